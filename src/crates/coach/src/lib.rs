@@ -1,0 +1,1 @@
+//! Explanations, hints, reviews and puzzles for gomoku.

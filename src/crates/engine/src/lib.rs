@@ -1,0 +1,1 @@
+//! A gomoku and renju engine.

@@ -1,0 +1,1 @@
+//! Matches, self-play, training and puzzle mining for wuziqi.

@@ -1,0 +1,1 @@
+//! Gomoku game records: SGF, PSQ, SAV and move lists.

@@ -1,0 +1,31 @@
+//! The rules of tic-tac-toe, gomoku and renju, with no terminal in them.
+//!
+//! One [`Game`] serves every [`RuleSet`]. The code is plain rather than fast, so that faster
+//! code can be tested against it.
+//!
+//! ```
+//! use wuziqi_rules::{Game, Point, RuleSet, Side};
+//!
+//! let mut game = Game::new(RuleSet::TIC_TAC_TOE);
+//! for point in ["a1", "a2", "b2", "a3", "c3"] {
+//!     game.play(point.parse::<Point>()?)?;
+//! }
+//! assert_eq!(game.winner(), Some(Side::Black));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod board;
+mod game;
+mod outcome;
+mod point;
+mod renju;
+mod rule;
+
+pub use board::{Board, Side};
+pub use game::{Game, Move};
+pub use outcome::{IllegalMove, Outcome};
+pub use point::{Direction, ParsePointError, Point};
+pub use renju::Foul;
+pub use rule::{Rule, RuleSet, UnsupportedSize};
