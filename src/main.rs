@@ -1,1 +1,5 @@
-fn main() {}
+//! The `wuziqi` program.
+
+fn main() -> std::process::ExitCode {
+    wuziqi::cli::run()
+}

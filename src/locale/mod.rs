@@ -1,0 +1,81 @@
+//! Every word that a player reads, from the Fluent files in `assets/locales`.
+
+mod language;
+#[cfg(test)]
+mod tests;
+
+use std::sync::OnceLock;
+
+use fluent_bundle::FluentResource;
+use fluent_bundle::concurrent::FluentBundle;
+use include_dir::{Dir, include_dir};
+
+#[doc(hidden)]
+pub use fluent_bundle::FluentArgs;
+pub use language::Language;
+
+static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");
+
+/// A message in a [`Language`]: `tr!(language, "move-occupied", point = point.to_string())`.
+///
+/// Arguments are strings or numbers. A test checks that every literal key exists.
+#[macro_export]
+macro_rules! tr {
+    ($language:expr, $key:expr $(,)?) => {
+        $language.message($key, None)
+    };
+    ($language:expr, $key:expr, $($name:ident = $value:expr),+ $(,)?) => {{
+        let mut arguments = $crate::locale::FluentArgs::new();
+        $(arguments.set(stringify!($name), $value);)+
+        $language.message($key, Some(&arguments))
+    }};
+}
+
+impl Language {
+    /// The message behind [`tr!`]. An unknown key comes back as itself.
+    pub fn message(self, key: &str, arguments: Option<&FluentArgs<'_>>) -> String {
+        let bundle = self.bundle();
+        let Some(pattern) = bundle.get_message(key).and_then(|message| message.value()) else {
+            debug_assert!(false, "no message `{key}` in {}", self.tag());
+            return key.to_owned();
+        };
+        let mut errors = Vec::new();
+        let text = bundle.format_pattern(pattern, arguments, &mut errors);
+        debug_assert!(errors.is_empty(), "message `{key}`: {errors:?}");
+        text.into_owned()
+    }
+
+    fn bundle(self) -> &'static FluentBundle<FluentResource> {
+        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 3] =
+            [const { OnceLock::new() }; 3];
+        BUNDLES[self as usize].get_or_init(|| {
+            let mut bundle = FluentBundle::new_concurrent(self.tag().parse().into_iter().collect());
+            // Terminals draw the marks of direction as boxes.
+            bundle.set_use_isolating(false);
+            for source in self.sources() {
+                let resource = FluentResource::try_new(source.to_owned());
+                bundle.add_resource_overriding(resource.unwrap_or_else(|(partial, _)| partial));
+            }
+            bundle
+        })
+    }
+
+    fn sources(self) -> impl Iterator<Item = &'static str> {
+        let folder = FILES.get_dir(self.tag());
+        let files = folder.into_iter().flat_map(Dir::files);
+        files.filter_map(|file| file.contents_utf8())
+    }
+}
+
+/// Makes text from a file or another program safe to show: line breaks and tabs become spaces,
+/// and other control codes, which a terminal would obey, are dropped.
+pub fn printable(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .filter_map(|c| match c {
+            '\n' | '\t' => Some(' '),
+            c if c.is_control() || reorders(c) => None,
+            c => Some(c),
+        })
+        .collect()
+}
