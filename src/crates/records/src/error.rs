@@ -1,0 +1,135 @@
+use std::fmt;
+
+use thiserror::Error;
+use wuziqi_rules::{IllegalMove, Rule};
+
+use crate::limits;
+
+/// Why a file could not be read, and where.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub struct ReadError {
+    /// Where the fault is, unless it concerns the whole file.
+    pub place: Option<Place>,
+    /// What it is.
+    pub cause: Cause,
+}
+
+/// A place in a file, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The line.
+    pub line: usize,
+    /// The character in that line.
+    pub column: usize,
+}
+
+/// What is wrong with a file. Text quoted from it is short and free of control codes.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Cause {
+    #[error("the file is empty")]
+    Empty,
+    #[error("this is not SGF, PSQ, SAV or a move list")]
+    NotARecord,
+    #[error("the file is larger than {} MB", limits::BYTES >> 20)]
+    TooLarge,
+    #[error("more than {} nodes and values", limits::ITEMS)]
+    TooManyItems,
+    #[error("variations nest more than {} deep", limits::NESTING)]
+    TooDeep,
+    #[error("more than {} games", limits::GAMES)]
+    TooManyGames,
+    #[error("there is no game {wanted}: the file holds {games}")]
+    NoSuchGame { wanted: usize, games: usize },
+    #[error("the file ends before this {0} is closed")]
+    Unclosed(char),
+    #[error("unexpected \"{0}\"")]
+    Unexpected(String),
+    #[error("\"{0}\" is not a move")]
+    NotAMove(String),
+    #[error("\"{0}\" is not a board size")]
+    NotASize(String),
+    #[error("a rectangular board ({width}x{height}) is not supported")]
+    Rectangular { width: u32, height: u32 },
+    #[error("{rule} cannot be played on a board of size {size}")]
+    UnsupportedSize { rule: Rule, size: u32 },
+    #[error("the rule \"{0}\" is not supported")]
+    UnsupportedRule(String),
+    #[error("GM[{0}] is not a game of five in a row")]
+    OtherGame(String),
+    #[error("\"{text}\" is off the {size}x{size} board")]
+    OffBoard { text: String, size: u8 },
+    #[error("move {number}: {reason}")]
+    Illegal { number: usize, reason: IllegalMove },
+    #[error("the file announces {announced} moves but holds {found}")]
+    MoveCount { announced: usize, found: usize },
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column }) = self.place {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        self.cause.fmt(f)
+    }
+}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        Self { place: None, cause }
+    }
+}
+
+/// A [`Cause`] at a byte offset. Lines are counted only for the fault that is reported.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    pub offset: Option<usize>,
+    pub cause: Cause,
+}
+
+impl Cause {
+    pub(crate) fn at(self, offset: usize) -> Fault {
+        Fault {
+            offset: Some(offset),
+            cause: self,
+        }
+    }
+}
+
+impl From<Cause> for Fault {
+    fn from(cause: Cause) -> Self {
+        Self {
+            offset: None,
+            cause,
+        }
+    }
+}
+
+impl Fault {
+    pub fn locate(self, text: &str) -> ReadError {
+        let place = self.offset.map(|offset| {
+            let before = &text[..text.floor_char_boundary(offset)];
+            let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+            Place {
+                line: before.matches('\n').count() + 1,
+                column: before[line_start..].chars().count() + 1,
+            }
+        });
+        ReadError {
+            place,
+            cause: self.cause,
+        }
+    }
+}
+
+/// The start of `text`, fit to quote in a one-line message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let visible = |c: char| if c.is_control() { ' ' } else { c };
+    let mut characters = text.trim().chars().map(visible);
+    let mut start: String = characters.by_ref().take(LONGEST).collect();
+    if characters.next().is_some() {
+        start.push_str("...");
+    }
+    start
+}

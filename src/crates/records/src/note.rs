@@ -1,0 +1,39 @@
+use wuziqi_rules::{Point, Rule};
+
+/// Something that was assumed or left out while reading, which the user should be told.
+/// Text quoted from the file is short and free of control codes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// The file names no board size.
+    AssumedSize(u8),
+    /// The file names no rule.
+    AssumedRule(Rule),
+    /// The file names no rule, but the name of its league suggests this one.
+    RuleFromLeague(Rule),
+    /// The file names a rule that is not known.
+    UnknownRule {
+        /// What the file says.
+        name: String,
+        /// What was taken instead.
+        assumed: Rule,
+    },
+    /// The rule that was asked for replaced this one from the file.
+    RuleReplaced(String),
+    /// The file's own size was kept instead of the one asked for.
+    SizeKept(u8),
+    /// The text is not Unicode and names no encoding that fits, so this one was taken.
+    AssumedEncoding(&'static str),
+    /// A title or a closing remark was passed over.
+    SkippedText(String),
+    /// The last move was on a stone, which is how an engine's forfeit is recorded.
+    DroppedOccupied {
+        /// Its move number.
+        number: usize,
+        /// Its point.
+        point: Point,
+    },
+    /// The rules end the game at this move number, but the record goes on.
+    PlayedOn(usize),
+    /// The file holds this many games, and the first was taken.
+    FirstOfSeveral(usize),
+}

@@ -1,0 +1,274 @@
+//! A game as a file gives it, before its size and rule are settled.
+
+use wuziqi_rules::{IllegalMove, Move, Point, Rule, RuleSet, Side};
+
+use super::{Format, Options, text::is_blank};
+use crate::{
+    Cause, NodeId, Note, Record,
+    error::{Fault, excerpt},
+    limits,
+    property::Property,
+    record::{Node, add_child},
+    rule_name::{self, Named},
+};
+
+/// What a file without a size is tried on, in this order.
+const USUAL_SIZES: [u8; 4] = [15, 19, 20, 22];
+/// SGF's older way to write a pass, on boards too small to have that point.
+const TT: Point = Point::new(19, 19);
+
+/// The smallest usual size that has room for `extent` columns and rows.
+pub(crate) fn usual_size(extent: u8) -> u8 {
+    let fitting = USUAL_SIZES.into_iter().find(|&size| size >= extent);
+    fitting.unwrap_or(USUAL_SIZES[3])
+}
+
+/// A value, and the offset at which the file states it.
+pub(super) struct Stated<T>(pub T, pub usize);
+
+pub(super) struct Draft {
+    format: Format,
+    /// Points are as written: only move lists count rows from the bottom.
+    pub nodes: Vec<Node>,
+    /// For each node, where its move is written, or else where it starts.
+    pub offsets: Vec<usize>,
+    pub size: Option<Stated<u32>>,
+    /// SGF's `RU`, or the league of a PSQ file.
+    pub rule: Option<Stated<String>>,
+    pub notes: Vec<Note>,
+}
+
+impl Draft {
+    pub fn new(format: Format) -> Self {
+        Self {
+            format,
+            nodes: vec![Node::default()],
+            offsets: vec![0],
+            size: None,
+            rule: None,
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn add_node(&mut self, parent: NodeId, offset: usize) -> NodeId {
+        self.offsets.push(offset);
+        add_child(&mut self.nodes, parent)
+    }
+
+    /// The number of moves of a draft without variations.
+    pub fn move_count(&self) -> usize {
+        self.nodes.len() - 1
+    }
+
+    /// Adds the next move of a draft without variations.
+    pub fn push_move(&mut self, next: Move, offset: usize) -> Result<&mut Node, Fault> {
+        let count = self.move_count();
+        if count >= limits::ITEMS {
+            return Err(Cause::TooManyItems.at(offset));
+        }
+        let node = self.add_node(NodeId(count), offset);
+        self.nodes[node.0].played = Some((Side::ALL[count % 2], next));
+        Ok(&mut self.nodes[node.0])
+    }
+
+    pub fn set_root_text(&mut self, name: &str, text: &str) {
+        self.nodes[0].properties.push(Property::text(name, text));
+    }
+
+    pub fn skip(&mut self, text: &str) {
+        const MOST_NOTES: usize = 8;
+        if self.notes.len() < MOST_NOTES {
+            self.notes.push(Note::SkippedText(excerpt(text)));
+        }
+    }
+
+    pub fn set_size(&mut self, width: u32, height: u32, offset: usize) -> Result<(), Fault> {
+        if width != height {
+            return Err(Cause::Rectangular { width, height }.at(offset));
+        }
+        self.size = Some(Stated(width, offset));
+        Ok(())
+    }
+
+    pub fn finish(mut self, text: &str, options: &Options) -> Result<(Record, Vec<Note>), Fault> {
+        let known_rule = self.settle_rule(options.rule)?;
+        let rules = self.settle_size(options.size, known_rule)?;
+        self.place_points(rules.size(), text)?;
+        let mut record = Record {
+            rules,
+            nodes: std::mem::take(&mut self.nodes),
+        };
+        let played_on = self.check_main_line(&mut record)?;
+        if known_rule.is_none() && rules.rule() != Rule::TicTacToe {
+            self.guess_rule(&mut record, played_on);
+        } else {
+            self.notes.extend(played_on.map(Note::PlayedOn));
+        }
+        if let Some(Stated(name, _)) = &self.rule
+            && self.format == Format::Sgf
+            && name != rule_name::canonical(record.rules.rule())
+        {
+            let values = vec![name.clone()];
+            let name = "RU".to_owned();
+            record.nodes[0]
+                .properties
+                .insert(0, Property { name, values });
+        }
+        Ok((record, self.notes))
+    }
+
+    fn settle_rule(&mut self, asked: Option<Rule>) -> Result<Option<Rule>, Fault> {
+        let Some(Stated(name, offset)) = &self.rule else {
+            return Ok(asked);
+        };
+        match (rule_name::recognise(name), asked) {
+            (Named::Rule(rule), Some(asked)) if rule == asked => Ok(Some(rule)),
+            (named, Some(_)) => {
+                if named != Named::Unknown {
+                    self.notes.push(Note::RuleReplaced(excerpt(name)));
+                }
+                self.rule = None;
+                Ok(asked)
+            }
+            (Named::Rule(rule), None) => {
+                if self.format == Format::Psq {
+                    self.notes.push(Note::RuleFromLeague(rule));
+                }
+                Ok(Some(rule))
+            }
+            (Named::Unsupported, None) => {
+                let is_mask = name.trim().parse::<u8>().is_ok();
+                let name = if is_mask { "Caro" } else { name };
+                Err(Cause::UnsupportedRule(excerpt(name)).at(*offset))
+            }
+            (Named::Unknown, None) => Ok(None),
+        }
+    }
+
+    fn settle_size(&mut self, asked: Option<u8>, rule: Option<Rule>) -> Result<RuleSet, Fault> {
+        let size = match (&self.size, asked, rule) {
+            (Some(Stated(size, _)), ..) => *size,
+            (None, Some(size), _) => size.into(),
+            (None, None, Some(Rule::TicTacToe)) => 3,
+            (None, None, _) => {
+                let size = usual_size(self.extent());
+                self.notes.push(Note::AssumedSize(size));
+                size.into()
+            }
+        };
+        let rule = rule.unwrap_or(if size == 3 {
+            Rule::TicTacToe
+        } else {
+            Rule::Freestyle
+        });
+        let rules = u8::try_from(size)
+            .ok()
+            .and_then(|size| RuleSet::new(rule, size).ok());
+        let rules = rules.ok_or(Fault {
+            offset: self.size.as_ref().map(|stated| stated.1),
+            cause: Cause::UnsupportedSize { rule, size },
+        })?;
+        if asked.is_some_and(|asked| asked != rules.size()) {
+            self.notes.push(Note::SizeKept(rules.size()));
+        }
+        Ok(rules)
+    }
+
+    /// How many columns or rows the points need.
+    fn extent(&self) -> u8 {
+        let points = self.nodes.iter().flat_map(|node| {
+            let played = node.played.and_then(|(_, played)| played.point());
+            let set_up = node.set_up.iter().flat_map(|set_up| &set_up.stones);
+            let may_be_pass = |&point: &Point| self.format == Format::Sgf && point == TT;
+            (set_up.map(|&(point, _)| point)).chain(played.filter(|point| !may_be_pass(point)))
+        });
+        points.map(extent).max().unwrap_or(0)
+    }
+
+    fn place_points(&mut self, size: u8, text: &str) -> Result<(), Fault> {
+        let format = self.format;
+        for (node, &offset) in self.nodes.iter_mut().zip(&self.offsets) {
+            let place = |point: &mut Point| {
+                if extent(*point) > size {
+                    let text = written_point(format, *point, &text[offset..]);
+                    return Err(Cause::OffBoard { text, size }.at(offset));
+                }
+                if format != Format::MoveList {
+                    *point = Point::new(point.column(), size - 1 - point.row());
+                }
+                Ok(())
+            };
+            match &mut node.played {
+                Some((_, played @ Move::Place(TT))) if format == Format::Sgf && size <= 19 => {
+                    *played = Move::Pass;
+                }
+                Some((_, Move::Place(point))) => place(point)?,
+                _ => {}
+            }
+            let mut stones = node.set_up.iter_mut().flat_map(|set_up| &mut set_up.stones);
+            stones.try_for_each(|(point, _)| place(point))?;
+        }
+        Ok(())
+    }
+
+    /// Returns the move that ends the game, if the record goes on after it.
+    fn check_main_line(&mut self, record: &mut Record) -> Result<Option<usize>, Fault> {
+        let bad = match record.follow(record.end()) {
+            Ok(trail) => return Ok(trail.played_on),
+            Err(bad) => bad,
+        };
+        let (number, reason) = (bad.number, bad.reason);
+        // People mistype move lists; only a referee records a move on a stone.
+        let forfeit = self.format != Format::MoveList && number == record.moves().len();
+        match (reason, record.parent(bad.node)) {
+            (IllegalMove::Occupied(point), Some(parent)) if forfeit => {
+                let node = record.node_mut(bad.node);
+                node.played = None;
+                if node.children.is_empty() && record.children(parent).len() == 1 {
+                    record.truncate(parent);
+                }
+                self.notes.push(Note::DroppedOccupied { number, point });
+                self.check_main_line(record)
+            }
+            _ => Err(Cause::Illegal { number, reason }.at(self.offsets[bad.node.0])),
+        }
+    }
+
+    /// Freestyle, unless play goes on past an overline that would have ended the game.
+    fn guess_rule(&mut self, record: &mut Record, played_on: Option<usize>) {
+        let freestyle = record.rules;
+        if let Some(number) = played_on {
+            record.rules = RuleSet::new(Rule::Standard, freestyle.size()).unwrap_or(freestyle);
+            if !(record.follow(record.end())).is_ok_and(|trail| trail.played_on.is_none()) {
+                record.rules = freestyle;
+                self.notes.push(Note::PlayedOn(number));
+            }
+        }
+        let assumed = record.rules.rule();
+        self.notes.push(match &self.rule {
+            Some(Stated(name, _)) if self.format == Format::Sgf => Note::UnknownRule {
+                name: excerpt(name),
+                assumed,
+            },
+            _ => Note::AssumedRule(assumed),
+        });
+    }
+}
+
+pub(crate) fn extent(point: Point) -> u8 {
+    point.column().max(point.row()).saturating_add(1)
+}
+
+/// A point in the notation of its file, where `rest` is the file from that move on.
+fn written_point(format: Format, point: Point, rest: &str) -> String {
+    match format {
+        Format::MoveList => point.to_string(),
+        Format::Sgf => [point.column(), point.row()]
+            .map(|n| char::from(b'a' + n))
+            .iter()
+            .collect(),
+        Format::Psq | Format::Sav => {
+            excerpt(rest.lines().next().unwrap_or("").trim_matches(is_blank))
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Piskvork's format: a header, `x,y,ms` for each move, then names, a code and a league.
+
+use wuziqi_rules::Point;
+
+use super::{
+    Format,
+    draft::{Draft, Stated},
+    text::{Line, lines, plain},
+};
+use crate::{
+    Cause,
+    error::{Fault, excerpt},
+    property::Property,
+};
+
+/// The property that keeps a move's thinking time, in milliseconds.
+pub(crate) const MOVE_TIME: &str = "MS";
+const MAGIC: &str = "piskvorky";
+const LONGEST_TITLE: usize = 10;
+
+pub(super) fn is_psq(text: &str) -> bool {
+    let before_sgf = lines(text).take_while(|line| !line.text.contains("(;"));
+    before_sgf
+        .take(LONGEST_TITLE)
+        .any(|line| header(line).is_some())
+}
+
+/// What follows the magic word.
+fn header(line: Line) -> Option<String> {
+    let text: String = line.text.chars().take(80).map(plain).collect();
+    let text = text.trim_start_matches('"').to_lowercase();
+    Some(text.strip_prefix(MAGIC)?.to_owned())
+}
+
+pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
+    let mut draft = Draft::new(Format::Psq);
+    let mut lines = lines(text).peekable();
+    for line in lines.by_ref() {
+        let Some(rest) = header(line) else {
+            draft.skip(line.text);
+            continue;
+        };
+        let bad_size = || Cause::NotASize(excerpt(line.text)).at(line.offset);
+        let (width, height) = board_size(&rest).ok_or_else(bad_size)?;
+        draft.set_size(width, height, line.offset)?;
+        break;
+    }
+    while let Some((line, (point, time))) = lines.peek().and_then(|&l| Some((l, as_move(l)?))) {
+        let node = draft.push_move(point.into(), line.offset)?;
+        if time > 0 {
+            node.properties
+                .push(Property::text(MOVE_TIME, &time.to_string()));
+        }
+        lines.next();
+    }
+    trailer(&mut draft, lines)?;
+    Ok(draft)
+}
+
+fn board_size(header: &str) -> Option<(u32, u32)> {
+    let (width, rest) = header.split_once(['x', '*'])?;
+    let height = rest
+        .trim_start()
+        .split(|c: char| !c.is_ascii_digit())
+        .next()?;
+    let width = width.trim_matches([' ', ',', ';']);
+    Some((width.parse().ok()?, height.parse().ok()?))
+}
+
+fn as_move(line: Line) -> Option<(Point, i64)> {
+    let (x, y, time) = match line.numbers()?[..] {
+        [x, y] => (x, y, 0),
+        [x, y, time] => (x, y, time),
+        _ => return None,
+    };
+    // Whatever is out of range is off every board, and is reported as that.
+    let index = |number: i64| u8::try_from(number.saturating_sub(1)).unwrap_or(u8::MAX);
+    Some((Point::new(index(x), index(y)), time))
+}
+
+fn league(line: Line) -> Option<String> {
+    let fields = line.fields();
+    let [winner, name @ ..] = &fields[..] else {
+        return None;
+    };
+    let starts_with_word = name
+        .first()?
+        .chars()
+        .take_while(|c| c.is_alphabetic())
+        .count()
+        >= 2;
+    (["0", "1", "2"].contains(&winner.as_str()) && starts_with_word).then(|| name.join(" "))
+}
+
+/// Whether a line can be a player's name, rather than a mistyped move.
+pub(crate) fn is_name(text: &str) -> bool {
+    let line = Line { offset: 0, text };
+    let numbers = line
+        .fields()
+        .iter()
+        .filter(|f| f.parse::<i64>().is_ok())
+        .count();
+    let letters = text.chars().filter(|c| c.is_alphabetic()).count();
+    let has_comma = text.chars().any(|c| plain(c) == ',');
+    let starts_with_digit = text.starts_with(|c: char| c.is_numeric());
+    let like_a_move = has_comma && (numbers > 0 || starts_with_digit) || numbers > 1 && letters < 3;
+    letters > 0 && !like_a_move && league(line).is_none() && header(line).is_none()
+}
+
+fn trailer<'a>(draft: &mut Draft, lines: impl Iterator<Item = Line<'a>>) -> Result<(), Fault> {
+    let mut names = ["PB", "PW"].into_iter();
+    let mut first = None;
+    for line in lines {
+        let first = *first.get_or_insert(line);
+        let is_code = match line.numbers().as_deref() {
+            Some(&[code]) => code <= 0 || code == 15 || names.len() == 0,
+            _ => false,
+        };
+        if let Some(league) = league(line) {
+            draft.rule = Some(Stated(league, line.offset));
+        } else if is_name(line.text) {
+            match names.next() {
+                Some(property) => draft.set_root_text(property, line.text),
+                None => draft.skip(line.text),
+            }
+        } else if header(line).is_some() {
+            return Err(Cause::Unexpected(excerpt(line.text)).at(line.offset));
+        } else if !is_code {
+            // If moves go on, what seemed to end them was a mistyped one.
+            let wrong = if as_move(line).is_some() { first } else { line };
+            return Err(Cause::NotAMove(excerpt(wrong.text)).at(wrong.offset));
+        }
+    }
+    Ok(())
+}

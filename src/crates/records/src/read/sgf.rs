@@ -1,0 +1,268 @@
+//! SGF trees, as loosely as real programs write them.
+
+use wuziqi_rules::{Move, Point, Side};
+
+use super::{
+    Drafts, Format,
+    draft::{Draft, Stated},
+    sgf_tokens::{Token, Tokens, game_start},
+    text::is_blank,
+};
+use crate::{
+    Cause, NodeId,
+    error::{Fault, excerpt},
+    limits,
+    property::Property,
+    record::SetUp,
+};
+
+const ROOT: NodeId = NodeId(0);
+/// Properties of the whole game, which stay in the root when its moves are split off.
+const GAME_INFO: [&str; 14] = [
+    "AP", "BR", "DT", "EV", "GC", "GN", "PB", "PC", "PW", "RE", "RO", "SO", "TM", "WR",
+];
+
+pub(super) fn parse(text: &str) -> Result<Drafts, Fault> {
+    let mut tokens = Tokens { text, offset: 0 };
+    let mut drafts: Drafts = Vec::new();
+    let mut items = 0;
+    loop {
+        let start = game_start(text, tokens.offset);
+        let between = &text[tokens.offset..start.unwrap_or(text.len())];
+        // A bracket too many ends a game early, and must not cost it its other moves.
+        if let Some(index) = stray_move(between) {
+            let fault = Cause::Unexpected(excerpt(&between[index..])).at(tokens.offset + index);
+            drafts.pop();
+            drafts.push(Err(fault));
+        }
+        let Some(start) = start else {
+            return Ok(drafts);
+        };
+        if drafts.len() >= limits::GAMES {
+            return Err(Cause::TooManyGames.at(start));
+        }
+        tokens.offset = start;
+        match Builder::new(&mut items).game(&mut tokens) {
+            Ok(draft) => drafts.push(draft),
+            Err(fault) if matches!(fault.cause, Cause::TooDeep | Cause::TooManyItems) => {
+                return Err(fault);
+            }
+            // Where broken syntax ends is anyone's guess, so no later game can be found.
+            Err(fault) => {
+                drafts.push(Err(fault));
+                return Ok(drafts);
+            }
+        }
+    }
+}
+
+fn stray_move(text: &str) -> Option<usize> {
+    text.as_bytes().windows(5).position(|window| {
+        matches!(window, [b'B' | b'W' | b'b' | b'w', b'[', column, row, b']']
+            if column.is_ascii_alphabetic() && row.is_ascii_alphabetic())
+    })
+}
+
+struct Builder<'a> {
+    draft: Draft,
+    /// The node that properties go to. It is `None` until a variation's first node is made.
+    node: Option<NodeId>,
+    /// For each open variation, the node that it follows and the offset of its bracket.
+    open: Vec<(Option<NodeId>, usize)>,
+    /// The node that the next one follows.
+    last: Option<NodeId>,
+    /// Whether the file is still in its first node, however many moves that holds.
+    in_first_node: bool,
+    has_moves: bool,
+    items: &'a mut usize,
+}
+
+impl<'a> Builder<'a> {
+    fn new(items: &'a mut usize) -> Self {
+        Self {
+            draft: Draft::new(Format::Sgf),
+            node: None,
+            open: Vec::new(),
+            last: None,
+            in_first_node: true,
+            has_moves: false,
+            items,
+        }
+    }
+
+    /// The outer error is broken syntax, the inner one a value that makes no sense.
+    fn game(mut self, tokens: &mut Tokens) -> Result<Result<Draft, Fault>, Fault> {
+        let mut property: Option<(String, usize)> = None;
+        let mut first_fault = None;
+        while let Some((token, offset)) = tokens.next()? {
+            *self.items += usize::from(matches!(token, Token::Node | Token::Value(_)));
+            if *self.items > limits::ITEMS {
+                return Err(Cause::TooManyItems.at(offset));
+            }
+            match token {
+                Token::Value(value) => {
+                    let unexpected =
+                        || Cause::Unexpected(excerpt(&tokens.text[offset..])).at(offset);
+                    let (name, values) = property.as_mut().ok_or_else(unexpected)?;
+                    if let Err(fault) = self.value(name, *values, value, offset) {
+                        first_fault.get_or_insert(fault);
+                    }
+                    *values += 1;
+                    continue;
+                }
+                Token::Name(name) => {
+                    property = Some((name, 0));
+                    continue;
+                }
+                Token::Node => {
+                    self.in_first_node = self.last.is_none();
+                    self.begin_node(offset);
+                }
+                Token::Open if self.open.len() >= limits::NESTING => {
+                    return Err(Cause::TooDeep.at(offset));
+                }
+                Token::Open => {
+                    self.open.push((self.last, offset));
+                    self.node = None;
+                }
+                Token::Close => {
+                    let parent = self.open.pop().and_then(|(parent, _)| parent);
+                    (self.last, self.node) = (parent.or(Some(ROOT)), None);
+                    if self.open.is_empty() {
+                        return Ok(first_fault.map_or(Ok(self.draft), Err));
+                    }
+                }
+            }
+            property = None;
+        }
+        Err(Cause::Unclosed('(').at(self.open.last().map_or(0, |&(_, offset)| offset)))
+    }
+
+    fn begin_node(&mut self, offset: usize) -> NodeId {
+        let node = match self.last {
+            Some(parent) => self.draft.add_node(parent, offset),
+            None => {
+                self.draft.offsets[0] = offset;
+                ROOT
+            }
+        };
+        (self.last, self.node) = (Some(node), Some(node));
+        node
+    }
+
+    /// Takes the value that comes after `earlier` others of the property `name`.
+    fn value(&mut self, name: &str, earlier: usize, raw: &str, offset: usize) -> Result<(), Fault> {
+        let node = self.node.unwrap_or_else(|| self.begin_node(offset));
+        let value = raw.trim_matches(is_blank);
+        let not_a_move = || Cause::NotAMove(excerpt(&format!("{name}[{raw}]"))).at(offset);
+        let in_header = self.in_first_node || !self.has_moves;
+        match name {
+            "B" | "W" => {
+                let side = if name == "B" {
+                    Side::Black
+                } else {
+                    Side::White
+                };
+                let played = as_move(value)
+                    .filter(|_| earlier == 0)
+                    .ok_or_else(not_a_move)?;
+                self.play(node, side, played, offset);
+            }
+            "AB" | "AW" | "AE" if value.is_empty() => {}
+            "AB" | "AW" | "AE" => {
+                let stone = (name != "AE").then(|| Side::ALL[usize::from(name == "AW")]);
+                let points = rectangle(value).ok_or_else(not_a_move)?;
+                self.place(node, &points, stone, offset);
+            }
+            "PL" => {
+                let side = match value.to_ascii_lowercase().as_str() {
+                    "b" | "1" | "black" => Side::Black,
+                    "w" | "2" | "white" => Side::White,
+                    _ => return Err(Cause::Unexpected(excerpt(value)).at(offset)),
+                };
+                self.set_up(node, offset).to_move = Some(side);
+            }
+            "SZ" if in_header && !value.is_empty() => {
+                let (width, height) = value.split_once([':', 'x', '*']).unwrap_or((value, value));
+                let bad_size = |_| Cause::NotASize(excerpt(value)).at(offset);
+                let number = |text: &str| text.trim().parse().map_err(bad_size);
+                self.draft
+                    .set_size(number(width)?, number(height)?, offset)?;
+            }
+            "GM" if in_header && !["1", "4", "5", ""].contains(&value) => {
+                return Err(Cause::OtherGame(excerpt(value)).at(offset));
+            }
+            "RU" if in_header => {
+                self.draft.rule = (!value.is_empty()).then(|| Stated(raw.to_owned(), offset));
+            }
+            "SZ" | "GM" | "FF" | "CA" => {}
+            _ if self.in_first_node && GAME_INFO.contains(&name) => self.keep(ROOT, name, raw),
+            _ => self.keep(node, name, raw),
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, mut node: NodeId, side: Side, played: Move, offset: usize) {
+        let held = &self.draft.nodes[node.0];
+        if node == ROOT || held.played.is_some() || held.set_up.is_some() {
+            node = self.begin_node(offset);
+        }
+        self.draft.nodes[node.0].played = Some((side, played));
+        self.draft.offsets[node.0] = offset;
+        self.has_moves = true;
+    }
+
+    /// Set-up that is written after a move takes effect after it, in a node of its own.
+    fn set_up(&mut self, mut node: NodeId, offset: usize) -> &mut SetUp {
+        if self.draft.nodes[node.0].played.is_some() {
+            node = self.begin_node(offset);
+        }
+        self.draft.nodes[node.0].set_up.get_or_insert_default()
+    }
+
+    fn place(&mut self, node: NodeId, points: &[Point], stone: Option<Side>, offset: usize) {
+        *self.items += points.len() - 1;
+        let stones = &mut self.set_up(node, offset).stones;
+        stones.extend(points.iter().map(|&point| (point, stone)));
+    }
+
+    fn keep(&mut self, node: NodeId, name: &str, raw: &str) {
+        let properties = &mut self.draft.nodes[node.0].properties;
+        match properties.last_mut() {
+            Some(last) if last.name == name => last.values.push(raw.to_owned()),
+            _ => properties.push(Property {
+                name: name.to_owned(),
+                values: vec![raw.to_owned()],
+            }),
+        }
+    }
+}
+
+fn as_point(value: &str) -> Option<Point> {
+    let index = |letter: u8| {
+        letter
+            .is_ascii_alphabetic()
+            .then(|| letter.to_ascii_lowercase() - b'a')
+    };
+    match *value.as_bytes() {
+        [column, row] => Some(Point::new(index(column)?, index(row)?)),
+        _ => None,
+    }
+}
+
+fn as_move(value: &str) -> Option<Move> {
+    if value.is_empty() || value.eq_ignore_ascii_case("pass") {
+        Some(Move::Pass)
+    } else {
+        as_point(value).map(Move::Place)
+    }
+}
+
+/// One point, or all between two corners.
+fn rectangle(value: &str) -> Option<Vec<Point>> {
+    let (from, to) = value.split_once(':').unwrap_or((value, value));
+    let (from, to) = (as_point(from)?, as_point(to)?);
+    let span = |a: u8, b: u8| a.min(b)..=a.max(b);
+    let row_points = |row| span(from.column(), to.column()).map(move |c| Point::new(c, row));
+    Some(span(from.row(), to.row()).flat_map(row_points).collect())
+}

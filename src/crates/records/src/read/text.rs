@@ -1,0 +1,58 @@
+//! What the line-based formats share.
+
+/// White space, and the invisible characters that editors and old systems leave behind.
+pub(super) fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}')
+}
+
+/// The ASCII twin of a character typed on a Chinese keyboard or changed by a word processor.
+pub(super) fn plain(character: char) -> char {
+    match character {
+        '！'..='～' => char::from_u32(u32::from(character) - 0xfee0).unwrap_or(character),
+        '、' | '。' => '.',
+        '‐'..='―' | '−' => '-',
+        '‘' | '’' | '“' | '”' => '"',
+        '×' => 'x',
+        _ if is_blank(character) => ' ',
+        _ => character,
+    }
+}
+
+/// A line that is not blank.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub offset: usize,
+    pub text: &'a str,
+}
+
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let mut end = 0;
+    text.split_inclusive('\n').filter_map(move |line| {
+        end += line.len();
+        let rest = line.trim_start_matches(is_blank);
+        let line = Line {
+            offset: end - rest.len(),
+            text: rest.trim_end_matches(is_blank),
+        };
+        // A spreadsheet writes an empty row as its separators.
+        (!line.text.chars().all(is_separator)).then_some(line)
+    })
+}
+
+fn is_separator(character: char) -> bool {
+    character == '、' || matches!(plain(character), ' ' | ',' | ';' | '"' | '|')
+}
+
+impl Line<'_> {
+    /// The first few fields. No line of these formats has more.
+    pub fn fields(&self) -> Vec<String> {
+        let fields = self.text.split(is_separator).filter(|f| !f.is_empty());
+        let plain_field = |field: &str| field.chars().map(plain).collect();
+        fields.take(8).map(plain_field).collect()
+    }
+
+    /// The fields, if all are whole numbers.
+    pub fn numbers(&self) -> Option<Vec<i64>> {
+        self.fields().iter().map(|f| f.parse().ok()).collect()
+    }
+}

@@ -1,0 +1,66 @@
+use wuziqi_rules::Side;
+
+use crate::Record;
+
+/// The result that a record states. Unlike an outcome of the rules, it may be a resignation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameResult {
+    /// This side won, in this way.
+    Win(Side, Ending),
+    /// Nobody won.
+    Draw,
+}
+
+/// How a game was won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// On the board, or the record does not say.
+    Play,
+    /// The loser resigned.
+    Resignation,
+    /// The loser ran out of time.
+    Time,
+    /// The loser broke a rule or failed to move.
+    Forfeit,
+}
+
+impl Record {
+    /// The stated result (`RE`), if there is one that can be understood.
+    pub fn result(&self) -> Option<GameResult> {
+        let text = self.property(self.root(), "RE")?.trim().to_lowercase();
+        if ["0", "draw", "d", "jigo", "和", "和棋"].contains(&text.as_str()) {
+            return Some(GameResult::Draw);
+        }
+        let (winner, how) = text.split_once('+')?;
+        let winner = match winner.trim() {
+            "b" | "black" => Side::Black,
+            "w" | "white" => Side::White,
+            _ => return None,
+        };
+        let ending = match how.trim() {
+            "r" | "resign" => Ending::Resignation,
+            "t" | "time" => Ending::Time,
+            "f" | "forfeit" => Ending::Forfeit,
+            _ => Ending::Play,
+        };
+        Some(GameResult::Win(winner, ending))
+    }
+
+    /// States a result, or takes it away.
+    pub fn set_result(&mut self, result: Option<GameResult>) {
+        let text = match result {
+            None => return self.remove_property(self.root(), "RE"),
+            Some(GameResult::Draw) => "0".to_owned(),
+            Some(GameResult::Win(winner, ending)) => {
+                let how = match ending {
+                    Ending::Play => "",
+                    Ending::Resignation => "Resign",
+                    Ending::Time => "Time",
+                    Ending::Forfeit => "Forfeit",
+                };
+                format!("{}+{how}", crate::property::letter(winner))
+            }
+        };
+        self.set_property(self.root(), "RE", &text);
+    }
+}

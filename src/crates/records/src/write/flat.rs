@@ -1,0 +1,142 @@
+use wuziqi_rules::{Move, Rule, Side};
+
+use super::{Loss, WriteError, Written};
+use crate::{
+    GameResult, NodeId, Record,
+    read::{MOVE_TIME, extent, is_name, usual_size},
+    rule_name,
+};
+
+/// The main line as points with spaces between them.
+///
+/// # Errors
+///
+/// If it is empty, or is not one of two sides taking turns from an empty board.
+pub fn write_moves(record: &Record) -> Result<Written, WriteError> {
+    let (turns, mut losses) = flatten(record, &[])?;
+    if turns.is_empty() {
+        return Err(WriteError::NoMoves);
+    }
+    let points = turns.iter().filter_map(|turn| turn.played.point());
+    if usual_size(points.map(extent).max().unwrap_or(0)) != record.rules().size() {
+        losses.push(Loss::Size);
+    }
+    if matches!(record.rules().rule(), Rule::Standard | Rule::Renju) {
+        losses.push(Loss::Rule);
+    }
+    let words: Vec<_> = turns.iter().map(|turn| turn.played.to_string()).collect();
+    let text = words.join(" ") + "\n";
+    Ok(Written { text, losses })
+}
+
+/// The main line as Piskvork writes it, with the rule as the name of the league.
+///
+/// # Errors
+///
+/// If it has a pass, or is not one of two sides taking turns from an empty board.
+pub fn write_psq(record: &Record) -> Result<Written, WriteError> {
+    let names = Side::ALL.map(|side| record.player(side));
+    let names_fit = names.iter().flatten().all(|name| is_name(name));
+    let held: &[&str] = if names_fit {
+        &[MOVE_TIME, "PB", "PW"]
+    } else {
+        &[MOVE_TIME]
+    };
+    let (turns, losses) = flatten(record, held)?;
+    let size = record.rules().size();
+    let mut lines = vec![format!("Piskvorky {size}x{size}, 11:11, 0")];
+    for Turn { played, node } in turns {
+        let point = played.point().ok_or(WriteError::Pass)?;
+        let time = record
+            .property(node, MOVE_TIME)
+            .and_then(|ms| ms.parse().ok());
+        let (x, y) = (
+            u16::from(point.column()) + 1,
+            size.saturating_sub(point.row()),
+        );
+        lines.push(format!("{x},{y},{}", time.unwrap_or(0_u32)));
+    }
+    if names_fit && names.iter().any(Option::is_some) {
+        let named = names.into_iter().zip(["Black", "White"]);
+        lines.extend(named.map(|(name, colour)| name.unwrap_or(colour.to_owned())));
+    }
+    lines.push("-1".to_owned());
+    if matches!(record.rules().rule(), Rule::Standard | Rule::Renju) {
+        let stated = record.result().and_then(|result| match result {
+            GameResult::Win(winner, _) => Some(winner),
+            GameResult::Draw => None,
+        });
+        let winner = stated.or_else(|| record.game_at(record.end()).ok()?.winner());
+        let seat = winner.map_or(0, |side| 1 + u8::from(side == Side::White));
+        lines.push(format!(
+            "{seat},{}",
+            rule_name::canonical(record.rules().rule())
+        ));
+    }
+    let text = lines.join("\r\n") + "\r\n";
+    Ok(Written { text, losses })
+}
+
+struct Turn {
+    played: Move,
+    node: NodeId,
+}
+
+/// The main line as alternating moves, and what is lost by a format that holds only the
+/// properties `held`.
+fn flatten(record: &Record, held: &[&str]) -> Result<(Vec<Turn>, Vec<Loss>), WriteError> {
+    let line = record.main_line();
+    let places_stones = |&node: &NodeId| {
+        let set_up = record.node(node).set_up.as_ref();
+        set_up.is_some_and(|set_up| !set_up.stones.is_empty())
+    };
+    let set_up_end = line.iter().rposition(places_stones);
+    let mut turns = match set_up_end {
+        Some(index) => stones_as_turns(record, line[index])?,
+        None => Vec::new(),
+    };
+    for &node in &line[set_up_end.map_or(0, |index| index + 1)..] {
+        match record.played(node) {
+            Some((side, played)) if side == Side::ALL[turns.len() % 2] => {
+                turns.push(Turn { played, node });
+            }
+            Some(_) => return Err(WriteError::NotAlternating),
+            None => {}
+        }
+    }
+    let to_move = record.game_at(record.end()).map(|game| game.to_move());
+    if to_move != Ok(Side::ALL[turns.len() % 2]) {
+        return Err(WriteError::NotAlternating);
+    }
+    let any = |test: &dyn Fn(NodeId) -> bool| line.iter().copied().any(test);
+    let has_other_property = |node| {
+        let mut names = record.node(node).properties.iter().map(|p| p.name.as_str());
+        names.any(|name| !["C", "RU"].contains(&name) && !held.contains(&name))
+    };
+    let losses = [
+        (
+            Loss::Variations,
+            any(&|node| record.children(node).len() > 1),
+        ),
+        (Loss::Comments, any(&|node| record.comment(node).is_some())),
+        (Loss::Properties, any(&has_other_property)),
+        (Loss::SetUpAsMoves, set_up_end.is_some()),
+    ];
+    let lost = losses.into_iter().filter(|&(_, lost)| lost);
+    Ok((turns, lost.map(|(loss, _)| loss).collect()))
+}
+
+fn stones_as_turns(record: &Record, node: NodeId) -> Result<Vec<Turn>, WriteError> {
+    let game = record.game_at(node).or(Err(WriteError::NotAlternating))?;
+    let mut stones = Side::ALL.map(|wanted| {
+        let own = game
+            .board()
+            .stones()
+            .filter(move |&(_, side)| side == wanted);
+        own.map(|(point, _)| Move::Place(point))
+    });
+    (0..game.board().stones().count())
+        .map(|index| stones[index % 2].next().map(|played| Turn { played, node }))
+        .collect::<Option<_>>()
+        .ok_or(WriteError::NotAlternating)
+}
