@@ -1,8 +1,13 @@
 //! The command line: its arguments, and one file per command.
 
+mod convert;
+mod input;
+mod manual;
+mod output;
 mod play;
+mod show;
+mod words;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
@@ -41,6 +46,17 @@ enum Command {
     Open(play::OpenArgs),
     /// Solve puzzles
     Puzzles,
+    /// Print the board and the result of a record
+    Show(show::ShowArgs),
+    /// Write a record in another format
+    Convert(convert::ConvertArgs),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 /// Why a command stopped, as one line for the user.
@@ -60,13 +76,16 @@ pub fn run() -> ExitCode {
         Some(Command::Play(args)) => play::new_game(&global, args),
         Some(Command::Open(args)) => play::open(&global, args),
         Some(Command::Puzzles) => play::puzzles(&global),
+        Some(Command::Show(args)) => show::run(&global, &args),
+        Some(Command::Convert(args)) => convert::run(&global, &args),
+        Some(Command::Completions { shell }) => manual::completions(&global, shell),
+        Some(Command::Man) => manual::man_page(&global),
     };
     let (message, status) = match result {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Failed(message)) => (message, 1),
         Err(Failure::Usage(message)) => (message, 2),
     };
-    // The terminal may be gone, and then there is nobody left to tell.
-    let _ = writeln!(std::io::stderr(), "wuziqi: {message}");
+    output::note(&message);
     ExitCode::from(status)
 }

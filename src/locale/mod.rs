@@ -1,6 +1,7 @@
 //! Every word that a player reads, from the Fluent files in `assets/locales`.
 
 mod language;
+pub mod records;
 #[cfg(test)]
 mod tests;
 

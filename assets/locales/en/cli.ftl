@@ -1,0 +1,26 @@
+cli-stdin = standard input
+cli-stdout = standard output
+cli-about-file = { $file }: { $text }
+cli-cannot-read = { $file }: cannot read it: { $cause }
+cli-cannot-write = { $file }: cannot write it: { $cause }
+cli-io-not-found = no such file or folder
+cli-io-denied = permission denied
+cli-io-folder = it is a folder
+cli-io-full = the disk is full
+
+cli-black = Black
+cli-white = White
+cli-heading = { $size }x{ $size }, { $rule }, moves: { $moves }
+cli-player = { $side }: { $name }
+cli-to-move = { $side } to move
+cli-wins = { $side } wins
+cli-draw = Draw
+cli-wins-by-foul = White wins: Black's { $point } is forbidden ({ $foul })
+cli-wins-by-resignation = { $side } wins by resignation
+cli-wins-on-time = { $side } wins on time
+cli-wins-by-forfeit = { $side } wins by forfeit
+cli-recorded-result = The record says: { $result }
+cli-double-three = double three
+cli-double-four = double four
+cli-overline = overline
+cli-forbidden = Forbidden to Black (#): { $points }

@@ -1,0 +1,47 @@
+record-at = line { $line }, column { $column }: { $cause }
+record-empty = the file is empty
+record-unknown-format = this is not SGF, PSQ, SAV or a move list
+record-too-large = the file is larger than the limit of { $limit } MB
+record-too-many-items = more than the limit of { $limit } nodes and values
+record-too-deep = variations nest deeper than the limit of { $limit }
+record-too-many-games = more than the limit of { $limit } games
+record-no-such-game = there is no game { $wanted }: the file holds { $games }
+record-unclosed = the file ends before this { $bracket } is closed
+record-unexpected = unexpected "{ $text }"
+record-not-a-move = "{ $text }" is not a move
+record-not-a-size = "{ $text }" is not a board size
+record-rectangular = a rectangular board ({ $width }x{ $height }) is not supported
+record-unsupported-size = a board of size { $size } is not supported: { $rule } needs { $least } to { $most }
+record-unsupported-rule = the rule "{ $name }" is not supported
+record-other-game = GM[{ $number }] is not a game of five in a row
+record-off-board = "{ $text }" is off the { $size }x{ $size } board
+record-occupied = move { $number }: { $point } is occupied
+record-illegal = move { $number } cannot be played
+record-move-count = the file announces { $announced } moves but holds { $found }
+
+record-rule-tictactoe = tic-tac-toe
+record-rule-freestyle = freestyle
+record-rule-standard = standard
+record-rule-renju = renju
+
+record-assumed-size = no board size is given: assumed { $size }x{ $size }
+record-assumed-rule = no rule is given: assumed { $rule }
+record-rule-from-league = no rule is given: assumed { $rule } from the name of the league
+record-unknown-rule = the rule "{ $name }" is not known: assumed { $rule }
+record-rule-replaced = --rule replaces the file's rule "{ $name }"
+record-size-kept = the file says { $size }x{ $size }, so --size is ignored
+record-assumed-encoding = the text is not valid Unicode: read as { $name }
+record-skipped = skipped "{ $text }", which is not a move
+record-dropped = the last move, { $number }, is on the occupied point { $point }: the game is opened up to it
+record-played-on = the rules end the game at move { $number }, but the record goes on
+record-first-of-several = this is the first of { $games } games: --game picks another
+
+record-loses-variations = this format cannot hold variations: only the main line is written
+record-loses-comments = this format cannot hold comments
+record-loses-properties = this format cannot hold some details, such as the result, dates or marks
+record-loses-size = this format cannot hold the board size: open it with --size
+record-loses-rule = this format cannot hold the rule: open it with --rule
+record-loses-set-up = this format cannot hold set-up stones: they are written as moves
+record-cannot-alternate = this format cannot hold set-up stones or moves out of turn: use SGF
+record-cannot-pass = this format cannot hold a pass: use SGF
+record-cannot-be-empty = this format cannot hold a game without moves: use SGF

@@ -1,0 +1,26 @@
+cli-stdin = 标准输入
+cli-stdout = 标准输出
+cli-about-file = { $file }：{ $text }
+cli-cannot-read = { $file }：无法读取：{ $cause }
+cli-cannot-write = { $file }：无法写入：{ $cause }
+cli-io-not-found = 文件或文件夹不存在
+cli-io-denied = 没有权限
+cli-io-folder = 这是一个文件夹
+cli-io-full = 磁盘已满
+
+cli-black = 黑方
+cli-white = 白方
+cli-heading = { $size }×{ $size }，{ $rule }，共 { $moves } 手
+cli-player = { $side }：{ $name }
+cli-to-move = 轮到{ $side }
+cli-wins = { $side }胜
+cli-draw = 和棋
+cli-wins-by-foul = 白方胜：黑方 { $point } 是禁手（{ $foul }）
+cli-wins-by-resignation = 对方认输，{ $side }胜
+cli-wins-on-time = 对方超时，{ $side }胜
+cli-wins-by-forfeit = 对方判负，{ $side }胜
+cli-recorded-result = 棋谱记载：{ $result }
+cli-double-three = 三三
+cli-double-four = 四四
+cli-overline = 长连
+cli-forbidden = 黑方禁手点（#）：{ $points }

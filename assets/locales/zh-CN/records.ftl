@@ -1,0 +1,47 @@
+record-at = 第 { $line } 行第 { $column } 列：{ $cause }
+record-empty = 文件是空的
+record-unknown-format = 这不是 SGF、PSQ、SAV 或着法列表
+record-too-large = 文件超过 { $limit } MB 的上限
+record-too-many-items = 节点和属性值超过 { $limit } 个的上限
+record-too-deep = 变化嵌套超过 { $limit } 层的上限
+record-too-many-games = 对局超过 { $limit } 局的上限
+record-no-such-game = 没有第 { $wanted } 局：文件中共有 { $games } 局
+record-unclosed = 这个 { $bracket } 尚未闭合，文件就结束了
+record-unexpected = 此处不应出现“{ $text }”
+record-not-a-move = “{ $text }”不是着法
+record-not-a-size = “{ $text }”不是棋盘大小
+record-rectangular = 不支持长方形棋盘（{ $width }×{ $height }）
+record-unsupported-size = 不支持 { $size } 路棋盘：{ $rule }需要 { $least } 至 { $most } 路
+record-unsupported-rule = 不支持“{ $name }”规则
+record-other-game = GM[{ $number }] 不是五子棋
+record-off-board = “{ $text }”在 { $size }×{ $size } 棋盘之外
+record-occupied = 第 { $number } 手：{ $point } 已有棋子
+record-illegal = 第 { $number } 手无法落子
+record-move-count = 文件声明有 { $announced } 手，实际有 { $found } 手
+
+record-rule-tictactoe = 井字棋
+record-rule-freestyle = 无禁手规则
+record-rule-standard = 标准规则
+record-rule-renju = 连珠规则
+
+record-assumed-size = 未注明棋盘大小，按 { $size }×{ $size } 处理
+record-assumed-rule = 未注明规则，按{ $rule }处理
+record-rule-from-league = 未注明规则，根据组别名称按{ $rule }处理
+record-unknown-rule = 无法识别规则“{ $name }”，按{ $rule }处理
+record-rule-replaced = --rule 取代了文件中的规则“{ $name }”
+record-size-kept = 文件注明 { $size }×{ $size }，已忽略 --size
+record-assumed-encoding = 文本不是有效的 Unicode，按 { $name } 读取
+record-skipped = 已跳过不是着法的“{ $text }”
+record-dropped = 最后一手（第 { $number } 手）落在已有棋子的 { $point }，棋谱只读到它之前
+record-played-on = 按规则对局在第 { $number } 手结束，但棋谱仍在继续
+record-first-of-several = 这是 { $games } 局中的第一局，可用 --game 选择其他对局
+
+record-loses-variations = 此格式无法保存变化，只写入主线
+record-loses-comments = 此格式无法保存注释
+record-loses-properties = 此格式无法保存结果、日期、标记等部分信息
+record-loses-size = 此格式无法保存棋盘大小，打开时请用 --size
+record-loses-rule = 此格式无法保存规则，打开时请用 --rule
+record-loses-set-up = 此格式无法保存摆子，已改写为着法
+record-cannot-alternate = 此格式无法保存摆子或不轮流的着法，请用 SGF
+record-cannot-pass = 此格式无法保存停一手，请用 SGF
+record-cannot-be-empty = 此格式无法保存没有着法的对局，请用 SGF

@@ -1,0 +1,26 @@
+cli-stdin = 標準輸入
+cli-stdout = 標準輸出
+cli-about-file = { $file }：{ $text }
+cli-cannot-read = { $file }：無法讀取：{ $cause }
+cli-cannot-write = { $file }：無法寫入：{ $cause }
+cli-io-not-found = 檔案或資料夾不存在
+cli-io-denied = 沒有權限
+cli-io-folder = 這是一個資料夾
+cli-io-full = 磁碟已滿
+
+cli-black = 黑方
+cli-white = 白方
+cli-heading = { $size }×{ $size }，{ $rule }，共 { $moves } 手
+cli-player = { $side }：{ $name }
+cli-to-move = 輪到{ $side }
+cli-wins = { $side }勝
+cli-draw = 和棋
+cli-wins-by-foul = 白方勝：黑方 { $point } 是禁手（{ $foul }）
+cli-wins-by-resignation = 對方認輸，{ $side }勝
+cli-wins-on-time = 對方逾時，{ $side }勝
+cli-wins-by-forfeit = 對方判負，{ $side }勝
+cli-recorded-result = 棋譜記載：{ $result }
+cli-double-three = 三三
+cli-double-four = 四四
+cli-overline = 長連
+cli-forbidden = 黑方禁手點（#）：{ $points }

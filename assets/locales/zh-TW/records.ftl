@@ -1,0 +1,47 @@
+record-at = 第 { $line } 行第 { $column } 欄：{ $cause }
+record-empty = 檔案是空的
+record-unknown-format = 這不是 SGF、PSQ、SAV 或著法列表
+record-too-large = 檔案超過 { $limit } MB 的上限
+record-too-many-items = 節點和屬性值超過 { $limit } 個的上限
+record-too-deep = 變化巢狀超過 { $limit } 層的上限
+record-too-many-games = 對局超過 { $limit } 局的上限
+record-no-such-game = 沒有第 { $wanted } 局：檔案中共有 { $games } 局
+record-unclosed = 這個 { $bracket } 尚未閉合，檔案就結束了
+record-unexpected = 此處不應出現「{ $text }」
+record-not-a-move = 「{ $text }」不是著法
+record-not-a-size = 「{ $text }」不是棋盤大小
+record-rectangular = 不支援長方形棋盤（{ $width }×{ $height }）
+record-unsupported-size = 不支援 { $size } 路棋盤：{ $rule }需要 { $least } 至 { $most } 路
+record-unsupported-rule = 不支援「{ $name }」規則
+record-other-game = GM[{ $number }] 不是五子棋
+record-off-board = 「{ $text }」在 { $size }×{ $size } 棋盤之外
+record-occupied = 第 { $number } 手：{ $point } 已有棋子
+record-illegal = 第 { $number } 手無法落子
+record-move-count = 檔案宣告有 { $announced } 手，實際有 { $found } 手
+
+record-rule-tictactoe = 井字棋
+record-rule-freestyle = 無禁手規則
+record-rule-standard = 標準規則
+record-rule-renju = 連珠規則
+
+record-assumed-size = 未註明棋盤大小，按 { $size }×{ $size } 處理
+record-assumed-rule = 未註明規則，按{ $rule }處理
+record-rule-from-league = 未註明規則，根據組別名稱按{ $rule }處理
+record-unknown-rule = 無法辨識規則「{ $name }」，按{ $rule }處理
+record-rule-replaced = --rule 取代了檔案中的規則「{ $name }」
+record-size-kept = 檔案註明 { $size }×{ $size }，已忽略 --size
+record-assumed-encoding = 文字不是有效的 Unicode，按 { $name } 讀取
+record-skipped = 已略過不是著法的「{ $text }」
+record-dropped = 最後一手（第 { $number } 手）落在已有棋子的 { $point }，棋譜只讀到它之前
+record-played-on = 按規則對局在第 { $number } 手結束，但棋譜仍在繼續
+record-first-of-several = 這是 { $games } 局中的第一局，可用 --game 選擇其他對局
+
+record-loses-variations = 此格式無法儲存變化，只寫入主線
+record-loses-comments = 此格式無法儲存註解
+record-loses-properties = 此格式無法儲存結果、日期、標記等部分資訊
+record-loses-size = 此格式無法儲存棋盤大小，開啟時請用 --size
+record-loses-rule = 此格式無法儲存規則，開啟時請用 --rule
+record-loses-set-up = 此格式無法儲存擺子，已改寫為著法
+record-cannot-alternate = 此格式無法儲存擺子或不輪流的著法，請用 SGF
+record-cannot-pass = 此格式無法儲存虛手，請用 SGF
+record-cannot-be-empty = 此格式無法儲存沒有著法的對局，請用 SGF

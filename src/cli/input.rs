@@ -1,0 +1,158 @@
+//! The arguments of every command that reads a record.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use wuziqi_records::{Opened, Options, ReadError, Record, limits};
+use wuziqi_rules::{Game, Rule};
+
+use super::{Failure, output};
+use crate::locale::{Language, printable, records};
+use crate::tr;
+
+#[derive(Debug, Args)]
+pub(super) struct InputArgs {
+    /// An SGF, PSQ or SAV file or a move list; - for standard input
+    file: PathBuf,
+    /// Which game of a file that holds several, from 1
+    #[arg(long, value_name = "N")]
+    game: Option<NonZeroUsize>,
+    /// The board size, where the file states none
+    #[arg(long, value_name = "5..22", value_parser = board_size)]
+    size: Option<u8>,
+    /// The rule, instead of the one that the file states or suggests
+    #[arg(long, ignore_case = true, value_parser = rule_names())]
+    rule: Option<Rule>,
+}
+
+fn board_size(text: &str) -> Result<u8, &'static str> {
+    let fits = |size: &u8| {
+        [Rule::Freestyle, Rule::TicTacToe]
+            .iter()
+            .any(|r| r.sizes().contains(size))
+    };
+    let size = text.parse().ok().filter(fits);
+    size.ok_or("a board has 5 to 22 points a side, or 3 for tic-tac-toe")
+}
+
+fn rule_names() -> impl TypedValueParser<Value = Rule> {
+    let rules = [
+        Rule::Freestyle,
+        Rule::Standard,
+        Rule::Renju,
+        Rule::TicTacToe,
+    ];
+    PossibleValuesParser::new(rules.map(Rule::name))
+        .try_map(|name| Rule::from_name(&name.to_lowercase()).ok_or("no such rule"))
+}
+
+impl InputArgs {
+    /// The chosen game and its notes.
+    pub(super) fn read(&self, language: Language) -> Result<Opened, Failure> {
+        self.read_with(language, wuziqi_records::read)
+    }
+
+    /// The chosen game, its notes having gone to standard error.
+    pub(super) fn read_aloud(&self, language: Language) -> Result<Opened, Failure> {
+        let opened = self.read(language)?;
+        self.tell_notes(language, std::slice::from_ref(&opened));
+        Ok(opened)
+    }
+
+    /// The chosen game, or all of them if none is chosen. Notes go to standard error.
+    pub(super) fn read_all_aloud(&self, language: Language) -> Result<Vec<Opened>, Failure> {
+        let games = match self.game {
+            Some(_) => vec![self.read(language)?],
+            None => self.read_with(language, wuziqi_records::read_all)?,
+        };
+        self.tell_notes(language, &games);
+        Ok(games)
+    }
+
+    /// The position at the end of the main line.
+    pub(super) fn last_position(
+        &self,
+        language: Language,
+        record: &Record,
+    ) -> Result<Game, Failure> {
+        record.game_at(record.end()).map_err(|bad| {
+            self.failure(
+                language,
+                records::illegal_move(language, bad.number, bad.reason),
+            )
+        })
+    }
+
+    /// A failure that names the file.
+    pub(super) fn failure(&self, language: Language, text: String) -> Failure {
+        Failure::Failed(self.about(language, text))
+    }
+
+    /// A message that names the file.
+    pub(super) fn about(&self, language: Language, text: String) -> String {
+        tr!(
+            language,
+            "cli-about-file",
+            file = self.name(language),
+            text = text
+        )
+    }
+
+    fn tell_notes(&self, language: Language, games: &[Opened]) {
+        let mut told = std::collections::HashSet::new();
+        for note in games.iter().flat_map(|game| &game.notes) {
+            let text = records::note(language, note);
+            if told.insert(text.clone()) {
+                output::note(&self.about(language, text));
+            }
+        }
+    }
+
+    fn read_with<T>(
+        &self,
+        language: Language,
+        reader: fn(&[u8], &Options) -> Result<T, ReadError>,
+    ) -> Result<T, Failure> {
+        let bytes = self.bytes().map_err(|error| {
+            let (file, cause) = (self.name(language), output::io_cause(language, &error));
+            Failure::Failed(tr!(language, "cli-cannot-read", file = file, cause = cause))
+        })?;
+        let options = Options {
+            game: self.game.map(NonZeroUsize::get),
+            size: self.size,
+            rule: self.rule,
+        };
+        reader(&bytes, &options)
+            .map_err(|error| self.failure(language, records::read_error(language, &error)))
+    }
+
+    /// Stops one byte past the limit, so that endless input is refused too.
+    fn bytes(&self) -> io::Result<Vec<u8>> {
+        let source: Box<dyn Read> = if self.is_stdin() {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(&self.file)?)
+        };
+        let mut bytes = Vec::new();
+        source
+            .take(limits::BYTES as u64 + 1)
+            .read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn is_stdin(&self) -> bool {
+        self.file == Path::new("-")
+    }
+
+    fn name(&self, language: Language) -> String {
+        if self.is_stdin() {
+            tr!(language, "cli-stdin")
+        } else {
+            printable(&self.file.to_string_lossy())
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Results go to standard output or to a file, and notes to standard error.
+
+use std::fs;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
+
+use super::Failure;
+use crate::locale::{Language, printable};
+use crate::tr;
+
+pub(super) fn note(text: &str) {
+    // A note that cannot be shown is no reason to withhold the result.
+    let _ = writeln!(io::stderr(), "wuziqi: {text}");
+}
+
+/// Prints `text`. A reader that has seen enough, such as `head`, is no failure.
+pub(super) fn print(language: Language, text: &str) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    let written = if stdout.is_terminal() {
+        (text.lines()).try_for_each(|line| writeln!(stdout, "{}", printable(line)))
+    } else {
+        stdout.write_all(text.as_bytes())
+    };
+    match written.and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(cannot_write(language, tr!(language, "cli-stdout"), &error))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn print_json(language: Language, value: &serde_json::Value) -> Result<(), Failure> {
+    print(language, &format!("{value}\n"))
+}
+
+/// Writes `text` to the file, whole or not at all, or prints it if there is no file or it is `-`.
+pub(super) fn deliver(language: Language, file: Option<&Path>, text: &str) -> Result<(), Failure> {
+    match file.filter(|&file| file != Path::new("-")) {
+        None => print(language, text),
+        Some(file) => replace(file, text)
+            .map_err(|error| cannot_write(language, printable(&file.to_string_lossy()), &error)),
+    }
+}
+
+fn replace(file: &Path, text: &str) -> io::Result<()> {
+    let old = fs::metadata(file).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A pipe or a device must stay what it is, and a folder gets its usual error.
+        return fs::write(file, text);
+    }
+    if old.is_some() {
+        // Renaming would get past a file's write protection.
+        fs::OpenOptions::new().append(true).open(file)?;
+    }
+    let file = fs::canonicalize(file).or_else(|_| std::path::absolute(file))?;
+    let folder = file.parent().unwrap_or(&file);
+    // Opened in the ordinary way, it gets the permissions of any new file.
+    let mut temporary =
+        tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    if let Some(old) = old {
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    temporary.as_file_mut().write_all(text.as_bytes())?;
+    temporary.as_file().sync_all()?;
+    temporary
+        .persist(&file)
+        .map(drop)
+        .map_err(|error| error.error)
+}
+
+fn cannot_write(language: Language, file: String, error: &io::Error) -> Failure {
+    let cause = io_cause(language, error);
+    Failure::Failed(tr!(
+        language,
+        "cli-cannot-write",
+        file = file,
+        cause = cause
+    ))
+}
+
+pub(super) fn io_cause(language: Language, error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => tr!(language, "cli-io-not-found"),
+        ErrorKind::PermissionDenied => tr!(language, "cli-io-denied"),
+        ErrorKind::IsADirectory => tr!(language, "cli-io-folder"),
+        ErrorKind::StorageFull => tr!(language, "cli-io-full"),
+        _ => printable(&error.to_string()),
+    }
+}

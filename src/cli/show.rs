@@ -1,0 +1,140 @@
+//! `wuziqi show`: the board and the result.
+
+use clap::Args;
+use serde_json::{Value, json};
+use wuziqi_records::{Ending, Format, GameResult, Opened, Record};
+use wuziqi_rules::{Game, Point, Rule, Side};
+
+use super::input::InputArgs;
+use super::{Failure, GlobalArgs, output, words};
+use crate::locale::{Language, printable, records};
+use crate::tr;
+
+#[derive(Debug, Args)]
+pub(super) struct ShowArgs {
+    #[command(flatten)]
+    input: InputArgs,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(global: &GlobalArgs, args: &ShowArgs) -> Result<(), Failure> {
+    let language = global.language();
+    let opened = args.input.read_aloud(language)?;
+    let game = args.input.last_position(language, &opened.record)?;
+    if args.json {
+        output::print_json(language, &as_json(&opened, &game))
+    } else {
+        output::print(
+            language,
+            &as_text(language, global.ascii, &opened.record, &game),
+        )
+    }
+}
+
+fn as_json(opened: &Opened, game: &Game) -> Value {
+    let stones = |wanted| {
+        let own = game.board().stones().filter(|&(_, side)| side == wanted);
+        own.map(|(point, _)| point.to_string()).collect::<Vec<_>>()
+    };
+    json!({
+        "format": match opened.format {
+            Format::Sgf => "sgf",
+            Format::Psq => "psq",
+            Format::Sav => "sav",
+            Format::MoveList => "moves",
+        },
+        "games": opened.games,
+        "size": game.rules().size(),
+        "rule": game.rules().rule().name(),
+        "moves": words::each(&opened.record.moves()),
+        "black": stones(Side::Black),
+        "white": stones(Side::White),
+        "to_move": words::side_key(game.to_move()),
+        "winner": game.winner().map(words::side_key),
+        "forbidden": words::each(&game.board().forbidden_points()),
+    })
+}
+
+fn as_text(language: Language, ascii: bool, record: &Record, game: &Game) -> String {
+    let (rule, size, moves) = (game.rules().rule(), game.rules().size(), record.moves());
+    let rule_name = records::rule_name(language, rule);
+    let heading = tr!(
+        language,
+        "cli-heading",
+        size = size,
+        rule = rule_name,
+        moves = moves.len()
+    );
+    let mut lines = vec![heading];
+    lines.extend(Side::ALL.into_iter().filter_map(|side| {
+        let name = printable(&record.player(side)?);
+        let side = words::side_name(language, rule, side);
+        Some(tr!(language, "cli-player", side = side, name = name))
+    }));
+    let forbidden = game.board().forbidden_points();
+    let last = moves.last().and_then(|last| last.point());
+    lines.push(String::new());
+    lines.extend(diagram(game, last, &forbidden, ascii));
+    lines.push(String::new());
+    if !forbidden.is_empty() {
+        lines.push(tr!(
+            language,
+            "cli-forbidden",
+            points = words::spaced(&forbidden)
+        ));
+    }
+    let stated = record.result().filter(|_| game.outcome().is_none());
+    lines.push(match stated {
+        Some(result) => {
+            let result = stated_result(language, rule, result);
+            tr!(language, "cli-recorded-result", result = result)
+        }
+        None => words::state(language, game),
+    });
+    lines.join("\n") + "\n"
+}
+
+fn stated_result(language: Language, rule: Rule, result: GameResult) -> String {
+    let GameResult::Win(winner, ending) = result else {
+        return tr!(language, "cli-draw");
+    };
+    let side = words::side_name(language, rule, winner);
+    match ending {
+        Ending::Play => tr!(language, "cli-wins", side = side),
+        Ending::Resignation => tr!(language, "cli-wins-by-resignation", side = side),
+        Ending::Time => tr!(language, "cli-wins-on-time", side = side),
+        Ending::Forfeit => tr!(language, "cli-wins-by-forfeit", side = side),
+    }
+}
+
+/// The board, with the last move in parentheses.
+fn diagram(game: &Game, last: Option<Point>, forbidden: &[Point], ascii: bool) -> Vec<String> {
+    let size = game.rules().size();
+    let letters = ascii || game.rules().rule() == Rule::TicTacToe;
+    let [black, white] = if letters { ['X', 'O'] } else { ['●', '○'] };
+    let row_text = |row: u8| {
+        let mut text = format!("{:>2}", row + 1);
+        let mut gap = ' ';
+        for point in (0..size).map(|column| Point::new(column, row)) {
+            let is_last = Some(point) == last;
+            text.push(if is_last { '(' } else { gap });
+            text.push(match game.board().get(point) {
+                Some(Side::Black) => black,
+                Some(Side::White) => white,
+                None if forbidden.contains(&point) => '#',
+                None if ascii => '.',
+                None => '·',
+            });
+            gap = if is_last { ')' } else { ' ' };
+        }
+        format!("{text}{gap}").trim_end().to_owned()
+    };
+    let columns: String = ('a'..).take(size.into()).flat_map(|c| [' ', c]).collect();
+    (0..size)
+        .rev()
+        .map(row_text)
+        .chain([format!("  {columns}")])
+        .collect()
+}
