@@ -1,0 +1,208 @@
+use std::{sync::atomic::AtomicBool, time::Instant};
+
+use wuziqi_rules::{Game, Move, Point, RuleSet, Side};
+
+use super::{
+    Budget, Failure, Launch, Reply, Swap2Reply,
+    session::{Answer, Session},
+};
+use crate::wire::{decode, encode};
+
+/// An outside engine that can be asked about any position.
+///
+/// Its process starts when first needed, and again after any [`Failure`]. It ends when the client
+/// is dropped and, on Unix, however the host dies.
+pub struct Client {
+    launch: Launch,
+    session: Option<Session>,
+    memory: Memory,
+    lacks_swap2: bool,
+}
+
+/// The position that the engine has in mind.
+enum Memory {
+    Empty,
+    After(Game),
+    Unsure,
+}
+
+impl Client {
+    /// A client for this engine. Nothing runs yet.
+    pub fn new(launch: Launch) -> Self {
+        Self {
+            launch,
+            session: None,
+            memory: Memory::Empty,
+            lacks_swap2: false,
+        }
+    }
+
+    /// Gets the engine ready for a new game, so that its start costs no time on a clock.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be started, or refuses the size.
+    pub fn prepare(&mut self, rules: RuleSet, stop: &AtomicBool) -> Result<(), Failure> {
+        self.session = Some(self.fresh_session(rules, stop)?);
+        Ok(())
+    }
+
+    /// The engine's move for the side to move.
+    ///
+    /// # Errors
+    ///
+    /// In each way that an engine can fail, and as soon as `stop` is raised.
+    pub fn choose_move(
+        &mut self,
+        game: &Game,
+        budget: &Budget,
+        stop: &AtomicBool,
+    ) -> Result<Reply, Failure> {
+        let size = game.rules().size();
+        let stone = self.new_stone(game);
+        let (mut session, command) = match stone.zip(self.session.take_if(|_| stone.is_some())) {
+            Some((stone, session)) => (session, vec![format!("TURN {}", encode(stone, size))]),
+            None => (self.fresh_session(game.rules(), stop)?, board_command(game)),
+        };
+        let asked = Instant::now();
+        let (answer, effort) = session.ask(command, budget, stop)?;
+        let elapsed = asked.elapsed();
+        let mut after = game.clone();
+        let [played] = play_answer(&mut after, &answer)?[..] else {
+            return Err(not_a_move(&answer));
+        };
+        (self.session, self.memory) = (Some(session), Memory::After(after));
+        Ok(Reply {
+            played,
+            elapsed,
+            effort,
+        })
+    }
+
+    /// The engine's step in a Swap2 opening, where `game` has no move, three or five.
+    ///
+    /// # Errors
+    ///
+    /// As [`choose_move`](Self::choose_move), except that an engine which refuses or ignores
+    /// the command gets [`Swap2Reply::NotSupported`].
+    pub fn swap2(
+        &mut self,
+        game: &Game,
+        budget: &Budget,
+        stop: &AtomicBool,
+    ) -> Result<Swap2Reply, Failure> {
+        if self.lacks_swap2 {
+            return Ok(Swap2Reply::NotSupported);
+        }
+        let mut session = self.fresh_session(game.rules(), stop)?;
+        let stones = game
+            .moves()
+            .iter()
+            .map(|&stone| encode(stone, game.rules().size()));
+        let command = framed("SWAP2BOARD", stones);
+        let answer = match session.ask(command, budget, stop) {
+            Err(Failure::Refused(_) | Failure::Hung | Failure::Crashed) => {
+                self.lacks_swap2 = true;
+                return Ok(Swap2Reply::NotSupported);
+            }
+            answered => answered?.0,
+        };
+        let reply = match (game.moves().len(), &answer) {
+            (3 | 5, Answer::Swap) => Swap2Reply::TakeBlack,
+            (placed, _) => {
+                let moves = play_answer(&mut game.clone(), &answer)?;
+                let points: Vec<_> = moves.iter().map_while(|played| played.point()).collect();
+                match (placed, points.len()) {
+                    (0, 3) | (3, 2) => Swap2Reply::Place(points),
+                    (3 | 5, 1) => Swap2Reply::TakeWhite(points[0]),
+                    _ => return Err(not_a_move(&answer)),
+                }
+            }
+        };
+        (self.session, self.memory) = (Some(session), Memory::Unsure);
+        Ok(reply)
+    }
+
+    /// The one stone that `game` adds to what the engine knows.
+    fn new_stone(&self, game: &Game) -> Option<Point> {
+        let mut before = game.clone();
+        let last = before.undo()?.point()?;
+        matches!(&self.memory, Memory::After(known) if *known == before).then_some(last)
+    }
+
+    /// A session with an empty board. It is the caller's to put back, so a failure ends it.
+    fn fresh_session(&mut self, rules: RuleSet, stop: &AtomicBool) -> Result<Session, Failure> {
+        let is_empty = matches!(
+            std::mem::replace(&mut self.memory, Memory::Empty),
+            Memory::Empty
+        );
+        if let Some(mut session) = self.session.take().filter(|session| session.rules == rules)
+            && (is_empty || session.restart(stop).is_ok())
+        {
+            return Ok(session);
+        }
+        Session::start(&self.launch, rules, stop)
+    }
+}
+
+fn framed(command: &str, lines: impl Iterator<Item = String>) -> Vec<String> {
+    [command.to_owned()]
+        .into_iter()
+        .chain(lines)
+        .chain(["DONE".to_owned()])
+        .collect()
+}
+
+/// Under renju the order tells the engine its colour, so set-up stones take turns too.
+fn board_command(game: &Game) -> Vec<String> {
+    let board = game.board();
+    if board.stones().next().is_none() {
+        return vec!["BEGIN".to_owned()];
+    }
+    let played: Vec<_> = game
+        .moves()
+        .iter()
+        .filter_map(|played| played.point())
+        .collect();
+    let mut set_up = Vec::new();
+    for side in Side::ALL {
+        let own = |point: &Point| board.get(*point) == Some(side) && !played.contains(point);
+        set_up.extend(board.points().filter(own).enumerate());
+    }
+    set_up.sort_by_key(|&(turn, _)| turn);
+    let line = |point| {
+        let is_own = board.get(point) == Some(game.to_move());
+        format!(
+            "{},{}",
+            encode(point, board.size()),
+            if is_own { 1 } else { 2 }
+        )
+    };
+    let stones = set_up.into_iter().map(|(_, point)| point).chain(played);
+    framed("BOARD", stones.map(line))
+}
+
+fn play_answer(game: &mut Game, answer: &Answer) -> Result<Vec<Move>, Failure> {
+    let Answer::Numbers(numbers) = answer else {
+        return Err(not_a_move(answer));
+    };
+    let size = game.rules().size();
+    let play = |pair: &[i64]| {
+        let decoded = pair.get(1).and_then(|&y| decode(pair[0], y, size));
+        let played = decoded.ok_or_else(|| not_a_move(answer))?;
+        game.play(played).map_err(Failure::Illegal)?;
+        Ok(played)
+    };
+    numbers.chunks(2).map(play).collect()
+}
+
+fn not_a_move(answer: &Answer) -> Failure {
+    Failure::NotAMove(match answer {
+        Answer::Swap => "SWAP".to_owned(),
+        Answer::Suggestion(_) => "SUGGEST".to_owned(),
+        Answer::Numbers(numbers) => {
+            let numbers: Vec<_> = numbers.iter().take(8).map(i64::to_string).collect();
+            numbers.join(",")
+        }
+    })
+}

@@ -1,0 +1,158 @@
+//! An engine's process, which can neither block its host nor outlive it.
+
+use std::{
+    io::{BufReader, ErrorKind, Write},
+    process::{Child, Command, Stdio},
+    sync::{
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::{Failure, Launch};
+use crate::wire::{Line, read_line};
+
+/// How much an engine may write in answer to one command. An empty line counts too.
+const FLOOD_BYTES: usize = 8 << 20;
+const LEAST_LINE_COST: usize = 64;
+const STOP_CHECK: Duration = Duration::from_millis(5);
+const TIME_TO_END: Duration = Duration::from_millis(100);
+
+pub(super) struct Process {
+    child: Child,
+    guard: Option<Child>,
+    input: Sender<String>,
+    output: Receiver<Line>,
+    bytes_since_command: usize,
+}
+
+impl Process {
+    pub fn spawn(launch: &Launch) -> Result<Self, Failure> {
+        // A name that is no file here is left for the system to find on the `PATH`.
+        let file = std::path::absolute(&launch.path)
+            .ok()
+            .filter(|path| path.exists());
+        let mut command = Command::new(file.as_ref().unwrap_or(&launch.path));
+        if let Some(folder) = file.as_ref().and_then(|file| file.parent()) {
+            command.current_dir(folder);
+        }
+        command.args(&launch.arguments);
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut guard = guard(&mut command);
+        let mut child = command.spawn().map_err(|error| {
+            release(&mut guard);
+            match error.kind() {
+                ErrorKind::NotFound if file.is_none() => Failure::Missing,
+                _ => Failure::CannotStart(error.to_string()),
+            }
+        })?;
+        let (input, commands) = mpsc::channel::<String>();
+        let (lines, output) = mpsc::sync_channel(256);
+        if let (Some(mut stdin), Some(stdout)) = (child.stdin.take(), child.stdout.take()) {
+            thread::spawn(move || {
+                commands
+                    .iter()
+                    .try_for_each(|c| stdin.write_all(c.as_bytes()))
+            });
+            thread::spawn(move || {
+                let mut stdout = BufReader::new(stdout);
+                std::iter::from_fn(|| read_line(&mut stdout)).try_for_each(|line| lines.send(line))
+            });
+        }
+        Ok(Self {
+            child,
+            guard,
+            input,
+            output,
+            bytes_since_command: 0,
+        })
+    }
+
+    pub fn send(&mut self, lines: &[String]) {
+        self.bytes_since_command = 0;
+        // An engine that is gone shows as the end of its output.
+        let _ = self.input.send(lines.join("\r\n") + "\r\n");
+    }
+
+    /// Throws away what was written since the last answer, which answers nothing.
+    pub fn discard_output(&mut self) {
+        self.output.try_iter().take(1024).for_each(drop);
+    }
+
+    /// The next line that is not empty.
+    pub fn receive(&mut self, deadline: Instant, stop: &AtomicBool) -> Result<String, Failure> {
+        loop {
+            if stop.load(Ordering::Relaxed) {
+                return Err(Failure::Stopped);
+            }
+            let late = Instant::now() > deadline;
+            // What has arrived still counts after the deadline: the host may have been asleep.
+            match self
+                .output
+                .recv_timeout(if late { Duration::ZERO } else { STOP_CHECK })
+            {
+                Ok(line) => {
+                    self.bytes_since_command += line.bytes.max(LEAST_LINE_COST);
+                    if self.bytes_since_command > FLOOD_BYTES {
+                        return Err(Failure::Flooded);
+                    } else if !line.text.is_empty() {
+                        return Ok(line.text);
+                    }
+                }
+                Err(RecvTimeoutError::Timeout) if late => return Err(Failure::Hung),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(Failure::Crashed),
+            }
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.send(&["END".to_owned()]);
+        let deadline = Instant::now() + TIME_TO_END;
+        while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(1));
+        }
+        // Either fails only if the process is gone already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        release(&mut self.guard);
+    }
+}
+
+/// Puts the engine in a process group with a shell that kills the group once its input closes.
+/// The system closes it however the host dies, and the group takes in whatever a wrapper starts.
+#[cfg(unix)]
+fn guard(engine: &mut Command) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+
+    let mut shell = Command::new("/bin/sh");
+    shell
+        .args(["-c", "trap '' HUP; read line; kill -s KILL 0"])
+        .process_group(0);
+    shell
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    let guard = shell.spawn().ok()?;
+    engine.process_group(guard.id().cast_signed());
+    Some(guard)
+}
+
+#[cfg(not(unix))]
+fn guard(_engine: &mut Command) -> Option<Child> {
+    None
+}
+
+fn release(guard: &mut Option<Child>) {
+    if let Some(mut guard) = guard.take() {
+        // Waiting closes its input.
+        let _ = guard.wait();
+    }
+}

@@ -1,0 +1,230 @@
+//! The client against small fake engines, which are this executable run with `--fake KIND`.
+
+use std::{
+    env,
+    io::{self, BufRead, BufReader, Write},
+    process::{self, Command, Stdio},
+    sync::atomic::{AtomicBool, Ordering},
+    thread,
+    time::Duration,
+};
+
+use libtest_mimic::{Arguments, Trial};
+use wuziqi_gomocup::{Budget, Client, Failure, Launch, Swap2Reply};
+use wuziqi_rules::{Foul, Game, IllegalMove, Move, Point, RuleSet};
+
+static GO_ON: AtomicBool = AtomicBool::new(false);
+const PATIENT: Budget = Budget {
+    turn: Duration::from_millis(10),
+    clock: None,
+    grace: Duration::from_secs(60),
+};
+const IMPATIENT: Budget = Budget {
+    grace: Duration::from_millis(300),
+    ..PATIENT
+};
+
+fn main() {
+    match &env::args().collect::<Vec<_>>()[1..] {
+        [flag, kind] if flag == "--fake" => fake_engine(kind),
+        [flag] if flag == "--host" => doomed_host(),
+        _ => {
+            let tests: [(&str, fn()); _] = [
+                ("each_failure_has_its_name", each_failure_has_its_name),
+                ("only_new_stones_are_sent", only_new_stones_are_sent),
+                ("odd_manners_are_put_up_with", odd_manners_are_put_up_with),
+                ("a_search_can_be_stopped", a_search_can_be_stopped),
+                ("swap2_has_three_cases", swap2_has_three_cases),
+                #[cfg(target_os = "linux")]
+                ("no_engine_outlives_its_host", no_engine_outlives_its_host),
+            ];
+            let trial = |(name, test): (&str, fn())| {
+                Trial::test(name, move || {
+                    test();
+                    Ok(())
+                })
+            };
+            libtest_mimic::run(&Arguments::from_args(), tests.map(trial).into()).exit();
+        }
+    }
+}
+
+/// `kind` is a way to misbehave, or else the text with which to answer every move.
+fn fake_engine(kind: &str) {
+    let mut heard = Vec::new();
+    for line in io::stdin().lock().lines().map_while(Result::ok) {
+        let word = line.split(' ').next().unwrap_or_default();
+        if word != "INFO" {
+            heard.push(line.clone());
+        }
+        match (word, kind) {
+            ("START", "small") => return println!("ERROR only \x1b[2J15x15"),
+            ("START" | "RESTART", _) => println!("OK"),
+            ("SWAP2BOARD", "old") => println!("UNKNOWN"),
+            ("PLAY", _) => println!("{}", &line[5..]),
+            ("BEGIN" | "TURN" | "DONE", _) => fake_move(kind, &heard),
+            _ => {}
+        }
+    }
+    if kind == "immortal" {
+        thread::sleep(Duration::from_secs(100));
+    }
+}
+
+fn fake_move(kind: &str, heard: &[String]) {
+    let flood = |bytes: &[u8]| while io::stdout().write_all(bytes).is_ok() {};
+    match kind {
+        "crash" => process::exit(3),
+        "hang" | "old" => {}
+        "flood" => flood(b"MESSAGE more\n"),
+        "endless-line" => flood(&[b'x'; 4096]),
+        "immortal" => println!("MESSAGE depth {}\n0,0", process::id()),
+        "strict" => match heard.join(" ").strip_prefix("START 15 BEGIN") {
+            Some("") => println!("7,7"),
+            Some(" TURN 0,14") => println!("8,7"),
+            Some(" TURN 0,14 RESTART BOARD 7,7,1 1,0,2 DONE") => println!("9,7"),
+            _ => process::exit(1),
+        },
+        text => println!("{text}"),
+    }
+}
+
+fn fake(kind: &str) -> Client {
+    Client::new(Launch {
+        arguments: vec!["--fake".into(), kind.into()],
+        ..Launch::new(env::current_exe().unwrap())
+    })
+}
+
+fn point(text: &str) -> Point {
+    text.parse().unwrap()
+}
+
+fn renju(moves: &str) -> Game {
+    let mut game = Game::new(RuleSet::RENJU);
+    for text in moves.split_whitespace() {
+        game.play(point(text)).unwrap();
+    }
+    game
+}
+
+fn ask(client: &mut Client, moves: &str, budget: &Budget) -> Result<Move, Failure> {
+    Ok(client.choose_move(&renju(moves), budget, &GO_ON)?.played)
+}
+
+fn each_failure_has_its_name() {
+    let forbidden = IllegalMove::Forbidden(point("h8"), Foul::DoubleThree);
+    for (kind, failure) in [
+        ("small", Failure::Refused("only  [2J15x15".into())),
+        ("ERROR no renju", Failure::Refused("no renju".into())),
+        ("crash", Failure::Crashed),
+        ("hang", Failure::Hung),
+        ("flood", Failure::Flooded),
+        ("endless-line", Failure::Flooded),
+        ("15,3", Failure::NotAMove("15,3".into())),
+        ("1,1 2,2", Failure::NotAMove("1,1,2,2".into())),
+        ("0,14", Failure::Illegal(IllegalMove::Occupied(point("a1")))),
+        ("7,7", Failure::Illegal(forbidden)),
+    ] {
+        let budget = if kind == "hang" { IMPATIENT } else { PATIENT };
+        let answer = ask(&mut fake(kind), "f8 a1 g8 a3 h9 a5 h10 a7", &budget);
+        assert_eq!(answer, Err(failure), "{kind}");
+    }
+    let run = |path: &str| ask(&mut Client::new(Launch::new(path)), "", &PATIENT);
+    assert_eq!(run("no/such/pbrain"), Err(Failure::Missing));
+    assert!(matches!(run("Cargo.toml"), Err(Failure::CannotStart(_))));
+}
+
+fn only_new_stones_are_sent() {
+    let mut client = fake("strict");
+    for (moves, answer) in [("", "h8"), ("h8 a1", "i8"), ("h8 b15", "j8")] {
+        assert_eq!(ask(&mut client, moves, &PATIENT), Ok(point(answer).into()));
+    }
+    assert_eq!(ask(&mut client, "a1", &PATIENT), Err(Failure::Crashed));
+    assert_eq!(ask(&mut client, "", &PATIENT), Ok(point("h8").into()));
+}
+
+fn odd_manners_are_put_up_with() {
+    for kind in [
+        "hello\rERROR stray\r\n\n42\nDEBUG 1,1\n 7, 7 ",
+        "SUGGEST 7,7",
+    ] {
+        assert_eq!(ask(&mut fake(kind), "a1", &PATIENT), Ok(point("h8").into()));
+    }
+}
+
+fn a_search_can_be_stopped() {
+    let (mut client, stop) = (fake("hang"), AtomicBool::new(false));
+    client.prepare(RuleSet::RENJU, &stop).unwrap();
+    thread::scope(|scope| {
+        let search = scope.spawn(|| client.choose_move(&renju(""), &PATIENT, &stop));
+        stop.store(true, Ordering::Relaxed);
+        assert_eq!(search.join().unwrap(), Err(Failure::Stopped));
+    });
+}
+
+fn swap2_has_three_cases() {
+    let place = |texts: &[&str]| Ok(Swap2Reply::Place(texts.iter().map(|t| point(t)).collect()));
+    for (moves, kind, expected) in [
+        ("", "7,7 8,7 9,9", place(&["h8", "i8", "j6"])),
+        ("", "SWAP", Err(Failure::NotAMove("SWAP".into()))),
+        ("a1 b2 c3", "SWAP", Ok(Swap2Reply::TakeBlack)),
+        ("a1 b2 c3", "7,7 8,7", place(&["h8", "i8"])),
+        (
+            "a1 b2 c3 d4 e5",
+            "7,7",
+            Ok(Swap2Reply::TakeWhite(point("h8"))),
+        ),
+        (
+            "a1 b2 c3 d4 e5",
+            "7,7 8,7",
+            Err(Failure::NotAMove("7,7,8,7".into())),
+        ),
+        ("", "old", Ok(Swap2Reply::NotSupported)),
+        ("", "hang", Ok(Swap2Reply::NotSupported)),
+    ] {
+        let budget = if kind == "hang" { IMPATIENT } else { PATIENT };
+        assert_eq!(
+            fake(kind).swap2(&renju(moves), &budget, &GO_ON),
+            expected,
+            "{kind}"
+        );
+    }
+}
+
+/// Starts an engine that ignores both `END` and the end of its input.
+fn immortal() -> (Client, u32) {
+    let mut client = fake("immortal");
+    let reply = client.choose_move(&renju(""), &PATIENT, &GO_ON).unwrap();
+    (client, reply.effort.depth.unwrap())
+}
+
+fn doomed_host() {
+    let (_client, id) = immortal();
+    println!("{id}");
+    thread::sleep(Duration::from_secs(100));
+}
+
+#[cfg(target_os = "linux")]
+fn no_engine_outlives_its_host() {
+    let runs = |id: u32| {
+        std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
+    };
+    let (client, id) = immortal();
+    assert!(runs(id));
+    drop(client);
+    assert!(!runs(id));
+
+    let mut host = Command::new(env::current_exe().unwrap());
+    let mut host = host.arg("--host").stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(host.stdout.take().unwrap()).lines();
+    let id = lines.next().unwrap().unwrap().parse().unwrap();
+    assert!(runs(id));
+    host.kill().unwrap();
+    host.wait().unwrap();
+    let ended = (0..3000).any(|_| {
+        thread::sleep(Duration::from_millis(10));
+        !runs(id)
+    });
+    assert!(ended);
+}

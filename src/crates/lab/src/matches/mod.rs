@@ -1,0 +1,136 @@
+//! `cargo lab match`: two players, both colours of each opening.
+
+mod openings;
+mod player;
+mod referee;
+mod report;
+mod statistics;
+
+use std::{
+    fs::File, io::Write, num::NonZeroUsize, ops::ControlFlow, path::PathBuf, time::Duration,
+};
+
+use anyhow::{Context, Result};
+use wuziqi_gomocup::Budget;
+
+use self::{
+    player::{Entrant, Player, Terms},
+    report::Report,
+    statistics::Sprt,
+};
+use crate::{board_args::BoardArgs, parallel, progress::Progress};
+
+/// With a node limit, time only tells a hang.
+const TIME_FOR_NODES: Duration = Duration::from_secs(60);
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The player whose score is reported: a protocol engine's path, or a level from 1 to 10
+    first: Entrant,
+    /// Its opponent, whose forfeits are left out of the score
+    second: Entrant,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// One opening a line, such as h8i9, with row 1 at the top
+    #[arg(long, value_name = "FILE")]
+    openings: PathBuf,
+    /// How many games to play at most
+    #[arg(long, default_value = "200")]
+    games: NonZeroUsize,
+    /// Milliseconds a move, for both or as FIRST,SECOND
+    #[arg(long, default_value = "200", value_parser = pair)]
+    ms: [u64; 2],
+    /// Nodes a move instead of time, for both or as FIRST,SECOND
+    #[arg(long, value_parser = pair, conflicts_with = "ms")]
+    nodes: Option<[u64; 2]>,
+    /// Threads, for both or as FIRST,SECOND
+    #[arg(long, default_value = "1", value_parser = pair)]
+    threads: [u64; 2],
+    /// Milliseconds by which a move may be late before it loses on time
+    #[arg(long, default_value = "1000", value_name = "MS")]
+    margin: u64,
+    /// Games played at once
+    #[arg(long, default_value = "1")]
+    parallel: NonZeroUsize,
+    /// Stop once the first player is shown to be LOW or HIGH Elo stronger
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Write the games to this SGF file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Seeds the levels' choices
+    #[arg(long, default_value = "1")]
+    seed: u64,
+}
+
+fn pair(text: &str) -> Result<[u64; 2]> {
+    let (first, second) = text.split_once(',').unwrap_or((text, text));
+    let positive = |text: &str| text.parse::<std::num::NonZeroU64>().map(u64::from);
+    Ok([positive(first)?, positive(second)?])
+}
+
+impl Args {
+    fn player(&self, seat: usize) -> Player {
+        let nodes = self.nodes.map(|nodes| nodes[seat]);
+        let budget = Budget {
+            turn: nodes.map_or(Duration::from_millis(self.ms[seat]), |_| TIME_FOR_NODES),
+            clock: None,
+            grace: Duration::from_millis(self.margin),
+        };
+        let threads = self.threads[seat] as usize;
+        let terms = Terms {
+            budget,
+            nodes,
+            threads,
+        };
+        Player::new([&self.first, &self.second][seat], terms)
+    }
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    print!("{}", play(args)?);
+    Ok(())
+}
+
+fn play(args: &Args) -> Result<Report> {
+    let rules = args.board.rules()?;
+    let openings = &openings::load(&args.openings, rules)?;
+    let names = [args.first.to_string(), args.second.to_string()];
+    for (seat, name) in names.iter().enumerate() {
+        let ready = args.player(seat).prepare(rules, &false.into());
+        ready.with_context(|| name.clone())?;
+    }
+    let create = |path: &PathBuf| File::create(path).with_context(|| path.display().to_string());
+    let mut saved = args.save.as_ref().map(create).transpose()?;
+    let progress = Progress::new(args.games.get());
+    let mut report = Report::new(names.clone(), args.sprt);
+    let new_worker = || {
+        let mut players = [0, 1].map(|seat| args.player(seat));
+        move |number: usize, stop: &_| {
+            let opening = &openings[number / 2 % openings.len()];
+            let seed = args.seed.rotate_left(32) ^ number as u64;
+            referee::play(&mut players, number % 2, opening, seed, stop)
+        }
+    };
+    parallel::run(
+        args.games.get(),
+        args.parallel.get(),
+        new_worker,
+        |played| {
+            if let Some((seat, failure)) = &played.forfeit {
+                progress.say(&format!("{} forfeits: {failure}", names[*seat]));
+            }
+            if let Some(file) = &mut saved {
+                file.write_all(played.to_sgf(&names).as_bytes())?;
+            }
+            report.add(&played);
+            progress.advance(report.status());
+            Ok(if report.is_decided() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
+        },
+    )?;
+    Ok(report)
+}

@@ -1,0 +1,57 @@
+use std::{fs, path::Path};
+
+use anyhow::{Context, Result, ensure};
+use wuziqi_records::{Options, read};
+use wuziqi_rules::{Game, Move, Point, RuleSet};
+
+pub(super) fn load(path: &Path, rules: RuleSet) -> Result<Vec<Game>> {
+    let openings = || parse(&fs::read_to_string(path)?, rules);
+    openings().with_context(|| path.display().to_string())
+}
+
+fn parse(text: &str, rules: RuleSet) -> Result<Vec<Game>> {
+    let lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
+    let openings: Vec<_> = lines
+        .filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'))
+        .map(|(line, number)| opening(line, rules).with_context(|| format!("line {number}")))
+        .collect::<Result<_>>()?;
+    ensure!(!openings.is_empty(), "the file holds no opening");
+    Ok(openings)
+}
+
+/// Openings files count rows from the top, as c-gomoku-cli does.
+fn opening(line: &str, rules: RuleSet) -> Result<Game> {
+    let options = Options {
+        size: Some(rules.size()),
+        ..Options::default()
+    };
+    let opened = read(line.as_bytes(), &options).map_err(|error| error.cause)?;
+    let mut game = Game::new(rules);
+    for played in opened.record.moves() {
+        let flip = |p: Point| Point::new(p.column(), (rules.size() - 1).saturating_sub(p.row()));
+        game.play(
+            played
+                .point()
+                .map_or(Move::Pass, |point| flip(point).into()),
+        )?;
+    }
+    ensure!(game.outcome().is_none(), "the opening ends the game");
+    Ok(game)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_count_from_the_top_and_faults_name_their_line() {
+        let openings = parse("# two\r\nb1c2\r\n\r\nh8", RuleSet::RENJU).unwrap();
+        assert_eq!(openings.len(), 2);
+        assert_eq!(openings[0].moves()[0].to_string(), "b15");
+        let error = parse("h8\nh8p1", RuleSet::RENJU).unwrap_err();
+        assert_eq!(
+            format!("{error:#}"),
+            "line 2: \"p1\" is off the 15x15 board"
+        );
+    }
+}
