@@ -1,0 +1,161 @@
+//! The one entry point to the search.
+
+use std::{
+    sync::{Arc, atomic::AtomicBool},
+    thread,
+};
+
+use wuziqi_rules::{Game, Rule};
+
+use crate::{
+    Instructions, Limits, Report,
+    limits::Budget,
+    net::weights::Weights,
+    search::{self, Setup, Sight, table::Table},
+    tictactoe,
+};
+
+/// What an [`Engine`] may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// Search threads, from 1 to [`Options::MOST_THREADS`].
+    pub threads: usize,
+    /// The size of the transposition table. The rest of the engine needs under 10 MB, and
+    /// about 1 MB more for each thread.
+    pub memory_bytes: usize,
+}
+
+impl Options {
+    /// More threads than this are not started.
+    pub const MOST_THREADS: usize = 256;
+    /// A larger table than this is not allocated.
+    pub const MOST_MEMORY_BYTES: usize = 1 << 30;
+
+    /// The default memory, and one thread for each core.
+    pub fn all_cores() -> Self {
+        Self {
+            threads: thread::available_parallelism().map_or(1, usize::from),
+            ..Self::default()
+        }
+    }
+}
+
+impl Default for Options {
+    /// One thread and 32 MB.
+    fn default() -> Self {
+        Self {
+            threads: 1,
+            memory_bytes: 32 << 20,
+        }
+    }
+}
+
+/// Searches positions, and remembers what it learns from one search to the next.
+///
+/// Making one costs nothing: tables and weights are set up at their first use.
+pub struct Engine {
+    pub(crate) options: Options,
+    pub(crate) instructions: Instructions,
+    pub(crate) weights: Option<Arc<Weights>>,
+    table: Option<Table>,
+}
+
+impl Engine {
+    /// An engine with nothing remembered.
+    pub fn new(options: Options) -> Self {
+        let options = Options {
+            threads: options.threads.clamp(1, Options::MOST_THREADS),
+            memory_bytes: options.memory_bytes.min(Options::MOST_MEMORY_BYTES),
+        };
+        Self {
+            options,
+            instructions: Instructions::Detect,
+            weights: None,
+            table: None,
+        }
+    }
+
+    /// Forgets every earlier search.
+    pub fn clear(&mut self) {
+        self.table = None;
+    }
+
+    /// Sets up now what the first search under `rule` would have to set up on its own time.
+    pub fn prepare(&mut self, rule: Rule) {
+        let game = Game::new(wuziqi_rules::RuleSet::usual(rule));
+        self.search(
+            &game,
+            &Limits::nodes(1),
+            &AtomicBool::new(false),
+            &mut |_| {},
+        );
+    }
+
+    /// Finds the best moves, calling `progress` after each iteration.
+    ///
+    /// However soon it is stopped it has a legal move, which makes or blocks a five if there is
+    /// one. A new or [cleared](Self::clear) engine on one thread gives the same answer at the
+    /// same node limit on every machine. Tic-tac-toe is solved exactly.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        stop: &AtomicBool,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        self.search_with(
+            game,
+            limits,
+            &mut Budget::start(limits, stop),
+            Sight::CLEAR,
+            progress,
+        )
+    }
+
+    pub(crate) fn search_with(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        budget: &mut Budget,
+        sight: Sight,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        if game.outcome().is_some() {
+            return Report::default();
+        }
+        if game.rules().rule() == Rule::TicTacToe {
+            let report = tictactoe::analyse(game, limits.lines);
+            progress(&report);
+            return report;
+        }
+        let weights = self.weights();
+        let table = self
+            .table
+            .get_or_insert_with(|| Table::new(self.options.memory_bytes));
+        table.age();
+        let setup = Setup {
+            weights: &weights,
+            instructions: self.instructions,
+            table,
+            sight,
+        };
+        search::run(game, setup, self.options.threads, limits, budget, progress)
+    }
+
+    pub(crate) fn weights(&self) -> Arc<Weights> {
+        self.weights.clone().unwrap_or_else(Weights::embedded)
+    }
+
+    /// A one-thread engine with the same weights and no memories, with room for `nodes`. What
+    /// it finds depends on neither the machine nor earlier searches.
+    pub(crate) fn scratch(&self, nodes: u64) -> Self {
+        let memory_bytes = 16 * nodes.min(1 << 20) as usize;
+        Self {
+            weights: self.weights.clone(),
+            ..Self::new(Options {
+                threads: 1,
+                memory_bytes,
+            })
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! How long a search may run.
+
+use std::{
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
+
+/// The time left for the rest of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    /// What is on the clock now.
+    pub remaining: Duration,
+    /// What each move adds.
+    pub increment: Duration,
+}
+
+impl Clock {
+    /// The most that one move should take. It is a share of what is left after a reserve, so
+    /// the clock never runs out however long the game is.
+    fn allowance(self) -> Duration {
+        const RESERVE: Duration = Duration::from_millis(300);
+        let usable = self.remaining.saturating_sub(RESERVE);
+        (usable / 14)
+            .saturating_add(self.increment / 4 * 3)
+            .min(usable / 2)
+    }
+}
+
+/// When a search ends: at the first limit reached, or else when it is stopped or has a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// The time for this search. It may overrun by a fraction of a millisecond.
+    pub time: Option<Duration>,
+    /// The game clock, from which the engine takes a safe share.
+    pub clock: Option<Clock>,
+    /// Positions to visit, on the first thread.
+    pub nodes: Option<u64>,
+    /// Iterations to complete.
+    pub depth: Option<u32>,
+    /// How many of the best moves get a line and a score.
+    pub lines: usize,
+    /// Answer early when only one move avoids defeat: right for play, wrong for analysis.
+    pub hurry_when_forced: bool,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            time: None,
+            clock: None,
+            nodes: None,
+            depth: None,
+            lines: 1,
+            hurry_when_forced: false,
+        }
+    }
+}
+
+impl Limits {
+    /// A time limit and no other.
+    pub fn time(time: Duration) -> Self {
+        Self {
+            time: Some(time),
+            ..Self::default()
+        }
+    }
+
+    /// A node limit and no other.
+    pub fn nodes(nodes: u64) -> Self {
+        Self {
+            nodes: Some(nodes),
+            ..Self::default()
+        }
+    }
+}
+
+/// Counts nodes and notices when a limit is reached.
+#[derive(Clone)]
+pub(crate) struct Budget<'a> {
+    started: Instant,
+    time: Option<Duration>,
+    most_nodes: u64,
+    stop: &'a AtomicBool,
+    pub nodes: u64,
+    next_look: u64,
+    is_spent: bool,
+}
+
+impl<'a> Budget<'a> {
+    /// Few enough to stop within a fraction of a millisecond.
+    const NODES_BETWEEN_LOOKS: u64 = 128;
+
+    pub fn start(limits: &Limits, stop: &'a AtomicBool) -> Self {
+        Self {
+            started: Instant::now(),
+            time: limits
+                .time
+                .into_iter()
+                .chain(limits.clock.map(Clock::allowance))
+                .min(),
+            most_nodes: limits.nodes.unwrap_or(u64::MAX),
+            stop,
+            nodes: 0,
+            next_look: 0,
+            is_spent: false,
+        }
+    }
+
+    /// Runs `work` with at most `nodes` of this budget, and charges what it used.
+    pub fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let most_nodes = self.most_nodes.min(self.nodes.saturating_add(nodes));
+        let mut part = Self {
+            most_nodes,
+            next_look: 0,
+            ..self.clone()
+        };
+        let result = work(&mut part);
+        self.nodes = part.nodes;
+        self.look();
+        result
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Counts a node, and tells whether the search must end.
+    #[inline]
+    pub fn visit(&mut self) -> bool {
+        self.nodes += 1;
+        if self.nodes >= self.next_look {
+            self.look();
+        }
+        self.is_spent
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.is_spent
+    }
+
+    fn look(&mut self) {
+        self.next_look = self.most_nodes.min(self.nodes + Self::NODES_BETWEEN_LOOKS);
+        self.is_spent |= self.nodes >= self.most_nodes
+            || self.stop.load(Relaxed)
+            || self.time.is_some_and(|time| self.elapsed() >= time);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_outlasts_the_longest_game() {
+        for (seconds, increment) in [(1, 0), (60, 0), (1, 30), (300, 3)] {
+            let [remaining, increment] = [seconds, increment].map(Duration::from_secs);
+            let mut clock = Clock {
+                remaining,
+                increment,
+            };
+            for _ in 0..22 * 22 / 2 {
+                let spent = clock.allowance() + Duration::from_millis(1);
+                assert!(spent < clock.remaining, "{clock:?}");
+                clock.remaining = clock.remaining - spent + increment;
+            }
+        }
+    }
+
+    #[test]
+    fn the_longest_clock_does_not_overflow() {
+        let clock = Clock {
+            remaining: Duration::MAX,
+            increment: Duration::MAX,
+        };
+        assert!(clock.allowance() < Duration::MAX);
+    }
+}

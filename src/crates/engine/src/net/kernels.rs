@@ -1,0 +1,117 @@
+//! The network's arithmetic, for any set of vector instructions.
+//!
+//! Everything is inlined, and loops stand where closures might, so that all of it is compiled
+//! for the caller's instruction set.
+
+use super::{
+    lanes::{Block, Lanes},
+    weights::{CHANNELS, Channels, Matrix, WEIGHT_ONE, WindowVectors},
+};
+use crate::position::Change;
+
+const BLOCKS: usize = CHANNELS / 16;
+
+/// The first layer: a point's channels are the rectified sum of its four window vectors.
+#[derive(Clone, Copy)]
+pub struct PointLayer<'a> {
+    pub vectors: &'a WindowVectors,
+    pub bias: &'a Channels,
+}
+
+#[inline(always)]
+fn blocks(channels: &Channels) -> &[Block] {
+    channels.0.as_chunks().0
+}
+
+impl PointLayer<'_> {
+    #[inline(always)]
+    fn vector(&self, window: u16) -> &[Block] {
+        blocks(&self.vectors[usize::from(window) % self.vectors.len()])
+    }
+
+    /// One block of a point's channels, not yet rectified.
+    #[inline(always)]
+    fn raw<L: Lanes>(&self, lanes: L, windows: &[u16; 4], block: usize) -> L::Narrow {
+        let mut sum = lanes.load(&blocks(self.bias)[block]);
+        for &window in windows {
+            sum = lanes.add(sum, lanes.load(&self.vector(window)[block]));
+        }
+        sum
+    }
+
+    /// The sum over all free points after a stone covers the point with the windows `covered`.
+    #[inline(always)]
+    pub fn advance<L: Lanes>(
+        &self,
+        lanes: L,
+        before: &Channels,
+        covered: &[u16; 4],
+        changes: &[Change],
+    ) -> Channels {
+        let mut sums = [lanes.load(&[0; 16]); BLOCKS];
+        for (block, sum) in sums.iter_mut().enumerate() {
+            let lost = lanes.rectify(self.raw(lanes, covered, block));
+            *sum = lanes.subtract(lanes.load(&blocks(before)[block]), lost);
+        }
+        for change in changes {
+            let windows = change.old_windows();
+            let gone = self.vector(windows[usize::from(change.direction) % 4]);
+            let come = self.vector(change.new_window);
+            for (block, sum) in sums.iter_mut().enumerate() {
+                let old = self.raw(lanes, windows, block);
+                let step = lanes.subtract(lanes.load(&come[block]), lanes.load(&gone[block]));
+                let new = lanes.add(old, step);
+                *sum = lanes.add(*sum, lanes.subtract(lanes.rectify(new), lanes.rectify(old)));
+            }
+        }
+        let mut after = Channels([0; CHANNELS]);
+        for (block, sum) in after.0.as_chunks_mut().0.iter_mut().zip(sums) {
+            *block = lanes.store(sum);
+        }
+        after
+    }
+
+    /// A point's channels, weighted and added up.
+    #[inline(always)]
+    pub fn weigh<L: Lanes>(&self, lanes: L, windows: &[u16; 4], weights: &Channels) -> i32 {
+        let mut sum = lanes.zero();
+        for (block, weights) in blocks(weights).iter().enumerate() {
+            let channels = lanes.rectify(self.raw(lanes, windows, block));
+            sum = lanes.multiply_add(sum, channels, lanes.load(weights));
+        }
+        lanes.store_wide(sum).into_iter().fold(0, i32::wrapping_add)
+    }
+}
+
+/// A dense layer whose outputs are kept between `floor` and the 16-bit limit.
+#[inline(always)]
+pub fn dense<L: Lanes, const PAIRS: usize, const OUTPUTS: usize>(
+    lanes: L,
+    inputs: &[i16],
+    matrix: &Matrix<PAIRS, OUTPUTS>,
+    bias: &[i16; OUTPUTS],
+    floor: i16,
+) -> [i16; OUTPUTS] {
+    // Four registers of sums at a time hide the latency of the multiplier.
+    const GROUP: usize = 32;
+    const { assert!(OUTPUTS.is_multiple_of(GROUP)) };
+    let mut outputs = [0; OUTPUTS];
+    for start in (0..OUTPUTS).step_by(GROUP) {
+        let mut sums = [lanes.zero(); GROUP / 8];
+        for (pair, row) in inputs.as_chunks().0.iter().zip(&matrix.0) {
+            let pair = lanes.repeat_pair(*pair);
+            let weights = row[start..start + GROUP].as_flattened().as_chunks().0;
+            for (sum, weights) in sums.iter_mut().zip(weights) {
+                *sum = lanes.multiply_add(*sum, pair, lanes.load(weights));
+            }
+        }
+        for (eighth, sum) in sums.into_iter().enumerate() {
+            for (lane, total) in lanes.store_wide(sum).into_iter().enumerate() {
+                let output = start + 8 * eighth + lane;
+                let total = (total >> WEIGHT_ONE.ilog2()) + i32::from(bias[output]);
+                outputs[output] = total.clamp(floor.into(), i16::MAX.into()) as i16;
+            }
+        }
+    }
+    outputs
+}

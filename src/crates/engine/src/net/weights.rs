@@ -1,0 +1,215 @@
+//! The network's weights and their file format.
+
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use wuziqi_rules::{Rule, Side};
+
+use crate::position::window::{WINDOWS, all_windows, window_number};
+
+/// Channels that describe a point as one side sees it.
+pub const WIDTH: usize = 32;
+/// Both sides' channels together.
+pub const CHANNELS: usize = 2 * WIDTH;
+/// Units in each hidden layer.
+pub const HIDDEN: usize = 32;
+/// Tables of window vectors: one for both sides of gomoku, and one for each side of renju.
+pub const VIEWS: usize = 3;
+/// Biases of the first layer: freestyle, standard, and renju with each side to move.
+pub const CONTEXTS: usize = 4;
+/// The integer that stands for 1.0 in an activation or a bias.
+pub const ACTIVATION_ONE: i32 = 256;
+/// The integer that stands for 1.0 in a layer's weight.
+pub const WEIGHT_ONE: i32 = 1024;
+
+const MAGIC: [u8; 4] = *b"WZQN";
+const HEADER: [u16; 4] = [1, WINDOWS as u16, WIDTH as u16, HIDDEN as u16];
+
+/// The table of window vectors that `side` uses under `rule`.
+pub fn view(rule: Rule, side: Side) -> usize {
+    if rule == Rule::Renju {
+        1 + side as usize
+    } else {
+        0
+    }
+}
+
+/// The first layer's bias under `rule` with `to_move` to move.
+pub fn context(rule: Rule, to_move: Side) -> usize {
+    match rule {
+        Rule::Renju => 2 + to_move as usize,
+        Rule::Standard => 1,
+        _ => 0,
+    }
+}
+
+/// One value for each channel of each side, Black's first.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Channels(pub [i16; CHANNELS]);
+
+/// A vector for each window number, padded so that a masked index needs no bounds check.
+pub type WindowVectors = [Channels; WINDOWS.next_power_of_two()];
+
+/// A layer's weights. Inputs come in pairs, since one instruction multiplies and adds two.
+#[repr(align(64))]
+pub struct Matrix<const PAIRS: usize, const OUTPUTS: usize>(pub [[[i16; 2]; OUTPUTS]; PAIRS]);
+
+/// A trained network.
+pub struct Weights {
+    views: Vec<[i16; WIDTH]>,
+    /// The views of both sides side by side, for gomoku and for renju.
+    joined: [OnceLock<Box<WindowVectors>>; 2],
+    pub(super) point_bias: Channels,
+    pub(super) first: Matrix<WIDTH, HIDDEN>,
+    pub(super) first_bias: [[i16; HIDDEN]; CONTEXTS],
+    pub(super) second: Matrix<{ HIDDEN / 2 }, HIDDEN>,
+    pub(super) second_bias: [i16; HIDDEN],
+    pub(super) value: [i16; HIDDEN],
+    pub(super) value_bias: i16,
+    pub(super) policy: Matrix<{ HIDDEN / 2 }, CHANNELS>,
+    pub(super) policy_bias: [i16; CHANNELS],
+}
+
+/// The bytes are not weights that this engine can use.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WeightsError {
+    /// The file does not start as weights do.
+    #[error("not a file of wuziqi weights")]
+    NotWeights,
+    /// The header names another version or other layer sizes.
+    #[error("the weights have version and sizes {0:?}, and this engine needs {HEADER:?}")]
+    OtherVersion([u16; 4]),
+    /// The file is cut short or goes on past the last weight.
+    #[error("the file's length does not match its header")]
+    WrongLength,
+}
+
+impl Weights {
+    /// The weights inside the program.
+    pub fn embedded() -> Arc<Self> {
+        static EMBEDDED: LazyLock<Arc<Weights>> = LazyLock::new(|| {
+            let weights = Weights::from_bytes(include_bytes!("weights.bin"));
+            Arc::new(weights.expect("the embedded weights match the engine"))
+        });
+        Arc::clone(&EMBEDDED)
+    }
+
+    /// A file of `numbers`, in the order that [`Self::from_bytes`] reads them.
+    pub fn encode(numbers: impl IntoIterator<Item = i16>) -> Vec<u8> {
+        let header = MAGIC
+            .into_iter()
+            .chain(HEADER.into_iter().flat_map(u16::to_le_bytes));
+        header
+            .chain(numbers.into_iter().flat_map(i16::to_le_bytes))
+            .collect()
+    }
+
+    /// Reads a header and then little-endian 16-bit numbers. Matrices come input by input.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+        let mut reader = Reader(bytes.strip_prefix(&MAGIC).ok_or(WeightsError::NotWeights)?);
+        let header = reader.array()?.map(i16::cast_unsigned);
+        if header != HEADER {
+            return Err(WeightsError::OtherVersion(header));
+        }
+        let weights = Self {
+            views: (0..VIEWS * WINDOWS)
+                .map(|_| reader.array())
+                .collect::<Result<_, _>>()?,
+            joined: Default::default(),
+            point_bias: reader.array().map(|bias| side_by_side(&bias, &bias))?,
+            first: reader.matrix()?,
+            first_bias: [
+                reader.array()?,
+                reader.array()?,
+                reader.array()?,
+                reader.array()?,
+            ],
+            second: reader.matrix()?,
+            second_bias: reader.array()?,
+            value: reader.array()?,
+            value_bias: reader.array::<1>()?[0],
+            policy: reader.matrix()?,
+            policy_bias: reader.array()?,
+        };
+        if reader.0.is_empty() {
+            Ok(weights)
+        } else {
+            Err(WeightsError::WrongLength)
+        }
+    }
+
+    pub(super) fn window_vectors(&self, rule: Rule) -> &WindowVectors {
+        self.joined[usize::from(rule == Rule::Renju)].get_or_init(|| {
+            let [black, white] = Side::ALL.map(|side| &self.views[view(rule, side) * WINDOWS..]);
+            let joined = all_windows().zip(black).map(|(halves, black)| {
+                let swapped = window_number(halves.map(|half| half.colours_swapped()));
+                side_by_side(black, &white[usize::from(swapped)])
+            });
+            let padded = joined.chain(std::iter::repeat(Channels([0; CHANNELS])));
+            let vectors: Box<[Channels]> = padded.take(WINDOWS.next_power_of_two()).collect();
+            vectors
+                .try_into()
+                .unwrap_or_else(|_| unreachable!("the length was just chosen"))
+        })
+    }
+}
+
+fn side_by_side(black: &[i16; WIDTH], white: &[i16; WIDTH]) -> Channels {
+    Channels(std::array::from_fn(|index| {
+        if index < WIDTH {
+            black[index]
+        } else {
+            white[index - WIDTH]
+        }
+    }))
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn array<const N: usize>(&mut self) -> Result<[i16; N], WeightsError> {
+        let (bytes, rest) = self
+            .0
+            .split_at_checked(2 * N)
+            .ok_or(WeightsError::WrongLength)?;
+        self.0 = rest;
+        Ok(std::array::from_fn(|index| {
+            i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]])
+        }))
+    }
+
+    fn matrix<const P: usize, const O: usize>(&mut self) -> Result<Matrix<P, O>, WeightsError> {
+        let mut pairs = [[[0; 2]; O]; P];
+        for pair in &mut pairs {
+            let (even, odd) = (self.array::<O>()?, self.array::<O>()?);
+            *pair = std::array::from_fn(|output| [even[output], odd[output]]);
+        }
+        Ok(Matrix(pairs))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn damaged_weights_are_refused_by_cause() {
+        let good = include_bytes!("weights.bin");
+        let error = |bytes: &[u8]| Weights::from_bytes(bytes).err();
+        assert_eq!(error(good), None);
+        assert_eq!(error(b"hello"), Some(WeightsError::NotWeights));
+        assert_eq!(
+            error(&good[..good.len() - 1]),
+            Some(WeightsError::WrongLength)
+        );
+        assert_eq!(
+            error(&[good, &[0, 0][..]].concat()),
+            Some(WeightsError::WrongLength)
+        );
+        let newer = [b"WZQN\xff", &good[5..]].concat();
+        assert!(matches!(
+            error(&newer),
+            Some(WeightsError::OtherVersion([255, ..]))
+        ));
+    }
+}

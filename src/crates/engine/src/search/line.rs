@@ -1,0 +1,126 @@
+//! Reads the expected play back out of the table.
+
+use std::sync::atomic::AtomicBool;
+
+use wuziqi_rules::{Move, Side};
+
+use super::{
+    PLY, Searcher,
+    node::Query,
+    value::{self, SURE},
+};
+use crate::{
+    Limits, Line,
+    limits::Budget,
+    position::{
+        cell::Cell,
+        shape::threat,
+        tactics::{USUAL_FOURS, Urgency},
+    },
+};
+
+const LONGEST_ESTIMATED_LINE: usize = 24;
+/// The most nodes spent on finding again parts of a proof that the table has lost.
+const REPAIR_NODES: u64 = 2_000;
+
+impl Searcher<'_, '_> {
+    /// The line that starts with `first`. With `may_repair`, gaps in a proof are searched again.
+    pub(super) fn line(&mut self, first: Cell, value: i32, may_repair: bool) -> Line {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        let allowance = Limits::nodes(if may_repair { REPAIR_NODES } else { 0 });
+        let budget = std::mem::replace(&mut self.budget, Budget::start(&allowance, &NEVER));
+
+        let us = self.position.to_move();
+        let winner = value::is_proof(value).then(|| if value > 0 { us } else { us.opponent() });
+        let start = self.position.turns();
+        let mut moves = Vec::new();
+        let mut next = Some(first);
+        while let Some(cell) = next {
+            moves.push(Move::Place(cell.into()));
+            let ends_game = self
+                .position
+                .makes(cell, self.position.to_move(), threat::FIVE);
+            self.position.play(cell);
+            let goes_on = !ends_game && (winner.is_some() || moves.len() < LONGEST_ESTIMATED_LINE);
+            next = if goes_on {
+                self.expected_move(winner)
+            } else {
+                None
+            };
+        }
+        (start..self.position.turns()).for_each(|_| self.position.undo());
+        self.budget = budget;
+        Line {
+            score: value::to_score(value),
+            moves,
+        }
+    }
+
+    fn expected_move(&mut self, winner: Option<Side>) -> Option<Cell> {
+        let us = self.position.to_move();
+        match self.position.urgency() {
+            Urgency::Wins { cell, .. } | Urgency::Block(cell) => Some(cell),
+            Urgency::Full => None,
+            Urgency::Lost => {
+                let blocks = self.position.cells_making(us.opponent(), threat::FIVE);
+                let mut moves = blocks.into_iter().chain(self.position.near_cells());
+                moves.find(|&cell| self.position.is_legal(cell))
+            }
+            Urgency::Open => match winner {
+                Some(winner) if winner == us => self.winning_move(),
+                Some(_) => self.remembered_move().or_else(|| self.likeliest_defence()),
+                None => self.remembered_move(),
+            },
+        }
+    }
+
+    fn remembered_move(&mut self) -> Option<Cell> {
+        let cell = self.table.get(self.position.hash())?.best?;
+        (self.position.is_free(cell) && self.position.is_legal(cell)).then_some(cell)
+    }
+
+    fn winning_move(&mut self) -> Option<Cell> {
+        let mut depth = 0;
+        loop {
+            if self
+                .table
+                .get(self.position.hash())
+                .is_some_and(|record| record.reaches(2 * SURE))
+            {
+                return self.remembered_move();
+            }
+            if let Some((cell, _)) = self.fours.find(&mut self.position, 4 * USUAL_FOURS) {
+                return Some(cell);
+            }
+            if self.budget.visit() {
+                return None;
+            }
+            depth += 2 * PLY;
+            self.search(Query {
+                alpha: SURE,
+                beta: 2 * SURE,
+                depth,
+                ply: 0,
+                expects_cut: false,
+            });
+        }
+    }
+
+    fn likeliest_defence(&mut self) -> Option<Cell> {
+        let defences = self.fours.defences(&mut self.position, USUAL_FOURS);
+        let threat_points = self
+            .position
+            .cells_making(self.position.to_move().opponent(), threat::WINNING_FOUR);
+        let choices = defences.map(|defences| defences.cells).into_iter();
+        choices
+            .chain([threat_points, self.position.free_cells()])
+            .find_map(|cells| {
+                self.rate(cells, 0);
+                let rated = std::mem::take(&mut self.moves).into_iter();
+                rated
+                    .filter(|rated| self.position.is_legal(rated.cell()))
+                    .max()
+                    .map(|rated| rated.cell())
+            })
+    }
+}

@@ -1,0 +1,147 @@
+//! Iterative-deepening alpha-beta, on as many threads as asked for.
+//!
+//! Pruning and reductions only ever cost accuracy in an estimate. A win or a loss is returned
+//! only when every defence has been refuted, so each one is a proof.
+
+mod line;
+mod node;
+mod order;
+mod root;
+pub mod table;
+mod value;
+
+use std::{
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    thread,
+};
+
+use wuziqi_rules::Game;
+
+use crate::{
+    Instructions, Limits, Report,
+    limits::Budget,
+    net::{Evaluator, RatedMove, weights::Weights},
+    position::{
+        Position, scramble,
+        tactics::{QuickFours, USUAL_FOURS},
+    },
+};
+use order::History;
+use table::Table;
+
+/// Depth is counted in sixteenths of a ply, so that reductions can be fine.
+const PLY: i32 = 16;
+/// No line is followed further, which bounds the stack.
+const MOST_PLIES: i32 = 160;
+const THREAD_STACK_BYTES: usize = 4 << 20;
+
+/// How well the search sees. The weaker levels see less.
+#[derive(Clone, Copy)]
+pub struct Sight {
+    /// The longest run of fours that is noticed without search.
+    pub fours: i32,
+    /// The most by which an estimate is misjudged.
+    pub blur: i32,
+    /// Chooses the misjudgements.
+    pub seed: u64,
+}
+
+impl Sight {
+    pub const CLEAR: Self = Self {
+        fours: USUAL_FOURS,
+        blur: 0,
+        seed: 0,
+    };
+}
+
+/// What every thread of a search shares.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    pub weights: &'a Weights,
+    pub instructions: Instructions,
+    pub table: &'a Table,
+    pub sight: Sight,
+}
+
+/// One thread's search.
+struct Searcher<'a, 'b> {
+    position: Position,
+    evaluator: Evaluator<'a>,
+    table: &'a Table,
+    sight: Sight,
+    budget: Budget<'b>,
+    fours: QuickFours,
+    history: History,
+    /// The move lists of the nodes on the current path, end to end.
+    moves: Vec<RatedMove>,
+}
+
+impl<'a, 'b> Searcher<'a, 'b> {
+    fn new(game: &Game, setup: Setup<'a>, budget: Budget<'b>) -> Self {
+        Self {
+            position: Position::from_game(game),
+            evaluator: Evaluator::new(setup.weights, game.rules().rule(), setup.instructions),
+            table: setup.table,
+            sight: setup.sight,
+            budget,
+            fours: QuickFours::default(),
+            history: History::default(),
+            moves: Vec::new(),
+        }
+    }
+
+    fn estimate(&mut self) -> i32 {
+        let Sight { blur, seed, .. } = self.sight;
+        let mut estimate = self.evaluator.value(&mut self.position);
+        if blur > 0 {
+            let random = scramble(self.position.hash() ^ seed) as i16;
+            estimate += (i32::from(random) * blur) >> 15;
+        }
+        estimate.clamp(-value::SURE, value::SURE)
+    }
+}
+
+/// Searches a game that is not over. Helper threads search the same tree and help only through
+/// the table.
+pub fn run(
+    game: &Game,
+    setup: Setup,
+    threads: usize,
+    limits: &Limits,
+    budget: &mut Budget,
+    progress: &mut dyn FnMut(&Report),
+) -> Report {
+    let (done, helper_nodes) = (&AtomicBool::new(false), &AtomicU64::new(0));
+    let mut report = thread::scope(|scope| {
+        for helper in 1..threads {
+            let help = move || {
+                let mut searcher =
+                    Searcher::new(game, setup, Budget::start(&Limits::default(), done));
+                searcher.help(helper, helper_nodes);
+            };
+            // Where the system refuses a thread, the search goes on with fewer.
+            let _ = thread::Builder::new()
+                .stack_size(THREAD_STACK_BYTES)
+                .spawn_scoped(scope, help);
+        }
+        let _release_helpers = SetOnDrop(done);
+        let mut searcher = Searcher::new(game, setup, budget.clone());
+        let report = searcher.lead(limits, &mut |mut report| {
+            report.nodes += helper_nodes.load(Relaxed);
+            progress(&report);
+        });
+        *budget = searcher.budget;
+        report
+    });
+    report.nodes += helper_nodes.load(Relaxed);
+    report
+}
+
+/// Sets the flag even in a panic, which would otherwise wait for the helpers for ever.
+struct SetOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for SetOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}

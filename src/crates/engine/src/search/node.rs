@@ -1,0 +1,346 @@
+//! The search of one position below the root.
+
+use super::{
+    MOST_PLIES, PLY, Searcher,
+    order::{Picker, reduction},
+    table::{Bound, Record},
+    value::{self, INFINITE, is_loss, is_proof, loss_at, win_at},
+};
+use crate::position::{cell::Cell, shape::threat, tactics::Urgency};
+
+/// For each ply left, how far above beta an estimate must be to be trusted.
+const FUTILITY_MARGIN: i32 = 70;
+/// The same below alpha.
+const RAZOR_MARGIN: i32 = 110;
+/// A move whose reduced depth is this far below zero is not tried.
+const PRUNING_DEPTH: i32 = 24;
+/// What a reply to an open three costs: there are so few that they are cheap to follow.
+const DEFENCE_COST: i32 = 8;
+const SINGULAR_DEPTH: i32 = 6 * PLY;
+/// For each ply left, how far behind the other moves must be for one to be singular.
+const SINGULAR_MARGIN: i32 = 8;
+const EXPECTED_CUT_REDUCTION: i32 = 12;
+const PRINCIPAL_RELIEF: i32 = 12;
+
+/// The question put to a node.
+#[derive(Clone, Copy)]
+pub struct Query {
+    pub alpha: i32,
+    pub beta: i32,
+    pub depth: i32,
+    pub ply: i32,
+    /// Whether the node is expected to reach beta.
+    pub expects_cut: bool,
+}
+
+impl Query {
+    fn is_principal(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    fn child(self, depth: i32) -> Self {
+        let expects_cut = !self.is_principal() && !self.expects_cut;
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+            depth,
+            ply: self.ply + 1,
+            expects_cut,
+        }
+    }
+
+    /// Asks only whether a child beats alpha.
+    fn scout(self, depth: i32) -> Self {
+        Self {
+            alpha: -self.alpha - 1,
+            expects_cut: true,
+            ..self.child(depth)
+        }
+    }
+}
+
+/// Which moves a node tries first or leaves out.
+#[derive(Clone, Copy)]
+enum Lead {
+    Remembered { cell: Option<Cell>, extension: i32 },
+    Excluded(Cell),
+}
+
+impl Searcher<'_, '_> {
+    /// The value for the side to move, meaningless once the budget is spent.
+    pub(super) fn search(&mut self, query: Query) -> i32 {
+        let Query {
+            alpha,
+            beta,
+            depth,
+            ply,
+            ..
+        } = query;
+        if self.budget.visit() || ply >= MOST_PLIES {
+            return 0;
+        }
+        match self.position.urgency() {
+            Urgency::Wins { plies, .. } => return win_at(ply + plies),
+            Urgency::Lost => return loss_at(ply + 2),
+            Urgency::Block(cell) => return self.search_move(cell, query, depth, None),
+            Urgency::Full => return 0,
+            Urgency::Open => {}
+        }
+        // Nothing found from here can be as quick as a proof that is already known.
+        if win_at(ply + 5) <= alpha {
+            return win_at(ply + 5);
+        }
+        if loss_at(ply + 4) >= beta {
+            return loss_at(ply + 4);
+        }
+
+        let record = self.recall(ply);
+        if let Some(record) = record
+            && (record.is_proof() || (record.depth >= depth && !query.is_principal()))
+            && (record.reaches(beta)
+                || record.stays_within(alpha)
+                || record.is_proof() && !is_proof(alpha) && !is_proof(beta))
+        {
+            return record.value;
+        }
+        if record.is_none()
+            && let Some(win) = self.win_by_fours(ply)
+        {
+            return win;
+        }
+        let estimate = record.map_or_else(|| self.estimate(), |record| record.estimate);
+        let guess = match record {
+            Some(record) if record.reaches(estimate) || record.stays_within(estimate) => {
+                record.value
+            }
+            _ => estimate,
+        };
+        if self.is_settled(query, guess) {
+            if record.is_none() {
+                self.remember(
+                    ply,
+                    Record {
+                        value: estimate,
+                        bound: Bound::Exact,
+                        depth: 0,
+                        best: None,
+                        estimate,
+                    },
+                );
+            }
+            return guess;
+        }
+
+        let extension = record.map_or(0, |record| self.singular_extension(query, record));
+        let cell = record.and_then(|record| record.best);
+        let (value, best) = self.search_moves(query, Lead::Remembered { cell, extension });
+        if !self.budget.is_spent() {
+            let bound = match value {
+                _ if value >= beta => Bound::AtLeast,
+                _ if value <= alpha => Bound::AtMost,
+                _ => Bound::Exact,
+            };
+            self.remember(
+                ply,
+                Record {
+                    value,
+                    bound,
+                    depth,
+                    best,
+                    estimate,
+                },
+            );
+        }
+        value
+    }
+
+    fn recall(&self, ply: i32) -> Option<Record> {
+        let record = self.table.get(self.position.hash())?;
+        let value = value::seen_from(record.value, -ply);
+        let record = Record { value, ..record };
+        // "No quicker win" is true but must not pass for a win, so only its move is kept.
+        Some(if is_proof(value) && !record.is_proof() {
+            Record {
+                value: record.estimate,
+                bound: Bound::Exact,
+                depth: 0,
+                ..record
+            }
+        } else {
+            record
+        })
+    }
+
+    fn remember(&self, ply: i32, record: Record) {
+        let value = value::seen_from(record.value, ply);
+        self.table
+            .put(self.position.hash(), Record { value, ..record });
+    }
+
+    fn win_by_fours(&mut self, ply: i32) -> Option<i32> {
+        let found = self.fours.find(&mut self.position, self.sight.fours);
+        self.budget.nodes += std::mem::take(&mut self.fours.nodes);
+        let (cell, plies) = found?;
+        let value = win_at(ply + plies);
+        self.remember(
+            ply,
+            Record {
+                value,
+                bound: Bound::Exact,
+                depth: 0,
+                best: Some(cell),
+                estimate: value::SURE,
+            },
+        );
+        Some(value)
+    }
+
+    /// Whether `guess` will do: at a leaf, or so far outside the window that the depth left
+    /// would not bring it back.
+    fn is_settled(&self, query: Query, guess: i32) -> bool {
+        let Query {
+            alpha, beta, depth, ..
+        } = query;
+        if depth <= 0 {
+            return true;
+        }
+        if query.is_principal() || is_proof(beta) || is_proof(guess) {
+            return false;
+        }
+        let is_threatened = self
+            .position
+            .can_make(self.position.to_move().opponent(), threat::WINNING_FOUR);
+        let doubt = depth + if is_threatened { PLY } else { 0 };
+        guess - FUTILITY_MARGIN * doubt / PLY >= beta
+            || (depth < 4 * PLY && guess + RAZOR_MARGIN * (depth + PLY) / PLY <= alpha)
+    }
+
+    /// More depth for the remembered move if no other comes close to it.
+    fn singular_extension(&mut self, query: Query, record: Record) -> i32 {
+        let is_trusted = record.bound != Bound::AtMost && record.depth >= query.depth - 3 * PLY;
+        match record.best {
+            Some(cell)
+                if query.depth >= SINGULAR_DEPTH && is_trusted && !is_proof(record.value) =>
+            {
+                let beta = record.value - SINGULAR_MARGIN * query.depth / PLY;
+                let others = Query {
+                    alpha: beta - 1,
+                    beta,
+                    depth: query.depth / 2,
+                    ..query
+                };
+                if self.search_moves(others, Lead::Excluded(cell)).0 < beta {
+                    PLY
+                } else {
+                    0
+                }
+            }
+            _ => 0,
+        }
+    }
+
+    /// The best value among the moves, and the move if it beats alpha or resists longest.
+    fn search_moves(&mut self, mut query: Query, lead: Lead) -> (i32, Option<Cell>) {
+        let Query { depth, ply, .. } = query;
+        let defences = self.fours.defences(&mut self.position, self.sight.fours);
+        self.budget.nodes += std::mem::take(&mut self.fours.nodes);
+        let cost = if defences.is_some_and(|defences| defences.plies == 4) {
+            DEFENCE_COST
+        } else {
+            PLY
+        };
+        let mut best_value = defences.map_or(-INFINITE, |defences| loss_at(ply + defences.plies));
+        let mut best = None;
+        let (remembered, mut extension, excluded) = match lead {
+            Lead::Remembered { cell, extension } => (cell, extension, None),
+            Lead::Excluded(cell) => (None, 0, Some(cell)),
+        };
+        let leaning = match (query.is_principal(), query.expects_cut) {
+            (true, _) => -PRINCIPAL_RELIEF,
+            (false, true) => EXPECTED_CUT_REDUCTION,
+            (false, false) => 0,
+        };
+
+        let mut picker = Picker::new(self, remembered, defences.map(|defences| defences.cells));
+        let mut rank = 0;
+        while best_value < query.beta
+            && let Some(pick) = picker.pick(self, ply, is_loss(best_value))
+        {
+            if Some(pick.cell) == excluded || !self.position.is_legal(pick.cell) {
+                continue;
+            }
+            let reduction = (rank > 0).then(|| (reduction(pick.gap, rank, depth) + leaning).max(0));
+            let depth_left = depth - cost + std::mem::take(&mut extension);
+            // Until one move is known not to lose, pruning could invent a loss.
+            if !is_loss(best_value)
+                && reduction.is_some_and(|less| depth_left - less < -PRUNING_DEPTH)
+            {
+                break;
+            }
+            let value = self.search_move(pick.cell, query, depth_left, reduction);
+            if self.budget.is_spent() {
+                break;
+            }
+            rank += 1;
+            if value > best_value {
+                best_value = value;
+                if value > query.alpha || is_loss(value) {
+                    best = Some(pick.cell);
+                }
+                if value >= query.beta {
+                    let failed = picker.tried(&self.moves).filter(|&cell| cell != pick.cell);
+                    self.history
+                        .learn(self.position.to_move(), ply, depth, pick.cell, failed);
+                } else {
+                    query.alpha = query.alpha.max(value);
+                }
+            }
+            if value::is_win(value) && !is_proof(query.beta) {
+                break;
+            }
+        }
+        picker.finish(self);
+
+        // A pass cannot meet a threat, so it matters only where there is none.
+        if is_loss(best_value) && self.position.is_renju() && defences.is_none() {
+            best_value = best_value.max(self.search_pass(query));
+        }
+        (best_value.max(loss_at(ply + 2)), best)
+    }
+
+    /// The value of a pass, which renju allows, as a last defence.
+    pub(super) fn search_pass(&mut self, query: Query) -> i32 {
+        self.position.pass();
+        let value = -self.search(query.child(query.depth - PLY));
+        self.position.undo();
+        value
+    }
+
+    /// The value of a move. With a `reduction` it is first tried cheaply against alpha alone.
+    #[inline]
+    pub(super) fn search_move(
+        &mut self,
+        cell: Cell,
+        query: Query,
+        depth: i32,
+        reduction: Option<i32>,
+    ) -> i32 {
+        self.table.prefetch(self.position.hash_after(cell));
+        self.position.play(cell);
+        let mut value = INFINITE;
+        if let Some(reduction) = reduction {
+            value = -self.search(query.scout(depth - reduction));
+            if value > query.alpha && reduction > 0 && depth > 0 && !value::is_win(value) {
+                value = -self.search(Query {
+                    expects_cut: !query.expects_cut,
+                    ..query.scout(depth)
+                });
+            }
+        }
+        if reduction.is_none() || (value > query.alpha && query.is_principal()) {
+            value = -self.search(query.child(depth));
+        }
+        self.position.undo();
+        value
+    }
+}

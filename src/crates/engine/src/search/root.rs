@@ -1,0 +1,235 @@
+//! Iterative deepening over the moves of the position asked about.
+
+use std::{
+    cmp::Reverse,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use wuziqi_rules::Move;
+
+use super::{
+    PLY, Searcher,
+    node::Query,
+    order::reduction,
+    value::{self, INFINITE, is_loss, is_proof, is_win, loss_at, win_at},
+};
+use crate::{
+    Limits, Line, Report,
+    position::{
+        cell::{Cell, CellSet},
+        shape::threat,
+        tactics::Urgency,
+    },
+};
+
+const MOST_ITERATIONS: u32 = 60;
+const ASPIRATION_WINDOW: i32 = 40;
+/// Root moves are reduced by this many sixteenths of what others would be.
+const ROOT_REDUCTION: i32 = 12;
+
+struct RootMove {
+    cell: Cell,
+    /// How far its policy rating is behind the best.
+    gap: i32,
+    /// Whether it is searched even when another move is known not to lose.
+    is_likely: bool,
+    /// Its last exact value or proof, or a first guess.
+    value: i32,
+}
+
+impl Searcher<'_, '_> {
+    /// The main thread's search.
+    pub(super) fn lead(&mut self, limits: &Limits, progress: &mut dyn FnMut(Report)) -> Report {
+        let mut moves = self.root_moves();
+        let lines = limits.lines.max(1).min(moves.len());
+        let mut completed = 0;
+        let mut nodes_at_proof = None;
+        for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MOST_ITERATIONS) {
+            (0..lines).for_each(|line| self.aspire(&mut moves[line..], depth));
+            if self.budget.is_spent() {
+                break;
+            }
+            completed = depth;
+            moves[..lines].sort_by_key(|root| Reverse(root.value));
+            progress(self.report(&moves[..lines], completed, false));
+            let is_proved = moves[..lines].iter().all(|root| is_proof(root.value));
+            // One more iteration often shortens a proof; more are seldom worth their time.
+            if is_proved && nodes_at_proof.replace(self.budget.nodes).is_some() {
+                break;
+            }
+            let choices = moves.iter().filter(|root| !is_loss(root.value)).count();
+            if limits.hurry_when_forced && choices <= 1 && depth >= 4 {
+                break;
+            }
+        }
+        moves[..lines].sort_by_key(|root| Reverse(root.value));
+        self.report(&moves[..lines], completed, true)
+    }
+
+    /// A helper thread's search, which runs until it is stopped.
+    pub(super) fn help(&mut self, helper: usize, nodes: &AtomicU64) {
+        let mut moves = self.root_moves();
+        // Helpers start at different depths so that they do not all walk in step.
+        for depth in 1 + helper as u32 % 3..=MOST_ITERATIONS {
+            let before = self.budget.nodes;
+            self.aspire(&mut moves, depth);
+            nodes.fetch_add(self.budget.nodes - before, Relaxed);
+            if self.budget.is_spent() {
+                break;
+            }
+        }
+    }
+
+    /// Every legal move, best guess first.
+    fn root_moves(&mut self) -> Vec<RootMove> {
+        let urgency = self.position.urgency();
+        let estimate = self.estimate();
+        let (us, them) = (self.position.to_move(), self.position.to_move().opponent());
+        let (hopeful, hopeless_value) = match urgency {
+            _ if self.position.can_make(them, threat::FIVE) => {
+                (self.position.cells_making(them, threat::FIVE), loss_at(2))
+            }
+            Urgency::Wins { plies: 1, .. } => (self.position.free_cells(), 0),
+            _ => match self.fours.defences(&mut self.position, self.sight.fours) {
+                Some(defences) => (defences.cells, loss_at(defences.plies)),
+                None => (self.position.free_cells(), 0),
+            },
+        };
+        let mut likely = self.position.near_cells();
+        if likely == CellSet::default() {
+            let middle = usize::from(self.position.rules().size() / 2);
+            likely.insert(Cell::new(middle, middle));
+        }
+        let known_win = match urgency {
+            Urgency::Wins { cell, plies } => Some((cell, plies)),
+            Urgency::Open => self.fours.find(&mut self.position, self.sight.fours),
+            _ => None,
+        };
+
+        self.rate(self.position.free_cells(), 0);
+        let mut rated = std::mem::take(&mut self.moves);
+        rated.retain(|rated| self.position.is_legal(rated.cell()));
+        rated.sort_unstable_by_key(|&rated| Reverse(rated));
+        let top_rating = rated
+            .iter()
+            .find(|rated| hopeful.contains(rated.cell()))
+            .map_or(0, |rated| rated.rating());
+        let to_root_move = |rated: crate::net::RatedMove| {
+            let cell = rated.cell();
+            let value = match known_win {
+                _ if self.position.makes(cell, us, threat::FIVE) => win_at(1),
+                Some((winner, plies)) if winner == cell => win_at(plies),
+                _ if hopeful.contains(cell) => estimate,
+                _ => hopeless_value,
+            };
+            RootMove {
+                cell,
+                gap: (top_rating - rated.rating()).max(0),
+                is_likely: likely.contains(cell),
+                value,
+            }
+        };
+        let mut moves: Vec<_> = rated.into_iter().map(to_root_move).collect();
+        moves.sort_by_key(|root| Reverse((root.value, root.is_likely)));
+        moves
+    }
+
+    /// Brings the best of `moves` to the front, starting with a narrow window around its last value.
+    fn aspire(&mut self, moves: &mut [RootMove], depth: u32) {
+        let Some(guess) = moves.first().map(|root| root.value) else {
+            return;
+        };
+        let mut width = ASPIRATION_WINDOW + guess.abs() / 16;
+        let is_narrow = depth >= 4 && !is_proof(guess);
+        let (mut alpha, mut beta) = if is_narrow {
+            (guess - width, guess + width)
+        } else {
+            (-INFINITE, INFINITE)
+        };
+        loop {
+            let query = Query {
+                alpha,
+                beta,
+                depth: depth as i32 * PLY,
+                ply: 0,
+                expects_cut: false,
+            };
+            let value = self.search_root(moves, query);
+            width *= 2;
+            match value {
+                _ if self.budget.is_spent() || is_proof(value) => return,
+                _ if value <= alpha => alpha = (value - width).max(-2 * value::SURE),
+                _ if value >= beta => beta = (value + width).min(2 * value::SURE),
+                _ => return,
+            }
+        }
+    }
+
+    fn search_root(&mut self, moves: &mut [RootMove], mut query: Query) -> i32 {
+        let mut best_value = -INFINITE;
+        let mut rank = 0;
+        for index in 0..moves.len() {
+            let root = &moves[index];
+            let is_wanted = root.is_likely || index == 0 || is_loss(best_value);
+            // A remote move is left as it is, and a proof needs no second look.
+            let value = if is_proof(root.value) {
+                root.value
+            } else if is_wanted {
+                let reduction = (rank > 0)
+                    .then(|| reduction(root.gap, rank, query.depth) * ROOT_REDUCTION / 16);
+                rank += 1;
+                self.search_move(root.cell, query, query.depth - PLY, reduction)
+            } else {
+                continue;
+            };
+            if self.budget.is_spent() {
+                break;
+            }
+            // Beside a win, "no quicker win" comes back as a number that only looks like one.
+            if is_loss(value) || value > query.alpha || (index == 0 && !is_win(value)) {
+                moves[index].value = value;
+            }
+            if value > best_value {
+                best_value = value;
+                if value > query.alpha {
+                    moves[..=index].rotate_right(1);
+                    query.alpha = if is_loss(value) {
+                        -2 * value::SURE
+                    } else {
+                        value
+                    };
+                }
+            }
+            if value >= query.beta || value >= win_at(3) {
+                break;
+            }
+        }
+        // A move that is proved to lose must never stay in front of one that is not.
+        moves.sort_by_key(|root| if is_loss(root.value) { -root.value } else { 0 });
+        best_value
+    }
+
+    fn report(&mut self, moves: &[RootMove], depth: u32, is_final: bool) -> Report {
+        let mut lines: Vec<_> = moves
+            .iter()
+            .map(|root| self.line(root.cell, root.value, is_final))
+            .collect();
+        if lines.is_empty() {
+            // Every free point is a foul.
+            let score = value::to_score(match self.position.urgency() {
+                Urgency::Lost => loss_at(2),
+                _ => 0,
+            });
+            lines.push(Line {
+                score,
+                moves: vec![Move::Pass],
+            });
+        }
+        Report {
+            lines,
+            depth,
+            nodes: self.budget.nodes,
+            elapsed: self.budget.elapsed(),
+        }
+    }
+}

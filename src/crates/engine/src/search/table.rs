@@ -1,0 +1,163 @@
+//! The transposition table, shared by all threads without locks.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::value;
+use crate::position::cell::Cell;
+
+/// What a stored value says about the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    AtMost = 1,
+    AtLeast = 2,
+    Exact = 3,
+}
+
+/// What is known of a position. A proof's length counts from that position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub value: i32,
+    pub bound: Bound,
+    /// From 0 to 1023.
+    pub depth: i32,
+    pub best: Option<Cell>,
+    pub estimate: i32,
+}
+
+impl Record {
+    /// Whether the true value is known to be at least `threshold`.
+    pub fn reaches(&self, threshold: i32) -> bool {
+        self.bound != Bound::AtMost && self.value >= threshold
+    }
+
+    /// Whether the true value is known to be at most `threshold`.
+    pub fn stays_within(&self, threshold: i32) -> bool {
+        self.bound != Bound::AtLeast && self.value <= threshold
+    }
+
+    /// Whether it proves a win or a loss, which holds at any depth.
+    pub fn is_proof(&self) -> bool {
+        value::is_proof(self.value)
+            && self.bound
+                != if self.value > 0 {
+                    Bound::AtMost
+                } else {
+                    Bound::AtLeast
+                }
+    }
+
+    fn pack(self, age: u8) -> u64 {
+        let best = self.best.map_or(0, |cell| cell.index() as u64 + 1);
+        u64::from(self.value as u16)
+            | u64::from(self.estimate as u16) << 16
+            | best << 32
+            | (self.depth.clamp(0, 1023) as u64) << 44
+            | (self.bound as u64) << 54
+            | u64::from(age) << 56
+    }
+
+    fn unpack(bits: u64) -> Self {
+        Self {
+            value: i32::from(bits as i16),
+            estimate: i32::from((bits >> 16) as i16),
+            best: ((bits >> 32) as u32 & 4095)
+                .checked_sub(1)
+                .map(Cell::from_bits),
+            depth: (bits >> 44) as i32 & 1023,
+            bound: [Bound::Exact, Bound::AtMost, Bound::AtLeast, Bound::Exact]
+                [(bits >> 54) as usize & 3],
+        }
+    }
+}
+
+/// The hash is stored XORed with the data, so a write torn by another thread reads as a miss.
+/// All 64 bits are kept because a false hit could become a false proof.
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+const BUCKET: usize = 4;
+
+pub struct Table {
+    slots: Box<[Slot]>,
+    /// The first slot that starts a cache line.
+    offset: usize,
+    buckets: usize,
+    age: u8,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> Self {
+        let buckets = (bytes / size_of::<[Slot; BUCKET]>()).max(16);
+        // Zeroed memory costs nothing until it is touched, so the engine is ready at once.
+        // SAFETY: a slot is two integers, for which zero bytes are a valid value.
+        let slots: Box<[Slot]> =
+            unsafe { Box::new_zeroed_slice((buckets + 1) * BUCKET).assume_init() };
+        let offset = slots.as_ptr().addr().wrapping_neg() / size_of::<Slot>() % BUCKET;
+        Self {
+            slots,
+            offset,
+            buckets,
+            age: 0,
+        }
+    }
+
+    /// Marks what is stored as older than the search about to start.
+    pub fn age(&mut self) {
+        self.age = self.age.wrapping_add(1);
+    }
+
+    fn bucket(&self, hash: u64) -> &[Slot] {
+        let bucket = ((u128::from(hash) * self.buckets as u128) >> 64) as usize;
+        &self.slots[self.offset + bucket * BUCKET..][..BUCKET]
+    }
+
+    /// Starts to fetch the bucket while the move is being made.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub fn prefetch(&self, hash: u64) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch has no visible effect.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(self.bucket(hash).as_ptr().cast());
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, hash: u64) -> Option<Record> {
+        self.bucket(hash).iter().find_map(|slot| {
+            let data = slot.data.load(Relaxed);
+            (slot.check.load(Relaxed) ^ data == hash).then(|| Record::unpack(data))
+        })
+    }
+
+    pub fn put(&self, hash: u64, mut record: Record) {
+        let bucket = self.bucket(hash);
+        let (mut victim, mut least_worth) = (&bucket[0], i32::MAX);
+        for slot in bucket {
+            let data = slot.data.load(Relaxed);
+            let old = Record::unpack(data);
+            if slot.check.load(Relaxed) ^ data == hash {
+                if old.is_proof() && !record.is_proof() {
+                    return;
+                }
+                record.best = record.best.or(old.best);
+                victim = slot;
+                break;
+            }
+            let staleness = i32::from(self.age.wrapping_sub((data >> 56) as u8));
+            let worth = if data == 0 {
+                i32::MIN
+            } else {
+                old.depth - 64 * staleness
+            };
+            if worth < least_worth {
+                (victim, least_worth) = (slot, worth);
+            }
+        }
+        let data = record.pack(self.age);
+        victim.check.store(hash ^ data, Relaxed);
+        victim.data.store(data, Relaxed);
+    }
+}

@@ -1,0 +1,247 @@
+//! A complete search for wins in which every move of the attacker must be answered.
+
+use std::collections::HashMap;
+
+use wuziqi_rules::Move;
+
+use super::{Method, Verdict};
+use crate::{
+    limits::Budget,
+    position::{
+        Position,
+        cell::{Cell, CellSet},
+        shape::{Shape, threat},
+        tactics::{QuickFours, USUAL_FOURS, Urgency},
+    },
+};
+
+/// More attacking moves than fit on any board.
+const UNLIMITED: i32 = 250;
+/// Past this many positions the memory is emptied, which keeps it under about 70 MB.
+const MOST_REMEMBERED: usize = 1_700_000;
+/// Finding a shortest win may take this many nodes more than finding the first.
+const SHORTENING_NODES: u64 = 100_000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Answer {
+    /// The attacker wins with this many more moves, the five included.
+    Won(i32),
+    /// Not within the moves allowed, but more might do.
+    NotYet,
+    Never,
+}
+
+/// What is known of a position with the attacker to move.
+#[derive(Clone, Copy, Default)]
+struct Memo {
+    win: Option<(Cell, u8)>,
+    fails_within: u8,
+}
+
+pub struct ThreatSearch<'a, 'b> {
+    position: Position,
+    method: Method,
+    budget: &'a mut Budget<'b>,
+    fours: QuickFours,
+    memos: HashMap<u64, Memo>,
+    /// The node count at which to give up on shortening a win.
+    last_node: u64,
+}
+
+impl<'a, 'b> ThreatSearch<'a, 'b> {
+    pub fn new(position: Position, method: Method, budget: &'a mut Budget<'b>) -> Self {
+        Self {
+            position,
+            method,
+            budget,
+            fours: QuickFours::default(),
+            memos: HashMap::new(),
+            last_node: u64::MAX,
+        }
+    }
+
+    pub fn solve(mut self) -> (Verdict, Vec<Move>) {
+        // Fours branch so little that going straight down finds even very long wins.
+        let first_try = if self.method == Method::Fours {
+            UNLIMITED
+        } else {
+            1
+        };
+        let mut answers =
+            (first_try..=UNLIMITED).map(|moves| (self.attack(moves), self.budget.is_spent()));
+        match answers.find(|&(answer, is_spent)| is_spent || answer != Answer::NotYet) {
+            Some((Answer::Won(moves), _)) => {
+                self.last_node = 2 * self.budget.nodes + SHORTENING_NODES;
+                let _shorter =
+                    (1..moves).find(|&fewer| matches!(self.attack(fewer), Answer::Won(_)));
+                (Verdict::Win, self.line())
+            }
+            Some((Answer::Never, false)) => (Verdict::None, Vec::new()),
+            _ => (Verdict::Unknown, Vec::new()),
+        }
+    }
+
+    fn attack(&mut self, moves: i32) -> Answer {
+        let us = self.position.to_move();
+        let cells = match self.position.urgency() {
+            Urgency::Wins { plies, .. } if plies <= 3 => {
+                let needed = (plies + 1) / 2;
+                return if needed <= moves {
+                    Answer::Won(needed)
+                } else {
+                    Answer::NotYet
+                };
+            }
+            Urgency::Lost | Urgency::Full => return Answer::Never,
+            Urgency::Block(cell) => CellSet::from_iter([cell]),
+            _ if self.method == Method::Fours => self.position.cells_making(us, threat::FOUR),
+            _ => self.position.cells_making(us, threat::FOUR | threat::THREE),
+        };
+        let hash = self.position.hash();
+        let mut memo = self.memos.get(&hash).copied().unwrap_or_default();
+        match (memo.win, i32::from(memo.fails_within)) {
+            (Some((_, needed)), _) if i32::from(needed) <= moves => {
+                return Answer::Won(needed.into());
+            }
+            (_, UNLIMITED) => return Answer::Never,
+            (_, fails_within) if moves <= fails_within.max(1) => return Answer::NotYet,
+            _ => {}
+        }
+        if self.budget.visit() || self.budget.nodes > self.last_node {
+            return Answer::NotYet;
+        }
+
+        let mut answer = Answer::Never;
+        for cell in self.strongest_first(cells) {
+            self.position.play(cell);
+            let after = self.defend(moves - 1);
+            self.position.undo();
+            match after {
+                Answer::Won(needed) => {
+                    memo.win = Some((cell, needed as u8 + 1));
+                    answer = Answer::Won(needed + 1);
+                    break;
+                }
+                Answer::NotYet => answer = Answer::NotYet,
+                Answer::Never => {}
+            }
+        }
+        match answer {
+            Answer::Won(_) => {}
+            Answer::NotYet => memo.fails_within = moves.min(UNLIMITED - 1) as u8,
+            Answer::Never => memo.fails_within = UNLIMITED as u8,
+        }
+        if self.memos.len() >= MOST_REMEMBERED {
+            self.memos.retain(|_, memo| memo.win.is_some());
+        }
+        self.memos.insert(hash, memo);
+        answer
+    }
+
+    fn strongest_first(&mut self, cells: CellSet) -> Vec<Cell> {
+        let mut cells: Vec<_> = cells
+            .into_iter()
+            .filter(|&cell| self.position.is_legal(cell))
+            .collect();
+        cells.sort_by_cached_key(|&cell| {
+            let shapes = self.position.shapes(cell, self.position.to_move());
+            let worth = |shape| match shape {
+                Shape::OpenThree | Shape::Four => 6,
+                Shape::ClosedThree => 3,
+                Shape::OpenTwo => 2,
+                Shape::ClosedTwo => 1,
+                _ => 0,
+            };
+            -(0..4)
+                .map(|direction| worth(shapes.get(direction)))
+                .sum::<i32>()
+        });
+        cells
+    }
+
+    /// Whether the attacker, with `moves` left, beats every reply.
+    fn defend(&mut self, moves: i32) -> Answer {
+        let Some((replies, mut longest)) = self.replies() else {
+            return Answer::Never;
+        };
+        if longest > moves {
+            return Answer::NotYet;
+        }
+        for cell in replies {
+            self.position.play(cell);
+            let answer = self.attack(moves);
+            self.position.undo();
+            let Answer::Won(needed) = answer else {
+                return answer;
+            };
+            longest = longest.max(needed);
+        }
+        Answer::Won(longest)
+    }
+
+    /// The defender's replies, and the moves that the attacker needs after any other. `None` if
+    /// the last move was no threat.
+    fn replies(&mut self) -> Option<(Vec<Cell>, i32)> {
+        match self.position.urgency() {
+            Urgency::Lost => Some((Vec::new(), 1)),
+            Urgency::Block(cell) => Some((vec![cell], 1)),
+            Urgency::Open if self.method == Method::Threats => {
+                let defences = self.fours.defences(&mut self.position, USUAL_FOURS);
+                self.budget.nodes += std::mem::take(&mut self.fours.nodes);
+                defences.map(|defences| (self.strongest_first(defences.cells), defences.plies / 2))
+            }
+            _ => None,
+        }
+    }
+
+    /// The remembered win, against the reply that lasts longest at each turn.
+    fn line(&mut self) -> Vec<Move> {
+        let mut line = Vec::new();
+        while let Some((cell, needed)) = self.winning_move() {
+            line.push(Move::Place(cell.into()));
+            if needed == 1 {
+                break;
+            }
+            self.position.play(cell);
+            let Some(reply) = self.longest_reply() else {
+                break;
+            };
+            line.push(Move::Place(reply.into()));
+            self.position.play(reply);
+        }
+        line
+    }
+
+    fn winning_move(&mut self) -> Option<(Cell, i32)> {
+        let remembered = self
+            .memos
+            .get(&self.position.hash())
+            .and_then(|memo| memo.win);
+        let (cell, plies) = match (self.position.urgency(), remembered) {
+            (Urgency::Wins { cell, plies }, _) if plies <= 3 => (cell, plies),
+            (_, Some((cell, needed))) => return Some((cell, needed.into())),
+            _ => self.fours.find(&mut self.position, 4 * USUAL_FOURS)?,
+        };
+        Some((cell, (plies + 1) / 2))
+    }
+
+    fn longest_reply(&mut self) -> Option<Cell> {
+        let attacker = self.position.to_move().opponent();
+        let (replies, _) = self.replies()?;
+        let lasting = replies.into_iter().max_by_key(|&cell| {
+            self.position.play(cell);
+            let needed = self.winning_move().map(|(_, needed)| needed);
+            self.position.undo();
+            needed
+        });
+        lasting.or_else(|| {
+            let gestures = [threat::FIVE, threat::WINNING_FOUR]
+                .map(|wanted| self.position.cells_making(attacker, wanted));
+            let mut cells = gestures
+                .into_iter()
+                .flatten()
+                .chain(self.position.near_cells());
+            cells.find(|&cell| self.position.is_legal(cell))
+        })
+    }
+}
