@@ -346,3 +346,9 @@ fn deep_trees_open_and_files_past_a_limit_are_refused() {
     let rectangles = format!("(;AB{})", "[aa:zz]".repeat(limits::ITEMS / 600));
     assert_eq!(cause(rectangles.as_bytes()), Cause::TooManyItems);
 }
+
+#[test]
+fn zero_bytes_in_a_comment_do_not_make_a_file_utf16() {
+    let file = format!("(;C[{}];B[hh])", "a\0".repeat(200));
+    assert_eq!(moves(&open(file)), "h8");
+}

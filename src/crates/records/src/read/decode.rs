@@ -53,6 +53,10 @@ fn characters(bytes: &[u8]) -> (String, Option<Note>) {
 
 /// Records are mostly ASCII, which UTF-16 pads with a zero byte on one side.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    // However many zero bytes its comments hold, this is the start of a file in ASCII.
+    if bytes.starts_with(b"(;") {
+        return None;
+    }
     let pairs = || bytes.chunks_exact(2).take(256);
     let padded = |side: usize| {
         let ascii = pairs().filter(|pair| pair[side] == 0 && pair[1 - side] != 0);
