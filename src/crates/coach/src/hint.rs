@@ -1,0 +1,110 @@
+//! A good move, and what can truthfully be said for it.
+
+use std::sync::atomic::AtomicBool;
+
+use wuziqi_engine::{Engine, Limits, Method, Score, Verdict};
+use wuziqi_rules::{Game, Move, Rule};
+
+use crate::{
+    Reason, ThreatKind, explain, moves_to_win,
+    outlook::{after, outlook, solve},
+    threat::threats_of,
+};
+
+const THREAT_NODES: u64 = 30_000;
+
+/// A suggestion for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint {
+    /// The move.
+    pub next: Move,
+    /// What it does on the board.
+    pub reason: Reason,
+    /// What search has proved about it.
+    pub proof: Option<Proof>,
+}
+
+/// A proved fact about a move. Counts are of the winner's own moves, the last included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proof {
+    /// It wins within this many moves, itself included.
+    WinsIn(usize),
+    /// The other side threatened to win by force in this many moves, and can no longer win in
+    /// that way.
+    StopsWinIn(usize),
+    /// Every move loses within this many.
+    LostIn(usize),
+    /// Best play draws, and this is such a move.
+    Draws,
+}
+
+/// The best move found within `limits`, unless the game is over.
+pub fn hint(engine: &mut Engine, game: &Game, limits: &Limits, stop: &AtomicBool) -> Option<Hint> {
+    let best = outlook(engine, game, limits, stop);
+    let next = *best.moves.first()?;
+    let proof = match best.score {
+        Score::Win(plies) => Some(Proof::WinsIn(moves_to_win(plies))),
+        Score::Loss(plies) => Some(Proof::LostIn(moves_to_win(plies))),
+        Score::Draw => stopped_win(engine, game, next, stop).or(Some(Proof::Draws)),
+        Score::Estimate(_) => stopped_win(engine, game, next, stop),
+    };
+    let reason = explain(game, next);
+    Some(Hint {
+        next,
+        reason,
+        proof,
+    })
+}
+
+fn stopped_win(engine: &mut Engine, game: &Game, next: Move, stop: &AtomicBool) -> Option<Proof> {
+    let idle = Game::from_board(game.board().clone(), game.to_move().opponent());
+    let defended = after(game, next);
+    // A four of one's own may only put the win off by a move.
+    let own = threats_of(defended.board(), game.to_move());
+    let only_delays = game.rules().rule() != Rule::TicTacToe
+        && !matches!(explain(game, next), Reason::BlocksLine(_))
+        && own
+            .iter()
+            .any(|threat| threat.kind != ThreatKind::OpenThree);
+    if only_delays {
+        return None;
+    }
+    [Method::Fours, Method::Threats]
+        .into_iter()
+        .find_map(|method| {
+            let threat = solve(engine, &idle, method, THREAT_NODES, stop);
+            let is_stopped = threat.verdict == Verdict::Win
+                && solve(engine, &defended, method, THREAT_NODES, stop).verdict == Verdict::None;
+            is_stopped.then(|| Proof::StopsWinIn(threat.line.len().div_ceil(2)))
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use wuziqi_engine::Options;
+    use wuziqi_rules::Side;
+
+    use super::*;
+    use crate::diagram::position;
+
+    fn proof(rule: Rule, black: &str, white: &str) -> Option<Proof> {
+        let game = position(rule, black, white, Side::Black);
+        let engine = &mut Engine::new(Options::default());
+        hint(engine, &game, &Limits::nodes(5000), &false.into())
+            .unwrap()
+            .proof
+    }
+
+    #[test]
+    fn says_only_what_is_proved() {
+        let rule = Rule::Freestyle;
+        assert_eq!(proof(rule, "f8 g8 h8", "a1 o1 a15"), Some(Proof::WinsIn(2)));
+        assert_eq!(proof(rule, "a1 o1", "f8 g8 h8"), Some(Proof::StopsWinIn(2)));
+        assert_eq!(
+            proof(rule, "a1 o1 a15", "e8 f8 g8 h8"),
+            Some(Proof::LostIn(1))
+        );
+        assert_eq!(proof(rule, "a1", "o15"), None);
+        assert_eq!(proof(Rule::TicTacToe, "", ""), Some(Proof::Draws));
+    }
+}

@@ -1,0 +1,65 @@
+//! How a position stands, whether or not the game is over.
+
+use std::sync::atomic::AtomicBool;
+
+use wuziqi_engine::{Engine, Limits, Line, Method, Score, Solution};
+use wuziqi_rules::{Game, Move};
+
+/// The winner's own moves in a win or a loss of this many plies: the N of "win in N".
+pub fn moves_to_win(plies: u16) -> usize {
+    usize::from(plies).div_ceil(2)
+}
+
+/// The best line and its score. A finished game has a score and no moves.
+pub(crate) fn outlook(
+    engine: &mut Engine,
+    game: &Game,
+    limits: &Limits,
+    stop: &AtomicBool,
+) -> Line {
+    let best = engine
+        .search(game, limits, stop, &mut |_| {})
+        .lines
+        .into_iter()
+        .next();
+    best.unwrap_or_else(|| Line {
+        score: match game.winner() {
+            Some(winner) if winner == game.to_move() => Score::Win(0),
+            Some(_) => Score::Loss(0),
+            None => Score::Draw,
+        },
+        moves: Vec::new(),
+    })
+}
+
+/// A score one ply earlier, for the side that has just moved.
+pub(crate) fn for_last_mover(score: Score) -> Score {
+    match score {
+        Score::Win(plies) => Score::Loss(plies.saturating_add(1)),
+        Score::Loss(plies) => Score::Win(plies.saturating_add(1)),
+        Score::Draw => Score::Draw,
+        Score::Estimate(lead) => Score::Estimate(-lead),
+    }
+}
+
+pub(crate) fn is_proof(score: Score) -> bool {
+    !matches!(score, Score::Estimate(_))
+}
+
+/// `game` one move on. A move that cannot be played leaves it as it is.
+pub(crate) fn after(game: &Game, next: Move) -> Game {
+    let mut game = game.clone();
+    let _ = game.replay(next);
+    game
+}
+
+/// The solver at a node limit. It uses no evaluation, so new weights cannot change its answers.
+pub(crate) fn solve(
+    engine: &mut Engine,
+    game: &Game,
+    method: Method,
+    nodes: u64,
+    stop: &AtomicBool,
+) -> Solution {
+    engine.solve(game, method, &Limits::nodes(nodes), stop)
+}

@@ -1,0 +1,205 @@
+//! Judges a move by search, so that any move that does the task is right.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use wuziqi_engine::{Engine, Limits, Line, Method, Score, Verdict};
+use wuziqi_rules::{Game, Move};
+
+use super::{
+    Goal, Puzzle,
+    proof::{PROOF_NODES, escapes, forced_win},
+};
+use crate::outlook::{after, outlook, solve};
+
+/// The search for a win that uses quiet moves, which the threat solver cannot see.
+const SEARCH_NODES: u64 = 1_000_000;
+const QUICK_NODES: u64 = 30_000;
+/// How many of the toughest defences have their length measured.
+const DEFENCES_MEASURED: usize = 8;
+/// A move that leaves the defender less than this chance may well win, unproved.
+const HOPELESS: f64 = 0.05;
+
+/// What a move in a puzzle deserves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Judgement {
+    /// It makes five, or is the defence.
+    Solved,
+    /// It keeps the forced win.
+    Right {
+        /// The longest resistance, for the computer to play.
+        reply: Move,
+        /// How many more moves the win takes.
+        moves_left: usize,
+    },
+    /// It does not do the task.
+    Wrong {
+        /// The opponent's answer, and what follows.
+        refutation: Vec<Move>,
+        /// Whether that line is a proved win for the opponent. If not, it is an escape.
+        loses: bool,
+    },
+    /// It looks winning, but no forced win was found, so it is neither right nor wrong.
+    Unproved,
+}
+
+impl Puzzle {
+    /// Judges `attempt` in `game`, which is this puzzle after the right moves so far and their
+    /// replies. `None` if the attempt is illegal or `stop` was raised.
+    pub fn judge(
+        &self,
+        engine: &mut Engine,
+        game: &Game,
+        attempt: Move,
+        stop: &AtomicBool,
+    ) -> Option<Judgement> {
+        game.check(attempt).ok()?;
+        let answered = after(game, attempt);
+        let judgement = match self.goal {
+            _ if answered.winner().is_some() => Judgement::Solved,
+            Goal::Defend(_) => judge_defence(engine, &answered, stop),
+            Goal::WinByFours(_) | Goal::WinByThreats(_) => judge_attack(engine, &answered, stop),
+        };
+        (!stop.load(Ordering::Relaxed)).then_some(judgement)
+    }
+}
+
+fn judge_defence(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Judgement {
+    match forced_win(engine, game, PROOF_NODES, stop).1 {
+        win if win.verdict == Verdict::Win => Judgement::Wrong {
+            refutation: win.line,
+            loses: true,
+        },
+        _ => Judgement::Solved,
+    }
+}
+
+/// `game` has the defender to move.
+fn judge_attack(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Judgement {
+    let mut defence = outlook(engine, game, &Limits::nodes(QUICK_NODES), stop);
+    let is_forced = matches!(defence.score, Score::Estimate(_)) && {
+        // Trying the likeliest escape first spares a proof against each of the others.
+        let likeliest = defence.moves.first().map(|&first| after(game, first));
+        likeliest.is_some_and(|game| {
+            forced_win(engine, &game, PROOF_NODES, stop).1.verdict == Verdict::Win
+        }) && escapes(engine, game, PROOF_NODES, stop).next().is_none()
+    };
+    if !is_forced && matches!(defence.score, Score::Estimate(_)) {
+        defence = outlook(engine, game, &Limits::nodes(SEARCH_NODES), stop);
+    }
+    match defence.score {
+        _ if is_forced => longest_resistance(engine, game, defence, stop),
+        Score::Loss(_) => longest_resistance(engine, game, defence, stop),
+        score if score.win_chance() < HOPELESS => Judgement::Unproved,
+        score => Judgement::Wrong {
+            refutation: defence.moves,
+            loses: matches!(score, Score::Win(_)),
+        },
+    }
+}
+
+/// The search stops at the first proof against each defence, so the solver looks for shorter ones.
+fn longest_resistance(
+    engine: &mut Engine,
+    game: &Game,
+    best: Line,
+    stop: &AtomicBool,
+) -> Judgement {
+    let limits = Limits {
+        lines: DEFENCES_MEASURED,
+        ..Limits::nodes(QUICK_NODES)
+    };
+    let others = engine.search(game, &limits, stop, &mut |_| {}).lines;
+    let mut longest = (0, Move::Pass);
+    for line in [best].iter().chain(&others) {
+        let Some(&reply) = line.moves.first() else {
+            continue;
+        };
+        let defended = after(game, reply);
+        let searched = match line.score {
+            Score::Loss(plies) => Some(crate::moves_to_win(plies)),
+            _ => None,
+        };
+        let nodes = if searched.is_some() {
+            QUICK_NODES
+        } else {
+            PROOF_NODES
+        };
+        let solved = [Method::Fours, Method::Threats].map(|method| {
+            let win = solve(engine, &defended, method, nodes, stop);
+            (win.verdict == Verdict::Win).then(|| win.line.len().div_ceil(2))
+        });
+        let length = solved
+            .into_iter()
+            .chain([searched])
+            .flatten()
+            .min()
+            .unwrap_or(1);
+        if length > longest.0 {
+            longest = (length, reply);
+        }
+    }
+    let (moves_left, reply) = longest;
+    Judgement::Right { reply, moves_left }
+}
+
+#[cfg(test)]
+mod tests {
+    use wuziqi_engine::Options;
+
+    use super::*;
+    use crate::diagram::point;
+
+    fn judge(puzzle: &str, attempt: &str) -> Option<Judgement> {
+        let puzzle = &Puzzle::parse_all(puzzle).unwrap()[0];
+        let engine = &mut Engine::new(Options::default());
+        puzzle.judge(engine, &puzzle.game, point(attempt).into(), &false.into())
+    }
+
+    #[test]
+    fn any_move_that_keeps_the_win_is_right() {
+        let puzzle = "- fours 2 freestyle 15 black i8 f8,g8,h8 f2,g2,h2";
+        for attempt in ["i8", "e8"] {
+            let judgement = judge(puzzle, attempt);
+            assert!(matches!(
+                judgement,
+                Some(Judgement::Right { moves_left: 1, .. })
+            ));
+        }
+        let Some(Judgement::Wrong {
+            refutation,
+            loses: true,
+        }) = judge(puzzle, "a15")
+        else {
+            panic!("White's open three wins first");
+        };
+        assert_eq!(refutation.len(), 3);
+        assert_eq!(judge(puzzle, "f8"), None);
+    }
+
+    #[test]
+    fn the_defender_throws_in_a_four_to_last_longer() {
+        let puzzle = "- threats 3 freestyle 15 black h8 f8,g8,h9,h10 a1,b1,c1";
+        let Some(Judgement::Right {
+            reply,
+            moves_left: 3,
+        }) = judge(puzzle, "h8")
+        else {
+            panic!("a double three wins");
+        };
+        assert!([point("d1").into(), point("e1").into()].contains(&reply));
+    }
+
+    #[test]
+    fn only_the_defence_solves_a_defence() {
+        let puzzle = "- defend 1 freestyle 15 black e1 h8,o15,o1 a1,b1,c1,d1";
+        assert_eq!(judge(puzzle, "e1"), Some(Judgement::Solved));
+        let refutation = vec![point("e1").into()];
+        assert_eq!(
+            judge(puzzle, "f1"),
+            Some(Judgement::Wrong {
+                refutation,
+                loses: true
+            })
+        );
+    }
+}

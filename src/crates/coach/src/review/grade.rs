@@ -1,0 +1,101 @@
+use wuziqi_engine::Score;
+
+/// Below this winning chance a game counts as lost, although that is not proved.
+const LOST_BELOW: f64 = 0.15;
+/// Above this, a move that let a proved win go is taken to be a slower win.
+const STILL_WINNING: f64 = 0.9;
+/// The least winning chance that each grade gives away.
+const DROPS: [(f64, Grade); 3] = [
+    (0.30, Grade::Blunder),
+    (0.18, Grade::Mistake),
+    (0.08, Grade::Inaccuracy),
+];
+
+/// How good a move was, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    /// No move was better.
+    Best,
+    /// It gave little away.
+    Good,
+    /// It gave something away.
+    Inaccuracy,
+    /// It gave much away.
+    Mistake,
+    /// It changed the likely result.
+    Blunder,
+}
+
+impl Grade {
+    /// The name in JSON.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Best => "best",
+            Self::Good => "good",
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        }
+    }
+
+    /// The grade of a move that scores `played` where the best move scores `best`.
+    pub(super) fn of(best: Score, played: Score) -> Self {
+        match (best, played) {
+            _ if !is_better(best, played) => Self::Best,
+            (Score::Loss(_), _) | (_, Score::Win(_)) => Self::Good,
+            _ if played.win_chance() >= STILL_WINNING || is_lost(best) => Self::Good,
+            (_, Score::Loss(_)) => Self::Blunder,
+            _ => {
+                let drop = best.win_chance() - played.win_chance();
+                let reached = DROPS.into_iter().find(|&(least, _)| drop >= least);
+                reached.map_or(Self::Good, |(_, grade)| grade)
+            }
+        }
+    }
+}
+
+pub(super) fn is_lost(score: Score) -> bool {
+    score.win_chance() < LOST_BELOW
+}
+
+/// A quicker win is better, and so is a slower loss.
+pub(super) fn is_better(one: Score, other: Score) -> bool {
+    let rank = |score| match score {
+        Score::Loss(plies) => (-1, i32::from(plies)),
+        Score::Draw => (0, 0),
+        Score::Estimate(lead) => (0, lead),
+        Score::Win(plies) => (1, -i32::from(plies)),
+    };
+    rank(one) > rank(other)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Grade::*, Score::*, *};
+
+    #[test]
+    fn proofs_decide_before_chances_do() {
+        for (best, played, grade) in [
+            (Win(3), Win(3), Best),
+            (Win(1), Win(15), Good),
+            (Win(5), Estimate(100_000), Good),
+            (Win(5), Estimate(0), Blunder),
+            (Win(5), Draw, Blunder),
+            (Draw, Draw, Best),
+            (Estimate(0), Loss(20), Blunder),
+            (Estimate(-100_000), Loss(2), Good),
+            (Loss(20), Loss(2), Good),
+        ] {
+            assert_eq!(Grade::of(best, played), grade, "{best:?} {played:?}");
+        }
+    }
+
+    #[test]
+    fn the_grade_worsens_step_by_step() {
+        let mut grades: Vec<_> = (0..2000)
+            .map(|drop| Grade::of(Draw, Estimate(-drop)))
+            .collect();
+        grades.dedup();
+        assert_eq!(grades, [Best, Good, Inaccuracy, Mistake, Blunder]);
+    }
+}

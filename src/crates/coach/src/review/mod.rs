@@ -1,0 +1,118 @@
+//! Which moves of a game were good, and which one lost it.
+
+mod annotate;
+mod grade;
+mod schedule;
+mod summary;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use wuziqi_engine::{Engine, Limits, Score};
+use wuziqi_rules::{Game, Move, Side};
+
+pub use self::{
+    annotate::annotate,
+    grade::Grade,
+    schedule::{Allowance, review},
+};
+use crate::outlook::{after, for_last_mover, is_proof, outlook};
+
+/// A review, finished or under way.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Review {
+    /// Black's winning chance, from 0 to 1, before the first move and after each, where known.
+    pub chances: Vec<Option<f64>>,
+    /// The moves judged so far, in order.
+    pub moves: Vec<MoveReview>,
+    /// The number of the move after which the loser never again had a fair chance.
+    pub losing_move: Option<usize>,
+    /// How much of the work is done, from 0 to 1. It stays below 1 if the review is stopped.
+    pub progress: f64,
+}
+
+impl Review {
+    /// The move with this number, once it is judged.
+    pub fn get(&self, number: usize) -> Option<&MoveReview> {
+        self.moves.iter().find(|judged| judged.number == number)
+    }
+}
+
+/// One move, judged. Scores are for the side that played it, and count plies from before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveReview {
+    /// Its place among the game's moves, from 1.
+    pub number: usize,
+    /// Who played it.
+    pub side: Side,
+    /// The move.
+    pub played: Move,
+    /// How good it was.
+    pub grade: Grade,
+    /// The score of the best move.
+    pub before: Score,
+    /// The score of this move.
+    pub after: Score,
+    /// The best move and what follows it. It starts with this move if none was better.
+    pub better: Vec<Move>,
+    /// The best play after this move, the opponent first.
+    pub refutation: Vec<Move>,
+}
+
+impl MoveReview {
+    /// The best move.
+    pub fn best(&self) -> Move {
+        self.better.first().copied().unwrap_or(self.played)
+    }
+
+    /// Whether the result after this move is proved, rather than estimated.
+    pub fn is_proved(&self) -> bool {
+        is_proof(self.after)
+    }
+
+    /// The length in moves of a proved win that was there before this move, unless one is proved
+    /// after it too.
+    pub fn missed_win(&self) -> Option<usize> {
+        match (self.before, self.after) {
+            (_, Score::Win(_)) => None,
+            (Score::Win(plies), _) => Some(crate::moves_to_win(plies)),
+            _ => None,
+        }
+    }
+}
+
+/// Judges `attempt` in place of the move `original`, where `before` is the game up to that move.
+/// The refutation's first move is the engine's reply. `None` if the attempt is illegal or `stop`
+/// was raised.
+pub fn try_again(
+    engine: &mut Engine,
+    before: &Game,
+    original: &MoveReview,
+    attempt: Move,
+    limits: &Limits,
+    stop: &AtomicBool,
+) -> Option<MoveReview> {
+    before.check(attempt).ok()?;
+    if attempt == original.played {
+        return Some(original.clone());
+    }
+    let reply = outlook(engine, &after(before, attempt), limits, stop);
+    let is_best = attempt == original.best();
+    let after = match for_last_mover(reply.score) {
+        // The review may have proved more than this search had time to.
+        Score::Estimate(_) if is_best && is_proof(original.before) => original.before,
+        score => score,
+    };
+    // A deeper look may find fault even with the move that was recommended.
+    let is_refuted = matches!(after, Score::Loss(_)) && !matches!(original.before, Score::Loss(_));
+    (!stop.load(Ordering::Relaxed)).then(|| MoveReview {
+        played: attempt,
+        grade: if is_best && !is_refuted {
+            Grade::Best
+        } else {
+            Grade::of(original.before, after)
+        },
+        after,
+        refutation: reply.moves,
+        ..original.clone()
+    })
+}

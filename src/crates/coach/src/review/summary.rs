@@ -1,0 +1,207 @@
+//! From one search of each position to a review that does not contradict itself.
+
+use wuziqi_engine::{Line, Score};
+use wuziqi_rules::{Move, Side};
+
+use super::{
+    Grade, MoveReview, Review,
+    grade::{is_better, is_lost},
+};
+use crate::outlook::{for_last_mover, is_proof};
+
+/// The estimate of a position whose seemingly best move is proved to lose.
+const PROBABLY_LOST: Score = Score::Estimate(-5000);
+
+/// What is known of a game.
+pub(super) struct Findings<'a> {
+    pub first_side: Side,
+    pub moves: &'a [Move],
+    /// The best line before each move and after the last, where it has been searched.
+    pub lines: Vec<Option<Line>>,
+}
+
+impl Findings<'_> {
+    fn side(&self, position: usize) -> Side {
+        [self.first_side, self.first_side.opponent()][position % 2]
+    }
+
+    /// The lines, each corrected by what its neighbours know.
+    pub fn settled(&self) -> Vec<Option<Line>> {
+        let mut lines = self.lines.clone();
+        for (index, &played) in self.moves.iter().enumerate() {
+            if let Some(rest) = lines[index]
+                .as_ref()
+                .and_then(|line| rest_of_proof(line, played))
+                && !lines[index + 1]
+                    .as_ref()
+                    .is_some_and(|line| is_proof(line.score))
+            {
+                lines[index + 1] = Some(rest);
+            }
+        }
+        for (index, &played) in self.moves.iter().enumerate().rev() {
+            if let [Some(line), Some(next)] = &mut lines[index..index + 2] {
+                learn_from_next(line, played, next);
+            }
+        }
+        lines
+    }
+
+    pub fn review(&self, progress: f64) -> Review {
+        let lines = self.settled();
+        let judge = |(index, pair): (usize, &[Option<Line>])| {
+            let (best, reply) = pair[0].as_ref().zip(pair[1].as_ref())?;
+            let (played, after) = (self.moves[index], for_last_mover(reply.score));
+            let is_best = best.moves.first() == Some(&played);
+            Some(MoveReview {
+                number: index + 1,
+                side: self.side(index),
+                played,
+                grade: if is_best {
+                    Grade::Best
+                } else {
+                    Grade::of(best.score, after)
+                },
+                before: best.score,
+                after,
+                better: best.moves.clone(),
+                refutation: reply.moves.clone(),
+            })
+        };
+        let mut moves: Vec<_> = lines.windows(2).enumerate().filter_map(judge).collect();
+        let losing_move = self.losing_move(&lines);
+        if let Some(losing) = moves
+            .iter_mut()
+            .find(|judged| Some(judged.number) == losing_move)
+        {
+            losing.grade = losing.grade.max(Grade::Mistake);
+        }
+        let for_black = |(index, line): (usize, &Option<Line>)| {
+            let chance = line.as_ref()?.score.win_chance();
+            Some(if self.side(index) == Side::Black {
+                chance
+            } else {
+                1.0 - chance
+            })
+        };
+        Review {
+            chances: lines.iter().enumerate().map(for_black).collect(),
+            moves,
+            losing_move,
+            progress,
+        }
+    }
+
+    /// The last move to start from a position that was not lost for the side that is lost at
+    /// the end.
+    fn losing_move(&self, lines: &[Option<Line>]) -> Option<usize> {
+        let last = self.moves.len();
+        let end = lines[last].as_ref()?.score;
+        let loser = match (is_lost(end), is_lost(for_last_mover(end))) {
+            (true, _) => self.side(last),
+            (_, true) => self.side(last).opponent(),
+            _ => return None,
+        };
+        for index in (0..last).rev().filter(|&index| self.side(index) == loser) {
+            let best = lines[index].as_ref()?;
+            if !is_lost(best.score) {
+                return (best.moves.first() != Some(&self.moves[index])).then_some(index + 1);
+            }
+        }
+        None
+    }
+}
+
+/// What a proved line says about the position after its own first move.
+fn rest_of_proof(line: &Line, played: Move) -> Option<Line> {
+    let (&first, rest) = line.moves.split_first()?;
+    let score = match line.score {
+        Score::Win(plies) => Score::Loss(plies.saturating_sub(1)),
+        Score::Loss(plies) => Score::Win(plies.saturating_sub(1)),
+        Score::Draw | Score::Estimate(_) => return None,
+    };
+    let moves = rest.to_vec();
+    (first == played && !rest.is_empty()).then_some(Line { score, moves })
+}
+
+/// The search of the next position looked one ply further along the move that was played.
+fn learn_from_next(line: &mut Line, played: Move, next: &Line) {
+    let through_played = for_last_mover(next.score);
+    let was_best = line.moves.first() == Some(&played);
+    let score = match through_played {
+        // An estimate never overrules a proof, and one lost move does not prove them all lost.
+        Score::Estimate(_) if is_proof(line.score) => return,
+        Score::Loss(_) if was_best && !is_proof(line.score) => PROBABLY_LOST,
+        Score::Draw
+            if !is_proof(line.score) && (was_best || is_better(Score::Draw, line.score)) =>
+        {
+            Score::Estimate(0)
+        }
+        _ if was_best && !is_proof(line.score) => through_played,
+        _ if !is_better(line.score, through_played) => through_played,
+        _ => return,
+    };
+    let moves = [&[played], &next.moves[..]].concat();
+    *line = Line { score, moves };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Score::*, *};
+    use crate::diagram::points;
+
+    /// A game of a1, a2 and so on, with each position's score and whether its move was the best.
+    fn review_of(positions: &[(Score, bool)]) -> Review {
+        let moves: Vec<Move> = points("a1 a2 a3 a4 a5 a6 o15")
+            .into_iter()
+            .map(Move::from)
+            .collect();
+        let line = |(index, &(score, was_best)): (usize, &(Score, bool))| {
+            let moves = vec![moves[if was_best { index } else { 6 }], moves[6]];
+            Some(Line { score, moves })
+        };
+        let findings = Findings {
+            first_side: Side::Black,
+            moves: &moves[..positions.len() - 1],
+            lines: positions.iter().enumerate().map(line).collect(),
+        };
+        findings.review(1.0)
+    }
+
+    const EVEN: (Score, bool) = (Estimate(0), false);
+
+    #[test]
+    fn the_losing_move_is_the_last_one_that_threw_the_game_away() {
+        let review = review_of(&[
+            EVEN,
+            (Win(9), false),
+            EVEN,
+            (Win(7), true),
+            EVEN,
+            (Win(1), false),
+        ]);
+        assert_eq!(review.losing_move, Some(3));
+        assert_eq!(review.moves[1].missed_win(), Some(5));
+        let grades: Vec<_> = review.moves.iter().map(|judged| judged.grade).collect();
+        use Grade::*;
+        assert_eq!(grades, [Blunder, Blunder, Blunder, Best, Good]);
+    }
+
+    #[test]
+    fn the_engines_own_choice_is_not_blamed() {
+        let review = review_of(&[
+            EVEN,
+            (Estimate(0), true),
+            (Estimate(0), true),
+            (Win(9), false),
+        ]);
+        assert_eq!(review.losing_move, Some(1));
+        assert!(!review.moves[0].is_proved() && review.moves[2].is_proved());
+        assert_eq!(review.moves[2].grade, Grade::Best);
+    }
+
+    #[test]
+    fn an_even_game_has_no_losing_move() {
+        assert_eq!(review_of(&[EVEN, (Win(9), false), EVEN]).losing_move, None);
+    }
+}
