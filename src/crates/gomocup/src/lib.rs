@@ -1,8 +1,11 @@
-//! Both ends of the Gomocup protocol: a [`Client`] that plays against any engine.
+//! Both ends of the Gomocup protocol: [`serve`] makes our engine a brain, and a [`Client`] plays
+//! against any other.
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod brain;
 mod host;
 mod wire;
 
+pub use brain::serve;
 pub use host::{Budget, Client, Effort, Failure, Launch, Reply, Swap2Reply};

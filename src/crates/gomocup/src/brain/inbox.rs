@@ -1,0 +1,67 @@
+//! Reads commands on a thread of its own, so that they can stop a search.
+
+use std::{
+    io::BufRead,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, Receiver},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use crate::wire::{read_line, split_command};
+
+const MOST_WAITING: usize = 4096;
+/// An `END` this soon after the previous command comes from a script, not from a host that has
+/// given up waiting.
+const SCRIPTED: Duration = Duration::from_millis(20);
+/// How long a script's last commands may go on thinking after its end.
+const LAST_THOUGHTS: Duration = Duration::from_millis(400);
+
+pub(super) struct Command {
+    pub line: String,
+    pub signals: Arc<Signals>,
+}
+
+/// What the host has said since a command.
+#[derive(Default)]
+pub(super) struct Signals {
+    pub stop: AtomicBool,
+    /// It wants no answer any more.
+    pub abandoned: AtomicBool,
+}
+
+pub(super) fn open(mut input: impl BufRead + Send + 'static) -> Receiver<Command> {
+    let (sender, commands) = mpsc::sync_channel(MOST_WAITING);
+    thread::spawn(move || {
+        let mut signals = Arc::new(Signals::default());
+        let mut previous = Instant::now();
+        while let Some(line) = read_line(&mut input) {
+            match split_command(&line.text).0.as_str() {
+                "" => {}
+                "END" => {
+                    signals
+                        .abandoned
+                        .store(previous.elapsed() > SCRIPTED, Relaxed);
+                    break;
+                }
+                "YXSTOP" | "STOP" => std::mem::take(&mut signals).stop.store(true, Relaxed),
+                _ => {
+                    let (line, signals) = (line.text, Arc::clone(&signals));
+                    if sender.send(Command { line, signals }).is_err() {
+                        return;
+                    }
+                    previous = Instant::now();
+                }
+            }
+        }
+        drop(sender);
+        if !signals.abandoned.load(Relaxed) {
+            thread::sleep(LAST_THOUGHTS);
+        }
+        signals.stop.store(true, Relaxed);
+    });
+    commands
+}

@@ -1,0 +1,277 @@
+//! The brain's end: answers a host's commands with our engine.
+
+mod field;
+mod inbox;
+mod settings;
+mod thinker;
+
+use std::{
+    io::{BufRead, Write},
+    sync::{Arc, atomic::Ordering::Relaxed},
+    time::Instant,
+};
+
+use wuziqi_engine::{Limits, Swap2Choice};
+use wuziqi_rules::{Game, Move, Rule, RuleSet, Side};
+
+use self::{
+    field::{Field, Owner},
+    inbox::Signals,
+    settings::Settings,
+    thinker::Thinker,
+};
+use crate::wire::{encode, numbers, split_command};
+
+const ABOUT: &str = concat!(
+    "name=\"wuziqi\", version=\"",
+    env!("CARGO_PKG_VERSION"),
+    "\""
+);
+
+/// Answers the commands on `input` until `END` or its end. `seed` varies the Swap2 offers.
+pub fn serve(input: impl BufRead + Send + 'static, output: impl Write, seed: u64) {
+    let mut brain = Brain {
+        output,
+        settings: Settings::default(),
+        thinker: Thinker::new(seed),
+        field: None,
+        listing: None,
+        signals: Arc::default(),
+        asked: Instant::now(),
+    };
+    for command in inbox::open(input) {
+        brain.signals = command.signals;
+        let answer = match brain.obey(&command.line) {
+            Ok(None) => continue,
+            Ok(Some(answer)) => answer,
+            Err(reason) => format!("ERROR {reason}"),
+        };
+        if !say(&mut brain.output, &brain.signals, &answer) {
+            return;
+        }
+    }
+}
+
+/// Returns whether the host still listens.
+fn say(output: &mut impl Write, signals: &Signals, line: &str) -> bool {
+    !signals.abandoned.load(Relaxed)
+        && writeln!(output, "{line}")
+            .and_then(|()| output.flush())
+            .is_ok()
+}
+
+struct Brain<W> {
+    output: W,
+    settings: Settings,
+    thinker: Thinker,
+    /// `None` before `START`.
+    field: Option<Field>,
+    listing: Option<Listing>,
+    signals: Arc<Signals>,
+    /// When the present command began.
+    asked: Instant,
+}
+
+/// A command whose stones are still coming. Its first fault is reported at `DONE`.
+struct Listing {
+    purpose: Purpose,
+    field: Result<Field, String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Move,
+    Swap2,
+    SetOnly,
+}
+
+/// A line to send, nothing to send, or the reason for an `ERROR`.
+type Answer = Result<Option<String>, String>;
+
+impl<W: Write> Brain<W> {
+    fn obey(&mut self, line: &str) -> Answer {
+        let (word, rest) = split_command(line);
+        if word == "INFO" {
+            let (key, value) = split_command(rest);
+            self.settings.set(&key, value);
+            return Ok(None);
+        }
+        // A host that starts afresh has given up on an unfinished list.
+        let starts_afresh = ["START", "RESTART", "BOARD"].contains(&word.as_str());
+        if let Some(listing) = self.listing.take().filter(|_| !starts_afresh) {
+            return if word == "DONE" {
+                self.finish(listing)
+            } else {
+                self.list(listing, line)
+            };
+        }
+        self.asked = Instant::now();
+        self.settings.is_yixin |= word.starts_with("YX");
+        match word.as_str() {
+            "START" | "RECTSTART" => self.start(&word, rest),
+            "RESTART" => self.new_game(self.field()?.size),
+            "BEGIN" => self.play(self.field()?),
+            "TURN" => self.play(self.field_with(rest, Owner::Opponent)?),
+            "PLAY" => {
+                let field = self.field.insert(self.field_with(rest, Owner::Brain)?);
+                Ok(Some(encode(field.parse(rest)?, field.size)))
+            }
+            "TAKEBACK" => {
+                let mut field = self.field()?;
+                field.take_back(field.parse(rest)?)?;
+                self.field = Some(field);
+                Ok(Some("OK".to_owned()))
+            }
+            "BOARD" => self.begin_listing(Purpose::Move),
+            "SWAP2BOARD" => self.begin_listing(Purpose::Swap2),
+            "YXBOARD" => self.begin_listing(Purpose::SetOnly),
+            "YXSHOWFORBID" => self.forbidden_points(),
+            "ABOUT" => Ok(Some(ABOUT.to_owned())),
+            _ => Ok(Some("UNKNOWN command".to_owned())),
+        }
+    }
+
+    fn field(&self) -> Result<Field, String> {
+        self.field
+            .clone()
+            .ok_or_else(|| "send START first".to_owned())
+    }
+
+    fn field_with(&self, point: &str, owner: Owner) -> Result<Field, String> {
+        let mut field = self.field()?;
+        field.add(field.parse(point)?, owner)?;
+        Ok(field)
+    }
+
+    fn start(&mut self, word: &str, arguments: &str) -> Answer {
+        let size = match numbers(arguments).as_deref() {
+            Some(&[size]) => size,
+            Some(&[width, height]) if width == height => {
+                self.settings.is_yixin |= word == "START";
+                width
+            }
+            Some(&[_, _]) => return Err("a rectangular board is not supported".to_owned()),
+            _ => return Err("expected a board size".to_owned()),
+        };
+        let (least, most) = Rule::Freestyle.sizes().into_inner();
+        let size = u8::try_from(size)
+            .ok()
+            .filter(|size| (least..=most).contains(size));
+        let answer = self.new_game(size.ok_or(format!("the size must be from {least} to {most}"))?);
+        self.settings.spend(self.asked.elapsed());
+        answer
+    }
+
+    fn new_game(&mut self, size: u8) -> Answer {
+        if self.field.replace(Field::new(size)).is_some() {
+            self.settings.reset_clock();
+        }
+        // What is wrong with a setting is told at the first move, when it may have been mended.
+        if let Ok(options) = self.settings.options() {
+            self.thinker.configure(options);
+        }
+        self.thinker
+            .new_game(self.settings.rule().unwrap_or(Rule::Freestyle));
+        Ok(Some("OK".to_owned()))
+    }
+
+    fn begin_listing(&mut self, purpose: Purpose) -> Answer {
+        let field = self.field().map(|field| Field::new(field.size));
+        self.listing = Some(Listing { purpose, field });
+        Ok(None)
+    }
+
+    fn list(&mut self, Listing { purpose, field }: Listing, line: &str) -> Answer {
+        let field = field.and_then(|mut field| {
+            match purpose {
+                Purpose::Swap2 => field.add(field.parse(line)?, Owner::Opponent)?,
+                Purpose::Move | Purpose::SetOnly => field.add_listed(line)?,
+            }
+            Ok(field)
+        });
+        self.listing = Some(Listing { purpose, field });
+        Ok(None)
+    }
+
+    fn finish(&mut self, Listing { purpose, field }: Listing) -> Answer {
+        match purpose {
+            Purpose::Move => self.play(field?),
+            Purpose::Swap2 => self.swap2(&field?),
+            Purpose::SetOnly => {
+                self.field = Some(field?);
+                Ok(None)
+            }
+        }
+    }
+
+    fn limits(&mut self) -> Result<Limits, String> {
+        self.thinker.configure(self.settings.options()?);
+        self.settings.limits(self.asked.elapsed())
+    }
+
+    fn think(&mut self, game: &Game) -> Result<Move, String> {
+        let limits = self.limits()?;
+        let tell = &mut |line: String| _ = say(&mut self.output, &self.signals, &line);
+        self.thinker.choose(game, &limits, &self.signals.stop, tell)
+    }
+
+    /// Moves on `field`, which becomes the brain's only then: after an error the host may retry.
+    fn play(&mut self, mut field: Field) -> Answer {
+        let best = self.think(&field.game(self.settings.rule()?)?)?;
+        field.add(best, Owner::Brain)?;
+        let answer = encode(best, field.size);
+        self.field = Some(field);
+        self.settings.spend(self.asked.elapsed());
+        Ok(Some(answer))
+    }
+
+    fn swap2(&mut self, field: &Field) -> Answer {
+        let rules = RuleSet::new(self.settings.rule()?, field.size).map_err(|e| e.to_string())?;
+        let mut game = Game::new(rules);
+        let extend = |game: &mut Game, moves: &[Move]| {
+            moves
+                .iter()
+                .try_for_each(|&next| game.play(next).map(drop).map_err(|e| e.to_string()))
+        };
+        extend(&mut game, &field.moves().collect::<Vec<_>>())?;
+        let (limits, stop) = (self.limits()?, &self.signals.stop);
+        let (added, colour): (Vec<Move>, _) = match game.moves().len() {
+            0 => {
+                let stones = self.thinker.offer(&game, &limits, stop);
+                (stones.into_iter().map(Move::from).collect(), Side::Black)
+            }
+            3 | 5 => match self.thinker.choose_colour(&game, &limits, stop) {
+                Swap2Choice::Take(Side::Black) => (Vec::new(), Side::Black),
+                Swap2Choice::Take(Side::White) => (vec![self.think(&game)?], Side::White),
+                Swap2Choice::AddTwo(stones) => (stones.map(Move::from).into(), Side::Black),
+            },
+            _ => return Err("SWAP2BOARD takes no stone, three or five".to_owned()),
+        };
+        extend(&mut game, &added)?;
+        // Where the choice is the opponent's, a `TURN` can follow only if it takes White.
+        self.field = Some(Field::from_opening(&game, colour));
+        self.settings.spend(self.asked.elapsed());
+        let points: Vec<_> = added
+            .iter()
+            .map(|&stone| encode(stone, field.size))
+            .collect();
+        Ok(Some(if points.is_empty() {
+            "SWAP".to_owned()
+        } else {
+            points.join(" ")
+        }))
+    }
+
+    /// Yixin-Board asks the engine for these, as two digits each for x and y.
+    fn forbidden_points(&self) -> Answer {
+        let field = self.field()?;
+        let points = field
+            .game(self.settings.rule()?)?
+            .board()
+            .forbidden_points();
+        let digits = points
+            .iter()
+            .map(|p| format!("{:02}{:02}", p.column(), field.size - 1 - p.row()));
+        Ok(Some(format!("FORBID {}.", digits.collect::<String>())))
+    }
+}

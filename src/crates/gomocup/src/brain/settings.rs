@@ -1,0 +1,193 @@
+//! What `INFO` has said.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use wuziqi_engine::{Clock, Limits, Options};
+use wuziqi_rules::Rule;
+
+const KEYS: [&str; 10] = [
+    "timeout_turn",
+    "timeout_match",
+    "time_left",
+    "time_increment",
+    "max_memory",
+    "hash_size",
+    "rule",
+    "thread_num",
+    "max_depth",
+    "max_node",
+];
+const USUAL_TURN_MS: i64 = 5000;
+const NO_LIMIT: i64 = i32::MAX as i64;
+/// What the process needs beside the table, and what each thread adds.
+const BASE_BYTES: usize = 14 << 20;
+const THREAD_BYTES: usize = 2 << 20;
+const LEAST_TABLE_BYTES: usize = 1 << 16;
+
+/// Values are kept as text, since a bad one may be reported only at the next move.
+#[derive(Default)]
+pub(super) struct Settings {
+    values: BTreeMap<&'static str, String>,
+    /// Yixin-Board says `rule 2` for renju.
+    pub is_yixin: bool,
+    /// Thinking done since the host last said how much time is left.
+    spent: Duration,
+}
+
+impl Settings {
+    pub fn set(&mut self, key: &str, value: &str) {
+        if let Some(key) = KEYS
+            .into_iter()
+            .find(|known| known.eq_ignore_ascii_case(key))
+        {
+            self.values.insert(key, value.to_owned());
+            if key == "time_left" {
+                self.spent = Duration::ZERO;
+            }
+        }
+    }
+
+    pub fn spend(&mut self, time: Duration) {
+        self.spent += time;
+    }
+
+    pub fn reset_clock(&mut self) {
+        self.values.remove("time_left");
+        self.spent = Duration::ZERO;
+    }
+
+    fn number(&self, key: &str) -> Result<Option<i64>, String> {
+        let parse = |text: &String| match text.parse::<f64>() {
+            Ok(number) if number.is_finite() => Ok(number as i64),
+            _ => Err(format!("INFO {key} needs a number")),
+        };
+        self.values.get(key).map(parse).transpose()
+    }
+
+    /// A limit, for which 0 or less means none.
+    fn limit(&self, key: &str) -> Result<Option<u64>, String> {
+        Ok(self
+            .number(key)?
+            .filter(|&number| number > 0)
+            .map(i64::unsigned_abs))
+    }
+
+    pub fn rule(&self) -> Result<Rule, String> {
+        match self.number("rule")?.unwrap_or(0) {
+            0 => Ok(Rule::Freestyle),
+            1 => Ok(Rule::Standard),
+            4 | 5 => Ok(Rule::Renju),
+            2 if self.is_yixin => Ok(Rule::Renju),
+            8..=15 => Err("the caro rule is not supported".to_owned()),
+            2 | 3 | 6 | 7 => Err("the continuous game is not supported".to_owned()),
+            mask => Err(format!("rule {mask} is not supported")),
+        }
+    }
+
+    pub fn options(&self) -> Result<Options, String> {
+        let size = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
+        let threads = self
+            .limit("thread_num")?
+            .map_or(1, size)
+            .min(Options::MOST_THREADS);
+        let asked = self
+            .limit("hash_size")?
+            .map(|kilobytes| size(kilobytes).saturating_mul(1024));
+        let mut memory_bytes = asked.unwrap_or(Options::default().memory_bytes);
+        if let Some(most) = self.limit("max_memory")?.map(size) {
+            let needed = BASE_BYTES + threads * THREAD_BYTES;
+            if most < needed + LEAST_TABLE_BYTES {
+                return Err(format!(
+                    "max_memory must be {} or more",
+                    needed + LEAST_TABLE_BYTES
+                ));
+            }
+            memory_bytes = memory_bytes.min(most - needed);
+        }
+        let memory_bytes = memory_bytes.max(LEAST_TABLE_BYTES);
+        Ok(Options {
+            threads,
+            memory_bytes,
+        })
+    }
+
+    /// The limits of a move on which `used` has gone already.
+    pub fn limits(&self, used: Duration) -> Result<Limits, String> {
+        let time = |ms: i64| Duration::from_millis(ms.clamp(0, NO_LIMIT).unsigned_abs());
+        let (nodes, depth) = (self.limit("max_node")?, self.limit("max_depth")?);
+        let usual = if nodes.or(depth).is_some() {
+            NO_LIMIT
+        } else {
+            USUAL_TURN_MS
+        };
+        let turn = time(self.number("timeout_turn")?.unwrap_or(usual));
+        // The answer still has to reach the host.
+        let reserve = Duration::from_millis(3) + (turn / 100).min(Duration::from_millis(50));
+        let left = match (self.number("timeout_match")?, self.number("time_left")?) {
+            (Some(0), None | Some(..=0)) => None,
+            (whole, left) => left.or(whole).filter(|&left| left < NO_LIMIT),
+        };
+        let increment = time(self.number("time_increment")?.unwrap_or(0));
+        Ok(Limits {
+            time: Some(turn.saturating_sub(reserve + used)),
+            clock: left.map(|left| Clock {
+                remaining: time(left).saturating_sub(self.spent + used),
+                increment,
+            }),
+            nodes,
+            depth: depth.map(|depth| u32::try_from(depth).unwrap_or(u32::MAX)),
+            hurry_when_forced: true,
+            ..Limits::default()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settings(pairs: &[(&str, &str)]) -> Settings {
+        let mut settings = Settings::default();
+        pairs
+            .iter()
+            .for_each(|(key, value)| settings.set(key, value));
+        settings
+    }
+
+    #[test]
+    fn zero_means_at_once_for_a_turn_and_no_limit_for_a_match() {
+        let limits = |pairs| settings(pairs).limits(Duration::ZERO).unwrap();
+        let left = |pairs| limits(pairs).clock.map(|clock| clock.remaining.as_millis());
+        assert_eq!(limits(&[("timeout_turn", "0")]).time, Some(Duration::ZERO));
+        assert!(limits(&[("TIMEOUT_TURN", "200")]).time < Some(Duration::from_millis(200)));
+        assert_eq!(left(&[("timeout_match", "0"), ("time_left", "0")]), None);
+        assert_eq!(
+            left(&[("timeout_match", "9000"), ("time_left", "2147483647")]),
+            None
+        );
+        assert_eq!(
+            left(&[("timeout_match", "9000"), ("time_left", "-40")]),
+            Some(0)
+        );
+    }
+
+    #[test]
+    fn without_time_left_the_brain_keeps_its_own_clock() {
+        let mut settings = settings(&[("timeout_match", "9000")]);
+        settings.spend(Duration::from_secs(2));
+        let clock = settings
+            .limits(Duration::from_secs(1))
+            .unwrap()
+            .clock
+            .unwrap();
+        assert_eq!(clock.remaining, Duration::from_secs(6));
+    }
+
+    #[test]
+    fn the_table_shrinks_to_fit_the_memory() {
+        let options = |most| settings(&[("max_memory", most)]).options();
+        assert_eq!(options("0"), Ok(Options::default()));
+        assert!(options("20000000").unwrap().memory_bytes < 20_000_000 - BASE_BYTES);
+        assert!(options("1000").is_err());
+    }
+}

@@ -1,0 +1,133 @@
+//! The engine, kept to the host's limits.
+
+use std::{
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    thread,
+    time::{Duration, Instant},
+};
+
+use wuziqi_engine::{Engine, Limits, Options, Report, Score, Swap2Choice};
+use wuziqi_rules::{Game, Move, Point, Rule, Side};
+
+/// Iterations that end sooner than this are not worth a message each.
+const FIRST_MESSAGE: Duration = Duration::from_millis(300);
+/// A slow machine's speed, for fitting a node count into a time.
+const NODES_PER_MS: u64 = 200;
+const MOST_OFFER_NODES: u64 = 1_000_000;
+
+pub(super) struct Thinker {
+    engine: Engine,
+    options: Options,
+    seed: u64,
+}
+
+impl Thinker {
+    pub fn new(seed: u64) -> Self {
+        let options = Options::default();
+        let engine = Engine::new(options);
+        Self {
+            engine,
+            options,
+            seed,
+        }
+    }
+
+    pub fn configure(&mut self, options: Options) {
+        if options != self.options {
+            (self.engine, self.options) = (Engine::new(options), options);
+        }
+    }
+
+    /// Does now what would otherwise count against the first move.
+    pub fn new_game(&mut self, rule: Rule) {
+        self.seed = self.seed.wrapping_add(1);
+        self.engine.clear();
+        self.engine.prepare(rule);
+    }
+
+    pub fn choose(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        stop: &AtomicBool,
+        tell: &mut dyn FnMut(String),
+    ) -> Result<Move, String> {
+        if game.board().stones().next().is_none() {
+            return Ok(game.board().centre().into());
+        }
+        let report = self.engine.search(game, limits, stop, &mut |report| {
+            if report.elapsed >= FIRST_MESSAGE {
+                tell(message(report));
+            }
+        });
+        let best = report.best_move().ok_or("the game is over")?;
+        tell(message(&report));
+        Ok(best)
+    }
+
+    /// The first three stones of a Swap2 opening.
+    pub fn offer(&self, game: &Game, limits: &Limits, stop: &AtomicBool) -> Vec<Point> {
+        let time = time_for_swap2(limits);
+        let nodes = (time.as_millis() as u64)
+            .saturating_mul(NODES_PER_MS)
+            .min(MOST_OFFER_NODES);
+        within(time, stop, |stop| {
+            self.engine.balanced_moves(game, 3, self.seed, nodes, stop)
+        })
+    }
+
+    pub fn choose_colour(&self, game: &Game, limits: &Limits, stop: &AtomicBool) -> Swap2Choice {
+        within(time_for_swap2(limits), stop, |stop| {
+            match self.engine.swap2_choice(game, self.seed, stop) {
+                // The position is even, and two stones placed in haste would not be.
+                Swap2Choice::AddTwo(_) if stop.load(Relaxed) => Swap2Choice::Take(Side::White),
+                choice => choice,
+            }
+        })
+    }
+}
+
+/// Half of the turn, since taking White needs a move as well.
+fn time_for_swap2(limits: &Limits) -> Duration {
+    let from_clock = limits.clock.map(|clock| clock.remaining / 10);
+    limits
+        .time
+        .into_iter()
+        .chain(from_clock)
+        .min()
+        .unwrap_or(Duration::MAX)
+        / 2
+}
+
+/// Runs `work` with a flag that is raised after `time`, or with `stop`.
+fn within<T: Send>(
+    time: Duration,
+    stop: &AtomicBool,
+    work: impl FnOnce(&AtomicBool) -> T + Send,
+) -> T {
+    let (started, flag) = (Instant::now(), AtomicBool::new(false));
+    thread::scope(|scope| {
+        let worker = scope.spawn(|| work(&flag));
+        while !worker.is_finished() && started.elapsed() < time && !stop.load(Relaxed) {
+            thread::sleep(Duration::from_millis(1));
+        }
+        flag.store(true, Relaxed);
+        worker
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+fn message(report: &Report) -> String {
+    let score = match report.score() {
+        Some(Score::Win(plies)) => format!("+M{plies}"),
+        Some(Score::Loss(plies)) => format!("-M{plies}"),
+        Some(Score::Estimate(lead)) => lead.to_string(),
+        Some(Score::Draw) | None => "draw".to_owned(),
+    };
+    let moves = report.lines.iter().take(1).flat_map(|line| &line.moves);
+    let line: String = moves.map(|played| format!(" {played}")).collect();
+    let (depth, nodes, time) = (report.depth, report.nodes, report.elapsed.as_millis());
+    let speed = (nodes as f64 / report.elapsed.as_secs_f64().max(1e-6)) as u64;
+    format!("MESSAGE depth {depth} score {score} nodes {nodes} time {time} nps {speed} line{line}")
+}
