@@ -1,7 +1,10 @@
 //! The workshop behind `cargo lab`: matches, training and puzzles.
 
+mod audit;
 mod board_args;
+mod level_game;
 mod matches;
+mod mining;
 mod parallel;
 mod progress;
 
@@ -15,12 +18,18 @@ use clap::Parser;
 enum Command {
     /// Play a match between two engines or levels
     Match(matches::Args),
+    /// Mine puzzles from games between our levels
+    Puzzles(mining::Args),
+    /// Check the review's proved losing moves with a longer search
+    Audit(audit::Args),
 }
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
     let result = match Command::parse() {
         Command::Match(args) => matches::run(&args),
+        Command::Puzzles(args) => mining::run(&args),
+        Command::Audit(args) => audit::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

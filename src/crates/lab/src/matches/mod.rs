@@ -14,6 +14,7 @@ use anyhow::{Context, Result};
 use wuziqi_gomocup::Budget;
 
 use self::{
+    openings::Openings,
     player::{Entrant, Player, Terms},
     report::Report,
     statistics::Sprt,
@@ -31,9 +32,12 @@ pub(crate) struct Args {
     second: Entrant,
     #[command(flatten)]
     board: BoardArgs,
-    /// One opening a line, such as h8i9, with row 1 at the top
+    /// One opening a line, such as h8i9, with row 1 at the top [default: made by our engine]
     #[arg(long, value_name = "FILE")]
-    openings: PathBuf,
+    openings: Option<PathBuf>,
+    /// Start each game from a new Swap2 offer of our engine
+    #[arg(long, conflicts_with = "openings")]
+    swap2: bool,
     /// How many games to play at most
     #[arg(long, default_value = "200")]
     games: NonZeroUsize,
@@ -58,7 +62,7 @@ pub(crate) struct Args {
     /// Write the games to this SGF file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Seeds the levels' choices
+    /// Seeds the openings and the levels' choices
     #[arg(long, default_value = "1")]
     seed: u64,
 }
@@ -94,7 +98,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
 fn play(args: &Args) -> Result<Report> {
     let rules = args.board.rules()?;
-    let openings = &openings::load(&args.openings, rules)?;
+    let openings = &match &args.openings {
+        Some(path) => Openings::load(path, rules)?,
+        None if args.swap2 => Openings::Swap2Offers(rules),
+        None => Openings::Balanced(rules),
+    };
     let names = [args.first.to_string(), args.second.to_string()];
     for (seat, name) in names.iter().enumerate() {
         let ready = args.player(seat).prepare(rules, &false.into());
@@ -107,7 +115,7 @@ fn play(args: &Args) -> Result<Report> {
     let new_worker = || {
         let mut players = [0, 1].map(|seat| args.player(seat));
         move |number: usize, stop: &_| {
-            let opening = &openings[number / 2 % openings.len()];
+            let opening = &openings.for_game(number, args.seed, stop);
             let seed = args.seed.rotate_left(32) ^ number as u64;
             referee::play(&mut players, number % 2, opening, seed, stop)
         }
@@ -133,4 +141,38 @@ fn play(args: &Args) -> Result<Report> {
         },
     )?;
     Ok(report)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[derive(Parser)]
+    struct Line {
+        #[command(flatten)]
+        args: Args,
+    }
+
+    #[test]
+    fn a_match_between_levels_is_scored_and_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let [openings, games] = ["openings.txt", "games.sgf"].map(|name| folder.path().join(name));
+        std::fs::write(&openings, "h8i9\nc3\n").unwrap();
+        let words = "match 7 1 --size 15 --games 4 --parallel 2".split(' ');
+        let files = [
+            "--openings",
+            openings.to_str().unwrap(),
+            "--save",
+            games.to_str().unwrap(),
+        ];
+        let tally = play(&Line::parse_from(words.chain(files)).args)
+            .unwrap()
+            .tally;
+        assert!(tally.games() == 4 && tally.wins > tally.losses, "{tally}");
+        let saved = std::fs::read_to_string(games).unwrap();
+        assert_eq!(saved.matches("PB[level 7]").count(), 2);
+        assert_eq!(saved.matches(";B[hh];W[ii]").count(), 2);
+    }
 }

@@ -1,12 +1,51 @@
-use std::{fs, path::Path};
+use std::{fs, path::Path, sync::atomic::AtomicBool};
 
 use anyhow::{Context, Result, ensure};
-use wuziqi_records::{Options, read};
+use wuziqi_engine::{Engine, Options};
+use wuziqi_records::read;
 use wuziqi_rules::{Game, Move, Point, RuleSet};
 
-pub(super) fn load(path: &Path, rules: RuleSet) -> Result<Vec<Game>> {
-    let openings = || parse(&fs::read_to_string(path)?, rules);
-    openings().with_context(|| path.display().to_string())
+const BALANCED_STONES: usize = 5;
+const BALANCING_NODES: u64 = 60_000;
+
+/// Where the games of a match start.
+pub(super) enum Openings {
+    Listed(Vec<Game>),
+    Balanced(RuleSet),
+    Swap2Offers(RuleSet),
+}
+
+impl Openings {
+    pub fn load(path: &Path, rules: RuleSet) -> Result<Self> {
+        let openings = || parse(&fs::read_to_string(path)?, rules);
+        Ok(Self::Listed(
+            openings().with_context(|| path.display().to_string())?,
+        ))
+    }
+
+    /// Two games in a row share an opening, except that every Swap2 offer is new.
+    pub fn for_game(&self, number: usize, seed: u64, stop: &AtomicBool) -> Game {
+        let engine = Engine::new(Options::default());
+        let seed = |index: usize| seed.rotate_left(32) ^ index as u64;
+        let (rules, stones) = match *self {
+            Self::Listed(ref games) => return games[number / 2 % games.len()].clone(),
+            Self::Swap2Offers(rules) => {
+                (rules, engine.swap2_offer(rules, seed(number), stop).into())
+            }
+            Self::Balanced(rules) => {
+                let (empty, seed) = (Game::new(rules), seed(number / 2));
+                (
+                    rules,
+                    engine.balanced_moves(&empty, BALANCED_STONES, seed, BALANCING_NODES, stop),
+                )
+            }
+        };
+        let mut game = Game::new(rules);
+        for stone in stones {
+            game.play(stone).expect("the engine's stones are legal");
+        }
+        game
+    }
 }
 
 fn parse(text: &str, rules: RuleSet) -> Result<Vec<Game>> {
@@ -21,9 +60,9 @@ fn parse(text: &str, rules: RuleSet) -> Result<Vec<Game>> {
 
 /// Openings files count rows from the top, as c-gomoku-cli does.
 fn opening(line: &str, rules: RuleSet) -> Result<Game> {
-    let options = Options {
+    let options = wuziqi_records::Options {
         size: Some(rules.size()),
-        ..Options::default()
+        ..Default::default()
     };
     let opened = read(line.as_bytes(), &options).map_err(|error| error.cause)?;
     let mut game = Game::new(rules);

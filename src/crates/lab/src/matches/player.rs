@@ -1,26 +1,33 @@
-use std::{fmt, path::PathBuf, str::FromStr, sync::atomic::AtomicBool};
+use std::{fmt, path::PathBuf, str::FromStr, sync::atomic::AtomicBool, time::Instant};
 
-use wuziqi_gomocup::{Budget, Client, Failure, Launch, Reply};
-use wuziqi_rules::{Game, RuleSet};
+use anyhow::Context;
+use wuziqi_engine::{Engine, Level, Options, Report, Strength};
+use wuziqi_gomocup::{Budget, Client, Effort, Failure, Launch, Reply};
+use wuziqi_rules::{Game, IllegalMove, RuleSet};
 
 /// A player as the command line names it.
 #[derive(Clone)]
 pub(super) enum Entrant {
     Engine(PathBuf),
+    Level(Level),
 }
 
 impl FromStr for Entrant {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> anyhow::Result<Self> {
-        Ok(Self::Engine(text.into()))
+        Ok(match text.parse() {
+            Ok(number) => Self::Level(Level::new(number).context("levels go from 1 to 10")?),
+            Err(_) => Self::Engine(text.into()),
+        })
     }
 }
 
 impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Engine(path) => path.file_name().unwrap_or_default().display().fmt(f),
+            Self::Engine(path) => path.display().fmt(f),
+            Self::Level(level) => write!(f, "level {level}"),
         }
     }
 }
@@ -38,7 +45,9 @@ pub(super) struct Player {
 }
 
 enum Mind {
-    Outside(Client),
+    Outside(Box<Client>),
+    /// A level keeps its own limits, whatever the match's are.
+    Level(Engine, Level),
 }
 
 impl Player {
@@ -49,10 +58,17 @@ impl Player {
                 let nodes = terms
                     .nodes
                     .map(|nodes| ("max_node".to_owned(), nodes.to_string()));
-                Mind::Outside(Client::new(Launch {
+                Mind::Outside(Box::new(Client::new(Launch {
                     info: [threads].into_iter().chain(nodes).collect(),
                     ..Launch::new(path)
-                }))
+                })))
+            }
+            Entrant::Level(level) => {
+                let options = Options {
+                    threads: terms.threads,
+                    ..Options::default()
+                };
+                Mind::Level(Engine::new(options), *level)
             }
         };
         Self { mind, terms }
@@ -61,12 +77,32 @@ impl Player {
     pub fn prepare(&mut self, rules: RuleSet, stop: &AtomicBool) -> Result<(), Failure> {
         match &mut self.mind {
             Mind::Outside(client) => client.prepare(rules, stop),
+            Mind::Level(engine, _) => {
+                engine.clear();
+                Ok(())
+            }
         }
     }
 
-    pub fn choose(&mut self, game: &Game, _seed: u64, stop: &AtomicBool) -> Result<Reply, Failure> {
+    pub fn choose(&mut self, game: &Game, seed: u64, stop: &AtomicBool) -> Result<Reply, Failure> {
         match &mut self.mind {
             Mind::Outside(client) => client.choose_move(game, &self.terms.budget, stop),
+            Mind::Level(engine, level) => {
+                let (asked, mut effort) = (Instant::now(), Effort::default());
+                let note = &mut |report: &Report| {
+                    effort.depth = Some(report.depth);
+                    effort.nodes_per_second =
+                        Some(report.nodes as f64 / report.elapsed.as_secs_f64());
+                };
+                let chosen =
+                    engine.choose_move(game, Strength::Level(*level), seed, None, stop, note);
+                let played = chosen.ok_or(Failure::Illegal(IllegalMove::GameOver))?;
+                Ok(Reply {
+                    played,
+                    elapsed: asked.elapsed(),
+                    effort,
+                })
+            }
         }
     }
 }

@@ -13,7 +13,8 @@ pub(super) struct Report {
     seats: [Seat; 2],
     /// The first player's games.
     pub tally: Tally,
-    as_black: Tally,
+    /// The same games, for whoever had Black.
+    black: Tally,
     sprt: Option<Sprt>,
 }
 
@@ -34,7 +35,7 @@ impl Report {
                 ..Seat::default()
             }),
             tally: Tally::default(),
-            as_black: Tally::default(),
+            black: Tally::default(),
             sprt,
         }
     }
@@ -60,10 +61,9 @@ impl Report {
             }
             winner = Some(1);
         }
-        let as_black = (played.black_seat == 0).then_some(&mut self.as_black);
-        for tally in [&mut self.tally].into_iter().chain(as_black) {
+        for (tally, seat) in [(&mut self.tally, 0), (&mut self.black, played.black_seat)] {
             match winner {
-                Some(0) => tally.wins += 1,
+                Some(winner) if winner == seat => tally.wins += 1,
                 Some(_) => tally.losses += 1,
                 None => tally.draws += 1,
             }
@@ -109,10 +109,10 @@ fn median(values: &[f64]) -> String {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([first, second], tally) = (&self.seats, self.tally);
-        let (games, as_black) = (tally.games(), self.as_black);
+        let games = tally.games();
         writeln!(
             f,
-            "{} against {}: {tally} in {games} games ({as_black} as Black)",
+            "{} against {}: {tally} in {games} games",
             first.name, second.name
         )?;
         if games > 0 {
@@ -121,6 +121,7 @@ impl fmt::Display for Report {
             writeln!(f, "Score {score:.1}% (95%: {from:.1} to {to:.1})")?;
             let [gain, from, to] = [tally.score(), low, high].map(elo);
             writeln!(f, "Elo {gain:+.0} (95%: {from:+.0} to {to:+.0})")?;
+            writeln!(f, "Black scored {:.1}%", 100.0 * self.black.score())?;
         }
         if let Some(sprt) = self.sprt {
             let verdict = sprt.accepted(tally).map(|elo| format!("accepts {elo:+}"));
