@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use wuziqi_records::{Opened, Options, ReadError, Record, limits};
+use wuziqi_records::{NodeId, Opened, Options, ReadError, Record, limits};
 use wuziqi_rules::{Game, Rule};
 
 use super::{Failure, output};
@@ -73,13 +73,14 @@ impl InputArgs {
         Ok(games)
     }
 
-    /// The position at the end of the main line.
-    pub(super) fn last_position(
+    /// The position at a node of the record that was read.
+    pub(super) fn position(
         &self,
         language: Language,
         record: &Record,
+        node: NodeId,
     ) -> Result<Game, Failure> {
-        record.game_at(record.end()).map_err(|bad| {
+        record.game_at(node).map_err(|bad| {
             self.failure(
                 language,
                 records::illegal_move(language, bad.number, bad.reason),

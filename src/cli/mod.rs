@@ -1,11 +1,15 @@
 //! The command line: its arguments, and one file per command.
 
+mod bench;
 mod convert;
 mod input;
 mod manual;
 mod output;
 mod play;
+mod review;
+mod seconds;
 mod show;
+mod solve;
 mod words;
 
 use std::process::ExitCode;
@@ -50,6 +54,12 @@ enum Command {
     Show(show::ShowArgs),
     /// Write a record in another format
     Convert(convert::ConvertArgs),
+    /// Prove a win or a loss in the last position of a record
+    Solve(solve::SolveArgs),
+    /// Judge each move of a game, and name the one that lost it
+    Review(review::ReviewArgs),
+    /// Search fixed positions, and print the node count and the speed
+    Bench(bench::BenchArgs),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete for
@@ -78,6 +88,9 @@ pub fn run() -> ExitCode {
         Some(Command::Puzzles) => play::puzzles(&global),
         Some(Command::Show(args)) => show::run(&global, &args),
         Some(Command::Convert(args)) => convert::run(&global, &args),
+        Some(Command::Solve(args)) => solve::run(&global, &args),
+        Some(Command::Review(args)) => review::run(&global, &args),
+        Some(Command::Bench(args)) => bench::run(&global, &args),
         Some(Command::Completions { shell }) => manual::completions(&global, shell),
         Some(Command::Man) => manual::man_page(&global),
     };

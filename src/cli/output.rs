@@ -3,6 +3,9 @@
 use std::fs;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
 use crate::locale::{Language, printable};
@@ -86,4 +89,22 @@ pub(super) fn io_cause(language: Language, error: &io::Error) -> String {
         ErrorKind::StorageFull => tr!(language, "cli-io-full"),
         _ => printable(&error.to_string()),
     }
+}
+
+/// Shows that work goes on, if standard error is a terminal.
+pub(super) fn spinner(label: String) -> ProgressBar {
+    progress(label, "{msg} {spinner} {elapsed}")
+}
+
+/// A bar from 0 to 100, if standard error is a terminal.
+pub(super) fn percent_bar(label: String) -> ProgressBar {
+    progress(label, "{msg} [{bar:30}] {pos}%")
+}
+
+fn progress(label: String, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
+    let style = style.progress_chars("=> ").tick_chars("|/-\\ ");
+    let bar = ProgressBar::new(100).with_style(style).with_message(label);
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
 }

@@ -22,7 +22,9 @@ pub(super) struct ShowArgs {
 pub(super) fn run(global: &GlobalArgs, args: &ShowArgs) -> Result<(), Failure> {
     let language = global.language();
     let opened = args.input.read_aloud(language)?;
-    let game = args.input.last_position(language, &opened.record)?;
+    let game = args
+        .input
+        .position(language, &opened.record, opened.record.end())?;
     if args.json {
         output::print_json(language, &as_json(&opened, &game))
     } else {

@@ -24,3 +24,34 @@ cli-double-three = double three
 cli-double-four = double four
 cli-overline = overline
 cli-forbidden = Forbidden to Black (#): { $points }
+
+cli-bench = { $nodes } nodes, { $speed } nodes per second
+
+cli-solving = Solving
+cli-solve-over = The game is over. { $result }
+cli-solve-win = { $side } to move wins in { $moves }: { $line }
+cli-solve-loss = { $side } to move loses, whatever is played: { $line }
+cli-solve-draw = With { $side } to move, best play draws.
+cli-solve-no-fours = { $side } has no win by continuous fours.
+cli-solve-no-threats = { $side } has no win by continuous threats.
+cli-solve-unknown = Nothing was proved in the time allowed: try a longer --time.
+
+cli-reviewing = Reviewing
+cli-review-starts-late = the review starts at move { $number }, since the earlier moves do not lead to it turn by turn
+cli-review-no-moves = There are no moves to review.
+cli-review-heading = { $side }'s winning chance after each move (~ marks an estimate)
+cli-grade-best = best
+cli-grade-good = good
+cli-grade-inaccuracy = inaccuracy ({ $best } is better)
+cli-grade-mistake = mistake ({ $best } is better)
+cli-grade-blunder = blunder ({ $best } is better)
+cli-review-move = Move { $number }, { $side } { $point }
+cli-review-losing-proved = This is the losing move.
+cli-review-losing-estimated = This is probably the losing move.
+cli-review-no-losing-move = No losing move was found.
+cli-review-missed-win = It misses a forced win in { $moves }.
+cli-review-proved-win = Proved: { $side } now wins in { $moves }.
+cli-review-proved-draw = Proved: best play now draws.
+cli-review-estimate = Estimated: { $side }'s chance is now { $chance }.
+cli-review-better = Better: { $line }
+cli-review-refutation = Refutation: { $line }

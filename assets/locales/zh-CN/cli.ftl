@@ -24,3 +24,34 @@ cli-double-three = 三三
 cli-double-four = 四四
 cli-overline = 长连
 cli-forbidden = 黑方禁手点（#）：{ $points }
+
+cli-bench = { $nodes } 个节点，每秒 { $speed } 个节点
+
+cli-solving = 正在求解
+cli-solve-over = 对局已结束。{ $result }
+cli-solve-win = { $side }先行，{ $moves } 步取胜：{ $line }
+cli-solve-loss = { $side }先行，无论如何都会输：{ $line }
+cli-solve-draw = { $side }先行，双方最佳应对为和棋。
+cli-solve-no-fours = { $side }没有连续冲四胜。
+cli-solve-no-threats = { $side }没有连续进攻胜。
+cli-solve-unknown = 在限定时间内未能证明，可加大 --time 再试。
+
+cli-reviewing = 正在复盘
+cli-review-starts-late = 之前的着法不是轮流落子，复盘从第 { $number } 手开始
+cli-review-no-moves = 没有可复盘的着法。
+cli-review-heading = 每手之后{ $side }的胜率（~ 表示估计值）
+cli-grade-best = 最佳
+cli-grade-good = 不错
+cli-grade-inaccuracy = 缓手（{ $best } 更好）
+cli-grade-mistake = 失误（{ $best } 更好）
+cli-grade-blunder = 严重失误（{ $best } 更好）
+cli-review-move = 第 { $number } 手，{ $side } { $point }
+cli-review-losing-proved = 这是败着。
+cli-review-losing-estimated = 这很可能是败着。
+cli-review-no-losing-move = 没有发现败着。
+cli-review-missed-win = 错过了 { $moves } 步的必胜。
+cli-review-proved-win = 已证明：此后{ $side } { $moves } 步取胜。
+cli-review-proved-draw = 已证明：此后最佳应对为和棋。
+cli-review-estimate = 估计：此后{ $side }的胜率为 { $chance }。
+cli-review-better = 更好的下法：{ $line }
+cli-review-refutation = 对方的反击：{ $line }

@@ -24,3 +24,34 @@ cli-double-three = 三三
 cli-double-four = 四四
 cli-overline = 長連
 cli-forbidden = 黑方禁手點（#）：{ $points }
+
+cli-bench = { $nodes } 個節點，每秒 { $speed } 個節點
+
+cli-solving = 正在求解
+cli-solve-over = 對局已結束。{ $result }
+cli-solve-win = { $side }先行，{ $moves } 步取勝：{ $line }
+cli-solve-loss = { $side }先行，無論如何都會輸：{ $line }
+cli-solve-draw = { $side }先行，雙方最佳應對為和棋。
+cli-solve-no-fours = { $side }沒有連續衝四勝。
+cli-solve-no-threats = { $side }沒有連續進攻勝。
+cli-solve-unknown = 在限定時間內未能證明，可加大 --time 再試。
+
+cli-reviewing = 正在覆盤
+cli-review-starts-late = 之前的著法不是輪流落子，覆盤從第 { $number } 手開始
+cli-review-no-moves = 沒有可覆盤的著法。
+cli-review-heading = 每手之後{ $side }的勝率（~ 表示估計值）
+cli-grade-best = 最佳
+cli-grade-good = 不錯
+cli-grade-inaccuracy = 緩手（{ $best } 更好）
+cli-grade-mistake = 失誤（{ $best } 更好）
+cli-grade-blunder = 嚴重失誤（{ $best } 更好）
+cli-review-move = 第 { $number } 手，{ $side } { $point }
+cli-review-losing-proved = 這是敗著。
+cli-review-losing-estimated = 這很可能是敗著。
+cli-review-no-losing-move = 沒有發現敗著。
+cli-review-missed-win = 錯過了 { $moves } 步的必勝。
+cli-review-proved-win = 已證明：此後{ $side } { $moves } 步取勝。
+cli-review-proved-draw = 已證明：此後最佳應對為和棋。
+cli-review-estimate = 估計：此後{ $side }的勝率為 { $chance }。
+cli-review-better = 更好的下法：{ $line }
+cli-review-refutation = 對方的反擊：{ $line }

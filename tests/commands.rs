@@ -1,0 +1,287 @@
+//! The commands that print, run as a user runs them.
+
+use std::fs;
+
+use assert_cmd::{Command, cargo::cargo_bin_cmd};
+use serde_json::{Value, json};
+
+/// Black has an open three at move 7, plays elsewhere, and loses.
+const CARELESS: &str = "h8 c3 i8 d3 j8 e3 o15 f3 b3 g3";
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn run_with(mut command: Command, input: &str) -> Run {
+    let home = tempfile::tempdir().unwrap();
+    command
+        .env("WUZIQI_HOME", home.path())
+        .env("LC_ALL", "C")
+        .env_remove("LANGUAGE");
+    let output = command.write_stdin(input).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let status = output.status.code().unwrap();
+    Run { status, out, err }
+}
+
+fn wuziqi(arguments: &str) -> Command {
+    let mut command = cargo_bin_cmd!("wuziqi");
+    command.args(arguments.split(' '));
+    command
+}
+
+fn run(arguments: &str, input: &str) -> Run {
+    run_with(wuziqi(arguments), input)
+}
+
+fn ask(arguments: &str, input: &str) -> Value {
+    let Run { status, out, err } = run(&format!("{arguments} --json"), input);
+    assert_eq!(status, 0, "{err}");
+    serde_json::from_str(&out).unwrap()
+}
+
+#[test]
+fn show_prints_the_board_and_notes_what_it_assumed() {
+    let Run { out, err, .. } = run("show - --size 5 --ascii", "c3 d4");
+    let board =
+        " 5 . . . . .\n 4 . . .(O).\n 3 . . X . .\n 2 . . . . .\n 1 . . . . .\n   a b c d e";
+    assert_eq!(
+        out,
+        format!("5x5, freestyle, moves: 2\n\n{board}\n\nBlack to move\n")
+    );
+    assert_eq!(
+        err,
+        "wuziqi: standard input: no rule is given: assumed freestyle\n"
+    );
+    assert!(
+        run("show - --size 3", "a1 a2 b2 a3 c3")
+            .out
+            .ends_with("X wins\n")
+    );
+}
+
+#[test]
+fn json_is_the_same_in_every_language_and_text_is_not() {
+    let renju = "f8 pass g8 a1 h9 a3 h10";
+    let shown = ask("show - --rule renju", renju);
+    assert_eq!(
+        (&shown["size"], &shown["rule"]),
+        (&json!(15), &json!("renju"))
+    );
+    assert_eq!(
+        (&shown["moves"][1], &shown["to_move"]),
+        (&json!("pass"), &json!("white"))
+    );
+    assert_eq!(
+        (&shown["winner"], &shown["forbidden"]),
+        (&Value::Null, &json!(["h8"]))
+    );
+    for (language, turn) in [("zh-CN", "轮到白方"), ("zh-TW", "輪到白方")] {
+        let arguments = format!("show - --rule renju --lang {language}");
+        assert_eq!(ask(&arguments, renju), shown);
+        assert!(run(&arguments, renju).out.contains(turn));
+    }
+}
+
+#[test]
+fn a_bad_file_gets_one_line_and_bad_usage_its_own_status() {
+    let Run { status, out, err } = run("show -", "h8\ni9 jj10");
+    assert_eq!((status, out.as_str()), (1, ""));
+    assert_eq!(
+        err,
+        "wuziqi: standard input: line 2, column 4: \"jj10\" is not a move\n"
+    );
+    assert!(
+        run("solve no-such-file", "")
+            .err
+            .contains("no-such-file: cannot read it")
+    );
+    assert_eq!(run("show - --game 2", "h8").status, 1);
+    for usage in [
+        "show - --game 0",
+        "show - --size 23",
+        "show - --rule caro",
+        "convert -",
+        "solve - --time 0",
+        "solve - --time nan",
+        "review - --time 1e99",
+        "solve - --threads 0",
+        "bench --depth 0",
+    ] {
+        assert_eq!(run(usage, "h8").status, 2, "{usage}");
+    }
+}
+
+#[test]
+fn text_from_a_file_brings_no_control_codes() {
+    let Run { out, err, .. } = run("show -", "(;PB[a\u{1b}[2Jb]RU[\u{9b}31m\u{7}];B[hh])");
+    assert!(out.contains("Black: a[2Jb") && err.contains("31m"));
+    assert!(!(out + &err).contains(|c: char| c.is_control() && c != '\n'));
+}
+
+#[test]
+fn convert_keeps_every_game_of_an_sgf_and_says_what_other_formats_lose() {
+    let two = "(;SZ[15]RU[Renju]XY[kept];B[hh]C[note](;W[ig])(;W[gg]))(;B[aa])";
+    let sgf = run("convert - --to sgf", two).out;
+    assert!(
+        ["XY[kept]", "C[note]", "W[gg]", "B[aa]"]
+            .iter()
+            .all(|part| sgf.contains(part))
+    );
+    let Run { out, err, .. } = run("convert - --to moves", two);
+    assert_eq!(out, "h8 i9\n");
+    assert!(
+        ["first of 2", "variations", "comments", "--rule"]
+            .iter()
+            .all(|part| err.contains(part))
+    );
+    let psq = run("convert - --to psq --game 2", two).out;
+    assert_eq!(ask("show -", &psq)["moves"], json!(["a15"]));
+}
+
+#[test]
+fn a_failed_conversion_leaves_the_output_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let convert = |to: &str, input| {
+        let mut command = wuziqi(&format!("convert - --to psq -o {to}"));
+        command.current_dir(&folder);
+        run_with(command, input).status
+    };
+    assert_eq!(convert("game.psq", "h8"), 0);
+    assert_eq!(
+        [
+            convert("game.psq", "h8 pass"),
+            convert("none/game.psq", "a1"),
+            convert(".", "a1")
+        ],
+        [1; 3]
+    );
+    assert!(
+        fs::read_to_string(folder.path().join("game.psq"))
+            .unwrap()
+            .contains("8,8,0")
+    );
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn solve_tells_its_five_verdicts_apart() {
+    for (arguments, moves, verdict, length) in [
+        ("solve -", "h8 c3 i8 d3 j8 e3", "win", 3),
+        ("solve -", "h8 c3 i8 d3 j8 e3 k8", "loss", 2),
+        ("solve - --size 3", "b2", "draw", 0),
+        (
+            "solve - --only fours",
+            "f8 a1 g8 o1 h9 a15 h10 o15",
+            "none",
+            0,
+        ),
+        (
+            "solve - --only threats",
+            "f8 a1 g8 o1 h9 a15 h10 o15",
+            "win",
+            5,
+        ),
+        ("solve - --time 0.01 --threads 1", "a1", "unknown", 0),
+    ] {
+        let answer = ask(arguments, moves);
+        assert_eq!(answer["verdict"], verdict, "{arguments}");
+        assert_eq!(
+            answer["line"].as_array().unwrap().len(),
+            length,
+            "{arguments}"
+        );
+    }
+    assert!(
+        run("solve -", "h8 c3 i8 d3 j8 e3")
+            .out
+            .starts_with("Black to move wins in 2: ")
+    );
+}
+
+#[test]
+fn review_names_the_losing_move_in_each_form() {
+    let answer = ask("review - --time 0.2", CARELESS);
+    assert_eq!(
+        (
+            &answer["losing_move"],
+            answer["moves"].as_array().unwrap().len()
+        ),
+        (&json!(7), 10)
+    );
+    let losing = &answer["moves"][6];
+    assert_eq!(
+        (&losing["number"], &losing["point"]),
+        (&json!(7), &json!("o15"))
+    );
+    assert_eq!(
+        (&losing["verdict"], &losing["win_chance"]),
+        (&json!("blunder"), &json!(0.0))
+    );
+    assert!(losing["best"] == "g8" || losing["best"] == "k8");
+
+    let text = run("review - --time 0.2 --ascii", CARELESS).out;
+    let findings = "Move 7, Black o15\n  This is the losing move.\n  It misses a forced win in 2.\n  Proved: White now wins in 2.";
+    assert!(text.is_ascii() && text.contains(findings), "{text}");
+
+    let sgf = run("review - --time 0.2 --sgf", CARELESS).out;
+    assert!(sgf.contains("This is the losing move.") && sgf.contains("BM[2]"));
+    assert_eq!(
+        ask("show -", &sgf)["moves"],
+        ask("show -", CARELESS)["moves"]
+    );
+}
+
+#[test]
+fn review_stops_where_the_game_did() {
+    let answer = ask("review - --time 0.2", &format!("{CARELESS} a9 a10"));
+    assert_eq!(
+        (
+            &answer["losing_move"],
+            answer["moves"].as_array().unwrap().len()
+        ),
+        (&json!(7), 10)
+    );
+}
+
+#[test]
+fn bench_counts_the_same_nodes_without_vector_instructions() {
+    let nodes = |arguments| ask(arguments, "")["nodes"].as_u64().unwrap();
+    assert_eq!(
+        nodes("bench --depth 6"),
+        nodes("bench --depth 6 --portable")
+    );
+    assert!(nodes("bench --depth 6") > nodes("bench --depth 3"));
+}
+
+#[test]
+fn completions_and_the_man_page_know_the_options_of_each_command() {
+    for arguments in [
+        "completions bash",
+        "completions zsh",
+        "completions fish",
+        "man",
+    ] {
+        let text = run(arguments, "").out;
+        assert!(
+            ["swap2", "threads", "portable"]
+                .iter()
+                .all(|option| text.contains(option)),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn the_brain_speaks_the_protocol() {
+    let commands = "START 20\r\nINFO timeout_turn 0\r\nBOARD\r\n0,0,1\r\n1,0,1\r\n2,0,1\r\n3,0,1\r\nDONE\r\nABOUT\r\n";
+    let Run { status, out, .. } = run_with(cargo_bin_cmd!("pbrain-wuziqi"), commands);
+    let answers: Vec<_> = out
+        .lines()
+        .filter(|line| !line.starts_with("MESSAGE"))
+        .collect();
+    assert_eq!((status, &answers[..2]), (0, &["OK", "4,0"][..]));
+    assert!(answers[2].starts_with("name=\"wuziqi\""));
+}
