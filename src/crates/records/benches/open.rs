@@ -16,7 +16,7 @@ fn tree(bytes: usize) -> String {
         for _ in 0..bytes / 2000 {
             lines += 1;
             let point = |row: u8| {
-                let column = (lines / 15_usize.pow(3 - u32::from(row % 4)) + usize::from(row)) % 15;
+                let column = (lines / 15_usize.pow(4 - u32::from(row % 5)) + usize::from(row)) % 15;
                 Move::Place(Point::new(column as u8, row))
             };
             let moves: Vec<_> = (0..12).map(point).collect();

@@ -5,6 +5,9 @@ use wuziqi_rules::{Board, Game, IllegalMove, Move, Side};
 
 use crate::{NodeId, Record, record::SetUp};
 
+/// Only endless passes make a game this long, and whatever uses a game may copy it for each move.
+const LONGEST_RUN: usize = 1000;
+
 /// A move in a record that cannot be played. Reading checks the main line, so this can only
 /// turn up in a variation.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -32,7 +35,7 @@ impl Record {
     /// The position at `node`. A foul stands, and loses.
     ///
     /// The game's moves reach back to the last set-up stones, to where one side moved twice, or
-    /// to where play went on after the end, whichever is latest.
+    /// to where play went on after the end, whichever is latest, and are at most 1,000.
     ///
     /// # Errors
     ///
@@ -63,7 +66,7 @@ impl Record {
             if over {
                 trail.played_on.get_or_insert(number);
             }
-            if over || side != trail.to_move {
+            if over || side != trail.to_move || trail.run.len() >= LONGEST_RUN {
                 trail.run.clear();
             }
             number += 1;

@@ -27,7 +27,19 @@ fn refusal(file: impl AsRef<[u8]>) -> String {
     }
 }
 
-const SAME_GAME: [(Format, &str); 21] = [
+const SAME_GAME: [(Format, &str); 24] = [
+    (
+        Format::MoveList,
+        "A vs B\n15x15\n12/03/2031\nh8! g9?? # too slow\nc12 resign",
+    ),
+    (
+        Format::MoveList,
+        "第一局\n第1手 h8\n第2手：g9\n第3手【c12】",
+    ),
+    (
+        Format::Psq,
+        "Piskvorky 15x15, 7:7, 0\n8,8\n7,7\n3,4\nOnyx, 2021\n2048.zip\n1",
+    ),
     (Format::MoveList, "h8g9c12"),
     (Format::MoveList, "H8, G9;\n\nC12."),
     (Format::MoveList, "1. h8 g9 2. c12"),
@@ -104,7 +116,8 @@ fn every_spelling_reads_alike_in_every_encoding() {
 #[test]
 fn a_bad_file_names_the_place_and_the_cause() {
     let psq = |rest| format!("Piskvorky 15x15, 7:7, 0\n8,8,1\n{rest}");
-    let cases: [(&str, &str); 29] = [
+    let cases: [(&str, &str); 30] = [
+        ("h8\njjj10", "line 2, column 1: \"jjj10\" is not a move"),
         (" \n", "the file is empty"),
         (
             "PK\u{3}\u{4}\0\0h8 and more",
@@ -351,4 +364,12 @@ fn deep_trees_open_and_files_past_a_limit_are_refused() {
 fn zero_bytes_in_a_comment_do_not_make_a_file_utf16() {
     let file = format!("(;C[{}];B[hh])", "a\0".repeat(200));
     assert_eq!(moves(&open(file)), "h8");
+}
+
+#[test]
+fn endless_passes_do_not_make_an_endless_game() {
+    let record = open("pass ".repeat(5001) + "h8").record;
+    let game = record.game_at(record.end()).unwrap();
+    assert_eq!((record.moves().len(), game.moves().len()), (5002, 2));
+    assert_eq!(game.to_move(), Side::Black);
 }

@@ -96,6 +96,12 @@ impl Reader {
             self.game.tag(name, value, line.offset)?;
             line = rest;
         }
+        // A date has a year, which no row number could be.
+        let has_year = || words(line).any(|word| matches!(word.token, Token::Number(100..)));
+        if !self.game.has_moves() && !has_move(line) && has_year() {
+            self.game.draft.skip(line.text);
+            return Ok(());
+        }
         let unreadable = |line| words(line).find(|word| word.token == Token::Other);
         let Some(wrong) = unreadable(line) else {
             return self.words(line);
@@ -141,11 +147,6 @@ impl Reader {
                     game.draft.push_move(next, offset)?;
                 }
                 Token::Number(number) if game.is_next_number(number) => game.numbered = true,
-                // A date or a year, which no row number could be.
-                Token::Number(100..) if !game.has_moves() && !has_move(line) => {
-                    game.draft.skip(line.text);
-                    break;
-                }
                 Token::Number(_) | Token::Other => {
                     return Err(Cause::NotAMove(excerpt(text)).at(offset));
                 }

@@ -25,7 +25,7 @@ pub(super) struct Word<'a> {
     pub offset: usize,
 }
 
-const KEYWORDS: [(&str, Token); 11] = [
+const KEYWORDS: [(&str, Token); 13] = [
     ("pass", Token::Move(Move::Pass)),
     ("black", Token::Colour),
     ("white", Token::Colour),
@@ -37,17 +37,20 @@ const KEYWORDS: [(&str, Token); 11] = [
     ("1/2-1/2", Token::Result),
     ("½-½", Token::Result),
     ("*", Token::Result),
+    ("resign", Token::Result),
+    ("第", Token::Ordinal),
 ];
 
 fn is_separator(character: char) -> bool {
-    " ,;.:-/|>→\"'()[]".contains(plain(character))
+    " ,;.:-/|>→\"'()[]【】!?".contains(plain(character))
 }
 
 pub(super) fn words(line: Line<'_>) -> impl Iterator<Item = Word<'_>> {
-    let mut rest = line.text;
+    let mut rest = line.text.split(" #").next().unwrap_or(line.text);
+    let end = line.offset + rest.len();
     iter::from_fn(move || {
         rest = rest.trim_start_matches(is_separator);
-        let offset = line.offset + line.text.len() - rest.len();
+        let offset = end - rest.len();
         let (token, length) = first_token(rest).or_else(|| {
             let length = rest.find(is_separator).unwrap_or(rest.len());
             (length > 0).then_some((Token::Other, length))
@@ -87,6 +90,7 @@ fn first_token(text: &str) -> Option<(Token, usize)> {
     let (number, after) = start.split_at(digits(&start));
     let token = match after.chars().next() {
         Some('.' | ')' | ':') => Token::Ordinal,
+        Some('手') => return Some((Token::Ordinal, bytes_of(number.len() + 1))),
         Some(next) if !is_separator(next) => return None,
         _ => Token::Number(number.parse().ok()?),
     };
@@ -98,24 +102,32 @@ pub(super) fn is_prose(line: Line) -> bool {
     if line.text.starts_with('#') || line.text.starts_with("//") {
         return true;
     }
-    let (mut moves, mut real_words, mut starts_with_move) = (0, 0, None);
+    let (mut moves, mut others, mut real_words, mut starts_with_move) = (0, 0, 0, None);
     for Word { token, text, .. } in words(line) {
         let is_move = matches!(token, Token::Move(_));
-        let is_word = text
-            .chars()
-            .take(3)
-            .filter(char::is_ascii_alphabetic)
-            .count()
-            == 3
-            || text
-                .chars()
-                .any(|c| c.is_alphabetic() && !plain(c).is_ascii());
         moves += usize::from(is_move);
-        real_words += usize::from(is_word && token == Token::Other);
+        others += usize::from(token == Token::Other);
+        real_words += usize::from(token == Token::Other && is_real_word(text));
         if is_move || token == Token::Other {
             starts_with_move.get_or_insert(is_move);
         }
     }
+    let has_digit = line.text.chars().any(char::is_numeric);
     let is_ruler = !line.text.chars().any(char::is_alphanumeric) && line.text.len() > 2;
-    is_ruler || starts_with_move == Some(false) && real_words > 0 && moves <= real_words.min(2)
+    is_ruler
+        || !has_digit && others >= 3
+        || starts_with_move == Some(false) && real_words > 0 && moves <= real_words.min(2)
+}
+
+/// Whether a word is too far from any point to be a slip of the fingers.
+fn is_real_word(word: &str) -> bool {
+    let letters = word.chars().take_while(char::is_ascii_alphabetic).count();
+    let is_number = |text: &str| text.parse::<u8>().is_ok();
+    let size = word.split_once(['x', '×']);
+    letters > 3
+        || letters == 3 && !is_number(&word[letters..])
+        || size.is_some_and(|(width, height)| width == height && is_number(width))
+        || word
+            .chars()
+            .any(|c| c.is_alphabetic() && !plain(c).is_ascii())
 }

@@ -103,7 +103,8 @@ pub(crate) fn is_name(text: &str) -> bool {
     let letters = text.chars().filter(|c| c.is_alphabetic()).count();
     let has_comma = text.chars().any(|c| plain(c) == ',');
     let starts_with_digit = text.starts_with(|c: char| c.is_numeric());
-    let like_a_move = has_comma && (numbers > 0 || starts_with_digit) || numbers > 1 && letters < 3;
+    let like_a_move =
+        has_comma && starts_with_digit || letters < 3 && numbers > usize::from(!has_comma);
     letters > 0 && !like_a_move && league(line).is_none() && header(line).is_none()
 }
 
