@@ -10,7 +10,7 @@ use clap::Args;
 use serde_json::{Value, json};
 use wuziqi_coach::{Allowance, MoveReview, Review, annotate, review};
 use wuziqi_engine::{Engine, Options};
-use wuziqi_records::{Note, Opened, write_sgf};
+use wuziqi_records::{NodeId, Note, Opened, Record, write_sgf};
 use wuziqi_rules::Game;
 
 use self::text::Wording;
@@ -42,13 +42,7 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
     let Opened {
         mut record, notes, ..
     } = args.input.read_aloud(language)?;
-    // Moves after the end of the game decide nothing.
-    let is_last = |&node: &_| notes.contains(&Note::PlayedOn(record.move_number(node)));
-    let played_on = notes.iter().any(|note| matches!(note, Note::PlayedOn(_)));
-    let end = played_on
-        .then(|| record.main_line().into_iter().find(is_last))
-        .flatten();
-    let end = end.unwrap_or(record.end());
+    let end = deciding_node(&record, &notes).unwrap_or(record.end());
     let game = args.input.position(language, &record, end)?;
     let skipped = record.move_number(end) - game.moves().len();
     if skipped > 0 {
@@ -72,6 +66,17 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
         wording.report(global.ascii)
     };
     output::deliver(language, args.output.as_deref(), &result)
+}
+
+/// The move that ended the game, if the record goes on after it.
+fn deciding_node(record: &Record, notes: &[Note]) -> Option<NodeId> {
+    let number = notes.iter().find_map(|note| match note {
+        Note::PlayedOn(number) => Some(*number),
+        _ => None,
+    })?;
+    let line = record.main_line().into_iter();
+    line.filter(|&node| record.played(node).is_some())
+        .nth(number - 1)
 }
 
 fn review_with_progress(language: Language, game: &Game, time: Option<Duration>) -> Review {

@@ -9,10 +9,11 @@ use super::{
     Goal, Puzzle,
     proof::{PROOF_NODES, escapes, forced_win},
 };
-use crate::outlook::{after, outlook, solve};
+use crate::outlook::{after, is_proof, outlook, solve};
 
-/// The search for a win that uses quiet moves, which the threat solver cannot see.
-const SEARCH_NODES: u64 = 1_000_000;
+/// Searches for a win with quiet moves, which the threat solver cannot see: the nodes of each,
+/// and the defender's chance below which it is tried.
+const DEEPER_SEARCHES: [(u64, f64); 2] = [(200_000, 1.0), (1_000_000, 0.25)];
 const QUICK_NODES: u64 = 30_000;
 /// How many of the toughest defences have their length measured.
 const DEFENCES_MEASURED: usize = 8;
@@ -76,18 +77,15 @@ fn judge_defence(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Judgeme
 /// `game` has the defender to move.
 fn judge_attack(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Judgement {
     let mut defence = outlook(engine, game, &Limits::nodes(QUICK_NODES), stop);
-    let is_forced = matches!(defence.score, Score::Estimate(_)) && {
-        // Trying the likeliest escape first spares a proof against each of the others.
-        let likeliest = defence.moves.first().map(|&first| after(game, first));
-        likeliest.is_some_and(|game| {
-            forced_win(engine, &game, PROOF_NODES, stop).1.verdict == Verdict::Win
-        }) && escapes(engine, game, PROOF_NODES, stop).next().is_none()
-    };
-    if !is_forced && matches!(defence.score, Score::Estimate(_)) {
-        defence = outlook(engine, game, &Limits::nodes(SEARCH_NODES), stop);
+    if !is_proof(defence.score) && falls_to_threats(engine, game, &defence, stop) {
+        return longest_resistance(engine, game, defence, stop);
+    }
+    for (nodes, worth_it_below) in DEEPER_SEARCHES {
+        if !is_proof(defence.score) && defence.score.win_chance() < worth_it_below {
+            defence = outlook(engine, game, &Limits::nodes(nodes), stop);
+        }
     }
     match defence.score {
-        _ if is_forced => longest_resistance(engine, game, defence, stop),
         Score::Loss(_) => longest_resistance(engine, game, defence, stop),
         score if score.win_chance() < HOPELESS => Judgement::Unproved,
         score => Judgement::Wrong {
@@ -95,6 +93,16 @@ fn judge_attack(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Judgemen
             loses: matches!(score, Score::Win(_)),
         },
     }
+}
+
+/// Trying the likeliest defence first mostly spares a proof against each of the others.
+fn falls_to_threats(engine: &mut Engine, game: &Game, best: &Line, stop: &AtomicBool) -> bool {
+    let falls = |&first: &Move| {
+        let (_, attack) = forced_win(engine, &after(game, first), PROOF_NODES, stop);
+        attack.verdict == Verdict::Win
+    };
+    best.moves.first().is_some_and(falls)
+        && escapes(engine, game, PROOF_NODES, stop).next().is_none()
 }
 
 /// The search stops at the first proof against each defence, so the solver looks for shorter ones.

@@ -11,7 +11,7 @@ use crate::outlook::{after, solve};
 /// A puzzle must be provable in this many nodes, which keeps judging and tests quick.
 const MINING_NODES: u64 = 20_000;
 /// Leaves room for the solver to change.
-pub(super) const PROOF_NODES: u64 = 400_000;
+pub(super) const PROOF_NODES: u64 = 150_000;
 static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// A win for the side to move by fours, or else by threats.

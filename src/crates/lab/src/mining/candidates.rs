@@ -40,8 +40,9 @@ fn in_position(engine: &mut Engine, game: &Game) -> Option<Puzzle> {
     let is_promising = match (lines.first()?.score, lines.get(1)?.score) {
         (Score::Win(..=3), _) => true,
         (Score::Win(_), _) => lines.iter().all(is_clear) && !lines.iter().all(is_win),
-        (best, Score::Loss(_)) => best.win_chance() >= WORTH_DEFENDING,
-        _ => false,
+        (best, second) => {
+            best.win_chance() >= WORTH_DEFENDING && second.win_chance() < 1.0 - NEARLY_WINNING
+        }
     };
     let puzzle = is_promising.then(|| Puzzle::find(engine, game))??;
     let is_forced = matches!(explain(game, puzzle.solution), Reason::BlocksLine(_));
