@@ -7,6 +7,7 @@ mod matches;
 mod mining;
 mod parallel;
 mod progress;
+mod training;
 
 use std::process::ExitCode;
 
@@ -22,6 +23,8 @@ enum Command {
     Puzzles(mining::Args),
     /// Check the review's proved losing moves with a longer search
     Audit(audit::Args),
+    #[command(flatten)]
+    Training(training::Command),
 }
 
 /// Runs the command that the process was started with.
@@ -30,6 +33,7 @@ pub fn run() -> ExitCode {
         Command::Match(args) => matches::run(&args),
         Command::Puzzles(args) => mining::run(&args),
         Command::Audit(args) => audit::run(&args),
+        Command::Training(command) => command.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

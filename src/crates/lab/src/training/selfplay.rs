@@ -1,0 +1,149 @@
+//! Games of the engine against itself, for training.
+
+use std::{
+    fs::OpenOptions,
+    io::Write,
+    ops::ControlFlow,
+    path::Path,
+    sync::{Arc, atomic::AtomicBool},
+};
+
+use anyhow::{Context, Result};
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use wuziqi_engine::{
+    Engine, Limits, Options, Score,
+    lab::{self, POLICY_PER_LOGIT, Walker, Weights},
+};
+use wuziqi_rules::{Game, Move, Point, Rule, RuleSet};
+
+use super::games::{self, PlayedGame, Turn};
+use crate::{parallel, progress::Progress};
+
+/// The boards played, in turn.
+const BOARDS: [(Rule, u8); 10] = [
+    (Rule::Freestyle, 19),
+    (Rule::Renju, 15),
+    (Rule::Freestyle, 15),
+    (Rule::Freestyle, 19),
+    (Rule::Renju, 15),
+    (Rule::Freestyle, 19),
+    (Rule::Standard, 15),
+    (Rule::Freestyle, 20),
+    (Rule::Renju, 15),
+    (Rule::Freestyle, 15),
+];
+/// A game still open after this many stones teaches little for its cost.
+const MOST_STONES: usize = 110;
+/// A game ends once a win this short is proved. Longer ones teach the policy to attack.
+const SHORT_WIN: u16 = 7;
+/// How often a move is drawn from the policy instead of searched for, so that the network also
+/// sees the mistakes that fill a search tree.
+const EXPLORATION: f64 = 0.1;
+const OPENING_TRIES: usize = 8;
+
+/// Appends to the file at `path` until it holds `total` games.
+pub fn extend(
+    path: &Path,
+    total: usize,
+    weights: &Arc<Weights>,
+    nodes: u64,
+    threads: usize,
+) -> Result<()> {
+    let earlier = games::whole_lines(path)?;
+    let missing = total.saturating_sub(earlier.lines().count());
+    let file = OpenOptions::new().create(true).append(true).open(path);
+    let mut file = file.with_context(|| format!("cannot write {}", path.display()))?;
+    file.set_len(earlier.len() as u64)?;
+
+    let (progress, mut positions) = (Progress::new(missing), 0);
+    // A fresh seed, so that a resumed run does not play the same games again.
+    let seed: u64 = rand::random();
+    let new_worker =
+        || move |job: usize, _: &AtomicBool| play(weights, nodes, seed.wrapping_add(job as u64));
+    parallel::run(missing, threads, new_worker, |game: Result<PlayedGame>| {
+        let game = game?;
+        file.write_all(format!("{game}\n").as_bytes())?;
+        positions += game.turns.len();
+        progress.advance(format!("{positions} positions"));
+        Ok(ControlFlow::Continue(()))
+    })
+}
+
+pub fn small_engine(weights: &Arc<Weights>, nodes: u64) -> Engine {
+    let memory_bytes = 64 * nodes.min(1 << 19) as usize;
+    lab::engine_with(
+        Arc::clone(weights),
+        Options {
+            threads: 1,
+            memory_bytes,
+        },
+    )
+}
+
+pub fn best(engine: &mut Engine, game: &Game, nodes: u64) -> Option<(Point, Score)> {
+    let limits = Limits {
+        hurry_when_forced: true,
+        ..Limits::nodes(nodes)
+    };
+    let report = engine.search(game, &limits, &AtomicBool::new(false), &mut |_| {});
+    Some((report.best_move()?.point()?, report.score()?))
+}
+
+/// The board for a game's number or seed.
+pub fn board(number: u64) -> Result<RuleSet> {
+    let (rule, size) = BOARDS[number as usize % BOARDS.len()];
+    Ok(RuleSet::new(rule, size)?)
+}
+
+/// Of a few random openings, the one that the network finds most even.
+fn opening(rules: RuleSet, weights: &Weights, rng: &mut ChaCha8Rng) -> Game {
+    let stones = rng.random_range(2..=9);
+    let tries = (0..OPENING_TRIES).map(|_| lab::random_opening(rules, stones, rng));
+    let most_even = tries.min_by_key(|game| Walker::new(game, weights).value().abs());
+    most_even.unwrap_or_else(|| Game::new(rules))
+}
+
+pub fn play(weights: &Arc<Weights>, nodes: u64, seed: u64) -> Result<PlayedGame> {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let mut game = opening(board(seed)?, weights, rng);
+    let mut engine = small_engine(weights, nodes);
+    let opening_points = game.moves().iter().copied().filter_map(Move::point);
+    let mut turns: Vec<_> = opening_points
+        .map(|played| Turn {
+            played,
+            searched: None,
+        })
+        .collect();
+    while turns.len() < MOST_STONES
+        && let Some((best, score)) = best(&mut engine, &game, nodes)
+    {
+        let explores = matches!(score, Score::Estimate(_)) && rng.random_bool(EXPLORATION);
+        let played = explores
+            .then(|| explore(&game, weights, rng))
+            .flatten()
+            .unwrap_or(best);
+        turns.push(Turn {
+            played,
+            searched: Some((best, score)),
+        });
+        if matches!(score, Score::Win(..=SHORT_WIN)) {
+            break;
+        }
+        game.play(played)?;
+    }
+    Ok(PlayedGame {
+        rules: game.rules(),
+        turns,
+    })
+}
+
+/// A move drawn from the policy, flattened so that unlikely moves turn up.
+fn explore(game: &Game, weights: &Weights, rng: &mut ChaCha8Rng) -> Option<Point> {
+    const TEMPERATURE: f64 = 1.4;
+    let mut gumbel =
+        || -(-rng.random::<f64>().ln()).ln() * TEMPERATURE * f64::from(POLICY_PER_LOGIT);
+    let rated = Walker::new(game, weights).policy().into_iter();
+    rated
+        .max_by_key(|&(_, rating)| rating.saturating_add(gumbel() as i32))
+        .map(|(point, _)| point)
+}
