@@ -7,7 +7,7 @@ use wuziqi_rules::{Game, Move};
 
 use super::{
     Goal, Puzzle,
-    proof::{PROOF_NODES, escapes, forced_win},
+    proof::{PROOF_NODES, every_move_loses, forced_win},
 };
 use crate::outlook::{after, is_proof, outlook, solve};
 
@@ -101,8 +101,7 @@ fn falls_to_threats(engine: &mut Engine, game: &Game, best: &Line, stop: &Atomic
         let (_, attack) = forced_win(engine, &after(game, first), PROOF_NODES, stop);
         attack.verdict == Verdict::Win
     };
-    best.moves.first().is_some_and(falls)
-        && escapes(engine, game, PROOF_NODES, stop).next().is_none()
+    best.moves.first().is_some_and(falls) && every_move_loses(engine, game, stop)
 }
 
 /// The search stops at the first proof against each defence, so the solver looks for shorter ones.

@@ -34,7 +34,7 @@ pub enum Goal {
     WinByFours(usize),
     /// Win in this many moves, where fours alone will not do.
     WinByThreats(usize),
-    /// Find the only move that stops a win in this many.
+    /// Find the only defence: after any other move the opponent wins within this many.
     Defend(usize),
 }
 
@@ -98,8 +98,7 @@ impl Puzzle {
             Goal::WinByFours(moves @ ..=5) => moves,
             Goal::WinByFours(moves) => 3 + moves / 2,
             Goal::WinByThreats(moves) => moves + 1,
-            Goal::Defend(1) => 1,
-            Goal::Defend(moves) => moves + 2,
+            Goal::Defend(moves) => moves,
         };
         steps.clamp(1, 10) as u8
     }

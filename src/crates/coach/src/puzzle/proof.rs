@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use wuziqi_engine::{Engine, Method, Solution, Verdict};
-use wuziqi_rules::{Game, Move, Point};
+use wuziqi_rules::{Game, Point};
 
 use super::{Goal, Puzzle};
 use crate::outlook::{after, solve};
@@ -36,7 +36,13 @@ impl Puzzle {
     /// to prove.
     pub fn find(engine: &mut Engine, game: &Game) -> Option<Self> {
         let game = Game::from_board(game.board().clone(), game.to_move());
-        let (goal, solution) = task(engine, &game, MINING_NODES)?;
+        let (goal, solution) = own_win(engine, &game, MINING_NODES).or_else(|| {
+            let defence = only_defence(engine, &game, MINING_NODES)?;
+            // A longer look may show that the defender has a win after all.
+            own_win(engine, &game, PROOF_NODES)
+                .is_none()
+                .then_some(defence)
+        })?;
         Some(Self {
             game,
             goal,
@@ -47,56 +53,64 @@ impl Puzzle {
 
     /// Whether the goal can be proved, and the solution meets it.
     pub fn is_sound(&self, engine: &mut Engine) -> bool {
-        let keeps_win = |engine: &mut Engine| {
-            let attacked = after(&self.game, self.solution.into());
-            attacked.winner().is_some()
-                || escapes(engine, &attacked, PROOF_NODES, &NEVER)
-                    .next()
-                    .is_none()
+        let prove = if matches!(self.goal, Goal::Defend(_)) {
+            only_defence
+        } else {
+            own_win
         };
-        match (self.goal, task(engine, &self.game, PROOF_NODES)) {
+        let played = after(&self.game, self.solution.into());
+        match (self.goal, prove(engine, &self.game, PROOF_NODES)) {
             (Goal::WinByFours(stated), Some((Goal::WinByFours(found), _)))
             | (Goal::WinByThreats(stated), Some((Goal::WinByThreats(found), _))) => {
-                found <= stated && keeps_win(engine)
+                found <= stated
+                    && (played.winner().is_some() || every_move_loses(engine, &played, &NEVER))
             }
-            (Goal::Defend(_), Some((Goal::Defend(_), defence))) => defence == self.solution,
+            (Goal::Defend(_), Some((_, defence))) => defence == self.solution,
             _ => false,
         }
     }
 }
 
-fn task(engine: &mut Engine, game: &Game, nodes: u64) -> Option<(Goal, Point)> {
-    let length = |solution: &Solution| solution.line.len().div_ceil(2);
-    let (method, win) = forced_win(engine, game, nodes, &NEVER);
-    if win.verdict == Verdict::Win {
-        let goal = if method == Method::Fours {
-            Goal::WinByFours
-        } else {
-            Goal::WinByThreats
-        };
-        return Some((goal(length(&win)), win.line.first()?.point()?));
-    }
-    let idle = Game::from_board(game.board().clone(), game.to_move().opponent());
-    let threat = solve(engine, &idle, Method::Fours, nodes, &NEVER);
-    if threat.verdict != Verdict::Win {
-        return None;
-    }
-    let defences: Vec<_> = escapes(engine, game, nodes, &NEVER).take(2).collect();
-    match defences[..] {
-        [(defence, Verdict::None)] => Some((Goal::Defend(length(&threat)), defence)),
-        _ => None,
-    }
+fn length(solution: &Solution) -> usize {
+    solution.line.len().div_ceil(2)
 }
 
-/// The moves after which the opponent has no proved win, with what the solver said instead.
-pub(super) fn escapes<'a>(
-    engine: &'a mut Engine,
-    game: &'a Game,
-    nodes: u64,
-    stop: &'a AtomicBool,
-) -> impl Iterator<Item = (Point, Verdict)> + 'a {
-    game.legal_points().filter_map(move |point| {
-        let (_, reply) = forced_win(engine, &after(game, Move::Place(point)), nodes, stop);
-        (reply.verdict != Verdict::Win).then_some((point, reply.verdict))
+fn own_win(engine: &mut Engine, game: &Game, nodes: u64) -> Option<(Goal, Point)> {
+    let (method, win) = forced_win(engine, game, nodes, &NEVER);
+    let goal = if method == Method::Fours {
+        Goal::WinByFours
+    } else {
+        Goal::WinByThreats
+    };
+    let first = win.line.first().filter(|_| win.verdict == Verdict::Win)?;
+    Some((goal(length(&win)), first.point()?))
+}
+
+fn only_defence(engine: &mut Engine, game: &Game, nodes: u64) -> Option<(Goal, Point)> {
+    let idle = Game::from_board(game.board().clone(), game.to_move().opponent());
+    if solve(engine, &idle, Method::Fours, nodes, &NEVER).verdict != Verdict::Win {
+        return None;
+    }
+    let (mut defence, mut longest) = (None, 0);
+    for point in game.legal_points() {
+        let (_, attack) = forced_win(engine, &after(game, point.into()), nodes, &NEVER);
+        if attack.verdict == Verdict::Win {
+            longest = longest.max(length(&attack));
+        } else if defence.replace(point).is_some() {
+            return None;
+        }
+    }
+    let defence = defence?;
+    // Showing that no win exists takes longer than finding one.
+    let nodes = PROOF_NODES.min(nodes * 4);
+    let (_, attack) = forced_win(engine, &after(game, defence.into()), nodes, &NEVER);
+    (attack.verdict == Verdict::None).then_some((Goal::Defend(longest), defence))
+}
+
+/// Whether the opponent has a proved win after each move of the side to move.
+pub(super) fn every_move_loses(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> bool {
+    game.legal_points().all(|point| {
+        let (_, attack) = forced_win(engine, &after(game, point.into()), PROOF_NODES, stop);
+        attack.verdict == Verdict::Win
     })
 }

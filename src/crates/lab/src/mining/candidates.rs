@@ -12,7 +12,8 @@ const LAST_POSITIONS: usize = 24;
 const GLANCE_NODES: u64 = 4_000;
 /// A puzzle with this many winning moves is no puzzle.
 const TOO_MANY_SOLUTIONS: usize = 4;
-/// No move may look this good without a proof, or the judge could not call it right or wrong.
+/// In a long puzzle no move may look this good without a proof, or the judge could not
+/// call it right or wrong.
 const NEARLY_WINNING: f64 = 0.9;
 /// A defence must leave at least this chance.
 const WORTH_DEFENDING: f64 = 0.3;
@@ -39,6 +40,7 @@ fn in_position(engine: &mut Engine, game: &Game) -> Option<Puzzle> {
     let is_clear = |line: &Line| is_win(line) || line.score.win_chance() < NEARLY_WINNING;
     let is_promising = match (lines.first()?.score, lines.get(1)?.score) {
         (Score::Win(..=3), _) => true,
+        (Score::Win(..=7), _) => !lines.iter().all(is_win),
         (Score::Win(_), _) => lines.iter().all(is_clear) && !lines.iter().all(is_win),
         (best, second) => {
             best.win_chance() >= WORTH_DEFENDING && second.win_chance() < 1.0 - NEARLY_WINNING

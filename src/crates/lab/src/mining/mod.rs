@@ -22,7 +22,7 @@ const PAIRINGS: [[u8; 2]; 7] = [[2, 1], [3, 4], [5, 5], [4, 6], [6, 5], [6, 6], 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Games to look through
-    #[arg(long, default_value = "700")]
+    #[arg(long, default_value = "900")]
     games: usize,
     /// Games worked on at once
     #[arg(long, default_value = "1")]

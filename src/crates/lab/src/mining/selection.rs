@@ -43,8 +43,7 @@ const LESSONS: [(Lesson, Goal, Option<Attack>); 12] = [
 fn quota(goal: Goal) -> usize {
     match goal {
         Defend(1) => 0,
-        WinByFours(1) | Defend(2) => 12,
-        WinByFours(2) | Defend(_) => 18,
+        WinByFours(1) | Defend(_) | WinByThreats(8..) => 10,
         WinByFours(3..=5) | WinByThreats(3..=6) => 30,
         WinByFours(_) | WinByThreats(_) => 18,
     }
@@ -83,7 +82,7 @@ pub(super) fn select(mut games: Vec<Vec<Puzzle>>) -> Result<Vec<Puzzle>> {
         let rarest = (found.iter())
             .filter(|puzzle| matches!(puzzle.goal, Defend(_)) == defending)
             .filter(|puzzle| taken(puzzle.goal) < quota(puzzle.goal) && !ids.contains(&puzzle.id()))
-            .max_by_key(|puzzle| puzzle.difficulty());
+            .min_by_key(|puzzle| 100 * taken(puzzle.goal) / quota(puzzle.goal));
         ids.extend(rarest.map(Puzzle::id));
         graded.extend(rarest.cloned());
     }
