@@ -3,5 +3,12 @@
 //! This library exists for the package's own binaries, tests and examples, and promises no
 //! stable interface.
 
+mod app;
 pub mod cli;
 pub mod locale;
+mod look;
+mod runtime;
+mod screens;
+mod storage;
+mod widgets;
+mod words;

@@ -35,8 +35,8 @@ struct GlobalArgs {
     #[arg(long, global = true, ignore_case = true)]
     lang: Option<Language>,
     /// Colours of the board
-    #[arg(long, global = true, value_name = "NAME", value_parser = play::theme_names())]
-    theme: Option<String>,
+    #[arg(long, global = true, value_name = "NAME", ignore_case = true)]
+    theme: Option<crate::look::ThemeName>,
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
     ascii: bool,

@@ -8,6 +8,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
+pub(super) use crate::locale::io_cause;
 use crate::locale::{Language, printable};
 use crate::tr;
 
@@ -79,16 +80,6 @@ fn cannot_write(language: Language, file: String, error: &io::Error) -> Failure 
         file = file,
         cause = cause
     ))
-}
-
-pub(super) fn io_cause(language: Language, error: &io::Error) -> String {
-    match error.kind() {
-        ErrorKind::NotFound => tr!(language, "cli-io-not-found"),
-        ErrorKind::PermissionDenied => tr!(language, "cli-io-denied"),
-        ErrorKind::IsADirectory => tr!(language, "cli-io-folder"),
-        ErrorKind::StorageFull => tr!(language, "cli-io-full"),
-        _ => printable(&error.to_string()),
-    }
 }
 
 /// Shows that work goes on, if standard error is a terminal.

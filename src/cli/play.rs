@@ -1,66 +1,203 @@
 //! The commands that open the full-screen game.
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use clap::builder::PossibleValuesParser;
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use wuziqi_rules::Rule;
 
+use super::input::InputArgs;
 use super::{Failure, GlobalArgs};
-use crate::locale::Language;
-use crate::tr;
-
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-enum GameName {
-    Gomoku,
-    Tictactoe,
-}
+use crate::app::{
+    App, Choices, GOMOKU_RULES, GameKind, Launch, Level, Order, Player, Replay, Settings,
+    TimeControl,
+};
+use crate::locale::{Language, io_cause};
+use crate::look::{Depth, Look};
+use crate::storage::Storage;
+use crate::{runtime, tr};
 
 #[derive(Debug, Args)]
 pub(super) struct PlayArgs {
     /// The game to play
-    game: GameName,
-    /// Play by the Swap2 opening rule
+    #[arg(ignore_case = true)]
+    game: GameKind,
+    /// The opponent: human; easy, hard or perfect at tic-tac-toe; 1 to 10 at gomoku [default: hard, or 3]
+    #[arg(long, value_name = "OPPONENT", value_parser = opponent)]
+    vs: Option<Player>,
+    /// When you move
+    #[arg(long, ignore_case = true, default_value = "first")]
+    side: Order,
+    /// Repeat a game exactly
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The board size [default: 19, or 15 for renju]
+    #[arg(long, value_name = "5..22", value_parser = clap::value_parser!(u8).range(5..=22))]
+    size: Option<u8>,
+    /// What wins [default: freestyle]
+    #[arg(long, ignore_case = true, value_parser = gomoku_rules())]
+    rule: Option<Rule>,
+    /// Open by the Swap2 rule
     #[arg(long)]
     swap2: bool,
+    /// Minutes for the game, then seconds added for each move
+    #[arg(long, value_name = "5+3")]
+    clock: Option<TimeControl>,
+    /// Play against this Gomocup engine
+    #[arg(long, value_name = "PATH", conflicts_with = "vs")]
+    engine: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
 pub(super) struct OpenArgs {
-    /// The record to open
-    file: PathBuf,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
-pub(super) fn theme_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(["wood", "classic", "contrast"])
+fn opponent(text: &str) -> Result<Player, String> {
+    if text.eq_ignore_ascii_case("human") {
+        return Ok(Player::Human);
+    }
+    text.parse()
+        .map(Player::Computer)
+        .map_err(|levels| format!("give human or a level; {levels}"))
+}
+
+fn gomoku_rules() -> impl TypedValueParser<Value = Rule> {
+    PossibleValuesParser::new(GOMOKU_RULES.map(Rule::name))
+        .try_map(|name| Rule::from_name(&name.to_lowercase()).ok_or("no such rule"))
+}
+
+/// The defaults stand in for broken settings, which the game's first screen then reports.
+fn stored_settings() -> Settings {
+    let stored = Storage::locate()
+        .ok()
+        .and_then(|storage| storage.settings().ok());
+    stored.unwrap_or_default()
 }
 
 impl GlobalArgs {
     /// The language to speak: `--lang`, else the settings, else the locale.
     pub(super) fn language(&self) -> Language {
-        self.lang.unwrap_or_else(Language::of_system)
+        self.lang
+            .or_else(|| stored_settings().language)
+            .unwrap_or_else(Language::of_system)
     }
 }
 
 pub(super) fn start_screen(global: &GlobalArgs) -> Result<(), Failure> {
-    if std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
-        return Ok(());
-    }
-    Err(Failure::Failed(tr!(global.language(), "needs-terminal")))
-}
-
-pub(super) fn new_game(global: &GlobalArgs, args: PlayArgs) -> Result<(), Failure> {
-    if args.swap2 && args.game == GameName::Tictactoe {
-        let message = tr!(global.language(), "gomoku-only", option = "--swap2");
-        return Err(Failure::Usage(message));
-    }
-    start_screen(global)
-}
-
-pub(super) fn open(global: &GlobalArgs, _args: OpenArgs) -> Result<(), Failure> {
-    start_screen(global)
+    run(global, Launch::Start, None)
 }
 
 pub(super) fn puzzles(global: &GlobalArgs) -> Result<(), Failure> {
-    start_screen(global)
+    run(global, Launch::Puzzles, None)
+}
+
+pub(super) fn open(global: &GlobalArgs, args: OpenArgs) -> Result<(), Failure> {
+    let opened = args.input.read(global.language())?;
+    run(
+        global,
+        Launch::Replay(Box::new(Replay::opened(opened, None))),
+        None,
+    )
+}
+
+pub(super) fn new_game(global: &GlobalArgs, args: PlayArgs) -> Result<(), Failure> {
+    let PlayArgs {
+        game: kind,
+        vs,
+        side,
+        seed,
+        size,
+        rule,
+        swap2,
+        clock,
+        engine,
+    } = args;
+    let gomoku_only = [
+        ("--size", size.is_some()),
+        ("--rule", rule.is_some()),
+        ("--swap2", swap2),
+        ("--engine", engine.is_some()),
+    ];
+    if let Some((option, _)) = gomoku_only
+        .into_iter()
+        .find(|&(_, given)| given && kind == GameKind::TicTacToe)
+    {
+        return Err(Failure::Usage(tr!(
+            global.language(),
+            "gomoku-only",
+            option = option
+        )));
+    }
+    let choices = Choices {
+        side,
+        rule,
+        size,
+        swap2,
+        clock,
+        ..Choices::default()
+    };
+    let rule = choices.rules(kind).rule();
+    // A saved game must find its engine again from any folder. A bare name may be on the PATH.
+    let engine = engine.map(|path| {
+        std::path::absolute(&path)
+            .ok()
+            .filter(|it| it.exists())
+            .unwrap_or(path)
+    });
+    let opponent = engine
+        .map(Player::Engine)
+        .or(vs)
+        .unwrap_or(Player::Computer(Level::usual(rule)));
+    if let Player::Computer(level) = opponent
+        && !level.suits(rule)
+    {
+        let key = if kind == GameKind::Gomoku {
+            "levels-of-gomoku"
+        } else {
+            "levels-of-tictactoe"
+        };
+        return Err(Failure::Usage(tr!(
+            global.language(),
+            key,
+            level = level.to_string()
+        )));
+    }
+    run(
+        global,
+        Launch::Game {
+            kind,
+            choices,
+            players: [Player::Human, opponent],
+        },
+        seed,
+    )
+}
+
+fn run(global: &GlobalArgs, launch: Launch, seed: Option<u64>) -> Result<(), Failure> {
+    let language = global.language();
+    // `open -` has read a record from standard input, and takes keys from the terminal itself.
+    let has_keys = io::stdin().is_terminal()
+        || matches!(launch, Launch::Replay(_)) && std::fs::File::open("/dev/tty").is_ok();
+    if !has_keys || !io::stdout().is_terminal() {
+        return Err(Failure::Failed(tr!(language, "needs-terminal")));
+    }
+    let storage = Storage::locate().map_err(|_| Failure::Failed(tr!(language, "needs-home")))?;
+    let settings = storage.settings().unwrap_or_default();
+    let look = Look {
+        language,
+        theme_name: global.theme.unwrap_or(settings.theme),
+        ascii: global.ascii || settings.ascii,
+        depth: Depth::of_environment(),
+    };
+    let app = App::new(settings, look, seed.unwrap_or_else(rand::random));
+    runtime::run(app, storage, launch).map_err(|error| {
+        Failure::Failed(tr!(
+            language,
+            "terminal-failed",
+            cause = io_cause(language, &error)
+        ))
+    })
 }

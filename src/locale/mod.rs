@@ -5,6 +5,8 @@ pub mod records;
 #[cfg(test)]
 mod tests;
 
+use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use fluent_bundle::FluentResource;
@@ -79,4 +81,20 @@ pub fn printable(text: &str) -> String {
             c => Some(c),
         })
         .collect()
+}
+
+/// A path, safe to show.
+pub(crate) fn path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// Why reading or writing failed.
+pub(crate) fn io_cause(language: Language, error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => tr!(language, "cli-io-not-found"),
+        ErrorKind::PermissionDenied => tr!(language, "cli-io-denied"),
+        ErrorKind::IsADirectory => tr!(language, "cli-io-folder"),
+        ErrorKind::StorageFull => tr!(language, "cli-io-full"),
+        _ => printable(&error.to_string()),
+    }
 }

@@ -1,0 +1,45 @@
+//! The puzzles, and how the player has done at them.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+use wuziqi_coach::{Puzzle, PuzzleResult};
+
+use super::Version;
+
+pub(crate) static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
+    Puzzle::parse_all(include_str!("../../assets/puzzles/puzzles.txt"))
+        .expect("the built-in puzzles are valid")
+});
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Progress {
+    version: Version,
+    /// Each try, oldest first: the puzzle's id, and whether it was solved without help.
+    results: Vec<(u32, bool)>,
+}
+
+impl Progress {
+    pub fn add(&mut self, result: PuzzleResult) {
+        self.results.push((result.id, result.solved));
+    }
+
+    /// Whether the puzzle was ever solved without help, if it was tried at all.
+    pub fn solved(&self, id: u32) -> Option<bool> {
+        self.results
+            .iter()
+            .filter(|result| result.0 == id)
+            .map(|result| result.1)
+            .max()
+    }
+
+    /// The index of the puzzle that suits the player now, unless all are solved.
+    pub fn next(&self) -> Option<usize> {
+        let results = self
+            .results
+            .iter()
+            .map(|&(id, solved)| PuzzleResult { id, solved });
+        wuziqi_coach::next_puzzle(&PUZZLES, &results.collect::<Vec<_>>())
+    }
+}

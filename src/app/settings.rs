@@ -1,0 +1,220 @@
+//! What is remembered between runs: the settings, and the last choices of the set-up screen.
+
+use std::path::{Path, PathBuf};
+
+use rand::{Rng, RngExt};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use wuziqi_rules::{Rule, RuleSet};
+
+use super::{Level, Player, Terms, TimeControl};
+use crate::locale::Language;
+use crate::look::ThemeName;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    pub version: Version,
+    /// With none, the locale decides.
+    pub language: Option<Language>,
+    pub theme: ThemeName,
+    pub ascii: bool,
+    pub threats: bool,
+    /// The outside engine.
+    pub engine: Option<PathBuf>,
+    /// A second one, to watch it play the first.
+    pub second_engine: Option<PathBuf>,
+    gomoku: Choices,
+    tictactoe: Choices,
+}
+
+/// The format version of a TOML file of ours. Any other than the current one is refused.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
+pub(crate) struct Version;
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(number: u32) -> Result<Self, String> {
+        let known = number == u32::from(Self);
+        known
+            .then_some(Self)
+            .ok_or_else(|| format!("format version {number} needs a newer wuziqi"))
+    }
+}
+
+impl From<Version> for u32 {
+    fn from(_: Version) -> Self {
+        1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum GameKind {
+    /// Five in a row
+    Gomoku,
+    /// Three in a row
+    #[value(name = "tictactoe", alias = "tic-tac-toe")]
+    TicTacToe,
+}
+
+impl GameKind {
+    pub fn of(rule: Rule) -> Self {
+        if rule == Rule::TicTacToe {
+            Self::TicTacToe
+        } else {
+            Self::Gomoku
+        }
+    }
+}
+
+impl Settings {
+    pub fn choices(&self, kind: GameKind) -> &Choices {
+        match kind {
+            GameKind::Gomoku => &self.gomoku,
+            GameKind::TicTacToe => &self.tictactoe,
+        }
+    }
+
+    pub fn remember(&mut self, kind: GameKind, choices: Choices) {
+        match kind {
+            GameKind::Gomoku => self.gomoku = choices,
+            GameKind::TicTacToe => self.tictactoe = choices,
+        }
+    }
+
+    pub fn engines(&self) -> [Option<&Path>; 2] {
+        [self.engine.as_deref(), self.second_engine.as_deref()]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Opponent {
+    #[default]
+    Computer,
+    Human,
+    Engine,
+    /// Two programs play, and the person looks on.
+    Watch,
+}
+
+/// When the person, or the first of two programs, moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Order {
+    #[default]
+    First,
+    Second,
+    Random,
+}
+
+/// One of the two programs in a watched game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Contender {
+    Engine,
+    SecondEngine,
+    #[serde(untagged)]
+    Computer(Level),
+}
+
+/// The set-up screen's answers for one game. What is left out takes the game's default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Choices {
+    pub opponent: Opponent,
+    pub level: Option<Level>,
+    pub side: Order,
+    pub watch: Option<[Contender; 2]>,
+    #[serde(serialize_with = "write_rule", deserialize_with = "read_rule")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<Rule>,
+    #[serde(deserialize_with = "read_size")]
+    pub size: Option<u8>,
+    pub swap2: bool,
+    pub clock: Option<TimeControl>,
+}
+
+pub(crate) const GOMOKU_RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
+
+fn write_rule<S: Serializer>(rule: &Option<Rule>, out: S) -> Result<S::Ok, S::Error> {
+    rule.map(Rule::name).serialize(out)
+}
+
+fn read_rule<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Rule>, D::Error> {
+    let rule =
+        Rule::from_name(&String::deserialize(input)?).filter(|rule| GOMOKU_RULES.contains(rule));
+    rule.map(Some)
+        .ok_or_else(|| Error::custom("the rule is freestyle, standard or renju"))
+}
+
+fn read_size<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u8>, D::Error> {
+    let rules = RuleSet::new(Rule::Freestyle, u8::deserialize(input)?).map_err(Error::custom)?;
+    Ok(Some(rules.size()))
+}
+
+impl Choices {
+    pub fn rules(&self, kind: GameKind) -> RuleSet {
+        let rule = match kind {
+            GameKind::Gomoku => self.rule.unwrap_or(Rule::Freestyle),
+            GameKind::TicTacToe => Rule::TicTacToe,
+        };
+        let sized = self.size.and_then(|size| RuleSet::new(rule, size).ok());
+        sized.unwrap_or(RuleSet::usual(rule))
+    }
+
+    pub fn level(&self, rule: Rule) -> Level {
+        self.level
+            .filter(|level| level.suits(rule))
+            .unwrap_or(Level::usual(rule))
+    }
+
+    pub fn contenders(&self, rule: Rule) -> [Contender; 2] {
+        self.watch
+            .unwrap_or([Contender::Computer(Level::usual(rule)); 2])
+    }
+
+    /// The program that `contender` stands for. The built-in one stands in for any that cannot play.
+    pub fn program(&self, contender: Contender, rule: Rule, settings: &Settings) -> Player {
+        let engine = match contender {
+            Contender::Computer(level) if level.suits(rule) => return Player::Computer(level),
+            Contender::Computer(_) => None,
+            Contender::Engine => settings.engine.clone(),
+            Contender::SecondEngine => settings.second_engine.clone(),
+        };
+        let engine = engine.filter(|_| rule != Rule::TicTacToe);
+        engine.map_or(Player::Computer(self.level(rule)), Player::Engine)
+    }
+
+    /// The two players, before it is decided who begins.
+    pub fn players(&self, rule: Rule, settings: &Settings) -> [Player; 2] {
+        match self.opponent {
+            Opponent::Computer => [Player::Human, Player::Computer(self.level(rule))],
+            Opponent::Human => [Player::Human, Player::Human],
+            Opponent::Engine => [
+                Player::Human,
+                self.program(Contender::Engine, rule, settings),
+            ],
+            Opponent::Watch => self
+                .contenders(rule)
+                .map(|it| self.program(it, rule, settings)),
+        }
+    }
+
+    /// Seats `players`, drawing lots where the choices leave that to chance.
+    pub fn terms(&self, rule: Rule, mut players: [Player; 2], rng: &mut impl Rng) -> Terms {
+        let (seed, heads) = (rng.random(), rng.random());
+        let swapped = self.side == Order::Second || (self.side == Order::Random && heads);
+        if swapped && self.opponent != Opponent::Watch {
+            players.reverse();
+        }
+        Terms {
+            players,
+            swap2: self.swap2 && rule != Rule::TicTacToe,
+            clock: self.clock,
+            seed,
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The themes in `assets/themes`.
+
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+use wuziqi_rules::Side;
+
+use super::Rgb;
+
+/// A theme, by the name that `--theme` and the settings use.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum,
+)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ThemeName {
+    /// A wooden board
+    #[default]
+    #[value(alias = "wooden")]
+    Wood,
+    /// The Turbo C look
+    Classic,
+    /// High contrast
+    #[value(alias = "high-contrast")]
+    #[serde(alias = "high-contrast")]
+    Contrast,
+}
+
+impl ThemeName {
+    pub const ALL: [Self; 3] = [Self::Wood, Self::Classic, Self::Contrast];
+
+    pub fn theme(self) -> &'static Theme {
+        static THEMES: [OnceLock<Theme>; 3] = [const { OnceLock::new() }; 3];
+        let source = match self {
+            Self::Wood => include_str!("../../assets/themes/wood.toml"),
+            Self::Classic => include_str!("../../assets/themes/classic.toml"),
+            Self::Contrast => include_str!("../../assets/themes/contrast.toml"),
+        };
+        THEMES[self as usize]
+            .get_or_init(|| toml::from_str(source).expect("a built-in theme is valid"))
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Theme {
+    pub page: Page,
+    pub board: Surface,
+    first: Pieces,
+    second: Pieces,
+}
+
+impl Theme {
+    pub fn pieces(&self, side: Side) -> &Pieces {
+        match side {
+            Side::Black => &self.first,
+            Side::White => &self.second,
+        }
+    }
+}
+
+/// Everything around the board.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Page {
+    pub background: Rgb,
+    /// Behind menus and the selected row.
+    pub raised: Rgb,
+    pub text: Rgb,
+    pub dim: Rgb,
+    pub accent: Rgb,
+    pub good: Rgb,
+    pub bad: Rgb,
+}
+
+/// The board itself.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Surface {
+    pub surface: Rgb,
+    /// How far streaks darken the surface, from 0 to 1.
+    pub grain: f32,
+    pub lines: Rgb,
+    pub dotted: bool,
+    pub labels: Rgb,
+    pub last: Rgb,
+    pub cursor: Rgb,
+    /// The winning line.
+    pub lit: Rgb,
+    /// How strongly large stones are shaded, from 0 to 1.
+    pub gloss: f32,
+}
+
+/// One player's stones and marks.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Pieces {
+    /// Completes the key of the player's name, `side-…`.
+    pub name: String,
+    pub stone: Rgb,
+    pub outline: Option<Rgb>,
+    /// The stone where it has a single character.
+    pub glyph: char,
+    /// The X or O of tic-tac-toe.
+    pub mark: Rgb,
+}

@@ -1,0 +1,124 @@
+//! Takes the terminal over, and hands it back however the program ends.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{
+    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use crossterm::{cursor, execute};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::painter::repaint;
+use crate::look::Depth;
+
+/// The most cells drawn along either edge. A terminal can claim up to 65,535.
+const LARGEST: u16 = 1000;
+
+/// Whether the terminal is ours, for the panic hook to see from any thread.
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+pub(super) struct Terminal {
+    shown: Option<Buffer>,
+    spare: Buffer,
+}
+
+impl Terminal {
+    pub fn take() -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            // Held to the end, so that no other thread draws over the report.
+            let _screen = io::stdout().lock();
+            leave();
+            report(panic);
+            // After a panic on the engine's thread, the game would wait for a move for ever.
+            std::process::exit(101);
+        }));
+        let terminal = Self {
+            shown: None,
+            spare: Buffer::default(),
+        };
+        enter()?;
+        Ok(terminal)
+    }
+
+    /// Draws a frame with `draw` and sends what changed.
+    pub fn show<T>(&mut self, depth: Depth, draw: impl FnOnce(&mut Buffer) -> T) -> io::Result<T> {
+        let (width, height) = terminal::size().unwrap_or((80, 24));
+        self.spare
+            .resize(Rect::new(0, 0, width.min(LARGEST), height.min(LARGEST)));
+        let drawn = draw(&mut self.spare);
+        let mut out = io::stdout().lock();
+        out.write_all(repaint(self.shown.as_ref(), &self.spare, depth).as_bytes())?;
+        out.flush()?;
+        std::mem::swap(self.shown.get_or_insert_default(), &mut self.spare);
+        Ok(drawn)
+    }
+
+    /// Makes the next frame a whole one.
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
+    }
+
+    /// Stops as Ctrl-Z does outside raw mode, and returns once the shell resumes us.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        leave();
+        #[cfg(unix)]
+        rustix::process::kill_current_process_group(rustix::process::Signal::STOP)?;
+        self.forget();
+        enter()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        leave();
+    }
+}
+
+fn enter() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    TAKEN.store(true, Ordering::SeqCst);
+    let mut out = io::stdout();
+    execute!(
+        out,
+        EnterAlternateScreen,
+        DisableLineWrap,
+        cursor::Hide,
+        EnableMouseCapture
+    )?;
+    // Old Windows consoles have no such mode, and play well without it.
+    let _ = execute!(out, EnableBracketedPaste);
+    Ok(())
+}
+
+/// Each part is tried even if another fails, as all do once the terminal is gone.
+fn leave() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let mut out = io::stdout();
+        let _ = execute!(out, DisableBracketedPaste);
+        let _ = execute!(
+            out,
+            DisableMouseCapture,
+            SetAttribute(Attribute::Reset),
+            EnableLineWrap
+        );
+        let _ = execute!(
+            out,
+            terminal::Clear(terminal::ClearType::All),
+            cursor::MoveTo(0, 0)
+        );
+        let _ = execute!(out, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}

@@ -1,0 +1,211 @@
+//! Puzzles, their list, and second tries.
+
+use ratatui::layout::Rect;
+use wuziqi_coach::{Goal, Grade, Judgement, Puzzle};
+use wuziqi_rules::Move;
+
+use super::page::{Page, state};
+use crate::app::{App, PUZZLES, Practice, Puzzles, Task, Verdict, after};
+use crate::look::Tone;
+use crate::tr;
+use crate::widgets::board::Scene;
+use crate::widgets::{Canvas, Column, fitted};
+
+/// How much of a refutation goes on the board at once. The rest can be stepped through.
+const REFUTATION_SHOWN: usize = 9;
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, practice: &Practice) {
+    let (look, game) = (canvas.look, &practice.game);
+    let (rule, choices) = (game.rules().rule(), practice.choices());
+    let refutation: Vec<Move> = practice
+        .refutation()
+        .unwrap_or_default()
+        .iter()
+        .copied()
+        .take(REFUTATION_SHOWN)
+        .collect();
+    let mut scene = Scene {
+        last: Scene::of(game).last,
+        ..Scene::of(&after(game, &refutation))
+    };
+    scene.number(&refutation);
+    scene.cursor = choices
+        .is_empty()
+        .then_some((practice.cursor.point, practice.side));
+    let mut page = Page::new(look, area, scene);
+
+    let you = tr!(
+        look.language,
+        "you-play",
+        side = look.side_name(rule, practice.side)
+    );
+    page.top.line(vec![
+        page.top.stone(rule, practice.side),
+        page.top.span(format!(" {you}"), Tone::Strong),
+    ]);
+    page.top.gap();
+    let name = match &practice.task {
+        Task::Puzzle(index) => {
+            brief(&mut page.top, &PUZZLES[*index], choices.is_empty());
+            tr!(
+                look.language,
+                "puzzle-number",
+                number = index + 1,
+                total = PUZZLES.len()
+            )
+        }
+        Task::Retry(original, number) => {
+            let point = look.move_name(original.played);
+            page.top.text(
+                &tr!(look.language, "retry-task", number = *number, point = point),
+                Tone::Accent,
+            );
+            look.label("item-try-again")
+        }
+    };
+    let answered = page.prompt(app, &practice.cursor);
+    match &practice.advice {
+        Some(advice) => page.advise(advice, game, !answered),
+        None if answered => {}
+        None => verdict(&mut page.bottom, practice),
+    }
+    page.choices(&choices, practice.selected);
+    page.draw(canvas, [name, look.goal(rule)]);
+}
+
+fn brief(column: &mut Column, puzzle: &Puzzle, teach: bool) {
+    let look = column.look;
+    column.text(&look.task(puzzle.goal), Tone::Accent);
+    if let Goal::Defend(moves) = puzzle.goal {
+        column.text(
+            &tr!(look.language, "task-defend-text", moves = moves),
+            Tone::Plain,
+        );
+    }
+    column.text(
+        &tr!(
+            look.language,
+            "puzzle-difficulty",
+            number = puzzle.difficulty()
+        ),
+        Tone::Dim,
+    );
+    if let Some([name, text]) = puzzle.lesson.map(|lesson| look.lesson(lesson)) {
+        column.gap();
+        column.text(&name, Tone::Strong);
+        if teach {
+            column.text(&text, Tone::Plain);
+        }
+    }
+}
+
+fn verdict(column: &mut Column, practice: &Practice) {
+    let (look, game) = (column.look, &practice.game);
+    let language = look.language;
+    match &practice.verdict {
+        Some(Verdict::Puzzle(Judgement::Solved)) => {
+            column.banner(&tr!(language, "puzzle-solved"), Tone::Good)
+        }
+        Some(Verdict::Puzzle(Judgement::Right { reply, moves_left })) => {
+            column.text(
+                &tr!(
+                    language,
+                    "puzzle-right",
+                    point = look.move_name(*reply),
+                    moves = *moves_left
+                ),
+                Tone::Good,
+            );
+        }
+        Some(Verdict::Puzzle(Judgement::Wrong { loses, .. })) => {
+            column.banner(&tr!(language, "puzzle-wrong"), Tone::Bad);
+            let side = look.side_name(game.rules().rule(), practice.side.opponent());
+            column.text(
+                &tr!(
+                    language,
+                    if *loses {
+                        "puzzle-loses"
+                    } else {
+                        "puzzle-escapes"
+                    },
+                    side = side
+                ),
+                Tone::Plain,
+            );
+        }
+        Some(Verdict::Puzzle(Judgement::Unproved)) => {
+            column.text(&tr!(language, "puzzle-unproved"), Tone::Accent)
+        }
+        Some(Verdict::Retry(judged)) => {
+            let (grade, tone) = look.grade(judged.grade);
+            column.banner(
+                &format!("{} · {grade}", look.move_name(judged.played)),
+                tone,
+            );
+            column.text(
+                &look.outlook_after(game.rules().rule(), judged),
+                Tone::Plain,
+            );
+            if judged.grade <= Grade::Good && game.outcome().is_none() {
+                column.text(&tr!(language, "retry-plays-on"), Tone::Dim);
+            }
+        }
+        None if practice.waits() => column.text(&tr!(language, "practice-waiting"), Tone::Dim),
+        None if game.outcome().is_some() => column.banner(&state(look, game), Tone::Accent),
+        None => {}
+    }
+}
+
+pub(super) fn list(canvas: &mut Canvas, area: Rect, app: &App, puzzles: &Puzzles) {
+    let look = canvas.look;
+    let Some(selected) = PUZZLES.get(puzzles.selected) else {
+        return;
+    };
+    let mut page = Page::new(look, area, Scene::of(&selected.game));
+    super::messages(&mut page.bottom, app);
+    let solved = puzzles
+        .solved
+        .iter()
+        .filter(|&&solved| solved == Some(true))
+        .count();
+    let score = tr!(
+        look.language,
+        "puzzles-solved",
+        count = solved,
+        total = PUZZLES.len()
+    );
+    let mut column = Column::new(look, page.top.width);
+    let rest = page
+        .form()
+        .draw(canvas, [look.label("start-puzzles"), score]);
+    let room = usize::from(rest.height.max(1));
+    for (index, puzzle) in PUZZLES
+        .iter()
+        .enumerate()
+        .skip(puzzles.selected / room * room)
+        .take(room)
+    {
+        let (sign, tone) = match puzzles.solved[index] {
+            Some(true) => ("✓", Tone::Good),
+            Some(false) => ("?", Tone::Bad),
+            None => (" ", Tone::Dim),
+        };
+        let name = puzzle.lesson.map_or_else(
+            || look.task(puzzle.goal),
+            |lesson| look.lesson(lesson)[0].clone(),
+        );
+        let spans = vec![
+            column.span(format!("{:>3} ", index + 1), Tone::Dim),
+            column.span(sign, tone),
+            column.span(
+                format!(
+                    " {}",
+                    fitted(&name, usize::from(column.width).saturating_sub(9))
+                ),
+                Tone::Plain,
+            ),
+        ];
+        column.item(index, index == puzzles.selected, spans);
+    }
+    column.draw(canvas, rest);
+}

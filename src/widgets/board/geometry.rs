@@ -1,0 +1,109 @@
+//! Where each point lies on the screen. Drawing and the mouse both go by this.
+
+use ratatui::layout::{Position, Rect, Size};
+use wuziqi_rules::{Point, Rule, RuleSet};
+
+/// Columns left of the grid, which hold the row numbers.
+const LABELS: u16 = 3;
+const TALLEST_STONE: u16 = 5;
+const TALLEST_SQUARE: u16 = 13;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Geometry {
+    /// The board with its margins and coordinates.
+    pub area: Rect,
+    /// Rows from one point to the next. There are twice as many columns.
+    pub height: u16,
+    pub squares: bool,
+    size: u16,
+    /// How many columns and rows of points are in view.
+    shown: (u16, u16),
+    /// How many are out of view on the left and at the top.
+    skipped: (u16, u16),
+    top_margin: u16,
+}
+
+impl Geometry {
+    /// The largest board that fits `room`, at the origin. If even the smallest does not, the
+    /// part of it around `focus`.
+    pub fn fit(rules: RuleSet, room: Size, focus: Point) -> Self {
+        let size = u16::from(rules.size());
+        let squares = rules.rule() == Rule::TicTacToe;
+        let sized = |height: u16, shown: (u16, u16)| {
+            let width = LABELS + 2 * height * shown.0 + if squares { 3 } else { 2 };
+            // Even heights put the edge of a stone halfway through a row.
+            let rows = height * shown.1 + 1 + u16::from(height.is_multiple_of(2) && !squares);
+            let top_margin = u16::from(rows < room.height && (squares || height % 2 == 1));
+            let area = Rect::new(0, 0, width, rows + top_margin);
+            Self {
+                area,
+                height,
+                squares,
+                size,
+                shown,
+                skipped: (0, 0),
+                top_margin,
+            }
+        };
+        let tallest = if squares {
+            TALLEST_SQUARE
+        } else {
+            TALLEST_STONE
+        };
+        let whole = (1..=tallest)
+            .rev()
+            .map(|height| sized(height, (size, size)));
+        let mut fitting =
+            whole.filter(|it| it.area.width <= room.width && it.area.height <= room.height);
+        fitting.next().unwrap_or_else(|| {
+            let columns = (room.width.saturating_sub(LABELS + 2) / 2).clamp(1, size);
+            let rows = room.height.saturating_sub(1).clamp(1, size);
+            let skip = |at: u16, shown: u16| at.saturating_sub(shown / 2).min(size - shown);
+            let from_top = (size - 1).saturating_sub(focus.row().into());
+            Self {
+                skipped: (skip(focus.column().into(), columns), skip(from_top, rows)),
+                ..sized(1, (columns, rows))
+            }
+        })
+    }
+
+    pub fn at(mut self, x: u16, y: u16) -> Self {
+        (self.area.x, self.area.y) = (x, y);
+        self
+    }
+
+    pub fn scrolls(&self) -> bool {
+        self.shown != (self.size, self.size)
+    }
+
+    /// The points in view, row by row from the top.
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        let Self {
+            size,
+            shown,
+            skipped,
+            ..
+        } = *self;
+        (skipped.1..skipped.1 + shown.1).flat_map(move |down| {
+            let columns = skipped.0..skipped.0 + shown.0;
+            columns.map(move |column| Point::new(column as u8, (size - 1 - down) as u8))
+        })
+    }
+
+    /// The cells that belong to a point in view.
+    pub fn cells(&self, point: Point) -> Rect {
+        let across = u16::from(point.column()) - self.skipped.0;
+        let down = self.size - 1 - u16::from(point.row()) - self.skipped.1;
+        let x = self.area.x + LABELS + 1 + across * 2 * self.height;
+        let below_edge = u16::from(self.height.is_multiple_of(2) && !self.squares);
+        let y = self.area.y + self.top_margin + below_edge + down * self.height;
+        Rect::new(x, y, 2 * self.height, self.height)
+    }
+
+    /// The cell in the middle of a point in view.
+    pub fn centre(&self, point: Point) -> Position {
+        let cells = self.cells(point);
+        let down = (self.height - 1).saturating_sub(self.squares.into()) / 2;
+        Position::new(cells.x + self.height - 1, cells.y + down)
+    }
+}

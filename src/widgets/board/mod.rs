@@ -1,0 +1,186 @@
+//! The board of either game, at any size.
+
+mod geometry;
+mod grid;
+mod shapes;
+mod squares;
+
+use std::collections::BTreeMap;
+
+pub(crate) use geometry::Geometry;
+use ratatui::layout::Position;
+use ratatui::style::{Modifier, Style};
+use shapes::Piece;
+use wuziqi_rules::{Board, Game, Move, Outcome, Point, Side};
+
+use super::Canvas;
+use crate::app::Action;
+use crate::look::{Depth, Look, Rgb, Tone};
+
+/// Something written on a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Mark {
+    /// A stone's place in the game or in a line.
+    Number(usize),
+    Sign(char, Tone),
+    Forbidden,
+}
+
+/// What the board shows.
+#[derive(Clone, Debug)]
+pub(crate) struct Scene {
+    pub board: Board,
+    /// The cursor, in the colour of the side to move.
+    pub cursor: Option<(Point, Side)>,
+    pub last: Option<Point>,
+    /// The winning line.
+    pub lit: Vec<Point>,
+    pub marks: BTreeMap<Point, Mark>,
+}
+
+impl Scene {
+    /// The stones, the last move, the winning line and Black's forbidden points.
+    pub fn of(game: &Game) -> Self {
+        let (lit, forbidden) = match game.outcome() {
+            Some(Outcome::Line { line, .. }) => (line.clone(), Vec::new()),
+            Some(_) => (Vec::new(), Vec::new()),
+            None => (Vec::new(), game.board().forbidden_points()),
+        };
+        Self {
+            board: game.board().clone(),
+            cursor: None,
+            last: game.moves().last().and_then(|last| last.point()),
+            lit,
+            marks: forbidden
+                .into_iter()
+                .map(|point| (point, Mark::Forbidden))
+                .collect(),
+        }
+    }
+
+    /// Numbers the stones of `moves` from 1.
+    pub fn number(&mut self, moves: &[Move]) {
+        let points = moves
+            .iter()
+            .zip(1..)
+            .filter_map(|(made, n)| Some((made.point()?, n)));
+        self.marks
+            .extend(points.map(|(point, n)| (point, Mark::Number(n))));
+    }
+
+    /// The point to keep in view when the board scrolls.
+    pub fn focus(&self) -> Point {
+        let cursor = self.cursor.map(|(point, _)| point);
+        cursor.or(self.last).unwrap_or(self.board.centre())
+    }
+
+    fn cursor_on(&self, point: Point) -> Option<Side> {
+        self.cursor
+            .and_then(|(at, side)| (at == point).then_some(side))
+    }
+
+    fn piece(&self, point: Point) -> Option<Piece> {
+        match self.board.get(point) {
+            Some(side) if self.lit.contains(&point) => Some(Piece::Lit(side)),
+            Some(side) => Some(Piece::Solid(side)),
+            None => self.cursor_on(point).map(Piece::Ghost),
+        }
+    }
+
+    /// The characters on either side of a point, which say without colour what is special
+    /// about it. The higher rank wins a column that two points share.
+    fn brackets(&self, point: Point) -> Option<(u8, [char; 2])> {
+        if self.cursor_on(point).is_some() {
+            Some((2, ['[', ']']))
+        } else if self.lit.contains(&point) {
+            Some((1, ['*', '*']))
+        } else {
+            (self.last == Some(point)).then_some((0, ['(', ')']))
+        }
+    }
+}
+
+pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
+    let look = canvas.look;
+    for position in geometry.area.positions() {
+        let ground = ground(look, geometry, position);
+        canvas.put(position, ' ', Style::new().bg(ground.into()));
+    }
+    if geometry.squares {
+        squares::draw(canvas, scene, geometry);
+    } else {
+        grid::draw(canvas, scene, geometry);
+    }
+    coordinates(canvas, scene, geometry);
+}
+
+/// Makes each point answer the mouse.
+pub(crate) fn listen(canvas: &mut Canvas, geometry: &Geometry) {
+    for point in geometry.points() {
+        // Following the mouse would scroll the board away from under it.
+        let hover = (!geometry.scrolls()).then_some(Action::PointAt(point));
+        canvas.target(geometry.cells(point), Action::PlaceAt(point), hover);
+    }
+}
+
+/// The bare surface at a cell: long streaks that drift slowly across the board.
+fn ground(look: Look, geometry: &Geometry, position: Position) -> Rgb {
+    let board = &look.theme().board;
+    if look.depth != Depth::True || board.grain == 0.0 {
+        return board.surface;
+    }
+    let (x, y) = (position.x - geometry.area.x, position.y - geometry.area.y);
+    let row = u32::from(y + 1)
+        .wrapping_mul(0x9e37_79b9)
+        .rotate_left(13)
+        .wrapping_mul(0x85eb_ca6b)
+        >> 20;
+    let wave = ((row + u32::from(x) / 7) % 12).abs_diff(6);
+    board
+        .surface
+        .mix(board.labels, board.grain * wave as f32 / 3.0)
+}
+
+fn coordinates(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
+    let labels = canvas.look.theme().board.labels;
+    let style = |at_cursor: bool| match at_cursor {
+        true => Style::new()
+            .fg(canvas.look.theme().board.surface.ink().into())
+            .add_modifier(Modifier::BOLD),
+        false => Style::new().fg(labels.into()),
+    };
+    let styles = [style(false), style(true)];
+    let cursor = scene.cursor.map(|(point, _)| point);
+    let Some(corner) = geometry.points().next() else {
+        return;
+    };
+    for point in geometry.points() {
+        let centre = geometry.centre(point);
+        if point.column() == corner.column() {
+            let style = styles[usize::from(cursor.is_some_and(|at| at.row() == point.row()))];
+            let number = format!("{:>2}", point.row() + 1);
+            let x = geometry.area.x + u16::from(!geometry.squares);
+            canvas.write(Position::new(x, centre.y), &number, style);
+        }
+        if point.row() == corner.row() {
+            let style = styles[usize::from(cursor.is_some_and(|at| at.column() == point.column()))];
+            let letter = char::from(b'a' + point.column());
+            canvas.put(
+                Position::new(centre.x, geometry.area.bottom() - 1),
+                letter,
+                style,
+            );
+        }
+    }
+}
+
+/// A sign on its own patch of colour, so that it reads on any board.
+fn badge(look: Look, tone: Tone) -> Style {
+    let colour = look.colour(tone);
+    let style = Style::new().fg(colour.ink().into()).bg(colour.into());
+    style.add_modifier(Modifier::BOLD)
+}
+
+fn bold(colour: Rgb) -> Style {
+    Style::new().fg(colour.into()).add_modifier(Modifier::BOLD)
+}

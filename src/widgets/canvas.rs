@@ -1,0 +1,166 @@
+//! The surface that screens draw on. It clips everything, and notes what the mouse can hit.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use crate::app::Action;
+use crate::locale::Language;
+use crate::look::{Look, Rgb, Tone};
+
+/// A part of the screen that answers the mouse.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
+    pub area: Rect,
+    pub click: Action,
+    pub hover: Option<Action>,
+}
+
+pub(crate) struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub look: Look,
+    /// Later targets lie on top of earlier ones.
+    targets: Vec<Target>,
+}
+
+impl<'a> Canvas<'a> {
+    /// Starts a frame on the theme's own background.
+    pub fn new(buffer: &'a mut Buffer, look: Look) -> Self {
+        let mut blank = Cell::EMPTY;
+        blank.set_style(
+            look.style(Tone::Plain)
+                .bg(look.theme().page.background.into()),
+        );
+        buffer.content.fill(blank);
+        Self {
+            buffer,
+            look,
+            targets: Vec::new(),
+        }
+    }
+
+    pub fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    pub fn cell(&mut self, position: Position) -> Option<&mut Cell> {
+        self.buffer.cell_mut(position)
+    }
+
+    pub fn put(&mut self, position: Position, glyph: char, style: Style) {
+        if let Some(cell) = self.cell(position) {
+            cell.set_char(glyph).set_style(style);
+        }
+    }
+
+    pub fn tint(&mut self, position: Position, style: Style) {
+        if let Some(cell) = self.cell(position) {
+            cell.set_style(style);
+        }
+    }
+
+    /// The background for a character that is to replace a painted cell.
+    pub fn blend(&mut self, position: Position) -> Style {
+        let Some(cell) = self.cell(position) else {
+            return Style::new();
+        };
+        match (cell.fg, cell.bg) {
+            (Color::Rgb(r, g, b), Color::Rgb(red, green, blue))
+                if cell.symbol().starts_with(is_block) =>
+            {
+                Style::new().bg(Rgb([r, g, b]).mix(Rgb([red, green, blue]), 0.5).into())
+            }
+            _ => Style::new(),
+        }
+    }
+
+    /// Blanks `area`, also where its edge cuts through a wide character.
+    pub fn clear(&mut self, area: Rect, style: Style) {
+        for position in area.positions() {
+            if let Some(cell) = self.cell(position) {
+                cell.reset();
+                cell.set_style(style);
+            }
+        }
+        for y in (area.y..area.bottom()).filter(|_| area.x > 0) {
+            if let Some(cell) = self
+                .cell(Position::new(area.x - 1, y))
+                .filter(|it| it.symbol().width() > 1)
+            {
+                cell.set_char(' ');
+            }
+        }
+    }
+
+    pub fn write(&mut self, position: Position, text: &str, style: Style) {
+        let row = Rect::new(position.x, position.y, text.width() as u16, 1);
+        self.line(row, &Line::from(Span::styled(text, style)));
+    }
+
+    /// Writes one line at the top left of `area`, cut to its width.
+    pub fn line(&mut self, area: Rect, line: &Line) {
+        if !area.is_empty() && self.area().contains(area.as_position()) {
+            self.buffer.set_line(area.x, area.y, line, area.width);
+        }
+    }
+
+    pub fn centred(&mut self, area: Rect, line: &Line) {
+        let indent = area.width.saturating_sub(line.width() as u16) / 2;
+        self.line(
+            Rect {
+                x: area.x + indent,
+                width: area.width - indent,
+                ..area
+            },
+            line,
+        );
+    }
+
+    pub fn target(&mut self, area: Rect, click: Action, hover: Option<Action>) {
+        self.targets.push(Target { area, click, hover });
+    }
+
+    /// Ends the frame, and returns what the mouse can hit.
+    pub fn finish(self) -> Vec<Target> {
+        if self.look.ascii {
+            let keep_words = self.look.language != Language::English;
+            for cell in self
+                .buffer
+                .content
+                .iter_mut()
+                .filter(|cell| !cell.symbol().is_ascii())
+            {
+                if !keep_words || cell.symbol().width() < 2 {
+                    cell.set_char(cell.symbol().chars().next().map_or(' ', to_ascii));
+                }
+            }
+        }
+        self.targets
+    }
+}
+
+fn is_block(glyph: char) -> bool {
+    ('▀'..='▟').contains(&glyph)
+}
+
+fn to_ascii(glyph: char) -> char {
+    match glyph {
+        '·' | '–' | '—' | '─' | '━' | '┄' | '┅' => '-',
+        '│' | '┃' | '┊' | '┋' => '|',
+        '─'..='╿' => '+',
+        '×' => 'x',
+        '▸' | '→' | '›' => '>',
+        '◂' | '←' | '‹' => '<',
+        '▴' | '↑' => '^',
+        '▾' | '↓' => 'v',
+        '…' => '.',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '●' | '★' | '✓' => '*',
+        '░' => '.',
+        glyph if is_block(glyph) => '#',
+        _ => '?',
+    }
+}

@@ -1,0 +1,209 @@
+//! A column of text, built line by line before it is placed.
+
+use std::borrow::Cow;
+
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+use textwrap::WordSeparator;
+use textwrap::core::Word;
+use unicode_width::UnicodeWidthStr;
+use wuziqi_rules::{Rule, Side};
+
+use super::Canvas;
+use crate::app::{Action, Heading};
+use crate::look::{Depth, Look, Tone};
+
+struct Row {
+    line: Line<'static>,
+    /// The row's place in a list, and whether it is the selected one.
+    item: Option<(usize, bool)>,
+    /// The column of the arrow that turns the row's value back.
+    back_arrow: Option<u16>,
+}
+
+pub(crate) struct Column {
+    pub look: Look,
+    pub width: u16,
+    rows: Vec<Row>,
+}
+
+impl Column {
+    pub fn new(look: Look, width: u16) -> Self {
+        Self {
+            look,
+            width,
+            rows: Vec::new(),
+        }
+    }
+
+    pub fn height(&self) -> u16 {
+        self.rows.len().min(u16::MAX.into()) as u16
+    }
+
+    pub fn span(&self, text: impl Into<String>, tone: Tone) -> Span<'static> {
+        Span::styled(text.into(), self.look.style(tone))
+    }
+
+    /// A side's stone on a scrap of board, so that it shows on any background.
+    pub fn stone(&self, rule: Rule, side: Side) -> Span<'static> {
+        let colour = self.look.glyph_colour(rule, side);
+        let style = Style::new()
+            .fg(colour.into())
+            .bg(self.look.theme().board.surface.into());
+        Span::styled(
+            format!(" {} ", self.look.glyph(rule, side)),
+            style.add_modifier(Modifier::BOLD),
+        )
+    }
+
+    pub fn line(&mut self, spans: Vec<Span<'static>>) {
+        self.rows.push(Row {
+            line: spans.into(),
+            item: None,
+            back_arrow: None,
+        });
+    }
+
+    /// An empty line, unless there is one already or nothing above it.
+    pub fn gap(&mut self) {
+        if self.rows.last().is_some_and(|row| row.line.width() > 0) {
+            self.line(Vec::new());
+        }
+    }
+
+    /// Text wrapped to the width.
+    pub fn text(&mut self, text: &str, tone: Tone) {
+        for line in wrapped(text, self.width) {
+            self.line(vec![self.span(line, tone)]);
+        }
+    }
+
+    /// A headline on a bar of colour across the whole width.
+    pub fn banner(&mut self, text: &str, tone: Tone) {
+        let width = usize::from(self.width);
+        let indent = " ".repeat(width.saturating_sub(text.width()) / 2);
+        let style = self
+            .look
+            .style(tone)
+            .add_modifier(Modifier::BOLD | Modifier::REVERSED);
+        self.line(vec![Span::styled(fitted(&(indent + text), width), style)]);
+    }
+
+    /// `left` and `right` pushed to the two ends of a row `width` wide.
+    pub fn spread(
+        mut left: Vec<Span<'static>>,
+        right: Vec<Span<'static>>,
+        width: u16,
+    ) -> Vec<Span<'static>> {
+        let used: usize = left.iter().chain(&right).map(Span::width).sum();
+        left.push(
+            " ".repeat(usize::from(width).saturating_sub(used).max(1))
+                .into(),
+        );
+        left.extend(right);
+        left
+    }
+
+    /// A row of a list, which the mouse can pick.
+    pub fn item(&mut self, index: usize, selected: bool, mut spans: Vec<Span<'static>>) {
+        spans.insert(
+            0,
+            self.span(if selected { " ▸ " } else { "   " }, Tone::Accent),
+        );
+        self.rows.push(Row {
+            line: spans.into(),
+            item: Some((index, selected)),
+            back_arrow: None,
+        });
+    }
+
+    /// A list row that is one label.
+    pub fn choice(&mut self, index: usize, selected: bool, label: String) {
+        let tone = if selected { Tone::Accent } else { Tone::Plain };
+        self.item(index, selected, vec![self.span(label, tone)]);
+    }
+
+    /// A list row with a value that left and right change.
+    pub fn field(&mut self, index: usize, selected: bool, label: String, value: &str) {
+        let label = self.span(label, if selected { Tone::Strong } else { Tone::Dim });
+        let room = usize::from(self.width).saturating_sub(label.width() + 9);
+        let value = fitted(value, value.width().min(room));
+        let back_arrow = self.width.saturating_sub(value.width() as u16 + 5);
+        let value = match selected {
+            true => self.span(format!("◂ {value} ▸"), Tone::Accent),
+            false => self.span(format!("  {value}  "), Tone::Plain),
+        };
+        self.item(
+            index,
+            selected,
+            Self::spread(vec![label], vec![value], self.width.saturating_sub(4)),
+        );
+        if let Some(row) = self.rows.last_mut() {
+            row.back_arrow = Some(back_arrow);
+        }
+    }
+
+    /// Draws from the top of `area`, scrolled as far as the selected row needs.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let selected = self
+            .rows
+            .iter()
+            .position(|row| matches!(row.item, Some((_, true))));
+        let skip = selected.map_or(0, |row| (row + 1).saturating_sub(area.height.into()));
+        self.draw_from(canvas, area, skip);
+    }
+
+    pub fn draw_from(&self, canvas: &mut Canvas, area: Rect, skip: usize) {
+        for (row, cells) in self.rows.iter().skip(skip).zip(area.rows()) {
+            canvas.line(cells, &row.line);
+            let Some((index, selected)) = row.item else {
+                continue;
+            };
+            canvas.target(
+                cells,
+                Action::Pick(index),
+                (skip == 0).then_some(Action::Select(index)),
+            );
+            if let Some(x) = row.back_arrow {
+                let arrow = Rect::new(cells.x + x.saturating_sub(1), cells.y, 3, 1);
+                canvas.target(arrow, Action::Adjust(index, Heading::Left), None);
+            }
+            if selected {
+                let style = match self.look.depth {
+                    Depth::None => Style::new().add_modifier(Modifier::REVERSED),
+                    _ => Style::new().bg(self.look.theme().page.raised.into()),
+                };
+                cells
+                    .positions()
+                    .for_each(|position| canvas.tint(position, style));
+            }
+        }
+    }
+}
+
+/// `text` made exactly `width` columns wide, with spaces or by cutting it short.
+pub(crate) fn fitted(text: &str, width: usize) -> String {
+    let mut text = text.to_owned();
+    if text.width() > width {
+        let ends = text.char_indices().map(|(end, _)| end);
+        let end = ends.take_while(|&end| text[..end].width() < width).last();
+        text.truncate(end.unwrap_or_default());
+        text.push('…');
+    }
+    let padding = width.saturating_sub(text.width());
+    text + &" ".repeat(padding)
+}
+
+/// `text` broken into lines where Unicode allows, which suits Chinese too.
+pub(crate) fn wrapped(text: &str, width: u16) -> Vec<Cow<'_, str>> {
+    let separator = WordSeparator::Custom(|line| {
+        let mut start = 0;
+        let ends = unicode_linebreak::linebreaks(line).map(|(end, _)| end);
+        Box::new(ends.map(move |end| Word::from(&line[std::mem::replace(&mut start, end)..end])))
+    });
+    textwrap::wrap(
+        text,
+        textwrap::Options::new(width.max(1).into()).word_separator(separator),
+    )
+}

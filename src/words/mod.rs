@@ -1,0 +1,149 @@
+//! Puts the game's data into the player's language.
+
+mod coach;
+mod trouble;
+
+use std::time::Duration;
+
+use wuziqi_rules::{Foul, IllegalMove, Move, Rule, RuleSet, Side};
+
+use crate::app::{Ending, Level, Player, Seat, Session, Terms, engine_name};
+use crate::look::{Look, Tone};
+use crate::tr;
+
+impl Look {
+    /// A menu item or other message, which may name the two colours.
+    pub fn label(self, key: &str) -> String {
+        let [first, second] = Side::ALL.map(|side| self.side_name(Rule::Freestyle, side));
+        tr!(self.language, key, first = first, second = second)
+    }
+
+    /// The game and its size, such as "Gomoku 19×19".
+    pub fn game_name(self, rules: RuleSet) -> String {
+        tr!(
+            self.language,
+            &format!("game-{}", rules.rule()),
+            size = rules.size()
+        )
+    }
+
+    /// What wins, in a few words.
+    pub fn goal(self, rule: Rule) -> String {
+        self.label(&format!("goal-{rule}"))
+    }
+
+    pub fn level(self, level: Level) -> String {
+        match level {
+            Level::Number(number) => tr!(self.language, "level-number", number = number),
+            named => tr!(self.language, &format!("level-{named}")),
+        }
+    }
+
+    pub fn move_name(self, made: Move) -> String {
+        made.point()
+            .map_or_else(|| tr!(self.language, "pass"), |point| point.to_string())
+    }
+
+    pub fn variation(self, index: usize, next: Option<Move>) -> String {
+        let next = next.map(|next| self.move_name(next)).unwrap_or_default();
+        tr!(
+            self.language,
+            "item-variation",
+            letter = variation_letter(index).to_string(),
+            next = next
+        )
+    }
+
+    pub fn foul(self, foul: Foul) -> String {
+        self.label(match foul {
+            Foul::DoubleThree => "foul-double-three",
+            Foul::DoubleFour => "foul-double-four",
+            Foul::Overline => "foul-overline",
+        })
+    }
+
+    pub fn illegal(self, illegal: IllegalMove) -> String {
+        let language = self.language;
+        match illegal {
+            IllegalMove::OffBoard(point) => {
+                tr!(language, "refused-off-board", point = point.to_string())
+            }
+            IllegalMove::Occupied(point) => {
+                tr!(language, "refused-occupied", point = point.to_string())
+            }
+            IllegalMove::Forbidden(point, foul) => {
+                let side = self.side_name(Rule::Renju, Side::Black);
+                tr!(
+                    language,
+                    "refused-forbidden",
+                    point = point.to_string(),
+                    side = side,
+                    foul = self.foul(foul)
+                )
+            }
+            IllegalMove::PassNotAllowed => tr!(language, "refused-pass"),
+            IllegalMove::GameOver => tr!(language, "refused-over"),
+        }
+    }
+
+    /// A program's name with its level, such as "Level 3" or "rapfi".
+    pub fn program(self, player: &Player) -> String {
+        match player {
+            Player::Human => tr!(self.language, "you"),
+            Player::Computer(level) => self.level(*level),
+            Player::Engine(path) => engine_name(path),
+        }
+    }
+
+    /// What a player is called: "You" or "Computer" against a program, else by colour.
+    pub fn seat_name(self, session: &Session, seat: Seat) -> String {
+        let terms = &session.terms;
+        match (terms.player(seat), session.side_of(seat)) {
+            (Player::Computer(_), _) if terms.lone_human().is_some() => {
+                tr!(self.language, "computer")
+            }
+            (player, _) if terms.lone_human().is_some() => self.program(player),
+            (_, Some(side)) => self.side_name(session.game().rules().rule(), side),
+            (_, None) => tr!(self.language, "player-number", number = seat as u8 + 1),
+        }
+    }
+
+    /// The result from the person's side if there is one person, and otherwise by colour.
+    pub fn result(
+        self,
+        terms: &Terms,
+        ending: Ending,
+        winner: impl FnOnce(Seat) -> String,
+    ) -> (String, Tone) {
+        match (ending.winner(), terms.lone_human()) {
+            (None, _) => (tr!(self.language, "result-draw"), Tone::Accent),
+            (Some(seat), Some(human)) if seat == human => {
+                (tr!(self.language, "result-won"), Tone::Good)
+            }
+            (Some(_), Some(_)) => (tr!(self.language, "result-lost"), Tone::Bad),
+            (Some(seat), None) => (
+                tr!(self.language, "result-wins", name = winner(seat)),
+                Tone::Accent,
+            ),
+        }
+    }
+}
+
+pub(crate) fn variation_letter(index: usize) -> char {
+    ('A'..='Z').nth(index).unwrap_or('?')
+}
+
+/// `m:ss`, rounded up so that `0:00` means that time has run out.
+pub(crate) fn clock(time: Duration) -> String {
+    let seconds = time.as_nanos().div_ceil(1_000_000_000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// A count of nodes in four characters or so.
+pub(crate) fn count(nodes: u64) -> String {
+    match nodes {
+        0..1000 => nodes.to_string(),
+        1000..1_000_000 => format!("{}k", nodes / 1000),
+        _ => format!("{:.1}M", nodes as f64 / 1e6),
+    }
+}
