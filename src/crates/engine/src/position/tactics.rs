@@ -1,5 +1,7 @@
 //! What the shapes alone prove: short wins, forced replies, and the defences to a threat.
 
+use wuziqi_rules::Side;
+
 use super::{
     Position,
     cell::{Cell, CellSet},
@@ -125,7 +127,8 @@ impl QuickFours {
     /// The first move and the plies of a win for the side to move, whose urgency is `Open`.
     #[inline]
     pub fn find(&mut self, position: &mut Position, fours: i32) -> Option<(Cell, i32)> {
-        if !position.can_make(position.to_move(), Self::worth_trying(position)) {
+        let us = position.to_move();
+        if !position.can_make(us, Self::worth_trying(position, us)) {
             return None;
         }
         self.line.clear();
@@ -135,8 +138,8 @@ impl QuickFours {
     }
 
     /// Any four may win if its reply can be a foul; otherwise it must lead to another.
-    fn worth_trying(position: &Position) -> u8 {
-        let can_trap = position.can_make(position.to_move().opponent(), threat::MAYBE_FOUL);
+    fn worth_trying(position: &Position, attacker: Side) -> u8 {
+        let can_trap = position.can_make(attacker.opponent(), threat::MAYBE_FOUL);
         if can_trap {
             threat::FOUR
         } else {
@@ -157,7 +160,7 @@ impl QuickFours {
             self.line.push(cell);
             return Some(3);
         } else {
-            position.cells_making(us, Self::worth_trying(position))
+            position.cells_making(us, Self::worth_trying(position, us))
         };
         for cell in cells {
             if fours == 0 || self.allowance <= 0 {
@@ -185,15 +188,18 @@ impl QuickFours {
             return Some(3);
         }
         self.allowance -= 1;
-        self.nodes += 2;
+        self.nodes += 1;
         position.play(cell);
-        let plies = if position.is_legal(reply) {
+        let plies = if !position.is_legal(reply) {
+            Some(3)
+        } else if position.can_make(us, Self::worth_trying(position, us)) {
+            self.nodes += 1;
             position.play(reply);
             let rest = self.attack(position, Some(cell), fours - 1);
             position.undo();
             rest.map(|plies| plies + 2)
         } else {
-            Some(3)
+            None
         };
         position.undo();
         plies

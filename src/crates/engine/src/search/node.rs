@@ -6,16 +6,34 @@ use super::{
     table::{Bound, Record},
     value::{self, INFINITE, is_loss, is_proof, loss_at, win_at},
 };
-use crate::position::{cell::Cell, shape::threat, tactics::Urgency};
+use crate::net::SCORE_PER_LOGIT;
+use crate::position::{
+    cell::Cell,
+    shape::threat,
+    tactics::{Defences, Urgency},
+};
 
 /// For each ply left, how far above beta an estimate must be to be trusted.
 const FUTILITY_MARGIN: i32 = 70;
 /// The same below alpha.
 const RAZOR_MARGIN: i32 = 110;
 /// A move whose reduced depth is this far below zero is not tried.
-const PRUNING_DEPTH: i32 = 24;
+pub const PRUNING_DEPTH: i32 = 16;
 /// What a reply to an open three costs: there are so few that they are cheap to follow.
 const DEFENCE_COST: i32 = 8;
+/// The same for a reply to a threat of continuous fours.
+const WIDE_DEFENCE_COST: i32 = 14;
+/// The same for the one reply to a four.
+const BLOCK_COST: i32 = 0;
+/// A node with no remembered move is seldom important, and loses this much depth.
+const UNFAMILIAR_REDUCTION: i32 = 6;
+/// Later moves lose this much depth for each logit by which the estimate is below alpha.
+const DEFICIT_REDUCTION: i32 = 8;
+/// What each margin starts from.
+const FUTILITY_BASE: i32 = 0;
+const RAZOR_BASE: i32 = 110;
+/// How much more an estimate is doubted in the face of an open three.
+const THREAT_DOUBT: i32 = 70;
 const SINGULAR_DEPTH: i32 = 6 * PLY;
 /// For each ply left, how far behind the other moves must be for one to be singular.
 const SINGULAR_MARGIN: i32 = 8;
@@ -82,7 +100,7 @@ impl Searcher<'_, '_> {
         match self.position.urgency() {
             Urgency::Wins { plies, .. } => return win_at(ply + plies),
             Urgency::Lost => return loss_at(ply + 2),
-            Urgency::Block(cell) => return self.search_move(cell, query, depth, None),
+            Urgency::Block(cell) => return self.search_move(cell, query, depth - BLOCK_COST, None),
             Urgency::Full => return 0,
             Urgency::Open => {}
         }
@@ -103,12 +121,16 @@ impl Searcher<'_, '_> {
         {
             return record.value;
         }
-        if record.is_none()
-            && let Some(win) = self.win_by_fours(ply)
-        {
-            return win;
-        }
         let estimate = record.map_or_else(|| self.estimate(), |record| record.estimate);
+        // Only positions without a win by fours are stored, so a record spares that search.
+        if record.is_none() {
+            if estimate >= beta && self.is_settled(query, estimate) {
+                return estimate;
+            }
+            if let Some(win) = self.win_by_fours(ply) {
+                return win;
+            }
+        }
         let guess = match record {
             Some(record) if record.reaches(estimate) || record.stays_within(estimate) => {
                 record.value
@@ -133,7 +155,12 @@ impl Searcher<'_, '_> {
 
         let extension = record.map_or(0, |record| self.singular_extension(query, record));
         let cell = record.and_then(|record| record.best);
-        let (value, best) = self.search_moves(query, Lead::Remembered { cell, extension });
+        let is_unfamiliar = cell.is_none() && depth >= 3 * PLY;
+        let query = Query {
+            depth: depth - i32::from(is_unfamiliar) * UNFAMILIAR_REDUCTION,
+            ..query
+        };
+        let (value, best) = self.search_moves(query, guess, Lead::Remembered { cell, extension });
         if !self.budget.is_spent() {
             let bound = match value {
                 _ if value >= beta => Bound::AtLeast,
@@ -210,9 +237,9 @@ impl Searcher<'_, '_> {
         let is_threatened = self
             .position
             .can_make(self.position.to_move().opponent(), threat::WINNING_FOUR);
-        let doubt = depth + if is_threatened { PLY } else { 0 };
-        guess - FUTILITY_MARGIN * doubt / PLY >= beta
-            || (depth < 4 * PLY && guess + RAZOR_MARGIN * (depth + PLY) / PLY <= alpha)
+        let doubt = FUTILITY_BASE + if is_threatened { THREAT_DOUBT } else { 0 };
+        guess - doubt - FUTILITY_MARGIN * depth / PLY >= beta
+            || (depth < 4 * PLY && guess + RAZOR_BASE + RAZOR_MARGIN * depth / PLY <= alpha)
     }
 
     /// More depth for the remembered move if no other comes close to it.
@@ -229,7 +256,11 @@ impl Searcher<'_, '_> {
                     depth: query.depth / 2,
                     ..query
                 };
-                if self.search_moves(others, Lead::Excluded(cell)).0 < beta {
+                if self
+                    .search_moves(others, record.value, Lead::Excluded(cell))
+                    .0
+                    < beta
+                {
                     PLY
                 } else {
                     0
@@ -240,14 +271,14 @@ impl Searcher<'_, '_> {
     }
 
     /// The best value among the moves, and the move if it beats alpha or resists longest.
-    fn search_moves(&mut self, mut query: Query, lead: Lead) -> (i32, Option<Cell>) {
+    fn search_moves(&mut self, mut query: Query, guess: i32, lead: Lead) -> (i32, Option<Cell>) {
         let Query { depth, ply, .. } = query;
         let defences = self.fours.defences(&mut self.position, self.sight.fours);
         self.budget.nodes += std::mem::take(&mut self.fours.nodes);
-        let cost = if defences.is_some_and(|defences| defences.plies == 4) {
-            DEFENCE_COST
-        } else {
-            PLY
+        let cost = match defences {
+            Some(Defences { plies: 4, .. }) => DEFENCE_COST,
+            Some(_) => WIDE_DEFENCE_COST,
+            None => PLY,
         };
         let mut best_value = defences.map_or(-INFINITE, |defences| loss_at(ply + defences.plies));
         let mut best = None;
@@ -255,11 +286,13 @@ impl Searcher<'_, '_> {
             Lead::Remembered { cell, extension } => (cell, extension, None),
             Lead::Excluded(cell) => (None, 0, Some(cell)),
         };
-        let leaning = match (query.is_principal(), query.expects_cut) {
-            (true, _) => -PRINCIPAL_RELIEF,
-            (false, true) => EXPECTED_CUT_REDUCTION,
-            (false, false) => 0,
-        };
+        let deficit = (query.alpha - guess).clamp(0, 2 * SCORE_PER_LOGIT);
+        let leaning = deficit * DEFICIT_REDUCTION / SCORE_PER_LOGIT
+            + match (query.is_principal(), query.expects_cut) {
+                (true, _) => -PRINCIPAL_RELIEF,
+                (false, true) => EXPECTED_CUT_REDUCTION,
+                (false, false) => 0,
+            };
 
         let mut picker = Picker::new(self, remembered, defences.map(|defences| defences.cells));
         let mut rank = 0;

@@ -9,8 +9,10 @@ use crate::{
 };
 
 /// Sixteenths of a ply lost for each logit by which the policy prefers another move.
-const REDUCTION_PER_LOGIT: i32 = 8;
-const REDUCTION_BY_RANK: i32 = 8;
+const REDUCTION_PER_LOGIT: i32 = 11;
+/// The same for each doubling of a move's rank, and how much that grows with the depth.
+const REDUCTION_PER_RANK: i32 = 3;
+const REDUCTION_BY_DEPTH: i32 = 8;
 const KILLER_BONUS: i32 = 256;
 const HISTORY_BONUS: i32 = 256;
 const HISTORY_LIMIT: i32 = 4096;
@@ -186,8 +188,8 @@ impl Searcher<'_, '_> {
 /// The depth taken from the move tried after `rank` others, whose rating is `gap` behind.
 pub fn reduction(gap: i32, rank: i32, depth: i32) -> i32 {
     let by_policy = gap * REDUCTION_PER_LOGIT / POLICY_PER_LOGIT;
-    let by_rank =
-        log2_sixteenths(rank + 1) * log2_sixteenths(depth / PLY + 2) * REDUCTION_BY_RANK / 1024;
+    let per_rank = 64 * REDUCTION_PER_RANK + log2_sixteenths(depth / PLY + 1) * REDUCTION_BY_DEPTH;
+    let by_rank = log2_sixteenths(rank + 1) * per_rank / 1024;
     by_policy + by_rank
 }
 

@@ -9,7 +9,7 @@ use wuziqi_rules::Move;
 
 use super::{
     PLY, Searcher,
-    node::Query,
+    node::{PRUNING_DEPTH, Query},
     order::reduction,
     value::{self, INFINITE, is_loss, is_proof, is_win, loss_at, win_at},
 };
@@ -170,13 +170,14 @@ impl Searcher<'_, '_> {
         let mut rank = 0;
         for index in 0..moves.len() {
             let root = &moves[index];
-            let is_wanted = root.is_likely || index == 0 || is_loss(best_value);
+            let reduction =
+                (rank > 0).then(|| reduction(root.gap, rank, query.depth) * ROOT_REDUCTION / 16);
+            let has_depth_left = query.depth - PLY - reduction.unwrap_or(0) >= -PRUNING_DEPTH;
+            let is_wanted = (root.is_likely && has_depth_left) || is_loss(best_value);
             // A remote move is left as it is, and a proof needs no second look.
             let value = if is_proof(root.value) {
                 root.value
             } else if is_wanted {
-                let reduction = (rank > 0)
-                    .then(|| reduction(root.gap, rank, query.depth) * ROOT_REDUCTION / 16);
                 rank += 1;
                 self.search_move(root.cell, query, query.depth - PLY, reduction)
             } else {

@@ -94,6 +94,7 @@ impl Table {
         // SAFETY: a slot is two integers, for which zero bytes are a valid value.
         let slots: Box<[Slot]> =
             unsafe { Box::new_zeroed_slice((buckets + 1) * BUCKET).assume_init() };
+        ask_for_huge_pages(&slots);
         let offset = slots.as_ptr().addr().wrapping_neg() / size_of::<Slot>() % BUCKET;
         Self {
             slots,
@@ -161,3 +162,25 @@ impl Table {
         victim.data.store(data, Relaxed);
     }
 }
+
+/// Probes land anywhere in the table, so with small pages most of them miss the TLB as well.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages(slots: &[Slot]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = slots.as_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let length = size_of_val(slots).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 {
+        // SAFETY: the range lies within `slots`, and the advice changes none of its bytes.
+        unsafe {
+            libc::madvise(
+                start.add(skipped).cast_mut().cast(),
+                length,
+                libc::MADV_HUGEPAGE,
+            )
+        };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages(_: &[Slot]) {}

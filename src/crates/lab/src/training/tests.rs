@@ -1,1 +1,135 @@
+use std::fs;
 
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+use wuziqi_engine::lab::{POLICY_PER_LOGIT, SCORE_PER_LOGIT, Walker, Weights};
+use wuziqi_rules::Game;
+
+use super::{
+    backprop::{self, Pass},
+    games::{self, PlayedGame},
+    model::*,
+    samples::{Sample, Sampler},
+    selfplay,
+    trainer::Trainer,
+};
+
+/// Seeds 0 and 1 are a freestyle game and a renju game.
+fn game(seed: u64) -> PlayedGame {
+    selfplay::play(&Weights::embedded(), 100, seed).unwrap()
+}
+
+fn samples(game: &PlayedGame) -> Vec<Sample> {
+    let mut samples = Vec::new();
+    Sampler::new().sample(game, &mut samples).unwrap();
+    samples
+}
+
+fn trainer() -> Trainer {
+    Trainer::new(&mut ChaCha8Rng::seed_from_u64(1), 1000)
+}
+
+#[test]
+fn the_gradient_matches_finite_differences() {
+    const STEP: f32 = 0.002;
+    let samples = [0, 1].map(|seed| samples(&game(seed)));
+    let batch: Vec<_> = samples
+        .iter()
+        .flat_map(|samples| samples.iter().take(3))
+        .collect();
+    let mut trainer = trainer();
+    // Off zero, where the channels of a point that sees no stone have a kink.
+    trainer.net.parameters[POINT_BIAS].fill(-0.01);
+    trainer
+        .factors
+        .compose(&trainer.net.parameters, &mut trainer.net.vectors);
+    trainer.differentiate(&batch);
+
+    let Trainer {
+        factors,
+        mut net,
+        gradient,
+        ..
+    } = trainer;
+    let shared = WHOLE_WINDOWS.end..factors.parameter_count;
+    for part in [
+        POINT_BIAS,
+        FIRST,
+        FIRST_BIAS,
+        SECOND,
+        SECOND_BIAS,
+        VALUE,
+        VALUE_BIAS,
+        POLICY,
+        POLICY_BIAS,
+        WHOLE_WINDOWS,
+        shared,
+    ] {
+        let steepness = |index: &usize| gradient.parameters[*index].abs();
+        let steepest = part
+            .clone()
+            .max_by(|a, b| steepness(a).total_cmp(&steepness(b)))
+            .unwrap();
+        let middle = net.parameters[steepest];
+        let [above, below, _] = [STEP, -STEP, 0.0].map(|step| {
+            net.parameters[steepest] = middle + step;
+            factors.compose(&net.parameters, &mut net.vectors);
+            backprop::run(&net, &batch, None).total()
+        });
+        let (measured, derived) = (
+            (above - below) / f64::from(2.0 * STEP),
+            f64::from(gradient.parameters[steepest]),
+        );
+        assert!(
+            derived != 0.0 && (measured / derived - 1.0).abs() < 0.05,
+            "{part:?}: {measured} against {derived}"
+        );
+    }
+}
+
+#[test]
+fn the_engine_computes_what_the_trainer_does() {
+    let mut trainer = trainer();
+    trainer.net.parameters[VALUE]
+        .iter_mut()
+        .for_each(|weight| *weight *= 5.0);
+    let weights = Weights::from_bytes(&trainer.factors.quantise(&trainer.net.parameters)).unwrap();
+    for game in [0, 1].map(game) {
+        let (mut walker, mut samples) = (
+            Walker::new(&Game::new(game.rules), &weights),
+            samples(&game).into_iter(),
+        );
+        for turn in &game.turns {
+            if turn.searched.is_some() && walker.features().is_some() {
+                let mut pass = Pass::new();
+                pass.forward(&trainer.net, &samples.next().unwrap());
+                let value = walker.value() as f32 / SCORE_PER_LOGIT as f32;
+                assert!(
+                    (value - pass.value_logit).abs() < 0.05,
+                    "{value} against {}",
+                    pass.value_logit
+                );
+                let ratings = walker.policy();
+                // Fouls have no rating, and would shift the rest.
+                for ((_, rating), logit) in ratings
+                    .iter()
+                    .zip(&pass.policy_logits)
+                    .filter(|_| ratings.len() == pass.policy_logits.len())
+                {
+                    assert!((*rating as f32 / POLICY_PER_LOGIT as f32 - logit).abs() < 0.03);
+                }
+            }
+            walker.play(turn.played);
+        }
+        assert!(samples.next().is_none());
+    }
+}
+
+#[test]
+fn self_play_resumes_after_a_line_cut_short() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, first) = (folder.path().join("games.txt"), game(0));
+    fs::write(&path, format!("{first}\nrenju 15 h8 i")).unwrap();
+    selfplay::extend(&path, 3, &Weights::embedded(), 50, 1).unwrap();
+    let games = games::read(&path).unwrap();
+    assert_eq!((games.len(), &games[0]), (3, &first));
+}

@@ -1,0 +1,122 @@
+use wuziqi_engine::{Engine, Instructions, Limits, Options, Report, Score, Swap2Choice, bench};
+use wuziqi_rules::{Game, Rule, RuleSet, Side};
+
+use crate::{GO, RULES, STOP, drawn, engine, played, point};
+
+const QUIET: &str = "e4 g6 d7 f5 h4";
+
+fn search(game: &Game, limits: Limits) -> Report {
+    engine().search(game, &limits, &GO, &mut |_| {})
+}
+
+#[test]
+fn a_node_limit_gives_the_same_answer_every_time() {
+    let game = played(RuleSet::GOMOKU, QUIET);
+    let mut engine = engine();
+    let [first, second] = [(); 2].map(|()| {
+        engine.clear();
+        engine.search(&game, &Limits::nodes(20_000), &GO, &mut |_| {})
+    });
+    assert_eq!(
+        (&first.lines, first.nodes, first.depth),
+        (&second.lines, second.nodes, second.depth)
+    );
+    assert!((20_000..20_500).contains(&first.nodes), "{}", first.nodes);
+}
+
+#[test]
+fn portable_and_vector_code_search_the_same_tree() {
+    let [portable, vector] = [Instructions::Portable, Instructions::Detect]
+        .map(|instructions| bench(8, instructions).nodes);
+    assert!(portable > 5_000);
+    assert_eq!(portable, vector);
+}
+
+#[test]
+fn several_lines_are_legal_distinct_and_best_first() {
+    let game = played(RuleSet::RENJU, QUIET);
+    let mut depths = Vec::new();
+    let limits = Limits {
+        lines: 3,
+        depth: Some(6),
+        ..Limits::default()
+    };
+    let report = engine().search(&game, &limits, &GO, &mut |report| depths.push(report.depth));
+    assert_eq!(depths, [1, 2, 3, 4, 5, 6]);
+    let [a, b, c] = &report.lines[..] else {
+        panic!("{report:?}")
+    };
+    assert!(a.moves[0] != b.moves[0] && b.moves[0] != c.moves[0] && a.moves[0] != c.moves[0]);
+    assert!(
+        report
+            .lines
+            .is_sorted_by(|a, b| a.score.win_chance() >= b.score.win_chance())
+    );
+    for line in report.lines {
+        let mut game = game.clone();
+        assert!(
+            line.moves.iter().all(|&next| game.play(next).is_ok()),
+            "{line:?}"
+        );
+    }
+}
+
+#[test]
+fn a_search_stopped_at_once_still_makes_or_blocks_five() {
+    for rule in RULES {
+        for side in Side::ALL {
+            let report = engine().search(
+                &drawn(rule, side, &["OXXXX."]),
+                &Limits::default(),
+                &STOP,
+                &mut |_| {},
+            );
+            assert_eq!(report.best_move(), Some(point("i4").into()));
+        }
+    }
+}
+
+#[test]
+fn a_finished_game_has_no_move() {
+    let game = drawn(Rule::Freestyle, Side::White, &["XXXXX"]);
+    assert_eq!(search(&game, Limits::default()).best_move(), None);
+}
+
+#[test]
+fn several_threads_prove_the_same_win() {
+    let game = drawn(Rule::Freestyle, Side::Black, &["..X", "X...", ".X.X"]);
+    let mut engine = Engine::new(Options {
+        threads: 3,
+        memory_bytes: 1 << 20,
+    });
+    let report = engine.search(&game, &Limits::nodes(500_000), &GO, &mut |_| {});
+    assert!(matches!(report.score(), Some(Score::Win(_))), "{report:?}");
+}
+
+#[test]
+fn games_on_every_size_are_played_to_the_end() {
+    for (size, rule) in (5..=22).zip(RULES.into_iter().cycle()) {
+        let (mut game, mut engine) = (Game::new(RuleSet::new(rule, size).unwrap()), engine());
+        while let Some(next) = engine
+            .search(&game, &Limits::nodes(200), &GO, &mut |_| {})
+            .best_move()
+        {
+            game.play(next).unwrap();
+        }
+        assert!(game.outcome().is_some());
+    }
+}
+
+#[test]
+fn swap2_offers_vary_and_a_lopsided_one_is_taken() {
+    for size in [5, 15] {
+        let rules = RuleSet::new(Rule::Standard, size).unwrap();
+        let offers = [1, 2].map(|seed| engine().swap2_offer(rules, seed, &STOP));
+        assert_ne!(offers[0], offers[1]);
+        let mut game = Game::new(rules);
+        assert!(offers[0].iter().all(|&stone| game.play(stone).is_ok()));
+    }
+    let choice = |moves| engine().swap2_choice(&played(RuleSet::GOMOKU, moves), 1, &GO);
+    assert_eq!(choice("j10 a1 k11"), Swap2Choice::Take(Side::Black));
+    assert_eq!(choice("a1 j10 s1 k11 a19"), Swap2Choice::Take(Side::White));
+}
