@@ -12,3 +12,7 @@ mod screens;
 mod storage;
 mod widgets;
 mod words;
+
+#[cfg(test)]
+#[path = "../tests/screens/mod.rs"]
+mod tests;

@@ -122,3 +122,34 @@ fn leave() {
         let _ = terminal::disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+#[path = "../../tests/support/pty.rs"]
+mod pty;
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::{Terminal, pty};
+
+    /// The test runs itself again on a pseudo-terminal, and that run panics.
+    #[test]
+    fn a_panic_on_any_thread_restores_the_terminal_and_ends_the_program() {
+        if std::env::var_os("WUZIQI_TEST_PANIC").is_some() {
+            let _terminal = Terminal::take().unwrap();
+            let _ = std::thread::spawn(|| panic!("the engine's fault")).join();
+            return;
+        }
+        let home = tempfile::tempdir().unwrap();
+        let mut command = pty::command(
+            std::env::current_exe().unwrap(),
+            home.path(),
+            "--nocapture a_panic_on_any_thread",
+        );
+        command.env("WUZIQI_TEST_PANIC", "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut pty = pty::Pty::spawn(command, (80, 24));
+        assert_eq!(pty.exit().exit_code(), 101);
+        assert!(pty.wrote("\x1b[?1049h") && pty.is_restored());
+        assert!(pty.screen().contains("the engine's fault"));
+    }
+}

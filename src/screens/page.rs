@@ -38,8 +38,8 @@ impl Page {
         );
         let mut geometry = Geometry::fit(rules, room, scene.focus());
         // A line to breathe above and below, where that costs no size.
-        let airy = Geometry::fit(rules, Size::new(room.width, room.height - 1), scene.focus());
-        if airy.height == geometry.height && !airy.scrolls() {
+        let airy = Geometry::fit(rules, Size::new(room.width, room.height - 2), scene.focus());
+        if (airy.height == geometry.height || airy.squares) && !airy.scrolls() {
             geometry = airy;
         }
         let whole_below =
@@ -152,7 +152,7 @@ impl Page {
         let (area, board) = (self.area, self.geometry.area);
         let wanted = (self.top.height() + self.bottom.height() + 1).max(USUAL_PANEL_HEIGHT);
         let spare = area.height - board.height.max(USUAL_PANEL_HEIGHT).min(area.height - 1);
-        let y = area.y + (spare / 2 + 1).min(spare);
+        let y = area.y + spare.div_ceil(2);
         let x = area.x + (area.width - board.width - GAP - self.top.width) / 2;
         let height = board.height.max(wanted).min(area.bottom() - y);
         (

@@ -10,9 +10,9 @@ use crate::widgets::board::{self, Geometry, Scene};
 use crate::widgets::{Canvas, Column};
 
 const LOGO: [&str; 3] = [
-    "█   █ █  █ ▀▀▀█ ▀█▀ ▄▀▀▄  ▀█▀",
-    "█ █ █ █  █ ▄▄▀   █  █  █   █ ",
-    "▀▄▀▄▀ ▀▄▄▀ █▄▄▄ ▄█▄ ▀▄▄█▄ ▄█▄",
+    "█   █ █  █ ▀▀▀█ ▀█▀ ▄▀▀▀▄ ▀█▀",
+    "█ ▄ █ █  █  ▄▀   █  █ ▄ █  █ ",
+    "▀▄▀▄▀ ▀▄▄▀ █▄▄▄ ▄█▄ ▀▄▄▀▄ ▄█▄",
 ];
 const MENU_WIDTH: u16 = 40;
 const GAP: u16 = 3;

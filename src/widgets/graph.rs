@@ -23,20 +23,29 @@ impl Graph<'_> {
     /// The last row of `area` marks the mistakes and the move on show.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let (width, count) = (usize::from(area.width), self.chances.len());
-        if area.height < 2 || width == 0 || count == 0 {
+        if area.height < 2 || width < 2 || count < 2 {
             return;
         }
         for (column, cells) in area.columns().enumerate() {
-            let index = ((column + 1) * count - 1) / width;
+            let place = (column * (count - 1)) as f64 / (width - 1) as f64;
+            let [before, after] =
+                [place.floor(), place.ceil()].map(|index| self.chances[index as usize]);
+            let between = before
+                .zip(after)
+                .map(|(before, after)| before + (after - before) * place.fract());
             bar(
                 canvas,
                 Rect {
                     height: cells.height - 1,
                     ..cells
                 },
-                self.chances[index],
+                between.or(before).or(after),
             );
-            canvas.target(cells, Action::GoTo(self.offset + index), None);
+            canvas.target(
+                cells,
+                Action::GoTo(self.offset + place.round() as usize),
+                None,
+            );
         }
         let look = canvas.look;
         let marks = self.mistakes.iter().map(|&number| (number, '?', Tone::Bad));
@@ -45,7 +54,7 @@ impl Graph<'_> {
                 .checked_sub(self.offset)
                 .filter(|&index| index < count)
             {
-                let x = area.x + ((2 * index + 1) * width / (2 * count)) as u16;
+                let x = area.x + ((index * (width - 1) + (count - 1) / 2) / (count - 1)) as u16;
                 canvas.put(Position::new(x, area.bottom() - 1), sign, look.style(tone));
             }
         }

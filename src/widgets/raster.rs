@@ -33,11 +33,12 @@ impl Paint {
         red * red + green * green + blue * blue + 4.0 * opacity * opacity
     }
 
-    /// Blends need more colours than a palette has.
-    fn all_or_nothing(self) -> Self {
+    /// Clear below `faint`, opaque from `solid` and stronger between, which keeps edges crisp.
+    fn snapped(self, faint: f32, solid: f32) -> Self {
         match self.0[3] {
-            opacity if opacity < 0.5 => Self::CLEAR,
-            opacity => self.times(1.0 / opacity),
+            opacity if opacity < faint => Self::CLEAR,
+            opacity if opacity >= solid => self.times(1.0 / opacity),
+            opacity => self.times(1.0 / opacity.sqrt()),
         }
     }
 
@@ -106,8 +107,9 @@ impl Tile {
             // The squared error is least where this is greatest.
             let merit = sums[0].weight() / counts[0] + sums[1].weight() / counts[1];
             let [back, front] = [0, 1].map(|part| match sums[part].times(1.0 / counts[part]) {
-                mean if depth == Depth::True => mean,
-                mean => mean.all_or_nothing(),
+                mean if depth == Depth::True => mean.snapped(0.3, 0.8),
+                // Blends need more colours than a palette has.
+                mean => mean.snapped(0.45, 0.45),
             });
             (
                 merit,

@@ -9,7 +9,7 @@ use crate::look::{Depth, Look, Rgb, Theme, ThemeName};
 use crate::widgets::raster::{Paint, Tile};
 
 /// A stone's radius, where neighbouring points are 2 apart.
-const STONE_RADIUS: f32 = 0.93;
+const STONE_RADIUS: f32 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Piece {
@@ -82,12 +82,16 @@ impl Patch {
                 if !mark_covers(piece.side(), x, y) {
                     return Paint::CLEAR;
                 }
-                let opacity = if matches!(piece, Piece::Ghost(_)) {
-                    0.25
-                } else {
-                    1.0
-                };
-                Paint::new(look.theme().pieces(piece.side()).mark, opacity)
+                let (theme, is_ghost) = (look.theme(), matches!(piece, Piece::Ghost(_)));
+                let mark = theme.pieces(piece.side()).mark;
+                Paint::new(
+                    if is_ghost {
+                        theme.board.surface.mix(mark, 0.25)
+                    } else {
+                        mark
+                    },
+                    1.0,
+                )
             }
         }
     }
@@ -124,7 +128,7 @@ fn stone(look: Look, piece: Piece, x: f32, y: f32) -> Paint {
     };
     match piece {
         Piece::Solid(_) => Paint::new(colour, 1.0),
-        Piece::Ghost(_) => Paint::new(colour, 0.42),
+        Piece::Ghost(_) => Paint::new(theme.board.surface.mix(colour, 0.42), 1.0),
         Piece::Lit(_) if look.depth == Depth::Sixteen => Paint::new(colour, 1.0),
         Piece::Lit(_) => Paint::new(colour.mix(theme.board.lit, 0.5), 1.0),
     }

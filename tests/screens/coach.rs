@@ -1,0 +1,128 @@
+//! Hints, threats, the review and puzzles.
+
+use super::rig::Rig;
+use crate::app::GameKind::{Gomoku, TicTacToe};
+use crate::app::{PUZZLES, Screen};
+
+/// O's first move loses, as every move on an edge does.
+const LOST_BY_O: &str = "b2 b3 a3 c1 a1 a2 c3";
+
+#[test]
+fn a_hint_names_and_marks_a_move_and_counts_as_help() {
+    let mut rig = Rig::two_players(Gomoku);
+    rig.size = (120, 24);
+    rig.moves("j10 i10 k10 a1 l10 a3 m10")
+        .keys("Tab")
+        .choose("Hint")
+        .work();
+    rig.shows("Try n10: it blocks Black's row.").shows("[★]");
+    assert!(rig.again().play().session.assisted);
+}
+
+#[test]
+fn threats_are_off_until_asked_for() {
+    let mut rig = Rig::two_players(Gomoku);
+    rig.moves("j10 j8 k10 k8 l10 l8")
+        .keys("Up Up Up Up")
+        .lacks("open three");
+    rig.keys("Tab").choose("Show threats").snapshot("threats");
+}
+
+#[test]
+fn a_review_finds_the_losing_move_and_lets_it_be_tried_again() {
+    let mut rig = Rig::two_players(TicTacToe);
+    rig.moves(LOST_BY_O)
+        .choose("Review")
+        .shows("Reviewing")
+        .work()
+        .snapshot("review");
+    rig.keys("Space")
+        .choose("See the refutation")
+        .keys("Right")
+        .shows("Move 2 of")
+        .keys("Esc");
+    rig.keys("Space")
+        .choose("Try again")
+        .moves("a2")
+        .work()
+        .shows("a blunder");
+    rig.choose("Try again")
+        .moves("a1")
+        .work()
+        .shows("a1 · best")
+        .shows("best play draws");
+    let Some(Screen::Practice(practice)) = rig.app.stack.last() else {
+        panic!("not trying again")
+    };
+    assert_eq!(practice.game.moves().len(), 3);
+    rig.keys("Esc").shows("Losing move: 2 b3");
+}
+
+#[test]
+fn a_review_can_be_stopped() {
+    let mut rig = Rig::two_players(TicTacToe);
+    rig.moves(LOST_BY_O)
+        .choose("Review")
+        .keys("Space")
+        .choose("Stop the review")
+        .work()
+        .shows("Review stopped");
+}
+
+#[test]
+fn analysis_shows_three_moves_and_follows_a_try() {
+    let mut rig = Rig::two_players(TicTacToe);
+    rig.moves("b2 b3")
+        .keys("Esc")
+        .choose("My games")
+        .keys("Space Space")
+        .choose("Analyse")
+        .work();
+    assert_eq!(
+        rig.screen().matches("wins in 3").count(),
+        3,
+        "{}",
+        rig.screen()
+    );
+    rig.moves("b1")
+        .work()
+        .shows("O to move")
+        .shows("draws")
+        .keys("u")
+        .work()
+        .shows("wins in 3");
+}
+
+#[test]
+fn a_solved_puzzle_is_remembered_and_the_next_follows() {
+    let mut rig = Rig::start();
+    rig.choose("Puzzles")
+        .shows("Puzzle 1 of")
+        .shows("Win in 1")
+        .shows("The four");
+    rig.moves(&PUZZLES[0].solution.to_string())
+        .work()
+        .shows("Solved")
+        .choose("All puzzles")
+        .shows("1 ✓");
+    rig.again().choose("Puzzles").shows("Puzzle 2 of");
+}
+
+#[test]
+fn a_wrong_move_is_refuted_and_only_the_first_try_counts() {
+    let mut rig = Rig::start();
+    let wrong = PUZZLES[0].game.legal_points().next().unwrap().to_string();
+    rig.choose("Puzzles")
+        .moves(&wrong)
+        .work()
+        .shows("Not this one")
+        .shows("See the refutation");
+    rig.choose("Try again")
+        .keys("! Space")
+        .work()
+        .shows("Solved");
+    assert_eq!(
+        rig.again().app.cx.puzzles.solved(PUZZLES[0].id()),
+        Some(false)
+    );
+}

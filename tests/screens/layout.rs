@@ -1,0 +1,229 @@
+//! Every screen at every size and in every style, and the mouse.
+
+use clap::ValueEnum;
+use crossterm::event::{MouseButton, MouseEventKind};
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use ratatui::layout::Position;
+use wuziqi_rules::{Game, Point, RuleSet};
+
+use super::playing::BLACK_WINS;
+use super::rig::{PLAIN, Rig, mouse};
+use crate::app::GameKind::{Gomoku, TicTacToe};
+use crate::app::{Action, Choices, Event, Player, TimeControl};
+use crate::locale::Language;
+use crate::look::{Depth, Look, ThemeName};
+
+const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
+
+/// Calls `visit` on each screen in turn.
+fn tour(mut visit: impl FnMut(&mut Rig)) {
+    let mut show = |rig: &mut Rig| {
+        visit(rig);
+        (rig.size, rig.app.cx.look) = ((80, 24), PLAIN);
+    };
+    let mut rig = Rig::start();
+    show(&mut rig);
+    show(rig.keys("Space").choose("More options"));
+    show(rig.keys("Esc").choose("Settings"));
+    show(rig.keys("Esc ?"));
+    show(rig.keys("Esc").choose("Puzzles"));
+    show(rig.keys("Tab").choose("All puzzles"));
+    let choices = Choices {
+        swap2: true,
+        size: Some(22),
+        clock: Some(TimeControl::new(5, 3)),
+        ..Choices::default()
+    };
+    show(Rig::game(Gomoku, Player::Human, choices).moves("a1 v22 a22"));
+    let mut rig = Rig::two_players(Gomoku);
+    show(rig.keys("w").moves("j10 j9 k10 k9 l10").keys("Tab"));
+    show(rig.keys("Esc u u u u u").moves(BLACK_WINS).wait(1.0));
+    let mut rig = Rig::two_players(TicTacToe);
+    show(rig.moves("b2 b3 a3 c1 a1 a2").keys("!").work());
+    show(rig.moves("c3").choose("Review").work());
+    show(rig.keys("Space").choose("See the better line"));
+    show(rig.keys("Esc Space").choose("Try again").moves("a2").work());
+    show(rig.keys("Esc a").work());
+    show(rig.keys("Esc Esc Esc").choose("My games"));
+}
+
+#[test]
+fn every_screen_has_its_way_out_or_names_the_size_it_needs() {
+    let small = [0, 1, 29, 30, 43, 56, 73, 80]
+        .into_iter()
+        .flat_map(|w| [0, 1, 11, 12, 17, 21, 24].map(|h| (w, h)));
+    let sizes: Vec<_> = small
+        .chain([(30, 160), (500, 12), (160, 48), (500, 160)])
+        .collect();
+    tour(|rig| {
+        for (&size, language) in sizes.iter().zip(Language::ALL.into_iter().cycle()) {
+            (rig.size, rig.app.cx.look) = (
+                size,
+                Look {
+                    language,
+                    depth: Depth::True,
+                    ..PLAIN
+                },
+            );
+            let (frame, _) = rig.frame();
+            let last_rows = frame
+                .content
+                .iter()
+                .skip(frame.content.len().saturating_sub(12 * usize::from(size.0)));
+            let text: String = last_rows.map(|cell| cell.symbol()).collect();
+            if size.0 >= 30 && size.1 >= 12 {
+                assert!(text.contains("Esc"), "{size:?}: {text}");
+            } else if size == (29, 11) {
+                assert!(text.contains("30×12"), "{text}");
+            }
+        }
+    });
+}
+
+#[test]
+fn every_byte_of_an_english_ascii_screen_is_ascii() {
+    tour(|rig| {
+        for (&theme_name, size) in
+            ThemeName::value_variants()
+                .iter()
+                .zip([(80, 24), (160, 48), (40, 20)])
+        {
+            (rig.size, rig.app.cx.look) = (
+                size,
+                Look {
+                    theme_name,
+                    ascii: true,
+                    depth: Depth::Indexed,
+                    ..PLAIN
+                },
+            );
+            assert!(rig.screen().is_ascii(), "{}", rig.screen());
+        }
+    });
+}
+
+#[test]
+fn a_click_on_each_stone_picks_its_own_point() {
+    for size in [(80, 24), (50, 30), (160, 48), (200, 60)] {
+        let mut rig = Rig::two_players(Gomoku);
+        (rig.size, rig.app.cx.look.ascii) = (size, true);
+        let (frame, mut pointer) = rig.frame();
+        // The board is found from what was drawn, not from the geometry under test.
+        let is_point = |at: &Position| {
+            matches!(frame[*at].symbol(), "." | "+")
+                && " []".contains(frame[(at.x - 1, at.y)].symbol())
+        };
+        let drawn: Vec<_> = frame
+            .area
+            .positions()
+            .filter(|at| at.x > 0)
+            .filter(is_point)
+            .collect();
+        let points = (0..19)
+            .rev()
+            .flat_map(|row| (0..19).map(move |column| Point::new(column, row)));
+        assert_eq!(
+            drawn.len(),
+            Game::new(RuleSet::GOMOKU).board().points().count()
+        );
+        for (at, point) in drawn.into_iter().zip(points) {
+            assert_eq!(
+                pointer.action(mouse(CLICK, at.x, at.y)),
+                Some(Action::PlaceAt(point)),
+                "{size:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_mouse_alone_starts_plays_and_leaves_a_game() {
+    let mut rig = Rig::start();
+    rig.click("Gomoku")
+        .click("◂")
+        .shows("Two players")
+        .click("Start")
+        .click("+")
+        .shows("1 d16");
+    rig.click("Tab")
+        .click("Undo")
+        .lacks("d16")
+        .click("Esc")
+        .shows("Continue");
+}
+
+#[test]
+fn motion_that_changes_nothing_is_no_event() {
+    let mut pointer = Rig::two_players(TicTacToe).frame().1;
+    assert!(
+        pointer
+            .action(mouse(MouseEventKind::Moved, 22, 11))
+            .is_some()
+    );
+    assert!(
+        pointer
+            .action(mouse(MouseEventKind::Moved, 23, 11))
+            .is_none()
+    );
+}
+
+#[test]
+fn a_board_that_does_not_fit_scrolls_with_the_cursor() {
+    let mut rig = Rig::two_players(Gomoku);
+    rig.size = (30, 14);
+    rig.keys(&"Up Right ".repeat(9))
+        .shows("19")
+        .shows("[·]")
+        .shows("r s")
+        .lacks("a b");
+    rig.keys(&"Down Left ".repeat(18))
+        .shows("[·]")
+        .shows("a b")
+        .lacks("r s");
+}
+
+#[test]
+fn the_classic_theme_names_the_players_by_its_colours() {
+    let mut rig = Rig::two_players(Gomoku);
+    rig.app.cx.look.theme_name = ThemeName::Classic;
+    rig.moves("a1")
+        .moves(BLACK_WINS)
+        .shows("Red wins")
+        .shows("White 0 – 1 Red");
+}
+
+#[test]
+fn random_input_never_leaves_a_screen_without_a_way_out() {
+    let keys = [
+        "Space", "Space", "Space", "Up", "Down", "Down", "Left", "Right", "Tab", "Esc", "u", "y",
+        "!", "k", "7", "Enter", "r", "v", "X",
+    ];
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    let mut rig = Rig::start();
+    rig.paste("(;GM[4]SZ[7]AB[aa];W[bb](;B[cc];W[cc])(;AE[aa];B[dd];B[]))");
+    for _ in 0..1500 {
+        let (frame, mut pointer) = rig.frame();
+        assert!(
+            frame
+                .content
+                .iter()
+                .map(|cell| cell.symbol())
+                .collect::<String>()
+                .contains("Esc")
+        );
+        match pointer.action(mouse(
+            CLICK,
+            rng.random_range(0..400),
+            rng.random_range(0..24),
+        )) {
+            Some(action) => rig.send(Event::Mouse(action)),
+            None => drop(rig.keys(keys.choose(&mut rng).unwrap())),
+        }
+        if rig.job.is_some() && rng.random() {
+            rig.stopped = true;
+            rig.replies().into_iter().for_each(|reply| rig.send(reply));
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Keys in, screen out. These tests drive the real state, screens, storage and engine in one
+//! thread with a clock of their own. They are compiled into the library, whose insides they use.
+
+mod coach;
+mod files;
+mod layout;
+mod matches;
+mod playing;
+mod rig;
