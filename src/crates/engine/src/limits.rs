@@ -120,6 +120,11 @@ impl<'a> Budget<'a> {
         result
     }
 
+    /// Leaves at most `nodes` more.
+    pub fn allow_only(&mut self, nodes: u64) {
+        self.most_nodes = self.most_nodes.min(self.nodes + nodes);
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

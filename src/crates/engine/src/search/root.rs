@@ -23,6 +23,8 @@ use crate::{
 };
 
 const MOST_ITERATIONS: u32 = 60;
+const SHORTENING_ITERATIONS: u32 = 4;
+const SHORTENING_NODES: u64 = 2_000;
 const ASPIRATION_WINDOW: i32 = 40;
 /// Root moves are reduced by this many sixteenths of what others would be.
 const ROOT_REDUCTION: i32 = 12;
@@ -43,7 +45,7 @@ impl Searcher<'_, '_> {
         let mut moves = self.root_moves();
         let lines = limits.lines.max(1).min(moves.len());
         let mut completed = 0;
-        let mut nodes_at_proof = None;
+        let mut iterations_with_proof = 0;
         for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MOST_ITERATIONS) {
             (0..lines).for_each(|line| self.aspire(&mut moves[line..], depth));
             if self.budget.is_spent() {
@@ -52,10 +54,14 @@ impl Searcher<'_, '_> {
             completed = depth;
             moves[..lines].sort_by_key(|root| Reverse(root.value));
             progress(self.report(&moves[..lines], completed, false));
-            let is_proved = moves[..lines].iter().all(|root| is_proof(root.value));
-            // One more iteration often shortens a proof; more are seldom worth their time.
-            if is_proved && nodes_at_proof.replace(self.budget.nodes).is_some() {
-                break;
+            if moves[..lines].iter().all(|root| is_proof(root.value)) {
+                // A little more search often finds a quicker win; a lot is not worth the wait.
+                self.budget
+                    .allow_only(self.budget.nodes / 8 + SHORTENING_NODES);
+                iterations_with_proof += 1;
+                if iterations_with_proof > SHORTENING_ITERATIONS {
+                    break;
+                }
             }
             let choices = moves.iter().filter(|root| !is_loss(root.value)).count();
             if limits.hurry_when_forced && choices <= 1 && depth >= 4 {
@@ -166,6 +172,7 @@ impl Searcher<'_, '_> {
     }
 
     fn search_root(&mut self, moves: &mut [RootMove], mut query: Query) -> i32 {
+        let has_win = moves.first().is_some_and(|root| is_win(root.value));
         let mut best_value = -INFINITE;
         let mut rank = 0;
         for index in 0..moves.len() {
@@ -201,7 +208,7 @@ impl Searcher<'_, '_> {
                     };
                 }
             }
-            if value >= query.beta || value >= win_at(3) {
+            if value >= query.beta || value >= win_at(3) || (is_win(value) && !has_win) {
                 break;
             }
         }

@@ -103,8 +103,8 @@ impl Pass {
         );
         for (windows, channels) in sample.points.iter().zip(&mut self.channels) {
             let mut raw = bias;
-            for &window in windows {
-                add_scaled(&mut raw, &vectors[usize::from(window)], 1.0);
+            for window in windows.iter() {
+                add_scaled(&mut raw, &vectors[window], 1.0);
             }
             *channels = rectified(raw);
             add_scaled(&mut sum, channels, POOL_SCALE);
@@ -119,7 +119,8 @@ impl Pass {
         );
         self.policy_logits.clear();
         for channels in &self.channels[..sample.candidates] {
-            self.policy_logits.push(dot(channels, &self.emphasis));
+            self.policy_logits
+                .push(dot(one_row(channels), &self.emphasis));
         }
     }
 
@@ -162,7 +163,7 @@ impl Pass {
         let (parameters, sums) = (&net.parameters[..], &mut gradient.parameters[..]);
         let mut by_emphasis = [0.0; CHANNELS];
         for (channels, &by_logit) in self.channels.iter().zip(&self.policy_logits) {
-            add_scaled(&mut by_emphasis, channels, by_logit);
+            add_scaled(&mut by_emphasis, one_row(channels), by_logit);
         }
         let by_emphasis = swap_sides_for(sample.to_move, by_emphasis);
         let by_second = dense_backward(
@@ -215,8 +216,8 @@ impl Pass {
             }
             let by_point = where_active(by_point, channels);
             add_scaled(&mut by_bias, &by_point, 1.0);
-            for &window in windows {
-                add_scaled(&mut vectors[usize::from(window)], &by_point, 1.0);
+            for window in windows.iter() {
+                add_scaled(&mut vectors[window], &by_point, 1.0);
             }
         }
         for (channel, slope) in by_bias.into_iter().enumerate() {
@@ -263,16 +264,28 @@ fn rectified<const N: usize>(numbers: [f32; N]) -> [f32; N] {
     where_active(numbers, &numbers)
 }
 
+/// Keeps the compiler from vectorising across rows, which is several times slower than along them.
+#[inline(always)]
+fn one_row<T>(row: T) -> T {
+    std::hint::black_box(row)
+}
+
 /// Eight running sums, because the compiler may not reorder one.
 #[inline(always)]
 fn dot<const N: usize>(first: &[f32; N], second: &[f32; N]) -> f32 {
+    let ((first, first_rest), (second, second_rest)) =
+        (first.as_chunks::<8>(), second.as_chunks::<8>());
     let mut sums = [0.0; 8];
-    for (first, second) in first.chunks(8).zip(second.chunks(8)) {
-        for lane in 0..first.len() {
+    for (first, second) in first.iter().zip(second) {
+        for lane in 0..8 {
             sums[lane] += first[lane] * second[lane];
         }
     }
-    sums.iter().sum()
+    let rest = first_rest
+        .iter()
+        .zip(second_rest)
+        .map(|(first, second)| first * second);
+    one_row(sums).into_iter().chain(rest).sum()
 }
 
 #[inline(always)]
@@ -284,7 +297,7 @@ fn dense<const I: usize, const O: usize>(
 ) -> [f32; O] {
     let mut outputs = parameters[bias].as_chunks().0[0];
     for (row, &input) in parameters[matrix].as_chunks().0.iter().zip(inputs) {
-        add_scaled(&mut outputs, row, input);
+        add_scaled(&mut outputs, one_row(row), input);
     }
     outputs
 }
@@ -306,7 +319,7 @@ fn dense_backward<const I: usize, const O: usize>(
     );
     let mut by_inputs = [0.0; I];
     for index in 0..I {
-        add_scaled(&mut row_sums[index], by_outputs, inputs[index]);
+        add_scaled(one_row(&mut row_sums[index]), by_outputs, inputs[index]);
         by_inputs[index] = dot(&rows[index], by_outputs);
     }
     by_inputs

@@ -13,9 +13,26 @@ use super::games::PlayedGame;
 /// The result of the game is the last term of this blend.
 const FORESIGHT: f64 = 0.7;
 
+/// The windows of a point that hold stones. The others add nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Windows {
+    numbers: [u16; 4],
+    count: u16,
+}
+
+impl Windows {
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        self.numbers
+            .iter()
+            .take(self.count.into())
+            .map(|&number| number.into())
+    }
+}
+
 pub struct Sample {
     /// The windows of each point that matters, the policy's candidates first.
-    pub points: Box<[[u16; 4]]>,
+    pub points: Box<[Windows]>,
     pub candidates: usize,
     /// Which candidate the search chose, unless every move lost.
     pub best: Option<usize>,
@@ -43,6 +60,18 @@ impl Sampler {
         }
     }
 
+    fn with_stones(&self, all: [u16; 4]) -> Windows {
+        let mut windows = Windows::default();
+        for number in all
+            .into_iter()
+            .filter(|&number| self.has_stones[usize::from(number)])
+        {
+            windows.numbers[usize::from(windows.count)] = number;
+            windows.count += 1;
+        }
+        windows
+    }
+
     /// Appends the searched positions that are neither forced nor won by fours.
     pub fn sample(&self, game: &PlayedGame, samples: &mut Vec<Sample>) -> Result<()> {
         let mut walker = Walker::new(&Game::new(game.rules), &self.weights);
@@ -51,24 +80,18 @@ impl Sampler {
             if let Some((best, score)) = turn.searched
                 && let Some(features) = walker.features()
             {
-                let sees_stones = |windows: &[u16; 4]| {
-                    windows
-                        .iter()
-                        .any(|&window| self.has_stones[usize::from(window)])
-                };
-                let (candidates, others): (Vec<_>, Vec<_>) = features
-                    .filter(|point| point.is_candidate || sees_stones(&point.windows))
-                    .partition(|point| point.is_candidate);
-                let best = candidates
+                let mut points: Vec<_> = features
+                    .map(|point| (self.with_stones(point.windows), point))
+                    .collect();
+                points.retain(|(windows, point)| point.is_candidate || windows.count > 0);
+                // Points with as many windows come together, so the trainer's branches are predictable.
+                points.sort_by_key(|(windows, point)| (!point.is_candidate, windows.count));
+                let best = points
                     .iter()
-                    .position(|candidate| candidate.point == best);
+                    .position(|(_, point)| point.is_candidate && point.point == best);
                 samples.push(Sample {
-                    points: candidates
-                        .iter()
-                        .chain(&others)
-                        .map(|point| point.windows)
-                        .collect(),
-                    candidates: candidates.len(),
+                    points: points.iter().map(|&(windows, _)| windows).collect(),
+                    candidates: points.partition_point(|(_, point)| point.is_candidate),
                     best: best.filter(|_| !matches!(score, Score::Loss(_))),
                     chance: chance as f32,
                     rule: game.rules.rule(),

@@ -108,7 +108,9 @@ fn the_engine_computes_what_the_trainer_does() {
                     "{value} against {}",
                     pass.value_logit
                 );
-                let ratings = walker.policy();
+                let mut ratings = walker.policy();
+                ratings.sort_by_key(|&(_, rating)| rating);
+                pass.policy_logits.sort_by(f32::total_cmp);
                 // Fouls have no rating, and would shift the rest.
                 for ((_, rating), logit) in ratings
                     .iter()

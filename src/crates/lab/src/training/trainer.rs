@@ -12,8 +12,8 @@ use super::{
     samples::{Sample, Sampler},
 };
 
-const BATCH: usize = 1024;
-const PEAK_RATE: f32 = 0.004;
+const BATCH: usize = 2048;
+const PEAK_RATE: f32 = 0.025;
 const DECAY: f32 = 0.02;
 /// Most whole windows are rare, so their factors are held close to zero.
 const WHOLE_WINDOW_DECAY: f32 = 0.5;
@@ -127,7 +127,7 @@ impl Trainer {
         const MEAN_MEMORY: f32 = 0.9;
         const SQUARE_MEMORY: f32 = 0.995;
         // Large beside the gradient of a rare window, which therefore takes small steps.
-        const EPSILON: f32 = 0.01;
+        const EPSILON: f32 = 0.2;
         const WARM_UP_STEPS: f32 = 40.0;
 
         let loss = self.differentiate(batch);
