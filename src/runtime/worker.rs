@@ -215,8 +215,12 @@ impl Players {
         let slot = &mut self.outside[request.seat as usize];
         slot.take_if(|(running, _)| running != path);
         let is_new = slot.is_none();
-        let (_, client) =
-            slot.get_or_insert_with(|| (path.to_owned(), Client::new(Launch::new(path))));
+        let (_, client) = slot.get_or_insert_with(|| {
+            (
+                path.to_owned(),
+                Client::new(Launch::new(without_tilde(path))),
+            )
+        });
         let game = &request.game;
         if is_new || game.moves().len() < 2 {
             client.prepare(game.rules(), stop)?;
@@ -254,6 +258,12 @@ impl Players {
                 .collect(),
         ))
     }
+}
+
+/// No shell has seen a path that was typed into the settings.
+fn without_tilde(path: &Path) -> PathBuf {
+    let in_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+    in_home.map_or_else(|| path.to_owned(), |(rest, home)| home.join(rest))
 }
 
 fn stones(points: impl IntoIterator<Item = Point>) -> impl Iterator<Item = Step> {

@@ -17,7 +17,9 @@ use crate::look::Tone;
 use crate::tr;
 
 /// Variations are lettered, so no more than this many of one move are offered at once.
-pub(crate) const MOST_VARIATIONS: usize = 26;
+const MOST_VARIATIONS: usize = 26;
+/// In characters. The rest of a comment is kept, but not shown.
+const LONGEST_COMMENT: usize = 50_000;
 
 pub(crate) struct Replay {
     pub record: Record,
@@ -315,6 +317,7 @@ impl Controller for Replay {
             Action::Numbers => self.numbers = Some(!self.numbers.unwrap_or(cx.roomy.get())),
             Action::ReadComment => {
                 let comment = self.record.comment(self.node()).unwrap_or_default();
+                let comment = comment.chars().take(LONGEST_COMMENT).collect();
                 cx.go(Route::Open(Screen::Reader(Reader::new(Reading::Comment(
                     comment,
                 )))));

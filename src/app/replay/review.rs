@@ -1,5 +1,7 @@
 //! The review of the line being replayed.
 
+use std::cmp::Reverse;
+
 use wuziqi_coach::{Grade, MoveReview, Review};
 use wuziqi_rules::Game;
 
@@ -197,9 +199,11 @@ impl Replay {
             }
             Reply::Done => {
                 reviewing.running = false;
+                let gravest_first =
+                    |&number: &usize| Reverse(reviewing.of_move(number).map(|judged| judged.grade));
                 let worst = reviewing
                     .losing_move()
-                    .or_else(|| reviewing.mistakes().next());
+                    .or_else(|| reviewing.mistakes().min_by_key(gravest_first));
                 if let Some(number) = worst.filter(|_| reviewing.leads && cx.menu.is_none()) {
                     self.go_to_move(number, cx);
                 }
