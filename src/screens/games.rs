@@ -73,7 +73,7 @@ fn row(column: &mut Column, index: usize, selected: bool, entry: &Entry) {
     let look = column.look;
     let wide = column.width >= 74;
     let mut spans = Vec::new();
-    spans.extend(wide.then(|| column.span(fitted(&entry.date, 18), Tone::Dim)));
+    spans.extend(wide.then(|| column.span(fitted(&entry.date, 17), Tone::Dim)));
     let Some(summary) = &entry.summary else {
         spans.push(column.span(
             tr!(
@@ -86,17 +86,23 @@ fn row(column: &mut Column, index: usize, selected: bool, entry: &Entry) {
         return column.item(index, selected, spans);
     };
     let (result, tone) = result(look, summary);
-    let game = column.span(fitted(&look.game_name(summary.rules), 16), Tone::Plain);
+    let game = column.span(fitted(&look.game_name(summary.rules), 15), Tone::Plain);
     let (against, result) = (
         column.span(fitted(&against(look, summary), 13), Tone::Plain),
-        column.span(fitted(&result, 13), tone),
+        column.span(fitted(&result, 11), tone),
     );
     spans.extend(if wide {
         [game, against, result]
     } else {
         [result, against, game]
     });
-    spans.push(column.span(format!("{:>3}  ", summary.moves), Tone::Dim));
+    spans.push(column.span(
+        fitted(
+            &tr!(look.language, "games-moves", count = summary.moves),
+            10,
+        ),
+        Tone::Dim,
+    ));
     spans.extend(
         summary
             .assisted

@@ -74,7 +74,7 @@ const BLOCKS: [Block; 18] = [
     Block('▝', |x, y| x >= 4 && y < 4),
 ];
 
-/// These can show the gap between two stones, one above the other, that share a cell. Fonts
+/// These can show the gap between two like stones, one above the other, that share a cell. Fonts
 /// draw them less exactly than blocks, so they are used for nothing else.
 const GAPS: [Block; 2] = [
     Block('■', |_, y| (2..6).contains(&y)),
@@ -104,9 +104,10 @@ impl Tile {
         } else {
             &BLOCKS
         };
-        let opacity = |row: usize| samples[row * SAMPLES + SAMPLES / 2].0[3];
-        let has_gap =
-            depth != Depth::Sixteen && opacity(0).min(opacity(SAMPLES - 1)) > opacity(SAMPLES / 2);
+        let [top, middle, bottom] =
+            [0, SAMPLES / 2, SAMPLES - 1].map(|row| samples[row * SAMPLES + SAMPLES / 2]);
+        let alike = top.plus(bottom.times(-1.0)).weight() < 0.3;
+        let has_gap = depth != Depth::Sixteen && alike && top.0[3] > middle.0[3];
         let fits = blocks
             .iter()
             .chain(GAPS.iter().filter(|_| has_gap))

@@ -20,3 +20,7 @@ trouble-syntax = { $file }, line { $line }: { $cause }. The file is left as it i
 trouble-damaged = { $file } is damaged, and is left as it is: { $cause }.
 trouble-property = its { $name } is missing or wrong
 trouble-version = format version { $version } needs a newer wuziqi
+games-moves = { $count ->
+    [one] 1 move
+   *[other] { $count } moves
+}

@@ -20,3 +20,4 @@ trouble-syntax = { $file } 第 { $line } 行：{ $cause }。文件保持原样�
 trouble-damaged = { $file } 已损坏，保持原样：{ $cause }。
 trouble-property = { $name } 缺失或有误
 trouble-version = 格式版本 { $version } 需要更新的 wuziqi
+games-moves = { $count } 手

@@ -20,3 +20,4 @@ trouble-syntax = { $file } 第 { $line } 行：{ $cause }。檔案保持原樣�
 trouble-damaged = { $file } 已損壞，保持原樣：{ $cause }。
 trouble-property = { $name } 缺少或有誤
 trouble-version = 格式版本 { $version } 需要較新的 wuziqi
+games-moves = { $count } 手

@@ -6,7 +6,7 @@ use wuziqi_rules::{Point, Side};
 
 use super::shapes::{Patch, Piece};
 use super::{Geometry, Mark, Scene, badge, bold, ground};
-use crate::look::{Depth, Look};
+use crate::look::{Depth, Look, Rgb};
 use crate::widgets::Canvas;
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
@@ -47,7 +47,13 @@ fn lines(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
     let look = canvas.look;
     let board = &look.theme().board;
     let size = scene.board.size();
-    let style = Style::new().fg(board.lines.into());
+    // A console has too few colours to tell the lines from the surface.
+    let colour = if look.depth == Depth::Sixteen {
+        board.labels
+    } else {
+        board.lines
+    };
+    let style = Style::new().fg(colour.into());
     // Lines as strong as the stones would hide them.
     let ruled = look.paints() && (look.depth != Depth::Sixteen || geometry.height > 1);
     let (across, down) = if board.dotted {
@@ -128,18 +134,15 @@ fn small_brackets(
     for (position, bracket) in beside(centre).into_iter().zip(pair) {
         canvas.put(position, bracket, style.patch(patch));
     }
-    canvas.tint(
-        centre,
-        if scene.board.is_free(point) {
-            style.patch(patch)
-        } else {
-            patch
-        },
-    );
+    if scene.board.is_free(point) {
+        canvas.tint(centre, style.patch(patch));
+    } else if scene.lit.contains(&point) {
+        canvas.tint(centre, patch);
+    }
 }
 
 /// The ground under the cursor, against which the colour of the side to move stands out.
-fn cursor_patch(look: Look, side: Side) -> crate::look::Rgb {
+fn cursor_patch(look: Look, side: Side) -> Rgb {
     let theme = look.theme();
     let pieces = theme.pieces(side);
     let stone = pieces.outline.unwrap_or(pieces.stone);
@@ -244,7 +247,7 @@ fn large_marks(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: P
         .map(|side| look.theme().pieces(side).stone);
     let is_last = scene.last == Some(point);
     let ink = stone.unwrap_or(board.surface).ink();
-    let red = crate::look::Rgb(if stone.is_some_and(|it| it.is_dark()) {
+    let red = Rgb(if stone.is_some_and(|it| it.is_dark()) {
         [255, 120, 100]
     } else {
         [205, 30, 15]
