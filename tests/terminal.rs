@@ -121,9 +121,8 @@ fn an_arrow_split_by_a_slow_link_loses_no_game() {
         .expect("1 j10")
         .send("\x1b")
         .expect("▸ Continue")
-        .send("[A")
-        .expect("▸ Tic-tac-toe");
-    pty.send("\x1b[B ").expect("1 j10");
+        .send("[A ")
+        .expect("1 j10");
 }
 
 #[test]

@@ -163,7 +163,7 @@ impl App {
             self.follow(route);
         }
         let save = self.play.as_mut().and_then(Play::take_save);
-        save.into_iter().chain(self.cx.effects.drain(..)).collect()
+        self.cx.effects.drain(..).chain(save).collect()
     }
 
     /// When a [`Event::Tick`] is next wanted. With nothing moving on screen, never.

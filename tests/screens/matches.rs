@@ -5,7 +5,7 @@ use wuziqi_rules::{IllegalMove, Side};
 
 use super::rig::Rig;
 use crate::app::GameKind::Gomoku;
-use crate::app::{Choices, Event, Order, Phase, Player, Reply, Seat, TimeControl};
+use crate::app::{Choices, Event, Job, Order, Phase, Player, Reply, Seat, TimeControl};
 
 fn swap2(side: Order) -> Choices {
     Choices {
@@ -40,6 +40,9 @@ fn swap2_leads_two_people_through_and_resumes_at_every_step() {
     }
     assert_eq!(rig.play().session.seat_of(Side::White), Some(Seat::First));
     assert_eq!(rig.played(), "h8 i9 j8 a1 a2 b1");
+    rig.keys("X").choose("Resign").choose("Review");
+    let Some((_, job)) = &rig.job else { panic!("no review is asked for") };
+    assert!(matches!(job.as_ref(), Job::Review(game) if game.moves().len() == 1));
 }
 
 #[test]
@@ -94,7 +97,7 @@ fn the_computer_is_told_its_clock() {
     let Some((_, job)) = &rig.job else {
         panic!("the computer is not asked")
     };
-    let crate::app::Job::Act(request) = job.as_ref() else {
+    let Job::Act(request) = job.as_ref() else {
         panic!("{job:?}")
     };
     assert_eq!(

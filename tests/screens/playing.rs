@@ -255,3 +255,16 @@ fn an_idle_game_asks_for_no_ticks() {
     rig.keys("u").moves(BLACK_WINS).wait(1.0);
     assert_eq!(rig.app.wake_at(), None);
 }
+
+#[test]
+fn every_value_of_the_set_up_can_be_shown_and_comes_round_again() {
+    for game in ["Gomoku", "Tic-tac-toe"] {
+        let mut rig = Rig::start();
+        rig.choose(game).choose("More options").keys("Home");
+        while !rig.screen().contains("▸ Start") {
+            let first = rig.screen();
+            assert!((0..20).any(|_| rig.keys("Right").screen() == first), "{first}");
+            rig.keys("Down");
+        }
+    }
+}

@@ -7,7 +7,7 @@ use wuziqi_rules::Game;
 
 use super::Replay;
 use crate::app::{
-    Action, Context, Item, Job, Line, Practice, Reply, Route, Screen, Task, available,
+    Action, Context, Item, Job, Line, Practice, Reply, Route, Screen, Session, Task, after, available,
 };
 use crate::look::Tone;
 use crate::tr;
@@ -60,6 +60,7 @@ impl Replay {
             .game_at(*self.line.last()?)
             .ok()
             .filter(|game| !game.moves().is_empty())?;
+        let game = self.without_opening(game);
         let offset = self.moves().count().saturating_sub(game.moves().len());
         Some(Reviewing {
             game,
@@ -68,6 +69,18 @@ impl Replay {
             running: true,
             leads: true,
         })
+    }
+
+    /// The stones of a Swap2 opening are meant to be even, not good, so they are not judged
+    /// once there are other moves.
+    fn without_opening(&self, game: Game) -> Game {
+        let opening = self.session.as_ref().map_or(0, Session::opening_length);
+        if opening == 0 || opening >= game.moves().len() {
+            return game;
+        }
+        let (stones, rest) = game.moves().split_at(opening);
+        let start = after(&Game::new(game.rules()), stones);
+        after(&Game::from_board(start.board().clone(), start.to_move()), rest)
     }
 
     pub(super) fn continue_review(&self, cx: &mut Context) {

@@ -125,7 +125,16 @@ impl Session {
             })
     }
 
-    /// Who has `side`. Nobody has one until a Swap2 opening is settled.
+    /// How many stones are placed before the colours are settled.
+pub fn opening_length(&self) -> usize {
+match self.swaps().next() {
+_ if !self.terms.swap2 => 0,
+Some((_, Swap::AddTwo)) => 5,
+_ => 3,
+}
+}
+
+/// Who has `side`. Nobody has one until a Swap2 opening is settled.
     pub fn seat_of(&self, side: Side) -> Option<Seat> {
         let (seat, taken) = match self.swaps().last() {
             _ if !self.terms.swap2 => (Seat::First, Side::Black),
@@ -152,7 +161,7 @@ impl Session {
                 outcome.winner().and_then(|side| self.seat_of(side)),
             ));
         }
-        let until = if self.swaps().next().is_some() { 5 } else { 3 };
+        let until = self.opening_length();
         match self.seat_of(Side::Black) {
             Some(_) => Phase::Playing,
             None if self.game.moves().len() < until => Phase::Opening { until },
