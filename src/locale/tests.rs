@@ -36,12 +36,23 @@ fn keys_used_under(folder: &Path, keys: &mut BTreeSet<String>) {
             let lines = source.lines().filter(|line| !line.trim().starts_with("//"));
             let code: String = lines.collect();
             // Screens also pass keys around before they look them up.
-            if ["screens", "words"].iter().any(|name| folder.ends_with(name)) {
-                let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit());
-                let looks_like_key = |text: &&str| text.contains('-') && text.split('-').all(is_word);
+            if ["screens", "words"]
+                .iter()
+                .any(|name| folder.ends_with(name))
+            {
+                let is_word = |word: &str| {
+                    !word.is_empty()
+                        && word
+                            .chars()
+                            .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
+                };
+                let looks_like_key =
+                    |text: &&str| text.contains('-') && text.split('-').all(is_word);
                 keys.extend(code.split('"').filter(looks_like_key).map(str::to_owned));
             }
-            let items = code.split('"').filter(|text| text.starts_with(concat!("item", "-")));
+            let items = code
+                .split('"')
+                .filter(|text| text.starts_with(concat!("item", "-")));
             keys.extend(items.map(str::to_owned));
             for call in code.split(concat!("tr", "!(")).skip(1) {
                 let (language, rest) = call.split_once(',').unwrap_or_default();

@@ -134,9 +134,9 @@ enum Joiner {
     /// The Esc has been passed on, but the rest of its sequence may still come.
     Late,
     /// Inside a sequence, with the parameters so far.
-Sequence(String),
-/// Inside a sequence whose Esc has left the screen that the key was meant for.
-Stray,,
+    Sequence(String),
+    /// Inside a sequence whose Esc has left the screen that the key was meant for.
+    Stray,
 }
 
 impl Joiner {
@@ -153,11 +153,11 @@ impl Joiner {
 
     fn push(&mut self, key: Key) -> Vec<Key> {
         let (next, keys) = match (std::mem::take(self), key) {
-            (Self::Late, Key::Char('[')) | (Self::Stray, Key::Char('0'..='9' | ';' | '<')) => (Self::Stray, vec![]),
-(Self::Stray, Key::Char(_)) => (Self::Idle, vec![]),
-(Self::Escape, Key::Char('[' | 'O')) => {
-                (Self::Sequence(String::new()), vec![])
+            (Self::Late, Key::Char('[')) | (Self::Stray, Key::Char('0'..='9' | ';' | '<')) => {
+                (Self::Stray, vec![])
             }
+            (Self::Stray, Key::Char(_)) => (Self::Idle, vec![]),
+            (Self::Escape, Key::Char('[' | 'O')) => (Self::Sequence(String::new()), vec![]),
             (Self::Sequence(so_far), Key::Char(c @ ('0'..='9' | ';' | '<')))
                 if so_far.len() < 16 =>
             {

@@ -15,6 +15,8 @@ use crate::{tr, words};
 
 const LOW_TIME: Duration = Duration::from_secs(10);
 const THREATS_LISTED: usize = 3;
+/// For this many moves, the panel says how to reach the menu with Space alone.
+const MOVES_WITH_TIP: usize = 4;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, play: &Play) {
     let (look, session, game) = (canvas.look, &play.session, play.session.game());
@@ -277,6 +279,9 @@ fn guidance(column: &mut Column, play: &Play, name: &str) {
         ),
         _ if game.moves().is_empty() => {
             return column.text(&look.label(first_move_key(play.rule())), Tone::Dim);
+        }
+        _ if game.moves().len() <= MOVES_WITH_TIP && play.advice.is_none() => {
+            return column.text(&look.label("menu-tip"), Tone::Dim);
         }
         _ => return,
     };

@@ -66,14 +66,17 @@ impl<'a> Canvas<'a> {
         let Some(cell) = self.cell(position) else {
             return Style::new();
         };
-        match (cell.fg, cell.bg) {
-            (Color::Rgb(r, g, b), Color::Rgb(red, green, blue))
-                if cell.symbol().starts_with(is_block) =>
-            {
-                Style::new().bg(Rgb([r, g, b]).mix(Rgb([red, green, blue]), 0.5).into())
-            }
-            _ => Style::new(),
-        }
+        let (Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) = (cell.fg, cell.bg) else {
+            return Style::new();
+        };
+        let share_of_front = match cell.symbol() {
+            "▅" | "▆" | "▇" | "█" | "▉" | "▊" | "▋" => 1.0,
+            "▄" | "▌" => 0.5,
+            _ => 0.0,
+        };
+        Style::new().bg(Rgb([red, green, blue])
+            .mix(Rgb([r, g, b]), share_of_front)
+            .into())
     }
 
     /// Blanks `area`, also where its edge cuts through a wide character.

@@ -41,7 +41,9 @@ fn swap2_leads_two_people_through_and_resumes_at_every_step() {
     assert_eq!(rig.play().session.seat_of(Side::White), Some(Seat::First));
     assert_eq!(rig.played(), "h8 i9 j8 a1 a2 b1");
     rig.keys("X").choose("Resign").choose("Review");
-    let Some((_, job)) = &rig.job else { panic!("no review is asked for") };
+    let Some((_, job)) = &rig.job else {
+        panic!("no review is asked for")
+    };
     assert!(matches!(job.as_ref(), Job::Review(game) if game.moves().len() == 1));
 }
 

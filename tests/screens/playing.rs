@@ -263,7 +263,10 @@ fn every_value_of_the_set_up_can_be_shown_and_comes_round_again() {
         rig.choose(game).choose("More options").keys("Home");
         while !rig.screen().contains("▸ Start") {
             let first = rig.screen();
-            assert!((0..20).any(|_| rig.keys("Right").screen() == first), "{first}");
+            assert!(
+                (0..20).any(|_| rig.keys("Right").screen() == first),
+                "{first}"
+            );
             rig.keys("Down");
         }
     }

@@ -8,12 +8,12 @@ use std::fmt::Write;
 use std::fs;
 use std::time::Duration;
 
-const SIZE: (u16, u16) = (124, 45);
+const SIZE: (u16, u16) = (132, 51);
 /// A character cell, in pixels.
 const CELL: (f32, f32) = (8.0, 16.0);
 /// The computer is to move.
-const GAME: &str = "(;FF[4]GM[4]SZ[19]RU[Freestyle]WZV[1]WZFIRST[human]WZSECOND[level 6]WZSEED[1]\
-    ;B[jj];W[ki];B[li];W[jh];B[lj];W[kj];B[kk];W[ii];B[hj];W[ll];B[jl];W[mi];B[lg];W[ig];B[hf])";
+const GAME: &str = "(;FF[4]GM[4]SZ[15]RU[Freestyle]WZV[1]WZFIRST[human]WZSECOND[level 6]WZSEED[1]\
+    ;B[hh];W[ig];B[jg];W[hf];B[jh];W[ih];B[ii];W[gg];B[fh];W[jj];B[hj];W[kg];B[je];W[ge];B[fd])";
 
 #[test]
 #[ignore = "writes assets/picture.svg"]
@@ -29,7 +29,7 @@ fn draw_the_readme_picture() {
     pty.expect("Continue")
         .send(" ")
         .expect("Computer played")
-        .send("jjjjjjj");
+        .send("jjjjj");
     while pty.read(Duration::from_millis(500)) {}
     fs::write(
         concat!(env!("CARGO_MANIFEST_DIR"), "/assets/picture.svg"),

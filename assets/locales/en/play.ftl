@@ -77,3 +77,4 @@ engine-flooded = { $name } flooded its output.
 engine-not-a-move = { $name } gave an illegal move: "{ $detail }".
 engine-illegal = { $name } played an illegal move: { $detail }
 engine-game-kept = The game is kept.
+menu-tip = Space twice on a stone or mark: undo, hint, resign and more.

@@ -77,3 +77,4 @@ engine-flooded = { $name } 输出过多。
 engine-not-a-move = { $name } 给出了非法着法：“{ $detail }”。
 engine-illegal = { $name } 下了非法着法：{ $detail }
 engine-game-kept = 对局已保留。
+menu-tip = 在棋子上连按两次空格：悔棋、提示、认输等。

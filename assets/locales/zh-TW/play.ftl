@@ -77,3 +77,4 @@ engine-flooded = { $name } 輸出過多。
 engine-not-a-move = { $name } 給出了非法著法：「{ $detail }」。
 engine-illegal = { $name } 下了非法著法：{ $detail }
 engine-game-kept = 對局已保留。
+menu-tip = 在棋子上連按兩次空白鍵：悔棋、提示、認輸等。

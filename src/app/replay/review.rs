@@ -7,7 +7,8 @@ use wuziqi_rules::Game;
 
 use super::Replay;
 use crate::app::{
-    Action, Context, Item, Job, Line, Practice, Reply, Route, Screen, Session, Task, after, available,
+    Action, Context, Item, Job, Line, Practice, Reply, Route, Screen, Session, Task, after,
+    available,
 };
 use crate::look::Tone;
 use crate::tr;
@@ -80,7 +81,10 @@ impl Replay {
         }
         let (stones, rest) = game.moves().split_at(opening);
         let start = after(&Game::new(game.rules()), stones);
-        after(&Game::from_board(start.board().clone(), start.to_move()), rest)
+        after(
+            &Game::from_board(start.board().clone(), start.to_move()),
+            rest,
+        )
     }
 
     pub(super) fn continue_review(&self, cx: &mut Context) {

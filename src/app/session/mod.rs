@@ -126,15 +126,15 @@ impl Session {
     }
 
     /// How many stones are placed before the colours are settled.
-pub fn opening_length(&self) -> usize {
-match self.swaps().next() {
-_ if !self.terms.swap2 => 0,
-Some((_, Swap::AddTwo)) => 5,
-_ => 3,
-}
-}
+    pub fn opening_length(&self) -> usize {
+        match self.swaps().next() {
+            _ if !self.terms.swap2 => 0,
+            Some((_, Swap::AddTwo)) => 5,
+            _ => 3,
+        }
+    }
 
-/// Who has `side`. Nobody has one until a Swap2 opening is settled.
+    /// Who has `side`. Nobody has one until a Swap2 opening is settled.
     pub fn seat_of(&self, side: Side) -> Option<Seat> {
         let (seat, taken) = match self.swaps().last() {
             _ if !self.terms.swap2 => (Seat::First, Side::Black),

@@ -202,8 +202,12 @@ fn large_stones(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
         if around == [None; 4] {
             continue;
         }
+        // A cell has two colours: too few for two unlike stones and the wood between them.
+        let tucked = [0, 1].map(|i| {
+            height.is_multiple_of(2) && around[i + 2].is_some_and(|below| Some(below) != around[i])
+        });
         for offset in (0..height).flat_map(|y| (0..2 * height).map(move |x| (x, y))) {
-            let around = reaching(around, height, offset);
+            let around = reaching(around, tucked, height, offset);
             if around == [None; 4] {
                 continue;
             }
@@ -214,6 +218,7 @@ fn large_stones(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
                 height,
                 offset,
                 around,
+                tucked,
             })
             .tile(look)
                 && let Some(cell) = canvas.cell(position)
@@ -225,11 +230,16 @@ fn large_stones(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
 }
 
 /// Drops the stones that cannot touch a cell, so that fewer tiles differ.
-fn reaching(around: [Option<Piece>; 4], height: u16, (x, y): (u16, u16)) -> [Option<Piece>; 4] {
+fn reaching(
+    around: [Option<Piece>; 4],
+    tucked: [bool; 2],
+    height: u16,
+    (x, y): (u16, u16),
+) -> [Option<Piece>; 4] {
     std::array::from_fn(|i| {
         let across = if i % 2 == 0 { x <= height } else { x >= height };
         let down = if i < 2 {
-            2 * y <= height
+            2 * y + u16::from(tucked[i]) <= height
         } else {
             2 * y >= height
         };

@@ -36,6 +36,8 @@ pub(super) enum Patch {
         height: u16,
         offset: (u16, u16),
         around: [Option<Piece>; 4],
+        /// Whether each of the upper two must keep out of the row that it shares with the one below.
+        tucked: [bool; 2],
     },
     /// The cell lies at `offset` in a tic-tac-toe square.
     Mark {
@@ -63,11 +65,22 @@ impl Patch {
                 height,
                 offset,
                 around,
+                tucked,
             } => {
                 let x = (f32::from(offset.0) + x - 0.5) / f32::from(height);
                 let y = (f32::from(offset.1) + y - 0.5) * 2.0 / f32::from(height);
                 let (right, below) = (x > 1.0, y > 1.0);
                 let (x, y) = (x - 2.0 * f32::from(right), y - 2.0 * f32::from(below));
+                let room_below = if !below && tucked[usize::from(right)] {
+                    0.98 - 1.0 / f32::from(height)
+                } else {
+                    STONE_RADIUS
+                };
+                let y = if y > 0.0 {
+                    y * STONE_RADIUS / room_below
+                } else {
+                    y
+                };
                 match around[usize::from(right) + 2 * usize::from(below)] {
                     Some(piece) => stone(look, piece, x / STONE_RADIUS, y / STONE_RADIUS),
                     None => Paint::CLEAR,
