@@ -90,7 +90,7 @@ fn key(item: StartItem) -> &'static str {
         StartItem::Game(GameKind::Gomoku) => "gomoku",
         StartItem::Game(GameKind::TicTacToe) => "tictactoe",
         StartItem::Continue => "continue",
-        StartItem::GameMenu => "game-menu",
+        StartItem::GameMenu => "actions",
         StartItem::Puzzles => "puzzles",
         StartItem::MyGames => "games",
         StartItem::Settings => "settings",
