@@ -5,7 +5,7 @@ use std::{
     thread,
 };
 
-use wuziqi_rules::{Game, Rule};
+use wuziqi_rules::{Game, Rule, RuleSet};
 
 use crate::{
     Instructions, Limits, Report,
@@ -82,7 +82,7 @@ impl Engine {
 
     /// Sets up now what the first search under `rule` would have to set up on its own time.
     pub fn prepare(&mut self, rule: Rule) {
-        let game = Game::new(wuziqi_rules::RuleSet::usual(rule));
+        let game = Game::new(RuleSet::usual(rule));
         self.search(
             &game,
             &Limits::nodes(1),

@@ -12,6 +12,7 @@ use crate::{
     net::Evaluator,
     position::{
         Position,
+        cell::CellSet,
         shape::Shape,
         tactics::{QuickFours, USUAL_FOURS, Urgency},
         window::{Tables, all_windows, key_of, window_number},
@@ -132,7 +133,7 @@ impl<'a> Walker<'a> {
             .collect()
     }
 
-    fn candidates(&mut self) -> Option<crate::position::cell::CellSet> {
+    fn candidates(&mut self) -> Option<CellSet> {
         let position = &mut self.position;
         if position.urgency() != Urgency::Open || self.fours.find(position, USUAL_FOURS).is_some() {
             return None;

@@ -74,6 +74,8 @@ struct Searcher<'a, 'b> {
     history: History,
     /// The move lists of the nodes on the current path, end to end.
     moves: Vec<RatedMove>,
+    /// Whether a pass at the root is allowed and not yet refuted.
+    pass_may_hold: bool,
 }
 
 impl<'a, 'b> Searcher<'a, 'b> {
@@ -87,6 +89,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
             fours: QuickFours::default(),
             history: History::default(),
             moves: Vec::new(),
+            pass_may_hold: false,
         }
     }
 

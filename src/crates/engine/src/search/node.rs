@@ -6,11 +6,13 @@ use super::{
     table::{Bound, Record},
     value::{self, INFINITE, is_loss, is_proof, loss_at, win_at},
 };
-use crate::net::SCORE_PER_LOGIT;
-use crate::position::{
-    cell::Cell,
-    shape::threat,
-    tactics::{Defences, Urgency},
+use crate::{
+    net::SCORE_PER_LOGIT,
+    position::{
+        cell::Cell,
+        shape::threat,
+        tactics::{Defences, Urgency},
+    },
 };
 
 /// For each ply left, how far above beta an estimate must be to be trusted.

@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     Limits, Line, Report,
+    net::RatedMove,
     position::{
         cell::{Cell, CellSet},
         shape::threat,
@@ -48,13 +49,15 @@ impl Searcher<'_, '_> {
         let mut iterations_with_proof = 0;
         for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MOST_ITERATIONS) {
             (0..lines).for_each(|line| self.aspire(&mut moves[line..], depth));
+            self.try_passing(&moves, depth);
             if self.budget.is_spent() {
                 break;
             }
             completed = depth;
             moves[..lines].sort_by_key(|root| Reverse(root.value));
             progress(self.report(&moves[..lines], completed, false));
-            if moves[..lines].iter().all(|root| is_proof(root.value)) {
+            if moves[..lines].iter().all(|root| is_proof(root.value)) && !self.hopes_to_pass(&moves)
+            {
                 // A little more search often finds a quicker win; a lot is not worth the wait.
                 self.budget
                     .allow_only(self.budget.nodes / 8 + SHORTENING_NODES);
@@ -86,6 +89,24 @@ impl Searcher<'_, '_> {
         }
     }
 
+    /// Whether every stone loses but a pass, which renju allows, is not yet known to.
+    fn hopes_to_pass(&self, moves: &[RootMove]) -> bool {
+        self.pass_may_hold && moves.first().is_some_and(|root| is_loss(root.value))
+    }
+
+    fn try_passing(&mut self, moves: &[RootMove], depth: u32) {
+        if self.hopes_to_pass(moves) {
+            let query = Query {
+                alpha: -2 * value::SURE,
+                beta: value::SURE,
+                depth: depth as i32 * PLY,
+                ply: 0,
+                expects_cut: false,
+            };
+            self.pass_may_hold = !is_loss(self.search_pass(query)) || self.budget.is_spent();
+        }
+    }
+
     /// Every legal move, best guess first.
     fn root_moves(&mut self) -> Vec<RootMove> {
         let urgency = self.position.urgency();
@@ -101,6 +122,7 @@ impl Searcher<'_, '_> {
                 None => (self.position.free_cells(), 0),
             },
         };
+        self.pass_may_hold = self.position.is_renju() && !is_loss(hopeless_value);
         let mut likely = self.position.near_cells();
         if likely == CellSet::default() {
             let middle = usize::from(self.position.rules().size() / 2);
@@ -120,7 +142,7 @@ impl Searcher<'_, '_> {
             .iter()
             .find(|rated| hopeful.contains(rated.cell()))
             .map_or(0, |rated| rated.rating());
-        let to_root_move = |rated: crate::net::RatedMove| {
+        let to_root_move = |rated: RatedMove| {
             let cell = rated.cell();
             let value = match known_win {
                 _ if self.position.makes(cell, us, threat::FIVE) => win_at(1),
@@ -222,6 +244,9 @@ impl Searcher<'_, '_> {
             .iter()
             .map(|root| self.line(root.cell, root.value, is_final))
             .collect();
+        if self.hopes_to_pass(moves) {
+            lines[0].score = value::to_score(-value::SURE);
+        }
         if lines.is_empty() {
             // Every free point is a foul.
             let score = value::to_score(match self.position.urgency() {

@@ -5,7 +5,7 @@ mod threats;
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
-use wuziqi_rules::{Game, Move, Rule};
+use wuziqi_rules::{Game, Move, Rule, Side};
 
 use crate::{Engine, Limits, Line, Score, limits::Budget, position::Position, search::Sight};
 use threats::ThreatSearch;
@@ -124,7 +124,7 @@ impl Engine {
     }
 }
 
-fn verdict_for_mover(game: &Game, winner: Option<wuziqi_rules::Side>) -> Verdict {
+fn verdict_for_mover(game: &Game, winner: Option<Side>) -> Verdict {
     match winner {
         Some(side) if side == game.to_move() => Verdict::Win,
         Some(_) => Verdict::Loss,
