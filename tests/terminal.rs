@@ -253,3 +253,15 @@ fn without_a_terminal_or_with_unfit_options_one_line_says_so() {
         assert!(said.contains(words), "{said}");
     }
 }
+
+#[test]
+fn any_command_reports_broken_settings_and_goes_on() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("settings.toml"), "\ntheme =").unwrap();
+    fs::write(home.path().join("game.txt"), "h8").unwrap();
+    let mut pty = Pty::spawn(
+        pty::command(PROGRAM, home.path(), "show game.txt"),
+        (200, 40),
+    );
+    assert!(pty.exit().success() && pty.wrote("settings.toml, line 2"));
+}

@@ -338,7 +338,7 @@ impl App {
                 self.stored(Stored::Trouble(trouble));
             }
             Stored::Trouble(trouble) => {
-                let text = self.cx.look.trouble(&trouble);
+                let text = trouble.words(self.cx.look.language);
                 let earlier = self
                     .alert
                     .take()

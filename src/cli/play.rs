@@ -2,16 +2,16 @@
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wuziqi_rules::Rule;
 
 use super::input::InputArgs;
-use super::{Failure, GlobalArgs};
+use super::{Failure, GlobalArgs, output};
 use crate::app::{
-    App, Choices, GOMOKU_RULES, GameKind, Launch, Level, Order, Player, Replay, Settings,
-    TimeControl,
+    App, Choices, GOMOKU_RULES, GameKind, Launch, Level, Order, Player, Replay, TimeControl,
 };
 use crate::locale::{Language, io_cause};
 use crate::look::{Depth, Look};
@@ -69,20 +69,25 @@ fn gomoku_rules() -> impl TypedValueParser<Value = Rule> {
         .try_map(|name| Rule::from_name(&name.to_lowercase()).ok_or("no such rule"))
 }
 
-/// The defaults stand in for broken settings, which the game's first screen then reports.
-fn stored_settings() -> Settings {
-    let stored = Storage::locate()
-        .ok()
-        .and_then(|storage| storage.settings().ok());
-    stored.unwrap_or_default()
-}
-
 impl GlobalArgs {
     /// The language to speak: `--lang`, else the settings, else the locale.
     pub(super) fn language(&self) -> Language {
+        static USUAL: OnceLock<Language> = OnceLock::new();
         self.lang
-            .or_else(|| stored_settings().language)
-            .unwrap_or_else(Language::of_system)
+            .unwrap_or_else(|| *USUAL.get_or_init(usual_language))
+    }
+}
+
+/// Says so if the settings are broken, since the language would otherwise change unexplained.
+fn usual_language() -> Language {
+    match Storage::locate().map(|storage| storage.settings()) {
+        Ok(Ok(settings)) => settings.language.unwrap_or_else(Language::of_system),
+        Ok(Err(trouble)) => {
+            let language = Language::of_system();
+            output::note(&trouble.words(language));
+            language
+        }
+        Err(_) => Language::of_system(),
     }
 }
 

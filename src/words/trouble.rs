@@ -3,14 +3,14 @@
 use wuziqi_gomocup::Failure;
 
 use crate::app::{NotASession, Player, Problem, Trouble};
-use crate::locale::{io_cause, path, printable, records};
+use crate::locale::{Language, io_cause, path, printable, records};
 use crate::look::Look;
 use crate::tr;
 
-impl Look {
-    pub fn trouble(self, trouble: &Trouble) -> String {
-        let (language, file) = (self.language, path(&trouble.file));
-        let cause = match &trouble.problem {
+impl Trouble {
+    pub fn words(&self, language: Language) -> String {
+        let file = path(&self.file);
+        let cause = match &self.problem {
             Problem::Reading(error) => {
                 return tr!(
                     language,
@@ -50,7 +50,9 @@ impl Look {
         };
         tr!(language, "trouble-damaged", file = file, cause = cause)
     }
+}
 
+impl Look {
     pub fn failure(self, player: &Player, failure: &Failure) -> String {
         let (key, detail) = match (failure, player) {
             (Failure::Missing, Player::Engine(file)) => ("engine-missing", path(file)),

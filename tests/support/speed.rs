@@ -32,7 +32,8 @@ mod linux {
         print("first frame", (0..21).map(|_| first_frame(home)));
 
         let mut game = spawn(home, "play gomoku --vs human");
-        frame_end(game.expect("Esc"));
+        game.expect("Esc menu");
+        while game.read(SILENCE) {}
         // Stones in a chequer pattern, rows apart, so that nobody wins.
         let points = (1..=19)
             .step_by(3)

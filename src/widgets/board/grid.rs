@@ -47,8 +47,8 @@ fn lines(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
     let look = canvas.look;
     let board = &look.theme().board;
     let size = scene.board.size();
-    // A console has too few colours to tell the lines from the surface.
-    let colour = if look.depth == Depth::Sixteen {
+    // Faint lines would vanish as ASCII dots, and among the few colours of a console.
+    let colour = if look.ascii || look.depth == Depth::Sixteen {
         board.labels
     } else {
         board.lines
