@@ -61,6 +61,13 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Sets the background of `area`.
+    pub fn shade(&mut self, area: Rect, colour: Rgb) {
+        for position in area.intersection(self.area()).positions() {
+            self.buffer[position].bg = colour.into();
+        }
+    }
+
     /// The background for a character that is to replace a painted cell.
     pub fn blend(&mut self, position: Position) -> Style {
         let Some(cell) = self.cell(position) else {

@@ -24,6 +24,7 @@ mod linux {
     const SIZE: (u16, u16) = (200, 60);
     /// A frame is over once the program has been silent for this long.
     const SILENCE: Duration = Duration::from_millis(30);
+    const ARROWS: u32 = 100;
     const SAVED_GAMES: usize = 10_000;
 
     pub fn report() {
@@ -45,13 +46,19 @@ mod linux {
                 key_to_frame(&mut game, "\r")
             }),
         );
+        let before = cpu_time(&game);
         let arrows = ["\x1b[D", "\x1b[B", "\x1b[C", "\x1b[A"]
             .into_iter()
             .cycle()
-            .take(100);
+            .take(ARROWS as usize);
         print(
             "arrow key, 133 stones",
             arrows.map(|arrow| key_to_frame(&mut game, arrow)),
+        );
+        println!(
+            "{:<28}{:.2?}",
+            "CPU for each arrow key",
+            (cpu_time(&game) - before) / ARROWS
         );
         let before = cpu_time(&game);
         std::thread::sleep(Duration::from_secs(2));

@@ -8,7 +8,7 @@ mod squares;
 use std::collections::BTreeMap;
 
 pub(crate) use geometry::Geometry;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 use shapes::Piece;
 use wuziqi_rules::{Board, Game, Move, Outcome, Point, Side};
@@ -16,6 +16,9 @@ use wuziqi_rules::{Board, Game, Move, Outcome, Point, Side};
 use super::Canvas;
 use crate::app::Action;
 use crate::look::{Depth, Look, Rgb, Tone};
+
+/// How many cells of a row share one shade of the grain.
+const STREAK: u16 = 7;
 
 /// Something written on a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,9 +105,15 @@ impl Scene {
 
 pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
     let look = canvas.look;
-    for position in geometry.area.positions() {
-        let ground = ground(look, geometry, position);
-        canvas.put(position, ' ', Style::new().bg(ground.into()));
+    for row in geometry.area.rows() {
+        for x in (row.x..row.right()).step_by(STREAK.into()) {
+            let streak = Rect {
+                x,
+                width: STREAK.min(row.right() - x),
+                ..row
+            };
+            canvas.shade(streak, ground(look, geometry, streak.as_position()));
+        }
     }
     if geometry.squares {
         squares::draw(canvas, scene, geometry);
@@ -135,7 +144,7 @@ fn ground(look: Look, geometry: &Geometry, position: Position) -> Rgb {
         .rotate_left(13)
         .wrapping_mul(0x85eb_ca6b)
         >> 20;
-    let wave = ((row + u32::from(x) / 7) % 12).abs_diff(6);
+    let wave = ((row + u32::from(x / STREAK)) % 12).abs_diff(6);
     board
         .surface
         .mix(board.labels, board.grain * wave as f32 / 3.0)

@@ -1,7 +1,6 @@
 //! Large stones and marks, as tiles that are worked out once and kept.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 use wuziqi_rules::Side;
 
@@ -49,7 +48,7 @@ pub(super) enum Patch {
 
 impl Patch {
     pub fn tile(self, look: Look) -> Option<Tile> {
-        type Tiles = HashMap<(Patch, ThemeName, Depth), Option<Tile>>;
+        type Tiles = rustc_hash::FxHashMap<(Patch, ThemeName, Depth), Option<Tile>>;
         thread_local!(static TILES: RefCell<Tiles> = RefCell::default());
         TILES.with_borrow_mut(|tiles| {
             let fit = || Tile::fit(look.depth, |x, y| self.paint(look, x, y));
