@@ -1,7 +1,7 @@
 use wuziqi_engine::Score;
 
 /// Below this winning chance a game counts as lost, although that is not proved.
-const LOST_BELOW: f64 = 0.15;
+pub(super) const LOST_BELOW: f64 = 0.15;
 /// Above this, a move that let a proved win go is taken to be a slower win.
 const STILL_WINNING: f64 = 0.9;
 /// The least winning chance that each grade gives away.

@@ -5,7 +5,7 @@ use wuziqi_rules::{Move, Side};
 
 use super::{
     Grade, MoveReview, Review,
-    grade::{is_better, is_lost},
+    grade::{LOST_BELOW, is_better, is_lost},
 };
 use crate::outlook::{for_last_mover, is_proof};
 
@@ -102,13 +102,23 @@ impl Findings<'_> {
             (_, true) => self.side(last).opponent(),
             _ => return None,
         };
-        for index in (0..last).rev().filter(|&index| self.side(index) == loser) {
-            let best = lines[index].as_ref()?;
-            if !is_lost(best.score) {
-                return (best.moves.first() != Some(&self.moves[index])).then_some(index + 1);
-            }
-        }
-        None
+        let own_turns = (0..last).rev().filter(|&index| self.side(index) == loser);
+        let turns: Vec<_> = own_turns
+            .map(|index| Some((index, lines[index].as_ref()?)))
+            .collect::<Option<_>>()?;
+        // The second player may be far behind from the first stone, and still lose at one move.
+        let hopes = [
+            LOST_BELOW,
+            LOST_BELOW / 3.0,
+            LOST_BELOW / 15.0,
+            PROBABLY_LOST.win_chance(),
+        ];
+        hopes.into_iter().find_map(|hope| {
+            let (index, best) = turns
+                .iter()
+                .find(|(_, best)| best.score.win_chance() > hope)?;
+            (best.moves.first() != Some(&self.moves[*index])).then_some(index + 1)
+        })
     }
 }
 
@@ -198,6 +208,13 @@ mod tests {
         assert_eq!(review.losing_move, Some(1));
         assert!(!review.moves[0].is_proved() && review.moves[2].is_proved());
         assert_eq!(review.moves[2].grade, Grade::Best);
+    }
+
+    #[test]
+    fn a_side_that_never_had_a_fair_chance_still_has_a_losing_move() {
+        let (behind, ahead) = ((Estimate(-2000), false), (Estimate(2000), false));
+        let review = review_of(&[ahead, behind, ahead, behind, (Win(5), false)]);
+        assert_eq!(review.losing_move, Some(4));
     }
 
     #[test]
