@@ -1,11 +1,17 @@
 //! How long large SGF trees take to open: `cargo bench -p wuziqi-records`.
 
-use std::{hint::black_box, time::Instant};
+use std::{
+    env,
+    io::{self, Write},
+    process::{Command, Stdio},
+    time::{Duration, Instant},
+};
 
 use wuziqi_records::{Options, Record, read, write_sgf};
 use wuziqi_rules::{Move, Point, RuleSet, Side};
 
 const RUNS: usize = 11;
+const ONCE: &str = "--once";
 
 /// An opening library: lines of twelve moves that branch early, some with a comment.
 fn tree(bytes: usize) -> String {
@@ -28,23 +34,39 @@ fn tree(bytes: usize) -> String {
     text
 }
 
-fn main() {
+/// Each run is a new process, as a user's is: one that ran before would have memory to reuse.
+fn time_in_new_process(text: &str) -> io::Result<Duration> {
+    let mut command = Command::new(env::current_exe()?);
+    let mut child = command
+        .arg(ONCE)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
+    child
+        .stdin
+        .take()
+        .expect("a pipe")
+        .write_all(text.as_bytes())?;
+    let micros = String::from_utf8_lossy(&child.wait_with_output()?.stdout).parse();
+    Ok(Duration::from_micros(micros.map_err(io::Error::other)?))
+}
+
+fn main() -> io::Result<()> {
+    if env::args().any(|argument| argument == ONCE) {
+        let text = io::read_to_string(io::stdin())?;
+        let start = Instant::now();
+        let _opened = read(text.as_bytes(), &Options::default()).map_err(io::Error::other)?;
+        print!("{}", start.elapsed().as_micros());
+        return Ok(());
+    }
     for megabytes in [1, 10] {
         let text = tree(megabytes * 1_000_000);
-        let time_one = |_| {
-            let start = Instant::now();
-            let opened = black_box(read(text.as_bytes(), &Options::default()));
-            let elapsed = start.elapsed();
-            opened.expect("the tree that was written");
-            elapsed
-        };
-        let mut times: Vec<_> = (0..RUNS).map(time_one).collect();
+        let mut times = (0..RUNS)
+            .map(|_| time_in_new_process(&text))
+            .collect::<io::Result<Vec<_>>>()?;
         times.sort();
-        let nodes = text.matches(';').count();
-        println!(
-            "{} bytes, {nodes} nodes: median {:.1?}",
-            text.len(),
-            times[RUNS / 2]
-        );
+        let (nodes, median) = (text.matches(';').count(), times[RUNS / 2]);
+        println!("{} bytes, {nodes} nodes: median {median:.1?}", text.len());
     }
+    Ok(())
 }
