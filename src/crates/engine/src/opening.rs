@@ -66,11 +66,12 @@ impl Engine {
             .map(|_| scatter(game, stones, rng))
             .collect();
         // Each round looks four times as deep at the most even quarter.
-        for _ in 0..ROUNDS {
+        for round in 0..ROUNDS {
             let each = nodes / ROUNDS / candidates.len() as u64;
             let mut ranked = candidates.clone();
             ranked.sort_by_cached_key(|candidate| self.lead_of_mover(candidate, each, stop).abs());
-            if stop.load(Relaxed) {
+            // A round cut short knows less than the one before it, but more than none.
+            if round > 0 && stop.load(Relaxed) {
                 break;
             }
             ranked.truncate(ranked.len().div_ceil(4));

@@ -101,7 +101,6 @@ impl Searcher<'_, '_> {
                 beta: 2 * SURE,
                 depth,
                 ply: 0,
-                expects_cut: false,
             });
         }
     }

@@ -16,31 +16,25 @@ use crate::{
 };
 
 /// For each ply left, how far above beta an estimate must be to be trusted.
-const FUTILITY_MARGIN: i32 = 70;
+const FUTILITY_MARGIN: i32 = 50;
 /// The same below alpha.
-const RAZOR_MARGIN: i32 = 110;
+const RAZOR_MARGIN: i32 = 135;
 /// A move whose reduced depth is this far below zero is not tried.
-pub const PRUNING_DEPTH: i32 = 16;
+pub const PRUNING_DEPTH: i32 = 20;
 /// What a reply to an open three costs: there are so few that they are cheap to follow.
-const DEFENCE_COST: i32 = 8;
-/// The same for a reply to a threat of continuous fours.
-const WIDE_DEFENCE_COST: i32 = 14;
-/// The same for the one reply to a four.
-const BLOCK_COST: i32 = 0;
-/// A node with no remembered move is seldom important, and loses this much depth.
-const UNFAMILIAR_REDUCTION: i32 = 6;
+const DEFENCE_COST: i32 = 7;
 /// Later moves lose this much depth for each logit by which the estimate is below alpha.
-const DEFICIT_REDUCTION: i32 = 8;
+const DEFICIT_REDUCTION: i32 = 7;
 /// What each margin starts from.
-const FUTILITY_BASE: i32 = 0;
-const RAZOR_BASE: i32 = 110;
+const FUTILITY_BASE: i32 = 42;
+const RAZOR_BASE: i32 = 45;
 /// How much more an estimate is doubted in the face of an open three.
-const THREAT_DOUBT: i32 = 70;
+const THREAT_DOUBT: i32 = 110;
 const SINGULAR_DEPTH: i32 = 6 * PLY;
 /// For each ply left, how far behind the other moves must be for one to be singular.
-const SINGULAR_MARGIN: i32 = 8;
-const EXPECTED_CUT_REDUCTION: i32 = 12;
-const PRINCIPAL_RELIEF: i32 = 12;
+const SINGULAR_MARGIN: i32 = 17;
+/// Moves on the principal line are reduced by this much less.
+const PRINCIPAL_RELIEF: i32 = 22;
 
 /// The question put to a node.
 #[derive(Clone, Copy)]
@@ -49,8 +43,6 @@ pub struct Query {
     pub beta: i32,
     pub depth: i32,
     pub ply: i32,
-    /// Whether the node is expected to reach beta.
-    pub expects_cut: bool,
 }
 
 impl Query {
@@ -59,13 +51,11 @@ impl Query {
     }
 
     fn child(self, depth: i32) -> Self {
-        let expects_cut = !self.is_principal() && !self.expects_cut;
         Self {
             alpha: -self.beta,
             beta: -self.alpha,
             depth,
             ply: self.ply + 1,
-            expects_cut,
         }
     }
 
@@ -73,7 +63,7 @@ impl Query {
     fn scout(self, depth: i32) -> Self {
         Self {
             alpha: -self.alpha - 1,
-            expects_cut: true,
+
             ..self.child(depth)
         }
     }
@@ -102,7 +92,7 @@ impl Searcher<'_, '_> {
         match self.position.urgency() {
             Urgency::Wins { plies, .. } => return win_at(ply + plies),
             Urgency::Lost => return loss_at(ply + 2),
-            Urgency::Block(cell) => return self.search_move(cell, query, depth - BLOCK_COST, None),
+            Urgency::Block(cell) => return self.search_move(cell, query, depth, None),
             Urgency::Full => return 0,
             Urgency::Open => {}
         }
@@ -157,11 +147,7 @@ impl Searcher<'_, '_> {
 
         let extension = record.map_or(0, |record| self.singular_extension(query, record));
         let cell = record.and_then(|record| record.best);
-        let is_unfamiliar = cell.is_none() && depth >= 3 * PLY;
-        let query = Query {
-            depth: depth - i32::from(is_unfamiliar) * UNFAMILIAR_REDUCTION,
-            ..query
-        };
+
         let (value, best) = self.search_moves(query, guess, Lead::Remembered { cell, extension });
         if !self.budget.is_spent() {
             let bound = match value {
@@ -279,8 +265,7 @@ impl Searcher<'_, '_> {
         self.budget.nodes += std::mem::take(&mut self.fours.nodes);
         let cost = match defences {
             Some(Defences { plies: 4, .. }) => DEFENCE_COST,
-            Some(_) => WIDE_DEFENCE_COST,
-            None => PLY,
+            _ => PLY,
         };
         let mut best_value = defences.map_or(-INFINITE, |defences| loss_at(ply + defences.plies));
         let mut best = None;
@@ -290,11 +275,7 @@ impl Searcher<'_, '_> {
         };
         let deficit = (query.alpha - guess).clamp(0, 2 * SCORE_PER_LOGIT);
         let leaning = deficit * DEFICIT_REDUCTION / SCORE_PER_LOGIT
-            + match (query.is_principal(), query.expects_cut) {
-                (true, _) => -PRINCIPAL_RELIEF,
-                (false, true) => EXPECTED_CUT_REDUCTION,
-                (false, false) => 0,
-            };
+            - i32::from(query.is_principal()) * PRINCIPAL_RELIEF;
 
         let mut picker = Picker::new(self, remembered, defences.map(|defences| defences.cells));
         let mut rank = 0;
@@ -366,10 +347,7 @@ impl Searcher<'_, '_> {
         if let Some(reduction) = reduction {
             value = -self.search(query.scout(depth - reduction));
             if value > query.alpha && reduction > 0 && depth > 0 && !value::is_win(value) {
-                value = -self.search(Query {
-                    expects_cut: !query.expects_cut,
-                    ..query.scout(depth)
-                });
+                value = -self.search(query.scout(depth));
             }
         }
         if reduction.is_none() || (value > query.alpha && query.is_principal()) {

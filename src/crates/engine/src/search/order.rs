@@ -9,12 +9,12 @@ use crate::{
 };
 
 /// Sixteenths of a ply lost for each logit by which the policy prefers another move.
-const REDUCTION_PER_LOGIT: i32 = 11;
+const REDUCTION_PER_LOGIT: i32 = 12;
 /// The same for each doubling of a move's rank, and how much that grows with the depth.
-const REDUCTION_PER_RANK: i32 = 3;
-const REDUCTION_BY_DEPTH: i32 = 8;
-const KILLER_BONUS: i32 = 256;
-const HISTORY_BONUS: i32 = 256;
+const REDUCTION_PER_RANK: i32 = 5;
+const REDUCTION_BY_DEPTH: i32 = 14;
+const KILLER_BONUS: i32 = 240;
+const HISTORY_BONUS: i32 = 480;
 const HISTORY_LIMIT: i32 = 4096;
 
 /// Which points have been good moves elsewhere in this search. The policy cannot know that.

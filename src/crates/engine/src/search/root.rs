@@ -26,9 +26,9 @@ use crate::{
 const MOST_ITERATIONS: u32 = 60;
 const SHORTENING_ITERATIONS: u32 = 4;
 const SHORTENING_NODES: u64 = 2_000;
-const ASPIRATION_WINDOW: i32 = 40;
+const ASPIRATION_WINDOW: i32 = 28;
 /// Root moves are reduced by this many sixteenths of what others would be.
-const ROOT_REDUCTION: i32 = 12;
+const ROOT_REDUCTION: i32 = 8;
 
 struct RootMove {
     cell: Cell,
@@ -101,7 +101,6 @@ impl Searcher<'_, '_> {
                 beta: value::SURE,
                 depth: depth as i32 * PLY,
                 ply: 0,
-                expects_cut: false,
             };
             self.pass_may_hold = !is_loss(self.search_pass(query)) || self.budget.is_spent();
         }
@@ -180,7 +179,6 @@ impl Searcher<'_, '_> {
                 beta,
                 depth: depth as i32 * PLY,
                 ply: 0,
-                expects_cut: false,
             };
             let value = self.search_root(moves, query);
             width *= 2;
