@@ -5,25 +5,18 @@
 use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
-use wuziqi_rules::{Game, Point, Rule, RuleSet, Side};
+use wuziqi_rules::{Game, Point, RuleSet, Side};
 
+pub use crate::net::{POLICY_PER_LOGIT, SCORE_PER_LOGIT, features::*, weights::*};
 use crate::{
     Engine, Instructions, Options,
     net::Evaluator,
     position::{
-        Position,
+        Inputs, Position,
         cell::CellSet,
-        shape::Shape,
         tactics::{QuickFours, USUAL_FOURS, Urgency},
-        window::{Tables, all_windows, key_of, window_number},
     },
 };
-pub use crate::{
-    net::{POLICY_PER_LOGIT, SCORE_PER_LOGIT, weights::*},
-    position::window::WINDOWS,
-};
-
-pub const SHAPES: usize = Shape::ALL.len();
 
 pub fn engine_with(weights: Arc<Weights>, options: Options) -> Engine {
     let mut engine = Engine::new(options);
@@ -36,37 +29,10 @@ pub fn random_opening(rules: RuleSet, stones: usize, rng: &mut ChaCha8Rng) -> Ga
     crate::opening::scatter(&Game::new(rules), stones, rng)
 }
 
-/// How a window, seen by Black, relates to simpler ones.
-pub struct WindowFacts {
-    /// The same window with the colours exchanged.
-    pub swapped: u16,
-    /// The part of it in which Black could make a line.
-    pub black_part: u16,
-    /// What Black and White would make there.
-    pub shapes: [usize; 2],
-    pub has_stones: bool,
-}
-
-/// The facts of each window, by number.
-pub fn window_facts() -> Vec<WindowFacts> {
-    let tables = Tables::of(Rule::Freestyle);
-    let facts = all_windows().map(|halves| WindowFacts {
-        swapped: window_number(halves.map(|half| half.colours_swapped())),
-        black_part: window_number(halves.map(|half| half.up_to_white())),
-        shapes: tables.entries[key_of(halves) as usize]
-            .shapes
-            .map(|shape| shape as usize),
-        has_stones: halves
-            .iter()
-            .any(|half| half.points().iter().any(Option::is_some)),
-    });
-    facts.collect()
-}
-
 /// A free point as the network sees it.
 pub struct PointFeatures {
     pub point: Point,
-    pub windows: [u16; 4],
+    pub inputs: Inputs,
     /// Whether the search would have the policy rate it.
     pub is_candidate: bool,
 }
@@ -111,7 +77,7 @@ impl<'a> Walker<'a> {
                 .into_iter()
                 .map(move |cell| PointFeatures {
                     point: cell.into(),
-                    windows: *self.position.windows(cell),
+                    inputs: *self.position.inputs(cell),
                     is_candidate: candidates.contains(cell),
                 }),
         )

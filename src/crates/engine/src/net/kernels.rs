@@ -5,18 +5,15 @@
 
 use super::{
     lanes::{Block, Lanes},
-    weights::{CHANNELS, Channels, Matrix, WEIGHT_ONE, WindowVectors},
+    weights::{CHANNELS, Channels, InputVectors, Matrix, WEIGHT_ONE},
 };
-use crate::position::Change;
+use crate::position::{Change, Inputs};
 
 const BLOCKS: usize = CHANNELS / 16;
 
-/// The first layer: a point's channels are the rectified sum of its four window vectors.
+/// The first layer: a point's channels are the rectified sum of its inputs' vectors.
 #[derive(Clone, Copy)]
-pub struct PointLayer<'a> {
-    pub vectors: &'a WindowVectors,
-    pub bias: &'a Channels,
-}
+pub struct PointLayer<'a>(pub &'a InputVectors);
 
 #[inline(always)]
 fn blocks(channels: &Channels) -> &[Block] {
@@ -25,27 +22,27 @@ fn blocks(channels: &Channels) -> &[Block] {
 
 impl PointLayer<'_> {
     #[inline(always)]
-    fn vector(&self, window: u16) -> &[Block] {
-        blocks(&self.vectors[usize::from(window) % self.vectors.len()])
+    fn vector(&self, input: u16) -> &[Block] {
+        blocks(&self.0[usize::from(input) % self.0.len()])
     }
 
     /// One block of a point's channels, not yet rectified.
     #[inline(always)]
-    fn raw<L: Lanes>(&self, lanes: L, windows: &[u16; 4], block: usize) -> L::Narrow {
-        let mut sum = lanes.load(&blocks(self.bias)[block]);
-        for &window in windows {
-            sum = lanes.add(sum, lanes.load(&self.vector(window)[block]));
+    fn raw<L: Lanes>(&self, lanes: L, inputs: &Inputs, block: usize) -> L::Narrow {
+        let mut sum = lanes.load(&self.vector(inputs[0])[block]);
+        for &input in &inputs[1..] {
+            sum = lanes.add(sum, lanes.load(&self.vector(input)[block]));
         }
         sum
     }
 
-    /// The sum over all free points after a stone covers the point with the windows `covered`.
+    /// The sum over all free points after a stone covers the point with the inputs `covered`.
     #[inline(always)]
     pub fn advance<L: Lanes>(
         &self,
         lanes: L,
         before: &Channels,
-        covered: &[u16; 4],
+        covered: &Inputs,
         changes: &[Change],
     ) -> Channels {
         let mut sums = [lanes.load(&[0; 16]); BLOCKS];
@@ -54,11 +51,9 @@ impl PointLayer<'_> {
             *sum = lanes.subtract(lanes.load(&blocks(before)[block]), lost);
         }
         for change in changes {
-            let windows = change.old_windows();
-            let gone = self.vector(windows[usize::from(change.direction) % 4]);
-            let come = self.vector(change.new_window);
+            let (gone, come) = (self.vector(change.old_input), self.vector(change.new_input));
             for (block, sum) in sums.iter_mut().enumerate() {
-                let old = self.raw(lanes, windows, block);
+                let old = self.raw(lanes, change.old_inputs(), block);
                 let step = lanes.subtract(lanes.load(&come[block]), lanes.load(&gone[block]));
                 let new = lanes.add(old, step);
                 *sum = lanes.add(*sum, lanes.subtract(lanes.rectify(new), lanes.rectify(old)));
@@ -73,10 +68,10 @@ impl PointLayer<'_> {
 
     /// A point's channels, weighted and added up.
     #[inline(always)]
-    pub fn weigh<L: Lanes>(&self, lanes: L, windows: &[u16; 4], weights: &Channels) -> i32 {
+    pub fn weigh<L: Lanes>(&self, lanes: L, inputs: &Inputs, weights: &Channels) -> i32 {
         let mut sum = lanes.zero();
         for (block, weights) in blocks(weights).iter().enumerate() {
-            let channels = lanes.rectify(self.raw(lanes, windows, block));
+            let channels = lanes.rectify(self.raw(lanes, inputs, block));
             sum = lanes.multiply_add(sum, channels, lanes.load(weights));
         }
         lanes.store_wide(sum).into_iter().fold(0, i32::wrapping_add)

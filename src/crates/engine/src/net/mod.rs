@@ -1,9 +1,10 @@
 //! The learned evaluation and move policy.
 //!
-//! Each free point turns the four line windows that it sees into channels. Their sum over the
+//! Each free point turns its four line windows and its ring into channels. Their sum over the
 //! board, kept up move by move, feeds two small layers that give the value. The first of them
 //! also chooses how to weigh a point's channels as a move.
 
+pub mod features;
 mod kernels;
 mod lanes;
 pub mod weights;
@@ -16,7 +17,9 @@ use crate::position::{
 };
 use kernels::{PointLayer, dense};
 use lanes::{Lanes, Portable};
-use weights::{ACTIVATION_ONE, CHANNELS, Channels, HIDDEN, WEIGHT_ONE, WIDTH, Weights};
+use weights::{
+    ACTIVATION_ONE, CHANNEL_ONE, CHANNELS, Channels, HIDDEN, WEIGHT_ONE, WIDTH, Weights,
+};
 
 /// The score that multiplies the odds of winning in self-play by e.
 pub const SCORE_PER_LOGIT: i32 = 200;
@@ -78,10 +81,7 @@ impl<'a> Evaluator<'a> {
     pub fn new(weights: &'a Weights, rule: Rule, instructions: Instructions) -> Self {
         Self {
             weights,
-            points: PointLayer {
-                vectors: weights.window_vectors(rule),
-                bias: &weights.point_bias,
-            },
+            points: PointLayer(weights.input_vectors(rule)),
             sums: vec![Channels([0; CHANNELS])],
             #[cfg(target_arch = "x86_64")]
             avx2: lanes::Avx2::detect().filter(|_| instructions == Instructions::Detect),
@@ -128,8 +128,8 @@ impl<'a> Evaluator<'a> {
         );
         let emphasis = Channels(swap_sides_for(position.to_move(), &emphasis));
         for cell in cells {
-            let logit = self.points.weigh(lanes, position.windows(cell), &emphasis);
-            let rating = logit / (ACTIVATION_ONE * ACTIVATION_ONE / POLICY_PER_LOGIT);
+            let logit = self.points.weigh(lanes, position.inputs(cell), &emphasis);
+            let rating = logit / (CHANNEL_ONE * ACTIVATION_ONE / POLICY_PER_LOGIT);
             rated.push(RatedMove::new(cell, rating));
         }
     }
@@ -142,7 +142,7 @@ impl<'a> Evaluator<'a> {
             let after = match position.turn(turn) {
                 (Some(cell), changes) => {
                     self.points
-                        .advance(lanes, before, position.windows(cell), changes)
+                        .advance(lanes, before, position.inputs(cell), changes)
                 }
                 (None, _) => *before,
             };

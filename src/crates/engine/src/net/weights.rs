@@ -4,27 +4,31 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use wuziqi_rules::{Rule, Side};
 
-use crate::position::window::{WINDOWS, all_windows, window_number};
+use super::features::{FEATURES, INPUTS, features_of_inputs};
 
 /// Channels that describe a point as one side sees it.
 pub const WIDTH: usize = 32;
 /// Both sides' channels together.
 pub const CHANNELS: usize = 2 * WIDTH;
-/// Units in each hidden layer.
-pub const HIDDEN: usize = 32;
-/// Tables of window vectors: one for both sides of gomoku, and one for each side of renju.
+/// Units in the hidden layer that value and policy share.
+pub const HIDDEN: usize = 64;
+/// Units in the value's own hidden layer.
+pub const HEAD: usize = 32;
+/// Tables of feature vectors: one for both sides of gomoku, and one for each side of renju.
 pub const VIEWS: usize = 3;
 /// Biases of the first layer: freestyle, standard, and renju with each side to move.
 pub const CONTEXTS: usize = 4;
+/// The integer that stands for 1.0 in a channel. It is small so that a crowded board's sum fits.
+pub const CHANNEL_ONE: i32 = 64;
 /// The integer that stands for 1.0 in an activation or a bias.
 pub const ACTIVATION_ONE: i32 = 256;
 /// The integer that stands for 1.0 in a layer's weight.
 pub const WEIGHT_ONE: i32 = 1024;
 
 const MAGIC: [u8; 4] = *b"WZQN";
-const HEADER: [u16; 4] = [1, WINDOWS as u16, WIDTH as u16, HIDDEN as u16];
+const HEADER: [u16; 4] = [2, FEATURES as u16, WIDTH as u16, HIDDEN as u16];
 
-/// The table of window vectors that `side` uses under `rule`.
+/// The table of feature vectors that `side` uses under `rule`.
 pub fn view(rule: Rule, side: Side) -> usize {
     if rule == Rule::Renju {
         1 + side as usize
@@ -47,8 +51,8 @@ pub fn context(rule: Rule, to_move: Side) -> usize {
 #[repr(align(64))]
 pub struct Channels(pub [i16; CHANNELS]);
 
-/// A vector for each window number, padded so that a masked index needs no bounds check.
-pub type WindowVectors = [Channels; WINDOWS.next_power_of_two()];
+/// A vector for each input, padded so that a masked index needs no bounds check.
+pub type InputVectors = [Channels; INPUTS.next_power_of_two()];
 
 /// A layer's weights. Inputs come in pairs, since one instruction multiplies and adds two.
 #[repr(align(64))]
@@ -58,13 +62,12 @@ pub struct Matrix<const PAIRS: usize, const OUTPUTS: usize>(pub [[[i16; 2]; OUTP
 pub struct Weights {
     views: Vec<[i16; WIDTH]>,
     /// The views of both sides side by side, for gomoku and for renju.
-    joined: [OnceLock<Box<WindowVectors>>; 2],
-    pub(super) point_bias: Channels,
+    joined: [OnceLock<Box<InputVectors>>; 2],
     pub(super) first: Matrix<WIDTH, HIDDEN>,
     pub(super) first_bias: [[i16; HIDDEN]; CONTEXTS],
-    pub(super) second: Matrix<{ HIDDEN / 2 }, HIDDEN>,
-    pub(super) second_bias: [i16; HIDDEN],
-    pub(super) value: [i16; HIDDEN],
+    pub(super) second: Matrix<{ HIDDEN / 2 }, HEAD>,
+    pub(super) second_bias: [i16; HEAD],
+    pub(super) value: [i16; HEAD],
     pub(super) value_bias: i16,
     pub(super) policy: Matrix<{ HIDDEN / 2 }, CHANNELS>,
     pub(super) policy_bias: [i16; CHANNELS],
@@ -112,11 +115,10 @@ impl Weights {
             return Err(WeightsError::OtherVersion(header));
         }
         let weights = Self {
-            views: (0..VIEWS * WINDOWS)
+            views: (0..VIEWS * FEATURES)
                 .map(|_| reader.array())
                 .collect::<Result<_, _>>()?,
             joined: Default::default(),
-            point_bias: reader.array().map(|bias| side_by_side(&bias, &bias))?,
             first: reader.matrix()?,
             first_bias: [
                 reader.array()?,
@@ -138,15 +140,13 @@ impl Weights {
         }
     }
 
-    pub(super) fn window_vectors(&self, rule: Rule) -> &WindowVectors {
+    pub(super) fn input_vectors(&self, rule: Rule) -> &InputVectors {
         self.joined[usize::from(rule == Rule::Renju)].get_or_init(|| {
-            let [black, white] = Side::ALL.map(|side| &self.views[view(rule, side) * WINDOWS..]);
-            let joined = all_windows().zip(black).map(|(halves, black)| {
-                let swapped = window_number(halves.map(|half| half.colours_swapped()));
-                side_by_side(black, &white[usize::from(swapped)])
-            });
+            let [black, white] = Side::ALL.map(|side| &self.views[view(rule, side) * FEATURES..]);
+            let joined = features_of_inputs()
+                .map(|[own, swapped]| side_by_side(&black[own], &white[swapped]));
             let padded = joined.chain(std::iter::repeat(Channels([0; CHANNELS])));
-            let vectors: Box<[Channels]> = padded.take(WINDOWS.next_power_of_two()).collect();
+            let vectors: Box<[Channels]> = padded.take(INPUTS.next_power_of_two()).collect();
             vectors
                 .try_into()
                 .unwrap_or_else(|_| unreachable!("the length was just chosen"))

@@ -44,6 +44,11 @@ impl Cell {
         Self((i32::from(self.0) + steps * UNIT[direction]) as u16)
     }
 
+    /// The cell so far across and up. The caller knows that it is on the board.
+    pub fn offset(self, (across, up): (i32, i32)) -> Self {
+        Self((i32::from(self.0) + across + up * STRIDE as i32) as u16)
+    }
+
     /// Which line along a direction the cell is in, and its place in that line.
     pub fn line(self, direction: usize) -> (usize, usize) {
         let (column, row) = (self.column(), self.row());

@@ -2,6 +2,7 @@
 
 pub mod cell;
 mod fouls;
+pub mod ring;
 pub mod shape;
 pub mod tactics;
 #[cfg(test)]
@@ -12,8 +13,14 @@ use wide::u8x16;
 use wuziqi_rules::{Game, Rule, RuleSet, Side};
 
 use cell::{Cell, CellMap, CellSet, set_bits};
+use ring::{LEAP_STEP, LEAPS};
 use shape::{CENTRE, INNER, Shapes};
-use window::{KEY_STEP, Tables};
+use window::{KEY_STEP, Tables, WINDOWS};
+
+/// What the network is told of a free point: the window of each line, then the ring's key added
+/// to [`WINDOWS`].
+pub type Inputs = [u16; RING_SLOT + 1];
+const RING_SLOT: usize = 4;
 
 /// A free point's view of its four lines. It is left as it was while a stone stands there,
 /// because moves are only ever taken back in reverse order.
@@ -21,28 +28,28 @@ use window::{KEY_STEP, Tables};
 #[repr(C)]
 struct Spot {
     keys: [u32; 4],
-    windows: [u16; 4],
+    inputs: Inputs,
     shapes: [Shapes; 2],
     threats: [u8; 2],
-    cell: Cell,
 }
 
-/// One line of one point that a stone changed.
+/// One input of one point that a stone changed.
 #[derive(Clone, Copy, Default)]
 pub struct Change {
     before: Spot,
-    pub direction: u16,
-    pub new_window: u16,
+    cell: Cell,
+    pub old_input: u16,
+    pub new_input: u16,
 }
 
 impl Change {
-    pub fn old_windows(&self) -> &[u16; 4] {
-        &self.before.windows
+    pub fn old_inputs(&self) -> &Inputs {
+        &self.before.inputs
     }
 }
 
 /// The most points that see one stone.
-const MOST_CHANGES: usize = 40;
+const MOST_CHANGES: usize = 40 + LEAPS.len();
 
 /// The state after one turn.
 #[derive(Clone, Copy)]
@@ -121,17 +128,15 @@ impl Position {
     }
 
     fn set_up_spot(&mut self, cell: Cell) {
-        let mut spot = Spot {
-            cell,
-            ..Spot::default()
-        };
+        let mut spot = Spot::default();
+        spot.inputs[RING_SLOT] = WINDOWS as u16;
         for direction in 0..4 {
             let line = self.free_around(cell, direction);
             let behind = (line & ((1 << CENTRE) - 1)).count_ones() as usize;
             let ahead = (line >> (CENTRE + 1)).count_ones() as usize;
             spot.set_key(direction, window::empty_key(behind, ahead), self.tables);
         }
-        self.store(spot);
+        self.store(cell, spot);
     }
 
     pub fn rules(&self) -> RuleSet {
@@ -185,8 +190,16 @@ impl Position {
         self.free[direction][line % 64] >> place & self.reach
     }
 
-    pub fn windows(&self, cell: Cell) -> &[u16; 4] {
-        &self.spots[cell].windows
+    /// One bit for each of the [`LEAPS`] from `cell` that reaches a free point.
+    fn free_leaps(&self, cell: Cell) -> u32 {
+        LEAPS.iter().rev().fold(0, |all, &(across, up)| {
+            let row = self.free[0][(cell.row() as i32 + up) as usize % 64];
+            all << 1 | row >> ((CENTRE + cell.column()) as i32 + across) & 1
+        })
+    }
+
+    pub fn inputs(&self, cell: Cell) -> &Inputs {
+        &self.spots[cell].inputs
     }
 
     pub fn shapes(&self, cell: Cell, side: Side) -> Shapes {
@@ -275,18 +288,33 @@ impl Position {
             for place in set_bits(lines[direction]) {
                 let seer = cell.step(direction, place as i32 - CENTRE as i32);
                 let (spot, change) = (&mut self.spots[seer], &mut self.changes[end]);
-                change.before = *spot;
+                (change.before, change.cell) = (*spot, seer);
+                change.old_input = spot.inputs[direction];
                 spot.set_key(
                     direction,
                     spot.keys[direction] + digit * KEY_STEP[place],
                     tables,
                 );
-                (change.direction, change.new_window) = (direction as u16, spot.windows[direction]);
+                change.new_input = spot.inputs[direction];
                 [self.threats[0][seer], self.threats[1][seer]] = spot.threats;
                 end += 1;
             }
         };
         (0..4).for_each(&mut update_line);
+        for leap in set_bits(self.free_leaps(cell)) {
+            let seer = cell.offset(LEAPS[leap % 8]);
+            let spot = &mut self.spots[seer];
+            let old_input = spot.inputs[RING_SLOT];
+            let new_input = old_input + digit as u16 * LEAP_STEP[leap % 8];
+            self.changes[end] = Change {
+                before: *spot,
+                cell: seer,
+                old_input,
+                new_input,
+            };
+            spot.inputs[RING_SLOT] = new_input;
+            end += 1;
+        }
         [self.threats[0][cell], self.threats[1][cell]] = [0; 2];
         self.toggle_free(cell);
         self.free_count -= 1;
@@ -302,13 +330,12 @@ impl Position {
             return;
         };
         if let Some(cell) = self.now.stone {
-            for Change { before: spot, .. } in
-                &self.changes[before.changes_end..self.now.changes_end]
-            {
-                self.spots[spot.cell] = *spot;
-                [self.threats[0][spot.cell], self.threats[1][spot.cell]] = spot.threats;
+            for change in &self.changes[before.changes_end..self.now.changes_end] {
+                let seer = change.cell;
+                self.spots[seer] = change.before;
+                [self.threats[0][seer], self.threats[1][seer]] = change.before.threats;
             }
-            self.store(self.spots[cell]);
+            self.store(cell, self.spots[cell]);
             self.toggle_free(cell);
             self.free_count += 1;
         }
@@ -316,9 +343,9 @@ impl Position {
         self.unchanged_turns = self.unchanged_turns.min(self.turns());
     }
 
-    fn store(&mut self, spot: Spot) {
-        self.spots[spot.cell] = spot;
-        [self.threats[0][spot.cell], self.threats[1][spot.cell]] = spot.threats;
+    fn store(&mut self, cell: Cell, spot: Spot) {
+        self.spots[cell] = spot;
+        [self.threats[0][cell], self.threats[1][cell]] = spot.threats;
     }
 
     fn toggle_free(&mut self, cell: Cell) {
@@ -355,7 +382,7 @@ impl Spot {
     fn set_key(&mut self, direction: usize, key: u32, tables: &Tables) {
         let entry = tables.entries[key as usize];
         self.keys[direction] = key;
-        self.windows[direction] = entry.window;
+        self.inputs[direction] = entry.window;
         for side in 0..2 {
             self.shapes[side] = self.shapes[side].with(direction, entry.shapes[side]);
             self.threats[side] = tables.threats[side][usize::from(self.shapes[side].0)];

@@ -3,13 +3,14 @@
 use std::ops::{AddAssign, Range};
 
 use multiversion::multiversion;
-use wuziqi_engine::lab::{self, CHANNELS, HIDDEN, WIDTH};
+use wuziqi_engine::lab::{self, CHANNELS, HEAD, HIDDEN, WIDTH};
 use wuziqi_rules::Side;
 
 use super::{
+    linear::{add_scaled, dense, dense_backward, dot, one_row, rectified, where_active},
     model::{
-        self, FIRST, FIRST_BIAS, POINT_BIAS, POLICY, POLICY_BIAS, POOL_SCALE, SECOND, SECOND_BIAS,
-        VALUE, VALUE_BIAS, Vectors,
+        self, FIRST, FIRST_BIAS, POLICY, POLICY_BIAS, POOL_SCALE, SECOND, SECOND_BIAS, VALUE,
+        VALUE_BIAS, Vector, Vectors,
     },
     samples::Sample,
 };
@@ -52,17 +53,17 @@ pub struct Net {
 
 /// Everything that one sample computes on its way through the network.
 pub struct Pass {
-    channels: Vec<[f32; CHANNELS]>,
+    channels: Vec<Vector>,
     pooled: [f32; CHANNELS],
     first: [f32; HIDDEN],
-    second: [f32; HIDDEN],
+    second: [f32; HEAD],
     emphasis: [f32; CHANNELS],
     pub value_logit: f32,
     pub policy_logits: Vec<f32>,
 }
 
 /// The loss of `samples`. Its gradient is added to `gradient`, if that is given.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 pub fn run(net: &Net, samples: &[&Sample], mut gradient: Option<&mut Net>) -> Loss {
     let (mut loss, mut pass) = (Loss::default(), Pass::new());
     for sample in samples {
@@ -81,7 +82,7 @@ impl Pass {
             channels: Vec::new(),
             pooled: [0.0; CHANNELS],
             first: [0.0; HIDDEN],
-            second: [0.0; HIDDEN],
+            second: [0.0; HEAD],
             emphasis: [0.0; CHANNELS],
             value_logit: 0.0,
             policy_logits: Vec::new(),
@@ -92,22 +93,18 @@ impl Pass {
     pub fn forward(&mut self, net: &Net, sample: &Sample) {
         let (parameters, vectors) = (
             &net.parameters[..],
-            &net.vectors[model::windows_of(sample.rule)],
+            &net.vectors[model::features_of(sample.rule)],
         );
-        let bias: [f32; CHANNELS] =
-            std::array::from_fn(|channel| parameters[POINT_BIAS][channel % WIDTH]);
         let mut sum = [0.0; CHANNELS];
-        self.channels.resize(
-            sample.points.len().max(self.channels.len()),
-            [0.0; CHANNELS],
-        );
-        for (windows, channels) in sample.points.iter().zip(&mut self.channels) {
-            let mut raw = bias;
-            for window in windows.iter() {
-                add_scaled(&mut raw, &vectors[window], 1.0);
+        self.channels.clear();
+        for point in &sample.points {
+            let mut raw = [0.0; CHANNELS];
+            for feature in point.features() {
+                add_scaled(&mut raw, &vectors[feature].0, 1.0);
             }
-            *channels = rectified(raw);
-            add_scaled(&mut sum, channels, POOL_SCALE);
+            let channels = rectified(raw);
+            add_scaled(&mut sum, &channels, point.copies() * POOL_SCALE);
+            self.channels.push(Vector(channels));
         }
         self.pooled = swap_sides_for(sample.to_move, sum);
         self.first = rectified(dense(&self.pooled, parameters, FIRST, first_bias(sample)));
@@ -120,7 +117,7 @@ impl Pass {
         self.policy_logits.clear();
         for channels in &self.channels[..sample.candidates] {
             self.policy_logits
-                .push(dot(one_row(channels), &self.emphasis));
+                .push(dot(one_row(&channels.0), &self.emphasis));
         }
     }
 
@@ -142,9 +139,9 @@ impl Pass {
         };
         let top = logits.iter().copied().fold(f32::MIN, f32::max);
         let shortfall = top - logits[best];
-        logits
-            .iter_mut()
-            .for_each(|logit| *logit = (*logit - top).max(-30.0).exp());
+        for (logit, point) in logits.iter_mut().zip(&sample.points) {
+            *logit = (*logit - top).max(-30.0).exp() * point.copies();
+        }
         let total: f32 = logits.iter().sum();
         logits
             .iter_mut()
@@ -163,7 +160,7 @@ impl Pass {
         let (parameters, sums) = (&net.parameters[..], &mut gradient.parameters[..]);
         let mut by_emphasis = [0.0; CHANNELS];
         for (channels, &by_logit) in self.channels.iter().zip(&self.policy_logits) {
-            add_scaled(&mut by_emphasis, one_row(channels), by_logit);
+            add_scaled(&mut by_emphasis, one_row(&channels.0), by_logit);
         }
         let by_emphasis = swap_sides_for(sample.to_move, by_emphasis);
         let by_second = dense_backward(
@@ -207,21 +204,17 @@ impl Pass {
         let by_any_point =
             swap_sides_for(sample.to_move, by_pooled).map(|slope| slope * POOL_SCALE);
 
-        let vectors = &mut gradient.vectors[model::windows_of(sample.rule)];
-        let mut by_bias = [0.0; CHANNELS];
-        for (index, (windows, channels)) in sample.points.iter().zip(&self.channels).enumerate() {
-            let mut by_point = by_any_point;
+        let vectors = &mut gradient.vectors[model::features_of(sample.rule)];
+        for (index, (point, channels)) in sample.points.iter().zip(&self.channels).enumerate() {
+            let mut by_point = [0.0; CHANNELS];
+            add_scaled(&mut by_point, &by_any_point, point.copies());
             if let Some(&by_logit) = self.policy_logits.get(index) {
                 add_scaled(&mut by_point, &self.emphasis, by_logit);
             }
-            let by_point = where_active(by_point, channels);
-            add_scaled(&mut by_bias, &by_point, 1.0);
-            for window in windows.iter() {
-                add_scaled(&mut vectors[window], &by_point, 1.0);
+            let by_point = where_active(by_point, &channels.0);
+            for feature in point.features() {
+                add_scaled(&mut vectors[feature].0, &by_point, 1.0);
             }
-        }
-        for (channel, slope) in by_bias.into_iter().enumerate() {
-            sums[POINT_BIAS][channel % WIDTH] += slope;
         }
     }
 }
@@ -238,89 +231,4 @@ fn swap_sides_for(to_move: Side, mut channels: [f32; CHANNELS]) -> [f32; CHANNEL
         black.swap_with_slice(white);
     }
     channels
-}
-
-#[inline(always)]
-fn add_scaled<const N: usize>(sum: &mut [f32; N], part: &[f32; N], scale: f32) {
-    for index in 0..N {
-        sum[index] += part[index] * scale;
-    }
-}
-
-#[inline(always)]
-fn where_active<const N: usize>(mut numbers: [f32; N], activations: &[f32; N]) -> [f32; N] {
-    for index in 0..N {
-        numbers[index] = if activations[index] > 0.0 {
-            numbers[index]
-        } else {
-            0.0
-        };
-    }
-    numbers
-}
-
-#[inline(always)]
-fn rectified<const N: usize>(numbers: [f32; N]) -> [f32; N] {
-    where_active(numbers, &numbers)
-}
-
-/// Keeps the compiler from vectorising across rows, which is several times slower than along them.
-#[inline(always)]
-fn one_row<T>(row: T) -> T {
-    std::hint::black_box(row)
-}
-
-/// Eight running sums, because the compiler may not reorder one.
-#[inline(always)]
-fn dot<const N: usize>(first: &[f32; N], second: &[f32; N]) -> f32 {
-    let ((first, first_rest), (second, second_rest)) =
-        (first.as_chunks::<8>(), second.as_chunks::<8>());
-    let mut sums = [0.0; 8];
-    for (first, second) in first.iter().zip(second) {
-        for lane in 0..8 {
-            sums[lane] += first[lane] * second[lane];
-        }
-    }
-    let rest = first_rest
-        .iter()
-        .zip(second_rest)
-        .map(|(first, second)| first * second);
-    one_row(sums).into_iter().chain(rest).sum()
-}
-
-#[inline(always)]
-fn dense<const I: usize, const O: usize>(
-    inputs: &[f32; I],
-    parameters: &[f32],
-    matrix: Range<usize>,
-    bias: Range<usize>,
-) -> [f32; O] {
-    let mut outputs = parameters[bias].as_chunks().0[0];
-    for (row, &input) in parameters[matrix].as_chunks().0.iter().zip(inputs) {
-        add_scaled(&mut outputs, one_row(row), input);
-    }
-    outputs
-}
-
-/// Adds a layer's gradient to `sums`, and returns the derivative by its inputs.
-#[inline(always)]
-fn dense_backward<const I: usize, const O: usize>(
-    inputs: &[f32; I],
-    by_outputs: &[f32; O],
-    parameters: &[f32],
-    sums: &mut [f32],
-    matrix: Range<usize>,
-    bias: Range<usize>,
-) -> [f32; I] {
-    add_scaled(&mut sums[bias].as_chunks_mut().0[0], by_outputs, 1.0);
-    let (rows, row_sums) = (
-        parameters[matrix.clone()].as_chunks().0,
-        sums[matrix].as_chunks_mut().0,
-    );
-    let mut by_inputs = [0.0; I];
-    for index in 0..I {
-        add_scaled(one_row(&mut row_sums[index]), by_outputs, inputs[index]);
-        by_inputs[index] = dot(&rows[index], by_outputs);
-    }
-    by_inputs
 }

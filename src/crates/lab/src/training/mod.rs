@@ -4,7 +4,9 @@ mod backprop;
 mod calibration;
 mod duel;
 mod games;
+mod linear;
 mod model;
+mod optimiser;
 mod samples;
 mod selfplay;
 #[cfg(test)]

@@ -1,16 +1,20 @@
 //! The network in floating point, as one list of parameters.
 //!
-//! A window's vector is trained as a sum of factors: one for the window itself, one for each
-//! side's part of it, and one for its shapes. Rare windows so learn from common ones, and renju,
+//! A feature's vector is trained as a sum of factors: one for the feature itself, one for each
+//! side's part of it, and one for a summary. Rare features so learn from common ones, and renju,
 //! which adds factors of its own, learns from gomoku. The engine gets only the sums.
 
 use std::{collections::HashMap, ops::Range};
 
+use multiversion::multiversion;
 use rand::{RngExt, rngs::ChaCha8Rng};
 use wuziqi_engine::lab::{
-    self, ACTIVATION_ONE, CHANNELS, CONTEXTS, HIDDEN, VIEWS, WEIGHT_ONE, WIDTH, WINDOWS, Weights,
+    self, ACTIVATION_ONE, CHANNEL_ONE, CHANNELS, CONTEXTS, FEATURES, HEAD, HIDDEN, VIEWS,
+    WEIGHT_ONE, WIDTH, Weights,
 };
 use wuziqi_rules::{Rule, Side};
+
+use super::linear::{add_scaled, one_row};
 
 /// The sums over the board are scaled by this on their way into the first layer.
 pub const POOL_SCALE: f32 = 0.25;
@@ -19,74 +23,75 @@ const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
     previous.end..previous.end + length
 }
 
-pub const POINT_BIAS: Range<usize> = 0..WIDTH;
-pub const FIRST: Range<usize> = after(POINT_BIAS, CHANNELS * HIDDEN);
-pub const FIRST_BIAS: Range<usize> = after(FIRST, CONTEXTS * HIDDEN);
-pub const SECOND: Range<usize> = after(FIRST_BIAS, HIDDEN * HIDDEN);
-pub const SECOND_BIAS: Range<usize> = after(SECOND, HIDDEN);
-pub const VALUE: Range<usize> = after(SECOND_BIAS, HIDDEN);
+pub const FIRST: Range<usize> = 0..CHANNELS * HIDDEN;
+pub const SECOND: Range<usize> = after(FIRST, HIDDEN * HEAD);
+pub const POLICY: Range<usize> = after(SECOND, HIDDEN * CHANNELS);
+pub const FIRST_BIAS: Range<usize> = after(POLICY, CONTEXTS * HIDDEN);
+pub const SECOND_BIAS: Range<usize> = after(FIRST_BIAS, HEAD);
+pub const POLICY_BIAS: Range<usize> = after(SECOND_BIAS, CHANNELS);
+pub const VALUE: Range<usize> = after(POLICY_BIAS, HEAD);
 pub const VALUE_BIAS: Range<usize> = after(VALUE, 1);
-pub const POLICY: Range<usize> = after(VALUE_BIAS, HIDDEN * CHANNELS);
-pub const POLICY_BIAS: Range<usize> = after(POLICY, CHANNELS);
-/// The factors of whole windows. Those that windows share follow, to the end of the list.
-pub const WHOLE_WINDOWS: Range<usize> = after(POLICY_BIAS, WINDOWS * WIDTH);
+/// A factor of every ring. Each point has one ring, so this is the bias of its channels.
+pub const RING_BIAS: Range<usize> = after(VALUE_BIAS, WIDTH);
+/// The factors of whole features. Those that features share follow, to the end of the list.
+pub const WHOLE_FEATURES: Range<usize> = after(RING_BIAS, FEATURES * WIDTH);
 
-/// For gomoku and then renju, each window's vector for Black and then White.
-pub type Vectors = Vec<[f32; CHANNELS]>;
+/// Black's channels and then White's, on whole cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Vector(pub [f32; CHANNELS]);
+
+/// Each feature's vector for gomoku, and then each one's for renju.
+pub type Vectors = Vec<Vector>;
 
 pub fn blank_vectors() -> Vectors {
-    vec![[0.0; CHANNELS]; 2 * WINDOWS]
+    vec![Vector([0.0; CHANNELS]); 2 * FEATURES]
 }
 
-/// Where a rule's windows are in [`Vectors`].
-pub fn windows_of(rule: Rule) -> Range<usize> {
-    after(0..usize::from(rule == Rule::Renju) * WINDOWS, WINDOWS)
+/// Where a rule's features are in [`Vectors`].
+pub fn features_of(rule: Rule) -> Range<usize> {
+    after(0..usize::from(rule == Rule::Renju) * FEATURES, FEATURES)
 }
 
 /// Which factors add up to which vectors.
 pub struct Factors {
-    /// For each view and window, where its factors start in the parameters.
+    /// For each view and feature, where its factors start in the parameters.
     starts: Vec<Vec<usize>>,
     /// For each half of each entry of [`Vectors`], its place in `starts`.
-    places: Vec<usize>,
+    places: Vec<[usize; 2]>,
     pub parameter_count: usize,
 }
 
 impl Factors {
     pub fn new() -> Self {
-        let facts = lab::window_facts();
+        let facts = lab::feature_facts();
         let mut shared = HashMap::new();
         let mut starts = Vec::new();
         for view in 0..VIEWS {
-            for (window, own) in facts.iter().enumerate() {
-                let other = &facts[usize::from(own.swapped)];
-                let parts = [
-                    own.black_part.into(),
-                    other.black_part.into(),
-                    own.shapes[0] * lab::SHAPES + own.shapes[1],
-                ];
-                let mut list = vec![WHOLE_WINDOWS.start + window * WIDTH];
-                for owner in [Some(0), (view > 0).then_some(view)].into_iter().flatten() {
-                    for part in parts.into_iter().enumerate() {
-                        let next = WHOLE_WINDOWS.end + shared.len() * WIDTH;
-                        list.push(*shared.entry((owner, part)).or_insert(next));
+            for (feature, own) in facts.iter().enumerate() {
+                let mut list = Vec::from_iter(own.is_ring.then_some(RING_BIAS.start));
+                // Points that see no stone stay at zero, so the board's size does not matter.
+                if own.has_stones {
+                    list.push(WHOLE_FEATURES.start + feature * WIDTH);
+                    for owner in [Some(0), (view > 0).then_some(view)].into_iter().flatten() {
+                        for part in own.parts.into_iter().enumerate() {
+                            let next = WHOLE_FEATURES.end + shared.len() * WIDTH;
+                            list.push(*shared.entry((owner, own.is_ring, part)).or_insert(next));
+                        }
                     }
                 }
-                // Points that see no stone stay at zero, so the board's size does not matter.
-                starts.push(if own.has_stones { list } else { Vec::new() });
+                starts.push(list);
             }
         }
         let places = [Rule::Freestyle, Rule::Renju].into_iter().flat_map(|rule| {
-            let [black, white] = Side::ALL.map(|side| lab::view(rule, side) * WINDOWS);
-            facts
-                .iter()
-                .enumerate()
-                .flat_map(move |(window, own)| [black + window, white + usize::from(own.swapped)])
+            let [black, white] = Side::ALL.map(|side| lab::view(rule, side) * FEATURES);
+            let numbered = facts.iter().enumerate();
+            numbered.map(move |(feature, own)| [black + feature, white + own.swapped])
         });
         Self {
             starts,
             places: places.collect(),
-            parameter_count: WHOLE_WINDOWS.end + shared.len() * WIDTH,
+            parameter_count: WHOLE_FEATURES.end + shared.len() * WIDTH,
         }
     }
 
@@ -94,10 +99,10 @@ impl Factors {
         let mut parameters = vec![0.0; self.parameter_count];
         let spreads = [
             (FIRST, 0.1),
-            (SECOND, 0.3),
+            (SECOND, 0.2),
             (VALUE, 0.1),
             (POLICY, 0.05),
-            (WHOLE_WINDOWS.end..self.parameter_count, 0.05),
+            (WHOLE_FEATURES.end..self.parameter_count, 0.05),
         ];
         for (range, spread) in spreads {
             parameters[range].fill_with(|| rng.random_range(-spread..spread));
@@ -106,56 +111,25 @@ impl Factors {
     }
 
     #[inline(always)]
-    fn vector(&self, parameters: &[f32], place: usize) -> [f32; WIDTH] {
+    fn half_vector(&self, parameters: &[f32], place: usize) -> [f32; WIDTH] {
         let mut sum = [0.0; WIDTH];
         for &start in &self.starts[place] {
-            sum.iter_mut()
-                .zip(&parameters[start..start + WIDTH])
-                .for_each(|(sum, part)| *sum += part);
+            add_scaled(
+                &mut sum,
+                one_row(&parameters[start..].as_chunks().0[0]),
+                1.0,
+            );
         }
         sum
     }
 
-    pub fn compose(&self, parameters: &[f32], vectors: &mut Vectors) {
-        for (half, &place) in vectors
-            .as_flattened_mut()
-            .as_chunks_mut()
-            .0
-            .iter_mut()
-            .zip(&self.places)
-        {
-            *half = self.vector(parameters, place);
-        }
-    }
-
-    /// Moves the gradient of the vectors to their factors, leaving zeros.
-    pub fn distribute(&self, vectors: &mut Vectors, gradient: &mut [f32]) {
-        for (half, &place) in vectors
-            .as_flattened_mut()
-            .as_chunks_mut()
-            .0
-            .iter_mut()
-            .zip(&self.places)
-        {
-            let half = std::mem::replace(half, [0.0; WIDTH]);
-            if half.iter().fold(0, |all, part| all | part.to_bits()) != 0 {
-                for &start in &self.starts[place] {
-                    gradient[start..start + WIDTH]
-                        .iter_mut()
-                        .zip(half)
-                        .for_each(|(sum, part)| *sum += part);
-                }
-            }
-        }
-    }
-
     /// The engine's weights file.
     pub fn quantise(&self, parameters: &[f32]) -> Vec<u8> {
-        let (activation, weight) = (ACTIVATION_ONE as f32, WEIGHT_ONE as f32);
-        let views = (0..self.starts.len()).flat_map(|place| self.vector(parameters, place));
+        let [channel, activation, weight] =
+            [CHANNEL_ONE, ACTIVATION_ONE, WEIGHT_ONE].map(|one| one as f32);
+        let views = (0..self.starts.len()).flat_map(|place| self.half_vector(parameters, place));
         let layers = [
-            (POINT_BIAS, activation),
-            (FIRST, weight * POOL_SCALE),
+            (FIRST, weight * POOL_SCALE * activation / channel),
             (FIRST_BIAS, activation),
             (SECOND, weight),
             (SECOND_BIAS, activation),
@@ -167,11 +141,48 @@ impl Factors {
         let layers = layers
             .into_iter()
             .flat_map(|(range, one)| parameters[range].iter().map(move |number| number * one));
-        Weights::encode(
-            views
-                .map(|number| number * activation)
-                .chain(layers)
-                .map(|number| number.round() as i16),
-        )
+        let numbers = views.map(|number| number * channel).chain(layers);
+        Weights::encode(numbers.map(|number| number.round_ties_even() as i16))
+    }
+}
+
+/// Adds up the factors of every vector.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+pub fn compose(factors: &Factors, parameters: &[f32], vectors: &mut Vectors) {
+    for (vector, places) in vectors.iter_mut().zip(&factors.places) {
+        for (half, &place) in vector.0.as_chunks_mut().0.iter_mut().zip(places) {
+            *half = factors.half_vector(parameters, place);
+        }
+    }
+}
+
+/// Rounds as the engine's file will. One vector can count dozens of times in a board's sum, so
+/// the network has to learn with the error in place.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+pub fn round(vectors: &mut Vectors) {
+    for vector in vectors {
+        for number in &mut one_row(vector).0 {
+            *number = (*number * CHANNEL_ONE as f32).round_ties_even() / CHANNEL_ONE as f32;
+        }
+    }
+}
+
+/// Moves the gradient of the vectors to their factors, leaving zeros.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+pub fn distribute(factors: &Factors, vectors: &mut Vectors, gradient: &mut [f32]) {
+    for (vector, places) in vectors.iter_mut().zip(&factors.places) {
+        if vector.0.iter().fold(0, |all, part| all | part.to_bits()) == 0 {
+            continue;
+        }
+        for (half, &place) in vector.0.as_chunks::<WIDTH>().0.iter().zip(places) {
+            for &start in &factors.starts[place] {
+                add_scaled(
+                    one_row(&mut gradient[start..].as_chunks_mut().0[0]),
+                    half,
+                    1.0,
+                );
+            }
+        }
+        vector.0 = [0.0; CHANNELS];
     }
 }

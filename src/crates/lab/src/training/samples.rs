@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use wuziqi_engine::{
     Score,
-    lab::{self, Walker, Weights},
+    lab::{self, FeatureFacts, PointFeatures, Walker, Weights},
 };
 use wuziqi_rules::{Game, Rule, Side};
 
@@ -13,26 +13,31 @@ use super::games::PlayedGame;
 /// The result of the game is the last term of this blend.
 const FORESIGHT: f64 = 0.7;
 
-/// The windows of a point that hold stones. The others add nothing.
-#[derive(Clone, Copy, Default)]
-pub struct Windows {
-    numbers: [u16; 4],
-    count: u16,
+/// Points that look the same to the network.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct LikePoints {
+    feature_count: u8,
+    /// The ring, and the windows that hold stones. The others add nothing.
+    features: [u16; 5],
+    copies: u16,
 }
 
-impl Windows {
+impl LikePoints {
     #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.numbers
-            .iter()
-            .take(self.count.into())
-            .map(|&number| number.into())
+    pub fn features(&self) -> impl Iterator<Item = usize> {
+        let features = self.features.iter().take(self.feature_count.into());
+        features.map(|&feature| feature.into())
+    }
+
+    #[inline(always)]
+    pub fn copies(&self) -> f32 {
+        self.copies.into()
     }
 }
 
 pub struct Sample {
-    /// The windows of each point that matters, the policy's candidates first.
-    pub points: Box<[Windows]>,
+    /// The points that matter, the policy's candidates first.
+    pub points: Box<[LikePoints]>,
     pub candidates: usize,
     /// Which candidate the search chose, unless every move lost.
     pub best: Option<usize>,
@@ -44,32 +49,31 @@ pub struct Sample {
 
 /// Turns games into samples.
 pub struct Sampler {
-    has_stones: Vec<bool>,
+    /// Each input's feature, with its facts.
+    features: Vec<(u16, FeatureFacts)>,
     weights: std::sync::Arc<Weights>,
 }
 
 impl Sampler {
     pub fn new() -> Self {
-        let has_stones = lab::window_facts()
-            .iter()
-            .map(|facts| facts.has_stones)
-            .collect();
+        let facts = lab::feature_facts();
+        let features = lab::features_of_inputs().map(|[own, _]| (own as u16, facts[own]));
         Self {
-            has_stones,
+            features: features.collect(),
             weights: Weights::embedded(),
         }
     }
 
-    fn with_stones(&self, all: [u16; 4]) -> Windows {
-        let mut windows = Windows::default();
-        for number in all
-            .into_iter()
-            .filter(|&number| self.has_stones[usize::from(number)])
-        {
-            windows.numbers[usize::from(windows.count)] = number;
-            windows.count += 1;
+    /// One point, or `None` if it sees no stone and is no candidate.
+    fn describe(&self, point: &PointFeatures) -> Option<LikePoints> {
+        let (mut like, mut matters) = (LikePoints::default(), point.is_candidate);
+        for input in point.inputs {
+            let (feature, facts) = &self.features[usize::from(input)];
+            like.features[usize::from(like.feature_count)] = *feature;
+            like.feature_count += u8::from(facts.has_stones || facts.is_ring);
+            matters |= facts.has_stones;
         }
-        windows
+        matters.then_some(like)
     }
 
     /// Appends the searched positions that are neither forced nor won by fours.
@@ -80,19 +84,25 @@ impl Sampler {
             if let Some((best, score)) = turn.searched
                 && let Some(features) = walker.features()
             {
-                let mut points: Vec<_> = features
-                    .map(|point| (self.with_stones(point.windows), point))
-                    .collect();
-                points.retain(|(windows, point)| point.is_candidate || windows.count > 0);
-                // Points with as many windows come together, so the trainer's branches are predictable.
-                points.sort_by_key(|(windows, point)| (!point.is_candidate, windows.count));
-                let best = points
-                    .iter()
-                    .position(|(_, point)| point.is_candidate && point.point == best);
+                let (mut candidates, mut others, mut chosen) = (Vec::new(), Vec::new(), None);
+                for point in features {
+                    let like = self.describe(&point);
+                    if !point.is_candidate {
+                        others.extend(like);
+                        continue;
+                    }
+                    candidates.extend(like);
+                    if point.point == best && !matches!(score, Score::Loss(_)) {
+                        chosen = like;
+                    }
+                }
+                let [candidates, others] = [candidates, others].map(merge);
+                let is_chosen =
+                    |like: &LikePoints| Some(LikePoints { copies: 0, ..*like }) == chosen;
                 samples.push(Sample {
-                    points: points.iter().map(|&(windows, _)| windows).collect(),
-                    candidates: points.partition_point(|(_, point)| point.is_candidate),
-                    best: best.filter(|_| !matches!(score, Score::Loss(_))),
+                    candidates: candidates.len(),
+                    best: candidates.iter().position(is_chosen),
+                    points: [candidates, others].concat().into(),
                     chance: chance as f32,
                     rule: game.rules.rule(),
                     to_move,
@@ -106,6 +116,22 @@ impl Sampler {
         }
         Ok(())
     }
+}
+
+/// Counts equal points instead of listing them, which nearly halves the work of training.
+fn merge(mut points: Vec<LikePoints>) -> Vec<LikePoints> {
+    // By length first, so that the trainer's loops over features are predictable.
+    points.sort_unstable_by_key(|point| {
+        let features = point.features.iter();
+        features.fold(u128::from(point.feature_count), |all, &one| {
+            all << 16 | u128::from(one)
+        })
+    });
+    let counted = points.chunk_by(PartialEq::eq).map(|equal| LikePoints {
+        copies: equal.len() as u16,
+        ..equal[0]
+    });
+    counted.collect()
 }
 
 /// The expected result at each turn. It looks ahead only while the best moves were played.

@@ -2,7 +2,7 @@ use std::fs;
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use wuziqi_engine::lab::{POLICY_PER_LOGIT, SCORE_PER_LOGIT, Walker, Weights};
-use wuziqi_rules::Game;
+use wuziqi_rules::{Game, Rule};
 
 use super::{
     backprop::{self, Pass},
@@ -25,7 +25,7 @@ fn samples(game: &PlayedGame) -> Vec<Sample> {
 }
 
 fn trainer() -> Trainer {
-    Trainer::new(&mut ChaCha8Rng::seed_from_u64(1), 1000)
+    Trainer::new(&mut ChaCha8Rng::seed_from_u64(1))
 }
 
 #[test]
@@ -38,10 +38,12 @@ fn the_gradient_matches_finite_differences() {
         .collect();
     let mut trainer = trainer();
     // Off zero, where the channels of a point that sees no stone have a kink.
-    trainer.net.parameters[POINT_BIAS].fill(-0.01);
-    trainer
-        .factors
-        .compose(&trainer.net.parameters, &mut trainer.net.vectors);
+    trainer.net.parameters[RING_BIAS].fill(-0.01);
+    compose(
+        &trainer.factors,
+        &trainer.net.parameters,
+        &mut trainer.net.vectors,
+    );
     trainer.differentiate(&batch);
 
     let Trainer {
@@ -50,9 +52,9 @@ fn the_gradient_matches_finite_differences() {
         gradient,
         ..
     } = trainer;
-    let shared = WHOLE_WINDOWS.end..factors.parameter_count;
+    let shared = WHOLE_FEATURES.end..factors.parameter_count;
     for part in [
-        POINT_BIAS,
+        RING_BIAS,
         FIRST,
         FIRST_BIAS,
         SECOND,
@@ -61,7 +63,7 @@ fn the_gradient_matches_finite_differences() {
         VALUE_BIAS,
         POLICY,
         POLICY_BIAS,
-        WHOLE_WINDOWS,
+        WHOLE_FEATURES,
         shared,
     ] {
         let steepness = |index: &usize| gradient.parameters[*index].abs();
@@ -72,7 +74,7 @@ fn the_gradient_matches_finite_differences() {
         let middle = net.parameters[steepest];
         let [above, below, _] = [STEP, -STEP, 0.0].map(|step| {
             net.parameters[steepest] = middle + step;
-            factors.compose(&net.parameters, &mut net.vectors);
+            compose(&factors, &net.parameters, &mut net.vectors);
             backprop::run(&net, &batch, None).total()
         });
         let (measured, derived) = (
@@ -100,24 +102,29 @@ fn the_engine_computes_what_the_trainer_does() {
         );
         for turn in &game.turns {
             if turn.searched.is_some() && walker.features().is_some() {
-                let mut pass = Pass::new();
-                pass.forward(&trainer.net, &samples.next().unwrap());
+                let (mut pass, sample) = (Pass::new(), samples.next().unwrap());
+                pass.forward(&trainer.net, &sample);
                 let value = walker.value() as f32 / SCORE_PER_LOGIT as f32;
                 assert!(
                     (value - pass.value_logit).abs() < 0.05,
                     "{value} against {}",
                     pass.value_logit
                 );
+                let merged = pass.policy_logits.iter().zip(&sample.points);
+                let mut logits: Vec<_> = merged
+                    .flat_map(|(&logit, point)| vec![logit; point.copies() as usize])
+                    .collect();
+                logits.sort_by(f32::total_cmp);
                 let mut ratings = walker.policy();
                 ratings.sort_by_key(|&(_, rating)| rating);
-                pass.policy_logits.sort_by(f32::total_cmp);
                 // Fouls have no rating, and would shift the rest.
-                for ((_, rating), logit) in ratings
-                    .iter()
-                    .zip(&pass.policy_logits)
-                    .filter(|_| ratings.len() == pass.policy_logits.len())
-                {
-                    assert!((*rating as f32 / POLICY_PER_LOGIT as f32 - logit).abs() < 0.03);
+                if ratings.len() < logits.len() && game.rules.rule() == Rule::Renju {
+                    ratings.clear();
+                } else {
+                    assert_eq!(ratings.len(), logits.len());
+                }
+                for ((_, rating), logit) in ratings.into_iter().zip(logits) {
+                    assert!((rating as f32 / POLICY_PER_LOGIT as f32 - logit).abs() < 0.03);
                 }
             }
             walker.play(turn.played);

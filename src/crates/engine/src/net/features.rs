@@ -1,0 +1,79 @@
+//! What the network has a vector for: every window and every ring, mirror images counting once.
+
+use wuziqi_rules::{Rule, Side};
+
+use crate::position::{
+    ring::{RING_KEYS, RINGS, Ring},
+    shape::Shape,
+    window::{Tables, WINDOWS, all_windows, key_of, window_number},
+};
+
+/// The windows' numbers, and after them the rings'.
+pub const FEATURES: usize = WINDOWS + RINGS;
+/// How many different numbers a point's [`crate::position::Inputs`] can hold.
+pub const INPUTS: usize = WINDOWS + RING_KEYS;
+
+fn ring_feature(ring: Ring) -> usize {
+    WINDOWS + ring.number()
+}
+
+fn all_rings() -> impl Iterator<Item = Ring> {
+    (0..RING_KEYS).map(Ring::from_key)
+}
+
+/// For each input, its feature as Black sees it and as White does.
+pub fn features_of_inputs() -> impl Iterator<Item = [usize; 2]> {
+    let windows = all_windows().map(|halves| {
+        [halves, halves.map(|half| half.colours_swapped())].map(|both| window_number(both).into())
+    });
+    windows.chain(all_rings().map(|ring| [ring, ring.colours_swapped()].map(ring_feature)))
+}
+
+/// How a feature, seen by Black, relates to simpler ones.
+#[derive(Clone, Copy, Default)]
+pub struct FeatureFacts {
+    /// The same feature with the colours exchanged.
+    pub swapped: usize,
+    /// Numbers for Black's part of it, for White's, and for a summary of both. Features that
+    /// have one in common are alike in that respect.
+    pub parts: [usize; 3],
+    /// Whether any of its points holds a stone.
+    pub has_stones: bool,
+    /// Whether it is a ring rather than a window.
+    pub is_ring: bool,
+}
+
+/// The facts of each feature, by number.
+pub fn feature_facts() -> Vec<FeatureFacts> {
+    let tables = Tables::of(Rule::Freestyle);
+    let windows = all_windows().map(|halves| {
+        let swapped = halves.map(|half| half.colours_swapped());
+        let [own, other] = [halves, swapped]
+            .map(|both| usize::from(window_number(both.map(|half| half.up_to_white()))));
+        let [black, white] = tables.entries[key_of(halves) as usize].shapes;
+        let mut points = halves.iter().flat_map(|half| half.points());
+        FeatureFacts {
+            swapped: window_number(swapped).into(),
+            parts: [
+                own,
+                other,
+                black as usize * Shape::ALL.len() + white as usize,
+            ],
+            has_stones: points.any(Option::is_some),
+            is_ring: false,
+        }
+    });
+    let mut facts: Vec<_> = windows.collect();
+    facts.resize(FEATURES, FeatureFacts::default());
+    for ring in all_rings() {
+        let [own, other] = Side::ALL.map(|side| ring.only(side).number());
+        let [black, white] = Side::ALL.map(|side| ring.count(side));
+        facts[ring_feature(ring)] = FeatureFacts {
+            swapped: ring_feature(ring.colours_swapped()),
+            parts: [own, other, 9 * black + white],
+            has_stones: black + white > 0,
+            is_ring: true,
+        };
+    }
+    facts
+}

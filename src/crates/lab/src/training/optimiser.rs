@@ -1,0 +1,156 @@
+//! Turns gradients into steps: Muon for the dense matrices, and AdamW for everything else.
+//!
+//! The sums over the board are large and move together, so the gradient of a dense matrix lies
+//! mostly along a few directions. Muon steps equally far along all of them.
+
+use std::ops::Range;
+
+use multiversion::multiversion;
+use wuziqi_engine::lab::{CHANNELS, HEAD, HIDDEN};
+
+use super::{
+    linear::combine,
+    model::{FIRST, FIRST_BIAS, POLICY, RING_BIAS, SECOND, WHOLE_FEATURES},
+};
+
+const ADAM_RATE: f32 = 0.03;
+const MUON_RATE: f32 = 0.02;
+const DECAY: f32 = 0.02;
+const MATRIX_DECAY: f32 = 0.05;
+/// Most whole features are rare, so their factors are held close to zero.
+const WHOLE_FEATURE_DECAY: f32 = 0.3;
+const WARM_UP_STEPS: f32 = 40.0;
+
+pub struct Optimiser {
+    means: Vec<f32>,
+    squares: Vec<f32>,
+    /// Large beside the gradient of a rare feature, which therefore takes small steps.
+    epsilon: f32,
+    steps: usize,
+    total_steps: usize,
+}
+
+impl Optimiser {
+    pub fn new(parameter_count: usize, batch: usize, total_steps: usize) -> Self {
+        Self {
+            means: vec![0.0; parameter_count],
+            squares: vec![0.0; parameter_count],
+            epsilon: 0.0044 * (batch as f32).sqrt(),
+            steps: 0,
+            total_steps,
+        }
+    }
+
+    /// The share of the peak rates: a short rise, then a straight fall to nothing.
+    fn pace(&self) -> f32 {
+        let left = 1.0 - (self.steps - 1) as f32 / self.total_steps as f32;
+        left.min(self.steps as f32 / WARM_UP_STEPS)
+    }
+
+    #[inline(always)]
+    fn adam(&mut self, parameters: &mut [f32], gradient: &[f32], range: Range<usize>, decay: f32) {
+        const MEAN_MEMORY: f32 = 0.9;
+        const SQUARE_MEMORY: f32 = 0.995;
+        let (rate, epsilon) = (ADAM_RATE * self.pace(), self.epsilon);
+        let correction = 1.0 / (1.0 - SQUARE_MEMORY.powi(self.steps as i32));
+        let moments = self.means[range.clone()]
+            .iter_mut()
+            .zip(&mut self.squares[range.clone()]);
+        let numbers = parameters[range.clone()].iter_mut().zip(&gradient[range]);
+        for ((parameter, slope), (mean, square)) in numbers.zip(moments) {
+            *mean = flush(MEAN_MEMORY * *mean + (1.0 - MEAN_MEMORY) * slope);
+            *square = flush(SQUARE_MEMORY * *square + (1.0 - SQUARE_MEMORY) * slope * slope);
+            let direction = *mean / ((*square * correction).sqrt() + epsilon);
+            *parameter = flush(*parameter - rate * (direction + decay * *parameter));
+        }
+    }
+
+    #[inline(always)]
+    fn muon<const COLUMNS: usize>(
+        &mut self,
+        parameters: &mut [f32],
+        gradient: &[f32],
+        range: Range<usize>,
+    ) {
+        const MEMORY: f32 = 0.95;
+        let rate = MUON_RATE * self.pace();
+        let mut direction = gradient[range.clone()].to_vec();
+        for (slope, mean) in direction.iter_mut().zip(&mut self.means[range.clone()]) {
+            *mean = flush(MEMORY * *mean + *slope);
+            *slope += MEMORY * *mean;
+        }
+        orthogonalise::<COLUMNS>(direction.as_chunks_mut().0);
+        for (parameter, direction) in parameters[range].iter_mut().zip(direction) {
+            *parameter = flush(*parameter - rate * (direction + MATRIX_DECAY * *parameter));
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+pub fn step(optimiser: &mut Optimiser, parameters: &mut [f32], gradient: &[f32]) {
+    optimiser.steps += 1;
+    optimiser.muon::<HIDDEN>(parameters, gradient, FIRST);
+    optimiser.muon::<HEAD>(parameters, gradient, SECOND);
+    optimiser.muon::<CHANNELS>(parameters, gradient, POLICY);
+    for (range, decay) in [
+        (FIRST_BIAS.start..WHOLE_FEATURES.start, DECAY),
+        (WHOLE_FEATURES, WHOLE_FEATURE_DECAY),
+        (WHOLE_FEATURES.end..parameters.len(), DECAY),
+    ] {
+        optimiser.adam(parameters, gradient, range, decay);
+    }
+    // The engine relies on a point that sees no stone having no active channel.
+    for bias in &mut parameters[RING_BIAS] {
+        *bias = bias.min(0.0);
+    }
+}
+
+/// Brings every singular value close to 1, by Newton–Schulz iteration with Keller Jordan's
+/// coefficients.
+#[inline(always)]
+fn orthogonalise<const N: usize>(rows: &mut [[f32; N]]) {
+    const COEFFICIENTS: [f32; 3] = [3.4445, -4.775, 2.0315];
+    let [linear, cubic, quintic] = COEFFICIENTS;
+    let numbers = rows.as_flattened_mut();
+    let size = numbers.iter().map(|x| x * x).sum::<f32>().sqrt() + 1e-7;
+    for number in numbers {
+        // Products of anything smaller would be subnormal.
+        *number = if number.abs() < 1e-7 * size {
+            0.0
+        } else {
+            *number / size
+        };
+    }
+    let (mut gram, mut factor) = ([[0.0; N]; N], [[0.0; N]; N]);
+    for _ in 0..5 {
+        for column in 0..N {
+            let weights: Vec<_> = rows.iter().map(|row| row[column]).collect();
+            gram[column] = combine([0.0; N], rows, &weights);
+        }
+        for (factor, row) in factor.iter_mut().zip(&gram) {
+            *factor = combine(row.map(|x| cubic * x), &gram, &row.map(|x| quintic * x));
+        }
+        for row in rows.iter_mut() {
+            *row = combine(row.map(|x| linear * x), &factor, row);
+        }
+    }
+}
+
+/// Numbers that fade towards zero would become subnormal, and those are very slow.
+#[inline(always)]
+fn flush(number: f32) -> f32 {
+    if number.abs() < 1e-15 { 0.0 } else { number }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::linear::dot, *};
+
+    #[test]
+    fn rows_of_very_different_lengths_come_out_alike() {
+        let mut rows = [[30.0, 40.0], [-0.8, 0.6]];
+        orthogonalise(&mut rows);
+        assert!(rows.iter().all(|row| (0.4..1.5).contains(&dot(row, row))));
+        assert!(dot(&rows[0], &rows[1]).abs() < 0.01, "{rows:?}");
+    }
+}
