@@ -38,53 +38,19 @@ impl Level {
     }
 
     fn habits(self) -> Habits {
-        use Thinking::{Full, Instinct, Search};
+        let instinct = |whim| Thinking::Instinct { whim };
+        let search = |nodes, blur, fours| Thinking::Search { nodes, fours, blur };
         let (overlooks_percent, thinking) = match self.0 {
-            1 => (50, Instinct { whim: 9 }),
-            2 => (30, Instinct { whim: 6 }),
-            3 => (15, Instinct { whim: 4 }),
-            4 => (5, Instinct { whim: 2 }),
-            5 => (
-                2,
-                Search {
-                    nodes: 150,
-                    fours: 2,
-                    blur: 200,
-                },
-            ),
-            6 => (
-                0,
-                Search {
-                    nodes: 800,
-                    fours: 4,
-                    blur: 100,
-                },
-            ),
-            7 => (
-                0,
-                Search {
-                    nodes: 4_000,
-                    fours: 8,
-                    blur: 40,
-                },
-            ),
-            8 => (
-                0,
-                Search {
-                    nodes: 25_000,
-                    fours: USUAL_FOURS,
-                    blur: 15,
-                },
-            ),
-            9 => (
-                0,
-                Search {
-                    nodes: 200_000,
-                    fours: USUAL_FOURS,
-                    blur: 8,
-                },
-            ),
-            _ => (0, Full),
+            1 => (45, instinct(7)),
+            2 => (8, instinct(1)),
+            3 => (18, search(30, 400, 0)),
+            4 => (8, search(100, 250, 1)),
+            5 => (2, search(220, 170, 2)),
+            6 => (0, search(600, 125, 4)),
+            7 => (0, search(2_200, 60, 8)),
+            8 => (0, search(20_000, 15, USUAL_FOURS)),
+            9 => (0, search(300_000, 8, USUAL_FOURS)),
+            _ => (0, Thinking::Full),
         };
         Habits {
             overlooks_percent,

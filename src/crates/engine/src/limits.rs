@@ -144,7 +144,9 @@ impl<'a> Budget<'a> {
     }
 
     fn look(&mut self) {
-        self.next_look = self.most_nodes.min(self.nodes + Self::NODES_BETWEEN_LOOKS);
+        // The first nodes can each take a millisecond, while the system clears the table's pages.
+        let interval = (1 + self.nodes / 16).min(Self::NODES_BETWEEN_LOOKS);
+        self.next_look = self.most_nodes.min(self.nodes + interval);
         self.is_spent |= self.nodes >= self.most_nodes
             || self.stop.load(Relaxed)
             || self.time.is_some_and(|time| self.elapsed() >= time);

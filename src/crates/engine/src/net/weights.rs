@@ -107,6 +107,13 @@ impl Weights {
             .collect()
     }
 
+    /// The numbers of a file, as [`Self::encode`] was given them.
+    pub fn decode(bytes: &[u8]) -> Result<Vec<i16>, WeightsError> {
+        Self::from_bytes(bytes)?;
+        let numbers = bytes[MAGIC.len() + size_of_val(&HEADER)..].as_chunks().0;
+        Ok(numbers.iter().copied().map(i16::from_le_bytes).collect())
+    }
+
     /// Reads a header and then little-endian 16-bit numbers. Matrices come input by input.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
         let mut reader = Reader(bytes.strip_prefix(&MAGIC).ok_or(WeightsError::NotWeights)?);

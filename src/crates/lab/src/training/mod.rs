@@ -56,6 +56,9 @@ pub(crate) enum Command {
         files: Vec<PathBuf>,
         #[arg(short, long)]
         output: PathBuf,
+        /// Weights to go on from [default: random ones]
+        #[arg(long, value_name = "WEIGHTS")]
+        from: Option<PathBuf>,
         #[arg(long, default_value_t = EPOCHS)]
         epochs: usize,
     },
@@ -124,8 +127,12 @@ impl Command {
             Self::Train {
                 files,
                 output,
+                from,
                 epochs,
-            } => save(&output, &trainer::train(&files, epochs)?),
+            } => {
+                let start = from.as_deref().map(read).transpose()?;
+                save(&output, &trainer::train(&files, start.as_deref(), epochs)?)
+            }
             Self::Duel {
                 challenger,
                 holder,
@@ -193,7 +200,7 @@ fn learn(folder: &Path, rounds: u32, Effort { nodes, parallel }: Effort) -> Resu
         let files: Vec<_> = (round.saturating_sub(ROUNDS_REMEMBERED - 1)..=round)
             .map(games_of)
             .collect();
-        let bytes = trainer::train(&files, EPOCHS)?;
+        let bytes = trainer::train(&files, Some(&read(&best)?), EPOCHS)?;
         let score = duel::score(
             &Arc::new(Weights::from_bytes(&bytes)?),
             &holder,
@@ -244,8 +251,14 @@ fn load(path: Option<&Path>) -> Result<Arc<Weights>> {
     let Some(path) = path else {
         return Ok(Weights::embedded());
     };
-    let read = || anyhow::Ok(Arc::new(Weights::from_bytes(&fs::read(path)?)?));
-    read().with_context(|| format!("cannot use {}", path.display()))
+    Ok(Arc::new(Weights::from_bytes(&read(path)?)?))
+}
+
+/// The bytes of a sound weights file.
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let bytes = fs::read(path).map_err(anyhow::Error::from);
+    let checked = bytes.and_then(|bytes| Ok(Weights::from_bytes(&bytes).and(Ok(bytes))?));
+    checked.with_context(|| format!("cannot use {}", path.display()))
 }
 
 /// Through a second name, so that an interrupted run leaves no half of a file.

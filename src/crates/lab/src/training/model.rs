@@ -10,7 +10,7 @@ use multiversion::multiversion;
 use rand::{RngExt, rngs::ChaCha8Rng};
 use wuziqi_engine::lab::{
     self, ACTIVATION_ONE, CHANNEL_ONE, CHANNELS, CONTEXTS, FEATURES, HEAD, HIDDEN, VIEWS,
-    WEIGHT_ONE, WIDTH, Weights,
+    WEIGHT_ONE, WIDTH, Weights, WeightsError,
 };
 use wuziqi_rules::{Rule, Side};
 
@@ -57,6 +57,8 @@ pub fn features_of(rule: Rule) -> Range<usize> {
 pub struct Factors {
     /// For each view and feature, where its factors start in the parameters.
     starts: Vec<Vec<usize>>,
+    /// For each view and feature, what the factors are added to: earlier weights, or zero.
+    bases: Vec<[f32; WIDTH]>,
     /// For each half of each entry of [`Vectors`], its place in `starts`.
     places: Vec<[usize; 2]>,
     pub parameter_count: usize,
@@ -89,6 +91,7 @@ impl Factors {
             numbered.map(move |(feature, own)| [black + feature, white + own.swapped])
         });
         Self {
+            bases: vec![[0.0; WIDTH]; starts.len()],
             starts,
             places: places.collect(),
             parameter_count: WHOLE_FEATURES.end + shared.len() * WIDTH,
@@ -112,7 +115,7 @@ impl Factors {
 
     #[inline(always)]
     fn half_vector(&self, parameters: &[f32], place: usize) -> [f32; WIDTH] {
-        let mut sum = [0.0; WIDTH];
+        let mut sum = self.bases[place];
         for &start in &self.starts[place] {
             add_scaled(
                 &mut sum,
@@ -125,25 +128,43 @@ impl Factors {
 
     /// The engine's weights file.
     pub fn quantise(&self, parameters: &[f32]) -> Vec<u8> {
-        let [channel, activation, weight] =
-            [CHANNEL_ONE, ACTIVATION_ONE, WEIGHT_ONE].map(|one| one as f32);
         let views = (0..self.starts.len()).flat_map(|place| self.half_vector(parameters, place));
-        let layers = [
-            (FIRST, weight * POOL_SCALE * activation / channel),
-            (FIRST_BIAS, activation),
-            (SECOND, weight),
-            (SECOND_BIAS, activation),
-            (VALUE, weight),
-            (VALUE_BIAS, activation),
-            (POLICY, weight),
-            (POLICY_BIAS, activation),
-        ];
-        let layers = layers
-            .into_iter()
-            .flat_map(|(range, one)| parameters[range].iter().map(move |number| number * one));
-        let numbers = views.map(|number| number * channel).chain(layers);
+        let views = views.map(|number| number * CHANNEL_ONE as f32);
+        let layers = layers_in_file().map(|(index, one)| parameters[index] * one);
+        let numbers = views.chain(layers);
         Weights::encode(numbers.map(|number| number.round_ties_even() as i16))
     }
+
+    /// Takes the vectors of a weights file as the base, and returns parameters that make the
+    /// network equal to the file's.
+    pub fn adopt(&mut self, file: &[u8]) -> Result<Vec<f32>, WeightsError> {
+        let mut numbers = Weights::decode(file)?.into_iter().map(f32::from);
+        for (base, number) in self.bases.as_flattened_mut().iter_mut().zip(&mut numbers) {
+            *base = number / CHANNEL_ONE as f32;
+        }
+        let mut parameters = vec![0.0; self.parameter_count];
+        for ((index, one), number) in layers_in_file().zip(numbers) {
+            parameters[index] = number / one;
+        }
+        Ok(parameters)
+    }
+}
+
+/// The parameters that follow the vectors in a file, each with the integer that stands for 1.0.
+fn layers_in_file() -> impl Iterator<Item = (usize, f32)> {
+    let [channel, activation, weight] =
+        [CHANNEL_ONE, ACTIVATION_ONE, WEIGHT_ONE].map(|one| one as f32);
+    let layers = [
+        (FIRST, weight * POOL_SCALE * activation / channel),
+        (FIRST_BIAS, activation),
+        (SECOND, weight),
+        (SECOND_BIAS, activation),
+        (VALUE, weight),
+        (VALUE_BIAS, activation),
+        (POLICY, weight),
+        (POLICY_BIAS, activation),
+    ];
+    (layers.into_iter()).flat_map(|(range, one)| range.map(move |index| (index, one)))
 }
 
 /// Adds up the factors of every vector.

@@ -13,8 +13,8 @@ use super::{
     model::{FIRST, FIRST_BIAS, POLICY, RING_BIAS, SECOND, WHOLE_FEATURES},
 };
 
-const ADAM_RATE: f32 = 0.03;
-const MUON_RATE: f32 = 0.02;
+const ADAM_RATE: f32 = 0.02;
+const MUON_RATE: f32 = 0.012;
 const DECAY: f32 = 0.02;
 const MATRIX_DECAY: f32 = 0.05;
 /// Most whole features are rare, so their factors are held close to zero.

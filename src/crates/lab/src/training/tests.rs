@@ -134,6 +134,16 @@ fn the_engine_computes_what_the_trainer_does() {
 }
 
 #[test]
+fn training_resumes_from_exactly_the_weights_given() {
+    let file_of = |trainer: &Trainer| trainer.factors.quantise(&trainer.net.parameters);
+    let earlier = file_of(&Trainer::new(&mut ChaCha8Rng::seed_from_u64(2)));
+    let mut trainer = trainer();
+    assert!(file_of(&trainer) != earlier);
+    trainer.resume(&earlier).unwrap();
+    assert!(file_of(&trainer) == earlier);
+}
+
+#[test]
 fn self_play_resumes_after_a_line_cut_short() {
     let folder = tempfile::tempdir().unwrap();
     let (path, first) = (folder.path().join("games.txt"), game(0));

@@ -19,8 +19,14 @@ const BATCH_SIZES: [usize; 2] = [256, 4096];
 /// One game in this many is held out. Positions of one game are too alike to be split.
 const GAMES_PER_HELD_OUT: usize = 40;
 
-/// Trains from nothing on the games in `files`, and returns a weights file.
-pub fn train(files: &[PathBuf], epochs: usize) -> Result<Vec<u8>> {
+/// Trains on the games in `files`, from the weights file `start` or else from nothing, and
+/// returns a weights file.
+pub fn train(files: &[PathBuf], start: Option<&[u8]>, epochs: usize) -> Result<Vec<u8>> {
+    let rng = &mut ChaCha8Rng::seed_from_u64(1);
+    let mut trainer = Trainer::new(rng);
+    if let Some(file) = start {
+        trainer.resume(file)?;
+    }
     let (sampler, mut training, mut held_out) = (Sampler::new(), Vec::new(), Vec::new());
     for file in files {
         let games = games::read(file)?;
@@ -44,9 +50,7 @@ pub fn train(files: &[PathBuf], epochs: usize) -> Result<Vec<u8>> {
     let (mut training, held_out): (Vec<_>, Vec<_>) =
         (training.iter().collect(), held_out.iter().collect());
 
-    let rng = &mut ChaCha8Rng::seed_from_u64(1);
     let batch = (training.len() / BATCHES_WANTED).clamp(BATCH_SIZES[0], BATCH_SIZES[1]);
-    let mut trainer = Trainer::new(rng);
     let steps = epochs * training.len().div_ceil(batch);
     let optimiser = &mut Optimiser::new(trainer.factors.parameter_count, batch, steps);
     for epoch in 1..=epochs {
@@ -102,6 +106,12 @@ impl Trainer {
         };
         trainer.refresh_vectors();
         trainer
+    }
+
+    pub fn resume(&mut self, weights_file: &[u8]) -> Result<()> {
+        self.net.parameters = self.factors.adopt(weights_file)?;
+        self.refresh_vectors();
+        Ok(())
     }
 
     fn refresh_vectors(&mut self) {
