@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rand::rngs::ChaCha8Rng;
 use wuziqi_rules::{Game, Point, RuleSet, Side};
 
-pub use crate::net::{POLICY_PER_LOGIT, SCORE_PER_LOGIT, features::*, weights::*};
+pub use crate::net::{Estimate, POLICY_PER_LOGIT, SCORE_PER_LOGIT, SURE, features::*, weights::*};
 use crate::{
     Engine, Instructions, Options,
     net::Evaluator,
@@ -83,8 +83,8 @@ impl<'a> Walker<'a> {
         )
     }
 
-    pub fn value(&mut self) -> i32 {
-        self.evaluator.value(&mut self.position)
+    pub fn estimate(&mut self) -> Estimate {
+        self.evaluator.estimate(&mut self.position)
     }
 
     /// The policy's rating of each legal candidate.

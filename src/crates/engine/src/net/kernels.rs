@@ -78,6 +78,15 @@ impl PointLayer<'_> {
     }
 }
 
+#[inline(always)]
+pub fn dot<L: Lanes, const N: usize>(lanes: L, first: &[i16; N], second: &[i16; N]) -> i32 {
+    let mut sum = lanes.zero();
+    for (first, second) in first.as_chunks().0.iter().zip(second.as_chunks().0) {
+        sum = lanes.multiply_add(sum, lanes.load(first), lanes.load(second));
+    }
+    lanes.store_wide(sum).into_iter().fold(0, i32::wrapping_add)
+}
+
 /// A dense layer whose outputs are kept between `floor` and the 16-bit limit.
 #[inline(always)]
 pub fn dense<L: Lanes, const PAIRS: usize, const OUTPUTS: usize>(

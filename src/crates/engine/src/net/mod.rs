@@ -15,14 +15,17 @@ use crate::position::{
     Position,
     cell::{Cell, CellSet},
 };
-use kernels::{PointLayer, dense};
+use kernels::{PointLayer, dense, dot};
 use lanes::{Lanes, Portable};
 use weights::{
-    ACTIVATION_ONE, CHANNEL_ONE, CHANNELS, Channels, HIDDEN, WEIGHT_ONE, WIDTH, Weights,
+    ACTIVATION_ONE, CHANNEL_ONE, CHANNELS, Channels, HIDDEN, OUTPUTS, WEIGHT_ONE, WIDTH, Weights,
 };
 
 /// The score that multiplies the odds of winning in self-play by e.
 pub const SCORE_PER_LOGIT: i32 = 200;
+/// No estimate is further from zero. Positions this good all count the same, so that the search
+/// turns from admiring them to proving them.
+pub const SURE: i32 = 5 * SCORE_PER_LOGIT;
 /// The policy's lead for a move that is e times as likely to be best.
 pub const POLICY_PER_LOGIT: i32 = 256;
 
@@ -34,6 +37,17 @@ pub enum Instructions {
     Detect,
     /// Only those that every processor of its kind has.
     Portable,
+}
+
+/// How good a position is for the side to move, and how far a short search might disagree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Estimate {
+    /// Zero is even.
+    pub value: i32,
+    /// One search in eight would come out at least this much lower.
+    pub downside: i32,
+    /// The same for higher.
+    pub upside: i32,
 }
 
 /// A move and its policy score in one number that sorts by score.
@@ -88,9 +102,8 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// How good the position is for the side to move.
-    pub fn value(&mut self, position: &mut Position) -> i32 {
-        dispatch!(self.value_with(position))
+    pub fn estimate(&mut self, position: &mut Position) -> Estimate {
+        dispatch!(self.estimate_with(position))
     }
 
     /// Appends each of `cells` with its policy score.
@@ -99,15 +112,22 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(always)]
-    fn value_with(&mut self, lanes: impl Lanes, position: &mut Position) -> i32 {
+    fn estimate_with(&mut self, lanes: impl Lanes, position: &mut Position) -> Estimate {
         let weights = self.weights;
         let first = self.first_layer(lanes, position);
         let second = dense(lanes, &first, &weights.second, &weights.second_bias, 0);
-        let mut sum = 0i32;
-        for (unit, weight) in second.into_iter().zip(weights.value) {
-            sum = sum.wrapping_add(i32::from(unit) * i32::from(weight));
+        let mut scores = [0; OUTPUTS];
+        for (output, score) in scores.iter_mut().enumerate() {
+            let sum = dot(lanes, &second, &weights.outputs[output]) / WEIGHT_ONE;
+            let logit = sum + i32::from(weights.output_bias[output]);
+            *score = (logit * SCORE_PER_LOGIT / ACTIVATION_ONE).clamp(-SURE, SURE);
         }
-        (sum / WEIGHT_ONE + i32::from(weights.value_bias)) * SCORE_PER_LOGIT / ACTIVATION_ONE
+        let [value, low, high] = scores;
+        Estimate {
+            value,
+            downside: (value - low).max(0),
+            upside: (high - value).max(0),
+        }
     }
 
     #[inline(always)]

@@ -14,6 +14,8 @@ pub const CHANNELS: usize = 2 * WIDTH;
 pub const HIDDEN: usize = 64;
 /// Units in the value's own hidden layer.
 pub const HEAD: usize = 32;
+/// What that layer gives: the value, then a low and a high guess at what a search would say.
+pub const OUTPUTS: usize = 3;
 /// Tables of feature vectors: one for both sides of gomoku, and one for each side of renju.
 pub const VIEWS: usize = 3;
 /// Biases of the first layer: freestyle, standard, and renju with each side to move.
@@ -26,7 +28,7 @@ pub const ACTIVATION_ONE: i32 = 256;
 pub const WEIGHT_ONE: i32 = 1024;
 
 const MAGIC: [u8; 4] = *b"WZQN";
-const HEADER: [u16; 4] = [2, FEATURES as u16, WIDTH as u16, HIDDEN as u16];
+const HEADER: [u16; 4] = [3, FEATURES as u16, WIDTH as u16, HIDDEN as u16];
 
 /// The table of feature vectors that `side` uses under `rule`.
 pub fn view(rule: Rule, side: Side) -> usize {
@@ -56,7 +58,7 @@ pub type InputVectors = [Channels; INPUTS.next_power_of_two()];
 
 /// A layer's weights. Inputs come in pairs, since one instruction multiplies and adds two.
 #[repr(align(64))]
-pub struct Matrix<const PAIRS: usize, const OUTPUTS: usize>(pub [[[i16; 2]; OUTPUTS]; PAIRS]);
+pub struct Matrix<const PAIRS: usize, const UNITS: usize>(pub [[[i16; 2]; UNITS]; PAIRS]);
 
 /// A trained network.
 pub struct Weights {
@@ -67,8 +69,8 @@ pub struct Weights {
     pub(super) first_bias: [[i16; HIDDEN]; CONTEXTS],
     pub(super) second: Matrix<{ HIDDEN / 2 }, HEAD>,
     pub(super) second_bias: [i16; HEAD],
-    pub(super) value: [i16; HEAD],
-    pub(super) value_bias: i16,
+    pub(super) outputs: [[i16; HEAD]; OUTPUTS],
+    pub(super) output_bias: [i16; OUTPUTS],
     pub(super) policy: Matrix<{ HIDDEN / 2 }, CHANNELS>,
     pub(super) policy_bias: [i16; CHANNELS],
 }
@@ -135,8 +137,8 @@ impl Weights {
             ],
             second: reader.matrix()?,
             second_bias: reader.array()?,
-            value: reader.array()?,
-            value_bias: reader.array::<1>()?[0],
+            outputs: [reader.array()?, reader.array()?, reader.array()?],
+            output_bias: reader.array()?,
             policy: reader.matrix()?,
             policy_bias: reader.array()?,
         };

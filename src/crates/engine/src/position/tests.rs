@@ -147,7 +147,7 @@ fn hash_value_and_policy_agree_with_a_portable_recount() {
             let mut recount = Evaluator::new(&weights, rules.rule(), Instructions::Portable);
             assert_eq!(position.hash(), fresh.hash());
             assert_eq!(position.now.threats, fresh.now.threats);
-            assert_eq!(incremental.value(position), recount.value(fresh));
+            assert_eq!(incremental.estimate(position), recount.estimate(fresh));
             let (mut rated, mut rated_afresh) = (Vec::new(), Vec::new());
             incremental.rate(position, position.free_cells(), &mut rated);
             recount.rate(fresh, fresh.free_cells(), &mut rated_afresh);

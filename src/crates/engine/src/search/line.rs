@@ -6,7 +6,7 @@ use wuziqi_rules::{Move, Side};
 
 use super::{
     PLY, Searcher,
-    node::Query,
+    query::Query,
     value::{self, SURE},
 };
 use crate::{

@@ -6,6 +6,7 @@
 mod line;
 mod node;
 mod order;
+mod query;
 mod root;
 pub mod table;
 mod value;
@@ -20,7 +21,7 @@ use wuziqi_rules::Game;
 use crate::{
     Instructions, Limits, Report,
     limits::Budget,
-    net::{Evaluator, RatedMove, weights::Weights},
+    net::{Estimate, Evaluator, RatedMove, weights::Weights},
     position::{
         Position, scramble,
         tactics::{QuickFours, USUAL_FOURS},
@@ -93,14 +94,15 @@ impl<'a, 'b> Searcher<'a, 'b> {
         }
     }
 
-    fn estimate(&mut self) -> i32 {
+    fn estimate(&mut self) -> Estimate {
         let Sight { blur, seed, .. } = self.sight;
-        let mut estimate = self.evaluator.value(&mut self.position);
+        let mut estimate = self.evaluator.estimate(&mut self.position);
         if blur > 0 {
             let random = scramble(self.position.hash() ^ seed) as i16;
-            estimate += (i32::from(random) * blur) >> 15;
+            let blurred = estimate.value + ((i32::from(random) * blur) >> 15);
+            estimate.value = blurred.clamp(-value::SURE, value::SURE);
         }
-        estimate.clamp(-value::SURE, value::SURE)
+        estimate
     }
 }
 

@@ -3,71 +3,29 @@
 use super::{
     MOST_PLIES, PLY, Searcher,
     order::{Picker, reduction},
+    query::Query,
     table::{Bound, Record},
     value::{self, INFINITE, is_loss, is_proof, loss_at, win_at},
 };
 use crate::{
-    net::SCORE_PER_LOGIT,
+    net::{Estimate, SCORE_PER_LOGIT},
     position::{
         cell::Cell,
-        shape::threat,
         tactics::{Defences, Urgency},
     },
 };
 
-/// For each ply left, how far above beta an estimate must be to be trusted.
-const FUTILITY_MARGIN: i32 = 50;
-/// The same below alpha.
-const RAZOR_MARGIN: i32 = 135;
 /// A move whose reduced depth is this far below zero is not tried.
-pub const PRUNING_DEPTH: i32 = 20;
+pub const PRUNING_DEPTH: i32 = 25;
 /// What a reply to an open three costs: there are so few that they are cheap to follow.
 const DEFENCE_COST: i32 = 7;
 /// Later moves lose this much depth for each logit by which the estimate is below alpha.
 const DEFICIT_REDUCTION: i32 = 7;
-/// What each margin starts from.
-const FUTILITY_BASE: i32 = 42;
-const RAZOR_BASE: i32 = 45;
-/// How much more an estimate is doubted in the face of an open three.
-const THREAT_DOUBT: i32 = 110;
 const SINGULAR_DEPTH: i32 = 6 * PLY;
 /// For each ply left, how far behind the other moves must be for one to be singular.
 const SINGULAR_MARGIN: i32 = 17;
 /// Moves on the principal line are reduced by this much less.
 const PRINCIPAL_RELIEF: i32 = 22;
-
-/// The question put to a node.
-#[derive(Clone, Copy)]
-pub struct Query {
-    pub alpha: i32,
-    pub beta: i32,
-    pub depth: i32,
-    pub ply: i32,
-}
-
-impl Query {
-    fn is_principal(self) -> bool {
-        self.beta - self.alpha > 1
-    }
-
-    fn child(self, depth: i32) -> Self {
-        Self {
-            alpha: -self.beta,
-            beta: -self.alpha,
-            depth,
-            ply: self.ply + 1,
-        }
-    }
-
-    /// Asks only whether a child beats alpha.
-    fn scout(self, depth: i32) -> Self {
-        Self {
-            alpha: -self.alpha - 1,
-
-            ..self.child(depth)
-        }
-    }
-}
 
 /// Which moves a node tries first or leaves out.
 #[derive(Clone, Copy)]
@@ -116,25 +74,27 @@ impl Searcher<'_, '_> {
         let estimate = record.map_or_else(|| self.estimate(), |record| record.estimate);
         // Only positions without a win by fours are stored, so a record spares that search.
         if record.is_none() {
-            if estimate >= beta && self.is_settled(query, estimate) {
-                return estimate;
+            if estimate.value >= beta && query.is_settled_by(estimate.value, estimate) {
+                return estimate.value;
             }
             if let Some(win) = self.win_by_fours(ply) {
                 return win;
             }
         }
         let guess = match record {
-            Some(record) if record.reaches(estimate) || record.stays_within(estimate) => {
+            Some(record)
+                if record.reaches(estimate.value) || record.stays_within(estimate.value) =>
+            {
                 record.value
             }
-            _ => estimate,
+            _ => estimate.value,
         };
-        if self.is_settled(query, guess) {
+        if query.is_settled_by(guess, estimate) {
             if record.is_none() {
                 self.remember(
                     ply,
                     Record {
-                        value: estimate,
+                        value: estimate.value,
                         bound: Bound::Exact,
                         depth: 0,
                         best: None,
@@ -147,7 +107,6 @@ impl Searcher<'_, '_> {
 
         let extension = record.map_or(0, |record| self.singular_extension(query, record));
         let cell = record.and_then(|record| record.best);
-
         let (value, best) = self.search_moves(query, guess, Lead::Remembered { cell, extension });
         if !self.budget.is_spent() {
             let bound = match value {
@@ -176,7 +135,7 @@ impl Searcher<'_, '_> {
         // "No quicker win" is true but must not pass for a win, so only its move is kept.
         Some(if is_proof(value) && !record.is_proof() {
             Record {
-                value: record.estimate,
+                value: record.estimate.value,
                 bound: Bound::Exact,
                 depth: 0,
                 ..record
@@ -204,30 +163,13 @@ impl Searcher<'_, '_> {
                 bound: Bound::Exact,
                 depth: 0,
                 best: Some(cell),
-                estimate: value::SURE,
+                estimate: Estimate {
+                    value: value::SURE,
+                    ..Estimate::default()
+                },
             },
         );
         Some(value)
-    }
-
-    /// Whether `guess` will do: at a leaf, or so far outside the window that the depth left
-    /// would not bring it back.
-    fn is_settled(&self, query: Query, guess: i32) -> bool {
-        let Query {
-            alpha, beta, depth, ..
-        } = query;
-        if depth <= 0 {
-            return true;
-        }
-        if query.is_principal() || is_proof(beta) || is_proof(guess) {
-            return false;
-        }
-        let is_threatened = self
-            .position
-            .can_make(self.position.to_move().opponent(), threat::WINNING_FOUR);
-        let doubt = FUTILITY_BASE + if is_threatened { THREAT_DOUBT } else { 0 };
-        guess - doubt - FUTILITY_MARGIN * depth / PLY >= beta
-            || (depth < 4 * PLY && guess + RAZOR_BASE + RAZOR_MARGIN * depth / PLY <= alpha)
     }
 
     /// More depth for the remembered move if no other comes close to it.

@@ -9,9 +9,9 @@ use crate::{
 };
 
 /// Sixteenths of a ply lost for each logit by which the policy prefers another move.
-const REDUCTION_PER_LOGIT: i32 = 12;
+const REDUCTION_PER_LOGIT: i32 = 11;
 /// The same for each doubling of a move's rank, and how much that grows with the depth.
-const REDUCTION_PER_RANK: i32 = 5;
+const REDUCTION_PER_RANK: i32 = 3;
 const REDUCTION_BY_DEPTH: i32 = 14;
 const KILLER_BONUS: i32 = 240;
 const HISTORY_BONUS: i32 = 480;

@@ -9,8 +9,9 @@ use wuziqi_rules::Move;
 
 use super::{
     PLY, Searcher,
-    node::{PRUNING_DEPTH, Query},
+    node::PRUNING_DEPTH,
     order::reduction,
+    query::Query,
     value::{self, INFINITE, is_loss, is_proof, is_win, loss_at, win_at},
 };
 use crate::{
@@ -109,7 +110,7 @@ impl Searcher<'_, '_> {
     /// Every legal move, best guess first.
     fn root_moves(&mut self) -> Vec<RootMove> {
         let urgency = self.position.urgency();
-        let estimate = self.estimate();
+        let estimate = self.estimate().value;
         let (us, them) = (self.position.to_move(), self.position.to_move().opponent());
         let (hopeful, hopeless_value) = match urgency {
             _ if self.position.can_make(them, threat::FIVE) => {

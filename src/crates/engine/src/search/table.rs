@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::value;
-use crate::position::cell::Cell;
+use crate::{net::Estimate, position::cell::Cell};
 
 /// What a stored value says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,8 +21,14 @@ pub struct Record {
     /// From 0 to 1023.
     pub depth: i32,
     pub best: Option<Cell>,
-    pub estimate: i32,
+    /// Its downside and upside are kept only roughly.
+    pub estimate: Estimate,
 }
+
+/// An estimate's downside and upside are stored in steps of this size.
+const DOUBT_STEP: i32 = 32;
+const AGE_SHIFT: u32 = 59;
+const AGES: u8 = 1 << (u64::BITS - AGE_SHIFT);
 
 impl Record {
     /// Whether the true value is known to be at least `threshold`.
@@ -48,24 +54,31 @@ impl Record {
 
     fn pack(self, age: u8) -> u64 {
         let best = self.best.map_or(0, |cell| cell.index() as u64 + 1);
+        let steps = |doubt: i32| ((doubt + DOUBT_STEP / 2) / DOUBT_STEP).min(31) as u64;
         u64::from(self.value as u16)
-            | u64::from(self.estimate as u16) << 16
+            | ((self.estimate.value + value::SURE) as u64) << 16
+            | steps(self.estimate.downside) << 27
             | best << 32
-            | (self.depth.clamp(0, 1023) as u64) << 44
-            | (self.bound as u64) << 54
-            | u64::from(age) << 56
+            | steps(self.estimate.upside) << 42
+            | (self.depth.clamp(0, 1023) as u64) << 47
+            | (self.bound as u64) << 57
+            | u64::from(age) << AGE_SHIFT
     }
 
     fn unpack(bits: u64) -> Self {
         Self {
             value: i32::from(bits as i16),
-            estimate: i32::from((bits >> 16) as i16),
-            best: ((bits >> 32) as u32 & 4095)
+            estimate: Estimate {
+                value: (bits >> 16 & 2047) as i32 - value::SURE,
+                downside: (bits >> 27 & 31) as i32 * DOUBT_STEP,
+                upside: (bits >> 42 & 31) as i32 * DOUBT_STEP,
+            },
+            best: ((bits >> 32) as u32 & 1023)
                 .checked_sub(1)
                 .map(Cell::from_bits),
-            depth: (bits >> 44) as i32 & 1023,
+            depth: (bits >> 47) as i32 & 1023,
             bound: [Bound::Exact, Bound::AtMost, Bound::AtLeast, Bound::Exact]
-                [(bits >> 54) as usize & 3],
+                [(bits >> 57) as usize & 3],
         }
     }
 }
@@ -106,7 +119,7 @@ impl Table {
 
     /// Marks what is stored as older than the search about to start.
     pub fn age(&mut self) {
-        self.age = self.age.wrapping_add(1);
+        self.age = (self.age + 1) % AGES;
     }
 
     fn bucket(&self, hash: u64) -> &[Slot] {
@@ -147,7 +160,7 @@ impl Table {
                 victim = slot;
                 break;
             }
-            let staleness = i32::from(self.age.wrapping_sub((data >> 56) as u8));
+            let staleness = i32::from(self.age.wrapping_sub((data >> AGE_SHIFT) as u8) % AGES);
             let worth = if data == 0 {
                 i32::MIN
             } else {
@@ -184,3 +197,31 @@ fn ask_for_huge_pages(slots: &[Slot]) {
 
 #[cfg(not(target_os = "linux"))]
 fn ask_for_huge_pages(_: &[Slot]) {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_extremes_of_every_field_survive_packing() {
+        let corner = Some(Cell::new(21, 21));
+        for (sign, best, depth, doubt) in [(1, corner, 1023, 31), (-1, None, 0, 0)] {
+            let record = Record {
+                value: sign * value::win_at(1),
+                bound: if sign > 0 {
+                    Bound::Exact
+                } else {
+                    Bound::AtMost
+                },
+                depth,
+                best,
+                estimate: Estimate {
+                    value: sign * value::SURE,
+                    downside: doubt * DOUBT_STEP,
+                    upside: (31 - doubt) * DOUBT_STEP,
+                },
+            };
+            assert_eq!(Record::unpack(record.pack(AGES - 1)), record);
+        }
+    }
+}

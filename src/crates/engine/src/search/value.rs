@@ -1,14 +1,12 @@
 //! Scores inside the search: estimates near zero, proofs near the two ends.
 
 use crate::Score;
+pub use crate::net::SURE;
 
 pub const INFINITE: i32 = 32_000;
 const MATE: i32 = 31_000;
 /// Everything from here up is a proved win.
 const PROVED: i32 = 30_000;
-/// No estimate is further from zero. Positions this good all count the same, so that the search
-/// turns to proving a win instead of polishing its score.
-pub const SURE: i32 = 1_000;
 
 /// A five on the given ply, counted from the root.
 pub fn win_at(ply: i32) -> i32 {

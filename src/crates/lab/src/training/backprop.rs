@@ -3,25 +3,29 @@
 use std::ops::{AddAssign, Range};
 
 use multiversion::multiversion;
-use wuziqi_engine::lab::{self, CHANNELS, HEAD, HIDDEN, WIDTH};
+use wuziqi_engine::lab::{self, CHANNELS, HEAD, HIDDEN, OUTPUTS, WIDTH};
 use wuziqi_rules::Side;
 
 use super::{
-    linear::{add_scaled, dense, dense_backward, dot, one_row, rectified, where_active},
+    linear::{add_scaled, combine, dense, dense_backward, dot, one_row, rectified, where_active},
     model::{
-        self, FIRST, FIRST_BIAS, POLICY, POLICY_BIAS, POOL_SCALE, SECOND, SECOND_BIAS, VALUE,
-        VALUE_BIAS, Vector, Vectors,
+        self, FIRST, FIRST_BIAS, OUTPUT, OUTPUT_BIAS, POLICY, POLICY_BIAS, POOL_SCALE, SECOND,
+        SECOND_BIAS, Vector, Vectors,
     },
     samples::Sample,
 };
 
 /// The policy's loss is the larger and noisier, so it counts for less.
 const POLICY_SHARE: f32 = 0.15;
+/// The shares of search scores that should lie below the low guess and below the high one.
+const QUANTILES: [f32; 2] = [0.125, 0.875];
+const RANGE_SHARE: f32 = 0.08;
 
-/// Sums over samples. Both losses are cross-entropies.
+/// Sums over samples: cross-entropies for value and policy, and the pinball loss for the range.
 #[derive(Clone, Copy, Default)]
 pub struct Loss {
     pub value: f64,
+    pub range: f64,
     pub policy: f64,
     pub samples: usize,
     pub policy_samples: usize,
@@ -31,13 +35,14 @@ pub struct Loss {
 impl Loss {
     /// What the gradient is the gradient of.
     pub fn total(&self) -> f64 {
-        self.value + f64::from(POLICY_SHARE) * self.policy
+        self.value + f64::from(RANGE_SHARE) * self.range + f64::from(POLICY_SHARE) * self.policy
     }
 }
 
 impl AddAssign for Loss {
     fn add_assign(&mut self, other: Self) {
         self.value += other.value;
+        self.range += other.range;
         self.policy += other.policy;
         self.samples += other.samples;
         self.policy_samples += other.policy_samples;
@@ -58,7 +63,8 @@ pub struct Pass {
     first: [f32; HIDDEN],
     second: [f32; HEAD],
     emphasis: [f32; CHANNELS],
-    pub value_logit: f32,
+    /// The value, and the low and high guesses.
+    pub outputs: [f32; OUTPUTS],
     pub policy_logits: Vec<f32>,
 }
 
@@ -84,7 +90,7 @@ impl Pass {
             first: [0.0; HIDDEN],
             second: [0.0; HEAD],
             emphasis: [0.0; CHANNELS],
-            value_logit: 0.0,
+            outputs: [0.0; OUTPUTS],
             policy_logits: Vec::new(),
         }
     }
@@ -109,7 +115,10 @@ impl Pass {
         self.pooled = swap_sides_for(sample.to_move, sum);
         self.first = rectified(dense(&self.pooled, parameters, FIRST, first_bias(sample)));
         self.second = rectified(dense(&self.first, parameters, SECOND, SECOND_BIAS));
-        [self.value_logit] = dense(&self.second, parameters, VALUE, VALUE_BIAS);
+        let rows = parameters[OUTPUT].as_chunks().0;
+        for (index, output) in self.outputs.iter_mut().enumerate() {
+            *output = dot(&rows[index], &self.second) + parameters[OUTPUT_BIAS][index];
+        }
         self.emphasis = swap_sides_for(
             sample.to_move,
             dense(&self.first, parameters, POLICY, POLICY_BIAS),
@@ -124,14 +133,19 @@ impl Pass {
     /// Returns the loss, and replaces each logit with the loss's derivative by it.
     #[inline(always)]
     fn compare(&mut self, sample: &Sample) -> Loss {
-        let logit = self.value_logit;
+        let logit = self.outputs[0];
         let value = logit.max(0.0) + (-logit.abs()).exp().ln_1p() - sample.chance * logit;
-        self.value_logit = 1.0 / (1.0 + (-logit).exp()) - sample.chance;
+        self.outputs[0] = 1.0 / (1.0 + (-logit).exp()) - sample.chance;
         let mut loss = Loss {
             value: value.into(),
             samples: 1,
             ..Loss::default()
         };
+        for (guess, quantile) in self.outputs[1..].iter_mut().zip(QUANTILES) {
+            let slope = f32::from(*guess > sample.score) - quantile;
+            loss.range += f64::from(slope * (*guess - sample.score));
+            *guess = RANGE_SHARE * slope;
+        }
         let logits = &mut self.policy_logits;
         let Some(best) = sample.best else {
             logits.clear();
@@ -163,14 +177,15 @@ impl Pass {
             add_scaled(&mut by_emphasis, one_row(&channels.0), by_logit);
         }
         let by_emphasis = swap_sides_for(sample.to_move, by_emphasis);
-        let by_second = dense_backward(
-            &self.second,
-            &[self.value_logit],
-            parameters,
-            sums,
-            VALUE,
-            VALUE_BIAS,
+        add_scaled(
+            &mut sums[OUTPUT_BIAS].as_chunks_mut().0[0],
+            &self.outputs,
+            1.0,
         );
+        for (row, slope) in sums[OUTPUT].as_chunks_mut().0.iter_mut().zip(self.outputs) {
+            add_scaled(row, &self.second, slope);
+        }
+        let by_second = combine([0.0; HEAD], parameters[OUTPUT].as_chunks().0, &self.outputs);
         let by_second = where_active(by_second, &self.second);
         let mut by_first = dense_backward(
             &self.first,

@@ -9,7 +9,7 @@ use std::{collections::HashMap, ops::Range};
 use multiversion::multiversion;
 use rand::{RngExt, rngs::ChaCha8Rng};
 use wuziqi_engine::lab::{
-    self, ACTIVATION_ONE, CHANNEL_ONE, CHANNELS, CONTEXTS, FEATURES, HEAD, HIDDEN, VIEWS,
+    self, ACTIVATION_ONE, CHANNEL_ONE, CHANNELS, CONTEXTS, FEATURES, HEAD, HIDDEN, OUTPUTS, VIEWS,
     WEIGHT_ONE, WIDTH, Weights, WeightsError,
 };
 use wuziqi_rules::{Rule, Side};
@@ -29,10 +29,10 @@ pub const POLICY: Range<usize> = after(SECOND, HIDDEN * CHANNELS);
 pub const FIRST_BIAS: Range<usize> = after(POLICY, CONTEXTS * HIDDEN);
 pub const SECOND_BIAS: Range<usize> = after(FIRST_BIAS, HEAD);
 pub const POLICY_BIAS: Range<usize> = after(SECOND_BIAS, CHANNELS);
-pub const VALUE: Range<usize> = after(POLICY_BIAS, HEAD);
-pub const VALUE_BIAS: Range<usize> = after(VALUE, 1);
+pub const OUTPUT: Range<usize> = after(POLICY_BIAS, OUTPUTS * HEAD);
+pub const OUTPUT_BIAS: Range<usize> = after(OUTPUT, OUTPUTS);
 /// A factor of every ring. Each point has one ring, so this is the bias of its channels.
-pub const RING_BIAS: Range<usize> = after(VALUE_BIAS, WIDTH);
+pub const RING_BIAS: Range<usize> = after(OUTPUT_BIAS, WIDTH);
 /// The factors of whole features. Those that features share follow, to the end of the list.
 pub const WHOLE_FEATURES: Range<usize> = after(RING_BIAS, FEATURES * WIDTH);
 
@@ -103,7 +103,7 @@ impl Factors {
         let spreads = [
             (FIRST, 0.1),
             (SECOND, 0.2),
-            (VALUE, 0.1),
+            (OUTPUT, 0.1),
             (POLICY, 0.05),
             (WHOLE_FEATURES.end..self.parameter_count, 0.05),
         ];
@@ -159,8 +159,8 @@ fn layers_in_file() -> impl Iterator<Item = (usize, f32)> {
         (FIRST_BIAS, activation),
         (SECOND, weight),
         (SECOND_BIAS, activation),
-        (VALUE, weight),
-        (VALUE_BIAS, activation),
+        (OUTPUT, weight),
+        (OUTPUT_BIAS, activation),
         (POLICY, weight),
         (POLICY_BIAS, activation),
     ];

@@ -43,6 +43,8 @@ pub struct Sample {
     pub best: Option<usize>,
     /// The expected result for the side to move.
     pub chance: f32,
+    /// What the search said, in logits.
+    pub score: f32,
     pub rule: Rule,
     pub to_move: Side,
 }
@@ -104,6 +106,7 @@ impl Sampler {
                     best: candidates.iter().position(is_chosen),
                     points: [candidates, others].concat().into(),
                     chance: chance as f32,
+                    score: logits(score),
                     rule: game.rules.rule(),
                     to_move,
                 });
@@ -150,6 +153,16 @@ fn targets(game: &PlayedGame) -> Vec<f64> {
     let mut targets: Vec<_> = backwards.collect();
     targets.reverse();
     targets
+}
+
+fn logits(score: Score) -> f32 {
+    let score = match score {
+        Score::Win(_) => lab::SURE,
+        Score::Loss(_) => -lab::SURE,
+        Score::Draw => 0,
+        Score::Estimate(estimate) => estimate,
+    };
+    score as f32 / lab::SCORE_PER_LOGIT as f32
 }
 
 /// On the network's own scale, whatever scale players are shown.

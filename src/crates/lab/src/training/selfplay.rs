@@ -99,7 +99,7 @@ pub fn board(number: u64) -> Result<RuleSet> {
 fn opening(rules: RuleSet, weights: &Weights, rng: &mut ChaCha8Rng) -> Game {
     let stones = rng.random_range(2..=9);
     let tries = (0..OPENING_TRIES).map(|_| lab::random_opening(rules, stones, rng));
-    let most_even = tries.min_by_key(|game| Walker::new(game, weights).value().abs());
+    let most_even = tries.min_by_key(|game| Walker::new(game, weights).estimate().value.abs());
     most_even.unwrap_or_else(|| Game::new(rules))
 }
 

@@ -59,8 +59,8 @@ fn the_gradient_matches_finite_differences() {
         FIRST_BIAS,
         SECOND,
         SECOND_BIAS,
-        VALUE,
-        VALUE_BIAS,
+        OUTPUT,
+        OUTPUT_BIAS,
         POLICY,
         POLICY_BIAS,
         WHOLE_FEATURES,
@@ -91,7 +91,7 @@ fn the_gradient_matches_finite_differences() {
 #[test]
 fn the_engine_computes_what_the_trainer_does() {
     let mut trainer = trainer();
-    trainer.net.parameters[VALUE]
+    trainer.net.parameters[OUTPUT]
         .iter_mut()
         .for_each(|weight| *weight *= 5.0);
     let weights = Weights::from_bytes(&trainer.factors.quantise(&trainer.net.parameters)).unwrap();
@@ -104,11 +104,11 @@ fn the_engine_computes_what_the_trainer_does() {
             if turn.searched.is_some() && walker.features().is_some() {
                 let (mut pass, sample) = (Pass::new(), samples.next().unwrap());
                 pass.forward(&trainer.net, &sample);
-                let value = walker.value() as f32 / SCORE_PER_LOGIT as f32;
+                let value = walker.estimate().value as f32 / SCORE_PER_LOGIT as f32;
                 assert!(
-                    (value - pass.value_logit).abs() < 0.05,
+                    (value - pass.outputs[0]).abs() < 0.05,
                     "{value} against {}",
-                    pass.value_logit
+                    pass.outputs[0]
                 );
                 let merged = pass.policy_logits.iter().zip(&sample.points);
                 let mut logits: Vec<_> = merged

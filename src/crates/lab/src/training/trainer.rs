@@ -80,8 +80,9 @@ fn describe(loss: Loss) -> String {
         loss.policy_hits as f64 / moves,
     );
     format!(
-        "loss {:.4}, value {value:.4}, policy {policy:.3}, best move first {:.1}%",
+        "loss {:.4}, value {value:.4}, range {:.4}, policy {policy:.3}, best move first {:.1}%",
         loss.total() / samples,
+        loss.range / samples,
         100.0 * hits
     )
 }
