@@ -46,7 +46,7 @@ pub struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     pub fn new(game: &Game, weights: &'a Weights) -> Self {
-        let evaluator = Evaluator::new(weights, game.rules().rule(), Instructions::Detect);
+        let evaluator = Evaluator::new(weights, game.rules(), Instructions::Detect);
         Self {
             position: Position::from_game(game),
             evaluator,

@@ -221,7 +221,7 @@ impl Engine {
             cells = game.legal_points().map(Into::into).collect();
         }
         let (weights, mut rated) = (self.weights(), Vec::new());
-        let mut evaluator = Evaluator::new(&weights, game.rules().rule(), self.instructions);
+        let mut evaluator = Evaluator::new(&weights, game.rules(), self.instructions);
         evaluator.rate(&mut Position::from_game(game), cells, &mut rated);
         let fancies = rated.into_iter().map(|rated| {
             (

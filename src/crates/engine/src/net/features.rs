@@ -77,3 +77,22 @@ pub fn feature_facts() -> Vec<FeatureFacts> {
     }
     facts
 }
+
+/// The lines of the largest board.
+pub const MOST_LINES: usize = line_count(22);
+
+/// The rows, columns and diagonals of a board.
+pub const fn line_count(size: usize) -> usize {
+    6 * size - 2
+}
+
+/// The numbers of a point's lines, in the order of its windows.
+#[inline(always)]
+pub fn lines_through(column: usize, row: usize, size: usize) -> [usize; 4] {
+    [
+        row,
+        size + column,
+        3 * size - 1 + column - row,
+        4 * size - 1 + column + row,
+    ]
+}

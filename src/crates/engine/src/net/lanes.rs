@@ -1,6 +1,6 @@
 //! The few vector operations that the network needs, portable and in AVX2.
 //!
-//! All of it is wrapping integer arithmetic, so both give the same result to the bit.
+//! All of it is integer arithmetic, so both give the same result to the bit.
 
 /// Sixteen 16-bit numbers.
 pub type Block = [i16; 16];
@@ -17,11 +17,21 @@ pub trait Lanes: Copy {
     fn repeat_pair(self, pair: [i16; 2]) -> Self::Narrow;
     fn add(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
     fn subtract(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
+    fn saturating_add(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
+    /// The rounded product over 2¹⁵.
+    fn scale(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow;
     fn rectify(self, a: Self::Narrow) -> Self::Narrow;
     fn zero(self) -> Self::Wide;
     /// Adds to each wide lane the products of two neighbouring narrow lanes.
     fn multiply_add(self, sum: Self::Wide, a: Self::Narrow, b: Self::Narrow) -> Self::Wide;
     fn store_wide(self, lanes: Self::Wide) -> [i32; 8];
+
+    #[inline(always)]
+    fn total(self, lanes: Self::Wide) -> i32 {
+        self.store_wide(lanes)
+            .into_iter()
+            .fold(0, i32::wrapping_add)
+    }
 }
 
 /// Whatever every processor of the target has.
@@ -50,6 +60,14 @@ impl Lanes for Portable {
 
     fn subtract(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow {
         a - b
+    }
+
+    fn saturating_add(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow {
+        a.saturating_add(b)
+    }
+
+    fn scale(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow {
+        a.mul_scale_round(b)
     }
 
     fn rectify(self, a: Self::Narrow) -> Self::Narrow {
@@ -131,6 +149,18 @@ mod avx2 {
         fn subtract(self, a: __m256i, b: __m256i) -> __m256i {
             // SAFETY: `self` proves AVX2.
             unsafe { _mm256_sub_epi16(a, b) }
+        }
+
+        #[inline(always)]
+        fn saturating_add(self, a: __m256i, b: __m256i) -> __m256i {
+            // SAFETY: `self` proves AVX2.
+            unsafe { _mm256_adds_epi16(a, b) }
+        }
+
+        #[inline(always)]
+        fn scale(self, a: __m256i, b: __m256i) -> __m256i {
+            // SAFETY: `self` proves AVX2.
+            unsafe { _mm256_mulhrs_epi16(a, b) }
         }
 
         #[inline(always)]

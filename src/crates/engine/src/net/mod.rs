@@ -1,25 +1,24 @@
 //! The learned evaluation and move policy.
 //!
-//! Each free point turns its four line windows and its ring into channels. Their sum over the
-//! board, kept up move by move, feeds two small layers that give the value. The first of them
-//! also chooses how to weigh a point's channels as a move.
+//! Sums over the board's points and lines, kept up move by move, feed two small layers that give
+//! the value. The first of them also chooses how to weigh a point and its lines as a move.
 
+mod board;
 pub mod features;
 mod kernels;
 mod lanes;
 pub mod weights;
 
-use wuziqi_rules::{Rule, Side};
+use wuziqi_rules::RuleSet;
 
 use crate::position::{
     Position,
     cell::{Cell, CellSet},
 };
-use kernels::{PointLayer, dense, dot};
+use board::{BoardLayers, Emphasis, Sums, WEIGHED_ONE};
+use kernels::{dense, dot};
 use lanes::{Lanes, Portable};
-use weights::{
-    ACTIVATION_ONE, CHANNEL_ONE, CHANNELS, Channels, HIDDEN, OUTPUTS, WEIGHT_ONE, WIDTH, Weights,
-};
+use weights::{ACTIVATION_ONE, HIDDEN, OUTPUTS, WEIGHT_ONE, Weights, swap_sides_for};
 
 /// The score that multiplies the odds of winning in self-play by e.
 pub const SCORE_PER_LOGIT: i32 = 200;
@@ -72,9 +71,10 @@ impl RatedMove {
 /// Evaluates one position as it changes.
 pub struct Evaluator<'a> {
     weights: &'a Weights,
-    points: PointLayer<'a>,
-    /// The sum of channels after each number of turns. An empty board sums to zero.
-    sums: Vec<Channels>,
+    board: BoardLayers<'a>,
+    /// The sums after each number of turns. Those after `known_turns` are stale.
+    sums: Vec<Sums>,
+    known_turns: usize,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<lanes::Avx2>,
 }
@@ -92,11 +92,15 @@ macro_rules! dispatch {
 
 impl<'a> Evaluator<'a> {
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-    pub fn new(weights: &'a Weights, rule: Rule, instructions: Instructions) -> Self {
+    pub fn new(weights: &'a Weights, rules: RuleSet, instructions: Instructions) -> Self {
         Self {
             weights,
-            points: PointLayer(weights.input_vectors(rule)),
-            sums: vec![Channels([0; CHANNELS])],
+            board: BoardLayers {
+                vectors: weights.input_vectors(rules.rule()),
+                size: rules.size().into(),
+            },
+            sums: vec![Sums::of_empty_board(weights.line_bias)],
+            known_turns: 0,
             #[cfg(target_arch = "x86_64")]
             avx2: lanes::Avx2::detect().filter(|_| instructions == Instructions::Detect),
         }
@@ -146,29 +150,40 @@ impl<'a> Evaluator<'a> {
             &self.weights.policy_bias,
             i16::MIN,
         );
-        let emphasis = Channels(swap_sides_for(position.to_move(), &emphasis));
+        let emphasis = Emphasis::new(swap_sides_for(position.to_move(), emphasis));
+        let sums = &self.sums[position.turns()];
         for cell in cells {
-            let logit = self.points.weigh(lanes, position.inputs(cell), &emphasis);
-            let rating = logit / (CHANNEL_ONE * ACTIVATION_ONE / POLICY_PER_LOGIT);
-            rated.push(RatedMove::new(cell, rating));
+            let logit = self
+                .board
+                .weigh(lanes, sums, (cell, position.inputs(cell)), &emphasis);
+            rated.push(RatedMove::new(
+                cell,
+                logit >> (WEIGHED_ONE / POLICY_PER_LOGIT).ilog2(),
+            ));
         }
     }
 
     #[inline(always)]
-    fn first_layer(&mut self, lanes: impl Lanes, position: &mut Position) -> [i16; HIDDEN] {
-        self.sums.truncate(position.take_unchanged_turns() + 1);
-        for turn in self.sums.len() - 1..position.turns() {
-            let before = &self.sums[turn];
-            let after = match position.turn(turn) {
-                (Some(cell), changes) => {
-                    self.points
-                        .advance(lanes, before, position.inputs(cell), changes)
-                }
-                (None, _) => *before,
-            };
-            self.sums.push(after);
+    fn catch_up(&mut self, lanes: impl Lanes, position: &mut Position) {
+        for turn in self.known_turns.min(position.take_unchanged_turns())..position.turns() {
+            if self.sums.len() == turn + 1 {
+                self.sums.extend_from_within(turn..);
+            }
+            let (earlier, later) = self.sums.split_at_mut(turn + 1);
+            self.board.copy(&earlier[turn], &mut later[0]);
+            if let (Some(cell), changes) = position.turn(turn) {
+                self.board
+                    .advance(lanes, &mut later[0], (cell, position.inputs(cell)), changes);
+            }
         }
-        let inputs = swap_sides_for(position.to_move(), &self.sums[position.turns()].0);
+        self.known_turns = position.turns();
+    }
+
+    #[inline(always)]
+    fn first_layer(&mut self, lanes: impl Lanes, position: &mut Position) -> [i16; HIDDEN] {
+        self.catch_up(lanes, position);
+        let summary = self.board.summary(lanes, &self.sums[position.turns()]);
+        let inputs = swap_sides_for(position.to_move(), summary);
         let context = weights::context(position.rules().rule(), position.to_move());
         dense(
             lanes,
@@ -178,14 +193,4 @@ impl<'a> Evaluator<'a> {
             0,
         )
     }
-}
-
-/// Turns channels with Black's first into channels with the mover's first, or back.
-#[inline(always)]
-fn swap_sides_for(to_move: Side, channels: &[i16; CHANNELS]) -> [i16; CHANNELS] {
-    let halves = channels.as_chunks::<WIDTH>().0;
-    let mut swapped = [0; CHANNELS];
-    swapped[..WIDTH].copy_from_slice(&halves[to_move as usize]);
-    swapped[WIDTH..].copy_from_slice(&halves[to_move.opponent() as usize]);
-    swapped
 }

@@ -4,12 +4,23 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use wuziqi_rules::{Rule, Side};
 
-use super::features::{FEATURES, INPUTS, features_of_inputs};
+use super::{
+    features::{FEATURES, INPUTS, features_of_inputs},
+    lanes::Block,
+};
 
 /// Channels that describe a point as one side sees it.
-pub const WIDTH: usize = 32;
-/// Both sides' channels together.
-pub const CHANNELS: usize = 2 * WIDTH;
+pub const POINT_WIDTH: usize = 16;
+/// The same for a line.
+pub const LINE_WIDTH: usize = 8;
+/// One side's vector for a feature: its share of a point's channels and of its signal, and a gate.
+pub const WIDTH: usize = POINT_WIDTH + 2 * LINE_WIDTH;
+/// Where the signals and the gates are among the blocks of [`side_by_side`].
+pub const SIGNAL: usize = 2;
+/// See [`SIGNAL`].
+pub const GATE: usize = 3;
+/// Both sides' channels for points and for lines.
+pub const SUMMARY: usize = 2 * (POINT_WIDTH + LINE_WIDTH);
 /// Units in the hidden layer that value and policy share.
 pub const HIDDEN: usize = 64;
 /// Units in the value's own hidden layer.
@@ -22,13 +33,19 @@ pub const VIEWS: usize = 3;
 pub const CONTEXTS: usize = 4;
 /// The integer that stands for 1.0 in a channel. It is small so that a crowded board's sum fits.
 pub const CHANNEL_ONE: i32 = 64;
+/// The same in a signal.
+pub const SIGNAL_ONE: i32 = 1024;
+/// The same in a gate.
+pub const GATE_ONE: i32 = 4096;
+/// The same in a line, which receives their products.
+pub const LINE_ONE: i32 = (SIGNAL_ONE * GATE_ONE) >> 15;
 /// The integer that stands for 1.0 in an activation or a bias.
 pub const ACTIVATION_ONE: i32 = 256;
 /// The integer that stands for 1.0 in a layer's weight.
 pub const WEIGHT_ONE: i32 = 1024;
 
 const MAGIC: [u8; 4] = *b"WZQN";
-const HEADER: [u16; 4] = [3, FEATURES as u16, WIDTH as u16, HIDDEN as u16];
+const HEADER: [u16; 4] = [4, FEATURES as u16, WIDTH as u16, HIDDEN as u16];
 
 /// The table of feature vectors that `side` uses under `rule`.
 pub fn view(rule: Rule, side: Side) -> usize {
@@ -48,13 +65,13 @@ pub fn context(rule: Rule, to_move: Side) -> usize {
     }
 }
 
-/// One value for each channel of each side, Black's first.
+/// Both sides' vectors for one input.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Channels(pub [i16; CHANNELS]);
+pub struct Joined(pub [Block; 4]);
 
 /// A vector for each input, padded so that a masked index needs no bounds check.
-pub type InputVectors = [Channels; INPUTS.next_power_of_two()];
+pub type InputVectors = [Joined; INPUTS.next_power_of_two()];
 
 /// A layer's weights. Inputs come in pairs, since one instruction multiplies and adds two.
 #[repr(align(64))]
@@ -65,14 +82,15 @@ pub struct Weights {
     views: Vec<[i16; WIDTH]>,
     /// The views of both sides side by side, for gomoku and for renju.
     joined: [OnceLock<Box<InputVectors>>; 2],
-    pub(super) first: Matrix<WIDTH, HIDDEN>,
+    pub(super) line_bias: Block,
+    pub(super) first: Matrix<{ SUMMARY / 2 }, HIDDEN>,
     pub(super) first_bias: [[i16; HIDDEN]; CONTEXTS],
     pub(super) second: Matrix<{ HIDDEN / 2 }, HEAD>,
     pub(super) second_bias: [i16; HEAD],
     pub(super) outputs: [[i16; HEAD]; OUTPUTS],
     pub(super) output_bias: [i16; OUTPUTS],
-    pub(super) policy: Matrix<{ HIDDEN / 2 }, CHANNELS>,
-    pub(super) policy_bias: [i16; CHANNELS],
+    pub(super) policy: Matrix<{ HIDDEN / 2 }, SUMMARY>,
+    pub(super) policy_bias: [i16; SUMMARY],
 }
 
 /// The bytes are not weights that this engine can use.
@@ -128,6 +146,9 @@ impl Weights {
                 .map(|_| reader.array())
                 .collect::<Result<_, _>>()?,
             joined: Default::default(),
+            line_bias: reader
+                .array::<LINE_WIDTH>()
+                .map(|bias| std::array::from_fn(|lane| bias[lane % LINE_WIDTH]))?,
             first: reader.matrix()?,
             first_bias: [
                 reader.array()?,
@@ -153,9 +174,9 @@ impl Weights {
         self.joined[usize::from(rule == Rule::Renju)].get_or_init(|| {
             let [black, white] = Side::ALL.map(|side| &self.views[view(rule, side) * FEATURES..]);
             let joined = features_of_inputs()
-                .map(|[own, swapped]| side_by_side(&black[own], &white[swapped]));
-            let padded = joined.chain(std::iter::repeat(Channels([0; CHANNELS])));
-            let vectors: Box<[Channels]> = padded.take(INPUTS.next_power_of_two()).collect();
+                .map(|[own, swapped]| Joined(side_by_side(&black[own], &white[swapped])));
+            let padded = joined.chain(std::iter::repeat(Joined([[0; 16]; 4])));
+            let vectors: Box<[Joined]> = padded.take(INPUTS.next_power_of_two()).collect();
             vectors
                 .try_into()
                 .unwrap_or_else(|_| unreachable!("the length was just chosen"))
@@ -163,14 +184,30 @@ impl Weights {
     }
 }
 
-fn side_by_side(black: &[i16; WIDTH], white: &[i16; WIDTH]) -> Channels {
-    Channels(std::array::from_fn(|index| {
-        if index < WIDTH {
-            black[index]
-        } else {
-            white[index - WIDTH]
+/// Blocks of Black's point channels, of White's, of both signals and of both gates.
+#[inline(always)]
+pub fn side_by_side<T: Copy>(black: &[T; WIDTH], white: &[T; WIDTH]) -> [[T; 16]; 4] {
+    let mut blocks = [[black[0]; 16]; 4];
+    for (side, vector) in [black, white].into_iter().enumerate() {
+        let (point, line) = vector.split_at(POINT_WIDTH);
+        blocks[side].copy_from_slice(point);
+        blocks[SIGNAL][side * LINE_WIDTH..][..LINE_WIDTH].copy_from_slice(&line[..LINE_WIDTH]);
+        blocks[GATE][side * LINE_WIDTH..][..LINE_WIDTH].copy_from_slice(&line[LINE_WIDTH..]);
+    }
+    blocks
+}
+
+/// Turns a summary with Black's channels first into one with the mover's first, or back.
+#[inline(always)]
+pub fn swap_sides_for<T>(to_move: Side, mut summary: [T; SUMMARY]) -> [T; SUMMARY] {
+    if to_move == Side::White {
+        let (points, lines) = summary.split_at_mut(2 * POINT_WIDTH);
+        for both in [points, lines] {
+            let (black, white) = both.split_at_mut(both.len() / 2);
+            black.swap_with_slice(white);
         }
-    }))
+    }
+    summary
 }
 
 struct Reader<'a>(&'a [u8]);

@@ -37,7 +37,8 @@ struct Spot {
 #[derive(Clone, Copy, Default)]
 pub struct Change {
     before: Spot,
-    cell: Cell,
+    pub cell: Cell,
+    slot: u16,
     pub old_input: u16,
     pub new_input: u16,
 }
@@ -45,6 +46,12 @@ pub struct Change {
 impl Change {
     pub fn old_inputs(&self) -> &Inputs {
         &self.before.inputs
+    }
+
+    #[inline(always)]
+    pub fn input_after(&self, slot: usize) -> u16 {
+        let is_changed = slot == usize::from(self.slot);
+        std::hint::select_unpredictable(is_changed, self.new_input, self.before.inputs[slot])
     }
 }
 
@@ -289,7 +296,7 @@ impl Position {
                 let seer = cell.step(direction, place as i32 - CENTRE as i32);
                 let (spot, change) = (&mut self.spots[seer], &mut self.changes[end]);
                 (change.before, change.cell) = (*spot, seer);
-                change.old_input = spot.inputs[direction];
+                (change.slot, change.old_input) = (direction as u16, spot.inputs[direction]);
                 spot.set_key(
                     direction,
                     spot.keys[direction] + digit * KEY_STEP[place],
@@ -309,6 +316,7 @@ impl Position {
             self.changes[end] = Change {
                 before: *spot,
                 cell: seer,
+                slot: RING_SLOT as u16,
                 old_input,
                 new_input,
             };

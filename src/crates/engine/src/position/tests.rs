@@ -136,7 +136,7 @@ fn fouls_agree_with_the_rules() {
 fn hash_value_and_policy_agree_with_a_portable_recount() {
     let weights = Weights::embedded();
     for (rules, seed) in all_rule_sets().zip(100..) {
-        let mut incremental = Evaluator::new(&weights, rules.rule(), Instructions::Detect);
+        let mut incremental = Evaluator::new(&weights, rules, Instructions::Detect);
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         walk(rules, seed, |game, position| {
             // Skipping turns makes the evaluator catch up over several moves and undos.
@@ -144,7 +144,7 @@ fn hash_value_and_policy_agree_with_a_portable_recount() {
                 return;
             }
             let fresh = &mut Position::from_game(game);
-            let mut recount = Evaluator::new(&weights, rules.rule(), Instructions::Portable);
+            let mut recount = Evaluator::new(&weights, rules, Instructions::Portable);
             assert_eq!(position.hash(), fresh.hash());
             assert_eq!(position.now.threats, fresh.now.threats);
             assert_eq!(incremental.estimate(position), recount.estimate(fresh));

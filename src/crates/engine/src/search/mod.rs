@@ -83,7 +83,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
     fn new(game: &Game, setup: Setup<'a>, budget: Budget<'b>) -> Self {
         Self {
             position: Position::from_game(game),
-            evaluator: Evaluator::new(setup.weights, game.rules().rule(), setup.instructions),
+            evaluator: Evaluator::new(setup.weights, game.rules(), setup.instructions),
             table: setup.table,
             sight: setup.sight,
             budget,

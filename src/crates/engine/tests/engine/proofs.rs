@@ -100,7 +100,7 @@ fn wins_by_force(mut game: Game, line: &[Move]) -> bool {
 #[test]
 fn wins_claimed_in_real_games_beat_every_defence() {
     let mut confirmed = [0; 3];
-    for (seed, rule) in (0..9).zip(RULES.into_iter().cycle()) {
+    for (seed, rule) in (0..30).zip(RULES.into_iter().cycle()) {
         let mut game = Game::new(RuleSet::new(rule, 11).unwrap());
         let weak = Strength::Level(Level::new(2).unwrap());
         while let Some(next) = engine().choose_move(&game, weak, seed, None, &GO, &mut |_| {}) {
@@ -108,7 +108,7 @@ fn wins_claimed_in_real_games_beat_every_defence() {
                 let solution = engine().solve(&game, method, &Limits::nodes(300), &GO);
                 if solution.verdict == Verdict::Win
                     && (5..=9).contains(&solution.line.len())
-                    && *count <= seed
+                    && *count <= seed.min(8)
                 {
                     Referee::confirm(&game, method);
                     *count += 1;

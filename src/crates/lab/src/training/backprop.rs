@@ -3,14 +3,14 @@
 use std::ops::{AddAssign, Range};
 
 use multiversion::multiversion;
-use wuziqi_engine::lab::{self, CHANNELS, HEAD, HIDDEN, OUTPUTS, WIDTH};
-use wuziqi_rules::Side;
+use wuziqi_engine::lab::{self, HEAD, HIDDEN, LINE_WIDTH, OUTPUTS, SUMMARY, swap_sides_for};
 
 use super::{
-    linear::{add_scaled, combine, dense, dense_backward, dot, one_row, rectified, where_active},
+    board::{BoardPass, Summary},
+    linear::{add_scaled, combine, dense, dense_backward, dot, rectified, where_active},
     model::{
-        self, FIRST, FIRST_BIAS, OUTPUT, OUTPUT_BIAS, POLICY, POLICY_BIAS, POOL_SCALE, SECOND,
-        SECOND_BIAS, Vector, Vectors,
+        self, FIRST, FIRST_BIAS, LINE_BIAS, OUTPUT, OUTPUT_BIAS, POLICY, POLICY_BIAS, SECOND,
+        SECOND_BIAS, Vectors,
     },
     samples::Sample,
 };
@@ -58,11 +58,11 @@ pub struct Net {
 
 /// Everything that one sample computes on its way through the network.
 pub struct Pass {
-    channels: Vec<Vector>,
-    pooled: [f32; CHANNELS],
+    board: BoardPass,
+    pooled: Summary,
     first: [f32; HIDDEN],
     second: [f32; HEAD],
-    emphasis: [f32; CHANNELS],
+    emphasis: Summary,
     /// The value, and the low and high guesses.
     pub outputs: [f32; OUTPUTS],
     pub policy_logits: Vec<f32>,
@@ -85,11 +85,11 @@ pub fn run(net: &Net, samples: &[&Sample], mut gradient: Option<&mut Net>) -> Lo
 impl Pass {
     pub fn new() -> Self {
         Self {
-            channels: Vec::new(),
-            pooled: [0.0; CHANNELS],
+            board: BoardPass::new(),
+            pooled: [0.0; SUMMARY],
             first: [0.0; HIDDEN],
             second: [0.0; HEAD],
-            emphasis: [0.0; CHANNELS],
+            emphasis: [0.0; SUMMARY],
             outputs: [0.0; OUTPUTS],
             policy_logits: Vec::new(),
         }
@@ -101,18 +101,8 @@ impl Pass {
             &net.parameters[..],
             &net.vectors[model::features_of(sample.rule)],
         );
-        let mut sum = [0.0; CHANNELS];
-        self.channels.clear();
-        for point in &sample.points {
-            let mut raw = [0.0; CHANNELS];
-            for feature in point.features() {
-                add_scaled(&mut raw, &vectors[feature].0, 1.0);
-            }
-            let channels = rectified(raw);
-            add_scaled(&mut sum, &channels, point.copies() * POOL_SCALE);
-            self.channels.push(Vector(channels));
-        }
-        self.pooled = swap_sides_for(sample.to_move, sum);
+        let summary = self.board.forward(parameters, vectors, sample);
+        self.pooled = swap_sides_for(sample.to_move, summary);
         self.first = rectified(dense(&self.pooled, parameters, FIRST, first_bias(sample)));
         self.second = rectified(dense(&self.first, parameters, SECOND, SECOND_BIAS));
         let rows = parameters[OUTPUT].as_chunks().0;
@@ -124,9 +114,9 @@ impl Pass {
             dense(&self.first, parameters, POLICY, POLICY_BIAS),
         );
         self.policy_logits.clear();
-        for channels in &self.channels[..sample.candidates] {
+        for candidate in 0..sample.candidates {
             self.policy_logits
-                .push(dot(one_row(&channels.0), &self.emphasis));
+                .push(self.board.logit(candidate, &self.emphasis));
         }
     }
 
@@ -153,8 +143,8 @@ impl Pass {
         };
         let top = logits.iter().copied().fold(f32::MIN, f32::max);
         let shortfall = top - logits[best];
-        for (logit, point) in logits.iter_mut().zip(&sample.points) {
-            *logit = (*logit - top).max(-30.0).exp() * point.copies();
+        for logit in logits.iter_mut() {
+            *logit = (*logit - top).max(-30.0).exp();
         }
         let total: f32 = logits.iter().sum();
         logits
@@ -170,11 +160,11 @@ impl Pass {
     }
 
     #[inline(always)]
-    fn backward(&self, net: &Net, sample: &Sample, gradient: &mut Net) {
+    fn backward(&mut self, net: &Net, sample: &Sample, gradient: &mut Net) {
         let (parameters, sums) = (&net.parameters[..], &mut gradient.parameters[..]);
-        let mut by_emphasis = [0.0; CHANNELS];
-        for (channels, &by_logit) in self.channels.iter().zip(&self.policy_logits) {
-            add_scaled(&mut by_emphasis, one_row(&channels.0), by_logit);
+        let mut by_emphasis = [0.0; SUMMARY];
+        for (candidate, &by_logit) in self.policy_logits.iter().enumerate() {
+            add_scaled(&mut by_emphasis, &self.board.channels(candidate), by_logit);
         }
         let by_emphasis = swap_sides_for(sample.to_move, by_emphasis);
         add_scaled(
@@ -216,20 +206,18 @@ impl Pass {
             FIRST,
             first_bias(sample),
         );
-        let by_any_point =
-            swap_sides_for(sample.to_move, by_pooled).map(|slope| slope * POOL_SCALE);
-
-        let vectors = &mut gradient.vectors[model::features_of(sample.rule)];
-        for (index, (point, channels)) in sample.points.iter().zip(&self.channels).enumerate() {
-            let mut by_point = [0.0; CHANNELS];
-            add_scaled(&mut by_point, &by_any_point, point.copies());
-            if let Some(&by_logit) = self.policy_logits.get(index) {
-                add_scaled(&mut by_point, &self.emphasis, by_logit);
-            }
-            let by_point = where_active(by_point, &channels.0);
-            for feature in point.features() {
-                add_scaled(&mut vectors[feature].0, &by_point, 1.0);
-            }
+        let features = model::features_of(sample.rule);
+        let by_line_bias = self.board.backward(
+            (
+                &net.vectors[features.clone()],
+                &mut gradient.vectors[features],
+            ),
+            sample,
+            &swap_sides_for(sample.to_move, by_pooled),
+            (&self.emphasis, &self.policy_logits),
+        );
+        for (lane, slope) in by_line_bias.into_iter().enumerate() {
+            sums[LINE_BIAS][lane % LINE_WIDTH] += slope;
         }
     }
 }
@@ -237,13 +225,4 @@ impl Pass {
 fn first_bias(sample: &Sample) -> Range<usize> {
     let start = FIRST_BIAS.start + lab::context(sample.rule, sample.to_move) * HIDDEN;
     start..start + HIDDEN
-}
-
-#[inline(always)]
-fn swap_sides_for(to_move: Side, mut channels: [f32; CHANNELS]) -> [f32; CHANNELS] {
-    if to_move == Side::White {
-        let (black, white) = channels.split_at_mut(WIDTH);
-        black.swap_with_slice(white);
-    }
-    channels
 }

@@ -35,14 +35,18 @@ pub fn one_row<T>(row: T) -> T {
     std::hint::black_box(row)
 }
 
+#[inline(always)]
+pub fn product<const N: usize>(mut first: [f32; N], second: &[f32; N]) -> [f32; N] {
+    for index in 0..N {
+        first[index] *= second[index];
+    }
+    first
+}
+
 /// Summed in stages, because the compiler may not reorder one long sum.
 #[inline(always)]
 pub fn dot<const N: usize>(first: &[f32; N], second: &[f32; N]) -> f32 {
-    let mut products = *first;
-    for index in 0..N {
-        products[index] *= second[index];
-    }
-    let [a, b, c, d] = fold(&fold::<16>(&products));
+    let [a, b, c, d] = fold(&fold::<16>(&product(*first, second)));
     (a + c) + (b + d)
 }
 

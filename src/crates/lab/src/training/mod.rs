@@ -1,6 +1,7 @@
 //! New weights from nothing but our own games.
 
 mod backprop;
+mod board;
 mod calibration;
 mod duel;
 mod games;
@@ -61,6 +62,8 @@ pub(crate) enum Command {
         from: Option<PathBuf>,
         #[arg(long, default_value_t = EPOCHS)]
         epochs: usize,
+        #[arg(long, default_value = "2")]
+        threads: NonZeroUsize,
     },
     /// Play one file of weights against another at a node limit
     Duel {
@@ -129,9 +132,13 @@ impl Command {
                 output,
                 from,
                 epochs,
+                threads,
             } => {
                 let start = from.as_deref().map(read).transpose()?;
-                save(&output, &trainer::train(&files, start.as_deref(), epochs)?)
+                save(
+                    &output,
+                    &trainer::train(&files, start.as_deref(), epochs, threads.get())?,
+                )
             }
             Self::Duel {
                 challenger,
@@ -200,7 +207,7 @@ fn learn(folder: &Path, rounds: u32, Effort { nodes, parallel }: Effort) -> Resu
         let files: Vec<_> = (round.saturating_sub(ROUNDS_REMEMBERED - 1)..=round)
             .map(games_of)
             .collect();
-        let bytes = trainer::train(&files, Some(&read(&best)?), EPOCHS)?;
+        let bytes = trainer::train(&files, Some(&read(&best)?), EPOCHS, parallel.get())?;
         let score = duel::score(
             &Arc::new(Weights::from_bytes(&bytes)?),
             &holder,

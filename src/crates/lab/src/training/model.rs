@@ -9,8 +9,9 @@ use std::{collections::HashMap, ops::Range};
 use multiversion::multiversion;
 use rand::{RngExt, rngs::ChaCha8Rng};
 use wuziqi_engine::lab::{
-    self, ACTIVATION_ONE, CHANNEL_ONE, CHANNELS, CONTEXTS, FEATURES, HEAD, HIDDEN, OUTPUTS, VIEWS,
-    WEIGHT_ONE, WIDTH, Weights, WeightsError,
+    self, ACTIVATION_ONE, CHANNEL_ONE, CONTEXTS, FEATURES, GATE, GATE_ONE, HEAD, HIDDEN, LINE_ONE,
+    LINE_WIDTH, OUTPUTS, POINT_WIDTH, SIGNAL, SIGNAL_ONE, SUMMARY, VIEWS, WEIGHT_ONE, WIDTH,
+    Weights, WeightsError,
 };
 use wuziqi_rules::{Rule, Side};
 
@@ -23,29 +24,37 @@ const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
     previous.end..previous.end + length
 }
 
-pub const FIRST: Range<usize> = 0..CHANNELS * HIDDEN;
+pub const FIRST: Range<usize> = 0..SUMMARY * HIDDEN;
 pub const SECOND: Range<usize> = after(FIRST, HIDDEN * HEAD);
-pub const POLICY: Range<usize> = after(SECOND, HIDDEN * CHANNELS);
+pub const POLICY: Range<usize> = after(SECOND, HIDDEN * SUMMARY);
 pub const FIRST_BIAS: Range<usize> = after(POLICY, CONTEXTS * HIDDEN);
 pub const SECOND_BIAS: Range<usize> = after(FIRST_BIAS, HEAD);
-pub const POLICY_BIAS: Range<usize> = after(SECOND_BIAS, CHANNELS);
+pub const POLICY_BIAS: Range<usize> = after(SECOND_BIAS, SUMMARY);
 pub const OUTPUT: Range<usize> = after(POLICY_BIAS, OUTPUTS * HEAD);
 pub const OUTPUT_BIAS: Range<usize> = after(OUTPUT, OUTPUTS);
+pub const LINE_BIAS: Range<usize> = after(OUTPUT_BIAS, LINE_WIDTH);
 /// A factor of every ring. Each point has one ring, so this is the bias of its channels.
-pub const RING_BIAS: Range<usize> = after(OUTPUT_BIAS, WIDTH);
+pub const RING_BIAS: Range<usize> = after(LINE_BIAS, WIDTH);
 /// The factors of whole features. Those that features share follow, to the end of the list.
 pub const WHOLE_FEATURES: Range<usize> = after(RING_BIAS, FEATURES * WIDTH);
 
-/// Black's channels and then White's, on whole cache lines.
+/// What a gate lets through before it has learnt anything, and where a window has no stones.
+pub const PLAIN_GATE: f32 = 0.5;
+/// Vectors are trained and stored in steps of one over this.
+const GRAIN: f32 = CHANNEL_ONE as f32;
+
+pub type Block = [f32; 16];
+
+/// Both sides' vectors [side by side](lab::side_by_side), on whole cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Vector(pub [f32; CHANNELS]);
+pub struct Vector(pub [Block; 4]);
 
 /// Each feature's vector for gomoku, and then each one's for renju.
 pub type Vectors = Vec<Vector>;
 
 pub fn blank_vectors() -> Vectors {
-    vec![Vector([0.0; CHANNELS]); 2 * FEATURES]
+    vec![Vector([[0.0; 16]; 4]); 2 * FEATURES]
 }
 
 /// Where a rule's features are in [`Vectors`].
@@ -57,7 +66,7 @@ pub fn features_of(rule: Rule) -> Range<usize> {
 pub struct Factors {
     /// For each view and feature, where its factors start in the parameters.
     starts: Vec<Vec<usize>>,
-    /// For each view and feature, what the factors are added to: earlier weights, or zero.
+    /// For each view and feature, what the factors are added to: earlier weights, or plain ones.
     bases: Vec<[f32; WIDTH]>,
     /// For each half of each entry of [`Vectors`], its place in `starts`.
     places: Vec<[usize; 2]>,
@@ -90,8 +99,10 @@ impl Factors {
             let numbered = facts.iter().enumerate();
             numbered.map(move |(feature, own)| [black + feature, white + own.swapped])
         });
+        let mut plain = [0.0; WIDTH];
+        plain[WIDTH - LINE_WIDTH..].fill(PLAIN_GATE);
         Self {
-            bases: vec![[0.0; WIDTH]; starts.len()],
+            bases: vec![plain; starts.len()],
             starts,
             places: places.collect(),
             parameter_count: WHOLE_FEATURES.end + shared.len() * WIDTH,
@@ -129,7 +140,9 @@ impl Factors {
     /// The engine's weights file.
     pub fn quantise(&self, parameters: &[f32]) -> Vec<u8> {
         let views = (0..self.starts.len()).flat_map(|place| self.half_vector(parameters, place));
-        let views = views.map(|number| number * CHANNEL_ONE as f32);
+        let views = views
+            .zip(vector_units())
+            .map(|(number, one)| to_grain(number) * one);
         let layers = layers_in_file().map(|(index, one)| parameters[index] * one);
         let numbers = views.chain(layers);
         Weights::encode(numbers.map(|number| number.round_ties_even() as i16))
@@ -139,8 +152,9 @@ impl Factors {
     /// network equal to the file's.
     pub fn adopt(&mut self, file: &[u8]) -> Result<Vec<f32>, WeightsError> {
         let mut numbers = Weights::decode(file)?.into_iter().map(f32::from);
-        for (base, number) in self.bases.as_flattened_mut().iter_mut().zip(&mut numbers) {
-            *base = number / CHANNEL_ONE as f32;
+        let bases = self.bases.as_flattened_mut().iter_mut().zip(vector_units());
+        for ((base, one), number) in bases.zip(&mut numbers) {
+            *base = number / one;
         }
         let mut parameters = vec![0.0; self.parameter_count];
         for ((index, one), number) in layers_in_file().zip(numbers) {
@@ -150,12 +164,39 @@ impl Factors {
     }
 }
 
+/// For each number of the vectors in a file, the integer that stands for 1.0.
+fn vector_units() -> impl Iterator<Item = f32> {
+    let parts = [
+        (CHANNEL_ONE, POINT_WIDTH),
+        (SIGNAL_ONE, LINE_WIDTH),
+        (GATE_ONE, LINE_WIDTH),
+    ];
+    let units = parts
+        .into_iter()
+        .flat_map(|(one, count)| std::iter::repeat_n(one as f32, count));
+    units.cycle()
+}
+
+#[inline(always)]
+fn to_grain(number: f32) -> f32 {
+    (number * GRAIN).round_ties_even() / GRAIN
+}
+
 /// The parameters that follow the vectors in a file, each with the integer that stands for 1.0.
 fn layers_in_file() -> impl Iterator<Item = (usize, f32)> {
-    let [channel, activation, weight] =
-        [CHANNEL_ONE, ACTIVATION_ONE, WEIGHT_ONE].map(|one| one as f32);
+    let [channel, line, activation, weight] =
+        [CHANNEL_ONE, LINE_ONE, ACTIVATION_ONE, WEIGHT_ONE].map(|one| one as f32);
+    let first_line_row = FIRST.start + 2 * POINT_WIDTH * HIDDEN;
     let layers = [
-        (FIRST, weight * POOL_SCALE * activation / channel),
+        (LINE_BIAS, line),
+        (
+            FIRST.start..first_line_row,
+            weight * POOL_SCALE * activation / channel,
+        ),
+        (
+            first_line_row..FIRST.end,
+            weight * POOL_SCALE * activation / line,
+        ),
         (FIRST_BIAS, activation),
         (SECOND, weight),
         (SECOND_BIAS, activation),
@@ -171,9 +212,8 @@ fn layers_in_file() -> impl Iterator<Item = (usize, f32)> {
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 pub fn compose(factors: &Factors, parameters: &[f32], vectors: &mut Vectors) {
     for (vector, places) in vectors.iter_mut().zip(&factors.places) {
-        for (half, &place) in vector.0.as_chunks_mut().0.iter_mut().zip(places) {
-            *half = factors.half_vector(parameters, place);
-        }
+        let black = factors.half_vector(parameters, places[0]);
+        vector.0 = lab::side_by_side(&black, &factors.half_vector(parameters, places[1]));
     }
 }
 
@@ -182,8 +222,8 @@ pub fn compose(factors: &Factors, parameters: &[f32], vectors: &mut Vectors) {
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 pub fn round(vectors: &mut Vectors) {
     for vector in vectors {
-        for number in &mut one_row(vector).0 {
-            *number = (*number * CHANNEL_ONE as f32).round_ties_even() / CHANNEL_ONE as f32;
+        for number in one_row(vector).0.as_flattened_mut() {
+            *number = to_grain(*number);
         }
     }
 }
@@ -192,10 +232,12 @@ pub fn round(vectors: &mut Vectors) {
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 pub fn distribute(factors: &Factors, vectors: &mut Vectors, gradient: &mut [f32]) {
     for (vector, places) in vectors.iter_mut().zip(&factors.places) {
-        if vector.0.iter().fold(0, |all, part| all | part.to_bits()) == 0 {
+        let numbers = vector.0.as_flattened();
+        if numbers.iter().fold(0, |all, part| all | part.to_bits()) == 0 {
             continue;
         }
-        for (half, &place) in vector.0.as_chunks::<WIDTH>().0.iter().zip(places) {
+        for (side, &place) in places.iter().enumerate() {
+            let half = &one_side(vector, side);
             for &start in &factors.starts[place] {
                 add_scaled(
                     one_row(&mut gradient[start..].as_chunks_mut().0[0]),
@@ -204,6 +246,17 @@ pub fn distribute(factors: &Factors, vectors: &mut Vectors, gradient: &mut [f32]
                 );
             }
         }
-        vector.0 = [0.0; CHANNELS];
+        vector.0 = [[0.0; 16]; 4];
     }
+}
+
+/// The reverse of [`lab::side_by_side`].
+#[inline(always)]
+fn one_side(Vector(blocks): &Vector, side: usize) -> [f32; WIDTH] {
+    let mut half = [0.0; WIDTH];
+    let (point, line) = half.split_at_mut(POINT_WIDTH);
+    point.copy_from_slice(&blocks[side]);
+    line[..LINE_WIDTH].copy_from_slice(&blocks[SIGNAL][side * LINE_WIDTH..][..LINE_WIDTH]);
+    line[LINE_WIDTH..].copy_from_slice(&blocks[GATE][side * LINE_WIDTH..][..LINE_WIDTH]);
+    half
 }

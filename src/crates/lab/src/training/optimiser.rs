@@ -6,15 +6,15 @@
 use std::ops::Range;
 
 use multiversion::multiversion;
-use wuziqi_engine::lab::{CHANNELS, HEAD, HIDDEN};
+use wuziqi_engine::lab::{HEAD, HIDDEN, SUMMARY};
 
 use super::{
     linear::combine,
-    model::{FIRST, FIRST_BIAS, POLICY, RING_BIAS, SECOND, WHOLE_FEATURES},
+    model::{FIRST, FIRST_BIAS, LINE_BIAS, POLICY, RING_BIAS, SECOND, WHOLE_FEATURES},
 };
 
-const ADAM_RATE: f32 = 0.02;
-const MUON_RATE: f32 = 0.012;
+const ADAM_RATE: f32 = 0.03;
+const MUON_RATE: f32 = 0.02;
 const DECAY: f32 = 0.02;
 const MATRIX_DECAY: f32 = 0.05;
 /// Most whole features are rare, so their factors are held close to zero.
@@ -26,25 +26,28 @@ pub struct Optimiser {
     squares: Vec<f32>,
     /// Large beside the gradient of a rare feature, which therefore takes small steps.
     epsilon: f32,
+    /// The share of the full rates that the run peaks at.
+    peak: f32,
     steps: usize,
     total_steps: usize,
 }
 
 impl Optimiser {
-    pub fn new(parameter_count: usize, batch: usize, total_steps: usize) -> Self {
+    pub fn new(parameter_count: usize, batch: usize, total_steps: usize, peak: f32) -> Self {
         Self {
             means: vec![0.0; parameter_count],
             squares: vec![0.0; parameter_count],
             epsilon: 0.0044 * (batch as f32).sqrt(),
+            peak,
             steps: 0,
             total_steps,
         }
     }
 
-    /// The share of the peak rates: a short rise, then a straight fall to nothing.
+    /// The share of the full rates: a short rise, then a straight fall to nothing.
     fn pace(&self) -> f32 {
         let left = 1.0 - (self.steps - 1) as f32 / self.total_steps as f32;
-        left.min(self.steps as f32 / WARM_UP_STEPS)
+        self.peak * left.min(self.steps as f32 / WARM_UP_STEPS)
     }
 
     #[inline(always)]
@@ -91,7 +94,7 @@ pub fn step(optimiser: &mut Optimiser, parameters: &mut [f32], gradient: &[f32])
     optimiser.steps += 1;
     optimiser.muon::<HIDDEN>(parameters, gradient, FIRST);
     optimiser.muon::<HEAD>(parameters, gradient, SECOND);
-    optimiser.muon::<CHANNELS>(parameters, gradient, POLICY);
+    optimiser.muon::<SUMMARY>(parameters, gradient, POLICY);
     for (range, decay) in [
         (FIRST_BIAS.start..WHOLE_FEATURES.start, DECAY),
         (WHOLE_FEATURES, WHOLE_FEATURE_DECAY),
@@ -99,8 +102,8 @@ pub fn step(optimiser: &mut Optimiser, parameters: &mut [f32], gradient: &[f32])
     ] {
         optimiser.adam(parameters, gradient, range, decay);
     }
-    // The engine relies on a point that sees no stone having no active channel.
-    for bias in &mut parameters[RING_BIAS] {
+    // The engine relies on points and lines far from any stone having no active channel.
+    for bias in &mut parameters[LINE_BIAS.start..RING_BIAS.end] {
         *bias = bias.min(0.0);
     }
 }

@@ -5,39 +5,45 @@ use wuziqi_engine::{
     Score,
     lab::{self, FeatureFacts, PointFeatures, Walker, Weights},
 };
-use wuziqi_rules::{Game, Rule, Side};
+use wuziqi_rules::{Game, Point, Rule, Side};
 
 use super::games::PlayedGame;
 
 /// How much of a position's target comes from the next position's rather than its own search.
 /// The result of the game is the last term of this blend.
 const FORESIGHT: f64 = 0.7;
+/// Sorts a point after every candidate.
+const NO_CANDIDATE: u8 = 1 << 5;
 
-/// Points that look the same to the network.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct LikePoints {
-    feature_count: u8,
-    /// The ring, and the windows that hold stones. The others add nothing.
+/// The numbers of a free point's features, and where it is.
+#[derive(Clone, Copy)]
+pub struct SamplePoint {
     features: [u16; 5],
-    copies: u16,
+    point: Point,
 }
 
-impl LikePoints {
+impl SamplePoint {
     #[inline(always)]
-    pub fn features(&self) -> impl Iterator<Item = usize> {
-        let features = self.features.iter().take(self.feature_count.into());
-        features.map(|&feature| feature.into())
+    pub fn windows(&self) -> [usize; 4] {
+        let [a, b, c, d, _] = self.features;
+        [a.into(), b.into(), c.into(), d.into()]
     }
 
     #[inline(always)]
-    pub fn copies(&self) -> f32 {
-        self.copies.into()
+    pub fn ring(&self) -> usize {
+        self.features[4].into()
+    }
+
+    /// As on the largest board, since lines without stones add nothing.
+    #[inline(always)]
+    pub fn lines(&self) -> [usize; 4] {
+        lab::lines_through(self.point.column().into(), self.point.row().into(), 22)
     }
 }
 
 pub struct Sample {
     /// The points that matter, the policy's candidates first.
-    pub points: Box<[LikePoints]>,
+    pub points: Box<[SamplePoint]>,
     pub candidates: usize,
     /// Which candidate the search chose, unless every move lost.
     pub best: Option<usize>,
@@ -47,6 +53,12 @@ pub struct Sample {
     pub score: f32,
     pub rule: Rule,
     pub to_move: Side,
+}
+
+impl Sample {
+    /// The window with no stones and no edge. It stands for all those with no stones, which
+    /// have nothing to learn.
+    pub const BARE_WINDOW: usize = 0;
 }
 
 /// Turns games into samples.
@@ -66,16 +78,27 @@ impl Sampler {
         }
     }
 
-    /// One point, or `None` if it sees no stone and is no candidate.
-    fn describe(&self, point: &PointFeatures) -> Option<LikePoints> {
-        let (mut like, mut matters) = (LikePoints::default(), point.is_candidate);
-        for input in point.inputs {
+    /// A point with its place in a sample's order, unless it sees no stone and is no candidate.
+    fn describe(&self, point: PointFeatures) -> Option<(u8, SamplePoint)> {
+        // Sorting by which features have stones makes the trainer's branches predictable.
+        let mut with_stones = 0;
+        let features = point.inputs.map(|input| {
             let (feature, facts) = &self.features[usize::from(input)];
-            like.features[usize::from(like.feature_count)] = *feature;
-            like.feature_count += u8::from(facts.has_stones || facts.is_ring);
-            matters |= facts.has_stones;
-        }
-        matters.then_some(like)
+            with_stones = 2 * with_stones + u8::from(facts.has_stones);
+            if facts.has_stones || facts.is_ring {
+                *feature
+            } else {
+                Sample::BARE_WINDOW as u16
+            }
+        });
+        let order = with_stones + if point.is_candidate { 0 } else { NO_CANDIDATE };
+        (order != NO_CANDIDATE).then_some((
+            order,
+            SamplePoint {
+                features,
+                point: point.point,
+            },
+        ))
     }
 
     /// Appends the searched positions that are neither forced nor won by fours.
@@ -86,25 +109,17 @@ impl Sampler {
             if let Some((best, score)) = turn.searched
                 && let Some(features) = walker.features()
             {
-                let (mut candidates, mut others, mut chosen) = (Vec::new(), Vec::new(), None);
-                for point in features {
-                    let like = self.describe(&point);
-                    if !point.is_candidate {
-                        others.extend(like);
-                        continue;
-                    }
-                    candidates.extend(like);
-                    if point.point == best && !matches!(score, Score::Loss(_)) {
-                        chosen = like;
-                    }
-                }
-                let [candidates, others] = [candidates, others].map(merge);
-                let is_chosen =
-                    |like: &LikePoints| Some(LikePoints { copies: 0, ..*like }) == chosen;
+                let mut points: Vec<_> =
+                    features.filter_map(|point| self.describe(point)).collect();
+                points.sort_unstable_by_key(|&(order, _)| order);
+                let candidates = points.partition_point(|&(order, _)| order < NO_CANDIDATE);
+                let best = points[..candidates]
+                    .iter()
+                    .position(|(_, point)| point.point == best);
                 samples.push(Sample {
-                    candidates: candidates.len(),
-                    best: candidates.iter().position(is_chosen),
-                    points: [candidates, others].concat().into(),
+                    points: points.iter().map(|&(_, point)| point).collect(),
+                    candidates,
+                    best: best.filter(|_| !matches!(score, Score::Loss(_))),
                     chance: chance as f32,
                     score: logits(score),
                     rule: game.rules.rule(),
@@ -119,22 +134,6 @@ impl Sampler {
         }
         Ok(())
     }
-}
-
-/// Counts equal points instead of listing them, which nearly halves the work of training.
-fn merge(mut points: Vec<LikePoints>) -> Vec<LikePoints> {
-    // By length first, so that the trainer's loops over features are predictable.
-    points.sort_unstable_by_key(|point| {
-        let features = point.features.iter();
-        features.fold(u128::from(point.feature_count), |all, &one| {
-            all << 16 | u128::from(one)
-        })
-    });
-    let counted = points.chunk_by(PartialEq::eq).map(|equal| LikePoints {
-        copies: equal.len() as u16,
-        ..equal[0]
-    });
-    counted.collect()
 }
 
 /// The expected result at each turn. It looks ahead only while the best moves were played.

@@ -25,7 +25,7 @@ fn samples(game: &PlayedGame) -> Vec<Sample> {
 }
 
 fn trainer() -> Trainer {
-    Trainer::new(&mut ChaCha8Rng::seed_from_u64(1))
+    Trainer::new(&mut ChaCha8Rng::seed_from_u64(1), 2)
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn the_gradient_matches_finite_differences() {
         .collect();
     let mut trainer = trainer();
     // Off zero, where the channels of a point that sees no stone have a kink.
-    trainer.net.parameters[RING_BIAS].fill(-0.01);
+    trainer.net.parameters[LINE_BIAS.start..RING_BIAS.end].fill(-0.01);
     compose(
         &trainer.factors,
         &trainer.net.parameters,
@@ -49,11 +49,12 @@ fn the_gradient_matches_finite_differences() {
     let Trainer {
         factors,
         mut net,
-        gradient,
-        ..
+        gradients,
     } = trainer;
+    let gradient = &gradients[0];
     let shared = WHOLE_FEATURES.end..factors.parameter_count;
     for part in [
+        LINE_BIAS,
         RING_BIAS,
         FIRST,
         FIRST_BIAS,
@@ -110,10 +111,7 @@ fn the_engine_computes_what_the_trainer_does() {
                     "{value} against {}",
                     pass.outputs[0]
                 );
-                let merged = pass.policy_logits.iter().zip(&sample.points);
-                let mut logits: Vec<_> = merged
-                    .flat_map(|(&logit, point)| vec![logit; point.copies() as usize])
-                    .collect();
+                let mut logits = pass.policy_logits;
                 logits.sort_by(f32::total_cmp);
                 let mut ratings = walker.policy();
                 ratings.sort_by_key(|&(_, rating)| rating);
@@ -136,7 +134,7 @@ fn the_engine_computes_what_the_trainer_does() {
 #[test]
 fn training_resumes_from_exactly_the_weights_given() {
     let file_of = |trainer: &Trainer| trainer.factors.quantise(&trainer.net.parameters);
-    let earlier = file_of(&Trainer::new(&mut ChaCha8Rng::seed_from_u64(2)));
+    let earlier = file_of(&Trainer::new(&mut ChaCha8Rng::seed_from_u64(2), 1));
     let mut trainer = trainer();
     assert!(file_of(&trainer) != earlier);
     trainer.resume(&earlier).unwrap();

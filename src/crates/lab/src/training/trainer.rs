@@ -1,6 +1,6 @@
 //! Fits the network to games.
 
-use std::path::PathBuf;
+use std::{ops::ControlFlow, path::PathBuf, thread};
 
 use anyhow::{Result, ensure};
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
@@ -12,36 +12,30 @@ use super::{
     optimiser::{self, Optimiser},
     samples::{Sample, Sampler},
 };
+use crate::parallel;
 
 /// Batches grow with the data, so that even a small set makes this many steps an epoch.
 const BATCHES_WANTED: usize = 400;
 const BATCH_SIZES: [usize; 2] = [256, 4096];
+/// Gentler steps keep more of what earlier weights learnt from other games.
+const RESUMED_PEAK: f32 = 0.5;
 /// One game in this many is held out. Positions of one game are too alike to be split.
 const GAMES_PER_HELD_OUT: usize = 40;
 
 /// Trains on the games in `files`, from the weights file `start` or else from nothing, and
 /// returns a weights file.
-pub fn train(files: &[PathBuf], start: Option<&[u8]>, epochs: usize) -> Result<Vec<u8>> {
+pub fn train(
+    files: &[PathBuf],
+    start: Option<&[u8]>,
+    epochs: usize,
+    threads: usize,
+) -> Result<Vec<u8>> {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    let mut trainer = Trainer::new(rng);
+    let mut trainer = Trainer::new(rng, threads);
     if let Some(file) = start {
         trainer.resume(file)?;
     }
-    let (sampler, mut training, mut held_out) = (Sampler::new(), Vec::new(), Vec::new());
-    for file in files {
-        let games = games::read(file)?;
-        ensure!(!games.is_empty(), "{} has no games", file.display());
-        for (game, number) in games.iter().zip(1..) {
-            sampler.sample(
-                game,
-                if number % GAMES_PER_HELD_OUT == 0 {
-                    &mut held_out
-                } else {
-                    &mut training
-                },
-            )?;
-        }
-    }
+    let [training, held_out] = load(files, threads)?;
     eprintln!(
         "{} positions to train on, {} held out",
         training.len(),
@@ -52,7 +46,8 @@ pub fn train(files: &[PathBuf], start: Option<&[u8]>, epochs: usize) -> Result<V
 
     let batch = (training.len() / BATCHES_WANTED).clamp(BATCH_SIZES[0], BATCH_SIZES[1]);
     let steps = epochs * training.len().div_ceil(batch);
-    let optimiser = &mut Optimiser::new(trainer.factors.parameter_count, batch, steps);
+    let peak = if start.is_some() { RESUMED_PEAK } else { 1.0 };
+    let optimiser = &mut Optimiser::new(trainer.factors.parameter_count, batch, steps, peak);
     for epoch in 1..=epochs {
         training.shuffle(rng);
         let mut loss = Loss::default();
@@ -67,6 +62,31 @@ pub fn train(files: &[PathBuf], start: Option<&[u8]>, epochs: usize) -> Result<V
         );
     }
     Ok(trainer.factors.quantise(&trainer.net.parameters))
+}
+
+/// The samples to train on and those held out.
+fn load(files: &[PathBuf], threads: usize) -> Result<[Vec<Sample>; 2]> {
+    let (sampler, mut sets) = (&Sampler::new(), [Vec::new(), Vec::new()]);
+    for file in files {
+        let games = &games::read(file)?;
+        ensure!(!games.is_empty(), "{} has no games", file.display());
+        let sample = |number: usize, _: &_| {
+            let mut samples = Vec::new();
+            sampler.sample(&games[number], &mut samples)?;
+            anyhow::Ok(((number + 1).is_multiple_of(GAMES_PER_HELD_OUT), samples))
+        };
+        parallel::run(
+            games.len(),
+            threads,
+            || sample,
+            |sampled| {
+                let (is_held_out, samples) = sampled?;
+                sets[usize::from(is_held_out)].extend(samples);
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
+    }
+    Ok(sets)
 }
 
 fn describe(loss: Loss) -> String {
@@ -90,11 +110,12 @@ fn describe(loss: Loss) -> String {
 pub struct Trainer {
     pub factors: Factors,
     pub net: Net,
-    pub gradient: Net,
+    /// One for each thread.
+    pub gradients: Vec<Net>,
 }
 
 impl Trainer {
-    pub fn new(rng: &mut ChaCha8Rng) -> Self {
+    pub fn new(rng: &mut ChaCha8Rng, threads: usize) -> Self {
         let factors = Factors::new();
         let with_vectors = |parameters| Net {
             parameters,
@@ -102,7 +123,9 @@ impl Trainer {
         };
         let mut trainer = Self {
             net: with_vectors(factors.random_parameters(rng)),
-            gradient: with_vectors(vec![0.0; factors.parameter_count]),
+            gradients: (0..threads)
+                .map(|_| with_vectors(vec![0.0; factors.parameter_count]))
+                .collect(),
             factors,
         };
         trainer.refresh_vectors();
@@ -120,17 +143,31 @@ impl Trainer {
         model::round(&mut self.net.vectors);
     }
 
-    /// Leaves the gradient of the batch's summed loss in `self.gradient.parameters`.
+    /// Leaves the gradient of the batch's summed loss in the first gradient's parameters.
     pub fn differentiate(&mut self, batch: &[&Sample]) -> Loss {
-        let gradient = &mut self.gradient;
-        gradient.parameters.fill(0.0);
-        let loss = backprop::run(&self.net, batch, Some(gradient));
-        model::distribute(
-            &self.factors,
-            &mut gradient.vectors,
-            &mut gradient.parameters,
-        );
-        loss
+        let (net, factors, threads) = (&self.net, &self.factors, self.gradients.len());
+        let work = |share: usize, gradient: &mut Net| {
+            let [start, end] = [share, share + 1].map(|share| share * batch.len() / threads);
+            gradient.parameters.fill(0.0);
+            let loss = backprop::run(net, &batch[start..end], Some(gradient));
+            model::distribute(factors, &mut gradient.vectors, &mut gradient.parameters);
+            loss
+        };
+        let mut losses = vec![Loss::default(); threads];
+        let (first, others) = self.gradients.split_at_mut(1);
+        let mut total = thread::scope(|scope| {
+            for ((gradient, loss), share) in others.iter_mut().zip(&mut losses).zip(1..) {
+                scope.spawn(move || *loss = work(share, gradient));
+            }
+            work(0, &mut first[0])
+        });
+        for (gradient, loss) in others.iter().zip(losses) {
+            total += loss;
+            let sums = first[0].parameters.iter_mut();
+            sums.zip(&gradient.parameters)
+                .for_each(|(sum, part)| *sum += part);
+        }
+        total
     }
 
     pub fn step(&mut self, batch: &[&Sample], optimiser: &mut Optimiser) -> Loss {
@@ -138,7 +175,7 @@ impl Trainer {
         optimiser::step(
             optimiser,
             &mut self.net.parameters,
-            &self.gradient.parameters,
+            &self.gradients[0].parameters,
         );
         self.refresh_vectors();
         loss

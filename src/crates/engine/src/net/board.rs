@@ -1,0 +1,174 @@
+//! The layers that lie on the board: points, and the lines that join them.
+//!
+//! A point adds up the vectors of its inputs and rectifies them. Part of the result is summed
+//! over the board. The rest is a signal, which the point sends along each of its four lines
+//! through a gate that belongs to its window there. So a line learns whether the threats of
+//! different points can work together.
+
+use super::{
+    features::{MOST_LINES, line_count, lines_through},
+    lanes::{Block, Lanes},
+    weights::{
+        ACTIVATION_ONE, CHANNEL_ONE, GATE, GATE_ONE, InputVectors, LINE_ONE, SIGNAL, SUMMARY,
+    },
+};
+use crate::position::{Change, Inputs, cell::Cell};
+
+/// The integer that stands for 1.0 in the result of [`BoardLayers::weigh`].
+pub const WEIGHED_ONE: i32 = 1 << 15;
+
+/// The sums over one position.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Sums {
+    points: [Block; SIGNAL],
+    /// What each line has received, not yet rectified.
+    lines: [Block; MOST_LINES],
+}
+
+impl Sums {
+    pub fn of_empty_board(line_bias: Block) -> Self {
+        Self {
+            points: [[0; 16]; SIGNAL],
+            lines: [line_bias; MOST_LINES],
+        }
+    }
+}
+
+/// How much each channel counts in a move's rating, scaled so that every product comes out in
+/// [`WEIGHED_ONE`].
+pub struct Emphasis([Block; SUMMARY / 16]);
+
+impl Emphasis {
+    #[inline(always)]
+    pub fn new(mut activations: [i16; SUMMARY]) -> Self {
+        const FOR_POINTS: i32 = WEIGHED_ONE / CHANNEL_ONE / ACTIVATION_ONE;
+        const FOR_LINES: i32 = WEIGHED_ONE / LINE_ONE * (1 << 15) / GATE_ONE / ACTIVATION_ONE;
+        for (channel, activation) in activations.iter_mut().enumerate() {
+            let scale = if channel < 16 * SIGNAL {
+                FOR_POINTS
+            } else {
+                FOR_LINES
+            };
+            *activation = activation.saturating_mul(scale as i16);
+        }
+        let blocks = activations.as_chunks().0;
+        Self([blocks[0], blocks[1], blocks[2]])
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct BoardLayers<'a> {
+    pub vectors: &'a InputVectors,
+    pub size: usize,
+}
+
+impl BoardLayers<'_> {
+    #[inline(always)]
+    fn block<L: Lanes>(&self, lanes: L, input: u16, block: usize) -> L::Narrow {
+        lanes.load(&self.vectors[usize::from(input) % self.vectors.len()].0[block])
+    }
+
+    /// One block of a point's channels, not yet rectified.
+    #[inline(always)]
+    fn raw<L: Lanes>(&self, lanes: L, inputs: &Inputs, block: usize) -> L::Narrow {
+        let mut sum = self.block(lanes, inputs[0], block);
+        for &input in &inputs[1..] {
+            sum = lanes.add(sum, self.block(lanes, input, block));
+        }
+        sum
+    }
+
+    /// One block of a point's channels before a change and after it.
+    #[inline(always)]
+    fn changed<L: Lanes>(&self, lanes: L, change: &Change, block: usize) -> [L::Narrow; 2] {
+        let old = self.raw(lanes, change.old_inputs(), block);
+        let kept = lanes.subtract(old, self.block(lanes, change.old_input, block));
+        let new = lanes.add(kept, self.block(lanes, change.new_input, block));
+        [lanes.rectify(old), lanes.rectify(new)]
+    }
+
+    #[inline(always)]
+    fn lines(&self, cell: Cell) -> [usize; 4] {
+        lines_through(cell.column(), cell.row(), self.size)
+    }
+
+    #[inline(always)]
+    pub fn copy(&self, from: &Sums, to: &mut Sums) {
+        let count = line_count(self.size);
+        to.points = from.points;
+        to.lines[..count].copy_from_slice(&from.lines[..count]);
+    }
+
+    /// Accounts for a stone on `cell`, whose inputs were `covered`.
+    #[inline(always)]
+    pub fn advance<L: Lanes>(
+        &self,
+        lanes: L,
+        sums: &mut Sums,
+        (cell, covered): (Cell, &Inputs),
+        changes: &[Change],
+    ) {
+        let mut points = [lanes.load(&sums.points[0]), lanes.load(&sums.points[1])];
+        for (block, sum) in points.iter_mut().enumerate() {
+            *sum = lanes.subtract(*sum, lanes.rectify(self.raw(lanes, covered, block)));
+        }
+        let signal = lanes.rectify(self.raw(lanes, covered, SIGNAL));
+        for (line, &window) in self.lines(cell).into_iter().zip(covered) {
+            let sent = lanes.scale(signal, self.block(lanes, window, GATE));
+            sums.lines[line] = lanes.store(lanes.subtract(lanes.load(&sums.lines[line]), sent));
+        }
+        for change in changes {
+            for (block, sum) in points.iter_mut().enumerate() {
+                let [old, new] = self.changed(lanes, change, block);
+                *sum = lanes.add(*sum, lanes.subtract(new, old));
+            }
+            let [old, new] = self.changed(lanes, change, SIGNAL);
+            for (direction, line) in self.lines(change.cell).into_iter().enumerate() {
+                let was = lanes.scale(old, self.block(lanes, change.old_inputs()[direction], GATE));
+                let is = lanes.scale(new, self.block(lanes, change.input_after(direction), GATE));
+                let line = &mut sums.lines[line];
+                *line = lanes.store(lanes.add(lanes.load(line), lanes.subtract(is, was)));
+            }
+        }
+        sums.points = [lanes.store(points[0]), lanes.store(points[1])];
+    }
+
+    /// The points' channels and then the lines', each summed over the board.
+    #[inline(always)]
+    pub fn summary<L: Lanes>(&self, lanes: L, sums: &Sums) -> [i16; SUMMARY] {
+        // There is an even number of lines, and two running sums hide the adder's latency.
+        let mut totals = [lanes.load(&[0; 16]); 2];
+        for pair in sums.lines[..line_count(self.size)].as_chunks::<2>().0 {
+            for (total, line) in totals.iter_mut().zip(pair) {
+                *total = lanes.saturating_add(*total, lanes.rectify(lanes.load(line)));
+            }
+        }
+        let lines = lanes.store(lanes.saturating_add(totals[0], totals[1]));
+        let mut summary = [0; SUMMARY];
+        summary.copy_from_slice([sums.points[0], sums.points[1], lines].as_flattened());
+        summary
+    }
+
+    /// A point's own channels and what reaches it through its gates, weighted and added up.
+    #[inline(always)]
+    pub fn weigh<L: Lanes>(
+        &self,
+        lanes: L,
+        sums: &Sums,
+        (cell, inputs): (Cell, &Inputs),
+        Emphasis(emphasis): &Emphasis,
+    ) -> i32 {
+        let mut sum = lanes.zero();
+        for (block, weights) in emphasis[..SIGNAL].iter().enumerate() {
+            let channels = lanes.rectify(self.raw(lanes, inputs, block));
+            sum = lanes.multiply_add(sum, channels, lanes.load(weights));
+        }
+        for (line, &window) in self.lines(cell).into_iter().zip(inputs) {
+            let gate = self.block(lanes, window, GATE);
+            let weights = lanes.scale(gate, lanes.load(&emphasis[SIGNAL]));
+            sum = lanes.multiply_add(sum, lanes.rectify(lanes.load(&sums.lines[line])), weights);
+        }
+        lanes.total(sum)
+    }
+}
