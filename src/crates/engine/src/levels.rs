@@ -38,18 +38,17 @@ impl Level {
     }
 
     fn habits(self) -> Habits {
-        let instinct = |whim| Thinking::Instinct { whim };
         let search = |nodes, blur, fours| Thinking::Search { nodes, fours, blur };
         let (overlooks_percent, thinking) = match self.0 {
-            1 => (45, instinct(7)),
-            2 => (8, instinct(1)),
-            3 => (18, search(30, 400, 0)),
-            4 => (8, search(100, 250, 1)),
-            5 => (2, search(220, 170, 2)),
-            6 => (0, search(600, 125, 4)),
-            7 => (0, search(2_200, 60, 8)),
-            8 => (0, search(20_000, 15, USUAL_FOURS)),
-            9 => (0, search(300_000, 8, USUAL_FOURS)),
+            1 => (42, Thinking::Instinct { whim: 6 }),
+            2 => (30, search(26, 400, 0)),
+            3 => (10, search(90, 280, 1)),
+            4 => (3, search(230, 180, 2)),
+            5 => (1, search(620, 115, 4)),
+            6 => (0, search(1_750, 70, 7)),
+            7 => (0, search(7_000, 35, 12)),
+            8 => (0, search(36_000, 15, USUAL_FOURS)),
+            9 => (0, search(240_000, 12, USUAL_FOURS)),
             _ => (0, Thinking::Full),
         };
         Habits {

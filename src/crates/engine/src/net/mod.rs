@@ -20,7 +20,7 @@ use kernels::{dense, dot};
 use lanes::{Lanes, Portable};
 use weights::{ACTIVATION_ONE, HIDDEN, OUTPUTS, WEIGHT_ONE, Weights, swap_sides_for};
 
-/// The score that multiplies the odds of winning in self-play by e.
+/// The score for one logit of the network's outputs.
 pub const SCORE_PER_LOGIT: i32 = 200;
 /// No estimate is further from zero. Positions this good all count the same, so that the search
 /// turns from admiring them to proving them.
