@@ -37,14 +37,17 @@ fn main() {
 
     for options in [Options::default(), Options::all_cores()] {
         let mut engine = Engine::new(options);
-        let slowest = (1..=STOPS)
-            .map(|wait| time_to_stop(&mut engine, &game, Duration::from_millis(wait)))
-            .max();
-        println!(
-            "slowest of {STOPS} stops on {} threads: {:.2?}",
-            options.threads,
-            slowest.unwrap_or_default()
-        );
+        // The first round pays for the system clearing the table's pages as they are touched.
+        for table in ["new", "used"] {
+            let slowest = (1..=STOPS)
+                .map(|wait| time_to_stop(&mut engine, &game, Duration::from_millis(wait)))
+                .max();
+            println!(
+                "slowest of {STOPS} stops on {} threads, {table} table: {:.2?}",
+                options.threads,
+                slowest.unwrap_or_default()
+            );
+        }
     }
 }
 

@@ -133,7 +133,7 @@ impl<'a> Budget<'a> {
     #[inline]
     pub fn visit(&mut self) -> bool {
         self.nodes += 1;
-        if self.nodes >= self.next_look {
+        if self.nodes >= self.next_look || self.stop.load(Relaxed) {
             self.look();
         }
         self.is_spent

@@ -10,7 +10,7 @@ use crate::position::{
 
 /// The windows' numbers, and after them the rings'.
 pub const FEATURES: usize = WINDOWS + RINGS;
-/// How many different numbers a point's [`crate::position::Inputs`] can hold.
+/// How many different numbers a point's inputs can hold.
 pub const INPUTS: usize = WINDOWS + RING_KEYS;
 
 fn ring_feature(ring: Ring) -> usize {
