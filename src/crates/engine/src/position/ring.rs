@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use wuziqi_rules::Side;
 
+use super::window::{digits_of, stone};
+
 /// The steps to those points, in order round the ring.
 pub const LEAPS: [(i32, i32); 8] = [
     (1, 2),
@@ -27,13 +29,11 @@ pub struct Ring([Option<Side>; 8]);
 
 impl Ring {
     pub fn from_key(key: usize) -> Self {
-        let stones = [None, Some(Side::Black), Some(Side::White)];
-        Self(LEAP_STEP.map(|step| stones[key / usize::from(step) % 3]))
+        Self(LEAP_STEP.map(|step| stone(key / usize::from(step) % 3)))
     }
 
     fn key(self) -> usize {
-        let digit = |point: &Option<Side>| point.map_or(0, |side| side as usize + 1);
-        self.0.iter().rev().fold(0, |all, p| all * 3 + digit(p))
+        digits_of(&self.0)
     }
 
     /// Its number, below [`RINGS`], whichever way round it is.

@@ -63,13 +63,7 @@ impl Half {
     }
 
     fn index(self) -> usize {
-        let digit = |point: &Option<Side>| point.map_or(0, |side| side as usize + 1);
-        HALF_START[self.length]
-            + self
-                .points()
-                .iter()
-                .rev()
-                .fold(0, |all, p| all * 3 + digit(p))
+        HALF_START[self.length] + digits_of(self.points())
     }
 
     pub fn points(&self) -> &[Option<Side>] {
@@ -106,7 +100,13 @@ impl Half {
     }
 }
 
-fn stone(digit: usize) -> Option<Side> {
+/// Points as base-3 digits, the first one lowest.
+pub(super) fn digits_of(points: &[Option<Side>]) -> usize {
+    let digit = |point: &Option<Side>| point.map_or(0, |side| side as usize + 1);
+    points.iter().rev().fold(0, |all, p| all * 3 + digit(p))
+}
+
+pub(super) fn stone(digit: usize) -> Option<Side> {
     [None, Some(Side::Black), Some(Side::White)][digit]
 }
 
