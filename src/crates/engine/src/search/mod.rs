@@ -8,6 +8,7 @@ mod node;
 mod order;
 mod query;
 mod root;
+mod sharing;
 pub mod table;
 mod value;
 
@@ -28,6 +29,7 @@ use crate::{
     },
 };
 use order::History;
+use sharing::Claims;
 use table::Table;
 
 /// Depth is counted in sixteenths of a ply, so that reductions can be fine.
@@ -69,6 +71,8 @@ struct Searcher<'a, 'b> {
     position: Position,
     evaluator: Evaluator<'a>,
     table: &'a Table,
+    /// `None` for a thread that works alone.
+    claims: Option<&'a Claims>,
     sight: Sight,
     budget: Budget<'b>,
     fours: QuickFours,
@@ -80,11 +84,12 @@ struct Searcher<'a, 'b> {
 }
 
 impl<'a, 'b> Searcher<'a, 'b> {
-    fn new(game: &Game, setup: Setup<'a>, budget: Budget<'b>) -> Self {
+    fn new(game: &Game, setup: Setup<'a>, claims: Option<&'a Claims>, budget: Budget<'b>) -> Self {
         Self {
             position: Position::from_game(game),
             evaluator: Evaluator::new(setup.weights, game.rules(), setup.instructions),
             table: setup.table,
+            claims,
             sight: setup.sight,
             budget,
             fours: QuickFours::default(),
@@ -106,8 +111,8 @@ impl<'a, 'b> Searcher<'a, 'b> {
     }
 }
 
-/// Searches a game that is not over. Helper threads search the same tree and help only through
-/// the table.
+/// Searches a game that is not over. Helper threads search the same tree, and their results
+/// reach the first thread through the table.
 pub fn run(
     game: &Game,
     setup: Setup,
@@ -117,11 +122,13 @@ pub fn run(
     progress: &mut dyn FnMut(&Report),
 ) -> Report {
     let (done, helper_nodes) = (&AtomicBool::new(false), &AtomicU64::new(0));
+    let claims = (threads > 1).then(Claims::new);
+    let claims = claims.as_ref();
     let mut report = thread::scope(|scope| {
         for helper in 1..threads {
             let help = move || {
                 let mut searcher =
-                    Searcher::new(game, setup, Budget::start(&Limits::default(), done));
+                    Searcher::new(game, setup, claims, Budget::start(&Limits::default(), done));
                 searcher.help(helper, helper_nodes);
             };
             // Where the system refuses a thread, the search goes on with fewer.
@@ -130,7 +137,7 @@ pub fn run(
                 .spawn_scoped(scope, help);
         }
         let _release_helpers = SetOnDrop(done);
-        let mut searcher = Searcher::new(game, setup, budget.clone());
+        let mut searcher = Searcher::new(game, setup, claims, budget.clone());
         let report = searcher.lead(limits, &mut |mut report| {
             report.nodes += helper_nodes.load(Relaxed);
             progress(&report);

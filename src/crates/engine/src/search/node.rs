@@ -2,8 +2,9 @@
 
 use super::{
     MOST_PLIES, PLY, Searcher,
-    order::{Picker, reduction},
+    order::{Attempt, Picker, reduction},
     query::Query,
+    sharing::Share,
     table::{Bound, Record},
     value::{self, INFINITE, is_loss, is_proof, loss_at, win_at},
 };
@@ -15,8 +16,6 @@ use crate::{
     },
 };
 
-/// A move whose reduced depth is this far below zero is not tried.
-pub const PRUNING_DEPTH: i32 = 25;
 /// What a reply to an open three costs: there are so few that they are cheap to follow.
 const DEFENCE_COST: i32 = 7;
 /// Later moves lose this much depth for each logit by which the estimate is below alpha.
@@ -50,7 +49,14 @@ impl Searcher<'_, '_> {
         match self.position.urgency() {
             Urgency::Wins { plies, .. } => return win_at(ply + plies),
             Urgency::Lost => return loss_at(ply + 2),
-            Urgency::Block(cell) => return self.search_move(cell, query, depth, None),
+            Urgency::Block(cell) => {
+                let block = Attempt {
+                    cell,
+                    depth,
+                    reduction: None,
+                };
+                return self.search_move(block, query);
+            }
             Urgency::Full => return 0,
             Urgency::Open => {}
         }
@@ -146,9 +152,18 @@ impl Searcher<'_, '_> {
     }
 
     fn remember(&self, ply: i32, record: Record) {
+        let hash = self.position.hash();
+        // A thread that is behind must not undo the work of one that is ahead.
+        if self.claims.is_some()
+            && self
+                .table
+                .get(hash)
+                .is_some_and(|old| old.outweighs(&record))
+        {
+            return;
+        }
         let value = value::seen_from(record.value, ply);
-        self.table
-            .put(self.position.hash(), Record { value, ..record });
+        self.table.put(hash, Record { value, ..record });
     }
 
     fn win_by_fours(&mut self, ply: i32) -> Option<i32> {
@@ -220,35 +235,48 @@ impl Searcher<'_, '_> {
             - i32::from(query.is_principal()) * PRINCIPAL_RELIEF;
 
         let mut picker = Picker::new(self, remembered, defences.map(|defences| defences.cells));
+        let mut share = self.claims.map(Share::new);
         let mut rank = 0;
-        while best_value < query.beta
-            && let Some(pick) = picker.pick(self, ply, is_loss(best_value))
-        {
-            if Some(pick.cell) == excluded || !self.position.is_legal(pick.cell) {
-                continue;
-            }
-            let reduction = (rank > 0).then(|| (reduction(pick.gap, rank, depth) + leaning).max(0));
-            let depth_left = depth - cost + std::mem::take(&mut extension);
-            // Until one move is known not to lose, pruning could invent a loss.
-            if !is_loss(best_value)
-                && reduction.is_some_and(|less| depth_left - less < -PRUNING_DEPTH)
-            {
+        while best_value < query.beta {
+            let is_desperate = is_loss(best_value);
+            let mut fresh = || {
+                let pick = loop {
+                    let pick = picker.pick(self, ply, is_desperate)?;
+                    if Some(pick.cell) != excluded && self.position.is_legal(pick.cell) {
+                        break pick;
+                    }
+                };
+                let attempt = Attempt {
+                    cell: pick.cell,
+                    depth: depth - cost + std::mem::take(&mut extension),
+                    reduction: (rank > 0)
+                        .then(|| (reduction(pick.gap, rank, depth) + leaning).max(0)),
+                };
+                rank += 1;
+                // Until one move is known not to lose, pruning could invent a loss.
+                (is_desperate || !attempt.is_negligible())
+                    .then(|| (attempt, self.position.hash_after(pick.cell)))
+            };
+            let next = match &mut share {
+                Some(share) => share.next(is_desperate, fresh),
+                None => fresh().map(|(attempt, _)| attempt),
+            };
+            let Some(attempt @ Attempt { cell, .. }) = next else {
                 break;
-            }
-            let value = self.search_move(pick.cell, query, depth_left, reduction);
+            };
+            let value = self.search_move(attempt, query);
             if self.budget.is_spent() {
                 break;
             }
-            rank += 1;
             if value > best_value {
                 best_value = value;
                 if value > query.alpha || is_loss(value) {
-                    best = Some(pick.cell);
+                    best = Some(cell);
                 }
                 if value >= query.beta {
-                    let failed = picker.tried(&self.moves).filter(|&cell| cell != pick.cell);
+                    let failed = picker.tried(&self.moves).filter(|&tried| tried != cell);
                     self.history
-                        .learn(self.position.to_move(), ply, depth, pick.cell, failed);
+                        .learn(self.position.to_move(), ply, depth, cell, failed);
                 } else {
                     query.alpha = query.alpha.max(value);
                 }
@@ -274,15 +302,14 @@ impl Searcher<'_, '_> {
         value
     }
 
-    /// The value of a move. With a `reduction` it is first tried cheaply against alpha alone.
+    /// The value of a move.
     #[inline]
-    pub(super) fn search_move(
-        &mut self,
-        cell: Cell,
-        query: Query,
-        depth: i32,
-        reduction: Option<i32>,
-    ) -> i32 {
+    pub(super) fn search_move(&mut self, attempt: Attempt, query: Query) -> i32 {
+        let Attempt {
+            cell,
+            depth,
+            reduction,
+        } = attempt;
         self.table.prefetch(self.position.hash_after(cell));
         self.position.play(cell);
         let mut value = INFINITE;

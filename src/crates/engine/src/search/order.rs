@@ -13,6 +13,8 @@ const REDUCTION_PER_LOGIT: i32 = 11;
 /// The same for each doubling of a move's rank, and how much that grows with the depth.
 const REDUCTION_PER_RANK: i32 = 3;
 const REDUCTION_BY_DEPTH: i32 = 14;
+/// A move whose reduced depth is this far below zero is not tried.
+const PRUNING_DEPTH: i32 = 25;
 const KILLER_BONUS: i32 = 240;
 const HISTORY_BONUS: i32 = 480;
 const HISTORY_LIMIT: i32 = 4096;
@@ -66,6 +68,26 @@ pub struct Pick {
     pub cell: Cell,
     /// How far its rating is behind the best.
     pub gap: i32,
+}
+
+/// A move, and how deeply it is to be searched.
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    pub cell: Cell,
+    pub depth: i32,
+    /// With a reduction it is first tried cheaply, against alpha alone.
+    pub reduction: Option<i32>,
+}
+
+impl Attempt {
+    pub fn reduced_depth(self) -> i32 {
+        self.depth - self.reduction.unwrap_or(0)
+    }
+
+    /// Whether too little depth is left for it to be worth a try.
+    pub fn is_negligible(self) -> bool {
+        self.reduced_depth() < -PRUNING_DEPTH
+    }
 }
 
 /// Hands out a node's moves lazily: the remembered move, then the likely ones by policy, and

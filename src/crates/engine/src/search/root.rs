@@ -9,8 +9,7 @@ use wuziqi_rules::Move;
 
 use super::{
     PLY, Searcher,
-    node::PRUNING_DEPTH,
-    order::reduction,
+    order::{Attempt, reduction},
     query::Query,
     value::{self, INFINITE, is_loss, is_proof, is_win, loss_at, win_at},
 };
@@ -198,16 +197,19 @@ impl Searcher<'_, '_> {
         let mut rank = 0;
         for index in 0..moves.len() {
             let root = &moves[index];
-            let reduction =
-                (rank > 0).then(|| reduction(root.gap, rank, query.depth) * ROOT_REDUCTION / 16);
-            let has_depth_left = query.depth - PLY - reduction.unwrap_or(0) >= -PRUNING_DEPTH;
-            let is_wanted = (root.is_likely && has_depth_left) || is_loss(best_value);
+            let attempt = Attempt {
+                cell: root.cell,
+                depth: query.depth - PLY,
+                reduction: (rank > 0)
+                    .then(|| reduction(root.gap, rank, query.depth) * ROOT_REDUCTION / 16),
+            };
+            let is_wanted = (root.is_likely && !attempt.is_negligible()) || is_loss(best_value);
             // A remote move is left as it is, and a proof needs no second look.
             let value = if is_proof(root.value) {
                 root.value
             } else if is_wanted {
                 rank += 1;
-                self.search_move(root.cell, query, query.depth - PLY, reduction)
+                self.search_move(attempt, query)
             } else {
                 continue;
             };

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::value;
+use super::{PLY, value};
 use crate::{net::Estimate, position::cell::Cell};
 
 /// What a stored value says about the true one.
@@ -50,6 +50,11 @@ impl Record {
                 } else {
                     Bound::AtLeast
                 }
+    }
+
+    /// Whether it tells more than a `later` record of the same position.
+    pub fn outweighs(&self, later: &Self) -> bool {
+        later.bound != Bound::Exact && !later.is_proof() && self.depth > later.depth + PLY
     }
 
     fn pack(self, age: u8) -> u64 {
