@@ -78,8 +78,10 @@ pub fn feature_facts() -> Vec<FeatureFacts> {
     facts
 }
 
-/// The lines of the largest board.
-pub const MOST_LINES: usize = line_count(22);
+/// The points along a side of the largest board.
+pub const LARGEST_SIZE: usize = *Rule::Freestyle.sizes().end() as usize;
+/// The lines of that board.
+pub const MOST_LINES: usize = line_count(LARGEST_SIZE);
 
 /// The rows, columns and diagonals of a board.
 pub const fn line_count(size: usize) -> usize {

@@ -37,7 +37,8 @@ impl SamplePoint {
     /// As on the largest board, since lines without stones add nothing.
     #[inline(always)]
     pub fn lines(&self) -> [usize; 4] {
-        lab::lines_through(self.point.column().into(), self.point.row().into(), 22)
+        let (column, row) = (self.point.column().into(), self.point.row().into());
+        lab::lines_through(column, row, lab::LARGEST_SIZE)
     }
 }
 

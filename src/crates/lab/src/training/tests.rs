@@ -10,7 +10,7 @@ use super::{
     model::*,
     samples::{Sample, Sampler},
     selfplay,
-    trainer::Trainer,
+    trainer::{self, Trainer},
 };
 
 /// Seeds 0 and 1 are a freestyle game and a renju game.
@@ -140,6 +140,20 @@ fn training_resumes_from_exactly_the_weights_given() {
     assert!(file_of(&trainer) != earlier);
     trainer.resume(&earlier).unwrap();
     assert!(file_of(&trainer) == earlier);
+}
+
+#[test]
+fn samples_keep_the_order_of_their_games_on_any_number_of_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let (files, games) = ([folder.path().join("games.txt")], [0, 1].map(game));
+    let lines = games.map(|game| format!("{game}\n")).concat();
+    fs::write(&files[0], lines.repeat(8)).unwrap();
+    let [alone, together] = [1, 8].map(|threads| {
+        let [training, _] = trainer::load(&files, threads).unwrap();
+        Vec::from_iter(training.iter().map(|sample| sample.chance))
+    });
+    assert!(alone.len() > 16);
+    assert_eq!(alone, together);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Fits the network to games.
 
-use std::{ops::ControlFlow, path::PathBuf, thread};
+use std::{collections::BTreeMap, ops::ControlFlow, path::PathBuf, thread};
 
 use anyhow::{Result, ensure};
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
@@ -65,7 +65,7 @@ pub fn train(
 }
 
 /// The samples to train on and those held out.
-fn load(files: &[PathBuf], threads: usize) -> Result<[Vec<Sample>; 2]> {
+pub fn load(files: &[PathBuf], threads: usize) -> Result<[Vec<Sample>; 2]> {
     let (sampler, mut sets) = (&Sampler::new(), [Vec::new(), Vec::new()]);
     for file in files {
         let games = &games::read(file)?;
@@ -73,18 +73,23 @@ fn load(files: &[PathBuf], threads: usize) -> Result<[Vec<Sample>; 2]> {
         let sample = |number: usize, _: &_| {
             let mut samples = Vec::new();
             sampler.sample(&games[number], &mut samples)?;
-            anyhow::Ok(((number + 1).is_multiple_of(GAMES_PER_HELD_OUT), samples))
+            anyhow::Ok((number, samples))
         };
+        // In the file's order, so that the same games always give the same weights.
+        let mut by_game = BTreeMap::new();
         parallel::run(
             games.len(),
             threads,
             || sample,
             |sampled| {
-                let (is_held_out, samples) = sampled?;
-                sets[usize::from(is_held_out)].extend(samples);
+                by_game.extend([sampled?]);
                 Ok(ControlFlow::Continue(()))
             },
         )?;
+        for (number, samples) in by_game {
+            let is_held_out = (number + 1).is_multiple_of(GAMES_PER_HELD_OUT);
+            sets[usize::from(is_held_out)].extend(samples);
+        }
     }
     Ok(sets)
 }
