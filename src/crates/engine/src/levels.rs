@@ -44,11 +44,11 @@ impl Level {
             2 => (30, search(26, 400, 0)),
             3 => (10, search(90, 280, 1)),
             4 => (3, search(230, 180, 2)),
-            5 => (1, search(620, 115, 4)),
-            6 => (0, search(1_750, 70, 7)),
-            7 => (0, search(7_000, 35, 12)),
-            8 => (0, search(36_000, 15, USUAL_FOURS)),
-            9 => (0, search(240_000, 12, USUAL_FOURS)),
+            5 => (1, search(700, 112, 4)),
+            6 => (0, search(2_300, 65, 8)),
+            7 => (0, search(10_000, 33, 12)),
+            8 => (0, search(45_000, 15, USUAL_FOURS)),
+            9 => (0, search(300_000, 12, USUAL_FOURS)),
             _ => (0, Thinking::Full),
         };
         Habits {
