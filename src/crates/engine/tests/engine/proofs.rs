@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use wuziqi_engine::{Engine, Level, Limits, Method, Solution, Strength, Verdict};
+use wuziqi_engine::{Engine, Level, Limits, Method, Options, Score, Solution, Strength, Verdict};
 use wuziqi_rules::{Board, Game, Move, Rule, RuleSet, Side};
 
 use crate::{GO, RULES, STOP, drawn, engine, played};
@@ -118,6 +118,33 @@ fn wins_claimed_in_real_games_beat_every_defence() {
         }
     }
     assert!(confirmed.iter().all(|&count| count >= 5), "{confirmed:?}");
+}
+
+#[test]
+fn what_several_threads_prove_one_proves_too() {
+    let mut team = Engine::new(Options {
+        threads: 3,
+        memory_bytes: 1 << 20,
+    });
+    let mut confirmed = 0;
+    for (seed, rule) in (0..9).zip(RULES.into_iter().cycle()) {
+        let mut game = Game::new(RuleSet::new(rule, 15).unwrap());
+        let weak = Strength::Level(Level::new(3).unwrap());
+        while let Some(next) = engine().choose_move(&game, weak, seed, None, &GO, &mut |_| {}) {
+            let report = team.search(&game, &Limits::nodes(2_000), &GO, &mut |_| {});
+            let claim = match report.score() {
+                Some(Score::Win(5..=11)) => Some(Verdict::Win),
+                Some(Score::Loss(5..=11)) => Some(Verdict::Loss),
+                _ => None,
+            };
+            if let Some(claim) = claim {
+                assert_eq!(solve(&game, Method::All).verdict, claim, "{game:?}");
+                confirmed += 1;
+            }
+            game.play(next).unwrap();
+        }
+    }
+    assert!(confirmed >= 10, "{confirmed}");
 }
 
 #[test]
