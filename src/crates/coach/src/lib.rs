@@ -17,5 +17,5 @@ pub use hint::{Hint, Proof, hint};
 pub use outlook::moves_to_win;
 pub use puzzle::{Goal, Judgement, Lesson, ParsePuzzleError, Puzzle, PuzzleResult, next_puzzle};
 pub use reason::{Attack, Blocked, Reason, explain, explain_last};
-pub use review::{Allowance, Grade, MoveReview, Review, annotate, review, try_again};
+pub use review::{Allowance, Grade, MoveReview, Review, Scope, annotate, review, try_again};
 pub use threat::{Threat, ThreatKind, threats};

@@ -1,6 +1,6 @@
 //! How a position stands, whether or not the game is over.
 
-use std::sync::atomic::AtomicBool;
+use std::{iter::successors, sync::atomic::AtomicBool};
 
 use wuziqi_engine::{Engine, Limits, Line, Method, Score, Solution};
 use wuziqi_rules::{Game, Move};
@@ -51,6 +51,17 @@ pub(crate) fn after(game: &Game, next: Move) -> Game {
     let mut game = game.clone();
     let _ = game.replay(next);
     game
+}
+
+/// `game` before each of its moves, and after the last.
+pub(crate) fn positions(game: &Game) -> Vec<Game> {
+    let earlier = |game: &Game| {
+        let mut game = game.clone();
+        game.undo().map(|_| game)
+    };
+    let mut positions: Vec<_> = successors(Some(game.clone()), earlier).collect();
+    positions.reverse();
+    positions
 }
 
 /// The solver at a node limit. It uses no evaluation, so new weights cannot change its answers.

@@ -44,6 +44,18 @@ impl Record {
         self.follow(node).map(Trail::into_game)
     }
 
+    /// The first move on the way to `node` that ended the game although another move followed.
+    ///
+    /// # Errors
+    ///
+    /// If a move on the way is on an occupied point.
+    pub fn deciding_move(&self, node: NodeId) -> Result<Option<NodeId>, BadMove> {
+        let path = self.path_to(node).into_iter();
+        let mut moves = path.filter(|&node| self.played(node).is_some());
+        let number = self.follow(node)?.played_on;
+        Ok(number.and_then(|number| moves.nth(number - 1)))
+    }
+
     pub(crate) fn follow(&self, end: NodeId) -> Result<Trail, BadMove> {
         let mut trail = Trail {
             board: Board::new(self.rules),

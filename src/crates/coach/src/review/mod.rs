@@ -3,9 +3,13 @@
 mod annotate;
 mod grade;
 mod schedule;
+mod scope;
 mod summary;
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::{
+    cmp::Reverse,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 use wuziqi_engine::{Engine, Limits, Score};
 use wuziqi_rules::{Game, Move, Side};
@@ -14,6 +18,7 @@ pub use self::{
     annotate::annotate,
     grade::Grade,
     schedule::{Allowance, review},
+    scope::Scope,
 };
 use crate::outlook::{after, for_last_mover, is_proof, outlook};
 
@@ -34,6 +39,18 @@ impl Review {
     /// The move with this number, once it is judged.
     pub fn get(&self, number: usize) -> Option<&MoveReview> {
         self.moves.iter().find(|judged| judged.number == number)
+    }
+
+    /// The moves worth a second look, in order: those that gave something away or missed a win.
+    pub fn notable(&self) -> impl Iterator<Item = &MoveReview> {
+        let moves = self.moves.iter();
+        moves.filter(|judged| judged.grade > Grade::Good || judged.missed_win().is_some())
+    }
+
+    /// The move to look at first: the losing move, or else the first of the gravest notable ones.
+    pub fn worst(&self) -> Option<&MoveReview> {
+        let losing = self.losing_move.and_then(|number| self.get(number));
+        losing.or_else(|| self.notable().min_by_key(|judged| Reverse(judged.grade)))
     }
 }
 

@@ -2,7 +2,6 @@
 //! backwards, and the rest on the few positions that the verdicts hang on.
 
 use std::{
-    iter::successors,
     sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
@@ -11,7 +10,7 @@ use wuziqi_engine::{Engine, Limits, Score};
 use wuziqi_rules::Game;
 
 use super::{Review, summary::Findings};
-use crate::outlook::{is_proof, outlook};
+use crate::outlook::{is_proof, outlook, positions};
 
 /// The share of the allowance that is spent when the glance ends, and when the look does.
 const GLANCE_ENDS: f64 = 0.05;
@@ -45,12 +44,7 @@ pub fn review(
     stop: &AtomicBool,
     progress: &mut dyn FnMut(&Review),
 ) -> Review {
-    let earlier = |game: &Game| {
-        let mut game = game.clone();
-        game.undo().map(|_| game)
-    };
-    let mut positions: Vec<_> = successors(Some(game.clone()), earlier).collect();
-    positions.reverse();
+    let positions = positions(game);
     let mut reviewer = Reviewer {
         findings: Findings {
             first_side: positions[0].to_move(),

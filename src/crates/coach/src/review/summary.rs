@@ -218,6 +218,19 @@ mod tests {
     }
 
     #[test]
+    fn the_worst_move_is_the_losing_one_or_else_the_first_of_the_gravest() {
+        let numbers = |review: &Review| {
+            let notable: Vec<_> = review.notable().map(|judged| judged.number).collect();
+            (notable, review.worst().map(|judged| judged.number))
+        };
+        let lost = review_of(&[EVEN, (Win(9), false), EVEN, (Win(7), true)]);
+        assert_eq!(numbers(&lost), (vec![1, 2, 3], Some(3)));
+        let level = review_of(&[EVEN, (Estimate(100), false), (Estimate(300), false), EVEN]);
+        assert_eq!(numbers(&level), (vec![1, 2, 3], Some(2)));
+        assert_eq!(numbers(&review_of(&[EVEN, EVEN])), (vec![], None));
+    }
+
+    #[test]
     fn an_even_game_has_no_losing_move() {
         assert_eq!(review_of(&[EVEN, (Win(9), false), EVEN]).losing_move, None);
     }
