@@ -6,11 +6,11 @@
 mod app;
 pub mod cli;
 pub mod locale;
-mod look;
+mod model;
 mod runtime;
 mod screens;
 mod storage;
-mod widgets;
+mod ui;
 mod words;
 
 #[cfg(test)]

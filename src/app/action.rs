@@ -2,7 +2,7 @@
 
 use wuziqi_rules::Point;
 
-use super::{Heading, Key, Swap};
+use super::{Heading, Swap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -22,7 +22,6 @@ pub(crate) enum Action {
     Cancel,
 
     // The mouse.
-    Press(Key),
     Select(usize),
     Pick(usize),
     /// Changes the value in a row of a form.

@@ -9,8 +9,8 @@ use wuziqi_rules::Game;
 
 use super::{Action, Effect, Job, JobId, Play, Progress, Screen, Settings};
 use crate::locale::records;
-use crate::look::{Look, Tone};
 use crate::tr;
+use crate::ui::look::{Look, Tone};
 
 /// The answer to the last key, shown until the next.
 #[derive(Clone, Debug)]

@@ -4,31 +4,7 @@ use Heading::{Down, Left, Right, Up};
 use Key::{Arrow, Char, Ctrl, ShiftArrow};
 
 use super::Action::{self, Jump, Step};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Heading {
-    Up,
-    Down,
-    Left,
-    Right,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Key {
-    Char(char),
-    Ctrl(char),
-    Arrow(Heading),
-    ShiftArrow(Heading),
-    Enter,
-    Esc,
-    Tab,
-    Backspace,
-    Delete,
-    Home,
-    End,
-    PageUp,
-    PageDown,
-}
+pub(crate) use crate::ui::{Heading, Key};
 
 /// What the keys mean at the moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,14 +11,13 @@ use wuziqi_records::{Opened, ReadError, Record};
 use wuziqi_rules::{Game, Move};
 
 use super::{
-    Action, Entry, Key, Launch, NotASession, Phase, Player, Progress, Seat, Session, Settings, Step,
+    Entry, Key, Launch, NotASession, Phase, Player, Progress, Seat, Session, Settings, Step,
 };
 
 pub(crate) enum Event {
     Launch(Launch),
     Key(Key),
-    /// The mouse, already turned into what it hit.
-    Mouse(Action),
+    Pointer(crate::ui::Pointer),
     Paste(String),
     Tick,
     Reply(JobId, Reply),

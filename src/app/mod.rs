@@ -33,8 +33,9 @@ pub(crate) use self::{
     set_up::*, settings::*, start::*,
 };
 use crate::locale::records;
-use crate::look::{Look, Tone};
 use crate::tr;
+use crate::ui::look::{Look, Tone};
+use crate::ui::{Pointer, Spot};
 
 /// How long an alert stays, however fast the keys come.
 const ALERT_TIME: Duration = Duration::from_secs(3);
@@ -144,12 +145,7 @@ impl App {
         match event {
             Event::Launch(launch) => self.launch(launch),
             Event::Key(key) => self.press(key),
-            Event::Mouse(Action::Press(key)) => self.press(key),
-            Event::Mouse(action @ (Action::PointAt(_) | Action::Select(_))) => self.act(action),
-            Event::Mouse(action) => {
-                self.dismiss();
-                self.act(action);
-            }
+            Event::Pointer(pointer) => self.point(pointer),
             Event::Paste(text) => self.paste(&text),
             Event::Reply(id, reply) if self.cx.job == Some(id) => {
                 let (top, cx) = self.top();
@@ -232,6 +228,24 @@ impl App {
         if let Some(action) = action {
             self.act(action);
         }
+    }
+
+    fn point(&mut self, pointer: Pointer) {
+        let action = match pointer {
+            Pointer::Click(Spot::Key(key)) => return self.press(key),
+            Pointer::Hover(Spot::Row(row)) => return self.act(Action::Select(row)),
+            Pointer::Hover(Spot::Point(point)) => return self.act(Action::PointAt(point)),
+            Pointer::Hover(_) => return,
+            Pointer::Click(Spot::Row(row)) => Action::Pick(row),
+            Pointer::Click(Spot::RowBack(row)) => Action::Adjust(row, Heading::Left),
+            Pointer::Click(Spot::Point(point)) => Action::PlaceAt(point),
+            Pointer::Click(Spot::Move(number)) => Action::GoTo(number),
+            Pointer::Click(Spot::Backdrop) => Action::Cancel,
+            Pointer::Wheel(way) => Action::Wheel(way),
+            Pointer::RightClick => Action::Menu,
+        };
+        self.dismiss();
+        self.act(action);
     }
 
     fn act(&mut self, action: Action) {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Action, Context, Controller, Heading, Key, Mode, turned};
 use crate::locale::{Language, path, printable};
-use crate::look::ThemeName;
+use crate::ui::look::ThemeName;
 
 const LONGEST_PATH: usize = 4096;
 

@@ -9,7 +9,7 @@ use wuziqi_rules::{Rule, RuleSet};
 
 use super::{Level, Player, Terms, TimeControl};
 use crate::locale::Language;
-use crate::look::ThemeName;
+use crate::ui::look::ThemeName;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

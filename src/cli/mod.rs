@@ -36,7 +36,7 @@ struct GlobalArgs {
     lang: Option<Language>,
     /// Colours of the board
     #[arg(long, global = true, value_name = "NAME", ignore_case = true)]
-    theme: Option<crate::look::ThemeName>,
+    theme: Option<crate::ui::look::ThemeName>,
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
     ascii: bool,

@@ -14,8 +14,8 @@ use crate::app::{
     App, Choices, GOMOKU_RULES, GameKind, Launch, Level, Order, Player, Replay, TimeControl,
 };
 use crate::locale::{Language, io_cause};
-use crate::look::{Depth, Look};
 use crate::storage::Storage;
+use crate::ui::look::{Depth, Look};
 use crate::{runtime, tr};
 
 #[derive(Debug, Args)]

@@ -1,33 +1,8 @@
-//! The languages on offer, and which one the system asks for.
+//! Which language the system asks for.
 
-use serde::{Deserialize, Serialize};
-
-/// A language that every message is written in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-pub enum Language {
-    /// English
-    #[default]
-    #[serde(rename = "en")]
-    #[value(name = "en")]
-    English,
-    /// Simplified Chinese
-    #[serde(rename = "zh-CN")]
-    #[value(name = "zh-CN", alias = "zh_CN", alias = "zh")]
-    SimplifiedChinese,
-    /// Traditional Chinese
-    #[serde(rename = "zh-TW")]
-    #[value(name = "zh-TW", alias = "zh_TW")]
-    TraditionalChinese,
-}
+use crate::model::Language;
 
 impl Language {
-    /// Every language, in the order of the settings screen.
-    pub const ALL: [Self; 3] = [
-        Self::English,
-        Self::SimplifiedChinese,
-        Self::TraditionalChinese,
-    ];
-
     /// The language of the user's locale, or English when it is none of ours.
     pub fn of_system() -> Self {
         ["LC_ALL", "LC_MESSAGES", "LANG"]

@@ -15,7 +15,8 @@ use include_dir::{Dir, include_dir};
 
 #[doc(hidden)]
 pub use fluent_bundle::FluentArgs;
-pub use language::Language;
+
+pub use crate::model::Language;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");
 

@@ -8,16 +8,18 @@ use std::time::Duration;
 use crossterm::event::{self, Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::Message;
-use crate::app::{Event, Heading, Key};
+use super::console::{Arrival, Farewell};
+use crate::app::Event;
+use crate::ui::{Heading, Key};
 
 /// How long an Esc waits for the rest of an arrow key that a slow link has split.
 const ESCAPE_WAIT: Duration = Duration::from_millis(40);
 
-pub(super) fn listen(sender: &Sender<Message>) {
+pub(super) fn listen(sender: &Sender<Arrival>) {
     let keys = sender.clone();
     thread::spawn(move || {
         let _ = read_terminal(&keys);
-        let _ = keys.send(Message::Hangup);
+        let _ = keys.send(Arrival::Farewell(Farewell::Hangup));
     });
     #[cfg(unix)]
     {
@@ -28,15 +30,15 @@ pub(super) fn listen(sender: &Sender<Message>) {
 
 /// Forwards the signals that end or stop a program, so that it can tidy up first.
 #[cfg(unix)]
-pub(super) fn catch_signals(sender: Sender<Message>) -> io::Result<()> {
+pub(super) fn catch_signals(sender: Sender<Arrival>) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     let mut signals =
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     thread::spawn(move || {
         for signal in signals.forever() {
             let _ = sender.send(match signal {
-                SIGTSTP => Message::App(Event::Key(Key::Ctrl('z'))),
-                _ => Message::Signal(signal),
+                SIGTSTP => Arrival::from(Event::Key(Key::Ctrl('z'))),
+                _ => Arrival::Farewell(Farewell::Signal(signal)),
             });
         }
     });
@@ -45,7 +47,7 @@ pub(super) fn catch_signals(sender: Sender<Message>) -> io::Result<()> {
 
 /// crossterm spins inside its read when the terminal closes, so another thread must notice.
 #[cfg(unix)]
-fn wait_for_hangup(sender: &Sender<Message>) {
+fn wait_for_hangup(sender: &Sender<Arrival>) {
     use rustix::event::{PollFd, PollFlags, poll};
     let screen = io::stdout();
     let mut watched = [PollFd::new(&screen, PollFlags::HUP)];
@@ -54,11 +56,11 @@ fn wait_for_hangup(sender: &Sender<Message>) {
         .revents()
         .intersects(PollFlags::HUP | PollFlags::ERR)
     {
-        let _ = sender.send(Message::Hangup);
+        let _ = sender.send(Arrival::Farewell(Farewell::Hangup));
     }
 }
 
-fn read_terminal(sender: &Sender<Message>) -> io::Result<()> {
+fn read_terminal(sender: &Sender<Arrival>) -> io::Result<()> {
     let mut joiner = Joiner::default();
     loop {
         let mut keys = Vec::new();
@@ -70,16 +72,16 @@ fn read_terminal(sender: &Sender<Message>) -> io::Result<()> {
                 Raw::Key(event) => {
                     keys.extend(keys_of(event).into_iter().flat_map(|key| joiner.push(key)))
                 }
-                Raw::Mouse(mouse) => other = Some(Message::Mouse(mouse)),
-                Raw::Paste(text) => other = Some(Message::App(Event::Paste(text))),
-                Raw::Resize(..) => other = Some(Message::Resized),
+                Raw::Mouse(mouse) => other = Some(Arrival::Message(Message::Mouse(mouse))),
+                Raw::Paste(text) => other = Some(Arrival::from(Event::Paste(text))),
+                Raw::Resize(..) => other = Some(Arrival::Resized),
                 Raw::FocusGained | Raw::FocusLost => {}
             }
         }
         if other.is_some() {
             keys.extend(joiner.give_up());
         }
-        let keys = keys.into_iter().map(|key| Message::App(Event::Key(key)));
+        let keys = keys.into_iter().map(|key| Arrival::from(Event::Key(key)));
         for message in keys.chain(other) {
             sender.send(message).map_err(io::Error::other)?;
         }

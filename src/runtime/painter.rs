@@ -10,7 +10,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-use crate::look::{Depth, Rgb};
+use crate::ui::look::{Depth, Rgb};
 
 /// The bytes that turn the frame `shown` into `next`. Without one of the same size, the screen
 /// is cleared and drawn whole.

@@ -13,10 +13,11 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::Size;
 
 use super::painter::repaint;
-use crate::look::Depth;
+use crate::ui::Frame;
+use crate::ui::look::Depth;
 
 /// The most cells drawn along either edge. A terminal can claim up to 65,535.
 const LARGEST: u16 = 1000;
@@ -26,7 +27,6 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Terminal {
     shown: Option<Buffer>,
-    spare: Buffer,
 }
 
 impl Terminal {
@@ -40,25 +40,29 @@ impl Terminal {
             // After a panic on the engine's thread, the game would wait for a move for ever.
             std::process::exit(101);
         }));
-        let terminal = Self {
-            shown: None,
-            spare: Buffer::default(),
-        };
+        let terminal = Self { shown: None };
         enter()?;
         Ok(terminal)
     }
 
-    /// Draws a frame with `draw` and sends what changed.
-    pub fn show<T>(&mut self, depth: Depth, draw: impl FnOnce(&mut Buffer) -> T) -> io::Result<T> {
+    pub fn size() -> Size {
         let (width, height) = terminal::size().unwrap_or((80, 24));
-        self.spare
-            .resize(Rect::new(0, 0, width.min(LARGEST), height.min(LARGEST)));
-        let drawn = draw(&mut self.spare);
+        Size::new(width.min(LARGEST), height.min(LARGEST))
+    }
+
+    /// Sends what has changed since the last frame.
+    pub fn show(&mut self, frame: &Frame, depth: Depth) -> io::Result<()> {
         let mut out = io::stdout().lock();
-        out.write_all(repaint(self.shown.as_ref(), &self.spare, depth).as_bytes())?;
+        out.write_all(repaint(self.shown.as_ref(), &frame.cells, depth).as_bytes())?;
         out.flush()?;
-        std::mem::swap(self.shown.get_or_insert_default(), &mut self.spare);
-        Ok(drawn)
+        let shown = self.shown.get_or_insert_default();
+        shown.area = frame.cells.area;
+        shown.content.clone_from(&frame.cells.content);
+        Ok(())
+    }
+
+    pub fn give_back(&mut self) {
+        leave();
     }
 
     /// Makes the next frame a whole one.

@@ -5,9 +5,9 @@ use wuziqi_rules::Game;
 
 use super::page::{Page, state};
 use crate::app::{Analysis, App, Line};
-use crate::look::Tone;
-use crate::widgets::board::Scene;
-use crate::widgets::{Canvas, Column, move_list};
+use crate::ui::board::Scene;
+use crate::ui::look::Tone;
+use crate::ui::{Canvas, Column, move_list};
 use crate::{tr, words};
 
 /// As many moves of a line as fit two rows.

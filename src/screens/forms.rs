@@ -9,10 +9,10 @@ use crate::app::{
     App, GameKind, Level, Opponent, OptionRow, Options, Order, SetUp, SetUpRow, engine_name,
 };
 use crate::locale::path;
-use crate::look::{ThemeName, Tone};
 use crate::tr;
-use crate::widgets::Canvas;
-use crate::widgets::board::Scene;
+use crate::ui::Canvas;
+use crate::ui::board::Scene;
+use crate::ui::look::{ThemeName, Tone};
 
 pub(super) fn set_up(canvas: &mut Canvas, area: Rect, app: &App, screen: &SetUp) {
     let look = canvas.look;

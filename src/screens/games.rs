@@ -4,9 +4,9 @@ use ratatui::layout::{Constraint, Rect};
 
 use crate::app::{App, Entry, Games, Player, Summary};
 use crate::locale::path;
-use crate::look::{Look, Tone};
 use crate::tr;
-use crate::widgets::{Canvas, Column, fitted};
+use crate::ui::look::{Look, Tone};
+use crate::ui::{Canvas, Column, fitted};
 
 const WIDEST: u16 = 96;
 const SCORE_WIDTH: usize = 19;

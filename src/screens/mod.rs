@@ -11,23 +11,22 @@ mod replay;
 mod samples;
 mod start;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Margin, Position, Rect};
+use ratatui::layout::{Constraint, Margin, Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::app::{Action, App, Binding, Menu, Mode, Screen};
-use crate::look::{Look, Tone};
+use crate::app::{App, Binding, Menu, Mode, Screen};
 use crate::tr;
-use crate::widgets::{Canvas, Column, Target};
+use crate::ui::look::{Look, Tone};
+use crate::ui::{Canvas, Column, Frame, Spot};
 
 const LEAST_WIDTH: u16 = 30;
 const LEAST_HEIGHT: u16 = 12;
 
-/// Draws one frame, and returns what the mouse can hit in it.
-pub(crate) fn draw(app: &App, mode: Mode, buffer: &mut Buffer) -> Vec<Target> {
-    let mut canvas = Canvas::new(buffer, app.cx.look);
+/// Draws one frame.
+pub(crate) fn draw(app: &App, mode: Mode, window: Size, frame: &mut Frame) {
+    let mut canvas = Canvas::new(frame, window, app.cx.look);
     let window = canvas.area();
     if window.width < LEAST_WIDTH || window.height < LEAST_HEIGHT {
         let mut column = Column::new(canvas.look, window.width);
@@ -116,7 +115,7 @@ fn footer(canvas: &mut Canvas, row: Rect, mode: Mode) {
         ];
         canvas.line(cells, &Line::from(spans.to_vec()));
         if let Some(key) = key {
-            canvas.target(cells, Action::Press(key), None);
+            canvas.target(cells, Spot::Key(key));
         }
         x = cells.right() + gap;
     }
@@ -142,7 +141,7 @@ fn popup(canvas: &mut Canvas, area: Rect, menu: &Menu) {
         Constraint::Length(column.width + 4),
         Constraint::Length(column.height() + 2),
     );
-    canvas.target(area, Action::Cancel, None);
+    canvas.target(area, Spot::Backdrop);
     canvas.clear(
         frame,
         look.style(Tone::Plain)

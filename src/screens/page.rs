@@ -5,10 +5,10 @@ use ratatui::text::{Line, Span};
 use wuziqi_rules::{Game, Outcome, Point, RuleSet};
 
 use crate::app::{Advice, App, Cursor, Item};
-use crate::look::{Look, Tone};
 use crate::tr;
-use crate::widgets::board::{self, Geometry, Mark, Scene};
-use crate::widgets::{Canvas, Column};
+use crate::ui::board::{self, Geometry, Mark, Scene};
+use crate::ui::look::{Look, Tone};
+use crate::ui::{Canvas, Column};
 
 const GAP: u16 = 2;
 const NARROWEST_PANEL: u16 = 27;

@@ -8,9 +8,9 @@ use wuziqi_rules::{Game, Outcome, Rule, Side};
 
 use super::page::{Page, title};
 use crate::app::{App, Ending, Phase, Play, Player, Remark, Seat, Swap, Thinking};
-use crate::look::{Look, Tone};
-use crate::widgets::board::Scene;
-use crate::widgets::{Canvas, Column, fitted, move_list};
+use crate::ui::board::Scene;
+use crate::ui::look::{Look, Tone};
+use crate::ui::{Canvas, Column, fitted, move_list};
 use crate::{tr, words};
 
 const LOW_TIME: Duration = Duration::from_secs(10);

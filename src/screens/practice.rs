@@ -6,10 +6,10 @@ use wuziqi_rules::Move;
 
 use super::page::{Page, state};
 use crate::app::{App, PUZZLES, Practice, Puzzles, Task, Verdict, after};
-use crate::look::Tone;
 use crate::tr;
-use crate::widgets::board::Scene;
-use crate::widgets::{Canvas, Column, fitted};
+use crate::ui::board::Scene;
+use crate::ui::look::Tone;
+use crate::ui::{Canvas, Column, fitted};
 
 /// How much of a refutation goes on the board at once. The rest can be stepped through.
 const REFUTATION_SHOWN: usize = 9;

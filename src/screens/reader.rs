@@ -6,8 +6,8 @@ use wuziqi_rules::Rule;
 use super::binding_words;
 use crate::app::{Mode, Reader, Reading};
 use crate::locale::printable;
-use crate::look::Tone;
-use crate::widgets::{Canvas, Column, fitted};
+use crate::ui::look::Tone;
+use crate::ui::{Canvas, Column, fitted};
 
 const WIDEST: u16 = 78;
 const KEY_WIDTH: usize = 14;

@@ -8,10 +8,10 @@ use wuziqi_rules::{Move, Side};
 use super::page::{Page, state, title};
 use crate::app::{App, Replay, Reviewing};
 use crate::locale::{printable, records};
-use crate::look::Tone;
-use crate::widgets::board::{Mark, Scene};
-use crate::widgets::graph::{Graph, progress_bar};
-use crate::widgets::{Canvas, Column, move_list, wrapped};
+use crate::ui::board::{Mark, Scene};
+use crate::ui::graph::{Graph, progress_bar};
+use crate::ui::look::Tone;
+use crate::ui::{Canvas, Column, move_list, wrapped};
 use crate::{tr, words};
 
 /// The most rows of the panel that a comment may take. The menu opens all of it.

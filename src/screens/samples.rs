@@ -3,7 +3,7 @@
 use wuziqi_rules::{Game, Move, Point, Rule, RuleSet};
 
 use crate::app::{GameKind, after};
-use crate::widgets::board::Scene;
+use crate::ui::board::Scene;
 
 /// A game a move or two from its end, on a board of `size` if it is gomoku.
 pub(super) fn sample(kind: GameKind, size: u8) -> Scene {

@@ -4,10 +4,10 @@ use ratatui::layout::{Constraint, Rect, Size};
 
 use super::samples::sample;
 use crate::app::{App, GameKind, PUZZLES, StartItem};
-use crate::look::Tone;
 use crate::tr;
-use crate::widgets::board::{self, Geometry, Scene};
-use crate::widgets::{Canvas, Column};
+use crate::ui::board::{self, Geometry, Scene};
+use crate::ui::look::Tone;
+use crate::ui::{Canvas, Column};
 
 const LOGO: [&str; 3] = [
     "█   █ █  █ ▀▀▀█ ▀█▀ ▄▀▀▀▄ ▀█▀",

@@ -7,8 +7,8 @@ use wuziqi_coach::{
 use wuziqi_engine::Score;
 use wuziqi_rules::{Direction, Rule, Side};
 
-use crate::look::{Look, Tone};
 use crate::tr;
+use crate::ui::look::{Look, Tone};
 
 fn percent(chance: f64) -> u8 {
     // Only a proof is certain.

@@ -8,8 +8,8 @@ use std::time::Duration;
 use wuziqi_rules::{Foul, IllegalMove, Move, Rule, RuleSet, Side};
 
 use crate::app::{Ending, Level, Player, Seat, Session, Terms, engine_name};
-use crate::look::{Look, Tone};
 use crate::tr;
+use crate::ui::look::{Look, Tone};
 
 impl Look {
     /// A menu item or other message, which may name the two colours.

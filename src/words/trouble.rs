@@ -4,8 +4,8 @@ use wuziqi_gomocup::Failure;
 
 use crate::app::{NotASession, Player, Problem, Trouble};
 use crate::locale::{Language, io_cause, path, printable, records};
-use crate::look::Look;
 use crate::tr;
+use crate::ui::look::Look;
 
 impl Trouble {
     pub fn words(&self, language: Language) -> String {

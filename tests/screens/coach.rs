@@ -10,7 +10,7 @@ const LOST_BY_O: &str = "b2 b3 a3 c1 a1 a2 c3";
 #[test]
 fn a_hint_names_and_marks_a_move_and_counts_as_help() {
     let mut rig = Rig::two_players(Gomoku);
-    rig.size = (120, 24);
+    rig.host.size = (120, 24);
     rig.moves("j10 i10 k10 a1 l10 a3 m10")
         .keys("Tab")
         .choose("Hint")

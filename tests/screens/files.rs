@@ -6,7 +6,7 @@ use super::playing::BLACK_WINS;
 use super::rig::Rig;
 use crate::app::GameKind::{Gomoku, TicTacToe};
 use crate::app::{Choices, Level, Order, Player, Seat};
-use crate::look::ThemeName;
+use crate::ui::look::ThemeName;
 
 /// A run whose home holds `text` as the game last played.
 fn with_latest(text: &str) -> Rig {
@@ -15,7 +15,7 @@ fn with_latest(text: &str) -> Rig {
     fs::write(rig.home.path().join("games/kept.sgf"), text).unwrap();
     fs::write(rig.home.path().join("latest"), "kept.sgf\n").unwrap();
     let mut rig = rig.again();
-    rig.size = (120, 40);
+    rig.host.size = (120, 40);
     rig
 }
 
@@ -156,7 +156,7 @@ fn a_replay_has_comments_variations_and_numbers() {
         .choose("Variation B")
         .shows("Also fine.");
     rig.keys("Right Space").choose("Copy the moves");
-    assert_eq!(rig.clipboard.as_deref(), Some("e5 f4 g3"));
+    assert_eq!(rig.host.clipboard.as_deref(), Some("e5 f4 g3"));
     rig.keys("v").shows("Move 2 of 3").lacks("Also fine.");
     rig.keys("Space").choose("Play on").keys("Space");
     assert_eq!(rig.played(), "e5 e6");

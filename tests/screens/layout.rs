@@ -9,11 +9,13 @@ use ratatui::layout::Position;
 use wuziqi_rules::{Game, Point, RuleSet};
 
 use super::playing::BLACK_WINS;
-use super::rig::{PLAIN, Rig, mouse};
+use super::rig::{PLAIN, Rig};
 use crate::app::GameKind::{Gomoku, TicTacToe};
-use crate::app::{Action, Choices, Event, Player, TimeControl};
+use crate::app::{Choices, Event, Player, TimeControl};
 use crate::locale::Language;
-use crate::look::{Depth, Look, ThemeName};
+use crate::runtime::Message;
+use crate::ui::look::{Depth, Look, ThemeName};
+use crate::ui::{Heading, Key, Spot, Subject};
 
 const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 
@@ -21,7 +23,7 @@ const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 fn tour(mut visit: impl FnMut(&mut Rig)) {
     let mut show = |rig: &mut Rig| {
         visit(rig);
-        (rig.size, rig.app.cx.look) = ((80, 24), PLAIN);
+        (rig.host.size, rig.app.cx.look) = ((80, 24), PLAIN);
     };
     let mut rig = Rig::start();
     show(&mut rig);
@@ -59,7 +61,7 @@ fn every_screen_has_its_way_out_or_names_the_size_it_needs() {
         .collect();
     tour(|rig| {
         for (&size, language) in sizes.iter().zip(Language::ALL.into_iter().cycle()) {
-            (rig.size, rig.app.cx.look) = (
+            (rig.host.size, rig.app.cx.look) = (
                 size,
                 Look {
                     language,
@@ -67,7 +69,7 @@ fn every_screen_has_its_way_out_or_names_the_size_it_needs() {
                     ..PLAIN
                 },
             );
-            let (frame, _) = rig.frame();
+            let frame = &rig.frame().cells;
             let last_rows = frame
                 .content
                 .iter()
@@ -90,7 +92,7 @@ fn every_byte_of_an_english_ascii_screen_is_ascii() {
                 .iter()
                 .zip([(80, 24), (160, 48), (40, 20)])
         {
-            (rig.size, rig.app.cx.look) = (
+            (rig.host.size, rig.app.cx.look) = (
                 size,
                 Look {
                     theme_name,
@@ -108,8 +110,9 @@ fn every_byte_of_an_english_ascii_screen_is_ascii() {
 fn a_click_on_each_stone_picks_its_own_point() {
     for size in [(80, 24), (50, 30), (160, 48), (200, 60)] {
         let mut rig = Rig::two_players(Gomoku);
-        (rig.size, rig.app.cx.look.ascii) = (size, true);
-        let (frame, mut pointer) = rig.frame();
+        (rig.host.size, rig.app.cx.look.ascii) = (size, true);
+        let whole = rig.frame();
+        let frame = &whole.cells;
         // The board is found from what was drawn, not from the geometry under test.
         let is_point = |at: &Position| {
             matches!(frame[*at].symbol(), "." | "+")
@@ -130,8 +133,8 @@ fn a_click_on_each_stone_picks_its_own_point() {
         );
         for (at, point) in drawn.into_iter().zip(points) {
             assert_eq!(
-                pointer.action(mouse(CLICK, at.x, at.y)),
-                Some(Action::PlaceAt(point)),
+                whole.target_at(at).map(|target| target.spot),
+                Some(Spot::Point(point)),
                 "{size:?}"
             );
         }
@@ -156,23 +159,50 @@ fn the_mouse_alone_starts_plays_and_leaves_a_game() {
 
 #[test]
 fn motion_that_changes_nothing_is_no_event() {
-    let mut pointer = Rig::two_players(TicTacToe).frame().1;
-    assert!(
-        pointer
-            .action(mouse(MouseEventKind::Moved, 22, 11))
-            .is_some()
+    let mut rig = Rig::two_players(TicTacToe);
+    let before = rig.host.frames;
+    assert_eq!(
+        rig.mouse(MouseEventKind::Moved, 22, 11).host.frames,
+        before + 1
     );
-    assert!(
-        pointer
-            .action(mouse(MouseEventKind::Moved, 23, 11))
-            .is_none()
+    assert_eq!(
+        rig.mouse(MouseEventKind::Moved, 23, 11).host.frames,
+        before + 1
     );
+}
+
+#[test]
+fn waiting_keys_are_all_taken_before_one_frame_is_drawn() {
+    let mut rig = Rig::two_players(Gomoku);
+    let before = rig.host.frames;
+    let keys = [Key::Arrow(Heading::Left); 8]
+        .into_iter()
+        .chain([Key::Char(' ')]);
+    rig.deliver(keys.map(Event::Key).map(Message::App));
+    assert_eq!(
+        (rig.host.frames, rig.played().as_str()),
+        (before + 1, "b10")
+    );
+}
+
+#[test]
+fn a_frame_carries_the_board_as_a_picture_and_knows_what_covers_it() {
+    let mut rig = Rig::two_players(Gomoku);
+    let [picture] = &rig.keys("Space").frame().pictures[..] else {
+        panic!("not one picture")
+    };
+    assert!(matches!(&picture.subject, Subject::Board(scene) if scene.board.stones().count() == 1));
+    assert!(picture.covered.is_empty());
+    rig.host.size = (44, 24);
+    let picture = &rig.keys("Tab").frame().pictures[0];
+    assert!(matches!(picture.covered[..], [menu] if picture.area.intersection(menu) == menu));
+    assert!(rig.keys("Esc ?").frame().pictures.is_empty());
 }
 
 #[test]
 fn a_board_that_does_not_fit_scrolls_with_the_cursor() {
     let mut rig = Rig::two_players(Gomoku);
-    rig.size = (30, 14);
+    rig.host.size = (30, 14);
     rig.keys(&"Up Right ".repeat(9))
         .shows("19")
         .shows("[·]")
@@ -204,7 +234,7 @@ fn random_input_never_leaves_a_screen_without_a_way_out() {
     let mut rig = Rig::start();
     rig.paste("(;GM[4]SZ[7]AB[aa];W[bb](;B[cc];W[cc])(;AE[aa];B[dd];B[]))");
     for _ in 0..1500 {
-        let (frame, mut pointer) = rig.frame();
+        let frame = &rig.frame().cells;
         assert!(
             frame
                 .content
@@ -213,16 +243,15 @@ fn random_input_never_leaves_a_screen_without_a_way_out() {
                 .collect::<String>()
                 .contains("Esc")
         );
-        match pointer.action(mouse(
-            CLICK,
-            rng.random_range(0..400),
-            rng.random_range(0..24),
-        )) {
-            Some(action) => rig.send(Event::Mouse(action)),
-            None => drop(rig.keys(keys.choose(&mut rng).unwrap())),
+        match (rng.random_range(0..400), rng.random_range(0..24)) {
+            (x @ ..80, y) => rig.mouse(CLICK, x, y),
+            _ => rig.keys(keys.choose(&mut rng).unwrap()),
+        };
+        if rig.has_quit {
+            rig = rig.again();
         }
-        if rig.job.is_some() && rng.random() {
-            rig.stopped = true;
+        if rig.host.job.is_some() && rng.random() {
+            rig.host.stopped = true;
             rig.replies().into_iter().for_each(|reply| rig.send(reply));
         }
     }

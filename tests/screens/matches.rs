@@ -41,7 +41,7 @@ fn swap2_leads_two_people_through_and_resumes_at_every_step() {
     assert_eq!(rig.play().session.seat_of(Side::White), Some(Seat::First));
     assert_eq!(rig.played(), "h8 i9 j8 a1 a2 b1");
     rig.keys("X").choose("Resign").choose("Review");
-    let Some((_, job)) = &rig.job else {
+    let Some((_, job)) = &rig.host.job else {
         panic!("no review is asked for")
     };
     assert!(matches!(job.as_ref(), Job::Review(game) if game.moves().len() == 1));
@@ -96,7 +96,7 @@ fn a_clock_adds_its_increment_stops_off_screen_and_survives_a_resume() {
 fn the_computer_is_told_its_clock() {
     let mut rig = Rig::against(1, timed());
     rig.keys("Space");
-    let Some((_, job)) = &rig.job else {
+    let Some((_, job)) = &rig.host.job else {
         panic!("the computer is not asked")
     };
     let Job::Act(request) = job.as_ref() else {
@@ -129,7 +129,7 @@ fn each_failure_of_an_engine_is_named_and_the_built_in_one_can_take_over() {
             Player::Engine("pbrain-fake".into()),
             Choices::default(),
         );
-        let (id, _) = rig.keys("Space").job.take().unwrap();
+        let (id, _) = rig.keys("Space").host.job.take().unwrap();
         rig.send(Event::Reply(id, Reply::Acted(Err(failure))));
         rig.shows(words)
             .choose("Use the built-in")

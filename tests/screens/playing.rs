@@ -37,7 +37,7 @@ fn three_presses_of_space_place_a_stone_before_the_computer_answers() {
 fn space_hurries_the_computer() {
     let mut rig = Rig::against(10, Choices::default());
     rig.keys("Space Space");
-    assert!(rig.stopped);
+    assert!(rig.host.stopped);
     assert_eq!(rig.work().position().moves().len(), 2);
 }
 
@@ -115,7 +115,7 @@ fn undo_against_the_computer_goes_back_to_the_players_turn() {
     let both = rig.moves("a1").work().played();
     assert_eq!(rig.keys("u").played(), opening);
     assert_eq!(rig.keys("y").played(), both);
-    assert!(rig.job.is_none());
+    assert!(rig.host.job.is_none());
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn a_stale_reply_is_dropped_after_undo_a_new_game_or_leaving() {
             let before = rig.keys(interruption).played();
             replies.into_iter().for_each(|reply| rig.send(reply));
             assert_eq!(rig.played(), before);
-            assert!(rig.stopped && rig.play().advice.is_none());
+            assert!(rig.host.stopped && rig.play().advice.is_none());
         }
     }
 }
@@ -209,7 +209,7 @@ fn the_computer_says_which_line_it_blocks() {
         Player::Computer(Level::Perfect),
         Choices::default(),
     );
-    rig.size = (120, 24);
+    rig.host.size = (120, 24);
     rig.moves("a1")
         .work()
         .moves("b1")

@@ -1,23 +1,25 @@
-//! The event loop's stand-in.
+//! The real event loop, on a host that the tests control.
 
 use std::collections::VecDeque;
+use std::io;
+use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::Size;
 use tempfile::TempDir;
 use wuziqi_engine::Options;
 use wuziqi_rules::Game;
 
 use crate::app::*;
 use crate::locale::Language;
-use crate::look::{Depth, Look, ThemeName};
-use crate::runtime::{Mouse, Players, at_launch, perform, repaint};
+use crate::runtime::{EventLoop, Host, Message, Players, at_launch, perform, repaint};
 use crate::storage::Storage;
+use crate::ui::Frame;
+use crate::ui::look::{Depth, Look, ThemeName};
 
 pub const PLAIN: Look = Look {
     language: Language::English,
@@ -26,18 +28,77 @@ pub const PLAIN: Look = Look {
     depth: Depth::None,
 };
 
-pub struct Rig {
-    pub app: App,
-    pub home: Rc<TempDir>,
-    pub size: (u16, u16),
-    /// The latest job, until [`work`](Self::work) does it.
+/// The world as the tests have it: time passes, and jobs are done, only when a test says so.
+pub(super) struct TestHost {
+    inbox: VecDeque<Message>,
+    /// The latest job, until [`work`](Rig::work) does it.
     pub job: Option<(JobId, Box<Job>)>,
     pub stopped: bool,
     pub clipboard: Option<String>,
-    pub has_quit: bool,
+    pub size: (u16, u16),
     storage: Storage,
-    players: Players,
     now: Duration,
+    shown: Frame,
+    pub frames: usize,
+}
+
+impl Host for TestHost {
+    fn now(&self) -> Duration {
+        self.now
+    }
+
+    fn receive(&mut self, _patience: Duration) -> Option<Message> {
+        self.inbox.pop_front()
+    }
+
+    fn window(&self) -> Size {
+        self.size.into()
+    }
+
+    fn show(&mut self, frame: &Frame, _look: Look) -> io::Result<()> {
+        self.frames += 1;
+        self.shown = Frame {
+            cells: frame.cells.clone(),
+            targets: frame.targets.clone(),
+            pictures: frame.pictures.clone(),
+        };
+        Ok(())
+    }
+
+    fn perform(&mut self, effect: Effect) -> io::Result<()> {
+        match effect {
+            Effect::Start(id, job) => (self.job, self.stopped) = (Some((id, job)), false),
+            Effect::Stop => self.stopped = true,
+            Effect::Copy(text) => self.clipboard = Some(text),
+            // It would write into the working folder.
+            Effect::Export { .. } => {}
+            other => {
+                let news = perform(&self.storage, other).into_iter();
+                self.inbox.extend(news.map(Event::Stored).map(Message::App));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) struct Rig {
+    event_loop: EventLoop<TestHost>,
+    pub home: Rc<TempDir>,
+    players: Players,
+}
+
+impl Deref for Rig {
+    type Target = EventLoop<TestHost>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.event_loop
+    }
+}
+
+impl DerefMut for Rig {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.event_loop
+    }
 }
 
 impl Rig {
@@ -47,24 +108,27 @@ impl Rig {
 
     pub fn launch(home: Rc<TempDir>, launch: Launch, seed: u64) -> Self {
         let storage = Storage::at(home.path().to_owned());
-        let mut rig = Self {
-            app: App::new(storage.settings().unwrap_or_default(), PLAIN, seed),
-            home,
-            size: (80, 24),
+        let app = App::new(storage.settings().unwrap_or_default(), PLAIN, seed);
+        let stored = at_launch(&storage).into_iter().map(Event::Stored);
+        let host = TestHost {
+            inbox: stored.map(Message::App).collect(),
             job: None,
             stopped: false,
             clipboard: None,
-            has_quit: false,
+            size: (80, 24),
             storage,
+            now: Duration::ZERO,
+            shown: Frame::default(),
+            frames: 0,
+        };
+        let mut rig = Self {
+            event_loop: EventLoop::new(app, host),
+            home,
             players: Players::new(Options {
                 threads: 1,
                 memory_bytes: 1 << 20,
             }),
-            now: Duration::ZERO,
         };
-        at_launch(&rig.storage)
-            .into_iter()
-            .for_each(|stored| rig.send(Event::Stored(stored)));
         rig.send(Event::Launch(launch));
         rig
     }
@@ -96,38 +160,42 @@ impl Rig {
     }
 
     pub fn send(&mut self, event: Event) {
-        let mut queue = VecDeque::from([event]);
-        while let Some(event) = queue.pop_front() {
-            for effect in self.app.update(event, self.now) {
-                match effect {
-                    Effect::Start(id, job) => (self.job, self.stopped) = (Some((id, job)), false),
-                    Effect::Stop => self.stopped = true,
-                    Effect::Copy(text) => self.clipboard = Some(text),
-                    Effect::Quit => self.has_quit = true,
-                    // It would write into the working folder.
-                    Effect::Export { .. } => {}
-                    other => {
-                        queue.extend(perform(&self.storage, other).into_iter().map(Event::Stored))
-                    }
-                }
-            }
+        self.deliver([Message::App(event)]);
+    }
+
+    /// Lets the loop find all of `messages` waiting.
+    pub fn deliver(&mut self, messages: impl IntoIterator<Item = Message>) {
+        self.host.inbox.extend(messages);
+        while !self.host.inbox.is_empty() {
+            self.turn();
         }
+    }
+
+    pub fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
+        let modifiers = KeyModifiers::NONE;
+        self.deliver([Message::Mouse(MouseEvent {
+            kind,
+            column,
+            row,
+            modifiers,
+        })]);
+        self
     }
 
     /// Does a job, and returns its replies undelivered.
     pub fn replies(&mut self) -> Vec<Event> {
-        let (id, job) = self.job.take().expect("a job is waiting");
+        let (id, job) = self.host.job.take().expect("a job is waiting");
         let mut replies = Vec::new();
-        self.players
-            .work(*job, &AtomicBool::new(self.stopped), &mut |reply| {
-                replies.push(Event::Reply(id, reply))
-            });
+        let stop = AtomicBool::new(self.host.stopped);
+        self.players.work(*job, &stop, &mut |reply| {
+            replies.push(Event::Reply(id, reply))
+        });
         replies
     }
 
     /// Does jobs until none is waiting.
     pub fn work(&mut self) -> &mut Self {
-        while self.job.is_some() {
+        while self.host.job.is_some() {
             self.replies()
                 .into_iter()
                 .for_each(|reply| self.send(reply));
@@ -136,7 +204,7 @@ impl Rig {
     }
 
     pub fn wait(&mut self, seconds: f64) -> &mut Self {
-        self.now += Duration::from_secs_f64(seconds);
+        self.host.now += Duration::from_secs_f64(seconds);
         self.send(Event::Tick);
         self
     }
@@ -198,18 +266,18 @@ impl Rig {
         self.select(label).keys("Space")
     }
 
-    pub fn frame(&mut self) -> (Buffer, Mouse) {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
-        let (mode, mut mouse) = (self.app.mode(), Mouse::default());
-        mouse.aim_at(crate::screens::draw(&self.app, mode, &mut buffer));
-        (buffer, mouse)
+    /// The frame for the size and the look as the test has set them.
+    pub fn frame(&mut self) -> &Frame {
+        self.send(Event::Tick);
+        &self.host.shown
     }
 
     /// What a terminal shows once it has been sent the frame.
     pub fn screen(&mut self) -> String {
-        let mut terminal = vt100::Parser::new(self.size.1, self.size.0, 0);
-        terminal.process(repaint(None, &self.frame().0, self.app.cx.look.depth).as_bytes());
-        let rows = terminal.screen().rows(0, self.size.0);
+        let mut terminal = vt100::Parser::new(self.host.size.1, self.host.size.0, 0);
+        let depth = self.app.cx.look.depth;
+        terminal.process(repaint(None, &self.frame().cells, depth).as_bytes());
+        let rows = terminal.screen().rows(0, self.host.size.0);
         rows.map(|row| format!("{}\n", row.trim_end())).collect()
     }
 
@@ -221,12 +289,7 @@ impl Rig {
         let found =
             rows.find_map(|(row, y)| Some((row[..row.find(text)?].chars().count() as u16, y)));
         let (x, y) = found.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"));
-        let action = self
-            .frame()
-            .1
-            .action(mouse(MouseEventKind::Down(MouseButton::Left), x, y));
-        self.send(Event::Mouse(action.expect("something answers the click")));
-        self
+        self.mouse(MouseEventKind::Down(MouseButton::Left), x, y)
     }
 
     #[track_caller]
@@ -279,14 +342,5 @@ impl Rig {
             .into_iter()
             .flatten();
         files.map(|file| file.unwrap().path()).collect()
-    }
-}
-
-pub fn mouse(kind: MouseEventKind, column: u16, row: u16) -> MouseEvent {
-    MouseEvent {
-        kind,
-        column,
-        row,
-        modifiers: KeyModifiers::NONE,
     }
 }

@@ -14,8 +14,8 @@ use super::{
     Action, Choices, Context, Controller, Cursor, Effect, Job, Key, Mode, Order, Phase, Player,
     Refusal, Replay, Reply, Route, Screen, Seat, Session, Slot, Step, Swap, Tally, Terms,
 };
-use crate::look::Tone;
 use crate::tr;
+use crate::ui::look::Tone;
 
 /// The winning line lights up one stone at a time.
 const LIGHTING: Duration = Duration::from_millis(50);

@@ -13,8 +13,8 @@ use super::{
     Reader, Reading, Reply, Route, Screen, Session, SetUp, Slot, available,
 };
 use crate::locale::records;
-use crate::look::Tone;
 use crate::tr;
+use crate::ui::look::Tone;
 
 /// Variations are lettered, so no more than this many of one move are offered at once.
 const MOST_VARIATIONS: usize = 26;

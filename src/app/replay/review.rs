@@ -10,8 +10,8 @@ use crate::app::{
     Action, Context, Item, Job, Line, Practice, Reply, Route, Screen, Session, Task, after,
     available,
 };
-use crate::look::Tone;
 use crate::tr;
+use crate::ui::look::Tone;
 
 pub(crate) struct Reviewing {
     /// The moves under review: those since the line's last set-up stones.

@@ -2,38 +2,19 @@
 
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use wuziqi_rules::Side;
 
 use super::Rgb;
-
-/// A theme, by the name that `--theme` and the settings use.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum,
-)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum ThemeName {
-    /// A wooden board
-    #[default]
-    #[value(alias = "wooden")]
-    Wood,
-    /// The Turbo C look
-    Classic,
-    /// High contrast
-    #[value(alias = "high-contrast")]
-    #[serde(alias = "high-contrast")]
-    Contrast,
-}
+use crate::model::ThemeName;
 
 impl ThemeName {
-    pub const ALL: [Self; 3] = [Self::Wood, Self::Classic, Self::Contrast];
-
     pub fn theme(self) -> &'static Theme {
         static THEMES: [OnceLock<Theme>; 3] = [const { OnceLock::new() }; 3];
         let source = match self {
-            Self::Wood => include_str!("../../assets/themes/wood.toml"),
-            Self::Classic => include_str!("../../assets/themes/classic.toml"),
-            Self::Contrast => include_str!("../../assets/themes/contrast.toml"),
+            Self::Wood => include_str!("../../../assets/themes/wood.toml"),
+            Self::Classic => include_str!("../../../assets/themes/classic.toml"),
+            Self::Contrast => include_str!("../../../assets/themes/contrast.toml"),
         };
         THEMES[self as usize]
             .get_or_init(|| toml::from_str(source).expect("a built-in theme is valid"))

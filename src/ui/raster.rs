@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Cell;
 
-use crate::look::{Depth, Rgb};
+use crate::ui::look::{Depth, Rgb};
 
 /// Samples along each edge of a character cell.
 const SAMPLES: usize = 8;

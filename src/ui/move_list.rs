@@ -6,9 +6,8 @@ use ratatui::text::{Line, Span};
 use wuziqi_coach::Grade;
 use wuziqi_rules::Move;
 
-use super::Canvas;
-use crate::app::Action;
-use crate::look::Tone;
+use super::{Canvas, Spot};
+use crate::ui::look::Tone;
 
 const ENTRY_WIDTH: u16 = 12;
 
@@ -48,7 +47,7 @@ pub(crate) fn draw(
             grade(number).map(|grade| Span::styled(sign(grade), look.style(look.grade(grade).1))),
         );
         canvas.line(cells, &Line::from(spans));
-        canvas.target(cells, Action::GoTo(number), None);
+        canvas.target(cells, Spot::Move(number));
     }
 }
 

@@ -1,52 +1,41 @@
 //! The surface that screens draw on. It clips everything, and notes what the mouse can hit.
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Position, Rect};
+use ratatui::buffer::Cell;
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::app::Action;
+use super::{Frame, Picture, Spot, Subject, Target};
 use crate::locale::Language;
-use crate::look::{Look, Rgb, Tone};
-
-/// A part of the screen that answers the mouse.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Target {
-    pub area: Rect,
-    pub click: Action,
-    pub hover: Option<Action>,
-}
+use crate::ui::look::{Look, Rgb, Tone};
 
 pub(crate) struct Canvas<'a> {
-    buffer: &'a mut Buffer,
+    frame: &'a mut Frame,
     pub look: Look,
-    /// Later targets lie on top of earlier ones.
-    targets: Vec<Target>,
 }
 
 impl<'a> Canvas<'a> {
-    /// Starts a frame on the theme's own background.
-    pub fn new(buffer: &'a mut Buffer, look: Look) -> Self {
+    /// Starts `frame` afresh, on the theme's own background.
+    pub fn new(frame: &'a mut Frame, window: Size, look: Look) -> Self {
         let mut blank = Cell::EMPTY;
         blank.set_style(
             look.style(Tone::Plain)
                 .bg(look.theme().page.background.into()),
         );
-        buffer.content.fill(blank);
-        Self {
-            buffer,
-            look,
-            targets: Vec::new(),
-        }
+        frame.cells.resize(window.into());
+        frame.cells.content.fill(blank);
+        frame.targets.clear();
+        frame.pictures.clear();
+        Self { frame, look }
     }
 
     pub fn area(&self) -> Rect {
-        self.buffer.area
+        self.frame.cells.area
     }
 
     pub fn cell(&mut self, position: Position) -> Option<&mut Cell> {
-        self.buffer.cell_mut(position)
+        self.frame.cells.cell_mut(position)
     }
 
     pub fn put(&mut self, position: Position, glyph: char, style: Style) {
@@ -64,7 +53,7 @@ impl<'a> Canvas<'a> {
     /// Sets the background of `area`.
     pub fn shade(&mut self, area: Rect, colour: Rgb) {
         for position in area.intersection(self.area()).positions() {
-            self.buffer[position].bg = colour.into();
+            self.frame.cells[position].bg = colour.into();
         }
     }
 
@@ -86,8 +75,13 @@ impl<'a> Canvas<'a> {
             .into())
     }
 
-    /// Blanks `area`, also where its edge cuts through a wide character.
+    /// Blanks `area` for something that floats: pictures too, and a wide character at its edge.
     pub fn clear(&mut self, area: Rect, style: Style) {
+        for picture in &mut self.frame.pictures {
+            if picture.area.intersects(area) {
+                picture.covered.push(picture.area.intersection(area));
+            }
+        }
         for position in area.positions() {
             if let Some(cell) = self.cell(position) {
                 cell.reset();
@@ -112,7 +106,7 @@ impl<'a> Canvas<'a> {
     /// Writes one line at the top left of `area`, cut to its width.
     pub fn line(&mut self, area: Rect, line: &Line) {
         if !area.is_empty() && self.area().contains(area.as_position()) {
-            self.buffer.set_line(area.x, area.y, line, area.width);
+            self.frame.cells.set_line(area.x, area.y, line, area.width);
         }
     }
 
@@ -128,16 +122,33 @@ impl<'a> Canvas<'a> {
         );
     }
 
-    pub fn target(&mut self, area: Rect, click: Action, hover: Option<Action>) {
-        self.targets.push(Target { area, click, hover });
+    /// Makes `area` answer a click.
+    pub fn target(&mut self, area: Rect, spot: Spot) {
+        self.hover_target(area, spot, false);
     }
 
-    /// Ends the frame, and returns what the mouse can hit.
-    pub fn finish(self) -> Vec<Target> {
+    /// Makes `area` answer a click and, if it `hovers`, the mouse passing over it.
+    pub fn hover_target(&mut self, area: Rect, spot: Spot, hovers: bool) {
+        self.frame.targets.push(Target { area, spot, hovers });
+    }
+
+    /// Offers a picture in place of the cells of `area`.
+    pub fn picture(&mut self, area: Rect, subject: Subject) {
+        let covered = Vec::new();
+        self.frame.pictures.push(Picture {
+            area,
+            subject,
+            covered,
+        });
+    }
+
+    /// Ends the frame.
+    pub fn finish(self) {
         if self.look.ascii {
             let keep_words = self.look.language != Language::English;
             for cell in self
-                .buffer
+                .frame
+                .cells
                 .content
                 .iter_mut()
                 .filter(|cell| !cell.symbol().is_ascii())
@@ -147,7 +158,6 @@ impl<'a> Canvas<'a> {
                 }
             }
         }
-        self.targets
     }
 }
 

@@ -6,8 +6,8 @@ use wuziqi_rules::{Point, Side};
 
 use super::shapes::{Patch, Piece};
 use super::{Geometry, Mark, Scene, badge, bold, ground};
-use crate::look::{Depth, Look, Rgb};
-use crate::widgets::Canvas;
+use crate::ui::Canvas;
+use crate::ui::look::{Depth, Look, Rgb};
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
     lines(canvas, scene, geometry);

@@ -5,10 +5,11 @@ mod theme;
 
 pub(crate) use colour::{Depth, Rgb};
 use ratatui::style::{Modifier, Style};
-pub(crate) use theme::{Theme, ThemeName};
+pub(crate) use theme::Theme;
 use wuziqi_rules::{Rule, Side};
 
 use crate::locale::Language;
+pub(crate) use crate::model::ThemeName;
 use crate::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,9 +4,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use wuziqi_rules::Side;
 
-use super::Canvas;
-use crate::app::Action;
-use crate::look::{Depth, Rgb, Tone};
+use super::{Canvas, Spot};
+use crate::ui::look::{Depth, Rgb, Tone};
 
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
@@ -41,11 +40,7 @@ impl Graph<'_> {
                 },
                 between.or(before).or(after),
             );
-            canvas.target(
-                cells,
-                Action::GoTo(self.offset + place.round() as usize),
-                None,
-            );
+            canvas.target(cells, Spot::Move(self.offset + place.round() as usize));
         }
         let look = canvas.look;
         let marks = self.mistakes.iter().map(|&number| (number, '?', Tone::Bad));

@@ -6,8 +6,8 @@ use wuziqi_rules::{Point, Rule, Side};
 
 use super::shapes::{Patch, Piece, in_square, mark_covers};
 use super::{Geometry, Mark, Scene, badge, bold, ground};
-use crate::look::{Depth, Tone};
-use crate::widgets::Canvas;
+use crate::ui::Canvas;
+use crate::ui::look::{Depth, Tone};
 
 /// The fewest rows in which a drawn mark can be told from the other.
 const LARGE: u16 = 3;

@@ -13,9 +13,8 @@ use ratatui::style::{Modifier, Style};
 use shapes::Piece;
 use wuziqi_rules::{Board, Game, Move, Outcome, Point, Side};
 
-use super::Canvas;
-use crate::app::Action;
-use crate::look::{Depth, Look, Rgb, Tone};
+use super::{Canvas, Spot, Subject};
+use crate::ui::look::{Depth, Look, Rgb, Tone};
 
 /// How many cells of a row share one shade of the grain.
 const STREAK: u16 = 7;
@@ -121,14 +120,18 @@ pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
         grid::draw(canvas, scene, geometry);
     }
     coordinates(canvas, scene, geometry);
+    canvas.picture(geometry.area, Subject::Board(scene.clone()));
 }
 
 /// Makes each point answer the mouse.
 pub(crate) fn listen(canvas: &mut Canvas, geometry: &Geometry) {
     for point in geometry.points() {
         // Following the mouse would scroll the board away from under it.
-        let hover = (!geometry.scrolls()).then_some(Action::PointAt(point));
-        canvas.target(geometry.cells(point), Action::PlaceAt(point), hover);
+        canvas.hover_target(
+            geometry.cells(point),
+            Spot::Point(point),
+            !geometry.scrolls(),
+        );
     }
 }
 

@@ -10,9 +10,8 @@ use textwrap::core::Word;
 use unicode_width::UnicodeWidthStr;
 use wuziqi_rules::{Rule, Side};
 
-use super::Canvas;
-use crate::app::{Action, Heading};
-use crate::look::{Depth, Look, Tone};
+use super::{Canvas, Spot};
+use crate::ui::look::{Depth, Look, Tone};
 
 struct Row {
     line: Line<'static>,
@@ -160,14 +159,10 @@ impl Column {
             let Some((index, selected)) = row.item else {
                 continue;
             };
-            canvas.target(
-                cells,
-                Action::Pick(index),
-                (skip == 0).then_some(Action::Select(index)),
-            );
+            canvas.hover_target(cells, Spot::Row(index), skip == 0);
             if let Some(x) = row.back_arrow {
                 let arrow = Rect::new(cells.x + x.saturating_sub(1), cells.y, 3, 1);
-                canvas.target(arrow, Action::Adjust(index, Heading::Left), None);
+                canvas.target(arrow, Spot::RowBack(index));
             }
             if selected {
                 let style = match self.look.depth {

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 
 use wuziqi_rules::Side;
 
-use crate::look::{Depth, Look, Rgb, Theme, ThemeName};
-use crate::widgets::raster::{Paint, Tile};
+use crate::ui::look::{Depth, Look, Rgb, Theme, ThemeName};
+use crate::ui::raster::{Paint, Tile};
 
 /// A stone's radius, where neighbouring points are 2 apart.
 const STONE_RADIUS: f32 = 0.9;

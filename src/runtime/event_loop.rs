@@ -1,0 +1,129 @@
+//! The one event loop. The program runs it on a terminal, and the screen tests on a host of theirs.
+
+use std::io;
+use std::time::Duration;
+
+use crossterm::event::MouseEvent;
+use ratatui::layout::Size;
+
+use super::mouse::Mouse;
+use crate::app::{App, Effect, Event};
+use crate::ui::Frame;
+use crate::ui::look::Look;
+
+/// A flood of events is still shown this often.
+const MOST_EVENTS_A_FRAME: usize = 256;
+
+/// Anything that wakes the loop.
+pub(crate) enum Message {
+    App(Event),
+    Mouse(MouseEvent),
+}
+
+/// The world outside the state.
+pub(crate) trait Host {
+    /// The time since launch, less any for which the program was stopped.
+    fn now(&self) -> Duration;
+
+    /// The next message, unless none comes within `patience`.
+    fn receive(&mut self, patience: Duration) -> Option<Message>;
+
+    fn window(&self) -> Size;
+
+    fn show(&mut self, frame: &Frame, look: Look) -> io::Result<()>;
+
+    /// Sets the work going, and does not wait for it.
+    fn perform(&mut self, effect: Effect) -> io::Result<()>;
+}
+
+pub(crate) struct EventLoop<H> {
+    pub app: App,
+    pub host: H,
+    /// The first failure of the terminal, which ends the program.
+    pub error: Option<io::Error>,
+    pub has_quit: bool,
+    frame: Frame,
+    /// Whether the state has had an event since `frame` was drawn from it.
+    stale: bool,
+    /// Whether the host has yet to show `frame`.
+    unshown: bool,
+    mouse: Mouse,
+}
+
+impl<H: Host> EventLoop<H> {
+    pub fn new(app: App, host: H) -> Self {
+        Self {
+            app,
+            host,
+            error: None,
+            has_quit: false,
+            frame: Frame::default(),
+            stale: true,
+            unshown: false,
+            mouse: Mouse::default(),
+        }
+    }
+
+    /// Waits for something to happen, takes in all else that is waiting, and then shows one frame.
+    pub fn turn(&mut self) {
+        let wake_at = self.app.wake_at();
+        let patience = wake_at.map_or(Duration::MAX, |at| at.saturating_sub(self.host.now()));
+        let first = self.host.receive(patience);
+        self.take(first.unwrap_or(Message::App(Event::Tick)));
+        for _ in 1..MOST_EVENTS_A_FRAME {
+            match self.host.receive(Duration::ZERO) {
+                Some(message) if !self.has_quit => self.take(message),
+                _ => break,
+            }
+        }
+        if !self.has_quit {
+            self.draw();
+            if std::mem::take(&mut self.unshown) {
+                let shown = self.host.show(&self.frame, self.app.cx.look);
+                self.check(shown);
+            }
+        }
+    }
+
+    fn take(&mut self, message: Message) {
+        match message {
+            Message::App(event) => {
+                self.mouse.forget_hover();
+                self.update(event);
+            }
+            Message::Mouse(event) => {
+                // A click means what the keys before it have put under the mouse.
+                self.draw();
+                if let Some(pointer) = self.mouse.read(event, &self.frame) {
+                    self.update(Event::Pointer(pointer));
+                }
+            }
+        }
+    }
+
+    fn update(&mut self, event: Event) {
+        self.stale = true;
+        for effect in self.app.update(event, self.host.now()) {
+            self.has_quit |= matches!(effect, Effect::Quit);
+            let performed = self.host.perform(effect);
+            self.check(performed);
+        }
+    }
+
+    fn draw(&mut self) {
+        if std::mem::take(&mut self.stale) {
+            let mode = self.app.mode();
+            crate::screens::draw(&self.app, mode, self.host.window(), &mut self.frame);
+            self.unshown = true;
+        }
+    }
+
+    fn check(&mut self, result: io::Result<()>) {
+        if let Err(error) = result
+            && self.error.is_none()
+        {
+            self.error = Some(error);
+            self.update(Event::Terminate);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Keys and the mouse, before any screen has given them a meaning.
+
+use wuziqi_rules::Point;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Heading {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Char(char),
+    Ctrl(char),
+    Arrow(Heading),
+    ShiftArrow(Heading),
+    Enter,
+    Esc,
+    Tab,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+/// Something drawn that the mouse can hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spot {
+    /// A row of a list or a form.
+    Row(usize),
+    /// The arrow that turns a row's value back.
+    RowBack(usize),
+    Point(Point),
+    /// The position after this many moves.
+    Move(usize),
+    /// Words that stand for a key.
+    Key(Key),
+    /// Anywhere around a menu.
+    Backdrop,
+}
+
+/// What the mouse did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pointer {
+    Click(Spot),
+    Hover(Spot),
+    Wheel(Heading),
+    RightClick,
+}
