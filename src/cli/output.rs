@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::Failure;
 pub(super) use crate::locale::io_cause;
 use crate::locale::{Language, printable};
-use crate::tr;
+use crate::{storage, tr};
 
 pub(super) fn note(text: &str) {
     // A note that cannot be shown is no reason to withhold the result.
@@ -56,20 +56,10 @@ fn replace(file: &Path, text: &str) -> io::Result<()> {
         // Renaming would get past a file's write protection.
         fs::OpenOptions::new().append(true).open(file)?;
     }
-    let file = fs::canonicalize(file).or_else(|_| std::path::absolute(file))?;
-    let folder = file.parent().unwrap_or(&file);
-    // Opened in the ordinary way, it gets the permissions of any new file.
-    let mut temporary =
-        tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    if let Some(old) = old {
-        temporary.as_file().set_permissions(old.permissions())?;
-    }
-    temporary.as_file_mut().write_all(text.as_bytes())?;
-    temporary.as_file().sync_all()?;
-    temporary
-        .persist(&file)
-        .map(drop)
-        .map_err(|error| error.error)
+    let target = storage::links(file).last().ok_or(ErrorKind::NotFound)?;
+    // A mistyped folder is not to be made.
+    fs::metadata(target.parent().unwrap_or(&target))?;
+    storage::replace(file, text)
 }
 
 fn cannot_write(language: Language, file: String, error: &io::Error) -> Failure {

@@ -1,7 +1,8 @@
 //! Reading within limits, and writing whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Write};
+use std::iter::successors;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -27,19 +28,42 @@ pub(super) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn staged(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
-    fs::create_dir_all(folder)?;
-    // Opened in the ordinary way, it gets the permissions of any new file.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.as_file_mut().write_all(text.as_bytes())?;
-    file.as_file().sync_data()?;
-    Ok(file)
+/// `path`, then each name that symbolic links lead to. The last need not exist.
+pub(crate) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    // Where Linux, too, takes it for a loop.
+    const MOST: usize = 40;
+    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    successors(std::path::absolute(path).ok(), next).take(MOST + 1)
 }
 
-/// Puts `text` in place of the file, or of the one that it links to.
-pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let staged = staged(path.parent().unwrap_or(&path), text)?;
+fn staged(folder: &Path, bytes: &[u8], like: Option<&Metadata>) -> io::Result<NamedTempFile> {
+    fs::create_dir_all(folder)?;
+    // Opened in the ordinary way, it gets the permissions of any new file.
+    let mut staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let file = staged.as_file_mut();
+    if let Some(old) = like {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Anyone may hand a file to a group of their own, but only root to another owner.
+            let _ = fchown(&*file, None, Some(old.gid()));
+            let _ = fchown(&*file, Some(old.uid()), None);
+        }
+        // File systems that have no permissions refuse to set any.
+        if file.metadata()?.permissions() != old.permissions() {
+            file.set_permissions(old.permissions())?;
+        }
+    }
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    Ok(staged)
+}
+
+/// Puts `bytes` in place of the file, or of the one that it links to, with the same permissions.
+pub(crate) fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    let path = links(path).last().ok_or(ErrorKind::NotFound)?;
+    let old = fs::metadata(&path).ok();
+    let staged = staged(path.parent().unwrap_or(&path), bytes.as_ref(), old.as_ref())?;
     staged
         .persist(&path)
         .map(drop)
@@ -52,9 +76,9 @@ pub(crate) fn create_new(
     folder: &Path,
     stem: &str,
     extension: &str,
-    text: &str,
+    bytes: impl AsRef<[u8]>,
 ) -> io::Result<PathBuf> {
-    let mut staged = staged(folder, text)?;
+    let mut staged = staged(folder, bytes.as_ref(), None)?;
     let mut path = folder.join(format!("{stem}.{extension}"));
     for attempt in 2.. {
         match staged.persist_noclobber(&path) {
@@ -67,20 +91,66 @@ pub(crate) fn create_new(
     Ok(path)
 }
 
-/// Keeps other copies of the program out of `folder` until the result is dropped.
-pub(super) fn lock(folder: &Path) -> io::Result<File> {
+/// Keeps other copies of the program out of `folder` until the result is dropped. A lock that
+/// cannot be had is `None`, and no reason not to save; a folder that cannot be made is an error.
+pub(super) fn lock(folder: &Path) -> io::Result<Option<File>> {
     fs::create_dir_all(folder)?;
-    let file = File::options()
-        .create(true)
-        .append(true)
-        .open(folder.join(".lock"))?;
+    let path = folder.join(".lock");
+    // Opening a pipe would wait for ever.
+    if fs::metadata(&path).is_ok_and(|found| !found.is_file()) {
+        return Ok(None);
+    }
+    // One that `sudo` left behind can still be locked through reading.
+    let opened = File::options().create(true).append(true).open(&path);
+    let Ok(file) = opened.or_else(|_| File::open(&path)) else {
+        return Ok(None);
+    };
     // A save takes milliseconds. A copy that holds on for longer has been stopped, and some file
-    // systems have no locks; neither may keep us from saving.
+    // systems have no locks.
     for _ in 0..200 {
         match file.try_lock() {
+            Ok(()) => return Ok(Some(file)),
             Err(fs::TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
-            _ => break,
+            Err(fs::TryLockError::Error(_)) => break,
         }
     }
-    Ok(file)
+    Ok(None)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn replacing_keeps_permissions_and_links() {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
+        symlink("file", &link).unwrap();
+        replace(&link, "made through the link").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+        replace(&link, [0xff, 0]).unwrap();
+        assert_eq!(fs::read(&file).unwrap(), [0xff, 0]);
+        let mode = fs::metadata(&file).unwrap().permissions().mode();
+        assert_eq!((mode & 0o777, link.is_symlink()), (0o640, true));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_lock_that_cannot_be_written_stops_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(".lock");
+        let is_held = || lock(folder.path()).unwrap().is_some();
+        assert!(is_held());
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o444)).unwrap();
+        assert!(is_held());
+        fs::remove_file(&path).unwrap();
+        // Not even root can open these two for writing.
+        symlink("nowhere/lock", &path).unwrap();
+        assert!(!is_held());
+        fs::remove_file(&path).unwrap();
+        fs::create_dir(&path).unwrap();
+        assert!(!is_held());
+    }
 }

@@ -70,7 +70,7 @@ impl Storage {
         };
         if self.latest_name().as_ref() != Some(&name) {
             // The game is safe either way, and in My games.
-            let _ = files::replace(&self.latest_file(), &format!("{}\n", name.display()));
+            let _ = files::replace(&self.latest_file(), format!("{}\n", name.display()));
         }
         Ok(Slot {
             name,

@@ -8,7 +8,7 @@ use std::io;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
-pub(crate) use files::create_new;
+pub(crate) use files::{create_new, links, replace};
 
 /// The folders that everything is kept in.
 #[derive(Clone, Debug)]

@@ -38,7 +38,7 @@ impl Storage {
                 document["version"] = after["version"].clone();
             }
             merge(document.as_table_mut(), before.as_table(), after.as_table());
-            files::replace(&path, &document.to_string())
+            files::replace(&path, document.to_string())
         };
         edit().map_err(Trouble::writing(&path))
     }
@@ -53,8 +53,8 @@ impl Storage {
         let _lock = files::lock(&self.data).map_err(Trouble::writing(&path))?;
         let mut progress = self.progress()?;
         change(&mut progress);
-        let written = to_document(&progress)
-            .and_then(|document| files::replace(&path, &document.to_string()));
+        let written =
+            to_document(&progress).and_then(|document| files::replace(&path, document.to_string()));
         written.map_err(Trouble::writing(&path))
     }
 }
