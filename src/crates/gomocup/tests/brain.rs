@@ -57,6 +57,20 @@ fn a_move_comes_with_depth_score_and_line() {
 }
 
 #[test]
+fn a_time_left_sent_before_a_repeated_start_holds() {
+    let depth = |between: &str| {
+        let stones = "board;7,7,1;7,8,2;done";
+        let commands = format!("start 15 15;BEGIN;INFO time_left 0;{between};{stones}");
+        let lines = transcript(commands.replace(';', "\n").as_bytes());
+        let message = &lines[lines.len() - 2];
+        message.split(' ').nth(2).unwrap().parse::<u32>().unwrap()
+    };
+    assert_eq!(depth("start 15 15"), 0);
+    assert_eq!(depth("RESTART;RESTART"), 0);
+    assert!(depth("TURN 0,0;RESTART") > 0);
+}
+
+#[test]
 fn an_impossible_setting_is_reported_at_the_next_move() {
     for (info, good) in [
         ("rule 8", "rule 1"),

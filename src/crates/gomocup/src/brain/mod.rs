@@ -221,7 +221,7 @@ impl<W: Write> Brain<W> {
         field.add(best, Owner::Brain)?;
         let answer = encode(best, field.size);
         self.field = Some(field);
-        self.settings.spend(self.asked.elapsed());
+        self.settings.spend_on_move(self.asked.elapsed());
         Ok(Some(answer))
     }
 
@@ -250,7 +250,7 @@ impl<W: Write> Brain<W> {
         extend(&mut game, &added)?;
         // Where the choice is the opponent's, a `TURN` can follow only if it takes White.
         self.field = Some(Field::from_opening(&game, colour));
-        self.settings.spend(self.asked.elapsed());
+        self.settings.spend_on_move(self.asked.elapsed());
         let points: Vec<_> = added
             .iter()
             .map(|&stone| encode(stone, field.size))

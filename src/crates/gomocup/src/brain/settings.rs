@@ -32,6 +32,8 @@ pub(super) struct Settings {
     pub is_yixin: bool,
     /// Thinking done since the host last said how much time is left.
     spent: Duration,
+    /// Whether a move has been made since then.
+    has_moved: bool,
 }
 
 impl Settings {
@@ -42,7 +44,7 @@ impl Settings {
         {
             self.values.insert(key, value.to_owned());
             if key == "time_left" {
-                self.spent = Duration::ZERO;
+                (self.spent, self.has_moved) = (Duration::ZERO, false);
             }
         }
     }
@@ -51,9 +53,18 @@ impl Settings {
         self.spent += time;
     }
 
+    pub fn spend_on_move(&mut self, time: Duration) {
+        self.spend(time);
+        self.has_moved = true;
+    }
+
+    /// Forgets the last game's clock. A `time_left` that no move has followed is the next game's:
+    /// Yixin-Board sends it, then `start`, then the position.
     pub fn reset_clock(&mut self) {
-        self.values.remove("time_left");
-        self.spent = Duration::ZERO;
+        if self.has_moved {
+            self.values.remove("time_left");
+            self.spent = Duration::ZERO;
+        }
     }
 
     fn number(&self, key: &str) -> Result<Option<i64>, String> {
@@ -86,9 +97,10 @@ impl Settings {
 
     pub fn options(&self) -> Result<Options, String> {
         let size = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
+        // Threads beyond the cores add nothing, and keep the one that minds the time waiting.
         let threads = self
             .limit("thread_num")?
-            .map_or(1, size)
+            .map_or(1, |asked| size(asked).min(Options::all_cores().threads))
             .min(Options::MOST_THREADS);
         let asked = self
             .limit("hash_size")?
@@ -181,6 +193,35 @@ mod tests {
             .clock
             .unwrap();
         assert_eq!(clock.remaining, Duration::from_secs(6));
+    }
+
+    #[test]
+    fn a_new_game_forgets_only_the_last_games_time_left() {
+        let mut settings = settings(&[("timeout_match", "9000"), ("time_left", "700")]);
+        let left_after_start = |settings: &mut Settings| {
+            settings.reset_clock();
+            let clock = settings.limits(Duration::ZERO).unwrap().clock;
+            clock.unwrap().remaining.as_millis()
+        };
+        assert_eq!(left_after_start(&mut settings), 700);
+        assert_eq!(left_after_start(&mut settings), 700);
+        settings.spend_on_move(Duration::from_millis(50));
+        settings.set("time_left", "600");
+        assert_eq!(left_after_start(&mut settings), 600);
+        settings.spend_on_move(Duration::from_millis(50));
+        assert_eq!(left_after_start(&mut settings), 9000);
+    }
+
+    #[test]
+    fn there_are_no_more_threads_than_cores() {
+        let threads = |asked| {
+            settings(&[("thread_num", asked)])
+                .options()
+                .unwrap()
+                .threads
+        };
+        let cores = Options::all_cores().threads.min(Options::MOST_THREADS);
+        assert_eq!(["0", "1", "256", "1e30"].map(threads), [1, 1, cores, cores]);
     }
 
     #[test]
