@@ -53,6 +53,17 @@ pub(crate) fn numbers(text: &str) -> Option<Vec<i64>> {
     fields.map(|field| field.parse().ok()).collect()
 }
 
+/// The numbers of a line that is nothing but points, each as `x,y`, with spaces between them.
+pub(crate) fn points(line: &str) -> Option<Vec<[i64; 2]>> {
+    let tight = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+    let point = |word: &str| {
+        let (x, y) = word.split_once(',')?;
+        Some([x.parse().ok()?, y.parse().ok()?])
+    };
+    let points: Option<Vec<_>> = tight.split_whitespace().map(point).collect();
+    points.filter(|points| !points.is_empty())
+}
+
 /// The move at `x,y`, counted from the top left. Renju hosts write a pass as `-1,-1`.
 pub(crate) fn decode(x: i64, y: i64, size: u8) -> Option<Move> {
     let index = |number| u8::try_from(number).ok().filter(|&index| index < size);

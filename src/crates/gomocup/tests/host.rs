@@ -10,7 +10,7 @@ use std::{
 };
 
 use libtest_mimic::{Arguments, Trial};
-use wuziqi_gomocup::{Budget, Client, Failure, Launch, Swap2Reply};
+use wuziqi_gomocup::{Budget, Client, Failure, Launch, Swap2Reply, serve};
 use wuziqi_rules::{Foul, Game, IllegalMove, Move, Point, RuleSet};
 
 static GO_ON: AtomicBool = AtomicBool::new(false);
@@ -26,6 +26,9 @@ const IMPATIENT: Budget = Budget {
 
 fn main() {
     match &env::args().collect::<Vec<_>>()[1..] {
+        [flag, kind] if flag == "--fake" && kind == "ours" => {
+            serve(BufReader::new(io::stdin()), io::stdout(), 1);
+        }
         [flag, kind] if flag == "--fake" => fake_engine(kind),
         [flag] if flag == "--host" => doomed_host(),
         _ => {
@@ -33,6 +36,12 @@ fn main() {
                 ("each_failure_has_its_name", each_failure_has_its_name),
                 ("only_new_stones_are_sent", only_new_stones_are_sent),
                 ("odd_manners_are_put_up_with", odd_manners_are_put_up_with),
+                ("a_complaint_is_no_refusal", a_complaint_is_no_refusal),
+                ("the_match_time_holds", the_match_time_holds),
+                ("a_dead_engine_is_quoted", a_dead_engine_is_quoted),
+                #[cfg(unix)]
+                ("a_child_hides_no_death", a_child_hides_no_death),
+                ("our_brain_knows_its_colour", our_brain_knows_its_colour),
                 ("a_search_can_be_stopped", a_search_can_be_stopped),
                 ("swap2_has_three_cases", swap2_has_three_cases),
                 #[cfg(target_os = "linux")]
@@ -54,11 +63,15 @@ fn fake_engine(kind: &str) {
     let mut heard = Vec::new();
     for line in io::stdin().lock().lines().map_while(Result::ok) {
         let word = line.split(' ').next().unwrap_or_default();
-        if word != "INFO" {
+        if word != "INFO" || kind == "clock" && !line.contains("timeout_turn") {
             heard.push(line.clone());
         }
         match (word, kind) {
             ("START", "small") => return println!("ERROR only \x1b[2J15x15"),
+            ("START", "picky") => println!("ERROR only 20x20"),
+            ("START", "broken") => return eprintln!("no weights"),
+            ("START", "slow") => complain_and_say("OK"),
+            ("ABOUT", _) => println!("name=\"fake\""),
             ("START" | "RESTART", _) => println!("OK"),
             ("SWAP2BOARD", "old") => println!("UNKNOWN"),
             ("PLAY", _) => println!("{}", &line[5..]),
@@ -71,10 +84,37 @@ fn fake_engine(kind: &str) {
     }
 }
 
+fn complain_and_say(answer: &str) {
+    println!("ERROR no config\nUnknown option");
+    thread::sleep(Duration::from_secs(3));
+    println!("{answer}");
+}
+
 fn fake_move(kind: &str, heard: &[String]) {
     let flood = |bytes: &[u8]| while io::stdout().write_all(bytes).is_ok() {};
     match kind {
         "crash" => process::exit(3),
+        "unable" => {
+            println!("ERROR no renju");
+            process::exit(1);
+        }
+        "slow" => complain_and_say("7,7"),
+        "clock" => {
+            let (_, told) = heard.split_at(2);
+            if told.iter().any(|line| line == "TURN 1,14") {
+                eprintln!("{}", told.join(";").replace("INFO ", ""));
+                process::exit(1);
+            }
+            println!("{},0", told.len());
+        }
+        "noisy" => {
+            let noise = ["more\n".repeat(100_000), "x".repeat(3 << 20)].concat();
+            eprint!("{noise}\nout of\x1b\u{9b}memory{}\r\n\n", "!".repeat(5000));
+            if heard.len() > 2 {
+                process::exit(1);
+            }
+            println!("7,7");
+        }
         "hang" | "old" => {}
         "flood" => flood(b"MESSAGE more\n"),
         "endless-line" => flood(&[b'x'; 4096]),
@@ -92,6 +132,7 @@ fn fake_move(kind: &str, heard: &[String]) {
 fn fake(kind: &str) -> Client {
     Client::new(Launch {
         arguments: vec!["--fake".into(), kind.into()],
+        start_timeout: Duration::from_secs(600),
         ..Launch::new(env::current_exe().unwrap())
     })
 }
@@ -116,7 +157,8 @@ fn each_failure_has_its_name() {
     let forbidden = IllegalMove::Forbidden(point("h8"), Foul::DoubleThree);
     for (kind, failure) in [
         ("small", Failure::Refused("only  [2J15x15".into())),
-        ("ERROR no renju", Failure::Refused("no renju".into())),
+        ("picky", Failure::Refused("only 20x20".into())),
+        ("unable", Failure::Refused("no renju".into())),
         ("crash", Failure::Crashed),
         ("hang", Failure::Hung),
         ("flood", Failure::Flooded),
@@ -148,9 +190,84 @@ fn odd_manners_are_put_up_with() {
     for kind in [
         "hello\rERROR stray\r\n\n42\nDEBUG 1,1\n 7, 7 ",
         "SUGGEST 7,7",
+        "4 12\n4\t12\n4,12,1\n1,2,3,4\n,4,12\n4,12,\n4,12 5\n4,12 nodes\n7,7",
+        "swap file is full\nSWAP\nsuggest more memory\nSUGGEST 4 12\n7,7",
     ] {
         assert_eq!(ask(&mut fake(kind), "a1", &PATIENT), Ok(point("h8").into()));
     }
+}
+
+fn a_complaint_is_no_refusal() {
+    assert_eq!(ask(&mut fake("slow"), "", &PATIENT), Ok(point("h8").into()));
+}
+
+/// What the engine hears in three moves with these seconds left, which it tells as it dies.
+fn told(match_seconds: Option<u64>, seconds_left: [Option<u64>; 3]) -> String {
+    let (mut client, mut game) = (fake("clock"), renju(""));
+    client.set_match_time(match_seconds.map(Duration::from_secs));
+    for (left, own) in seconds_left.into_iter().zip(["a1", "b1", "c1"]) {
+        let clock = left.map(Duration::from_secs);
+        if let Ok(reply) = client.choose_move(&game, &Budget { clock, ..PATIENT }, &GO_ON) {
+            game.play(reply.played).unwrap();
+            game.play(point(own)).unwrap();
+        }
+    }
+    client.last_words().unwrap()
+}
+
+fn the_match_time_holds() {
+    let expected = |whole: u32, [first, second, third]: [i32; 3]| {
+        format!(
+            "timeout_match {whole};time_left {first};BEGIN;\
+             time_left {second};TURN 0,14;time_left {third};TURN 1,14"
+        )
+    };
+    let (seconds, left) = ([50, 52, 40].map(Some), [50_000, 52_000, 40_000]);
+    assert_eq!(told(Some(60), seconds), expected(60_000, left));
+    assert_eq!(told(None, seconds), expected(50_000, left));
+    assert_eq!(told(None, [None; 3]), expected(0, [i32::MAX; 3]));
+}
+
+fn a_dead_engine_is_quoted() {
+    let mut client = fake("noisy");
+    assert_eq!(ask(&mut client, "", &PATIENT), Ok(point("h8").into()));
+    assert_eq!(client.last_words(), None);
+    assert_eq!(ask(&mut client, "h8 a1", &PATIENT), Err(Failure::Crashed));
+    assert_eq!(
+        client.last_words(),
+        Some(format!("{:!<200}", "out of  memory"))
+    );
+    client.prepare(RuleSet::RENJU, &GO_ON).unwrap();
+    assert_eq!(client.last_words(), None);
+
+    for (kind, words) in [("broken", Some("no weights")), ("crash", None)] {
+        let mut client = fake(kind);
+        assert_eq!(ask(&mut client, "", &PATIENT), Err(Failure::Crashed));
+        assert_eq!(client.last_words().as_deref(), words);
+    }
+}
+
+#[cfg(unix)]
+fn a_child_hides_no_death() {
+    let script = "sleep 100 & echo OK; printf 'no line end' >&2";
+    let mut client = Client::new(Launch {
+        arguments: vec!["-c".into(), script.into()],
+        ..Launch::new("/bin/sh")
+    });
+    let budget = Budget::per_move(Duration::ZERO);
+    assert_eq!(ask(&mut client, "", &budget), Err(Failure::Crashed));
+    assert_eq!(client.last_words().as_deref(), Some("no line end"));
+}
+
+/// After Black's opening pass, White's six in a row wins.
+fn our_brain_knows_its_colour() {
+    let mut game = renju("");
+    game.play(Move::Pass).unwrap();
+    for text in "a8 a1 b8 c1 c8 e1 e8 g1 f8 i1".split(' ') {
+        game.play(point(text)).unwrap();
+    }
+    let reply = fake("ours").choose_move(&game, &PATIENT, &GO_ON).unwrap();
+    assert_eq!(reply.played, point("d8").into());
 }
 
 fn a_search_can_be_stopped() {
@@ -168,6 +285,11 @@ fn swap2_has_three_cases() {
     for (moves, kind, expected) in [
         ("", "7,7 8,7 9,9", place(&["h8", "i8", "j6"])),
         ("", "SWAP", Err(Failure::NotAMove("SWAP".into()))),
+        (
+            "a1 b2 c3",
+            "swap space low\n4 12\n7,7 8,7",
+            place(&["h8", "i8"]),
+        ),
         ("a1 b2 c3", "SWAP", Ok(Swap2Reply::TakeBlack)),
         ("a1 b2 c3", "7,7 8,7", place(&["h8", "i8"])),
         (

@@ -1,9 +1,14 @@
-use std::{sync::atomic::AtomicBool, time::Instant};
+use std::{
+    sync::atomic::AtomicBool,
+    time::{Duration, Instant},
+};
 
-use wuziqi_rules::{Game, Move, Point, RuleSet, Side};
+use wuziqi_rules::{Game, Move, Point, RuleSet};
 
 use super::{
     Budget, Failure, Launch, Reply, Swap2Reply,
+    last_words::LastWords,
+    position::{board_command, framed},
     session::{Answer, Session},
 };
 use crate::wire::{decode, encode};
@@ -17,6 +22,8 @@ pub struct Client {
     session: Option<Session>,
     memory: Memory,
     lacks_swap2: bool,
+    match_time: Option<Duration>,
+    last_words: LastWords,
 }
 
 /// The position that the engine has in mind.
@@ -34,7 +41,21 @@ impl Client {
             session: None,
             memory: Memory::Empty,
             lacks_swap2: false,
+            match_time: None,
+            last_words: LastWords::default(),
         }
+    }
+
+    /// Sets the engine's time for a whole game, which it is told whenever a [`Budget`] has a clock.
+    /// With `None`, as at first, the first clock that it sees in a game stands for that time.
+    pub fn set_match_time(&mut self, time: Option<Duration>) {
+        self.match_time = time;
+    }
+
+    /// If the engine has died, the last line of its standard error, until it is started again.
+    /// The line has at most 200 characters, and no control codes.
+    pub fn last_words(&self) -> Option<String> {
+        self.last_words.get()
     }
 
     /// Gets the engine ready for a new game, so that its start costs no time on a clock.
@@ -65,7 +86,7 @@ impl Client {
             None => (self.fresh_session(game.rules(), stop)?, board_command(game)),
         };
         let asked = Instant::now();
-        let (answer, effort) = session.ask(command, budget, stop)?;
+        let (answer, effort) = session.ask(command, budget, self.match_time, stop)?;
         let elapsed = asked.elapsed();
         let mut after = game.clone();
         let [played] = play_answer(&mut after, &answer)?[..] else {
@@ -100,7 +121,7 @@ impl Client {
             .iter()
             .map(|&stone| encode(stone, game.rules().size()));
         let command = framed("SWAP2BOARD", stones);
-        let answer = match session.ask(command, budget, stop) {
+        let answer = match session.ask(command, budget, self.match_time, stop) {
             Err(Failure::Refused(_) | Failure::Hung | Failure::Crashed) => {
                 self.lacks_swap2 = true;
                 return Ok(Swap2Reply::NotSupported);
@@ -141,68 +162,31 @@ impl Client {
         {
             return Ok(session);
         }
-        Session::start(&self.launch, rules, stop)
+        self.last_words.set(None);
+        Session::start(&self.launch, rules, self.last_words.clone(), stop)
     }
-}
-
-fn framed(command: &str, lines: impl Iterator<Item = String>) -> Vec<String> {
-    [command.to_owned()]
-        .into_iter()
-        .chain(lines)
-        .chain(["DONE".to_owned()])
-        .collect()
-}
-
-/// Under renju the order tells the engine its colour, so set-up stones take turns too.
-fn board_command(game: &Game) -> Vec<String> {
-    let board = game.board();
-    if board.stones().next().is_none() {
-        return vec!["BEGIN".to_owned()];
-    }
-    let played: Vec<_> = game
-        .moves()
-        .iter()
-        .filter_map(|played| played.point())
-        .collect();
-    let mut set_up = Vec::new();
-    for side in Side::ALL {
-        let own = |point: &Point| board.get(*point) == Some(side) && !played.contains(point);
-        set_up.extend(board.points().filter(own).enumerate());
-    }
-    set_up.sort_by_key(|&(turn, _)| turn);
-    let line = |point| {
-        let is_own = board.get(point) == Some(game.to_move());
-        format!(
-            "{},{}",
-            encode(point, board.size()),
-            if is_own { 1 } else { 2 }
-        )
-    };
-    let stones = set_up.into_iter().map(|(_, point)| point).chain(played);
-    framed("BOARD", stones.map(line))
 }
 
 fn play_answer(game: &mut Game, answer: &Answer) -> Result<Vec<Move>, Failure> {
-    let Answer::Numbers(numbers) = answer else {
+    let Answer::Points(points) = answer else {
         return Err(not_a_move(answer));
     };
     let size = game.rules().size();
-    let play = |pair: &[i64]| {
-        let decoded = pair.get(1).and_then(|&y| decode(pair[0], y, size));
-        let played = decoded.ok_or_else(|| not_a_move(answer))?;
+    let play = |&[x, y]: &[i64; 2]| {
+        let played = decode(x, y, size).ok_or_else(|| not_a_move(answer))?;
         game.play(played).map_err(Failure::Illegal)?;
         Ok(played)
     };
-    numbers.chunks(2).map(play).collect()
+    points.iter().map(play).collect()
 }
 
 fn not_a_move(answer: &Answer) -> Failure {
     Failure::NotAMove(match answer {
         Answer::Swap => "SWAP".to_owned(),
         Answer::Suggestion(_) => "SUGGEST".to_owned(),
-        Answer::Numbers(numbers) => {
-            let numbers: Vec<_> = numbers.iter().take(8).map(i64::to_string).collect();
-            numbers.join(",")
+        Answer::Points(points) => {
+            let numbers = points.as_flattened().iter().take(8);
+            numbers.map(i64::to_string).collect::<Vec<_>>().join(",")
         }
     })
 }

@@ -2,6 +2,8 @@
 
 mod client;
 mod effort;
+mod last_words;
+mod position;
 mod process;
 mod session;
 

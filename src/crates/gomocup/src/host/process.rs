@@ -7,11 +7,11 @@ use std::{
         atomic::{AtomicBool, Ordering},
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
-    thread,
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
-use super::{Failure, Launch};
+use super::{Failure, Launch, last_words::LastWords};
 use crate::wire::{Line, read_line};
 
 /// How much an engine may write in answer to one command. An empty line counts too.
@@ -19,6 +19,8 @@ const FLOOD_BYTES: usize = 8 << 20;
 const LEAST_LINE_COST: usize = 64;
 const STOP_CHECK: Duration = Duration::from_millis(5);
 const TIME_TO_END: Duration = Duration::from_millis(100);
+/// Standard error closes with the engine, unless something that it started has left its group.
+const TIME_FOR_LAST_WORDS: Duration = Duration::from_millis(500);
 
 pub(super) struct Process {
     child: Child,
@@ -26,10 +28,15 @@ pub(super) struct Process {
     input: Sender<String>,
     output: Receiver<Line>,
     bytes_since_command: usize,
+    last_error: LastWords,
+    error_reader: Option<JoinHandle<()>>,
+    has_crashed: bool,
+    last_words: LastWords,
 }
 
 impl Process {
-    pub fn spawn(launch: &Launch) -> Result<Self, Failure> {
+    /// If the process crashes, `last_words` holds them once it is dropped.
+    pub fn spawn(launch: &Launch, last_words: LastWords) -> Result<Self, Failure> {
         // A name that is no file here is left for the system to find on the `PATH`.
         let file = std::path::absolute(&launch.path)
             .ok()
@@ -42,7 +49,7 @@ impl Process {
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null());
+            .stderr(Stdio::piped());
         let mut guard = guard(&mut command);
         let mut child = command.spawn().map_err(|error| {
             release(&mut guard);
@@ -64,12 +71,18 @@ impl Process {
                 std::iter::from_fn(|| read_line(&mut stdout)).try_for_each(|line| lines.send(line))
             });
         }
+        let last_error = LastWords::default();
+        let error_reader = child.stderr.take().map(|errors| last_error.listen(errors));
         Ok(Self {
             child,
             guard,
             input,
             output,
             bytes_since_command: 0,
+            last_error,
+            error_reader,
+            has_crashed: false,
+            last_words,
         })
     }
 
@@ -104,25 +117,41 @@ impl Process {
                         return Ok(line.text);
                     }
                 }
-                Err(RecvTimeoutError::Timeout) if late => return Err(Failure::Hung),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(Failure::Crashed),
+                Err(RecvTimeoutError::Timeout) if !late => {}
+                // What a dead engine started may be holding its output open.
+                Err(RecvTimeoutError::Timeout) if self.is_running() => return Err(Failure::Hung),
+                Err(_) => {
+                    self.has_crashed = true;
+                    return Err(Failure::Crashed);
+                }
             }
         }
+    }
+
+    fn is_running(&mut self) -> bool {
+        matches!(self.child.try_wait(), Ok(None))
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         self.send(&["END".to_owned()]);
-        let deadline = Instant::now() + TIME_TO_END;
-        while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
-            thread::sleep(Duration::from_millis(1));
-        }
+        wait_while(TIME_TO_END, || self.is_running());
         // Either fails only if the process is gone already.
         let _ = self.child.kill();
         let _ = self.child.wait();
         release(&mut self.guard);
+        if let Some(reader) = self.error_reader.take().filter(|_| self.has_crashed) {
+            wait_while(TIME_FOR_LAST_WORDS, || !reader.is_finished());
+            self.last_words.set(self.last_error.get());
+        }
+    }
+}
+
+fn wait_while(longest: Duration, mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + longest;
+    while holds() && Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(1));
     }
 }
 

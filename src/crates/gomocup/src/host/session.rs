@@ -7,37 +7,46 @@ use std::{
 
 use wuziqi_rules::RuleSet;
 
-use super::{Budget, Effort, Failure, Launch, process::Process};
-use crate::wire::{numbers, rule_mask, split_command};
+use super::{Budget, Effort, Failure, Launch, last_words::LastWords, process::Process};
+use crate::wire::{points, rule_mask, split_command};
 
-/// Some engines print `ERROR` and go on, so it counts only if no answer follows this soon.
-const WAIT_AFTER_ERROR: Duration = Duration::from_secs(2);
 const RESTART_TIMEOUT: Duration = Duration::from_secs(2);
+/// The `time_left` of a game without a clock, whose `timeout_match` is 0.
 const NO_CLOCK: u128 = i32::MAX as u128;
 
 pub(super) struct Session {
     process: Process,
     pub rules: RuleSet,
+    /// The `timeout_match` that the engine has been told for this game.
+    match_time: Option<u128>,
 }
 
 /// What an engine said when asked to move.
 pub(super) enum Answer {
-    Numbers(Vec<i64>),
+    Points(Vec<[i64; 2]>),
     Swap,
     /// A move that it will play once the host agrees.
-    Suggestion(String),
+    Suggestion([i64; 2]),
 }
 
 impl Session {
-    pub fn start(launch: &Launch, rules: RuleSet, stop: &AtomicBool) -> Result<Self, Failure> {
+    pub fn start(
+        launch: &Launch,
+        rules: RuleSet,
+        last_words: LastWords,
+        stop: &AtomicBool,
+    ) -> Result<Self, Failure> {
         let unplayable = || Failure::Refused("the protocol has no tic-tac-toe".to_owned());
         let rule = format!(
             "INFO rule {}",
             rule_mask(rules.rule()).ok_or_else(unplayable)?
         );
-        let mut process = Process::spawn(launch)?;
-        process.send(&[format!("START {}", rules.size())]);
-        let mut session = Self { process, rules };
+        let mut session = Self {
+            process: Process::spawn(launch, last_words)?,
+            rules,
+            match_time: None,
+        };
+        session.process.send(&[format!("START {}", rules.size())]);
         session.expect_ok(launch.start_timeout, stop)?;
         let extra = launch
             .info
@@ -50,14 +59,30 @@ impl Session {
     }
 
     pub fn restart(&mut self, stop: &AtomicBool) -> Result<(), Failure> {
+        self.match_time = None;
         self.process.discard_output();
         self.process.send(&["RESTART".to_owned()]);
         self.expect_ok(RESTART_TIMEOUT, stop)
     }
 
+    /// A complaint may be the answer, or noise from an engine that is still loading. Engines answer
+    /// in order, so one that then answers `ABOUT` without having said `OK` has refused.
     fn expect_ok(&mut self, timeout: Duration, stop: &AtomicBool) -> Result<(), Failure> {
-        let is_ok = |word: &str, _: &str| (word == "OK").then_some(Ok(()));
-        self.wait(Duration::ZERO, timeout, stop, is_ok)
+        let mut wait = Wait::new(timeout, stop);
+        let mut has_asked = false;
+        loop {
+            let line = wait.next_line(&mut self.process)?;
+            let (word, _) = split_command(&line);
+            match &wait.complaint {
+                _ if word == "OK" => return Ok(()),
+                Some(complaint) if word.starts_with("NAME=") => return Err(complaint.clone()),
+                Some(_) if !has_asked => {
+                    self.process.send(&["ABOUT".to_owned()]);
+                    has_asked = true;
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Sends the time limits and `command`, and waits for the answer.
@@ -65,69 +90,102 @@ impl Session {
         &mut self,
         command: Vec<String>,
         budget: &Budget,
+        match_time: Option<Duration>,
         stop: &AtomicBool,
     ) -> Result<(Answer, Effort), Failure> {
         let turn = budget
             .clock
             .map_or(budget.turn, |clock| clock.min(budget.turn));
-        // Some engines read a limit of 0 as no limit.
-        let milliseconds = |time: Duration| time.as_millis().clamp(1, NO_CLOCK);
-        let clock = budget.clock.map(milliseconds);
-        let mut lines = vec![
-            format!("INFO timeout_turn {}", milliseconds(turn)),
-            format!("INFO timeout_match {}", clock.unwrap_or(NO_CLOCK)),
-            format!("INFO time_left {}", clock.unwrap_or(NO_CLOCK)),
-        ];
         let is_swap2 = command.first().is_some_and(|word| word == "SWAP2BOARD");
+        let mut lines = self.time_limits(turn, budget.clock, match_time);
         lines.extend(command);
-        let mut effort = Effort::default();
         self.process.discard_output();
         self.process.send(&lines);
-        let mut hear = |word: &str, line: &str| match word {
-            "MESSAGE" | "DEBUG" => {
-                effort.read(line);
-                None
-            }
-            "UNKNOWN" if is_swap2 => Some(Err(refusal(line))),
-            "SWAP" => Some(Ok(Answer::Swap)),
-            "SUGGEST" => Some(Ok(Answer::Suggestion(split_command(line).1.to_owned()))),
-            _ => Some(Ok(Answer::Numbers(numbers(line).filter(|n| n.len() > 1)?))),
-        };
-        let mut answer = self.wait(turn, budget.grace, stop, &mut hear)?;
-        if let Answer::Suggestion(point) = &answer {
-            self.process.send(&[format!("PLAY {point}")]);
-            answer = self.wait(Duration::ZERO, budget.grace, stop, &mut hear)?;
+        let mut effort = Effort::default();
+        let wait = Wait::new(turn.saturating_add(budget.grace), stop);
+        let mut answer = self.answer(wait, is_swap2, &mut effort)?;
+        if let Answer::Suggestion([x, y]) = answer {
+            self.process.send(&[format!("PLAY {x},{y}")]);
+            answer = self.answer(Wait::new(budget.grace, stop), is_swap2, &mut effort)?;
         }
         Ok((answer, effort))
     }
 
-    /// Passes lines to `hear`, with their first word, until it accepts one.
-    fn wait<T>(
+    /// The `INFO` lines before a move. `timeout_match` is among them only if it is news.
+    fn time_limits(
         &mut self,
-        thinking: Duration,
-        grace: Duration,
-        stop: &AtomicBool,
-        mut hear: impl FnMut(&str, &str) -> Option<Result<T, Failure>>,
-    ) -> Result<T, Failure> {
-        const LONGEST: Duration = Duration::from_secs(30 * 24 * 3600);
-        let due = Instant::now() + thinking.min(LONGEST);
-        let mut deadline = due + grace.min(LONGEST);
-        let mut error = None;
+        turn: Duration,
+        clock: Option<Duration>,
+        match_time: Option<Duration>,
+    ) -> Vec<String> {
+        // Some engines read a limit of 0 as no limit.
+        let milliseconds = |time: Duration| time.as_millis().clamp(1, NO_CLOCK);
+        let left = clock.map(milliseconds);
+        let told = self.match_time.filter(|&told| told > 0);
+        let whole = left.map_or(0, |left| {
+            match_time.map(milliseconds).or(told).unwrap_or(left)
+        });
+        let mut lines = vec![format!("INFO timeout_turn {}", milliseconds(turn))];
+        if self.match_time.replace(whole) != Some(whole) {
+            lines.push(format!("INFO timeout_match {whole}"));
+        }
+        lines.push(format!("INFO time_left {}", left.unwrap_or(NO_CLOCK)));
+        lines
+    }
+
+    /// The first line that has, whole, the form of an answer.
+    fn answer(
+        &mut self,
+        mut wait: Wait,
+        is_swap2: bool,
+        effort: &mut Effort,
+    ) -> Result<Answer, Failure> {
         loop {
-            let line = match (self.process.receive(deadline, stop), error.as_ref()) {
-                (Err(Failure::Hung | Failure::Crashed), Some(error)) => {
-                    return Err(Failure::clone(error));
+            let line = wait.next_line(&mut self.process)?;
+            let (word, rest) = split_command(&line);
+            match word.as_str() {
+                "MESSAGE" | "DEBUG" => effort.read(&line),
+                "UNKNOWN" if is_swap2 => return Err(refusal(&line)),
+                "SWAP" if is_swap2 && rest.is_empty() => return Ok(Answer::Swap),
+                "SUGGEST" if let Some(&[point]) = points(rest).as_deref() => {
+                    return Ok(Answer::Suggestion(point));
                 }
-                (line, _) => line?,
-            };
-            let (word, _) = split_command(&line);
-            if let Some(answer) = hear(&word, &line) {
-                return answer;
-            } else if word == "ERROR" || word == "UNKNOWN" {
-                deadline = deadline.min(due.max(Instant::now()) + WAIT_AFTER_ERROR);
-                error = Some(refusal(&line));
+                _ if let Some(points) = points(&line) => return Ok(Answer::Points(points)),
+                _ => {}
             }
         }
+    }
+}
+
+/// The wait for one answer.
+struct Wait<'a> {
+    deadline: Instant,
+    stop: &'a AtomicBool,
+    /// The last `ERROR` or `UNKNOWN`. Some engines go on, so it counts only if no answer follows.
+    complaint: Option<Failure>,
+}
+
+impl<'a> Wait<'a> {
+    fn new(time: Duration, stop: &'a AtomicBool) -> Self {
+        const LONGEST: Duration = Duration::from_secs(30 * 24 * 3600);
+        Self {
+            deadline: Instant::now() + time.min(LONGEST),
+            stop,
+            complaint: None,
+        }
+    }
+
+    fn next_line(&mut self, process: &mut Process) -> Result<String, Failure> {
+        let line = match process.receive(self.deadline, self.stop) {
+            Err(silence @ (Failure::Hung | Failure::Crashed)) => {
+                return Err(self.complaint.take().unwrap_or(silence));
+            }
+            line => line?,
+        };
+        if matches!(split_command(&line).0.as_str(), "ERROR" | "UNKNOWN") {
+            self.complaint = Some(refusal(&line));
+        }
+        Ok(line)
     }
 }
 

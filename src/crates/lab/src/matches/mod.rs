@@ -10,7 +10,7 @@ use std::{
     fs::File, io::Write, num::NonZeroUsize, ops::ControlFlow, path::PathBuf, time::Duration,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use wuziqi_gomocup::Budget;
 
 use self::{
@@ -105,8 +105,10 @@ fn play(args: &Args) -> Result<Report> {
     };
     let names = [args.first.to_string(), args.second.to_string()];
     for (seat, name) in names.iter().enumerate() {
-        let ready = args.player(seat).prepare(rules, &false.into());
-        ready.with_context(|| name.clone())?;
+        let mut player = args.player(seat);
+        if let Err(failure) = player.prepare(rules, &false.into()) {
+            bail!("{name}: {}", player.explain(&failure));
+        }
     }
     let create = |path: &PathBuf| File::create(path).with_context(|| path.display().to_string());
     let mut saved = args.save.as_ref().map(create).transpose()?;
@@ -125,8 +127,9 @@ fn play(args: &Args) -> Result<Report> {
         args.parallel.get(),
         new_worker,
         |played| {
-            if let Some((seat, failure)) = &played.forfeit {
-                progress.say(&format!("{} forfeits: {failure}", names[*seat]));
+            if let Some(forfeit) = &played.forfeit {
+                let name = &names[forfeit.seat];
+                progress.say(&format!("{name} forfeits: {}", forfeit.explanation));
             }
             if let Some(file) = &mut saved {
                 file.write_all(played.to_sgf(&names).as_bytes())?;
@@ -174,5 +177,30 @@ mod tests {
         let saved = std::fs::read_to_string(games).unwrap();
         assert_eq!(saved.matches("PB[level 7]").count(), 2);
         assert_eq!(saved.matches(";B[hh];W[ii]").count(), 2);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn an_engine_that_dies_is_quoted() {
+        use std::{fs, os::unix::fs::PermissionsExt};
+
+        let folder = tempfile::tempdir().unwrap();
+        let [engine, openings, games] = ["engine", "openings", "games"]
+            .map(|name| folder.path().join(name).display().to_string());
+        fs::write(&openings, "h8\n").unwrap();
+        let against = |greeting: &str| {
+            let script = format!("#!/bin/sh\necho {greeting}\necho no weights >&2\n");
+            fs::write(&engine, script).unwrap();
+            fs::set_permissions(&engine, fs::Permissions::from_mode(0o755)).unwrap();
+            let words = ["match", "1", &engine, "--games", "1"].into_iter();
+            play(&Line::parse_from(words.chain(["--openings", &openings, "--save", &games])).args)
+        };
+        let refusal = against("hello").err().unwrap().to_string();
+        assert!(
+            refusal.ends_with("crashed (its last words: no weights)"),
+            "{refusal}"
+        );
+        against("OK").unwrap();
+        assert!(fs::read_to_string(&games).unwrap().contains("no weights"));
     }
 }

@@ -84,6 +84,16 @@ impl Player {
         }
     }
 
+    /// Its latest failure in words, with an engine's own if it died.
+    pub fn explain(&self, failure: &Failure) -> String {
+        match &self.mind {
+            Mind::Outside(client) if let Some(words) = client.last_words() => {
+                format!("{failure} (its last words: {words})")
+            }
+            _ => failure.to_string(),
+        }
+    }
+
     pub fn choose(&mut self, game: &Game, seed: u64, stop: &AtomicBool) -> Result<Reply, Failure> {
         match &mut self.mind {
             Mind::Outside(client) => client.choose_move(game, &self.terms.budget, stop),

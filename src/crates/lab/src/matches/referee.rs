@@ -13,7 +13,13 @@ pub(super) struct Played {
     pub black_seat: usize,
     /// Each move after the opening, with its seat.
     pub replies: Vec<(usize, Reply)>,
-    pub forfeit: Option<(usize, Failure)>,
+    pub forfeit: Option<Forfeit>,
+}
+
+pub(super) struct Forfeit {
+    pub seat: usize,
+    pub failure: Failure,
+    pub explanation: String,
 }
 
 pub(super) fn play(
@@ -29,7 +35,13 @@ pub(super) fn play(
         replies: Vec::new(),
         forfeit: None,
     };
-    played.forfeit = played.play_out(players, seed, stop).err();
+    if let Err((seat, failure)) = played.play_out(players, seed, stop) {
+        played.forfeit = Some(Forfeit {
+            seat,
+            explanation: players[seat].explain(&failure),
+            failure,
+        });
+    }
     played
 }
 
@@ -78,9 +90,9 @@ impl Played {
             record.add_comment(node, &comment);
         }
         let result = match (&self.forfeit, self.game.winner()) {
-            (Some((seat, failure)), _) => {
-                record.add_comment(record.end(), &failure.to_string());
-                let winner = Side::ALL[usize::from(*seat == self.black_seat)];
+            (Some(forfeit), _) => {
+                record.add_comment(record.end(), &forfeit.explanation);
+                let winner = Side::ALL[usize::from(forfeit.seat == self.black_seat)];
                 GameResult::Win(winner, Ending::Forfeit)
             }
             (None, Some(winner)) => GameResult::Win(winner, Ending::Play),

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, time::Duration};
 use wuziqi_gomocup::Failure;
 
 use super::{
-    referee::Played,
+    referee::{Forfeit, Played},
     statistics::{Sprt, Tally, elo},
 };
 
@@ -51,7 +51,7 @@ impl Report {
             }
         }
         let mut winner = played.game.winner().map(|side| played.seat(side));
-        if let Some((seat, failure)) = &played.forfeit {
+        if let Some(Forfeit { seat, failure, .. }) = &played.forfeit {
             *self.seats[*seat]
                 .forfeits
                 .entry(cause(failure))
@@ -165,7 +165,7 @@ mod tests {
     #[test]
     fn only_the_first_players_forfeits_count() {
         let mut report = Report::new(["us", "them"].map(String::from), None);
-        for forfeit in [
+        for (seat, failure) in [
             (0, Failure::Hung),
             (1, Failure::Crashed),
             (1, Failure::Crashed),
@@ -174,7 +174,11 @@ mod tests {
                 game: Game::new(RuleSet::GOMOKU),
                 black_seat: 1,
                 replies: Vec::new(),
-                forfeit: Some(forfeit),
+                forfeit: Some(Forfeit {
+                    seat,
+                    explanation: failure.to_string(),
+                    failure,
+                }),
             });
         }
         let text = report.to_string();
