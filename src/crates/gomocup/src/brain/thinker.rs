@@ -1,7 +1,10 @@
 //! The engine, kept to the host's limits.
 
 use std::{
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::{
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, RecvTimeoutError},
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -14,6 +17,7 @@ const FIRST_MESSAGE: Duration = Duration::from_millis(300);
 /// A slow machine's speed, for fitting a node count into a time.
 const NODES_PER_MS: u64 = 200;
 const MOST_OFFER_NODES: u64 = 1_000_000;
+const STOP_CHECK: Duration = Duration::from_millis(5);
 
 pub(super) struct Thinker {
     engine: Engine,
@@ -55,10 +59,14 @@ impl Thinker {
         if game.board().stones().next().is_none() {
             return Ok(game.board().centre().into());
         }
-        let report = self.engine.search(game, limits, stop, &mut |report| {
-            if report.elapsed >= FIRST_MESSAGE {
-                tell(message(report));
-            }
+        // The search reads the clock only every so many nodes, which is too seldom while the
+        // system clears the pages of a large table. It reads the flag at each.
+        let report = within(limits.time.unwrap_or(Duration::MAX), stop, |stop| {
+            self.engine.search(game, limits, stop, &mut |report| {
+                if report.elapsed >= FIRST_MESSAGE {
+                    tell(message(report));
+                }
+            })
         });
         let best = report.best_move().ok_or("the game is over")?;
         tell(message(&report));
@@ -100,21 +108,20 @@ fn time_for_swap2(limits: &Limits) -> Duration {
 }
 
 /// Runs `work` with a flag that is raised after `time`, or with `stop`.
-fn within<T: Send>(
-    time: Duration,
-    stop: &AtomicBool,
-    work: impl FnOnce(&AtomicBool) -> T + Send,
-) -> T {
-    let (started, flag) = (Instant::now(), AtomicBool::new(false));
+fn within<T>(time: Duration, stop: &AtomicBool, work: impl FnOnce(&AtomicBool) -> T) -> T {
+    let (started, flag) = (Instant::now(), &AtomicBool::new(stop.load(Relaxed)));
     thread::scope(|scope| {
-        let worker = scope.spawn(|| work(&flag));
-        while !worker.is_finished() && started.elapsed() < time && !stop.load(Relaxed) {
-            thread::sleep(Duration::from_millis(1));
-        }
-        flag.store(true, Relaxed);
-        worker
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        // Dropping the sender wakes the watcher, also in a panic.
+        let (_working, done) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            while let Some(left) = time.checked_sub(started.elapsed())
+                && !stop.load(Relaxed)
+                && done.recv_timeout(left.min(STOP_CHECK)) == Err(RecvTimeoutError::Timeout)
+            {
+            }
+            flag.store(true, Relaxed);
+        });
+        work(flag)
     })
 }
 
@@ -130,4 +137,26 @@ fn message(report: &Report) -> String {
     let (depth, nodes, time) = (report.depth, report.nodes, report.elapsed.as_millis());
     let speed = (nodes as f64 / report.elapsed.as_secs_f64().max(1e-6)) as u64;
     format!("MESSAGE depth {depth} score {score} nodes {nodes} time {time} nps {speed} line{line}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_flag_rises_at_the_time_or_with_stop_and_not_before() {
+        let rises = |flag: &AtomicBool| {
+            (0..60_000).any(|_| {
+                thread::sleep(Duration::from_millis(1));
+                flag.load(Relaxed)
+            })
+        };
+        let stop = &AtomicBool::new(false);
+        assert!(within(Duration::from_millis(2), stop, rises));
+        assert!(!within(Duration::MAX, stop, |flag| flag.load(Relaxed)));
+        assert!(within(Duration::MAX, stop, |flag| {
+            stop.store(true, Relaxed);
+            rises(flag)
+        }));
+    }
 }
