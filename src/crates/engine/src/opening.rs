@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rand::{RngExt, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_rules::{Game, Move, Point, RuleSet, Side};
+use wuziqi_rules::{Act, Choice, Game, Move, Opening, Point, RuleSet, Side, Task};
 
 use crate::{Engine, Limits, Score, levels::generator};
 
@@ -20,6 +20,8 @@ pub enum Swap2Choice {
 const CANDIDATES_PER_FINALIST: usize = 16;
 /// The nodes that Swap2 spends on an offer, and on a choice.
 const SWAP2_NODES: u64 = 500_000;
+/// The nodes for an offer that an undo has left half made.
+const REST_OF_OFFER_NODES: u64 = 200_000;
 /// An offer this close to even is answered with two more stones.
 const TOO_EVEN_TO_CHOOSE: i32 = 25;
 
@@ -104,6 +106,38 @@ impl Engine {
         } else {
             game.to_move().opponent()
         })
+    }
+
+    /// What the computer does in its turn of `opening`, which has led to `game`: nothing, once
+    /// the opening is over.
+    pub fn opening_turn(
+        &self,
+        opening: &Opening,
+        game: &Game,
+        seed: u64,
+        stop: &AtomicBool,
+    ) -> Vec<Act> {
+        let placed = game.moves().len();
+        let (choice, stones) = match opening.task() {
+            Some(Task::Place { until, .. }) => {
+                let nodes = if placed == 0 {
+                    SWAP2_NODES
+                } else {
+                    REST_OF_OFFER_NODES
+                };
+                (
+                    None,
+                    self.balanced_moves(game, until.saturating_sub(placed), seed, nodes, stop),
+                )
+            }
+            Some(Task::Choose(_)) => match self.swap2_choice(game, seed, stop) {
+                Swap2Choice::Take(side) => (Some(Choice::Take(side)), Vec::new()),
+                Swap2Choice::AddTwo(points) => (Some(Choice::AddTwo), points.into()),
+            },
+            _ => return Vec::new(),
+        };
+        let choice = choice.into_iter().map(Act::Choose);
+        choice.chain(stones.into_iter().map(Act::from)).collect()
     }
 
     fn lead_of_mover(&self, game: &Game, nodes: u64, stop: &AtomicBool) -> i32 {

@@ -18,14 +18,18 @@
 
 mod board;
 mod game;
+mod opening;
 mod outcome;
 mod point;
 mod renju;
 mod rule;
+mod symmetry;
 
 pub use board::{Board, Side};
 pub use game::{Game, Move};
+pub use opening::{Act, Choice, Opening, OpeningError, OpeningRule, Seat, Task, Zone};
 pub use outcome::{IllegalMove, Outcome};
 pub use point::{Direction, ParsePointError, Point};
 pub use renju::Foul;
 pub use rule::{Rule, RuleSet, UnsupportedSize};
+pub use symmetry::Symmetry;

@@ -3,6 +3,7 @@
 mod client;
 mod effort;
 mod last_words;
+mod opening;
 mod position;
 mod process;
 mod session;
