@@ -60,6 +60,12 @@ impl Record {
         (!values.is_empty()).then(|| values.join("\n"))
     }
 
+    /// The names of a node's properties, other than its move and its set-up stones.
+    pub fn property_names(&self, node: NodeId) -> impl Iterator<Item = &str> {
+        let properties = self.node(node).properties.iter();
+        properties.map(|property| property.name.as_str())
+    }
+
     /// Sets a property to one value.
     ///
     /// # Panics

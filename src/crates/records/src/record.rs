@@ -168,6 +168,13 @@ impl Record {
         self.node_mut(node).children.clear();
     }
 
+    /// Removes `node` and everything that follows it. The root stays.
+    pub fn remove(&mut self, node: NodeId) {
+        if let Some(parent) = self.parent(node) {
+            (self.node_mut(parent).children).retain(|&child| child != node);
+        }
+    }
+
     pub(crate) fn node(&self, node: NodeId) -> &Node {
         &self.nodes[node.0]
     }

@@ -19,48 +19,59 @@ pub(crate) fn canonical(rule: Rule) -> &'static str {
     }
 }
 
-/// Renju is often named by its opening rule. Earlier entries win: "free renju" is renju.
-const WORDS: [(Named, &[&str]); 6] = [
-    (Named::Unsupported, &["caro", "pente", "connect6", "omok"]),
-    (Named::Rule(Rule::Freestyle), &["无禁", "無禁", "fastgame"]),
+const LONGEST_NAME: usize = 200;
+
+/// What names are made of, without their spaces and hyphens. Renju is often named by its opening
+/// rule.
+const WORDS: [(Option<Named>, &str); 6] = [
+    (Some(Named::Unsupported), "caro pente connect6 omok"),
     (
-        Named::Rule(Rule::Renju),
-        &[
-            "renju",
-            "rif",
-            "soosyrv",
-            "yamaguchi",
-            "taraguchi",
-            "tarannikov",
-            "sakata",
-            "连珠",
-            "連珠",
-            "有禁",
-            "禁手",
-        ],
+        Some(Named::Rule(Rule::Freestyle)),
+        "freestyle free fastgame 无禁 無禁 无禁手 無禁手",
     ),
-    (Named::Rule(Rule::Standard), &["standard", "exact"]),
-    (Named::Rule(Rule::Freestyle), &["free"]),
-    (Named::Rule(Rule::TicTacToe), &["tic-tac-toe", "tictactoe"]),
+    (Some(Named::Rule(Rule::Standard)), "standard exact exactly"),
+    (
+        Some(Named::Rule(Rule::Renju)),
+        "renju freerenju standardrenju rif soosyrv soosõrv yamaguchi taraguchi tarannikov sakata \
+         连珠 連珠 有禁 有禁手 禁手",
+    ),
+    (Some(Named::Rule(Rule::TicTacToe)), "tictactoe"),
+    // These go with any rule. The numbers are those of leagues, offers and board sizes.
+    (
+        None,
+        "gomoku rule rules opening swap pro longpro classic five inarow 五子棋 规则 規則 \
+         1 2 3 4 5 7 8 10 15 19 20 15x15 19x19 20x20",
+    ),
 ];
 
 /// Reads free text, or the bit mask of the Gomocup protocol.
 pub(crate) fn recognise(text: &str) -> Named {
-    let text = text.trim().to_lowercase();
-    match text.parse::<u8>() {
+    match text.trim().parse::<u8>() {
         Ok(0) => Named::Rule(Rule::Freestyle),
         Ok(1) => Named::Rule(Rule::Standard),
         Ok(4 | 5) => Named::Rule(Rule::Renju),
         Ok(8..=15) => Named::Unsupported,
-        _ => {
-            // A Latin word must start a word of the text: "gomoku" is not "omok".
-            let holds = |word: &&str| {
-                text.match_indices(word).any(|(start, _)| {
-                    !word.is_ascii() || !text[..start].ends_with(|c: char| c.is_ascii_alphabetic())
-                })
-            };
-            let found = WORDS.iter().find(|(_, words)| words.iter().any(holds));
-            found.map_or(Named::Unknown, |&(named, _)| named)
-        }
+        _ if text.len() > LONGEST_NAME => Named::Unknown,
+        _ => by_words(text).unwrap_or(Named::Unknown),
+    }
+}
+
+/// Every word must be known, because one such as "non" turns the others round.
+fn by_words(text: &str) -> Option<Named> {
+    let mut letters = text.to_lowercase();
+    letters.retain(char::is_alphanumeric);
+    let (mut rest, mut meanings) = (letters.as_str(), Vec::new());
+    while !rest.is_empty() {
+        let (meaning, word) = (WORDS.iter())
+            .flat_map(|&(meaning, words)| words.split(' ').map(move |word| (meaning, word)))
+            .filter(|(_, word)| rest.starts_with(word))
+            .max_by_key(|(_, word)| word.len())?;
+        meanings.extend(meaning);
+        rest = &rest[word.len()..];
+    }
+    meanings.dedup();
+    match meanings[..] {
+        [only] => Some(only),
+        _ => meanings.into_iter().find(|&it| it == Named::Unsupported),
     }
 }

@@ -205,6 +205,10 @@ fn whatever_is_assumed_is_said() {
         );
     }
     assert_eq!(open("(;SZ[15]RU[Soosyrv-8])").notes, []);
+    assert_eq!(
+        open("Round 2\n(;SZ[15]RU[0])\n---\nRegards").notes,
+        ["Round 2", "Regards"].map(|text| Note::SkippedText(text.to_owned()))
+    );
     let league = open("Piskvorky 15x15, 7:7, 0\n8,8\n2,Renju");
     assert_eq!(league.notes, [Note::RuleFromLeague(Rule::Renju)]);
     let (name, assumed) = ("Gomoku".to_owned(), Rule::Freestyle);

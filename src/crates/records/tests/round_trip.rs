@@ -113,6 +113,21 @@ fn sgf_keeps_what_it_does_not_understand() {
 }
 
 #[test]
+fn sgf_is_written_valid_however_it_was_read() {
+    for (loose, valid) in [
+        ("C[one][two]", "C[one\ntwo]"),
+        ("C[a\\\\]TR[aa]C[b]TR[bb][aa]", "C[a\\\\\nb]TR[aa][bb]"),
+        ("N[a]N[][b]N[a]", "N[a, b]"),
+        ("XY[1]V[2]XY[1]V[3]", "XY[1][1]V[2]"),
+        ("DO[]GB[1]BM[1]GW[2]", "BM[1]GW[2]"),
+        ("DO[]DO[]", "DO[]"),
+    ] {
+        let written = write_sgf(&open(&format!("(;;B[hh]{loose})")));
+        assert!(written.ends_with(&format!(";B[hh]{valid})\n")), "{written}");
+    }
+}
+
+#[test]
 fn psq_keeps_times_and_names() {
     let psq = "Piskvorky 20x20, 11:11, 0\r\n1,2,30\r\none.zip\r\ntwo.zip\r\n-1\r\n";
     assert_eq!(write_psq(&open(psq)).unwrap().text, psq);

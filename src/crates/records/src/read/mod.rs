@@ -14,7 +14,7 @@ use wuziqi_rules::Rule;
 
 use self::draft::Draft;
 pub(crate) use self::draft::{extent, usual_size};
-pub(crate) use self::psq::{MOVE_TIME, is_name};
+pub(crate) use self::psq::{MOVE_TIME, PERSON, is_name};
 use crate::{Cause, Note, ReadError, Record, error::Fault, limits};
 
 /// A way of writing a game down.

@@ -11,10 +11,13 @@ use crate::{
     Cause,
     error::{Fault, excerpt},
     property::Property,
+    rule_name::{self, Named},
 };
 
 /// The property that keeps a move's thinking time, in milliseconds.
 pub(crate) const MOVE_TIME: &str = "MS";
+/// Piskvork takes a name that does not start like this for the path of a program to run.
+pub(crate) const PERSON: &str = "homo-";
 const MAGIC: &str = "piskvorky";
 const LONGEST_TITLE: usize = 10;
 
@@ -35,6 +38,7 @@ fn header(line: Line) -> Option<String> {
 pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
     let mut draft = Draft::new(Format::Psq);
     let mut lines = lines(text).peekable();
+    let mut seats = ["PB", "PW"];
     for line in lines.by_ref() {
         let Some(rest) = header(line) else {
             draft.skip(line.text);
@@ -43,6 +47,9 @@ pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
         let bad_size = || Cause::NotASize(excerpt(line.text)).at(line.offset);
         let (width, height) = board_size(&rest).ok_or_else(bad_size)?;
         draft.set_size(width, height, line.offset)?;
+        if second_seat_began(&rest) {
+            seats.reverse();
+        }
         break;
     }
     while let Some((line, (point, time))) = lines.peek().and_then(|&l| Some((l, as_move(l)?))) {
@@ -53,7 +60,7 @@ pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
         }
         lines.next();
     }
-    trailer(&mut draft, lines)?;
+    trailer(&mut draft, lines, seats)?;
     Ok(draft)
 }
 
@@ -67,6 +74,12 @@ fn board_size(header: &str) -> Option<(u32, u32)> {
     Some((width.parse().ok()?, height.parse().ok()?))
 }
 
+/// The header's numbers are the width, the height, each seat's player, and the seat that began.
+fn second_seat_began(header: &str) -> bool {
+    let numbers = header.split(|c: char| !c.is_ascii_digit());
+    numbers.filter(|number| !number.is_empty()).nth(4) == Some("1")
+}
+
 fn as_move(line: Line) -> Option<(Point, i64)> {
     let (x, y, time) = match line.numbers()?[..] {
         [x, y] => (x, y, 0),
@@ -78,7 +91,8 @@ fn as_move(line: Line) -> Option<(Point, i64)> {
     Some((Point::new(index(x), index(y)), time))
 }
 
-fn league(line: Line) -> Option<String> {
+/// The name in a line such as `1,Renju`. Where a player's name may stand, `2 dan` is one.
+fn league(line: Line, name_may_stand: bool) -> Option<String> {
     let fields = line.fields();
     let [winner, name @ ..] = &fields[..] else {
         return None;
@@ -89,7 +103,15 @@ fn league(line: Line) -> Option<String> {
         .take_while(|c| c.is_alphabetic())
         .count()
         >= 2;
-    (["0", "1", "2"].contains(&winner.as_str()) && starts_with_word).then(|| name.join(" "))
+    let name = name.join(" ");
+    let is_player = name_may_stand
+        && line
+            .text
+            .chars()
+            .nth(1)
+            .is_some_and(|c| c != '\t' && plain(c) == ' ')
+        && rule_name::recognise(&name) == Named::Unknown;
+    (["0", "1", "2"].contains(&winner.as_str()) && starts_with_word && !is_player).then_some(name)
 }
 
 /// Whether a line can be a player's name, rather than a mistyped move.
@@ -105,23 +127,32 @@ pub(crate) fn is_name(text: &str) -> bool {
     let starts_with_digit = text.starts_with(|c: char| c.is_numeric());
     let like_a_move =
         has_comma && starts_with_digit || letters < 3 && numbers > usize::from(!has_comma);
-    letters > 0 && !like_a_move && league(line).is_none() && header(line).is_none()
+    letters > 0 && !like_a_move && league(line, true).is_none() && header(line).is_none()
 }
 
-fn trailer<'a>(draft: &mut Draft, lines: impl Iterator<Item = Line<'a>>) -> Result<(), Fault> {
-    let mut names = ["PB", "PW"].into_iter();
-    let mut first = None;
+/// `seats` are the properties that the two names go to.
+fn trailer<'a>(
+    draft: &mut Draft,
+    lines: impl Iterator<Item = Line<'a>>,
+    seats: [&str; 2],
+) -> Result<(), Fault> {
+    let mut names = seats.into_iter();
+    let (mut first, mut after_code) = (None, false);
     for line in lines {
         let first = *first.get_or_insert(line);
         let is_code = match line.numbers().as_deref() {
             Some(&[code]) => code <= 0 || code == 15 || names.len() == 0,
             _ => false,
         };
-        if let Some(league) = league(line) {
+        after_code |= is_code;
+        let person = line.text.strip_prefix(PERSON);
+        if let Some(league) = league(line, names.len() > 0 && !after_code) {
             draft.rule = Some(Stated(league, line.offset));
-        } else if is_name(line.text) {
+        } else if person.is_some() || is_name(line.text) {
             match names.next() {
-                Some(property) => draft.set_root_text(property, line.text),
+                // Piskvork numbers the people whom it cannot name.
+                Some(_) if matches!(person, Some("" | "1" | "2")) => {}
+                Some(property) => draft.set_root_text(property, person.unwrap_or(line.text)),
                 None => draft.skip(line.text),
             }
         } else if header(line).is_some() {

@@ -6,7 +6,7 @@ use super::{
     Drafts, Format,
     draft::{Draft, Stated},
     sgf_tokens::{Token, Tokens, game_start},
-    text::is_blank,
+    text::{is_blank, lines},
 };
 use crate::{
     Cause, NodeId,
@@ -35,14 +35,20 @@ pub(super) fn parse(text: &str) -> Result<Drafts, Fault> {
             drafts.pop();
             drafts.push(Err(fault));
         }
+        let remarks = lines(between).filter(|line| line.text.contains(char::is_alphanumeric));
         let Some(start) = start else {
+            if let Some(Ok(draft)) = drafts.last_mut() {
+                remarks.for_each(|line| draft.skip(line.text));
+            }
             return Ok(drafts);
         };
         if drafts.len() >= limits::GAMES {
             return Err(Cause::TooManyGames.at(start));
         }
         tokens.offset = start;
-        match Builder::new(&mut items).game(&mut tokens) {
+        let mut builder = Builder::new(&mut items);
+        remarks.for_each(|line| builder.draft.skip(line.text));
+        match builder.game(&mut tokens) {
             Ok(draft) => drafts.push(draft),
             Err(fault) if matches!(fault.cause, Cause::TooDeep | Cause::TooManyItems) => {
                 return Err(fault);

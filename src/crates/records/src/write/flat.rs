@@ -3,7 +3,7 @@ use wuziqi_rules::{Move, Rule, Side};
 use super::{Loss, WriteError, Written};
 use crate::{
     GameResult, NodeId, Record,
-    read::{MOVE_TIME, extent, is_name, usual_size},
+    read::{MOVE_TIME, PERSON, extent, is_name, usual_size},
     rule_name,
 };
 
@@ -36,15 +36,13 @@ pub fn write_moves(record: &Record) -> Result<Written, WriteError> {
 /// If it has a pass, or is not one of two sides taking turns from an empty board.
 pub fn write_psq(record: &Record) -> Result<Written, WriteError> {
     let names = Side::ALL.map(|side| record.player(side));
-    let names_fit = names.iter().flatten().all(|name| is_name(name));
-    let held: &[&str] = if names_fit {
-        &[MOVE_TIME, "PB", "PW"]
-    } else {
-        &[MOVE_TIME]
-    };
-    let (turns, losses) = flatten(record, held)?;
+    let (turns, losses) = flatten(record, &[MOVE_TIME, "PB", "PW"])?;
     let size = record.rules().size();
-    let mut lines = vec![format!("Piskvorky {size}x{size}, 11:11, 0")];
+    // A program's seat holds its time level.
+    let [first, second] = (names.each_ref())
+        .map(|name| name.as_deref().is_some_and(is_program))
+        .map(|is_program| if is_program { 11 } else { 0 });
+    let mut lines = vec![format!("Piskvorky {size}x{size}, {first}:{second}, 0")];
     for Turn { played, node } in turns {
         let point = played.point().ok_or(WriteError::Pass)?;
         let time = record
@@ -56,9 +54,12 @@ pub fn write_psq(record: &Record) -> Result<Written, WriteError> {
         );
         lines.push(format!("{x},{y},{}", time.unwrap_or(0_u32)));
     }
-    if names_fit && names.iter().any(Option::is_some) {
-        let named = names.into_iter().zip(["Black", "White"]);
-        lines.extend(named.map(|(name, colour)| name.unwrap_or(colour.to_owned())));
+    if names.iter().any(Option::is_some) {
+        lines.extend(names.into_iter().zip(1..).map(|(name, seat)| match name {
+            Some(name) if is_program(&name) => name,
+            Some(name) => format!("{PERSON}{name}"),
+            None => format!("{PERSON}{seat}"),
+        }));
     }
     lines.push("-1".to_owned());
     if matches!(record.rules().rule(), Rule::Standard | Rule::Renju) {
@@ -75,6 +76,16 @@ pub fn write_psq(record: &Record) -> Result<Written, WriteError> {
     }
     let text = lines.join("\r\n") + "\r\n";
     Ok(Written { text, losses })
+}
+
+/// Whether a name is that of an engine's file, as Piskvork writes it. It would try to run any
+/// other too, so the others are written as people.
+fn is_program(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    [".exe", ".zip"].iter().any(|end| lower.ends_with(end))
+        && !name.contains(['/', '\\', ':'])
+        && !name.starts_with(PERSON)
+        && is_name(name)
 }
 
 struct Turn {
@@ -110,7 +121,7 @@ fn flatten(record: &Record, held: &[&str]) -> Result<(Vec<Turn>, Vec<Loss>), Wri
     }
     let any = |test: &dyn Fn(NodeId) -> bool| line.iter().copied().any(test);
     let has_other_property = |node| {
-        let mut names = record.node(node).properties.iter().map(|p| p.name.as_str());
+        let mut names = record.property_names(node);
         names.any(|name| !["C", "RU"].contains(&name) && !held.contains(&name))
     };
     let losses = [

@@ -2,6 +2,7 @@
 
 mod flat;
 mod sgf;
+mod sgf_properties;
 
 use thiserror::Error;
 

@@ -1,5 +1,6 @@
 use wuziqi_rules::{Move, Point, Side};
 
+use super::sgf_properties::push_properties;
 use crate::{NodeId, Record, property::letter, record::SetUp, rule_name};
 
 const LINE_WIDTH: usize = 72;
@@ -66,12 +67,7 @@ fn push_node(text: &mut String, record: &Record, id: NodeId) {
             Move::Pass => text.push_str("[]"),
         }
     }
-    for property in &node.properties {
-        text.push_str(&property.name);
-        for value in &property.values {
-            text.extend(["[", value, "]"]);
-        }
-    }
+    push_properties(text, &node.properties);
 }
 
 /// SGF allows each property once in a node, and each point in only one of them.
