@@ -2,6 +2,7 @@
 
 mod annotate;
 mod grade;
+mod old_comments;
 mod schedule;
 mod scope;
 mod summary;
