@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use wuziqi_records::{write_moves, write_psq, write_sgf};
+use wuziqi_records::{Record, WriteError, Written, write_moves, write_psq, write_sgf};
 
+use super::destination::Destination;
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output};
 use crate::locale::records;
@@ -30,24 +31,31 @@ pub(super) struct ConvertArgs {
 
 pub(super) fn run(global: &GlobalArgs, args: &ConvertArgs) -> Result<(), Failure> {
     let (language, input) = (global.language(), &args.input);
-    let deliver = |text: &str| output::deliver(language, args.output.as_deref(), text);
-    let write = match args.to {
-        Target::Psq => write_psq,
-        Target::Moves => write_moves,
+    let destination = Destination::open(language, args.output.as_deref())?;
+    let flat = |write: fn(&Record) -> Result<Written, WriteError>| {
+        let game = input.read_aloud(language)?;
+        let written = write(&game.record)
+            .map_err(|error| input.failure(language, records::write_error(language, error)))?;
+        Ok((vec![game], written))
+    };
+    let (games, Written { text, losses }) = match args.to {
+        Target::Psq => flat(write_psq)?,
+        Target::Moves => flat(write_moves)?,
         Target::Sgf => {
             let games = input.read_all_aloud(language)?;
-            return deliver(
-                &games
-                    .iter()
-                    .map(|game| write_sgf(&game.record))
-                    .collect::<String>(),
-            );
+            let text = games.iter().map(|game| write_sgf(&game.record)).collect();
+            let losses = Vec::new();
+            (games, Written { text, losses })
         }
     };
-    let written = write(&input.read_aloud(language)?.record)
-        .map_err(|error| input.failure(language, records::write_error(language, error)))?;
-    for loss in written.losses {
+    for &loss in &losses {
         output::note(&input.about(language, records::loss(language, loss)));
     }
-    deliver(&written.text)
+    if input.is_replaced_by(&destination) {
+        input.check_whole(language, &games)?;
+        if !losses.is_empty() {
+            return Err(input.would_lose(language));
+        }
+    }
+    destination.deliver(language, &text)
 }

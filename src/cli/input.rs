@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use wuziqi_records::{NodeId, Opened, Options, ReadError, Record, limits};
+use same_file::Handle;
+use wuziqi_records::{NodeId, Note, Opened, Options, ReadError, Record, limits};
 use wuziqi_rules::{Game, Rule};
 
+use super::destination::Destination;
 use super::{Failure, output};
 use crate::locale::{Language, printable, records};
 use crate::tr;
@@ -73,6 +75,58 @@ impl InputArgs {
         Ok(games)
     }
 
+    /// Whether `destination` would take the place of this very file.
+    pub(super) fn is_replaced_by(&self, destination: &Destination) -> bool {
+        destination.replaces(|| {
+            if self.is_stdin() {
+                Handle::stdin().ok()
+            } else {
+                // Opening a pipe again could wait for ever.
+                let path = Some(&self.file).filter(|path| path.is_file())?;
+                Handle::from_path(path).ok()
+            }
+        })
+    }
+
+    /// Every game, for a file that is to be written again, and the index of the chosen one.
+    /// `--rule` is for that one alone.
+    pub(super) fn read_for_rewriting(
+        &self,
+        language: Language,
+    ) -> Result<(Vec<Opened>, usize), Failure> {
+        let index = self.game.map_or(0, |number| number.get() - 1);
+        let games = self.read_with(language, |bytes, options| {
+            let chosen = wuziqi_records::read(bytes, options)?;
+            if chosen.games == 1 {
+                return Ok(vec![chosen]);
+            }
+            let as_stated = Options {
+                rule: None,
+                ..*options
+            };
+            let mut games = wuziqi_records::read_all(bytes, &as_stated)?;
+            games[index] = chosen;
+            Ok(games)
+        })?;
+        self.tell_notes(language, &games);
+        self.check_whole(language, &games)?;
+        Ok((games, index))
+    }
+
+    /// Refuses unless `games` are all that the file holds.
+    pub(super) fn check_whole(&self, language: Language, games: &[Opened]) -> Result<(), Failure> {
+        let left_out = |note| matches!(note, &Note::SkippedText(_) | &Note::DroppedOccupied { .. });
+        let is_whole = games
+            .iter()
+            .all(|game| game.games == games.len() && !game.notes.iter().any(left_out));
+        is_whole.then_some(()).ok_or(self.would_lose(language))
+    }
+
+    /// The refusal to write over the file.
+    pub(super) fn would_lose(&self, language: Language) -> Failure {
+        self.failure(language, tr!(language, "cli-would-lose"))
+    }
+
     /// The position at a node of the record that was read.
     pub(super) fn position(
         &self,
@@ -116,7 +170,7 @@ impl InputArgs {
     fn read_with<T>(
         &self,
         language: Language,
-        reader: fn(&[u8], &Options) -> Result<T, ReadError>,
+        reader: impl FnOnce(&[u8], &Options) -> Result<T, ReadError>,
     ) -> Result<T, Failure> {
         let bytes = self.bytes().map_err(|error| {
             let (file, cause) = (self.name(language), output::io_cause(language, &error));

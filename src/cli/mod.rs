@@ -2,6 +2,7 @@
 
 mod bench;
 mod convert;
+mod destination;
 mod input;
 mod manual;
 mod output;
@@ -12,11 +13,12 @@ mod show;
 mod solve;
 mod words;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::locale::Language;
+use crate::locale::{Language, printable};
 
 /// Tic-tac-toe and gomoku in the terminal. With no command, opens the start screen.
 #[derive(Debug, Parser)]
@@ -78,9 +80,28 @@ enum Failure {
     Usage(String),
 }
 
+/// The program's arguments. Help and bad usage end the process, quoting none of their control
+/// codes.
+fn arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let is_plain = |text: &str| printable(text) == text;
+        if std::env::args_os().all(|argument| is_plain(&argument.to_string_lossy())) {
+            error.exit();
+        }
+        // Clap's colours cannot be told from codes that it quotes, so both go.
+        let text = output::printable_lines(&error.render().to_string());
+        let _ = if error.use_stderr() {
+            io::stderr().write_all(text.as_bytes())
+        } else {
+            io::stdout().write_all(text.as_bytes())
+        };
+        std::process::exit(error.exit_code())
+    })
+}
+
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let Cli { global, command } = Cli::parse();
+    let Cli { global, command } = arguments();
     let result = match command {
         None => play::start_screen(&global),
         Some(Command::Play(args)) => play::new_game(&global, args),

@@ -3,6 +3,7 @@ cli-stdout = standard output
 cli-about-file = { $file }: { $text }
 cli-cannot-read = { $file }: cannot read it: { $cause }
 cli-cannot-write = { $file }: cannot write it: { $cause }
+cli-would-lose = writing over this file would lose part of it: give -o another name
 cli-io-not-found = no such file or folder
 cli-io-denied = permission denied
 cli-io-folder = it is a folder

@@ -3,6 +3,7 @@ cli-stdout = 标准输出
 cli-about-file = { $file }：{ $text }
 cli-cannot-read = { $file }：无法读取：{ $cause }
 cli-cannot-write = { $file }：无法写入：{ $cause }
+cli-would-lose = 覆盖此文件会丢失部分内容：请给 -o 另起一个文件名
 cli-io-not-found = 文件或文件夹不存在
 cli-io-denied = 没有权限
 cli-io-folder = 这是一个文件夹

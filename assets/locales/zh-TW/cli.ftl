@@ -3,6 +3,7 @@ cli-stdout = 標準輸出
 cli-about-file = { $file }：{ $text }
 cli-cannot-read = { $file }：無法讀取：{ $cause }
 cli-cannot-write = { $file }：無法寫入：{ $cause }
+cli-would-lose = 覆寫此檔案會遺失部分內容：請給 -o 另取一個檔名
 cli-io-not-found = 檔案或資料夾不存在
 cli-io-denied = 沒有權限
 cli-io-folder = 這是一個資料夾

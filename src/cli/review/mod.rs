@@ -8,15 +8,16 @@ use std::time::Duration;
 
 use clap::Args;
 use serde_json::{Value, json};
-use wuziqi_coach::{Allowance, MoveReview, Review, annotate, review};
+use wuziqi_coach::{Allowance, MoveReview, Review, Scope, annotate, review};
 use wuziqi_engine::{Engine, Options};
-use wuziqi_records::{NodeId, Note, Opened, Record, write_sgf};
+use wuziqi_records::write_sgf;
 use wuziqi_rules::Game;
 
 use self::text::Wording;
+use super::destination::Destination;
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output, seconds, words};
-use crate::locale::Language;
+use crate::locale::{Language, records};
 use crate::tr;
 
 #[derive(Debug, Args)]
@@ -37,46 +38,51 @@ pub(super) struct ReviewArgs {
     output: Option<PathBuf>,
 }
 
+impl ReviewArgs {
+    fn writes_sgf(&self) -> bool {
+        let extension = self.output.as_ref().and_then(|path| path.extension());
+        self.sgf || !self.json && extension.is_some_and(|it| it.eq_ignore_ascii_case("sgf"))
+    }
+}
+
 pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure> {
-    let language = global.language();
-    let Opened {
-        mut record, notes, ..
-    } = args.input.read_aloud(language)?;
-    let end = deciding_node(&record, &notes).unwrap_or(record.end());
-    let game = args.input.position(language, &record, end)?;
-    let skipped = record.move_number(end) - game.moves().len();
+    let (language, input) = (global.language(), &args.input);
+    let destination = Destination::open(language, args.output.as_deref())?;
+    let (mut games, chosen) = if !input.is_replaced_by(&destination) {
+        (vec![input.read_aloud(language)?], 0)
+    } else if args.writes_sgf() {
+        input.read_for_rewriting(language)?
+    } else {
+        return Err(input.would_lose(language));
+    };
+    let record = &mut games[chosen].record;
+    let scope = Scope::of(record, record.end(), 0).map_err(|bad| {
+        let cause = records::illegal_move(language, bad.number, bad.reason);
+        input.failure(language, cause)
+    })?;
+    let (game, skipped) = (scope.game(), scope.skipped());
     if skipped > 0 {
         let note = tr!(language, "cli-review-starts-late", number = skipped + 1);
-        output::note(&args.input.about(language, note));
+        output::note(&input.about(language, note));
     }
-    let review = review_with_progress(language, &game, args.time);
+    let review = review_with_progress(language, game, args.time);
     let wording = Wording {
         language,
-        game: &game,
+        game,
         review: &review,
         skipped,
     };
-    let extension = args.output.as_ref().and_then(|path| path.extension());
     let result = if args.json {
         format!("{}\n", as_json(&review, skipped))
-    } else if args.sgf || extension.is_some_and(|extension| extension.eq_ignore_ascii_case("sgf")) {
-        annotate(&mut record, end, &review, |judged| wording.comment(judged));
-        write_sgf(&record)
+    } else if args.writes_sgf() {
+        annotate(record, scope.end(), &review, |judged| {
+            wording.comment(judged)
+        });
+        games.iter().map(|game| write_sgf(&game.record)).collect()
     } else {
         wording.report(global.ascii)
     };
-    output::deliver(language, args.output.as_deref(), &result)
-}
-
-/// The move that ended the game, if the record goes on after it.
-fn deciding_node(record: &Record, notes: &[Note]) -> Option<NodeId> {
-    let number = notes.iter().find_map(|note| match note {
-        Note::PlayedOn(number) => Some(*number),
-        _ => None,
-    })?;
-    let line = record.main_line().into_iter();
-    line.filter(|&node| record.played(node).is_some())
-        .nth(number - 1)
+    destination.deliver(language, &result)
 }
 
 fn review_with_progress(language: Language, game: &Game, time: Option<Duration>) -> Review {

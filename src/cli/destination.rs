@@ -1,0 +1,87 @@
+//! Where `-o` sends a result. It is opened before the work, so that a bad name costs no wait.
+
+use std::fs::File;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use same_file::Handle;
+
+use super::{Failure, output};
+use crate::locale::{self, Language};
+use crate::storage;
+
+pub(super) enum Destination<'a> {
+    Stdout,
+    /// A device, a pipe, or a file that the shell has opened for us: it is written to as it is.
+    Stream(&'a Path, File),
+    /// An ordinary file, which is replaced whole or not at all.
+    File(&'a Path),
+}
+
+impl<'a> Destination<'a> {
+    /// No path, or `-`, is standard output.
+    pub(super) fn open(language: Language, path: Option<&'a Path>) -> Result<Self, Failure> {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            return Ok(Self::Stdout);
+        };
+        let opened = as_stream(path).and_then(|stream| match stream {
+            Some(stream) => Ok(Self::Stream(path, stream)),
+            None => check_folder(path).map(|()| Self::File(path)),
+        });
+        opened.map_err(|error| output::cannot_write(language, locale::path(path), &error))
+    }
+
+    /// Whether delivering would replace the file that `other` opens, under whatever name.
+    pub(super) fn replaces(&self, other: impl FnOnce() -> Option<Handle>) -> bool {
+        match self {
+            Self::File(path) => Handle::from_path(path).is_ok_and(|own| other() == Some(own)),
+            Self::Stdout | Self::Stream(..) => false,
+        }
+    }
+
+    pub(super) fn deliver(self, language: Language, text: &str) -> Result<(), Failure> {
+        let (path, written) = match self {
+            Self::Stdout => return output::print(language, text),
+            Self::Stream(path, stream) => (path, output::write(stream, text)),
+            Self::File(path) => (path, storage::replace(path, text)),
+        };
+        written.map_err(|error| output::cannot_write(language, locale::path(path), &error))
+    }
+}
+
+/// The stream that `path` names, or `None` if it is a file that may be made or replaced.
+fn as_stream(path: &Path) -> io::Result<Option<File>> {
+    // Also for an ordinary file, because renaming would get past its write protection.
+    let file = match File::options().append(true).open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        other => other?,
+    };
+    if !file.metadata()?.is_file() {
+        return Ok(Some(file));
+    }
+    let handle = Handle::from_file(file.try_clone()?)?;
+    let mut ours = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
+    if let Some(stream) = ours.find(|stream| *stream == handle) {
+        // The shell's own descriptor, so that what it writes next comes after.
+        return stream.as_file().try_clone().map(Some);
+    }
+    let is_descriptor = |name: &Path| {
+        let folder = name.parent().unwrap_or(name);
+        same_file::is_same_file(folder, "/dev/fd").unwrap_or(false)
+    };
+    Ok((storage::links(path).any(|name| is_descriptor(&name))).then_some(file))
+}
+
+/// Whether the file's folder is there, and takes new files.
+fn check_folder(path: &Path) -> io::Result<()> {
+    let target = storage::links(path).last().ok_or(ErrorKind::NotFound)?;
+    // A name such as `games/` asks for a folder.
+    let name = path.file_name().ok_or(ErrorKind::NotFound)?;
+    let written = path.as_os_str().as_encoded_bytes();
+    if !written.ends_with(name.as_encoded_bytes()) {
+        return Err(ErrorKind::NotFound.into());
+    }
+    let folder = target.parent().unwrap_or(&target);
+    let trial = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
+    trial.map(drop)
+}
