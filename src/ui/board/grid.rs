@@ -156,8 +156,9 @@ fn cursor_patch(look: Look, side: Side) -> Rgb {
 fn small_mark(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: Point) {
     let look = canvas.look;
     let centre = geometry.centre(point);
-    match (scene.marks.get(&point), scene.board.get(point)) {
-        (Some(Mark::Number(number)), Some(side)) => {
+    let mark = scene.marks.get(&point);
+    match (mark, mark.and_then(Mark::sign), scene.board.get(point)) {
+        (Some(Mark::Number(number)), _, Some(side)) => {
             let stone = look.theme().pieces(side).stone;
             let mut style = bold(stone.ink()).bg(stone.into());
             if look.depth == Depth::None && side == Side::Black {
@@ -170,11 +171,11 @@ fn small_mark(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: Po
             };
             canvas.write(centre, &digits, style);
         }
-        (Some(&Mark::Sign(sign, tone)), None) => canvas.put(centre, sign, badge(look, tone)),
-        (Some(&Mark::Sign(sign, tone)), Some(_)) if scene.cursor_on(point).is_none() => {
+        (_, Some((sign, tone)), None) => canvas.put(centre, sign, badge(look, tone)),
+        (_, Some((sign, tone)), Some(_)) if scene.cursor_on(point).is_none() => {
             canvas.put(beside(centre)[1], sign, badge(look, tone));
         }
-        (Some(Mark::Forbidden), _) => {
+        (Some(Mark::Forbidden), ..) => {
             canvas.put(centre, forbidden(look), bold(look.theme().board.last))
         }
         _ => {}
@@ -278,7 +279,7 @@ fn large_marks(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: P
                 );
             }
         }
-        Some(&Mark::Sign(sign, tone)) => {
+        Some(mark) if let Some((sign, tone)) = mark.sign() => {
             if stone.is_none() {
                 beside(centre)
                     .into_iter()
@@ -287,6 +288,7 @@ fn large_marks(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: P
             label(centre, sign, badge(look, tone));
         }
         Some(Mark::Forbidden) => label(centre, forbidden(look), bold(board.last)),
+        Some(_) => {}
         None if scene.lit.contains(&point) => label(centre, '★', bold(ink)),
         None if is_last => label(centre, '●', bold(red)),
         None => {

@@ -14,18 +14,37 @@ use shapes::Piece;
 use wuziqi_rules::{Board, Game, Move, Outcome, Point, Side};
 
 use super::{Canvas, Spot, Subject};
+use crate::locale::printable;
 use crate::ui::look::{Depth, Look, Rgb, Tone};
 
 /// How many cells of a row share one shade of the grain.
 const STREAK: u16 = 7;
 
 /// Something written on a point.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Mark {
     /// A stone's place in the game or in a line.
     Number(usize),
     Sign(char, Tone),
+    /// Any text, which may come from a file: draw it through [`printable`].
+    #[allow(dead_code)]
+    Label(String, Tone),
+    /// A stone of a threat, or of a lesson's shape, that is this long.
+    #[allow(dead_code)]
+    Shape(u8, Tone),
     Forbidden,
+}
+
+impl Mark {
+    /// The mark as one character.
+    fn sign(&self) -> Option<(char, Tone)> {
+        match *self {
+            Self::Sign(sign, tone) => Some((sign, tone)),
+            Self::Label(ref text, tone) => Some((printable(text).chars().next()?, tone)),
+            Self::Shape(length, tone) => Some((char::from_digit(length.into(), 10)?, tone)),
+            Self::Number(_) | Self::Forbidden => None,
+        }
+    }
 }
 
 /// What the board shows.
@@ -37,6 +56,10 @@ pub(crate) struct Scene {
     pub last: Option<Point>,
     /// The winning line.
     pub lit: Vec<Point>,
+    /// How far the winning line has lit up, from 0 to 1.
+    pub glow: f32,
+    /// A stone of the board that is still arriving, and how far it has come, from 0 to 1.
+    pub landing: Option<(Point, f32)>,
     pub marks: BTreeMap<Point, Mark>,
 }
 
@@ -53,6 +76,8 @@ impl Scene {
             cursor: None,
             last: game.moves().last().and_then(|last| last.point()),
             lit,
+            glow: 1.0,
+            landing: None,
             marks: forbidden
                 .into_iter()
                 .map(|point| (point, Mark::Forbidden))
@@ -76,6 +101,20 @@ impl Scene {
         cursor.or(self.last).unwrap_or(self.board.centre())
     }
 
+    /// How brightly a point is lit, from 0 to 1. The light runs along the winning line.
+    pub fn light(&self, point: Point) -> f32 {
+        let place = self.lit.iter().position(|&lit| lit == point);
+        place.map_or(0.0, |place| {
+            (self.glow * self.lit.len() as f32 - place as f32).clamp(0.0, 1.0)
+        })
+    }
+
+    /// How far the stone on a point has arrived, from 0 to 1.
+    pub fn landed(&self, point: Point) -> f32 {
+        let landing = self.landing.filter(|&(at, _)| at == point);
+        landing.map_or(1.0, |(_, share)| share)
+    }
+
     fn cursor_on(&self, point: Point) -> Option<Side> {
         self.cursor
             .and_then(|(at, side)| (at == point).then_some(side))
@@ -83,7 +122,8 @@ impl Scene {
 
     fn piece(&self, point: Point) -> Option<Piece> {
         match self.board.get(point) {
-            Some(side) if self.lit.contains(&point) => Some(Piece::Lit(side)),
+            Some(side) if self.landed(point) < 0.5 => Some(Piece::Ghost(side)),
+            Some(side) if self.light(point) > 0.0 => Some(Piece::Lit(side)),
             Some(side) => Some(Piece::Solid(side)),
             None => self.cursor_on(point).map(Piece::Ghost),
         }

@@ -27,7 +27,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
         frame(canvas, scene, point, inside);
         let corner = Position::new(inside.x + inside.width / 2, inside.y);
         match scene.marks.get(&point) {
-            Some(&Mark::Sign(sign, tone)) => {
+            Some(mark) if let Some((sign, tone)) = mark.sign() => {
                 let at = if scene.board.is_free(point) {
                     geometry.centre(point)
                 } else {
