@@ -1,5 +1,8 @@
 //! Takes the terminal over, and hands it back however the program ends.
 
+#[cfg_attr(not(unix), path = "portable.rs")]
+pub(super) mod device;
+
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -30,7 +33,8 @@ pub(super) struct Terminal {
 }
 
 impl Terminal {
-    pub fn take() -> io::Result<Self> {
+    /// Touches nothing until [`Self::take`].
+    pub fn new() -> Self {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             // Held to the end, so that no other thread draws over the report.
@@ -40,9 +44,13 @@ impl Terminal {
             // After a panic on the engine's thread, the game would wait for a move for ever.
             std::process::exit(101);
         }));
-        let terminal = Self { shown: None };
-        enter()?;
-        Ok(terminal)
+        Self { shown: None }
+    }
+
+    /// Sets every mode that we need, even if it was set before: a shell may have undone it.
+    pub fn take(&mut self) -> io::Result<()> {
+        self.forget();
+        enter()
     }
 
     pub fn size() -> Size {
@@ -73,15 +81,6 @@ impl Terminal {
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
         execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
-
-    /// Stops as Ctrl-Z does outside raw mode, and returns once the shell resumes us.
-    pub fn suspend(&mut self) -> io::Result<()> {
-        leave();
-        #[cfg(unix)]
-        rustix::process::kill_current_process_group(rustix::process::Signal::STOP)?;
-        self.forget();
-        enter()
-    }
 }
 
 impl Drop for Terminal {
@@ -91,7 +90,7 @@ impl Drop for Terminal {
 }
 
 fn enter() -> io::Result<()> {
-    terminal::enable_raw_mode()?;
+    device::make_raw()?;
     TAKEN.store(true, Ordering::SeqCst);
     let mut out = io::stdout();
     execute!(
@@ -109,26 +108,28 @@ fn enter() -> io::Result<()> {
 /// Each part is tried even if another fails, as all do once the terminal is gone.
 fn leave() {
     if TAKEN.swap(false, Ordering::SeqCst) {
-        let mut out = io::stdout();
-        let _ = execute!(out, DisableBracketedPaste);
-        let _ = execute!(
-            out,
-            DisableMouseCapture,
-            SetAttribute(Attribute::Reset),
-            EnableLineWrap
-        );
-        let _ = execute!(
-            out,
-            terminal::Clear(terminal::ClearType::All),
-            cursor::MoveTo(0, 0)
-        );
-        let _ = execute!(out, LeaveAlternateScreen, cursor::Show);
-        let _ = terminal::disable_raw_mode();
+        device::without_stopping(|| {
+            let mut out = io::stdout();
+            let _ = execute!(out, DisableBracketedPaste);
+            let _ = execute!(
+                out,
+                DisableMouseCapture,
+                SetAttribute(Attribute::Reset),
+                EnableLineWrap
+            );
+            let _ = execute!(
+                out,
+                terminal::Clear(terminal::ClearType::All),
+                cursor::MoveTo(0, 0)
+            );
+            let _ = execute!(out, LeaveAlternateScreen, cursor::Show);
+            let _ = device::restore();
+        });
     }
 }
 
 #[cfg(all(test, unix))]
-#[path = "../../tests/support/pty.rs"]
+#[path = "../../../tests/support/pty.rs"]
 mod pty;
 
 #[cfg(all(test, unix))]
@@ -139,7 +140,8 @@ mod tests {
     #[test]
     fn a_panic_on_any_thread_restores_the_terminal_and_ends_the_program() {
         if std::env::var_os("WUZIQI_TEST_PANIC").is_some() {
-            let _terminal = Terminal::take().unwrap();
+            let mut terminal = Terminal::new();
+            terminal.take().unwrap();
             let _ = std::thread::spawn(|| panic!("the engine's fault")).join();
             return;
         }

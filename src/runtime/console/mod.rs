@@ -1,0 +1,224 @@
+//! The terminal as the loop sees it: input and signals in, frames out, and the time.
+
+#[cfg(unix)]
+mod signals;
+mod stopwatch;
+
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Size;
+
+use self::stopwatch::{BEAT, Pace, Stopwatch};
+use super::Message;
+use super::input::{Input, Reader};
+use super::terminal::{Terminal, device};
+use crate::app::Event;
+use crate::ui::Frame;
+use crate::ui::look::Look;
+
+/// What the program's threads send to the one that runs the loop.
+pub(super) enum Arrival {
+    Event(Event),
+    Input(Input),
+    Resized,
+    /// The program runs again after a stop, in the foreground or not.
+    #[cfg(unix)]
+    Continued,
+    Farewell(Farewell),
+}
+
+/// What ended the program, other than the player.
+#[derive(Clone, Copy)]
+pub(super) enum Farewell {
+    Hangup,
+    #[cfg(unix)]
+    Signal(i32),
+}
+
+/// Whose the terminal is.
+enum Tenure {
+    Ours {
+        _reader: Reader,
+    },
+    /// We are a background job. Touching the terminal would stop us, deaf to `kill`.
+    Away,
+    Closed,
+}
+
+pub(super) struct Console {
+    terminal: Terminal,
+    tenure: Tenure,
+    sender: Sender<Arrival>,
+    inbox: Receiver<Arrival>,
+    stopwatch: Stopwatch,
+    pub farewell: Option<Farewell>,
+}
+
+impl Console {
+    /// Takes the terminal over. `first` comes before any input.
+    pub fn open(first: Vec<Event>) -> io::Result<Self> {
+        let (sender, inbox) = mpsc::channel();
+        let mut console = Self {
+            terminal: Terminal::new(),
+            tenure: Tenure::Away,
+            sender,
+            inbox,
+            stopwatch: Stopwatch::start(Instant::now()),
+            farewell: None,
+        };
+        first.into_iter().for_each(console.mailbox());
+        #[cfg(unix)]
+        signals::catch(
+            console.sender.clone(),
+            console.stopwatch.was_stopped.clone(),
+        )?;
+        console.claim()?;
+        Ok(console)
+    }
+
+    /// A way for another thread to send the state an event.
+    pub fn mailbox(&self) -> impl Fn(Event) + Clone + Send + use<> {
+        let sender = self.sender.clone();
+        move |event| drop(sender.send(Arrival::Event(event)))
+    }
+
+    /// The time since launch, less any spent stopped or in the background.
+    pub fn now(&self) -> Duration {
+        self.stopwatch.read(Instant::now())
+    }
+
+    /// The next message, unless [`Self::now`] moves on by `patience` first.
+    pub fn receive(&mut self, patience: Duration) -> Option<Message> {
+        let deadline = self.now().checked_add(patience);
+        loop {
+            let arrival = self.wait(deadline).or_else(|| self.look_for_foreground());
+            if let Some(message) = arrival.and_then(|arrival| self.message_of(arrival)) {
+                return Some(message);
+            }
+            if deadline.is_some_and(|deadline| self.now() >= deadline) {
+                return None;
+            }
+        }
+    }
+
+    /// Waits one beat at most, unless nothing depends on the time.
+    fn wait(&mut self, deadline: Option<Duration>) -> Option<Arrival> {
+        if deadline.is_none() && !matches!(self.tenure, Tenure::Away) {
+            self.stopwatch.set(Pace::Asleep, Instant::now());
+            let arrival = self.inbox.recv().ok();
+            self.stopwatch.set(Pace::Beating, Instant::now());
+            return arrival;
+        }
+        let left = deadline.map_or(BEAT, |deadline| deadline.saturating_sub(self.now()));
+        let stands_still = matches!(self.tenure, Tenure::Away) && !left.is_zero();
+        let time = if stands_still { BEAT } else { left.min(BEAT) };
+        self.inbox.recv_timeout(time).ok()
+    }
+
+    /// A shell's `fg` sends no signal to a job that is running.
+    fn look_for_foreground(&self) -> Option<Arrival> {
+        #[cfg(unix)]
+        if matches!(self.tenure, Tenure::Away) {
+            return match device::is_in_front() {
+                Some(in_front) => in_front.then_some(Arrival::Continued),
+                None => Some(Arrival::Farewell(Farewell::Hangup)),
+            };
+        }
+        None
+    }
+
+    fn message_of(&mut self, arrival: Arrival) -> Option<Message> {
+        Some(Message::App(match arrival {
+            Arrival::Event(event) => event,
+            Arrival::Input(Input::Key(key)) => Event::Key(key),
+            Arrival::Input(Input::Paste(text)) => Event::Paste(text),
+            Arrival::Input(Input::Mouse(mouse)) => return Some(Message::Mouse(mouse)),
+            Arrival::Input(Input::Answer(_)) => return None,
+            Arrival::Resized => {
+                self.terminal.forget();
+                Event::Tick
+            }
+            #[cfg(unix)]
+            Arrival::Continued => match self.claim() {
+                Ok(()) => Event::Tick,
+                Err(_) => self.end(Farewell::Hangup),
+            },
+            Arrival::Farewell(farewell) => self.end(farewell),
+        }))
+    }
+
+    fn end(&mut self, farewell: Farewell) -> Event {
+        self.farewell.get_or_insert(farewell);
+        Event::Terminate
+    }
+
+    /// Takes the terminal afresh if we are in the foreground, and otherwise lets go of it.
+    fn claim(&mut self) -> io::Result<()> {
+        match self.tenure {
+            Tenure::Closed => {}
+            _ if device::is_in_front() == Some(false) => self.let_go(Tenure::Away),
+            Tenure::Ours { .. } => self.terminal.take()?,
+            Tenure::Away => {
+                self.terminal.take()?;
+                let _reader = Reader::start(&self.sender)?;
+                self.tenure = Tenure::Ours { _reader };
+                self.stopwatch.set(Pace::Beating, Instant::now());
+            }
+        }
+        Ok(())
+    }
+
+    fn let_go(&mut self, tenure: Tenure) {
+        let pace = match tenure {
+            Tenure::Away => Pace::Paused,
+            Tenure::Ours { .. } | Tenure::Closed => Pace::Beating,
+        };
+        self.stopwatch.set(pace, Instant::now());
+        self.tenure = tenure;
+        self.terminal.give_back();
+    }
+
+    /// Asks the system too, since a frame may be ready before the news of `bg` has arrived.
+    fn may_write(&self) -> bool {
+        matches!(self.tenure, Tenure::Ours { .. }) && device::is_in_front() != Some(false)
+    }
+
+    pub fn window(&self) -> Size {
+        Terminal::size()
+    }
+
+    pub fn show(&mut self, frame: &Frame, look: Look) -> io::Result<()> {
+        if self.may_write() {
+            self.terminal.show(frame, look.depth)?;
+        }
+        Ok(())
+    }
+
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        if self.may_write() {
+            self.terminal.copy(text)?;
+        }
+        Ok(())
+    }
+
+    /// Makes the next frame a whole one.
+    pub fn redraw(&mut self) {
+        self.terminal.forget();
+    }
+
+    /// Returns once the shell continues us, or at once if there is no shell to do so.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        if !matches!(self.tenure, Tenure::Closed) {
+            self.let_go(Tenure::Away);
+        }
+        device::stop_job();
+        self.claim()
+    }
+
+    /// Hands the terminal back for good. Events from other threads, and signals, still arrive.
+    pub fn close(&mut self) {
+        self.let_go(Tenure::Closed);
+    }
+}
