@@ -112,7 +112,7 @@ impl Controller for Options {
             }
             OptionRow::Characters => {
                 look.ascii = !look.ascii;
-                settings.ascii = look.ascii;
+                settings.ascii = Some(look.ascii);
             }
             OptionRow::Threats => settings.threats = !settings.threats,
             OptionRow::Engine(index) => {

@@ -18,7 +18,8 @@ pub(crate) struct Settings {
     /// With none, the locale decides.
     pub language: Option<Language>,
     pub theme: ThemeName,
-    pub ascii: bool,
+    /// With none, the locale decides.
+    pub ascii: Option<bool>,
     pub threats: bool,
     /// The outside engine.
     pub engine: Option<PathBuf>,

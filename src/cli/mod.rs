@@ -101,7 +101,11 @@ fn arguments() -> Cli {
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let Cli { global, command } = arguments();
+    let Cli {
+        mut global,
+        command,
+    } = arguments();
+    global.ascii |= play::locale_needs_ascii();
     let result = match command {
         None => play::start_screen(&global),
         Some(Command::Play(args)) => play::new_game(&global, args),

@@ -91,6 +91,12 @@ fn usual_language() -> Language {
     }
 }
 
+/// Whether the locale cannot show our symbols, and the settings do not insist on them.
+pub(super) fn locale_needs_ascii() -> bool {
+    let stored = || Storage::locate().ok()?.settings().ok()?.ascii;
+    crate::locale::lacks_utf8() && stored().unwrap_or(true)
+}
+
 pub(super) fn start_screen(global: &GlobalArgs) -> Result<(), Failure> {
     run(global, Launch::Start, None)
 }
@@ -189,12 +195,15 @@ fn run(global: &GlobalArgs, launch: Launch, seed: Option<u64>) -> Result<(), Fai
     if !has_keys || !io::stdout().is_terminal() {
         return Err(Failure::Failed(tr!(language, "needs-terminal")));
     }
+    if std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
+        return Err(Failure::Failed(tr!(language, "dumb-terminal")));
+    }
     let storage = Storage::locate().map_err(|_| Failure::Failed(tr!(language, "needs-home")))?;
     let settings = storage.settings().unwrap_or_default();
     let look = Look {
         language,
         theme_name: global.theme.unwrap_or(settings.theme),
-        ascii: global.ascii || settings.ascii,
+        ascii: global.ascii || settings.ascii == Some(true),
         depth: Depth::of_environment(),
     };
     let app = App::new(settings, look, seed.unwrap_or_else(rand::random));

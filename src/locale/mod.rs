@@ -16,6 +16,7 @@ use include_dir::{Dir, include_dir};
 #[doc(hidden)]
 pub use fluent_bundle::FluentArgs;
 
+pub(crate) use self::language::lacks_utf8;
 pub use crate::model::Language;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");

@@ -26,6 +26,7 @@ pub fn command(
     command.cwd(home);
     command.env("WUZIQI_HOME", home);
     command.env_remove("NO_COLOR");
+    command.env_remove("LANGUAGE");
     for (name, value) in [
         ("LC_ALL", "C"),
         ("TERM", "xterm-256color"),
@@ -88,6 +89,18 @@ impl Pty {
         self.parser.process(&bytes[..count]);
         self.output.extend(&bytes[..count]);
         count > 0
+    }
+
+    /// Lets `time` pass, taking in what is written meanwhile.
+    pub fn pause(&mut self, time: Duration) -> &mut Self {
+        let start = Instant::now();
+        self.until("time to pass", |_| start.elapsed() >= time)
+    }
+
+    /// The leader of the job that has the terminal.
+    pub fn foreground(&self) -> Pid {
+        let leader = self.master.as_ref().unwrap().0.process_group_leader();
+        Pid::from_raw(leader.unwrap()).unwrap()
     }
 
     pub fn screen(&self) -> String {

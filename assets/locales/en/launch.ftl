@@ -1,4 +1,5 @@
 needs-terminal = the game needs a terminal, but its input or output is redirected
+dumb-terminal = the game needs a terminal that can move its cursor, but TERM is dumb
 needs-home = there is no home folder to keep games in; set WUZIQI_HOME
 terminal-failed = the terminal failed: { $cause }
 gomoku-only = { $option } is for gomoku only

@@ -1,7 +1,10 @@
 //! The real program on a pseudo-terminal.
 #![cfg(unix)]
 
-#[path = "support/pty.rs"]
+mod environment;
+mod input;
+mod job_control;
+#[path = "../support/pty.rs"]
 mod pty;
 
 use std::fs;
@@ -97,20 +100,6 @@ fn a_killed_game_continues() {
         .expect("Continue")
         .send(" ")
         .expect("Computer Perfect");
-}
-
-#[test]
-fn ctrl_z_hands_the_terminal_back_until_the_program_is_resumed() {
-    let home = tempdir().unwrap();
-    let mut pty = launch(&home, TWO_PLAYERS, &[]);
-    pty.send(" ")
-        .expect("1 j10")
-        .send("\x1a")
-        .until("the shell's terminal", |pty| pty.is_restored());
-    pty.until("the game", |pty| {
-        pty.signal(Signal::CONT).screen().contains("1 j10")
-    });
-    assert!(!pty.send("h ").expect("2 i10").is_restored());
 }
 
 #[test]
