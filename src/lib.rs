@@ -11,7 +11,6 @@ mod runtime;
 mod screens;
 mod storage;
 mod ui;
-mod words;
 
 #[cfg(test)]
 #[path = "../tests/screens/mod.rs"]

@@ -29,7 +29,7 @@ impl Analysis {
     pub(super) fn try_move(&mut self, next: Move, cx: &mut Context) {
         match self.game.play(next).map(drop) {
             Ok(()) => self.enter(cx),
-            Err(illegal) => cx.refuse(cx.look.illegal(illegal)),
+            Err(illegal) => cx.refuse(cx.look.words().illegal(illegal)),
         }
     }
 }

@@ -121,7 +121,7 @@ impl Cursor {
             return Some(Action::Menu);
         }
         self.knocked = true;
-        let occupied = cx.look.illegal(IllegalMove::Occupied(self.point));
+        let occupied = cx.look.words().illegal(IllegalMove::Occupied(self.point));
         cx.refuse(format!(
             "{occupied}\n{}",
             tr!(cx.look.language, "space-again")

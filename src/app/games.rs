@@ -1,75 +1,9 @@
 //! My games: the list of saved games.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
 
-use wuziqi_rules::RuleSet;
-
-use super::{
-    Action, Context, Controller, Effect, Ending, Level, Mode, Player, Seat, Session, Terms,
-};
+use super::{Action, Context, Controller, Effect, Entry, Level, Mode, Player, Seat, Tally};
 use crate::tr;
-
-/// A file in the folder of saved games.
-#[derive(Clone, Debug)]
-pub(crate) struct Entry {
-    pub name: OsString,
-    /// When it was last played, in local time.
-    pub date: String,
-    /// Nothing, if the file is damaged or not one of ours.
-    pub summary: Option<Summary>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Summary {
-    pub rules: RuleSet,
-    pub terms: Terms,
-    pub ending: Option<Ending>,
-    pub winning_side: Option<wuziqi_rules::Side>,
-    pub moves: usize,
-    pub assisted: bool,
-}
-
-impl Summary {
-    pub fn of(session: &Session) -> Self {
-        Self {
-            rules: session.game().rules(),
-            terms: session.terms.clone(),
-            ending: session.ending(),
-            winning_side: session
-                .ending()
-                .and_then(Ending::winner)
-                .and_then(|seat| session.side_of(seat)),
-            moves: session.game().moves().len(),
-            assisted: session.assisted,
-        }
-    }
-}
-
-/// Games won by each [`Seat`], and games drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
-    pub wins: [u32; 2],
-    pub draws: u32,
-}
-
-impl Tally {
-    pub(super) fn with(mut self, ending: Option<Ending>) -> Self {
-        match ending.map(Ending::winner) {
-            Some(Some(winner)) => self.wins[winner as usize] += 1,
-            Some(None) => self.draws += 1,
-            None => {}
-        }
-        self
-    }
-
-    pub(super) fn swapped(self) -> Self {
-        Self {
-            wins: [self.wins[1], self.wins[0]],
-            ..self
-        }
-    }
-}
 
 #[derive(Debug, Default)]
 pub(crate) struct Games {
@@ -95,7 +29,7 @@ impl Games {
                 let tally = self.scores.entry(*level).or_default();
                 *tally = match human {
                     Seat::First => tally.with(summary.ending),
-                    Seat::Second => tally.swapped().with(summary.ending).swapped(),
+                    _ => tally.swapped().with(summary.ending).swapped(),
                 };
             }
         }

@@ -1,17 +1,16 @@
 //! What passes between the state and the world: events in, effects out.
 
 use std::ffi::OsString;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use wuziqi_coach::{Hint, Judgement, MoveReview, Puzzle, PuzzleResult, Review};
 use wuziqi_engine::{Clock, Report};
 use wuziqi_gomocup::Failure;
-use wuziqi_records::{Opened, ReadError, Record};
+use wuziqi_records::{Opened, Record};
 use wuziqi_rules::{Game, Move};
 
 use super::{
-    Entry, Key, Launch, NotASession, Phase, Player, Progress, Seat, Session, Settings, Step,
+    Entry, Key, Launch, Phase, Player, Progress, Seat, Session, Settings, Slot, Step, Trouble,
 };
 
 pub(crate) enum Event {
@@ -96,13 +95,6 @@ pub(crate) enum Reply {
     Done,
 }
 
-/// A saved game's file, and a fingerprint that tells whether anybody else has changed it.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Slot {
-    pub name: OsString,
-    pub fingerprint: u64,
-}
-
 /// News from the disk.
 pub(crate) enum Stored {
     Saved(Result<Slot, Trouble>),
@@ -114,35 +106,4 @@ pub(crate) enum Stored {
     Deleted(OsString),
     Exported(PathBuf),
     Trouble(Trouble),
-}
-
-#[derive(Debug)]
-pub(crate) struct Trouble {
-    pub file: PathBuf,
-    pub problem: Problem,
-}
-
-#[derive(Debug)]
-pub(crate) enum Problem {
-    Reading(io::Error),
-    Writing(io::Error),
-    Syntax { line: usize, message: String },
-    Record(ReadError),
-    Session(NotASession),
-}
-
-impl Trouble {
-    pub fn reading(file: &Path) -> impl FnOnce(io::Error) -> Self {
-        |error| Self {
-            file: file.to_owned(),
-            problem: Problem::Reading(error),
-        }
-    }
-
-    pub fn writing(file: &Path) -> impl FnOnce(io::Error) -> Self {
-        |error| Self {
-            file: file.to_owned(),
-            problem: Problem::Writing(error),
-        }
-    }
 }

@@ -12,13 +12,10 @@ mod messages;
 mod options;
 mod play;
 mod practice;
-mod progress;
 mod puzzles;
 mod reader;
 mod replay;
-mod session;
 mod set_up;
-mod settings;
 mod start;
 
 use std::time::Duration;
@@ -29,13 +26,15 @@ use wuziqi_records::Options as ReadOptions;
 
 pub(crate) use self::{
     action::*, analysis::*, context::*, cursor::*, games::*, keys::*, line::*, messages::*,
-    options::*, play::*, practice::*, progress::*, puzzles::*, reader::*, replay::*, session::*,
-    set_up::*, settings::*, start::*,
+    options::*, play::*, practice::*, puzzles::*, reader::*, replay::*, set_up::*, start::*,
 };
 use crate::locale::records;
+pub(crate) use crate::model::*;
+pub(crate) use crate::storage::{Entry, Slot, Trouble};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
 use crate::ui::{Pointer, Spot};
+pub(crate) use wuziqi_rules::Seat;
 
 /// How long an alert stays, however fast the keys come.
 const ALERT_TIME: Duration = Duration::from_secs(3);

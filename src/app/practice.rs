@@ -149,7 +149,7 @@ impl Practice {
         }
         match self.game.play(next).map(drop) {
             Ok(()) => self.reset(cx),
-            Err(illegal) => cx.refuse(cx.look.illegal(illegal)),
+            Err(illegal) => cx.refuse(cx.look.words().illegal(illegal)),
         }
     }
 

@@ -2,12 +2,12 @@
 
 use clap::Args;
 use serde_json::{Value, json};
-use wuziqi_records::{Ending, Format, GameResult, Opened, Record};
+use wuziqi_records::{Format, Opened, Record};
 use wuziqi_rules::{Game, Point, Rule, Side};
 
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output, words};
-use crate::locale::{Language, printable, records};
+use crate::locale::{Language, Words, printable, records};
 use crate::tr;
 
 #[derive(Debug, Args)]
@@ -72,7 +72,7 @@ fn as_text(language: Language, ascii: bool, record: &Record, game: &Game) -> Str
     let mut lines = vec![heading];
     lines.extend(Side::ALL.into_iter().filter_map(|side| {
         let name = printable(&record.player(side)?);
-        let side = words::side_name(language, rule, side);
+        let side = Words::black_and_white(language).side_name(rule, side);
         Some(tr!(language, "cli-player", side = side, name = name))
     }));
     let forbidden = game.board().forbidden_points();
@@ -90,25 +90,12 @@ fn as_text(language: Language, ascii: bool, record: &Record, game: &Game) -> Str
     let stated = record.result().filter(|_| game.outcome().is_none());
     lines.push(match stated {
         Some(result) => {
-            let result = stated_result(language, rule, result);
+            let result = Words::black_and_white(language).stated_result(rule, result);
             tr!(language, "cli-recorded-result", result = result)
         }
-        None => words::state(language, game),
+        None => Words::black_and_white(language).state(game),
     });
     lines.join("\n") + "\n"
-}
-
-fn stated_result(language: Language, rule: Rule, result: GameResult) -> String {
-    let GameResult::Win(winner, ending) = result else {
-        return tr!(language, "cli-draw");
-    };
-    let side = words::side_name(language, rule, winner);
-    match ending {
-        Ending::Play => tr!(language, "cli-wins", side = side),
-        Ending::Resignation => tr!(language, "cli-wins-by-resignation", side = side),
-        Ending::Time => tr!(language, "cli-wins-on-time", side = side),
-        Ending::Forfeit => tr!(language, "cli-wins-by-forfeit", side = side),
-    }
 }
 
 /// The board, with the last move in parentheses.

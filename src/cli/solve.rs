@@ -10,7 +10,7 @@ use wuziqi_rules::Game;
 
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output, seconds, words};
-use crate::locale::Language;
+use crate::locale::{Language, Words};
 use crate::tr;
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -79,7 +79,7 @@ pub(super) fn run(global: &GlobalArgs, args: &SolveArgs) -> Result<(), Failure> 
 }
 
 fn as_text(language: Language, game: &Game, method: Method, solution: &Solution) -> String {
-    let side = words::side_name(language, game.rules().rule(), game.to_move());
+    let side = Words::black_and_white(language).side_name(game.rules().rule(), game.to_move());
     let (moves, line) = (
         solution.line.len().div_ceil(2),
         words::spaced(&solution.line),
@@ -89,7 +89,7 @@ fn as_text(language: Language, game: &Game, method: Method, solution: &Solution)
             tr!(
                 language,
                 "cli-solve-over",
-                result = words::state(language, game)
+                result = Words::black_and_white(language).state(game)
             )
         }
         Verdict::Win => tr!(

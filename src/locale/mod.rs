@@ -1,9 +1,12 @@
 //! Every word that a player reads, from the Fluent files in `assets/locales`.
 
+mod coach;
 mod language;
 pub mod records;
 #[cfg(test)]
 mod tests;
+mod trouble;
+mod words;
 
 use std::io::{self, ErrorKind};
 use std::path::Path;
@@ -17,6 +20,7 @@ use include_dir::{Dir, include_dir};
 pub use fluent_bundle::FluentArgs;
 
 pub(crate) use self::language::lacks_utf8;
+pub(crate) use self::words::{Words, clock, count, variation_letter};
 pub use crate::model::Language;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");

@@ -26,44 +26,36 @@ fn catalogue(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str
     messages
 }
 
-fn keys_used_under(folder: &Path, keys: &mut BTreeSet<String>) {
-    for entry in folder.read_dir().unwrap() {
-        let path = entry.unwrap().path();
-        if path.is_dir() {
-            keys_used_under(&path, keys);
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
-            let source = std::fs::read_to_string(&path).unwrap();
-            let lines = source.lines().filter(|line| !line.trim().starts_with("//"));
-            let code: String = lines.collect();
-            // Screens also pass keys around before they look them up.
-            if ["screens", "words"]
-                .iter()
-                .any(|name| folder.ends_with(name))
-            {
-                let is_word = |word: &str| {
-                    !word.is_empty()
-                        && word
-                            .chars()
-                            .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
-                };
-                let looks_like_key =
-                    |text: &&str| text.contains('-') && text.split('-').all(is_word);
-                keys.extend(code.split('"').filter(looks_like_key).map(str::to_owned));
-            }
-            let items = code
-                .split('"')
-                .filter(|text| text.starts_with(concat!("item", "-")));
-            keys.extend(items.map(str::to_owned));
-            for call in code.split(concat!("tr", "!(")).skip(1) {
-                let (language, rest) = call.split_once(',').unwrap_or_default();
-                if let Some(rest) = rest.trim_start().strip_prefix('"')
-                    && !language.contains(['"', ';'])
-                {
-                    keys.extend(rest.split('"').next().map(str::to_owned));
-                }
-            }
-        }
-    }
+/// The program's own code, without comments and tests.
+fn code_under(folder: &Path) -> String {
+    let files = crate::tests::sources::under(folder);
+    files.into_iter().map(|(_, code)| code).collect()
+}
+
+/// Literals that look like keys and are none.
+const NOT_KEYS: [&str; 6] = [
+    "high-contrast",
+    "tic-tac-toe",
+    "pbrain-wuziqi",
+    "wuziqi-game",
+    "xterm-16color",
+    "xterm-color",
+];
+
+/// Keys are passed around before they are looked up, so any literal like `some-words` counts, in
+/// any folder. A key of one word counts where it is looked up.
+fn keys_in(code: &str) -> BTreeSet<&str> {
+    let is_word = |word: &str| {
+        let is_letter = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+        !word.is_empty() && word.chars().all(is_letter)
+    };
+    let is_key = |text: &&str| text.split('-').all(is_word);
+    let translated = code.split("tr!(").skip(1);
+    let translated = translated.filter_map(|call| Some(call.split_once(',')?.1));
+    let looked_up = (translated.chain(code.split(".label(").skip(1)))
+        .filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next());
+    let literals = code.split('"').filter(|text| text.contains('-'));
+    literals.chain(looked_up).filter(is_key).collect()
 }
 
 #[test]
@@ -83,12 +75,13 @@ fn translations_have_the_english_keys_and_no_unknown_argument() {
 
 #[test]
 fn every_key_in_the_source_exists() {
-    let mut used = BTreeSet::new();
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    keys_used_under(&source, &mut used);
-    assert!(!used.is_empty());
-    let english = catalogue(Language::English);
-    used.retain(|key| !english.contains_key(key.as_str()));
+    let code = code_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let (mut used, english) = (keys_in(&code), catalogue(Language::English));
+    assert!(
+        2 * used.len() > english.len(),
+        "most of the code was not read"
+    );
+    used.retain(|key| !english.contains_key(key) && !NOT_KEYS.contains(key));
     assert!(used.is_empty(), "no message for {used:?}");
 }
 

@@ -3,19 +3,22 @@
 use ratatui::layout::Rect;
 use wuziqi_rules::Game;
 
-use super::page::{Page, state};
+use super::page::Page;
 use crate::app::{Analysis, App, Line};
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
 use crate::ui::{Canvas, Column, move_list};
-use crate::{tr, words};
+use crate::{locale, tr};
 
 /// As many moves of a line as fit two rows.
 const MOVES_SHOWN: usize = 12;
 
 pub(super) fn turn(column: &mut Column, game: &Game) {
     let side = game.winner().unwrap_or(game.to_move());
-    let state = column.span(format!(" {}", state(column.look, game)), Tone::Strong);
+    let state = column.span(
+        format!(" {}", column.look.words().state(game)),
+        Tone::Strong,
+    );
     column.line(vec![column.stone(game.rules().rule(), side), state]);
 }
 
@@ -36,7 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, analysis: &Analys
             continue;
         };
         let (letter, tone) = (
-            words::variation_letter(index),
+            locale::variation_letter(index),
             if index == 0 { Tone::Good } else { Tone::Accent },
         );
         page.mark(first.point(), letter, tone);
@@ -44,17 +47,17 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, analysis: &Analys
         column.gap();
         let name = vec![
             column.span(format!("{letter} "), tone),
-            column.span(look.move_name(first), Tone::Strong),
+            column.span(look.words().move_name(first), Tone::Strong),
         ];
         column.line(Column::spread(
             name,
-            vec![column.span(look.score(line.score), tone)],
+            vec![column.span(look.words().score(line.score), tone)],
             column.width,
         ));
         let rest: Vec<_> = rest
             .iter()
             .take(MOVES_SHOWN)
-            .map(|&made| look.move_name(made))
+            .map(|&made| look.words().move_name(made))
             .collect();
         column.text(&rest.join(" "), Tone::Dim);
     }
@@ -77,7 +80,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, analysis: &Analys
     }
     page.draw(
         canvas,
-        [look.label("analysis"), look.goal(game.rules().rule())],
+        [
+            look.label("analysis"),
+            look.words().goal(game.rules().rule()),
+        ],
     );
 }
 
@@ -94,7 +100,7 @@ pub(super) fn line(canvas: &mut Canvas, area: Rect, app: &App, line: &Line) {
         && let Some(made) = before.undo().filter(|_| line.shown > 0)
     {
         let (rule, side) = (game.rules().rule(), before.to_move());
-        let reason = look.reason(
+        let reason = look.words().reason(
             rule,
             wuziqi_coach::explain(&before, made),
             Some(side.opponent()),
@@ -102,8 +108,8 @@ pub(super) fn line(canvas: &mut Canvas, area: Rect, app: &App, line: &Line) {
         let text = tr!(
             look.language,
             "played",
-            name = look.side_name(rule, side),
-            point = look.move_name(made),
+            name = look.words().side_name(rule, side),
+            point = look.words().move_name(made),
             reason = reason
         );
         page.bottom.text(&text, Tone::Plain);

@@ -99,7 +99,7 @@ fn set_up_row(app: &App, screen: &SetUp, row: SetUpRow) -> [String; 3] {
             let value = if let Level::Number(number) = level {
                 number.to_string()
             } else {
-                look.level(level)
+                look.words().level(level)
             };
             [
                 look.label("set-up-level"),
@@ -111,11 +111,11 @@ fn set_up_row(app: &App, screen: &SetUp, row: SetUpRow) -> [String; 3] {
             let program = choices.program(choices.contenders(rule)[index], rule, &app.cx.settings);
             let label = match choices.swap2 {
                 true => tr!(look.language, "player-number", number = index + 1),
-                false => look.side_name(rule, Side::ALL[index]),
+                false => look.words().side_name(rule, Side::ALL[index]),
             };
             [
                 label,
-                look.program(&program),
+                look.words().program(&program),
                 look.label("set-up-contender-text"),
             ]
         }
@@ -128,7 +128,7 @@ fn set_up_row(app: &App, screen: &SetUp, row: SetUpRow) -> [String; 3] {
             match side.filter(|_| screen.position.is_some()) {
                 Some(side) => [
                     look.label("set-up-colour"),
-                    look.side_name(rule, side),
+                    look.words().side_name(rule, side),
                     String::new(),
                 ],
                 None => keyed("set-up-order", key),

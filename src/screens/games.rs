@@ -61,7 +61,7 @@ fn scores(column: &mut Column, games: &Games) {
         let spans = row.iter().flat_map(|(level, tally)| {
             let score = format!("{}–{}–{} ", tally.wins[0], tally.draws, tally.wins[1]);
             [
-                column.span(fitted(&look.level(**level), 9), Tone::Plain),
+                column.span(fitted(&look.words().level(**level), 9), Tone::Plain),
                 column.span(format!("{score:<10}"), Tone::Strong),
             ]
         });
@@ -86,7 +86,10 @@ fn row(column: &mut Column, index: usize, selected: bool, entry: &Entry) {
         return column.item(index, selected, spans);
     };
     let (result, tone) = result(look, summary);
-    let game = column.span(fitted(&look.game_name(summary.rules), 15), Tone::Plain);
+    let game = column.span(
+        fitted(&look.words().game_name(summary.rules), 15),
+        Tone::Plain,
+    );
     let (against, result) = (
         column.span(fitted(&against(look, summary), 13), Tone::Plain),
         column.span(fitted(&result, 11), tone),
@@ -116,12 +119,12 @@ fn against(look: Look, summary: &Summary) -> String {
         if let Player::Computer(level) = player {
             level.to_string()
         } else {
-            look.program(player)
+            look.words().program(player)
         }
     };
     match &summary.terms.players {
         [Player::Human, Player::Human] => look.label("opponent-human"),
-        [Player::Human, program] | [program, Player::Human] => look.program(program),
+        [Player::Human, program] | [program, Player::Human] => look.words().program(program),
         [first, second] => tr!(
             look.language,
             "games-versus",
@@ -135,8 +138,9 @@ fn result(look: Look, summary: &Summary) -> (String, Tone) {
     let Some(ending) = summary.ending else {
         return (tr!(look.language, "games-unfinished"), Tone::Dim);
     };
-    look.result(&summary.terms, ending, |seat| match summary.winning_side {
-        Some(side) => look.side_name(summary.rules.rule(), side),
-        None => tr!(look.language, "player-number", number = seat as u8 + 1),
-    })
+    let (terms, rule) = (&summary.terms, summary.rules.rule());
+    let result = look
+        .words()
+        .result(terms, ending, rule, summary.winning_side);
+    (result, Tone::of_result(terms, ending))
 }

@@ -79,10 +79,7 @@ pub(crate) fn draw(app: &App, mode: Mode, window: Size, frame: &mut Frame) {
 
 /// The names of a binding's keys, and what they do.
 fn binding_words(look: Look, binding: &Binding) -> [String; 2] {
-    [
-        look.label(&format!("keys-{}", binding.name)),
-        look.label(&format!("does-{}", binding.does)),
-    ]
+    [look.label(binding.name), look.label(binding.does)]
 }
 
 fn footer(canvas: &mut Canvas, row: Rect, mode: Mode) {

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
-use wuziqi_rules::{Game, Outcome, Point, RuleSet};
+use wuziqi_rules::{Game, Point, RuleSet};
 
 use crate::app::{Advice, App, Cursor, Item};
 use crate::tr;
@@ -217,7 +217,7 @@ impl Page {
                     if look.ascii { '!' } else { '★' },
                     Tone::Good,
                 );
-                look.hint(game.rules().rule(), game.to_move(), hint)
+                look.words().hint(game.rules().rule(), game.to_move(), hint)
             }
         };
         if speak {
@@ -233,27 +233,8 @@ impl Page {
 }
 
 pub(super) fn title(look: Look, rules: RuleSet) -> [String; 2] {
-    [look.game_name(rules), look.goal(rules.rule())]
-}
-
-/// The result by colour, or whose turn it is.
-pub(super) fn state(look: Look, game: &Game) -> String {
-    let name = |side| look.side_name(game.rules().rule(), side);
-    match game.outcome() {
-        None => tr!(look.language, "side-to-move", side = name(game.to_move())),
-        Some(Outcome::Draw) => tr!(look.language, "result-draw"),
-        Some(Outcome::Line { winner, .. }) => {
-            tr!(look.language, "result-wins", name = name(*winner))
-        }
-        Some(Outcome::Foul { foul, point }) => {
-            let name = name(wuziqi_rules::Side::White);
-            tr!(
-                look.language,
-                "result-foul",
-                name = name,
-                foul = look.foul(*foul),
-                point = point.to_string()
-            )
-        }
-    }
+    [
+        look.words().game_name(rules),
+        look.words().goal(rules.rule()),
+    ]
 }

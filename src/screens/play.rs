@@ -11,7 +11,7 @@ use crate::app::{App, Ending, Phase, Play, Player, Remark, Seat, Swap, Thinking}
 use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};
 use crate::ui::{Canvas, Column, fitted, move_list};
-use crate::{tr, words};
+use crate::{locale, tr};
 
 const LOW_TIME: Duration = Duration::from_secs(10);
 const THREATS_LISTED: usize = 3;
@@ -70,12 +70,12 @@ fn players(column: &mut Column, play: &Play) {
             .map_or(column.span(" ? ", Tone::Dim), |side| {
                 column.stone(play.rule(), side)
             });
-        let name = look.seat_name(session, seat);
-        let program =
-            Some(look.program(player)).filter(|program| !player.is_human() && *program != name);
+        let name = look.words().seat_name(session, seat);
+        let program = Some(look.words().program(player))
+            .filter(|program| !player.is_human() && *program != name);
         let left = session.clocks[seat as usize];
         let status = match session.terms.clock {
-            Some(_) => format!("{}{}", if acts { "▸ " } else { "" }, words::clock(left)),
+            Some(_) => format!("{}{}", if acts { "▸ " } else { "" }, locale::clock(left)),
             None if acts && player.is_human() => tr!(look.language, "to-move"),
             None if acts => "◂".to_owned(),
             None => String::new(),
@@ -118,9 +118,9 @@ fn players(column: &mut Column, play: &Play) {
         tally.wins[left.other() as usize]
     );
     let mut spans = vec![
-        column.span(look.seat_name(session, left), Tone::Dim),
+        column.span(look.words().seat_name(session, left), Tone::Dim),
         column.span(score, Tone::Strong),
-        column.span(look.seat_name(session, left.other()), Tone::Dim),
+        column.span(look.words().seat_name(session, left.other()), Tone::Dim),
     ];
     if tally.draws > 0 {
         spans.push(column.span(
@@ -155,7 +155,8 @@ fn threats(page: &mut Page, game: &Game) {
     }
     page.top.gap();
     for threat in threats.iter().take(THREATS_LISTED) {
-        page.top.text(&look.threat(rule, threat), tone(threat.side));
+        page.top
+            .text(&look.words().threat(rule, threat), tone(threat.side));
     }
     if threats.is_empty() {
         page.top.text(&tr!(look.language, "no-threats"), Tone::Dim);
@@ -171,32 +172,32 @@ fn remarks(column: &mut Column, play: &Play) {
                     .side_of(seat.other())
                     .filter(|_| session.terms.lone_human().is_none());
                 let (name, reason) = (
-                    look.seat_name(session, seat),
-                    look.reason(rule, reason, blocked),
+                    look.words().seat_name(session, seat),
+                    look.words().reason(rule, reason, blocked),
                 );
                 tr!(
                     look.language,
                     "played",
                     name = name,
-                    point = look.move_name(made),
+                    point = look.words().move_name(made),
                     reason = reason
                 )
             }
             Remark::Swapped(seat, Swap::AddTwo) => tr!(
                 look.language,
                 "swap2-added",
-                name = look.seat_name(session, seat)
+                name = look.words().seat_name(session, seat)
             ),
             Remark::Swapped(seat, Swap::Take(side)) => {
                 let name = match session.terms.lone_human() {
-                    Some(_) => look.seat_name(session, seat),
+                    Some(_) => look.words().seat_name(session, seat),
                     None => tr!(look.language, "player-number", number = seat as u8 + 1),
                 };
                 tr!(
                     look.language,
                     "swap2-took",
                     name = name,
-                    side = look.side_name(rule, side)
+                    side = look.words().side_name(rule, side)
                 )
             }
         };
@@ -213,10 +214,10 @@ fn situation(column: &mut Column, play: &Play, now: Duration) {
             .into_iter()
             .for_each(|ending| result(column, play, ending));
     };
-    let name = look.seat_name(session, seat);
+    let name = look.words().seat_name(session, seat);
     if let Some(failure) = &play.failure {
         column.text(
-            &look.failure(session.terms.player(seat), failure),
+            &look.words().failure(session.terms.player(seat), failure),
             Tone::Bad,
         );
         return column.text(&tr!(look.language, "engine-game-kept"), Tone::Plain);
@@ -246,7 +247,7 @@ fn situation(column: &mut Column, play: &Play, now: Duration) {
 /// Leads through a Swap2 opening, and welcomes the first move of any other game.
 fn guidance(column: &mut Column, play: &Play, name: &str) {
     let (look, game) = (column.look, play.session.game());
-    let side = look.side_name(play.rule(), game.to_move());
+    let side = look.words().side_name(play.rule(), game.to_move());
     let (step, help) = match play.session.phase() {
         Phase::Opening { until } => {
             let (number, help) = (
@@ -319,7 +320,7 @@ pub(super) fn progress(look: Look, seconds: String, search: Option<(u32, u64)>) 
             "search-progress",
             seconds = seconds,
             depth = depth,
-            nodes = words::count(nodes)
+            nodes = locale::count(nodes)
         ),
         None => tr!(look.language, "search-seconds", seconds = seconds),
     }
@@ -327,8 +328,11 @@ pub(super) fn progress(look: Look, seconds: String, search: Option<(u32, u64)>) 
 
 fn result(column: &mut Column, play: &Play, ending: Ending) {
     let (look, session) = (column.look, &play.session);
-    let (headline, tone) =
-        look.result(&session.terms, ending, |seat| look.seat_name(session, seat));
+    let colour = ending.winner().and_then(|seat| session.side_of(seat));
+    let headline = look
+        .words()
+        .result(&session.terms, ending, play.rule(), colour);
+    let tone = Tone::of_result(&session.terms, ending);
     column.gap();
     column.banner(&headline, tone);
     let is_you =
@@ -339,12 +343,12 @@ fn result(column: &mut Column, play: &Play, ending: Ending) {
         (Ending::Resigned(seat), _) => tr!(
             look.language,
             "resigned",
-            name = look.seat_name(session, seat)
+            name = look.words().seat_name(session, seat)
         ),
         (Ending::OutOfTime(seat), _) => tr!(
             look.language,
             "ran-out",
-            name = look.seat_name(session, seat)
+            name = look.words().seat_name(session, seat)
         ),
         (_, Some(Outcome::Line { line, .. })) => {
             let ends = [line.first(), line.last()]
@@ -358,7 +362,7 @@ fn result(column: &mut Column, play: &Play, ending: Ending) {
                 to = to
             )
         }
-        (_, Some(Outcome::Foul { .. })) => super::page::state(look, session.game()),
+        (_, Some(Outcome::Foul { .. })) => look.words().state(session.game()),
         _ if session.game().board().is_full() => tr!(look.language, "board-full"),
         _ => tr!(look.language, "both-passed"),
     };

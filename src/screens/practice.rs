@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use wuziqi_coach::{Goal, Grade, Judgement, Puzzle};
 use wuziqi_rules::Move;
 
-use super::page::{Page, state};
+use super::page::Page;
 use crate::app::{App, PUZZLES, Practice, Puzzles, Task, Verdict, after};
 use crate::tr;
 use crate::ui::board::Scene;
@@ -37,7 +37,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, practice: &Practi
     let you = tr!(
         look.language,
         "you-play",
-        side = look.side_name(rule, practice.side)
+        side = look.words().side_name(rule, practice.side)
     );
     page.top.line(vec![
         page.top.stone(rule, practice.side),
@@ -55,7 +55,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, practice: &Practi
             )
         }
         Task::Retry(original, number) => {
-            let point = look.move_name(original.played);
+            let point = look.words().move_name(original.played);
             page.top.text(
                 &tr!(look.language, "retry-task", number = *number, point = point),
                 Tone::Accent,
@@ -70,12 +70,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, practice: &Practi
         None => verdict(&mut page.bottom, practice),
     }
     page.choices(&choices, practice.selected);
-    page.draw(canvas, [name, look.goal(rule)]);
+    page.draw(canvas, [name, look.words().goal(rule)]);
 }
 
 fn brief(column: &mut Column, puzzle: &Puzzle, teach: bool) {
     let look = column.look;
-    column.text(&look.task(puzzle.goal), Tone::Accent);
+    column.text(&look.words().task(puzzle.goal), Tone::Accent);
     if let Goal::Defend(moves) = puzzle.goal {
         column.text(
             &tr!(look.language, "task-defend-text", moves = moves),
@@ -90,7 +90,7 @@ fn brief(column: &mut Column, puzzle: &Puzzle, teach: bool) {
         ),
         Tone::Dim,
     );
-    if let Some([name, text]) = puzzle.lesson.map(|lesson| look.lesson(lesson)) {
+    if let Some([name, text]) = puzzle.lesson.map(|lesson| look.words().lesson(lesson)) {
         column.gap();
         column.text(&name, Tone::Strong);
         if teach {
@@ -111,7 +111,7 @@ fn verdict(column: &mut Column, practice: &Practice) {
                 &tr!(
                     language,
                     "puzzle-right",
-                    point = look.move_name(*reply),
+                    point = look.words().move_name(*reply),
                     moves = *moves_left
                 ),
                 Tone::Good,
@@ -119,7 +119,9 @@ fn verdict(column: &mut Column, practice: &Practice) {
         }
         Some(Verdict::Puzzle(Judgement::Wrong { loses, .. })) => {
             column.banner(&tr!(language, "puzzle-wrong"), Tone::Bad);
-            let side = look.side_name(game.rules().rule(), practice.side.opponent());
+            let side = look
+                .words()
+                .side_name(game.rules().rule(), practice.side.opponent());
             column.text(
                 &tr!(
                     language,
@@ -137,13 +139,16 @@ fn verdict(column: &mut Column, practice: &Practice) {
             column.text(&tr!(language, "puzzle-unproved"), Tone::Accent)
         }
         Some(Verdict::Retry(judged)) => {
-            let (grade, tone) = look.grade(judged.grade);
+            let (grade, tone) = (
+                look.words().grade(judged.grade),
+                Tone::of_grade(judged.grade),
+            );
             column.banner(
-                &format!("{} · {grade}", look.move_name(judged.played)),
+                &format!("{} · {grade}", look.words().move_name(judged.played)),
                 tone,
             );
             column.text(
-                &look.outlook_after(game.rules().rule(), judged),
+                &look.words().outlook_after(game.rules().rule(), judged),
                 Tone::Plain,
             );
             if judged.grade <= Grade::Good && game.outcome().is_none() {
@@ -151,7 +156,7 @@ fn verdict(column: &mut Column, practice: &Practice) {
             }
         }
         None if practice.waits() => column.text(&tr!(language, "practice-waiting"), Tone::Dim),
-        None if game.outcome().is_some() => column.banner(&state(look, game), Tone::Accent),
+        None if game.outcome().is_some() => column.banner(&look.words().state(game), Tone::Accent),
         None => {}
     }
 }
@@ -191,8 +196,8 @@ pub(super) fn list(canvas: &mut Canvas, area: Rect, app: &App, puzzles: &Puzzles
             None => (" ", Tone::Dim),
         };
         let name = puzzle.lesson.map_or_else(
-            || look.task(puzzle.goal),
-            |lesson| look.lesson(lesson)[0].clone(),
+            || look.words().task(puzzle.goal),
+            |lesson| look.words().lesson(lesson)[0].clone(),
         );
         let spans = vec![
             column.span(format!("{:>3} ", index + 1), Tone::Dim),

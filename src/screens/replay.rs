@@ -2,17 +2,16 @@
 
 use ratatui::layout::Rect;
 use wuziqi_coach::Grade;
-use wuziqi_records::{Ending, GameResult};
 use wuziqi_rules::{Move, Side};
 
-use super::page::{Page, state, title};
+use super::page::{Page, title};
 use crate::app::{App, Replay, Reviewing};
 use crate::locale::{printable, records};
 use crate::ui::board::{Mark, Scene};
 use crate::ui::graph::{Graph, progress_bar};
 use crate::ui::look::Tone;
 use crate::ui::{Canvas, Column, move_list, wrapped};
-use crate::{tr, words};
+use crate::{locale, tr};
 
 /// The most rows of the panel that a comment may take. The menu opens all of it.
 const COMMENT_ROWS: usize = 7;
@@ -34,7 +33,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, replay: &Replay) 
     for (index, next) in replay.variations() {
         page.mark(
             next.and_then(Move::point),
-            words::variation_letter(index),
+            locale::variation_letter(index),
             Tone::Accent,
         );
     }
@@ -80,13 +79,13 @@ fn heading(column: &mut Column, replay: &Replay, total: usize) {
             .and_then(|session| Some((session, session.seat_of(side)?)));
         let name = match ours {
             Some((session, seat)) if session.terms.players.iter().all(|it| it.is_human()) => {
-                look.seat_name(session, seat)
+                look.words().seat_name(session, seat)
             }
-            Some((session, seat)) => look.program(session.terms.player(seat)),
-            None => replay
-                .record
-                .player(side)
-                .map_or_else(|| look.side_name(rule, side), |name| printable(&name)),
+            Some((session, seat)) => look.words().program(session.terms.player(seat)),
+            None => replay.record.player(side).map_or_else(
+                || look.words().side_name(rule, side),
+                |name| printable(&name),
+            ),
         };
         column.line(vec![
             column.stone(rule, side),
@@ -116,21 +115,10 @@ fn standing(column: &Column, replay: &Replay) -> String {
         .result()
         .filter(|_| replay.is_at_end() && replay.is_on_main_line());
     match stated.filter(|_| replay.game.outcome().is_none()) {
-        None => state(look, &replay.game),
-        Some(GameResult::Draw) => tr!(look.language, "result-draw"),
-        Some(GameResult::Win(side, how)) => {
-            let key = match how {
-                Ending::Play => "result-wins",
-                Ending::Resignation => "result-resignation",
-                Ending::Time => "result-time",
-                Ending::Forfeit => "result-forfeit",
-            };
-            tr!(
-                look.language,
-                key,
-                name = look.side_name(replay.record.rules().rule(), side)
-            )
-        }
+        None => look.words().state(&replay.game),
+        Some(result) => look
+            .words()
+            .stated_result(replay.record.rules().rule(), result),
     }
 }
 
@@ -211,13 +199,13 @@ fn summary(column: &mut Column, replay: &Replay, reviewing: &Reviewing, moves: &
                     look.language,
                     key,
                     number = number,
-                    point = look.move_name(moves[number - 1])
+                    point = look.words().move_name(moves[number - 1])
                 ),
                 Tone::Accent,
             );
         }
         None if replay.is_at_end() && replay.game.outcome().is_some() => {
-            column.text(&state(look, &replay.game), Tone::Accent)
+            column.text(&look.words().state(&replay.game), Tone::Accent)
         }
         None => column.text(&tr!(look.language, "no-losing-move"), Tone::Accent),
     }
@@ -230,7 +218,7 @@ fn judgement(page: &mut Page, replay: &Replay, reviewing: &Reviewing, speak: boo
         return;
     };
     let notable = reviewing.mistakes().any(|number| number == replay.played());
-    let better = look.better(judged).filter(|_| notable);
+    let better = look.words().better(judged).filter(|_| notable);
     if better.is_some() {
         page.mark(
             judged.best().point(),
@@ -242,14 +230,21 @@ fn judgement(page: &mut Page, replay: &Replay, reviewing: &Reviewing, speak: boo
         return;
     }
     let column = &mut page.bottom;
-    let (grade, tone) = look.grade(judged.grade);
-    let name = format!(" {} {} ", replay.played(), look.move_name(judged.played));
+    let (grade, tone) = (
+        look.words().grade(judged.grade),
+        Tone::of_grade(judged.grade),
+    );
+    let name = format!(
+        " {} {} ",
+        replay.played(),
+        look.words().move_name(judged.played)
+    );
     column.line(vec![
         column.stone(rule, judged.side),
         column.span(name, Tone::Strong),
         column.span(grade, tone),
     ]);
-    column.text(&look.outlook_after(rule, judged), Tone::Plain);
+    column.text(&look.words().outlook_after(rule, judged), Tone::Plain);
     if let Some(better) = better {
         column.text(&better, Tone::Good);
     }

@@ -108,7 +108,7 @@ fn detail(item: StartItem, app: &App) -> String {
             tr!(
                 look.language,
                 "start-continue-detail",
-                game = look.game_name(game.rules()),
+                game = look.words().game_name(game.rules()),
                 number = game.moves().len() + 1
             )
         }

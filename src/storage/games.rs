@@ -10,8 +10,25 @@ use jiff::tz::TimeZone;
 use jiff::{Timestamp, Zoned};
 use wuziqi_records::{Opened, Options, Record, limits, write_sgf};
 
-use super::{Storage, files};
-use crate::app::{Entry, Problem, Session, Slot, Summary, Trouble};
+use super::{Problem, Storage, Trouble, files};
+use crate::model::{Session, Summary};
+
+/// A saved game's file, and a fingerprint that tells whether anybody else has changed it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Slot {
+    pub name: OsString,
+    pub fingerprint: u64,
+}
+
+/// A file in the folder of saved games.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub name: OsString,
+    /// When it was last played, in local time.
+    pub date: String,
+    /// Nothing, if the file is damaged or not one of ours.
+    pub summary: Option<Summary>,
+}
 
 fn fingerprint(bytes: &[u8]) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)

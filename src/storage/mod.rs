@@ -1,14 +1,19 @@
 //! Settings, puzzle progress and saved games on disk.
 
+mod archive;
 mod files;
 mod games;
 mod preferences;
+mod trouble;
 
 use std::io;
 use std::path::PathBuf;
 
+pub(crate) use archive::NotASession;
 use etcetera::BaseStrategy;
 pub(crate) use files::{create_new, links, replace};
+pub(crate) use games::{Entry, Slot};
+pub(crate) use trouble::{Problem, Trouble};
 
 /// The folders that everything is kept in.
 #[derive(Clone, Debug)]

@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml_edit::{DocumentMut, Item, TableLike};
 
-use super::{Storage, files};
-use crate::app::{Problem, Progress, Settings, Trouble};
+use super::{Problem, Storage, Trouble, files};
+use crate::model::{Progress, Settings};
 
 const LARGEST: u64 = 4 << 20;
 

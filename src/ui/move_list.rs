@@ -41,10 +41,10 @@ pub(crate) fn draw(
         };
         let mut spans = vec![
             Span::styled(format!("{number:>3} "), look.style(Tone::Dim)),
-            Span::styled(look.move_name(made), style),
+            Span::styled(look.words().move_name(made), style),
         ];
         spans.extend(
-            grade(number).map(|grade| Span::styled(sign(grade), look.style(look.grade(grade).1))),
+            grade(number).map(|grade| Span::styled(sign(grade), look.style(Tone::of_grade(grade)))),
         );
         canvas.line(cells, &Line::from(spans));
         canvas.target(cells, Spot::Move(number));

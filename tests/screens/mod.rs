@@ -7,3 +7,4 @@ mod layout;
 mod matches;
 mod playing;
 mod rig;
+pub mod sources;

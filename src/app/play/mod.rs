@@ -167,7 +167,7 @@ impl Play {
                 self.remarks.clear();
                 self.settle(cx);
             }
-            Err(Refusal::Illegal(illegal)) => cx.refuse(cx.look.illegal(illegal)),
+            Err(Refusal::Illegal(illegal)) => cx.refuse(cx.look.words().illegal(illegal)),
             Err(Refusal::OutOfOrder) => cx.refuse(tr!(cx.look.language, "refused-swap2")),
         }
     }
@@ -178,7 +178,7 @@ impl Play {
             .to_act()
             .map(|seat| self.session.terms.player(seat))
         {
-            None => cx.refuse(cx.look.illegal(IllegalMove::GameOver)),
+            None => cx.refuse(cx.look.words().illegal(IllegalMove::GameOver)),
             Some(Player::Human) => self.take(Step::Move(next), cx),
             Some(_) => cx.refuse(tr!(cx.look.language, "refused-not-your-turn")),
         }

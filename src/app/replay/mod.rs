@@ -187,7 +187,7 @@ impl Replay {
         analysis.cursor.point = point;
         match analysis.game.play(point).map(drop) {
             Ok(()) => cx.go(Route::Open(Screen::Analysis(analysis))),
-            Err(illegal) => cx.refuse(cx.look.illegal(illegal)),
+            Err(illegal) => cx.refuse(cx.look.words().illegal(illegal)),
         }
     }
 
@@ -218,8 +218,12 @@ impl Replay {
         cx.offer(items);
         let look = cx.look;
         let variations = self.variations().into_iter();
-        let variations =
-            variations.map(|(index, next)| (Action::Variation(index), look.variation(index, next)));
+        let variations = variations.map(|(index, next)| {
+            (
+                Action::Variation(index),
+                look.words().variation(index, next),
+            )
+        });
         if let Some(menu) = &mut cx.menu {
             menu.items.splice(..0, variations);
         }

@@ -177,7 +177,7 @@ impl Replay {
                 before,
             ))),
             Action::BetterLine => {
-                let caption = look.outlook(rule, judged.side, judged.before);
+                let caption = look.words().outlook(rule, judged.side, judged.before);
                 Screen::Line(Line::new(
                     tr!(look.language, "line-better"),
                     caption,
@@ -186,7 +186,7 @@ impl Replay {
                 ))
             }
             Action::Refutation => {
-                let caption = look.outlook_after(rule, judged);
+                let caption = look.words().outlook_after(rule, judged);
                 let title = tr!(look.language, "line-refutation");
                 Screen::Line(Line::new(
                     title,

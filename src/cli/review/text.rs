@@ -1,11 +1,11 @@
 //! A review in words.
 
-use wuziqi_coach::{Grade, MoveReview, Review, moves_to_win};
+use wuziqi_coach::{Grade, MoveReview, Review};
 use wuziqi_engine::Score;
 use wuziqi_rules::{Game, Move, Side};
 
 use crate::cli::words;
-use crate::locale::Language;
+use crate::locale::{Language, Words};
 use crate::tr;
 
 const BAR_WIDTH: usize = 20;
@@ -78,7 +78,7 @@ impl Wording<'_> {
     }
 
     fn name(&self, side: Side) -> String {
-        words::side_name(self.language, self.game.rules().rule(), side)
+        Words::black_and_white(self.language).side_name(self.game.rules().rule(), side)
     }
 
     fn is_notable(&self, judged: &MoveReview) -> bool {
@@ -135,33 +135,7 @@ impl Wording<'_> {
     }
 
     fn outlook(&self, judged: &MoveReview) -> String {
-        let language = self.language;
-        let wins = |side, plies_left| match (self.name(side), moves_to_win(plies_left)) {
-            (side, 0) => tr!(language, "cli-wins", side = side),
-            (side, moves) => tr!(
-                language,
-                "cli-review-proved-win",
-                side = side,
-                moves = moves
-            ),
-        };
-        match judged.after {
-            Score::Win(plies) => wins(judged.side, plies.saturating_sub(1)),
-            Score::Loss(plies) => wins(judged.side.opponent(), plies.saturating_sub(1)),
-            Score::Draw => tr!(language, "cli-review-proved-draw"),
-            estimate => {
-                let (side, chance) = (
-                    self.name(judged.side),
-                    percent(estimate.win_chance(), false),
-                );
-                tr!(
-                    language,
-                    "cli-review-estimate",
-                    side = side,
-                    chance = chance
-                )
-            }
-        }
+        Words::black_and_white(self.language).outlook_after(self.game.rules().rule(), judged)
     }
 }
 

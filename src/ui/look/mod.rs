@@ -8,9 +8,10 @@ use ratatui::style::{Modifier, Style};
 pub(crate) use theme::Theme;
 use wuziqi_rules::{Rule, Side};
 
-use crate::locale::Language;
+use crate::locale::{Language, Words};
 pub(crate) use crate::model::ThemeName;
-use crate::tr;
+use crate::model::{Ending, Terms};
+use wuziqi_coach::Grade;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Look {
@@ -79,14 +80,34 @@ impl Look {
         }
     }
 
-    /// What a side is called, which follows the colour of its stones.
-    pub fn side_name(self, rule: Rule, side: Side) -> String {
-        match rule {
-            Rule::TicTacToe => self.glyph(rule, side).to_string(),
-            _ => tr!(
-                self.language,
-                &format!("side-{}", self.theme().pieces(side).name)
-            ),
+    /// The words for everything, with each side named after the colour of its stones.
+    pub fn words(self) -> Words {
+        let colours = Side::ALL.map(|side| self.theme().pieces(side).name.as_str());
+        let language = self.language;
+        Words { language, colours }
+    }
+
+    /// Short for [`Words::label`].
+    pub fn label(self, key: &str) -> String {
+        self.words().label(key)
+    }
+}
+
+impl Tone {
+    pub fn of_grade(grade: Grade) -> Self {
+        match grade {
+            Grade::Best | Grade::Good => Self::Good,
+            Grade::Inaccuracy => Self::Accent,
+            Grade::Mistake | Grade::Blunder => Self::Bad,
+        }
+    }
+
+    /// Good or bad news where one side is the player's.
+    pub fn of_result(terms: &Terms, ending: Ending) -> Self {
+        match ending.winner().zip(terms.lone_human()) {
+            Some((winner, human)) if winner == human => Self::Good,
+            Some(_) => Self::Bad,
+            None => Self::Accent,
         }
     }
 }

@@ -4,9 +4,9 @@
 use std::time::Duration;
 
 use wuziqi_records::{Ending as How, GameResult, Record, write_sgf};
-use wuziqi_rules::Side;
+use wuziqi_rules::{Seat, Side};
 
-use super::{Clocks, Ending, Phase, Player, Seat, Session, Step, Swap, Terms};
+use crate::model::{Clocks, Ending, Phase, Player, Session, Step, Swap, Terms};
 
 const VERSION: &str = "1";
 const PLAYERS: [&str; 2] = ["WZFIRST", "WZSECOND"];
@@ -67,7 +67,7 @@ impl Player {
         match self {
             Self::Human => "Human".to_owned(),
             Self::Computer(level) => format!("wuziqi level {level}"),
-            Self::Engine(path) => super::engine_name(path),
+            Self::Engine(path) => crate::model::engine_name(path),
         }
     }
 }
@@ -89,7 +89,7 @@ fn read_clocks(text: &str) -> Option<Clocks> {
 
 impl Session {
     pub fn to_record(&self) -> Record {
-        let mut record = Record::from_game(&self.game);
+        let mut record = Record::from_game(self.game());
         for side in Side::ALL {
             if let Some(seat) = self.seat_of(side) {
                 record.set_player(side, &self.terms.player(seat).public_name());
@@ -113,7 +113,7 @@ impl Session {
         if let Some(control) = self.terms.clock {
             set("WZCLOCK", &control.to_string());
             let history = self
-                .turns
+                .turns()
                 .iter()
                 .map(|turn| turn.clocks_after)
                 .chain([self.clocks]);
@@ -123,7 +123,7 @@ impl Session {
             );
         }
         if let Some(word) = self
-            .turns
+            .turns()
             .last()
             .and_then(|turn| word_for(&FORFEITS, turn.step))
         {

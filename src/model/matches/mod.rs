@@ -1,13 +1,10 @@
 //! One game between two players: the rules' game, plus Swap2, clocks, resigning, undo and redo.
 
-mod archive;
-mod terms;
-
 use std::time::Duration;
 
-pub(crate) use archive::NotASession;
-pub(crate) use terms::{Level, Player, Seat, Terms, TimeControl, engine_name};
-use wuziqi_rules::{Game, IllegalMove, Move, Side};
+use wuziqi_rules::{Game, IllegalMove, Move, Seat, Side};
+
+use super::Terms;
 
 /// Anything that a player can do, and so can undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,7 +112,7 @@ impl Session {
         &self.turns
     }
 
-    fn swaps(&self) -> impl Iterator<Item = (Seat, Swap)> {
+    pub fn swaps(&self) -> impl Iterator<Item = (Seat, Swap)> {
         self.turns
             .iter()
             .take(7)

@@ -1,94 +1,11 @@
-//! What is remembered between runs: the settings, and the last choices of the set-up screen.
-
-use std::path::{Path, PathBuf};
+//! The answers of the set-up screen, and the terms that follow from them.
 
 use rand::{Rng, RngExt};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use wuziqi_rules::{Rule, RuleSet};
 
-use super::{Level, Player, Terms, TimeControl};
-use crate::locale::Language;
-use crate::ui::look::ThemeName;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Settings {
-    pub version: Version,
-    /// With none, the locale decides.
-    pub language: Option<Language>,
-    pub theme: ThemeName,
-    /// With none, the locale decides.
-    pub ascii: Option<bool>,
-    pub threats: bool,
-    /// The outside engine.
-    pub engine: Option<PathBuf>,
-    /// A second one, to watch it play the first.
-    pub second_engine: Option<PathBuf>,
-    gomoku: Choices,
-    tictactoe: Choices,
-}
-
-/// The format version of a TOML file of ours. Any other than the current one is refused.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "u32", into = "u32")]
-pub(crate) struct Version;
-
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(number: u32) -> Result<Self, String> {
-        let known = number == u32::from(Self);
-        known
-            .then_some(Self)
-            .ok_or_else(|| format!("format version {number} needs a newer wuziqi"))
-    }
-}
-
-impl From<Version> for u32 {
-    fn from(_: Version) -> Self {
-        1
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum GameKind {
-    /// Five in a row
-    Gomoku,
-    /// Three in a row
-    #[value(name = "tictactoe", alias = "tic-tac-toe")]
-    TicTacToe,
-}
-
-impl GameKind {
-    pub fn of(rule: Rule) -> Self {
-        if rule == Rule::TicTacToe {
-            Self::TicTacToe
-        } else {
-            Self::Gomoku
-        }
-    }
-}
-
-impl Settings {
-    pub fn choices(&self, kind: GameKind) -> &Choices {
-        match kind {
-            GameKind::Gomoku => &self.gomoku,
-            GameKind::TicTacToe => &self.tictactoe,
-        }
-    }
-
-    pub fn remember(&mut self, kind: GameKind, choices: Choices) {
-        match kind {
-            GameKind::Gomoku => self.gomoku = choices,
-            GameKind::TicTacToe => self.tictactoe = choices,
-        }
-    }
-
-    pub fn engines(&self) -> [Option<&Path>; 2] {
-        [self.engine.as_deref(), self.second_engine.as_deref()]
-    }
-}
+use super::{GameKind, Level, Player, Settings, Terms, TimeControl};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -7,15 +7,15 @@ use wuziqi_coach::{
 use wuziqi_engine::Score;
 use wuziqi_rules::{Direction, Rule, Side};
 
+use super::Words;
 use crate::tr;
-use crate::ui::look::{Look, Tone};
 
 fn percent(chance: f64) -> u8 {
     // Only a proof is certain.
     (chance * 100.0).round().clamp(1.0, 99.0) as u8
 }
 
-impl Look {
+impl Words {
     /// What a move does, as in "it blocks your row". `blocked` is the side whose stones it may
     /// block, or none if those are the reader's own.
     pub fn reason(self, rule: Rule, reason: Reason, blocked: Option<Side>) -> String {
@@ -114,13 +114,8 @@ impl Look {
         )
     }
 
-    pub fn grade(self, grade: Grade) -> (String, Tone) {
-        let tone = match grade {
-            Grade::Best | Grade::Good => Tone::Good,
-            Grade::Inaccuracy => Tone::Accent,
-            Grade::Mistake | Grade::Blunder => Tone::Bad,
-        };
-        (self.label(&format!("grade-{}", grade.name())), tone)
+    pub fn grade(self, grade: Grade) -> String {
+        self.label(&format!("grade-{}", grade.name()))
     }
 
     /// A score in a few characters, for a list of moves.

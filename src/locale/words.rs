@@ -1,17 +1,79 @@
 //! Puts the game's data into the player's language.
 
-mod coach;
-mod trouble;
-
 use std::time::Duration;
 
-use wuziqi_rules::{Foul, IllegalMove, Move, Rule, RuleSet, Side};
+use wuziqi_records::{Ending as How, GameResult};
+use wuziqi_rules::{Foul, Game, IllegalMove, Move, Outcome, Rule, RuleSet, Seat, Side};
 
-use crate::app::{Ending, Level, Player, Seat, Session, Terms, engine_name};
+use super::{Language, printable};
+use crate::model::{Ending, Level, Player, Session, Terms, engine_name};
 use crate::tr;
-use crate::ui::look::{Look, Tone};
 
-impl Look {
+/// The one wording of sides, results and outlooks, for commands and screens alike.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Words {
+    pub language: Language,
+    /// The colour of each side's stones, which completes the key of its name, `side-…`.
+    pub colours: [&'static str; 2],
+}
+
+impl Words {
+    /// For where there is no theme to colour the stones.
+    pub fn black_and_white(language: Language) -> Self {
+        let colours = ["black", "white"];
+        Self { language, colours }
+    }
+
+    pub fn side_name(self, rule: Rule, side: Side) -> String {
+        match rule {
+            Rule::TicTacToe => ["X", "O"][side as usize].to_owned(),
+            _ => tr!(
+                self.language,
+                &format!("side-{}", self.colours[side as usize])
+            ),
+        }
+    }
+
+    /// The result by colour, or whose turn it is.
+    pub fn state(self, game: &Game) -> String {
+        let name = |side| self.side_name(game.rules().rule(), side);
+        match game.outcome() {
+            None => tr!(self.language, "side-to-move", side = name(game.to_move())),
+            Some(Outcome::Draw) => tr!(self.language, "result-draw"),
+            Some(Outcome::Line { winner, .. }) => {
+                tr!(self.language, "result-wins", name = name(*winner))
+            }
+            Some(Outcome::Foul { foul, point }) => {
+                let (name, foul, point) = (name(Side::White), self.foul(*foul), point.to_string());
+                tr!(
+                    self.language,
+                    "result-foul",
+                    name = name,
+                    foul = foul,
+                    point = point
+                )
+            }
+        }
+    }
+
+    /// The result as a record states it.
+    pub fn stated_result(self, rule: Rule, result: GameResult) -> String {
+        let GameResult::Win(winner, how) = result else {
+            return tr!(self.language, "result-draw");
+        };
+        let key = match how {
+            How::Play => "result-wins",
+            How::Resignation => "result-resignation",
+            How::Time => "result-time",
+            How::Forfeit => "result-forfeit",
+        };
+        tr!(self.language, key, name = self.side_name(rule, winner))
+    }
+
+    pub fn player_number(self, seat: Seat) -> String {
+        tr!(self.language, "player-number", number = seat.index() + 1)
+    }
+
     /// A menu item or other message, which may name the two colours.
     pub fn label(self, key: &str) -> String {
         let [first, second] = Side::ALL.map(|side| self.side_name(Rule::Freestyle, side));
@@ -91,7 +153,7 @@ impl Look {
         match player {
             Player::Human => tr!(self.language, "you"),
             Player::Computer(level) => self.level(*level),
-            Player::Engine(path) => engine_name(path),
+            Player::Engine(path) => printable(&engine_name(path)),
         }
     }
 
@@ -104,27 +166,21 @@ impl Look {
             }
             (player, _) if terms.lone_human().is_some() => self.program(player),
             (_, Some(side)) => self.side_name(session.game().rules().rule(), side),
-            (_, None) => tr!(self.language, "player-number", number = seat as u8 + 1),
+            (_, None) => self.player_number(seat),
         }
     }
 
-    /// The result from the person's side if there is one person, and otherwise by colour.
-    pub fn result(
-        self,
-        terms: &Terms,
-        ending: Ending,
-        winner: impl FnOnce(Seat) -> String,
-    ) -> (String, Tone) {
+    /// The result from the person's side if there is one person, and otherwise by the colour
+    /// that won, if the winner has one.
+    pub fn result(self, terms: &Terms, ending: Ending, rule: Rule, colour: Option<Side>) -> String {
         match (ending.winner(), terms.lone_human()) {
-            (None, _) => (tr!(self.language, "result-draw"), Tone::Accent),
-            (Some(seat), Some(human)) if seat == human => {
-                (tr!(self.language, "result-won"), Tone::Good)
+            (None, _) => tr!(self.language, "result-draw"),
+            (Some(seat), Some(human)) if seat == human => tr!(self.language, "result-won"),
+            (Some(_), Some(_)) => tr!(self.language, "result-lost"),
+            (Some(seat), None) => {
+                let name = colour.map_or(self.player_number(seat), |it| self.side_name(rule, it));
+                tr!(self.language, "result-wins", name = name)
             }
-            (Some(_), Some(_)) => (tr!(self.language, "result-lost"), Tone::Bad),
-            (Some(seat), None) => (
-                tr!(self.language, "result-wins", name = winner(seat)),
-                Tone::Accent,
-            ),
         }
     }
 }

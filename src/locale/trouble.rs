@@ -2,10 +2,10 @@
 
 use wuziqi_gomocup::Failure;
 
-use crate::app::{NotASession, Player, Problem, Trouble};
-use crate::locale::{Language, io_cause, path, printable, records};
+use super::{Language, Words, io_cause, path, printable, records};
+use crate::model::Player;
+use crate::storage::{NotASession, Problem, Trouble};
 use crate::tr;
-use crate::ui::look::Look;
 
 impl Trouble {
     pub fn words(&self, language: Language) -> String {
@@ -52,7 +52,7 @@ impl Trouble {
     }
 }
 
-impl Look {
+impl Words {
     pub fn failure(self, player: &Player, failure: &Failure) -> String {
         let (key, detail) = match (failure, player) {
             (Failure::Missing, Player::Engine(file)) => ("engine-missing", path(file)),

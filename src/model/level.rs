@@ -1,0 +1,102 @@
+//! The strengths of the built-in computer.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use wuziqi_rules::Rule;
+
+/// How well the built-in computer plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub(crate) enum Level {
+    Easy,
+    Hard,
+    Perfect,
+    /// A gomoku level, from 1 to 10.
+    Number(u8),
+}
+
+impl Level {
+    /// The levels of a game, weakest first.
+    pub fn all(rule: Rule) -> Vec<Self> {
+        match rule {
+            Rule::TicTacToe => vec![Self::Easy, Self::Hard, Self::Perfect],
+            _ => (1..=10).map(Self::Number).collect(),
+        }
+    }
+
+    pub fn usual(rule: Rule) -> Self {
+        if rule == Rule::TicTacToe {
+            Self::Hard
+        } else {
+            Self::Number(3)
+        }
+    }
+
+    pub fn strongest(rule: Rule) -> Self {
+        if rule == Rule::TicTacToe {
+            Self::Perfect
+        } else {
+            Self::Number(10)
+        }
+    }
+
+    pub fn suits(self, rule: Rule) -> bool {
+        Self::all(rule).contains(&self)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Easy => f.write_str("easy"),
+            Self::Hard => f.write_str("hard"),
+            Self::Perfect => f.write_str("perfect"),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Level {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut levels = [Rule::TicTacToe, Rule::Freestyle]
+            .into_iter()
+            .flat_map(Self::all);
+        let level = levels.find(|level| level.to_string().eq_ignore_ascii_case(text));
+        level.ok_or_else(|| "a level is easy, hard, perfect or a number from 1 to 10".to_owned())
+    }
+}
+
+/// A level as the settings file has it.
+#[derive(Serialize, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "a level is easy, hard, perfect or a number from 1 to 10"
+)]
+enum Written {
+    Number(u8),
+    Word(String),
+}
+
+impl TryFrom<Written> for Level {
+    type Error = String;
+
+    fn try_from(written: Written) -> Result<Self, String> {
+        match written {
+            Written::Number(number) => number.to_string().parse(),
+            Written::Word(word) => word.parse(),
+        }
+    }
+}
+
+impl From<Level> for Written {
+    fn from(level: Level) -> Self {
+        match level {
+            Level::Number(number) => Self::Number(number),
+            word => Self::Word(word.to_string()),
+        }
+    }
+}
