@@ -1,21 +1,31 @@
 //! Explanations, hints, reviews and puzzles, as data for a front end to put into words.
 //!
-//! Whatever searches takes the caller's engine and a stop flag.
+//! Whatever searches takes a stop flag.
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod clue;
 #[cfg(test)]
 mod diagram;
 mod hint;
+mod lesson;
 mod outlook;
 mod puzzle;
 mod reason;
 mod review;
+mod shape;
 mod threat;
 
+pub use clue::{Clue, Topic};
 pub use hint::{Hint, Proof, hint};
-pub use outlook::moves_to_win;
+pub use lesson::{
+    Depth, GameLesson, LessonKind, Lessons, PlainMistake, Praise, Pupil, Retry, Shape, Step,
+    lessons, steps,
+};
+pub use outlook::{cut_line, moves_to_win};
 pub use puzzle::{Goal, Judgement, Lesson, ParsePuzzleError, Puzzle, PuzzleResult, next_puzzle};
 pub use reason::{Attack, Blocked, Reason, explain, explain_last};
-pub use review::{Allowance, Grade, MoveReview, Review, Scope, annotate, review, try_again};
+pub use review::{
+    Allowance, Grade, KeptReview, MoveReview, NotKept, Review, Scope, annotate, review, try_again,
+};
 pub use threat::{Threat, ThreatKind, threats};

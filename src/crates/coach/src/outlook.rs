@@ -10,6 +10,20 @@ pub fn moves_to_win(plies: u16) -> usize {
     usize::from(plies).div_ceil(2)
 }
 
+/// The start of a line, short enough to follow in one's head, and how many moves are left off.
+///
+/// ```
+/// use wuziqi_coach::cut_line;
+///
+/// assert_eq!(cut_line(&[0; 9]), (&[0; 9][..], 0));
+/// assert_eq!(cut_line(&[0; 35]), (&[0; 7][..], 28));
+/// ```
+pub fn cut_line<T>(line: &[T]) -> (&[T], usize) {
+    // A win in five is shown whole. Both lengths end on a move of the side that starts.
+    let shown = if line.len() <= 9 { line.len() } else { 7 };
+    (&line[..shown], line.len() - shown)
+}
+
 /// The best line and its score. A finished game has a score and no moves.
 pub(crate) fn outlook(
     engine: &mut Engine,

@@ -85,6 +85,10 @@ fn threat_completed_at(
     side: Side,
     direction: Direction,
 ) -> Option<Threat> {
+    let is_own = |steps| point.step(direction, steps).and_then(|at| board.get(at)) == Some(side);
+    if !is_own(-1) && !is_own(1) {
+        return None;
+    }
     let mut stones = board.run(point, side, direction);
     let wins = board.rules().rule().wins(side, stones.len());
     stones.retain(|&stone| stone != point);

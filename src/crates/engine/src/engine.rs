@@ -148,7 +148,8 @@ impl Engine {
 
     /// A one-thread engine with the same weights and no memories, with room for `nodes`. What
     /// it finds depends on neither the machine nor earlier searches.
-    pub(crate) fn scratch(&self, nodes: u64) -> Self {
+    #[must_use]
+    pub fn scratch(&self, nodes: u64) -> Self {
         let memory_bytes = 16 * nodes.min(1 << 20) as usize;
         Self {
             weights: self.weights.clone(),

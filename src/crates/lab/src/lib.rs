@@ -21,7 +21,7 @@ enum Command {
     Match(matches::Args),
     /// Mine puzzles from games between our levels
     Puzzles(mining::Args),
-    /// Check the review's proved losing moves with a longer search
+    /// Check the coach's lessons and reviews on games of weak players
     Audit(audit::Args),
     #[command(flatten)]
     Training(training::Command),

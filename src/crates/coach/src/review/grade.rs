@@ -3,7 +3,7 @@ use wuziqi_engine::Score;
 /// Below this winning chance a game counts as lost, although that is not proved.
 pub(super) const LOST_BELOW: f64 = 0.15;
 /// Above this, a move that let a proved win go is taken to be a slower win.
-const STILL_WINNING: f64 = 0.9;
+pub(super) const STILL_WINNING: f64 = 0.9;
 /// The least winning chance that each grade gives away.
 const DROPS: [(f64, Grade); 3] = [
     (0.30, Grade::Blunder),
@@ -42,6 +42,7 @@ impl Grade {
     pub(super) fn of(best: Score, played: Score) -> Self {
         match (best, played) {
             _ if !is_better(best, played) => Self::Best,
+            (Score::Win(1), _) if played.win_chance() >= STILL_WINNING => Self::Mistake,
             (Score::Loss(_), _) | (_, Score::Win(_)) => Self::Good,
             _ if played.win_chance() >= STILL_WINNING || is_lost(best) => Self::Good,
             (_, Score::Loss(_)) => Self::Blunder,
@@ -77,7 +78,10 @@ mod tests {
     fn proofs_decide_before_chances_do() {
         for (best, played, grade) in [
             (Win(3), Win(3), Best),
-            (Win(1), Win(15), Good),
+            (Win(3), Win(15), Good),
+            (Win(1), Win(3), Mistake),
+            (Win(1), Estimate(100_000), Mistake),
+            (Win(1), Loss(2), Blunder),
             (Win(5), Estimate(100_000), Good),
             (Win(5), Estimate(0), Blunder),
             (Win(5), Draw, Blunder),

@@ -2,6 +2,7 @@
 
 mod annotate;
 mod grade;
+mod kept;
 mod old_comments;
 mod schedule;
 mod scope;
@@ -12,16 +13,20 @@ use std::{
     sync::atomic::{AtomicBool, Ordering},
 };
 
-use wuziqi_engine::{Engine, Limits, Score};
+use wuziqi_engine::{Engine, Limits, Line, Score};
 use wuziqi_rules::{Game, Move, Side};
 
 pub use self::{
     annotate::annotate,
     grade::Grade,
+    kept::{KeptReview, NotKept},
     schedule::{Allowance, review},
     scope::Scope,
 };
 use crate::outlook::{after, for_last_mover, is_proof, outlook};
+
+/// Below this winning chance nothing that a player does is called good.
+const HOPELESS: f64 = 0.02;
 
 /// A review, finished or under way.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,6 +42,44 @@ pub struct Review {
 }
 
 impl Review {
+    /// From the best line before each move and after the last, with no losing move named.
+    fn of_lines(first: Side, moves: &[Move], lines: &[Option<Line>], progress: f64) -> Self {
+        let side = |index: usize| [first, first.opponent()][index % 2];
+        let judge = |(index, pair): (usize, &[Option<Line>])| {
+            let (best, reply) = pair[0].as_ref().zip(pair[1].as_ref())?;
+            let (played, after) = (moves[index], for_last_mover(reply.score));
+            let is_best = best.moves.first() == Some(&played);
+            Some(MoveReview {
+                number: index + 1,
+                side: side(index),
+                played,
+                grade: if is_best {
+                    Grade::Best
+                } else {
+                    Grade::of(best.score, after)
+                },
+                before: best.score,
+                after,
+                better: best.moves.clone(),
+                refutation: reply.moves.clone(),
+            })
+        };
+        let for_black = |(index, line): (usize, &Option<Line>)| {
+            let chance = line.as_ref()?.score.win_chance();
+            Some(if side(index) == Side::Black {
+                chance
+            } else {
+                1.0 - chance
+            })
+        };
+        Self {
+            chances: lines.iter().enumerate().map(for_black).collect(),
+            moves: lines.windows(2).enumerate().filter_map(judge).collect(),
+            losing_move: None,
+            progress,
+        }
+    }
+
     /// The move with this number, once it is judged.
     pub fn get(&self, number: usize) -> Option<&MoveReview> {
         self.moves.iter().find(|judged| judged.number == number)
@@ -44,8 +87,7 @@ impl Review {
 
     /// The moves worth a second look, in order: those that gave something away or missed a win.
     pub fn notable(&self) -> impl Iterator<Item = &MoveReview> {
-        let moves = self.moves.iter();
-        moves.filter(|judged| judged.grade > Grade::Good || judged.missed_win().is_some())
+        self.moves.iter().filter(|judged| judged.is_notable())
     }
 
     /// The move to look at first: the losing move, or else the first of the gravest notable ones.
@@ -82,15 +124,38 @@ impl MoveReview {
         self.better.first().copied().unwrap_or(self.played)
     }
 
+    /// The move to name as better, if this one is worth a second look. A finished review has
+    /// searched that move as deeply as this one.
+    pub fn better_move(&self) -> Option<Move> {
+        Some(self.best()).filter(|&best| best != self.played && self.is_notable())
+    }
+
+    /// The line that punishes this move. There is none if the move is sound, or still wins.
+    pub fn punishment(&self) -> Option<&[Move]> {
+        let is_punished = self.is_notable() && self.after.win_chance() < grade::STILL_WINNING;
+        Some(&self.refutation[..]).filter(|line| is_punished && !line.is_empty())
+    }
+
+    /// Whether to say that the game was lost already, in place of calling this move best or good.
+    pub fn is_in_lost_game(&self) -> bool {
+        self.grade <= Grade::Good
+            && self.before.win_chance().max(self.after.win_chance()) < HOPELESS
+    }
+
+    fn is_notable(&self) -> bool {
+        self.grade > Grade::Good || self.missed_win().is_some()
+    }
+
     /// Whether the result after this move is proved, rather than estimated.
     pub fn is_proved(&self) -> bool {
         is_proof(self.after)
     }
 
     /// The length in moves of a proved win that was there before this move, unless one is proved
-    /// after it too.
+    /// after it too. A five that was not made is always a missed win.
     pub fn missed_win(&self) -> Option<usize> {
         match (self.before, self.after) {
+            (Score::Win(1), Score::Win(2..)) => Some(1),
             (_, Score::Win(_)) => None,
             (Score::Win(plies), _) => Some(crate::moves_to_win(plies)),
             _ => None,

@@ -1,30 +1,45 @@
-//! Where a review spends its time: a glance at every position, a proper look from the end
-//! backwards, and the rest on the few positions that the verdicts hang on.
+//! Where a review spends its nodes: a glance at every position, a proper look from the end
+//! backwards, more on the few positions that the verdicts hang on, and the rest on the moves that
+//! it is about to call better.
 
 use std::{
     sync::atomic::{AtomicBool, Ordering},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use wuziqi_engine::{Engine, Limits, Score};
-use wuziqi_rules::Game;
+use wuziqi_engine::{Engine, Limits, Line, Score};
+use wuziqi_rules::{Game, Move, Side};
 
-use super::{Review, summary::Findings};
-use crate::outlook::{is_proof, outlook, positions};
+use super::{
+    Review,
+    grade::is_better,
+    summary::{Findings, PROBABLY_LOST},
+};
+use crate::{
+    Depth,
+    lesson::Reading,
+    outlook::{after, for_last_mover, is_proof, outlook},
+};
 
-/// The share of the allowance that is spent when the glance ends, and when the look does.
+/// About what one core searches.
+const NODES_PER_SECOND: f64 = 500_000.0;
+/// The share of the allowance that is spent when the glance ends, the look, and the doubts.
 const GLANCE_ENDS: f64 = 0.05;
-const LOOK_ENDS: f64 = 0.55;
-/// The share of what is left that one doubtful position gets.
+const LOOK_ENDS: f64 = 0.45;
+const DOUBTS_END: f64 = 0.75;
+/// The share of what is left for doubts that one doubtful position gets.
 const DOUBT_SHARE: f64 = 0.4;
 const MOST_DOUBTS: usize = 8;
+/// How many moves of one position are tried as the better one.
+const MOST_CHECKS: usize = 3;
+const FIRST_STONES: usize = 3;
 
 /// What a whole review may spend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Allowance {
-    /// This much time.
+    /// As many nodes as take about this long.
     Time(Duration),
-    /// This many nodes. A new engine on one thread then gives the same review on every machine.
+    /// This many nodes.
     Nodes(u64),
 }
 
@@ -33,10 +48,20 @@ impl Allowance {
     pub fn usual(game: &Game) -> Self {
         Self::Time(Duration::from_millis(200) * game.moves().len().clamp(10, 150) as u32)
     }
+
+    fn nodes(self) -> u64 {
+        match self {
+            Self::Time(time) => (time.as_secs_f64() * NODES_PER_SECOND) as u64,
+            Self::Nodes(nodes) => nodes,
+        }
+    }
 }
 
 /// Reviews the moves of `game`, calling `progress` after each search. If `stop` is raised, it
 /// returns what it has.
+///
+/// The same game and allowance give the same review on every machine: it searches on one thread,
+/// and takes nothing from `engine` but its weights.
 pub fn review(
     engine: &mut Engine,
     game: &Game,
@@ -44,17 +69,36 @@ pub fn review(
     stop: &AtomicBool,
     progress: &mut dyn FnMut(&Review),
 ) -> Review {
-    let positions = positions(game);
+    let reading = Reading::new(game, Depth::Beginner, stop);
+    let mut mistakes = reading.mistakes(None);
+    // The move that a beginner's lesson is about is never called good.
+    if let Some(loser) = game.winner().map(Side::opponent)
+        && mistakes.iter().all(|it| reading.side(it.index) != loser)
+    {
+        mistakes.extend(reading.beyond_depth(loser));
+    }
+    let Reading {
+        positions, wins, ..
+    } = reading;
+    let short_wins = wins.into_iter().map(|win| {
+        let win = win.filter(|win| win.moves > 0)?;
+        Some(Line {
+            score: Score::Win(2 * win.moves as u16 - 1),
+            moves: win.line,
+        })
+    });
     let mut reviewer = Reviewer {
         findings: Findings {
             first_side: positions[0].to_move(),
             moves: game.moves(),
-            lines: vec![None; positions.len()],
+            lines: short_wins.collect(),
+            mistakes,
+            first_stones: FIRST_STONES.saturating_sub(positions[0].board().stones().count()),
         },
+        efforts: vec![0.0; positions.len()],
         positions,
-        engine,
-        allowance,
-        started: Instant::now(),
+        engine: engine.scratch(allowance.nodes()),
+        nodes: allowance.nodes(),
         spent: 0.0,
         stop,
         progress,
@@ -70,10 +114,11 @@ pub fn review(
 struct Reviewer<'a> {
     findings: Findings<'a>,
     positions: Vec<Game>,
-    engine: &'a mut Engine,
-    allowance: Allowance,
-    started: Instant,
-    /// The share of the allowance that is gone.
+    /// The largest share that each position was given.
+    efforts: Vec<f64>,
+    engine: Engine,
+    nodes: u64,
+    /// The share of the nodes that is gone.
     spent: f64,
     stop: &'a AtomicBool,
     progress: &'a mut dyn FnMut(&Review),
@@ -102,8 +147,57 @@ impl Reviewer<'_> {
                 .find(|index| !examined.contains(index))
         {
             examined.push(index);
-            self.search(index, (1.0 - self.spent) * DOUBT_SHARE)?;
+            self.search(index, (DOUBTS_END - self.spent) * DOUBT_SHARE)?;
         }
+        // A check that fails moves the blame to an earlier move, which is then checked in turn.
+        let mut checked = Vec::new();
+        while let Some(index) = self.unchecked(&checked) {
+            checked.push(index);
+            self.check_better_move(index)?;
+        }
+        Some(())
+    }
+
+    /// The last position whose better move rests on an estimate that is not yet checked.
+    fn unchecked(&self, checked: &[usize]) -> Option<usize> {
+        let review = self.findings.review(self.spent);
+        let claims = review.notable().filter(|judged| !is_proof(judged.before));
+        let indices = claims.map(|judged| judged.number - 1);
+        indices.filter(|index| !checked.contains(index)).last()
+    }
+
+    /// Searches the better move as deeply as the one that was played, and tries another if it
+    /// turns out no better.
+    fn check_better_move(&mut self, index: usize) -> Option<()> {
+        let share = self.efforts[index].max(self.efforts[index + 1]);
+        let lines = self.findings.settled();
+        let (position, played) = (self.positions[index].clone(), self.findings.moves[index]);
+        let (mut claim, reply) = (lines[index].clone()?, lines[index + 1].as_ref()?);
+        let mut best = through(played, reply.clone());
+        let mut tried = vec![played];
+        while let Some(&next) = claim.moves.first().filter(|next| !tried.contains(next)) {
+            tried.push(next);
+            let line = through(next, self.look(&after(&position, next), share)?);
+            let holds = is_better(line.score, best.score) && !matches!(line.score, Score::Loss(_));
+            if holds {
+                best = line;
+            }
+            if holds || tried.len() > MOST_CHECKS {
+                break;
+            }
+            claim = self.look(&position, share)?;
+            if is_proof(claim.score) {
+                self.note(index, claim);
+                return Some(());
+            }
+        }
+        // The moves that were tried do not speak for all the others.
+        best.score = match best.score {
+            Score::Loss(_) => PROBABLY_LOST,
+            Score::Draw => Score::Estimate(0),
+            score => score,
+        };
+        self.note(index, best);
         Some(())
     }
 
@@ -128,22 +222,35 @@ impl Reviewer<'_> {
     }
 
     fn search(&mut self, index: usize, share: f64) -> Option<()> {
+        self.efforts[index] = self.efforts[index].max(share);
+        let line = self.look(&self.positions[index].clone(), share)?;
+        let known = self.findings.lines[index].take();
+        let proof =
+            known.filter(|known| is_proof(known.score) && !is_better(line.score, known.score));
+        self.note(index, proof.unwrap_or(line));
+        Some(())
+    }
+
+    fn look(&mut self, position: &Game, share: f64) -> Option<Line> {
         let share = share.clamp(0.0, 1.0);
-        let limits = match self.allowance {
-            Allowance::Time(time) => Limits::time(time.mul_f64(share)),
-            Allowance::Nodes(nodes) => Limits::nodes((nodes as f64 * share) as u64),
-        };
-        let line = outlook(self.engine, &self.positions[index], &limits, self.stop);
-        if self.stop.load(Ordering::Relaxed) {
-            return None;
+        let limits = Limits::nodes((self.nodes as f64 * share) as u64);
+        let line = outlook(&mut self.engine, position, &limits, self.stop);
+        if !is_proof(line.score) {
+            self.spent += share;
         }
-        self.spent = match self.allowance {
-            Allowance::Time(time) => self.started.elapsed().div_duration_f64(time).min(1.0),
-            Allowance::Nodes(_) if is_proof(line.score) => self.spent,
-            Allowance::Nodes(_) => self.spent + share,
-        };
+        (!self.stop.load(Ordering::Relaxed)).then_some(line)
+    }
+
+    fn note(&mut self, index: usize, line: Line) {
         self.findings.lines[index] = Some(line);
         (self.progress)(&self.findings.review(self.spent.min(0.99)));
-        Some(())
+    }
+}
+
+/// `first` and then `rest`, scored for the side that plays `first`.
+fn through(first: Move, rest: Line) -> Line {
+    Line {
+        score: for_last_mover(rest.score),
+        moves: [&[first], &rest.moves[..]].concat(),
     }
 }

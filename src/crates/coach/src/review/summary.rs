@@ -4,13 +4,19 @@ use wuziqi_engine::{Line, Score};
 use wuziqi_rules::{Move, Side};
 
 use super::{
-    Grade, MoveReview, Review,
+    Grade, Review,
     grade::{LOST_BELOW, is_better, is_lost},
 };
-use crate::outlook::{for_last_mover, is_proof};
+use crate::{
+    LessonKind,
+    lesson::Mistake,
+    outlook::{for_last_mover, is_proof},
+};
 
 /// The estimate of a position whose seemingly best move is proved to lose.
-const PROBABLY_LOST: Score = Score::Estimate(-5000);
+pub(super) const PROBABLY_LOST: Score = Score::Estimate(-5000);
+/// An estimated line means little beyond its first moves.
+const LONGEST_ESTIMATE: usize = 12;
 
 /// What is known of a game.
 pub(super) struct Findings<'a> {
@@ -18,6 +24,11 @@ pub(super) struct Findings<'a> {
     pub moves: &'a [Move],
     /// The best line before each move and after the last, where it has been searched.
     pub lines: Vec<Option<Line>>,
+    /// What is plainly wrong, however the game stands.
+    pub mistakes: Vec<Mistake>,
+    /// How many of the moves place one of the first stones on the board. So early, an estimate
+    /// is little more than taste, and blames nobody.
+    pub first_stones: usize,
 }
 
 impl Findings<'_> {
@@ -42,54 +53,44 @@ impl Findings<'_> {
         for (index, &played) in self.moves.iter().enumerate().rev() {
             if let [Some(line), Some(next)] = &mut lines[index..index + 2] {
                 learn_from_next(line, played, next);
+                if let Some(mistake) = self.mistake(index)
+                    && line.moves.first() == Some(&played)
+                {
+                    line.moves = vec![mistake.better[0].into()];
+                }
             }
+        }
+        for line in lines
+            .iter_mut()
+            .flatten()
+            .filter(|line| !is_proof(line.score))
+        {
+            line.moves.truncate(LONGEST_ESTIMATE);
         }
         lines
     }
 
+    fn mistake(&self, index: usize) -> Option<&Mistake> {
+        self.mistakes.iter().find(|mistake| mistake.index == index)
+    }
+
     pub fn review(&self, progress: f64) -> Review {
         let lines = self.settled();
-        let judge = |(index, pair): (usize, &[Option<Line>])| {
-            let (best, reply) = pair[0].as_ref().zip(pair[1].as_ref())?;
-            let (played, after) = (self.moves[index], for_last_mover(reply.score));
-            let is_best = best.moves.first() == Some(&played);
-            Some(MoveReview {
-                number: index + 1,
-                side: self.side(index),
-                played,
-                grade: if is_best {
-                    Grade::Best
-                } else {
-                    Grade::of(best.score, after)
-                },
-                before: best.score,
-                after,
-                better: best.moves.clone(),
-                refutation: reply.moves.clone(),
-            })
-        };
-        let mut moves: Vec<_> = lines.windows(2).enumerate().filter_map(judge).collect();
-        let losing_move = self.losing_move(&lines);
-        if let Some(losing) = moves
-            .iter_mut()
-            .find(|judged| Some(judged.number) == losing_move)
-        {
-            losing.grade = losing.grade.max(Grade::Mistake);
+        let mut review = Review::of_lines(self.first_side, self.moves, &lines, progress);
+        review.losing_move = self.losing_move(&lines);
+        for judged in &mut review.moves {
+            if judged.number <= self.first_stones && !judged.is_proved() {
+                judged.grade = judged.grade.min(Grade::Inaccuracy);
+            }
+            let at_least = match self.mistake(judged.number - 1).map(|mistake| mistake.kind) {
+                _ if review.losing_move == Some(judged.number) => Grade::Mistake,
+                Some(LessonKind::MissedWin | LessonKind::AllowedWin) => Grade::Inaccuracy,
+                Some(_) => Grade::Mistake,
+                None => Grade::Best,
+            };
+            judged.grade = judged.grade.max(at_least);
         }
-        let for_black = |(index, line): (usize, &Option<Line>)| {
-            let chance = line.as_ref()?.score.win_chance();
-            Some(if self.side(index) == Side::Black {
-                chance
-            } else {
-                1.0 - chance
-            })
-        };
-        Review {
-            chances: lines.iter().enumerate().map(for_black).collect(),
-            moves,
-            losing_move,
-            progress,
-        }
+        review
     }
 
     /// The last move to start from a position that was not lost for the side that is lost at
@@ -117,7 +118,9 @@ impl Findings<'_> {
             let (index, best) = turns
                 .iter()
                 .find(|(_, best)| best.score.win_chance() > hope)?;
-            (best.moves.first() != Some(&self.moves[*index])).then_some(index + 1)
+            let is_taste =
+                *index < self.first_stones && !is_proof(lines[index + 1].as_ref()?.score);
+            (best.moves.first() != Some(&self.moves[*index]) && !is_taste).then_some(index + 1)
         })
     }
 }
@@ -174,6 +177,8 @@ mod tests {
             first_side: Side::Black,
             moves: &moves[..positions.len() - 1],
             lines: positions.iter().enumerate().map(line).collect(),
+            mistakes: Vec::new(),
+            first_stones: 0,
         };
         findings.review(1.0)
     }

@@ -1,6 +1,7 @@
 //! Proofs: does the side to move win, lose or draw?
 
 mod endgame;
+mod forcing;
 mod threats;
 
 use std::{sync::atomic::AtomicBool, time::Duration};
@@ -8,6 +9,7 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 use wuziqi_rules::{Game, Move, Rule, Side};
 
 use crate::{Engine, Limits, Line, Score, limits::Budget, position::Position, search::Sight};
+pub use forcing::{Forcing, forcing_win};
 use threats::ThreatSearch;
 
 /// Which moves a proof may use.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use wuziqi_rules::Move;
 
-use super::{Method, Verdict};
+use super::{Forcing, Method, Verdict};
 use crate::{
     limits::Budget,
     position::{
@@ -79,6 +79,32 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
             Some((Answer::Never, false)) => (Verdict::None, Vec::new()),
             _ => (Verdict::Unknown, Vec::new()),
         }
+    }
+
+    /// Deepens a move at a time, for the side to move or else against it.
+    pub fn quickest(mut self, attacker_is_to_move: bool, most_moves: usize) -> Forcing {
+        for moves in 1..=most_moves.min(UNLIMITED as usize - 1) {
+            let answer = match attacker_is_to_move {
+                true => self.attack(moves as i32),
+                false => self.defend(moves as i32),
+            };
+            match answer {
+                Answer::Won(needed) => {
+                    let mut line = Vec::new();
+                    if !attacker_is_to_move && let Some(reply) = self.longest_reply() {
+                        line.push(Move::Place(reply.into()));
+                        self.position.play(reply);
+                    }
+                    line.extend(self.line());
+                    let moves = needed as usize;
+                    return Forcing::Wins { moves, line };
+                }
+                _ if self.budget.is_spent() => return Forcing::NoneWithin(moves - 1),
+                Answer::Never => break,
+                Answer::NotYet => {}
+            }
+        }
+        Forcing::NoneWithin(most_moves)
     }
 
     fn attack(&mut self, moves: i32) -> Answer {

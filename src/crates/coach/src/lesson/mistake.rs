@@ -1,0 +1,232 @@
+//! Finds the moves of a game that were plainly wrong.
+
+use std::{cmp::Reverse, sync::atomic::AtomicBool};
+
+use wuziqi_rules::{Game, Move, Point, Side};
+
+use super::{
+    Depth, LessonKind,
+    proof::{ANY_LENGTH, FORK_ATTACKS, Prover, Standing, Win},
+};
+use crate::{
+    Threat, ThreatKind,
+    outlook::{after, positions},
+    shape::{in_order, points_of_interest, winning_points},
+    threat::threats_of,
+};
+
+/// How many blocks of the loser's last fours a win may need beyond its attacking moves.
+const MOST_BLOCKS: usize = 4;
+/// More defences than this make no sentence.
+const DEFENCES_NAMED: usize = 3;
+/// A defence that loses too is worth a lesson if it costs the winner this many more attacks.
+const CLEAR_GAIN: usize = 2;
+
+/// A move that was wrong, and the proof.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Mistake {
+    /// Its place among the game's moves, from 0.
+    pub index: usize,
+    pub kind: LessonKind,
+    /// At least one move that mends it.
+    pub better: Vec<Point>,
+    /// Whether those are known to lose too, only later.
+    pub only_delays: bool,
+    /// The win that was missed or allowed. Only a lesson on the opening has none.
+    pub win: Option<Win>,
+}
+
+impl Mistake {
+    pub fn attacks(&self) -> usize {
+        self.win.as_ref().map_or(ANY_LENGTH, |win| win.attacks)
+    }
+}
+
+/// A game, with the forced wins in it that a player of some depth could see.
+pub(crate) struct Reading<'a> {
+    pub(super) prover: Prover<'a>,
+    pub(super) moves: &'a [Move],
+    /// Before each move, and after the last.
+    pub positions: Vec<Game>,
+    /// The win of the side to move in each position.
+    pub wins: Vec<Option<Win>>,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(game: &'a Game, depth: Depth, stop: &'a AtomicBool) -> Self {
+        let (prover, positions) = (Prover::new(stop), positions(game));
+        let most = (depth.attacks() + MOST_BLOCKS).min(ANY_LENGTH);
+        let win = |position: &Game| {
+            let win = prover
+                .with_nodes(depth.nodes())
+                .win(position, position.to_move(), most)
+                .ok();
+            win.filter(|win| win.attacks <= depth.attacks())
+        };
+        Self {
+            wins: positions.iter().map(win).collect(),
+            prover,
+            moves: game.moves(),
+            positions,
+        }
+    }
+
+    /// The indices of the moves of `side`, or of both sides.
+    pub(super) fn turns(&self, side: Option<Side>) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.moves.len()).filter(move |&index| side.is_none_or(|side| side == self.side(index)))
+    }
+
+    pub fn side(&self, index: usize) -> Side {
+        self.positions[index].to_move()
+    }
+
+    /// The mistakes of `side`, or of both sides, in order.
+    pub fn mistakes(&self, side: Option<Side>) -> Vec<Mistake> {
+        let turns = self.turns(side);
+        turns
+            .filter_map(|index| self.mistake(index, &self.wins[index + 1], CLEAR_GAIN))
+            .collect()
+    }
+
+    /// For a loser who made no mistake within their depth: the plainest one beyond it, among the
+    /// moves that the last attack grew from.
+    pub fn beyond_depth(&self, loser: Side) -> Option<Mistake> {
+        let reply = |index: usize| {
+            let win = self
+                .prover
+                .win(&self.positions[index + 1], loser.opponent(), ANY_LENGTH);
+            (index, win.ok())
+        };
+        let last_first = self.turns(Some(loser)).rev().map(reply);
+        // A loser who resigns may do so after a few fours, which hide the win.
+        let attack = last_first
+            .enumerate()
+            .take_while(|(back, (_, win))| win.is_some() || *back < MOST_BLOCKS);
+        let mut attack: Vec<_> = attack
+            .map(|(_, turn)| turn)
+            .filter(|(_, win)| win.is_some())
+            .collect();
+        attack.sort_by_key(|(_, win)| win.as_ref().map(|win| win.attacks));
+        let plainest = |gain| {
+            attack
+                .iter()
+                .find_map(|(index, reply)| self.mistake(*index, reply, gain))
+        };
+        plainest(CLEAR_GAIN).or_else(|| plainest(1))
+    }
+
+    /// What was wrong with a move after which the other side has the win `reply`. A defence that
+    /// loses too must gain `gain` attacking moves.
+    fn mistake(&self, index: usize, reply: &Option<Win>, gain: usize) -> Option<Mistake> {
+        let (game, played) = (&self.positions[index], self.moves[index]);
+        let is_played = |points: &[Point]| points.iter().any(|&point| played == point.into());
+        let found = |kind, better, win: &Option<Win>| Mistake {
+            index,
+            kind,
+            better,
+            only_delays: false,
+            win: win.clone(),
+        };
+        let own = &self.wins[index];
+
+        let fives = winning_points(game.board(), game.to_move());
+        if !fives.is_empty() {
+            return (!is_played(&fives))
+                .then(|| found(LessonKind::MissedFive, in_order(fives), own));
+        }
+        let blocks = winning_points(game.board(), game.to_move().opponent());
+        if let Some(&block) = blocks.first() {
+            let could_block = blocks.len() == 1 && game.check(block).is_ok();
+            return (could_block && !is_played(&blocks) && reply.is_some())
+                .then(|| found(LessonKind::UnblockedFour, blocks, reply));
+        }
+        let missed = own.as_ref().and_then(|win| {
+            let first = win.line.first()?.point()?;
+            let is_missed = played != first.into() && !self.prover.keeps(game, played, win)?;
+            is_missed.then(|| found(LessonKind::MissedWin, vec![first], own))
+        });
+        // With an open four to make, blocking would be poor advice.
+        if missed.as_ref().is_some_and(|missed| missed.attacks() <= 2) {
+            return missed;
+        }
+        let Some(win) = reply else {
+            return missed;
+        };
+        if let Some(three) = ignored_three(game, played) {
+            let puts_off = |&point: &Point| {
+                matches!(
+                    self.prover.standing(game, point.into(), 2),
+                    Standing::Safe(2)
+                )
+            };
+            let blocks: Vec<_> = three.answers.into_iter().filter(puts_off).collect();
+            let unblocked =
+                (!blocks.is_empty()).then(|| found(LessonKind::UnblockedThree, blocks, reply));
+            return unblocked.or(missed);
+        }
+        missed.or_else(|| {
+            let is_fork = win.fork(&self.positions[index + 1]).is_some();
+            let (kind, least) = match is_fork {
+                true => (LessonKind::AllowedFork, FORK_ATTACKS + 1),
+                false => (LessonKind::AllowedWin, win.attacks + gain),
+            };
+            let defences = self.prover.defences(game, win.moves, 1);
+            let gains = defences.lose_to.is_none_or(|attacks| attacks >= least);
+            (gains && !defences.points.is_empty()).then(|| Mistake {
+                only_delays: defences.lose_to.is_some(),
+                ..found(kind, defences.points, reply)
+            })
+        })
+    }
+
+    /// Adds the other answers, which only a mistake that becomes a lesson needs.
+    pub(super) fn complete(&self, mut mistake: Mistake) -> Mistake {
+        let game = &self.positions[mistake.index];
+        let (side, prover) = (game.to_move(), self.prover);
+        match (mistake.kind, &mistake.win) {
+            (LessonKind::MissedWin, Some(win)) if win.attacks <= Depth::Beginner.attacks() => {
+                let wins_too = |&point: &Point| {
+                    !mistake.better.contains(&point)
+                        && game.check(point).is_ok()
+                        && prover
+                            .win(&after(game, point.into()), side, win.moves - 1)
+                            .is_ok()
+                };
+                let choices = points_of_interest(game.board(), side).into_iter();
+                let others: Vec<_> = choices.filter(wins_too).take(DEFENCES_NAMED).collect();
+                mistake.better.extend(others);
+            }
+            (LessonKind::AllowedFork | LessonKind::AllowedWin, Some(win)) => {
+                mistake.better = prover.defences(game, win.moves, DEFENCES_NAMED).points;
+            }
+            (LessonKind::UnblockedFour | LessonKind::UnblockedThree, _) => {
+                let lasts = |point: Point| match prover.standing(game, point.into(), ANY_LENGTH) {
+                    Standing::Loses(win) => win.attacks,
+                    Standing::Safe(_) | Standing::Delayed => ANY_LENGTH,
+                };
+                mistake
+                    .better
+                    .sort_by_cached_key(|&point| Reverse(lasts(point)));
+                mistake.only_delays = lasts(mistake.better[0]) < ANY_LENGTH;
+            }
+            _ => {}
+        }
+        mistake
+    }
+}
+
+/// An open three of the other side that `played` leaves standing, unless it is a four or a foul.
+pub(super) fn ignored_three(game: &Game, played: Move) -> Option<Threat> {
+    let (side, then) = (game.to_move(), after(game, played));
+    if then.outcome().is_some() || !winning_points(then.board(), side).is_empty() {
+        return None;
+    }
+    let left = threats_of(then.board(), side.opponent());
+    let stands = |three: &Threat| {
+        three.kind == ThreatKind::OpenThree
+            && (left.iter()).any(|other| other.kind == three.kind && other.stones == three.stones)
+    };
+    threats_of(game.board(), side.opponent())
+        .into_iter()
+        .find(stands)
+}

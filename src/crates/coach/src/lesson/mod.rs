@@ -1,0 +1,315 @@
+//! The few mistakes of a game that a player could have seen, and would gain most from.
+
+mod choice;
+mod describe;
+mod mistake;
+mod opening;
+mod praise;
+mod proof;
+mod retry;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use wuziqi_rules::{Foul, Game, Move, Point, Side};
+
+pub use self::{describe::steps, praise::Praise, retry::Retry};
+pub(crate) use self::{
+    describe::three_shape,
+    mistake::{Mistake, Reading},
+    proof::fork_at,
+};
+use crate::{Attack, Reason, outlook::after};
+
+pub(crate) const MOST_LESSONS: usize = 3;
+
+/// What was wrong with a move, the plainest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum LessonKind {
+    /// It could have completed a line.
+    MissedFive,
+    /// It left the one point where the other side completes a line.
+    UnblockedFour,
+    /// It was no four, and left an open three whose block would have put off the loss.
+    UnblockedThree,
+    /// It let the other side win by making two threats at once.
+    AllowedFork,
+    /// It let a forced win go.
+    MissedWin,
+    /// It let the other side force a win.
+    AllowedWin,
+    /// It was an early move that the engine rates below another. This alone is an estimate.
+    Opening,
+}
+
+impl LessonKind {
+    /// Every kind, the plainest first.
+    pub const ALL: [Self; 7] = [
+        Self::MissedFive,
+        Self::UnblockedFour,
+        Self::UnblockedThree,
+        Self::AllowedFork,
+        Self::MissedWin,
+        Self::AllowedWin,
+        Self::Opening,
+    ];
+
+    /// The name in JSON and in files.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::MissedFive => "missed-five",
+            Self::UnblockedFour => "unblocked-four",
+            Self::UnblockedThree => "unblocked-three",
+            Self::AllowedFork => "allowed-fork",
+            Self::MissedWin => "missed-win",
+            Self::AllowedWin => "allowed-win",
+            Self::Opening => "opening",
+        }
+    }
+
+    /// The kind with this [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.name() == name)
+    }
+
+    /// Whether it is about the player's own win, rather than the other side's.
+    pub const fn is_missed_chance(self) -> bool {
+        matches!(self, Self::MissedFive | Self::MissedWin)
+    }
+}
+
+/// How long a win a player can be expected to see. Only attacking moves count, not blocks of the
+/// fours that the loser throws in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Depth {
+    /// Up to four moves.
+    #[default]
+    Beginner,
+    /// Up to seven.
+    Club,
+    /// Any that a short search proves.
+    Strong,
+}
+
+impl Depth {
+    /// The depth of somebody who chooses to play this level, from 1 to 10.
+    pub const fn against_level(level: u8) -> Self {
+        match level {
+            ..=4 => Self::Beginner,
+            5..=7 => Self::Club,
+            _ => Self::Strong,
+        }
+    }
+
+    /// For the win in each position of the game.
+    const fn nodes(self) -> u64 {
+        match self {
+            Self::Beginner => 400,
+            Self::Club => 800,
+            Self::Strong => proof::NODES,
+        }
+    }
+
+    const fn attacks(self) -> usize {
+        match self {
+            Self::Beginner => 4,
+            Self::Club => 7,
+            Self::Strong => proof::ANY_LENGTH,
+        }
+    }
+}
+
+/// What a lesson, a hint or a word of praise points at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// One stone short of a line. In tic-tac-toe that is two marks.
+    Four,
+    /// Three in a row, one move short of an open four.
+    OpenThree,
+    /// Three with a gap, which makes an open four when filled.
+    BrokenThree,
+    /// Stones with which one move makes two threats: [`Attack::DoubleFour`],
+    /// [`Attack::FourThree`], [`Attack::DoubleThree`] or, in tic-tac-toe, [`Attack::Fork`].
+    Fork(Attack),
+    /// Stones that win by continuous fours.
+    Fours,
+    /// Stones that win by continuous threats.
+    Threats,
+    /// Black's stones that make a point forbidden.
+    Foul(Foul),
+    /// The first stones of the game.
+    Opening,
+}
+
+/// One stone of a line that is played out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Who plays it.
+    pub side: Side,
+    /// The move.
+    pub next: Move,
+    /// What it does.
+    pub reason: Reason,
+    /// The other stones of the threats that it makes or blocks.
+    pub stones: Vec<Point>,
+}
+
+/// A mistake, with all that it takes to teach it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameLesson {
+    /// The move's place among the game's moves, from 1.
+    pub number: usize,
+    /// Who played it.
+    pub side: Side,
+    /// The game up to that move, for [a second try](LessonKind::judge).
+    pub position: Game,
+    /// The move.
+    pub played: Move,
+    /// What was wrong with it.
+    pub kind: LessonKind,
+    /// What there was to see.
+    pub shape: Shape,
+    /// The stones of that shape in `position`.
+    pub stones: Vec<Point>,
+    /// The plain answers, at least one, and none better than the first.
+    pub better: Vec<Point>,
+    /// Whether those are known to lose too, only later.
+    pub only_delays: bool,
+    /// The winner's moves, at most, in the win that was missed or allowed.
+    pub moves: usize,
+    /// That win, stone by stone from [`line_start`](Self::line_start): the punishment, or what
+    /// could have been. Empty for a foul and for the opening.
+    pub line: Vec<Step>,
+}
+
+impl GameLesson {
+    /// Where the line is played from: before a move that missed a win, after one that allowed it.
+    pub fn line_start(&self) -> Game {
+        match self.kind.is_missed_chance() {
+            true => self.position.clone(),
+            false => after(&self.position, self.played),
+        }
+    }
+}
+
+/// A mistake that a beginner could have seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlainMistake {
+    /// The move's place among the game's moves, from 1.
+    pub number: usize,
+    /// Who played it.
+    pub side: Side,
+    /// What was wrong with it.
+    pub kind: LessonKind,
+}
+
+/// What a game has to teach.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lessons {
+    /// Up to three, plainest first.
+    pub list: Vec<GameLesson>,
+    /// One thing that was done well.
+    pub praise: Option<Praise>,
+    /// Every plain mistake, in order. The depth does not change them, so games can be compared.
+    pub mistakes: Vec<PlainMistake>,
+}
+
+impl Lessons {
+    /// How many plain mistakes of this kind `side` made.
+    pub fn count(&self, side: Side, kind: LessonKind) -> usize {
+        let mistakes = self.mistakes.iter();
+        mistakes
+            .filter(|it| it.side == side && it.kind == kind)
+            .count()
+    }
+}
+
+/// Whom the lessons are for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pupil {
+    /// One side, or `None` for both.
+    pub side: Option<Side>,
+    /// What they can be expected to see.
+    pub depth: Depth,
+    /// Who lost, where the board does not say: by resignation, or on time.
+    pub loser: Option<Side>,
+}
+
+impl Pupil {
+    /// One side, or both, at this depth.
+    pub const fn new(side: Option<Side>, depth: Depth) -> Self {
+        Self {
+            side,
+            depth,
+            loser: None,
+        }
+    }
+
+    /// Says who lost a game that did not end on the board.
+    #[must_use]
+    pub const fn lost_by(self, loser: Option<Side>) -> Self {
+        Self { loser, ..self }
+    }
+}
+
+/// The lessons of `game`: the same on every machine, in a fraction of a second. A loser who made
+/// no mistake within their depth gets the plainest one beyond it. `None` if `stop` was raised.
+///
+/// ```
+/// use wuziqi_coach::{LessonKind, Pupil, lessons};
+/// use wuziqi_rules::{Game, Point, RuleSet};
+///
+/// let mut game = Game::new(RuleSet::GOMOKU);
+/// for point in ["i10", "a1", "j10", "s1", "k10", "a19"] {
+///     game.play(point.parse::<Point>()?)?;
+/// }
+/// let lesson = &lessons(&game, Pupil::default(), &false.into()).unwrap().list[0];
+/// assert_eq!((lesson.number, lesson.kind), (6, LessonKind::UnblockedThree));
+/// assert_eq!(lesson.better, ["h10".parse()?, "l10".parse()?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn lessons(game: &Game, pupil: Pupil, stop: &AtomicBool) -> Option<Lessons> {
+    let reading = Reading::new(game, pupil.depth, stop);
+    let mut found = reading.mistakes(pupil.side);
+    let plain = match pupil.depth {
+        Depth::Beginner => found.clone(),
+        _ => Reading::new(game, Depth::Beginner, stop).mistakes(pupil.side),
+    };
+    let loser = game.winner().map(Side::opponent).or(pupil.loser);
+    let loser = loser.filter(|&loser| pupil.side.is_none_or(|side| side == loser));
+    if let Some(loser) = loser
+        && found.iter().all(|it| reading.side(it.index) != loser)
+    {
+        let beyond = reading.beyond_depth(loser);
+        found.extend(beyond.or_else(|| opening::weakest_move(&reading, loser)));
+    }
+    let praise = praise::praise(&reading, pupil.side, &found);
+    let teach = |mistake: Mistake| {
+        let (position, played) = (
+            &reading.positions[mistake.index],
+            reading.moves[mistake.index],
+        );
+        describe::describe(position, played, reading.complete(mistake))
+    };
+    let counted = |mistake: &Mistake| PlainMistake {
+        number: mistake.index + 1,
+        side: reading.side(mistake.index),
+        kind: mistake.kind,
+    };
+    let lessons = Lessons {
+        list: choice::choose(&reading, found, loser)
+            .into_iter()
+            .map(teach)
+            .collect(),
+        praise,
+        mistakes: plain.iter().map(counted).collect(),
+    };
+    (!stop.load(Ordering::Relaxed)).then_some(lessons)
+}

@@ -1,0 +1,58 @@
+//! The lesson of last resort: a game that was lost without a slip went wrong at its start.
+
+use std::sync::atomic::AtomicBool;
+
+use wuziqi_engine::{Engine, Limits, Line, Options, Score};
+use wuziqi_rules::{Game, Move, Point, Side};
+
+use super::{
+    LessonKind,
+    mistake::{Mistake, Reading},
+};
+use crate::outlook::{after, for_last_mover, outlook};
+
+/// The opening is over when this many stones are down.
+const STONES: usize = 12;
+const NODES: u64 = 2_000;
+/// Estimates closer than this are the same: about 4 points of chance in an even game.
+const SAME: i32 = 40;
+/// What a proof counts as among estimates.
+const SURE: i32 = 10_000;
+
+/// The early move of `side` that fell furthest short of the engine's choice.
+pub(super) fn weakest_move(reading: &Reading, side: Side) -> Option<Mistake> {
+    let shortfalls = reading.turns(Some(side)).filter_map(|index| {
+        let game = &reading.positions[index];
+        (1..STONES)
+            .contains(&game.board().stones().count())
+            .then_some(())?;
+        let (best, loss) = shortfall(game, reading.moves[index], reading.prover.stop)?;
+        Some((loss, index, best))
+    });
+    let (_, index, best) = shortfalls.max()?;
+    Some(Mistake {
+        index,
+        kind: LessonKind::Opening,
+        better: vec![best],
+        only_delays: false,
+        win: None,
+    })
+}
+
+/// The engine's choice and how far `next` falls short of it, if it does.
+pub(super) fn shortfall(game: &Game, next: Move, stop: &AtomicBool) -> Option<(Point, i32)> {
+    let best = search(game, stop).moves.first()?.point()?;
+    let value = |next| match for_last_mover(search(&after(game, next), stop).score) {
+        Score::Win(_) => SURE,
+        Score::Loss(_) => -SURE,
+        Score::Draw => 0,
+        Score::Estimate(lead) => lead,
+    };
+    let loss = value(best.into()) - value(next);
+    (loss >= SAME).then_some((best, loss))
+}
+
+fn search(game: &Game, stop: &AtomicBool) -> Line {
+    let engine = &mut Engine::new(Options::default()).scratch(NODES);
+    outlook(engine, game, &Limits::nodes(NODES), stop)
+}

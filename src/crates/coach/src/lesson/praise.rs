@@ -1,0 +1,140 @@
+//! One thing that a player did well.
+
+use wuziqi_rules::{Game, Move, Point, Side};
+
+use super::{
+    Shape,
+    describe::{three_shape, win_shape},
+    mistake::{Mistake, Reading},
+    proof::{ANY_LENGTH, FORK_ATTACKS, Standing, Win},
+};
+use crate::{ThreatKind, outlook::after, shape::joined_by, threat::threats_of};
+
+/// A block in a lost game earns no praise, so it is checked further than a lesson is.
+const NODES: u64 = 5_000;
+const MOST_BLOCKS_CHECKED: usize = 2;
+
+/// A move that was well played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Praise {
+    /// Its place among the game's moves, from 1.
+    pub number: usize,
+    /// Who played it.
+    pub side: Side,
+    /// The move.
+    pub point: Point,
+    /// Whether it started a forced win. If not, it stopped one of the other side.
+    pub wins: bool,
+    /// What that win grows from.
+    pub shape: Shape,
+    /// The winner's moves in that win.
+    pub moves: usize,
+    /// The stones of the shape, on the board before the move.
+    pub stones: Vec<Point>,
+}
+
+/// The hardest win that was found, or else the hardest one that was stopped.
+pub(super) fn praise(
+    reading: &Reading,
+    side: Option<Side>,
+    mistakes: &[Mistake],
+) -> Option<Praise> {
+    let is_sound = |&index: &usize| mistakes.iter().all(|mistake| mistake.index != index);
+    let turns: Vec<_> = reading.turns(side).filter(is_sound).collect();
+    let hardest_first = |find: fn(&Reading, usize) -> Option<(usize, Praise)>| {
+        let mut found: Vec<_> = turns
+            .iter()
+            .filter_map(|&index| find(reading, index))
+            .collect();
+        found.sort_by_key(|&(attacks, _)| std::cmp::Reverse(attacks));
+        found.into_iter().map(|(_, praise)| praise)
+    };
+    let holds = |block: &Praise| {
+        let (then, prover) = (
+            &reading.positions[block.number],
+            reading.prover.with_nodes(NODES),
+        );
+        prover.win(then, then.to_move(), ANY_LENGTH).is_err()
+    };
+    let mut wins = hardest_first(win_started);
+    wins.next().or_else(|| {
+        hardest_first(win_stopped)
+            .take(MOST_BLOCKS_CHECKED)
+            .find(holds)
+    })
+}
+
+fn win_started(reading: &Reading, index: usize) -> Option<(usize, Praise)> {
+    let (game, played) = (&reading.positions[index], reading.moves[index]);
+    let best = reading.wins[index].as_ref().filter(|win| win.moves > 1)?;
+    let then = &reading.positions[index + 1];
+    let rest = reading
+        .prover
+        .win(then, game.to_move(), best.moves - 1)
+        .ok()?;
+    let win = Win {
+        moves: rest.moves + 1,
+        attacks: rest.attacks + 1,
+        line: [&[played], &rest.line[..]].concat(),
+    };
+    let praise = praise_of(
+        game,
+        index,
+        played.point()?,
+        true,
+        win.moves,
+        win_shape(game, &win),
+    );
+    // A block that was forced anyway found nothing.
+    let was_forced = game
+        .board()
+        .winning_line(praise.point, then.to_move())
+        .is_some();
+    (!was_forced).then_some((win.attacks, praise))
+}
+
+fn win_stopped(reading: &Reading, index: usize) -> Option<(usize, Praise)> {
+    let (game, played) = (&reading.positions[index], reading.moves[index]);
+    let (point, attacker) = (played.point()?, game.to_move().opponent());
+    let idle = Game::from_board(game.board().clone(), attacker);
+    let win = reading.prover.win(&idle, attacker, FORK_ATTACKS).ok()?;
+    let Standing::Safe(_) = reading.prover.standing(game, played, FORK_ATTACKS) else {
+        return None;
+    };
+    let blocked_three = threats_of(game.board(), attacker)
+        .into_iter()
+        .find(|it| it.kind == ThreatKind::OpenThree && it.answers.contains(&point));
+    let shape = match blocked_three {
+        _ if win.moves == 1 => (Shape::Four, joined_by(game.board(), point, attacker)),
+        Some(three) => three_shape(three),
+        None if win.line.first() == Some(&Move::Place(point)) => win_shape(&idle, &win),
+        None => return None,
+    };
+    let is_over = after(game, played).winner().is_some();
+    (!is_over).then(|| {
+        (
+            win.attacks,
+            praise_of(game, index, point, false, win.moves, shape),
+        )
+    })
+}
+
+fn praise_of(
+    game: &Game,
+    index: usize,
+    point: Point,
+    wins: bool,
+    moves: usize,
+    (shape, stones): (Shape, Vec<Point>),
+) -> Praise {
+    Praise {
+        number: index + 1,
+        side: game.to_move(),
+        point,
+        wins,
+        shape,
+        moves,
+        stones,
+    }
+}

@@ -1,0 +1,199 @@
+//! The forced wins that lessons rest on.
+//!
+//! No search uses the evaluation or an earlier result, and each deepens a move at a time. So a win
+//! that was found on few nodes is found again on more, and a second try is judged by what made the
+//! lesson.
+
+use std::sync::atomic::AtomicBool;
+
+use wuziqi_engine::{Forcing, forcing_win};
+use wuziqi_rules::{Game, Move, Point, Rule, Side};
+
+use crate::{
+    Attack,
+    outlook::after,
+    reason::attack,
+    shape::{points_of_interest, winning_points},
+};
+
+/// The nodes of one search, unless it says otherwise.
+pub(super) const NODES: u64 = 1_500;
+/// Those for a defence to a win so long that the usual search cannot rule it out.
+const SECOND_LOOK_NODES: u64 = 15_000;
+const MOST_DOUBTFUL: usize = 4;
+/// More moves than any search reaches.
+pub(super) const ANY_LENGTH: usize = 99;
+/// A fork wins with this many attacking moves at most: itself, an open four and the five.
+pub(super) const FORK_ATTACKS: usize = 3;
+
+/// A proved win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Win {
+    /// The winner's moves at most.
+    pub moves: usize,
+    /// Those that attack: how hard the win is to see. The rest only block the loser's last fours.
+    pub attacks: usize,
+    /// From the side to move.
+    pub line: Vec<Move>,
+}
+
+impl Win {
+    fn new(game: &Game, attacker: Side, moves: usize, line: Vec<Move>) -> Self {
+        let (mut game, mut blocks) = (game.clone(), 0);
+        for &next in &line {
+            if let Some(point) = next.point().filter(|_| game.to_move() == attacker) {
+                let board = game.board();
+                let only_blocks = board.winning_line(point, attacker.opponent()).is_some()
+                    && board.winning_line(point, attacker).is_none()
+                    && attack(board, point, attacker).is_none();
+                blocks += usize::from(only_blocks);
+            }
+            let _ = game.replay(next);
+        }
+        let attacks = moves.saturating_sub(blocks);
+        Self {
+            moves,
+            attacks,
+            line,
+        }
+    }
+
+    /// The fork with which the side to move in `game` starts this win, if that is all there is to
+    /// it.
+    pub(super) fn fork(&self, game: &Game) -> Option<Attack> {
+        fork_at(game, self.line.first()?.point()?).filter(|_| self.attacks <= FORK_ATTACKS)
+    }
+}
+
+/// The two threats at once that the side to move would make on `point`.
+pub(crate) fn fork_at(game: &Game, point: Point) -> Option<Attack> {
+    use Attack::{DoubleFour, DoubleThree, Fork, FourThree};
+    let (board, side) = (game.board(), game.to_move());
+    let made = attack(board, point, side).filter(|_| board.winning_line(point, side).is_none());
+    made.filter(|made| matches!(made, DoubleFour | FourThree | DoubleThree | Fork))
+}
+
+/// How a defender stands after a move.
+pub(super) enum Standing {
+    /// The attacker has no win by threats in up to this many moves, and no longer one was found.
+    Safe(usize),
+    /// The move is a four, and once that is blocked the attacker threatens to win.
+    Delayed,
+    Loses(Win),
+}
+
+/// The best plain defences in a position.
+pub(super) struct Defences {
+    pub points: Vec<Point>,
+    /// How many attacking moves the win takes after them, if there still is one.
+    pub lose_to: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Prover<'a> {
+    pub stop: &'a AtomicBool,
+    nodes: u64,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(stop: &'a AtomicBool) -> Self {
+        Self { stop, nodes: NODES }
+    }
+
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+
+    /// A win in at most `most` moves, or how many moves were ruled out.
+    pub fn win(self, game: &Game, attacker: Side, most: usize) -> Result<Win, usize> {
+        match forcing_win(game, attacker, most, self.nodes, self.stop) {
+            Forcing::Wins { moves, line } => Ok(Win::new(game, attacker, moves, line)),
+            Forcing::NoneWithin(moves) => Err(moves),
+            _ => Err(0),
+        }
+    }
+
+    /// How the side to move stands after `next`, against wins in at most `most` moves.
+    pub fn standing(self, game: &Game, next: Move, most: usize) -> Standing {
+        let (side, played) = (game.to_move(), after(game, next));
+        let ruled_out = match self.win(&played, side.opponent(), most) {
+            Ok(win) => return Standing::Loses(win),
+            Err(moves) => moves,
+        };
+        let is_exact = game.rules().rule() == Rule::TicTacToe || played.outcome().is_some();
+        let Some(&block) = winning_points(played.board(), side)
+            .first()
+            .filter(|_| !is_exact)
+        else {
+            return Standing::Safe(ruled_out);
+        };
+        if self.win(&played, side, ANY_LENGTH).is_ok() {
+            return Standing::Safe(most);
+        }
+        let idle = after(&after(&played, block.into()), Move::Pass);
+        match self.win(&idle, side.opponent(), most) {
+            Ok(_) => Standing::Delayed,
+            Err(moves) => Standing::Safe(moves.min(ruled_out)),
+        }
+    }
+
+    /// Up to `wanted` points in the attacker's lines that hold, or else that lose most slowly. Each
+    /// rules out a win in `beyond` moves.
+    pub fn defences(self, game: &Game, beyond: usize, wanted: usize) -> Defences {
+        let (mut safe, mut losing, mut doubtful) = (Vec::new(), Vec::new(), Vec::new());
+        let sides = [game.to_move().opponent(), game.to_move()].into_iter();
+        let mut choices = sides.map(|side| points_of_interest(game.board(), side));
+        let choices = choices
+            .find(|points| !points.is_empty())
+            .unwrap_or_default();
+        for point in choices
+            .into_iter()
+            .filter(|&point| game.check(point).is_ok())
+        {
+            match self.standing(game, point.into(), ANY_LENGTH) {
+                Standing::Safe(moves) if moves > beyond => safe.push(point),
+                Standing::Safe(_) => doubtful.push(point),
+                Standing::Loses(win) => losing.push((point, win)),
+                Standing::Delayed => {}
+            }
+            if safe.len() == wanted || doubtful.len() == MOST_DOUBTFUL {
+                break;
+            }
+        }
+        if !safe.is_empty() {
+            return Defences {
+                points: safe,
+                lose_to: None,
+            };
+        }
+        // One second look is all that there is time for.
+        if let Some(&point) = doubtful.first() {
+            let closer = self.with_nodes(SECOND_LOOK_NODES);
+            let (lasts, lose_to) = match closer.standing(game, point.into(), beyond + 1) {
+                Standing::Safe(moves) => (moves >= beyond, None),
+                Standing::Loses(win) => (win.moves > beyond, Some(win.attacks)),
+                Standing::Delayed => (false, None),
+            };
+            let points = lasts.then_some(point).into_iter().collect();
+            return Defences { points, lose_to };
+        }
+        let longest = losing.iter().map(|(_, win)| win.attacks).max();
+        losing.retain(|(_, win)| Some(win.attacks) == longest && win.moves > beyond);
+        Defences {
+            points: losing
+                .iter()
+                .map(|&(point, _)| point)
+                .take(wanted)
+                .collect(),
+            lose_to: longest,
+        }
+    }
+
+    /// Whether `next` keeps a win that is nearly as easy as `win`. `None` if that is not known.
+    pub fn keeps(self, game: &Game, next: Move, win: &Win) -> Option<bool> {
+        match self.win(&after(game, next), game.to_move(), ANY_LENGTH) {
+            Ok(rest) => Some(rest.attacks <= win.attacks + 1 || rest.moves <= win.moves),
+            Err(ruled_out) => (ruled_out >= win.moves).then_some(false),
+        }
+    }
+}

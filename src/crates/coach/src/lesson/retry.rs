@@ -1,0 +1,78 @@
+//! A second try at a lesson's position.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use wuziqi_rules::{Game, Move};
+
+use super::{
+    LessonKind, Step, opening,
+    proof::{ANY_LENGTH, FORK_ATTACKS, Prover, Standing},
+    steps,
+};
+use crate::outlook::after;
+
+/// What a second try deserves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Retry {
+    /// It mends the mistake.
+    Right,
+    /// It wins, but there is a much quicker way.
+    Slower,
+    /// It is a four, and once that is blocked the danger is still there.
+    OnlyDelays,
+    /// It loses to this line, which starts with the opponent's move.
+    Loses(Vec<Step>),
+    /// It lets the chance go.
+    Misses,
+}
+
+impl LessonKind {
+    /// Judges `attempt` in the `position` of a lesson of this kind. Any move that mends the
+    /// mistake is right, named in the lesson or not. Only the stones and the turn matter, so a
+    /// lesson can be stored as its position and its kind. `None` if the attempt is illegal or
+    /// `stop` was raised.
+    pub fn judge(self, position: &Game, attempt: Move, stop: &AtomicBool) -> Option<Retry> {
+        position.check(attempt).ok()?;
+        let (prover, side, then) = (
+            Prover::new(stop),
+            position.to_move(),
+            after(position, attempt),
+        );
+        let not_taken = || match prover.win(&then, side, ANY_LENGTH) {
+            Ok(_) => Retry::Slower,
+            Err(_) => Retry::Misses,
+        };
+        let defends = |most, is_enough: &dyn Fn(usize) -> bool| match prover
+            .standing(position, attempt, most)
+        {
+            Standing::Safe(_) => Retry::Right,
+            Standing::Delayed => Retry::OnlyDelays,
+            Standing::Loses(win) if is_enough(win.attacks) => Retry::Right,
+            Standing::Loses(win) => Retry::Loses(steps(&then, &win.line)),
+        };
+        let verdict = match self {
+            _ if then.winner() == Some(side) => Retry::Right,
+            Self::MissedFive => not_taken(),
+            Self::MissedWin => match prover.win(position, side, ANY_LENGTH) {
+                Ok(win) if prover.keeps(position, attempt, &win) == Some(true) => Retry::Right,
+                _ => not_taken(),
+            },
+            Self::UnblockedFour => match prover.win(&then, side.opponent(), 1) {
+                Ok(win) => Retry::Loses(steps(&then, &win.line)),
+                Err(_) => Retry::Right,
+            },
+            Self::UnblockedThree => defends(2, &|_| false),
+            Self::AllowedFork => defends(ANY_LENGTH, &|attacks| attacks > FORK_ATTACKS),
+            Self::AllowedWin => defends(ANY_LENGTH, &|attacks| {
+                let best = prover.defences(position, 0, 1).lose_to;
+                best.is_some_and(|longest| attacks >= longest)
+            }),
+            Self::Opening => match opening::shortfall(position, attempt, stop) {
+                Some(_) => Retry::Misses,
+                None => Retry::Right,
+            },
+        };
+        (!stop.load(Ordering::Relaxed)).then_some(verdict)
+    }
+}

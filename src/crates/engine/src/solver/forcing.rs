@@ -1,0 +1,87 @@
+//! Short wins by threats, for either side, and how far the search for one got.
+
+use std::sync::atomic::AtomicBool;
+
+use wuziqi_rules::{Game, Move, Rule, Side};
+
+use super::{Method, threats::ThreatSearch};
+use crate::{Limits, Line, Score, limits::Budget, position::Position, tictactoe};
+
+/// What [`forcing_win`] found. Counts are of the attacker's own moves, the last included.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Forcing {
+    /// The attacker wins against every defence.
+    Wins {
+        /// In at most this many moves.
+        moves: usize,
+        /// The win against the longest defence, from the side to move.
+        line: Vec<Move>,
+    },
+    /// The search found no win in up to this many moves, and looked no further.
+    NoneWithin(usize),
+}
+
+/// Looks for a quickest win of `attacker` by [`Method::Threats`], in at most `most_moves` and
+/// about `nodes`. If the other side is to move, the attacker must already have a threat.
+/// Tic-tac-toe is solved exactly. The answer is the same on every machine.
+///
+/// ```
+/// use wuziqi_engine::{Forcing, forcing_win};
+/// use wuziqi_rules::{Game, Point, RuleSet, Side};
+///
+/// let mut game = Game::new(RuleSet::GOMOKU);
+/// for point in ["j10", "a1", "k10", "a19", "l10", "s1", "m10"] {
+///     game.play(point.parse::<Point>()?)?;
+/// }
+/// let win = |side| forcing_win(&game, side, 3, 1000, &false.into());
+/// assert!(matches!(win(Side::Black), Forcing::Wins { moves: 1, .. }));
+/// assert_eq!(win(Side::White), Forcing::NoneWithin(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn forcing_win(
+    game: &Game,
+    attacker: Side,
+    most_moves: usize,
+    nodes: u64,
+    stop: &AtomicBool,
+) -> Forcing {
+    let none = Forcing::NoneWithin(most_moves);
+    if game.outcome().is_some() {
+        let (moves, line) = (0, Vec::new());
+        let has_won = game.winner() == Some(attacker);
+        return if has_won {
+            Forcing::Wins { moves, line }
+        } else {
+            none
+        };
+    }
+    let is_to_move = game.to_move() == attacker;
+    if game.rules().rule() == Rule::TicTacToe {
+        let Some(Line { score, moves: line }) = tictactoe::analyse(game, 1).lines.pop() else {
+            return none;
+        };
+        let moves = line.len().div_ceil(2);
+        return match (score, is_to_move) {
+            (Score::Win(_), true) | (Score::Loss(_), false) if moves <= most_moves => {
+                Forcing::Wins { moves, line }
+            }
+            _ => none,
+        };
+    }
+    let search = |method, nodes| {
+        let budget = &mut Budget::start(&Limits::nodes(nodes), stop);
+        ThreatSearch::new(Position::from_game(game), method, budget)
+            .quickest(is_to_move, most_moves)
+    };
+    match search(Method::Threats, nodes) {
+        // Fours branch so little that they reach much further on fewer nodes.
+        Forcing::NoneWithin(reached) if reached < most_moves => {
+            match search(Method::Fours, nodes / 4) {
+                Forcing::NoneWithin(_) => Forcing::NoneWithin(reached),
+                win => win,
+            }
+        }
+        answer => answer,
+    }
+}
