@@ -1,68 +1,104 @@
-//! The puzzles that ship with the game.
+//! The puzzles that ship with the game. `cargo lab prove` proves them all.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::LazyLock};
 
-use wuziqi_coach::{Goal, Judgement, Lesson, Puzzle};
+use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
+use wuziqi_coach::{Assessment, Band, Lesson, PuzzleFilter, PuzzleSet, RatedPuzzle, Theme};
 use wuziqi_engine::{Engine, Limits, Options};
+use wuziqi_rules::Rule;
 
-fn puzzles() -> Vec<Puzzle> {
-    Puzzle::parse_all(include_str!("../assets/puzzles/puzzles.txt")).unwrap()
+const LESSONS: usize = 12;
+
+static SET: LazyLock<PuzzleSet> =
+    LazyLock::new(|| PuzzleSet::parse(include_str!("../assets/puzzles/puzzles.txt")).unwrap());
+
+fn count(holds: impl Fn(&RatedPuzzle) -> bool) -> usize {
+    SET.puzzles().iter().filter(|puzzle| holds(puzzle)).count()
+}
+
+/// The lessons, and a seeded choice of `each` from every theme.
+fn sample(each: usize) -> Vec<&'static RatedPuzzle> {
+    let rng = &mut ChaCha8Rng::seed_from_u64(1);
+    let mut sample: Vec<_> = SET.puzzles()[..LESSONS].iter().collect();
+    for &theme in Theme::ALL {
+        let mut filter = PuzzleFilter::default();
+        filter.theme = Some(theme);
+        sample.extend(Vec::from_iter(SET.matching(filter)).sample(rng, each));
+    }
+    sample
 }
 
 #[test]
-fn the_set_is_large_graded_and_free_of_repeats() {
-    let puzzles = puzzles();
-    assert!(puzzles.len() >= 300);
-    assert_eq!(
-        puzzles.iter().map(Puzzle::id).collect::<HashSet<_>>().len(),
-        puzzles.len()
-    );
-    assert_eq!(
-        puzzles
-            .iter()
-            .map(Puzzle::difficulty)
-            .collect::<HashSet<_>>()
-            .len(),
-        10
-    );
-    assert!(
-        puzzles
-            .iter()
-            .any(|puzzle| matches!(puzzle.goal, Goal::Defend(2..)))
-    );
-    let lessons: Vec<_> = puzzles.iter().map_while(|puzzle| puzzle.lesson).collect();
-    assert!(lessons.len() == 12 && lessons.is_sorted() && lessons.contains(&Lesson::FourThree));
+fn the_set_is_large_varied_and_free_of_repeats() {
+    let all = SET.puzzles();
+    let ids: HashSet<_> = all.iter().map(RatedPuzzle::id).collect();
+    assert!(all.len() >= 300 && ids.len() == all.len());
+    assert!(count(|puzzle| puzzle.rule() == Rule::Renju) > 0);
+    for theme in Theme::ALL {
+        assert!(
+            count(|puzzle| puzzle.themes().contains(theme)) >= 1,
+            "{theme:?}"
+        );
+    }
+    for &band in Band::ALL {
+        assert!(count(|puzzle| puzzle.band() == band) >= 1, "{band:?}");
+    }
+    let lessons: Vec<_> = all.iter().map_while(|p| p.puzzle().lesson).collect();
+    assert!(lessons.len() == LESSONS && lessons.is_sorted());
+    assert!(lessons.contains(&Lesson::FourThree));
 }
 
 #[test]
-fn every_puzzle_is_proved_again() {
+fn every_released_puzzle_keeps_its_id() {
+    let released = include_str!("samples/released-puzzle-ids.txt").split_whitespace();
+    let kept = released.filter_map(|id| SET.get(id.parse().unwrap()));
+    assert_eq!(kept.count(), 309);
+}
+
+#[test]
+fn a_sample_is_proved_again() {
     let engine = &mut Engine::new(Options::default());
-    let unsound = puzzles()
-        .into_iter()
-        .filter(|puzzle| !puzzle.is_sound(engine));
-    let lines: Vec<_> = unsound.map(|puzzle| puzzle.to_string()).collect();
-    assert!(lines.is_empty(), "{lines:#?}");
+    for puzzle in sample(4) {
+        assert!(puzzle.is_proved(engine), "{puzzle}");
+    }
 }
 
 #[test]
 fn a_false_puzzle_is_not_proved() {
     let engine = &mut Engine::new(Options::default());
-    for mut puzzle in puzzles().into_iter().take(12) {
+    for rated in &SET.puzzles()[..LESSONS] {
+        let mut puzzle = rated.puzzle().clone();
+        assert!(puzzle.is_sound(engine), "{puzzle}");
         puzzle.solution = puzzle.game.legal_points().next().unwrap();
         assert!(!puzzle.is_sound(engine), "{puzzle}");
     }
 }
 
 #[test]
+fn nothing_but_the_five_is_right_in_the_first_puzzle() {
+    let (engine, stop) = (&mut Engine::new(Options::default()), &false.into());
+    let puzzle = SET.puzzles()[0].puzzle();
+    let mut slower = 0;
+    for point in ["g8", "g9", "g10", "h10", "k6", "h7", "i10", "j9"] {
+        let attempt = point.parse::<wuziqi_rules::Point>().unwrap().into();
+        match puzzle.assess(engine, &puzzle.game, attempt, stop) {
+            Some(Assessment::Slower { quicker: 1, .. }) => slower += 1,
+            Some(Assessment::Wrong { .. } | Assessment::Unproved) => {}
+            other => panic!("{point}: {other:?}"),
+        }
+    }
+    assert!(slower > 0);
+}
+
+#[test]
 fn puzzles_can_be_played_to_the_end_against_the_judge() {
     let (engine, stop) = (&mut Engine::new(Options::default()), &false.into());
-    let all = puzzles();
-    for puzzle in all[..12].iter().chain(all.iter().step_by(10)) {
+    for puzzle in sample(1).into_iter().map(RatedPuzzle::puzzle) {
         let (mut game, mut attempt) = (puzzle.game.clone(), puzzle.solution.into());
         loop {
-            match puzzle.judge(engine, &game, attempt, stop) {
-                Some(Judgement::Solved) => break,
-                Some(Judgement::Right { reply, .. }) => {
+            match puzzle.assess(engine, &game, attempt, stop) {
+                Some(Assessment::Solved) => break,
+                Some(Assessment::Right { reply, .. }) => {
                     game.play(attempt).unwrap();
                     game.play(reply).unwrap();
                 }

@@ -3,13 +3,16 @@
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
-use wuziqi_coach::{Puzzle, PuzzleResult};
+use wuziqi_coach::{Puzzle, PuzzleResult, PuzzleSet};
 
 use super::Version;
 
+/// The screens ask for "the only defence", so those with several are left out.
 pub(crate) static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-    Puzzle::parse_all(include_str!("../../assets/puzzles/puzzles.txt"))
-        .expect("the built-in puzzles are valid")
+    let set = PuzzleSet::parse(include_str!("../../assets/puzzles/puzzles.txt"))
+        .expect("the built-in puzzles are valid");
+    let shown = (set.puzzles().iter()).filter(|rated| rated.defences().len() <= 1);
+    shown.map(|rated| rated.puzzle().clone()).collect()
 });
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

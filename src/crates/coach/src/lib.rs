@@ -23,7 +23,10 @@ pub use lesson::{
     lessons, steps,
 };
 pub use outlook::{cut_line, moves_to_win};
-pub use puzzle::{Goal, Judgement, Lesson, ParsePuzzleError, Puzzle, PuzzleResult, next_puzzle};
+pub use puzzle::{
+    Assessment, Band, Goal, Judgement, Lesson, ParsePuzzleError, Puzzle, PuzzleFilter,
+    PuzzleResult, PuzzleSet, RatedPuzzle, Theme, next_puzzle,
+};
 pub use reason::{Attack, Blocked, Reason, explain, explain_last};
 pub use review::{
     Allowance, Grade, KeptReview, MoveReview, NotKept, Review, Scope, annotate, review, try_again,

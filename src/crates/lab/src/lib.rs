@@ -2,6 +2,7 @@
 
 mod audit;
 mod board_args;
+mod casual;
 mod level_game;
 mod matches;
 mod mining;
@@ -19,8 +20,12 @@ use clap::Parser;
 enum Command {
     /// Play a match between two engines or levels
     Match(matches::Args),
-    /// Mine puzzles from games between our levels
+    /// Play a level against a scripted person, and measure how near the fight it stays
+    Casual(casual::Args),
+    /// Add puzzles from games between our levels to the set
     Puzzles(mining::Args),
+    /// Prove every puzzle of the set
+    Prove(mining::prove::Args),
     /// Check the coach's lessons and reviews on games of weak players
     Audit(audit::Args),
     #[command(flatten)]
@@ -31,7 +36,9 @@ enum Command {
 pub fn run() -> ExitCode {
     let result = match Command::parse() {
         Command::Match(args) => matches::run(&args),
+        Command::Casual(args) => casual::run(&args),
         Command::Puzzles(args) => mining::run(&args),
+        Command::Prove(args) => mining::prove::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Training(command) => command.run(),
     };

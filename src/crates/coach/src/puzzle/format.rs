@@ -32,11 +32,18 @@ impl Puzzle {
     ///
     /// At the first other line that is not a puzzle.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, ParsePuzzleError> {
-        (text.lines().zip(1..))
-            .filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'))
-            .map(|(line, number)| parse(line).ok_or(ParsePuzzleError(number)))
-            .collect()
+        parse_lines(text, |line| parse(&Vec::from_iter(line.split_whitespace())))
     }
+}
+
+pub(super) fn parse_lines<T>(
+    text: &str,
+    parse: impl Fn(&str) -> Option<T>,
+) -> Result<Vec<T>, ParsePuzzleError> {
+    (text.lines().zip(1..))
+        .filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'))
+        .map(|(line, number)| parse(line).ok_or(ParsePuzzleError(number)))
+        .collect()
 }
 
 fn named<T: Copy>(table: &[(T, &str)], name: &str) -> Option<T> {
@@ -53,8 +60,7 @@ fn name_of<T: PartialEq>(table: &[(T, &'static str)], value: &T) -> &'static str
         .map_or("-", |entry| entry.1)
 }
 
-fn parse(line: &str) -> Option<Puzzle> {
-    let fields: Vec<_> = line.split_whitespace().collect();
+pub(super) fn parse(fields: &[&str]) -> Option<Puzzle> {
     let [
         lesson,
         goal,

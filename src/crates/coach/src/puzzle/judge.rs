@@ -7,7 +7,7 @@ use wuziqi_rules::{Game, Move};
 
 use super::{
     Goal, Puzzle,
-    proof::{PROOF_NODES, every_move_loses, forced_win},
+    proof::{PROOF_NODES, every_move_loses, forced_win, length},
 };
 use crate::outlook::{after, is_proof, outlook, solve};
 
@@ -19,8 +19,42 @@ const QUICK_NODES: u64 = 30_000;
 const DEFENCES_MEASURED: usize = 8;
 /// A move that leaves the defender less than this chance may well win, unproved.
 const HOPELESS: f64 = 0.05;
+/// Only a win of at most this many moves is insisted on.
+const SHORT_WIN: usize = 5;
 
 /// What a move in a puzzle deserves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Assessment {
+    /// It makes five, or is a defence.
+    Solved,
+    /// It keeps the forced win.
+    #[non_exhaustive]
+    Right {
+        /// The longest resistance, for the computer to play.
+        reply: Move,
+        /// How many more moves the win takes.
+        moves_left: usize,
+    },
+    /// It wins, but there is a much quicker way. It is neither right nor wrong: try again.
+    #[non_exhaustive]
+    Slower {
+        /// The moves that the quicker win takes from the position before the attempt.
+        quicker: usize,
+    },
+    /// It does not do the task.
+    #[non_exhaustive]
+    Wrong {
+        /// The opponent's answer, and what follows.
+        refutation: Vec<Move>,
+        /// Whether that line is a proved win for the opponent. If not, it is an escape.
+        loses: bool,
+    },
+    /// It looks winning, but no forced win was found, so it is neither right nor wrong.
+    Unproved,
+}
+
+/// An [`Assessment`] that does not tell a slow win from an unproved one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Judgement {
     /// It makes five, or is the defence.
@@ -39,13 +73,37 @@ pub enum Judgement {
         /// Whether that line is a proved win for the opponent. If not, it is an escape.
         loses: bool,
     },
-    /// It looks winning, but no forced win was found, so it is neither right nor wrong.
+    /// It looks winning, but no forced win was found, or only a slow one where there is a quick
+    /// one, so it is neither right nor wrong.
     Unproved,
 }
 
 impl Puzzle {
     /// Judges `attempt` in `game`, which is this puzzle after the right moves so far and their
     /// replies. `None` if the attempt is illegal or `stop` was raised.
+    pub fn assess(
+        &self,
+        engine: &mut Engine,
+        game: &Game,
+        attempt: Move,
+        stop: &AtomicBool,
+    ) -> Option<Assessment> {
+        game.check(attempt).ok()?;
+        let answered = after(game, attempt);
+        let mut assessment = match self.goal {
+            _ if answered.winner().is_some() => Assessment::Solved,
+            Goal::Defend(_) => judge_defence(engine, &answered, stop),
+            Goal::WinByFours(_) | Goal::WinByThreats(_) => judge_attack(engine, &answered, stop),
+        };
+        if let Assessment::Right { moves_left, .. } = assessment
+            && let Some(quicker) = much_quicker_win(engine, game, moves_left + 1, stop)
+        {
+            assessment = Assessment::Slower { quicker };
+        }
+        (!stop.load(Ordering::Relaxed)).then_some(assessment)
+    }
+
+    /// [`assess`](Self::assess), with a much slower win as [`Judgement::Unproved`].
     pub fn judge(
         &self,
         engine: &mut Engine,
@@ -53,29 +111,42 @@ impl Puzzle {
         attempt: Move,
         stop: &AtomicBool,
     ) -> Option<Judgement> {
-        game.check(attempt).ok()?;
-        let answered = after(game, attempt);
-        let judgement = match self.goal {
-            _ if answered.winner().is_some() => Judgement::Solved,
-            Goal::Defend(_) => judge_defence(engine, &answered, stop),
-            Goal::WinByFours(_) | Goal::WinByThreats(_) => judge_attack(engine, &answered, stop),
-        };
-        (!stop.load(Ordering::Relaxed)).then_some(judgement)
+        Some(match self.assess(engine, game, attempt, stop)? {
+            Assessment::Solved => Judgement::Solved,
+            Assessment::Right { reply, moves_left } => Judgement::Right { reply, moves_left },
+            Assessment::Wrong { refutation, loses } => Judgement::Wrong { refutation, loses },
+            Assessment::Slower { .. } | Assessment::Unproved => Judgement::Unproved,
+        })
     }
 }
 
-fn judge_defence(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Judgement {
+/// The length of a short win in `game` that makes one of `moves` look slow. It is read from the
+/// position and not the goal, so it can always be played, however the player came here.
+fn much_quicker_win(
+    engine: &mut Engine,
+    game: &Game,
+    moves: usize,
+    stop: &AtomicBool,
+) -> Option<usize> {
+    let (_, win) = forced_win(engine, game, QUICK_NODES, stop);
+    let quickest = length(&win);
+    let spare = quickest.saturating_sub(1) / 2;
+    (win.verdict == Verdict::Win && quickest <= SHORT_WIN && moves > quickest + spare)
+        .then_some(quickest)
+}
+
+fn judge_defence(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Assessment {
     match forced_win(engine, game, PROOF_NODES, stop).1 {
-        win if win.verdict == Verdict::Win => Judgement::Wrong {
+        win if win.verdict == Verdict::Win => Assessment::Wrong {
             refutation: win.line,
             loses: true,
         },
-        _ => Judgement::Solved,
+        _ => Assessment::Solved,
     }
 }
 
 /// `game` has the defender to move.
-fn judge_attack(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Judgement {
+fn judge_attack(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Assessment {
     let mut defence = outlook(engine, game, &Limits::nodes(QUICK_NODES), stop);
     if !is_proof(defence.score) && falls_to_threats(engine, game, &defence, stop) {
         return longest_resistance(engine, game, defence, stop);
@@ -87,8 +158,8 @@ fn judge_attack(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Judgemen
     }
     match defence.score {
         Score::Loss(_) => longest_resistance(engine, game, defence, stop),
-        score if score.win_chance() < HOPELESS => Judgement::Unproved,
-        score => Judgement::Wrong {
+        score if score.win_chance() < HOPELESS => Assessment::Unproved,
+        score => Assessment::Wrong {
             refutation: defence.moves,
             loses: matches!(score, Score::Win(_)),
         },
@@ -110,7 +181,7 @@ fn longest_resistance(
     game: &Game,
     best: Line,
     stop: &AtomicBool,
-) -> Judgement {
+) -> Assessment {
     let limits = Limits {
         lines: DEFENCES_MEASURED,
         ..Limits::nodes(QUICK_NODES)
@@ -146,7 +217,7 @@ fn longest_resistance(
         }
     }
     let (moves_left, reply) = longest;
-    Judgement::Right { reply, moves_left }
+    Assessment::Right { reply, moves_left }
 }
 
 #[cfg(test)]
@@ -181,6 +252,27 @@ mod tests {
         };
         assert_eq!(refutation.len(), 3);
         assert_eq!(judge(puzzle, "f8"), None);
+    }
+
+    #[test]
+    fn a_much_slower_win_is_sent_back() {
+        let assess = |puzzle: &str, attempt: &str| {
+            let puzzle = &Puzzle::parse_all(puzzle).unwrap()[0];
+            let engine = &mut Engine::new(Options::default());
+            puzzle.assess(engine, &puzzle.game, point(attempt).into(), &false.into())
+        };
+        let five = "- fours 1 freestyle 15 black i8 e8,f8,g8,h8,f2,g2,h2 d8";
+        assert_eq!(assess(five, "i2"), Some(Assessment::Slower { quicker: 1 }));
+        assert_eq!(judge(five, "i2"), Some(Judgement::Unproved));
+        let open_four = "- fours 2 freestyle 15 black i8 f8,g8,h8,a1,b1,c1 o15";
+        let slower = Assessment::Slower { quicker: 2 };
+        assert_eq!(assess(open_four, "d1"), Some(slower));
+        // One spare four before a four-three is not much slower.
+        let four_three = "- fours 3 freestyle 15 black h8 e8,f8,g8,h6,h7,a15,b15,c15 d8";
+        assert!(matches!(
+            assess(four_three, "d15"),
+            Some(Assessment::Right { moves_left: 3, .. })
+        ));
     }
 
     #[test]

@@ -1,16 +1,23 @@
 //! Positions to solve.
 
 mod format;
+mod grading;
 mod judge;
 mod order;
 mod proof;
+mod rated;
+mod set;
+mod theme;
 
 use wuziqi_rules::{Game, Point};
 
 pub use self::{
     format::ParsePuzzleError,
-    judge::Judgement,
+    judge::{Assessment, Judgement},
     order::{PuzzleResult, next_puzzle},
+    rated::RatedPuzzle,
+    set::{PuzzleFilter, PuzzleSet},
+    theme::{Band, Theme},
 };
 
 /// A position and a task for the side to move. [`Display`](std::fmt::Display) writes the line
@@ -34,7 +41,8 @@ pub enum Goal {
     WinByFours(usize),
     /// Win in this many moves, where fours alone will not do.
     WinByThreats(usize),
-    /// Find the only defence: after any other move the opponent wins within this many.
+    /// Find the only defence, or one of [a rated puzzle's](RatedPuzzle::defences): after any other
+    /// move the opponent wins within this many.
     Defend(usize),
 }
 

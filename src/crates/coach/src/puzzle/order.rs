@@ -1,5 +1,9 @@
 //! Which puzzle comes next.
 
+use std::collections::HashMap;
+
+use wuziqi_rules::Rule;
+
 use super::Puzzle;
 
 /// A puzzle that was missed comes back only after this many others.
@@ -17,41 +21,65 @@ pub struct PuzzleResult {
     pub solved: bool,
 }
 
-/// The index of the puzzle to offer after `results`, oldest first: each lesson once, in order,
-/// and then the unsolved puzzle nearest to the player's level. `None` when all are solved.
-pub fn next_puzzle(puzzles: &[Puzzle], results: &[PuzzleResult]) -> Option<usize> {
-    let ids: Vec<_> = puzzles.iter().map(Puzzle::id).collect();
-    let tries = |index: usize| {
-        let id = ids[index];
-        results
-            .iter()
-            .rev()
-            .enumerate()
-            .filter(move |(_, result)| result.id == id)
-    };
-    let is_new_lesson =
-        |&index: &usize| puzzles[index].lesson.is_some() && tries(index).count() == 0;
-    if let Some(lesson) = (0..puzzles.len()).find(is_new_lesson) {
-        return Some(lesson);
+/// How one puzzle has gone.
+#[derive(Clone, Copy, Default)]
+struct Record {
+    tries: usize,
+    solved: bool,
+    /// How many others must still be tried before it.
+    rest_owed: usize,
+}
+
+/// The record of each puzzle that was tried, by its id.
+pub(super) struct History(HashMap<u32, Record>);
+
+impl History {
+    pub(super) fn of(results: &[PuzzleResult]) -> Self {
+        let mut records = HashMap::<_, Record>::new();
+        for (result, later) in results.iter().zip((0..results.len()).rev()) {
+            let record = records.entry(result.id).or_default();
+            record.tries += 1;
+            record.solved |= result.solved;
+            record.rest_owed = REST.saturating_sub(later);
+        }
+        Self(records)
     }
+}
+
+/// The first lesson not yet tried, or else the unsolved puzzle that suits best. An offer is a
+/// puzzle, its id, whether it is a lesson, and how far it is from the difficulty aimed at.
+pub(super) fn pick<T>(
+    offers: impl Iterator<Item = (T, u32, bool, u16)> + Clone,
+    history: &History,
+) -> Option<T> {
+    let record = |id| history.0.get(&id).copied().unwrap_or_default();
+    let lesson = (offers.clone()).find(|&(_, id, is_lesson, _)| is_lesson && record(id).tries == 0);
+    let nearest = || {
+        // The id shuffles the kinds of puzzle that are equally near.
+        offers
+            .filter(|&(_, id, ..)| !record(id).solved)
+            .min_by_key(|&(_, id, _, distance)| {
+                (record(id).rest_owed, distance, record(id).tries, id)
+            })
+    };
+    lesson.or_else(nearest).map(|(puzzle, ..)| puzzle)
+}
+
+/// The index of the puzzle to offer after `results`, oldest first: each lesson once, in order,
+/// and then the unsolved puzzle nearest to the player's level. It is never one of renju, whose
+/// fouls the player may not know. `None` when all others are solved.
+pub fn next_puzzle(puzzles: &[Puzzle], results: &[PuzzleResult]) -> Option<usize> {
     let step = |level: f64, result: &PuzzleResult| {
         (level + if result.solved { STEP_UP } else { -STEP_DOWN }).clamp(0.0, 10.0)
     };
     let level = results.iter().fold(0.0, step).round() as u8;
-    (0..puzzles.len())
-        .filter(|&index| !tries(index).any(|(_, result)| result.solved))
-        .min_by_key(|&index| {
-            let rest_owed = tries(index)
-                .next()
-                .map_or(0, |(ago, _)| REST.saturating_sub(ago));
-            // The id shuffles the kinds of puzzle that share a difficulty.
-            (
-                rest_owed,
-                puzzles[index].difficulty().abs_diff(level),
-                tries(index).count(),
-                ids[index],
-            )
-        })
+    let offers = (puzzles.iter().enumerate())
+        .filter(|(_, puzzle)| puzzle.game.rules().rule() != Rule::Renju)
+        .map(|(index, puzzle)| {
+            let distance = puzzle.difficulty().abs_diff(level).into();
+            (index, puzzle.id(), puzzle.lesson.is_some(), distance)
+        });
+    pick(offers, &History::of(results))
 }
 
 #[cfg(test)]
@@ -95,6 +123,12 @@ mod tests {
                 .max()
         };
         assert_eq!((hardest(&weak), hardest(&strong[..9])), (Some(1), Some(3)));
+    }
+
+    #[test]
+    fn renju_is_never_offered() {
+        let renju = Puzzle::parse_all("four fours 1 renju 15 black o15 a1 b1").unwrap();
+        assert_eq!(next_puzzle(&renju, &[]), None);
     }
 
     #[test]

@@ -2,51 +2,109 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_coach::{Goal, Puzzle, Reason, explain};
-use wuziqi_engine::{Engine, Limits, Line, Score};
-use wuziqi_rules::Game;
+use wuziqi_coach::{Attack, Goal, RatedPuzzle, Reason, explain};
+use wuziqi_engine::{Engine, Limits, Line, Method, Score, Verdict};
+use wuziqi_rules::{Game, Side};
 
-const MOST_STONES: usize = 60;
-/// Wins are found near the end of a game.
-const LAST_POSITIONS: usize = 24;
-const GLANCE_NODES: u64 = 4_000;
-/// A puzzle with this many winning moves is no puzzle.
+use super::quotas::{Kind, Quotas};
+
+const FEWEST_STONES: usize = 5;
+const GLANCE_NODES: u64 = 3_000;
+const FOURS_NODES: u64 = 500;
+/// A puzzle with this many right moves is no puzzle.
 const TOO_MANY_SOLUTIONS: usize = 4;
 /// In a long puzzle no move may look this good without a proof, or the judge could not
 /// call it right or wrong.
 const NEARLY_WINNING: f64 = 0.9;
 /// A defence must leave at least this chance.
-const WORTH_DEFENDING: f64 = 0.3;
+const WORTH_DEFENDING: f64 = 0.25;
+static NEVER: AtomicBool = AtomicBool::new(false);
 
-pub(super) fn in_game(engine: &mut Engine, mut game: Game) -> Vec<Puzzle> {
+/// The puzzles in `game` of the kinds that are still wanted.
+pub(super) fn in_game(engine: &mut Engine, mut game: Game, quotas: &Quotas) -> Vec<RatedPuzzle> {
     let mut found = Vec::new();
-    for _ in 0..LAST_POSITIONS {
-        if game.undo().is_some() && (5..=MOST_STONES).contains(&game.moves().len()) {
-            found.extend(in_position(engine, &game));
+    while game.undo().is_some() && game.moves().len() >= FEWEST_STONES {
+        let is_wanted = |kind: Kind| {
+            quotas.left(kind, game.rules().rule()) > 0 && game.moves().len() <= kind.most_stones()
+        };
+        if is_promising(engine, &game, is_wanted) {
+            let puzzle = RatedPuzzle::find(engine, &game);
+            found.extend(puzzle.filter(|puzzle| is_wanted(Kind::of(puzzle)) && is_plain(puzzle)));
         }
     }
     found
 }
 
-fn in_position(engine: &mut Engine, game: &Game) -> Option<Puzzle> {
+/// The moves of the shortest win by fours that `side` would have, if it were to move.
+fn win_by_fours(engine: &mut Engine, game: &Game, side: Side) -> Option<usize> {
+    let game = Game::from_board(game.board().clone(), side);
+    let win = engine.solve(&game, Method::Fours, &Limits::nodes(FOURS_NODES), &NEVER);
+    (win.verdict == Verdict::Win).then(|| win.line.len().div_ceil(2))
+}
+
+/// Spares the solver most positions. The cheapest questions come first.
+fn is_promising(engine: &mut Engine, game: &Game, is_wanted: impl Fn(Kind) -> bool) -> bool {
+    use Kind::*;
+    let (side, wants) = (game.to_move(), |kinds: &[Kind]| {
+        kinds.iter().any(|&kind| is_wanted(kind))
+    });
+    let fours = win_by_fours(engine, game, side);
+    let may_trap = side == Side::White && is_wanted(ForcedFoul);
+    let wants_win = match fours {
+        Some(1) => return is_wanted(Five),
+        Some(2) => return may_trap || is_wanted(WinInTwo),
+        Some(3) => may_trap || is_wanted(FoursInThree),
+        Some(4..=5) => may_trap || is_wanted(ShortFours),
+        Some(_) => may_trap || is_wanted(LongFours),
+        None => wants(&[ThreatsInThree, ShortThreats, LongThreats]),
+    };
+    let wants_defence = fours.is_none()
+        && match win_by_fours(engine, game, side.opponent()) {
+            None => false,
+            Some(1) if !is_wanted(BlockFour) => return false,
+            Some(1) => true,
+            Some(_) => wants(&[BlockThree, FewDefences, OnlyDefence]),
+        };
+    if !wants_win && !wants_defence {
+        return false;
+    }
     let limits = Limits {
         lines: TOO_MANY_SOLUTIONS,
         ..Limits::nodes(GLANCE_NODES)
     };
-    let lines = engine
-        .search(game, &limits, &AtomicBool::new(false), &mut |_| {})
-        .lines;
+    let lines = engine.search(game, &limits, &NEVER, &mut |_| {}).lines;
     let is_win = |line: &Line| matches!(line.score, Score::Win(_));
     let is_clear = |line: &Line| is_win(line) || line.score.win_chance() < NEARLY_WINNING;
-    let is_promising = match (lines.first()?.score, lines.get(1)?.score) {
-        (Score::Win(..=3), _) => true,
-        (Score::Win(..=7), _) => !lines.iter().all(is_win),
-        (Score::Win(_), _) => lines.iter().all(is_clear) && !lines.iter().all(is_win),
-        (best, second) => {
-            best.win_chance() >= WORTH_DEFENDING && second.win_chance() < 1.0 - NEARLY_WINNING
+    let holding = (lines.iter())
+        .filter(|line| line.score.win_chance() > 1.0 - NEARLY_WINNING)
+        .count();
+    match lines.first().map(|line| line.score) {
+        None => false,
+        Some(Score::Win(plies)) => {
+            wants_win && !lines.iter().all(is_win) && (plies <= 7 || lines.iter().all(is_clear))
         }
+        Some(best) => {
+            wants_defence
+                && (WORTH_DEFENDING..NEARLY_WINNING).contains(&best.win_chance())
+                && (holding == 1 || holding < lines.len() && wants(&[BlockThree, FewDefences]))
+        }
+    }
+}
+
+/// A win does not start with a forced block, and no defence among several is a four that only
+/// puts the question off.
+fn is_plain(rated: &RatedPuzzle) -> bool {
+    let puzzle = rated.puzzle();
+    let is_four = |&point| {
+        let reason = explain(&puzzle.game, point);
+        matches!(reason, Reason::Makes(Attack::Four | Attack::FourThree))
     };
-    let puzzle = is_promising.then(|| Puzzle::find(engine, game))??;
-    let is_forced = matches!(explain(game, puzzle.solution), Reason::BlocksLine(_));
-    (!is_forced || puzzle.goal == Goal::Defend(1)).then_some(puzzle)
+    match (puzzle.goal, rated.defences()) {
+        (Goal::Defend(_), [_]) => true,
+        (Goal::Defend(_), several) => !several.iter().any(is_four),
+        _ => !matches!(
+            explain(&puzzle.game, puzzle.solution),
+            Reason::BlocksLine(_)
+        ),
+    }
 }

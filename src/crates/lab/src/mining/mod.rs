@@ -1,76 +1,161 @@
-//! `cargo lab puzzles`: plays games between our levels and keeps their best positions.
+//! `cargo lab puzzles`: plays games between our levels and adds their best positions to the set.
 
 mod candidates;
-mod selection;
+pub(crate) mod prove;
+mod quotas;
 
-use std::{fmt::Write, fs, num::NonZeroUsize, ops::ControlFlow, path::PathBuf};
+use std::{
+    cmp::Reverse,
+    fmt::Write,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result};
+use wuziqi_coach::{PuzzleSet, RatedPuzzle};
 use wuziqi_engine::{Engine, Options};
 use wuziqi_rules::{Rule, RuleSet};
 
-use crate::{level_game, parallel, progress::Progress};
+use self::quotas::{Kind, Quotas};
+use crate::{level_game, progress::Progress};
 
+const SET: &str = "assets/puzzles/puzzles.txt";
 const HEADER: &str = "\
 # Mined from games between wuziqi's levels by `cargo lab puzzles`.
-# lesson goal moves rule size side solution black white
+# rating themes answer lesson goal moves rule size side solution black white
 ";
 const SIZE: u8 = 15;
-/// Weak players leave short wins on the board, and strong ones long wins.
-const PAIRINGS: [[u8; 2]; 7] = [[2, 1], [3, 4], [5, 5], [4, 6], [6, 5], [6, 6], [5, 7]];
+const RULES: [Rule; 5] = [
+    Rule::Freestyle,
+    Rule::Renju,
+    Rule::Freestyle,
+    Rule::Renju,
+    Rule::Standard,
+];
+/// Weak players leave short wins on the board, and strong ones long wins. White is mostly the
+/// stronger, which makes games longer and brings fouls about.
+const PAIRINGS: [[u8; 2]; 7] = [[2, 2], [3, 4], [4, 4], [3, 5], [5, 5], [4, 5], [3, 3]];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Games to look through
-    #[arg(long, default_value = "900")]
+    /// Games to look through at most
+    #[arg(long, default_value = "5000")]
     games: usize,
-    /// Games worked on at once
-    #[arg(long, default_value = "1")]
-    parallel: NonZeroUsize,
     /// Seeds the games
     #[arg(long, default_value = "1")]
     seed: u64,
-    /// The file to write
-    #[arg(long, default_value = "assets/puzzles/puzzles.txt")]
-    output: PathBuf,
+    /// First solve, tag and rate again the puzzles that are there
+    #[arg(long)]
+    regrade: bool,
+    /// The set to add to
+    #[arg(long, default_value = SET)]
+    file: PathBuf,
+}
+
+fn load(path: &Path) -> Result<PuzzleSet> {
+    let read = || anyhow::Ok(PuzzleSet::parse(&fs::read_to_string(path)?)?);
+    read().with_context(|| path.display().to_string())
+}
+
+/// Writes the lessons in their order, and then the rest by rating.
+fn save(path: &Path, puzzles: &mut [RatedPuzzle]) -> Result<()> {
+    puzzles.sort_by_key(|rated| {
+        let is_graded = rated.puzzle().lesson.is_none();
+        is_graded.then(|| (rated.rating(), rated.id()))
+    });
+    let mut text = HEADER.to_owned();
+    for puzzle in puzzles {
+        writeln!(text, "{puzzle}")?;
+    }
+    // A run may be interrupted at any moment.
+    let draft = path.with_extension("part");
+    let write = || fs::write(&draft, text).and_then(|()| fs::rename(&draft, path));
+    write().with_context(|| path.display().to_string())
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let rules = [Rule::Renju, Rule::Standard, Rule::Freestyle].map(|rule| RuleSet::new(rule, SIZE));
-    let rules: Vec<_> = rules.into_iter().collect::<Result<_, _>>()?;
-    let new_worker = || {
-        |number: usize, _: &_| {
-            let engine = &mut Engine::new(Options::default());
-            let (rules, levels) = (
-                rules[(number % 8).min(2)],
-                PAIRINGS[number % PAIRINGS.len()],
-            );
+    let mut puzzles = load(&args.file)?.puzzles().to_vec();
+    // Glances are short, and a small table is quick to clear.
+    let engine = &mut Engine::new(Options {
+        memory_bytes: 1 << 20,
+        ..Options::default()
+    });
+    if args.regrade {
+        for puzzle in &mut puzzles {
+            let fresh = puzzle.regraded(engine);
+            *puzzle = fresh.with_context(|| format!("no longer a puzzle: {puzzle}"))?;
+        }
+        save(&args.file, &mut puzzles)?;
+    }
+    let (progress, mut quotas) = (Progress::new(args.games), Quotas::left_by(&puzzles));
+    for number in 0..args.games {
+        let rule = RULES[number % RULES.len()];
+        if quotas.left_under(rule) > 0 {
+            engine.clear();
             let game = level_game::play(
                 engine,
-                rules,
-                levels,
+                RuleSet::new(rule, SIZE)?,
+                PAIRINGS[number % PAIRINGS.len()],
                 args.seed.rotate_left(32) ^ number as u64,
             );
-            (number, candidates::in_game(engine, game))
+            let found = candidates::in_game(engine, game, &quotas);
+            if add_best(engine, found, &mut puzzles, &mut quotas) {
+                save(&args.file, &mut puzzles)?;
+            }
         }
-    };
-    let (progress, mut games) = (Progress::new(args.games), vec![Vec::new(); args.games]);
-    parallel::run(
-        args.games,
-        args.parallel.get(),
-        new_worker,
-        |(number, found)| {
-            games[number] = found;
-            progress.advance(String::new());
-            Ok(ControlFlow::Continue(()))
-        },
-    )?;
-    let puzzles = selection::select(games)?;
-    let mut text = HEADER.to_owned();
-    puzzles
-        .iter()
-        .try_for_each(|puzzle| writeln!(text, "{puzzle}"))?;
-    fs::write(&args.output, text).with_context(|| args.output.display().to_string())?;
-    println!("{} puzzles in {}", puzzles.len(), args.output.display());
+        progress.advance(format!("{} more wanted", quotas.total()));
+    }
+    println!("{} puzzles in {}", puzzles.len(), args.file.display());
+    if quotas.total() > 0 {
+        println!("Still wanted, of gomoku and renju: {quotas:?}");
+    }
     Ok(())
+}
+
+/// A game gives at most one win and one defence, since its positions are much alike. Each is of
+/// the kind that the set is shortest of. Returns whether any was added.
+fn add_best(
+    engine: &mut Engine,
+    mut found: Vec<RatedPuzzle>,
+    puzzles: &mut Vec<RatedPuzzle>,
+    quotas: &mut Quotas,
+) -> bool {
+    found.retain(|new| puzzles.iter().all(|old| old.id() != new.id()));
+    found.sort_by_key(|new| Reverse(quotas.left(Kind::of(new), new.rule())));
+    let (wins, defences): (Vec<_>, Vec<_>) =
+        found.into_iter().partition(|new| new.defences().is_empty());
+    let before = puzzles.len();
+    for group in [wins, defences] {
+        if let Some(best) = group.into_iter().find(|new| new.is_proved(engine)) {
+            quotas.count(&best);
+            puzzles.push(best);
+        }
+    }
+    puzzles.len() > before
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mining_keeps_what_was_there_and_adds_proved_puzzles() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("set.txt");
+        let lesson = "990 five i8 four fours 1 freestyle 15 black i8 e8,f8,g8,h8 d8";
+        fs::write(&file, lesson).unwrap();
+        let args = Args {
+            games: 2,
+            seed: 1,
+            regrade: false,
+            file,
+        };
+        run(&args).unwrap();
+        let set = load(&args.file).unwrap();
+        assert_eq!(set.puzzles()[0].to_string(), lesson);
+        assert!(set.puzzles().len() > 1);
+        assert_eq!(prove::unproved(&set, 1).unwrap(), [""; 0]);
+        let false_set = PuzzleSet::parse(&lesson.replace("i8", "j8")).unwrap();
+        assert_eq!(prove::unproved(&false_set, 1).unwrap().len(), 1);
+    }
 }
