@@ -10,7 +10,7 @@ use crate::{
     limits::Budget,
     net::{Evaluator, POLICY_PER_LOGIT},
     opening,
-    position::{Position, cell::CellSet, tactics::USUAL_FOURS},
+    position::{Position, cell::CellSet, shape::Shape, tactics::USUAL_FOURS},
     search::Sight,
     tictactoe,
 };
@@ -37,6 +37,12 @@ impl Level {
         self.0
     }
 
+    /// Its gomoku rating on the Glicko scale, from matches between neighbouring levels. Level 1 is
+    /// set at 600, so this is no federation's scale.
+    pub const fn rating(self) -> u16 {
+        [600, 950, 1160, 1500, 1810, 2140, 2490, 2870, 3170, 3430][self.0 as usize - 1]
+    }
+
     fn habits(self) -> Habits {
         let search = |nodes, blur, fours| Thinking::Search { nodes, fours, blur };
         let (overlooks_percent, thinking) = match self.0 {
@@ -53,6 +59,7 @@ impl Level {
         };
         Habits {
             overlooks_percent,
+            stays_in_the_fight: self.0 <= 3,
             thinking,
         }
     }
@@ -86,6 +93,8 @@ pub enum Strength {
 struct Habits {
     /// How often it plays as if the opponent's last stone were not there.
     overlooks_percent: u32,
+    /// Whether it keeps to the points that a beginner would look at.
+    stays_in_the_fight: bool,
     thinking: Thinking,
 }
 
@@ -166,32 +175,41 @@ impl Engine {
         progress: &mut dyn FnMut(&Report),
     ) -> Option<Point> {
         let overlooks = rng.random_ratio(habits.overlooks_percent, 100);
-        let mut think = |game: &Game| match habits.thinking {
-            Thinking::Instinct { whim } => self.instinct(game, whim, rng),
-            Thinking::Search { nodes, fours, blur } => {
-                let limits = Limits {
-                    nodes: Some(nodes),
-                    ..limits
-                };
-                let sight = Sight {
-                    fours,
-                    blur,
-                    seed: rng.random(),
-                };
-                let budget = &mut Budget::start(&limits, stop);
-                self.scratch(nodes)
-                    .search_with(game, &limits, budget, sight, progress)
-                    .best_move()?
-                    .point()
-            }
-            Thinking::Full => {
-                let limits = Limits {
-                    time: Some(FULL_STRENGTH_TIME),
-                    ..limits
-                };
-                self.search(game, &limits, stop, progress)
-                    .best_move()?
-                    .point()
+        let mut think = |seen: &Game| {
+            let fight = habits.stays_in_the_fight.then(|| fight(seen, game));
+            let thought = match habits.thinking {
+                Thinking::Instinct { whim } => self.instinct(seen, fight?, whim, rng),
+                Thinking::Search { nodes, fours, blur } => {
+                    let limits = Limits {
+                        nodes: Some(nodes),
+                        ..limits
+                    };
+                    let sight = Sight {
+                        fours,
+                        blur,
+                        seed: rng.random(),
+                    };
+                    let budget = &mut Budget::start(&limits, stop);
+                    self.scratch(nodes)
+                        .search_with(seen, &limits, budget, sight, progress)
+                        .best_move()?
+                        .point()
+                }
+                Thinking::Full => {
+                    let limits = Limits {
+                        time: Some(FULL_STRENGTH_TIME),
+                        ..limits
+                    };
+                    self.search(seen, &limits, stop, progress)
+                        .best_move()?
+                        .point()
+                }
+            }?;
+            match fight {
+                Some(fight) if !fight.contains(thought.into()) => {
+                    self.instinct(seen, fight, 0, rng)
+                }
+                _ => Some(thought),
             }
         };
         let carelessly = if overlooks {
@@ -203,22 +221,14 @@ impl Engine {
         carelessly.filter(is_sensible).or_else(|| think(game))
     }
 
-    /// The policy's favourite among the points within two steps of a stone, give or take a whim.
-    fn instinct(&self, game: &Game, whim: i32, rng: &mut ChaCha8Rng) -> Option<Point> {
-        let stones: Vec<_> = game.board().stones().map(|(point, _)| point).collect();
-        let is_close = |&point: &Point| {
-            stones
-                .iter()
-                .any(|&stone| opening::distance(stone, point) <= 2)
-        };
-        let mut cells: CellSet = game
-            .legal_points()
-            .filter(is_close)
-            .map(Into::into)
-            .collect();
-        if cells == CellSet::default() {
-            cells = game.legal_points().map(Into::into).collect();
-        }
+    /// The policy's favourite among `cells`, give or take a whim.
+    fn instinct(
+        &self,
+        game: &Game,
+        cells: CellSet,
+        whim: i32,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<Point> {
         let (weights, mut rated) = (self.weights(), Vec::new());
         let mut evaluator = Evaluator::new(&weights, game.rules(), self.instructions);
         evaluator.rate(&mut Position::from_game(game), cells, &mut rated);
@@ -229,6 +239,34 @@ impl Engine {
             )
         });
         fancies.max().map(|(_, rated)| rated.cell().into())
+    }
+}
+
+/// The legal points of `seen` that a beginner would look at: those within two steps of the last
+/// two stones of `game`, and those that make an open three or better, or block a three. With no
+/// last stones any will do, and with no such points all are looked at.
+fn fight(seen: &Game, game: &Game) -> CellSet {
+    let last_two = game.moves().iter().rev().take(2);
+    let mut anchors: Vec<_> = last_two.filter_map(|next| next.point()).collect();
+    if anchors.is_empty() {
+        anchors.extend(game.board().stones().map(|(point, _)| point));
+    }
+    let (position, us) = (Position::from_game(seen), seen.to_move());
+    let draws_the_eye = |&point: &Point| {
+        let makes = |side, least| {
+            let shapes = position.shapes(point.into(), side);
+            (0..4).any(|direction| shapes.get(direction) >= least)
+        };
+        (anchors.iter()).any(|&stone| opening::distance(stone, point) <= 2)
+            || makes(us, Shape::OpenThree)
+            || makes(us.opponent(), Shape::Four)
+    };
+    let near = seen.legal_points().filter(draws_the_eye);
+    let cells: CellSet = near.map(Into::into).collect();
+    if cells == CellSet::default() {
+        seen.legal_points().map(Into::into).collect()
+    } else {
+        cells
     }
 }
 

@@ -91,6 +91,29 @@ fn weak_levels_stay_near_the_action() {
 }
 
 #[test]
+fn the_first_three_levels_leave_the_fight_only_for_a_three() {
+    // The strongest moves are among White's loose stones, far from the last two.
+    let quiet = played(RuleSet::GOMOKU, "a1 j10 s1 k12 a19 m11 s19 d4 c5");
+    let three = played(RuleSet::GOMOKU, "j10 a1 k10 s1 l10 d4 c5");
+    let is_near = |point: &Point| point.column() <= 5 && point.row() <= 6;
+    for number in 1..=3 {
+        assert!(choices(&quiet, level(number)).iter().all(is_near));
+        assert!(!choices(&three, level(number)).iter().all(is_near));
+    }
+    assert!(!choices(&quiet, level(5)).iter().all(is_near));
+}
+
+#[test]
+fn the_ratings_predict_steps_of_65_to_90_percent() {
+    let rating = |number| f64::from(Level::new(number).unwrap().rating());
+    for number in 2..=10 {
+        let odds = 10_f64.powf((rating(number) - rating(number - 1)) / 400.0);
+        let percent = (100.0 * odds / (1.0 + odds)).round();
+        assert!((65.0..=90.0).contains(&percent), "level {number}");
+    }
+}
+
+#[test]
 fn level_1_can_overlook_a_three_and_level_7_does_not() {
     let game = played(RuleSet::GOMOKU, "j10 j11 k10 k12 l10");
     let blocks = HashSet::from(["i10", "m10"].map(point));
