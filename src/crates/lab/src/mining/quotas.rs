@@ -18,8 +18,7 @@ pub(super) enum Kind {
     ForcedFoul,
     BlockFour,
     BlockThree,
-    /// Any other defence with several answers.
-    FewDefences,
+    StopFours,
     OnlyDefence,
 }
 
@@ -35,8 +34,8 @@ const WANTED: [(Kind, [usize; 2]); 13] = [
     (Kind::LongThreats, [110, 25]),
     (Kind::ForcedFoul, [0, 50]),
     (Kind::BlockFour, [35, 10]),
-    (Kind::BlockThree, [60, 15]),
-    (Kind::FewDefences, [80, 25]),
+    (Kind::BlockThree, [95, 25]),
+    (Kind::StopFours, [40, 10]),
     (Kind::OnlyDefence, [120, 35]),
 ];
 
@@ -55,15 +54,21 @@ impl Kind {
             Goal::WinByThreats(4..=5) => Self::ShortThreats,
             Goal::WinByThreats(_) => Self::LongThreats,
             Goal::Defend(..=1) => Self::BlockFour,
-            Goal::Defend(2) if has(Theme::BlockThree) => Self::BlockThree,
-            Goal::Defend(_) => Self::FewDefences,
+            Goal::Defend(_) if has(Theme::BlockThree) => Self::BlockThree,
+            Goal::Defend(_) => Self::StopFours,
         }
     }
 
-    /// A child's first puzzles need a board that is easy to take in.
+    /// A child's first puzzles need a board that is easy to take in, and on a fuller one a
+    /// defence can seldom be proved.
     pub fn most_stones(self) -> usize {
         match self {
-            Self::Five | Self::WinInTwo | Self::BlockFour | Self::BlockThree => 24,
+            Self::Five
+            | Self::WinInTwo
+            | Self::BlockFour
+            | Self::BlockThree
+            | Self::StopFours
+            | Self::OnlyDefence => 20,
             _ => 60,
         }
     }
