@@ -292,6 +292,7 @@ fn a_beginner_is_shown_the_late_mistake_and_not_the_win_in_17() {
     let found = taught(scope.game(), Some(Black), Depth::Beginner);
     assert_eq!(summary(&found, &scope), [(11, AllowedWin)]);
     assert!(found.list[0].moves <= 6);
+    assert_eq!(found.praise, None, "every block came in a lost game");
     let review = reviewed(scope.game());
     assert!(review.get(11).unwrap().grade > Grade::Good);
     // No block at move 17 stops two open threes.

@@ -41,8 +41,8 @@ pub(super) fn weakest_move(reading: &Reading, side: Side) -> Option<Mistake> {
 
 /// The engine's choice and how far `next` falls short of it, if it does.
 pub(super) fn shortfall(game: &Game, next: Move, stop: &AtomicBool) -> Option<(Point, i32)> {
-    let best = search(game, stop).moves.first()?.point()?;
-    let value = |next| match for_last_mover(search(&after(game, next), stop).score) {
+    let best = glance(game, stop).moves.first()?.point()?;
+    let value = |next| match for_last_mover(glance(&after(game, next), stop).score) {
         Score::Win(_) => SURE,
         Score::Loss(_) => -SURE,
         Score::Draw => 0,
@@ -52,7 +52,8 @@ pub(super) fn shortfall(game: &Game, next: Move, stop: &AtomicBool) -> Option<(P
     (loss >= SAME).then_some((best, loss))
 }
 
-fn search(game: &Game, stop: &AtomicBool) -> Line {
+/// A short search that remembers nothing.
+pub(super) fn glance(game: &Game, stop: &AtomicBool) -> Line {
     let engine = &mut Engine::new(Options::default()).scratch(NODES);
     outlook(engine, game, &Limits::nodes(NODES), stop)
 }

@@ -6,13 +6,14 @@ use super::{
     Shape,
     describe::{three_shape, win_shape},
     mistake::{Mistake, Reading},
-    proof::{ANY_LENGTH, FORK_ATTACKS, Standing, Win},
+    opening::glance,
+    proof::{FORK_ATTACKS, Standing, Win},
 };
 use crate::{ThreatKind, outlook::after, shape::joined_by, threat::threats_of};
 
-/// A block in a lost game earns no praise, so it is checked further than a lesson is.
-const NODES: u64 = 5_000;
-const MOST_BLOCKS_CHECKED: usize = 2;
+/// A block that leaves the attacker this chance was played in a lost game, and earns no praise.
+const AS_GOOD_AS_WON: f64 = 0.95;
+const MOST_BLOCKS_CHECKED: usize = 3;
 
 /// A move that was well played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,11 +52,8 @@ pub(super) fn praise(
         found.into_iter().map(|(_, praise)| praise)
     };
     let holds = |block: &Praise| {
-        let (then, prover) = (
-            &reading.positions[block.number],
-            reading.prover.with_nodes(NODES),
-        );
-        prover.win(then, then.to_move(), ANY_LENGTH).is_err()
+        let then = &reading.positions[block.number];
+        glance(then, reading.prover.stop).score.win_chance() < AS_GOOD_AS_WON
     };
     let mut wins = hardest_first(win_started);
     wins.next().or_else(|| {

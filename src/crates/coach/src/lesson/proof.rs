@@ -19,7 +19,7 @@ use crate::{
 /// The nodes of one search, unless it says otherwise.
 pub(super) const NODES: u64 = 1_500;
 /// Those for a defence to a win so long that the usual search cannot rule it out.
-const SECOND_LOOK_NODES: u64 = 15_000;
+const SECOND_LOOK_NODES: u64 = 30_000;
 const MOST_DOUBTFUL: usize = 4;
 /// More moves than any search reaches.
 pub(super) const ANY_LENGTH: usize = 99;
@@ -174,8 +174,12 @@ impl<'a> Prover<'a> {
                 Standing::Loses(win) => (win.moves > beyond, Some(win.attacks)),
                 Standing::Delayed => (false, None),
             };
-            let points = lasts.then_some(point).into_iter().collect();
-            return Defences { points, lose_to };
+            if lasts {
+                return Defences {
+                    points: vec![point],
+                    lose_to,
+                };
+            }
         }
         let longest = losing.iter().map(|(_, win)| win.attacks).max();
         losing.retain(|(_, win)| Some(win.attacks) == longest && win.moves > beyond);

@@ -6,7 +6,7 @@ use wuziqi_rules::{Game, Move};
 
 use super::{
     LessonKind, Step, opening,
-    proof::{ANY_LENGTH, FORK_ATTACKS, Prover, Standing},
+    proof::{ANY_LENGTH, FORK_ATTACKS, Prover, Standing, Win},
     steps,
 };
 use crate::outlook::after;
@@ -43,12 +43,12 @@ impl LessonKind {
             Ok(_) => Retry::Slower,
             Err(_) => Retry::Misses,
         };
-        let defends = |most, is_enough: &dyn Fn(usize) -> bool| match prover
+        let defends = |most, is_enough: &dyn Fn(&Win) -> bool| match prover
             .standing(position, attempt, most)
         {
             Standing::Safe(_) => Retry::Right,
             Standing::Delayed => Retry::OnlyDelays,
-            Standing::Loses(win) if is_enough(win.attacks) => Retry::Right,
+            Standing::Loses(win) if is_enough(&win) => Retry::Right,
             Standing::Loses(win) => Retry::Loses(steps(&then, &win.line)),
         };
         let verdict = match self {
@@ -63,10 +63,11 @@ impl LessonKind {
                 Err(_) => Retry::Right,
             },
             Self::UnblockedThree => defends(2, &|_| false),
-            Self::AllowedFork => defends(ANY_LENGTH, &|attacks| attacks > FORK_ATTACKS),
-            Self::AllowedWin => defends(ANY_LENGTH, &|attacks| {
-                let best = prover.defences(position, 0, 1).lose_to;
-                best.is_some_and(|longest| attacks >= longest)
+            Self::AllowedFork => defends(ANY_LENGTH, &|win| win.attacks > FORK_ATTACKS),
+            // Where everything loses, it is right unless something is known to last longer.
+            Self::AllowedWin => defends(ANY_LENGTH, &|win| {
+                let best = prover.defences(position, win.moves, 1);
+                best.points.is_empty() || best.lose_to.is_some_and(|most| most <= win.attacks)
             }),
             Self::Opening => match opening::shortfall(position, attempt, stop) {
                 Some(_) => Retry::Misses,

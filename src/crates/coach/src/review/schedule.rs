@@ -78,8 +78,13 @@ pub fn review(
         mistakes.extend(reading.beyond_depth(loser));
     }
     let Reading {
-        positions, wins, ..
+        positions,
+        mut wins,
+        ..
     } = reading;
+    for mistake in mistakes.iter().filter(|it| !it.kind.is_missed_chance()) {
+        wins[mistake.index + 1].clone_from(&mistake.win);
+    }
     let short_wins = wins.into_iter().map(|win| {
         let win = win.filter(|win| win.moves > 0)?;
         Some(Line {

@@ -85,3 +85,21 @@ pub fn forcing_win(
         answer => answer,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use wuziqi_rules::{Point, RuleSet};
+
+    use super::*;
+
+    #[test]
+    fn a_two_that_prepares_a_four_three_is_a_threat() {
+        let mut game = Game::new(RuleSet::new(Rule::Standard, 15).unwrap());
+        for point in "i9 i8 h9 j9 g9 j10 h7 j8 j7 j11 j12 h10".split(' ') {
+            game.play(point.parse::<Point>().unwrap()).unwrap();
+        }
+        let win = |moves| forcing_win(&game, Side::Black, moves, 2000, &false.into());
+        assert_eq!(win(3), Forcing::NoneWithin(3));
+        assert!(matches!(win(4), Forcing::Wins { moves: 4, .. }));
+    }
+}

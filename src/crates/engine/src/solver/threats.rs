@@ -9,7 +9,7 @@ use crate::{
     limits::Budget,
     position::{
         Position,
-        cell::{Cell, CellSet},
+        cell::{Cell, CellSet, ROWS},
         shape::{Shape, threat},
         tactics::{QuickFours, USUAL_FOURS, Urgency},
     },
@@ -21,6 +21,8 @@ const UNLIMITED: i32 = 250;
 const MOST_REMEMBERED: usize = 1_700_000;
 /// Finding a shortest win may take this many nodes more than finding the first.
 const SHORTENING_NODES: u64 = 100_000;
+/// The two, a four-three, the open four and the five.
+const QUICKEST_WIN_BY_A_TWO: i32 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Answer {
@@ -46,6 +48,8 @@ pub struct ThreatSearch<'a, 'b> {
     memos: HashMap<u64, Memo>,
     /// The node count at which to give up on shortening a win.
     last_node: u64,
+    /// Whether a move that makes only a two is tried, where it may threaten a win by fours.
+    tries_twos: bool,
 }
 
 impl<'a, 'b> ThreatSearch<'a, 'b> {
@@ -57,6 +61,7 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
             fours: QuickFours::default(),
             memos: HashMap::new(),
             last_node: u64::MAX,
+            tries_twos: false,
         }
     }
 
@@ -83,6 +88,7 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
 
     /// Deepens a move at a time, for the side to move or else against it.
     pub fn quickest(mut self, attacker_is_to_move: bool, most_moves: usize) -> Forcing {
+        self.tries_twos = self.method == Method::Threats;
         for moves in 1..=most_moves.min(UNLIMITED as usize - 1) {
             let answer = match attacker_is_to_move {
                 true => self.attack(moves as i32),
@@ -109,7 +115,8 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
 
     fn attack(&mut self, moves: i32) -> Answer {
         let us = self.position.to_move();
-        let cells = match self.position.urgency() {
+        let urgency = self.position.urgency();
+        let cells = match urgency {
             Urgency::Wins { plies, .. } if plies <= 3 => {
                 let needed = (plies + 1) / 2;
                 return if needed <= moves {
@@ -138,7 +145,15 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         }
 
         let mut answer = Answer::Never;
-        for cell in self.strongest_first(cells) {
+        let mut cells = self.strongest_first(cells);
+        if self.tries_twos && !matches!(urgency, Urgency::Block(_)) {
+            match self.twos_in_line_with_fours() {
+                twos if moves >= QUICKEST_WIN_BY_A_TWO => cells.extend(self.strongest_first(twos)),
+                twos if twos != CellSet::default() => answer = Answer::NotYet,
+                _ => {}
+            }
+        }
+        for cell in cells {
             self.position.play(cell);
             let after = self.defend(moves - 1);
             self.position.undo();
@@ -162,6 +177,31 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         }
         self.memos.insert(hash, memo);
         answer
+    }
+
+    /// The moves that make no more than a two, in line with a point that makes a four.
+    fn twos_in_line_with_fours(&self) -> CellSet {
+        let (position, us) = (&self.position, self.position.to_move());
+        let fours = position.cells_making(us, threat::FOUR);
+        let is_two = |cell, direction| {
+            let shape = position.shapes(cell, us).get(direction);
+            matches!(shape, Shape::OpenTwo | Shape::ClosedTwo)
+        };
+        let louder = position.cells_making(us, threat::FOUR | threat::THREE);
+        let quiet = position.free_cells().without(&louder);
+        let mut twos = CellSet::default();
+        for (four, direction) in fours
+            .into_iter()
+            .flat_map(|four| (0..4).map(move |way| (four, way)))
+        {
+            // Rows are padded, so a step off the board lands on no free cell.
+            for cell in (-4..=4).map(|steps| four.step(direction, steps)) {
+                if cell.row() < ROWS && quiet.contains(cell) && is_two(cell, direction) {
+                    twos.insert(cell);
+                }
+            }
+        }
+        twos
     }
 
     fn strongest_first(&mut self, cells: CellSet) -> Vec<Cell> {

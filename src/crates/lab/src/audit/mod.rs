@@ -206,6 +206,12 @@ impl Findings {
                 score => score.map_or(0.0, Score::win_chance),
             }
         });
+        if matches!(worst.after, Score::Loss(2..)) {
+            self.require(
+                played > 1.0,
+                "worst moves: proved to lose, and proved again by a longer search",
+            );
+        }
         let verdict = if better < played {
             "agrees"
         } else {
