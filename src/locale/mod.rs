@@ -2,6 +2,7 @@
 
 mod coach;
 mod language;
+mod lessons;
 pub mod records;
 #[cfg(test)]
 mod tests;

@@ -27,6 +27,7 @@ cli-solve-unknown = 在限定时间内未能证明，可加大 --time 再试。
 
 cli-reviewing = 正在复盘
 cli-review-starts-late = 之前的着法不是轮流落子，复盘从第 { $number } 手开始
+cli-review-after-opening = 按开局规则摆的棋子不作评判，复盘从第 { $number } 手开始
 cli-review-no-moves = 没有可复盘的着法。
 cli-review-heading = 每手之后{ $side }的胜率（~ 表示估计值）
 cli-grade-best = 最佳

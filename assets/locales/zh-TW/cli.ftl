@@ -27,6 +27,7 @@ cli-solve-unknown = 在限定時間內未能證明，可加大 --time 再試。
 
 cli-reviewing = 正在覆盤
 cli-review-starts-late = 之前的著法不是輪流落子，覆盤從第 { $number } 手開始
+cli-review-after-opening = 依開局規則擺的棋子不作評判，覆盤從第 { $number } 手開始
 cli-review-no-moves = 沒有可覆盤的著法。
 cli-review-heading = 每手之後{ $side }的勝率（~ 表示估計值）
 cli-grade-best = 最佳

@@ -1,5 +1,6 @@
 //! `wuziqi review`: the coach's verdicts as text, JSON or an annotated record.
 
+mod pupil;
 mod text;
 
 use std::path::PathBuf;
@@ -8,25 +9,34 @@ use std::time::Duration;
 
 use clap::Args;
 use serde_json::{Value, json};
-use wuziqi_coach::{Allowance, MoveReview, Review, Scope, annotate, review};
+use wuziqi_coach::{
+    Allowance, GameLesson, KeptReview, Lessons, MoveReview, Praise, Review, Scope, annotate,
+    introduce, lessons, review,
+};
 use wuziqi_engine::{Engine, Options};
 use wuziqi_records::write_sgf;
 use wuziqi_rules::Game;
 
-use self::text::Wording;
+use self::{pupil::PupilArgs, text::Wording};
 use super::destination::Destination;
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output, seconds, words};
 use crate::locale::{Language, records};
+use crate::model::Session;
 use crate::tr;
 
 #[derive(Debug, Args)]
 pub(super) struct ReviewArgs {
     #[command(flatten)]
     input: InputArgs,
-    /// The time for the whole game [default: 0.2 a move, from 2 to 30]
+    /// Roughly the time for the whole game [default: 0.2 a move, from 2 to 30]
     #[arg(long, value_name = "SECONDS", value_parser = seconds::parse)]
     time: Option<Duration>,
+    #[command(flatten)]
+    pupil: PupilArgs,
+    /// Print proved lines to their end
+    #[arg(long)]
+    full: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -56,28 +66,43 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
         return Err(input.would_lose(language));
     };
     let record = &mut games[chosen].record;
-    let scope = Scope::of(record, record.end(), 0).map_err(|bad| {
+    let session = Session::from_record(record).ok();
+    let opening_stones = session.as_ref().map_or(0, Session::opening_length);
+    let scope = Scope::of(record, record.end(), opening_stones).map_err(|bad| {
         let cause = records::illegal_move(language, bad.number, bad.reason);
         input.failure(language, cause)
     })?;
     let (game, skipped) = (scope.game(), scope.skipped());
     if skipped > 0 {
-        let note = tr!(language, "cli-review-starts-late", number = skipped + 1);
+        let why = if skipped <= opening_stones {
+            "cli-review-after-opening"
+        } else {
+            "cli-review-starts-late"
+        };
+        let note = tr!(language, why, number = skipped + 1);
         output::note(&input.about(language, note));
     }
+    let pupil = args.pupil.pupil(record, session.as_ref());
+    let lessons = lessons(game, pupil, &AtomicBool::new(false)).unwrap_or_default();
     let review = review_with_progress(language, game, args.time);
     let wording = Wording {
         language,
         game,
         review: &review,
+        lessons: &lessons,
         skipped,
+        full: args.full,
     };
     let result = if args.json {
-        format!("{}\n", as_json(&review, skipped))
+        format!("{}\n", as_json(&review, &lessons, skipped))
     } else if args.writes_sgf() {
         annotate(record, scope.end(), &review, |judged| {
             wording.comment(judged)
         });
+        introduce(record, &wording.introduction());
+        if let Some(kept) = KeptReview::new(review, lessons) {
+            kept.write(record, &scope);
+        }
         games.iter().map(|game| write_sgf(&game.record)).collect()
     } else {
         wording.report(global.ascii)
@@ -89,13 +114,13 @@ fn review_with_progress(language: Language, game: &Game, time: Option<Duration>)
     let allowance = time.map_or(Allowance::usual(game), Allowance::Time);
     let bar = output::percent_bar(tr!(language, "cli-reviewing"));
     let show = &mut |review: &Review| bar.set_position((review.progress * 100.0) as u64);
-    let engine = &mut Engine::new(Options::all_cores());
+    let engine = &mut Engine::new(Options::default());
     let review = review(engine, game, allowance, &AtomicBool::new(false), show);
     bar.finish_and_clear();
     review
 }
 
-fn as_json(review: &Review, skipped: usize) -> Value {
+fn as_json(review: &Review, lessons: &Lessons, skipped: usize) -> Value {
     let rounded = |chance: f64| (chance * 1000.0).round() / 1000.0;
     let entry = |judged: &MoveReview| {
         json!({
@@ -104,6 +129,8 @@ fn as_json(review: &Review, skipped: usize) -> Value {
             "point": judged.played.to_string(),
             "verdict": judged.grade.name(),
             "best": judged.best().to_string(),
+            "better": judged.better_move().map(|better| better.to_string()),
+            "in_lost_game": judged.is_in_lost_game(),
             "win_chance": rounded(judged.after.win_chance()),
             "proved": judged.is_proved(),
             "missed_win": judged.missed_win(),
@@ -111,7 +138,30 @@ fn as_json(review: &Review, skipped: usize) -> Value {
             "refutation": words::each(&judged.refutation),
         })
     };
+    let lesson = |lesson: &GameLesson| {
+        let line: Vec<_> = lesson.line.iter().map(|step| step.next).collect();
+        json!({
+            "number": skipped + lesson.number,
+            "side": words::side_key(lesson.side),
+            "point": lesson.played.to_string(),
+            "kind": lesson.kind.name(),
+            "stones": words::each(&lesson.stones),
+            "better": words::each(&lesson.better),
+            "win_in": (lesson.moves > 0).then_some(lesson.moves),
+            "line": words::each(&line),
+        })
+    };
+    let praise = |praise: &Praise| {
+        json!({
+            "number": skipped + praise.number,
+            "side": words::side_key(praise.side),
+            "point": praise.point.to_string(),
+            "stones": words::each(&praise.stones),
+        })
+    };
     json!({
+        "lessons": lessons.list.iter().map(lesson).collect::<Vec<_>>(),
+        "praise": lessons.praise.as_ref().map(praise),
         "moves": review.moves.iter().map(entry).collect::<Vec<_>>(),
         "losing_move": review.losing_move.map(|number| skipped + number),
     })

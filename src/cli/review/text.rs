@@ -1,6 +1,6 @@
 //! A review in words.
 
-use wuziqi_coach::{Grade, MoveReview, Review};
+use wuziqi_coach::{GameLesson, Grade, Lessons, MoveReview, Review, cut_line};
 use wuziqi_engine::Score;
 use wuziqi_rules::{Game, Move, Side};
 
@@ -16,60 +16,72 @@ pub(super) struct Wording<'a> {
     pub language: Language,
     pub game: &'a Game,
     pub review: &'a Review,
+    pub lessons: &'a Lessons,
     /// Moves of the record that come before the game.
     pub skipped: usize,
+    /// Whether long lines are printed whole.
+    pub full: bool,
 }
 
 impl Wording<'_> {
-    /// A line for each move with a bar of the first player's chance, then the chief findings.
+    /// The lessons, a line for each move with a bar of the first player's chance, and then the
+    /// moves that are worth a second look.
     pub fn report(&self, ascii: bool) -> String {
         let language = self.language;
         if self.review.moves.is_empty() {
             return tr!(language, "cli-review-no-moves") + "\n";
         }
-        let mut lines = vec![tr!(
+        let mut paragraphs = vec![vec![tr!(language, "lessons-heading")]];
+        for lesson in &self.lessons.list {
+            let heading = self.heading(lesson.number, lesson.side, lesson.played);
+            paragraphs.push(indented(heading, self.taught(lesson)));
+        }
+        paragraphs.extend(self.closing_words().map(|line| vec![line]));
+
+        let mut table = vec![tr!(
             language,
             "cli-review-heading",
             side = self.name(Side::Black)
         )];
-        lines.extend(
+        table.extend(
             self.review
                 .moves
                 .iter()
                 .map(|judged| self.row(judged, ascii)),
         );
-        for judged in self
-            .review
-            .moves
-            .iter()
-            .filter(|judged| self.is_notable(judged))
-        {
-            let (number, side) = (self.skipped + judged.number, self.name(judged.side));
-            let point = judged.played.to_string();
-            lines.push(String::new());
-            lines.push(tr!(
-                language,
-                "cli-review-move",
-                number = number,
-                side = side,
-                point = point
-            ));
-            lines.extend(
-                self.remarks(judged)
-                    .iter()
-                    .map(|remark| format!("  {remark}")),
-            );
+        paragraphs.push(table);
+        for judged in self.review.notable() {
+            let heading = self.heading(judged.number, judged.side, judged.played);
+            paragraphs.push(indented(heading, self.remarks(judged)));
         }
         if self.review.losing_move.is_none() {
-            lines.extend([String::new(), tr!(language, "cli-review-no-losing-move")]);
+            paragraphs.push(vec![tr!(language, "cli-review-no-losing-move")]);
         }
-        lines.join("\n") + "\n"
+        let paragraphs: Vec<_> = paragraphs.iter().map(|lines| lines.join("\n")).collect();
+        paragraphs.join("\n\n") + "\n"
+    }
+
+    /// What an annotated record says before its first move.
+    pub fn introduction(&self) -> String {
+        let mut lines = vec![tr!(self.language, "lessons-heading")];
+        for lesson in &self.lessons.list {
+            lines.push(self.heading(lesson.number, lesson.side, lesson.played));
+            lines.push(self.words().game_lesson(lesson));
+        }
+        lines.extend(self.closing_words());
+        lines.join("\n")
     }
 
     /// What an annotated record says about a move.
     pub fn comment(&self, judged: &MoveReview) -> String {
-        let mut lines = vec![self.verdict(judged)];
-        if self.is_notable(judged) {
+        let lessons = self
+            .lessons
+            .list
+            .iter()
+            .filter(|it| it.number == judged.number);
+        let mut lines: Vec<_> = lessons.map(|it| self.words().game_lesson(it)).collect();
+        lines.push(self.verdict(judged));
+        if self.review.notable().any(|it| it.number == judged.number) {
             lines.extend(self.remarks(judged));
         } else {
             lines.push(self.outlook(judged));
@@ -77,12 +89,71 @@ impl Wording<'_> {
         lines.join("\n")
     }
 
-    fn name(&self, side: Side) -> String {
-        Words::black_and_white(self.language).side_name(self.game.rules().rule(), side)
+    fn words(&self) -> Words {
+        Words::black_and_white(self.language)
     }
 
-    fn is_notable(&self, judged: &MoveReview) -> bool {
-        judged.grade >= Grade::Mistake || judged.missed_win().is_some()
+    fn name(&self, side: Side) -> String {
+        self.words().side_name(self.game.rules().rule(), side)
+    }
+
+    fn heading(&self, number: usize, side: Side, played: Move) -> String {
+        let (number, side, point) = (self.skipped + number, self.name(side), played.to_string());
+        tr!(
+            self.language,
+            "cli-review-move",
+            number = number,
+            side = side,
+            point = point
+        )
+    }
+
+    /// A lesson's sentence, and its line stone by stone unless that is only the five.
+    fn taught(&self, lesson: &GameLesson) -> Vec<String> {
+        let mut lines = vec![self.words().game_lesson(lesson)];
+        if let [_, .., last] = &lesson.line[..] {
+            let (steps, left_off) = self.cut(&lesson.line);
+            let rule = self.game.rules().rule();
+            let steps = steps
+                .iter()
+                .map(|step| self.words().step(rule, last.side, step));
+            let heading = self.words().label(match lesson.kind.is_missed_chance() {
+                true => "lessons-solution",
+                false => "lessons-punishment",
+            });
+            lines.extend(indented(heading, steps.chain(left_off)));
+        }
+        lines
+    }
+
+    /// That there is no lesson, and what was done well.
+    fn closing_words(&self) -> impl Iterator<Item = String> {
+        let none = (self.lessons.list.is_empty()).then(|| tr!(self.language, "lessons-none"));
+        let praise = |praise| {
+            self.words()
+                .praise(self.game.rules().rule(), praise, self.skipped)
+        };
+        none.into_iter()
+            .chain(self.lessons.praise.as_ref().map(praise))
+    }
+
+    /// As much of a line as is printed, and a word on the rest.
+    fn cut<'a, T>(&self, line: &'a [T]) -> (&'a [T], Option<String>) {
+        match cut_line(line) {
+            (start, count @ 1..) if !self.full => (
+                start,
+                Some(tr!(self.language, "line-is-cut", count = count)),
+            ),
+            _ => (line, None),
+        }
+    }
+
+    fn shown(&self, line: &[Move], score: Score) -> String {
+        match (score, self.cut(line)) {
+            (Score::Estimate(_), _) => words::spaced(&line[..line.len().min(ESTIMATED_MOVES)]),
+            (_, (start, Some(rest))) => format!("{} {rest}", words::spaced(start)),
+            (_, (whole, None)) => words::spaced(whole),
+        }
     }
 
     fn row(&self, judged: &MoveReview, ascii: bool) -> String {
@@ -101,6 +172,7 @@ impl Wording<'_> {
     fn verdict(&self, judged: &MoveReview) -> String {
         let (language, best) = (self.language, judged.best().to_string());
         match judged.grade {
+            _ if judged.is_in_lost_game() => tr!(language, "grade-lost-game"),
             Grade::Best => tr!(language, "cli-grade-best"),
             Grade::Good => tr!(language, "cli-grade-good"),
             Grade::Inaccuracy => tr!(language, "cli-grade-inaccuracy", best = best),
@@ -123,19 +195,19 @@ impl Wording<'_> {
             remarks.push(tr!(language, "cli-review-missed-win", moves = moves));
         }
         remarks.push(self.outlook(judged));
-        if judged.best() != judged.played {
-            let line = shown(&judged.better, judged.before);
+        if judged.better_move().is_some() {
+            let line = self.shown(&judged.better, judged.before);
             remarks.push(tr!(language, "cli-review-better", line = line));
         }
-        if !judged.refutation.is_empty() {
-            let line = shown(&judged.refutation, judged.after);
+        if let Some(punishment) = judged.punishment() {
+            let line = self.shown(punishment, judged.after);
             remarks.push(tr!(language, "cli-review-refutation", line = line));
         }
         remarks
     }
 
     fn outlook(&self, judged: &MoveReview) -> String {
-        Words::black_and_white(self.language).outlook_after(self.game.rules().rule(), judged)
+        self.words().outlook_after(self.game.rules().rule(), judged)
     }
 }
 
@@ -148,11 +220,7 @@ fn percent(chance: f64, is_proved: bool) -> String {
     }
 }
 
-fn shown(line: &[Move], score: Score) -> String {
-    let longest = if matches!(score, Score::Estimate(_)) {
-        ESTIMATED_MOVES
-    } else {
-        line.len()
-    };
-    words::spaced(&line[..line.len().min(longest)])
+fn indented(heading: String, lines: impl IntoIterator<Item = String>) -> Vec<String> {
+    let lines = lines.into_iter().map(|line| format!("  {line}"));
+    [heading].into_iter().chain(lines).collect()
 }

@@ -29,6 +29,7 @@ pub use puzzle::{
 };
 pub use reason::{Attack, Blocked, Reason, explain, explain_last};
 pub use review::{
-    Allowance, Grade, KeptReview, MoveReview, NotKept, Review, Scope, annotate, review, try_again,
+    Allowance, Grade, KeptReview, MoveReview, NotKept, Review, Scope, annotate, introduce, review,
+    try_again,
 };
 pub use threat::{Threat, ThreatKind, threats};

@@ -50,11 +50,17 @@ pub fn annotate(
         if mark.is_some() {
             let parent = record.parent(node).unwrap_or(record.root());
             add_line(record, parent, judged.side, &judged.better);
-            add_line(record, node, judged.side.opponent(), &judged.refutation);
+            let punishment = judged.punishment().unwrap_or_default();
+            add_line(record, node, judged.side.opponent(), punishment);
         }
     }
     // A refutation that was played to the end of the record must not lengthen the game.
     record.truncate(last);
+}
+
+/// Writes `text` into the comment before the first move, in place of what an earlier call wrote.
+pub fn introduce(record: &mut Record, text: &str) {
+    replace_comment(record, record.root(), text);
 }
 
 fn replace_comment(record: &mut Record, node: NodeId, text: &str) {

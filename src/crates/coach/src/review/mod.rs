@@ -17,7 +17,7 @@ use wuziqi_engine::{Engine, Limits, Line, Score};
 use wuziqi_rules::{Game, Move, Side};
 
 pub use self::{
-    annotate::annotate,
+    annotate::{annotate, introduce},
     grade::Grade,
     kept::{KeptReview, NotKept},
     schedule::{Allowance, review},
