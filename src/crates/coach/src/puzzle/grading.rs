@@ -30,13 +30,9 @@ pub(super) fn themes(puzzle: &Puzzle, proof: &Proof) -> Vec<Theme> {
             let faces_three = threats(game.board()).iter().any(|threat| {
                 threat.side != game.to_move() && threat.kind == ThreatKind::OpenThree
             });
-            let threat = if faces_three {
-                Theme::BlockThree
-            } else {
-                Theme::StopFours
-            };
+            let three = faces_three.then_some(Theme::BlockThree);
             let only = (proof.answer.len() == 1).then_some(Theme::OnlyDefence);
-            [threat].into_iter().chain(only).collect()
+            three.into_iter().chain(only).collect()
         }
         Goal::WinByFours(1) => vec![Theme::Five],
         Goal::WinByFours(moves) | Goal::WinByThreats(moves) => {

@@ -10,13 +10,13 @@ use super::{
     proof::{self, MINING_NODES, PROOF_NODES},
 };
 
-/// A defence with more answers is no puzzle.
-const MOST_DEFENCES: usize = 6;
+/// As many as an open three can have.
+const MOST_DEFENCES: usize = 3;
 
 /// A puzzle of a [`PuzzleSet`](super::PuzzleSet). [`Display`](fmt::Display) writes its line of
 /// the set.
 ///
-/// Unlike a bare [`Puzzle`], one that asks for a defence may have up to six answers.
+/// Unlike a bare [`Puzzle`], one that asks for a defence may have up to three answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RatedPuzzle {
     puzzle: Puzzle,
@@ -74,12 +74,12 @@ impl RatedPuzzle {
         }
     }
 
-    /// The puzzle that a position holds, if it has a forced win, or at most six defences, and
-    /// that is quick to prove.
+    /// The puzzle that a position holds, if it has a forced win, an only defence, or up to three
+    /// answers to an open three, and that is quick to prove.
     pub fn find(engine: &mut Engine, game: &Game) -> Option<Self> {
         let (puzzle, proof) = proof::find(engine, game, MOST_DEFENCES)?;
         let themes = grading::themes(&puzzle, &proof);
-        Some(Self {
+        (!themes.is_empty()).then(|| Self {
             id: puzzle.id(),
             rating: grading::rating(&puzzle, &proof, &themes),
             themes,

@@ -22,8 +22,6 @@ pub enum Theme {
     ContinuousFours,
     /// Win with threes and fours, each of which must be answered.
     ContinuousThreats,
-    /// Stop a win by fours that starts from no open three, such as a four-three.
-    StopFours,
     /// One move alone holds, and it is not the block of a four.
     OnlyDefence,
     /// In renju, White wins with a four that Black is forbidden to block.
@@ -42,7 +40,6 @@ impl Theme {
         Self::DoubleThree,
         Self::ContinuousFours,
         Self::ContinuousThreats,
-        Self::StopFours,
         Self::OnlyDefence,
         Self::ForcedFoul,
     ];
@@ -59,7 +56,6 @@ impl Theme {
             Self::DoubleThree => "double-three",
             Self::ContinuousFours => "continuous-fours",
             Self::ContinuousThreats => "continuous-threats",
-            Self::StopFours => "stop-fours",
             Self::OnlyDefence => "only-defence",
             Self::ForcedFoul => "forced-foul",
         }

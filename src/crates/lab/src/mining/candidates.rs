@@ -11,7 +11,7 @@ use super::quotas::{Kind, Quotas};
 const FEWEST_STONES: usize = 5;
 const GLANCE_NODES: u64 = 3_000;
 const FOURS_NODES: u64 = 500;
-/// A win with this many first moves is no puzzle.
+/// A puzzle with this many right moves is no puzzle.
 const TOO_MANY_SOLUTIONS: usize = 4;
 /// In a long puzzle no move may look this good without a proof, or the judge could not
 /// call it right or wrong.
@@ -61,14 +61,13 @@ fn is_promising(engine: &mut Engine, game: &Game, is_wanted: impl Fn(Kind) -> bo
     let threat = fours
         .is_none()
         .then(|| win_by_fours(engine, game, side.opponent()));
-    let several = match threat.flatten() {
-        None => None,
+    let (wants_defence, wants_several) = match threat.flatten() {
+        None => (false, false),
         Some(1) if !is_wanted(BlockFour) => return false,
-        Some(1) => Some(BlockFour),
-        Some(2) => Some(BlockThree),
-        Some(_) => Some(StopFours),
+        Some(1) => (true, false),
+        Some(2) => (wants(&[BlockThree, OnlyDefence]), is_wanted(BlockThree)),
+        Some(_) => (is_wanted(OnlyDefence), false),
     };
-    let wants_defence = several.is_some_and(|kind| wants(&[kind, OnlyDefence]));
     if !wants_win && !wants_defence {
         return false;
     }
@@ -90,7 +89,7 @@ fn is_promising(engine: &mut Engine, game: &Game, is_wanted: impl Fn(Kind) -> bo
         Some(best) => {
             wants_defence
                 && (WORTH_DEFENDING..NEARLY_WINNING).contains(&best.win_chance())
-                && (holding == 1 || several.is_some_and(&is_wanted))
+                && (holding == 1 || wants_several && holding < lines.len())
         }
     }
 }

@@ -18,12 +18,11 @@ pub(super) enum Kind {
     ForcedFoul,
     BlockFour,
     BlockThree,
-    StopFours,
     OnlyDefence,
 }
 
 /// For each kind, how many are wanted of gomoku and of renju.
-const WANTED: [(Kind, [usize; 2]); 13] = [
+const WANTED: [(Kind, [usize; 2]); 12] = [
     (Kind::Five, [35, 8]),
     (Kind::WinInTwo, [70, 15]),
     (Kind::FoursInThree, [80, 20]),
@@ -34,8 +33,7 @@ const WANTED: [(Kind, [usize; 2]); 13] = [
     (Kind::LongThreats, [110, 25]),
     (Kind::ForcedFoul, [0, 50]),
     (Kind::BlockFour, [35, 10]),
-    (Kind::BlockThree, [95, 25]),
-    (Kind::StopFours, [40, 10]),
+    (Kind::BlockThree, [105, 25]),
     (Kind::OnlyDefence, [120, 35]),
 ];
 
@@ -54,8 +52,7 @@ impl Kind {
             Goal::WinByThreats(4..=5) => Self::ShortThreats,
             Goal::WinByThreats(_) => Self::LongThreats,
             Goal::Defend(..=1) => Self::BlockFour,
-            Goal::Defend(_) if has(Theme::BlockThree) => Self::BlockThree,
-            Goal::Defend(_) => Self::StopFours,
+            Goal::Defend(_) => Self::BlockThree,
         }
     }
 
@@ -67,7 +64,6 @@ impl Kind {
             | Self::WinInTwo
             | Self::BlockFour
             | Self::BlockThree
-            | Self::StopFours
             | Self::OnlyDefence => 20,
             _ => 60,
         }
