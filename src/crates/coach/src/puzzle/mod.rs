@@ -71,8 +71,9 @@ impl Puzzle {
     /// A number that puzzles share if they are the same under rotation, reflection or shift, with
     /// either colour to move. Progress is saved under it.
     pub fn id(&self) -> u32 {
+        let placed: Vec<_> = self.game.board().stones().collect();
         let view = |symmetry: u8| {
-            let turn = |(point, side): (Point, _)| {
+            let turn = |&(point, side): &(Point, _)| {
                 let (x, y) = (i16::from(point.column()), i16::from(point.row()));
                 let (x, y) = if symmetry & 1 == 0 { (x, y) } else { (y, x) };
                 let sign = |bit| if symmetry & bit == 0 { 1 } else { -1 };
@@ -82,7 +83,7 @@ impl Puzzle {
                     i16::from(side == self.game.to_move()),
                 ]
             };
-            let mut stones: Vec<_> = self.game.board().stones().map(turn).collect();
+            let mut stones: Vec<_> = placed.iter().map(turn).collect();
             stones.sort_unstable();
             let [left, low, _] = stones.first().copied().unwrap_or_default();
             stones
