@@ -4,7 +4,7 @@ use std::{collections::HashSet, sync::LazyLock};
 
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use wuziqi_coach::{Assessment, Band, Lesson, PuzzleFilter, PuzzleSet, RatedPuzzle, Theme};
-use wuziqi_engine::{Engine, Limits, Options};
+use wuziqi_engine::{Engine, Options};
 use wuziqi_rules::Rule;
 
 const LESSONS: usize = 12;
@@ -104,8 +104,7 @@ fn puzzles_can_be_played_to_the_end_against_the_judge() {
                 }
                 other => panic!("{attempt} after {:?} in {puzzle}: {other:?}", game.moves()),
             }
-            let report = engine.search(&game, &Limits::nodes(1_000_000), stop, &mut |_| {});
-            attempt = report.best_move().unwrap();
+            attempt = puzzle.solution_from(engine, &game, stop).unwrap()[0];
         }
     }
 }

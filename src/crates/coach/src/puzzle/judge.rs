@@ -13,14 +13,17 @@ use crate::outlook::{after, is_proof, outlook, solve};
 
 /// Searches for a win with quiet moves, which the threat solver cannot see: the nodes of each,
 /// and the defender's chance below which it is tried.
-const DEEPER_SEARCHES: [(u64, f64); 2] = [(200_000, 1.0), (1_000_000, 0.25)];
+const DEEPER_SEARCHES: [(u64, f64); 2] = [(200_000, 1.0), (QUIET_WIN_NODES, 0.25)];
+const QUIET_WIN_NODES: u64 = 1_000_000;
 const QUICK_NODES: u64 = 30_000;
 /// How many of the toughest defences have their length measured.
 const DEFENCES_MEASURED: usize = 8;
 /// A move that leaves the defender less than this chance may well win, unproved.
 const HOPELESS: f64 = 0.05;
-/// Only a win of at most this many moves is insisted on.
-const SHORT_WIN: usize = 5;
+/// A puzzle of at most this many moves insists on a quick win throughout.
+const SHORT_PUZZLE: usize = 5;
+/// A longer one does so only this near the end.
+const LAST_MOVES: usize = 2;
 
 /// What a move in a puzzle deserves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,7 +99,7 @@ impl Puzzle {
             Goal::WinByFours(_) | Goal::WinByThreats(_) => judge_attack(engine, &answered, stop),
         };
         if let Assessment::Right { moves_left, .. } = assessment
-            && let Some(quicker) = much_quicker_win(engine, game, moves_left + 1, stop)
+            && let Some(quicker) = self.much_quicker_win(engine, game, moves_left + 1, stop)
         {
             assessment = Assessment::Slower { quicker };
         }
@@ -118,21 +121,45 @@ impl Puzzle {
             Assessment::Slower { .. } | Assessment::Unproved => Judgement::Unproved,
         })
     }
-}
 
-/// The length of a short win in `game` that makes one of `moves` look slow. It is read from the
-/// position and not the goal, so it can always be played, however the player came here.
-fn much_quicker_win(
-    engine: &mut Engine,
-    game: &Game,
-    moves: usize,
-    stop: &AtomicBool,
-) -> Option<usize> {
-    let (_, win) = forced_win(engine, game, QUICK_NODES, stop);
-    let quickest = length(&win);
-    let spare = quickest.saturating_sub(1) / 2;
-    (win.verdict == Verdict::Win && quickest <= SHORT_WIN && moves > quickest + spare)
-        .then_some(quickest)
+    /// The rest of the solution from `game`, which is as for [`assess`](Self::assess): both sides'
+    /// moves up to the five, or the defence. Its first move makes a better hint than a search's,
+    /// which may win too slowly. `None` if no win was found or `stop` was raised.
+    pub fn solution_from(
+        &self,
+        engine: &mut Engine,
+        game: &Game,
+        stop: &AtomicBool,
+    ) -> Option<Vec<Move>> {
+        if matches!(self.goal, Goal::Defend(_)) {
+            return Some(vec![self.solution.into()]);
+        }
+        let (_, mut win) = forced_win(engine, game, PROOF_NODES, stop);
+        if win.verdict != Verdict::Win {
+            win = solve(engine, game, Method::All, QUIET_WIN_NODES, stop);
+        }
+        (win.verdict == Verdict::Win && !stop.load(Ordering::Relaxed)).then_some(win.line)
+    }
+
+    /// The length of a short win in `game` that makes one of `moves` look slow. It is read from
+    /// the position, so it can always be played, however the player came here.
+    fn much_quicker_win(
+        &self,
+        engine: &mut Engine,
+        game: &Game,
+        moves: usize,
+        stop: &AtomicBool,
+    ) -> Option<usize> {
+        let insisted_on = match self.goal {
+            Goal::WinByFours(..=SHORT_PUZZLE) | Goal::WinByThreats(..=SHORT_PUZZLE) => SHORT_PUZZLE,
+            _ => LAST_MOVES,
+        };
+        let (_, win) = forced_win(engine, game, QUICK_NODES, stop);
+        let quickest = length(&win);
+        let spare = quickest.saturating_sub(1) / 2;
+        (win.verdict == Verdict::Win && quickest <= insisted_on && moves > quickest + spare)
+            .then_some(quickest)
+    }
 }
 
 fn judge_defence(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Assessment {
