@@ -5,10 +5,10 @@
 
 mod app;
 pub mod cli;
+mod features;
 pub mod locale;
 mod model;
 mod runtime;
-mod screens;
 mod storage;
 mod ui;
 

@@ -78,6 +78,8 @@ enum Failure {
     Failed(String),
     /// The arguments do not fit together: exit status 2.
     Usage(String),
+    /// Like `Failed`, but the user has been told already.
+    Told,
 }
 
 /// The program's arguments. Help and bad usage end the process, quoting none of their control
@@ -121,6 +123,7 @@ pub fn run() -> ExitCode {
     };
     let (message, status) = match result {
         Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Told) => return ExitCode::FAILURE,
         Err(Failure::Failed(message)) => (message, 1),
         Err(Failure::Usage(message)) => (message, 2),
     };

@@ -6,14 +6,14 @@ use std::sync::OnceLock;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use wuziqi_records::{Loss, write_moves, write_sgf};
 use wuziqi_rules::Rule;
 
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output};
-use crate::app::{
-    App, Choices, GOMOKU_RULES, GameKind, Launch, Level, Order, Player, Replay, TimeControl,
-};
-use crate::locale::{Language, io_cause};
+use crate::app::{App, Launch, Leftovers};
+use crate::locale::{Language, Words, io_cause};
+use crate::model::{Choices, GOMOKU_RULES, GameKind, Level, Order, Player, TimeControl};
 use crate::storage::Storage;
 use crate::ui::look::{Depth, Look};
 use crate::{runtime, tr};
@@ -107,11 +107,7 @@ pub(super) fn puzzles(global: &GlobalArgs) -> Result<(), Failure> {
 
 pub(super) fn open(global: &GlobalArgs, args: OpenArgs) -> Result<(), Failure> {
     let opened = args.input.read(global.language())?;
-    run(
-        global,
-        Launch::Replay(Box::new(Replay::opened(opened, None))),
-        None,
-    )
+    run(global, Launch::Replay(Box::new(opened)), None)
 }
 
 pub(super) fn new_game(global: &GlobalArgs, args: PlayArgs) -> Result<(), Failure> {
@@ -207,11 +203,38 @@ fn run(global: &GlobalArgs, launch: Launch, seed: Option<u64>) -> Result<(), Fai
         depth: Depth::of_environment(),
     };
     let app = App::new(settings, look, seed.unwrap_or_else(rand::random));
-    runtime::run(app, storage, launch).map_err(|error| {
-        Failure::Failed(tr!(
+    let mut lost = Ok(());
+    let tell = |leftovers| lost = tell_leftovers(language, leftovers);
+    runtime::run(app, storage, launch, tell).map_err(|error| {
+        let cause = io_cause(language, &error);
+        Failure::Failed(tr!(language, "terminal-failed", cause = cause))
+    })?;
+    lost
+}
+
+/// Prints each game that the disk did not take, in a form that `wuziqi open` reads.
+fn tell_leftovers(language: Language, leftovers: Leftovers) -> Result<(), Failure> {
+    let troubles = leftovers.troubles.iter().map(|it| it.words(language));
+    let late = leftovers
+        .timed_out
+        .then(|| tr!(language, "unsaved-changes"));
+    let mut causes: Vec<_> = troubles.chain(late).collect();
+    causes.dedup();
+    for record in &leftovers.unsaved {
+        let game = Words::black_and_white(language).game_name(record.rules());
+        output::note(&tr!(language, "unsaved-game", game = game));
+        let moves = write_moves(record)
+            .ok()
+            .filter(|it| !it.losses.contains(&Loss::SetUpAsMoves));
+        output::print(
             language,
-            "terminal-failed",
-            cause = io_cause(language, &error)
-        ))
-    })
+            &moves.map_or_else(|| write_sgf(record), |it| it.text),
+        )?;
+    }
+    causes.iter().for_each(|cause| output::note(cause));
+    if causes.is_empty() {
+        Ok(())
+    } else {
+        Err(Failure::Told)
+    }
 }

@@ -1,5 +1,7 @@
 //! What the coach has found, in plain words. Proofs and estimates are worded apart.
 
+use std::time::Duration;
+
 use wuziqi_coach::{
     Attack, Blocked, Goal, Grade, Hint, Lesson, MoveReview, Proof, Reason, Threat, ThreatKind,
     moves_to_win,
@@ -7,7 +9,7 @@ use wuziqi_coach::{
 use wuziqi_engine::Score;
 use wuziqi_rules::{Direction, Rule, Side};
 
-use super::Words;
+use super::words::{Words, count};
 use crate::tr;
 
 fn percent(chance: f64) -> u8 {
@@ -116,6 +118,21 @@ impl Words {
 
     pub fn grade(self, grade: Grade) -> String {
         self.label(&format!("grade-{}", grade.name()))
+    }
+
+    /// How long a search has taken, and its depth and nodes if they are known.
+    pub fn effort(self, elapsed: Duration, search: Option<(u32, u64)>) -> String {
+        let seconds = format!("{:.1}", elapsed.as_secs_f32());
+        let Some((depth, nodes)) = search else {
+            return tr!(self.language, "search-seconds", seconds = seconds);
+        };
+        tr!(
+            self.language,
+            "search-progress",
+            seconds = seconds,
+            depth = depth,
+            nodes = count(nodes)
+        )
     }
 
     /// A score in a few characters, for a list of moves.

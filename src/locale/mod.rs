@@ -3,6 +3,7 @@
 mod coach;
 mod language;
 mod lessons;
+mod opening;
 pub mod records;
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,7 @@ use include_dir::{Dir, include_dir};
 pub use fluent_bundle::FluentArgs;
 
 pub(crate) use self::language::lacks_utf8;
-pub(crate) use self::words::{Words, clock, count, variation_letter};
+pub(crate) use self::words::{Words, clock, variation_letter};
 pub use crate::model::Language;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");

@@ -3,58 +3,34 @@
 use wuziqi_gomocup::Failure;
 
 use super::{Language, Words, io_cause, path, printable, records};
-use crate::model::Player;
-use crate::storage::{NotASession, Problem, Trouble};
+use crate::model::{Breakdown, Player};
+use crate::storage::{Problem, Trouble};
 use crate::tr;
 
 impl Trouble {
     pub fn words(&self, language: Language) -> String {
         let file = path(&self.file);
-        let cause = match &self.problem {
-            Problem::Reading(error) => {
-                return tr!(
-                    language,
-                    "trouble-reading",
-                    file = file,
-                    cause = io_cause(language, error)
-                );
-            }
-            Problem::Writing(error) => {
-                return tr!(
-                    language,
-                    "trouble-writing",
-                    file = file,
-                    cause = io_cause(language, error)
-                );
-            }
-            Problem::Syntax { line, message } => {
-                let cause: String = printable(message).chars().take(160).collect();
-                return tr!(
-                    language,
-                    "trouble-syntax",
-                    file = file,
-                    line = *line,
-                    cause = cause
-                );
-            }
-            Problem::Record(error) => records::read_error(language, error),
-            Problem::Session(NotASession::Foreign) => {
-                tr!(language, "trouble-property", name = "WZV")
-            }
-            Problem::Session(NotASession::Property(name)) => {
-                tr!(language, "trouble-property", name = *name)
-            }
-            Problem::Session(NotASession::Version(version)) => {
-                tr!(language, "trouble-version", version = printable(version))
-            }
+        let short = |text: &str| printable(text).chars().take(160).collect::<String>();
+        let (key, cause, number) = match &self.problem {
+            Problem::Reading(error) => ("trouble-reading", io_cause(language, error), 0),
+            Problem::Writing(error) => ("trouble-writing", io_cause(language, error), 0),
+            Problem::Syntax { line, message } => ("trouble-syntax", short(message), *line as u64),
+            Problem::Unknown { line, name } => ("trouble-unknown", short(name), *line as u64),
+            Problem::Newer(version) => ("trouble-newer", String::new(), *version),
+            Problem::Record(error) => ("trouble-damaged", records::read_error(language, error), 0),
+            Problem::Property(name) => (
+                "trouble-damaged",
+                tr!(language, "trouble-property", name = *name),
+                0,
+            ),
         };
-        tr!(language, "trouble-damaged", file = file, cause = cause)
+        tr!(language, key, file = file, cause = cause, number = number)
     }
 }
 
 impl Words {
-    pub fn failure(self, player: &Player, failure: &Failure) -> String {
-        let (key, detail) = match (failure, player) {
+    pub fn breakdown(self, player: &Player, breakdown: &Breakdown) -> String {
+        let (key, detail) = match (&breakdown.failure, player) {
             (Failure::Missing, Player::Engine(file)) => ("engine-missing", path(file)),
             (Failure::CannotStart(cause), _) => ("engine-cannot-start", printable(cause)),
             (Failure::Refused(words), _) => ("engine-refused", printable(words)),
@@ -64,11 +40,18 @@ impl Words {
             (Failure::NotAMove(words), _) => ("engine-not-a-move", printable(words)),
             (Failure::Illegal(illegal), _) => ("engine-illegal", self.illegal(*illegal)),
         };
-        tr!(
+        let failure = tr!(
             self.language,
             key,
             name = self.program(player),
             detail = detail
-        )
+        );
+        match breakdown.last_words.as_deref().map(printable) {
+            Some(words) => format!(
+                "{failure}\n{}",
+                tr!(self.language, "engine-last-words", words = words)
+            ),
+            None => failure,
+        }
     }
 }

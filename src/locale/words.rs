@@ -6,7 +6,7 @@ use wuziqi_records::{Ending as How, GameResult};
 use wuziqi_rules::{Foul, Game, IllegalMove, Move, Outcome, Rule, RuleSet, Seat, Side};
 
 use super::{Language, printable};
-use crate::model::{Ending, Level, Player, Session, Terms, engine_name};
+use crate::model::{Ending, Level, Match, Player, Refusal, Terms, engine_name};
 use crate::tr;
 
 /// The one wording of sides, results and outlooks, for commands and screens alike.
@@ -152,21 +152,33 @@ impl Words {
     pub fn program(self, player: &Player) -> String {
         match player {
             Player::Human => tr!(self.language, "you"),
+            Player::Remote => tr!(self.language, "remote-player"),
             Player::Computer(level) => self.level(*level),
             Player::Engine(path) => printable(&engine_name(path)),
         }
     }
 
-    /// What a player is called: "You" or "Computer" against a program, else by colour.
-    pub fn seat_name(self, session: &Session, seat: Seat) -> String {
-        let terms = &session.terms;
-        match (terms.player(seat), session.side_of(seat)) {
+    /// What a player is called. Between equals that is the colour, unless an opening rule may
+    /// change it.
+    pub fn seat_name(self, played: &Match, seat: Seat) -> String {
+        let terms = &played.terms;
+        match (terms.player(seat), played.side_of(seat)) {
             (Player::Computer(_), _) if terms.lone_human().is_some() => {
                 tr!(self.language, "computer")
             }
             (player, _) if terms.lone_human().is_some() => self.program(player),
-            (_, Some(side)) => self.side_name(session.game().rules().rule(), side),
-            (_, None) => self.player_number(seat),
+            (_, Some(side)) if !terms.opening.swaps_colours() => {
+                self.side_name(played.rule(), side)
+            }
+            _ => self.player_number(seat),
+        }
+    }
+
+    pub fn refusal(self, played: &Match, refusal: Refusal) -> String {
+        match refusal {
+            Refusal::Illegal(illegal) => self.illegal(illegal),
+            Refusal::Opening(_) => self.label(&format!("refused-{}", played.terms.opening.name())),
+            Refusal::NotYourTurn => tr!(self.language, "refused-not-your-turn"),
         }
     }
 

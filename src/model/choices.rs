@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use wuziqi_rules::{Rule, RuleSet};
+use wuziqi_rules::{OpeningRule, Rule, RuleSet};
 
 use super::{GameKind, Level, Player, Settings, Terms, TimeControl};
 
@@ -121,18 +121,36 @@ impl Choices {
         }
     }
 
-    /// Seats `players`, drawing lots where the choices leave that to chance.
-    pub fn terms(&self, rule: Rule, mut players: [Player; 2], rng: &mut impl Rng) -> Terms {
-        let (seed, heads) = (rng.random(), rng.random());
-        let swapped = self.side == Order::Second || (self.side == Order::Random && heads);
-        if swapped && self.opponent != Opponent::Watch {
-            players.reverse();
+    pub fn opening(&self, rule: Rule) -> OpeningRule {
+        if self.swap2 && rule != Rule::TicTacToe {
+            OpeningRule::Swap2
+        } else {
+            OpeningRule::Free
         }
-        Terms {
+    }
+
+    /// The terms of a match at this keyboard between `players`.
+    pub fn terms(&self, rule: Rule, players: [Player; 2], rng: &mut impl Rng) -> Terms {
+        let terms = Terms {
             players,
-            swap2: self.swap2 && rule != Rule::TicTacToe,
+            opening: self.opening(rule),
             clock: self.clock,
-            seed,
+            pauses_off_screen: true,
+            seed: 0,
+        };
+        terms.drawn(self.side, rng)
+    }
+}
+
+impl Terms {
+    /// With a new seed, and the first of the players seated as `order` says.
+    pub(super) fn drawn(mut self, order: Order, rng: &mut impl Rng) -> Self {
+        let heads;
+        (self.seed, heads) = (rng.random(), rng.random());
+        let swapped = order == Order::Second || (order == Order::Random && heads);
+        if swapped && !self.is_watched() {
+            self.players.reverse();
         }
+        self
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use wuziqi_engine::Strength;
 use wuziqi_rules::Rule;
 
 /// How well the built-in computer plays.
@@ -39,6 +40,17 @@ impl Level {
             Self::Perfect
         } else {
             Self::Number(10)
+        }
+    }
+
+    pub fn strength(self) -> Strength {
+        match self {
+            Self::Easy => Strength::Easy,
+            Self::Hard => Strength::Hard,
+            Self::Perfect => Strength::Perfect,
+            Self::Number(number) => {
+                Strength::Level(wuziqi_engine::Level::new(number).unwrap_or_default())
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 mod appearance;
 mod choices;
 mod level;
+mod line;
 mod matches;
 mod progress;
 mod results;
@@ -14,9 +15,13 @@ pub use appearance::Language;
 pub(crate) use appearance::ThemeName;
 pub(crate) use choices::{Choices, Contender, GOMOKU_RULES, Opponent, Order};
 pub(crate) use level::Level;
-pub(crate) use matches::{Clocks, Ending, Phase, Refusal, Session, Step, Swap};
+pub(crate) use line::{after, coach_limits};
+pub(crate) use matches::{
+    Breakdown, Clocks, Ending, Instruction, LiveMatch, Match, ProgramReply, Refusal, Remark,
+    Request, Step, Thinking,
+};
 pub(crate) use progress::{PUZZLES, Progress};
 pub(crate) use results::{Summary, Tally};
-pub(crate) use settings::{GameKind, Settings, Version};
+pub(crate) use settings::{GameKind, Settings};
 pub(crate) use terms::{Player, Terms, engine_name};
 pub(crate) use time_control::TimeControl;

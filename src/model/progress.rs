@@ -5,8 +5,6 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use wuziqi_coach::{Puzzle, PuzzleResult, PuzzleSet};
 
-use super::Version;
-
 /// The screens ask for "the only defence", so those with several are left out.
 pub(crate) static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
     let set = PuzzleSet::parse(include_str!("../../assets/puzzles/puzzles.txt"))
@@ -18,7 +16,6 @@ pub(crate) static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Progress {
-    version: Version,
     /// Each try, oldest first: the puzzle's id, and whether it was solved without help.
     results: Vec<(u32, bool)>,
 }

@@ -1,31 +1,28 @@
 //! How matches ended, one by one and added up.
 
-use wuziqi_rules::RuleSet;
+use wuziqi_rules::{RuleSet, Side};
 
-use super::{Ending, Session, Terms};
+use super::{Ending, Match, Terms};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Summary {
     pub rules: RuleSet,
     pub terms: Terms,
     pub ending: Option<Ending>,
-    pub winning_side: Option<wuziqi_rules::Side>,
+    pub winning_side: Option<Side>,
     pub moves: usize,
     pub assisted: bool,
 }
 
 impl Summary {
-    pub fn of(session: &Session) -> Self {
+    pub fn of(played: &Match) -> Self {
         Self {
-            rules: session.game().rules(),
-            terms: session.terms.clone(),
-            ending: session.ending(),
-            winning_side: session
-                .ending()
-                .and_then(Ending::winner)
-                .and_then(|seat| session.side_of(seat)),
-            moves: session.game().moves().len(),
-            assisted: session.assisted,
+            rules: played.game().rules(),
+            terms: played.terms.clone(),
+            ending: played.ending(),
+            winning_side: played.winning_side(),
+            moves: played.game().moves().len(),
+            assisted: played.assisted,
         }
     }
 }
@@ -40,7 +37,7 @@ pub(crate) struct Tally {
 impl Tally {
     pub fn with(mut self, ending: Option<Ending>) -> Self {
         match ending.map(Ending::winner) {
-            Some(Some(winner)) => self.wins[winner as usize] += 1,
+            Some(Some(winner)) => self.wins[winner.index()] += 1,
             Some(None) => self.draws += 1,
             None => {}
         }

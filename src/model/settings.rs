@@ -10,7 +10,6 @@ use super::{Choices, Language, ThemeName};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
-    pub version: Version,
     /// With none, the locale decides.
     pub language: Option<Language>,
     pub theme: ThemeName,
@@ -23,28 +22,6 @@ pub(crate) struct Settings {
     pub second_engine: Option<PathBuf>,
     gomoku: Choices,
     tictactoe: Choices,
-}
-
-/// The format version of a TOML file of ours. Any other than the current one is refused.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "u32", into = "u32")]
-pub(crate) struct Version;
-
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(number: u32) -> Result<Self, String> {
-        let known = number == u32::from(Self);
-        known
-            .then_some(Self)
-            .ok_or_else(|| format!("format version {number} needs a newer wuziqi"))
-    }
-}
-
-impl From<Version> for u32 {
-    fn from(_: Version) -> Self {
-        1
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

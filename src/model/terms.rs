@@ -1,22 +1,30 @@
-//! What is agreed before a game: the players, the opening rule and the clock.
+//! What is agreed before a match: the players, the opening rule and the clock.
 
 use std::path::{Path, PathBuf};
 
-use wuziqi_rules::Seat;
+use wuziqi_rules::{OpeningRule, Seat};
 
 use super::{Level, TimeControl};
 
+/// Who plays a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Player {
+    /// A person at this keyboard.
     Human,
     Computer(Level),
     /// A program that speaks the Gomocup protocol.
     Engine(PathBuf),
+    /// Somebody whose steps come from elsewhere.
+    Remote,
 }
 
 impl Player {
     pub fn is_human(&self) -> bool {
         *self == Self::Human
+    }
+
+    pub fn is_program(&self) -> bool {
+        matches!(self, Self::Computer(_) | Self::Engine(_))
     }
 }
 
@@ -31,18 +39,20 @@ pub(crate) fn engine_name(path: &Path) -> String {
 pub(crate) struct Terms {
     /// By [`Seat`].
     pub players: [Player; 2],
-    pub swap2: bool,
+    pub opening: OpeningRule,
     pub clock: Option<TimeControl>,
+    /// Whether the clock stands, and programs wait to be asked, while the board is not on screen.
+    pub pauses_off_screen: bool,
     /// Decides the computer's choices among equal moves.
     pub seed: u64,
 }
 
 impl Terms {
     pub fn player(&self, seat: Seat) -> &Player {
-        &self.players[seat as usize]
+        &self.players[seat.index()]
     }
 
-    /// The seat of the one person, in a game against a program.
+    /// The seat played from this keyboard, if only one is.
     pub fn lone_human(&self) -> Option<Seat> {
         let alone =
             |&seat: &Seat| self.player(seat).is_human() && !self.player(seat.other()).is_human();

@@ -7,12 +7,15 @@ use crossterm::event::MouseEvent;
 use ratatui::layout::Size;
 
 use super::mouse::Mouse;
-use crate::app::{App, Effect, Event};
+use crate::app::{App, Event, Leftovers};
+use crate::features::Effect;
 use crate::ui::Frame;
 use crate::ui::look::Look;
 
 /// A flood of events is still shown this often.
 const MOST_EVENTS_A_FRAME: usize = 256;
+/// How long quitting waits for the disk.
+const DISK_PATIENCE: Duration = Duration::from_secs(5);
 
 /// Anything that wakes the loop.
 pub(crate) enum Message {
@@ -41,7 +44,6 @@ pub(crate) struct EventLoop<H> {
     pub host: H,
     /// The first failure of the terminal, which ends the program.
     pub error: Option<io::Error>,
-    pub has_quit: bool,
     frame: Frame,
     /// Whether the state has had an event since `frame` was drawn from it.
     stale: bool,
@@ -56,7 +58,6 @@ impl<H: Host> EventLoop<H> {
             app,
             host,
             error: None,
-            has_quit: false,
             frame: Frame::default(),
             stale: true,
             unshown: false,
@@ -69,20 +70,36 @@ impl<H: Host> EventLoop<H> {
         let wake_at = self.app.wake_at();
         let patience = wake_at.map_or(Duration::MAX, |at| at.saturating_sub(self.host.now()));
         let first = self.host.receive(patience);
+        let window = self.host.window();
+        if window != self.app.shared.window {
+            self.update(Event::Resized(window));
+        }
         self.take(first.unwrap_or(Message::App(Event::Tick)));
         for _ in 1..MOST_EVENTS_A_FRAME {
-            match self.host.receive(Duration::ZERO) {
-                Some(message) if !self.has_quit => self.take(message),
-                _ => break,
-            }
+            let Some(message) = self.host.receive(Duration::ZERO) else {
+                break;
+            };
+            self.take(message);
         }
-        if !self.has_quit {
+        if !self.app.has_quit() {
             self.draw();
             if std::mem::take(&mut self.unshown) {
-                let shown = self.host.show(&self.frame, self.app.cx.look);
+                let shown = self.host.show(&self.frame, self.app.shared.look);
                 self.check(shown);
             }
         }
+    }
+
+    /// Waits, once the player has quit, until the disk has everything or time is up.
+    pub fn finish(&mut self) -> Leftovers {
+        let deadline = self.host.now() + DISK_PATIENCE;
+        while self.app.awaits_disk()
+            && let Some(left) = deadline.checked_sub(self.host.now())
+            && let Some(message) = self.host.receive(left)
+        {
+            self.take(message);
+        }
+        self.app.take_leftovers()
     }
 
     fn take(&mut self, message: Message) {
@@ -104,7 +121,6 @@ impl<H: Host> EventLoop<H> {
     fn update(&mut self, event: Event) {
         self.stale = true;
         for effect in self.app.update(event, self.host.now()) {
-            self.has_quit |= matches!(effect, Effect::Quit);
             let performed = self.host.perform(effect);
             self.check(performed);
         }
@@ -112,8 +128,7 @@ impl<H: Host> EventLoop<H> {
 
     fn draw(&mut self) {
         if std::mem::take(&mut self.stale) {
-            let mode = self.app.mode();
-            crate::screens::draw(&self.app, mode, self.host.window(), &mut self.frame);
+            self.app.draw(&mut self.frame);
             self.unshown = true;
         }
     }

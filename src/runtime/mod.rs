@@ -1,47 +1,46 @@
-//! The event loop, which joins the state to the terminal, the worker and the disk.
+//! The event loop, which joins the state to the terminal, the workers and the disk.
 
 mod console;
-mod disk;
 mod event_loop;
 mod input;
 mod mouse;
 mod painter;
+mod players;
 mod terminal;
-mod worker;
+mod workers;
 
 use std::io;
 use std::time::Duration;
 
 use ratatui::layout::Size;
 #[cfg(test)]
-pub(crate) use {
-    disk::{at_launch, perform},
-    painter::repaint,
-    worker::Players,
-};
+pub(crate) use {painter::repaint, workers::Tools};
 
 use self::console::{Console, Farewell};
 pub(crate) use self::event_loop::{EventLoop, Host, Message};
-use crate::app::{App, Effect, Event, Launch};
+use self::workers::Workers;
+use crate::app::{App, Event, Launch, Leftovers};
+use crate::features::Effect;
 use crate::storage::Storage;
 use crate::ui::Frame;
 use crate::ui::look::Look;
 
-/// Runs the game until the player quits.
-pub(crate) fn run(app: App, storage: Storage, launch: Launch) -> io::Result<()> {
-    let stored = disk::at_launch(&storage).into_iter().map(Event::Stored);
-    let console = Console::open(stored.chain([Event::Launch(launch)]).collect())?;
-    let mail = console.mailbox();
-    let worker = worker::Worker::spawn(move |id, reply| mail(Event::Reply(id, reply)))?;
-    let system = System {
-        console,
-        worker,
-        storage,
-    };
-    let mut event_loop = EventLoop::new(app, system);
-    while !event_loop.has_quit {
+/// Runs the game until the player quits. `tell` gets whatever could not be saved, once the
+/// terminal is handed back and before a signal has its way.
+pub(crate) fn run(
+    app: App,
+    storage: Storage,
+    launch: Launch,
+    tell: impl FnOnce(Leftovers),
+) -> io::Result<()> {
+    // Read first: the start screen depends on it, and until then Ctrl-C works as usual.
+    let console = Console::open(vec![Event::Launch(Box::new(storage.kept()), launch)])?;
+    let workers = Workers::new(storage, console.mailbox());
+    let mut event_loop = EventLoop::new(app, System { console, workers });
+    while !event_loop.app.has_quit() {
         event_loop.turn();
     }
+    tell(event_loop.finish());
     let (farewell, error) = (event_loop.host.console.farewell, event_loop.error.take());
     drop(event_loop);
     match farewell {
@@ -56,8 +55,7 @@ pub(crate) fn run(app: App, storage: Storage, launch: Launch) -> io::Result<()> 
 /// The real world.
 struct System {
     console: Console,
-    worker: worker::Worker,
-    storage: Storage,
+    workers: Workers,
 }
 
 impl Host for System {
@@ -79,24 +77,12 @@ impl Host for System {
 
     fn perform(&mut self, effect: Effect) -> io::Result<()> {
         match effect {
-            Effect::Start(id, job) => self.worker.start(id, job),
-            Effect::Stop => self.worker.stop(),
+            Effect::Start(id, job) => self.workers.start(id, job)?,
+            Effect::Stop(id) => self.workers.stop(id),
             Effect::Copy(text) => self.console.copy(&text)?,
             Effect::Redraw => self.console.redraw(),
             Effect::Suspend => self.console.suspend()?,
             Effect::Quit => self.console.close(),
-            // Thousands of files take long enough to notice.
-            Effect::List => {
-                let (storage, mail) = (self.storage.clone(), self.console.mailbox());
-                std::thread::spawn(move || {
-                    let news = disk::perform(&storage, Effect::List).into_iter();
-                    news.map(Event::Stored).for_each(mail);
-                });
-            }
-            other => {
-                let news = disk::perform(&self.storage, other).into_iter();
-                news.map(Event::Stored).for_each(self.console.mailbox());
-            }
         }
         Ok(())
     }

@@ -1,33 +1,30 @@
-//! A session as an SGF record. The moves, names and result are plain SGF; the rest is in root
-//! properties that begin with `WZ`.
+//! A match as an SGF record. The moves, names, date and result are plain SGF; the rest is in
+//! root properties that begin with `WZ`.
 
 use std::time::Duration;
 
 use wuziqi_records::{Ending as How, GameResult, Record, write_sgf};
-use wuziqi_rules::{Seat, Side};
+use wuziqi_rules::{Act, Choice, OpeningRule, Seat, Side, Task};
 
-use crate::model::{Clocks, Ending, Phase, Player, Session, Step, Swap, Terms};
+use super::versions::{BadVersion, Versions};
+use crate::model::{Clocks, Ending, Match, Player, Step, Terms, engine_name};
 
-const VERSION: &str = "1";
+const VERSIONS: Versions<Record> = Versions(&[]);
 const PLAYERS: [&str; 2] = ["WZFIRST", "WZSECOND"];
-const SWAPS: [(Swap, &str); 3] = [
-    (Swap::Take(Side::Black), "black"),
-    (Swap::Take(Side::White), "white"),
-    (Swap::AddTwo, "two"),
-];
-const FORFEITS: [(Step, &str); 4] = [
-    (Step::Resign(Seat::First), "first resigned"),
-    (Step::Resign(Seat::Second), "second resigned"),
-    (Step::OutOfTime(Seat::First), "first out of time"),
-    (Step::OutOfTime(Seat::Second), "second out of time"),
+/// The property that names each opening rule, and holds the choices made under it.
+const OPENINGS: [(OpeningRule, &str); 1] = [(OpeningRule::Swap2, "WZSWAP")];
+const FORFEITS: [((Seat, Step), &str); 4] = [
+    ((Seat::First, Step::Resign), "first resigned"),
+    ((Seat::Second, Step::Resign), "second resigned"),
+    ((Seat::First, Step::OutOfTime), "first out of time"),
+    ((Seat::Second, Step::OutOfTime), "second out of time"),
 ];
 
-/// Why a record cannot be taken up as a session.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum NotASession {
-    /// It has no format version, so another program wrote it.
-    Foreign,
-    Version(String),
+/// Why a record cannot be taken up as a match.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum NotAMatch {
+    /// A newer release wrote it, in this version of the format.
+    Newer(u64),
     /// This property is missing, or makes no sense.
     Property(&'static str),
 }
@@ -44,31 +41,31 @@ fn value_of<T: Copy>(table: &[(T, &str)], word: &str) -> Option<T> {
         .find_map(|&(value, it)| (it == word).then_some(value))
 }
 
-impl Player {
-    fn stored(&self) -> String {
-        match self {
-            Self::Human => "human".to_owned(),
-            Self::Computer(level) => format!("level {level}"),
-            Self::Engine(path) => format!("engine {}", path.display()),
-        }
+fn write_player(player: &Player) -> String {
+    match player {
+        Player::Human => "human".to_owned(),
+        Player::Computer(level) => format!("level {level}"),
+        Player::Engine(path) => format!("engine {}", path.display()),
+        Player::Remote => "remote".to_owned(),
     }
+}
 
-    fn from_stored(text: &str) -> Option<Self> {
-        match text.split_once(' ') {
-            None => (text == "human").then_some(Self::Human),
-            Some(("level", level)) => level.parse().ok().map(Self::Computer),
-            Some(("engine", path)) => Some(Self::Engine(path.into())),
-            Some(_) => None,
-        }
+fn read_player(text: &str) -> Option<Player> {
+    match text.split_once(' ').unwrap_or((text, "")) {
+        ("human", "") => Some(Player::Human),
+        ("remote", "") => Some(Player::Remote),
+        ("level", level) => level.parse().ok().map(Player::Computer),
+        ("engine", path) if !path.is_empty() => Some(Player::Engine(path.into())),
+        _ => None,
     }
+}
 
-    /// The name that other programs show.
-    fn public_name(&self) -> String {
-        match self {
-            Self::Human => "Human".to_owned(),
-            Self::Computer(level) => format!("wuziqi level {level}"),
-            Self::Engine(path) => crate::model::engine_name(path),
-        }
+/// The name that other programs show.
+fn public_name(player: &Player) -> String {
+    match player {
+        Player::Human | Player::Remote => "Human".to_owned(),
+        Player::Computer(level) => format!("wuziqi level {level}"),
+        Player::Engine(path) => engine_name(path),
     }
 }
 
@@ -77,72 +74,61 @@ fn write_clocks(clocks: Clocks) -> String {
 }
 
 fn read_clocks(text: &str) -> Option<Clocks> {
-    let time = |millis: &str| {
-        millis
-            .parse::<u32>()
-            .ok()
-            .map(|millis| Duration::from_millis(millis.into()))
-    };
+    let time = |millis: &str| Some(Duration::from_millis(millis.parse::<u32>().ok()?.into()));
     let (first, second) = text.split_once(',')?;
     Some([time(first)?, time(second)?])
 }
 
-impl Session {
+impl Match {
     pub fn to_record(&self) -> Record {
         let mut record = Record::from_game(self.game());
         for side in Side::ALL {
             if let Some(seat) = self.seat_of(side) {
-                record.set_player(side, &self.terms.player(seat).public_name());
+                record.set_player(side, &public_name(self.terms.player(seat)));
             }
         }
         record.set_result(self.result());
         let root = record.root();
         let mut set = |name: &str, text: &str| record.set_property(root, name, text);
-        set("WZV", VERSION);
+        set("WZV", &VERSIONS.present().to_string());
         for (name, player) in PLAYERS.into_iter().zip(&self.terms.players) {
-            set(name, &player.stored());
+            set(name, &write_player(player));
         }
         set("WZSEED", &self.terms.seed.to_string());
-        if self.terms.swap2 {
-            let words: Vec<_> = self
-                .swaps()
-                .filter_map(|(_, swap)| word_for(&SWAPS, swap))
-                .collect();
-            set("WZSWAP", &words.join(" "));
+        if let Some(name) = word_for(&OPENINGS, self.terms.opening) {
+            let words = self.steps().iter().filter_map(|taken| match taken.step {
+                Step::Act(Act::Choose(choice)) => Some(choice.to_string()),
+                _ => None,
+            });
+            set(name, &words.collect::<Vec<_>>().join(" "));
         }
         if let Some(control) = self.terms.clock {
             set("WZCLOCK", &control.to_string());
-            let history = self
-                .turns()
-                .iter()
-                .map(|turn| turn.clocks_after)
-                .chain([self.clocks]);
-            set(
-                "WZTIMES",
-                &history.map(write_clocks).collect::<Vec<_>>().join(" "),
-            );
+            let history = self.steps().iter().map(|taken| taken.clocks_after);
+            let history: Vec<_> = history.chain([self.clocks]).map(write_clocks).collect();
+            set("WZTIMES", &history.join(" "));
         }
-        if let Some(word) = self
-            .turns()
-            .last()
-            .and_then(|turn| word_for(&FORFEITS, turn.step))
-        {
+        if !self.terms.pauses_off_screen {
+            set("WZNOPAUSE", "1");
+        }
+        let last = self.steps().last();
+        if let Some(word) = last.and_then(|last| word_for(&FORFEITS, (last.seat, last.step))) {
             set("WZEND", word);
         }
         if self.assisted {
             set("WZASSISTED", "1");
         }
+        if let Some(date) = &self.date {
+            set("DT", date);
+        }
         record
     }
 
-    /// Whether saving the session over `record` would lose nothing, such as a comment that
+    /// Whether saving the match over `record` would lose nothing, such as a comment that
     /// somebody added in another program.
     pub fn holds_all_of(&self, record: &Record) -> bool {
-        let mut ours = self.to_record();
-        if let Some(date) = record.property(record.root(), "DT") {
-            ours.set_property(ours.root(), "DT", &date);
-        }
-        write_sgf(&ours).lines().eq(write_sgf(record).lines())
+        let ours = write_sgf(&self.to_record());
+        upgraded(record).is_ok_and(|record| ours.lines().eq(write_sgf(&record).lines()))
     }
 
     fn result(&self) -> Option<GameResult> {
@@ -158,76 +144,100 @@ impl Session {
         }
     }
 
-    pub fn from_record(record: &Record) -> Result<Self, NotASession> {
-        use NotASession::Property;
+    pub fn from_record(record: &Record) -> Result<Self, NotAMatch> {
+        use NotAMatch::Property;
+        let record = &upgraded(record)?;
         let get = |name| record.property(record.root(), name);
         let terms = read_terms(record)?;
         let mut start = record.game_at(record.end()).map_err(|_| Property("B"))?;
         let moves = start.moves().to_vec();
         while start.undo().is_some() {}
-        if terms.swap2 && start.board().stones().next().is_some() {
-            return Err(Property("WZSWAP"));
+        let opening = word_for(&OPENINGS, terms.opening);
+        if let Some(name) = opening.filter(|_| start.board().stones().next().is_some()) {
+            return Err(Property(name));
         }
-        let mut session = Self::new(terms, &start);
+        let mut read = Self::new(terms, &start);
 
-        let (swaps, times) = (
-            get("WZSWAP").unwrap_or_default(),
-            get("WZTIMES").unwrap_or_default(),
-        );
-        let (mut swaps, mut times) = (swaps.split_whitespace(), times.split_whitespace());
-        let mut next_clocks = |session: &Self| match session.terms.clock {
+        let [choices, times] =
+            [opening, Some("WZTIMES")].map(|name| name.and_then(get).unwrap_or_default());
+        let (mut choices, mut times) = (choices.split_whitespace(), times.split_whitespace());
+        let mut next_clocks = |read: &Self| match read.terms.clock {
             Some(_) => times
                 .next()
                 .and_then(read_clocks)
                 .ok_or(Property("WZTIMES")),
-            None => Ok(session.clocks),
+            None => Ok(read.clocks),
         };
         let (mut moves, mut end) = (moves.into_iter(), get("WZEND"));
         loop {
-            let swap = matches!(session.phase(), Phase::Choosing { .. })
-                .then(|| swaps.next())
-                .flatten();
-            let (step, source) = if let Some(word) = swap {
-                (value_of(&SWAPS, word).map(Step::Swap), "WZSWAP")
+            let chooses = matches!(
+                read.opening().task(),
+                Some(Task::Choose(_) | Task::Offer { .. })
+            );
+            let (step, source) = if let Some(word) = chooses.then(|| choices.next()).flatten() {
+                (
+                    read.to_act().zip(Choice::from_word(word).map(Step::from)),
+                    opening,
+                )
             } else if let Some(made) = moves.next() {
-                (Some(Step::Move(made)), "WZSWAP")
+                (read.to_act().zip(Some(made.into())), opening)
             } else if let Some(word) = end.take() {
-                (value_of(&FORFEITS, &word), "WZEND")
+                (value_of(&FORFEITS, &word), Some("WZEND"))
             } else {
                 break;
             };
-            let clocks = next_clocks(&session)?;
-            step.and_then(|step| session.restore(step, clocks).ok())
-                .ok_or(Property(source))?;
+            let clocks = next_clocks(&read)?;
+            step.and_then(|(seat, step)| read.restore(seat, step, clocks).ok())
+                .ok_or(Property(source.unwrap_or("B")))?;
         }
-        session.clocks = next_clocks(&session)?;
-        session.assisted = get("WZASSISTED").is_some();
-        Ok(session)
+        read.clocks = next_clocks(&read)?;
+        read.assisted = get("WZASSISTED").is_some();
+        read.date = get("DT");
+        Ok(read)
     }
 }
 
-fn read_terms(record: &Record) -> Result<Terms, NotASession> {
-    use NotASession::Property;
-    let get = |name| record.property(record.root(), name);
-    match get("WZV") {
-        None => return Err(NotASession::Foreign),
-        Some(version) if version != VERSION => {
-            return Err(NotASession::Version(version.chars().take(12).collect()));
-        }
-        Some(_) => {}
+/// How many of a record's moves were placed under an opening rule, as far as it tells.
+pub(crate) fn opening_stones(record: &Record) -> usize {
+    Match::from_record(record).map_or(0, |played| played.opening().stones())
+}
+
+/// `record` in the present version of the format.
+fn upgraded(record: &Record) -> Result<Record, NotAMatch> {
+    let stated = record
+        .property(record.root(), "WZV")
+        .ok_or(NotAMatch::Property("WZV"))?;
+    let mut record = record.clone();
+    VERSIONS
+        .upgrade(stated.parse().ok(), &mut record)
+        .map_err(|bad| match bad {
+            BadVersion::Newer(version) => NotAMatch::Newer(version),
+            BadVersion::Nonsense => NotAMatch::Property("WZV"),
+        })?;
+    let present = VERSIONS.present().to_string();
+    if stated != present {
+        record.set_property(record.root(), "WZV", &present);
     }
+    Ok(record)
+}
+
+fn read_terms(record: &Record) -> Result<Terms, NotAMatch> {
+    use NotAMatch::Property;
+    let get = |name| record.property(record.root(), name);
     let rule = record.rules().rule();
-    let player = |name| match get(name).as_deref().and_then(Player::from_stored) {
+    let player = |name| match get(name).as_deref().and_then(read_player) {
         Some(Player::Computer(level)) if !level.suits(rule) => Err(Property(name)),
         player => player.ok_or(Property(name)),
     };
+    let opening = OPENINGS.into_iter().find(|(_, name)| get(name).is_some());
     Ok(Terms {
         players: [player(PLAYERS[0])?, player(PLAYERS[1])?],
-        swap2: get("WZSWAP").is_some(),
+        opening: opening.map_or(OpeningRule::Free, |(rule, _)| rule),
         clock: get("WZCLOCK")
             .map(|text| text.parse())
             .transpose()
             .map_err(|_| Property("WZCLOCK"))?,
+        pauses_off_screen: get("WZNOPAUSE").is_none(),
         seed: get("WZSEED")
             .and_then(|text| text.parse().ok())
             .ok_or(Property("WZSEED"))?,

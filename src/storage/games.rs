@@ -6,28 +6,55 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use jiff::tz::TimeZone;
-use jiff::{Timestamp, Zoned};
+use jiff::Zoned;
+use jiff::civil::{Date, DateTime, Time};
 use wuziqi_records::{Opened, Options, Record, limits, write_sgf};
 
+use super::archive::NotAMatch;
 use super::{Problem, Storage, Trouble, files};
-use crate::model::{Session, Summary};
+use crate::model::{Match, Summary};
 
 /// A saved game's file, and a fingerprint that tells whether anybody else has changed it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Slot {
     pub name: OsString,
-    pub fingerprint: u64,
+    fingerprint: u64,
+    /// The date in the file, which later saves keep.
+    date: Option<String>,
 }
 
 /// A file in the folder of saved games.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub name: OsString,
-    /// When it was last played, in local time.
-    pub date: String,
-    /// Nothing, if the file is damaged or not one of ours.
-    pub summary: Option<Summary>,
+    /// The day on which the game was begun, and the time if that is known.
+    pub begun: Option<(Date, Option<Time>)>,
+    pub summary: Result<Summary, Unusable>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Unusable {
+    DamagedOrForeign,
+    Newer,
+}
+
+/// A new file is named after the moment of its first save.
+const NAME_FORMAT: &str = "%Y%m%d-%H%M%S";
+
+/// When a game was begun: by its own date, and by its file's name where that agrees. A file's
+/// times would not do, since a copy has new ones.
+fn begun(name: &OsStr, record: Option<&Record>) -> Option<(Date, Option<Time>)> {
+    let stem = name.to_str().and_then(|name| name.split(['_', '.']).next());
+    let named = stem.and_then(|stem| DateTime::strptime(NAME_FORMAT, stem).ok());
+    let stated = record
+        .and_then(date_of)
+        .and_then(|date| date.get(..10)?.parse().ok());
+    let day = stated.or(named.map(DateTime::date))?;
+    Some((day, named.filter(|it| it.date() == day).map(DateTime::time)))
+}
+
+fn date_of(record: &Record) -> Option<String> {
+    record.property(record.root(), "DT")
 }
 
 fn fingerprint(bytes: &[u8]) -> u64 {
@@ -59,14 +86,26 @@ impl Storage {
     }
 
     /// Saves over `slot` if its file is still as we last saw it, and otherwise as a new file.
-    pub fn save(&self, record: Record, slot: Option<Slot>) -> Result<Slot, Trouble> {
-        self.write_game(record, slot)
+    pub(super) fn save(
+        &self,
+        record: Record,
+        slot: Option<Slot>,
+        is_latest: bool,
+    ) -> Result<Slot, Trouble> {
+        self.write_game(record, slot, is_latest)
             .map_err(Trouble::writing(&self.games()))
     }
 
-    fn write_game(&self, mut record: Record, slot: Option<Slot>) -> io::Result<Slot> {
+    fn write_game(
+        &self,
+        mut record: Record,
+        slot: Option<Slot>,
+        is_latest: bool,
+    ) -> io::Result<Slot> {
         let (folder, now) = (self.games(), Zoned::now());
-        record.set_property(record.root(), "DT", &now.date().to_string());
+        let date = date_of(&record).or_else(|| slot.as_ref()?.date.clone());
+        let date = date.unwrap_or_else(|| now.date().to_string());
+        record.set_property(record.root(), "DT", &date);
         let text = write_sgf(&record);
         let _lock = files::lock(&self.data)?;
         let untouched = |slot: &Slot| {
@@ -78,43 +117,42 @@ impl Storage {
             None => {
                 let path = files::create_new(
                     &folder,
-                    &now.strftime("%Y%m%d-%H%M%S").to_string(),
+                    &now.strftime(NAME_FORMAT).to_string(),
                     "sgf",
                     &text,
                 )?;
                 path.file_name().unwrap_or_default().to_owned()
             }
         };
-        if self.latest_name().as_ref() != Some(&name) {
+        if is_latest && self.latest_name().as_ref() != Some(&name) {
             // The game is safe either way, and in My games.
             let _ = files::replace(&self.latest_file(), format!("{}\n", name.display()));
         }
         Ok(Slot {
             name,
             fingerprint: fingerprint(text.as_bytes()),
+            date: Some(date),
         })
     }
 
     pub fn load(&self, name: &OsStr) -> Result<(Opened, Slot), Trouble> {
         let file = self.games().join(name);
         let bytes = files::read(&file, limits::BYTES as u64).map_err(Trouble::reading(&file))?;
-        match wuziqi_records::read(&bytes, &Options::default()) {
-            Ok(opened) => Ok((
-                opened,
-                Slot {
-                    name: name.to_owned(),
-                    fingerprint: fingerprint(&bytes),
-                },
-            )),
-            Err(error) => Err(Trouble {
+        let opened =
+            wuziqi_records::read(&bytes, &Options::default()).map_err(|error| Trouble {
                 file,
                 problem: Problem::Record(error),
-            }),
-        }
+            })?;
+        let slot = Slot {
+            name: name.to_owned(),
+            fingerprint: fingerprint(&bytes),
+            date: date_of(&opened.record),
+        };
+        Ok((opened, slot))
     }
 
     /// The game last played, if it is not over, and the slot to save it in.
-    pub fn unfinished(&self) -> Result<Option<(Session, Option<Slot>)>, Trouble> {
+    pub(super) fn unfinished(&self) -> Result<Option<(Match, Option<Slot>)>, Trouble> {
         let Some(name) = self
             .latest_name()
             .filter(|name| self.games().join(name).exists())
@@ -122,47 +160,46 @@ impl Storage {
             return Ok(None);
         };
         let (Opened { record, .. }, slot) = self.load(&name)?;
-        let session = Session::from_record(&record).map_err(|reason| Trouble {
+        let played = Match::from_record(&record).map_err(|reason| Trouble {
             file: self.games().join(name),
-            problem: Problem::Session(reason),
+            problem: match reason {
+                NotAMatch::Newer(version) => Problem::Newer(version),
+                NotAMatch::Property(name) => Problem::Property(name),
+            },
         })?;
-        let slot = session.holds_all_of(&record).then_some(slot);
-        Ok(session.ending().is_none().then_some((session, slot)))
+        let slot = played.holds_all_of(&record).then_some(slot);
+        Ok(played.ending().is_none().then_some((played, slot)))
     }
 
-    /// Every saved game, the one last played first.
+    /// Every saved game, the one last begun first.
     pub fn list(&self) -> Result<Vec<Entry>, Trouble> {
         let folder = match fs::read_dir(self.games()) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             other => other.map_err(Trouble::reading(&self.games()))?,
         };
-        let modified =
-            |file: &fs::DirEntry| Timestamp::try_from(file.metadata().ok()?.modified().ok()?).ok();
-        let games = folder.flatten().filter(|file| is_game(&file.file_name()));
-        let mut games: Vec<_> = games
-            .map(|file| (modified(&file).unwrap_or_default(), file.file_name()))
+        let names = folder.flatten().map(|file| file.file_name());
+        let mut entries: Vec<_> = names
+            .filter(|name| is_game(name))
+            .map(|name| self.entry(name))
             .collect();
-        games.sort_unstable_by(|a, b| b.cmp(a));
-        let zone = TimeZone::system();
-        let entry = |(modified, name): (Timestamp, OsString)| {
-            let session = self
-                .load(&name)
-                .ok()
-                .and_then(|(opened, _)| Session::from_record(&opened.record).ok());
-            let date = zone
-                .to_datetime(modified)
-                .strftime("%Y-%m-%d %H:%M")
-                .to_string();
-            Entry {
-                name,
-                date,
-                summary: session.as_ref().map(Summary::of),
-            }
-        };
-        Ok(games.into_iter().map(entry).collect())
+        entries.sort_unstable_by(|a, b| (b.begun, &b.name).cmp(&(a.begun, &a.name)));
+        Ok(entries)
     }
 
-    pub fn delete(&self, name: &OsStr) -> Result<(), Trouble> {
+    fn entry(&self, name: OsString) -> Entry {
+        let record = self.load(&name).ok().map(|(opened, _)| opened.record);
+        Entry {
+            begun: begun(&name, record.as_ref()),
+            summary: match record.as_ref().map(Match::from_record) {
+                Some(Ok(played)) => Ok(Summary::of(&played)),
+                Some(Err(NotAMatch::Newer(_))) => Err(Unusable::Newer),
+                Some(Err(NotAMatch::Property(_))) | None => Err(Unusable::DamagedOrForeign),
+            },
+            name,
+        }
+    }
+
+    pub(super) fn delete(&self, name: &OsStr) -> Result<(), Trouble> {
         let file = self.games().join(name);
         fs::remove_file(&file).map_err(Trouble::writing(&file))
     }

@@ -1,32 +1,53 @@
 //! Settings, puzzle progress and saved games on disk.
 
 mod archive;
+mod errands;
 mod files;
 mod games;
 mod preferences;
 mod trouble;
+mod versions;
 
 use std::io;
 use std::path::PathBuf;
 
-pub(crate) use archive::NotASession;
+pub(crate) use archive::opening_stones;
+pub(crate) use errands::{Errand, Stored};
 use etcetera::BaseStrategy;
-pub(crate) use files::{create_new, links, replace};
-pub(crate) use games::{Entry, Slot};
+pub(crate) use files::{links, replace};
+pub(crate) use games::{Entry, Slot, Unusable};
 pub(crate) use trouble::{Problem, Trouble};
+
+use crate::model::{Match, Progress};
+
+/// What an earlier run has left for this one.
+#[derive(Debug, Default)]
+pub(crate) struct Kept {
+    pub progress: Progress,
+    /// The game last played, if it is not over, and the slot to save it in.
+    pub unfinished: Option<(Match, Option<Slot>)>,
+    /// What is wrong with any stored file.
+    pub troubles: Vec<Trouble>,
+}
 
 /// The folders that everything is kept in.
 #[derive(Clone, Debug)]
 pub(crate) struct Storage {
     config: PathBuf,
     data: PathBuf,
+    exports: PathBuf,
 }
 
 impl Storage {
-    /// `$WUZIQI_HOME` if that is set, else the platform's usual folders.
+    /// `$WUZIQI_HOME` if that is set, else the platform's usual folders. Exports go to the
+    /// working folder.
     pub fn locate() -> io::Result<Self> {
+        let exports = PathBuf::from(".");
         if let Some(home) = std::env::var_os("WUZIQI_HOME").filter(|home| !home.is_empty()) {
-            return Ok(Self::at(home.into()));
+            return Ok(Self {
+                exports,
+                ..Self::at(home.into())
+            });
         }
         let folders =
             etcetera::base_strategy::choose_native_strategy().map_err(io::Error::other)?;
@@ -38,13 +59,26 @@ impl Storage {
         Ok(Self {
             config: config.join("wuziqi"),
             data: folders.data_dir().join("wuziqi"),
+            exports,
         })
+    }
+
+    pub fn kept(&self) -> Kept {
+        let mut troubles = Vec::from_iter(self.settings().err());
+        let progress = self.progress().map_err(|it| troubles.push(it));
+        let unfinished = self.unfinished().map_err(|it| troubles.push(it));
+        Kept {
+            progress: progress.unwrap_or_default(),
+            unfinished: unfinished.unwrap_or_default(),
+            troubles,
+        }
     }
 
     pub fn at(home: PathBuf) -> Self {
         Self {
             config: home.clone(),
-            data: home,
+            data: home.clone(),
+            exports: home,
         }
     }
 }

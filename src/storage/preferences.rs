@@ -1,16 +1,22 @@
 //! The TOML files: settings and puzzle progress. A broken one is reported and never overwritten.
 
 use std::io::{self, ErrorKind};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use toml_edit::{DocumentMut, Item, TableLike};
+use toml::de::DeTable;
+use toml_edit::{Document, DocumentMut, Item, TableLike};
 
+use super::versions::{BadVersion, Versions};
 use super::{Problem, Storage, Trouble, files};
 use crate::model::{Progress, Settings};
 
 const LARGEST: u64 = 4 << 20;
+const VERSION: &str = "version";
+const SETTINGS: Versions<DocumentMut> = Versions(&[]);
+const PROGRESS: Versions<DocumentMut> = Versions(&[]);
 
 impl Storage {
     fn settings_file(&self) -> PathBuf {
@@ -22,21 +28,18 @@ impl Storage {
     }
 
     pub fn settings(&self) -> Result<Settings, Trouble> {
-        load(&self.settings_file()).map(|(settings, _)| settings)
+        load(&self.settings_file(), &SETTINGS).map(|(settings, _)| settings)
     }
 
     /// Writes only what differs from `before`, so that comments survive, and so do the changes
     /// of another copy of the program.
-    pub fn save_settings(&self, before: &Settings, after: &Settings) -> Result<(), Trouble> {
+    pub(super) fn save_settings(&self, before: &Settings, after: &Settings) -> Result<(), Trouble> {
         let path = self.settings_file();
         let _lock = files::lock(&self.config).map_err(Trouble::writing(&path))?;
-        let (_, text) = load::<Settings>(&path)?;
-        let edit = || {
-            let mut document = text.parse::<DocumentMut>().map_err(io::Error::other)?;
+        let (_, mut document) = load::<Settings>(&path, &SETTINGS)?;
+        let mut edit = || {
             let (before, after) = (to_document(before)?, to_document(after)?);
-            if !document.contains_key("version") {
-                document["version"] = after["version"].clone();
-            }
+            stamp(&mut document, &SETTINGS);
             merge(document.as_table_mut(), before.as_table(), after.as_table());
             files::replace(&path, document.to_string())
         };
@@ -44,18 +47,31 @@ impl Storage {
     }
 
     pub fn progress(&self) -> Result<Progress, Trouble> {
-        load(&self.progress_file()).map(|(progress, _)| progress)
+        load(&self.progress_file(), &PROGRESS).map(|(progress, _)| progress)
     }
 
     /// Changes the progress as it is on disk, where another copy may have added to it.
-    pub fn change_progress(&self, change: impl FnOnce(&mut Progress)) -> Result<(), Trouble> {
+    pub(super) fn change_progress(
+        &self,
+        change: impl FnOnce(&mut Progress),
+    ) -> Result<(), Trouble> {
         let path = self.progress_file();
         let _lock = files::lock(&self.data).map_err(Trouble::writing(&path))?;
         let mut progress = self.progress()?;
         change(&mut progress);
-        let written =
-            to_document(&progress).and_then(|document| files::replace(&path, document.to_string()));
+        let written = to_document(&progress).and_then(|mut document| {
+            stamp(&mut document, &PROGRESS);
+            files::replace(&path, document.to_string())
+        });
         written.map_err(Trouble::writing(&path))
+    }
+}
+
+/// Makes the document state the present version.
+fn stamp(document: &mut DocumentMut, versions: &Versions<DocumentMut>) {
+    let present = versions.present() as i64;
+    if document.get(VERSION).and_then(Item::as_integer) != Some(present) {
+        document[VERSION] = toml_edit::value(present);
     }
 }
 
@@ -66,32 +82,69 @@ fn to_document(value: &impl Serialize) -> io::Result<DocumentMut> {
         .map_err(io::Error::other)
 }
 
-/// The file's value and its text. A missing file is an empty one.
-fn load<T: DeserializeOwned + Default>(path: &Path) -> Result<(T, String), Trouble> {
+/// The file's value, and its text in the present version. A missing file is an empty one.
+fn load<T: DeserializeOwned>(
+    path: &Path,
+    versions: &Versions<DocumentMut>,
+) -> Result<(T, DocumentMut), Trouble> {
     let bytes = match files::read(path, LARGEST) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            return Ok((T::default(), String::new()));
+            Vec::new()
         }
         other => other.map_err(Trouble::reading(path))?,
     };
     // Notepad adds a byte-order mark, and may save as UTF-16.
     let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
-    let broken = |at: usize, message: String| {
-        let line = 1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count();
-        Trouble {
-            file: path.to_owned(),
-            problem: Problem::Syntax { line, message },
-        }
-    };
+    parse(&text, versions).map_err(|problem| Trouble {
+        file: path.to_owned(),
+        problem,
+    })
+}
+
+/// The version is read first: what a newer release added is no fault in the file.
+fn parse<T: DeserializeOwned>(
+    text: &str,
+    versions: &Versions<DocumentMut>,
+) -> Result<(T, DocumentMut), Problem> {
     if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
-        return Err(broken(at, "not UTF-8".to_owned()));
+        return Err(broken(text, Some(at..at), "not UTF-8"));
     }
-    match toml::from_str(&text) {
-        Ok(value) => Ok((value, text.into_owned())),
-        Err(error) => Err(broken(
-            error.span().map_or(0, |span| span.start),
-            error.message().to_owned(),
-        )),
+    let read =
+        Document::parse(text).map_err(|error| broken(text, error.span(), error.message()))?;
+    let version = read.get(VERSION);
+    let place = version.and_then(Item::span);
+    let stated = version.map_or(Some(1), |it| it.as_integer()?.try_into().ok());
+    let mut document = read.into_mut();
+    versions
+        .upgrade(stated, &mut document)
+        .map_err(|bad| match bad {
+            BadVersion::Newer(version) => Problem::Newer(version),
+            BadVersion::Nonsense => broken(text, place, "the version is a number, from 1"),
+        })?;
+    let text = &document.to_string();
+    let value = DeTable::parse(text).and_then(|mut table| {
+        table.get_mut().remove(VERSION);
+        T::deserialize(toml::de::Deserializer::from(table))
+    });
+    let value = value.map_err(|error| broken(text, error.span(), error.message()))?;
+    Ok((value, document))
+}
+
+fn broken(text: &str, place: Option<Range<usize>>, message: &str) -> Problem {
+    let before = text.bytes().take(place.map_or(0, |span| span.start));
+    let line = 1 + before.filter(|&byte| byte == b'\n').count();
+    match message
+        .strip_prefix("unknown field `")
+        .and_then(|rest| rest.split_once('`'))
+    {
+        Some((name, _)) => Problem::Unknown {
+            line,
+            name: name.to_owned(),
+        },
+        None => Problem::Syntax {
+            line,
+            message: message.to_owned(),
+        },
     }
 }
 

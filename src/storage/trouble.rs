@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 
 use wuziqi_records::ReadError;
 
-use super::NotASession;
-
 #[derive(Debug)]
 pub(crate) struct Trouble {
     pub file: PathBuf,
@@ -17,9 +15,20 @@ pub(crate) struct Trouble {
 pub(crate) enum Problem {
     Reading(io::Error),
     Writing(io::Error),
-    Syntax { line: usize, message: String },
+    Syntax {
+        line: usize,
+        message: String,
+    },
+    /// The key on this line is none that we know, which a newer release may explain.
+    Unknown {
+        line: usize,
+        name: String,
+    },
+    /// A newer release wrote the file, in this version of its format.
+    Newer(u64),
     Record(ReadError),
-    Session(NotASession),
+    /// This property of a saved game is missing, or makes no sense.
+    Property(&'static str),
 }
 
 impl Trouble {

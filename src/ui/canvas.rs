@@ -4,6 +4,7 @@ use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Frame, Picture, Spot, Subject, Target};
@@ -120,6 +121,10 @@ impl<'a> Canvas<'a> {
             },
             line,
         );
+    }
+
+    pub fn widget(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area.intersection(self.area()), &mut self.frame.cells);
     }
 
     /// Makes `area` answer a click.

@@ -8,9 +8,9 @@ use ratatui::text::{Line, Span};
 use textwrap::WordSeparator;
 use textwrap::core::Word;
 use unicode_width::UnicodeWidthStr;
-use wuziqi_rules::{Rule, Side};
+use wuziqi_rules::{Game, Rule, Side};
 
-use super::{Canvas, Spot};
+use super::{Canvas, Item, List, Spot};
 use crate::ui::look::{Depth, Look, Tone};
 
 struct Row {
@@ -78,6 +78,13 @@ impl Column {
         }
     }
 
+    /// Whose turn it is, or who has won, beside that side's stone.
+    pub fn turn(&mut self, game: &Game) {
+        let side = game.winner().unwrap_or(game.to_move());
+        let state = self.span(format!(" {}", self.look.words().state(game)), Tone::Strong);
+        self.line(vec![self.stone(game.rules().rule(), side), state]);
+    }
+
     /// A headline on a bar of colour across the whole width.
     pub fn banner(&mut self, text: &str, tone: Tone) {
         let width = usize::from(self.width);
@@ -121,6 +128,13 @@ impl Column {
     pub fn choice(&mut self, index: usize, selected: bool, label: String) {
         let tone = if selected { Tone::Accent } else { Tone::Plain };
         self.item(index, selected, vec![self.span(label, tone)]);
+    }
+
+    /// A row for each item.
+    pub fn choices<A>(&mut self, items: &[Item<A>], list: List) {
+        for (index, (_, label)) in items.iter().enumerate() {
+            self.choice(index, index == list.selected(items.len()), label.clone());
+        }
     }
 
     /// A list row with a value that left and right change.

@@ -1,8 +1,9 @@
 //! Hints, threats, the review and puzzles.
 
 use super::rig::Rig;
-use crate::app::GameKind::{Gomoku, TicTacToe};
-use crate::app::{PUZZLES, Screen};
+use crate::features::Lane;
+use crate::model::GameKind::{Gomoku, TicTacToe};
+use crate::model::PUZZLES;
 
 /// O's first move loses, as every move on an edge does.
 const LOST_BY_O: &str = "b2 b3 a3 c1 a1 a2 c3";
@@ -16,7 +17,7 @@ fn a_hint_names_and_marks_a_move_and_counts_as_help() {
         .choose("Hint")
         .work();
     rig.shows("Try n10: it blocks Black's row.").shows("[★]");
-    assert!(rig.again().play().session.assisted);
+    assert!(rig.again().play().assisted);
 }
 
 #[test]
@@ -51,10 +52,7 @@ fn a_review_finds_the_losing_move_and_lets_it_be_tried_again() {
         .work()
         .shows("a1 · best")
         .shows("best play draws");
-    let Some(Screen::Practice(practice)) = rig.app.stack.last() else {
-        panic!("not trying again")
-    };
-    assert_eq!(practice.game.moves().len(), 3);
+    assert_eq!(rig.scene().board.stones().count(), 3);
     rig.keys("Esc").shows("Losing move: 2 b3");
 }
 
@@ -122,7 +120,60 @@ fn a_wrong_move_is_refuted_and_only_the_first_try_counts() {
         .work()
         .shows("Solved");
     assert_eq!(
-        rig.again().app.cx.puzzles.solved(PUZZLES[0].id()),
+        rig.again().app.shared.puzzles.solved(PUZZLES[0].id()),
         Some(false)
     );
+}
+
+#[test]
+fn a_review_goes_on_under_the_help_and_beside_a_second_search() {
+    let mut rig = Rig::two_players(TicTacToe);
+    rig.moves(LOST_BY_O).choose("Review").keys("Left a ?");
+    let lanes: Vec<_> = rig.host.jobs.iter().map(|(_, job)| job.lane()).collect();
+    assert_eq!(lanes, [Lane::Background, Lane::Foreground]);
+    rig.work()
+        .keys("Esc")
+        .shows("Done")
+        .keys("Esc")
+        .shows("Losing move: 2 b3");
+    assert!(rig.host.stopped.is_empty() && rig.host.jobs.is_empty());
+}
+
+#[test]
+fn closing_a_screen_stops_its_search() {
+    let mut rig = Rig::two_players(TicTacToe);
+    rig.moves(LOST_BY_O).choose("Review").keys("Esc");
+    assert_eq!(rig.host.stopped, [rig.host.jobs[0].0]);
+    rig.work().shows("Rematch");
+}
+
+#[test]
+fn escape_leads_from_all_puzzles_back_to_the_puzzle() {
+    let mut rig = Rig::start();
+    rig.choose("Puzzles")
+        .keys("Tab")
+        .choose("All puzzles")
+        .keys("Esc")
+        .shows("Puzzle 1 of");
+    rig.keys("Tab")
+        .choose("All puzzles")
+        .keys("Down Space")
+        .shows("Puzzle 2 of");
+    rig.keys("Esc").shows("▸ Puzzles");
+}
+
+#[test]
+fn the_undo_key_works_once_a_puzzle_move_has_its_verdict() {
+    let mut rig = Rig::start();
+    let wrong = PUZZLES[0].game.legal_points().next().unwrap().to_string();
+    rig.choose("Puzzles")
+        .moves(&wrong)
+        .work()
+        .shows("Not this one");
+    assert_eq!(rig.keys("u").scene().board, *PUZZLES[0].game.board());
+    rig.moves(&PUZZLES[0].solution.to_string())
+        .work()
+        .shows("Solved")
+        .keys("u")
+        .lacks("Solved");
 }

@@ -4,12 +4,13 @@ use std::fs;
 
 use super::playing::BLACK_WINS;
 use super::rig::Rig;
-use crate::app::GameKind::{Gomoku, TicTacToe};
-use crate::app::{Choices, Level, Order, Player, Seat};
+use crate::model::GameKind::{Gomoku, TicTacToe};
+use crate::model::{Choices, Level, Order, Player};
 use crate::ui::look::ThemeName;
+use wuziqi_rules::Seat;
 
 /// A run whose home holds `text` as the game last played.
-fn with_latest(text: &str) -> Rig {
+pub fn with_latest(text: &str) -> Rig {
     let rig = Rig::start();
     fs::create_dir(rig.home.path().join("games")).unwrap();
     fs::write(rig.home.path().join("games/kept.sgf"), text).unwrap();
@@ -31,7 +32,7 @@ fn continue_resumes_the_same_players_in_the_same_file() {
     rig.work().moves("a1");
     let mut next = rig.again();
     next.shows("▸ Continue").keys("Space").shows("Level 2");
-    assert_eq!(next.play().session, rig.play().session);
+    assert_eq!(next.undated(), rig.undated());
     assert_eq!(next.work().position().moves().len(), 3);
     assert_eq!(next.saved_games().len(), 1);
 }
@@ -40,7 +41,7 @@ fn continue_resumes_the_same_players_in_the_same_file() {
 fn the_sample_of_format_version_1_resumes() {
     let mut rig = with_latest(include_str!("../samples/saved-game-1.sgf"));
     rig.keys("Space").shows("4:41");
-    let session = &rig.play().session;
+    let session = rig.play();
     assert_eq!(
         session.terms.players,
         [Player::Computer(Level::Number(4)), Player::Human]
@@ -181,9 +182,13 @@ fn a_record_from_elsewhere_cannot_name_a_program_to_run() {
     let text = include_str!("../samples/saved-game-1.sgf")
         .replace("WZFIRST[level 4]", "WZFIRST[engine other]");
     let mut rig = Rig::start();
-    rig.paste(&text).keys("Space").choose("Resume");
+    rig.host.size = (120, 24);
+    rig.paste(&text)
+        .keys("Space")
+        .choose("Resume")
+        .shows("may not start a");
     assert_eq!(
-        rig.play().session.terms.players[0],
+        rig.play().terms.players[0],
         Player::Computer(Level::Number(10))
     );
 }
@@ -205,7 +210,7 @@ fn settings_and_last_choices_persist_and_comments_survive() {
         "{text}"
     );
     let mut next = rig.again();
-    assert_eq!(next.app.cx.settings.theme, ThemeName::Classic);
+    assert_eq!(next.app.shared.settings.theme, ThemeName::Classic);
     next.keys("Space Space").shows("Level 4");
 }
 
@@ -217,7 +222,7 @@ fn settings_saved_as_utf16_are_read() {
         .flat_map(u16::to_le_bytes)
         .collect();
     fs::write(rig.home.path().join("settings.toml"), bytes).unwrap();
-    assert!(rig.again().app.cx.settings.threats);
+    assert!(rig.again().app.shared.settings.threats);
 }
 
 #[test]
@@ -226,7 +231,7 @@ fn broken_settings_are_reported_with_their_line_and_never_overwritten() {
         "theme = ",
         "theme = \"pink\"",
         "thme = 1",
-        "version = 2",
+        "version = 0",
         "gomoku.size = 40",
         "gomoku.level = 11",
     ] {
@@ -237,16 +242,20 @@ fn broken_settings_are_reported_with_their_line_and_never_overwritten() {
         );
         fs::write(&file, &text).unwrap();
         let mut rig = rig.again();
-        assert!(
-            rig.app
-                .alert
-                .as_ref()
-                .is_some_and(|alert| alert.0.contains("settings.toml, line 3")),
-            "{fault}"
-        );
-        rig.shows("settings.toml")
+        rig.mentions("settings.toml, line 3")
             .choose("Settings")
             .keys("Down Right");
         assert_eq!(fs::read_to_string(&file).unwrap(), text);
     }
+}
+
+#[test]
+fn the_next_variation_is_the_next_legal_one() {
+    let mut rig = Rig::start();
+    rig.paste("(;GM[4]SZ[15]RU[Freestyle];B[hh](;W[ii])(;W[hh])(;W[aa]))");
+    rig.keys("v")
+        .shows("2 a15")
+        .mentions("Variation B is skipped")
+        .keys("v")
+        .shows("2 i7");
 }

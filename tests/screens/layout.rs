@@ -10,9 +10,10 @@ use wuziqi_rules::{Game, Point, RuleSet};
 
 use super::playing::BLACK_WINS;
 use super::rig::{PLAIN, Rig};
-use crate::app::GameKind::{Gomoku, TicTacToe};
-use crate::app::{Choices, Event, Player, TimeControl};
+use crate::app::Event;
 use crate::locale::Language;
+use crate::model::GameKind::{Gomoku, TicTacToe};
+use crate::model::{Choices, Player, TimeControl};
 use crate::runtime::Message;
 use crate::ui::look::{Depth, Look, ThemeName};
 use crate::ui::{Heading, Key, Spot, Subject};
@@ -23,7 +24,7 @@ const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 fn tour(mut visit: impl FnMut(&mut Rig)) {
     let mut show = |rig: &mut Rig| {
         visit(rig);
-        (rig.host.size, rig.app.cx.look) = ((80, 24), PLAIN);
+        (rig.host.size, rig.app.shared.look) = ((80, 24), PLAIN);
     };
     let mut rig = Rig::start();
     show(&mut rig);
@@ -61,7 +62,7 @@ fn every_screen_has_its_way_out_or_names_the_size_it_needs() {
         .collect();
     tour(|rig| {
         for (&size, language) in sizes.iter().zip(Language::ALL.into_iter().cycle()) {
-            (rig.host.size, rig.app.cx.look) = (
+            (rig.host.size, rig.app.shared.look) = (
                 size,
                 Look {
                     language,
@@ -92,7 +93,7 @@ fn every_byte_of_an_english_ascii_screen_is_ascii() {
                 .iter()
                 .zip([(80, 24), (160, 48), (40, 20)])
         {
-            (rig.host.size, rig.app.cx.look) = (
+            (rig.host.size, rig.app.shared.look) = (
                 size,
                 Look {
                     theme_name,
@@ -110,7 +111,7 @@ fn every_byte_of_an_english_ascii_screen_is_ascii() {
 fn a_click_on_each_stone_picks_its_own_point() {
     for size in [(80, 24), (50, 30), (160, 48), (200, 60)] {
         let mut rig = Rig::two_players(Gomoku);
-        (rig.host.size, rig.app.cx.look.ascii) = (size, true);
+        (rig.host.size, rig.app.shared.look.ascii) = (size, true);
         let whole = rig.frame();
         let frame = &whole.cells;
         // The board is found from what was drawn, not from the geometry under test.
@@ -217,7 +218,7 @@ fn a_board_that_does_not_fit_scrolls_with_the_cursor() {
 #[test]
 fn the_classic_theme_names_the_players_by_its_colours() {
     let mut rig = Rig::two_players(Gomoku);
-    rig.app.cx.look.theme_name = ThemeName::Classic;
+    rig.app.shared.look.theme_name = ThemeName::Classic;
     rig.moves("a1")
         .moves(BLACK_WINS)
         .shows("Red wins")
@@ -247,11 +248,11 @@ fn random_input_never_leaves_a_screen_without_a_way_out() {
             (x @ ..80, y) => rig.mouse(CLICK, x, y),
             _ => rig.keys(keys.choose(&mut rng).unwrap()),
         };
-        if rig.has_quit {
+        if rig.app.has_quit() {
             rig = rig.again();
         }
-        if rig.host.job.is_some() && rng.random() {
-            rig.host.stopped = true;
+        if let Some(&(id, _)) = rig.host.jobs.front().filter(|_| rng.random()) {
+            rig.host.stopped.push(id);
             rig.replies().into_iter().for_each(|reply| rig.send(reply));
         }
     }

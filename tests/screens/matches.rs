@@ -1,11 +1,13 @@
 //! Swap2, clocks, outside engines and watching.
 
 use wuziqi_gomocup::Failure;
-use wuziqi_rules::{IllegalMove, Side};
+use wuziqi_rules::{IllegalMove, Seat, Side};
 
 use super::rig::Rig;
-use crate::app::GameKind::Gomoku;
-use crate::app::{Choices, Event, Job, Order, Phase, Player, Reply, Seat, TimeControl};
+use crate::app::Event;
+use crate::features::Job;
+use crate::model::GameKind::Gomoku;
+use crate::model::{Breakdown, Choices, Order, Player, ProgramReply, TimeControl};
 
 fn swap2(side: Order) -> Choices {
     Choices {
@@ -31,20 +33,17 @@ fn swap2_leads_two_people_through_and_resumes_at_every_step() {
         "h8 Enter", "i9 Enter", "j8 Enter", "Up Space", "a1 Enter", "a2 Enter", "Space", "b1 Enter",
     ];
     for (index, keys) in steps.into_iter().enumerate() {
-        let before = rig.play().session.turns().to_vec();
-        assert_eq!(rig.keys(keys).keys("u").play().session.turns(), before);
-        assert_eq!(rig.keys("y").again().play().session, rig.play().session);
+        let before = rig.play().steps().to_vec();
+        assert_eq!(rig.keys(keys).keys("u").play().steps(), before);
+        assert_eq!(rig.keys("y").again().undated(), rig.undated());
         if index == 2 {
             rig.snapshot("swap2-choice");
         }
     }
-    assert_eq!(rig.play().session.seat_of(Side::White), Some(Seat::First));
+    assert_eq!(rig.play().seat_of(Side::White), Some(Seat::First));
     assert_eq!(rig.played(), "h8 i9 j8 a1 a2 b1");
     rig.keys("X").choose("Resign").choose("Review");
-    let Some((_, job)) = &rig.host.job else {
-        panic!("no review is asked for")
-    };
-    assert!(matches!(job.as_ref(), Job::Review(game) if game.moves().len() == 1));
+    rig.work().shows("○  6 b1").keys("Left").lacks("●  5 a2");
 }
 
 #[test]
@@ -57,10 +56,7 @@ fn the_computer_offers_an_opening_and_plays_the_colour_left_to_it() {
         saved.contains("PB[Human]") && saved.contains("PW[wuziqi level 1]"),
         "{saved}"
     );
-    assert_eq!(
-        rig.keys("u").play().session.phase(),
-        Phase::Choosing { may_add: true }
-    );
+    rig.keys("u").shows("Add two stones");
 }
 
 #[test]
@@ -96,11 +92,8 @@ fn a_clock_adds_its_increment_stops_off_screen_and_survives_a_resume() {
 fn the_computer_is_told_its_clock() {
     let mut rig = Rig::against(1, timed());
     rig.keys("Space");
-    let Some((_, job)) = &rig.host.job else {
+    let Some((_, Job::Turn(request))) = rig.host.jobs.front() else {
         panic!("the computer is not asked")
-    };
-    let Job::Act(request) = job.as_ref() else {
-        panic!("{job:?}")
     };
     assert_eq!(
         request
@@ -129,8 +122,7 @@ fn each_failure_of_an_engine_is_named_and_the_built_in_one_can_take_over() {
             Player::Engine("pbrain-fake".into()),
             Choices::default(),
         );
-        let (id, _) = rig.keys("Space").host.job.take().unwrap();
-        rig.send(Event::Reply(id, Reply::Acted(Err(failure))));
+        fail(rig.keys("Space"), failure.into());
         rig.shows(words)
             .choose("Use the built-in")
             .keys("Space")
@@ -170,4 +162,108 @@ fn a_watched_game_keeps_its_pace_pauses_and_steps() {
     assert_eq!(count(rig.keys("Right")), 3);
     assert_eq!(count(rig.keys("Left Left")), 1);
     rig.keys("Up Up Up Space").work().shows("Rematch");
+}
+
+/// Answers the waiting turn with a breakdown.
+fn fail(rig: &mut Rig, breakdown: Breakdown) {
+    let (job, _) = rig.host.jobs.pop_front().unwrap();
+    let answer = Box::new(ProgramReply::Failed(breakdown));
+    rig.send(Event::Reply {
+        job,
+        answer,
+        is_last: true,
+    });
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_that_dies_is_quoted() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::tempdir().unwrap();
+    let engine = folder.path().join("pbrain-fake");
+    std::fs::write(
+        &engine,
+        "#!/bin/sh\necho loading >&2\necho no weights >&2\n",
+    )
+    .unwrap();
+    std::fs::set_permissions(&engine, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let mut rig = Rig::game(Gomoku, Player::Engine(engine), Choices::default());
+    rig.keys("Space")
+        .work()
+        .shows("fake crashed")
+        .shows("Its last words: no weights");
+}
+
+#[test]
+fn the_stones_of_an_opening_turn_earn_one_increment() {
+    let mut rig = Rig::game(
+        Gomoku,
+        Player::Human,
+        Choices {
+            clock: timed().clock,
+            ..swap2(Order::First)
+        },
+    );
+    let seconds = |rig: &mut Rig| rig.play().clocks.map(|clock| clock.as_secs());
+    assert_eq!(seconds(rig.moves("h8 i9")), [60, 60]);
+    assert_eq!(seconds(rig.moves("j8")), [63, 60]);
+    assert_eq!(seconds(rig.choose("Add two").moves("a1 a2")), [63, 63]);
+    assert_eq!(seconds(rig.choose("Take White").moves("b1")), [66, 63]);
+}
+
+#[test]
+fn two_people_keep_their_names_through_a_swap_and_are_told_their_colours() {
+    let mut rig = Rig::game(Gomoku, Player::Human, swap2(Order::First));
+    rig.moves("h8 i9 j8")
+        .choose("Take Black")
+        .shows("Player 2 took Black");
+    rig.moves("a1")
+        .shows("Player 2 Black")
+        .shows("Player 1 White");
+    rig.keys("X")
+        .choose("Resign")
+        .shows("White wins")
+        .shows("Player 1 1 – 0 Player 2");
+    rig.choose("Rematch").shows("Player 1 1 – 0 Player 2");
+}
+
+#[test]
+fn a_clock_that_does_not_pause_runs_out_under_the_help() {
+    let mut rig = Rig::game(Gomoku, Player::Human, timed());
+    let mut played = rig.keys("Space").undated();
+    played.terms.pauses_off_screen = false;
+    rig.paste(&wuziqi_records::write_sgf(&played.to_record()))
+        .keys("Space")
+        .choose("Resume");
+    assert_eq!(rig.keys("?").app.wake_at().map(|at| at.as_secs()), Some(60));
+    assert!(rig.wait(60.0).play().ending().is_some());
+    rig.keys("Esc").shows("White ran out of time");
+}
+
+#[test]
+fn a_seat_played_from_elsewhere_takes_no_step_from_this_keyboard() {
+    let mut rig = Rig::game(Gomoku, Player::Remote, Choices::default());
+    rig.moves("j10 a1").shows("not your turn").keys("?");
+    assert!(rig.host.jobs.is_empty());
+    let step = wuziqi_rules::Move::Place("k11".parse().unwrap()).into();
+    rig.app
+        .shared
+        .live
+        .as_mut()
+        .unwrap()
+        .take(Seat::Second, step)
+        .unwrap();
+    assert_eq!(rig.wait(0.0).again().played(), "j10 k11");
+}
+
+#[test]
+fn an_engines_path_is_edited_at_the_caret() {
+    let mut rig = Rig::start();
+    rig.choose("Settings")
+        .choose("Engine")
+        .keys("/bin/ac Left b Enter");
+    assert_eq!(
+        rig.again().app.shared.settings.engine,
+        Some("/bin/abc".into())
+    );
 }

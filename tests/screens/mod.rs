@@ -7,4 +7,6 @@ mod layout;
 mod matches;
 mod playing;
 mod rig;
+mod saving;
 pub mod sources;
+mod steps;

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use wuziqi_rules::{Point, Rule};
 
 use super::rig::Rig;
-use crate::app::GameKind::{Gomoku, TicTacToe};
-use crate::app::{Choices, Launch, Level, Order, Player};
+use crate::app::Launch;
+use crate::model::GameKind::{Gomoku, TicTacToe};
+use crate::model::{Choices, Level, Order, Player};
 
 pub const BLACK_WINS: &str = "j10 j9 k10 k9 l10 l9 m10 m9 n10";
 
@@ -37,7 +38,7 @@ fn three_presses_of_space_place_a_stone_before_the_computer_answers() {
 fn space_hurries_the_computer() {
     let mut rig = Rig::against(10, Choices::default());
     rig.keys("Space Space");
-    assert!(rig.host.stopped);
+    assert_eq!(rig.host.stopped, [rig.host.jobs[0].0]);
     assert_eq!(rig.work().position().moves().len(), 2);
 }
 
@@ -47,12 +48,12 @@ fn a_game_looks_right_in_each_plain_style() {
     rig.moves("j10 k11 i11 k9 k10 i10")
         .keys("Right Right Right")
         .snapshot("gomoku");
-    rig.app.cx.look.ascii = true;
+    rig.app.shared.look.ascii = true;
     rig.snapshot("gomoku-ascii");
     let mut rig = Rig::two_players(TicTacToe);
     rig.moves("b2 a1 c3").keys("Left").snapshot("tictactoe");
-    rig.app.cx.look.language = crate::locale::Language::SimplifiedChinese;
-    rig.app.cx.look.ascii = true;
+    rig.app.shared.look.language = crate::locale::Language::SimplifiedChinese;
+    rig.app.shared.look.ascii = true;
     rig.snapshot("tictactoe-ascii-chinese");
 }
 
@@ -60,11 +61,11 @@ fn a_game_looks_right_in_each_plain_style() {
 fn the_cursor_stays_on_the_board_and_jumps_over_stones() {
     let mut rig = Rig::two_players(Gomoku);
     rig.moves("j10 k10 l10").keys("S-Left");
-    assert_eq!(rig.play().cursor.point.to_string(), "i10");
+    assert_eq!(rig.cursor(), "i10");
     rig.keys("L");
-    assert_eq!(rig.play().cursor.point.to_string(), "m10");
+    assert_eq!(rig.cursor(), "m10");
     rig.keys(&"h Up ".repeat(30)).keys("S-Up");
-    assert_eq!(rig.play().cursor.point.to_string(), "a19");
+    assert_eq!(rig.cursor(), "a19");
 }
 
 #[test]
@@ -115,12 +116,12 @@ fn undo_against_the_computer_goes_back_to_the_players_turn() {
     let both = rig.moves("a1").work().played();
     assert_eq!(rig.keys("u").played(), opening);
     assert_eq!(rig.keys("y").played(), both);
-    assert!(rig.host.job.is_none());
+    assert!(rig.host.jobs.is_empty());
 }
 
 #[test]
-fn a_stale_reply_is_dropped_after_undo_a_new_game_or_leaving() {
-    for interruption in ["u", "Esc Home Space Space", "Esc"] {
+fn a_stale_reply_is_dropped_after_undo_or_a_new_game() {
+    for interruption in ["u", "Esc Home Space Space"] {
         for asks_for_hint in [false, true] {
             let mut rig = Rig::game(TicTacToe, Player::Computer(Level::Easy), Choices::default());
             rig.moves("a1");
@@ -131,7 +132,7 @@ fn a_stale_reply_is_dropped_after_undo_a_new_game_or_leaving() {
             let before = rig.keys(interruption).played();
             replies.into_iter().for_each(|reply| rig.send(reply));
             assert_eq!(rig.played(), before);
-            assert!(rig.host.stopped && rig.play().advice.is_none());
+            assert!(rig.host.stopped.len() == 1 && rig.scene().marks.is_empty());
         }
     }
 }
@@ -167,8 +168,8 @@ fn escape_keeps_the_game_and_a_second_one_quits() {
         .keys("Space")
         .work();
     assert_eq!(rig.position().moves().len(), 2);
-    assert!(!rig.keys("Esc").has_quit);
-    assert!(rig.keys("Esc").has_quit);
+    assert!(!rig.keys("Esc").app.has_quit());
+    assert!(rig.keys("Esc").app.has_quit());
 }
 
 #[test]
@@ -270,4 +271,30 @@ fn every_value_of_the_set_up_can_be_shown_and_comes_round_again() {
             rig.keys("Down");
         }
     }
+}
+
+#[test]
+fn the_computers_reply_lands_whatever_screen_is_on_top() {
+    for away in ["?", "Esc", "Esc Down Down Down Space"] {
+        let mut rig = Rig::against(1, Choices::default());
+        assert_eq!(
+            rig.keys("Space").keys(away).work().position().moves().len(),
+            2
+        );
+        assert!(rig.host.stopped.is_empty(), "{away}");
+        assert_eq!(rig.again().played(), rig.played());
+    }
+}
+
+#[test]
+fn left_and_right_leave_a_list_where_it_is() {
+    let mut rig = Rig::start();
+    rig.keys("Left")
+        .shows("▸ Gomoku")
+        .keys("Right")
+        .shows("▸ Gomoku");
+    Rig::two_players(Gomoku)
+        .moves(BLACK_WINS)
+        .keys("Left")
+        .shows("▸ Rematch");
 }

@@ -14,12 +14,15 @@ use tempfile::TempDir;
 use wuziqi_engine::Options;
 use wuziqi_rules::Game;
 
-use crate::app::*;
+use crate::app::{App, Event, Launch};
+use crate::features::{Effect, Job, JobId, Lane};
 use crate::locale::Language;
-use crate::runtime::{EventLoop, Host, Message, Players, at_launch, perform, repaint};
+use crate::model::{Choices, GameKind, Level, LiveMatch, Match, Player};
+use crate::runtime::{EventLoop, Host, Message, Tools, repaint};
 use crate::storage::Storage;
-use crate::ui::Frame;
+use crate::ui::board::Scene;
 use crate::ui::look::{Depth, Look, ThemeName};
+use crate::ui::{Frame, Heading, Key, Subject};
 
 pub const PLAIN: Look = Look {
     language: Language::English,
@@ -31,15 +34,26 @@ pub const PLAIN: Look = Look {
 /// The world as the tests have it: time passes, and jobs are done, only when a test says so.
 pub(super) struct TestHost {
     inbox: VecDeque<Message>,
-    /// The latest job, until [`work`](Rig::work) does it.
-    pub job: Option<(JobId, Box<Job>)>,
-    pub stopped: bool,
+    /// The searches, until [`work`](Rig::work) does them.
+    pub jobs: VecDeque<(JobId, Job)>,
+    pub stopped: Vec<JobId>,
+    /// With a queue, the disk hangs until [`free_disk`](Rig::free_disk).
+    pub hung_disk: Option<Vec<(JobId, Job)>>,
     pub clipboard: Option<String>,
     pub size: (u16, u16),
-    storage: Storage,
+    tools: Tools,
     now: Duration,
     shown: Frame,
     pub frames: usize,
+}
+
+impl TestHost {
+    fn replies_to(&mut self, id: JobId, job: Job) -> Vec<Event> {
+        let (stop, mut replies) = (AtomicBool::new(self.stopped.contains(&id)), Vec::new());
+        self.tools
+            .work(id, job, &stop, &mut |reply| replies.push(reply));
+        replies
+    }
 }
 
 impl Host for TestHost {
@@ -67,15 +81,17 @@ impl Host for TestHost {
 
     fn perform(&mut self, effect: Effect) -> io::Result<()> {
         match effect {
-            Effect::Start(id, job) => (self.job, self.stopped) = (Some((id, job)), false),
-            Effect::Stop => self.stopped = true,
+            Effect::Start(id, job) if job.lane() != Lane::Disk => self.jobs.push_back((id, job)),
+            Effect::Start(id, job) => match &mut self.hung_disk {
+                Some(queue) => queue.push((id, job)),
+                None => {
+                    let replies = self.replies_to(id, job);
+                    self.inbox.extend(replies.into_iter().map(Message::App));
+                }
+            },
+            Effect::Stop(id) => self.stopped.push(id),
             Effect::Copy(text) => self.clipboard = Some(text),
-            // It would write into the working folder.
-            Effect::Export { .. } => {}
-            other => {
-                let news = perform(&self.storage, other).into_iter();
-                self.inbox.extend(news.map(Event::Stored).map(Message::App));
-            }
+            Effect::Redraw | Effect::Suspend | Effect::Quit => {}
         }
         Ok(())
     }
@@ -84,7 +100,6 @@ impl Host for TestHost {
 pub(super) struct Rig {
     event_loop: EventLoop<TestHost>,
     pub home: Rc<TempDir>,
-    players: Players,
 }
 
 impl Deref for Rig {
@@ -109,27 +124,26 @@ impl Rig {
     pub fn launch(home: Rc<TempDir>, launch: Launch, seed: u64) -> Self {
         let storage = Storage::at(home.path().to_owned());
         let app = App::new(storage.settings().unwrap_or_default(), PLAIN, seed);
-        let stored = at_launch(&storage).into_iter().map(Event::Stored);
+        let options = Options {
+            threads: 1,
+            memory_bytes: 1 << 20,
+        };
+        let kept = Box::new(storage.kept());
         let host = TestHost {
-            inbox: stored.map(Message::App).collect(),
-            job: None,
-            stopped: false,
+            inbox: VecDeque::new(),
+            jobs: VecDeque::new(),
+            stopped: Vec::new(),
+            hung_disk: None,
             clipboard: None,
             size: (80, 24),
-            storage,
+            tools: Tools::new(options, storage),
             now: Duration::ZERO,
             shown: Frame::default(),
             frames: 0,
         };
-        let mut rig = Self {
-            event_loop: EventLoop::new(app, host),
-            home,
-            players: Players::new(Options {
-                threads: 1,
-                memory_bytes: 1 << 20,
-            }),
-        };
-        rig.send(Event::Launch(launch));
+        let event_loop = EventLoop::new(app, host);
+        let mut rig = Self { event_loop, home };
+        rig.send(Event::Launch(kept, launch));
         rig
     }
 
@@ -182,20 +196,24 @@ impl Rig {
         self
     }
 
-    /// Does a job, and returns its replies undelivered.
+    /// Does the job that has waited longest, and returns its replies undelivered.
     pub fn replies(&mut self) -> Vec<Event> {
-        let (id, job) = self.host.job.take().expect("a job is waiting");
-        let mut replies = Vec::new();
-        let stop = AtomicBool::new(self.host.stopped);
-        self.players.work(*job, &stop, &mut |reply| {
-            replies.push(Event::Reply(id, reply))
-        });
-        replies
+        let (id, job) = self.host.jobs.pop_front().expect("a job is waiting");
+        self.host.replies_to(id, job)
+    }
+
+    /// Lets a hung disk do what it was asked, and go on as usual.
+    pub fn free_disk(&mut self) -> &mut Self {
+        for (id, job) in self.host.hung_disk.take().unwrap_or_default() {
+            let replies = self.host.replies_to(id, job);
+            self.deliver(replies.into_iter().map(Message::App));
+        }
+        self
     }
 
     /// Does jobs until none is waiting.
     pub fn work(&mut self) -> &mut Self {
-        while self.host.job.is_some() {
+        while !self.host.jobs.is_empty() {
             self.replies()
                 .into_iter()
                 .for_each(|reply| self.send(reply));
@@ -225,6 +243,7 @@ impl Rig {
                 "Esc" => vec![Key::Esc],
                 "Tab" => vec![Key::Tab],
                 "Home" => vec![Key::Home],
+                "Ctrl-C" => vec![Key::Ctrl('c')],
                 _ if let Some(way) = heading(name) => vec![Key::Arrow(way)],
                 _ if let Some(way) = name.strip_prefix("S-").and_then(heading) => {
                     vec![Key::ShiftArrow(way)]
@@ -275,7 +294,7 @@ impl Rig {
     /// What a terminal shows once it has been sent the frame.
     pub fn screen(&mut self) -> String {
         let mut terminal = vt100::Parser::new(self.host.size.1, self.host.size.0, 0);
-        let depth = self.app.cx.look.depth;
+        let depth = self.app.shared.look.depth;
         terminal.process(repaint(None, &self.frame().cells, depth).as_bytes());
         let rows = terminal.screen().rows(0, self.host.size.0);
         rows.map(|row| format!("{}\n", row.trim_end())).collect()
@@ -302,6 +321,20 @@ impl Rig {
         self
     }
 
+    /// Like [`shows`](Self::shows), for words that may be wrapped in a narrow window.
+    #[track_caller]
+    pub fn mentions(&mut self, text: &str) -> &mut Self {
+        let size = std::mem::replace(&mut self.host.size, (42, 60));
+        let screen = self.screen();
+        let joined = |text: &str| text.split_whitespace().collect::<String>();
+        assert!(
+            joined(&screen).contains(&joined(text)),
+            "no {text:?} in\n{screen}"
+        );
+        self.host.size = size;
+        self
+    }
+
     #[track_caller]
     pub fn lacks(&mut self, text: &str) -> &mut Self {
         assert!(
@@ -320,12 +353,39 @@ impl Rig {
         self
     }
 
-    pub fn play(&self) -> &Play {
-        self.app.play.as_ref().expect("a game is under way")
+    pub fn play(&self) -> &LiveMatch {
+        self.app.shared.live.as_ref().expect("a match is under way")
+    }
+
+    /// The match, but for the date that the disk gives it.
+    pub fn undated(&self) -> Match {
+        let mut played = Match::clone(self.play());
+        played.date = None;
+        played
     }
 
     pub fn position(&self) -> &Game {
-        self.play().session.game()
+        self.play().game()
+    }
+
+    /// What the board on screen shows.
+    pub fn scene(&mut self) -> &Scene {
+        let subject = &self
+            .frame()
+            .pictures
+            .first()
+            .expect("a board is shown")
+            .subject;
+        let Subject::Board(scene) = subject;
+        scene
+    }
+
+    pub fn cursor(&mut self) -> String {
+        self.scene()
+            .cursor
+            .expect("there is a cursor")
+            .0
+            .to_string()
     }
 
     pub fn played(&self) -> String {

@@ -254,3 +254,23 @@ fn any_command_reports_broken_settings_and_goes_on() {
     );
     assert!(pty.exit().success() && pty.wrote("settings.toml, line 2"));
 }
+
+#[test]
+fn a_game_that_cannot_be_saved_is_printed_once_the_terminal_is_restored() {
+    for signal in [None, Some(Signal::TERM)] {
+        let home = tempdir().unwrap();
+        fs::write(home.path().join("games"), "").unwrap();
+        let mut pty = launch(&home, TWO_PLAYERS, &[]);
+        pty.send(" h ").expect("2 i10");
+        match signal {
+            Some(signal) => pty.signal(signal),
+            None => pty.send("\x03"),
+        };
+        assert!(!pty.exit().success() && pty.is_restored());
+        let screen = pty.screen();
+        assert!(
+            screen.contains("j10 i10") && screen.contains("Cannot save to"),
+            "{screen}"
+        );
+    }
+}

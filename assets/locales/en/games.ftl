@@ -16,10 +16,14 @@ exported = Saved as { $file }
 not-saved = (not saved)
 trouble-reading = Cannot read { $file }: { $cause }.
 trouble-writing = Cannot save to { $file }: { $cause }.
-trouble-syntax = { $file }, line { $line }: { $cause }. The file is left as it is, and not saved to.
+trouble-syntax = { $file }, line { $number }: { $cause }. The file is left as it is, and not saved to.
 trouble-damaged = { $file } is damaged, and is left as it is: { $cause }.
 trouble-property = its { $name } is missing or wrong
-trouble-version = format version { $version } needs a newer wuziqi
+games-newer = { $file }: written by a newer wuziqi
+trouble-newer = A newer wuziqi wrote { $file } (format version { $number }). The file is left as it is, and not saved to.
+trouble-unknown = { $file }, line { $number }: the key "{ $cause }" is mistyped, or a newer wuziqi wrote it. The file is left as it is, and not saved to.
+variation-skipped = Variation { $letter } is skipped: { $cause }
+engine-replaced = A file from elsewhere may not start a program, so { $level } plays in place of { $name }.
 games-moves = { $count ->
     [one] 1 move
    *[other] { $count } moves

@@ -1,3 +1,5 @@
+unsaved-game = this game could not be saved ({ $game }), so here are its moves:
+unsaved-changes = the disk did not answer in time, so the last changes may be lost
 needs-terminal = the game needs a terminal, but its input or output is redirected
 dumb-terminal = the game needs a terminal that can move its cursor, but TERM is dumb
 needs-home = there is no home folder to keep games in; set WUZIQI_HOME

@@ -1,3 +1,5 @@
+unsaved-game = 这盘棋未能保存（{ $game }），棋谱如下：
+unsaved-changes = 磁盘未及时响应，最后的改动可能丢失
 needs-terminal = 游戏需要终端，但输入或输出已被重定向
 dumb-terminal = 游戏需要能移动光标的终端，但 TERM 是 dumb
 needs-home = 找不到用来保存对局的主目录，请设置 WUZIQI_HOME

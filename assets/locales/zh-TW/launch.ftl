@@ -1,3 +1,5 @@
+unsaved-game = 這盤棋未能儲存（{ $game }），棋譜如下：
+unsaved-changes = 磁碟未及時回應，最後的變更可能遺失
 needs-terminal = 遊戲需要終端機，但輸入或輸出已被重新導向
 dumb-terminal = 遊戲需要能移動游標的終端機，但 TERM 是 dumb
 needs-home = 找不到用來儲存對局的家目錄，請設定 WUZIQI_HOME

@@ -22,7 +22,8 @@ use super::destination::Destination;
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output, seconds, words};
 use crate::locale::{Language, records};
-use crate::model::Session;
+use crate::model::Match;
+use crate::storage::opening_stones;
 use crate::tr;
 
 #[derive(Debug, Args)]
@@ -66,8 +67,7 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
         return Err(input.would_lose(language));
     };
     let record = &mut games[chosen].record;
-    let session = Session::from_record(record).ok();
-    let opening_stones = session.as_ref().map_or(0, Session::opening_length);
+    let opening_stones = opening_stones(record);
     let scope = Scope::of(record, record.end(), opening_stones).map_err(|bad| {
         let cause = records::illegal_move(language, bad.number, bad.reason);
         input.failure(language, cause)
@@ -82,7 +82,9 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
         let note = tr!(language, why, number = skipped + 1);
         output::note(&input.about(language, note));
     }
-    let pupil = args.pupil.pupil(record, session.as_ref());
+    let pupil = args
+        .pupil
+        .pupil(record, Match::from_record(record).ok().as_ref());
     let lessons = lessons(game, pupil, &AtomicBool::new(false)).unwrap_or_default();
     let review = review_with_progress(language, game, args.time);
     let wording = Wording {

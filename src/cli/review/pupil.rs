@@ -5,7 +5,7 @@ use wuziqi_coach::{Depth, Pupil};
 use wuziqi_records::{GameResult, Record};
 use wuziqi_rules::Side;
 
-use crate::model::{Level, Player, Session};
+use crate::model::{Level, Match, Player};
 
 #[derive(Debug, Args)]
 pub(super) struct PupilArgs {
@@ -35,16 +35,16 @@ enum Sight {
 }
 
 impl PupilArgs {
-    /// `session` is the match in `record`, if it was played here.
-    pub fn pupil(&self, record: &Record, session: Option<&Session>) -> Pupil {
-        let person = session.and_then(|it| Some((it, it.terms.lone_human()?)));
+    /// `played` is the match in `record`, if it was played here.
+    pub fn pupil(&self, record: &Record, played: Option<&Match>) -> Pupil {
+        let person = played.and_then(|it| Some((it, it.terms.lone_human()?)));
         let side = match self.side {
             Some(Sides::Black) => Some(Side::Black),
             Some(Sides::White) => Some(Side::White),
             Some(Sides::Both) => None,
-            None => person.and_then(|(session, seat)| session.side_of(seat)),
+            None => person.and_then(|(played, seat)| played.side_of(seat)),
         };
-        let opponent = person.map(|(session, seat)| session.terms.player(seat.other()));
+        let opponent = person.map(|(played, seat)| played.terms.player(seat.other()));
         let depth = match (self.depth, opponent) {
             (Some(Sight::Club), _) => Depth::Club,
             (Some(Sight::Strong), _) => Depth::Strong,

@@ -1,39 +1,36 @@
-//! One game between two players: the rules' game, plus Swap2, clocks, resigning, undo and redo.
+//! One game between two players, as a list of steps. Whose turn it is, who has which colour and
+//! the result all follow from that list.
+
+mod live;
+mod programs;
+mod watch;
 
 use std::time::Duration;
 
-use wuziqi_rules::{Game, IllegalMove, Move, Seat, Side};
+use wuziqi_rules::{Act, Choice, Game, IllegalMove, Move, Opening, OpeningError, Rule, Seat, Side};
 
+pub(crate) use self::live::{LiveMatch, Remark};
+pub(crate) use self::programs::{Breakdown, Instruction, ProgramReply, Request, Thinking};
 use super::Terms;
 
-/// Anything that a player can do, and so can undo.
+/// Anything that a seat can do, and so can undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
-    Move(Move),
-    Swap(Swap),
-    Resign(Seat),
-    OutOfTime(Seat),
+    Act(Act),
+    Resign,
+    OutOfTime,
 }
 
-/// An answer to a Swap2 opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Swap {
-    Take(Side),
-    AddTwo,
+impl From<Move> for Step {
+    fn from(made: Move) -> Self {
+        Self::Act(Act::Move(made))
+    }
 }
 
-/// What the game waits for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Phase {
-    /// One player places the stones of a Swap2 opening, until there are this many.
-    Opening {
-        until: usize,
-    },
-    Choosing {
-        may_add: bool,
-    },
-    Playing,
-    Over(Ending),
+impl From<Choice> for Step {
+    fn from(choice: Choice) -> Self {
+        Self::Act(Act::Choose(choice))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,10 +53,11 @@ impl Ending {
 /// The time that each [`Seat`] has left.
 pub(crate) type Clocks = [Duration; 2];
 
+/// A step that has been taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Turn {
-    pub step: Step,
+pub(crate) struct Taken {
     pub seat: Seat,
+    pub step: Step,
     pub clocks_after: Clocks,
 }
 
@@ -67,78 +65,65 @@ pub(crate) struct Turn {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Refusal {
     Illegal(IllegalMove),
-    /// The Swap2 opening is waiting for something else.
-    OutOfOrder,
+    Opening(OpeningError),
+    NotYourTurn,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Session {
+pub(crate) struct Match {
     pub terms: Terms,
     pub clocks: Clocks,
     /// Whether a hint or an undo was used.
     pub assisted: bool,
+    /// The day it was begun, as its record gives it. A new match gets one when it is saved.
+    pub date: Option<String>,
     game: Game,
-    turns: Vec<Turn>,
-    undone: Vec<Turn>,
+    opening: Opening,
+    steps: Vec<Taken>,
+    undone: Vec<Taken>,
 }
 
-impl Session {
+impl Match {
     /// Plays on from `position`, whose moves can be undone like any others.
     pub fn new(terms: Terms, position: &Game) -> Self {
-        let mut game = position.clone();
-        while game.undo().is_some() {}
-        let clocks = starting_clocks(&terms);
-        let mut session = Self {
+        let mut new = Self {
+            clocks: starting_clocks(&terms),
+            opening: Opening::new(terms.opening),
             terms,
-            clocks,
             assisted: false,
-            game,
-            turns: Vec::new(),
+            date: None,
+            game: position.clone(),
+            steps: Vec::new(),
             undone: Vec::new(),
         };
-        let moves = position.moves().iter();
-        let restored = moves
-            .map(|&made| session.restore(Step::Move(made), clocks))
-            .all(|it| it.is_ok());
-        debug_assert!(restored, "a game's own moves can be played again");
-        session
+        new.rewind();
+        for &made in position.moves() {
+            let seat = new.to_act().unwrap_or(Seat::First);
+            let restored = new.restore(seat, made.into(), new.clocks);
+            debug_assert!(restored.is_ok(), "a game's own moves can be played again");
+        }
+        new
     }
 
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    pub fn turns(&self) -> &[Turn] {
-        &self.turns
+    pub fn rule(&self) -> Rule {
+        self.game.rules().rule()
     }
 
-    pub fn swaps(&self) -> impl Iterator<Item = (Seat, Swap)> {
-        self.turns
-            .iter()
-            .take(7)
-            .filter_map(|turn| match turn.step {
-                Step::Swap(swap) => Some((turn.seat, swap)),
-                _ => None,
-            })
+    pub fn opening(&self) -> &Opening {
+        &self.opening
     }
 
-    /// How many stones are placed before the colours are settled.
-    pub fn opening_length(&self) -> usize {
-        match self.swaps().next() {
-            _ if !self.terms.swap2 => 0,
-            Some((_, Swap::AddTwo)) => 5,
-            _ => 3,
-        }
+    pub fn steps(&self) -> &[Taken] {
+        &self.steps
     }
 
-    /// Who has `side`. Nobody has one until a Swap2 opening is settled.
+    /// Who has `side`. Under an opening rule, nobody may have one yet.
     pub fn seat_of(&self, side: Side) -> Option<Seat> {
-        let (seat, taken) = match self.swaps().last() {
-            _ if !self.terms.swap2 => (Seat::First, Side::Black),
-            Some((seat, Swap::Take(taken))) => (seat, taken),
-            _ => return None,
-        };
-        Some(if side == taken { seat } else { seat.other() })
+        self.opening.seat_of(side)
     }
 
     pub fn side_of(&self, seat: Seat) -> Option<Side> {
@@ -147,79 +132,85 @@ impl Session {
             .find(|&side| self.seat_of(side) == Some(seat))
     }
 
-    pub fn phase(&self) -> Phase {
-        match self.turns.last().map(|turn| turn.step) {
-            Some(Step::Resign(seat)) => return Phase::Over(Ending::Resigned(seat)),
-            Some(Step::OutOfTime(seat)) => return Phase::Over(Ending::OutOfTime(seat)),
-            _ => {}
-        }
-        if let Some(outcome) = self.game.outcome() {
-            return Phase::Over(Ending::OnBoard(
-                outcome.winner().and_then(|side| self.seat_of(side)),
-            ));
-        }
-        let until = self.opening_length();
-        match self.seat_of(Side::Black) {
-            Some(_) => Phase::Playing,
-            None if self.game.moves().len() < until => Phase::Opening { until },
-            None => Phase::Choosing {
-                may_add: until == 3,
-            },
-        }
-    }
-
     pub fn ending(&self) -> Option<Ending> {
-        match self.phase() {
-            Phase::Over(ending) => Some(ending),
-            _ => None,
-        }
-    }
-
-    /// Who must act, unless the game is over.
-    pub fn to_act(&self) -> Option<Seat> {
-        match self.phase() {
-            Phase::Opening { until: 3 } | Phase::Choosing { may_add: false } => Some(Seat::First),
-            Phase::Opening { .. } | Phase::Choosing { .. } => Some(Seat::Second),
-            Phase::Playing => self.seat_of(self.game.to_move()),
-            Phase::Over(_) => None,
-        }
-    }
-
-    /// Takes a step as a player does: the rules must allow it, and it earns the increment.
-    pub fn take(&mut self, step: Step) -> Result<(), Refusal> {
-        let mut clocks = self.clocks;
-        if let Step::Move(next) = step {
-            self.game.check(next).map_err(Refusal::Illegal)?;
-            if let (Some(control), Some(seat)) = (self.terms.clock, self.to_act()) {
-                clocks[seat as usize] += control.increment;
+        match self.steps.last().map(|last| (last.step, last.seat)) {
+            Some((Step::Resign, seat)) => Some(Ending::Resigned(seat)),
+            Some((Step::OutOfTime, seat)) => Some(Ending::OutOfTime(seat)),
+            Some((Step::Act(_), _)) | None => {
+                let winner = self.game.outcome()?.winner();
+                Some(Ending::OnBoard(winner.and_then(|side| self.seat_of(side))))
             }
         }
-        self.restore(step, clocks)?;
+    }
+
+    pub fn winning_side(&self) -> Option<Side> {
+        self.side_of(self.ending()?.winner()?)
+    }
+
+    /// Who must act, unless the match is over.
+    pub fn to_act(&self) -> Option<Seat> {
+        let seat = self.opening.to_act().or(self.seat_of(self.game.to_move()));
+        seat.filter(|_| self.ending().is_none())
+    }
+
+    /// Whether the opening is over and the match is not.
+    pub fn is_in_play(&self) -> bool {
+        self.opening.to_act().is_none() && self.ending().is_none()
+    }
+
+    pub fn humans_turn(&self) -> bool {
+        self.to_act()
+            .is_some_and(|seat| self.terms.player(seat).is_human())
+    }
+
+    /// The seat that the keyboard speaks for: the lone person's, or whichever of two must act.
+    pub fn keyboard_seat(&self) -> Option<Seat> {
+        let to_act = self.to_act().filter(|_| !self.terms.is_watched())?;
+        Some(self.terms.lone_human().unwrap_or(to_act))
+    }
+
+    /// Takes a step as a player does: the rules must allow it, and the end of a turn, however
+    /// many steps it had, earns the increment.
+    pub fn take(&mut self, seat: Seat, step: Step) -> Result<(), Refusal> {
+        if let Step::Act(Act::Move(next)) = step
+            && self.to_act() == Some(seat)
+        {
+            self.game.check(next).map_err(Refusal::Illegal)?;
+        }
+        self.restore(seat, step, self.clocks)?;
         self.undone.clear();
+        let ends_turn = matches!(step, Step::Act(_)) && self.to_act() != Some(seat);
+        if let (Some(control), Some(taken), true) =
+            (self.terms.clock, self.steps.last_mut(), ends_turn)
+        {
+            self.clocks[seat.index()] += control.increment;
+            taken.clocks_after = self.clocks;
+        }
         Ok(())
     }
 
     /// Takes a step as a record tells it.
-    pub fn restore(&mut self, step: Step, clocks_after: Clocks) -> Result<(), Refusal> {
+    pub fn restore(&mut self, seat: Seat, step: Step, clocks_after: Clocks) -> Result<(), Refusal> {
         let to_act = self
             .to_act()
             .ok_or(Refusal::Illegal(IllegalMove::GameOver))?;
-        let seat = match (step, self.phase()) {
-            (Step::Resign(seat) | Step::OutOfTime(seat), _) => seat,
-            (Step::Move(next), Phase::Playing)
-            | (Step::Move(next @ Move::Place(_)), Phase::Opening { .. }) => {
+        if let Step::Act(act) = step {
+            if seat != to_act {
+                return Err(Refusal::NotYourTurn);
+            }
+            let mut opening = self.opening.clone();
+            opening
+                .apply(act, self.game.board())
+                .map_err(Refusal::Opening)?;
+            if let Act::Move(next) = act {
                 self.game.replay(next).map_err(Refusal::Illegal)?;
-                to_act
             }
-            (Step::Swap(swap), Phase::Choosing { may_add }) if may_add || swap != Swap::AddTwo => {
-                to_act
-            }
-            _ => return Err(Refusal::OutOfOrder),
-        };
+            self.opening = opening;
+        }
         self.clocks = clocks_after;
-        self.turns.push(Turn {
-            step,
+        self.steps.push(Taken {
             seat,
+            step,
             clocks_after,
         });
         Ok(())
@@ -230,10 +221,10 @@ impl Session {
         let Some(seat) = self.to_act().filter(|_| self.terms.clock.is_some()) else {
             return;
         };
-        let left = &mut self.clocks[seat as usize];
+        let left = &mut self.clocks[seat.index()];
         *left = left.saturating_sub(time);
         if left.is_zero() {
-            let flagged = self.take(Step::OutOfTime(seat));
+            let flagged = self.take(seat, Step::OutOfTime);
             debug_assert!(
                 flagged.is_ok(),
                 "time can run out whenever someone must act"
@@ -241,13 +232,13 @@ impl Session {
         }
     }
 
-    /// Whether undo and redo stop at a turn of `seat`: a person's, or any between two programs.
+    /// Whether undo and redo stop at a step of `seat`: a person's, or any between two programs.
     fn stops_at(&self, seat: Seat) -> bool {
         self.terms.player(seat).is_human() || self.terms.is_watched()
     }
 
     pub fn can_undo(&self) -> bool {
-        self.turns.iter().any(|turn| self.stops_at(turn.seat))
+        self.steps.iter().any(|taken| self.stops_at(taken.seat))
     }
 
     pub fn can_redo(&self) -> bool {
@@ -256,19 +247,19 @@ impl Session {
 
     /// Goes back to before a person's last step, and tells whether there was one.
     pub fn undo(&mut self) -> bool {
-        let Some(kept) = self.turns.iter().rposition(|turn| self.stops_at(turn.seat)) else {
+        let Some(kept) = self
+            .steps
+            .iter()
+            .rposition(|taken| self.stops_at(taken.seat))
+        else {
             return false;
         };
-        for turn in self.turns.drain(kept..).rev() {
-            if matches!(turn.step, Step::Move(_)) {
-                self.game.undo();
-            }
-            self.undone.push(turn);
+        self.undone.extend(self.steps.drain(kept..).rev());
+        // An opening only runs forward.
+        for taken in self.rewind() {
+            let restored = self.restore(taken.seat, taken.step, taken.clocks_after);
+            debug_assert!(restored.is_ok(), "steps once taken can be taken again");
         }
-        self.clocks = self
-            .turns
-            .last()
-            .map_or(starting_clocks(&self.terms), |turn| turn.clocks_after);
         self.assisted |= !self.terms.is_watched();
         true
     }
@@ -276,15 +267,25 @@ impl Session {
     /// Takes again what one [`undo`](Self::undo) took back, and tells whether there was any.
     pub fn redo(&mut self) -> bool {
         let mut redone = false;
-        while let Some(&turn) = self
+        while let Some(&taken) = self
             .undone
             .last()
-            .filter(|turn| !redone || !self.stops_at(turn.seat))
+            .filter(|it| !redone || !self.stops_at(it.seat))
         {
             self.undone.pop();
-            redone |= self.restore(turn.step, turn.clocks_after).is_ok();
+            redone |= self
+                .restore(taken.seat, taken.step, taken.clocks_after)
+                .is_ok();
         }
         redone
+    }
+
+    /// Goes back to the start, and returns the steps.
+    fn rewind(&mut self) -> Vec<Taken> {
+        while self.game.undo().is_some() {}
+        self.opening = Opening::new(self.terms.opening);
+        self.clocks = starting_clocks(&self.terms);
+        std::mem::take(&mut self.steps)
     }
 }
 

@@ -31,7 +31,11 @@ impl Reader {
 }
 
 fn read(lifeline: &Weak<()>, sender: &Sender<Arrival>) -> io::Result<()> {
-    let send = |arrival| sender.send(arrival).map_err(io::Error::other);
+    let send = |arrival| {
+        sender
+            .send(arrival)
+            .map_err(|_| io::Error::from(io::ErrorKind::BrokenPipe))
+    };
     loop {
         let is_ready = event::poll(Duration::from_secs(60))?;
         if lifeline.strong_count() == 0 {

@@ -73,7 +73,7 @@ fn read(terminal: &File, lifeline: &PipeReader, sender: &Sender<Arrival>) -> io:
         for input in inputs {
             sender
                 .send(Arrival::Input(input))
-                .map_err(io::Error::other)?;
+                .map_err(|_| io::ErrorKind::BrokenPipe)?;
         }
     }
 }

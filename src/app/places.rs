@@ -1,0 +1,110 @@
+//! The features by name, and the stack of their screens.
+
+use super::App;
+use crate::features::{self, Door, Effect, Layer, Place, Route, Shared};
+use crate::features::{help, library, play, practice, settings, study};
+use crate::model::LiveMatch;
+use crate::storage::Slot;
+
+/// The start screen's entries after the games.
+const DOORS: &[Door] = &[practice::DOOR, library::DOOR, settings::DOOR, help::DOOR];
+
+pub(super) fn start(shared: &Shared) -> Box<dyn Layer> {
+    features::start::open(DOORS, shared)
+}
+
+fn open(place: Place, shared: &Shared) -> Box<dyn Layer> {
+    match place {
+        Place::SetUp(kind) => play::set_up(kind, shared),
+        Place::PlayOn(position) => play::set_up_from(position, shared),
+        Place::Replay(opened, slot) => study::replay(*opened, slot),
+        Place::Review(record) => study::review(*record),
+        Place::Line {
+            title,
+            caption,
+            start,
+            moves,
+        } => study::line(title, caption, start, moves),
+        Place::Retry {
+            before,
+            original,
+            number,
+        } => practice::retry(before, original, number),
+        Place::EnginePath => settings::asking_for_engine(),
+        Place::Help(keys) => help::with_keys(keys.unwrap_or_else(play::keys)),
+        Place::Text(text) => help::text(text),
+    }
+}
+
+impl App {
+    pub(super) fn follow(&mut self, route: Route) {
+        self.on_top(|top, shared| top.cover(shared));
+        self.autosave.retry();
+        let mut with_menu = false;
+        match route {
+            Route::Open(screen) => self.stack.push(screen),
+            Route::Visit(place) => self.stack.push(open(place, &self.shared)),
+            Route::Back if self.stack.len() <= 1 => self.shared.effects.push(Effect::Quit),
+            Route::Back if self.stack.last().is_some_and(|top| top.shows_match()) => {
+                self.parked = self.stack.pop();
+                self.stack = vec![start(&self.shared)];
+            }
+            Route::Back => self.close_down_to(self.stack.len() - 1),
+            Route::Begin(live, slot) => {
+                self.begin(*live, slot);
+                self.show_match();
+            }
+            Route::Continue { with_menu: asked } => {
+                with_menu = asked;
+                self.show_match();
+            }
+        }
+        // A screen that the next route closes at once is never seen.
+        if self.shared.routes.is_empty() {
+            self.on_top(|top, shared| top.enter(shared));
+        }
+        if with_menu {
+            self.on_top(|top, shared| top.open_menu(shared));
+        }
+    }
+
+    /// Makes `live` the match under way. The one before it is still saved to its end.
+    pub(super) fn begin(&mut self, mut live: LiveMatch, slot: Option<Slot>) {
+        if let Some(earlier) = &mut self.shared.live {
+            earlier.set_on_screen(false);
+        }
+        self.save();
+        live.succeed(self.shared.live.as_ref(), self.shared.now);
+        self.end_match();
+        self.autosave.begin(slot);
+        self.shared.live = Some(live);
+    }
+
+    pub(super) fn end_match(&mut self) {
+        self.cancel_turn();
+        self.forget_match_screen();
+        self.shared.live = None;
+    }
+
+    pub(super) fn forget_match_screen(&mut self) {
+        let open = self.stack.extract_if(.., |screen| screen.shows_match());
+        for mut screen in open.chain(self.parked.take()) {
+            screen.close(&mut self.shared);
+        }
+    }
+
+    fn show_match(&mut self) {
+        self.close_down_to(1);
+        if let Some(live) = &self.shared.live {
+            self.stack
+                .push(self.parked.take().unwrap_or_else(|| play::board(live)));
+        }
+    }
+
+    /// Closes screens until this many are left.
+    pub(super) fn close_down_to(&mut self, kept: usize) {
+        for mut screen in self.stack.drain(kept.min(self.stack.len())..) {
+            screen.close(&mut self.shared);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Where news from the disk goes.
+
+use wuziqi_records::Record;
+
+use super::App;
+use crate::locale::path;
+use crate::model::LiveMatch;
+use crate::storage::{Kept, Stored, Trouble};
+use crate::tr;
+use crate::ui::look::Tone;
+
+/// What the player must be told after the screen has gone.
+#[derive(Debug, Default)]
+pub(crate) struct Leftovers {
+    pub troubles: Vec<Trouble>,
+    /// The games that the disk does not have.
+    pub unsaved: Vec<Record>,
+    /// Whether the disk was still at work.
+    pub timed_out: bool,
+}
+
+impl App {
+    /// Whether any change to the disk is still to be done.
+    pub fn awaits_disk(&self) -> bool {
+        !self.shared.errands.is_empty()
+    }
+
+    pub fn take_leftovers(&mut self) -> Leftovers {
+        Leftovers {
+            unsaved: self.autosave.unsaved().cloned().collect(),
+            timed_out: self.awaits_disk(),
+            ..self.leftovers.take().unwrap_or_default()
+        }
+    }
+
+    pub(super) fn take_up(&mut self, kept: Kept) {
+        self.shared.puzzles = kept.progress;
+        if let Some((played, slot)) = kept.unfinished {
+            self.begin(LiveMatch::resume(played), slot);
+        }
+        kept.troubles
+            .into_iter()
+            .for_each(|trouble| self.report(trouble));
+    }
+
+    pub(super) fn save(&mut self) {
+        if let Some(live) = &mut self.shared.live
+            && live.take_need_to_save()
+        {
+            self.autosave.changed(live);
+        }
+        for errand in self.autosave.take_errands() {
+            self.shared.store(errand);
+        }
+        self.shared.unsaved = self.autosave.is_failing();
+    }
+
+    pub(super) fn stored(&mut self, stored: Stored) {
+        match stored {
+            Stored::Saved(ticket, Ok(slot)) => {
+                self.autosave.ended(ticket, Some(slot));
+            }
+            Stored::Saved(ticket, Err(trouble)) => {
+                if !self.autosave.ended(ticket, None) || self.has_quit() {
+                    self.report(trouble);
+                }
+            }
+            Stored::Deleted(name) => {
+                if self.autosave.deleted(&name) {
+                    self.end_match();
+                }
+                self.shared.say("deleted", Tone::Good);
+            }
+            Stored::Exported(file, losses) => {
+                let text = tr!(self.shared.look.language, "exported", file = path(&file));
+                self.shared.say_written(text, &losses);
+            }
+            Stored::Done => {}
+            Stored::Failed(trouble) => self.report(trouble),
+        }
+    }
+
+    fn report(&mut self, trouble: Trouble) {
+        match &mut self.leftovers {
+            Some(leftovers) => leftovers.troubles.push(trouble),
+            None => self.shared.alert(&trouble),
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! What every screen shares, and the ways in which a screen can ask for things.
+
+use std::collections::VecDeque;
+use std::ops::{Deref, DerefMut};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use ratatui::layout::{Rect, Size};
+use wuziqi_engine::Engine;
+use wuziqi_records::{Loss, Record, write_moves};
+use wuziqi_rules::Game;
+
+use super::{Effect, Job, JobId, Lane, Place, Route, Screen, mount};
+use crate::locale::records;
+use crate::model::{LiveMatch, Progress, Settings};
+use crate::storage::{Errand, Storage, Trouble};
+use crate::tr;
+use crate::ui::look::{Look, Tone};
+use crate::ui::{Item, Menu, Messages, footer};
+
+pub(crate) struct Shared {
+    pub settings: Settings,
+    pub puzzles: Progress,
+    pub look: Look,
+    pub window: Size,
+    /// Time since launch.
+    pub now: Duration,
+    pub messages: Messages,
+    /// The match under way, which outlives its screen.
+    pub live: Option<LiveMatch>,
+    /// Whether its last save failed.
+    pub unsaved: bool,
+    pub rng: ChaCha8Rng,
+    /// What has been asked for, until the app takes it.
+    pub effects: Vec<Effect>,
+    pub routes: VecDeque<Route>,
+    /// The changes to the disk that are not yet done.
+    pub errands: Vec<JobId>,
+    jobs_started: u64,
+}
+
+impl Shared {
+    pub fn new(settings: Settings, look: Look, seed: u64) -> Self {
+        Self {
+            settings,
+            puzzles: Progress::default(),
+            look,
+            window: Size::ZERO,
+            now: Duration::ZERO,
+            messages: Messages::default(),
+            live: None,
+            unsaved: false,
+            rng: ChaCha8Rng::seed_from_u64(seed),
+            effects: Vec::new(),
+            routes: VecDeque::new(),
+            errands: Vec::new(),
+            jobs_started: 0,
+        }
+    }
+
+    /// Where screens are drawn, for a key whose meaning depends on the layout.
+    pub fn area(&self) -> Rect {
+        footer::split(self.window.into())[0]
+    }
+
+    /// Answers the last key with the message `key`.
+    pub fn say(&mut self, key: &str, tone: Tone) {
+        self.messages.say(self.look.label(key), tone);
+    }
+
+    /// Says that something was written, and what its format could not hold.
+    pub fn say_written(&mut self, text: String, losses: &[Loss]) {
+        let losses = losses
+            .iter()
+            .map(|&loss| records::loss(self.look.language, loss));
+        let lines: Vec<_> = [text].into_iter().chain(losses).collect();
+        self.messages.say(lines.join("\n"), Tone::Good);
+    }
+
+    pub fn alert(&mut self, trouble: &Trouble) {
+        self.messages
+            .alert(trouble.words(self.look.language), self.now);
+    }
+
+    pub fn go(&mut self, route: Route) {
+        self.routes.push_back(route);
+    }
+
+    pub fn visit(&mut self, place: Place) {
+        self.go(Route::Visit(place));
+    }
+
+    pub fn open(&mut self, screen: impl Screen) {
+        self.go(Route::Open(mount(screen)));
+    }
+
+    /// Queues a job, for the caller to own.
+    pub fn start(&mut self, job: Job) -> JobId {
+        self.jobs_started += 1;
+        let id = JobId(self.jobs_started);
+        self.effects.push(Effect::Start(id, job));
+        id
+    }
+
+    /// Changes the disk. The app owns the job, so it outlives the screen that asked.
+    pub fn store(&mut self, errand: Errand) {
+        let id = self.start(Job::Write(errand));
+        self.errands.push(id);
+    }
+
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings != before {
+            self.store(Errand::SaveSettings(Box::new([
+                before,
+                self.settings.clone(),
+            ])));
+        }
+    }
+
+    /// Puts the position on the clipboard as a move list.
+    pub fn copy(&mut self, game: &Game) {
+        let language = self.look.language;
+        match write_moves(&Record::from_game(game)) {
+            Ok(written) => {
+                self.say_written(tr!(language, "copied"), &written.losses);
+                self.effects
+                    .push(Effect::Copy(written.text.trim_end().to_owned()));
+            }
+            Err(error) => self.messages.refuse(records::write_error(language, error)),
+        }
+    }
+}
+
+/// What is shared, with the menu and the jobs of one screen.
+pub(crate) struct Context<'a, S: Screen> {
+    pub shared: &'a mut Shared,
+    pub menu: &'a mut Option<Menu<S::Action>>,
+    pub(super) jobs: &'a mut Vec<JobId>,
+}
+
+impl<S: Screen> Deref for Context<'_, S> {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        self.shared
+    }
+}
+
+impl<S: Screen> DerefMut for Context<'_, S> {
+    fn deref_mut(&mut self) -> &mut Shared {
+        self.shared
+    }
+}
+
+impl<S: Screen> Context<'_, S> {
+    /// Opens a menu, unless there is nothing to put in it.
+    pub fn offer(&mut self, items: Vec<Item<S::Action>>) {
+        *self.menu = (!items.is_empty()).then(|| Menu::new(items));
+    }
+
+    /// Asks the message `question` before doing `action`.
+    pub fn confirm(&mut self, question: &str, action: S::Action, label: &str) {
+        *self.menu = Some(Menu::confirming(self.look, question, action, label));
+    }
+
+    /// Has an engine do `work` on another thread. What it tells on the way, and then what it
+    /// returns, come back as replies.
+    pub fn think(
+        &mut self,
+        lane: Lane,
+        work: impl FnOnce(&mut Engine, &AtomicBool, &mut dyn FnMut(S::Reply)) -> S::Reply
+        + Send
+        + 'static,
+    ) {
+        let id = self.start(Job::Think(
+            lane,
+            Box::new(|engine, stop, tell| {
+                Box::new(work(engine, stop, &mut |reply| tell(Box::new(reply))))
+            }),
+        ));
+        self.jobs.push(id);
+    }
+
+    /// Reads from the disk on another thread, after any changes asked for so far.
+    pub fn read(&mut self, work: impl FnOnce(&Storage) -> S::Reply + Send + 'static) {
+        let id = self.start(Job::Read(Box::new(|storage| Box::new(work(storage)))));
+        self.jobs.push(id);
+    }
+
+    /// Stops this screen's jobs, and drops whatever they still send.
+    pub fn cancel(&mut self) {
+        self.shared
+            .effects
+            .extend(self.jobs.drain(..).map(Effect::Stop));
+    }
+}

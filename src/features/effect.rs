@@ -1,0 +1,61 @@
+//! Work that the state asks of the world.
+
+use std::any::Any;
+use std::sync::atomic::AtomicBool;
+
+use wuziqi_engine::Engine;
+
+use crate::model::Request;
+use crate::storage::{Errand, Storage};
+
+pub(crate) enum Effect {
+    Start(JobId, Job),
+    /// Raises the job's stop flag.
+    Stop(JobId),
+    Copy(String),
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+/// A job belongs to whoever keeps its id: the match, a screen or the app. A reply to an id that
+/// nobody keeps is dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct JobId(pub(super) u64);
+
+/// A job's reply, in a type that its owner knows.
+pub(crate) type Answer = Box<dyn Any + Send>;
+
+/// A search, which may tell how it is going before it returns its last reply.
+pub(super) type Thought =
+    dyn FnOnce(&mut Engine, &AtomicBool, &mut dyn FnMut(Answer)) -> Answer + Send;
+
+/// Work for another thread.
+pub(crate) enum Job {
+    /// A program's turn in the match.
+    Turn(Box<Request>),
+    Think(Lane, Box<Thought>),
+    Read(Box<dyn FnOnce(&Storage) -> Answer + Send>),
+    Write(Errand),
+}
+
+/// The jobs of one lane wait for each other, and for no others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Lane {
+    Turns,
+    /// What the player is waiting for.
+    Foreground,
+    /// What goes on while the player does other things.
+    Background,
+    Disk,
+}
+
+impl Job {
+    pub fn lane(&self) -> Lane {
+        match self {
+            Self::Turn(_) => Lane::Turns,
+            Self::Think(lane, _) => *lane,
+            Self::Read(_) | Self::Write(_) => Lane::Disk,
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! My games: the list of saved games.
+
+mod view;
+
+use std::collections::BTreeMap;
+
+use ratatui::layout::Rect;
+use wuziqi_records::Opened;
+use wuziqi_rules::Seat;
+
+use super::{Context, Door, Place, Route, Screen, Shared, mount};
+use crate::model::{Level, Player, Tally};
+use crate::storage::{Entry, Errand, Slot, Trouble};
+use crate::ui::{Binding, Canvas, Command, Item, List, Nav, available};
+
+pub(crate) const DOOR: Door = Door {
+    label: "start-games",
+    open: |_| Route::Open(mount(Games::default())),
+    preview: |_| None,
+};
+
+const KEYS: &[Binding<Action>] = &[
+    Binding::ARROWS.does("does-choose"),
+    Binding::LETTERS,
+    Binding::PAGES,
+    Binding::ENDS,
+    Binding::SPACE,
+    Binding::MORE.quiet(),
+    Binding::delete(&Action::AskDelete),
+    Binding::ESC,
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Open,
+    AskDelete,
+    Delete,
+}
+
+enum Reply {
+    Listed(Result<Vec<Entry>, Trouble>),
+    Loaded(Result<(Box<Opened>, Slot), Trouble>),
+}
+
+#[derive(Debug, Default)]
+struct Games {
+    /// Newest first, once the folder has been read.
+    entries: Option<Vec<Entry>>,
+    /// The score against each level, the person's wins first.
+    scores: BTreeMap<Level, Tally>,
+    list: List,
+}
+
+impl Games {
+    fn entries(&self) -> &[Entry] {
+        self.entries.as_deref().unwrap_or_default()
+    }
+
+    fn selected(&self) -> Option<&Entry> {
+        self.entries().get(self.list.selected(self.entries().len()))
+    }
+
+    fn fill(&mut self, entries: Vec<Entry>) {
+        self.scores.clear();
+        for summary in entries
+            .iter()
+            .filter_map(|entry| entry.summary.as_ref().ok())
+        {
+            let human = summary
+                .terms
+                .lone_human()
+                .filter(|_| summary.ending.is_some());
+            if let Some(human) = human
+                && let Player::Computer(level) = summary.terms.player(human.other())
+            {
+                let tally = self.scores.entry(*level).or_default();
+                *tally = if human == Seat::First {
+                    tally.with(summary.ending)
+                } else {
+                    tally.swapped().with(summary.ending).swapped()
+                };
+            }
+        }
+        self.entries = Some(entries);
+    }
+}
+
+impl Screen for Games {
+    type Action = Action;
+    type Reply = Reply;
+
+    fn keys(&self, _: &Shared) -> &'static [Binding<Action>] {
+        KEYS
+    }
+
+    fn enter(&mut self, cx: &mut Context<Self>) {
+        cx.read(|storage| Reply::Listed(storage.list()));
+    }
+
+    fn navigate(&mut self, nav: Nav, _: &mut Context<Self>) -> Option<Command<Action>> {
+        let chosen = self.list.navigate(nav, self.entries().len());
+        chosen.map(|_| Command::Own(Action::Open))
+    }
+
+    fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {
+        let any = self.selected().is_some();
+        available(
+            shared.look,
+            [
+                (any, Command::Own(Action::Open), "item-open"),
+                (any, Command::Own(Action::AskDelete), "item-delete"),
+            ],
+        )
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context<Self>) {
+        let Some(name) = self.selected().map(|entry| entry.name.clone()) else {
+            return;
+        };
+        match action {
+            Action::Open => {
+                // A second press on a slow disk must not open it twice.
+                cx.cancel();
+                cx.read(move |storage| {
+                    Reply::Loaded(
+                        storage
+                            .load(&name)
+                            .map(|(opened, slot)| (Box::new(opened), slot)),
+                    )
+                });
+            }
+            Action::AskDelete => cx.confirm("ask-delete", Action::Delete, "item-delete-now"),
+            Action::Delete => {
+                cx.store(Errand::Delete(name));
+                self.enter(cx);
+            }
+        }
+    }
+
+    fn reply(&mut self, reply: Reply, cx: &mut Context<Self>) {
+        match reply {
+            Reply::Listed(entries) => {
+                // The rows may have moved from under a question about one of them.
+                *cx.menu = None;
+                self.fill(
+                    entries
+                        .inspect_err(|trouble| cx.alert(trouble))
+                        .unwrap_or_default(),
+                );
+            }
+            Reply::Loaded(Ok((opened, slot))) => cx.visit(Place::Replay(opened, Some(slot))),
+            Reply::Loaded(Err(trouble)) => cx.alert(&trouble),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
+        view::draw(canvas, area, shared, self);
+    }
+}

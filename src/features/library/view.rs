@@ -1,0 +1,150 @@
+//! My games: the score against each level, and a row for each game.
+
+use ratatui::layout::{Constraint, Rect};
+
+use super::Games;
+use crate::features::Shared;
+use crate::locale::path;
+use crate::model::{Player, Summary};
+use crate::storage::{Entry, Unusable};
+use crate::tr;
+use crate::ui::look::{Look, Tone};
+use crate::ui::{Canvas, Column, fitted};
+
+const WIDEST: u16 = 96;
+const SCORE_WIDTH: usize = 19;
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &Games) {
+    let look = canvas.look;
+    let area = area.centered_horizontally(Constraint::Length(WIDEST.min(area.width - 2)));
+    let entries = games.entries();
+    let selected = games.list.selected(entries.len());
+    let mut column = Column::new(look, area.width);
+    let place = if entries.is_empty() {
+        String::new()
+    } else {
+        format!(" · {}/{}", selected + 1, entries.len())
+    };
+    column.line(vec![
+        column.span(look.label("start-games"), Tone::Accent),
+        column.span(place, Tone::Dim),
+    ]);
+    column.gap();
+    if area.height >= 18 {
+        scores(&mut column, games);
+    }
+    shared.messages.write(&mut column);
+    column.gap();
+    match &games.entries {
+        None => column.text(&tr!(look.language, "games-loading"), Tone::Dim),
+        Some(entries) if entries.is_empty() => {
+            column.text(&tr!(look.language, "games-none"), Tone::Plain)
+        }
+        Some(_) => {}
+    }
+    let room = area.height.saturating_sub(column.height() + 1);
+    for index in games.list.page(entries.len(), room) {
+        row(&mut column, index, index == selected, &entries[index]);
+    }
+    column.draw(canvas, area);
+}
+
+fn scores(column: &mut Column, games: &Games) {
+    let look = column.look;
+    let scores: Vec<_> = games.scores.iter().collect();
+    if !scores.is_empty() {
+        column.text(&tr!(look.language, "games-scores"), Tone::Dim);
+    }
+    for row in scores.chunks((usize::from(column.width) / SCORE_WIDTH).max(1)) {
+        let spans = row.iter().flat_map(|(level, tally)| {
+            let score = format!("{}–{}–{} ", tally.wins[0], tally.draws, tally.wins[1]);
+            [
+                column.span(fitted(&look.words().level(**level), 9), Tone::Plain),
+                column.span(format!("{score:<10}"), Tone::Strong),
+            ]
+        });
+        column.line(spans.collect());
+    }
+}
+
+fn row(column: &mut Column, index: usize, selected: bool, entry: &Entry) {
+    let look = column.look;
+    let wide = column.width >= 74;
+    let mut spans = Vec::new();
+    let begun = match entry.begun {
+        Some((day, Some(time))) => format!("{day} {}", time.strftime("%H:%M")),
+        Some((day, None)) => day.to_string(),
+        None => String::new(),
+    };
+    spans.extend(wide.then(|| column.span(fitted(&begun, 17), Tone::Dim)));
+    let summary = match &entry.summary {
+        Ok(summary) => summary,
+        Err(unusable) => {
+            let key = match unusable {
+                Unusable::DamagedOrForeign => "games-unknown",
+                Unusable::Newer => "games-newer",
+            };
+            let text = tr!(look.language, key, file = path(entry.name.as_ref()));
+            spans.push(column.span(text, Tone::Bad));
+            return column.item(index, selected, spans);
+        }
+    };
+    let (result, tone) = result(look, summary);
+    let game = column.span(
+        fitted(&look.words().game_name(summary.rules), 15),
+        Tone::Plain,
+    );
+    let (against, result) = (
+        column.span(fitted(&against(look, summary), 13), Tone::Plain),
+        column.span(fitted(&result, 11), tone),
+    );
+    spans.extend(if wide {
+        [game, against, result]
+    } else {
+        [result, against, game]
+    });
+    spans.push(column.span(
+        fitted(
+            &tr!(look.language, "games-moves", count = summary.moves),
+            10,
+        ),
+        Tone::Dim,
+    ));
+    spans.extend(
+        summary
+            .assisted
+            .then(|| column.span(tr!(look.language, "games-assisted"), Tone::Dim)),
+    );
+    column.item(index, selected, spans);
+}
+
+fn against(look: Look, summary: &Summary) -> String {
+    let short = |player: &Player| {
+        if let Player::Computer(level) = player {
+            level.to_string()
+        } else {
+            look.words().program(player)
+        }
+    };
+    match &summary.terms.players {
+        [Player::Human, Player::Human] => look.label("opponent-human"),
+        [Player::Human, program] | [program, Player::Human] => look.words().program(program),
+        [first, second] => tr!(
+            look.language,
+            "games-versus",
+            one = short(first),
+            other = short(second)
+        ),
+    }
+}
+
+fn result(look: Look, summary: &Summary) -> (String, Tone) {
+    let Some(ending) = summary.ending else {
+        return (tr!(look.language, "games-unfinished"), Tone::Dim);
+    };
+    let (terms, rule) = (&summary.terms, summary.rules.rule());
+    let result = look
+        .words()
+        .result(terms, ending, rule, summary.winning_side);
+    (result, Tone::of_result(terms, ending))
+}

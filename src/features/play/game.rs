@@ -1,0 +1,230 @@
+//! The screen of the match under way. The match itself is in the model.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use wuziqi_coach::Hint;
+use wuziqi_rules::{IllegalMove, Outcome};
+
+use super::keys::{self, Action, can_hint, choices};
+use super::view;
+use crate::features::{AtBoard, Context, Lane, Place, Route, Screen, Shared};
+use crate::model::{LiveMatch, Refusal, Step, coach_limits};
+use crate::ui::look::Tone;
+use crate::ui::{Advice, Binding, BoardInput, Canvas, Command, Heading, Item, List, Nav, Spot};
+
+/// The winning line lights up one stone at a time.
+const LIGHTING: Duration = Duration::from_millis(50);
+/// How often the sign of thought moves.
+const PULSE: Duration = Duration::from_millis(100);
+
+pub(super) struct Play {
+    pub input: BoardInput,
+    pub advice: Option<Advice>,
+    /// Among the [`choices`].
+    pub list: List,
+    /// The revision of the match that these belong to.
+    seen: u64,
+}
+
+/// How many stones of the winning line are lit.
+pub(super) fn lit(live: &LiveMatch, now: Duration) -> usize {
+    live.ended.map_or(usize::MAX, |ended| {
+        1 + now.saturating_sub(ended).div_duration_f32(LIGHTING) as usize
+    })
+}
+
+impl Play {
+    pub fn new(live: &LiveMatch) -> Self {
+        Self {
+            input: BoardInput::at_last_move(live.game()),
+            advice: None,
+            list: List::default(),
+            seen: live.revision(),
+        }
+    }
+
+    fn hint(&mut self, cx: &mut Context<Self>) {
+        let Some(game) = cx
+            .live
+            .as_ref()
+            .filter(|it| can_hint(it))
+            .map(|it| it.game().clone())
+        else {
+            return cx.say("hint-not-now", Tone::Plain);
+        };
+        self.advice = Some(Advice::Searching);
+        cx.cancel();
+        cx.think(Lane::Foreground, move |engine, stop, _| {
+            wuziqi_coach::hint(engine, &game, &coach_limits(), stop)
+        });
+    }
+}
+
+/// Takes a step for whoever is at this keyboard, or says why not.
+fn take(step: Step, shared: &mut Shared) {
+    let Some(live) = &mut shared.live else {
+        return;
+    };
+    let taken = match live.keyboard_seat() {
+        Some(seat) => live.take(seat, step),
+        None if live.ending().is_some() => Err(Refusal::Illegal(IllegalMove::GameOver)),
+        None => Err(Refusal::NotYourTurn),
+    };
+    if let Err(refusal) = taken {
+        shared
+            .messages
+            .refuse(shared.look.words().refusal(live, refusal));
+    }
+}
+
+/// The arrows in a watched game: step back or on, and set the pace.
+fn steer(live: &mut LiveMatch, way: Heading) -> Option<Action> {
+    match way {
+        Heading::Up => live.watch.quicken(),
+        Heading::Down => live.watch.slow_down(),
+        Heading::Left => return Some(Action::Undo),
+        Heading::Right if live.can_redo() => return Some(Action::Redo),
+        Heading::Right => live.step_once(),
+    }
+    None
+}
+
+impl Screen for Play {
+    type Action = Action;
+    type Reply = Option<Hint>;
+
+    const SHOWS_MATCH: bool = true;
+
+    fn keys(&self, shared: &Shared) -> &'static [Binding<Action>] {
+        match &shared.live {
+            Some(live) if !choices(live, shared.look).is_empty() => keys::CHOOSING,
+            Some(live) if live.terms.is_watched() => keys::WATCH,
+            Some(live) if live.can_hurry() => self.input.keys(keys::THINKING),
+            _ => self.input.keys(keys::PLAY),
+        }
+    }
+
+    fn explained_keys(&self, shared: &Shared) -> Option<&'static [Binding<Action>]> {
+        shared
+            .live
+            .as_ref()?
+            .terms
+            .is_watched()
+            .then_some(keys::WATCH)
+    }
+
+    fn board<'a>(&'a mut self, shared: &'a Shared) -> Option<AtBoard<'a, Action>> {
+        let live = shared.live.as_ref()?;
+        let awaits_stone = !live.terms.is_watched() && choices(live, shared.look).is_empty();
+        awaits_stone.then(|| AtBoard {
+            input: &mut self.input,
+            board: live.game().board(),
+            play: Action::Play,
+        })
+    }
+
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
+        let live = cx.shared.live.as_mut()?;
+        let choices = choices(live, cx.shared.look);
+        match nav {
+            Nav::Click(Spot::Point(point)) => Some(Command::Own(Action::Play(point.into()))),
+            Nav::Step(way) if choices.is_empty() => steer(live, way).map(Command::Own),
+            _ => self.list.choose(nav, &choices).map(|item| item.0),
+        }
+    }
+
+    fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {
+        let menu = |live| keys::menu(live, shared.look, shared.settings.threats);
+        shared.live.as_ref().map(menu).unwrap_or_default()
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context<Self>) {
+        let Some(live) = &mut cx.shared.live else {
+            return;
+        };
+        match action {
+            Action::Play(next) => take(next.into(), cx),
+            Action::Choose(choice) => take(choice.into(), cx),
+            Action::Resign => take(Step::Resign, cx),
+            Action::AskResign => {
+                if live.keyboard_seat().is_some() {
+                    cx.confirm("ask-resign", Action::Resign, "item-resign");
+                }
+            }
+            Action::Undo => {
+                if !live.undo() {
+                    cx.say("nothing-to-undo", Tone::Plain);
+                }
+            }
+            Action::Redo => {
+                if !live.redo() {
+                    cx.say("nothing-to-redo", Tone::Plain);
+                }
+            }
+            Action::Hint => self.hint(cx),
+            Action::Threats => cx.change_settings(|settings| settings.threats = !settings.threats),
+            Action::MoveNow => live.hurry(),
+            Action::Pause => live.watch.paused = !live.watch.paused,
+            Action::Rematch => {
+                let next = live.rematch(&mut cx.shared.rng);
+                cx.go(Route::Begin(Box::new(next), None));
+            }
+            Action::Review => {
+                let record = Box::new(live.to_record());
+                cx.visit(Place::Review(record));
+            }
+            Action::Copy => {
+                let game = live.game().clone();
+                cx.copy(&game);
+            }
+            Action::RetryEngine => live.retry_engine(),
+            Action::UseBuiltIn => live.replace_engine(),
+        }
+    }
+
+    fn reply(&mut self, hint: Option<Hint>, cx: &mut Context<Self>) {
+        self.advice = self.input.advise(hint);
+        if let Some(live) = &mut cx.live {
+            live.mark_assisted();
+        }
+    }
+
+    fn follow(&mut self, cx: &mut Context<Self>) {
+        let Some(live) = &cx.shared.live else {
+            return;
+        };
+        if !choices(live, cx.look).is_empty() {
+            self.input.stop_typing();
+        }
+        if std::mem::replace(&mut self.seen, live.revision()) != live.revision() {
+            // The end of the game must not hide behind a menu.
+            cx.menu.take_if(|_| live.ending().is_some());
+            (self.advice, self.list) = (None, List::default());
+            cx.cancel();
+        }
+    }
+
+    fn wake_at(&self, shared: &Shared) -> Option<Duration> {
+        let (live, now) = (shared.live.as_ref()?, shared.now);
+        let is_lighting = matches!(live.game().outcome(), Some(Outcome::Line { line, .. }) if lit(live, now) < line.len());
+        let next_second =
+            live.running_clock()
+                .map(|seat| match live.clocks[seat.index()].subsec_nanos() {
+                    0 => Duration::from_secs(1),
+                    fraction => Duration::from_nanos(fraction.into()),
+                });
+        let waits = [
+            is_lighting.then_some(LIGHTING),
+            next_second,
+            live.thinking.as_ref().map(|_| PULSE),
+        ];
+        waits.into_iter().flatten().min().map(|wait| now + wait)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
+        if let Some(live) = &shared.live {
+            view::draw(canvas, area, shared, self, live);
+        }
+    }
+}

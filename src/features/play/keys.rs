@@ -1,0 +1,124 @@
+//! What can be done in a match, and the keys and items that do it.
+
+use wuziqi_rules::{Choice, Move, Rule, Task};
+
+use crate::model::LiveMatch;
+use crate::ui::Command::Own;
+use crate::ui::Key::{Char, Ctrl};
+use crate::ui::look::Look;
+use crate::ui::{Common, Item, available};
+
+type Binding = crate::ui::Binding<Action>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Action {
+    Play(Move),
+    Choose(Choice),
+    Undo,
+    Redo,
+    Hint,
+    Threats,
+    MoveNow,
+    Pause,
+    AskResign,
+    Resign,
+    Rematch,
+    Review,
+    Copy,
+    RetryEngine,
+    UseBuiltIn,
+}
+
+#[rustfmt::skip]
+mod tables {
+    use super::*;
+
+    const UNDO: Binding = Binding::undo(&Action::Undo);
+    const REDO: Binding = Binding::own("keys-redo", "does-redo", &[Char('y'), Char('U'), Ctrl('r')], &Action::Redo).quiet();
+    const HINT: Binding = Binding::hint(&Action::Hint).quiet();
+    const THREATS: Binding = Binding::own("keys-threats", "does-threats", &[Char('w')], &Action::Threats).quiet();
+    const RESIGN: Binding = Binding::own("keys-resign", "does-resign", &[Char('X')], &Action::AskResign).quiet();
+    const COPY: Binding = Binding::copy(&Action::Copy);
+    const LEAVE: Binding = Binding::ESC.does("does-menu");
+
+    pub const PLAY: &[Binding] = &[
+        Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-place"), Binding::TYPE,
+        UNDO, REDO, HINT, THREATS, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+    ];
+    pub const THINKING: &[Binding] = &[
+        Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::space("does-move-now", &Action::MoveNow),
+        UNDO, REDO, THREATS, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+    ];
+    pub const CHOOSING: &[Binding] = &[
+        Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE,
+        UNDO, REDO, HINT, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+    ];
+    pub const WATCH: &[Binding] = &[
+        Binding::space("does-pause", &Action::Pause), Binding::LEFT_RIGHT.does("does-step"),
+        Binding::UP_DOWN.does("does-pace"), Binding::LETTERS,
+        UNDO.quiet(), REDO, THREATS, COPY, Binding::MORE, Binding::HELP, LEAVE,
+    ];
+}
+pub(super) use tables::{CHOOSING, PLAY, THINKING, WATCH};
+
+pub(super) fn can_hint(live: &LiveMatch) -> bool {
+    live.humans_turn() && live.is_in_play()
+}
+
+/// The choices that the match waits for, if it waits for no stone.
+pub(super) fn choices(live: &LiveMatch, look: Look) -> Vec<Item<Action>> {
+    let (is_broken, is_over) = (live.breakdown.is_some(), live.ending().is_some());
+    match live.opening().task() {
+        Some(Task::Choose(choices)) if live.humans_turn() => {
+            let item = |choice| (Own(Action::Choose(choice)), look.words().choice(choice));
+            choices.into_iter().map(item).collect()
+        }
+        _ => available(
+            look,
+            [
+                (is_broken, Own(Action::UseBuiltIn), "item-built-in"),
+                (is_broken, Own(Action::RetryEngine), "item-retry-engine"),
+                (is_over, Own(Action::Rematch), "item-rematch"),
+                (
+                    is_over && has_moves(live),
+                    Own(Action::Review),
+                    "item-review",
+                ),
+                (is_over && live.can_undo(), Own(Action::Undo), "item-undo"),
+                (is_over, Common::Back.into(), "item-menu"),
+            ],
+        ),
+    }
+}
+
+pub(super) fn menu(live: &LiveMatch, look: Look, threats_shown: bool) -> Vec<Item<Action>> {
+    let threats = if threats_shown {
+        "item-hide-threats"
+    } else {
+        "item-show-threats"
+    };
+    let can_pass = can_hint(live) && live.rule() == Rule::Renju;
+    available(
+        look,
+        [
+            (true, Common::Cancel.into(), "item-back-to-game"),
+            (live.can_hurry(), Own(Action::MoveNow), "item-move-now"),
+            (live.can_undo(), Own(Action::Undo), "item-undo"),
+            (live.can_redo(), Own(Action::Redo), "item-redo"),
+            (can_hint(live), Own(Action::Hint), "item-hint"),
+            (true, Own(Action::Threats), threats),
+            (can_pass, Own(Action::Play(Move::Pass)), "item-pass"),
+            (has_moves(live), Own(Action::Copy), "item-copy"),
+            (
+                live.keyboard_seat().is_some(),
+                Own(Action::AskResign),
+                "item-resign",
+            ),
+            (true, Common::Help.into(), "item-help"),
+        ],
+    )
+}
+
+fn has_moves(live: &LiveMatch) -> bool {
+    !live.game().moves().is_empty()
+}

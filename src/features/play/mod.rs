@@ -1,0 +1,33 @@
+//! Setting a match up, and playing it.
+
+mod game;
+mod keys;
+mod set_up;
+mod set_up_view;
+mod view;
+
+use wuziqi_rules::Game;
+
+use self::game::Play;
+use self::set_up::SetUp;
+use super::{Layer, Shared, mount};
+use crate::model::{GameKind, LiveMatch};
+use crate::ui::{Legend, legends};
+
+pub(crate) fn set_up(kind: GameKind, shared: &Shared) -> Box<dyn Layer> {
+    mount(SetUp::new(kind, &shared.settings))
+}
+
+pub(crate) fn set_up_from(position: Game, shared: &Shared) -> Box<dyn Layer> {
+    mount(SetUp::playing_on(position, &shared.settings))
+}
+
+/// The screen of the match under way.
+pub(crate) fn board(live: &LiveMatch) -> Box<dyn Layer> {
+    mount(Play::new(live))
+}
+
+/// The keys of a game.
+pub(crate) fn keys() -> Vec<Legend> {
+    legends(keys::PLAY)
+}

@@ -1,0 +1,222 @@
+//! The set-up screen.
+
+use std::convert::Infallible;
+
+use ratatui::layout::Rect;
+use wuziqi_rules::{Game, Rule, RuleSet, Side};
+
+use super::set_up_view;
+use crate::features::{Context, Place, Route, Screen, Shared};
+use crate::model::{
+    Choices, Contender, GOMOKU_RULES, GameKind, Level, LiveMatch, Opponent, Order, Settings,
+    TimeControl,
+};
+use crate::ui::{Binding, Canvas, Command, Edit, Form, Heading, Nav, turned};
+
+const KEYS: &[Binding<Infallible>] = &[
+    Binding::UP_DOWN,
+    Binding::LEFT_RIGHT,
+    Binding::LETTERS,
+    Binding::SPACE.does("does-start"),
+    Binding::HELP,
+    Binding::ESC,
+];
+const CLOCKS: [(u64, u64); 7] = [
+    (1, 1),
+    (3, 2),
+    (5, 3),
+    (10, 5),
+    (15, 10),
+    (30, 30),
+    (60, 30),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum SetUpRow {
+    Start,
+    Opponent,
+    Level,
+    /// One of the two programs to watch.
+    Contender(usize),
+    Order,
+    More,
+    Rule,
+    Size,
+    Opening,
+    Clock,
+}
+
+pub(super) struct SetUp {
+    pub kind: GameKind,
+    pub choices: Choices,
+    /// The position to play on from, in place of an empty board.
+    pub position: Option<Game>,
+    pub expanded: bool,
+    pub form: Form,
+}
+
+impl SetUp {
+    pub fn new(kind: GameKind, settings: &Settings) -> Self {
+        let choices = settings.choices(kind).clone();
+        // A further option that is in force must not be out of sight.
+        let expanded = choices.rules(kind) != Choices::default().rules(kind)
+            || choices.swap2
+            || choices.clock.is_some()
+            || matches!(choices.opponent, Opponent::Engine | Opponent::Watch);
+        Self {
+            kind,
+            choices,
+            position: None,
+            expanded,
+            form: Form::default(),
+        }
+    }
+
+    pub fn playing_on(position: Game, settings: &Settings) -> Self {
+        let kind = GameKind::of(position.rules().rule());
+        let side = if position.to_move() == Side::Black {
+            Order::First
+        } else {
+            Order::Second
+        };
+        let choices = Choices {
+            side,
+            level: settings.choices(kind).level,
+            ..Choices::default()
+        };
+        Self {
+            kind,
+            choices,
+            position: Some(position),
+            expanded: false,
+            form: Form::default(),
+        }
+    }
+
+    pub fn rules(&self) -> RuleSet {
+        self.position
+            .as_ref()
+            .map_or(self.choices.rules(self.kind), Game::rules)
+    }
+
+    pub fn rows(&self) -> Vec<SetUpRow> {
+        use SetUpRow as Row;
+        let mut rows = vec![Row::Opponent];
+        match self.choices.opponent {
+            Opponent::Computer => rows.extend([Row::Level, Row::Order]),
+            Opponent::Engine => rows.push(Row::Order),
+            Opponent::Watch => rows.extend([Row::Contender(0), Row::Contender(1)]),
+            Opponent::Human => {}
+        }
+        rows.push(Row::More);
+        if self.expanded {
+            if self.kind == GameKind::Gomoku && self.position.is_none() {
+                rows.extend([Row::Rule, Row::Size, Row::Opening]);
+            }
+            rows.push(Row::Clock);
+        }
+        rows.push(Row::Start);
+        rows
+    }
+
+    fn opponents(&self) -> Vec<Opponent> {
+        let mut opponents = vec![Opponent::Computer, Opponent::Human];
+        if self.expanded {
+            opponents.extend((self.kind == GameKind::Gomoku).then_some(Opponent::Engine));
+            opponents.push(Opponent::Watch);
+        }
+        opponents
+    }
+
+    fn turn(&mut self, row: SetUpRow, way: Heading, settings: &Settings) {
+        let (rules, opponents) = (self.rules(), self.opponents());
+        let (rule, choices) = (rules.rule(), &mut self.choices);
+        match row {
+            SetUpRow::Opponent => choices.opponent = turned(&opponents, &choices.opponent, way),
+            SetUpRow::Level => {
+                choices.level = Some(turned(&Level::all(rule), &choices.level(rule), way))
+            }
+            SetUpRow::Contender(index) => {
+                let mut all: Vec<_> = Level::all(rule)
+                    .into_iter()
+                    .map(Contender::Computer)
+                    .collect();
+                let engines = [Contender::Engine, Contender::SecondEngine]
+                    .into_iter()
+                    .zip(settings.engines());
+                all.extend(
+                    engines
+                        .filter(|it| it.1.is_some() && rule != Rule::TicTacToe)
+                        .map(|it| it.0),
+                );
+                let mut both = choices.contenders(rule);
+                both[index] = turned(&all, &both[index], way);
+                choices.watch = Some(both);
+            }
+            SetUpRow::Order => {
+                choices.side = turned(
+                    &[Order::First, Order::Second, Order::Random],
+                    &choices.side,
+                    way,
+                )
+            }
+            SetUpRow::More => self.expanded = !self.expanded,
+            SetUpRow::Rule => choices.rule = Some(turned(&GOMOKU_RULES, &rule, way)),
+            SetUpRow::Size => {
+                let size = turned(&rule.sizes().collect::<Vec<_>>(), &rules.size(), way);
+                choices.size = (size != rule.default_size()).then_some(size);
+            }
+            SetUpRow::Opening => choices.swap2 = !choices.swap2,
+            SetUpRow::Clock => {
+                let controls =
+                    CLOCKS.map(|(minutes, seconds)| Some(TimeControl::new(minutes, seconds)));
+                choices.clock = turned(&[&[None], &controls[..]].concat(), &choices.clock, way);
+            }
+            SetUpRow::Start => {}
+        }
+    }
+
+    fn begin(&self, cx: &mut Shared) {
+        if self.choices.opponent == Opponent::Engine && cx.settings.engine.is_none() {
+            return cx.visit(Place::EnginePath);
+        }
+        if self.position.is_none() {
+            cx.change_settings(|settings| settings.remember(self.kind, self.choices.clone()));
+        }
+        let position = self
+            .position
+            .clone()
+            .unwrap_or_else(|| Game::new(self.rules()));
+        let players = self.choices.players(self.rules().rule(), &cx.settings);
+        let live = LiveMatch::begin(&self.choices, players, &position, &mut cx.rng);
+        cx.go(Route::Begin(Box::new(live), None));
+    }
+}
+
+impl Screen for SetUp {
+    type Action = Infallible;
+    type Reply = Infallible;
+
+    fn keys(&self, _: &Shared) -> &'static [Binding<Infallible>] {
+        KEYS
+    }
+
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
+        let rows = self.rows();
+        match self.form.navigate(nav, &rows)? {
+            (SetUpRow::More, Edit::Confirm) => self.expanded = !self.expanded,
+            (SetUpRow::Start, _) if matches!(nav, Nav::Click(_)) => self.begin(cx),
+            (_, Edit::Confirm) => self.begin(cx),
+            (row, Edit::Turn(way)) => self.turn(row, way, &cx.settings),
+        }
+        None
+    }
+
+    fn act(&mut self, action: Infallible, _: &mut Context<Self>) {
+        match action {}
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
+        set_up_view::draw(canvas, area, shared, self);
+    }
+}

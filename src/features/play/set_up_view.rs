@@ -1,0 +1,160 @@
+//! The set-up screen, beside a board that shows the choices at work.
+
+use ratatui::layout::Rect;
+use wuziqi_rules::{Game, Seat, Side};
+
+use super::set_up::{SetUp, SetUpRow};
+use crate::features::Shared;
+use crate::locale::{path, printable};
+use crate::model::{Level, Opponent, Order, engine_name};
+use crate::ui::Canvas;
+use crate::ui::board::Scene;
+use crate::ui::look::Tone;
+use crate::ui::page::{Page, title};
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &SetUp) {
+    let look = canvas.look;
+    let position = screen
+        .position
+        .clone()
+        .unwrap_or_else(|| Game::new(screen.rules()));
+    let mut page = Page::new(look, area, Scene::of(&position));
+    page.top.text(
+        &look.label(if screen.position.is_some() {
+            "item-play-on"
+        } else {
+            "set-up"
+        }),
+        Tone::Strong,
+    );
+    page.top.gap();
+    let rows = screen.rows();
+    for (index, &row) in rows.iter().enumerate() {
+        let selected = index == screen.form.selected(rows.len());
+        let [label, value, help] = set_up_row(shared, screen, row);
+        match row {
+            SetUpRow::More | SetUpRow::Start => {
+                page.top.gap();
+                page.top.choice(index, selected, label);
+            }
+            _ => page.top.field(index, selected, label, &value),
+        }
+        if selected && !shared.messages.write(&mut page.bottom) {
+            page.bottom.text(&help, Tone::Dim);
+        }
+    }
+    page.form().draw(canvas, title(look, screen.rules()));
+}
+
+/// A row's label, its value, and what that means.
+fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
+    let (look, choices, rules) = (shared.look, &screen.choices, screen.rules());
+    let rule = rules.rule();
+    let keyed = |label: &str, value: &str| {
+        [
+            look.label(label),
+            look.label(value),
+            look.label(&format!("{value}-text")),
+        ]
+    };
+    match row {
+        SetUpRow::Start => [
+            look.label("set-up-start"),
+            String::new(),
+            look.label(&format!("rules-{rule}")),
+        ],
+        SetUpRow::More => [
+            look.label(if screen.expanded {
+                "set-up-fewer"
+            } else {
+                "set-up-more"
+            }),
+            String::new(),
+            look.label("set-up-more-text"),
+        ],
+        SetUpRow::Opponent => {
+            let mut row = keyed(
+                "set-up-opponent",
+                match choices.opponent {
+                    Opponent::Computer => "opponent-computer",
+                    Opponent::Human => "opponent-human",
+                    Opponent::Engine => "opponent-engine",
+                    Opponent::Watch => "opponent-watch",
+                },
+            );
+            if let Some(engine) = shared
+                .settings
+                .engine
+                .as_ref()
+                .filter(|_| choices.opponent == Opponent::Engine)
+            {
+                (row[1], row[2]) = (printable(&engine_name(engine)), path(engine));
+            }
+            row
+        }
+        SetUpRow::Level => {
+            let level = choices.level(rule);
+            let value = if let Level::Number(number) = level {
+                number.to_string()
+            } else {
+                look.words().level(level)
+            };
+            [
+                look.label("set-up-level"),
+                value,
+                look.label(&format!("level-{level}-text")),
+            ]
+        }
+        SetUpRow::Contender(index) => {
+            let program = choices.program(choices.contenders(rule)[index], rule, &shared.settings);
+            let label = match choices.opening(rule).swaps_colours() {
+                true => look.words().player_number(Seat::ALL[index]),
+                false => look.words().side_name(rule, Side::ALL[index]),
+            };
+            [
+                label,
+                look.words().program(&program),
+                look.label("set-up-contender-text"),
+            ]
+        }
+        SetUpRow::Order => {
+            let (key, side) = match choices.side {
+                Order::First => ("order-first", Some(Side::Black)),
+                Order::Second => ("order-second", Some(Side::White)),
+                Order::Random => ("order-random", None),
+            };
+            match side.filter(|_| screen.position.is_some()) {
+                Some(side) => [
+                    look.label("set-up-colour"),
+                    look.words().side_name(rule, side),
+                    String::new(),
+                ],
+                None => keyed("set-up-order", key),
+            }
+        }
+        SetUpRow::Rule => [
+            look.label("set-up-rule"),
+            look.label(&format!("rule-{rule}")),
+            look.label(&format!("rules-{rule}")),
+        ],
+        SetUpRow::Size => [
+            look.label("set-up-size"),
+            format!("{0}×{0}", rules.size()),
+            look.label("set-up-size-text"),
+        ],
+        SetUpRow::Opening => keyed(
+            "set-up-opening",
+            &format!("opening-{}", choices.opening(rule).name()),
+        ),
+        SetUpRow::Clock => {
+            let value = choices
+                .clock
+                .map_or_else(|| look.label("off"), |control| control.to_string());
+            [
+                look.label("set-up-clock"),
+                value,
+                look.label("set-up-clock-text"),
+            ]
+        }
+    }
+}

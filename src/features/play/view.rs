@@ -1,0 +1,315 @@
+//! The game under way.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use wuziqi_coach::ThreatKind;
+use wuziqi_rules::{Game, Outcome, Rule, Seat, Side};
+
+use super::game::{Play, lit};
+use super::keys::choices;
+use crate::features::Shared;
+use crate::model::{Ending, LiveMatch, Player, Remark, Thinking};
+use crate::ui::board::Scene;
+use crate::ui::look::Tone;
+use crate::ui::page::{Page, title};
+use crate::ui::{Canvas, Column, fitted, move_list};
+use crate::{locale, tr};
+
+const LOW_TIME: Duration = Duration::from_secs(10);
+const THREATS_LISTED: usize = 3;
+/// For this many moves, the panel says how to reach the menu with Space alone.
+const MOVES_WITH_TIP: usize = 4;
+
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    shared: &Shared,
+    play: &Play,
+    live: &LiveMatch,
+) {
+    let (look, game) = (canvas.look, live.game());
+    let choices = choices(live, look);
+    let mut scene = Scene::of(game);
+    scene.lit.truncate(lit(live, shared.now));
+    if choices.is_empty() && !live.terms.is_watched() {
+        // While a program thinks, the cursor is still the person's.
+        let own = live.terms.lone_human().and_then(|seat| live.side_of(seat));
+        scene.cursor = Some((play.input.cursor, own.unwrap_or(game.to_move())));
+    }
+    let mut page = Page::new(look, area, scene);
+    players(&mut page.top, live);
+    if shared.unsaved {
+        page.top.text(&tr!(look.language, "not-saved"), Tone::Bad);
+    }
+    if shared.settings.threats && live.is_in_play() {
+        threats(&mut page, game);
+    }
+    let answered = page.prompt(&shared.messages, &play.input);
+    match &play.advice {
+        Some(advice) => page.advise(advice, game, !answered),
+        None if answered => {}
+        None => remarks(&mut page.bottom, live),
+    }
+    situation(&mut page.bottom, play, live, shared.now);
+    page.choices(&choices, play.list);
+    let middle = page.draw(canvas, title(look, game.rules()));
+    move_list::draw(canvas, middle, game.moves(), game.moves().len(), |_| None);
+}
+
+/// Who plays, whose turn it is, the clocks and the score.
+fn players(column: &mut Column, live: &LiveMatch) {
+    let look = column.look;
+    let mut seats = Seat::ALL;
+    if live.seat_of(Side::Black) == Some(Seat::Second) {
+        seats.reverse();
+    }
+    for seat in seats {
+        let (player, acts) = (live.terms.player(seat), live.to_act() == Some(seat));
+        let stone = live
+            .side_of(seat)
+            .map_or(column.span(" ? ", Tone::Dim), |side| {
+                column.stone(live.rule(), side)
+            });
+        let name = look.words().seat_name(live, seat);
+        let colour = live
+            .side_of(seat)
+            .map(|side| look.words().side_name(live.rule(), side));
+        let program = match player {
+            Player::Computer(_) | Player::Engine(_) => Some(look.words().program(player)),
+            Player::Human | Player::Remote => colour.filter(|_| live.terms.lone_human().is_none()),
+        };
+        let program = program.filter(|program| *program != name);
+        let left = live.clocks[seat.index()];
+        let status = match live.terms.clock {
+            Some(_) => format!("{}{}", if acts { "▸ " } else { "" }, locale::clock(left)),
+            None if acts && player.is_human() => tr!(look.language, "to-move"),
+            None if acts => "◂".to_owned(),
+            None => String::new(),
+        };
+        let low = live.terms.clock.is_some() && left < LOW_TIME;
+        let status = column.span(
+            status,
+            if low {
+                Tone::Bad
+            } else if acts {
+                Tone::Accent
+            } else {
+                Tone::Dim
+            },
+        );
+        let name = column.span(
+            format!(" {}", fitted(&name, name.len().min(14)).trim_end()),
+            if acts { Tone::Strong } else { Tone::Plain },
+        );
+        let room = usize::from(column.width).saturating_sub(4 + name.width() + status.width());
+        let program = column.span(
+            fitted(
+                &program.map(|it| format!(" {it}")).unwrap_or_default(),
+                room,
+            ),
+            Tone::Dim,
+        );
+        column.line(Column::spread(
+            vec![stone, name, program],
+            vec![status],
+            column.width,
+        ));
+    }
+    column.gap();
+    let tally = live.tally();
+    let left = live.terms.lone_human().unwrap_or(Seat::First);
+    let score = format!(
+        " {} – {} ",
+        tally.wins[left.index()],
+        tally.wins[left.other().index()]
+    );
+    let mut spans = vec![
+        column.span(look.words().seat_name(live, left), Tone::Dim),
+        column.span(score, Tone::Strong),
+        column.span(look.words().seat_name(live, left.other()), Tone::Dim),
+    ];
+    if tally.draws > 0 {
+        spans.push(column.span(
+            format!("  {}", tr!(look.language, "drawn", count = tally.draws)),
+            Tone::Dim,
+        ));
+    }
+    column.line(spans);
+}
+
+fn threats(page: &mut Page, game: &Game) {
+    let (look, rule) = (page.top.look, game.rules().rule());
+    let threats = wuziqi_coach::threats(game.board());
+    let tone = |side| {
+        if side == game.to_move() {
+            Tone::Good
+        } else {
+            Tone::Bad
+        }
+    };
+    // The most urgent come first, and so are marked last.
+    for threat in threats.iter().rev() {
+        let length = match threat.kind {
+            _ if rule == Rule::TicTacToe => '2',
+            ThreatKind::OpenThree => '3',
+            ThreatKind::Four | ThreatKind::OpenFour => '4',
+        };
+        let signs = threat.stones.iter().map(|point| (point, length));
+        for (&point, sign) in signs.chain(threat.answers.iter().map(|point| (point, '!'))) {
+            page.mark(Some(point), sign, tone(threat.side));
+        }
+    }
+    page.top.gap();
+    for threat in threats.iter().take(THREATS_LISTED) {
+        page.top
+            .text(&look.words().threat(rule, threat), tone(threat.side));
+    }
+    if threats.is_empty() {
+        page.top.text(&tr!(look.language, "no-threats"), Tone::Dim);
+    }
+}
+
+fn remarks(column: &mut Column, live: &LiveMatch) {
+    let words = column.look.words();
+    for &remark in &live.remarks {
+        match remark {
+            Remark::Played(seat, made, reason) => {
+                let blocked = live
+                    .side_of(seat.other())
+                    .filter(|_| live.terms.lone_human().is_none());
+                let (name, point) = (words.seat_name(live, seat), words.move_name(made));
+                let reason = words.reason(live.rule(), reason, blocked);
+                let text = tr!(
+                    words.language,
+                    "played",
+                    name = name,
+                    point = point,
+                    reason = reason
+                );
+                column.text(&text, Tone::Plain);
+            }
+            Remark::Chose(seat, choice) => {
+                column.text(&words.chosen(live, seat, choice), Tone::Plain)
+            }
+            Remark::Overline(_) => column.text(&words.label("overline"), Tone::Accent),
+        }
+    }
+}
+
+/// What the game is waiting for, or how it ended.
+fn situation(column: &mut Column, play: &Play, live: &LiveMatch, now: Duration) {
+    let look = column.look;
+    let Some(seat) = live.to_act() else {
+        return live
+            .ending()
+            .into_iter()
+            .for_each(|ending| result(column, live, ending));
+    };
+    let name = look.words().seat_name(live, seat);
+    if let Some(breakdown) = &live.breakdown {
+        column.text(
+            &look.words().breakdown(live.terms.player(seat), breakdown),
+            Tone::Bad,
+        );
+        return column.text(&tr!(look.language, "engine-game-kept"), Tone::Plain);
+    }
+    if let Some(thinking) = &live.thinking {
+        thought(column, &name, thinking, now);
+    } else if live.humans_turn() {
+        guidance(column, play, live);
+    }
+    if live.terms.is_watched() {
+        let key = if live.watch.paused {
+            "watch-paused"
+        } else {
+            "watch-pace"
+        };
+        column.text(
+            &tr!(
+                look.language,
+                key,
+                seconds = live.watch.rest().as_secs_f64()
+            ),
+            Tone::Accent,
+        );
+    }
+}
+
+/// Leads through an opening rule, and welcomes the first move of any other game.
+fn guidance(column: &mut Column, play: &Play, live: &LiveMatch) {
+    let (look, moves) = (column.look, live.game().moves().len());
+    if let Some([step, help]) = look.words().opening_step(live) {
+        column.text(&step, Tone::Accent);
+        column.text(&help, Tone::Plain);
+    } else if moves == 0 {
+        column.text(&look.label(first_move_key(live.rule())), Tone::Dim);
+    } else if moves <= MOVES_WITH_TIP && play.advice.is_none() {
+        column.text(&look.label("menu-tip"), Tone::Dim);
+    }
+}
+
+fn first_move_key(rule: Rule) -> &'static str {
+    if rule == Rule::TicTacToe {
+        "first-move-tictactoe"
+    } else {
+        "first-move-gomoku"
+    }
+}
+
+fn thought(column: &mut Column, name: &str, thinking: &Thinking, now: Duration) {
+    let look = column.look;
+    let Some(since) = thinking.since else {
+        return column.text(&tr!(look.language, "getting-ready", name = name), Tone::Dim);
+    };
+    let elapsed = now.saturating_sub(since);
+    let dots = ".".repeat(1 + (elapsed.as_millis() / 300 % 3) as usize);
+    column.text(
+        &format!("{}{dots}", tr!(look.language, "thinking", name = name)),
+        Tone::Accent,
+    );
+    column.text(&look.words().effort(elapsed, thinking.progress), Tone::Dim);
+}
+
+fn result(column: &mut Column, live: &LiveMatch, ending: Ending) {
+    let look = column.look;
+    let colour = live.winning_side();
+    let headline = look
+        .words()
+        .result(&live.terms, ending, live.rule(), colour);
+    let tone = Tone::of_result(&live.terms, ending);
+    column.gap();
+    column.banner(&headline, tone);
+    let is_you =
+        |seat| live.terms.lone_human().is_some() && *live.terms.player(seat) == Player::Human;
+    let how = match (ending, live.game().outcome()) {
+        (Ending::Resigned(seat), _) if is_you(seat) => tr!(look.language, "you-resigned"),
+        (Ending::OutOfTime(seat), _) if is_you(seat) => tr!(look.language, "you-ran-out"),
+        (Ending::Resigned(seat), _) => tr!(
+            look.language,
+            "resigned",
+            name = look.words().seat_name(live, seat)
+        ),
+        (Ending::OutOfTime(seat), _) => tr!(
+            look.language,
+            "ran-out",
+            name = look.words().seat_name(live, seat)
+        ),
+        (_, Some(Outcome::Line { line, .. })) => {
+            let ends = [line.first(), line.last()]
+                .map(|end| end.map(ToString::to_string).unwrap_or_default());
+            let [from, to] = ends;
+            tr!(
+                look.language,
+                "in-a-row",
+                count = line.len(),
+                from = from,
+                to = to
+            )
+        }
+        (_, Some(Outcome::Foul { .. })) => look.words().state(live.game()),
+        _ if live.game().board().is_full() => tr!(look.language, "board-full"),
+        _ => tr!(look.language, "both-passed"),
+    };
+    column.text(&how, Tone::Dim);
+}

@@ -1,0 +1,62 @@
+//! Changes of screen.
+
+use wuziqi_coach::MoveReview;
+use wuziqi_records::{Opened, Record};
+use wuziqi_rules::{Game, Move};
+
+use super::{Layer, Shared};
+use crate::model::{GameKind, LiveMatch};
+use crate::storage::Slot;
+use crate::ui::Legend;
+use crate::ui::board::Scene;
+
+pub(crate) enum Route {
+    /// Opens a screen of the feature that asks.
+    Open(Box<dyn Layer>),
+    /// Opens a screen of another.
+    Visit(Place),
+    Back,
+    /// Makes this the match under way, to be saved in this slot or a new one.
+    Begin(Box<LiveMatch>, Option<Slot>),
+    /// Returns to the match under way.
+    Continue {
+        with_menu: bool,
+    },
+}
+
+/// The screens that one feature asks of another.
+pub(crate) enum Place {
+    SetUp(GameKind),
+    /// The set-up of a game from this position.
+    PlayOn(Game),
+    /// A record, and its file if that is among the saved games.
+    Replay(Box<Opened>, Option<Slot>),
+    Review(Box<Record>),
+    /// Moves to step through.
+    Line {
+        title: String,
+        caption: String,
+        start: Game,
+        moves: Vec<Move>,
+    },
+    /// A second try at the move with this number in its record, from the position before it.
+    Retry {
+        before: Game,
+        original: MoveReview,
+        number: usize,
+    },
+    /// The settings, asking where the outside engine is.
+    EnginePath,
+    /// The help, with these keys or else those of a game.
+    Help(Option<Vec<Legend>>),
+    Text(String),
+}
+
+/// An entry of the start screen that leads to a feature.
+pub(crate) struct Door {
+    /// The key of its label. That of the words about it adds `-text`.
+    pub label: &'static str,
+    pub open: fn(&Shared) -> Route,
+    /// A board to show beside it, in place of the usual one.
+    pub preview: fn(&Shared) -> Option<Scene>,
+}

@@ -1,0 +1,75 @@
+//! What a feature writes to be a screen.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use wuziqi_rules::{Board, Move};
+
+use super::{Context, Shared};
+use crate::ui::{Binding, BoardInput, Canvas, Command, Item, Key, Nav};
+
+/// Input goes to the screen on top. Replies, and changes to the match, reach any that is open.
+pub(crate) trait Screen: Sized + 'static {
+    /// What its own keys and menu items ask for.
+    type Action: Copy + PartialEq + 'static;
+    /// What its jobs send back.
+    type Reply: Send + 'static;
+
+    /// Whether this is the board of the match under way.
+    const SHOWS_MATCH: bool = false;
+
+    fn keys(&self, shared: &Shared) -> &'static [Binding<Self::Action>];
+
+    /// Follows arrows, Space or the mouse, and returns any command that this comes to.
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Self::Action>>;
+
+    fn act(&mut self, action: Self::Action, cx: &mut Context<Self>);
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared);
+
+    /// The keys that the help shows, if not those of a game.
+    fn explained_keys(&self, _shared: &Shared) -> Option<&'static [Binding<Self::Action>]> {
+        None
+    }
+
+    /// What Tab opens, if anything.
+    fn menu(&self, _shared: &Shared) -> Vec<Item<Self::Action>> {
+        Vec::new()
+    }
+
+    /// The board on which a stone is awaited. It gets the cursor's keys, typed moves and clicks
+    /// before the screen does.
+    fn board<'a>(&'a mut self, _shared: &'a Shared) -> Option<AtBoard<'a, Self::Action>> {
+        None
+    }
+
+    /// Takes a key as text, and tells whether it did.
+    fn type_key(&mut self, _key: Key) -> bool {
+        false
+    }
+
+    /// Takes pasted text, and tells whether it did.
+    fn paste(&mut self, _text: &str) -> bool {
+        false
+    }
+
+    /// The screen has come to the top, for the first time or again.
+    fn enter(&mut self, _cx: &mut Context<Self>) {}
+
+    fn reply(&mut self, _reply: Self::Reply, _cx: &mut Context<Self>) {}
+
+    /// An event has been handled, here or elsewhere, and may have changed what is shared.
+    fn follow(&mut self, _cx: &mut Context<Self>) {}
+
+    /// When what it shows next changes by itself.
+    fn wake_at(&self, _shared: &Shared) -> Option<Duration> {
+        None
+    }
+}
+
+pub(crate) struct AtBoard<'a, A> {
+    pub input: &'a mut BoardInput,
+    pub board: &'a Board,
+    /// The action that plays a move.
+    pub play: fn(Move) -> A,
+}

@@ -1,0 +1,143 @@
+//! The settings screen.
+
+mod view;
+
+use std::convert::Infallible;
+use std::path::PathBuf;
+
+use ratatui::layout::Rect;
+
+use super::{Context, Door, Layer, Route, Screen, Shared, mount};
+use crate::locale::path;
+use crate::model::{Language, ThemeName};
+use crate::ui::{Binding, Canvas, Command, Edit, Form, Heading, Key, Nav, TextField, turned};
+
+pub(crate) const DOOR: Door = Door {
+    label: "start-settings",
+    open: |_| Route::Open(mount(Options::default())),
+    preview: |_| None,
+};
+
+const KEYS: &[Binding<Infallible>] = &[
+    Binding::UP_DOWN,
+    Binding::LEFT_RIGHT,
+    Binding::LETTERS,
+    Binding::SPACE.does("does-change"),
+    Binding::ESC,
+];
+const LONGEST_PATH: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Row {
+    Language,
+    Theme,
+    Characters,
+    Threats,
+    /// The first or the second outside engine.
+    Engine(usize),
+}
+
+const ROWS: &[Row] = &[
+    Row::Language,
+    Row::Theme,
+    Row::Characters,
+    Row::Threats,
+    Row::Engine(0),
+    Row::Engine(1),
+];
+
+#[derive(Debug, Default)]
+struct Options {
+    form: Form,
+    /// The path being typed into the selected row.
+    typed: Option<TextField>,
+}
+
+pub(crate) fn asking_for_engine() -> Box<dyn Layer> {
+    let row = ROWS.iter().position(|&row| row == Row::Engine(0));
+    mount(Options {
+        form: Form::at(row.unwrap_or_default()),
+        typed: Some(TextField::new("", LONGEST_PATH)),
+    })
+}
+
+impl Options {
+    fn accept(&self, typed: &TextField, cx: &mut Shared) {
+        // A file dragged onto a terminal arrives in quotes.
+        let typed = typed.text().trim().trim_matches(['"', '\'']);
+        let engine = (!typed.is_empty()).then(|| PathBuf::from(typed));
+        cx.change_settings(|settings| match ROWS[self.form.selected(ROWS.len())] {
+            Row::Engine(0) => settings.engine = engine,
+            _ => settings.second_engine = engine,
+        });
+    }
+
+    fn turn(&mut self, row: Row, way: Heading, cx: &mut Shared) {
+        let mut look = cx.look;
+        cx.change_settings(|settings| match row {
+            Row::Language => {
+                look.language = turned(&Language::ALL, &look.language, way);
+                settings.language = Some(look.language);
+            }
+            Row::Theme => {
+                look.theme_name = turned(&ThemeName::ALL, &look.theme_name, way);
+                settings.theme = look.theme_name;
+            }
+            Row::Characters => {
+                look.ascii = !look.ascii;
+                settings.ascii = Some(look.ascii);
+            }
+            Row::Threats => settings.threats = !settings.threats,
+            Row::Engine(index) => {
+                let known = settings.engines()[index].map(path).unwrap_or_default();
+                self.typed = Some(TextField::new(&known, LONGEST_PATH));
+            }
+        });
+        cx.look = look;
+    }
+}
+
+impl Screen for Options {
+    type Action = Infallible;
+    type Reply = Infallible;
+
+    fn keys(&self, _: &Shared) -> &'static [Binding<Infallible>] {
+        if self.typed.is_some() {
+            Binding::TYPING
+        } else {
+            KEYS
+        }
+    }
+
+    fn type_key(&mut self, key: Key) -> bool {
+        let gives_up = self.typed.take_if(|_| key == Key::Esc).is_some();
+        gives_up || self.typed.as_mut().is_some_and(|typed| typed.key(key))
+    }
+
+    fn paste(&mut self, text: &str) -> bool {
+        self.typed
+            .as_mut()
+            .map(|typed| typed.insert(text))
+            .is_some()
+    }
+
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
+        if let Some(typed) = self.typed.take_if(|_| nav == Nav::Confirm) {
+            self.accept(&typed, cx);
+        } else if self.typed.is_none() {
+            match self.form.navigate(nav, ROWS)? {
+                (row, Edit::Turn(way)) => self.turn(row, way, cx),
+                (row, Edit::Confirm) => self.turn(row, Heading::Right, cx),
+            }
+        }
+        None
+    }
+
+    fn act(&mut self, action: Infallible, _: &mut Context<Self>) {
+        match action {}
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
+        view::draw(canvas, area, shared, self);
+    }
+}

@@ -1,0 +1,61 @@
+//! The settings, beside a board that shows them at work.
+
+use ratatui::layout::Rect;
+
+use super::{Options, ROWS, Row};
+use crate::features::Shared;
+use crate::locale::printable;
+use crate::model::{GameKind, ThemeName, engine_name};
+use crate::ui::Canvas;
+use crate::ui::look::Tone;
+use crate::ui::page::Page;
+use crate::ui::samples::sample;
+
+/// The most rows of a path that are shown while it is typed.
+const PATH_ROWS: usize = 4;
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Options) {
+    let (look, settings) = (canvas.look, &shared.settings);
+    let mut page = Page::new(look, area, sample(GameKind::Gomoku, 9));
+    let answered = shared.messages.write(&mut page.bottom);
+    let selected = screen.form.selected(ROWS.len());
+    for (index, &row) in ROWS.iter().enumerate() {
+        let (key, value) = match row {
+            Row::Language => ("option-language", look.label("language-name")),
+            Row::Theme => (
+                "option-theme",
+                look.label(match look.theme_name {
+                    ThemeName::Wood => "theme-wood",
+                    ThemeName::Classic => "theme-classic",
+                    ThemeName::Contrast => "theme-contrast",
+                }),
+            ),
+            Row::Characters => (
+                "option-characters",
+                if look.ascii { "ASCII" } else { "Unicode" }.to_owned(),
+            ),
+            Row::Threats => (
+                "option-threats",
+                look.label(if settings.threats { "on" } else { "off" }),
+            ),
+            Row::Engine(which) => {
+                let name = settings.engines()[which]
+                    .map_or_else(|| look.label("none"), |it| printable(&engine_name(it)));
+                (["option-engine", "option-second-engine"][which], name)
+            }
+        };
+        page.top
+            .field(index, index == selected, look.label(key), &value);
+        if index == selected && !answered && screen.typed.is_none() {
+            page.bottom
+                .text(&look.label(&format!("{key}-text")), Tone::Dim);
+        }
+    }
+    if let Some(typed) = &screen.typed {
+        page.bottom
+            .text(&look.label("option-engine-prompt"), Tone::Dim);
+        typed.write(&mut page.bottom, PATH_ROWS);
+    }
+    page.form()
+        .draw(canvas, [look.label("start-settings"), String::new()]);
+}

@@ -1,0 +1,109 @@
+//! The start screen.
+
+mod view;
+
+use std::convert::Infallible;
+
+use ratatui::layout::Rect;
+
+use super::{Context, Door, Layer, Place, Route, Screen, Shared, mount};
+use crate::model::GameKind;
+use crate::ui::{Binding, Canvas, Command, List, Nav};
+
+const KEYS: &[Binding<Infallible>] = &[
+    Binding::ARROWS.does("does-choose"),
+    Binding::LETTERS,
+    Binding::ENDS,
+    Binding::SPACE,
+    Binding::HELP,
+    Binding::QUIT,
+    Binding::ESC.does("does-quit"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Entry {
+    Game(GameKind),
+    Continue,
+    /// The menu of the game under way, for those who use only arrows, Space and Esc.
+    GameMenu,
+    /// The door with this index.
+    Door(usize),
+    Quit,
+}
+
+struct Start {
+    doors: &'static [Door],
+    entries: Vec<Entry>,
+    list: List,
+}
+
+/// The start screen, pointing at the match if there is one.
+pub(crate) fn open(doors: &'static [Door], shared: &Shared) -> Box<dyn Layer> {
+    let wanted = shared.live.as_ref().map(|live| match live.ending() {
+        None => Entry::Continue,
+        Some(_) => Entry::Game(GameKind::of(live.rule())),
+    });
+    mount(Start::pointing_at(wanted, doors, shared))
+}
+
+impl Start {
+    fn pointing_at(wanted: Option<Entry>, doors: &'static [Door], shared: &Shared) -> Self {
+        let mut entries = vec![
+            Entry::Game(GameKind::Gomoku),
+            Entry::Game(GameKind::TicTacToe),
+        ];
+        if shared
+            .live
+            .as_ref()
+            .is_some_and(|live| live.ending().is_none())
+        {
+            entries.extend([Entry::Continue, Entry::GameMenu]);
+        }
+        entries.extend((0..doors.len()).map(Entry::Door).chain([Entry::Quit]));
+        let selected = entries.iter().position(|&entry| Some(entry) == wanted);
+        let list = List::at(selected.unwrap_or_default());
+        Self {
+            doors,
+            entries,
+            list,
+        }
+    }
+
+    fn selected(&self) -> Entry {
+        self.entries[self.list.selected(self.entries.len())]
+    }
+}
+
+impl Screen for Start {
+    type Action = Infallible;
+    type Reply = Infallible;
+
+    fn keys(&self, _: &Shared) -> &'static [Binding<Infallible>] {
+        KEYS
+    }
+
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
+        let route = match self.list.choose(nav, &self.entries)? {
+            Entry::Game(kind) => Route::Visit(Place::SetUp(kind)),
+            Entry::Continue => Route::Continue { with_menu: false },
+            Entry::GameMenu => Route::Continue { with_menu: true },
+            Entry::Door(index) => (self.doors[index].open)(cx),
+            Entry::Quit => Route::Back,
+        };
+        cx.go(route);
+        None
+    }
+
+    fn act(&mut self, action: Infallible, _: &mut Context<Self>) {
+        match action {}
+    }
+
+    /// The match may end, or be deleted, while it is off screen.
+    fn follow(&mut self, cx: &mut Context<Self>) {
+        *self = Self::pointing_at(Some(self.selected()), self.doors, cx);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
+        view::draw(canvas, area, shared, self);
+    }
+}

@@ -1,0 +1,234 @@
+//! The match under way. It gets the time, the programs' replies and anybody's steps, whatever
+//! is on screen.
+
+use std::ops::Deref;
+use std::time::Duration;
+
+use rand::Rng;
+use wuziqi_coach::Reason;
+use wuziqi_rules::{Act, Choice, Game, Move, Seat};
+
+use super::programs::{Breakdown, Instruction, Thinking};
+use super::watch::Watch;
+use super::{Match, Refusal, Step};
+use crate::model::{Choices, Order, Player, Tally};
+
+/// Something about the last steps that is worth saying.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Remark {
+    /// A program's move, and why.
+    Played(Seat, Move, Reason),
+    Chose(Seat, Choice),
+    /// This seat made a line that is too long to win.
+    Overline(Seat),
+}
+
+#[derive(Debug)]
+pub(crate) struct LiveMatch {
+    pub remarks: Vec<Remark>,
+    pub thinking: Option<Thinking>,
+    /// Why the outside engine whose turn it is gave no move.
+    pub breakdown: Option<Breakdown>,
+    pub watch: Watch,
+    /// When it ended, if that was in this run.
+    pub ended: Option<Duration>,
+    pub(super) played: Match,
+    /// The time up to which the clock has been charged.
+    pub(super) now: Duration,
+    pub(super) instructions: Vec<Instruction>,
+    on_screen: bool,
+    /// The games before this one between the same players.
+    earlier: Tally,
+    /// Whether a rematch draws lots for the first move.
+    draws_lots: bool,
+    revision: u64,
+    needs_saving: bool,
+}
+
+impl Deref for LiveMatch {
+    type Target = Match;
+
+    fn deref(&self) -> &Match {
+        &self.played
+    }
+}
+
+impl LiveMatch {
+    pub fn begin(
+        choices: &Choices,
+        players: [Player; 2],
+        position: &Game,
+        rng: &mut impl Rng,
+    ) -> Self {
+        let mut played = Match::new(
+            choices.terms(position.rules().rule(), players, rng),
+            position,
+        );
+        // Picking the position to play from is as much help as an undo.
+        played.assisted = position.board().stones().next().is_some();
+        Self {
+            draws_lots: choices.side == Order::Random,
+            ..Self::resume(played)
+        }
+    }
+
+    pub fn resume(played: Match) -> Self {
+        Self {
+            remarks: Vec::new(),
+            thinking: None,
+            breakdown: None,
+            watch: Watch::default(),
+            ended: None,
+            played,
+            now: Duration::ZERO,
+            instructions: Vec::new(),
+            on_screen: false,
+            earlier: Tally::default(),
+            draws_lots: false,
+            revision: 0,
+            needs_saving: false,
+        }
+    }
+
+    /// Another match on the same terms.
+    pub fn rematch(&self, rng: &mut impl Rng) -> Self {
+        let order = if self.draws_lots {
+            Order::Random
+        } else {
+            Order::First
+        };
+        let terms = self.terms.clone().drawn(order, rng);
+        Self {
+            draws_lots: self.draws_lots,
+            ..Self::resume(Match::new(terms, &Game::new(self.game().rules())))
+        }
+    }
+
+    /// Takes the place of `earlier` at the time `now`, and keeps its score if the players are
+    /// the same.
+    pub fn succeed(&mut self, earlier: Option<&Self>, now: Duration) {
+        self.now = now;
+        let Some(earlier) = earlier.filter(|it| it.game().rules() == self.game().rules()) else {
+            return;
+        };
+        let (ours, theirs) = (&self.played.terms.players, &earlier.terms.players);
+        if ours == theirs {
+            self.earlier = earlier.tally();
+        } else if ours.iter().rev().eq(theirs) {
+            self.earlier = earlier.tally().swapped();
+        }
+    }
+
+    /// The running score. This game counts only as it now stands, however often it has ended.
+    pub fn tally(&self) -> Tally {
+        self.earlier.with(self.ending())
+    }
+
+    /// A number that changes whenever the steps or the players do.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Whether there is anything new to save since the last call.
+    pub fn take_need_to_save(&mut self) -> bool {
+        std::mem::take(&mut self.needs_saving)
+    }
+
+    pub fn set_on_screen(&mut self, on_screen: bool) {
+        let leaves = std::mem::replace(&mut self.on_screen, on_screen) && !on_screen;
+        self.needs_saving |= leaves && self.terms.clock.is_some() && self.ending().is_none();
+        self.prompt_program();
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.terms.pauses_off_screen && !self.on_screen
+    }
+
+    /// The seat whose clock is running. A program's stands until it has got to work.
+    pub fn running_clock(&self) -> Option<Seat> {
+        let at_work = self.thinking.as_ref().is_some_and(|it| it.since.is_some());
+        let seat = self
+            .to_act()
+            .filter(|_| self.terms.clock.is_some() && !self.is_paused())?;
+        (at_work || !self.terms.player(seat).is_program()).then_some(seat)
+    }
+
+    /// Time has passed. This comes before anything else that happens at `now`.
+    pub fn tick(&mut self, now: Duration) {
+        let passed = now.saturating_sub(std::mem::replace(&mut self.now, now));
+        if self.running_clock().is_some() {
+            self.played.spend(passed);
+            if self.ending().is_some() {
+                self.settle();
+            }
+        }
+        self.prompt_program();
+    }
+
+    /// When it next changes by itself.
+    pub fn wake_at(&self) -> Option<Duration> {
+        let flag_fall = self
+            .running_clock()
+            .map(|seat| self.now + self.clocks[seat.index()]);
+        flag_fall.into_iter().chain(self.program_wake_at()).min()
+    }
+
+    /// Takes the step of a person, at this keyboard or elsewhere.
+    pub fn take(&mut self, seat: Seat, step: Step) -> Result<(), Refusal> {
+        let remark = self.advance(seat, step)?;
+        self.remarks.clear();
+        self.remarks.extend(remark);
+        self.settle();
+        Ok(())
+    }
+
+    pub fn undo(&mut self) -> bool {
+        self.travel(Match::undo)
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.travel(Match::redo)
+    }
+
+    pub fn mark_assisted(&mut self) {
+        (self.played.assisted, self.needs_saving) = (true, true);
+    }
+
+    fn travel(&mut self, way: fn(&mut Match) -> bool) -> bool {
+        let moved = way(&mut self.played);
+        if moved {
+            self.remarks.clear();
+            self.watch.paused = true;
+            self.settle();
+        }
+        moved
+    }
+
+    /// Takes anybody's step, and returns what a player could otherwise miss about it.
+    pub(super) fn advance(&mut self, seat: Seat, step: Step) -> Result<Option<Remark>, Refusal> {
+        let side = self.game().to_move();
+        self.played.take(seat, step)?;
+        Ok(match step {
+            Step::Act(Act::Move(Move::Place(point))) => {
+                let is_overline = self.game().board().is_overline(point, side);
+                (is_overline && self.game().winner().is_none()).then_some(Remark::Overline(seat))
+            }
+            Step::Act(Act::Choose(choice)) if self.terms.lone_human() != Some(seat) => {
+                Some(Remark::Chose(seat, choice))
+            }
+            Step::Act(_) | Step::Resign | Step::OutOfTime => None,
+        })
+    }
+
+    /// Everything that must follow a change to the match.
+    pub(super) fn settle(&mut self) {
+        if self.thinking.take().is_some() {
+            self.instructions.push(Instruction::Cancel);
+        }
+        self.breakdown = None;
+        (self.revision, self.needs_saving) = (self.revision + 1, true);
+        self.ended = self.ending().map(|_| self.now);
+        self.watch.rest_from(self.now);
+        self.prompt_program();
+    }
+}

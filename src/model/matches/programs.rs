@@ -1,0 +1,219 @@
+//! The turns of the built-in computer and of outside engines.
+
+use std::time::Duration;
+
+use wuziqi_engine::Clock;
+use wuziqi_gomocup::Failure;
+use wuziqi_rules::{Act, Game, Move, Opening, Seat};
+
+use super::{LiveMatch, Refusal, Remark, Step};
+use crate::model::{Level, Player, Terms};
+
+/// What the match needs done with the program whose turn it is.
+#[derive(Debug)]
+pub(crate) enum Instruction {
+    Ask(Box<Request>),
+    /// Stop, and answer with what has been found so far.
+    Hurry,
+    /// Stop, and do not answer.
+    Cancel,
+}
+
+/// A program's turn.
+#[derive(Debug)]
+pub(crate) struct Request {
+    pub terms: Terms,
+    pub seat: Seat,
+    pub game: Game,
+    pub opening: Opening,
+    pub clock: Option<Clock>,
+}
+
+#[derive(Debug)]
+pub(crate) enum ProgramReply {
+    /// The program is loaded, and begins to think.
+    Started,
+    Searched {
+        depth: u32,
+        nodes: u64,
+    },
+    Acted(Vec<Act>),
+    Failed(Breakdown),
+}
+
+/// Why an outside engine gave no move.
+#[derive(Debug)]
+pub(crate) struct Breakdown {
+    pub failure: Failure,
+    /// The last line of its standard error, if it died.
+    pub last_words: Option<String>,
+}
+
+impl From<Failure> for Breakdown {
+    fn from(failure: Failure) -> Self {
+        let last_words = None;
+        Self {
+            failure,
+            last_words,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Thinking {
+    /// When the program got to work. Until then its clock stands.
+    pub since: Option<Duration>,
+    /// The depth and the nodes of its search so far.
+    pub progress: Option<(u32, u64)>,
+    /// When to cut short a search for an opening, which takes no clock into account.
+    deadline: Option<Duration>,
+}
+
+impl LiveMatch {
+    /// What is to be done since the last call, in order.
+    pub fn take_instructions(&mut self) -> Vec<Instruction> {
+        std::mem::take(&mut self.instructions)
+    }
+
+    /// The protocol has no way to hurry an outside engine.
+    pub fn can_hurry(&self) -> bool {
+        let player = self.to_act().map(|seat| self.terms.player(seat));
+        self.thinking.is_some() && matches!(player, Some(Player::Computer(_)))
+    }
+
+    pub fn hurry(&mut self) {
+        if self.can_hurry() {
+            self.instructions.push(Instruction::Hurry);
+        }
+    }
+
+    /// Pauses a watched match after one more move.
+    pub fn step_once(&mut self) {
+        self.watch.paused = true;
+        self.ask_program();
+    }
+
+    /// Asks the engine that failed once more.
+    pub fn retry_engine(&mut self) {
+        self.settle();
+    }
+
+    /// Lets the built-in computer take over from the engine that failed.
+    pub fn replace_engine(&mut self) {
+        if let Some(seat) = self.to_act().filter(|_| self.breakdown.is_some()) {
+            self.played.terms.players[seat.index()] =
+                Player::Computer(Level::strongest(self.rule()));
+            self.settle();
+        }
+    }
+
+    pub fn program_replied(&mut self, reply: ProgramReply) {
+        let Some(thinking) = &mut self.thinking else {
+            return;
+        };
+        match reply {
+            ProgramReply::Started => thinking.since = Some(self.now),
+            ProgramReply::Searched { depth, nodes } => thinking.progress = Some((depth, nodes)),
+            ProgramReply::Acted(acts) => {
+                self.thinking = None;
+                let failure = self.take_program_turn(&acts).err();
+                match failure {
+                    None => self.settle(),
+                    Some(failure) => self.breakdown = Some(failure.into()),
+                }
+            }
+            ProgramReply::Failed(breakdown) => {
+                (self.thinking, self.breakdown) = (None, Some(breakdown))
+            }
+        }
+    }
+
+    /// The seat of a program that must act, and has not been asked.
+    fn idle_program(&self) -> Option<Seat> {
+        let is_idle = self.thinking.is_none() && self.breakdown.is_none();
+        self.to_act()
+            .filter(|&seat| is_idle && self.terms.player(seat).is_program())
+    }
+
+    pub(super) fn program_wake_at(&self) -> Option<Duration> {
+        match &self.thinking {
+            Some(thinking) => thinking.deadline,
+            None if self.is_paused() || self.idle_program().is_none() => None,
+            None if self.terms.is_watched() => self.watch.due(),
+            None => Some(self.now),
+        }
+    }
+
+    /// Sets the program whose turn it is to work, or hurries it, once that is due.
+    pub(super) fn prompt_program(&mut self) {
+        if self.program_wake_at().is_none_or(|due| due > self.now) {
+            return;
+        }
+        match &mut self.thinking {
+            Some(thinking) => {
+                thinking.deadline = None;
+                self.hurry();
+            }
+            None => self.ask_program(),
+        }
+    }
+
+    fn ask_program(&mut self) {
+        let Some(seat) = self.idle_program() else {
+            return;
+        };
+        let remaining = self.clocks[seat.index()];
+        let clock = self.terms.clock.map(|control| Clock {
+            remaining,
+            increment: control.increment,
+        });
+        self.thinking = Some(Thinking {
+            since: None,
+            progress: None,
+            deadline: clock
+                .filter(|_| !self.is_in_play())
+                .map(|_| self.now + remaining / 10),
+        });
+        let request = Request {
+            terms: self.terms.clone(),
+            seat,
+            game: self.game().clone(),
+            opening: self.opening().clone(),
+            clock,
+        };
+        self.instructions.push(Instruction::Ask(Box::new(request)));
+    }
+
+    fn take_program_turn(&mut self, acts: &[Act]) -> Result<(), Failure> {
+        let Some(seat) = self.to_act() else {
+            return Ok(());
+        };
+        // The player may not have had time to read these.
+        let human = self.terms.lone_human();
+        self.remarks.retain(|remark| match *remark {
+            Remark::Chose(by, _) => by == seat,
+            Remark::Overline(by) => Some(by) == human,
+            Remark::Played(..) => false,
+        });
+        for &act in acts {
+            let played = match act {
+                Act::Move(next) if self.is_in_play() => Some(Remark::Played(
+                    seat,
+                    next,
+                    wuziqi_coach::explain(self.game(), next),
+                )),
+                _ => None,
+            };
+            let remark = self
+                .advance(seat, Step::Act(act))
+                .map_err(|refusal| match refusal {
+                    Refusal::Illegal(illegal) => Failure::Illegal(illegal),
+                    Refusal::Opening(_) | Refusal::NotYourTurn => {
+                        Failure::NotAMove(Move::Pass.to_string())
+                    }
+                })?;
+            self.remarks.extend(remark.into_iter().chain(played));
+        }
+        Ok(())
+    }
+}

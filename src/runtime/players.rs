@@ -1,0 +1,121 @@
+//! The programs that take turns in a match: the built-in engine, and outside ones.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use wuziqi_engine::{Engine, Options, Report};
+use wuziqi_gomocup::{Budget, Client, Failure, Launch};
+use wuziqi_rules::Act;
+
+use crate::model::{Breakdown, Level, Player, ProgramReply, Request};
+
+/// An outside engine's time for a move when there is no clock: as much as level 10 takes.
+const OUTSIDE_TIME: Duration = Duration::from_secs(2);
+
+pub(super) struct Players {
+    pub engine: Engine,
+    /// By seat.
+    outside: [Option<(PathBuf, Client)>; 2],
+}
+
+impl Players {
+    pub fn new(options: Options) -> Self {
+        Self {
+            engine: Engine::new(options),
+            outside: [None, None],
+        }
+    }
+
+    pub fn take_turn(
+        &mut self,
+        request: &Request,
+        stop: &AtomicBool,
+        tell: &mut dyn FnMut(ProgramReply),
+    ) -> ProgramReply {
+        let Request {
+            terms,
+            seat,
+            game,
+            opening,
+            clock,
+        } = request;
+        let rule = game.rules().rule();
+        let level = match terms.player(*seat) {
+            Player::Engine(path) => match self.ask_outside(path, request, stop, tell) {
+                Ok(Some(acts)) => return ProgramReply::Acted(acts),
+                Ok(None) => Level::strongest(rule),
+                Err(failure) => {
+                    let client = self.outside[seat.index()].as_ref();
+                    let last_words = client.and_then(|(_, client)| client.last_words());
+                    return ProgramReply::Failed(Breakdown {
+                        failure,
+                        last_words,
+                    });
+                }
+            },
+            Player::Computer(level) => *level,
+            Player::Human | Player::Remote => return ProgramReply::Acted(Vec::new()),
+        };
+        self.engine.prepare(rule);
+        tell(ProgramReply::Started);
+        if opening.to_act().is_some() {
+            return ProgramReply::Acted(self.engine.opening_turn(opening, game, terms.seed, stop));
+        }
+        let progress = &mut |report: &Report| {
+            let (depth, nodes) = (report.depth, report.nodes);
+            tell(ProgramReply::Searched { depth, nodes });
+        };
+        let chosen =
+            self.engine
+                .choose_move(game, level.strength(), terms.seed, *clock, stop, progress);
+        ProgramReply::Acted(chosen.map(Act::Move).into_iter().collect())
+    }
+
+    /// What the outside engine does, or nothing where it leaves the opening to us.
+    fn ask_outside(
+        &mut self,
+        path: &Path,
+        request: &Request,
+        stop: &AtomicBool,
+        tell: &mut dyn FnMut(ProgramReply),
+    ) -> Result<Option<Vec<Act>>, Failure> {
+        let Request {
+            terms,
+            seat,
+            game,
+            opening,
+            clock,
+        } = request;
+        let slot = &mut self.outside[seat.index()];
+        slot.take_if(|(running, _)| running != path);
+        let is_new = slot.is_none();
+        let (_, client) = slot.get_or_insert_with(|| {
+            (
+                path.to_owned(),
+                Client::new(Launch::new(without_tilde(path))),
+            )
+        });
+        client.set_match_time(terms.clock.map(|control| control.start));
+        if is_new || game.moves().len() < 2 {
+            client.prepare(game.rules(), stop)?;
+        }
+        tell(ProgramReply::Started);
+        let budget = clock.map_or(Budget::per_move(OUTSIDE_TIME), |clock| Budget {
+            clock: Some(clock.remaining),
+            ..Budget::per_move((clock.remaining / 15 + clock.increment).min(clock.remaining / 2))
+        });
+        if opening.to_act().is_some() {
+            return client.opening_turn(opening, game, &budget, stop);
+        }
+        Ok(Some(vec![Act::Move(
+            client.choose_move(game, &budget, stop)?.played,
+        )]))
+    }
+}
+
+/// No shell has seen a path that was typed into the settings.
+fn without_tilde(path: &Path) -> PathBuf {
+    let in_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+    in_home.map_or_else(|| path.to_owned(), |(rest, home)| home.join(rest))
+}

@@ -1,0 +1,65 @@
+//! Changes to the disk, as data. The program waits for these when it quits.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use wuziqi_coach::PuzzleResult;
+use wuziqi_records::{Loss, Record, Written};
+
+use super::{Slot, Storage, Trouble, files};
+use crate::model::Settings;
+
+#[derive(Debug)]
+pub(crate) enum Errand {
+    Save {
+        /// Comes back with the answer.
+        ticket: u64,
+        record: Box<Record>,
+        slot: Option<Slot>,
+        /// Whether this is the game to offer at the next launch.
+        is_latest: bool,
+    },
+    /// The settings before and after a change.
+    SaveSettings(Box<[Settings; 2]>),
+    SaveResult(PuzzleResult),
+    Delete(OsString),
+    /// A file's extension, and what to write in it.
+    Export(&'static str, Written),
+}
+
+/// How an errand went.
+pub(crate) enum Stored {
+    Saved(u64, Result<Slot, Trouble>),
+    Deleted(OsString),
+    /// The new file, and what its format could not hold.
+    Exported(PathBuf, Vec<Loss>),
+    Done,
+    Failed(Trouble),
+}
+
+impl Storage {
+    pub fn run(&self, errand: Errand) -> Stored {
+        let result = match errand {
+            Errand::Save {
+                ticket,
+                record,
+                slot,
+                is_latest,
+            } => Ok(Stored::Saved(ticket, self.save(*record, slot, is_latest))),
+            Errand::SaveSettings(both) => self
+                .save_settings(&both[0], &both[1])
+                .map(|()| Stored::Done),
+            Errand::SaveResult(result) => self
+                .change_progress(|progress| progress.add(result))
+                .map(|()| Stored::Done),
+            Errand::Delete(name) => self.delete(&name).map(|()| Stored::Deleted(name)),
+            Errand::Export(extension, Written { text, losses }) => {
+                let folder = std::path::absolute(&self.exports).unwrap_or(self.exports.clone());
+                files::create_new(&folder, "wuziqi-game", extension, text)
+                    .map(|path| Stored::Exported(path, losses))
+                    .map_err(Trouble::writing(&folder))
+            }
+        };
+        result.unwrap_or_else(Stored::Failed)
+    }
+}

@@ -1,0 +1,81 @@
+//! A list of commands that floats over a screen.
+
+use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::widgets::{Block, BorderType};
+use unicode_width::UnicodeWidthStr;
+
+use super::look::{Look, Tone};
+use super::{Canvas, Column, Command, Common, List, Nav, Spot};
+
+/// A command and its label.
+pub(crate) type Item<A> = (Command<A>, String);
+
+/// The items whose condition holds, each given with the key of its label.
+pub(crate) fn available<A>(
+    look: Look,
+    items: impl IntoIterator<Item = (bool, Command<A>, &'static str)>,
+) -> Vec<Item<A>> {
+    let items = items.into_iter().filter(|item| item.0);
+    items
+        .map(|(_, command, key)| (command, look.label(key)))
+        .collect()
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Menu<A> {
+    question: Option<String>,
+    items: Vec<Item<A>>,
+    list: List,
+}
+
+impl<A: Copy> Menu<A> {
+    pub fn new(items: Vec<Item<A>>) -> Self {
+        Self {
+            question: None,
+            items,
+            list: List::default(),
+        }
+    }
+
+    /// Asks before doing `action`. The harmless answer comes first.
+    pub fn confirming(look: Look, question: &str, action: A, label: &str) -> Self {
+        let cancel = (Common::Cancel.into(), look.label("item-cancel"));
+        Self {
+            question: Some(look.label(question)),
+            ..Self::new(vec![cancel, (Command::Own(action), look.label(label))])
+        }
+    }
+
+    /// Returns the command if `nav` chooses one.
+    pub fn navigate(&mut self, nav: Nav) -> Option<Command<A>> {
+        match nav {
+            Nav::Click(Spot::Backdrop) => Some(Common::Cancel.into()),
+            _ => self.list.choose(nav, &self.items).map(|item| item.0),
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let look = canvas.look;
+        let widest = self.items.iter().map(|item| item.1.width()).max();
+        let width = widest.unwrap_or_default() as u16 + 5;
+        let mut column = Column::new(look, width.max(26).min(area.width - 4));
+        if let Some(question) = &self.question {
+            column.text(question, Tone::Strong);
+            column.gap();
+        }
+        column.choices(&self.items, self.list);
+        let frame = area.centered(
+            Constraint::Length(column.width + 4),
+            Constraint::Length(column.height() + 2),
+        );
+        canvas.target(area, Spot::Backdrop);
+        let background = look.theme().page.background;
+        canvas.clear(frame, look.style(Tone::Plain).bg(background.into()));
+        let border = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(Style::new().fg(look.colour(Tone::Accent).into()));
+        canvas.widget(border, frame);
+        column.draw(canvas, frame.inner(Margin::new(2, 1)));
+    }
+}

@@ -1,0 +1,163 @@
+//! Properties of a match under random steps.
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use wuziqi_records::{Options, read, write_sgf};
+use wuziqi_rules::{Choice, Game, Move, OpeningRule, Point, Rule, RuleSet, Seat, Side};
+
+use crate::model::{Level, Match, Player, Step, Terms, TimeControl};
+
+#[derive(Clone, Debug)]
+enum Deed {
+    /// By whoever must act, or else by the other.
+    Take {
+        in_turn: bool,
+        step: Step,
+    },
+    Think(u64),
+    Undo,
+    Redo,
+    SaveAndLoad,
+}
+
+/// Small boards, so that games end, and fouls and occupied points come up.
+fn new_match() -> impl Strategy<Value = Match> {
+    let rules = [
+        (Rule::TicTacToe, 3),
+        (Rule::Freestyle, 5),
+        (Rule::Standard, 6),
+        (Rule::Renju, 6),
+    ];
+    let seats = prop::array::uniform2(0..4_usize);
+    (0..rules.len(), seats, any::<[bool; 3]>(), any::<u64>()).prop_map(
+        move |(index, seats, [swaps, timed, pauses], seed)| {
+            let (rule, size) = rules[index];
+            let players = [
+                Player::Human,
+                Player::Computer(Level::strongest(rule)),
+                Player::Engine("an engine]".into()),
+                Player::Remote,
+            ];
+            let terms = Terms {
+                players: seats.map(|seat| players[seat].clone()),
+                opening: if swaps && rule != Rule::TicTacToe {
+                    OpeningRule::Swap2
+                } else {
+                    OpeningRule::Free
+                },
+                clock: timed.then_some(TimeControl::new(1, 2)),
+                pauses_off_screen: pauses,
+                seed,
+            };
+            Match::new(terms, &Game::new(RuleSet::new(rule, size).unwrap()))
+        },
+    )
+}
+
+fn deed() -> impl Strategy<Value = Deed> {
+    let choices = vec![
+        Choice::Take(Side::Black),
+        Choice::Take(Side::White),
+        Choice::AddTwo,
+    ];
+    let step = prop_oneof![
+        60 => (0..6_u8, 0..6_u8).prop_map(|(x, y)| Move::from(Point::new(x, y)).into()),
+        15 => prop::sample::select(choices).prop_map(Step::from),
+        3 => Just(Move::Pass.into()),
+        1 => Just(Step::Resign),
+    ];
+    prop_oneof![
+        20 => (prop::bool::weighted(0.95), step).prop_map(|(in_turn, step)| Deed::Take { in_turn, step }),
+        2 => (0..30_000_u64).prop_map(Deed::Think),
+        2 => Just(Deed::Undo),
+        2 => Just(Deed::Redo),
+        1 => Just(Deed::SaveAndLoad),
+    ]
+}
+
+fn saved_and_loaded(played: &Match) -> Match {
+    let text = write_sgf(&played.to_record());
+    let record = read(text.as_bytes(), &Options::default()).unwrap().record;
+    let loaded = Match::from_record(&record).unwrap();
+    assert!(loaded.holds_all_of(&record), "{text}");
+    loaded
+}
+
+/// Everything but what can be redone.
+fn state(played: &Match) -> impl PartialEq + std::fmt::Debug + use<> {
+    let position = (played.game().clone(), played.opening().clone());
+    let turn = (
+        played.to_act(),
+        played.ending(),
+        played.seat_of(Side::Black),
+    );
+    (
+        played.terms.clone(),
+        played.steps().to_vec(),
+        position,
+        turn,
+    )
+}
+
+fn perform(deed: Deed, played: &mut Match) {
+    let before = played.clone();
+    match deed {
+        Deed::Take { in_turn, step } => {
+            let to_act = played.to_act().unwrap_or(Seat::First);
+            let seat = if in_turn { to_act } else { to_act.other() };
+            if played.take(seat, step).is_err() {
+                return assert_eq!(*played, before);
+            }
+            assert!(
+                (in_turn || step == Step::Resign)
+                    && before.ending().is_none()
+                    && !played.can_redo()
+            );
+            assert_eq!(played.steps()[..before.steps().len()], *before.steps());
+            let earns = step != Step::Resign && played.to_act() != Some(seat);
+            let increment = played.terms.clock.filter(|_| earns).map(|it| it.increment);
+            let mut clocks = before.clocks;
+            clocks[seat.index()] += increment.unwrap_or_default();
+            assert_eq!(played.clocks, clocks);
+        }
+        Deed::Think(millis) => played.spend(Duration::from_millis(millis)),
+        Deed::Undo => {
+            assert_eq!(played.undo(), before.can_undo());
+            if before.can_undo() {
+                assert!(
+                    played.humans_turn()
+                        || played.terms.is_watched()
+                        || before.steps()[played.steps().len()].step == Step::Resign
+                );
+                let mut again = played.clone();
+                assert!(again.redo());
+                assert!(again.steps().starts_with(before.steps()));
+            }
+        }
+        Deed::Redo => assert_eq!(played.redo(), before.can_redo()),
+        Deed::SaveAndLoad => *played = saved_and_loaded(played),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 96,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_steps_undo_redo_and_save_without_loss(mut played in new_match(), deeds in prop::collection::vec(deed(), 0..90)) {
+        for deed in deeds {
+            perform(deed, &mut played);
+            prop_assert_eq!(played.to_act().is_none(), played.ending().is_some());
+            // Loading plays the steps from the start, so nothing may be left over from an undo.
+            let loaded = saved_and_loaded(&played);
+            prop_assert_eq!(state(&loaded), state(&played));
+            prop_assert_eq!((loaded.clocks, loaded.assisted), (played.clocks, played.assisted));
+        }
+    }
+}
