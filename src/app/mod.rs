@@ -7,6 +7,7 @@ mod stored;
 
 use std::time::Duration;
 
+use jiff::civil::Date;
 use ratatui::layout::Size;
 use wuziqi_records::{Opened, Options as ReadOptions};
 use wuziqi_rules::Game;
@@ -27,6 +28,7 @@ pub(crate) enum Event {
     Pointer(Pointer),
     Paste(String),
     Resized(Size),
+    NewDay(Date),
     Tick,
     Reply {
         job: JobId,
@@ -102,6 +104,7 @@ impl App {
             }
             Event::Paste(text) => self.paste(&text),
             Event::Resized(window) => self.shared.window = window,
+            Event::NewDay(today) => self.shared.today = today,
             Event::Tick => {}
             Event::Terminate => self.shared.effects.push(Effect::Quit),
         }

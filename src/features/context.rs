@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use jiff::civil::Date;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use ratatui::layout::{Rect, Size};
@@ -15,7 +16,7 @@ use wuziqi_rules::Game;
 use super::{Effect, Job, JobId, Lane, Place, Route, Screen, mount};
 use crate::locale::records;
 use crate::model::{LiveMatch, Progress, Settings};
-use crate::storage::{Errand, Storage, Trouble};
+use crate::storage::{Errand, Journal, Storage, Trouble};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
 use crate::ui::{Item, Menu, Messages, footer};
@@ -27,6 +28,7 @@ pub(crate) struct Shared {
     pub window: Size,
     /// Time since launch.
     pub now: Duration,
+    pub today: Date,
     pub messages: Messages,
     /// The match under way, which outlives its screen.
     pub live: Option<LiveMatch>,
@@ -49,6 +51,7 @@ impl Shared {
             look,
             window: Size::ZERO,
             now: Duration::ZERO,
+            today: Date::ZERO,
             messages: Messages::default(),
             live: None,
             unsaved: false,
@@ -119,6 +122,16 @@ impl Shared {
                 self.settings.clone(),
             ])));
         }
+    }
+
+    /// Makes one change to a journal, both here and on disk.
+    pub fn record<T: Journal>(
+        &mut self,
+        ours: fn(&mut Self) -> &mut T,
+        change: impl Fn(&mut T) + Send + 'static,
+    ) {
+        change(ours(self));
+        self.store(Errand::change(change));
     }
 
     /// Puts the position on the clipboard as a move list.

@@ -4,6 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use crossterm::event::MouseEvent;
+use jiff::civil::Date;
 use ratatui::layout::Size;
 
 use super::mouse::Mouse;
@@ -27,6 +28,8 @@ pub(crate) enum Message {
 pub(crate) trait Host {
     /// The time since launch, less any for which the program was stopped.
     fn now(&self) -> Duration;
+
+    fn today(&self) -> Date;
 
     /// The next message, unless none comes within `patience`.
     fn receive(&mut self, patience: Duration) -> Option<Message>;
@@ -73,6 +76,10 @@ impl<H: Host> EventLoop<H> {
         let window = self.host.window();
         if window != self.app.shared.window {
             self.update(Event::Resized(window));
+        }
+        let today = self.host.today();
+        if today != self.app.shared.today {
+            self.update(Event::NewDay(today));
         }
         self.take(first.unwrap_or(Message::App(Event::Tick)));
         for _ in 1..MOST_EVENTS_A_FRAME {

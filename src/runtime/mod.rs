@@ -12,6 +12,8 @@ mod workers;
 use std::io;
 use std::time::Duration;
 
+use jiff::Zoned;
+use jiff::civil::Date;
 use ratatui::layout::Size;
 #[cfg(test)]
 pub(crate) use {painter::repaint, workers::Tools};
@@ -61,6 +63,10 @@ struct System {
 impl Host for System {
     fn now(&self) -> Duration {
         self.console.now()
+    }
+
+    fn today(&self) -> Date {
+        Zoned::now().date()
     }
 
     fn receive(&mut self, patience: Duration) -> Option<Message> {

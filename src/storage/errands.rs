@@ -1,15 +1,15 @@
-//! Changes to the disk, as data. The program waits for these when it quits.
+//! Changes to the disk. The program waits for these when it quits.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use wuziqi_coach::PuzzleResult;
 use wuziqi_records::{Loss, Record, Written};
 
-use super::{Slot, Storage, Trouble, files};
+use super::{Journal, Slot, Storage, Trouble, files};
 use crate::model::Settings;
 
-#[derive(Debug)]
+type Change = dyn FnOnce(&Storage) -> Result<(), Trouble> + Send;
+
 pub(crate) enum Errand {
     Save {
         /// Comes back with the answer.
@@ -21,10 +21,16 @@ pub(crate) enum Errand {
     },
     /// The settings before and after a change.
     SaveSettings(Box<[Settings; 2]>),
-    SaveResult(PuzzleResult),
+    Change(Box<Change>),
     Delete(OsString),
     /// A file's extension, and what to write in it.
     Export(&'static str, Written),
+}
+
+impl Errand {
+    pub fn change<T: Journal>(change: impl FnOnce(&mut T) + Send + 'static) -> Self {
+        Self::Change(Box::new(|storage| storage.change_journal(change)))
+    }
 }
 
 /// How an errand went.
@@ -49,9 +55,7 @@ impl Storage {
             Errand::SaveSettings(both) => self
                 .save_settings(&both[0], &both[1])
                 .map(|()| Stored::Done),
-            Errand::SaveResult(result) => self
-                .change_progress(|progress| progress.add(result))
-                .map(|()| Stored::Done),
+            Errand::Change(change) => change(self).map(|()| Stored::Done),
             Errand::Delete(name) => self.delete(&name).map(|()| Stored::Deleted(name)),
             Errand::Export(extension, Written { text, losses }) => {
                 let folder = std::path::absolute(&self.exports).unwrap_or(self.exports.clone());

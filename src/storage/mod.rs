@@ -16,6 +16,7 @@ pub(crate) use errands::{Errand, Stored};
 use etcetera::BaseStrategy;
 pub(crate) use files::{links, replace};
 pub(crate) use games::{Entry, Slot, Unusable};
+pub(crate) use preferences::Journal;
 pub(crate) use trouble::{Problem, Trouble};
 
 use crate::model::{Match, Progress};
@@ -65,7 +66,7 @@ impl Storage {
 
     pub fn kept(&self) -> Kept {
         let mut troubles = Vec::from_iter(self.settings().err());
-        let progress = self.progress().map_err(|it| troubles.push(it));
+        let progress = self.journal().map_err(|it| troubles.push(it));
         let unfinished = self.unfinished().map_err(|it| troubles.push(it));
         Kept {
             progress: progress.unwrap_or_default(),

@@ -1,4 +1,4 @@
-//! The TOML files: settings and puzzle progress. A broken one is reported and never overwritten.
+//! The TOML files: settings and journals. A broken one is reported and never overwritten.
 
 use std::io::{self, ErrorKind};
 use std::ops::Range;
@@ -16,15 +16,21 @@ use crate::model::{Progress, Settings};
 const LARGEST: u64 = 4 << 20;
 const VERSION: &str = "version";
 const SETTINGS: Versions<DocumentMut> = Versions(&[]);
-const PROGRESS: Versions<DocumentMut> = Versions(&[]);
+
+/// Something that the player builds up over time, in a TOML file of the data folder.
+pub(crate) trait Journal: Serialize + DeserializeOwned + Default {
+    const FILE: &str;
+    const VERSIONS: Versions<DocumentMut>;
+}
+
+impl Journal for Progress {
+    const FILE: &str = "puzzles.toml";
+    const VERSIONS: Versions<DocumentMut> = Versions(&[]);
+}
 
 impl Storage {
     fn settings_file(&self) -> PathBuf {
         self.config.join("settings.toml")
-    }
-
-    fn progress_file(&self) -> PathBuf {
-        self.data.join("puzzles.toml")
     }
 
     pub fn settings(&self) -> Result<Settings, Trouble> {
@@ -46,21 +52,21 @@ impl Storage {
         edit().map_err(Trouble::writing(&path))
     }
 
-    pub fn progress(&self) -> Result<Progress, Trouble> {
-        load(&self.progress_file(), &PROGRESS).map(|(progress, _)| progress)
+    pub fn journal<T: Journal>(&self) -> Result<T, Trouble> {
+        load(&self.data.join(T::FILE), &T::VERSIONS).map(|(journal, _)| journal)
     }
 
-    /// Changes the progress as it is on disk, where another copy may have added to it.
-    pub(super) fn change_progress(
+    /// Changes a journal as it is on disk, where another copy may have added to it.
+    pub(super) fn change_journal<T: Journal>(
         &self,
-        change: impl FnOnce(&mut Progress),
+        change: impl FnOnce(&mut T),
     ) -> Result<(), Trouble> {
-        let path = self.progress_file();
+        let path = self.data.join(T::FILE);
         let _lock = files::lock(&self.data).map_err(Trouble::writing(&path))?;
-        let mut progress = self.progress()?;
-        change(&mut progress);
-        let written = to_document(&progress).and_then(|mut document| {
-            stamp(&mut document, &PROGRESS);
+        let mut journal = self.journal()?;
+        change(&mut journal);
+        let written = to_document(&journal).and_then(|mut document| {
+            stamp(&mut document, &T::VERSIONS);
             files::replace(&path, document.to_string())
         });
         written.map_err(Trouble::writing(&path))

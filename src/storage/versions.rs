@@ -3,7 +3,7 @@
 /// A format's migrations. The first turns version 1 into version 2, and so on; the present
 /// version is the one after the last. A file is migrated as it is read, and written back in the
 /// present version only when it next changes.
-pub(super) struct Versions<T: 'static>(pub &'static [fn(&mut T)]);
+pub(crate) struct Versions<T: 'static>(pub &'static [fn(&mut T)]);
 
 /// Why a file of some version cannot be read.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use jiff::civil::Date;
 use ratatui::layout::Size;
 use tempfile::TempDir;
 use wuziqi_engine::Options;
@@ -43,6 +44,7 @@ pub(super) struct TestHost {
     pub size: (u16, u16),
     tools: Tools,
     now: Duration,
+    pub today: Date,
     shown: Frame,
     pub frames: usize,
 }
@@ -59,6 +61,10 @@ impl TestHost {
 impl Host for TestHost {
     fn now(&self) -> Duration {
         self.now
+    }
+
+    fn today(&self) -> Date {
+        self.today
     }
 
     fn receive(&mut self, _patience: Duration) -> Option<Message> {
@@ -138,6 +144,7 @@ impl Rig {
             size: (80, 24),
             tools: Tools::new(options, storage),
             now: Duration::ZERO,
+            today: Date::constant(2026, 1, 1),
             shown: Frame::default(),
             frames: 0,
         };

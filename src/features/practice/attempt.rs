@@ -9,7 +9,6 @@ use super::list::Puzzles;
 use super::{next_puzzle, view};
 use crate::features::{AtBoard, Context, Lane, Place, Route, Screen, Shared};
 use crate::model::{Level, PUZZLES, coach_limits};
-use crate::storage::Errand;
 use crate::ui::{Advice, Binding, BoardInput, Canvas, Command, Item, List, Nav};
 
 pub(super) enum Reply {
@@ -113,8 +112,7 @@ impl Practice {
                 id: PUZZLES[index].id(),
                 solved,
             };
-            cx.puzzles.add(result);
-            cx.store(Errand::SaveResult(result));
+            cx.record(|shared| &mut shared.puzzles, move |it| it.add(result));
         }
     }
 
