@@ -129,7 +129,6 @@ impl Words {
     }
 
     /// The first step of a hint for `side`.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no screen calls it yet"))]
     pub fn clue(self, rule: Rule, side: Side, clue: &Clue) -> String {
         let is_small = rule == Rule::TicTacToe;
         let key = match clue.topic {

@@ -214,6 +214,19 @@ impl Page {
         let look = self.bottom.look;
         let text = match advice {
             Advice::Searching => tr!(look.language, "hint-searching"),
+            Advice::Clue(hint) => {
+                let clue = hint.clue(game);
+                self.scene.light_shape(&clue.stones, Tone::Good);
+                let said = look
+                    .words()
+                    .clue(game.rules().rule(), game.to_move(), &clue);
+                tr!(
+                    look.language,
+                    "two-sentences",
+                    first = said,
+                    second = look.label("hint-again")
+                )
+            }
             Advice::Given(hint) => {
                 self.mark(
                     hint.next.point(),

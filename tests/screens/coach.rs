@@ -9,13 +9,16 @@ use crate::model::PUZZLES;
 const LOST_BY_O: &str = "b2 b3 a3 c1 a1 a2 c3";
 
 #[test]
-fn a_hint_names_and_marks_a_move_and_counts_as_help() {
+fn a_hint_lights_the_shape_then_names_the_move_and_counts_as_help() {
     let mut rig = Rig::two_players(Gomoku);
     rig.host.size = (120, 24);
     rig.moves("j10 i10 k10 a1 l10 a3 m10")
         .keys("Tab")
         .choose("Hint")
         .work();
+    rig.mentions("Black has a four").lacks("★");
+    assert_eq!(rig.scene().marks.len(), 4);
+    rig.keys("Tab").choose("Hint: show the move");
     rig.shows("Try n10: it blocks Black's row.").shows("[★]");
     assert!(rig.again().play().assisted);
 }
@@ -116,7 +119,7 @@ fn a_wrong_move_is_refuted_and_only_the_first_try_counts() {
         .shows("Not this one")
         .shows("See the refutation");
     rig.choose("Try again")
-        .keys("! Space")
+        .keys("! ! Space")
         .work()
         .shows("Solved");
     assert_eq!(

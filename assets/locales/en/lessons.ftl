@@ -50,6 +50,8 @@ praise-blocked-three = blocked an open three in time
 praise-stopped-fork = stopped { $other } from making { $fork }
 praise-stopped-win = stopped a win in { $moves } moves
 
+hint-again = Ask again for the move.
+item-hint-move = Hint: show the move
 clue-own-two = You can win now. Look at your marks.
 clue-own-four = You can make five. Look at your four.
 clue-own-three = You have an open three. Can you make it an open four?

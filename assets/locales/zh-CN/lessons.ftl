@@ -50,6 +50,8 @@ praise-blocked-three = 及时挡住了活三
 praise-stopped-fork = 防住了{ $other }的{ $fork }
 praise-stopped-win = 防住了对方的 { $moves } 手胜
 
+hint-again = 再要一次提示，就告诉你下在哪里。
+item-hint-move = 提示：下在哪里
 clue-own-two = 你现在就能赢。看看自己的棋子。
 clue-own-four = 你可以连五了。看看这四子。
 clue-own-three = 你有活三。能做成活四吗？

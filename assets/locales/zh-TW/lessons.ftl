@@ -50,6 +50,8 @@ praise-blocked-three = 及時擋住了活三
 praise-stopped-fork = 防住了{ $other }的{ $fork }
 praise-stopped-win = 防住了對方的 { $moves } 手勝
 
+hint-again = 再要一次提示，就告訴你下在哪裡。
+item-hint-move = 提示：下在哪裡
 clue-own-two = 你現在就能贏。看看自己的棋子。
 clue-own-four = 你可以連五了。看看這四子。
 clue-own-three = 你有活三。能做成活四嗎？

@@ -53,8 +53,10 @@ impl Play {
         else {
             return cx.say("hint-not-now", Tone::Plain);
         };
+        if self.input.advise_further(&mut self.advice) {
+            return;
+        }
         self.advice = Some(Advice::Searching);
-        cx.cancel();
         cx.think(Lane::Foreground, move |engine, stop, _| {
             wuziqi_coach::hint(engine, &game, &coach_limits(), stop)
         });
@@ -135,7 +137,14 @@ impl Screen for Play {
     }
 
     fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {
-        let menu = |live| keys::menu(live, shared.look, shared.settings.threats);
+        let menu = |live| {
+            keys::menu(
+                live,
+                shared.look,
+                shared.settings.threats,
+                self.advice.as_ref(),
+            )
+        };
         shared.live.as_ref().map(menu).unwrap_or_default()
     }
 
@@ -184,7 +193,7 @@ impl Screen for Play {
     }
 
     fn reply(&mut self, hint: Option<Hint>, cx: &mut Context<Self>) {
-        self.advice = self.input.advise(hint);
+        self.advice = hint.map(Advice::Clue);
         if let Some(live) = &mut cx.live {
             live.mark_assisted();
         }

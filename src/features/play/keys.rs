@@ -6,7 +6,7 @@ use crate::model::LiveMatch;
 use crate::ui::Command::Own;
 use crate::ui::Key::{Char, Ctrl};
 use crate::ui::look::Look;
-use crate::ui::{Common, Item, available};
+use crate::ui::{Advice, Common, Item, available};
 
 type Binding = crate::ui::Binding<Action>;
 
@@ -91,7 +91,12 @@ pub(super) fn choices(live: &LiveMatch, look: Look) -> Vec<Item<Action>> {
     }
 }
 
-pub(super) fn menu(live: &LiveMatch, look: Look, threats_shown: bool) -> Vec<Item<Action>> {
+pub(super) fn menu(
+    live: &LiveMatch,
+    look: Look,
+    threats_shown: bool,
+    advice: Option<&Advice>,
+) -> Vec<Item<Action>> {
     let threats = if threats_shown {
         "item-hide-threats"
     } else {
@@ -105,7 +110,7 @@ pub(super) fn menu(live: &LiveMatch, look: Look, threats_shown: bool) -> Vec<Ite
             (live.can_hurry(), Own(Action::MoveNow), "item-move-now"),
             (live.can_undo(), Own(Action::Undo), "item-undo"),
             (live.can_redo(), Own(Action::Redo), "item-redo"),
-            (can_hint(live), Own(Action::Hint), "item-hint"),
+            (can_hint(live), Own(Action::Hint), Advice::item(advice)),
             (true, Own(Action::Threats), threats),
             (can_pass, Own(Action::Play(Move::Pass)), "item-pass"),
             (has_moves(live), Own(Action::Copy), "item-copy"),

@@ -177,7 +177,7 @@ impl Practice {
     }
 
     fn hint(&mut self, cx: &mut Context<Self>) {
-        if !self.can_move() {
+        if !self.can_move() || self.input.advise_further(&mut self.advice) {
             return;
         }
         self.count(false, cx);
@@ -194,7 +194,7 @@ impl Practice {
             Task::Retry(original, _) => original.best(),
         };
         let reason = explain(&self.game, next);
-        self.advice = self.input.advise(Some(Hint {
+        self.advice = Some(Advice::Clue(Hint {
             next,
             reason,
             proof: None,
@@ -298,7 +298,7 @@ impl Screen for Practice {
                 self.verdict = Some(Verdict::Retry(review));
             }
             Reply::Answered(Some(reply)) => self.answer(Some(reply), cx),
-            Reply::Hint(hint) => self.advice = self.input.advise(hint),
+            Reply::Hint(hint) => self.advice = hint.map(Advice::Clue),
             Reply::Judged(None) | Reply::Retried(None) | Reply::Answered(None) => {}
         }
         if self.is_settled() {

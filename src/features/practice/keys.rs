@@ -5,7 +5,7 @@ use wuziqi_rules::Move;
 use super::attempt::Practice;
 use crate::ui::Command::Own;
 use crate::ui::look::Look;
-use crate::ui::{Common, Item, available};
+use crate::ui::{Advice, Common, Item, available};
 
 type Binding = crate::ui::Binding<Action>;
 
@@ -64,7 +64,11 @@ impl Practice {
             look,
             [
                 (true, Common::Cancel.into(), "item-back-to-game"),
-                (self.can_move(), Own(Action::Hint), "item-hint"),
+                (
+                    self.can_move(),
+                    Own(Action::Hint),
+                    Advice::item(self.advice.as_ref()),
+                ),
                 (self.tries() > 0, Own(Action::Undo), "item-undo"),
                 (can_pass, Own(Action::Play(Move::Pass)), "item-pass"),
                 (

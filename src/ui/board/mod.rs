@@ -95,6 +95,16 @@ impl Scene {
             .extend(points.map(|(point, n)| (point, Mark::Number(n))));
     }
 
+    /// Marks the stones of a shape that is being talked about.
+    pub fn light_shape(&mut self, stones: &[Point], tone: Tone) {
+        let length = stones.len().min(4) as u8;
+        self.marks.extend(
+            stones
+                .iter()
+                .map(|&stone| (stone, Mark::Shape(length, tone))),
+        );
+    }
+
     /// The point to keep in view when the board scrolls.
     pub fn focus(&self) -> Point {
         let cursor = self.cursor.map(|(point, _)| point);

@@ -22,10 +22,22 @@ pub(crate) enum Intent {
 }
 
 /// A hint that was asked for.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Advice {
     Searching,
+    /// Only what to look for is said.
+    Clue(Hint),
     Given(Hint),
+}
+
+impl Advice {
+    /// The label of the menu item that asks for a hint, or for more of it.
+    pub fn item(advice: Option<&Self>) -> &'static str {
+        match advice {
+            Some(Self::Clue(_)) => "item-hint-move",
+            _ => "item-hint",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -149,10 +161,14 @@ impl BoardInput {
         is_move
     }
 
-    /// Goes to the point that a hint names.
-    pub fn advise(&mut self, hint: Option<Hint>) -> Option<Advice> {
-        self.cursor = hint.as_ref()?.next.point().unwrap_or(self.cursor);
-        hint.map(Advice::Given)
+    /// Takes a hint from its clue to its move, and goes there. Tells whether there was a hint,
+    /// so that none need be looked for.
+    pub fn advise_further(&mut self, advice: &mut Option<Advice>) -> bool {
+        if let Some(Advice::Clue(hint) | Advice::Given(hint)) = advice.clone() {
+            self.cursor = hint.next.point().unwrap_or(self.cursor);
+            *advice = Some(Advice::Given(hint));
+        }
+        advice.is_some()
     }
 
     fn play(&mut self, next: Move) -> Intent {
