@@ -6,6 +6,8 @@ mod level;
 mod line;
 mod matches;
 mod progress;
+#[allow(dead_code)]
+mod rating;
 mod results;
 mod settings;
 mod terms;
@@ -21,6 +23,8 @@ pub(crate) use matches::{
     Request, Step, Thinking,
 };
 pub(crate) use progress::{PUZZLES, Progress};
+#[allow(unused_imports)]
+pub(crate) use rating::Rating;
 pub(crate) use results::{Summary, Tally};
 pub(crate) use settings::{GameKind, Settings};
 pub(crate) use terms::{Player, Terms, engine_name};
