@@ -4,6 +4,7 @@ mod coach;
 mod language;
 mod lessons;
 mod opening;
+mod puzzles;
 pub mod records;
 #[cfg(test)]
 mod tests;

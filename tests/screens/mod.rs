@@ -6,6 +6,7 @@ mod files;
 mod layout;
 mod matches;
 mod playing;
+mod puzzles;
 mod rig;
 mod saving;
 pub mod sources;
