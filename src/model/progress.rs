@@ -1,15 +1,21 @@
 //! The puzzles, and how the player has done at them.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use wuziqi_coach::{Puzzle, PuzzleResult, PuzzleSet};
 
+use super::Rating;
+
+static SET: LazyLock<PuzzleSet> = LazyLock::new(|| {
+    PuzzleSet::parse(include_str!("../../assets/puzzles/puzzles.txt"))
+        .expect("the built-in puzzles are valid")
+});
+
 /// The screens ask for "the only defence", so those with several are left out.
 pub(crate) static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-    let set = PuzzleSet::parse(include_str!("../../assets/puzzles/puzzles.txt"))
-        .expect("the built-in puzzles are valid");
-    let shown = (set.puzzles().iter()).filter(|rated| rated.defences().len() <= 1);
+    let shown = (SET.puzzles().iter()).filter(|rated| rated.defences().len() <= 1);
     shown.map(|rated| rated.puzzle().clone()).collect()
 });
 
@@ -32,6 +38,19 @@ impl Progress {
             .filter(|result| result.0 == id)
             .map(|result| result.1)
             .max()
+    }
+
+    /// The player's rating after each try that counts, oldest first. That is the first at each
+    /// puzzle, since the answer is known at a later one.
+    #[allow(dead_code)]
+    pub fn ratings(&self) -> Vec<f64> {
+        let rated = SET.puzzles().iter().map(|it| (it.id(), it.rating()));
+        let (mut untried, mut rating): (HashMap<_, _>, _) = (rated.collect(), Rating::default());
+        let count = |&(id, solved): &(u32, bool)| {
+            rating = rating.after(untried.remove(&id)?.into(), solved.into());
+            Some(rating.value())
+        };
+        self.results.iter().filter_map(count).collect()
     }
 
     /// The index of the puzzle that suits the player now, unless all are solved.
