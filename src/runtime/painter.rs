@@ -61,7 +61,7 @@ impl Pen {
                 symbol.width().max(1)
             };
             if x + width > span.start {
-                if matches!(symbol, "●" | "○" | "◉") {
+                if matches!(symbol, "●" | "○" | "◉" | "⬤") {
                     stones.push(x);
                 } else {
                     self.cell((x, y), &row[x], width);
@@ -89,7 +89,11 @@ impl Pen {
             .filter(|&(_, _, modifier)| modifier == cell.modifier);
         if kept.is_none() {
             self.out.push_str("\x1b[0");
-            for (modifier, code) in [(Modifier::BOLD, ";1"), (Modifier::REVERSED, ";7")] {
+            for (modifier, code) in [
+                (Modifier::BOLD, ";1"),
+                (Modifier::UNDERLINED, ";4"),
+                (Modifier::REVERSED, ";7"),
+            ] {
                 if cell.modifier.contains(modifier) {
                     self.out.push_str(code);
                 }

@@ -1,15 +1,19 @@
-//! Winning chances over a game: the first player's colour rises from below, as far as its chance.
+//! Winning chances over a game. The first player's lead rises from the midline, and the second's
+//! hangs from it.
 
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
-use wuziqi_rules::Side;
+use ratatui::style::{Modifier, Style};
+use wuziqi_rules::{Rule, Side};
 
 use super::{Canvas, Spot};
-use crate::ui::look::{Depth, Rgb, Tone};
+use crate::ui::look::{Depth, Tone};
 
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+/// Columns on the left, which say whose half is whose.
+const GUTTER: u16 = 3;
 
 pub(crate) struct Graph<'a> {
+    pub rule: Rule,
     /// Black's chance before the first move and after each, where known.
     pub chances: &'a [Option<f64>],
     /// The move number of the first chance.
@@ -19,14 +23,45 @@ pub(crate) struct Graph<'a> {
 }
 
 impl Graph<'_> {
-    /// The last row of `area` marks the mistakes and the move on show.
+    /// Under the plot, one row of `area` numbers the moves and one names the mistakes.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (width, count) = (usize::from(area.width), self.chances.len());
-        if area.height < 2 || width < 2 || count < 2 {
+        if area.height < 4 || area.width < GUTTER + 8 || self.chances.len() < 2 {
             return;
         }
-        for (column, cells) in area.columns().enumerate() {
-            let place = (column * (count - 1)) as f64 / (width - 1) as f64;
+        let rows = (area.height - 2) / 2 * 2;
+        let plot = Rect::new(area.x + GUTTER, area.y, area.width - GUTTER, rows);
+        let look = canvas.look;
+        canvas.shade(
+            Rect {
+                height: rows,
+                ..area
+            },
+            look.theme().board.surface,
+        );
+        for (side, y) in [(Side::Black, plot.y), (Side::White, plot.bottom() - 1)] {
+            let style = Style::new().fg(look.glyph_colour(self.rule, side).into());
+            canvas.put(
+                Position::new(area.x + 1, y),
+                look.glyph(self.rule, side),
+                style,
+            );
+        }
+        self.plot(canvas, plot);
+        self.axis(canvas, plot);
+        self.name_mistakes(canvas, plot);
+    }
+
+    /// The column of the position after move `number`.
+    fn column(&self, plot: Rect, number: usize) -> Option<u16> {
+        let last = self.chances.len() - 1;
+        let index = number.checked_sub(self.offset).filter(|&it| it <= last)?;
+        Some(plot.x + ((index * usize::from(plot.width - 1) + last / 2) / last) as u16)
+    }
+
+    fn plot(&self, canvas: &mut Canvas, plot: Rect) {
+        let (last, current) = (self.chances.len() - 1, self.column(plot, self.current));
+        for (column, cells) in plot.columns().enumerate() {
+            let place = (column * last) as f64 / f64::from(plot.width - 1);
             let [before, after] =
                 [place.floor(), place.ceil()].map(|index| self.chances[index as usize]);
             let between = before
@@ -34,55 +69,140 @@ impl Graph<'_> {
                 .map(|(before, after)| before + (after - before) * place.fract());
             bar(
                 canvas,
-                Rect {
-                    height: cells.height - 1,
-                    ..cells
-                },
+                cells,
                 between.or(before).or(after),
+                current == Some(cells.x),
             );
-            canvas.target(cells, Spot::Move(self.offset + place.round() as usize));
+            let height = cells.height + 2;
+            let number = self.offset + place.round() as usize;
+            canvas.target(Rect { height, ..cells }, Spot::Move(number));
         }
-        let look = canvas.look;
-        let marks = self.mistakes.iter().map(|&number| (number, '?', Tone::Bad));
-        for (number, sign, tone) in marks.chain([(self.current, '▴', Tone::Accent)]) {
-            if let Some(index) = number
-                .checked_sub(self.offset)
-                .filter(|&index| index < count)
-            {
-                let x = area.x + ((index * (width - 1) + (count - 1) / 2) / (count - 1)) as u16;
-                canvas.put(Position::new(x, area.bottom() - 1), sign, look.style(tone));
+    }
+
+    /// The move on show, and round numbers where they leave it room.
+    fn axis(&self, canvas: &mut Canvas, plot: Rect) {
+        let (look, last) = (canvas.look, self.chances.len() - 1);
+        let mut row = Labels::new(plot, plot.bottom());
+        if let Some(x) = self.column(plot, self.current) {
+            row.add(canvas, x, '▴', self.current, look.style(Tone::Accent));
+        }
+        let is_wide_enough = |step: &usize| step * usize::from(plot.width) >= 6 * last;
+        let step = [1, 5, 10, 20, 50].into_iter().find(is_wide_enough);
+        for number in (0..=self.offset + last).step_by(step.unwrap_or(100)) {
+            if let Some(x) = self.column(plot, number) {
+                let text = number.to_string();
+                row.place(canvas, x, &text, number, look.style(Tone::Dim));
             }
+        }
+    }
+
+    fn name_mistakes(&self, canvas: &mut Canvas, plot: Rect) {
+        let style = canvas.look.style(Tone::Bad).add_modifier(Modifier::BOLD);
+        let mut row = Labels::new(plot, plot.bottom() + 1);
+        let marks = self.mistakes.iter().rev();
+        // The last ones decided the game, and so have first call on the room.
+        for (x, number) in marks.filter_map(|&it| Some((self.column(plot, it)?, it))) {
+            row.add(canvas, x, '?', number, style);
         }
     }
 }
 
-fn bar(canvas: &mut Canvas, cells: Rect, chance: Option<f64>) {
-    let look = canvas.look;
-    let theme = look.theme();
-    // Lifted a little, so that black shows against a dark page.
-    let colour = |side| theme.pieces(side).stone.mix(Rgb([128; 3]), 0.35);
-    let style = Style::new()
-        .fg(colour(Side::Black).into())
-        .bg(colour(Side::White).into());
-    for (rows_below, position) in cells
-        .positions()
-        .collect::<Vec<_>>()
-        .into_iter()
-        .rev()
-        .enumerate()
-    {
-        let Some(chance) = chance else {
-            canvas.put(position, '·', look.style(Tone::Dim));
-            continue;
+/// A row of labels that keep clear of each other. A click on one goes to its move.
+struct Labels {
+    row: Rect,
+    taken: Vec<Rect>,
+}
+
+impl Labels {
+    fn new(plot: Rect, y: u16) -> Self {
+        let row = Rect {
+            y,
+            height: 1,
+            ..plot
         };
-        let eighths = (chance * f64::from(8 * cells.height)).round() as usize;
-        let mut filled = eighths.saturating_sub(8 * rows_below).min(8);
-        if look.ascii {
-            filled = (filled + 4) / 8 * 8;
-        } else if look.depth == Depth::Sixteen {
-            filled = (filled + 2) / 4 * 4;
+        Self {
+            row,
+            taken: Vec::new(),
         }
-        canvas.put(position, EIGHTHS[filled], style);
+    }
+
+    /// Puts `sign` in column `x`, and the number on whichever side has room.
+    fn add(&mut self, canvas: &mut Canvas, x: u16, sign: char, number: usize, style: Style) {
+        let before = x.saturating_sub(number.to_string().len() as u16);
+        let forms = [
+            (x, format!("{sign}{number}")),
+            (before, format!("{number}{sign}")),
+            (x, sign.to_string()),
+        ];
+        for (x, text) in forms {
+            if self.place(canvas, x, &text, number, style) {
+                break;
+            }
+        }
+    }
+
+    /// Tells whether there was room.
+    fn place(
+        &mut self,
+        canvas: &mut Canvas,
+        x: u16,
+        text: &str,
+        number: usize,
+        style: Style,
+    ) -> bool {
+        let cells = Rect::new(x, self.row.y, text.chars().count() as u16, 1);
+        let spaced = Rect::new(x.saturating_sub(1), cells.y, cells.width + 2, 1);
+        let fits = self.row.union(cells) == self.row
+            && !self.taken.iter().any(|taken| taken.intersects(spaced));
+        if fits {
+            canvas.write(cells.as_position(), text, style);
+            canvas.target(cells, Spot::Move(number));
+            self.taken.push(cells);
+        }
+        fits
+    }
+}
+
+/// One column of the plot, which has an even number of rows.
+fn bar(canvas: &mut Canvas, cells: Rect, chance: Option<f64>, is_current: bool) {
+    let look = canvas.look;
+    let (theme, half) = (look.theme(), cells.height / 2);
+    let board = &theme.board;
+    let lead = chance.map_or(0.0, |chance| 2.0 * chance - 1.0);
+    let side = if lead > 0.0 { Side::Black } else { Side::White };
+    let pieces = theme.pieces(side);
+    let mut colour = pieces.outline.map_or(pieces.stone, |_| pieces.mark);
+    let mut ground = board.surface;
+    if is_current {
+        (colour, ground) = (colour.mix(board.last, 0.45), ground.mix(board.last, 0.45));
+    }
+    let is_fine = look.paints() && look.depth != Depth::Sixteen;
+    let grain = if is_fine {
+        1
+    } else if look.ascii {
+        8
+    } else {
+        4
+    };
+    let eighths = (lead.abs() * f64::from(8 * half / grain)).round() as u16 * grain;
+    for (position, row) in cells.positions().zip(0..) {
+        let (owner, from_midline) = match row < half {
+            true => (Side::Black, half - 1 - row),
+            false => (Side::White, row - half),
+        };
+        let filled = eighths.saturating_sub(8 * from_midline).min(8) * u16::from(owner == side);
+        let (glyph, front, back) = match (usize::from(filled), owner) {
+            (0, _) if row + 1 == half => (if is_fine { '▁' } else { '_' }, board.labels, ground),
+            (0, _) => (' ', colour, ground),
+            (filled @ 8, _) | (filled, Side::Black) => (EIGHTHS[filled], colour, ground),
+            (4, Side::White) => ('▀', colour, ground),
+            (filled, Side::White) => (EIGHTHS[8 - filled], ground, colour),
+        };
+        canvas.put(
+            position,
+            glyph,
+            Style::new().fg(front.into()).bg(back.into()),
+        );
     }
 }
 

@@ -74,13 +74,6 @@ const BLOCKS: [Block; 18] = [
     Block('▝', |x, y| x >= 4 && y < 4),
 ];
 
-/// These can show the gap between two like stones, one above the other, that share a cell. Fonts
-/// draw them less exactly than blocks, so they are used for nothing else.
-const GAPS: [Block; 2] = [
-    Block('■', |_, y| (2..6).contains(&y)),
-    Block('━', |_, y| (3..5).contains(&y)),
-];
-
 /// The best that one character cell can show of a shape.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tile {
@@ -104,37 +97,29 @@ impl Tile {
         } else {
             &BLOCKS
         };
-        let [top, middle, bottom] =
-            [0, SAMPLES / 2, SAMPLES - 1].map(|row| samples[row * SAMPLES + SAMPLES / 2]);
-        let alike = top.plus(bottom.times(-1.0)).weight() < 0.3;
-        let has_gap = depth != Depth::Sixteen && alike && top.0[3] > middle.0[3];
-        let fits = blocks
-            .iter()
-            .chain(GAPS.iter().filter(|_| has_gap))
-            .rev()
-            .map(|Block(glyph, covers)| {
-                let (mut sums, mut counts) = ([Paint::CLEAR; 2], [0.0; 2]);
-                for (i, &sample) in samples.iter().enumerate() {
-                    let part = usize::from(covers(i % SAMPLES, i / SAMPLES));
-                    sums[part] = sums[part].plus(sample);
-                    counts[part] += 1.0;
-                }
-                // The squared error is least where this is greatest.
-                let merit = sums[0].weight() / counts[0] + sums[1].weight() / counts[1];
-                let [back, front] = [0, 1].map(|part| match sums[part].times(1.0 / counts[part]) {
-                    mean if depth == Depth::True => mean.snapped(0.3, 0.8),
-                    // Blends need more colours than a palette has.
-                    mean => mean.snapped(0.45, 0.45),
-                });
-                (
-                    merit,
-                    Self {
-                        glyph: *glyph,
-                        front,
-                        back,
-                    },
-                )
+        let fits = blocks.iter().rev().map(|Block(glyph, covers)| {
+            let (mut sums, mut counts) = ([Paint::CLEAR; 2], [0.0; 2]);
+            for (i, &sample) in samples.iter().enumerate() {
+                let part = usize::from(covers(i % SAMPLES, i / SAMPLES));
+                sums[part] = sums[part].plus(sample);
+                counts[part] += 1.0;
+            }
+            // The squared error is least where this is greatest.
+            let merit = sums[0].weight() / counts[0] + sums[1].weight() / counts[1];
+            let [back, front] = [0, 1].map(|part| match sums[part].times(1.0 / counts[part]) {
+                mean if depth == Depth::True => mean.snapped(0.3, 0.8),
+                // Blends need more colours than a palette has.
+                mean => mean.snapped(0.45, 0.45),
             });
+            (
+                merit,
+                Self {
+                    glyph: *glyph,
+                    front,
+                    back,
+                },
+            )
+        });
         let (_, best) = fits.max_by(|a, b| a.0.total_cmp(&b.0))?;
         (best.front != Paint::CLEAR || best.back != Paint::CLEAR).then_some(best)
     }
@@ -163,7 +148,6 @@ mod tests {
         assert_eq!(glyph_of(|_, y| y > 0.75), Some('▂'));
         assert_eq!(glyph_of(|x, _| x > 0.75), Some('▊'));
         assert_eq!(glyph_of(|x, y| x > 0.5 && y < 0.5), Some('▝'));
-        assert_eq!(glyph_of(|_, y| (y - 0.5).abs() > 0.25), Some('■'));
         assert_eq!(glyph_of(|_, _| false), None);
     }
 }

@@ -21,6 +21,8 @@ pub(crate) struct Geometry {
     /// How many are out of view on the left and at the top.
     skipped: (u16, u16),
     top_margin: u16,
+    /// Rows of bare board outside the coordinates, where the window has them to spare.
+    pub rim: u16,
 }
 
 impl Geometry {
@@ -31,10 +33,10 @@ impl Geometry {
         let squares = rules.rule() == Rule::TicTacToe;
         let sized = |height: u16, shown: (u16, u16)| {
             let width = LABELS + 2 * height * shown.0 + if squares { 3 } else { 2 };
-            // Even heights put the edge of a stone halfway through a row.
-            let rows = height * shown.1 + 1 + u16::from(height.is_multiple_of(2) && !squares);
-            let top_margin = u16::from(rows < room.height && (squares || height % 2 == 1));
-            let area = Rect::new(0, 0, width, rows + top_margin);
+            let rows = height * shown.1 + 1;
+            let top_margin = u16::from(rows < room.height);
+            let rim = u16::from(!squares && rows + 5 <= room.height && width + 6 <= room.width);
+            let area = Rect::new(0, 0, width + 6 * rim, rows + top_margin + 2 * rim);
             Self {
                 area,
                 height,
@@ -43,6 +45,7 @@ impl Geometry {
                 shown,
                 skipped: (0, 0),
                 top_margin,
+                rim,
             }
         };
         let tallest = if squares {
@@ -94,13 +97,12 @@ impl Geometry {
     pub fn cells(&self, point: Point) -> Rect {
         let across = u16::from(point.column()) - self.skipped.0;
         let down = self.size - 1 - u16::from(point.row()) - self.skipped.1;
-        let x = self.area.x + LABELS + 1 + across * 2 * self.height;
-        let below_edge = u16::from(self.height.is_multiple_of(2) && !self.squares);
-        let y = self.area.y + self.top_margin + below_edge + down * self.height;
+        let x = self.area.x + 3 * self.rim + LABELS + 1 + across * 2 * self.height;
+        let y = self.area.y + self.rim + self.top_margin + down * self.height;
         Rect::new(x, y, 2 * self.height, self.height)
     }
 
-    /// The cell in the middle of a point in view.
+    /// The cell in the middle of a point in view, or the one above and left of the middle.
     pub fn centre(&self, point: Point) -> Position {
         let cells = self.cells(point);
         let down = (self.height - 1).saturating_sub(self.squares.into()) / 2;

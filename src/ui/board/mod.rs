@@ -2,50 +2,28 @@
 
 mod geometry;
 mod grid;
+mod marks;
+mod narrow;
 mod shapes;
 mod squares;
+mod stones;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
 pub(crate) use geometry::Geometry;
+pub(crate) use marks::Mark;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 use shapes::Piece;
 use wuziqi_rules::{Board, Game, Move, Outcome, Point, Side};
 
 use super::{Canvas, Spot, Subject};
-use crate::locale::printable;
-use crate::ui::look::{Depth, Look, Rgb, Tone};
+use crate::ui::look::{Depth, Look, Rgb};
 
 /// How many cells of a row share one shade of the grain.
 const STREAK: u16 = 7;
-
-/// Something written on a point.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Mark {
-    /// A stone's place in the game or in a line.
-    Number(usize),
-    Sign(char, Tone),
-    /// Any text, which may come from a file: draw it through [`printable`].
-    #[allow(dead_code)]
-    Label(String, Tone),
-    /// A stone of a threat, or of a lesson's shape, that is this long.
-    #[allow(dead_code)]
-    Shape(u8, Tone),
-    Forbidden,
-}
-
-impl Mark {
-    /// The mark as one character.
-    fn sign(&self) -> Option<(char, Tone)> {
-        match *self {
-            Self::Sign(sign, tone) => Some((sign, tone)),
-            Self::Label(ref text, tone) => Some((printable(text).chars().next()?, tone)),
-            Self::Shape(length, tone) => Some((char::from_digit(length.into(), 10)?, tone)),
-            Self::Number(_) | Self::Forbidden => None,
-        }
-    }
-}
 
 /// What the board shows.
 #[derive(Clone, Debug)]
@@ -131,12 +109,9 @@ impl Scene {
     }
 
     fn piece(&self, point: Point) -> Option<Piece> {
-        match self.board.get(point) {
-            Some(side) if self.landed(point) < 0.5 => Some(Piece::Ghost(side)),
-            Some(side) if self.light(point) > 0.0 => Some(Piece::Lit(side)),
-            Some(side) => Some(Piece::Solid(side)),
-            None => self.cursor_on(point).map(Piece::Ghost),
-        }
+        let stone = self.board.get(point);
+        let side = stone.or_else(|| self.cursor_on(point))?;
+        Some(Piece::new(side, stone.is_none(), self.landed(point)))
     }
 
     /// The characters on either side of a point, which say without colour what is special
@@ -144,7 +119,7 @@ impl Scene {
     fn brackets(&self, point: Point) -> Option<(u8, [char; 2])> {
         if self.cursor_on(point).is_some() {
             Some((2, ['[', ']']))
-        } else if self.lit.contains(&point) {
+        } else if self.light(point) > 0.0 {
             Some((1, ['*', '*']))
         } else {
             (self.last == Some(point)).then_some((0, ['(', ')']))
@@ -213,6 +188,7 @@ fn coordinates(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
     };
     let styles = [style(false), style(true)];
     let cursor = scene.cursor.map(|(point, _)| point);
+    let all_round = geometry.rim > 0 && canvas.look.paints();
     let Some(corner) = geometry.points().next() else {
         return;
     };
@@ -221,26 +197,23 @@ fn coordinates(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
         if point.column() == corner.column() {
             let style = styles[usize::from(cursor.is_some_and(|at| at.row() == point.row()))];
             let number = format!("{:>2}", point.row() + 1);
-            let x = geometry.area.x + u16::from(!geometry.squares);
+            let x = geometry.area.x + 2 * geometry.rim + u16::from(!geometry.squares);
             canvas.write(Position::new(x, centre.y), &number, style);
+            if all_round {
+                let x = geometry.area.right() - 4;
+                canvas.write(Position::new(x, centre.y), number.trim_start(), style);
+            }
         }
         if point.row() == corner.row() {
             let style = styles[usize::from(cursor.is_some_and(|at| at.column() == point.column()))];
             let letter = char::from(b'a' + point.column());
-            canvas.put(
-                Position::new(centre.x, geometry.area.bottom() - 1),
-                letter,
-                style,
-            );
+            let below = geometry.area.bottom() - 1 - geometry.rim;
+            canvas.put(Position::new(centre.x, below), letter, style);
+            if all_round {
+                canvas.put(Position::new(centre.x, geometry.area.y + 1), letter, style);
+            }
         }
     }
-}
-
-/// A sign on its own patch of colour, so that it reads on any board.
-fn badge(look: Look, tone: Tone) -> Style {
-    let colour = look.colour(tone);
-    let style = Style::new().fg(colour.ink().into()).bg(colour.into());
-    style.add_modifier(Modifier::BOLD)
 }
 
 fn bold(colour: Rgb) -> Style {

@@ -7,43 +7,48 @@ use wuziqi_rules::Side;
 use crate::ui::look::{Depth, Look, Rgb, Theme, ThemeName};
 use crate::ui::raster::{Paint, Tile};
 
-/// A stone's radius, where neighbouring points are 2 apart.
-const STONE_RADIUS: f32 = 0.9;
+/// The steps in which a piece grows as it lands.
+const STEPS: f32 = 4.0;
 
+/// A stone, an X or an O.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Piece {
-    Solid(Side),
-    /// What the cursor would put down.
-    Ghost(Side),
-    /// Part of the winning line.
-    Lit(Side),
+pub(super) struct Piece {
+    pub side: Side,
+    /// Whether it is only what the cursor would put down.
+    pub is_ghost: bool,
+    steps: u8,
 }
 
 impl Piece {
-    pub fn side(self) -> Side {
-        match self {
-            Self::Solid(side) | Self::Ghost(side) | Self::Lit(side) => side,
+    /// A piece that has `landed`, from 0 to 1.
+    pub fn new(side: Side, is_ghost: bool, landed: f32) -> Self {
+        let steps = (landed * STEPS) as u8;
+        Self {
+            side,
+            is_ghost,
+            steps,
         }
+    }
+
+    fn scale(self) -> f32 {
+        0.64 + 0.36 * f32::from(self.steps) / STEPS
     }
 }
 
-/// All that decides the tile of one character cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Patch {
-    /// The cell lies `offset` right of and below the first of four points, given row by row.
-    Stones {
-        height: u16,
-        offset: (u16, u16),
-        around: [Option<Piece>; 4],
-        /// Whether each of the upper two must keep out of the row that it shares with the one below.
-        tucked: [bool; 2],
-    },
-    /// The cell lies at `offset` in a tic-tac-toe square.
-    Mark {
-        size: (u16, u16),
-        offset: (u16, u16),
-        piece: Piece,
-    },
+pub(super) enum Figure {
+    Stone,
+    /// The X or O of tic-tac-toe.
+    Letter,
+}
+
+/// All that decides the tile of one character cell, which lies at `offset` in `size` cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Patch {
+    pub figure: Figure,
+    pub size: (u16, u16),
+    pub offset: (u16, u16),
+    pub piece: Piece,
 }
 
 impl Patch {
@@ -59,53 +64,26 @@ impl Patch {
     }
 
     fn paint(self, look: Look, x: f32, y: f32) -> Paint {
-        match self {
-            Self::Stones {
-                height,
-                offset,
-                around,
-                tucked,
-            } => {
-                let x = (f32::from(offset.0) + x - 0.5) / f32::from(height);
-                let y = (f32::from(offset.1) + y - 0.5) * 2.0 / f32::from(height);
-                let (right, below) = (x > 1.0, y > 1.0);
-                let (x, y) = (x - 2.0 * f32::from(right), y - 2.0 * f32::from(below));
-                let room_below = if !below && tucked[usize::from(right)] {
-                    0.98 - 1.0 / f32::from(height)
-                } else {
-                    STONE_RADIUS
-                };
-                let y = if y > 0.0 {
-                    y * STONE_RADIUS / room_below
-                } else {
-                    y
-                };
-                match around[usize::from(right) + 2 * usize::from(below)] {
-                    Some(piece) => stone(look, piece, x / STONE_RADIUS, y / STONE_RADIUS),
-                    None => Paint::CLEAR,
-                }
+        let Self {
+            size,
+            offset,
+            piece,
+            ..
+        } = self;
+        let (x, y) = in_square(size, (f32::from(offset.0) + x, f32::from(offset.1) + y));
+        let (x, y) = (x / piece.scale(), y / piece.scale());
+        let theme = look.theme();
+        let (colour, faintness) = match self.figure {
+            Figure::Stone => (stone(look, piece.side, size.1, x, y), 0.5),
+            Figure::Letter => {
+                let mark = theme.pieces(piece.side).mark;
+                (mark_covers(piece.side, x, y).then_some(mark), 0.75)
             }
-            Self::Mark {
-                size,
-                offset,
-                piece,
-            } => {
-                let (x, y) = in_square(size, (f32::from(offset.0) + x, f32::from(offset.1) + y));
-                if !mark_covers(piece.side(), x, y) {
-                    return Paint::CLEAR;
-                }
-                let (theme, is_ghost) = (look.theme(), matches!(piece, Piece::Ghost(_)));
-                let mark = theme.pieces(piece.side()).mark;
-                Paint::new(
-                    if is_ghost {
-                        theme.board.surface.mix(mark, 0.25)
-                    } else {
-                        mark
-                    },
-                    1.0,
-                )
-            }
-        }
+        };
+        let faintness = if piece.is_ghost { faintness } else { 0.0 };
+        colour.map_or(Paint::CLEAR, |colour| {
+            Paint::new(colour.mix(theme.board.surface, faintness), 1.0)
+        })
     }
 }
 
@@ -127,23 +105,19 @@ pub(super) fn mark_covers(side: Side, x: f32, y: f32) -> bool {
     }
 }
 
-/// A stone of radius 1 around the origin.
-fn stone(look: Look, piece: Piece, x: f32, y: f32) -> Paint {
+/// The colour of a stone of `rows` at a place [`in_square`], if it reaches there.
+fn stone(look: Look, side: Side, rows: u16, x: f32, y: f32) -> Option<Rgb> {
     let theme = look.theme();
-    let pieces = theme.pieces(piece.side());
-    let radius = x.hypot(y);
-    let colour = match pieces.outline {
-        _ if radius > 1.0 => return Paint::CLEAR,
-        Some(outline) if radius > 0.75 => outline,
+    let pieces = theme.pieces(side);
+    // With two rows, a larger stone would be square.
+    let radius = if rows == 2 { 0.86 } else { 0.9 };
+    let (x, y) = (x / radius, y / radius);
+    Some(match pieces.outline {
+        _ if x.hypot(y) > 1.0 => return None,
+        Some(outline) if x.hypot(y) > 0.72 => outline,
         _ if look.depth == Depth::Sixteen => pieces.stone,
         _ => shaded(theme, pieces.stone, x, y),
-    };
-    match piece {
-        Piece::Solid(_) => Paint::new(colour, 1.0),
-        Piece::Ghost(_) => Paint::new(theme.board.surface.mix(colour, 0.42), 1.0),
-        Piece::Lit(_) if look.depth == Depth::Sixteen => Paint::new(colour, 1.0),
-        Piece::Lit(_) => Paint::new(colour.mix(theme.board.lit, 0.5), 1.0),
-    }
+    })
 }
 
 /// Light falls from the upper left.

@@ -2,10 +2,12 @@
 
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 use wuziqi_rules::{Point, Rule, Side};
 
-use super::shapes::{Patch, Piece, in_square, mark_covers};
-use super::{Geometry, Mark, Scene, badge, bold, ground};
+use super::marks::badge;
+use super::shapes::{Figure, Patch, in_square, mark_covers};
+use super::{Geometry, Mark, Scene, bold, ground};
 use crate::ui::Canvas;
 use crate::ui::look::{Depth, Tone};
 
@@ -27,14 +29,16 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
         frame(canvas, scene, point, inside);
         let corner = Position::new(inside.x + inside.width / 2, inside.y);
         match scene.marks.get(&point) {
-            Some(mark) if let Some((sign, tone)) = mark.sign() => {
+            Some(mark)
+                if let Some((sign, tone)) = mark.text(inside.width.saturating_sub(2).max(1)) =>
+            {
                 let at = if scene.board.is_free(point) {
                     geometry.centre(point)
                 } else {
                     corner
                 };
                 canvas.write(
-                    Position::new(at.x - 1, at.y),
+                    Position::new(at.x - 1 - sign.width() as u16 / 2, at.y),
                     &format!(" {sign} "),
                     badge(canvas.look, tone),
                 );
@@ -80,28 +84,26 @@ fn square(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: Point,
             canvas.put(
                 geometry.centre(point),
                 '.',
-                Style::new().fg(board.lines.into()),
+                Style::new().fg(board.labels.into()),
             );
         }
         return;
     };
-    let side = piece.side();
+    let side = piece.side;
     let style = bold(look.glyph_colour(Rule::TicTacToe, side));
     let size = (inside.width, inside.height);
-    let is_ghost = matches!(piece, Piece::Ghost(_));
+    let is_ghost = piece.is_ghost;
     for position in inside.positions() {
         let offset = (position.x - inside.x, position.y - inside.y);
-        let ground = match piece {
-            Piece::Lit(_) => board.lit,
-            _ => ground(look, geometry, position),
-        };
+        let ground = ground(look, geometry, position).mix(board.lit, scene.light(point));
         canvas.tint(position, Style::new().bg(ground.into()));
         if inside.height < LARGE || (is_ghost && !(look.paints() && look.depth == Depth::True)) {
             continue;
         }
         if !look.paints() {
             canvas.put(position, plain_cell(look.ascii, side, size, offset), style);
-        } else if let Some(tile) = (Patch::Mark {
+        } else if let Some(tile) = (Patch {
+            figure: Figure::Letter,
             size,
             offset,
             piece,
@@ -148,7 +150,7 @@ fn frame(canvas: &mut Canvas, scene: &Scene, point: Point, inside: Rect) {
     let cursor = scene.cursor_on(point);
     let colour = match cursor {
         Some(side) => look.glyph_colour(Rule::TicTacToe, side),
-        None if scene.lit.contains(&point) => look.theme().board.lit.ink(),
+        None if scene.light(point) > 0.0 => look.theme().board.lit.ink(),
         None => look.theme().board.last,
     };
     let sides = if inside.width < 3 {

@@ -19,6 +19,25 @@ pub(crate) struct Look {
     pub theme_name: ThemeName,
     pub ascii: bool,
     pub depth: Depth,
+    /// Whether the terminal draws a character whole where it is wider than its column.
+    pub spills: bool,
+}
+
+/// A stone that counts as one column and fills two, if the second is blank.
+pub(crate) const WIDE_STONE: char = '⬤';
+
+/// Whether the terminal is one that is known to [spill](Look::spills). Others, such as xterm,
+/// cut a wide stone in half, and none can be asked.
+pub(crate) fn terminal_spills() -> bool {
+    spills(|name| std::env::var(name).ok())
+}
+
+fn spills(variable: impl Fn(&str) -> Option<String>) -> bool {
+    let is_set = |name| variable(name).is_some();
+    // macOS Terminal sets the last, which unlike `TERM_PROGRAM` outlives tmux.
+    let known = ["VTE_VERSION", "KITTY_WINDOW_ID", "TERM_SESSION_ID"];
+    // An xterm inherits the variables of the terminal that started it.
+    known.into_iter().any(is_set) && !is_set("XTERM_VERSION")
 }
 
 /// What a piece of text means, which decides its colour.
@@ -40,6 +59,13 @@ impl Look {
     /// Whether shapes can be painted from coloured blocks.
     pub fn paints(self) -> bool {
         !self.ascii && self.depth != Depth::None
+    }
+
+    /// Whether a stone of one row is a [`WIDE_STONE`], of which there is no hollow form.
+    pub fn has_wide_stones(self) -> bool {
+        let is_solid = |side| self.theme().pieces(side).outline.is_none();
+        let has_colours = matches!(self.depth, Depth::Indexed | Depth::True);
+        self.spills && !self.ascii && has_colours && Side::ALL.into_iter().all(is_solid)
     }
 
     pub fn colour(self, tone: Tone) -> Rgb {
@@ -109,5 +135,16 @@ impl Tone {
             Some(_) => Self::Bad,
             None => Self::Accent,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn stones_are_wide_only_where_they_are_known_to_be_drawn_whole() {
+        let with = |set: &[&str]| super::spills(|name| set.contains(&name).then(String::new));
+        assert!(with(&["VTE_VERSION"]));
+        assert!(!with(&["VTE_VERSION", "XTERM_VERSION"]));
+        assert!(!with(&[]));
     }
 }

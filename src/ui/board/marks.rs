@@ -1,0 +1,86 @@
+//! What can be written on a point, and the colours that set a point apart.
+
+use ratatui::style::{Modifier, Style};
+use unicode_width::UnicodeWidthStr;
+use wuziqi_rules::Side;
+
+use crate::locale::printable;
+use crate::ui::look::{Look, Rgb, Tone};
+
+/// Something written on a point.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Mark {
+    /// A stone's place in the game or in a line.
+    Number(usize),
+    Sign(char, Tone),
+    /// Any text, which may come from a file: draw it through [`printable`].
+    Label(String, Tone),
+    /// A stone of a threat, or of a lesson's shape, that is this long.
+    Shape(u8, Tone),
+    Forbidden,
+}
+
+impl Mark {
+    /// As much of a sign, a label or a shape's length as fits in `width` columns.
+    pub(super) fn text(&self, width: u16) -> Option<(String, Tone)> {
+        let (whole, tone) = match *self {
+            Self::Sign(sign, tone) => (sign.to_string(), tone),
+            Self::Label(ref label, tone) => (printable(label), tone),
+            Self::Shape(length, tone) => (length.to_string(), tone),
+            Self::Number(_) | Self::Forbidden => return None,
+        };
+        let ends = whole.char_indices().map(|(at, last)| at + last.len_utf8());
+        let starts = ends.map(|end| &whole[..end]);
+        let start = starts.take(16).filter(|it| it.width() <= width.into());
+        Some((start.last().unwrap_or("…").to_owned(), tone))
+    }
+}
+
+/// A sign on its own patch of colour, so that it reads on any board.
+pub(super) fn badge(look: Look, tone: Tone) -> Style {
+    let colour = look.colour(tone);
+    let style = Style::new().fg(colour.ink().into()).bg(colour.into());
+    style.add_modifier(Modifier::BOLD)
+}
+
+/// Not an `x`, which would pass for the first player's stone.
+pub(super) fn forbidden(look: Look) -> char {
+    if look.ascii { '#' } else { '×' }
+}
+
+/// The ground under the cursor, against which a side's colour stands out.
+pub(super) fn cursor_patch(look: Look, side: Side) -> Rgb {
+    let theme = look.theme();
+    let pieces = theme.pieces(side);
+    let stone = pieces.outline.unwrap_or(pieces.stone);
+    if stone.is_dark() != theme.board.cursor.is_dark() {
+        theme.board.cursor
+    } else {
+        theme.board.surface.mix(theme.board.labels, 0.6)
+    }
+}
+
+/// The ground under the stones of a shape, which is deeper for a four than for a three.
+pub(super) fn shape_patch(look: Look, length: u8, tone: Tone) -> Rgb {
+    let depth = if length >= 4 { 0.25 } else { 0.05 };
+    look.colour(tone).mix(Rgb::BLACK, depth)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_is_cut_to_its_room_and_stays_text() {
+        let text = |label: &str, width| {
+            Mark::Label(label.into(), Tone::Plain)
+                .text(width)
+                .unwrap()
+                .0
+        };
+        assert_eq!(text("best", 2), "be");
+        assert_eq!(text("妙手", 3), "妙");
+        assert_eq!(text("妙手", 1), "…");
+        assert!(!text("\x1b[2J", 9).contains('\x1b'));
+    }
+}

@@ -1,0 +1,139 @@
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Size;
+use wuziqi_rules::{Game, Point, Rule, RuleSet, Side};
+
+use super::{Geometry, Mark, Scene};
+use crate::locale::Language;
+use crate::ui::look::{Depth, Look, ThemeName, Tone};
+use crate::ui::{Canvas, Frame};
+
+/// Without grain, so that like points have like cells.
+const LOOK: Look = Look {
+    language: Language::English,
+    theme_name: ThemeName::Wood,
+    ascii: false,
+    depth: Depth::Indexed,
+    spills: true,
+};
+/// Rooms in which a stone has one, two, three and four rows.
+const ROOMS: [(u16, u16); 4] = [(48, 22), (89, 34), (120, 48), (160, 64)];
+
+fn point(name: &str) -> Point {
+    name.parse().unwrap()
+}
+
+fn scene(moves: &str) -> Scene {
+    let mut game = Game::new(RuleSet::new(Rule::Freestyle, 15).unwrap());
+    for name in moves.split_whitespace() {
+        game.play(point(name)).unwrap();
+    }
+    Scene::of(&game)
+}
+
+fn drawn(scene: &Scene, room: (u16, u16), look: Look) -> (Buffer, Geometry) {
+    let (mut frame, room) = (Frame::default(), Size::from(room));
+    let geometry = Geometry::fit(scene.board.rules(), room, scene.focus());
+    super::draw(&mut Canvas::new(&mut frame, room, look), scene, &geometry);
+    (frame.cells, geometry)
+}
+
+fn cells_of(scene: &Scene, room: (u16, u16), name: &str) -> Vec<Cell> {
+    let (cells, geometry) = drawn(scene, room, LOOK);
+    let places = geometry.cells(point(name)).positions();
+    places.map(|place| cells[place].clone()).collect()
+}
+
+#[test]
+fn stones_are_alike_whatever_stands_beside_them() {
+    let crowd = scene("h8 h7 i8 h9 g8 g7 i7 a1");
+    let alone = scene("c3 a1");
+    for (room, height) in ROOMS.into_iter().zip(1..) {
+        assert_eq!(drawn(&crowd, room, LOOK).1.height, height);
+        for name in ["h8", "i8", "g8", "i7"] {
+            assert_eq!(cells_of(&crowd, room, name), cells_of(&alone, room, "c3"));
+        }
+    }
+}
+
+#[test]
+fn the_cursor_and_the_last_move_hide_neither_a_neighbour_nor_each_other() {
+    let with = |cursor: Option<&str>, last: Option<&str>| Scene {
+        cursor: cursor.map(|name| (point(name), Side::White)),
+        last: last.map(point),
+        ..scene("g8 i8 h8")
+    };
+    let scenes = [None, Some("h8")].map(|cursor| [None, Some("h8")].map(|last| with(cursor, last)));
+    let scenes = scenes.as_flattened();
+    for room in ROOMS {
+        for (index, scene) in scenes.iter().enumerate() {
+            for name in ["g8", "i8", "h9", "h7"] {
+                assert_eq!(
+                    cells_of(scene, room, name),
+                    cells_of(&scenes[0], room, name)
+                );
+            }
+            for other in &scenes[..index] {
+                assert_ne!(cells_of(scene, room, "h8"), cells_of(other, room, "h8"));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_centre_star_shows_beside_a_stone() {
+    let scene = scene("i8 i5");
+    for room in ROOMS {
+        assert_ne!(cells_of(&scene, room, "h8"), cells_of(&scene, room, "h5"));
+    }
+}
+
+#[test]
+fn a_shape_takes_characters_only_without_colour() {
+    let mut scene = scene("g8 a1 h8 a2 i8 a3");
+    let marks = ["g8", "h8", "i8"].map(|name| (point(name), Mark::Shape(3, Tone::Bad)));
+    let plain = scene.clone();
+    scene.marks.extend(marks);
+    let text = |look| {
+        let (cells, _) = drawn(&scene, ROOMS[0], look);
+        cells.content.iter().map(Cell::symbol).collect::<String>()
+    };
+    assert!(text(LOOK).contains("⬤ ⬤ ⬤ "));
+    assert!(
+        text(Look {
+            spills: false,
+            ..LOOK
+        })
+        .contains("● ● ● ")
+    );
+    assert!(
+        text(Look {
+            depth: Depth::None,
+            ..LOOK
+        })
+        .contains("●3●3●3")
+    );
+    for room in ROOMS {
+        assert_ne!(cells_of(&scene, room, "h8"), cells_of(&plain, room, "h8"));
+    }
+}
+
+#[test]
+fn a_long_label_keeps_to_its_point() {
+    let plain = scene("g8 i8");
+    let mut labelled = plain.clone();
+    let label = Mark::Label("妙手 wins at once".into(), Tone::Accent);
+    labelled.marks.insert(point("h8"), label);
+    for room in ROOMS {
+        assert!(
+            cells_of(&labelled, room, "h8")
+                .iter()
+                .any(|cell| cell.symbol() == "妙")
+        );
+        for name in ["g8", "i8"] {
+            assert_eq!(
+                cells_of(&labelled, room, name),
+                cells_of(&plain, room, name)
+            );
+        }
+    }
+}
