@@ -15,7 +15,7 @@ use crate::app::{App, Launch, Leftovers};
 use crate::locale::{Language, Words, io_cause};
 use crate::model::{Choices, GOMOKU_RULES, GameKind, Level, Order, Player, TimeControl};
 use crate::storage::Storage;
-use crate::ui::look::{Depth, Look};
+use crate::ui::look::{Depth, Look, terminal_spills};
 use crate::{runtime, tr};
 
 #[derive(Debug, Args)]
@@ -201,6 +201,7 @@ fn run(global: &GlobalArgs, launch: Launch, seed: Option<u64>) -> Result<(), Fai
         theme_name: global.theme.unwrap_or(settings.theme),
         ascii: global.ascii || settings.ascii == Some(true),
         depth: Depth::of_environment(),
+        spills: terminal_spills(),
     };
     let app = App::new(settings, look, seed.unwrap_or_else(rand::random));
     let mut lost = Ok(());

@@ -16,6 +16,8 @@ pub(crate) struct Settings {
     /// With none, the locale decides.
     pub ascii: Option<bool>,
     pub threats: bool,
+    /// With none, stones land and the winning line lights up.
+    pub animation: Option<bool>,
     /// The outside engine.
     pub engine: Option<PathBuf>,
     /// A second one, to watch it play the first.
@@ -56,6 +58,10 @@ impl Settings {
             GameKind::Gomoku => self.gomoku = choices,
             GameKind::TicTacToe => self.tictactoe = choices,
         }
+    }
+
+    pub fn animates(&self) -> bool {
+        self.animation.unwrap_or(true)
     }
 
     pub fn engines(&self) -> [Option<&Path>; 2] {

@@ -14,6 +14,7 @@ use crate::ui::look::{Look, Rgb, Tone};
 pub(crate) struct Canvas<'a> {
     frame: &'a mut Frame,
     pub look: Look,
+    aside: Option<Rect>,
 }
 
 impl<'a> Canvas<'a> {
@@ -28,7 +29,20 @@ impl<'a> Canvas<'a> {
         frame.cells.content.fill(blank);
         frame.targets.clear();
         frame.pictures.clear();
-        Self { frame, look }
+        Self {
+            frame,
+            look,
+            aside: None,
+        }
+    }
+
+    /// Notes where something can float without covering the board.
+    pub fn set_aside(&mut self, area: Rect) {
+        self.aside = Some(area);
+    }
+
+    pub fn aside(&self) -> Option<Rect> {
+        self.aside
     }
 
     pub fn area(&self) -> Rect {

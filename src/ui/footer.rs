@@ -16,6 +16,7 @@ pub(crate) fn split(window: Rect) -> [Rect; 2] {
 
 pub(crate) fn draw(canvas: &mut Canvas, row: Rect, legends: &[Legend]) {
     let look = canvas.look;
+    canvas.shade(row, look.panel());
     let words = |legend: &Legend| {
         let name = Span::styled(look.label(legend.name), look.style(Tone::Strong));
         let does = Span::styled(

@@ -29,7 +29,7 @@ impl Graph<'_> {
             return;
         }
         let rows = (area.height - 2) / 2 * 2;
-        let plot = Rect::new(area.x + GUTTER, area.y, area.width - GUTTER, rows);
+        let plot = Rect::new(area.x + GUTTER, area.y, area.width - GUTTER - 1, rows);
         let look = canvas.look;
         canvas.shade(
             Rect {
@@ -172,6 +172,7 @@ fn bar(canvas: &mut Canvas, cells: Rect, chance: Option<f64>, is_current: bool) 
     let side = if lead > 0.0 { Side::Black } else { Side::White };
     let pieces = theme.pieces(side);
     let mut colour = pieces.outline.map_or(pieces.stone, |_| pieces.mark);
+    colour = colour.mix(board.surface, 0.12);
     let mut ground = board.surface;
     if is_current {
         (colour, ground) = (colour.mix(board.last, 0.45), ground.mix(board.last, 0.45));
@@ -184,7 +185,10 @@ fn bar(canvas: &mut Canvas, cells: Rect, chance: Option<f64>, is_current: bool) 
     } else {
         4
     };
-    let eighths = (lead.abs() * f64::from(8 * half / grain)).round() as u16 * grain;
+    // A strip of ground stays beyond a certain win, or Black would run into a dark page.
+    let eighths = (lead.abs() * f64::from((8 * half - u16::from(is_fine) * 3) / grain)).round()
+        as u16
+        * grain;
     for (position, row) in cells.positions().zip(0..) {
         let (owner, from_midline) = match row < half {
             true => (Side::Black, half - 1 - row),

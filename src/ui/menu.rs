@@ -8,6 +8,9 @@ use unicode_width::UnicodeWidthStr;
 use super::look::{Look, Tone};
 use super::{Canvas, Column, Command, Common, List, Nav, Spot};
 
+/// The rows at the top of a panel, which say who plays.
+const ROWS_LEFT_CLEAR: u16 = 4;
+
 /// A command and its label.
 pub(crate) type Item<A> = (Command<A>, String);
 
@@ -58,17 +61,19 @@ impl<A: Copy> Menu<A> {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let look = canvas.look;
         let widest = self.items.iter().map(|item| item.1.width()).max();
-        let width = widest.unwrap_or_default() as u16 + 5;
-        let mut column = Column::new(look, width.max(26).min(area.width - 4));
+        let width = widest.unwrap_or_default() as u16 + 3;
+        let least = canvas.aside().map_or(30, |aside| aside.width - 2);
+        let mut column = Column::new(look, width.max(least).min(area.width - 2));
         if let Some(question) = &self.question {
             column.text(question, Tone::Strong);
             column.gap();
         }
         column.choices(&self.items, self.list);
-        let frame = area.centered(
-            Constraint::Length(column.width + 4),
-            Constraint::Length(column.height() + 2),
-        );
+        let (width, height) = (column.width + 2, column.height() + 2);
+        let frame = match canvas.aside() {
+            Some(aside) => Rect::new(aside.x, aside.y + ROWS_LEFT_CLEAR, width, height).clamp(area),
+            None => area.centered(Constraint::Length(width), Constraint::Length(height)),
+        };
         canvas.target(area, Spot::Backdrop);
         let background = look.theme().page.background;
         canvas.clear(frame, look.style(Tone::Plain).bg(background.into()));
@@ -76,6 +81,6 @@ impl<A: Copy> Menu<A> {
             .border_type(BorderType::Rounded)
             .border_style(Style::new().fg(look.colour(Tone::Accent).into()));
         canvas.widget(border, frame);
-        column.draw(canvas, frame.inner(Margin::new(2, 1)));
+        column.draw(canvas, frame.inner(Margin::new(1, 1)));
     }
 }

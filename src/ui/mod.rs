@@ -14,6 +14,7 @@ mod list;
 pub(crate) mod look;
 mod menu;
 mod messages;
+mod motion;
 pub(crate) mod move_list;
 pub(crate) mod page;
 mod raster;
@@ -30,4 +31,5 @@ pub(crate) use keys::{Binding, Command, Common, Legend, Nav, command_for, legend
 pub(crate) use list::{List, slide};
 pub(crate) use menu::{Item, Menu, available};
 pub(crate) use messages::Messages;
+pub(crate) use motion::Motion;
 pub(crate) use text_field::TextField;

@@ -1,6 +1,6 @@
 //! The layout of every screen with a board: a title, the board, and a panel beside or below it.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 use wuziqi_rules::{Game, Point, RuleSet};
 
@@ -11,17 +11,23 @@ use crate::ui::look::{Look, Tone};
 use crate::ui::{Advice, BoardInput, Canvas, Column, Item, List, Messages};
 
 const LEAST_WINDOW: Size = Size::new(30, 12);
-const GAP: u16 = 2;
+/// Columns around the board and around the panel's text, where width is short.
+const LEAST_MARGINS: u16 = 4;
+/// The board has no more than this on both sides together, so that the panel stays near it.
+const MOST_MARGINS: u16 = 32;
 const NARROWEST_PANEL: u16 = 27;
 const WIDEST_PANEL: u16 = 42;
 /// Below this width the panel goes under the board, however small the board is.
 const LEAST_FOR_SIDE_PANEL: u16 = 56;
-const USUAL_PANEL_HEIGHT: u16 = 20;
+/// Rows kept for a [gathered](Page::gathered) bottom, so that what follows it seldom moves.
+const USUAL_BOTTOM: u16 = 4;
 
 pub(crate) struct Page {
     area: Rect,
     beside: bool,
     is_form: bool,
+    is_gathered: bool,
+    headline: Option<(String, Tone)>,
     geometry: Geometry,
     scene: Scene,
     /// Kept at the top of the panel, and cut short first.
@@ -32,30 +38,21 @@ pub(crate) struct Page {
 
 impl Page {
     pub fn new(look: Look, area: Rect, scene: Scene) -> Self {
-        let rules = scene.board.rules();
-        let room = Size::new(
-            area.width.saturating_sub(NARROWEST_PANEL + GAP + 2),
-            area.height.saturating_sub(1),
-        );
-        let mut geometry = Geometry::fit(rules, room, scene.focus());
-        // A line to breathe above and below, where that costs no size.
-        let airy = Geometry::fit(
-            rules,
-            Size::new(room.width, room.height.saturating_sub(2)),
-            scene.focus(),
-        );
+        let fit = |width: u16, rows_around: u16| {
+            let room = Size::new(width, area.height.saturating_sub(rows_around));
+            fit(look, &scene, room)
+        };
+        let width = area.width.saturating_sub(NARROWEST_PANEL + LEAST_MARGINS);
+        let mut geometry = fit(width, 1);
+        // A line between the board and the keys, where that costs no size.
+        let airy = fit(width, 2);
         if (airy.height == geometry.height || airy.squares) && !airy.scrolls() {
             geometry = airy;
         }
-        let whole_below = !Geometry::fit(
-            rules,
-            Size::new(area.width, area.height.saturating_sub(6)),
-            scene.focus(),
-        )
-        .scrolls();
-        let beside = area.width >= LEAST_FOR_SIDE_PANEL && !(geometry.scrolls() && whole_below);
+        let is_whole_only_below = geometry.scrolls() && !fit(area.width, 6).scrolls();
+        let beside = area.width >= LEAST_FOR_SIDE_PANEL && !is_whole_only_below;
         let width = if beside {
-            area.width - geometry.area.width - GAP - 2
+            area.width - geometry.area.width - LEAST_MARGINS
         } else {
             area.width.saturating_sub(2)
         };
@@ -64,6 +61,8 @@ impl Page {
             area,
             beside,
             is_form: false,
+            is_gathered: false,
+            headline: None,
             geometry,
             scene,
             top: column(),
@@ -84,48 +83,78 @@ impl Page {
         }
     }
 
+    /// Puts the bottom right under the top, where the eye is, and the middle after both.
+    pub fn gathered(self) -> Self {
+        Self {
+            is_gathered: true,
+            ..self
+        }
+    }
+
+    /// A bar of colour across the top of the board, for what must not be missed.
+    pub fn headline(&mut self, text: String, tone: Tone) {
+        self.headline = Some((text, tone));
+    }
+
     pub fn scene(&mut self) -> &mut Scene {
         &mut self.scene
     }
 
-    /// Draws everything, and returns the part of the panel that is left between top and bottom.
+    /// Draws everything, and returns the part of the panel that top and bottom leave free.
     pub fn draw(self, canvas: &mut Canvas, title: [String; 2]) -> Rect {
-        let Self {
-            area,
-            top,
-            bottom,
-            scene,
-            ..
-        } = &self;
-        let (geometry, panel) = if self.beside {
+        let (geometry, card, panel) = if self.beside {
             self.side_by_side()
         } else {
             self.stacked()
         };
-        let look = canvas.look;
-        let [name, detail] = title;
-        let detail = if detail.is_empty() {
-            detail
-        } else {
-            format!(" · {detail}")
+        canvas.set_aside(card);
+        let mut heading = Rect {
+            height: geometry.area.y - self.area.y,
+            ..self.area
         };
-        let title = Line::from(vec![
-            Span::styled(name, look.style(Tone::Accent)),
-            Span::styled(detail, look.style(Tone::Dim)),
-        ]);
-        let y = geometry.area.y.saturating_sub(2).max(area.y);
-        let x = geometry
-            .area
-            .x
-            .min(area.width.saturating_sub(title.width() as u16));
-        canvas.line(Rect::new(x, y, area.right() - x, 1), &title);
-
+        if self.beside {
+            canvas.shade(card, canvas.look.panel());
+            heading.width = card.x - heading.x;
+        }
+        self.draw_heading(canvas, heading, geometry.area, title);
         if self.beside || !self.is_form {
-            board::draw(canvas, scene, &geometry);
+            board::draw(canvas, &self.scene, &geometry);
         }
         if !self.is_form {
             board::listen(canvas, &geometry);
         }
+        self.draw_panel(canvas, panel)
+    }
+
+    /// The title and the headline, in the rows above the board. One row holds the headline alone.
+    fn draw_heading(&self, canvas: &mut Canvas, rows: Rect, board: Rect, title: [String; 2]) {
+        let (look, [name, detail]) = (canvas.look, title);
+        let y = rows.bottom().saturating_sub(2).max(rows.y);
+        if self.headline.is_none() || rows.height > 1 {
+            let detail = (!detail.is_empty()).then(|| format!(" · {detail}"));
+            let title = Line::from(vec![
+                Span::styled(name, look.style(Tone::Accent)),
+                Span::styled(detail.unwrap_or_default(), look.style(Tone::Dim)),
+            ]);
+            let x = rows.right().saturating_sub(title.width() as u16);
+            let x = x.min(board.x);
+            canvas.line(Rect::new(x, y, rows.right() - x, 1), &title);
+        }
+        if let Some((text, tone)) = &self.headline {
+            let mut bar = Column::new(look, board.width);
+            // The accent is too like a wooden board.
+            let tone = if *tone == Tone::Accent {
+                Tone::Strong
+            } else {
+                *tone
+            };
+            bar.banner(text, tone);
+            bar.draw(canvas, Rect::new(board.x, board.y - 1, board.width, 1));
+        }
+    }
+
+    fn draw_panel(&self, canvas: &mut Canvas, panel: Rect) -> Rect {
+        let (top, bottom) = (&self.top, &self.bottom);
         let kept_for_top = if self.is_form {
             top.height().min(panel.height * 2 / 3)
         } else {
@@ -133,63 +162,52 @@ impl Page {
         };
         let bottom_height = bottom.height().min(panel.height - kept_for_top);
         let top_height = top.height().min(panel.height - bottom_height);
-        top.draw(
-            canvas,
-            Rect {
-                height: top_height,
-                ..panel
-            },
-        );
-        bottom.draw(
-            canvas,
-            Rect {
-                y: panel.bottom() - bottom_height,
-                height: bottom_height,
-                ..panel
-            },
-        );
-        let height = (panel.height - top_height - bottom_height)
-            .saturating_sub(1 + u16::from(bottom_height > 0));
-        Rect {
-            y: panel.y + top_height + 1,
-            height,
-            ..panel
-        }
+        let rows = |y: u16, height: u16| Rect { y, height, ..panel };
+        top.draw(canvas, rows(panel.y, top_height));
+        let (below_top, lowest) = (panel.y + top_height + 1, panel.bottom() - bottom_height);
+        let (y, free) = if self.is_gathered {
+            let y = below_top.min(lowest);
+            (y, y + bottom_height.max(USUAL_BOTTOM) + 1..panel.bottom())
+        } else {
+            (lowest, below_top..lowest - u16::from(bottom_height > 0))
+        };
+        bottom.draw(canvas, rows(y, bottom_height));
+        rows(free.start, free.len() as u16)
     }
 
-    fn side_by_side(&self) -> (Geometry, Rect) {
+    /// The board, the panel's card, which is as tall as the window, and the text on that.
+    fn side_by_side(&self) -> (Geometry, Rect, Rect) {
         let (area, board) = (self.area, self.geometry.area);
-        let wanted = (self.top.height() + self.bottom.height() + 1).max(USUAL_PANEL_HEIGHT);
-        let spare = area.height - board.height.max(USUAL_PANEL_HEIGHT).min(area.height - 1);
-        let y = area.y + spare.div_ceil(2);
-        let x = area.x + (area.width - board.width - GAP - self.top.width) / 2;
-        let height = board.height.max(wanted).min(area.bottom() - y);
-        (
-            self.geometry.at(x, y),
-            Rect::new(x + board.width + GAP, y, self.top.width, height),
-        )
+        let spare = area.width - board.width - self.top.width;
+        let padding = if spare >= 2 * LEAST_MARGINS { 2 } else { 1 };
+        let margins = (spare - 2 * padding).min(MOST_MARGINS);
+        let left = area.x + (spare - 2 * padding - margins) / 2;
+        let card = Rect {
+            x: left + board.width + margins,
+            width: self.top.width + 2 * padding,
+            ..area
+        };
+        let mut panel = card.inner(Margin::new(padding, u16::from(area.height >= 20)));
+        // A short window needs its last row.
+        panel.height += u16::from((20..28).contains(&area.height));
+        let y = area.y + (area.height - board.height).div_ceil(2);
+        (self.geometry.at(left + margins / 2, y), card, panel)
     }
 
-    fn stacked(&self) -> (Geometry, Rect) {
+    fn stacked(&self) -> (Geometry, Rect, Rect) {
         let area = self.area;
         let strip = (self.bottom.height() + self.top.height().min(2)).clamp(5, area.height / 2);
         let room = Size::new(area.width, area.height - 1 - strip);
-        let geometry = Geometry::fit(self.scene.board.rules(), room, self.scene.focus());
+        let geometry = fit(self.top.look, &self.scene, room);
         let geometry = geometry.at(area.x + (area.width - geometry.area.width) / 2, area.y + 1);
         let y = if self.is_form {
             area.y + 2
         } else {
             geometry.area.bottom()
         };
-        (
-            geometry,
-            Rect::new(
-                area.x + (area.width - self.top.width) / 2,
-                y,
-                self.top.width,
-                area.bottom() - y,
-            ),
-        )
+        let x = area.x + (area.width - self.top.width) / 2;
+        let panel = Rect::new(x, y, self.top.width, area.bottom() - y);
+        (geometry, panel, panel)
     }
 
     /// Adds the move being typed, or else any messages. Tells whether that answers the last key.
@@ -246,6 +264,10 @@ impl Page {
             .marks
             .extend(point.map(|point| (point, Mark::Sign(sign, tone))));
     }
+}
+
+fn fit(_look: Look, scene: &Scene, room: Size) -> Geometry {
+    Geometry::fit(scene.board.rules(), room, scene.focus())
 }
 
 pub(crate) fn title(look: Look, rules: RuleSet) -> [String; 2] {

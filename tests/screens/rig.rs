@@ -30,6 +30,7 @@ pub const PLAIN: Look = Look {
     theme_name: ThemeName::Wood,
     ascii: false,
     depth: Depth::None,
+    spills: false,
 };
 
 /// The world as the tests have it: time passes, and jobs are done, only when a test says so.

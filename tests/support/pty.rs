@@ -26,6 +26,10 @@ pub fn command(
     command.cwd(home);
     command.env("WUZIQI_HOME", home);
     command.env_remove("NO_COLOR");
+    // The terminal that runs the tests must not decide the stones.
+    for name in ["VTE_VERSION", "KITTY_WINDOW_ID", "TERM_SESSION_ID"] {
+        command.env_remove(name);
+    }
     command.env_remove("LANGUAGE");
     for (name, value) in [
         ("LC_ALL", "C"),

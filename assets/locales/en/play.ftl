@@ -20,6 +20,7 @@ typing = Move: { $text }_
 first-move-gomoku = Move with the arrows, and place a stone with Space.
 first-move-tictactoe = Move with the arrows, and mark a square with Space.
 played = { $name } played { $point }: { $reason }.
+four-warning = { $name } threatens five!
 thinking = { $name } is thinking
 getting-ready = { $name } is getting ready
 search-seconds = { $seconds } s

@@ -20,6 +20,7 @@ typing = 着法：{ $text }_
 first-move-gomoku = 用方向键移动，按空格落子。
 first-move-tictactoe = 用方向键移动，按空格落子。
 played = { $name }下在 { $point }：{ $reason }。
+four-warning = { $name }下一手就要连五！
 thinking = { $name }正在思考
 getting-ready = { $name }正在准备
 search-seconds = { $seconds } 秒

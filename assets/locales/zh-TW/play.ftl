@@ -20,6 +20,7 @@ typing = 著法：{ $text }_
 first-move-gomoku = 用方向鍵移動，按空白鍵落子。
 first-move-tictactoe = 用方向鍵移動，按空白鍵落子。
 played = { $name }下在 { $point }：{ $reason }。
+four-warning = { $name }下一手就要連五！
 thinking = { $name }正在思考
 getting-ready = { $name }正在準備
 search-seconds = { $seconds } 秒

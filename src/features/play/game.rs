@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use wuziqi_coach::Hint;
-use wuziqi_rules::{IllegalMove, Outcome};
+use wuziqi_rules::IllegalMove;
 
 use super::keys::{self, Action, can_hint, choices};
 use super::view;
 use crate::features::{AtBoard, Context, Lane, Place, Route, Screen, Shared};
 use crate::model::{LiveMatch, Refusal, Step, coach_limits};
-use crate::ui::look::Tone;
-use crate::ui::{Advice, Binding, BoardInput, Canvas, Command, Heading, Item, List, Nav, Spot};
+use crate::ui::look::{Depth, Tone};
+use crate::ui::{
+    Advice, Binding, BoardInput, Canvas, Command, Heading, Item, List, Motion, Nav, Spot,
+};
 
-/// The winning line lights up one stone at a time.
-const LIGHTING: Duration = Duration::from_millis(50);
 /// How often the sign of thought moves.
 const PULSE: Duration = Duration::from_millis(100);
 
@@ -23,15 +23,9 @@ pub(super) struct Play {
     pub advice: Option<Advice>,
     /// Among the [`choices`].
     pub list: List,
+    pub motion: Motion,
     /// The revision of the match that these belong to.
     seen: u64,
-}
-
-/// How many stones of the winning line are lit.
-pub(super) fn lit(live: &LiveMatch, now: Duration) -> usize {
-    live.ended.map_or(usize::MAX, |ended| {
-        1 + now.saturating_sub(ended).div_duration_f32(LIGHTING) as usize
-    })
 }
 
 impl Play {
@@ -40,6 +34,7 @@ impl Play {
             input: BoardInput::at_last_move(live.game()),
             advice: None,
             list: List::default(),
+            motion: Motion::at_rest(live.game()),
             seen: live.revision(),
         }
     }
@@ -206,6 +201,8 @@ impl Screen for Play {
         if !choices(live, cx.look).is_empty() {
             self.input.stop_typing();
         }
+        let moves = cx.settings.animates() && cx.look.depth != Depth::None;
+        self.motion.follow(live.game(), cx.now, moves);
         if std::mem::replace(&mut self.seen, live.revision()) != live.revision() {
             // The end of the game must not hide behind a menu.
             cx.menu.take_if(|_| live.ending().is_some());
@@ -216,7 +213,6 @@ impl Screen for Play {
 
     fn wake_at(&self, shared: &Shared) -> Option<Duration> {
         let (live, now) = (shared.live.as_ref()?, shared.now);
-        let is_lighting = matches!(live.game().outcome(), Some(Outcome::Line { line, .. }) if lit(live, now) < line.len());
         let next_second =
             live.running_clock()
                 .map(|seat| match live.clocks[seat.index()].subsec_nanos() {
@@ -224,7 +220,7 @@ impl Screen for Play {
                     fraction => Duration::from_nanos(fraction.into()),
                 });
         let waits = [
-            is_lighting.then_some(LIGHTING),
+            self.motion.wait(now),
             next_second,
             live.thinking.as_ref().map(|_| PULSE),
         ];

@@ -18,7 +18,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Se
         .position
         .clone()
         .unwrap_or_else(|| Game::new(screen.rules()));
-    let mut page = Page::new(look, area, Scene::of(&position));
+    let mut page = Page::new(look, area, Scene::of(&position)).gathered();
     page.top.text(
         &look.label(if screen.position.is_some() {
             "item-play-on"

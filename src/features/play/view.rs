@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use wuziqi_coach::ThreatKind;
-use wuziqi_rules::{Game, Outcome, Rule, Seat, Side};
+use wuziqi_rules::{Outcome, Rule, Seat, Side};
 
-use super::game::{Play, lit};
+use super::game::Play;
 use super::keys::choices;
+use super::threats;
 use crate::features::Shared;
 use crate::model::{Ending, LiveMatch, Player, Remark, Thinking};
 use crate::ui::board::Scene;
@@ -17,7 +17,8 @@ use crate::ui::{Canvas, Column, fitted, move_list};
 use crate::{locale, tr};
 
 const LOW_TIME: Duration = Duration::from_secs(10);
-const THREATS_LISTED: usize = 3;
+/// From this many rows, the result has room for a deep banner.
+const TALL: u16 = 20;
 /// For this many moves, the panel says how to reach the menu with Space alone.
 const MOVES_WITH_TIP: usize = 4;
 
@@ -31,28 +32,32 @@ pub(super) fn draw(
     let (look, game) = (canvas.look, live.game());
     let choices = choices(live, look);
     let mut scene = Scene::of(game);
-    scene.lit.truncate(lit(live, shared.now));
+    play.motion.apply(&mut scene, shared.now);
     if choices.is_empty() && !live.terms.is_watched() {
         // While a program thinks, the cursor is still the person's.
         let own = live.terms.lone_human().and_then(|seat| live.side_of(seat));
         scene.cursor = Some((play.input.cursor, own.unwrap_or(game.to_move())));
     }
-    let mut page = Page::new(look, area, scene);
+    let mut page = Page::new(look, area, scene).gathered();
     players(&mut page.top, live);
     if shared.unsaved {
         page.top.text(&tr!(look.language, "not-saved"), Tone::Bad);
     }
-    if shared.settings.threats && live.is_in_play() {
-        threats(&mut page, game);
-    }
+    let threats = threats::show(&mut page, live, shared.settings.threats);
     let answered = page.prompt(&shared.messages, &play.input);
     match &play.advice {
         Some(advice) => page.advise(advice, game, !answered),
         None if answered => {}
         None => remarks(&mut page.bottom, live),
     }
-    situation(&mut page.bottom, play, live, shared.now);
+    match live.ending() {
+        Some(ending) => result(&mut page, live, ending, area.height >= TALL),
+        None => situation(&mut page.bottom, play, live, shared.now),
+    }
     page.choices(&choices, play.list);
+    if let Some(threats) = threats {
+        threats::list(&mut page.bottom, game, &threats);
+    }
     let middle = page.draw(canvas, title(look, game.rules()));
     move_list::draw(canvas, middle, game.moves(), game.moves().len(), |_| None);
 }
@@ -116,7 +121,6 @@ fn players(column: &mut Column, live: &LiveMatch) {
             column.width,
         ));
     }
-    column.gap();
     let tally = live.tally();
     let left = live.terms.lone_human().unwrap_or(Seat::First);
     let score = format!(
@@ -125,6 +129,7 @@ fn players(column: &mut Column, live: &LiveMatch) {
         tally.wins[left.other().index()]
     );
     let mut spans = vec![
+        column.span("    ", Tone::Dim),
         column.span(look.words().seat_name(live, left), Tone::Dim),
         column.span(score, Tone::Strong),
         column.span(look.words().seat_name(live, left.other()), Tone::Dim),
@@ -136,38 +141,6 @@ fn players(column: &mut Column, live: &LiveMatch) {
         ));
     }
     column.line(spans);
-}
-
-fn threats(page: &mut Page, game: &Game) {
-    let (look, rule) = (page.top.look, game.rules().rule());
-    let threats = wuziqi_coach::threats(game.board());
-    let tone = |side| {
-        if side == game.to_move() {
-            Tone::Good
-        } else {
-            Tone::Bad
-        }
-    };
-    // The most urgent come first, and so are marked last.
-    for threat in threats.iter().rev() {
-        let length = match threat.kind {
-            _ if rule == Rule::TicTacToe => '2',
-            ThreatKind::OpenThree => '3',
-            ThreatKind::Four | ThreatKind::OpenFour => '4',
-        };
-        let signs = threat.stones.iter().map(|point| (point, length));
-        for (&point, sign) in signs.chain(threat.answers.iter().map(|point| (point, '!'))) {
-            page.mark(Some(point), sign, tone(threat.side));
-        }
-    }
-    page.top.gap();
-    for threat in threats.iter().take(THREATS_LISTED) {
-        page.top
-            .text(&look.words().threat(rule, threat), tone(threat.side));
-    }
-    if threats.is_empty() {
-        page.top.text(&tr!(look.language, "no-threats"), Tone::Dim);
-    }
 }
 
 fn remarks(column: &mut Column, live: &LiveMatch) {
@@ -197,14 +170,11 @@ fn remarks(column: &mut Column, live: &LiveMatch) {
     }
 }
 
-/// What the game is waiting for, or how it ended.
+/// What the game is waiting for.
 fn situation(column: &mut Column, play: &Play, live: &LiveMatch, now: Duration) {
     let look = column.look;
     let Some(seat) = live.to_act() else {
-        return live
-            .ending()
-            .into_iter()
-            .for_each(|ending| result(column, live, ending));
+        return;
     };
     let name = look.words().seat_name(live, seat);
     if let Some(breakdown) = &live.breakdown {
@@ -271,15 +241,21 @@ fn thought(column: &mut Column, name: &str, thinking: &Thinking, now: Duration) 
     column.text(&look.words().effort(elapsed, thinking.progress), Tone::Dim);
 }
 
-fn result(column: &mut Column, live: &LiveMatch, ending: Ending) {
-    let look = column.look;
+fn result(page: &mut Page, live: &LiveMatch, ending: Ending, is_tall: bool) {
+    let look = page.top.look;
     let colour = live.winning_side();
     let headline = look
         .words()
         .result(&live.terms, ending, live.rule(), colour);
     let tone = Tone::of_result(&live.terms, ending);
+    page.headline(headline.clone(), tone);
+    let column = &mut page.bottom;
     column.gap();
-    column.banner(&headline, tone);
+    for row in ["", &headline, ""] {
+        if is_tall || !row.is_empty() {
+            column.banner(row, tone);
+        }
+    }
     let is_you =
         |seat| live.terms.lone_human().is_some() && *live.terms.player(seat) == Player::Human;
     let how = match (ending, live.game().outcome()) {

@@ -34,7 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, practice: &
     scene.cursor = choices
         .is_empty()
         .then_some((practice.input.cursor, practice.side));
-    let mut page = Page::new(look, area, scene);
+    let mut page = Page::new(look, area, scene).gathered();
 
     let you = tr!(
         look.language,

@@ -33,6 +33,7 @@ enum Row {
     Theme,
     Characters,
     Threats,
+    Animation,
     /// The first or the second outside engine.
     Engine(usize),
 }
@@ -42,6 +43,7 @@ const ROWS: &[Row] = &[
     Row::Theme,
     Row::Characters,
     Row::Threats,
+    Row::Animation,
     Row::Engine(0),
     Row::Engine(1),
 ];
@@ -88,6 +90,7 @@ impl Options {
                 settings.ascii = Some(look.ascii);
             }
             Row::Threats => settings.threats = !settings.threats,
+            Row::Animation => settings.animation = settings.animates().then_some(false),
             Row::Engine(index) => {
                 let known = settings.engines()[index].map(path).unwrap_or_default();
                 self.typed = Some(TextField::new(&known, LONGEST_PATH));

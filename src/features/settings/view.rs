@@ -16,7 +16,7 @@ const PATH_ROWS: usize = 4;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Options) {
     let (look, settings) = (canvas.look, &shared.settings);
-    let mut page = Page::new(look, area, sample(GameKind::Gomoku, 9));
+    let mut page = Page::new(look, area, sample(GameKind::Gomoku, settings)).gathered();
     let answered = shared.messages.write(&mut page.bottom);
     let selected = screen.form.selected(ROWS.len());
     for (index, &row) in ROWS.iter().enumerate() {
@@ -37,6 +37,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Op
             Row::Threats => (
                 "option-threats",
                 look.label(if settings.threats { "on" } else { "off" }),
+            ),
+            Row::Animation => (
+                "option-animation",
+                look.label(if settings.animates() { "on" } else { "off" }),
             ),
             Row::Engine(which) => {
                 let name = settings.engines()[which]

@@ -78,7 +78,7 @@ fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, line: &Line) {
     let (look, game) = (canvas.look, line.position());
     let mut scene = Scene::of(&game);
     scene.number(&line.moves[..line.shown]);
-    let mut page = Page::new(look, area, scene);
+    let mut page = Page::new(look, area, scene).gathered();
     page.top.turn(&game);
     page.top.gap();
     page.top.text(&line.caption, Tone::Plain);

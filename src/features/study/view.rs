@@ -1,6 +1,7 @@
 //! A replay, and its review.
 
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 use wuziqi_coach::Grade;
 use wuziqi_rules::{Move, Side};
 
@@ -12,11 +13,12 @@ use crate::ui::board::{Mark, Scene};
 use crate::ui::graph::{Graph, progress_bar};
 use crate::ui::look::Tone;
 use crate::ui::page::{Page, title};
-use crate::ui::{Canvas, Column, move_list, wrapped};
+use crate::ui::{Canvas, Column, fitted, move_list, wrapped};
 use crate::{locale, tr};
 
 /// The most rows of the panel that a comment may take. The menu opens all of it.
 const COMMENT_ROWS: usize = 7;
+const LABEL_ROWS: usize = 4;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, replay: &Replay) {
     let look = canvas.look;
@@ -38,6 +40,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, replay: &Re
             Tone::Accent,
         );
     }
+    // A file's own label says more than a variation's letter.
+    for (point, text) in replay.record.labels(replay.node()) {
+        page.scene()
+            .marks
+            .insert(point, Mark::Label(text, Tone::Accent));
+    }
     heading(&mut page.top, replay, moves.len());
     let answered = shared.messages.write(&mut page.bottom);
     match &replay.reviewing {
@@ -51,9 +59,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, replay: &Re
     let mut middle = page.draw(canvas, title(look, replay.record.rules()));
     let reviewing = replay.reviewing.as_ref();
     if let Some((reviewing, review)) = reviewing.and_then(|it| Some((it, it.review.as_ref()?))) {
-        let height = (middle.height / 3).clamp(6, 11).min(middle.height);
+        let height = (middle.height / 4 * 2).clamp(8, 14).min(middle.height);
         let mistakes: Vec<_> = reviewing.mistakes().collect();
         let graph = Graph {
+            rule: replay.record.rules().rule(),
             chances: &review.chances,
             offset: reviewing.offset(),
             current: played,
@@ -123,13 +132,25 @@ fn standing(column: &Column, replay: &Replay) -> String {
     }
 }
 
-/// Variations, the comment, and at the end of the record what was assumed in reading it.
+/// Long labels, variations, the comment, and at the end of the record what was assumed in reading it.
 fn annotations(column: &mut Column, replay: &Replay) {
     let look = column.look;
     if replay.is_at_end() {
         for note in replay.notes.iter().take(4) {
             column.text(&records::note(look.language, note), Tone::Dim);
         }
+    }
+    let labels = replay.record.labels(replay.node());
+    // A point may have room for only two columns of its label.
+    for (point, text) in labels.iter().filter(|it| it.1.width() > 2).take(LABEL_ROWS) {
+        let row = fitted(
+            &format!(
+                "{point} {}",
+                printable(text).chars().take(100).collect::<String>()
+            ),
+            column.width.into(),
+        );
+        column.text(&row, Tone::Accent);
     }
     let variations = replay.variations();
     if !variations.is_empty() {

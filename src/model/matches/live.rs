@@ -30,8 +30,6 @@ pub(crate) struct LiveMatch {
     /// Why the outside engine whose turn it is gave no move.
     pub breakdown: Option<Breakdown>,
     pub watch: Watch,
-    /// When it ended, if that was in this run.
-    pub ended: Option<Duration>,
     pub(super) played: Match,
     /// The time up to which the clock has been charged.
     pub(super) now: Duration,
@@ -78,7 +76,6 @@ impl LiveMatch {
             thinking: None,
             breakdown: None,
             watch: Watch::default(),
-            ended: None,
             played,
             now: Duration::ZERO,
             instructions: Vec::new(),
@@ -227,7 +224,6 @@ impl LiveMatch {
         }
         self.breakdown = None;
         (self.revision, self.needs_saving) = (self.revision + 1, true);
-        self.ended = self.ending().map(|_| self.now);
         self.watch.rest_from(self.now);
         self.prompt_program();
     }

@@ -20,7 +20,7 @@ use shapes::Piece;
 use wuziqi_rules::{Board, Game, Move, Outcome, Point, Side};
 
 use super::{Canvas, Spot, Subject};
-use crate::ui::look::{Depth, Look, Rgb};
+use crate::ui::look::{Depth, Look, Rgb, Tone};
 
 /// How many cells of a row share one shade of the grain.
 const STREAK: u16 = 7;

@@ -68,6 +68,12 @@ impl Look {
         self.spills && !self.ascii && has_colours && Side::ALL.into_iter().all(is_solid)
     }
 
+    /// Behind the panel and the keys.
+    pub fn panel(self) -> Rgb {
+        let page = &self.theme().page;
+        page.background.mix(page.raised, 0.4)
+    }
+
     pub fn colour(self, tone: Tone) -> Rgb {
         let page = &self.theme().page;
         match tone {

@@ -1,8 +1,9 @@
 //! SGF properties that are neither moves nor set-up: comments, names, and whatever else a file
 //! or a caller stores.
 
-use wuziqi_rules::Side;
+use wuziqi_rules::{Point, Side};
 
+use crate::read::sgf::as_point;
 use crate::{NodeId, Record};
 
 /// Held by the tree itself, and written from it.
@@ -58,6 +59,23 @@ impl Record {
             .flat_map(|property| property.values.iter().map(|value| unescape(value)))
             .collect();
         (!values.is_empty()).then(|| values.join("\n"))
+    }
+
+    /// The text that a node writes on points of the board (`LB`).
+    pub fn labels(&self, node: NodeId) -> Vec<(Point, String)> {
+        let size = self.rules().size();
+        let label = |value: &String| {
+            let (place, text) = value.split_once(':').filter(|it| !it.1.is_empty())?;
+            let place = as_point(place).filter(|it| it.column().max(it.row()) < size)?;
+            // SGF counts rows from the top.
+            let point = Point::new(place.column(), size - 1 - place.row());
+            Some((point, unescape(text)))
+        };
+        let properties = self.node(node).properties.iter();
+        let values = properties
+            .filter(|it| it.name == "LB")
+            .flat_map(|it| &it.values);
+        values.filter_map(label).collect()
     }
 
     /// The names of a node's properties, other than its move and its set-up stones.

@@ -6,7 +6,7 @@ mod move_list;
 mod move_tokens;
 mod psq;
 mod sav;
-mod sgf;
+pub(crate) mod sgf;
 mod sgf_tokens;
 mod text;
 

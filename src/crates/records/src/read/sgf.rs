@@ -244,7 +244,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn as_point(value: &str) -> Option<Point> {
+pub(crate) fn as_point(value: &str) -> Option<Point> {
     let index = |letter: u8| {
         letter
             .is_ascii_alphabetic()
