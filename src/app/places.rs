@@ -30,6 +30,7 @@ fn open(place: Place, shared: &Shared) -> Box<dyn Layer> {
             original,
             number,
         } => practice::retry(before, original, number),
+        Place::Mend(exercise) => practice::mend(exercise),
         Place::EnginePath => settings::asking_for_engine(),
         Place::Help(keys) => help::with_keys(keys.unwrap_or_else(play::keys)),
         Place::Text(text) => help::text(text),

@@ -15,7 +15,7 @@ use wuziqi_rules::Game;
 
 use super::{Effect, Job, JobId, Lane, Place, Route, Screen, mount};
 use crate::locale::records;
-use crate::model::{LiveMatch, Progress, Settings};
+use crate::model::{LiveMatch, Mistakes, Progress, Settings};
 use crate::storage::{Errand, Journal, Storage, Trouble};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
@@ -24,6 +24,7 @@ use crate::ui::{Item, Menu, Messages, footer};
 pub(crate) struct Shared {
     pub settings: Settings,
     pub puzzles: Progress,
+    pub mistakes: Mistakes,
     pub look: Look,
     pub window: Size,
     /// Time since launch.
@@ -48,6 +49,7 @@ impl Shared {
         Self {
             settings,
             puzzles: Progress::default(),
+            mistakes: Mistakes::default(),
             look,
             window: Size::ZERO,
             now: Duration::ZERO,
@@ -198,7 +200,8 @@ impl<S: Screen> Context<'_, S> {
         self.jobs.push(id);
     }
 
-    /// Reads from the disk on another thread, after any changes asked for so far.
+    /// Reads from the disk on another thread, after any changes asked for so far. Quitting does
+    /// not wait for it, so it may write only what can be worked out again.
     pub fn read(&mut self, work: impl FnOnce(&Storage) -> S::Reply + Send + 'static) {
         let id = self.start(Job::Read(Box::new(|storage| Box::new(work(storage)))));
         self.jobs.push(id);

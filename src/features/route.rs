@@ -5,7 +5,7 @@ use wuziqi_records::{Opened, Record};
 use wuziqi_rules::{Game, Move};
 
 use super::{Layer, Shared};
-use crate::model::{GameKind, LiveMatch};
+use crate::model::{Exercise, GameKind, LiveMatch};
 use crate::storage::Slot;
 use crate::ui::Legend;
 use crate::ui::board::Scene;
@@ -45,6 +45,8 @@ pub(crate) enum Place {
         original: MoveReview,
         number: usize,
     },
+    /// A second try at a lesson.
+    Mend(Exercise),
     /// The settings, asking where the outside engine is.
     EnginePath,
     /// The help, with these keys or else those of a game.

@@ -119,6 +119,15 @@ impl Words {
         self.label(&format!("grade-{}", grade.name()))
     }
 
+    /// A move's grade, unless the game was lost anyway.
+    pub fn verdict(self, judged: &MoveReview) -> String {
+        if judged.is_in_lost_game() {
+            self.label("grade-lost-game")
+        } else {
+            self.grade(judged.grade)
+        }
+    }
+
     /// How long a search has taken, and its depth and nodes if they are known.
     pub fn effort(self, elapsed: Duration, search: Option<(u32, u64)>) -> String {
         let seconds = format!("{:.1}", elapsed.as_secs_f32());
@@ -210,8 +219,9 @@ impl Words {
                 point = point,
                 moves = moves
             )),
-            None => (judged.best() != judged.played)
-                .then(|| tr!(self.language, "better-was", point = point)),
+            None => judged
+                .better_move()
+                .map(|_| tr!(self.language, "better-was", point = point)),
         }
     }
 }

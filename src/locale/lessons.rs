@@ -161,7 +161,6 @@ impl Words {
         ))
     }
 
-    #[cfg_attr(not(test), expect(dead_code, reason = "no screen calls it yet"))]
     pub fn second_try(self, retry: &Retry) -> String {
         self.label(match retry {
             Retry::Right => "second-try-right",

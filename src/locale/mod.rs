@@ -6,6 +6,7 @@ mod lessons;
 mod opening;
 mod puzzles;
 pub mod records;
+mod review;
 #[cfg(test)]
 mod tests;
 mod trouble;
@@ -23,6 +24,7 @@ use include_dir::{Dir, include_dir};
 pub use fluent_bundle::FluentArgs;
 
 pub(crate) use self::language::lacks_utf8;
+pub(crate) use self::review::ReviewText;
 pub(crate) use self::words::{Words, clock, variation_letter};
 pub use crate::model::Language;
 

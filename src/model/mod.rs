@@ -5,6 +5,7 @@ mod choices;
 mod level;
 mod line;
 mod matches;
+mod mistakes;
 mod progress;
 #[allow(dead_code)]
 mod rating;
@@ -22,6 +23,7 @@ pub(crate) use matches::{
     Breakdown, Clocks, Ending, Instruction, LiveMatch, Match, ProgramReply, Refusal, Remark,
     Request, Step, Thinking,
 };
+pub(crate) use mistakes::{Exercise, Mistakes, pupil_of};
 pub(crate) use progress::{PUZZLES, Progress};
 #[allow(unused_imports)]
 pub(crate) use rating::Rating;

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use wuziqi_coach::KeptReview;
 use wuziqi_records::{Ending as How, GameResult, Record, write_sgf};
 use wuziqi_rules::{Act, Choice, OpeningRule, Seat, Side, Task};
 
@@ -118,6 +119,9 @@ impl Match {
         if self.assisted {
             set("WZASSISTED", "1");
         }
+        if let Some(review) = &self.review {
+            set(KeptReview::PROPERTY, review);
+        }
         if let Some(date) = &self.date {
             set("DT", date);
         }
@@ -192,7 +196,7 @@ impl Match {
         }
         read.clocks = next_clocks(&read)?;
         read.assisted = get("WZASSISTED").is_some();
-        read.date = get("DT");
+        (read.date, read.review) = (get("DT"), get(KeptReview::PROPERTY));
         Ok(read)
     }
 }

@@ -96,6 +96,20 @@ impl Storage {
             .map_err(Trouble::writing(&self.games()))
     }
 
+    /// Saves over `slot` if its file is still as we last saw it, and otherwise not at all.
+    pub fn amend(&self, record: Record, slot: Slot) -> Result<Slot, Trouble> {
+        if self.is_untouched(&slot) {
+            self.save(record, Some(slot), false)
+        } else {
+            Ok(slot)
+        }
+    }
+
+    fn is_untouched(&self, slot: &Slot) -> bool {
+        let bytes = files::read(&self.games().join(&slot.name), limits::BYTES as u64);
+        bytes.is_ok_and(|bytes| fingerprint(&bytes) == slot.fingerprint)
+    }
+
     fn write_game(
         &self,
         mut record: Record,
@@ -108,11 +122,7 @@ impl Storage {
         record.set_property(record.root(), "DT", &date);
         let text = write_sgf(&record);
         let _lock = files::lock(&self.data)?;
-        let untouched = |slot: &Slot| {
-            let bytes = files::read(&folder.join(&slot.name), limits::BYTES as u64);
-            bytes.is_ok_and(|bytes| fingerprint(&bytes) == slot.fingerprint)
-        };
-        let name = match slot.filter(untouched) {
+        let name = match slot.filter(|slot| self.is_untouched(slot)) {
             Some(slot) => files::replace(&folder.join(&slot.name), &text).map(|()| slot.name)?,
             None => {
                 let path = files::create_new(

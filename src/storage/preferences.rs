@@ -11,7 +11,7 @@ use toml_edit::{Document, DocumentMut, Item, TableLike};
 
 use super::versions::{BadVersion, Versions};
 use super::{Problem, Storage, Trouble, files};
-use crate::model::{Progress, Settings};
+use crate::model::{Mistakes, Progress, Settings};
 
 const LARGEST: u64 = 4 << 20;
 const VERSION: &str = "version";
@@ -25,6 +25,11 @@ pub(crate) trait Journal: Serialize + DeserializeOwned + Default {
 
 impl Journal for Progress {
     const FILE: &str = "puzzles.toml";
+    const VERSIONS: Versions<DocumentMut> = Versions(&[]);
+}
+
+impl Journal for Mistakes {
+    const FILE: &str = "lessons.toml";
     const VERSIONS: Versions<DocumentMut> = Versions(&[]);
 }
 

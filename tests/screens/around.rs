@@ -122,7 +122,10 @@ fn a_replay_draws_labels_and_spells_out_long_ones() {
 #[test]
 fn a_click_on_a_mistake_under_the_graph_goes_to_it() {
     let mut rig = Rig::two_players(TicTacToe);
-    rig.moves("b2 b3 a3 c1 a1 a2 c3").choose("Review").work();
+    rig.moves("b2 b3 a3 c1 a1 a2 c3")
+        .choose("Review")
+        .choose("Go through every move")
+        .work();
     rig.keys("Home")
         .shows("▴0")
         .click("?2")

@@ -36,8 +36,8 @@ fn a_review_finds_the_losing_move_and_lets_it_be_tried_again() {
     let mut rig = Rig::two_players(TicTacToe);
     rig.moves(LOST_BY_O)
         .choose("Review")
-        .shows("Reviewing")
         .work()
+        .choose("Go through every move")
         .snapshot("review");
     rig.keys("Space")
         .choose("See the refutation")
@@ -63,6 +63,8 @@ fn a_review_can_be_stopped() {
     let mut rig = Rig::two_players(TicTacToe);
     rig.moves(LOST_BY_O)
         .choose("Review")
+        .choose("Go through every move")
+        .shows("Reviewing")
         .keys("Space")
         .choose("Stop the review")
         .work()
@@ -96,21 +98,34 @@ fn analysis_shows_three_moves_and_follows_a_try() {
 #[test]
 fn a_review_goes_on_under_the_help_and_beside_a_second_search() {
     let mut rig = Rig::two_players(TicTacToe);
-    rig.moves(LOST_BY_O).choose("Review").keys("Left a ?");
+    rig.moves(LOST_BY_O)
+        .choose("Review")
+        .choose("Go through every move")
+        .keys("Left a ?");
+    let review = rig.host.jobs[0].0;
     let lanes: Vec<_> = rig.host.jobs.iter().map(|(_, job)| job.lane()).collect();
-    assert_eq!(lanes, [Lane::Background, Lane::Foreground]);
+    assert_eq!(
+        lanes,
+        [Lane::Background, Lane::Foreground, Lane::Foreground]
+    );
     rig.work()
         .keys("Esc")
         .shows("Done")
         .keys("Esc")
         .shows("Losing move: 2 b3");
-    assert!(rig.host.stopped.is_empty() && rig.host.jobs.is_empty());
+    assert!(!rig.host.stopped.contains(&review) && rig.host.jobs.is_empty());
 }
 
 #[test]
 fn closing_a_screen_stops_its_search() {
     let mut rig = Rig::two_players(TicTacToe);
     rig.moves(LOST_BY_O).choose("Review").keys("Esc");
-    assert_eq!(rig.host.stopped, [rig.host.jobs[0].0]);
+    assert!(
+        rig.host
+            .jobs
+            .iter()
+            .all(|(id, _)| rig.host.stopped.contains(id))
+            && rig.host.jobs.len() == 2
+    );
     rig.work().shows("Rematch");
 }

@@ -42,7 +42,10 @@ fn swap2_leads_two_people_through_and_resumes_at_every_step() {
     }
     assert_eq!(rig.play().seat_of(Side::White), Some(Seat::First));
     assert_eq!(rig.played(), "h8 i9 j8 a1 a2 b1");
-    rig.keys("X").choose("Resign").choose("Review");
+    rig.keys("X")
+        .choose("Resign")
+        .choose("Review")
+        .choose("Go through every move");
     rig.work().shows("○  6 b1").keys("Left").lacks("●  5 a2");
 }
 

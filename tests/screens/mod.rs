@@ -5,6 +5,7 @@ mod around;
 mod coach;
 mod files;
 mod layout;
+mod lessons;
 mod matches;
 mod playing;
 mod puzzles;

@@ -1,7 +1,6 @@
 //! `wuziqi review`: the coach's verdicts as text, JSON or an annotated record.
 
 mod pupil;
-mod text;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -10,18 +9,17 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::{Value, json};
 use wuziqi_coach::{
-    Allowance, GameLesson, KeptReview, Lessons, MoveReview, Praise, Review, Scope, annotate,
-    introduce, lessons, review,
+    Allowance, GameLesson, Lessons, MoveReview, Praise, Review, Scope, lessons, review,
 };
 use wuziqi_engine::{Engine, Options};
 use wuziqi_records::write_sgf;
 use wuziqi_rules::Game;
 
-use self::{pupil::PupilArgs, text::Wording};
+use self::pupil::PupilArgs;
 use super::destination::Destination;
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output, seconds, words};
-use crate::locale::{Language, records};
+use crate::locale::{Language, ReviewText, records};
 use crate::model::Match;
 use crate::storage::opening_stones;
 use crate::tr;
@@ -87,7 +85,7 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
         .pupil(record, Match::from_record(record).ok().as_ref());
     let lessons = lessons(game, pupil, &AtomicBool::new(false)).unwrap_or_default();
     let review = review_with_progress(language, game, args.time);
-    let wording = Wording {
+    let wording = ReviewText {
         language,
         game,
         review: &review,
@@ -98,13 +96,7 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
     let result = if args.json {
         format!("{}\n", as_json(&review, &lessons, skipped))
     } else if args.writes_sgf() {
-        annotate(record, scope.end(), &review, |judged| {
-            wording.comment(judged)
-        });
-        introduce(record, &wording.introduction());
-        if let Some(kept) = KeptReview::new(review, lessons) {
-            kept.write(record, &scope);
-        }
+        wording.write_into(record, &scope);
         games.iter().map(|game| write_sgf(&game.record)).collect()
     } else {
         wording.report(global.ascii)

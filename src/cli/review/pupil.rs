@@ -2,10 +2,10 @@
 
 use clap::{Args, ValueEnum};
 use wuziqi_coach::{Depth, Pupil};
-use wuziqi_records::{GameResult, Record};
+use wuziqi_records::Record;
 use wuziqi_rules::Side;
 
-use crate::model::{Level, Match, Player};
+use crate::model::{Match, pupil_of};
 
 #[derive(Debug, Args)]
 pub(super) struct PupilArgs {
@@ -37,24 +37,17 @@ enum Sight {
 impl PupilArgs {
     /// `played` is the match in `record`, if it was played here.
     pub fn pupil(&self, record: &Record, played: Option<&Match>) -> Pupil {
-        let person = played.and_then(|it| Some((it, it.terms.lone_human()?)));
-        let side = match self.side {
-            Some(Sides::Black) => Some(Side::Black),
-            Some(Sides::White) => Some(Side::White),
-            Some(Sides::Both) => None,
-            None => person.and_then(|(played, seat)| played.side_of(seat)),
-        };
-        let opponent = person.map(|(played, seat)| played.terms.player(seat.other()));
-        let depth = match (self.depth, opponent) {
-            (Some(Sight::Club), _) => Depth::Club,
-            (Some(Sight::Strong), _) => Depth::Strong,
-            (None, Some(&Player::Computer(Level::Number(level)))) => Depth::against_level(level),
-            _ => Depth::Beginner,
-        };
-        let loser = match record.result() {
-            Some(GameResult::Win(winner, _)) => Some(winner.opponent()),
-            _ => None,
-        };
-        Pupil::new(side, depth).lost_by(loser)
+        let mut pupil = pupil_of(record, played);
+        pupil.side = self.side.map_or(pupil.side, |sides| match sides {
+            Sides::Black => Some(Side::Black),
+            Sides::White => Some(Side::White),
+            Sides::Both => None,
+        });
+        pupil.depth = self.depth.map_or(pupil.depth, |sight| match sight {
+            Sight::Beginner => Depth::Beginner,
+            Sight::Club => Depth::Club,
+            Sight::Strong => Depth::Strong,
+        });
+        pupil
     }
 }

@@ -6,7 +6,7 @@ use wuziqi_rules::{Game, Move, Side};
 
 use super::keys::{Action, CHOOSING, PLACING};
 use super::list::Puzzles;
-use super::{next_puzzle, view};
+use super::{due_mistake, mend, next_puzzle, view};
 use crate::features::{AtBoard, Context, Lane, Place, Route, Screen, Shared};
 use crate::model::{Level, PUZZLES, coach_limits};
 use crate::ui::{Advice, Binding, BoardInput, Canvas, Command, Item, List, Nav};
@@ -250,7 +250,10 @@ impl Screen for Practice {
     }
 
     fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {
-        self.menu_items(shared.look)
+        let mut items = self.menu_items(shared.look);
+        let mistakes = mend::item(shared).filter(|_| self.is_puzzle());
+        items.extend(mistakes.map(|label| (Command::Own(Action::MyMistakes), label)));
+        items
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
@@ -275,10 +278,11 @@ impl Screen for Practice {
             }
             Action::NextPuzzle => {
                 self.count(false, cx);
-                let next = next_puzzle(cx);
+                let next = due_mistake(cx).unwrap_or_else(|| next_puzzle(cx));
                 cx.go(Route::Back);
                 cx.go(Route::Open(next));
             }
+            Action::MyMistakes => mend::open_unsolved(cx),
             Action::AllPuzzles => {
                 if let Task::Puzzle(index) = self.task {
                     let list = Puzzles::new(&cx.puzzles, Some(index));

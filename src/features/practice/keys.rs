@@ -19,6 +19,7 @@ pub(super) enum Action {
     Refutation,
     NextPuzzle,
     AllPuzzles,
+    MyMistakes,
 }
 
 #[rustfmt::skip]

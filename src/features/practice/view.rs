@@ -141,10 +141,7 @@ fn verdict(column: &mut Column, practice: &Practice) {
             column.text(&tr!(language, "puzzle-unproved"), Tone::Accent)
         }
         Some(Verdict::Retry(judged)) => {
-            let (grade, tone) = (
-                look.words().grade(judged.grade),
-                Tone::of_grade(judged.grade),
-            );
+            let (grade, tone) = (look.words().verdict(judged), Tone::of_verdict(judged));
             column.banner(
                 &format!("{} · {grade}", look.words().move_name(judged.played)),
                 tone,

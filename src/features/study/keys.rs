@@ -23,6 +23,7 @@ pub(super) enum Action {
     AskDelete,
     Delete,
     Review,
+    Lessons,
     StopReview,
     /// Of the move on show.
     Open(Finding),
@@ -98,8 +99,8 @@ impl Replay {
             .is_some_and(|it| it.progress >= 1.0);
         let improvable = self
             .judged()
-            .filter(|judged| judged.best() != judged.played);
-        let refutable = improvable.is_some_and(|judged| !judged.refutation.is_empty());
+            .filter(|judged| judged.better_move().is_some());
+        let refutable = improvable.is_some_and(|judged| judged.punishment().is_some());
         let resumable = self
             .played_match
             .as_ref()
@@ -123,6 +124,7 @@ impl Replay {
                     Own(Action::Open(Finding::Refutation)),
                     "item-refutation",
                 ),
+                (reviewing.is_some(), Own(Action::Lessons), "lessons-heading"),
                 (running, Own(Action::StopReview), "item-stop-review"),
                 (!running && !finished, Own(Action::Review), "item-review"),
                 (resumable, Own(Action::Resume), "item-resume"),

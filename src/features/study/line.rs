@@ -3,15 +3,17 @@
 use std::convert::Infallible;
 
 use ratatui::layout::Rect;
-use wuziqi_rules::{Game, Move};
+use wuziqi_coach::{Step, cut_line, steps};
+use wuziqi_rules::{Game, Move, Side};
 
 use crate::features::{Context, Screen, Shared};
+use crate::locale::Words;
 use crate::model::after;
 use crate::tr;
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
-use crate::ui::{Binding, Canvas, Command, Common, Nav, Spot, move_list, slide};
+use crate::ui::{Binding, Canvas, Command, Common, Heading, Nav, Spot, move_list, slide};
 
 const KEYS: &[Binding<Infallible>] = &[
     Binding::ARROWS.does("does-step"),
@@ -21,28 +23,51 @@ const KEYS: &[Binding<Infallible>] = &[
     Binding::ESC,
 ];
 
+/// How many reasons stay on screen, the latest last.
+const REASONS_SHOWN: usize = 3;
+
 pub(super) struct Line {
     title: String,
     caption: String,
     start: Game,
-    moves: Vec<Move>,
-    /// How many of the moves are on the board.
+    steps: Vec<Step>,
+    /// Who wins, if the line runs to the end of the game.
+    winner: Option<Side>,
+    /// How many of the moves are on offer. The rest of a long line comes on request.
+    offered: usize,
+    /// How many are on the board.
     shown: usize,
 }
 
 impl Line {
     pub fn new(title: String, caption: String, start: Game, moves: Vec<Move>) -> Self {
+        let end = after(&start, &moves);
+        let moves = &end.moves()[start.moves().len()..];
         Self {
             title,
             caption,
-            start,
+            steps: steps(&start, moves),
+            winner: end.winner(),
+            offered: cut_line(moves).0.len(),
             shown: moves.len().min(1),
-            moves,
+            start,
         }
     }
 
-    fn position(&self) -> Game {
-        after(&self.start, &self.moves[..self.shown])
+    fn reason(&self, words: Words, step: &Step) -> String {
+        let rule = self.start.rules().rule();
+        if let Some(winner) = self.winner {
+            return words.step(rule, winner, step);
+        }
+        let (name, point) = (words.side_name(rule, step.side), words.move_name(step.next));
+        let reason = words.reason(rule, step.reason, Some(step.side.opponent()));
+        tr!(
+            words.language,
+            "played",
+            name = name,
+            point = point,
+            reason = reason
+        )
     }
 }
 
@@ -55,12 +80,16 @@ impl Screen for Line {
     }
 
     fn navigate(&mut self, nav: Nav, _: &mut Context<Self>) -> Option<Command<Infallible>> {
-        let last = self.moves.len();
+        if self.shown == self.offered
+            && matches!(nav, Nav::Step(Heading::Right | Heading::Down) | Nav::Last)
+        {
+            self.offered = self.steps.len();
+        }
         self.shown = match nav {
-            Nav::Confirm if self.shown == last => return Some(Common::Back.into()),
+            Nav::Confirm if self.shown == self.offered => return Some(Common::Back.into()),
             Nav::Confirm => self.shown + 1,
-            Nav::Click(Spot::Move(count)) => count.min(last),
-            other => slide(self.shown, last, other),
+            Nav::Click(Spot::Move(count)) => count.min(self.offered),
+            other => slide(self.shown, self.offered, other),
         };
         None
     }
@@ -70,43 +99,53 @@ impl Screen for Line {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
-        draw(canvas, area, shared, self);
-    }
-}
-
-fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, line: &Line) {
-    let (look, game) = (canvas.look, line.position());
-    let mut scene = Scene::of(&game);
-    scene.number(&line.moves[..line.shown]);
-    let mut page = Page::new(look, area, scene).gathered();
-    page.top.turn(&game);
-    page.top.gap();
-    page.top.text(&line.caption, Tone::Plain);
-    let mut before = game.clone();
-    if !shared.messages.write(&mut page.bottom)
-        && let Some(made) = before.undo().filter(|_| line.shown > 0)
-    {
-        let (rule, side) = (game.rules().rule(), before.to_move());
-        let reason = look.words().reason(
-            rule,
-            wuziqi_coach::explain(&before, made),
-            Some(side.opponent()),
-        );
-        let text = tr!(
+        let look = canvas.look;
+        let moves: Vec<_> = self.steps[..self.offered]
+            .iter()
+            .map(|step| step.next)
+            .collect();
+        let game = after(&self.start, &moves[..self.shown]);
+        let mut scene = Scene::of(&game);
+        let latest = self.steps[..self.shown].last();
+        if let Some(step) =
+            latest.filter(|it| Some(it.side) == self.winner && game.outcome().is_none())
+        {
+            scene.light_shape(&step.stones, Tone::Accent);
+        }
+        scene.number(&moves[..self.shown]);
+        let mut page = Page::new(look, area, scene).gathered();
+        page.top.turn(&game);
+        if !self.caption.is_empty() {
+            page.top.text(&self.caption, Tone::Plain);
+        }
+        shared.messages.write(&mut page.bottom);
+        for index in self.shown.saturating_sub(REASONS_SHOWN)..self.shown {
+            let tone = if index + 1 == self.shown {
+                Tone::Strong
+            } else {
+                Tone::Dim
+            };
+            let reason = self.reason(look.words(), &self.steps[index]);
+            page.bottom.text(&format!("{}. {reason}", index + 1), tone);
+        }
+        if self.shown == self.offered {
+            let rest = self.steps.len() - self.offered;
+            page.bottom.gap();
+            let key = if rest > 0 {
+                "line-goes-on"
+            } else {
+                "line-has-ended"
+            };
+            page.bottom
+                .text(&tr!(look.language, key, count = rest), Tone::Accent);
+        }
+        let place = tr!(
             look.language,
-            "played",
-            name = look.words().side_name(rule, side),
-            point = look.words().move_name(made),
-            reason = reason
+            "replay-place",
+            number = self.shown,
+            total = self.offered
         );
-        page.bottom.text(&text, Tone::Plain);
+        let middle = page.draw(canvas, [self.title.clone(), place]);
+        move_list::draw(canvas, middle, &moves, self.shown, |_| None);
     }
-    let place = tr!(
-        look.language,
-        "replay-place",
-        number = line.shown,
-        total = line.moves.len()
-    );
-    let middle = page.draw(canvas, [line.title.clone(), place]);
-    move_list::draw(canvas, middle, &line.moves, line.shown, |_| None);
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod keys;
+mod lessons;
 mod line;
 mod replay;
 mod review;
@@ -18,9 +19,10 @@ pub(crate) fn replay(opened: Opened, slot: Option<Slot>) -> Box<dyn Layer> {
     mount(Replay::new(opened.record, opened.notes, slot))
 }
 
-/// A replay that reviews its game at once.
+/// The lessons of the match under way, over a replay that reviews it.
 pub(crate) fn review(record: Record) -> Box<dyn Layer> {
     let mut replay = Replay::new(record, Vec::new(), None);
+    replay.is_only_for_review = true;
     replay.reviewing = replay.plan_review();
     mount(replay)
 }

@@ -33,6 +33,8 @@ pub(super) struct Replay {
     pub game: Game,
     numbers: Option<bool>,
     pub reviewing: Option<Reviewing>,
+    /// Whether it was opened from the end of the match under way, for its review.
+    pub is_only_for_review: bool,
     /// The line being followed, from the root to its end.
     line: Vec<NodeId>,
     at: usize,
@@ -55,6 +57,7 @@ impl Replay {
             game,
             numbers: None,
             reviewing: None,
+            is_only_for_review: false,
             line,
             slot,
         }
@@ -216,6 +219,14 @@ impl Replay {
         let Some(mut played) = self.played_match.clone() else {
             return;
         };
+        if self.slot.is_some()
+            && cx
+                .live
+                .as_ref()
+                .is_some_and(|live| live.is_same_as(&played))
+        {
+            return cx.go(Route::Continue { with_menu: false });
+        }
         let slot = self
             .slot
             .clone()
@@ -240,7 +251,7 @@ impl Replay {
     fn export(&self, format: Format, cx: &mut Context<Self>) {
         let (extension, written) = match format {
             Format::Sgf => {
-                let (text, losses) = (write_sgf(&self.record), Vec::new());
+                let (text, losses) = (write_sgf(&self.annotated(cx.look.language)), Vec::new());
                 ("sgf", Ok(Written { text, losses }))
             }
             Format::Psq => ("psq", write_psq(&self.record)),
@@ -341,6 +352,7 @@ impl Screen for Replay {
                 }
                 self.start_review(cx);
             }
+            Action::Lessons => self.open_lessons(cx),
             Action::StopReview => self.stop_review(cx),
             Action::Open(finding) => self.open_finding(finding, cx),
         }

@@ -1,17 +1,25 @@
 //! The review of the line being replayed.
 
-use wuziqi_coach::{Allowance, MoveReview, Review, Scope};
+use std::sync::Arc;
+
+use wuziqi_coach::{Allowance, KeptReview, MoveReview, Review, Scope};
+use wuziqi_records::Record;
 use wuziqi_rules::Game;
 
 use super::keys::Finding;
+use super::lessons::{Debrief, Teacher};
 use super::replay::Replay;
 use crate::features::{Context, Lane, Place};
-use crate::storage::opening_stones;
+use crate::locale::{Language, ReviewText};
+use crate::model::pupil_of;
+use crate::storage::{Slot, Trouble, opening_stones};
 use crate::ui::look::Tone;
 
 pub(super) enum Reply {
     Progress(Review),
     Done(Review),
+    /// The game's file, now that it holds the review.
+    Kept(Result<Slot, Trouble>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +30,7 @@ enum Stage {
 }
 
 pub(super) struct Reviewing {
-    scope: Scope,
+    teacher: Arc<Teacher>,
     pub review: Option<Review>,
     stage: Stage,
     /// Whether the player has not stepped since it began, so that it may go to the losing move.
@@ -32,7 +40,7 @@ pub(super) struct Reviewing {
 impl Reviewing {
     /// How many of the line's moves come before those under review.
     pub fn offset(&self) -> usize {
-        self.scope.skipped()
+        self.teacher.scope.skipped()
     }
 
     pub fn is_running(&self) -> bool {
@@ -57,24 +65,35 @@ impl Reviewing {
     }
 
     fn before(&self, judged: &MoveReview) -> Game {
-        let mut game = self.scope.game().clone();
+        let mut game = self.teacher.scope.game().clone();
         while game.moves().len() >= judged.number && game.undo().is_some() {}
         game
     }
 }
 
 impl Replay {
+    /// A review of the line being followed, with whatever the record keeps of an earlier one.
     pub fn plan_review(&self) -> Option<Reviewing> {
         let scope = Scope::of(&self.record, self.line_end(), opening_stones(&self.record)).ok()?;
-        (!scope.game().moves().is_empty()).then_some(Reviewing {
-            scope,
-            review: None,
+        if scope.game().moves().is_empty() {
+            return None;
+        }
+        let kept = KeptReview::read(&self.record, &scope).ok();
+        let played = self.played_match.as_ref();
+        let is_from_here = self.is_only_for_review || self.slot.is_some();
+        let are_own = is_from_here && played.is_some_and(|it| !it.terms.is_watched());
+        let mut teacher = Teacher::new(scope, pupil_of(&self.record, played), are_own);
+        let (review, lessons) = kept.map(KeptReview::into_parts).unzip();
+        teacher.found = lessons.map(Into::into).unwrap_or_default();
+        Some(Reviewing {
+            teacher: Arc::new(teacher),
+            review,
             stage: Stage::Planned,
             leads: true,
         })
     }
 
-    /// Sets a planned review going. It goes on whatever screen is on top.
+    /// Opens a planned review with its lessons. The verdicts come in whatever screen is on top.
     pub fn start_review(&mut self, cx: &mut Context<Self>) {
         let Some(reviewing) = self
             .reviewing
@@ -84,18 +103,56 @@ impl Replay {
             return;
         };
         reviewing.stage = Stage::Running;
-        let game = reviewing.scope.game().clone();
+        let teacher = Arc::clone(&reviewing.teacher);
+        cx.open(Debrief::new(Arc::clone(&teacher), self.is_only_for_review));
         cx.cancel();
+        if let Some(kept) = reviewing.review.take() {
+            return self.end_review(kept, cx);
+        }
         cx.think(Lane::Background, move |engine, stop, tell| {
-            let progress = &mut |review: &Review| tell(Reply::Progress(review.clone()));
+            // First, so that they have the machine to themselves.
+            teacher.lessons();
+            let (game, progress) = (teacher.scope.game(), &mut |review: &Review| {
+                tell(Reply::Progress(review.clone()))
+            });
             Reply::Done(wuziqi_coach::review(
                 engine,
-                &game,
-                Allowance::usual(&game),
+                game,
+                Allowance::usual(game),
                 stop,
                 progress,
             ))
         });
+    }
+
+    pub fn open_lessons(&self, cx: &mut Context<Self>) {
+        if let Some(reviewing) = &self.reviewing {
+            cx.open(Debrief::new(Arc::clone(&reviewing.teacher), false));
+        }
+    }
+
+    /// The record, with its review written out for any program to show, if it has one.
+    pub fn annotated(&self, language: Language) -> Record {
+        let mut record = self.record.clone();
+        if let Some(Reviewing {
+            teacher,
+            review: Some(review),
+            ..
+        }) = &self.plan_review()
+            && let Some(lessons) = teacher.found.get()
+        {
+            let (game, skipped) = (teacher.scope.game(), teacher.scope.skipped());
+            let text = ReviewText {
+                language,
+                game,
+                review,
+                lessons,
+                skipped,
+                full: false,
+            };
+            text.write_into(&mut record, &teacher.scope);
+        }
+        record
     }
 
     pub fn stop_review(&mut self, cx: &mut Context<Self>) {
@@ -150,26 +207,67 @@ impl Replay {
                 title: words.label("line-refutation"),
                 caption: words.outlook_after(rule, judged),
                 start: self.game.clone(),
-                moves: judged.refutation.clone(),
+                moves: judged.punishment().unwrap_or_default().to_vec(),
             },
         });
     }
 
     pub fn review_replied(&mut self, reply: Reply, cx: &mut Context<Self>) {
+        match reply {
+            Reply::Progress(review) => self
+                .reviewing
+                .iter_mut()
+                .for_each(|it| it.review = Some(review.clone())),
+            Reply::Done(review) => {
+                self.keep(&review, cx);
+                self.end_review(review, cx);
+            }
+            Reply::Kept(Ok(slot)) => self.slot = Some(slot),
+            Reply::Kept(Err(trouble)) => cx.alert(&trouble),
+        }
+    }
+
+    fn end_review(&mut self, review: Review, cx: &mut Context<Self>) {
         let Some(reviewing) = &mut self.reviewing else {
             return;
         };
-        match reply {
-            Reply::Progress(review) => reviewing.review = Some(review),
-            Reply::Done(review) => {
-                let worst = review
-                    .worst()
-                    .map(|judged| reviewing.offset() + judged.number);
-                (reviewing.review, reviewing.stage) = (Some(review), Stage::Ended);
-                if let Some(number) = worst.filter(|_| reviewing.leads && cx.menu.is_none()) {
-                    self.go_to_move(number, cx);
-                }
-            }
+        let worst = review
+            .worst()
+            .map(|judged| reviewing.offset() + judged.number);
+        (reviewing.review, reviewing.stage) = (Some(review), Stage::Ended);
+        if let Some(number) = worst.filter(|_| reviewing.leads && cx.menu.is_none()) {
+            self.go_to_move(number, cx);
+        }
+    }
+
+    /// Puts a finished review into the record, and into its file if that is one of our games.
+    fn keep(&mut self, review: &Review, cx: &mut Context<Self>) {
+        let Some(teacher) = self.reviewing.as_ref().map(|it| &it.teacher) else {
+            return;
+        };
+        let Some(kept) = KeptReview::new(review.clone(), teacher.lessons().clone()) else {
+            return;
+        };
+        let is_all_ours = self
+            .played_match
+            .as_ref()
+            .is_some_and(|it| it.holds_all_of(&self.record));
+        kept.write(&mut self.record, &teacher.scope);
+        let Some(played) = self.played_match.as_mut().filter(|_| is_all_ours) else {
+            return;
+        };
+        played.review = self
+            .record
+            .property(self.record.root(), KeptReview::PROPERTY);
+        // The date goes last again, as in any game that we save.
+        if let Some(date) = &played.date {
+            self.record.set_property(self.record.root(), "DT", date);
+        }
+        if let Some(live) = cx.live.as_mut().filter(|live| live.is_same_as(played)) {
+            live.keep_review(played.review.clone());
+        } else if let Some(slot) = self.slot.clone() {
+            let record = self.record.clone();
+            cx.read(move |storage| Reply::Kept(storage.amend(record, slot)));
         }
     }
 }

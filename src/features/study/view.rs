@@ -252,10 +252,7 @@ fn judgement(page: &mut Page, replay: &Replay, reviewing: &Reviewing, speak: boo
         return;
     }
     let column = &mut page.bottom;
-    let (grade, tone) = (
-        look.words().grade(judged.grade),
-        Tone::of_grade(judged.grade),
-    );
+    let (grade, tone) = (look.words().verdict(judged), Tone::of_verdict(judged));
     let name = format!(
         " {} {} ",
         replay.played(),

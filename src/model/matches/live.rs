@@ -191,6 +191,10 @@ impl LiveMatch {
         (self.played.assisted, self.needs_saving) = (true, true);
     }
 
+    pub fn keep_review(&mut self, review: Option<String>) {
+        (self.played.review, self.needs_saving) = (review, true);
+    }
+
     fn travel(&mut self, way: fn(&mut Match) -> bool) -> bool {
         let moved = way(&mut self.played);
         if moved {

@@ -77,6 +77,8 @@ pub(crate) struct Match {
     pub assisted: bool,
     /// The day it was begun, as its record gives it. A new match gets one when it is saved.
     pub date: Option<String>,
+    /// Its review as a record keeps it, until another step is taken.
+    pub review: Option<String>,
     game: Game,
     opening: Opening,
     steps: Vec<Taken>,
@@ -92,6 +94,7 @@ impl Match {
             terms,
             assisted: false,
             date: None,
+            review: None,
             game: position.clone(),
             steps: Vec::new(),
             undone: Vec::new(),
@@ -153,6 +156,11 @@ impl Match {
         seat.filter(|_| self.ending().is_none())
     }
 
+    /// Whether `other` is this very match, as it was saved or as it stands.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.terms == other.terms && self.game == other.game && self.ending() == other.ending()
+    }
+
     /// Whether the opening is over and the match is not.
     pub fn is_in_play(&self) -> bool {
         self.opening.to_act().is_none() && self.ending().is_none()
@@ -179,6 +187,7 @@ impl Match {
         }
         self.restore(seat, step, self.clocks)?;
         self.undone.clear();
+        self.review = None;
         let ends_turn = matches!(step, Step::Act(_)) && self.to_act() != Some(seat);
         if let (Some(control), Some(taken), true) =
             (self.terms.clock, self.steps.last_mut(), ends_turn)

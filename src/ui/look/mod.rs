@@ -11,7 +11,7 @@ use wuziqi_rules::{Rule, Side};
 use crate::locale::{Language, Words};
 pub(crate) use crate::model::ThemeName;
 use crate::model::{Ending, Terms};
-use wuziqi_coach::Grade;
+use wuziqi_coach::{Grade, MoveReview};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Look {
@@ -131,6 +131,14 @@ impl Tone {
             Grade::Best | Grade::Good => Self::Good,
             Grade::Inaccuracy => Self::Accent,
             Grade::Mistake | Grade::Blunder => Self::Bad,
+        }
+    }
+
+    pub fn of_verdict(judged: &MoveReview) -> Self {
+        if judged.is_in_lost_game() {
+            Self::Dim
+        } else {
+            Self::of_grade(judged.grade)
         }
     }
 

@@ -1,18 +1,21 @@
-//! A review in words.
+//! A whole review in words: as a report, or as the comments of a record.
 
-use wuziqi_coach::{GameLesson, Grade, Lessons, MoveReview, Review, cut_line};
+use wuziqi_coach::{
+    GameLesson, Grade, KeptReview, Lessons, MoveReview, Review, Scope, annotate, cut_line,
+    introduce,
+};
 use wuziqi_engine::Score;
+use wuziqi_records::Record;
 use wuziqi_rules::{Game, Move, Side};
 
-use crate::cli::words;
-use crate::locale::{Language, Words};
+use super::{Language, Words};
 use crate::tr;
 
 const BAR_WIDTH: usize = 20;
 /// An estimated line means little beyond its first moves.
 const ESTIMATED_MOVES: usize = 6;
 
-pub(super) struct Wording<'a> {
+pub(crate) struct ReviewText<'a> {
     pub language: Language,
     pub game: &'a Game,
     pub review: &'a Review,
@@ -23,7 +26,7 @@ pub(super) struct Wording<'a> {
     pub full: bool,
 }
 
-impl Wording<'_> {
+impl ReviewText<'_> {
     /// The lessons, a line for each move with a bar of the first player's chance, and then the
     /// moves that are worth a second look.
     pub fn report(&self, ascii: bool) -> String {
@@ -61,8 +64,20 @@ impl Wording<'_> {
         paragraphs.join("\n\n") + "\n"
     }
 
+    /// Writes the lessons and verdicts into `record` as comments, the better lines as variations,
+    /// and the review itself so that it need not be worked out again.
+    pub fn write_into(&self, record: &mut Record, scope: &Scope) {
+        annotate(record, scope.end(), self.review, |judged| {
+            self.comment(judged)
+        });
+        introduce(record, &self.introduction());
+        if let Some(kept) = KeptReview::new(self.review.clone(), self.lessons.clone()) {
+            kept.write(record, scope);
+        }
+    }
+
     /// What an annotated record says before its first move.
-    pub fn introduction(&self) -> String {
+    fn introduction(&self) -> String {
         let mut lines = vec![tr!(self.language, "lessons-heading")];
         for lesson in &self.lessons.list {
             lines.push(self.heading(lesson.number, lesson.side, lesson.played));
@@ -73,7 +88,7 @@ impl Wording<'_> {
     }
 
     /// What an annotated record says about a move.
-    pub fn comment(&self, judged: &MoveReview) -> String {
+    fn comment(&self, judged: &MoveReview) -> String {
         let lessons = self
             .lessons
             .list
@@ -150,9 +165,9 @@ impl Wording<'_> {
 
     fn shown(&self, line: &[Move], score: Score) -> String {
         match (score, self.cut(line)) {
-            (Score::Estimate(_), _) => words::spaced(&line[..line.len().min(ESTIMATED_MOVES)]),
-            (_, (start, Some(rest))) => format!("{} {rest}", words::spaced(start)),
-            (_, (whole, None)) => words::spaced(whole),
+            (Score::Estimate(_), _) => spaced(&line[..line.len().min(ESTIMATED_MOVES)]),
+            (_, (start, Some(rest))) => format!("{} {rest}", spaced(start)),
+            (_, (whole, None)) => spaced(whole),
         }
     }
 
@@ -223,4 +238,9 @@ fn percent(chance: f64, is_proved: bool) -> String {
 fn indented(heading: String, lines: impl IntoIterator<Item = String>) -> Vec<String> {
     let lines = lines.into_iter().map(|line| format!("  {line}"));
     [heading].into_iter().chain(lines).collect()
+}
+
+fn spaced(line: &[Move]) -> String {
+    let names: Vec<_> = line.iter().map(ToString::to_string).collect();
+    names.join(" ")
 }

@@ -1,0 +1,185 @@
+//! The player's own lessons, which come back as puzzles until they are solved.
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use wuziqi_coach::{Depth, GameLesson, LessonKind, Pupil};
+use wuziqi_records::{GameResult, Options, Record, read, write_sgf};
+use wuziqi_rules::{Game, Point};
+
+use super::{Level, Match, Player};
+
+/// The days until a lesson comes back: at first, and after each miss.
+const WAITS: [i64; 4] = [1, 2, 4, 7];
+/// Beyond this the oldest go, solved ones first.
+const MOST_KEPT: usize = 500;
+
+/// Whom the lessons of `record` are for: the person who played a program, at the depth of the
+/// level that they chose, and otherwise both sides. `played` is the match in it, if it is ours.
+pub(crate) fn pupil_of(record: &Record, played: Option<&Match>) -> Pupil {
+    let person = played.and_then(|it| Some((it, it.terms.lone_human()?)));
+    let depth = match person.map(|(played, seat)| played.terms.player(seat.other())) {
+        Some(&Player::Computer(Level::Number(level))) => Depth::against_level(level),
+        _ => Depth::Beginner,
+    };
+    let loser = match record.result() {
+        Some(GameResult::Win(winner, _)) => Some(winner.opponent()),
+        _ => None,
+    };
+    let side = person.and_then(|(played, seat)| played.side_of(seat));
+    Pupil::new(side, depth).lost_by(loser)
+}
+
+/// A position in which to mend a mistake.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub(crate) struct Exercise {
+    /// With no moves behind it.
+    pub position: Game,
+    pub kind: LessonKind,
+    /// The shape that there is to see.
+    pub stones: Vec<Point>,
+    /// A move that mends it. Others may too.
+    pub answer: Point,
+}
+
+impl Exercise {
+    pub fn of(lesson: &GameLesson) -> Option<Self> {
+        Some(Self {
+            position: Game::from_board(lesson.position.board().clone(), lesson.side),
+            kind: lesson.kind,
+            stones: lesson.stones.clone(),
+            answer: *lesson.better.first()?,
+        })
+    }
+}
+
+/// An exercise as the file has it: SGF, the kind's name, and points.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    position: String,
+    kind: String,
+    stones: String,
+    answer: String,
+}
+
+impl From<Exercise> for Written {
+    fn from(exercise: Exercise) -> Self {
+        let stones: Vec<_> = exercise.stones.iter().map(ToString::to_string).collect();
+        Self {
+            position: write_sgf(&Record::from_game(&exercise.position))
+                .trim()
+                .to_owned(),
+            kind: exercise.kind.name().to_owned(),
+            stones: stones.join(" "),
+            answer: exercise.answer.to_string(),
+        }
+    }
+}
+
+impl TryFrom<Written> for Exercise {
+    type Error = &'static str;
+
+    fn try_from(written: Written) -> Result<Self, Self::Error> {
+        let opened = read(written.position.as_bytes(), &Options::default()).ok();
+        let position = opened.and_then(|it| it.record.game_at(it.record.end()).ok());
+        let position = position.ok_or("the position is no SGF record")?;
+        let stone = |name: &str| {
+            name.parse()
+                .ok()
+                .filter(|&it| position.board().get(it).is_some())
+        };
+        let stones = written
+            .stones
+            .split_whitespace()
+            .map(stone)
+            .collect::<Option<_>>();
+        let answer = written
+            .answer
+            .parse()
+            .ok()
+            .filter(|&it: &Point| position.check(it).is_ok());
+        Ok(Self {
+            kind: LessonKind::from_name(&written.kind).ok_or("no lesson is of this kind")?,
+            stones: stones.ok_or("the stones are not in the position")?,
+            answer: answer.ok_or("the answer is no legal move")?,
+            position,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Card {
+    /// Never, once it is solved. It is kept so that another review does not bring it back.
+    due: Option<Date>,
+    misses: u8,
+    exercise: Exercise,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Mistakes {
+    /// Oldest first.
+    lessons: Vec<Card>,
+}
+
+fn after_misses(misses: u8, today: Date) -> Date {
+    today.saturating_add(WAITS[usize::from(misses).min(WAITS.len() - 1)].days())
+}
+
+impl Mistakes {
+    /// A lesson on the opening is an estimate, and so makes no puzzle.
+    pub fn would_add(&self, exercise: &Exercise) -> bool {
+        let is_known = |card: &Card| card.exercise.position == exercise.position;
+        exercise.kind != LessonKind::Opening && !self.lessons.iter().any(is_known)
+    }
+
+    pub fn add(&mut self, exercise: &Exercise, today: Date) {
+        if !self.would_add(exercise) {
+            return;
+        }
+        if self.lessons.len() >= MOST_KEPT {
+            let solved = self.lessons.iter().position(|card| card.due.is_none());
+            self.lessons.remove(solved.unwrap_or_default());
+        }
+        self.lessons.push(Card {
+            due: Some(after_misses(0, today)),
+            misses: 0,
+            exercise: exercise.clone(),
+        });
+    }
+
+    pub fn tried(&mut self, exercise: &Exercise, solved: bool, today: Date) {
+        for card in self
+            .lessons
+            .iter_mut()
+            .filter(|card| card.exercise == *exercise)
+        {
+            card.misses = card.misses.saturating_add(u8::from(!solved));
+            card.due = (!solved).then(|| after_misses(card.misses, today));
+        }
+    }
+
+    pub fn unsolved(&self) -> usize {
+        self.lessons
+            .iter()
+            .filter(|card| card.due.is_some())
+            .count()
+    }
+
+    /// The unsolved one that is due soonest, and when.
+    pub fn next(&self) -> Option<(&Exercise, Date)> {
+        let unsolved = self
+            .lessons
+            .iter()
+            .filter_map(|card| Some((&card.exercise, card.due?)));
+        unsolved.min_by_key(|&(_, due)| due)
+    }
+
+    pub fn due(&self, today: Date) -> Option<&Exercise> {
+        self.next()
+            .and_then(|(exercise, due)| (due <= today).then_some(exercise))
+    }
+}

@@ -1,0 +1,198 @@
+//! The lessons that a review opens with, the review that a game keeps, and mistakes that come back.
+
+use std::fs;
+
+use jiff::ToSpan;
+
+use super::rig::Rig;
+use crate::features::Lane;
+use crate::model::GameKind::{Gomoku, TicTacToe};
+use crate::model::{Choices, Player};
+use crate::ui::board::Mark;
+
+/// White leaves an open three at move 6, on a board small enough for a quick review.
+fn lost_to_an_open_three() -> Rig {
+    let choices = Choices {
+        size: Some(9),
+        ..Choices::default()
+    };
+    let mut rig = Rig::game(Gomoku, Player::Human, choices);
+    rig.moves("d5 d4 e5 a1 f5 a9 g5 h5 c5")
+        .wait(1.0)
+        .choose("Review");
+    rig
+}
+
+/// Does what the player is waiting for, and leaves the long review undone.
+fn work_in_front(rig: &mut Rig) -> &mut Rig {
+    rig.host
+        .jobs
+        .retain(|(_, job)| job.lane() == Lane::Foreground);
+    rig.work()
+}
+
+fn lit(rig: &mut Rig) -> String {
+    let marks = rig
+        .scene()
+        .marks
+        .iter()
+        .filter(|(_, mark)| matches!(mark, Mark::Shape(..)));
+    marks
+        .map(|(point, _)| point.to_string())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[test]
+fn a_review_opens_with_a_lesson_before_any_verdict_is_in() {
+    let mut rig = lost_to_an_open_three();
+    work_in_front(&mut rig).snapshot("lesson");
+    rig.mentions("Black had three in a row here, open at both ends. Block it at once");
+    assert_eq!(lit(&mut rig), "d5 e5 f5");
+    rig.choose("See what can follow")
+        .mentions("makes an open four");
+    rig.keys("Space Space")
+        .mentions("makes five")
+        .keys("Space")
+        .shows("Try again");
+    rig.keys("Esc").shows("Rematch");
+}
+
+#[test]
+fn a_second_try_is_judged_and_a_wrong_one_is_played_out() {
+    let mut rig = lost_to_an_open_three();
+    work_in_front(&mut rig)
+        .choose("Try again")
+        .mentions("Black has an open three");
+    rig.moves("i9")
+        .work()
+        .mentions("That still loses")
+        .choose("See what can follow");
+    rig.mentions("makes an open four")
+        .keys("Esc")
+        .choose("Hint: show the move");
+    rig.keys("Space")
+        .work()
+        .shows("That's it")
+        .choose("Back to the lesson")
+        .shows("Lessons");
+}
+
+#[test]
+fn tic_tac_toe_has_lessons_and_a_move_in_a_lost_game_is_not_praised() {
+    let mut rig = Rig::two_players(TicTacToe);
+    rig.moves("b2 b3 a3 c1 a1 a2 c3")
+        .choose("Review")
+        .work()
+        .shows("Try again");
+    rig.choose("Go through every move")
+        .keys("Right Right")
+        .shows("4 c1 in a lost game");
+}
+
+#[test]
+fn a_review_is_kept_with_its_game_and_goes_out_with_an_export() {
+    for starts_another in [false, true] {
+        let mut rig = Rig::two_players(TicTacToe);
+        rig.moves("b2 b3 a3 c1 a1 a2 c3");
+        if starts_another {
+            rig.choose("Rematch");
+        }
+        rig.keys("Esc").choose("My games").keys("Space r").work();
+        let mut next = rig.again();
+        next.choose("My games").keys("Space r").shows("Try again");
+        assert!(next.host.jobs.is_empty() && next.saved_games().len() == 1);
+        next.keys("Esc")
+            .shows("Losing move")
+            .keys("Esc Space Space")
+            .choose("Export")
+            .choose("SGF");
+        let exported = fs::read_to_string(next.home.path().join("wuziqi-game.sgf")).unwrap();
+        assert!(
+            exported.contains("C[Lessons") && exported.contains("BM["),
+            "{exported}"
+        );
+    }
+}
+
+#[test]
+fn a_reviewed_game_goes_on_in_the_same_file() {
+    let mut rig = Rig::two_players(TicTacToe);
+    rig.moves("b2 b3")
+        .keys("Esc")
+        .choose("My games")
+        .keys("Space r")
+        .work();
+    rig.keys("Esc Space")
+        .choose("Resume")
+        .moves("a3")
+        .keys("Esc");
+    rig.choose("My games").keys("Space r").work();
+    let mut next = rig.again();
+    assert_eq!(next.keys("Space").moves("c1").saved_games().len(), 1);
+    assert!(
+        !fs::read_to_string(&next.saved_games()[0])
+            .unwrap()
+            .contains("WZREVIEW")
+    );
+}
+
+#[test]
+fn a_lesson_comes_back_as_a_puzzle_spaced_out_until_it_is_solved() {
+    let mut rig = lost_to_an_open_three();
+    work_in_front(&mut rig);
+    let puzzles_after = |days: i64| {
+        let mut later = rig.again();
+        later.host.today += days.days();
+        later.wait(0.0).choose("Puzzles");
+        later
+    };
+    let comes_back = |days| {
+        puzzles_after(days)
+            .screen()
+            .contains("From one of your games")
+    };
+    assert_eq!([0, 1].map(comes_back), [false, true]);
+    puzzles_after(0)
+        .keys("Tab")
+        .choose("My mistakes (1)")
+        .shows("From one of your games");
+    let mut missed = puzzles_after(1);
+    assert_eq!(lit(&mut missed), "");
+    missed
+        .moves("i9")
+        .work()
+        .choose("Try again")
+        .moves("c5")
+        .work()
+        .shows("That's it");
+    missed.choose("Next puzzle").lacks("From one of your games");
+    assert_eq!([2, 3].map(comes_back), [false, true]);
+    puzzles_after(3).moves("g5").work().shows("That's it");
+    assert!(!comes_back(100));
+}
+
+#[test]
+fn the_mistakes_in_somebody_elses_game_do_not_come_back() {
+    let mut rig = Rig::start();
+    work_in_front(rig.paste("g8 a1 h8 a3 i8 a5 j8 k8 f8").keys("r")).shows("Try again");
+    assert_eq!(rig.again().app.shared.mistakes.unsolved(), 0);
+}
+
+#[test]
+fn a_long_line_is_cut_with_the_rest_on_request() {
+    let mut rig = Rig::start();
+    let moves =
+        ('a'..='l').map(|column| format!("{column}{}", column as u8 % 3 + 1).parse().unwrap());
+    rig.app.shared.visit(crate::features::Place::Line {
+        title: String::new(),
+        caption: String::new(),
+        start: wuziqi_rules::Game::new(wuziqi_rules::RuleSet::GOMOKU),
+        moves: moves.map(wuziqi_rules::Move::Place).collect(),
+    });
+    rig.wait(0.0)
+        .keys(&"Space ".repeat(6))
+        .shows("Move 7 of 7")
+        .mentions("5 more moves follow");
+    rig.keys("Right").shows("Move 8 of 12");
+}
