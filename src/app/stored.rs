@@ -3,6 +3,7 @@
 use wuziqi_records::Record;
 
 use super::App;
+use crate::features::JobId;
 use crate::locale::path;
 use crate::model::LiveMatch;
 use crate::storage::{Kept, Stored, Trouble};
@@ -20,15 +21,15 @@ pub(crate) struct Leftovers {
 }
 
 impl App {
-    /// Whether any change to the disk is still to be done.
-    pub fn awaits_disk(&self) -> bool {
-        !self.shared.errands.is_empty()
+    /// The next change to the disk that is still to be done.
+    pub fn awaited_errand(&self) -> Option<JobId> {
+        self.shared.errands.first().copied()
     }
 
     pub fn take_leftovers(&mut self) -> Leftovers {
         Leftovers {
             unsaved: self.autosave.unsaved().cloned().collect(),
-            timed_out: self.awaits_disk(),
+            timed_out: self.awaited_errand().is_some(),
             ..self.leftovers.take().unwrap_or_default()
         }
     }

@@ -12,7 +12,7 @@ use wuziqi_rules::Rule;
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output};
 use crate::app::{App, Launch, Leftovers};
-use crate::locale::{Language, Words, io_cause};
+use crate::locale::{Language, io_cause};
 use crate::model::{Choices, GOMOKU_RULES, GameKind, Level, Order, Player, TimeControl};
 use crate::storage::Storage;
 use crate::ui::look::{Depth, Look, terminal_spills};
@@ -222,7 +222,7 @@ fn tell_leftovers(language: Language, leftovers: Leftovers) -> Result<(), Failur
     let mut causes: Vec<_> = troubles.chain(late).collect();
     causes.dedup();
     for record in &leftovers.unsaved {
-        let game = Words::black_and_white(language).game_name(record.rules());
+        let game = super::show::heading(language, record);
         output::note(&tr!(language, "unsaved-game", game = game));
         let moves = write_moves(record)
             .ok()

@@ -59,17 +59,22 @@ fn as_json(opened: &Opened, game: &Game) -> Value {
     })
 }
 
-fn as_text(language: Language, ascii: bool, record: &Record, game: &Game) -> String {
-    let (rule, size, moves) = (game.rules().rule(), game.rules().size(), record.moves());
-    let rule_name = records::rule_name(language, rule);
-    let heading = tr!(
+/// The size, the rule and the length.
+pub(super) fn heading(language: Language, record: &Record) -> String {
+    let (size, moves) = (record.rules().size(), record.moves().len());
+    let rule = records::rule_name(language, record.rules().rule());
+    tr!(
         language,
         "cli-heading",
         size = size,
-        rule = rule_name,
-        moves = moves.len()
-    );
-    let mut lines = vec![heading];
+        rule = rule,
+        moves = moves
+    )
+}
+
+fn as_text(language: Language, ascii: bool, record: &Record, game: &Game) -> String {
+    let (rule, moves) = (game.rules().rule(), record.moves());
+    let mut lines = vec![heading(language, record)];
     lines.extend(Side::ALL.into_iter().filter_map(|side| {
         let name = printable(&record.player(side)?);
         let side = Words::black_and_white(language).side_name(rule, side);

@@ -15,8 +15,9 @@ use crate::ui::look::Look;
 
 /// A flood of events is still shown this often.
 const MOST_EVENTS_A_FRAME: usize = 256;
-/// How long quitting waits for the disk.
-const DISK_PATIENCE: Duration = Duration::from_secs(5);
+/// How long quitting waits for a disk that does nothing, and for one that is only slow.
+const PATIENCE_FOR_ONE: Duration = Duration::from_secs(5);
+const PATIENCE_IN_ALL: Duration = Duration::from_secs(15);
 
 /// Anything that wakes the loop.
 pub(crate) enum Message {
@@ -99,12 +100,16 @@ impl<H: Host> EventLoop<H> {
 
     /// Waits, once the player has quit, until the disk has everything or time is up.
     pub fn finish(&mut self) -> Leftovers {
-        let deadline = self.host.now() + DISK_PATIENCE;
-        while self.app.awaits_disk()
-            && let Some(left) = deadline.checked_sub(self.host.now())
-            && let Some(message) = self.host.receive(left)
-        {
-            self.take(message);
+        let last_moment = self.host.now() + PATIENCE_IN_ALL;
+        while let Some(errand) = self.app.awaited_errand() {
+            let deadline = last_moment.min(self.host.now() + PATIENCE_FOR_ONE);
+            while self.app.awaited_errand() == Some(errand) {
+                let left = deadline.checked_sub(self.host.now());
+                match left.and_then(|left| self.host.receive(left)) {
+                    Some(message) => self.take(message),
+                    None => return self.app.take_leftovers(),
+                }
+            }
         }
         self.app.take_leftovers()
     }
