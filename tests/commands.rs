@@ -223,7 +223,7 @@ fn review_names_the_losing_move_in_each_form() {
     assert!(losing["best"] == "g8" || losing["best"] == "k8");
 
     let text = run("review - --time 0.2 --ascii", CARELESS).out;
-    let findings = "Move 7, Black o15\n  This is the losing move.\n  It misses a forced win in 2.\n  Proved: White wins in 2.";
+    let findings = "Move 7, Black o15\n  This is the losing move.\n  It misses a forced win in 2.\n  Proved: White wins in 2 moves.";
     assert!(text.is_ascii() && text.contains(findings), "{text}");
 
     let sgf = run("review - --time 0.2 --sgf", CARELESS).out;

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use wuziqi_coach::{
-    Attack, Blocked, Grade, Hint, MoveReview, Proof, Reason, Threat, ThreatKind, moves_to_win,
+    Attack, Blocked, Grade, Hint, MoveReview, Proof, Reason, Threat, ThreatKind, explain, is_open,
+    moves_to_win,
 };
 use wuziqi_engine::Score;
-use wuziqi_rules::{Direction, Rule, Side};
+use wuziqi_rules::{Direction, Game, Move, Point, Rule, Side};
 
 use super::words::{Words, count};
 use crate::tr;
@@ -16,72 +17,99 @@ fn percent(chance: f64) -> u8 {
     (chance * 100.0).round().clamp(1.0, 99.0) as u8
 }
 
+/// The message for what a stone does, where `open` tells of the two or three that it is about.
+fn stone_key(reason: Reason, open: bool) -> Option<&'static str> {
+    Some(match reason {
+        Reason::CompletesLine(_) => "makes-five",
+        Reason::BlocksLine(_) => "blocks-four",
+        Reason::Blocks(Blocked::OpenThree, _) => "blocks-open-three",
+        Reason::Blocks(Blocked::Three, _) if open => "blocks-beside-three",
+        Reason::Blocks(Blocked::Three, _) => "blocks-three",
+        Reason::Blocks(Blocked::Two, _) if open => "blocks-open-two",
+        Reason::Blocks(Blocked::Two, _) => "blocks-two",
+        Reason::Makes(Attack::OpenFour) => "makes-open-four",
+        Reason::Makes(Attack::DoubleFour) => "makes-double-four",
+        Reason::Makes(Attack::FourThree) => "makes-four-three",
+        Reason::Makes(Attack::Four) => "makes-four",
+        Reason::Makes(Attack::DoubleThree) => "makes-double-three",
+        Reason::Makes(Attack::OpenThree) => "makes-open-three",
+        Reason::Makes(Attack::Three) => "makes-three",
+        Reason::Makes(Attack::Two) if open => "makes-open-two",
+        Reason::Makes(Attack::Two) => "makes-two",
+        Reason::Makes(Attack::Fork) => "makes-fork",
+        Reason::Foul(_) | Reason::Passes | Reason::FreeChoice => return None,
+    })
+}
+
+/// The same for a mark in tic-tac-toe, whose players speak of squares and not of shapes.
+fn square_key(reason: Reason, square: Point) -> &'static str {
+    match (reason, square.column(), square.row()) {
+        (Reason::CompletesLine(_), ..) => "makes-line",
+        (Reason::Makes(Attack::Fork), ..) => "makes-fork",
+        (Reason::Makes(_), ..) => "makes-threat",
+        (_, 1, 1) => "takes-centre",
+        (_, 1, _) | (_, _, 1) => "takes-side",
+        _ => "takes-corner",
+    }
+}
+
 impl Words {
-    /// What a move does, as in "it blocks your row". `blocked` is the side whose stones it may
-    /// block, or none if those are the reader's own.
-    pub fn reason(self, rule: Rule, reason: Reason, blocked: Option<Side>) -> String {
-        let language = self.language;
+    /// That `name` has played `made`, which is among the moves of `game`, and what that did.
+    /// `blocked` is the side whose stones it may block, or none if those are the reader's own.
+    pub fn played(self, game: &Game, name: String, made: Move, blocked: Option<Side>) -> String {
+        let Move::Place(point) = made else {
+            return tr!(self.language, "passed", name = name);
+        };
+        let mut before = game.clone();
+        while before.undo().is_some_and(|last| last != made) {}
+        let reason = self.reason(&before, point, blocked);
+        let key = match reason {
+            Some(_) => "played",
+            None => "played-quietly",
+        };
+        tr!(
+            self.language,
+            key,
+            name = name,
+            point = point.to_string(),
+            reason = reason.unwrap_or_default()
+        )
+    }
+
+    /// What a stone on `point` would do, as in "blocking your four", if that is worth saying.
+    fn reason(self, game: &Game, point: Point, blocked: Option<Side>) -> Option<String> {
+        let (language, rule) = (self.language, game.rules().rule());
         let whose = match blocked {
             Some(side) => tr!(language, "whose-side", side = self.side_name(rule, side)),
             None => tr!(language, "whose-you"),
         };
-        let line = |direction| match direction {
-            Direction::Row => tr!(language, "line-row"),
-            Direction::Column => tr!(language, "line-column"),
-            Direction::Rising | Direction::Falling => tr!(language, "line-diagonal"),
+        let key = match explain(game, point) {
+            Reason::Foul(foul) => {
+                return Some(tr!(language, "reason-foul", foul = self.foul(foul)));
+            }
+            Reason::BlocksLine(direction) if rule == Rule::TicTacToe => {
+                let line = self.label(match direction {
+                    Direction::Row => "line-row",
+                    Direction::Column => "line-column",
+                    Direction::Rising | Direction::Falling => "line-diagonal",
+                });
+                return Some(tr!(language, "blocks-line", whose = whose, line = line));
+            }
+            reason if rule == Rule::TicTacToe => square_key(reason, point),
+            reason => stone_key(reason, is_open(game, point))?,
         };
-        match reason {
-            Reason::CompletesLine(direction) => {
-                tr!(language, "reason-completes", line = line(direction))
-            }
-            Reason::BlocksLine(direction) => tr!(
-                language,
-                "reason-blocks-line",
-                whose = whose,
-                line = line(direction)
-            ),
-            Reason::Blocks(shape, direction) => {
-                let shape = match shape {
-                    Blocked::OpenThree => tr!(language, "shape-open-three"),
-                    Blocked::Three => tr!(language, "shape-three"),
-                    Blocked::Two => tr!(language, "shape-two"),
-                };
-                tr!(
-                    language,
-                    "reason-blocks",
-                    whose = whose,
-                    shape = shape,
-                    line = line(direction)
-                )
-            }
-            Reason::Makes(attack) => self.label(match attack {
-                Attack::OpenFour => "makes-open-four",
-                Attack::DoubleFour => "makes-double-four",
-                Attack::FourThree => "makes-four-three",
-                Attack::Four => "makes-four",
-                Attack::DoubleThree => "makes-double-three",
-                Attack::OpenThree => "makes-open-three",
-                Attack::Three => "makes-three",
-                Attack::Two => "makes-two",
-                Attack::Fork => "makes-fork",
-            }),
-            Reason::Foul(foul) => tr!(language, "reason-foul", foul = self.foul(foul)),
-            Reason::Passes => tr!(language, "reason-passes"),
-            Reason::FreeChoice => tr!(language, "reason-free"),
-        }
+        Some(tr!(language, key, whose = whose))
     }
 
-    /// A hint for `side`.
-    pub fn hint(self, rule: Rule, side: Side, hint: &Hint) -> String {
-        let (language, point) = (self.language, self.move_name(hint.next));
-        let advice = match hint.reason {
-            Reason::FreeChoice => tr!(language, "hint-quiet", point = point),
-            reason => tr!(
-                language,
-                "hint",
-                point = point,
-                reason = self.reason(rule, reason, Some(side.opponent()))
-            ),
+    /// A hint for the side to move.
+    pub fn hint(self, game: &Game, hint: &Hint) -> String {
+        let (language, blocked) = (self.language, Some(game.to_move().opponent()));
+        let advice = match hint.next {
+            Move::Pass => tr!(language, "hint-pass"),
+            Move::Place(point) => match self.reason(game, point, blocked) {
+                Some(reason) => tr!(language, "hint", point = point.to_string(), reason = reason),
+                None => tr!(language, "hint-quiet", point = point.to_string()),
+            },
         };
         let proof = match hint.proof {
             None | Some(Proof::WinsIn(1)) => return advice,
@@ -100,8 +128,7 @@ impl Words {
             ThreatKind::Four => "shape-four",
             ThreatKind::OpenThree => "shape-open-three",
         });
-        let answers: Vec<_> = threat.answers.iter().map(ToString::to_string).collect();
-        let key = if answers.is_empty() {
+        let key = if threat.answers.is_empty() {
             "threat-unanswered"
         } else {
             "threat"
@@ -111,7 +138,7 @@ impl Words {
             key,
             side = self.side_name(rule, threat.side),
             shape = shape,
-            answers = answers.join(" ")
+            answers = self.any_of(&threat.answers)
         )
     }
 

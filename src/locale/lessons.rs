@@ -172,7 +172,7 @@ impl Words {
     }
 
     /// "h10, i9 or l10".
-    fn any_of(self, points: &[Point]) -> String {
+    pub fn any_of(self, points: &[Point]) -> String {
         let mut names: Vec<_> = points.iter().map(ToString::to_string).collect();
         let join = |key, first, second| tr!(self.language, key, first = first, second = second);
         let last = names.pop().unwrap_or_default();

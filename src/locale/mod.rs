@@ -10,6 +10,7 @@ mod review;
 #[cfg(test)]
 mod tests;
 mod trouble;
+mod typography;
 mod words;
 
 use std::io::{self, ErrorKind};
@@ -56,7 +57,7 @@ impl Language {
         let mut errors = Vec::new();
         let text = bundle.format_pattern(pattern, arguments, &mut errors);
         debug_assert!(errors.is_empty(), "message `{key}`: {errors:?}");
-        text.into_owned()
+        typography::joined(&text)
     }
 
     fn bundle(self) -> &'static FluentBundle<FluentResource> {
@@ -64,8 +65,8 @@ impl Language {
             [const { OnceLock::new() }; 3];
         BUNDLES[self as usize].get_or_init(|| {
             let mut bundle = FluentBundle::new_concurrent(self.tag().parse().into_iter().collect());
-            // Terminals draw the marks of direction as boxes.
-            bundle.set_use_isolating(false);
+            let added = bundle.add_function("COLOUR", typography::colour);
+            debug_assert!(added.is_ok(), "a new bundle has no functions");
             for source in self.sources() {
                 let resource = FluentResource::try_new(source.to_owned());
                 bundle.add_resource_overriding(resource.unwrap_or_else(|(partial, _)| partial));

@@ -2,6 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::*;
+use crate::tr;
 
 /// Each message's key, with the names of the arguments that it uses.
 fn catalogue(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
@@ -88,4 +89,83 @@ fn every_key_in_the_source_exists() {
 #[test]
 fn control_codes_never_survive() {
     assert_eq!(printable("a\u{1b}[2J\r\nb\u{9b}\u{202e}五"), "a[2J b五");
+}
+
+#[test]
+fn an_argument_gets_a_space_where_chinese_meets_a_digit_or_a_letter() {
+    let language = Language::TraditionalChinese;
+    let said = |name| tr!(language, "swap2-choose", name = name);
+    assert_eq!(said("玩家 1"), "Swap2：請玩家 1 選擇。");
+    assert_eq!(said("rapfi"), "Swap2：請 rapfi 選擇。");
+    assert_eq!(said("電腦"), "Swap2：請電腦選擇。");
+    assert_eq!(
+        tr!(language, "exported", file = "第1局.sgf"),
+        "已儲存為 第1局.sgf"
+    );
+    assert_eq!(tr!(language, "you-play", side = "黑方"), "你執黑");
+    assert_eq!(tr!(language, "you-play", side = "X"), "你執 X");
+}
+
+#[test]
+fn a_move_is_told_in_the_words_of_its_game() {
+    use wuziqi_rules::{Game, Point, RuleSet};
+    let told = |language, rules, moves: &str| {
+        let mut game = Game::new(rules);
+        for point in moves.split(' ') {
+            game.play(point.parse::<Point>().unwrap()).unwrap();
+        }
+        let last = *game.moves().last().unwrap();
+        Words::black_and_white(language).played(&game, "A".to_owned(), last, None)
+    };
+    let (stones, squares) = (RuleSet::GOMOKU, RuleSet::TIC_TAC_TOE);
+    for (rules, moves, english, chinese) in [
+        (stones, "h8", "h8.", "h8。"),
+        (
+            stones,
+            "h8 a1 i8",
+            "i8, making an open two.",
+            "i8，做成活二。",
+        ),
+        (
+            stones,
+            "h8 g8 i8",
+            "i8, starting a new line.",
+            "i8，做成眠二。",
+        ),
+        (
+            stones,
+            "h8 a1 i8 j8",
+            "j8, blocking your open two.",
+            "j8，挡住你的活二。",
+        ),
+        (
+            stones,
+            "h8 g8 i8 a1 j8 s1 k8 l8",
+            "l8, blocking your four.",
+            "l8，挡住你的冲四。",
+        ),
+        (
+            stones,
+            "a1 s1 b2 s3 c3 s5 d4 s7 e5",
+            "e5, making five in a row.",
+            "e5，连五。",
+        ),
+        (squares, "b2", "b2, taking the centre.", "b2，占中心。"),
+        (squares, "b2 a1", "a1, taking a corner.", "a1，占角。"),
+        (
+            squares,
+            "a1 b2 a2",
+            "a2, threatening three in a row.",
+            "a2，再下一子就能连线。",
+        ),
+    ] {
+        assert_eq!(
+            told(Language::English, rules, moves),
+            format!("A played {english}")
+        );
+        assert_eq!(
+            told(Language::SimplifiedChinese, rules, moves),
+            format!("A 下在 {chinese}")
+        );
+    }
 }

@@ -251,7 +251,7 @@ impl Page {
                     if look.ascii { '!' } else { '★' },
                     Tone::Good,
                 );
-                look.words().hint(game.rules().rule(), game.to_move(), hint)
+                look.words().hint(game, hint)
             }
         };
         if speak {

@@ -18,7 +18,7 @@ fn a_hint_lights_the_shape_then_names_the_move_and_counts_as_help() {
     rig.mentions("Black has a four").lacks("★");
     assert_eq!(rig.scene().marks.len(), 4);
     rig.keys("Tab").choose("Hint: show the move");
-    rig.shows("Try n10: it blocks Black's row.").shows("[★]");
+    rig.shows("Try n10, blocking Black's four.").shows("[★]");
     assert!(rig.again().play().assisted);
 }
 
@@ -40,7 +40,7 @@ fn a_review_finds_the_losing_move_and_lets_it_be_tried_again() {
         .choose("Go through every move")
         .snapshot("review");
     rig.keys("Space")
-        .choose("See the refutation")
+        .choose("See what goes wrong")
         .keys("Right")
         .shows("Move 2 of")
         .keys("Esc");
@@ -53,7 +53,7 @@ fn a_review_finds_the_losing_move_and_lets_it_be_tried_again() {
         .moves("a1")
         .work()
         .shows("a1 · best")
-        .shows("best play draws");
+        .shows("a draw with best play");
     assert_eq!(rig.scene().board.stones().count(), 3);
     rig.keys("Esc").shows("Losing move: 2 b3");
 }

@@ -110,6 +110,24 @@ fn every_byte_of_an_english_ascii_screen_is_ascii() {
 }
 
 #[test]
+fn no_digit_or_letter_touches_a_chinese_character() {
+    let is_han = |c: char| ('\u{4e00}'..='\u{9fff}').contains(&c);
+    let touch = |one: char, other: char| is_han(one) && other.is_ascii_alphanumeric();
+    tour(|rig| {
+        for language in [Language::SimplifiedChinese, Language::TraditionalChinese] {
+            (rig.host.size, rig.app.shared.look) = ((120, 36), Look { language, ..PLAIN });
+            let screen = rig.screen();
+            let mut pairs = screen.chars().zip(screen.chars().skip(1));
+            let touching = pairs.find(|&(left, right)| touch(left, right) || touch(right, left));
+            assert!(
+                screen.contains(is_han) && touching.is_none(),
+                "{touching:?} in\n{screen}"
+            );
+        }
+    });
+}
+
+#[test]
 fn a_click_on_each_stone_picks_its_own_point() {
     for size in [(80, 24), (50, 30), (160, 48), (200, 60)] {
         let mut rig = Rig::two_players(Gomoku);

@@ -113,7 +113,7 @@ fn each_failure_of_an_engine_is_named_and_the_built_in_one_can_take_over() {
         (Failure::Missing, "not found"),
         (Failure::Crashed, "fake crashed"),
         (Failure::Hung, "did not answer"),
-        (Failure::Flooded, "flooded"),
+        (Failure::Flooded, "too much text"),
         (
             Failure::Refused("no\x1b[2J".into()),
             "refused to play: no[2J",
@@ -194,7 +194,7 @@ fn an_engine_that_dies_is_quoted() {
     rig.keys("Space")
         .work()
         .shows("fake crashed")
-        .shows("Its last words: no weights");
+        .mentions("The last thing it said: no weights");
 }
 
 #[test]

@@ -215,7 +215,7 @@ fn the_computer_says_which_line_it_blocks() {
         .work()
         .moves("b1")
         .work()
-        .shows("Computer played c1: it blocks your row.");
+        .shows("Computer played c1, blocking your row.");
 }
 
 #[test]
@@ -230,7 +230,7 @@ fn an_overline_is_explained_where_it_does_not_win() {
     );
     rig.moves("a1 a3 b1 b3 c1 c3 e1 e3 f1 g3 d1")
         .shows("exactly five in a row")
-        .shows("An overline does not count");
+        .shows("Six or more in a row do not");
     assert!(rig.position().outcome().is_none());
 }
 

@@ -26,7 +26,7 @@ fn a_wrong_move_is_refuted_and_only_the_first_try_counts() {
         .moves(&wrong)
         .work()
         .shows("Not this one")
-        .shows("See the refutation");
+        .shows("See what goes wrong");
     rig.choose("Try again")
         .keys("! ! Space")
         .work()

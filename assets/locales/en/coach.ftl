@@ -4,37 +4,52 @@ whose-side = { $side }'s
 line-row = row
 line-column = column
 line-diagonal = diagonal
-shape-two = two
-shape-three = three
+shape-two = two in a line
 shape-open-three = open three
 shape-four = four
 shape-open-four = open four
-reason-completes = it completes a { $line }
-reason-blocks-line = it blocks { $whose } { $line }
-reason-blocks = it blocks { $whose } { $shape } in a { $line }
-reason-foul = it is a forbidden { $foul }
-reason-passes = it places no stone
-reason-free = it had a free choice
-makes-open-four = it makes an open four
-makes-double-four = it makes two fours
-makes-four-three = it makes a four and an open three
-makes-four = it makes a four
-makes-double-three = it makes two open threes
-makes-open-three = it makes an open three
-makes-three = it makes a three
-makes-two = it makes a two
-makes-fork = it threatens two lines at once
+reason-foul = which is forbidden ({ $foul })
+makes-five = making five in a row
+makes-open-four = making an open four
+makes-double-four = making two fours at once
+makes-four-three = making a four and an open three
+makes-four = making a four
+makes-double-three = making two open threes at once
+makes-open-three = making an open three
+makes-three = making a closed three
+makes-open-two = making an open two
+makes-two = starting a new line
+blocks-four = blocking { $whose } four
+blocks-open-three = blocking { $whose } open three
+blocks-beside-three = crowding { $whose } three
+blocks-three = blocking { $whose } closed three
+blocks-open-two = blocking { $whose } open two
+blocks-two = blocking { $whose } line early
+makes-line = making three in a row
+makes-fork = threatening to win in two ways
+makes-threat = threatening three in a row
+blocks-line = blocking { $whose } { $line }
+takes-centre = taking the centre
+takes-corner = taking a corner
+takes-side = taking a side square
 
-hint = Try { $point }: { $reason }.
+hint = Try { $point }, { $reason }.
 hint-quiet = Try { $point }, a quiet move.
-hint-wins = It wins in { $moves }.
-hint-stops = It stops a win in { $moves }.
-hint-lost = Best play still beats you within { $moves }.
-hint-draws = It holds the draw.
+hint-pass = Try passing.
+hint-wins = That wins in { $moves } moves.
+hint-stops = { $moves ->
+    [one] Otherwise you lose on the next move.
+   *[other] That stops a win in { $moves } moves.
+}
+hint-lost = { $moves ->
+    [one] Even so, your opponent can win on the next move.
+   *[other] Even so, your opponent can win in { $moves } moves.
+}
+hint-draws = That holds the draw.
 hint-searching = Looking for a good move...
-hint-not-now = A hint comes on your turn, once the colours are settled.
-threat = { $side }'s { $shape }: { $answers }
-threat-unanswered = { $side }'s { $shape }: no block
+hint-not-now = You can have a hint on your turn, once both players have a colour.
+threat = { $side }'s { $shape } can be blocked at { $answers }.
+threat-unanswered = { $side }'s { $shape } cannot be blocked.
 no-threats = No threats.
 
 grade-best = best
@@ -46,22 +61,28 @@ score-win = wins in { $moves }
 score-loss = loses in { $moves }
 score-draw = draws
 score-estimate = about { $percent }%
-proved-win = Proved: { $side } wins in { $moves }.
-proved-draw = Proved: best play draws.
-estimated = Estimate: { $side } has about { $percent }%.
-estimated-fall = Estimate: { $side } falls from about { $from }% to { $to }%.
-missed-win = Missed: { $point } wins in { $moves }.
+proved-win = Proved: { $side } wins in { $moves ->
+    [one] 1 move.
+   *[other] { $moves } moves.
+}
+proved-draw = Proved: a draw with best play.
+estimated = Estimate: { $side }'s chances are about { $percent }%.
+estimated-fall = Estimate: { $side }'s chances drop from about { $from }% to { $to }%.
+missed-win = { $point } would have won { $moves ->
+    [one] at once.
+   *[other] in { $moves } moves.
+}
 better-was = Better was { $point }.
 losing-move-proved = Losing move: { $number } { $point } (proved)
 losing-move-estimated = Likely losing move: { $number } { $point }
-no-losing-move = No move lost the game.
-no-more-mistakes = No more mistakes that way.
+no-losing-move = No single move lost the game.
+no-more-mistakes = No more mistakes in that direction.
 nothing-to-review = There are no moves to review.
 review-running = Reviewing { $percent }%
 review-stopped = Review stopped at { $percent }%.
 review-offer = Space: try again, or see why
 line-better = The better line
-line-refutation = The refutation
+line-refutation = What goes wrong
 analysis = Analysis
 analysis-running = Searching...
 analysis-done = Done. Try any move.

@@ -147,19 +147,11 @@ fn remarks(column: &mut Column, live: &LiveMatch) {
     let words = column.look.words();
     for &remark in &live.remarks {
         match remark {
-            Remark::Played(seat, made, reason) => {
+            Remark::Played(seat, made) => {
                 let blocked = live
                     .side_of(seat.other())
                     .filter(|_| live.terms.lone_human().is_none());
-                let (name, point) = (words.seat_name(live, seat), words.move_name(made));
-                let reason = words.reason(live.rule(), reason, blocked);
-                let text = tr!(
-                    words.language,
-                    "played",
-                    name = name,
-                    point = point,
-                    reason = reason
-                );
+                let text = words.played(live.game(), words.seat_name(live, seat), made, blocked);
                 column.text(&text, Tone::Plain);
             }
             Remark::Chose(seat, choice) => {

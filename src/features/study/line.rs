@@ -54,20 +54,15 @@ impl Line {
         }
     }
 
-    fn reason(&self, words: Words, step: &Step) -> String {
-        let rule = self.start.rules().rule();
+    /// Why the move with this index was played.
+    fn reason(&self, words: Words, index: usize) -> String {
+        let (rule, step) = (self.start.rules().rule(), &self.steps[index]);
         if let Some(winner) = self.winner {
             return words.step(rule, winner, step);
         }
-        let (name, point) = (words.side_name(rule, step.side), words.move_name(step.next));
-        let reason = words.reason(rule, step.reason, Some(step.side.opponent()));
-        tr!(
-            words.language,
-            "played",
-            name = name,
-            point = point,
-            reason = reason
-        )
+        let moves: Vec<_> = self.steps[..=index].iter().map(|step| step.next).collect();
+        let (game, name) = (after(&self.start, &moves), words.side_name(rule, step.side));
+        words.played(&game, name, step.next, Some(step.side.opponent()))
     }
 }
 
@@ -125,7 +120,7 @@ impl Screen for Line {
             } else {
                 Tone::Dim
             };
-            let reason = self.reason(look.words(), &self.steps[index]);
+            let reason = self.reason(look.words(), index);
             page.bottom.text(&format!("{}. {reason}", index + 1), tone);
         }
         if self.shown == self.offered {

@@ -5,7 +5,6 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use rand::Rng;
-use wuziqi_coach::Reason;
 use wuziqi_rules::{Act, Choice, Game, Move, Seat};
 
 use super::programs::{Breakdown, Instruction, Thinking};
@@ -17,7 +16,7 @@ use crate::model::{Choices, Order, Player, Tally};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Remark {
     /// A program's move, and why.
-    Played(Seat, Move, Reason),
+    Played(Seat, Move),
     Chose(Seat, Choice),
     /// This seat made a line that is too long to win.
     Overline(Seat),

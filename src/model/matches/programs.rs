@@ -197,11 +197,7 @@ impl LiveMatch {
         });
         for &act in acts {
             let played = match act {
-                Act::Move(next) if self.is_in_play() => Some(Remark::Played(
-                    seat,
-                    next,
-                    wuziqi_coach::explain(self.game(), next),
-                )),
+                Act::Move(next) if self.is_in_play() => Some(Remark::Played(seat, next)),
                 _ => None,
             };
             let remark = self

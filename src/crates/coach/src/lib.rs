@@ -27,7 +27,7 @@ pub use puzzle::{
     Assessment, Band, Goal, Judgement, Lesson, ParsePuzzleError, Puzzle, PuzzleFilter,
     PuzzleResult, PuzzleSet, RatedPuzzle, Theme, next_puzzle,
 };
-pub use reason::{Attack, Blocked, Reason, explain, explain_last};
+pub use reason::{Attack, Blocked, Reason, explain, explain_last, is_open};
 pub use review::{
     Allowance, Grade, KeptReview, MoveReview, NotKept, Review, Scope, annotate, introduce, review,
     try_again,

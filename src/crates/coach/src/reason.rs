@@ -105,6 +105,33 @@ pub fn explain_last(game: &Game) -> Option<Reason> {
     Some(explain(&before, last))
 }
 
+/// Whether the two or three that [`explain`] names for `point` is open: it has the room to grow
+/// into an open four. Any other reason has no such shape.
+pub fn is_open(game: &Game, point: Point) -> bool {
+    let (board, side) = (game.board(), game.to_move());
+    let (board, side, stones) = match explain(game, point) {
+        Reason::Makes(Attack::Two) => (with_stone(board, point, side), side, 2),
+        Reason::Blocks(Blocked::Two, _) => (board.clone(), side.opponent(), 2),
+        Reason::Blocks(..) => (board.clone(), side.opponent(), 3),
+        reason => return reason == Reason::Makes(Attack::OpenThree),
+    };
+    let six_wins = board.rules().rule().wins(side, 6);
+    Direction::ALL.into_iter().any(|direction| {
+        let at = |steps| point.step(direction, steps);
+        let own = |steps| at(steps).and_then(|p| board.get(p)) == Some(side);
+        let free = |steps| at(steps).is_some_and(|p| board.is_free(p));
+        // Six points through this one, of which the middle four could be an open four.
+        (-5..=0).any(|start| {
+            let middle = start + 1..start + 5;
+            free(start)
+                && free(start + 5)
+                && middle.clone().all(|steps| own(steps) || free(steps))
+                && middle.filter(|&steps| own(steps)).count() == stones
+                && (six_wins || !(own(start - 1) || own(start + 6)))
+        })
+    })
+}
+
 fn direction_where(holds: impl Fn(Direction) -> bool) -> Option<Direction> {
     Direction::ALL.into_iter().find(|&way| holds(way))
 }
@@ -232,6 +259,23 @@ mod tests {
         for (rule, black, white, next, expected) in cases {
             let game = position(rule, black, white, Side::Black);
             assert_eq!(explain(&game, point(next)), expected, "{game:?} {next}");
+        }
+    }
+
+    #[test]
+    fn tells_an_open_shape_from_a_closed_one() {
+        for (black, white, next, open) in [
+            ("g8", "", "h8", true),
+            ("g8", "f8", "h8", false),
+            ("d8", "", "h8", false),
+            ("a8", "", "b8", false),
+            ("", "f8 g8", "h8", true),
+            ("e8", "f8 g8", "h8", false),
+            ("", "e8 f8 g8", "i8", true),
+            ("d8", "e8 f8 g8", "h8", false),
+        ] {
+            let game = position(Freestyle, black, white, Side::Black);
+            assert_eq!(is_open(&game, point(next)), open, "{black} / {white}");
         }
     }
 
