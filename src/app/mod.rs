@@ -20,6 +20,7 @@ use crate::model::{Choices, GameKind, Instruction, LiveMatch, Player, Settings};
 use crate::storage::Kept;
 use crate::tr;
 use crate::ui::look::Look;
+use crate::ui::pixels::CellSize;
 use crate::ui::{Canvas, Frame, Key, Pointer, page};
 
 pub(crate) enum Event {
@@ -29,6 +30,8 @@ pub(crate) enum Event {
     Paste(String),
     Resized(Size),
     NewDay(Date),
+    /// The terminal shows pictures in cells of this size, or none.
+    Pixels(Option<CellSize>),
     Tick,
     Reply {
         job: JobId,
@@ -105,6 +108,7 @@ impl App {
             Event::Paste(text) => self.paste(&text),
             Event::Resized(window) => self.shared.window = window,
             Event::NewDay(today) => self.shared.today = today,
+            Event::Pixels(cell) => self.shared.look.pixels = cell,
             Event::Tick => {}
             Event::Terminate => self.shared.effects.push(Effect::Quit),
         }

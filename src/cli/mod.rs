@@ -39,6 +39,9 @@ struct GlobalArgs {
     /// Colours of the board
     #[arg(long, global = true, value_name = "NAME", ignore_case = true)]
     theme: Option<crate::ui::look::ThemeName>,
+    /// How to show the board as a picture
+    #[arg(long, global = true, value_name = "HOW", ignore_case = true)]
+    graphics: Option<crate::model::Graphics>,
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
     ascii: bool,

@@ -197,6 +197,8 @@ fn run(global: &GlobalArgs, launch: Launch, seed: Option<u64>) -> Result<(), Fai
     let storage = Storage::locate().map_err(|_| Failure::Failed(tr!(language, "needs-home")))?;
     let settings = storage.settings().unwrap_or_default();
     let look = Look {
+        graphics: global.graphics.unwrap_or(settings.graphics),
+        pixels: None,
         language,
         theme_name: global.theme.unwrap_or(settings.theme),
         ascii: global.ascii || settings.ascii == Some(true),

@@ -50,3 +50,22 @@ pub(crate) enum ThemeName {
 impl ThemeName {
     pub const ALL: [Self; 3] = [Self::Wood, Self::Classic, Self::Contrast];
 }
+
+/// How pictures reach the terminal, by the name that `--graphics` and the settings use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Graphics {
+    /// Ask the terminal
+    #[default]
+    Auto,
+    /// The Kitty graphics protocol
+    Kitty,
+    /// Sixel
+    Sixel,
+    /// Characters only
+    Off,
+}
+
+impl Graphics {
+    pub const ALL: [Self; 4] = [Self::Auto, Self::Kitty, Self::Sixel, Self::Off];
+}

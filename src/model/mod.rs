@@ -15,7 +15,7 @@ mod terms;
 mod time_control;
 
 pub use appearance::Language;
-pub(crate) use appearance::ThemeName;
+pub(crate) use appearance::{Graphics, ThemeName};
 pub(crate) use choices::{Choices, Contender, GOMOKU_RULES, Opponent, Order};
 pub(crate) use level::Level;
 pub(crate) use line::{after, coach_limits};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use wuziqi_rules::Rule;
 
-use super::{Choices, Language, ThemeName};
+use super::{Choices, Graphics, Language, ThemeName};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -13,6 +13,7 @@ pub(crate) struct Settings {
     /// With none, the locale decides.
     pub language: Option<Language>,
     pub theme: ThemeName,
+    pub graphics: Graphics,
     /// With none, the locale decides.
     pub ascii: Option<bool>,
     pub threats: bool,

@@ -5,6 +5,7 @@ mod event_loop;
 mod input;
 mod mouse;
 mod painter;
+mod pictures;
 mod players;
 mod terminal;
 mod workers;

@@ -6,7 +6,7 @@
 
 use std::fmt::Write;
 
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::{Buffer, Cell, CellDiffOption};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
@@ -29,8 +29,15 @@ pub(crate) fn repaint(shown: Option<&Buffer>, next: &Buffer, depth: Depth) -> St
     for (y, row) in next.content.chunks(width).enumerate() {
         let differs = |&x: &usize| shown.is_none_or(|shown| shown.content[y * width + x] != row[x]);
         if let (Some(first), Some(last)) = ((0..width).find(differs), (0..width).rfind(differs)) {
+            // Writing under a Sixel picture would cut a hole in it.
+            let is_spared = |x: usize| row[x].diff_option == CellDiffOption::Skip && !differs(&x);
             // A neighbour may have spilled into a changed cell, or a changed cell into it.
-            pen.row(y, row, first.saturating_sub(1)..(last + 2).min(width));
+            pen.row(
+                y,
+                row,
+                first.saturating_sub(1)..(last + 2).min(width),
+                is_spared,
+            );
         }
     }
     pen.out
@@ -49,7 +56,13 @@ struct Pen {
 }
 
 impl Pen {
-    fn row(&mut self, y: usize, row: &[Cell], span: std::ops::Range<usize>) {
+    fn row(
+        &mut self,
+        y: usize,
+        row: &[Cell],
+        span: std::ops::Range<usize>,
+        is_spared: impl Fn(usize) -> bool,
+    ) {
         // A stone that spills over must come after its neighbour, which would otherwise erase it.
         let mut stones = Vec::new();
         let mut x = 0;
@@ -60,7 +73,7 @@ impl Pen {
             } else {
                 symbol.width().max(1)
             };
-            if x + width > span.start {
+            if x + width > span.start && !is_spared(x) {
                 if matches!(symbol, "●" | "○" | "◉" | "⬤") {
                     stones.push(x);
                 } else {

@@ -5,6 +5,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::Spot;
 use super::board::Scene;
+use super::pixels::Curve;
 
 #[derive(Debug, Default)]
 pub(crate) struct Frame {
@@ -32,10 +33,6 @@ pub(crate) struct Target {
 
 /// Something that a terminal with pictures can show better than the cells in its area do.
 #[derive(Clone, Debug)]
-#[cfg_attr(
-    not(test),
-    expect(dead_code, reason = "terminals are sent cells alone")
-)]
 pub(crate) struct Picture {
     pub area: Rect,
     pub subject: Subject,
@@ -44,10 +41,7 @@ pub(crate) struct Picture {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(
-    not(test),
-    expect(dead_code, reason = "terminals are sent cells alone")
-)]
 pub(crate) enum Subject {
     Board(Scene),
+    Graph(Curve),
 }

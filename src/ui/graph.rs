@@ -5,7 +5,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 use wuziqi_rules::{Rule, Side};
 
-use super::{Canvas, Spot};
+use super::pixels::Curve;
+use super::{Canvas, Spot, Subject};
 use crate::ui::look::{Depth, Tone};
 
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -49,6 +50,26 @@ impl Graph<'_> {
         self.plot(canvas, plot);
         self.axis(canvas, plot);
         self.name_mistakes(canvas, plot);
+        let place = |&number: &usize| {
+            number
+                .checked_sub(self.offset)
+                .filter(|&it| it < self.chances.len())
+        };
+        let curve = Curve {
+            rule: self.rule,
+            chances: self.chances.to_vec(),
+            columns: area.width,
+            plotted: GUTTER..GUTTER + plot.width,
+            current: place(&self.current),
+            mistakes: self.mistakes.iter().filter_map(place).collect(),
+        };
+        canvas.picture(
+            Rect {
+                height: rows,
+                ..area
+            },
+            Subject::Graph(curve),
+        );
     }
 
     /// The column of the position after move `number`.

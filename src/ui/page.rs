@@ -21,6 +21,8 @@ const WIDEST_PANEL: u16 = 42;
 const LEAST_FOR_SIDE_PANEL: u16 = 56;
 /// Rows kept for a [gathered](Page::gathered) bottom, so that what follows it seldom moves.
 const USUAL_BOTTOM: u16 = 4;
+/// From this height on, one row less hardly shrinks a board that is a picture.
+const ROWS_TO_SPARE_ONE: u16 = 32;
 
 pub(crate) struct Page {
     area: Rect,
@@ -46,7 +48,11 @@ impl Page {
         let mut geometry = fit(width, 1);
         // A line between the board and the keys, where that costs no size.
         let airy = fit(width, 2);
-        if (airy.height == geometry.height || airy.squares) && !airy.scrolls() {
+        let costs_size = match geometry.is_picture() {
+            true => area.height < ROWS_TO_SPARE_ONE,
+            false => airy.height < geometry.height,
+        };
+        if (!costs_size || airy.squares) && !airy.scrolls() {
             geometry = airy;
         }
         let is_whole_only_below = geometry.scrolls() && !fit(area.width, 6).scrolls();
@@ -266,8 +272,8 @@ impl Page {
     }
 }
 
-fn fit(_look: Look, scene: &Scene, room: Size) -> Geometry {
-    Geometry::fit(scene.board.rules(), room, scene.focus())
+fn fit(look: Look, scene: &Scene, room: Size) -> Geometry {
+    Geometry::best(look, scene.board.rules(), room, scene.focus())
 }
 
 pub(crate) fn title(look: Look, rules: RuleSet) -> [String; 2] {

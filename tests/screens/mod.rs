@@ -13,3 +13,5 @@ mod rig;
 mod saving;
 pub mod sources;
 mod steps;
+
+pub(crate) use rig::PLAIN;

@@ -31,6 +31,8 @@ pub const PLAIN: Look = Look {
     ascii: false,
     depth: Depth::None,
     spills: false,
+    graphics: crate::model::Graphics::Auto,
+    pixels: None,
 };
 
 /// The world as the tests have it: time passes, and jobs are done, only when a test says so.
@@ -384,7 +386,9 @@ impl Rig {
             .first()
             .expect("a board is shown")
             .subject;
-        let Subject::Board(scene) = subject;
+        let Subject::Board(scene) = subject else {
+            panic!("the first picture is no board")
+        };
         scene
     }
 

@@ -1,16 +1,21 @@
-//! `cargo picture`: plays the real program on a pseudo-terminal, and draws its screen as the
-//! README's picture.
+//! `cargo picture`: plays the real program on a pseudo-terminal that says it is kitty, and
+//! draws its screen as the README's picture.
 #![cfg(unix)]
 
+mod glass;
 mod pty;
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::fs;
 use std::time::Duration;
 
-const SIZE: (u16, u16) = (132, 51);
+use base64::prelude::{BASE64_STANDARD, Engine};
+use glass::{Glass, KITTY_ANSWERS, Pixels};
+
+const SIZE: (u16, u16) = (104, 32);
 /// A character cell, in pixels.
-const CELL: (f32, f32) = (8.0, 16.0);
+const CELL: (u16, u16) = (14, 28);
 /// The computer is to move.
 const GAME: &str = "(;FF[4]GM[4]SZ[15]RU[Freestyle]WZV[1]WZFIRST[human]WZSECOND[level 6]WZSEED[1]\
     ;B[hh];W[ig];B[jg];W[hf];B[jh];W[ih];B[ii];W[gg];B[fh];W[jj];B[hj];W[kg];B[je];W[ge];B[fd])";
@@ -22,18 +27,23 @@ fn draw_the_readme_picture() {
     fs::create_dir(home.path().join("games")).unwrap();
     fs::write(home.path().join("games/game.sgf"), GAME).unwrap();
     fs::write(home.path().join("latest"), "game.sgf").unwrap();
-    let mut pty = pty::Pty::spawn(
+    let mut pty = pty::Pty::with_cell(
         pty::command(env!("CARGO_BIN_EXE_wuziqi"), home.path(), ""),
         SIZE,
+        CELL,
     );
     pty.expect("Continue")
+        .send(KITTY_ANSWERS)
         .send(" ")
         .expect("Computer played")
         .send("jjjjj");
-    while pty.read(Duration::from_millis(500)) {}
+    while pty.read(Duration::from_secs(2)) {}
     fs::write(
         concat!(env!("CARGO_MANIFEST_DIR"), "/assets/picture.svg"),
-        svg(pty.parser.screen()),
+        svg(
+            pty.parser.screen(),
+            &Glass::after(&pty.output, CELL).pixels(),
+        ),
     )
     .unwrap();
 }
@@ -45,104 +55,62 @@ fn hex(colour: vt100::Color) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// Left, top, right and bottom of the parts of a cell that a block or a line fills. Terminals
-/// draw these themselves too, since a font would leave seams.
-fn shapes(glyph: char) -> Vec<[f32; 4]> {
-    let [left, right, up, down] = [
-        [0.0, 0.5, 0.625, 0.5625],
-        [0.5, 0.5, 1.0, 0.5625],
-        [0.5, 0.0, 0.625, 0.5625],
-        [0.5, 0.5, 0.625, 1.0],
-    ];
-    let eighths = |from: char| (u32::from(glyph) - u32::from(from)) as f32 / 8.0;
-    match glyph {
-        '▁'..='█' => vec![[0.0, 1.0 - eighths('▀'), 1.0, 1.0]],
-        '▉'..='▏' => vec![[0.0, 0.0, 1.0 - eighths('█'), 1.0]],
-        '■' => vec![[0.0, 0.25, 1.0, 0.75]],
-        '━' => vec![[0.0, 0.4375, 1.0, 0.5625]],
-        '▖' => vec![[0.0, 0.5, 0.5, 1.0]],
-        '▗' => vec![[0.5, 0.5, 1.0, 1.0]],
-        '▘' => vec![[0.0, 0.0, 0.5, 0.5]],
-        '▝' => vec![[0.5, 0.0, 1.0, 0.5]],
-        '╋' => vec![
-            [0.0, 0.4375, 1.0, 0.625],
-            [0.375, 0.25, 0.75, 0.8125],
-            up,
-            down,
-        ],
-        _ => {
-            let arms = [
-                ("─┼┤┬┴┐┘", left),
-                ("─┼├┬┴┌└", right),
-                ("│┼├┤┴└┘", up),
-                ("│┼├┤┬┌┐", down),
-            ];
-            arms.into_iter()
-                .filter(|(glyphs, _)| glyphs.contains(glyph))
-                .map(|(_, arm)| arm)
-                .collect()
-        }
-    }
+/// The board, as the PNG in a `data:` address.
+fn board(pixels: &Pixels) -> String {
+    let [x, y, width, height] = glass::extent(pixels);
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::High);
+    let bytes: Vec<_> = pixels.values().flatten().copied().collect();
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&bytes)
+        .unwrap();
+    let data = BASE64_STANDARD.encode(file);
+    format!(
+        r#"<image x="{x}" y="{y}" width="{width}" height="{height}" href="data:image/png;base64,{data}"/>"#
+    )
 }
 
-fn svg(screen: &vt100::Screen) -> String {
-    // Backgrounds and then shapes, each as one path per colour.
-    let mut layers: [std::collections::BTreeMap<String, String>; 2] = Default::default();
-    let mut fill =
-        |layer: usize, colour, (x, y): (f32, f32), [left, top, right, bottom]: [f32; 4]| {
-            let (width, height) = ((right - left) * CELL.0, (bottom - top) * CELL.1);
-            let path = layers[layer].entry(hex(colour)).or_default();
-            write!(
-                path,
-                "M{} {}h{width}v{height}h-{width}z",
-                (x + left) * CELL.0,
-                (y + top) * CELL.1
-            )
-            .unwrap();
-        };
+fn svg(screen: &vt100::Screen, pixels: &Pixels) -> String {
+    let (cell_width, cell_height) = CELL;
+    let (width, height) = (SIZE.0 * cell_width, SIZE.1 * cell_height);
+    let mut grounds = BTreeMap::<String, String>::new();
     let mut text = String::new();
-    for row in 0..SIZE.1 {
-        let cells: Vec<_> = (0..SIZE.0)
-            .filter_map(|column| Some((f32::from(column), screen.cell(row, column)?)))
-            .collect();
-        let y = f32::from(row);
+    for (row, y) in (0..SIZE.1).map(|row| (row, row * cell_height)) {
+        let cells =
+            (0..SIZE.0).filter_map(|column| Some((column * cell_width, screen.cell(row, column)?)));
+        let cells: Vec<_> = cells.collect();
         for run in cells.chunk_by(|a, b| a.1.bgcolor() == b.1.bgcolor()) {
-            fill(
-                0,
-                run[0].1.bgcolor(),
-                (run[0].0, y),
-                [0.0, 0.0, run.len() as f32, 1.0],
-            );
+            let (x, length) = (run[0].0, run.len() as u16 * cell_width);
+            let path = grounds.entry(hex(run[0].1.bgcolor())).or_default();
+            write!(path, "M{x} {y}h{length}v{cell_height}h-{length}z").unwrap();
         }
         for (x, cell) in cells {
-            let glyph = cell.contents().chars().next().unwrap_or(' ');
-            let shapes = shapes(glyph);
-            if shapes.is_empty() && glyph != ' ' {
+            if let Some(glyph) = cell.contents().trim().chars().next() {
                 let weight = if cell.bold() {
                     r#" font-weight="bold""#
                 } else {
                     ""
                 };
-                let (x, y, colour) = ((x + 0.5) * CELL.0, (y + 0.75) * CELL.1, hex(cell.fgcolor()));
+                let (x, y) = (x + cell_width / 2, y + cell_height * 3 / 4);
+                let (colour, code) = (hex(cell.fgcolor()), u32::from(glyph));
                 writeln!(
                     text,
-                    r#"<text x="{x}" y="{y}" fill="{colour}"{weight}>&#{};</text>"#,
-                    u32::from(glyph)
+                    r#"<text x="{x}" y="{y}" fill="{colour}"{weight}>&#{code};</text>"#
                 )
                 .unwrap();
             }
-            shapes
-                .into_iter()
-                .for_each(|shape| fill(1, cell.fgcolor(), (x, y), shape));
         }
     }
-    let (width, height) = (f32::from(SIZE.0) * CELL.0, f32::from(SIZE.1) * CELL.1);
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" "#
     );
-    svg.push_str(r#"shape-rendering="crispEdges" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="13.3" text-anchor="middle">"#);
-    for (colour, path) in layers.iter().flatten() {
+    svg.push_str(r#"shape-rendering="crispEdges" font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="23" text-anchor="middle">"#);
+    for (colour, path) in grounds {
         write!(svg, "\n<path fill=\"{colour}\" d=\"{path}\"/>").unwrap();
     }
-    format!("{svg}\n{text}</svg>\n")
+    format!("{svg}\n{}\n{text}</svg>\n", board(pixels))
 }

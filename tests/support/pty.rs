@@ -25,12 +25,21 @@ pub fn command(
     command.args(arguments.split_whitespace());
     command.cwd(home);
     command.env("WUZIQI_HOME", home);
-    command.env_remove("NO_COLOR");
     // The terminal that runs the tests must not decide the stones.
     for name in ["VTE_VERSION", "KITTY_WINDOW_ID", "TERM_SESSION_ID"] {
         command.env_remove(name);
     }
-    command.env_remove("LANGUAGE");
+    for name in [
+        "NO_COLOR",
+        "LANGUAGE",
+        "TMUX",
+        "STY",
+        "TERM_PROGRAM",
+        "LC_TERMINAL",
+        "MLTERM",
+    ] {
+        command.env_remove(name);
+    }
     for (name, value) in [
         ("LC_ALL", "C"),
         ("TERM", "xterm-256color"),
@@ -47,20 +56,26 @@ pub struct Pty {
     pub parser: vt100::Parser,
     /// Every byte that the program has written.
     pub output: Vec<u8>,
+    /// The size of a cell in pixels, which the program hears of at the next resize.
+    pub cell: (u16, u16),
 }
 
-fn pty_size((cols, rows): (u16, u16)) -> PtySize {
+fn pty_size((cols, rows): (u16, u16), cell: (u16, u16)) -> PtySize {
     PtySize {
         rows,
         cols,
-        pixel_width: 0,
-        pixel_height: 0,
+        pixel_width: cols * cell.0,
+        pixel_height: rows * cell.1,
     }
 }
 
 impl Pty {
     pub fn spawn(command: CommandBuilder, size: (u16, u16)) -> Self {
-        let pair = native_pty_system().openpty(pty_size(size)).unwrap();
+        Self::with_cell(command, size, (0, 0))
+    }
+
+    pub fn with_cell(command: CommandBuilder, size: (u16, u16), cell: (u16, u16)) -> Self {
+        let pair = native_pty_system().openpty(pty_size(size, cell)).unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
         // SAFETY: `pair.master` keeps the descriptor open until after it is duplicated.
         let borrowed = unsafe { BorrowedFd::borrow_raw(pair.master.as_raw_fd().unwrap()) };
@@ -70,6 +85,7 @@ impl Pty {
             child,
             parser: vt100::Parser::new(size.1, size.0, 0),
             output: Vec::new(),
+            cell,
         }
     }
 
@@ -138,7 +154,7 @@ impl Pty {
             .as_ref()
             .unwrap()
             .0
-            .resize(pty_size(size))
+            .resize(pty_size(size, self.cell))
             .unwrap();
         self
     }

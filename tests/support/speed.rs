@@ -1,6 +1,8 @@
 //! `cargo bench --bench speed`: times the real program on a pseudo-terminal.
 
 #[cfg(target_os = "linux")]
+mod glass;
+#[cfg(target_os = "linux")]
 mod pty;
 
 #[cfg(not(target_os = "linux"))]
@@ -19,9 +21,14 @@ mod linux {
     use std::path::Path;
     use std::time::{Duration, Instant};
 
+    use super::glass::{self, Glass, KITTY_ANSWERS, SIXEL_ANSWERS};
     use super::pty::{self, Pty};
 
     const SIZE: (u16, u16) = (200, 60);
+    /// Two windows in which the board is a picture of at least 1000×1000.
+    const PICTURE_SIZES: [(u16, u16); 2] = [(160, 53), (160, 54)];
+    const CELL: (u16, u16) = (10, 20);
+    const GAME: &str = "play gomoku --vs human";
     /// A frame is over once the program has been silent for this long.
     const SILENCE: Duration = Duration::from_millis(30);
     const ARROWS: u32 = 100;
@@ -32,48 +39,25 @@ mod linux {
         let home = home.path();
         print("first frame", (0..21).map(|_| first_frame(home)));
 
-        let mut game = spawn(home, "play gomoku --vs human");
-        game.expect("Esc menu");
-        while game.read(SILENCE) {}
-        // Stones in a chequer pattern, rows apart, so that nobody wins.
-        let points = (1..=19)
-            .step_by(3)
-            .flat_map(|row| ('a'..='s').map(move |column| format!("{column}{row}")));
-        print(
-            "placing a stone",
-            points.map(|point| {
-                frame_end(game.send(&point));
-                key_to_frame(&mut game, "\r")
-            }),
-        );
-        let before = cpu_time(&game);
-        let arrows = ["\x1b[D", "\x1b[B", "\x1b[C", "\x1b[A"]
-            .into_iter()
-            .cycle()
-            .take(ARROWS as usize);
-        print(
-            "arrow key, 133 stones",
-            arrows.map(|arrow| key_to_frame(&mut game, arrow)),
-        );
-        println!(
-            "{:<28}{:.2?}",
-            "CPU for each arrow key",
-            (cpu_time(&game) - before) / ARROWS
-        );
-        let before = cpu_time(&game);
-        std::thread::sleep(Duration::from_secs(2));
-        println!(
-            "{:<28}{:?} in 2 s",
-            "CPU while idle",
-            cpu_time(&game) - before
-        );
-        let status = fs::read_to_string(format!("/proc/{}/status", game.pid())).unwrap();
-        let peak = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:"))
-            .unwrap();
-        println!("{:<28}{}", "peak resident memory", peak.trim());
-        drop(game);
+        println!("\nCharacters");
+        let mut game = spawn(home, GAME);
+        play(&mut game);
+        rest(game);
+        for (name, answers) in [("Kitty", KITTY_ANSWERS), ("Sixel", SIXEL_ANSWERS)] {
+            let command = pty::command(env!("CARGO_BIN_EXE_wuziqi"), home, GAME);
+            let mut game = Pty::with_cell(command, PICTURE_SIZES[0], CELL);
+            frame_end(game.expect("Esc menu").send(answers));
+            while game.read(10 * SILENCE) {}
+            let [_, _, width, height] = glass::extent(&Glass::after(&game.output, CELL).pixels());
+            println!("\n{name}, {width}×{height} pixels");
+            play(&mut game);
+            let sizes = PICTURE_SIZES.into_iter().cycle().skip(1).take(20);
+            frames("whole new picture", &mut game, sizes, |game, size| {
+                game.resize(size);
+            });
+            rest(game);
+        }
+        println!();
 
         let saved = fs::read_dir(home.join("games"))
             .unwrap()
@@ -88,6 +72,74 @@ mod linux {
             "first frame, 10,000 games",
             (0..21).map(|_| first_frame(home)),
         );
+    }
+
+    fn play(game: &mut Pty) {
+        game.expect("Esc menu");
+        while game.read(SILENCE) {}
+        // Stones in a chequer pattern, rows apart, so that nobody wins.
+        let points = (1..=19)
+            .step_by(3)
+            .flat_map(|row| ('a'..='s').map(move |column| format!("{column}{row}")));
+        let placings = points.map(|point| {
+            frame_end(game.send(&point));
+            let start = Instant::now();
+            frame_end(game.send("\r")) - start
+        });
+        print("placing a stone", placings);
+        while game.read(10 * SILENCE) {}
+
+        // Along and across the rows of stones, and along an empty row.
+        let lap = ["\x1b[D", "\x1b[B", "\x1b[C", "\x1b[A"].map(|arrow| [arrow; 5]);
+        let arrows = || lap.into_iter().flatten().cycle().take(ARROWS as usize);
+        frames("arrow key, 133 stones", game, arrows(), |game, arrow| {
+            game.send(arrow);
+        });
+
+        // Far faster than a keyboard repeats, to a terminal that reads nothing meanwhile.
+        let lags = (0..11).map(|_| {
+            for arrow in arrows().take(ARROWS as usize - 1) {
+                game.send(arrow);
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            let start = Instant::now();
+            frame_end(game.send("\x1b[A")) - start
+        });
+        print("lag after a held arrow key", lags);
+    }
+
+    /// The time to the last byte after each of `causes`, and how many bytes that is.
+    fn frames<T>(
+        what: &str,
+        game: &mut Pty,
+        causes: impl Iterator<Item = T>,
+        act: impl Fn(&mut Pty, T),
+    ) {
+        let (mut sizes, before) = (Vec::new(), cpu_time(game));
+        let times = causes.map(|cause| {
+            game.output.clear();
+            let start = Instant::now();
+            act(game, cause);
+            let time = frame_end(game) - start;
+            sizes.push(game.output.len());
+            time
+        });
+        print(what, times);
+        let each = (cpu_time(game) - before) / sizes.len() as u32;
+        println!("{:<28}{each:.2?}", "  CPU for each");
+        sizes.sort_unstable();
+        let (median, most) = (sizes[sizes.len() / 2], sizes[sizes.len() - 1]);
+        println!("{:<28}median {median}, most {most}", "  bytes");
+    }
+
+    fn rest(game: Pty) {
+        let before = cpu_time(&game);
+        std::thread::sleep(Duration::from_secs(2));
+        let idle = cpu_time(&game) - before;
+        println!("{:<28}{idle:?} in 2 s", "CPU while idle");
+        let status = fs::read_to_string(format!("/proc/{}/status", game.pid())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        println!("{:<28}{}", "peak resident memory", peak.unwrap().trim());
     }
 
     fn spawn(home: &Path, arguments: &str) -> Pty {
@@ -117,11 +169,6 @@ mod linux {
                 .contains("quit")
         });
         start.elapsed()
-    }
-
-    fn key_to_frame(pty: &mut Pty, key: &str) -> Duration {
-        let start = Instant::now();
-        frame_end(pty.send(key)) - start
     }
 
     fn cpu_time(pty: &Pty) -> Duration {

@@ -4,6 +4,7 @@
 mod environment;
 mod input;
 mod job_control;
+mod pictures;
 #[path = "../support/pty.rs"]
 mod pty;
 

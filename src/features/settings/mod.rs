@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 
 use super::{Context, Door, Layer, Route, Screen, Shared, mount};
 use crate::locale::path;
-use crate::model::{Language, ThemeName};
+use crate::model::{Graphics, Language, ThemeName};
 use crate::ui::{Binding, Canvas, Command, Edit, Form, Heading, Key, Nav, TextField, turned};
 
 pub(crate) const DOOR: Door = Door {
@@ -31,6 +31,7 @@ const LONGEST_PATH: usize = 4096;
 enum Row {
     Language,
     Theme,
+    Graphics,
     Characters,
     Threats,
     Animation,
@@ -41,6 +42,7 @@ enum Row {
 const ROWS: &[Row] = &[
     Row::Language,
     Row::Theme,
+    Row::Graphics,
     Row::Characters,
     Row::Threats,
     Row::Animation,
@@ -84,6 +86,10 @@ impl Options {
             Row::Theme => {
                 look.theme_name = turned(&ThemeName::ALL, &look.theme_name, way);
                 settings.theme = look.theme_name;
+            }
+            Row::Graphics => {
+                look.graphics = turned(&Graphics::ALL, &look.graphics, way);
+                settings.graphics = look.graphics;
             }
             Row::Characters => {
                 look.ascii = !look.ascii;

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::{Options, ROWS, Row};
 use crate::features::Shared;
 use crate::locale::printable;
-use crate::model::{GameKind, ThemeName, engine_name};
+use crate::model::{GameKind, Graphics, ThemeName, engine_name};
 use crate::ui::Canvas;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
@@ -29,6 +29,15 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Op
                     ThemeName::Classic => "theme-classic",
                     ThemeName::Contrast => "theme-contrast",
                 }),
+            ),
+            Row::Graphics => (
+                "option-graphics",
+                match look.graphics {
+                    Graphics::Auto => look.label("graphics-auto"),
+                    Graphics::Kitty => "Kitty".to_owned(),
+                    Graphics::Sixel => "Sixel".to_owned(),
+                    Graphics::Off => look.label("off"),
+                },
             ),
             Row::Characters => (
                 "option-characters",

@@ -13,7 +13,7 @@ use ratatui::layout::Size;
 use self::stopwatch::{BEAT, Pace, Stopwatch};
 use super::Message;
 use super::input::{Input, Reader};
-use super::terminal::{Terminal, device};
+use super::terminal::{Fit, Terminal, device};
 use crate::app::Event;
 use crate::ui::Frame;
 use crate::ui::look::Look;
@@ -134,10 +134,15 @@ impl Console {
             Arrival::Event(event) => event,
             Arrival::Input(Input::Key(key)) => Event::Key(key),
             Arrival::Input(Input::Paste(text)) => Event::Paste(text),
-            Arrival::Input(Input::Mouse(mouse)) => return Some(Message::Mouse(mouse)),
-            Arrival::Input(Input::Answer(_)) => return None,
+            Arrival::Input(Input::Mouse(mouse)) => {
+                return Some(Message::Mouse(self.terminal.locate(mouse)));
+            }
+            Arrival::Input(Input::Answer(answer)) => {
+                self.terminal.hear(&answer);
+                Event::Tick
+            }
             Arrival::Resized => {
-                self.terminal.forget();
+                self.terminal.resized();
                 Event::Tick
             }
             #[cfg(unix)]
@@ -190,8 +195,10 @@ impl Console {
     }
 
     pub fn show(&mut self, frame: &Frame, look: Look) -> io::Result<()> {
-        if self.may_write() {
-            self.terminal.show(frame, look.depth)?;
+        if self.may_write()
+            && let Fit::Needs(cell) = self.terminal.show(frame, look)?
+        {
+            self.mailbox()(Event::Pixels(cell));
         }
         Ok(())
     }

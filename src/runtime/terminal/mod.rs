@@ -5,22 +5,25 @@ pub(super) mod device;
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    MouseEvent,
 };
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
     self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
-use super::painter::repaint;
+use super::input::Answer;
+use super::pictures::{Abilities, Display, Protocol, REMOVE_ALL};
 use crate::ui::Frame;
-use crate::ui::look::Depth;
+use crate::ui::look::Look;
+use crate::ui::pixels::CellSize;
 
 /// The most cells drawn along either edge. A terminal can claim up to 65,535.
 const LARGEST: u16 = 1000;
@@ -28,8 +31,19 @@ const LARGEST: u16 = 1000;
 /// Whether the terminal is ours, for the panic hook to see from any thread.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
+/// What else must be sent on leaving, once pictures have been shown.
+static UNDOING: Mutex<String> = Mutex::new(String::new());
+
 pub(super) struct Terminal {
-    shown: Option<Buffer>,
+    display: Display,
+    abilities: Abilities,
+}
+
+/// Whether a frame was laid out for the pictures that the terminal has.
+pub(super) enum Fit {
+    Shown,
+    /// It was not shown. The next must be for cells of this size, or without pictures.
+    Needs(Option<CellSize>),
 }
 
 impl Terminal {
@@ -44,12 +58,16 @@ impl Terminal {
             // After a panic on the engine's thread, the game would wait for a move for ever.
             std::process::exit(101);
         }));
-        Self { shown: None }
+        Self {
+            display: Display::default(),
+            abilities: Abilities::of_environment(),
+        }
     }
 
     /// Sets every mode that we need, even if it was set before: a shell may have undone it.
     pub fn take(&mut self) -> io::Result<()> {
         self.forget();
+        self.abilities.start_again();
         enter()
     }
 
@@ -58,15 +76,56 @@ impl Terminal {
         Size::new(width.min(LARGEST), height.min(LARGEST))
     }
 
-    /// Sends what has changed since the last frame.
-    pub fn show(&mut self, frame: &Frame, depth: Depth) -> io::Result<()> {
+    fn cell_size() -> Option<CellSize> {
+        let window = terminal::window_size().ok()?;
+        let each = |pixels: u16, cells| pixels.checked_div(cells).map(u32::from);
+        CellSize::new(
+            each(window.width, window.columns)?,
+            each(window.height, window.rows)?,
+        )
+    }
+
+    /// Sends what has changed since the last frame, and any questions that are due.
+    pub fn show(&mut self, frame: &Frame, look: Look) -> io::Result<Fit> {
+        self.abilities.measure(Self::cell_size());
+        let (protocol, cell) = self.abilities.offer(look).unzip();
+        if cell != look.pixels {
+            return Ok(Fit::Needs(cell));
+        }
+        let questions = self.abilities.questions(look);
+        if !questions.is_empty() {
+            self.forget();
+        }
+        let [orders, undoing] = self.abilities.orders(look);
+        undo_on_leaving(&undoing);
+        if protocol == Some(Protocol::Kitty) {
+            undo_on_leaving(REMOVE_ALL);
+        }
+        let bytes = self.display.show(frame, look, protocol);
         let mut out = io::stdout().lock();
-        out.write_all(repaint(self.shown.as_ref(), &frame.cells, depth).as_bytes())?;
+        out.write_all((questions + &orders).as_bytes())?;
+        out.write_all(&bytes)?;
         out.flush()?;
-        let shown = self.shown.get_or_insert_default();
-        shown.area = frame.cells.area;
-        shown.content.clone_from(&frame.cells.content);
-        Ok(())
+        Ok(Fit::Shown)
+    }
+
+    pub fn hear(&mut self, answer: &Answer) {
+        self.abilities.hear(answer);
+    }
+
+    /// Puts a report of the mouse into cells, if it is in pixels.
+    pub fn locate(&self, mut mouse: MouseEvent) -> MouseEvent {
+        if let Some(cell) = self.abilities.pixel_mouse() {
+            let pixel = (mouse.column.into(), mouse.row.into());
+            (mouse.column, mouse.row) = self.display.cell_for(pixel, cell).into();
+        }
+        mouse
+    }
+
+    /// The window has changed, or its font has.
+    pub fn resized(&mut self) {
+        self.abilities.resized();
+        self.forget();
     }
 
     pub fn give_back(&mut self) {
@@ -75,7 +134,7 @@ impl Terminal {
 
     /// Makes the next frame a whole one.
     pub fn forget(&mut self) {
-        self.shown = None;
+        self.display.forget();
     }
 
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
@@ -86,6 +145,17 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         leave();
+    }
+}
+
+fn undoing() -> MutexGuard<'static, String> {
+    UNDOING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn undo_on_leaving(sequence: &str) {
+    let mut undoing = undoing();
+    if !undoing.contains(sequence) {
+        undoing.push_str(sequence);
     }
 }
 
@@ -110,6 +180,8 @@ fn leave() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         device::without_stopping(|| {
             let mut out = io::stdout();
+            let last_words = std::mem::take(&mut *undoing());
+            let _ = out.write_all(last_words.as_bytes());
             let _ = execute!(out, DisableBracketedPaste);
             let _ = execute!(
                 out,
@@ -134,7 +206,9 @@ mod pty;
 
 #[cfg(all(test, unix))]
 mod tests {
-    use super::{Terminal, pty};
+    use super::*;
+    use crate::model::Graphics;
+    use crate::ui::look::Depth;
 
     /// The test runs itself again on a pseudo-terminal, and that run panics.
     #[test]
@@ -142,6 +216,13 @@ mod tests {
         if std::env::var_os("WUZIQI_TEST_PANIC").is_some() {
             let mut terminal = Terminal::new();
             terminal.take().unwrap();
+            let look = Look {
+                depth: Depth::True,
+                graphics: Graphics::Kitty,
+                pixels: CellSize::new(10, 20),
+                ..crate::tests::PLAIN
+            };
+            terminal.show(&Frame::default(), look).unwrap();
             let _ = std::thread::spawn(|| panic!("the engine's fault")).join();
             return;
         }
@@ -155,7 +236,7 @@ mod tests {
         command.env("RUST_BACKTRACE", "0");
         let mut pty = pty::Pty::spawn(command, (80, 24));
         assert_eq!(pty.exit().exit_code(), 101);
-        assert!(pty.wrote("\x1b[?1049h") && pty.is_restored());
+        assert!(pty.wrote("\x1b[?1049h") && pty.is_restored() && pty.wrote(REMOVE_ALL));
         assert!(pty.screen().contains("the engine's fault"));
     }
 }

@@ -3,6 +3,9 @@
 use ratatui::layout::{Position, Rect, Size};
 use wuziqi_rules::{Point, Rule, RuleSet};
 
+use crate::ui::look::Look;
+use crate::ui::pixels::{CellSize, Layout};
+
 /// Columns left of the grid, which hold the row numbers.
 const LABELS: u16 = 3;
 const TALLEST_STONE: u16 = 5;
@@ -23,6 +26,8 @@ pub(crate) struct Geometry {
     top_margin: u16,
     /// Rows of bare board outside the coordinates, where the window has them to spare.
     pub rim: u16,
+    /// Where the board is a picture, its layout and the size of a cell.
+    pixels: Option<(Layout, CellSize)>,
 }
 
 impl Geometry {
@@ -46,6 +51,7 @@ impl Geometry {
                 skipped: (0, 0),
                 top_margin,
                 rim,
+                pixels: None,
             }
         };
         let tallest = if squares {
@@ -68,6 +74,29 @@ impl Geometry {
                 ..sized(1, (columns, rows))
             }
         })
+    }
+
+    /// The largest board that fits `room`: a picture where there can be one, and else as by
+    /// [`Self::fit`].
+    pub fn best(look: Look, rules: RuleSet, room: Size, focus: Point) -> Self {
+        let characters = Self::fit(rules, room, focus);
+        let picture = look.pixels.and_then(|cell| {
+            let area = Layout::fit(rules, room, cell)?;
+            Some(Self {
+                area: area.into(),
+                // Its stones can always carry a number.
+                height: (area.height / characters.size).max(2),
+                shown: (characters.size, characters.size),
+                skipped: (0, 0),
+                pixels: Some((Layout::new(rules, cell.pixels(area)), cell)),
+                ..characters
+            })
+        });
+        picture.unwrap_or(characters)
+    }
+
+    pub fn is_picture(&self) -> bool {
+        self.pixels.is_some()
     }
 
     pub fn at(mut self, x: u16, y: u16) -> Self {
@@ -95,6 +124,11 @@ impl Geometry {
 
     /// The cells that belong to a point in view.
     pub fn cells(&self, point: Point) -> Rect {
+        if let Some((layout, cell)) = self.pixels {
+            return layout
+                .cells(point, cell)
+                .offset(self.area.as_position().into());
+        }
         let across = u16::from(point.column()) - self.skipped.0;
         let down = self.size - 1 - u16::from(point.row()) - self.skipped.1;
         let x = self.area.x + 3 * self.rim + LABELS + 1 + across * 2 * self.height;

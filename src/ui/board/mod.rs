@@ -13,6 +13,7 @@ mod tests;
 use std::collections::BTreeMap;
 
 pub(crate) use geometry::Geometry;
+pub(crate) use grid::is_star;
 pub(crate) use marks::Mark;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
@@ -128,6 +129,10 @@ impl Scene {
 }
 
 pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
+    canvas.picture(geometry.area, Subject::Board(scene.clone()));
+    if geometry.is_picture() {
+        return;
+    }
     let look = canvas.look;
     for row in geometry.area.rows() {
         for x in (row.x..row.right()).step_by(STREAK.into()) {
@@ -145,7 +150,6 @@ pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
         grid::draw(canvas, scene, geometry);
     }
     coordinates(canvas, scene, geometry);
-    canvas.picture(geometry.area, Subject::Board(scene.clone()));
 }
 
 /// Makes each point answer the mouse.

@@ -14,6 +14,7 @@ const LOOK: Look = Look {
     ascii: false,
     depth: Depth::Indexed,
     spills: true,
+    ..crate::tests::PLAIN
 };
 /// Rooms in which a stone has one, two, three and four rows.
 const ROOMS: [(u16, u16); 4] = [(48, 22), (89, 34), (120, 48), (160, 64)];

@@ -4,7 +4,7 @@ use ratatui::style::Color;
 use serde::Deserialize;
 
 /// A colour, written `#rrggbb` in a theme.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Rgb(pub [u8; 3]);
 

@@ -8,9 +8,10 @@ use ratatui::style::{Modifier, Style};
 pub(crate) use theme::Theme;
 use wuziqi_rules::{Rule, Side};
 
+use super::pixels::CellSize;
 use crate::locale::{Language, Words};
 pub(crate) use crate::model::ThemeName;
-use crate::model::{Ending, Terms};
+use crate::model::{Ending, Graphics, Terms};
 use wuziqi_coach::{Grade, MoveReview};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +22,9 @@ pub(crate) struct Look {
     pub depth: Depth,
     /// Whether the terminal draws a character whole where it is wider than its column.
     pub spills: bool,
+    pub graphics: Graphics,
+    /// The size of a cell, while the terminal shows pictures.
+    pub pixels: Option<CellSize>,
 }
 
 /// A stone that counts as one column and fills two, if the second is blank.

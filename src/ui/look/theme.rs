@@ -26,6 +26,7 @@ impl ThemeName {
 pub(crate) struct Theme {
     pub page: Page,
     pub board: Surface,
+    pub pixels: Pixels,
     first: Pieces,
     second: Pieces,
 }
@@ -83,4 +84,33 @@ pub(crate) struct Pieces {
     pub glyph: char,
     /// The X or O of tic-tac-toe.
     pub mark: Rgb,
+}
+
+/// The board where the terminal shows pictures.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Pixels {
+    /// The lightest and the darkest of the surface.
+    pub grain: [Rgb; 2],
+    pub lines: Rgb,
+    /// How dark it is under a stone, from 0 to 1.
+    pub shadow: f32,
+    /// Around the winning line.
+    pub glow: Rgb,
+    first: [Rgb; 3],
+    second: [Rgb; 3],
+    /// The page's tones, deep enough to show on the board and on either stone.
+    pub accent: Rgb,
+    pub good: Rgb,
+    pub bad: Rgb,
+}
+
+impl Pixels {
+    /// A side's stone in the shade, in the light, and where it shines.
+    pub fn stone(&self, side: Side) -> [Rgb; 3] {
+        match side {
+            Side::Black => self.first,
+            Side::White => self.second,
+        }
+    }
 }

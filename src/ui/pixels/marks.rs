@@ -1,0 +1,108 @@
+//! The flat signs that lie on points and stones.
+
+use std::f32::consts::PI;
+
+use tiny_skia::{PathBuilder, Pixmap};
+
+use super::figure::Scale;
+use super::pen::{Pen, blank, opaque, paint, polylines};
+use super::text::Text;
+use crate::ui::look::Rgb;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Emblem {
+    /// The last move.
+    Dot(Rgb),
+    /// A stone of the winning line.
+    Star(Rgb),
+    /// A stone of a threat or of a lesson's shape.
+    Ring(Rgb),
+    /// A forbidden point.
+    Cross(Rgb),
+    /// The cursor, in the corners that stones leave free.
+    Corners { colour: Rgb, edge: Rgb },
+    /// A place on the graph's line.
+    Pin(Rgb),
+    /// A line so many pixels high.
+    Upright(Rgb, i32),
+    /// Text on a patch of colour: round, or as long as the text needs.
+    Badge { text: Text, ground: Rgb },
+}
+
+impl Emblem {
+    pub(super) fn draw(&self, scale: Scale) -> Pixmap {
+        let mut pen = Pen::centred((scale.span(0.5), scale.span(0.5)));
+        match *self {
+            Self::Dot(colour) => pen.disc((0.0, 0.0), scale.of(0.13).max(2.8), colour),
+            Self::Star(colour) => {
+                let tips = (0..10_u8).map(|index| {
+                    let radius = scale.of(if index % 2 == 0 { 0.27 } else { 0.115 });
+                    let (across, up) = (f32::from(index) * PI / 5.0).sin_cos();
+                    (radius * across, -radius * up)
+                });
+                pen.fill(polylines([tips]), &paint(colour, 1.0));
+            }
+            Self::Ring(colour) => {
+                let width = scale.of(0.1).max(2.0);
+                let radius = scale.stone_radius() + 0.2 - width / 2.0;
+                let ring = PathBuilder::from_circle(0.0, 0.0, radius);
+                pen.stroke(ring, width, &paint(colour, 1.0));
+            }
+            Self::Cross(colour) => {
+                let arm = scale.of(0.2);
+                let strokes = [arm, -arm].map(|x| [(x, -arm), (-x, arm)]);
+                pen.stroke(polylines(strokes), scale.of(0.11), &paint(colour, 1.0));
+            }
+            Self::Pin(colour) => {
+                pen.disc((0.0, 0.0), scale.of(0.15), Rgb::WHITE);
+                pen.disc((0.0, 0.0), scale.of(0.15) - 1.2, colour);
+            }
+            Self::Upright(colour, height) => {
+                pen.pixmap = blank((2, height));
+                pen.pixmap.pixels_mut().fill(opaque(colour));
+            }
+            Self::Corners { colour, edge } => return corners(colour, edge, scale),
+            Self::Badge { ref text, ground } => return badge(text, ground, scale),
+        }
+        pen.pixmap
+    }
+}
+
+/// On whole pixels, which is crisp and also few colours to send.
+fn corners(colour: Rgb, edge: Rgb, scale: Scale) -> Pixmap {
+    let width = (scale.pitch / 16).clamp(2, 4) as f32;
+    let span = scale.span(if scale.pitch > 100 { 0.43 } else { 0.5 });
+    let mut pen = Pen::centred((span + 2, span + 2));
+    for (colour, more) in [(edge, 1.0), (colour, 0.0)] {
+        let (outer, width) = (span as f32 / 2.0 + more, width + 2.0 * more);
+        let arm = scale.of(0.24).min(26.0).round() + 2.0 * more;
+        let inwards = [
+            (0.0, 0.0),
+            (arm, 0.0),
+            (arm, width),
+            (width, width),
+            (width, arm),
+            (0.0, arm),
+        ];
+        let quarters = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
+        let outlines = quarters
+            .map(|(across, down)| inwards.map(|(x, y)| (across * (outer - x), down * (outer - y))));
+        pen.fill(polylines(outlines), &paint(colour, 1.0));
+    }
+    pen.pixmap
+}
+
+fn badge(text: &Text, ground: Rgb, scale: Scale) -> Pixmap {
+    let radius = (text.size as f32 * 0.74).min(scale.stone_radius());
+    let stretch = (text.width() / 2.0 - radius * 0.72).max(0.0);
+    let span = |half: f32| scale.span((half + 1.0) / scale.of(1.0));
+    let mut pen = Pen::centred((span(radius + stretch), span(radius)));
+    // The pale edge parts it from a dark stone.
+    for (radius, colour) in [(radius, ground.ink()), (radius - 1.0, ground)] {
+        // A path of no length would draw nothing.
+        let spine = polylines([[(-stretch - 0.01, 0.0), (stretch + 0.01, 0.0)]]);
+        pen.stroke(spine, 2.0 * radius, &paint(colour, 1.0));
+    }
+    text.write(&mut pen.pixmap);
+    pen.pixmap
+}

@@ -1,0 +1,87 @@
+//! Pictures in real pixels. Nothing here knows of a terminal.
+//!
+//! A picture is a list of [`Stamp`]s, each a small [`Figure`] at a place. So two pictures are
+//! compared without drawing either, and each figure is drawn once.
+
+mod curve;
+mod figure;
+mod layout;
+mod marks;
+mod pen;
+mod pieces;
+mod ramps;
+mod scene;
+mod studio;
+mod surface;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub(crate) use curve::Curve;
+pub(crate) use figure::Figure;
+pub(crate) use layout::{CellSize, Layout};
+pub(crate) use ramps::Ramp;
+pub(crate) use studio::{Studio, png};
+
+use super::Subject;
+use crate::ui::look::{Rgb, ThemeName};
+
+/// A place in a picture, in pixels from its top left.
+pub(crate) type Pixel = (i32, i32);
+
+/// What lies on what, from the bottom up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Layer {
+    Ground,
+    Shadow,
+    Glow,
+    Piece,
+    Air,
+    Cursor,
+    Mark,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Stamp {
+    pub layer: Layer,
+    pub centre: Pixel,
+    pub figure: Figure,
+}
+
+/// Text that the picture's font lacks, left for a terminal to write.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Caption {
+    pub centre: Pixel,
+    /// Free of control characters.
+    pub text: String,
+    pub ground: Rgb,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Drawing {
+    /// From the bottom up. The first is opaque, and as large as the picture.
+    pub stamps: Vec<Stamp>,
+    pub captions: Vec<Caption>,
+    /// The colours that it is made of, for a terminal that has few.
+    pub ramps: Vec<Ramp>,
+}
+
+impl Drawing {
+    /// `subject` in a picture that is `size` wide and high.
+    pub fn of(subject: &Subject, size: Pixel, theme: ThemeName) -> Self {
+        let mut drawing = match subject {
+            Subject::Board(board) => scene::draw(board, size, theme),
+            Subject::Graph(graph) => curve::draw(graph, size, theme),
+        };
+        drawing.stamps.sort_by_key(|stamp| stamp.layer);
+        drawing
+    }
+
+    fn stamp(&mut self, layer: Layer, centre: Pixel, figure: Figure) {
+        self.stamps.push(Stamp {
+            layer,
+            centre,
+            figure,
+        });
+    }
+}

@@ -1,0 +1,230 @@
+//! Turns what the board shows into stamps.
+
+use wuziqi_rules::{Point, Side};
+
+use super::figure::Scale;
+use super::layout::{band, lettering};
+use super::marks::Emblem;
+use super::pieces::{Aspect, Form, Piece, STEPS};
+use super::text::Text;
+use super::{Caption, Drawing, Figure, Layer, Layout, Pixel, ramps};
+use crate::locale::printable;
+use crate::ui::board::{Mark, Scene};
+use crate::ui::look::{Rgb, ThemeName, Tone};
+
+/// A longer label is cut, since it would hide the points around it.
+const LONGEST_LABEL: usize = 4;
+
+pub(super) fn draw(scene: &Scene, size: Pixel, theme: ThemeName) -> Drawing {
+    let layout = Layout::new(scene.board.rules(), size);
+    let mut artist = Artist {
+        drawing: Drawing {
+            ramps: ramps::of_board(theme.theme()),
+            ..Drawing::default()
+        },
+        scene,
+        layout,
+        theme,
+    };
+    let surface = Figure::Surface(layout, theme);
+    let middle = (size.0 / 2, size.1 / 2);
+    artist.drawing.stamp(Layer::Ground, middle, surface);
+    for index in 0..layout.points {
+        artist.coordinates(index);
+        for point in (0..layout.points).map(|column| Point::new(column, index)) {
+            artist.pieces(point);
+            artist.marks(point);
+        }
+    }
+    artist.drawing
+}
+
+fn steps(share: f32) -> u8 {
+    (share.clamp(0.0, 1.0) * f32::from(STEPS)).round() as u8
+}
+
+struct Artist<'a> {
+    drawing: Drawing,
+    scene: &'a Scene,
+    layout: Layout,
+    theme: ThemeName,
+}
+
+impl Artist<'_> {
+    fn scale(&self) -> Scale {
+        Scale {
+            pitch: self.layout.pitch,
+            odd: self.layout.line() % 2 == 1,
+        }
+    }
+
+    /// Marks on a large square stay the size of those on a stone.
+    fn mark_scale(&self) -> Scale {
+        let Layout { squares, pitch, .. } = self.layout;
+        Scale {
+            pitch: if squares {
+                (pitch / 3).max(pitch.min(24))
+            } else {
+                pitch
+            },
+            ..self.scale()
+        }
+    }
+
+    fn colour(&self, tone: Tone) -> Rgb {
+        let pixels = &self.theme.theme().pixels;
+        match tone {
+            Tone::Accent => pixels.accent,
+            Tone::Good => pixels.good,
+            Tone::Bad => pixels.bad,
+            Tone::Plain | Tone::Strong | Tone::Dim => pixels.lines,
+        }
+    }
+
+    /// A column's letter and a row's number. Those of the cursor are bold.
+    fn coordinates(&mut self, index: u8) {
+        let Layout {
+            corner,
+            pitch,
+            points,
+            ..
+        } = self.layout;
+        let (x, y) = self.layout.centre(Point::new(index, index));
+        let cursor = self.scene.cursor.map(|(point, _)| point);
+        let inset = band(pitch) * 4 / 9;
+        let letter = char::from(b'a' + index).to_string();
+        let below = corner.1 + i32::from(points) * pitch + inset - 1;
+        let labels = [
+            (letter, (x, below), cursor.map(Point::column)),
+            (
+                (index + 1).to_string(),
+                (corner.0 - inset, y),
+                cursor.map(Point::row),
+            ),
+        ];
+        for (words, centre, at_cursor) in labels {
+            let (bold, pixels) = (at_cursor == Some(index), &self.theme.theme().pixels);
+            let text = Text {
+                words,
+                size: lettering(pitch) + i32::from(bold),
+                bold,
+                colour: if bold {
+                    pixels.grain[0].ink()
+                } else {
+                    pixels.lines
+                },
+            };
+            self.drawing.stamp(Layer::Piece, centre, Figure::Text(text));
+        }
+    }
+
+    fn piece(&mut self, layer: Layer, point: Point, side: Side, aspect: Aspect) {
+        let figure = Figure::Piece(Piece {
+            form: Form::of(self.scene.board.rules().rule(), side),
+            aspect,
+            scale: self.scale(),
+            theme: self.theme,
+        });
+        self.drawing.stamp(layer, self.layout.centre(point), figure);
+    }
+
+    fn pieces(&mut self, point: Point) {
+        let theme = self.theme.theme();
+        let stone = self.scene.board.get(point);
+        if let Some(side) = stone {
+            let height = STEPS - steps(self.scene.landed(point));
+            let layer = if height > 0 { Layer::Air } else { Layer::Piece };
+            self.piece(layer, point, side, Aspect::Solid(side, height));
+            if theme.pixels.shadow > 0.0 {
+                self.piece(Layer::Shadow, point, side, Aspect::Shadow(height));
+            }
+            if let brightness @ 1.. = steps(self.scene.light(point)) {
+                self.piece(Layer::Glow, point, side, Aspect::Glow(brightness));
+            }
+        }
+        if let Some((_, side)) = self.scene.cursor.filter(|&(at, _)| at == point) {
+            if stone.is_none() {
+                self.piece(Layer::Piece, point, side, Aspect::Ghost(side));
+            }
+            let [_, body, _] = theme.pixels.stone(side);
+            let edge = theme.pixels.grain[0].mix(body.ink(), 0.7);
+            let corners = Emblem::Corners { colour: body, edge };
+            let figure = Figure::Emblem(corners, self.scale());
+            let centre = self.layout.centre(point);
+            self.drawing.stamp(Layer::Cursor, centre, figure);
+        }
+    }
+
+    fn marks(&mut self, point: Point) {
+        let pixels = &self.theme.theme().pixels;
+        let (scale, squares) = (self.mark_scale(), self.layout.squares);
+        let stone = self.scene.board.get(point);
+        let is_last = self.scene.last == Some(point);
+        let mut centre = self.layout.centre(point);
+        if squares && stone.is_some() {
+            let aside = self.layout.pitch * 3 / 8;
+            centre = (centre.0 + aside, centre.1 - aside);
+        }
+        let under = match stone {
+            Some(side) if !squares => pixels.stone(side)[1],
+            _ => pixels.grain[0],
+        };
+        let alarm = if under.is_dark() && under.0[0] < 128 {
+            pixels.bad.mix(Rgb::WHITE, 0.2)
+        } else {
+            pixels.bad
+        };
+        let ink = if is_last { alarm } else { under.ink() };
+        let written = |number: usize| {
+            Figure::Text(Text::bold(number, scale.of(0.4) + 2.5, ink).within(scale.of(0.78)))
+        };
+        let emblem = |emblem| Figure::Emblem(emblem, scale);
+        let figure = match self.scene.marks.get(&point) {
+            _ if self.scene.landed(point) < 1.0 => return,
+            Some(&Mark::Number(number)) => written(number),
+            Some(&Mark::Shape(length, tone)) => {
+                let ring = emblem(Emblem::Ring(self.colour(tone)));
+                self.drawing.stamp(Layer::Air, centre, ring);
+                written(length.into())
+            }
+            Some(&Mark::Sign(sign, tone)) => {
+                return self.label(point, centre, &sign.to_string(), tone);
+            }
+            Some(&Mark::Label(ref text, tone)) => return self.label(point, centre, text, tone),
+            Some(Mark::Forbidden) => emblem(Emblem::Cross(alarm)),
+            None if self.scene.light(point) > 0.5 && !squares => emblem(Emblem::Star(if is_last {
+                alarm
+            } else {
+                pixels.glow.mix(under.ink(), 0.2)
+            })),
+            None if is_last => emblem(Emblem::Dot(alarm)),
+            None => return,
+        };
+        self.drawing.stamp(Layer::Mark, centre, figure);
+    }
+
+    fn label(&mut self, point: Point, centre: Pixel, text: &str, tone: Tone) {
+        let (scale, ground) = (self.mark_scale(), self.colour(tone));
+        let mut words: String = printable(text).chars().take(LONGEST_LABEL + 1).collect();
+        if words.chars().count() > LONGEST_LABEL {
+            words = words.chars().take(LONGEST_LABEL - 1).chain(['…']).collect();
+        }
+        // The stone must show around it.
+        let size = if self.scene.board.is_free(point) {
+            0.56
+        } else {
+            0.44
+        };
+        let text = Text::bold(&words, scale.of(size), ground.ink()).within(scale.of(0.9));
+        if text.is_drawable() {
+            let badge = Figure::Emblem(Emblem::Badge { text, ground }, scale);
+            self.drawing.stamp(Layer::Mark, centre, badge);
+        } else {
+            self.drawing.captions.push(Caption {
+                centre,
+                text: words,
+                ground,
+            });
+        }
+    }
+}

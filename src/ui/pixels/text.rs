@@ -1,0 +1,156 @@
+//! Short texts in DejaVu Sans, fitted to whole pixels so that small ones stay crisp.
+
+use std::sync::LazyLock;
+
+use tiny_skia::{FillRule, PathBuilder, Pixmap, Transform};
+use ttf_parser::{Face, GlyphId, OutlineBuilder};
+
+use super::pen::{blank, paint};
+use crate::ui::look::Rgb;
+
+/// The heights of `x` and of a digit, as shares of the font's size.
+const SMALL_HEIGHT: f32 = 0.547;
+const TALL_HEIGHT: f32 = 0.729;
+/// Below this size, nothing can be read.
+const LEAST_SIZE: i32 = 8;
+
+static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
+    [dejavu::sans::regular(), dejavu::sans_condensed::bold()]
+        .map(|file| Face::parse(file, 0).expect("the built-in font is valid"))
+});
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Text {
+    pub(super) words: String,
+    /// Of the font, in pixels.
+    pub(super) size: i32,
+    pub(super) bold: bool,
+    pub(super) colour: Rgb,
+}
+
+impl Text {
+    pub(super) fn bold(words: impl ToString, size: f32, colour: Rgb) -> Self {
+        Self {
+            words: words.to_string(),
+            size: (size.round() as i32).max(LEAST_SIZE),
+            bold: true,
+            colour,
+        }
+    }
+
+    fn face(&self) -> &'static Face<'static> {
+        &FACES[usize::from(self.bold)]
+    }
+
+    fn pixels_per_unit(&self) -> f32 {
+        self.size as f32 / f32::from(self.face().units_per_em())
+    }
+
+    /// Whether the font has all of it, in letters that need no joining or reordering.
+    pub(super) fn is_drawable(&self) -> bool {
+        self.words.chars().all(|letter| {
+            let is_simple = !matches!(letter, '\u{300}'..='\u{36f}' | '\u{590}'..='\u{1cff}');
+            is_simple && self.face().glyph_index(letter).is_some()
+        })
+    }
+
+    /// Each glyph, and how far it moves the next along.
+    fn glyphs(&self) -> impl Iterator<Item = (GlyphId, f32)> {
+        self.words.chars().map(|letter| {
+            let glyph = self.face().glyph_index(letter).unwrap_or_default();
+            let advance = self.face().glyph_hor_advance(glyph).unwrap_or(0);
+            (glyph, f32::from(advance) * self.pixels_per_unit())
+        })
+    }
+
+    pub(super) fn width(&self) -> f32 {
+        self.glyphs().map(|(_, advance)| advance).sum()
+    }
+
+    /// Made smaller until it is no wider than `width`, or as small as can be read.
+    pub(super) fn within(mut self, width: f32) -> Self {
+        let fitting = self.size as f32 * width / self.width().max(width);
+        self.size = (fitting as i32).max(LEAST_SIZE);
+        self
+    }
+
+    pub(super) fn draw(&self) -> Pixmap {
+        let mut pixmap = blank(((self.width() as i32 + 4) | 1, (self.size * 3 / 2) | 1));
+        self.write(&mut pixmap);
+        pixmap
+    }
+
+    /// Writes it in the middle of `pixmap`.
+    pub(super) fn write(&self, pixmap: &mut Pixmap) {
+        let (size, unit) = (self.size as f32, self.pixels_per_unit());
+        let heights = [SMALL_HEIGHT, TALL_HEIGHT].map(|share| share * size);
+        let is_small = self.words.chars().all(|it| "acemnorsuvwxz".contains(it));
+        // A lone bold letter is centred on a badge. Plain ones stand in a row.
+        let height = heights[usize::from(!(is_small && self.bold))].round();
+        let mut outline = Outline {
+            path: PathBuilder::new(),
+            unit,
+            heights,
+            left: 0.0,
+            baseline: ((pixmap.height() as f32 + height) / 2.0).floor(),
+        };
+        let mut pen = (pixmap.width() as f32 - self.width()) / 2.0;
+        for (glyph, advance) in self.glyphs() {
+            let bounds = self.face().glyph_bounding_box(glyph);
+            let bearing = bounds.map_or(0.0, |it| f32::from(it.x_min) * unit);
+            outline.left = (pen + bearing).round() - bearing;
+            self.face().outline_glyph(glyph, &mut outline);
+            pen += advance;
+        }
+        if let Some(path) = outline.path.finish() {
+            let ink = paint(self.colour, 1.0);
+            pixmap.fill_path(&path, &ink, FillRule::Winding, Transform::identity(), None);
+        }
+    }
+}
+
+/// Takes a glyph from the font's units to pixels.
+struct Outline {
+    path: PathBuilder,
+    unit: f32,
+    /// Of small and tall letters, which are each stretched to a whole pixel.
+    heights: [f32; 2],
+    left: f32,
+    baseline: f32,
+}
+
+impl Outline {
+    fn place(&self, x: f32, y: f32) -> (f32, f32) {
+        let ([small, tall], y) = (self.heights, y * self.unit);
+        let low = (small.round() - small) * (y / small).clamp(0.0, 1.0);
+        let share_high = ((y - small) / (tall - small)).clamp(0.0, 1.0);
+        let stretch = low + (tall.round() - tall - low) * share_high;
+        (self.left + x * self.unit, self.baseline - y - stretch)
+    }
+}
+
+impl OutlineBuilder for Outline {
+    fn move_to(&mut self, x: f32, y: f32) {
+        let (x, y) = self.place(x, y);
+        self.path.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        let (x, y) = self.place(x, y);
+        self.path.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        let (pull, end) = (self.place(x1, y1), self.place(x, y));
+        self.path.quad_to(pull.0, pull.1, end.0, end.1);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        let (a, b, end) = (self.place(x1, y1), self.place(x2, y2), self.place(x, y));
+        self.path.cubic_to(a.0, a.1, b.0, b.1, end.0, end.1);
+    }
+
+    fn close(&mut self) {
+        self.path.close();
+    }
+}
