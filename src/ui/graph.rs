@@ -47,6 +47,11 @@ impl Graph<'_> {
                 style,
             );
         }
+        let midline = Position::new(area.x, plot.y + rows / 2 - 1);
+        if rows > 2 {
+            let style = Style::new().fg(look.theme().board.labels.into());
+            canvas.write(midline, "50%", style.add_modifier(Modifier::UNDERLINED));
+        }
         self.plot(canvas, plot);
         self.axis(canvas, plot);
         self.name_mistakes(canvas, plot);

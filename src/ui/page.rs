@@ -114,15 +114,10 @@ impl Page {
             self.stacked()
         };
         canvas.set_aside(card);
-        let mut heading = Rect {
-            height: geometry.area.y - self.area.y,
-            ..self.area
-        };
         if self.beside {
             canvas.shade(card, canvas.look.panel());
-            heading.width = card.x - heading.x;
         }
-        self.draw_heading(canvas, heading, geometry.area, title);
+        self.draw_heading(canvas, geometry.area, card, title);
         if self.beside || !self.is_form {
             board::draw(canvas, &self.scene, &geometry);
         }
@@ -133,18 +128,22 @@ impl Page {
     }
 
     /// The title and the headline, in the rows above the board. One row holds the headline alone.
-    fn draw_heading(&self, canvas: &mut Canvas, rows: Rect, board: Rect, title: [String; 2]) {
-        let (look, [name, detail]) = (canvas.look, title);
-        let y = rows.bottom().saturating_sub(2).max(rows.y);
-        if self.headline.is_none() || rows.height > 1 {
+    fn draw_heading(&self, canvas: &mut Canvas, board: Rect, card: Rect, title: [String; 2]) {
+        let (look, area, [name, detail]) = (canvas.look, self.area, title);
+        if self.headline.is_none() || board.y > area.y + 1 {
             let detail = (!detail.is_empty()).then(|| format!(" · {detail}"));
             let title = Line::from(vec![
                 Span::styled(name, look.style(Tone::Accent)),
                 Span::styled(detail.unwrap_or_default(), look.style(Tone::Dim)),
             ]);
-            let x = rows.right().saturating_sub(title.width() as u16);
-            let x = x.min(board.x);
-            canvas.line(Rect::new(x, y, rows.right() - x, 1), &title);
+            let width = title.width() as u16;
+            let x = board.x.min(area.right().saturating_sub(width));
+            // A long title runs on over the card, whose first row is free.
+            let y = match x + width > card.x {
+                true => area.y,
+                false => board.y.saturating_sub(2).max(area.y),
+            };
+            canvas.line(Rect::new(x, y, area.right() - x, 1), &title);
         }
         if let Some((text, tone)) = &self.headline {
             let mut bar = Column::new(look, board.width);
@@ -193,9 +192,9 @@ impl Page {
             width: self.top.width + 2 * padding,
             ..area
         };
-        let mut panel = card.inner(Margin::new(padding, u16::from(area.height >= 20)));
+        let mut panel = card.inner(Margin::new(padding, 1));
         // A short window needs its last row.
-        panel.height += u16::from((20..28).contains(&area.height));
+        panel.height += u16::from(area.height < 28);
         let y = area.y + (area.height - board.height).div_ceil(2);
         (self.geometry.at(left + margins / 2, y), card, panel)
     }

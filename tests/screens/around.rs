@@ -132,3 +132,10 @@ fn a_click_on_a_mistake_under_the_graph_goes_to_it() {
         .shows("▴2")
         .shows("a blunder");
 }
+
+#[test]
+fn the_longest_rule_is_whole_at_the_usual_size() {
+    let mut rig = Rig::start();
+    rig.paste(include_str!("../samples/labels.sgf"))
+        .shows("no 3-3, 4-4 or overline for Black");
+}

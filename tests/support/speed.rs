@@ -84,7 +84,10 @@ mod linux {
         let placings = points.map(|point| {
             frame_end(game.send(&point));
             let start = Instant::now();
-            frame_end(game.send("\r")) - start
+            let time = frame_end(game.send("\r")) - start;
+            // The stone lands, in frames that are further apart.
+            while game.read(3 * SILENCE) {}
+            time
         });
         print("placing a stone", placings);
         while game.read(10 * SILENCE) {}

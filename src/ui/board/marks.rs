@@ -38,7 +38,7 @@ impl Mark {
 
 /// A sign on its own patch of colour, so that it reads on any board.
 pub(super) fn badge(look: Look, tone: Tone) -> Style {
-    let colour = look.colour(tone);
+    let colour = look.theme().on_board(tone);
     let style = Style::new().fg(colour.ink().into()).bg(colour.into());
     style.add_modifier(Modifier::BOLD)
 }
@@ -62,8 +62,8 @@ pub(super) fn cursor_patch(look: Look, side: Side) -> Rgb {
 
 /// The ground under the stones of a shape, which is deeper for a four than for a three.
 pub(super) fn shape_patch(look: Look, length: u8, tone: Tone) -> Rgb {
-    let depth = if length >= 4 { 0.25 } else { 0.05 };
-    look.colour(tone).mix(Rgb::BLACK, depth)
+    let depth = if length >= 4 { 0.45 } else { 0.2 };
+    look.colour(tone).mix(look.theme().on_board(tone), depth)
 }
 
 #[cfg(test)]

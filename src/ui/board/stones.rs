@@ -92,7 +92,10 @@ impl Place<'_> {
 
     /// What reads on a side's stone: red for the last move.
     fn ink(&self, side: Side) -> Style {
-        let stone = self.look.theme().pieces(side).stone;
+        let pieces = self.look.theme().pieces(side);
+        // On a ring of two rows, the text takes the place of the top.
+        let ring = pieces.outline.filter(|_| self.geometry.height == 2);
+        let stone = ring.unwrap_or(pieces.stone);
         let ink = match (self.is_last(), stone.is_dark()) {
             (false, _) => stone.ink(),
             (true, true) if stone.0[0] > 127 => Rgb([255, 255, 85]),
@@ -166,6 +169,7 @@ impl Place<'_> {
             piece,
         };
         match pieces.outline {
+            _ if piece.is_ghost && self.mark().is_some() => {}
             // A console has no colour between the stone's and the board's.
             _ if piece.is_ghost && look.depth == Depth::Sixteen => {}
             Some(outline) if cells.height == 2 && look.depth != Depth::Sixteen => {
@@ -208,7 +212,7 @@ impl Place<'_> {
                 self.write(canvas, &text, self.ink(side));
             }
             (Some(mark), None) if let Some((text, tone)) = mark.text(room) => {
-                self.counter(canvas, look.colour(tone));
+                self.counter(canvas, look.theme().on_board(tone));
                 self.write(canvas, &text, badge(look, tone));
             }
             _ => {}

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use serde::Deserialize;
 use wuziqi_rules::Side;
 
-use super::Rgb;
+use super::{Rgb, Tone};
 use crate::model::ThemeName;
 
 impl ThemeName {
@@ -32,6 +32,16 @@ pub(crate) struct Theme {
 }
 
 impl Theme {
+    /// A tone, deep enough to show on the board.
+    pub fn on_board(&self, tone: Tone) -> Rgb {
+        match tone {
+            Tone::Accent => self.pixels.accent,
+            Tone::Good => self.pixels.good,
+            Tone::Bad => self.pixels.bad,
+            Tone::Plain | Tone::Strong | Tone::Dim => self.pixels.lines,
+        }
+    }
+
     pub fn pieces(&self, side: Side) -> &Pieces {
         match side {
             Side::Black => &self.first,

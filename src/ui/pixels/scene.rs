@@ -72,13 +72,7 @@ impl Artist<'_> {
     }
 
     fn colour(&self, tone: Tone) -> Rgb {
-        let pixels = &self.theme.theme().pixels;
-        match tone {
-            Tone::Accent => pixels.accent,
-            Tone::Good => pixels.good,
-            Tone::Bad => pixels.bad,
-            Tone::Plain | Tone::Strong | Tone::Dim => pixels.lines,
-        }
+        self.theme.theme().on_board(tone)
     }
 
     /// A column's letter and a row's number. Those of the cursor are bold.
