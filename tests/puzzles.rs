@@ -32,16 +32,18 @@ fn sample(each: usize) -> Vec<&'static RatedPuzzle> {
 fn the_set_is_large_varied_and_free_of_repeats() {
     let all = SET.puzzles();
     let ids: HashSet<_> = all.iter().map(RatedPuzzle::id).collect();
-    assert!(all.len() >= 300 && ids.len() == all.len());
-    assert!(count(|puzzle| puzzle.rule() == Rule::Renju) > 0);
+    assert!(all.len() >= 1000 && ids.len() == all.len());
+    assert!(count(|puzzle| puzzle.rule() == Rule::Renju) >= 200);
+    assert!(4 * count(|puzzle| !puzzle.defences().is_empty()) >= all.len());
+    assert!(count(|puzzle| puzzle.band() == Band::Beginner && puzzle.rule() != Rule::Renju) >= 150);
     for theme in Theme::ALL {
         assert!(
-            count(|puzzle| puzzle.themes().contains(theme)) >= 1,
+            count(|puzzle| puzzle.themes().contains(theme)) >= 20,
             "{theme:?}"
         );
     }
     for &band in Band::ALL {
-        assert!(count(|puzzle| puzzle.band() == band) >= 1, "{band:?}");
+        assert!(count(|puzzle| puzzle.band() == band) >= 50, "{band:?}");
     }
     let lessons: Vec<_> = all.iter().map_while(|p| p.puzzle().lesson).collect();
     assert!(lessons.len() == LESSONS && lessons.is_sorted());
@@ -53,6 +55,12 @@ fn every_released_puzzle_keeps_its_id() {
     let released = include_str!("samples/released-puzzle-ids.txt").split_whitespace();
     let kept = released.filter_map(|id| SET.get(id.parse().unwrap()));
     assert_eq!(kept.count(), 309);
+}
+
+#[test]
+fn no_daily_puzzle_comes_twice_in_a_year() {
+    let year = (20_000..20_366).map(|day| SET.daily(day).unwrap().id());
+    assert_eq!(year.collect::<HashSet<_>>().len(), 366);
 }
 
 #[test]
