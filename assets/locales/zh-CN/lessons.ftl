@@ -6,7 +6,7 @@ fork-double-three = 双活三
 fork-two-lines = 双重威胁
 by-fours = 连续冲四（VCF）
 by-threats = 连续进攻（VCT）
-by-force = 步步紧逼
+by-force = 连续做杀
 
 seen-two = 这里 { $side } 在一条线上已有两子。
 seen-four = 这里{ $side }已有四子，再下一手就连五。

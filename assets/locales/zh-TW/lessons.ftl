@@ -6,7 +6,7 @@ fork-double-three = 雙活三
 fork-two-lines = 雙重威脅
 by-fours = 連續衝四（VCF）
 by-threats = 連續進攻（VCT）
-by-force = 步步緊逼
+by-force = 連續做殺
 
 seen-two = 這裡 { $side } 在一條線上已有兩子。
 seen-four = 這裡{ $side }已有四子，再下一手就連五。

@@ -1,6 +1,6 @@
 //! The lesson of last resort: a game that was lost without a slip went wrong at its start.
 
-use std::sync::atomic::AtomicBool;
+use std::{ops::Range, sync::atomic::AtomicBool};
 
 use wuziqi_engine::{Engine, Limits, Line, Options, Score};
 use wuziqi_rules::{Game, Move, Point, Side};
@@ -11,8 +11,8 @@ use super::{
 };
 use crate::outlook::{after, for_last_mover, outlook};
 
-/// The opening is over when this many stones are down.
-const STONES: usize = 12;
+/// How many stones are on the board: early, or else as late as can be called the opening.
+const STAGES: [Range<usize>; 2] = [1..12, 12..24];
 const NODES: u64 = 2_000;
 /// Estimates closer than this are the same: about 4 points of chance in an even game.
 const SAME: i32 = 40;
@@ -21,15 +21,17 @@ const SURE: i32 = 10_000;
 
 /// The early move of `side` that fell furthest short of the engine's choice.
 pub(super) fn weakest_move(reading: &Reading, side: Side) -> Option<Mistake> {
-    let shortfalls = reading.turns(Some(side)).filter_map(|index| {
-        let game = &reading.positions[index];
-        (1..STONES)
-            .contains(&game.board().stones().count())
-            .then_some(())?;
-        let (best, loss) = shortfall(game, reading.moves[index], reading.prover.stop)?;
-        Some((loss, index, best))
-    });
-    let (_, index, best) = shortfalls.max()?;
+    let (_, index, best) = STAGES.iter().find_map(|stage| {
+        let shortfalls = reading.turns(Some(side)).filter_map(|index| {
+            let game = &reading.positions[index];
+            stage
+                .contains(&game.board().stones().count())
+                .then_some(())?;
+            let (best, loss) = shortfall(game, reading.moves[index], reading.prover.stop)?;
+            Some((loss, index, best))
+        });
+        shortfalls.max()
+    })?;
     Some(Mistake {
         index,
         kind: LessonKind::Opening,

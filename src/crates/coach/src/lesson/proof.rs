@@ -6,7 +6,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_engine::{Forcing, forcing_win};
+use wuziqi_engine::{Forcing, forcing_win, wins_within};
 use wuziqi_rules::{Game, Move, Point, Rule, Side};
 
 use crate::{
@@ -18,8 +18,10 @@ use crate::{
 
 /// The nodes of one search, unless it says otherwise.
 pub(super) const NODES: u64 = 1_500;
-/// Those for a defence to a win so long that the usual search cannot rule it out.
+/// Those for ruling out a win that is too long for the usual search.
 const SECOND_LOOK_NODES: u64 = 30_000;
+/// Those for the last check that a move does not win, or lose, as quickly as another.
+const THOROUGH_NODES: u64 = 10_000;
 const MOST_DOUBTFUL: usize = 4;
 /// More moves than any search reaches.
 pub(super) const ANY_LENGTH: usize = 99;
@@ -113,6 +115,23 @@ impl<'a> Prover<'a> {
         }
     }
 
+    /// Whether `attacker` wins in `moves` after `next`, if a close look can tell. A longer win
+    /// that was found does not show that there is no quicker one.
+    fn wins_after(self, game: &Game, next: Move, attacker: Side, moves: usize) -> Option<bool> {
+        let then = after(game, next);
+        match self
+            .with_nodes(SECOND_LOOK_NODES)
+            .win(&then, attacker, moves)
+        {
+            Ok(_) => Some(true),
+            Err(ruled_out) if ruled_out < moves => None,
+            Err(_) => Some(
+                moves >= FORK_ATTACKS
+                    && wins_within(&then, attacker, moves, THOROUGH_NODES, self.stop),
+            ),
+        }
+    }
+
     /// How the side to move stands after `next`, against wins in at most `most` moves.
     pub fn standing(self, game: &Game, next: Move, most: usize) -> Standing {
         let (side, played) = (game.to_move(), after(game, next));
@@ -141,7 +160,10 @@ impl<'a> Prover<'a> {
     /// rules out a win in `beyond` moves.
     pub fn defences(self, game: &Game, beyond: usize, wanted: usize) -> Defences {
         let (mut safe, mut losing, mut doubtful) = (Vec::new(), Vec::new(), Vec::new());
-        let sides = [game.to_move().opponent(), game.to_move()].into_iter();
+        let attacker = game.to_move().opponent();
+        let lasts =
+            |point: Point| self.wins_after(game, point.into(), attacker, beyond) == Some(false);
+        let sides = [attacker, game.to_move()].into_iter();
         let mut choices = sides.map(|side| points_of_interest(game.board(), side));
         let choices = choices
             .find(|points| !points.is_empty())
@@ -151,7 +173,9 @@ impl<'a> Prover<'a> {
             .filter(|&point| game.check(point).is_ok())
         {
             match self.standing(game, point.into(), ANY_LENGTH) {
-                Standing::Safe(moves) if moves > beyond => safe.push(point),
+                Standing::Safe(moves) if moves > beyond => {
+                    safe.extend(lasts(point).then_some(point))
+                }
                 Standing::Safe(_) => doubtful.push(point),
                 Standing::Loses(win) => losing.push((point, win)),
                 Standing::Delayed => {}
@@ -166,20 +190,14 @@ impl<'a> Prover<'a> {
                 lose_to: None,
             };
         }
-        // One second look is all that there is time for.
-        if let Some(&point) = doubtful.first() {
-            let closer = self.with_nodes(SECOND_LOOK_NODES);
-            let (lasts, lose_to) = match closer.standing(game, point.into(), beyond + 1) {
-                Standing::Safe(moves) => (moves >= beyond, None),
-                Standing::Loses(win) => (win.moves > beyond, Some(win.attacks)),
-                Standing::Delayed => (false, None),
+        // One close look is all that there is time for.
+        doubtful.truncate(1);
+        doubtful.retain(|&point| lasts(point));
+        if !doubtful.is_empty() {
+            return Defences {
+                points: doubtful,
+                lose_to: None,
             };
-            if lasts {
-                return Defences {
-                    points: vec![point],
-                    lose_to,
-                };
-            }
         }
         let longest = losing.iter().map(|(_, win)| win.attacks).max();
         losing.retain(|(_, win)| Some(win.attacks) == longest && win.moves > beyond);
@@ -187,6 +205,7 @@ impl<'a> Prover<'a> {
             points: losing
                 .iter()
                 .map(|&(point, _)| point)
+                .filter(|&point| lasts(point))
                 .take(wanted)
                 .collect(),
             lose_to: longest,
@@ -196,8 +215,8 @@ impl<'a> Prover<'a> {
     /// Whether `next` keeps a win that is nearly as easy as `win`. `None` if that is not known.
     pub fn keeps(self, game: &Game, next: Move, win: &Win) -> Option<bool> {
         match self.win(&after(game, next), game.to_move(), ANY_LENGTH) {
-            Ok(rest) => Some(rest.attacks <= win.attacks + 1 || rest.moves <= win.moves),
-            Err(ruled_out) => (ruled_out >= win.moves).then_some(false),
+            Ok(rest) if rest.attacks <= win.attacks + 1 => Some(true),
+            _ => self.wins_after(game, next, game.to_move(), win.moves - 1),
         }
     }
 }

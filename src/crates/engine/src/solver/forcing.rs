@@ -86,6 +86,23 @@ pub fn forcing_win(
     }
 }
 
+/// Whether a search of about `nodes` finds a win of `attacker` in `moves`, in a gomoku game that
+/// is not over. It is slower than [`forcing_win`], which overlooks a few threats of long runs of
+/// fours and so may count a win too long.
+pub fn wins_within(
+    game: &Game,
+    attacker: Side,
+    moves: usize,
+    nodes: u64,
+    stop: &AtomicBool,
+) -> bool {
+    let budget = &mut Budget::start(&Limits::nodes(nodes), stop);
+    let is_gomoku = game.rules().rule() != Rule::TicTacToe && game.outcome().is_none();
+    is_gomoku
+        && ThreatSearch::new(Position::from_game(game), Method::Threats, budget)
+            .wins_within(game.to_move() == attacker, moves)
+}
+
 #[cfg(test)]
 mod tests {
     use wuziqi_rules::{Point, RuleSet};
@@ -101,5 +118,15 @@ mod tests {
         let win = |moves| forcing_win(&game, Side::Black, moves, 2000, &false.into());
         assert_eq!(win(3), Forcing::NoneWithin(3));
         assert!(matches!(win(4), Forcing::Wins { moves: 4, .. }));
+    }
+
+    #[test]
+    fn a_thorough_search_finds_a_quicker_win() {
+        let mut game = Game::new(RuleSet::new(Rule::Standard, 15).unwrap());
+        for point in "g8 h8 h9 g9 i10 f7 i7 j11 i6 h7 j9 i8 k8 h11 j7 h5".split(' ') {
+            game.play(point.parse::<Point>().unwrap()).unwrap();
+        }
+        let wins = |moves| wins_within(&game, Side::Black, moves, 10_000, &false.into());
+        assert_eq!([wins(4), wins(5)], [false, true]);
     }
 }

@@ -50,6 +50,8 @@ pub struct ThreatSearch<'a, 'b> {
     last_node: u64,
     /// Whether a move that makes only a two is tried, where it may threaten a win by fours.
     tries_twos: bool,
+    /// Whether a threat that the quick search for fours misses, or finds too long, is sought again.
+    is_thorough: bool,
 }
 
 impl<'a, 'b> ThreatSearch<'a, 'b> {
@@ -62,6 +64,7 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
             memos: HashMap::new(),
             last_node: u64::MAX,
             tries_twos: false,
+            is_thorough: false,
         }
     }
 
@@ -111,6 +114,15 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
             }
         }
         Forcing::NoneWithin(most_moves)
+    }
+
+    /// Whether there is a win within `moves`, overlooking no threat.
+    pub fn wins_within(mut self, attacker_is_to_move: bool, moves: usize) -> bool {
+        self.is_thorough = true;
+        matches!(
+            self.quickest(attacker_is_to_move, moves),
+            Forcing::Wins { .. }
+        )
     }
 
     fn attack(&mut self, moves: i32) -> Answer {
@@ -227,7 +239,20 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
 
     /// Whether the attacker, with `moves` left, beats every reply.
     fn defend(&mut self, moves: i32) -> Answer {
-        let Some((replies, mut longest)) = self.replies() else {
+        let mut threat = self.replies();
+        if self.is_thorough
+            && threat.as_ref().is_none_or(|&(_, needed)| needed > moves)
+            && self.position.urgency() == Urgency::Open
+        {
+            self.position.pass();
+            let threatens = self.wins_by_fours(moves);
+            self.position.undo();
+            if !threatens {
+                return Answer::NotYet;
+            }
+            threat = Some((self.strongest_first(self.position.free_cells()), moves));
+        }
+        let Some((replies, mut longest)) = threat else {
             return Answer::Never;
         };
         if longest > moves {
@@ -243,6 +268,36 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
             longest = longest.max(needed);
         }
         Answer::Won(longest)
+    }
+
+    /// Whether the side to move wins within `moves` by any fours at all.
+    fn wins_by_fours(&mut self, moves: i32) -> bool {
+        let mut fours = self
+            .position
+            .cells_making(self.position.to_move(), threat::FOUR);
+        match self.position.urgency() {
+            Urgency::Wins { plies, .. } if plies <= 3 => return (plies + 1) / 2 <= moves,
+            Urgency::Lost | Urgency::Full => return false,
+            Urgency::Block(cell) => fours &= CellSet::from_iter([cell]),
+            _ => {}
+        }
+        fours.into_iter().any(|four| {
+            if moves < 2 || !self.position.is_legal(four) || self.budget.visit() {
+                return false;
+            }
+            self.position.play(four);
+            let wins = match self.position.urgency() {
+                Urgency::Block(block) if moves > 2 => {
+                    self.position.play(block);
+                    let wins = self.wins_by_fours(moves - 1);
+                    self.position.undo();
+                    wins
+                }
+                urgency => urgency == Urgency::Lost,
+            };
+            self.position.undo();
+            wins
+        })
     }
 
     /// The defender's replies, and the moves that the attacker needs after any other. `None` if

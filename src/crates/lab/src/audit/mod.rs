@@ -22,6 +22,9 @@ use wuziqi_rules::{Game, Move, RuleSet, Side};
 use self::truth::Doubt;
 use crate::{board_args::BoardArgs, parallel, progress::Progress};
 
+/// A review's proof grows from the end of the game, and takes far more nodes to find from scratch.
+const LONGER: u64 = 40;
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -206,9 +209,11 @@ impl Findings {
                 score => score.map_or(0.0, Score::win_chance),
             }
         });
-        if matches!(worst.after, Score::Loss(2..)) {
+        if let (Score::Loss(2..), Some(game)) = (worst.after, instead(worst, &[worst.played])) {
+            let longer = Limits::nodes(limits.nodes.unwrap_or(0).saturating_mul(LONGER));
+            let score = engine.search(&game, &longer, stop, &mut |_| {}).score();
             self.require(
-                played > 1.0,
+                matches!(score, Some(Score::Win(_))),
                 "worst moves: proved to lose, and proved again by a longer search",
             );
         }
