@@ -162,7 +162,7 @@ impl Debrief {
             &lesson.stones,
             if is_chance { Tone::Good } else { Tone::Bad },
         );
-        page.mark(lesson.played.point(), '?', Tone::Accent);
+        page.mark(lesson.played.point(), '?', Tone::Dim);
         for &point in &lesson.better {
             page.mark(Some(point), if look.ascii { '!' } else { '★' }, Tone::Good);
         }

@@ -105,7 +105,7 @@ impl Screen for Line {
         if let Some(step) =
             latest.filter(|it| Some(it.side) == self.winner && game.outcome().is_none())
         {
-            scene.light_shape(&step.stones, Tone::Accent);
+            scene.light_shape(&step.stones, Tone::Bad);
         }
         scene.number(&moves[..self.shown]);
         let mut page = Page::new(look, area, scene).gathered();

@@ -2,6 +2,7 @@
 
 use std::{
     io::{BufReader, ErrorKind, Write},
+    panic::AssertUnwindSafe,
     process::{Child, Command, Stdio},
     sync::{
         atomic::{AtomicBool, Ordering},
@@ -29,7 +30,8 @@ pub(super) struct Process {
     output: Receiver<Line>,
     bytes_since_command: usize,
     last_error: LastWords,
-    error_reader: Option<JoinHandle<()>>,
+    /// Only ever asked whether it has finished, so a `Client` stays unwind safe.
+    error_reader: AssertUnwindSafe<Option<JoinHandle<()>>>,
     has_crashed: bool,
     last_words: LastWords,
 }
@@ -80,7 +82,7 @@ impl Process {
             output,
             bytes_since_command: 0,
             last_error,
-            error_reader,
+            error_reader: AssertUnwindSafe(error_reader),
             has_crashed: false,
             last_words,
         })
