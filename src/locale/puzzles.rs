@@ -1,33 +1,85 @@
 //! Puzzles in words.
 
-use wuziqi_coach::{Goal, Lesson};
+use wuziqi_coach::{Band, Goal, Lesson, RatedPuzzle, Theme};
 
 use super::words::Words;
 use crate::tr;
 
+/// The theme that a lesson teaches, and is named after.
+fn theme_of(lesson: Lesson) -> Theme {
+    match lesson {
+        Lesson::Four => Theme::Five,
+        Lesson::BlockFour => Theme::BlockFour,
+        Lesson::OpenThree => Theme::OpenFour,
+        Lesson::DoubleFour => Theme::DoubleFour,
+        Lesson::FourThree => Theme::FourThree,
+        Lesson::DoubleThree => Theme::DoubleThree,
+        Lesson::ContinuousFours => Theme::ContinuousFours,
+        Lesson::ContinuousThreats => Theme::ContinuousThreats,
+    }
+}
+
 impl Words {
     /// A puzzle's task in a few words.
-    pub fn task(self, goal: Goal) -> String {
-        match goal {
+    pub fn task(self, rated: &RatedPuzzle) -> String {
+        match rated.puzzle().goal {
             Goal::WinByFours(moves @ ..=2) => tr!(self.language, "task-win", moves = moves),
             Goal::WinByFours(moves) => tr!(self.language, "task-fours", moves = moves),
             Goal::WinByThreats(moves) => tr!(self.language, "task-threats", moves = moves),
-            Goal::Defend(_) => tr!(self.language, "task-defend"),
+            Goal::Defend(_) if rated.defences().len() == 1 => self.label("task-only-defence"),
+            Goal::Defend(_) => self.label("task-defend"),
         }
     }
 
-    /// An idea's name, and what it is.
-    pub fn lesson(self, lesson: Lesson) -> [String; 2] {
-        let key = match lesson {
-            Lesson::Four => "lesson-four",
-            Lesson::BlockFour => "lesson-block-four",
-            Lesson::OpenThree => "lesson-open-three",
-            Lesson::DoubleFour => "lesson-double-four",
-            Lesson::FourThree => "lesson-four-three",
-            Lesson::DoubleThree => "lesson-double-three",
-            Lesson::ContinuousFours => "lesson-fours",
-            Lesson::ContinuousThreats => "lesson-threats",
+    /// The same for a row of a list, or a lesson's name.
+    pub fn short_task(self, rated: &RatedPuzzle) -> String {
+        let (language, puzzle) = (self.language, rated.puzzle());
+        match puzzle.goal {
+            _ if let Some(lesson) = puzzle.lesson => self.lesson_name(lesson),
+            Goal::WinByFours(moves @ 3..) => tr!(language, "task-fours-short", moves = moves),
+            Goal::WinByThreats(moves) => tr!(language, "task-threats-short", moves = moves),
+            Goal::Defend(_) if rated.defences().len() == 1 => self.theme(Theme::OnlyDefence),
+            _ => self.task(rated),
+        }
+    }
+
+    /// What there is to say before the first move: a lesson's idea, or the danger to be met.
+    pub fn briefing(self, rated: &RatedPuzzle) -> Option<String> {
+        let (puzzle, count) = (rated.puzzle(), rated.defences().len());
+        let key = match puzzle.lesson {
+            Some(lesson) => format!("puzzle-lesson-{}", theme_of(lesson).name()),
+            None if count > 0 => "task-defend-text".to_owned(),
+            None => return None,
         };
-        [self.label(key), self.label(&format!("{key}-text"))]
+        let side = self.side_name(rated.rule(), puzzle.game.to_move().opponent());
+        Some(tr!(self.language, &key, side = side, count = count))
+    }
+
+    pub fn lesson_name(self, lesson: Lesson) -> String {
+        self.theme(theme_of(lesson))
+    }
+
+    pub fn theme(self, theme: Theme) -> String {
+        self.label(&format!("puzzle-theme-{}", theme.name()))
+    }
+
+    pub fn theme_text(self, theme: Theme) -> String {
+        self.label(&format!("puzzle-theme-{}-text", theme.name()))
+    }
+
+    /// All that a puzzle is about, which goes some way to solving it.
+    pub fn themes(self, rated: &RatedPuzzle) -> String {
+        let names = rated.themes().iter().map(|&theme| self.theme(theme));
+        names.collect::<Vec<_>>().join(" · ")
+    }
+
+    pub fn band(self, band: Band) -> String {
+        self.label(match band {
+            Band::Beginner => "puzzle-band-beginner",
+            Band::Easy => "puzzle-band-easy",
+            Band::Medium => "puzzle-band-medium",
+            Band::Hard => "puzzle-band-hard",
+            _ => "puzzle-band-expert",
+        })
     }
 }

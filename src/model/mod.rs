@@ -24,7 +24,7 @@ pub(crate) use matches::{
     Request, Step, Thinking,
 };
 pub(crate) use mistakes::{Exercise, Mistakes, pupil_of};
-pub(crate) use progress::{PUZZLES, Progress};
+pub(crate) use progress::{PUZZLES, Progress, daily_puzzle, puzzle_number};
 #[allow(unused_imports)]
 pub(crate) use rating::Rating;
 pub(crate) use results::{Summary, Tally};

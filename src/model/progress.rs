@@ -1,10 +1,11 @@
 //! The puzzles, and how the player has done at them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use wuziqi_coach::{Puzzle, PuzzleResult, PuzzleSet};
+use wuziqi_coach::{PuzzleFilter, PuzzleResult, PuzzleSet, RatedPuzzle};
 
 use super::Rating;
 
@@ -13,11 +14,24 @@ static SET: LazyLock<PuzzleSet> = LazyLock::new(|| {
         .expect("the built-in puzzles are valid")
 });
 
-/// The screens ask for "the only defence", so those with several are left out.
-pub(crate) static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-    let shown = (SET.puzzles().iter()).filter(|rated| rated.defences().len() <= 1);
-    shown.map(|rated| rated.puzzle().clone()).collect()
-});
+/// The lessons, and then the rest from the easiest to the hardest.
+pub(crate) static PUZZLES: LazyLock<&[RatedPuzzle]> = LazyLock::new(|| SET.puzzles());
+
+/// Each puzzle's index, by its id.
+static INDICES: LazyLock<HashMap<u32, usize>> =
+    LazyLock::new(|| PUZZLES.iter().map(RatedPuzzle::id).zip(0..).collect());
+
+/// What a puzzle is called on screen: its place in the set, from 1.
+pub(crate) fn puzzle_number(puzzle: &RatedPuzzle) -> usize {
+    INDICES[&puzzle.id()] + 1
+}
+
+/// The same for everyone on that date.
+pub(crate) fn daily_puzzle(today: Date) -> &'static RatedPuzzle {
+    let days = today.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24;
+    SET.daily(u32::try_from(days).unwrap_or_default())
+        .expect("some built-in puzzles are easy")
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -40,25 +54,38 @@ impl Progress {
             .max()
     }
 
+    /// How many of `puzzles` were ever solved without help.
+    pub fn solved_among<'a>(&self, puzzles: impl IntoIterator<Item = &'a RatedPuzzle>) -> usize {
+        let solved = self.results.iter().filter(|result| result.1);
+        let solved: HashSet<_> = solved.map(|result| result.0).collect();
+        let puzzles = puzzles.into_iter();
+        puzzles.filter(|it| solved.contains(&it.id())).count()
+    }
+
     /// The player's rating after each try that counts, oldest first. That is the first at each
     /// puzzle, since the answer is known at a later one.
-    #[allow(dead_code)]
     pub fn ratings(&self) -> Vec<f64> {
-        let rated = SET.puzzles().iter().map(|it| (it.id(), it.rating()));
-        let (mut untried, mut rating): (HashMap<_, _>, _) = (rated.collect(), Rating::default());
+        let (mut tried, mut rating) = (HashSet::new(), Rating::default());
         let count = |&(id, solved): &(u32, bool)| {
-            rating = rating.after(untried.remove(&id)?.into(), solved.into());
+            let &index = INDICES.get(&id).filter(|_| tried.insert(id))?;
+            rating = rating.after(PUZZLES[index].rating().into(), solved.into());
             Some(rating.value())
         };
         self.results.iter().filter_map(count).collect()
     }
 
-    /// The index of the puzzle that suits the player now, unless all are solved.
-    pub fn next(&self) -> Option<usize> {
+    /// The player's rating, as it is shown.
+    pub fn rating(&self) -> u16 {
+        let rating = self.ratings().pop();
+        rating.unwrap_or(Rating::default().value()).round() as u16
+    }
+
+    /// The puzzle that suits the player now, unless all that `filter` allows are solved.
+    pub fn next(&self, filter: PuzzleFilter) -> Option<&'static RatedPuzzle> {
         let results = self
             .results
             .iter()
             .map(|&(id, solved)| PuzzleResult { id, solved });
-        wuziqi_coach::next_puzzle(&PUZZLES, &results.collect::<Vec<_>>())
+        SET.next(filter, self.rating(), &results.collect::<Vec<_>>())
     }
 }

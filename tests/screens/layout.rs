@@ -32,7 +32,10 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     show(rig.keys("Esc").choose("Settings"));
     show(rig.keys("Esc ?"));
     show(rig.keys("Esc").choose("Puzzles"));
-    show(rig.keys("Tab").choose("All puzzles"));
+    show(rig.moves("a1").work());
+    show(rig.choose("Show the solution"));
+    show(rig.keys("Tab").choose("Choose puzzles"));
+    show(rig.keys("Esc Tab").choose("All puzzles"));
     let choices = Choices {
         swap2: true,
         size: Some(22),

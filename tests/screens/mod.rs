@@ -8,6 +8,7 @@ mod layout;
 mod lessons;
 mod matches;
 mod playing;
+mod puzzle_choice;
 mod puzzles;
 mod rig;
 mod saving;

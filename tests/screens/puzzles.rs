@@ -1,68 +1,271 @@
-//! Puzzles.
+//! Solving a puzzle: its words, its verdicts, its help and the rating.
+
+use std::fs;
+
+use wuziqi_coach::{
+    Attack, Goal, Lesson, RatedPuzzle, Reason, Theme, ThreatKind, explain, steps, threats,
+};
+use wuziqi_rules::{Move, Point, Rule};
 
 use super::rig::Rig;
-use crate::model::PUZZLES;
+use super::saving::in_released_folder;
+use crate::locale::Language;
+use crate::model::{PUZZLES, Rating, puzzle_number};
+
+/// A new player's run, at the first puzzle.
+pub fn at_puzzles() -> Rig {
+    let mut rig = Rig::start();
+    enter(&mut rig);
+    rig
+}
+
+pub fn enter(rig: &mut Rig) -> &mut Rig {
+    rig.choose("Puzzles")
+}
+
+/// The easiest puzzle of gomoku that is no lesson, and of which this holds.
+fn find(holds: impl Fn(&RatedPuzzle) -> bool) -> &'static RatedPuzzle {
+    let is_plain = |it: &RatedPuzzle| it.puzzle().lesson.is_none() && it.rule() != Rule::Renju;
+    PUZZLES.iter().find(|it| is_plain(it) && holds(it)).unwrap()
+}
+
+pub fn at(rated: &RatedPuzzle) -> Rig {
+    let mut rig = at_puzzles();
+    rig.keys("Tab").choose("All puzzles");
+    rig.keys(&puzzle_number(rated).to_string()).keys("Space");
+    rig
+}
+
+fn play(rig: &mut Rig, point: Point) -> &mut Rig {
+    rig.moves(&point.to_string()).work()
+}
+
+fn solved(rig: &Rig, rated: &RatedPuzzle) -> Option<bool> {
+    rig.again().app.shared.puzzles.solved(rated.id())
+}
 
 #[test]
-fn a_solved_puzzle_is_remembered_and_the_next_follows() {
-    let mut rig = Rig::start();
-    rig.choose("Puzzles")
-        .shows("Puzzle 1 of")
+fn a_solved_puzzle_raises_the_rating_and_the_next_follows() {
+    let mut rig = at_puzzles();
+    rig.shows("Puzzle 1 of")
         .shows("Win in 1")
-        .shows("The four");
-    rig.moves(&PUZZLES[0].solution.to_string())
-        .work()
+        .shows("Make five");
+    let start = Rating::default();
+    let end = start.after(PUZZLES[0].rating().into(), 1.0).value().round();
+    play(&mut rig, PUZZLES[0].line()[0])
         .shows("Solved")
-        .choose("All puzzles")
-        .shows("1 ✓");
-    rig.again().choose("Puzzles").shows("Puzzle 2 of");
+        .shows(&format!("{end} (+{})", end - start.value()));
+    enter(&mut rig.again())
+        .shows("Puzzle 2 of")
+        .shows(&end.to_string());
+    rig.keys("Space").shows("Puzzle 2 of");
+    rig.keys("Tab").choose("All puzzles").shows("1 ✓");
 }
 
 #[test]
 fn a_wrong_move_is_refuted_and_only_the_first_try_counts() {
-    let mut rig = Rig::start();
-    let wrong = PUZZLES[0].game.legal_points().next().unwrap().to_string();
-    rig.choose("Puzzles")
-        .moves(&wrong)
-        .work()
-        .shows("Not this one")
-        .shows("See what goes wrong");
-    rig.choose("Try again")
-        .keys("! ! Space")
-        .work()
-        .shows("Solved");
+    let mut rig = at_puzzles();
+    rig.moves("a1").work().shows("Not this one").shows("(-");
+    rig.mentions("White plays k11 and gets away.");
+    let ratings = rig.app.shared.puzzles.ratings();
+    play(rig.choose("Try again"), PUZZLES[0].line()[0]).shows("Solved");
+    assert_eq!(solved(&rig, &PUZZLES[0]), Some(false));
+
+    rig.keys("Tab").choose("All puzzles").keys("Space");
+    play(rig.shows("not rated"), PUZZLES[0].line()[0]).lacks("(+");
+    assert_eq!(solved(&rig, &PUZZLES[0]), Some(true));
+    assert_eq!(rig.app.shared.puzzles.ratings(), ratings);
+}
+
+#[test]
+fn results_from_the_last_release_make_the_rating_and_the_file_keeps_its_format() {
+    let mut rig = in_released_folder();
+    let first = Rating::default().after(PUZZLES[0].rating().into(), 1.0);
+    let second = first.after(PUZZLES[1].rating().into(), 0.0);
+    let ratings = rig.app.shared.puzzles.ratings();
+    assert_eq!(ratings, [first.value(), second.value()]);
+    enter(&mut rig)
+        .shows("Puzzle 3 of")
+        .shows(&second.value().round().to_string())
+        .keys("!");
+    let [a, b, c] = [0, 1, 2].map(|index| PUZZLES[index].id());
     assert_eq!(
-        rig.again().app.shared.puzzles.solved(PUZZLES[0].id()),
-        Some(false)
+        fs::read_to_string(rig.home.path().join("puzzles.toml")).unwrap(),
+        format!("results = [[{a}, true], [{b}, false], [{c}, false]]\nversion = 1\n")
     );
 }
 
 #[test]
-fn escape_leads_from_all_puzzles_back_to_the_puzzle() {
-    let mut rig = Rig::start();
-    rig.choose("Puzzles")
-        .keys("Tab")
-        .choose("All puzzles")
-        .keys("Esc")
-        .shows("Puzzle 1 of");
-    rig.keys("Tab")
-        .choose("All puzzles")
-        .keys("Down Space")
-        .shows("Puzzle 2 of");
-    rig.keys("Esc").shows("▸ Puzzles");
+fn a_result_of_a_puzzle_that_is_not_in_the_set_is_not_rated() {
+    let rig = Rig::start();
+    let results = "version = 1\nresults = [[1, true]]\n";
+    fs::write(rig.home.path().join("puzzles.toml"), results).unwrap();
+    let progress = &rig.again().app.shared.puzzles.clone();
+    assert!(progress.solved(1) == Some(true) && progress.ratings().is_empty());
+}
+
+#[test]
+fn a_slower_win_gets_another_try_that_still_counts() {
+    // A second four wins as well, since only one of the two can be blocked.
+    let second_four = |rated: &RatedPuzzle| {
+        let game = &rated.puzzle().game;
+        let is_four = |&it: &Point| explain(game, it) == Reason::Makes(Attack::OpenFour);
+        let is_safe = (threats(game.board()).iter()).all(|it| it.side == game.to_move());
+        game.legal_points().find(is_four).filter(|_| is_safe)
+    };
+    let rated = find(|it| it.themes() == [Theme::Five] && second_four(it).is_some());
+    let mut rig = at(rated);
+    play(&mut rig, second_four(rated).unwrap()).mentions("That wins, but there is a quicker way.");
+    assert_eq!(rig.scene().board, *rated.puzzle().game.board());
+    assert_eq!(solved(&rig, rated), None);
+    play(&mut rig, rated.line()[0]).shows("Solved").shows("(+");
+}
+
+#[test]
+fn after_a_wrong_move_a_hint_lights_the_shape_and_then_gives_the_move() {
+    let rated = find(|it| it.themes() == [Theme::BlockFour]);
+    let (mut rig, answer) = (at(rated), rated.line()[0]);
+    assert!(rig.scene().marks.is_empty());
+    rig.moves("a1")
+        .work()
+        .mentions(&format!("makes five at {answer}"));
+    rig.choose("Hint").mentions("has a four");
+    assert_eq!(rig.scene().board, *rated.puzzle().game.board());
+    let lit = rig.scene().marks.clone();
+    assert!(lit.len() == 4 && !lit.contains_key(&answer));
+    rig.moves("a1").work().choose("Hint: show the move");
+    assert_eq!(rig.cursor(), answer.to_string());
+    rig.keys("Space").work().shows("Solved");
+}
+
+#[test]
+fn hints_lead_all_the_way_through_a_win_and_cost_the_result() {
+    let rated = find(|it| it.puzzle().goal == Goal::WinByFours(4));
+    let mut rig = at(rated);
+    for _ in 0..4 {
+        rig.lacks("Theme").keys("!").work().keys("! Space").work();
+    }
+    rig.shows("Solved").mentions("Chain of fours").shows("(-");
+    assert_eq!(solved(&rig, rated), Some(false));
+}
+
+#[test]
+fn a_long_solution_is_cut_and_the_rest_is_one_step_further() {
+    let rated = find(|it| it.puzzle().goal == Goal::WinByFours(7));
+    let (mut rig, stones) = (at(rated), rated.puzzle().game.board().stones().count());
+    rig.keys("Tab").choose("Show the solution").shows("6 more");
+    assert_eq!(rig.scene().board.stones().count(), stones + 7);
+    rig.choose("See it move by move").shows("13").keys("Esc");
+    rig.choose("Play it yourself");
+    assert_eq!(rig.scene().board.stones().count(), stones);
+    assert_eq!(solved(&rig, rated), Some(false));
+}
+
+#[test]
+fn the_solution_goes_on_from_the_moves_that_were_right() {
+    let rated = find(|it| it.puzzle().goal == Goal::WinByFours(4));
+    let mut rig = at(rated);
+    let stones = play(&mut rig, rated.line()[0])
+        .scene()
+        .board
+        .stones()
+        .count();
+    rig.keys("Tab").choose("Show the solution").work();
+    assert_eq!(rig.scene().board.stones().count(), stones + 5);
+    assert!(!rig.scene().lit.is_empty(), "the line ends in five");
+}
+
+#[test]
+fn a_defence_says_how_many_answers_it_has_and_takes_each() {
+    let only = find(|it| it.defences().len() == 1);
+    at(only)
+        .shows("Find the only defence")
+        .mentions("only one move");
+    let rated = find(|it| it.defences().len() == 2);
+    let &[one, other] = rated.defences() else {
+        unreachable!()
+    };
+    let mut rig = at(rated);
+    rig.lacks("only").mentions("Two moves stop it");
+    play(&mut rig, other).mentions(&format!("{one} works too"));
+    play(rig.keys("u"), one).shows("Solved");
+    rig.keys("u Tab").choose("Show the solution");
+    rig.mentions(&format!("Defend at {one} or {other}"));
+}
+
+#[test]
+fn a_task_is_in_the_words_of_chinese_players() {
+    let mut rig = at(&PUZZLES[5]);
+    rig.app.shared.look.language = Language::SimplifiedChinese;
+    rig.shows("黑先").shows("3 手胜（VCF）");
+}
+
+#[test]
+fn the_words_of_each_lesson_are_true_of_its_position() {
+    use Attack::*;
+    let lessons = PUZZLES
+        .iter()
+        .map_while(|it| Some((it, it.puzzle().lesson?)));
+    for (rated, lesson) in lessons {
+        let (game, answer) = (&rated.puzzle().game, rated.line()[0]);
+        let line: Vec<Move> = rated.line().iter().map(|&point| point.into()).collect();
+        let own = steps(game, &line).into_iter().step_by(2);
+        let made = own.filter_map(|step| match step.reason {
+            Reason::Makes(attack) => Some(attack),
+            _ => None,
+        });
+        let made: Vec<_> = made.collect();
+        // Whether a side has such a threat with the answer in it, and its stones touch.
+        let is_solid = |side, kind| {
+            let mut all = threats(game.board()).into_iter();
+            let threat =
+                all.find(|it| (it.side, it.kind) == (side, kind) && it.answers.contains(&answer))?;
+            let reach = |a: &Point, b: &Point| {
+                (a.column().abs_diff(b.column())).max(a.row().abs_diff(b.row()))
+            };
+            let pairs =
+                (threat.stones.iter()).flat_map(|a| threat.stones.iter().map(|b| reach(a, b)));
+            Some(usize::from(pairs.max()?) + 1 == threat.stones.len())
+        };
+        let (us, them) = (game.to_move(), game.to_move().opponent());
+        let (words, holds) = match lesson {
+            Lesson::Four => (
+                "four in a row, and one end is free",
+                is_solid(us, ThreatKind::Four) == Some(true),
+            ),
+            Lesson::BlockFour => (
+                "Black has four stones in a line, with one gap",
+                is_solid(them, ThreatKind::Four) == Some(false),
+            ),
+            Lesson::OpenThree => (
+                "three in a row, open at both ends",
+                is_solid(us, ThreatKind::OpenThree) == Some(true) && made == [OpenFour],
+            ),
+            Lesson::DoubleFour => ("two fours at once", made == [DoubleFour]),
+            Lesson::FourThree => ("a four and an open three", made == [FourThree, OpenFour]),
+            Lesson::DoubleThree => ("two open threes", made == [DoubleThree, OpenFour]),
+            Lesson::ContinuousFours => (
+                "one four after another, until one makes an open three as well",
+                matches!(&made[..], [Four, fours @ .., FourThree, OpenFour]
+                    if fours.iter().all(|&it| it == Four)),
+            ),
+            Lesson::ContinuousThreats => (
+                "open three too. Start with one",
+                matches!(made[..], [OpenThree, .., DoubleThree | FourThree, OpenFour]),
+            ),
+        };
+        assert!(holds, "{words:?} is false of {rated}: {made:?}");
+        at(rated).mentions(words);
+    }
 }
 
 #[test]
 fn the_undo_key_works_once_a_puzzle_move_has_its_verdict() {
-    let mut rig = Rig::start();
-    let wrong = PUZZLES[0].game.legal_points().next().unwrap().to_string();
-    rig.choose("Puzzles")
-        .moves(&wrong)
-        .work()
-        .shows("Not this one");
-    assert_eq!(rig.keys("u").scene().board, *PUZZLES[0].game.board());
-    rig.moves(&PUZZLES[0].solution.to_string())
-        .work()
+    let mut rig = at_puzzles();
+    rig.moves("a1").work().shows("Not this one");
+    let start = PUZZLES[0].puzzle().game.board();
+    assert_eq!(rig.keys("u").scene().board, *start);
+    play(&mut rig, PUZZLES[0].line()[0])
         .shows("Solved")
         .keys("u")
         .lacks("Solved");

@@ -1,35 +1,50 @@
 //! The screen of a puzzle or a second try.
 
 use ratatui::layout::Rect;
-use wuziqi_coach::{Grade, Hint, Judgement, MoveReview, PuzzleResult, explain};
+use wuziqi_coach::{
+    Assessment, Grade, Hint, MoveReview, Proof, PuzzleFilter, explain, moves_to_win,
+};
+use wuziqi_engine::Score;
 use wuziqi_rules::{Game, Move, Side};
 
 use super::keys::{Action, CHOOSING, PLACING};
 use super::list::Puzzles;
-use super::{due_mistake, mend, next_puzzle, view};
+use super::picker::Picker;
+use super::puzzle::{Sitting, Way, hint_from, stored_line};
+use super::{due_mistake, mend, next_among, view};
 use crate::features::{AtBoard, Context, Lane, Place, Route, Screen, Shared};
-use crate::model::{Level, PUZZLES, coach_limits};
-use crate::ui::{Advice, Binding, BoardInput, Canvas, Command, Item, List, Nav};
+use crate::model::{Level, coach_limits, daily_puzzle};
+use crate::ui::{Advice, Binding, BoardInput, Canvas, Command, Common, Item, List, Nav};
 
 pub(super) enum Reply {
-    Judged(Option<Judgement>),
+    Judged(Option<Assessment>),
     Retried(Option<MoveReview>),
     /// The opponent's move.
     Answered(Option<Move>),
     Hint(Option<Hint>),
+    /// The rest of a puzzle's solution.
+    Found(Help, Option<Vec<Move>>),
+}
+
+/// How much of a puzzle's solution is wanted.
+#[derive(Clone, Copy)]
+pub(super) enum Help {
+    Hint,
+    Solution,
 }
 
 pub(super) enum Task {
-    /// The puzzle with this index.
-    Puzzle(usize),
+    Puzzle(Sitting),
     /// Finding better than this move, which has this number in its record.
     Retry(MoveReview, usize),
 }
 
 /// What the engine made of the last move.
 pub(super) enum Verdict {
-    Puzzle(Judgement),
+    Puzzle(Assessment),
     Retry(MoveReview),
+    /// The player gave up, and this is how the puzzle goes on.
+    Solution(Vec<Move>),
 }
 
 pub(super) struct Practice {
@@ -42,8 +57,6 @@ pub(super) struct Practice {
     pub verdict: Option<Verdict>,
     pub advice: Option<Advice>,
     pub list: List,
-    /// Whether the puzzle's result is settled. Only the first try counts.
-    counted: bool,
 }
 
 impl Practice {
@@ -57,25 +70,34 @@ impl Practice {
             verdict: None,
             advice: None,
             list: List::default(),
-            counted: false,
         }
     }
 
-    pub fn puzzle(index: usize) -> Self {
-        Self::new(Task::Puzzle(index), PUZZLES[index].game.clone())
+    pub fn sitting(&self) -> Option<&Sitting> {
+        match &self.task {
+            Task::Puzzle(sitting) => Some(sitting),
+            Task::Retry(..) => None,
+        }
+    }
+
+    pub fn solution(&self) -> Option<&[Move]> {
+        match &self.verdict {
+            Some(Verdict::Solution(line)) => Some(line),
+            _ => None,
+        }
     }
 
     /// How the opponent punishes the last move, if that was a bad one.
     pub fn refutation(&self) -> Option<&[Move]> {
         match &self.verdict {
-            Some(Verdict::Puzzle(Judgement::Wrong { refutation, .. })) => Some(refutation),
+            Some(Verdict::Puzzle(Assessment::Wrong { refutation, .. })) => Some(refutation),
             Some(Verdict::Retry(review)) if review.grade > Grade::Good => Some(&review.refutation),
             _ => None,
         }
     }
 
-    fn is_solved(&self) -> bool {
-        matches!(self.verdict, Some(Verdict::Puzzle(Judgement::Solved)))
+    pub fn is_solved(&self) -> bool {
+        matches!(self.verdict, Some(Verdict::Puzzle(Assessment::Solved)))
     }
 
     /// Whether the engine owes an answer to the last move.
@@ -95,24 +117,17 @@ impl Practice {
 
     /// Whether the last move has had its verdict, so that a choice is awaited and no stone.
     pub fn is_settled(&self) -> bool {
-        let is_decided =
-            self.refutation().is_some() || self.is_solved() || self.game.outcome().is_some();
-        is_decided && !self.waits()
+        let has_line = self.refutation().or(self.solution()).is_some();
+        (has_line || self.is_solved() || self.game.outcome().is_some()) && !self.waits()
     }
 
     pub fn can_move(&self) -> bool {
         !self.waits() && !self.is_settled()
     }
 
-    fn count(&mut self, solved: bool, cx: &mut Context<Self>) {
-        if let Task::Puzzle(index) = self.task
-            && !std::mem::replace(&mut self.counted, true)
-        {
-            let result = PuzzleResult {
-                id: PUZZLES[index].id(),
-                solved,
-            };
-            cx.record(|shared| &mut shared.puzzles, move |it| it.add(result));
+    fn count(&mut self, solved: bool, shared: &mut Shared) {
+        if let Task::Puzzle(sitting) = &mut self.task {
+            sitting.count(solved, shared);
         }
     }
 
@@ -131,16 +146,22 @@ impl Practice {
 
     fn reset(&mut self, cx: &mut Context<Self>) {
         cx.cancel();
-        (self.verdict, self.advice, self.list) = (None, None, List::default());
+        (self.verdict, self.list) = (None, List::default());
+        self.advice.take_if(|it| matches!(it, Advice::Searching));
         self.ask_for_verdict(cx);
     }
 
     /// Takes back moves until `kept` remain, and then until it is the player's turn.
     fn rewind(&mut self, kept: usize, cx: &mut Context<Self>) {
+        let tries = self.tries();
         while self.tries() > 0
             && (self.game.moves().len() > kept || self.game.to_move() != self.side)
         {
             self.game.undo();
+        }
+        // A hint outlasts a wrong move, since that leads back to the same position.
+        if self.tries() + 1 < tries {
+            self.advice = None;
         }
         self.reset(cx);
     }
@@ -152,9 +173,11 @@ impl Practice {
             return;
         };
         match &self.task {
-            &Task::Puzzle(index) => cx.think(Lane::Foreground, move |engine, stop, _| {
-                Reply::Judged(PUZZLES[index].judge(engine, &before, attempt, stop))
-            }),
+            &Task::Puzzle(Sitting { rated, .. }) => {
+                cx.think(Lane::Foreground, move |engine, stop, _| {
+                    Reply::Judged(rated.puzzle().assess(engine, &before, attempt, stop))
+                });
+            }
             Task::Retry(original, _) if self.tries() == 1 => {
                 let original = original.clone();
                 cx.think(Lane::Foreground, move |engine, stop, _| {
@@ -176,32 +199,81 @@ impl Practice {
         });
     }
 
-    fn hint(&mut self, cx: &mut Context<Self>) {
-        if !self.can_move() || self.input.advise_further(&mut self.advice) {
+    /// Whether help can be given here, or else before the wrong move that was just made.
+    pub fn can_help(&self) -> bool {
+        self.can_move() || self.refutation().is_some()
+    }
+
+    fn help(&mut self, help: Help, cx: &mut Context<Self>) {
+        if !self.can_help() {
+            return;
+        }
+        if !self.can_move() {
+            self.rewind(self.game.moves().len(), cx);
+        }
+        self.verdict = None;
+        if matches!(help, Help::Hint) && self.input.advise_further(&mut self.advice) {
             return;
         }
         self.count(false, cx);
-        let next = match &self.task {
-            _ if self.tries() > 0 => {
-                let game = self.game.clone();
-                self.advice = Some(Advice::Searching);
-                cx.cancel();
-                return cx.think(Lane::Foreground, move |engine, stop, _| {
-                    Reply::Hint(wuziqi_coach::hint(engine, &game, &coach_limits(), stop))
+        cx.cancel();
+        self.advice = Some(Advice::Searching);
+        let game = self.game.clone();
+        match &self.task {
+            Task::Puzzle(sitting) if self.tries() == 0 => {
+                self.give(help, Some(stored_line(sitting.rated)), cx)
+            }
+            &Task::Puzzle(Sitting { rated, .. }) => {
+                cx.think(Lane::Foreground, move |engine, stop, _| {
+                    Reply::Found(help, rated.puzzle().solution_from(engine, &game, stop))
                 });
             }
-            Task::Puzzle(index) => PUZZLES[*index].solution.into(),
-            Task::Retry(original, _) => original.best(),
-        };
-        let reason = explain(&self.game, next);
-        self.advice = Some(Advice::Clue(Hint {
-            next,
-            reason,
-            proof: None,
-        }));
+            Task::Retry(original, _) if self.tries() == 0 => {
+                let proof = match original.before {
+                    Score::Win(plies) => Some(Proof::WinsIn(moves_to_win(plies))),
+                    _ => None,
+                };
+                let next = original.best();
+                let reason = explain(&game, next);
+                self.advice = Some(Advice::Clue(Hint {
+                    next,
+                    reason,
+                    proof,
+                }));
+            }
+            Task::Retry(..) => self.search_for_hint(cx),
+        }
+    }
+
+    fn search_for_hint(&self, cx: &mut Context<Self>) {
+        let game = self.game.clone();
+        cx.think(Lane::Foreground, move |engine, stop, _| {
+            Reply::Hint(wuziqi_coach::hint(engine, &game, &coach_limits(), stop))
+        });
+    }
+
+    /// Gives the help that was asked for from the rest of a puzzle's solution, if that was found.
+    fn give(&mut self, help: Help, line: Option<Vec<Move>>, cx: &mut Context<Self>) {
+        match (help, line) {
+            (Help::Hint, Some(line)) => {
+                let hint = self
+                    .sitting()
+                    .and_then(|it| hint_from(it.rated, &self.game, &line));
+                self.advice = hint.map(Advice::Clue);
+            }
+            (Help::Hint, None) => self.search_for_hint(cx),
+            (Help::Solution, Some(line)) => {
+                (self.advice, self.verdict) = (None, Some(Verdict::Solution(line)));
+            }
+            (Help::Solution, None) => {
+                self.rewind(0, cx);
+                self.help(help, cx);
+            }
+        }
     }
 
     fn answer(&mut self, reply: Option<Move>, cx: &mut Context<Self>) {
+        self.advice = None;
         if reply.is_none_or(|reply| self.game.replay(reply).is_err())
             && self.game.outcome().is_none()
         {
@@ -209,14 +281,24 @@ impl Practice {
         }
     }
 
-    fn judged(&mut self, judgement: Judgement, cx: &mut Context<Self>) {
-        match judgement {
-            Judgement::Solved => self.count(true, cx),
-            Judgement::Wrong { .. } => self.count(false, cx),
-            Judgement::Right { reply, .. } => self.answer(Some(reply), cx),
-            Judgement::Unproved => drop(self.game.undo()),
+    fn judged(&mut self, assessment: Assessment, cx: &mut Context<Self>) {
+        match assessment {
+            Assessment::Solved => self.count(true, cx),
+            Assessment::Wrong { .. } => self.count(false, cx),
+            Assessment::Right { reply, .. } => self.answer(Some(reply), cx),
+            // Too slow, or unproved: neither right nor wrong.
+            _ => drop(self.game.undo()),
         }
-        self.verdict = Some(Verdict::Puzzle(judgement));
+        self.verdict = Some(Verdict::Puzzle(assessment));
+    }
+
+    fn step_through(&self, title: &str, moves: Option<&[Move]>, shared: &mut Shared) {
+        shared.visit(Place::Line {
+            title: shared.look.label(title),
+            caption: String::new(),
+            start: self.game.clone(),
+            moves: moves.unwrap_or_default().to_vec(),
+        });
     }
 }
 
@@ -253,48 +335,48 @@ impl Screen for Practice {
         let mut items = self.menu_items(shared.look);
         let mistakes = mend::item(shared).filter(|_| self.is_puzzle());
         items.extend(mistakes.map(|label| (Command::Own(Action::MyMistakes), label)));
+        items.push((Common::Help.into(), shared.look.label("item-help")));
         items
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
+        let filter = self.sitting().map(|it| it.filter).unwrap_or_default();
         match action {
             Action::Play(next) => self.attempt(next, cx),
+            Action::Undo if self.solution().is_some() => self.reset(cx),
             Action::Undo => self.rewind(self.game.moves().len().saturating_sub(1), cx),
             Action::StartOver => self.rewind(0, cx),
-            Action::Hint => self.hint(cx),
+            Action::Hint => self.help(Help::Hint, cx),
+            Action::Solution => self.help(Help::Solution, cx),
             Action::PlayOn => {
                 let reply = self.refutation().and_then(|line| line.first().copied());
                 self.verdict = None;
                 self.answer(reply, cx);
             }
-            Action::Refutation => {
-                let title = cx.look.label("line-refutation");
-                cx.visit(Place::Line {
-                    title,
-                    caption: String::new(),
-                    start: self.game.clone(),
-                    moves: self.refutation().unwrap_or_default().to_vec(),
-                });
-            }
+            Action::Refutation => self.step_through("line-refutation", self.refutation(), cx),
+            Action::StepThrough => self.step_through("puzzle-solution", self.solution(), cx),
             Action::NextPuzzle => {
                 self.count(false, cx);
-                let next = due_mistake(cx).unwrap_or_else(|| next_puzzle(cx));
+                // A player who chose their puzzles gets nothing else.
+                let due = due_mistake(cx).filter(|_| filter == PuzzleFilter::default());
+                let next = due.unwrap_or_else(|| next_among(filter, cx));
                 cx.go(Route::Back);
                 cx.go(Route::Open(next));
             }
-            Action::MyMistakes => mend::open_unsolved(cx),
+            Action::Daily => Way::new(filter, 0).open(daily_puzzle(cx.today), cx),
+            Action::ChoosePuzzles => cx.open(Picker::new(filter, 1)),
             Action::AllPuzzles => {
-                if let Task::Puzzle(index) = self.task {
-                    let list = Puzzles::new(&cx.puzzles, Some(index));
-                    cx.open(list);
-                }
+                let here = self.sitting().map(|it| it.rated);
+                cx.open(Puzzles::new(PuzzleFilter::default(), 1, here));
             }
+            Action::MyMistakes => mend::open_unsolved(cx),
         }
     }
 
     fn reply(&mut self, reply: Reply, cx: &mut Context<Self>) {
         match reply {
-            Reply::Judged(Some(judgement)) => self.judged(judgement, cx),
+            Reply::Judged(Some(assessment)) => self.judged(assessment, cx),
+            Reply::Found(help, line) => self.give(help, line, cx),
             Reply::Retried(Some(review)) => {
                 if review.grade <= Grade::Good {
                     self.answer(review.refutation.first().copied(), cx);

@@ -1,36 +1,73 @@
-//! The list of all puzzles.
+//! A list of puzzles, beside the selected one.
 
 use std::convert::Infallible;
 
 use ratatui::layout::Rect;
+use ratatui::text::Span;
+use wuziqi_coach::{PuzzleFilter, RatedPuzzle};
 
-use super::attempt::Practice;
-use crate::features::{Context, Route, Screen, Shared};
-use crate::model::{PUZZLES, Progress};
+use super::puzzle::Way;
+use crate::features::{Context, Screen, Shared};
+use crate::model::{PUZZLES, Progress, puzzle_number};
 use crate::tr;
 use crate::ui::board::Scene;
-use crate::ui::look::Tone;
+use crate::ui::look::{Look, Tone};
 use crate::ui::page::Page;
-use crate::ui::{Binding, Canvas, Column, Command, List, Nav, fitted};
+use crate::ui::{Binding, Canvas, Column, Command, Heading, Key, List, Nav, fitted};
+
+const KEYS: &[Binding<Infallible>] = &[
+    Binding::UP_DOWN,
+    Binding::LEFT_RIGHT.does("does-easier-harder"),
+    Binding::LETTERS,
+    Binding::PAGES,
+    Binding::ENDS,
+    Binding::SPACE,
+    Binding::ESC,
+];
+/// How far left and right go, in points of rating.
+const STRIDE: u16 = 100;
+/// What a row needs for the arrow, the number, the sign, the rating and the spaces between.
+const AROUND_NAME: usize = 16;
 
 pub(super) struct Puzzles {
-    /// [`Progress::solved`] for each puzzle.
-    solved: Vec<Option<bool>>,
+    /// There is at least one.
+    rows: Vec<&'static RatedPuzzle>,
     list: List,
-    /// Whether a puzzle lies under the list, to go back to or to be replaced.
-    is_over_puzzle: bool,
+    /// The number being typed.
+    typed: usize,
+    way: Way,
 }
 
 impl Puzzles {
-    /// With the index of the puzzle that it was opened from.
-    pub fn new(progress: &Progress, opened_from: Option<usize>) -> Self {
+    /// Those that `filter` allows, with how many screens under it make way for the chosen one.
+    pub fn new(mut filter: PuzzleFilter, covered: usize, selected: Option<&RatedPuzzle>) -> Self {
+        filter.without_renju = true;
+        let rows: Vec<_> = PUZZLES.iter().filter(|it| filter.allows(it)).collect();
+        let selected = selected.map(RatedPuzzle::id);
+        let selected = rows.iter().position(|it| Some(it.id()) == selected);
         Self {
-            solved: PUZZLES
-                .iter()
-                .map(|puzzle| progress.solved(puzzle.id()))
-                .collect(),
-            list: List::at(opened_from.unwrap_or_default()),
-            is_over_puzzle: opened_from.is_some(),
+            rows,
+            list: List::at(selected.unwrap_or_default()),
+            typed: 0,
+            way: Way::new(filter, covered),
+        }
+    }
+
+    fn selected(&self) -> usize {
+        self.list.selected(self.rows.len())
+    }
+
+    /// The nearest row in that direction which begins a stretch of ratings, or else the end.
+    fn stride(&self, way: Heading) -> usize {
+        let stretch = |row: usize| {
+            let rated = self.rows[row];
+            (rated.puzzle().lesson.is_none()).then(|| rated.rating() / STRIDE)
+        };
+        let begins = |&row: &usize| stretch(row) != stretch(row - 1);
+        let (selected, count) = (self.selected(), self.rows.len());
+        match way {
+            Heading::Left => (1..selected).rfind(begins).unwrap_or(0),
+            _ => (selected + 1..count).find(begins).unwrap_or(count - 1),
         }
     }
 }
@@ -40,17 +77,32 @@ impl Screen for Puzzles {
     type Reply = Infallible;
 
     fn keys(&self, _: &Shared) -> &'static [Binding<Infallible>] {
-        Binding::LIST
+        KEYS
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
-        let index = self.list.navigate(nav, self.solved.len())?;
-        cx.go(Route::Back);
-        if self.is_over_puzzle {
-            cx.go(Route::Back);
+        self.typed = 0;
+        if let Nav::Step(way @ (Heading::Left | Heading::Right)) = nav {
+            self.list = List::at(self.stride(way));
         }
-        cx.open(Practice::puzzle(index));
+        self.way.open(self.list.choose(nav, &self.rows)?, cx);
         None
+    }
+
+    /// Digits go to the puzzle with that number, or to the next that is listed.
+    fn type_key(&mut self, key: Key) -> bool {
+        let Key::Char(digit @ '0'..='9') = key else {
+            return false;
+        };
+        let digit = usize::from(digit as u8 - b'0');
+        let longer = self.typed * 10 + digit;
+        self.typed = if longer > PUZZLES.len() {
+            digit
+        } else {
+            longer
+        };
+        self.list = List::at((self.rows).partition_point(|it| puzzle_number(it) < self.typed));
+        true
     }
 
     fn act(&mut self, action: Infallible, _: &mut Context<Self>) {
@@ -58,53 +110,70 @@ impl Screen for Puzzles {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
-        draw(canvas, area, shared, self);
+        let (look, progress) = (canvas.look, &shared.puzzles);
+        let (words, rated) = (look.words(), self.rows[self.selected()]);
+        let game = &rated.puzzle().game;
+        let mut page = Page::new(look, area, Scene::of(game));
+        let side = words.side_name(rated.rule(), game.to_move());
+        let about = [
+            tr!(look.language, "puzzle-to-play", side = side),
+            look.label(&format!("rule-{}", rated.rule())),
+        ];
+        page.top.line(vec![
+            page.top.stone(rated.rule(), game.to_move()),
+            page.top
+                .span(format!(" {}", about.join(" · ")), Tone::Strong),
+        ]);
+        // One line whatever it says, so that the pages keep their length.
+        if !shared.messages.write(&mut page.bottom) {
+            let note = match progress.solved(rated.id()) {
+                Some(true) => words.themes(rated),
+                _ => look.label("puzzles-type-number"),
+            };
+            let note = fitted(&note, page.bottom.width.into());
+            page.bottom.line(vec![page.bottom.span(note, Tone::Dim)]);
+        }
+        let mut column = Column::new(look, page.top.width);
+        let score = score(look, progress, self.rows.iter().copied());
+        let rest = page
+            .form()
+            .draw(canvas, [look.label("start-puzzles"), score]);
+        for index in self.list.page(self.rows.len(), rest.height) {
+            let rated = self.rows[index];
+            let name = words.short_task(rated);
+            let name = fitted(&name, usize::from(column.width).saturating_sub(AROUND_NAME));
+            let spans = vec![
+                column.span(format!("{:>4} ", puzzle_number(rated)), Tone::Dim),
+                sign(&column, progress.solved(rated.id())),
+                column.span(format!(" {name} "), Tone::Plain),
+                column.span(format!("{:>4}", rated.rating()), Tone::Dim),
+            ];
+            column.item(index, index == self.selected(), spans);
+        }
+        column.draw(canvas, rest);
     }
 }
 
-fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, puzzles: &Puzzles) {
-    let look = canvas.look;
-    let selected = puzzles.list.selected(PUZZLES.len());
-    let mut page = Page::new(look, area, Scene::of(&PUZZLES[selected].game));
-    shared.messages.write(&mut page.bottom);
-    let solved = puzzles
-        .solved
-        .iter()
-        .filter(|&&solved| solved == Some(true))
-        .count();
-    let score = tr!(
+/// The mark for what [`Progress::solved`] says.
+pub(super) fn sign(column: &Column, solved: Option<bool>) -> Span<'static> {
+    match solved {
+        Some(true) => column.span("✓", Tone::Good),
+        Some(false) => column.span("?", Tone::Bad),
+        None => column.span(" ", Tone::Dim),
+    }
+}
+
+/// How many of `puzzles` are solved.
+pub(super) fn score<'a>(
+    look: Look,
+    progress: &Progress,
+    puzzles: impl Iterator<Item = &'a RatedPuzzle> + Clone,
+) -> String {
+    let (count, total) = (progress.solved_among(puzzles.clone()), puzzles.count());
+    tr!(
         look.language,
         "puzzles-solved",
-        count = solved,
-        total = PUZZLES.len()
-    );
-    let mut column = Column::new(look, page.top.width);
-    let rest = page
-        .form()
-        .draw(canvas, [look.label("start-puzzles"), score]);
-    for index in puzzles.list.page(PUZZLES.len(), rest.height) {
-        let puzzle = &PUZZLES[index];
-        let (sign, tone) = match puzzles.solved[index] {
-            Some(true) => ("✓", Tone::Good),
-            Some(false) => ("?", Tone::Bad),
-            None => (" ", Tone::Dim),
-        };
-        let name = puzzle.lesson.map_or_else(
-            || look.words().task(puzzle.goal),
-            |lesson| look.words().lesson(lesson)[0].clone(),
-        );
-        let spans = vec![
-            column.span(format!("{:>3} ", index + 1), Tone::Dim),
-            column.span(sign, tone),
-            column.span(
-                format!(
-                    " {}",
-                    fitted(&name, usize::from(column.width).saturating_sub(9))
-                ),
-                Tone::Plain,
-            ),
-        ];
-        column.item(index, index == selected, spans);
-    }
-    column.draw(canvas, rest);
+        count = count,
+        total = total
+    )
 }

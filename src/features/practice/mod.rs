@@ -4,22 +4,29 @@ mod attempt;
 mod keys;
 mod list;
 mod mend;
+mod picker;
+mod puzzle;
+mod puzzle_view;
 mod view;
 
-use wuziqi_coach::MoveReview;
+use wuziqi_coach::{MoveReview, PuzzleFilter};
 use wuziqi_rules::Game;
 
 use self::attempt::{Practice, Task};
-use self::list::Puzzles;
 use self::mend::{Mend, Occasion};
+use self::picker::Picker;
+use self::puzzle::{Sitting, suitable};
 use super::{Door, Layer, Route, Shared, mount};
-use crate::model::{Exercise, PUZZLES};
+use crate::model::Exercise;
 use crate::ui::board::Scene;
 
 pub(crate) const DOOR: Door = Door {
     label: "start-puzzles",
     open: |shared| Route::Open(due_mistake(shared).unwrap_or_else(|| next_puzzle(shared))),
-    preview: |shared| Some(Scene::of(&PUZZLES[shared.puzzles.next()?].game)),
+    preview: |shared| {
+        let next = suitable(shared, PuzzleFilter::default())?;
+        Some(Scene::of(&next.puzzle().game))
+    },
 };
 
 /// A second try at `original`, which has this number in its record.
@@ -37,10 +44,15 @@ fn due_mistake(shared: &Shared) -> Option<Box<dyn Layer>> {
     Some(mount(Mend::new(exercise, Occasion::AmongPuzzles)))
 }
 
-/// The puzzle that suits the player, or the list once all are solved.
+/// What comes next for a player who has asked for nothing in particular.
 fn next_puzzle(shared: &Shared) -> Box<dyn Layer> {
-    match shared.puzzles.next() {
-        Some(index) => mount(Practice::puzzle(index)),
-        None => mount(Puzzles::new(&shared.puzzles, None)),
+    next_among(PuzzleFilter::default(), shared)
+}
+
+/// The puzzle that suits the player, or the choice of others once all of these are solved.
+fn next_among(filter: PuzzleFilter, shared: &Shared) -> Box<dyn Layer> {
+    match suitable(shared, filter) {
+        Some(next) => mount(Sitting::begin(next, filter, shared)),
+        None => mount(Picker::new(filter, 0)),
     }
 }

@@ -1,0 +1,208 @@
+//! Choosing puzzles by theme, rule and difficulty, with the ways to today's and to the course.
+
+use std::convert::Infallible;
+
+use ratatui::layout::Rect;
+use wuziqi_coach::{Band, PuzzleFilter, RatedPuzzle, Theme};
+use wuziqi_rules::Game;
+
+use super::list::{Puzzles, score, sign};
+use super::puzzle::{Way, suitable};
+use super::puzzle_view::figure;
+use crate::features::{Context, Screen, Shared};
+use crate::model::{GOMOKU_RULES, PUZZLES, daily_puzzle};
+use crate::ui::board::Scene;
+use crate::ui::look::{Look, Tone};
+use crate::ui::page::Page;
+use crate::ui::{Binding, Canvas, Column, Command, Edit, Form, Heading, Nav, turned};
+
+const KEYS: &[Binding<Infallible>] = &[
+    Binding::UP_DOWN,
+    Binding::LEFT_RIGHT,
+    Binding::LETTERS,
+    Binding::ENDS,
+    Binding::SPACE,
+    Binding::ESC,
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    Theme,
+    Rule,
+    Band,
+    Start,
+    List,
+    Daily,
+}
+
+#[rustfmt::skip]
+const ROWS: [Row; 6] = [Row::Theme, Row::Rule, Row::Band, Row::Start, Row::List, Row::Daily];
+
+pub(super) struct Picker {
+    way: Way,
+    form: Form,
+}
+
+/// The value before or after `current`, with "any" among them.
+fn turn<T: Copy + PartialEq>(current: &mut Option<T>, values: &[T], way: Heading) {
+    let values = values.iter().copied().map(Some);
+    *current = turned(
+        &Vec::from_iter([None].into_iter().chain(values)),
+        current,
+        way,
+    );
+}
+
+impl Picker {
+    /// With how many screens under it make way for the puzzle that is chosen.
+    pub fn new(filter: PuzzleFilter, covered: usize) -> Self {
+        Self {
+            way: Way::new(filter, covered),
+            form: Form::default(),
+        }
+    }
+
+    fn matching(&self) -> impl Iterator<Item = &'static RatedPuzzle> + Clone {
+        PUZZLES.iter().filter(|it| self.way.filter.allows(it))
+    }
+
+    /// It is one of renju before the fouls are known only if nothing else will do.
+    fn next(&self, shared: &Shared) -> Option<&'static RatedPuzzle> {
+        suitable(shared, self.way.filter).or_else(|| shared.puzzles.next(self.way.filter))
+    }
+
+    /// The message that says why there is no next puzzle.
+    fn lack(&self) -> &'static str {
+        match self.matching().next() {
+            Some(_) => "puzzles-all-solved",
+            None => "puzzles-none",
+        }
+    }
+
+    fn start(&mut self, shared: &mut Shared) {
+        match self.next(shared) {
+            Some(next) => self.way.open(next, shared),
+            None => shared.say(self.lack(), Tone::Bad),
+        }
+    }
+
+    /// A row's label, its value if it has one, and what that means.
+    fn words(&self, row: Row, look: Look) -> (&'static str, Option<String>, String) {
+        let (filter, words) = (self.way.filter, look.words());
+        let plain = |key| (key, None, look.label(&format!("{key}-text")));
+        let field = |key, chosen: Option<[String; 2]>, any: &str| {
+            let [value, text] =
+                chosen.unwrap_or_else(|| [look.label(any), look.label(&format!("{any}-text"))]);
+            (key, Some(value), text)
+        };
+        match row {
+            Row::Theme => {
+                let chosen = (filter.theme).map(|it| [words.theme(it), words.theme_text(it)]);
+                field("puzzles-theme", chosen, "puzzles-any-theme")
+            }
+            Row::Rule => {
+                let named = |it| [format!("rule-{it}"), format!("rules-{it}")];
+                let chosen = filter.rule.map(|it| named(it).map(|key| look.label(&key)));
+                field("set-up-rule", chosen, "puzzles-any-rule")
+            }
+            Row::Band => {
+                let chosen =
+                    (filter.band).map(|it| [words.band(it), look.label("puzzles-band-text")]);
+                field("puzzle-difficulty", chosen, "puzzles-any-band")
+            }
+            Row::Start => plain("puzzles-start"),
+            Row::List => plain("puzzles-list"),
+            Row::Daily => plain("puzzle-daily"),
+        }
+    }
+}
+
+impl Screen for Picker {
+    type Action = Infallible;
+    type Reply = Infallible;
+
+    fn keys(&self, _: &Shared) -> &'static [Binding<Infallible>] {
+        KEYS
+    }
+
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
+        let filter = &mut self.way.filter;
+        match self.form.navigate(nav, &ROWS)? {
+            (Row::Theme, Edit::Turn(way)) => turn(&mut filter.theme, Theme::ALL, way),
+            (Row::Rule, Edit::Turn(way)) => turn(&mut filter.rule, &GOMOKU_RULES, way),
+            (Row::Band, Edit::Turn(way)) => turn(&mut filter.band, Band::ALL, way),
+            // Left and right only change values, but a click opens.
+            _ if matches!(nav, Nav::Step(_)) => {}
+            (Row::Theme | Row::Rule | Row::Band | Row::Start, _) => self.start(cx),
+            (Row::List, _) if self.matching().next().is_none() => cx.say(self.lack(), Tone::Bad),
+            (Row::List, _) => {
+                let list = Puzzles::new(self.way.filter, self.way.covered + 1, self.next(cx));
+                cx.open(list);
+            }
+            (Row::Daily, _) => self.way.open(daily_puzzle(cx.today), cx),
+        }
+        None
+    }
+
+    fn act(&mut self, action: Infallible, _: &mut Context<Self>) {
+        match action {}
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
+        let (look, progress) = (canvas.look, &shared.puzzles);
+        let (selected, daily) = (
+            ROWS[self.form.selected(ROWS.len())],
+            daily_puzzle(shared.today),
+        );
+        let next = self.next(shared);
+        let shown = next
+            .or(self.matching().next())
+            .filter(|_| selected != Row::Daily);
+        let game = &shown.unwrap_or(daily).puzzle().game;
+        let scene = match shown.is_some() || selected == Row::Daily {
+            true => Scene::of(game),
+            false => Scene::of(&Game::new(game.rules())),
+        };
+        let mut page = Page::new(look, area, scene).gathered();
+        let rating = progress.rating().to_string();
+        figure(&mut page.top, "puzzle-your-rating", rating, Tone::Strong);
+        for (index, row) in ROWS.into_iter().enumerate() {
+            let (key, value, _) = self.words(row, look);
+            let (column, is_selected) = (&mut page.top, row == selected);
+            if matches!(row, Row::Theme | Row::Start | Row::Daily) {
+                column.gap();
+            }
+            if let Some(value) = value {
+                column.field(index, is_selected, look.label(key), &value);
+                continue;
+            }
+            let detail = match row {
+                Row::List => column.span(self.matching().count().to_string(), Tone::Dim),
+                Row::Daily => sign(column, progress.solved(daily.id())),
+                _ => "".into(),
+            };
+            let tone = if is_selected {
+                Tone::Accent
+            } else {
+                Tone::Plain
+            };
+            let label = column.span(look.label(key), tone);
+            let spans = Column::spread(vec![label], vec![detail], column.width.saturating_sub(6));
+            column.item(index, is_selected, spans);
+        }
+        if !shared.messages.write(&mut page.bottom) {
+            page.bottom.text(&self.words(selected, look).2, Tone::Dim);
+            let note = match next {
+                _ if matches!(selected, Row::Daily) => None,
+                Some(_) => None,
+                None => Some(self.lack()),
+            };
+            if let Some(note) = note {
+                page.bottom.text(&look.label(note), Tone::Accent);
+            }
+        }
+        let score = score(look, progress, self.matching());
+        page.form()
+            .draw(canvas, [look.label("puzzles-choose"), score]);
+    }
+}
