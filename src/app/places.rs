@@ -2,12 +2,17 @@
 
 use super::App;
 use crate::features::{self, Door, Effect, Layer, Place, Route, Shared};
-use crate::features::{help, library, play, practice, settings, study};
+use crate::features::{course, help, library, play, practice, settings, study};
 use crate::model::LiveMatch;
 use crate::storage::Slot;
 
 /// The start screen's entries after the games.
-const DOORS: &[Door] = &[practice::DOOR, library::DOOR, settings::DOOR, help::DOOR];
+const DOORS: &[Door] = &[PUZZLES, library::DOOR, settings::DOOR, help::DOOR];
+
+const PUZZLES: Door = Door {
+    open: |shared| course::offer_before(practice::DOOR.open, shared),
+    ..practice::DOOR
+};
 
 pub(super) fn start(shared: &Shared) -> Box<dyn Layer> {
     features::start::open(DOORS, shared)
@@ -31,6 +36,8 @@ fn open(place: Place, shared: &Shared) -> Box<dyn Layer> {
             number,
         } => practice::retry(before, original, number),
         Place::Mend(exercise) => practice::mend(exercise),
+        Place::Course => course::contents(),
+        Place::Fouls => course::fouls(),
         Place::EnginePath => settings::asking_for_engine(),
         Place::Help(keys) => help::with_keys(keys.unwrap_or_else(play::keys)),
         Place::Text(text) => help::text(text),

@@ -35,6 +35,7 @@ impl App {
     }
 
     pub(super) fn take_up(&mut self, kept: Kept) {
+        self.shared.course = kept.course;
         self.shared.puzzles = kept.progress;
         self.shared.mistakes = kept.mistakes;
         if let Some((played, slot)) = kept.unfinished {

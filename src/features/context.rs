@@ -15,7 +15,7 @@ use wuziqi_rules::Game;
 
 use super::{Effect, Job, JobId, Lane, Place, Route, Screen, mount};
 use crate::locale::records;
-use crate::model::{LiveMatch, Mistakes, Progress, Settings};
+use crate::model::{Course, LiveMatch, Mistakes, Progress, Settings};
 use crate::storage::{Errand, Journal, Storage, Trouble};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
@@ -23,6 +23,7 @@ use crate::ui::{Item, Menu, Messages, footer};
 
 pub(crate) struct Shared {
     pub settings: Settings,
+    pub course: Course,
     pub puzzles: Progress,
     pub mistakes: Mistakes,
     pub look: Look,
@@ -48,6 +49,7 @@ impl Shared {
     pub fn new(settings: Settings, look: Look, seed: u64) -> Self {
         Self {
             settings,
+            course: Course::default(),
             puzzles: Progress::default(),
             mistakes: Mistakes::default(),
             look,

@@ -7,6 +7,7 @@ mod layer;
 mod route;
 mod screen;
 
+pub(crate) mod course;
 pub(crate) mod help;
 pub(crate) mod library;
 pub(crate) mod play;

@@ -2,6 +2,7 @@
 
 mod appearance;
 mod choices;
+mod course;
 mod level;
 mod line;
 mod matches;
@@ -17,6 +18,7 @@ mod time_control;
 pub use appearance::Language;
 pub(crate) use appearance::{Graphics, ThemeName};
 pub(crate) use choices::{Choices, Contender, GOMOKU_RULES, Opponent, Order};
+pub(crate) use course::{Course, CourseStep};
 pub(crate) use level::Level;
 pub(crate) use line::{after, coach_limits};
 pub(crate) use matches::{

@@ -19,11 +19,12 @@ pub(crate) use games::{Entry, Slot, Unusable};
 pub(crate) use preferences::Journal;
 pub(crate) use trouble::{Problem, Trouble};
 
-use crate::model::{Match, Mistakes, Progress};
+use crate::model::{Course, Match, Mistakes, Progress};
 
 /// What an earlier run has left for this one.
 #[derive(Debug, Default)]
 pub(crate) struct Kept {
+    pub course: Course,
     pub progress: Progress,
     pub mistakes: Mistakes,
     /// The game last played, if it is not over, and the slot to save it in.
@@ -67,10 +68,12 @@ impl Storage {
 
     pub fn kept(&self) -> Kept {
         let mut troubles = Vec::from_iter(self.settings().err());
+        let course = self.journal().map_err(|it| troubles.push(it));
         let progress = self.journal().map_err(|it| troubles.push(it));
         let mistakes = self.journal().map_err(|it| troubles.push(it));
         let unfinished = self.unfinished().map_err(|it| troubles.push(it));
         Kept {
+            course: course.unwrap_or_default(),
             progress: progress.unwrap_or_default(),
             mistakes: mistakes.unwrap_or_default(),
             unfinished: unfinished.unwrap_or_default(),

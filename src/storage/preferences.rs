@@ -11,7 +11,7 @@ use toml_edit::{Document, DocumentMut, Item, TableLike};
 
 use super::versions::{BadVersion, Versions};
 use super::{Problem, Storage, Trouble, files};
-use crate::model::{Mistakes, Progress, Settings};
+use crate::model::{Course, Mistakes, Progress, Settings};
 
 const LARGEST: u64 = 4 << 20;
 const VERSION: &str = "version";
@@ -21,6 +21,11 @@ const SETTINGS: Versions<DocumentMut> = Versions(&[]);
 pub(crate) trait Journal: Serialize + DeserializeOwned + Default {
     const FILE: &str;
     const VERSIONS: Versions<DocumentMut>;
+}
+
+impl Journal for Course {
+    const FILE: &str = "course.toml";
+    const VERSIONS: Versions<DocumentMut> = Versions(&[]);
 }
 
 impl Journal for Progress {

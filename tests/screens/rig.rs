@@ -130,7 +130,14 @@ impl Rig {
         Self::launch(Rc::new(TempDir::new().unwrap()), Launch::Start, 1)
     }
 
+    /// A run for somebody who has been offered the course, and so is not led past it.
     pub fn launch(home: Rc<TempDir>, launch: Launch, seed: u64) -> Self {
+        let mut rig = Self::newcomer(home, launch, seed);
+        rig.app.shared.course.offered = true;
+        rig
+    }
+
+    pub fn newcomer(home: Rc<TempDir>, launch: Launch, seed: u64) -> Self {
         let storage = Storage::at(home.path().to_owned());
         let app = App::new(storage.settings().unwrap_or_default(), PLAIN, seed);
         let options = Options {

@@ -1,0 +1,124 @@
+course = The course
+course-detail = learn by playing
+course-progress = { $count } of { $total } steps done
+course-place = step { $number } of { $total }
+course-about = Ten short steps, from the rules to the shapes that win. You play each one on the board, and can stop whenever you like.
+course-later = The course keeps your place. It is always in the menu of a puzzle.
+course-over = That is the whole course. Puzzles will train your eye for these shapes. Pick any step to play it again.
+course-start = Start the course
+course-resume = Go on with the course
+course-skip = Skip to the puzzles
+course-to-puzzles = On to the puzzles
+course-back = Back to the puzzles
+course-skipped = skipped
+course-go-on = Go on
+course-next-step = Next step
+course-finish = Finish
+course-again = Play it again
+course-skip-step = Skip this step
+course-step-done = Step done
+course-right = That's it.
+course-answer = Try { $point }.
+course-no-colour = No colours yet
+course-menu-tip = For a hint, or to skip a step, press Space twice on a stone.
+course-hint-opening = There is no wrong answer here. Two stones close together are strong; a stone near the edge is weak.
+
+course-rules = Five in a row
+course-rules-text = Take turns to place a stone. The first with five in a row wins: across, down or diagonally.
+course-ask-stone = Move with the arrows, and press Space to place a stone anywhere.
+course-moral-stone = You played, and { $second } answered. Stones never move, and are never captured.
+course-ask-five = Later in a game, you have four on a diagonal. Make it five.
+course-moral-five = Five in a row: you win.
+
+course-four = The four
+course-four-text = A four is one stone short of five. It wins on the next move unless it is blocked.
+course-ask-four = You have three in a row. Make a four.
+course-moral-four = { $second } had to block at once. A four leaves no choice.
+course-ask-block-four = { $second } has a four, and it has a gap. Block it.
+course-moral-block-four = Blocked. A four with a gap is the easiest to overlook.
+course-ask-race = You both have a four, and it is your move. What now?
+course-moral-race = You got there first. Always look for your own five before you block.
+
+course-open-three = The open three
+course-open-three-text = A three with room at both ends can become an open four, which wins at either end.
+course-ask-open-three = You have two in a row. Make an open three.
+course-moral-open-three = { $second } blocked it at once. Next, see why.
+course-ask-ignored = This time { $second } has ignored your open three. Make an open four.
+course-ask-other-end = { $second } could block only one end. Make five at the other.
+course-moral-open-four = An open four cannot be stopped, so an open three must be.
+course-ask-block-three = Now { $second } has an open three. Stop it.
+course-moral-block-three = Just in time. With one end closed, it cannot become an open four.
+
+course-double-four = The double four
+course-double-four-text = One threat can be blocked. To win, make two with one stone: a fork. The simplest is two fours.
+course-ask-double-four = Find the point that makes two fours at once.
+course-ask-other-four = { $second } could block only one. Make five with the other.
+course-moral-double-four = Two fours, and only one stone to block them.
+
+course-four-three = The four-three
+course-four-three-text = The most common fork: a four and an open three at once. The four must be blocked, and the three goes on to win.
+course-ask-four-three = Find the point that makes a four and an open three.
+course-ask-open-four = { $second } had to block the four. Turn your three into an open four.
+course-moral-four-three = The four bought the move that your three needed.
+
+course-double-three = The double three
+course-double-three-text = Two open threes at once. Whichever is blocked, the other becomes an open four.
+course-ask-double-three = Find the point that makes two open threes.
+course-ask-other-three = { $second } blocked one. Turn the other into an open four.
+course-moral-double-three = It is the slowest fork: first check that your opponent has no four to answer with.
+
+course-fours = Continuous fours
+course-fours-text = Every four must be blocked, so you keep the move. Play one four after another until you reach a fork.
+course-ask-first-four = { $second } has an open three, but fours are faster. Make the four that sets up another.
+course-ask-second-four = { $second } had to block. Your new stone gives you another four: keep going.
+course-ask-last-four = Blocked again. Now make a four and an open three at once.
+course-moral-fours = { $second } never had time for that open three. Players call this a VCF.
+
+course-defence = Defence
+course-defence-text = Before each move, look at your opponent's stones: a four? An open three? Two lines about to meet?
+course-ask-broken-three = { $second } has an open three that is easy to miss. Stop it.
+course-moral-broken-three = A three with a gap can be blocked in the gap or at either end.
+course-ask-defend = { $second } is one move from a four-three. Stop it now.
+course-moral-defend = Safe for now. The time to stop a fork is the move before it.
+
+course-fouls = Renju's fouls
+course-fouls-text = Moving first is a big advantage, so renju forbids { $first } a double three, a double four, and six or more in a row.
+course-ask-three-foul = One point here would make two open threes. Find it, and press Space.
+course-moral-three-foul = Yes, a double three: forbidden. In a game, such points are marked for you.
+course-ask-four-foul = Now find the forbidden point that would make two fours.
+course-moral-four-foul = Yes, a double four. The one fork left to { $first } is the four-three.
+course-ask-overline = Find the forbidden point that would make six in a row.
+course-moral-overline = Yes, an overline. { $first } needs exactly five.
+course-ask-trap = { $second } has no fouls, and can use { $first }'s. Make a four that could be blocked only on the forbidden point.
+course-ask-trapped = { $first } was not allowed to block. Make five.
+course-moral-trap = You won by forcing a foul.
+
+course-swap2 = Swap2
+course-swap2-text = A fair start: one player places the first stones, and the other picks a colour.
+course-moral-offer = Your opponent takes whichever side looks better, so it pays to make them even.
+course-moral-choice = The colours are settled, and the game would go on as usual. Swap2 is under More options in a new game.
+
+course-miss-five = That is not five yet.
+course-miss-blocks = That blocks the four, but you can win right now.
+course-miss-four = Not there: { $second } would make five.
+course-miss-three = Not there: { $second } could still make an open four.
+course-miss-defence = After that, { $second } could still force a win.
+course-miss-allowed = That point is allowed.
+course-miss-dead-end = That is a four, but once it is blocked it leads to no win by fours.
+course-miss-one-four = That is only a four, and one stone blocks it.
+course-miss-other-shape = That is strong too, but try the shape of this step.
+course-miss-slow = That is not a four, so { $second } would not have to block it.
+course-miss-closed = That makes three, but without room for an open four.
+course-miss-one-three = That is only one open three, and one stone blocks it.
+course-miss-no-three = That makes no open three.
+course-miss-no-four = That makes no four.
+course-look-anywhere = Any free point will do.
+course-look-five = The marked stones need just one more.
+course-look-open = Add to the marked stones, and keep both ends free.
+course-look-four = Add a stone in line with the marked three.
+course-look-chain = Add to the marked three, where the new stone joins another of your lines.
+course-look-block-four = Where would the marked stones make five?
+course-look-block-three = Play right beside the marked stones, in their line.
+course-look-gap = Look at the gap in the marked stones.
+course-look-trap = Add to the marked stones, and leave the forbidden point as the gap.
+course-look-crossing = Where do the two marked lines meet?

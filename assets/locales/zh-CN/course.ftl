@@ -1,0 +1,124 @@
+course = 入门教程
+course-detail = 边下边学
+course-progress = 已学 { $count } 课，共 { $total } 课
+course-place = 第 { $number } 课，共 { $total } 课
+course-about = 十节小课，从规则讲到取胜的棋形。每一课都在棋盘上亲手下，随时可以停。
+course-later = 进度会保留。以后可以从习题的菜单回到教程。
+course-over = 教程到此结束。多做习题，这些棋形就能一眼看出来。也可以任选一课重温。
+course-start = 开始学
+course-resume = 接着学
+course-skip = 跳过，直接做题
+course-to-puzzles = 去做题
+course-back = 回到习题
+course-skipped = 已跳过
+course-go-on = 继续
+course-next-step = 下一课
+course-finish = 完成
+course-again = 再下一遍
+course-skip-step = 跳过这一课
+course-step-done = 这一课学完了
+course-right = 对了。
+course-answer = 试试 { $point }。
+course-no-colour = 还没选边
+course-menu-tip = 想要提示或跳过一课，就在棋子上连按两次空格。
+course-hint-opening = 这里没有对错。两子靠得近就强，靠边的子就弱。
+
+course-rules = 连五
+course-rules-text = 双方轮流落子，谁先横、竖或斜着连成五子，谁就赢。
+course-ask-stone = 用方向键移动，按空格在任意位置落子。
+course-moral-stone = 你下一手，{ $second }应一手。棋子落下就不再移动，也不会被吃掉。
+course-ask-five = 下到后来，你在斜线上有了四子。把它连成五子。
+course-moral-five = 连五，你赢了。
+
+course-four = 冲四
+course-four-text = 再下一子就能连五，而且只有一个点能连五，叫冲四。不挡就输。
+course-ask-four = 你有三子相连。冲一个四。
+course-moral-four = { $second }只能马上挡。冲四是绝对先手。
+course-ask-block-four = { $second }冲四了，中间空着一个点。挡住它。
+course-moral-block-four = 挡住了。这种跳冲四最容易看漏。
+course-ask-race = 双方都有冲四，轮到你。该下哪里？
+course-moral-race = 你快了一步。挡之前，先看自己能不能连五。
+
+course-open-three = 活三
+course-open-three-text = 两头都有空位、能变成活四的三叫活三。活四两头都能连五。
+course-ask-open-three = 你有一个活二。把它做成活三。
+course-moral-open-three = { $second }马上挡住了。不挡会怎样？接着看。
+course-ask-ignored = 这次{ $second }没理会你的活三。把它做成活四。
+course-ask-other-end = { $second }只能挡住一头。在另一头连五。
+course-moral-open-four = 活四挡不住，所以见到活三就得防。
+course-ask-block-three = 现在{ $second }有活三。挡住它。
+course-moral-block-three = 挡得及时。它成了眠三，做不成活四了。
+
+course-double-four = 双四
+course-double-four-text = 一个威胁挡得住，一子做出两个威胁就挡不住了。最简单的是双四。
+course-ask-double-four = 找出能同时做成两个四的点。
+course-ask-other-four = { $second }只能挡住一个。用另一个连五。
+course-moral-double-four = 两个四，对方一手挡不过来。
+
+course-four-three = 四三
+course-four-three-text = 最常见的杀法：一子同时做成冲四和活三。对方只能挡四，活三就成了活四。
+course-ask-four-three = 找出能同时做成冲四和活三的点。
+course-ask-open-four = { $second }只能挡住冲四。把你的活三做成活四。
+course-moral-four-three = 冲四替活三抢到了先手。
+
+course-double-three = 双活三
+course-double-three-text = 一子同时做成两个活三。挡住一个，另一个就成活四。
+course-ask-double-three = 找出能同时做成两个活三的点。
+course-ask-other-three = { $second }挡住了一个。把另一个做成活四。
+course-moral-double-three = 双活三比四三慢，下之前先看对方能不能冲四反击。
+
+course-fours = 连续冲四
+course-fours-text = 每个冲四对方都得挡，先手就一直在你手里。连着冲下去，直到做成四三或双四。
+course-ask-first-four = { $second }有活三，但冲四更快。冲一个四，为下一个冲四铺路。
+course-ask-second-four = { $second }只能挡。借着刚下的子，接着冲四。
+course-ask-last-four = 又挡住了。现在做成四三。
+course-moral-fours = { $second }的活三始终没机会用上。这就是连续冲四胜（VCF）。
+
+course-defence = 防守
+course-defence-text = 每次落子前先看对方：有冲四吗？有活三吗？有两条线快要交会吗？
+course-ask-broken-three = { $second }有一个容易看漏的活三。挡住它。
+course-moral-broken-three = 跳活三有三个防点：中间和两头。
+course-ask-defend = { $second }下一手就能做成四三。现在就防住它。
+course-moral-defend = 暂时安全了。四三要提前一手防。
+
+course-fouls = 连珠的禁手
+course-fouls-text = 先手优势很大，所以连珠规则不许{ $first }下出三三、四四和长连（六子及以上）。
+course-ask-three-foul = 有一个点会同时做成两个活三。找到它，按空格。
+course-moral-three-foul = 对，这是三三禁手。对局时，禁手点会替你标出来。
+course-ask-four-foul = 再找出会同时做成两个四的禁手点。
+course-moral-four-foul = 对，这是四四禁手。所以{ $first }要靠四三取胜。
+course-ask-overline = 找出会连成六子的禁手点。
+course-moral-overline = 对，这是长连禁手。{ $first }必须正好连五。
+course-ask-trap = { $second }没有禁手，还能利用{ $first }的禁手。冲一个四，让唯一防点正好是禁手点。
+course-ask-trapped = { $first }不能挡。连五吧。
+course-moral-trap = 你赢了，这叫抓禁手。
+
+course-swap2 = Swap2
+course-swap2-text = 公平的开局：一方摆开局的几颗子，另一方选边。
+course-moral-offer = 哪边好，对手就会选哪边，所以要摆成均势。
+course-moral-choice = 选好边，之后就照常轮流落子。开新局时，在“更多选项”里可以选 Swap2。
+
+course-miss-five = 这样还没有连五。
+course-miss-blocks = 挡是挡住了，可你现在就能赢。
+course-miss-four = 下这里的话，{ $second }就连五了。
+course-miss-three = 下这里的话，{ $second }还是能做成活四。
+course-miss-defence = 下这里的话，{ $second }还是有必胜的下法。
+course-miss-allowed = 这个点不是禁手。
+course-miss-dead-end = 这是冲四，但被挡住后就不能连续冲四取胜了。
+course-miss-one-four = 这只是冲四，一手就能挡住。
+course-miss-other-shape = 这手也很强，不过先试试这一课的棋形。
+course-miss-slow = 这不是冲四，{ $second }可以不挡。
+course-miss-closed = 这是眠三，做不成活四。
+course-miss-one-three = 这只是一个活三，一手就能挡住。
+course-miss-no-three = 这样做不成活三。
+course-miss-no-four = 这样做不成四。
+course-look-anywhere = 随便哪个空位都行。
+course-look-five = 标出的棋子只差一颗了。
+course-look-open = 顺着标出的棋子加一子，两头都要留空。
+course-look-four = 在标出的三子这条线上加一子。
+course-look-chain = 顺着标出的三子冲四，让新下的子连上你的另一条线。
+course-look-block-four = 标出的棋子在哪里能连五？
+course-look-block-three = 在同一条线上，紧贴着标出的棋子下。
+course-look-gap = 看看标出的棋子中间的空位。
+course-look-trap = 顺着标出的棋子冲四，把禁手点空出来。
+course-look-crossing = 标出的两条线在哪里交会？

@@ -1,0 +1,124 @@
+course = 入門教學
+course-detail = 邊下邊學
+course-progress = 已學 { $count } 課，共 { $total } 課
+course-place = 第 { $number } 課，共 { $total } 課
+course-about = 十節小課，從規則講到取勝的棋形。每一課都在棋盤上親手下，隨時可以停。
+course-later = 進度會保留。以後可以從習題的選單回到教學。
+course-over = 教學到此結束。多做習題，這些棋形就能一眼看出來。也可以任選一課重溫。
+course-start = 開始學
+course-resume = 接著學
+course-skip = 略過，直接做題
+course-to-puzzles = 去做題
+course-back = 回到習題
+course-skipped = 已略過
+course-go-on = 繼續
+course-next-step = 下一課
+course-finish = 完成
+course-again = 再下一遍
+course-skip-step = 略過這一課
+course-step-done = 這一課學完了
+course-right = 對了。
+course-answer = 試試 { $point }。
+course-no-colour = 還沒選邊
+course-menu-tip = 想要提示或略過一課，就在棋子上連按兩次空白鍵。
+course-hint-opening = 這裡沒有對錯。兩子靠得近就強，靠邊的子就弱。
+
+course-rules = 連五
+course-rules-text = 雙方輪流落子，誰先橫、直或斜著連成五子，誰就贏。
+course-ask-stone = 用方向鍵移動，按空白鍵在任意位置落子。
+course-moral-stone = 你下一手，{ $second }應一手。棋子落下就不再移動，也不會被吃掉。
+course-ask-five = 下到後來，你在斜線上有了四子。把它連成五子。
+course-moral-five = 連五，你贏了。
+
+course-four = 衝四
+course-four-text = 再下一子就能連五，而且只有一個點能連五，叫衝四。不擋就輸。
+course-ask-four = 你有三子相連。衝一個四。
+course-moral-four = { $second }只能馬上擋。衝四是絕對先手。
+course-ask-block-four = { $second }衝四了，中間空著一個點。擋住它。
+course-moral-block-four = 擋住了。這種跳衝四最容易看漏。
+course-ask-race = 雙方都有衝四，輪到你。該下哪裡？
+course-moral-race = 你快了一步。擋之前，先看自己能不能連五。
+
+course-open-three = 活三
+course-open-three-text = 兩頭都有空位、能變成活四的三叫活三。活四兩頭都能連五。
+course-ask-open-three = 你有一個活二。把它做成活三。
+course-moral-open-three = { $second }馬上擋住了。不擋會怎樣？接著看。
+course-ask-ignored = 這次{ $second }沒理會你的活三。把它做成活四。
+course-ask-other-end = { $second }只能擋住一頭。在另一頭連五。
+course-moral-open-four = 活四擋不住，所以見到活三就得防。
+course-ask-block-three = 現在{ $second }有活三。擋住它。
+course-moral-block-three = 擋得及時。它成了眠三，做不成活四了。
+
+course-double-four = 雙四
+course-double-four-text = 一個威脅擋得住，一子做出兩個威脅就擋不住了。最簡單的是雙四。
+course-ask-double-four = 找出能同時做成兩個四的點。
+course-ask-other-four = { $second }只能擋住一個。用另一個連五。
+course-moral-double-four = 兩個四，對方一手擋不過來。
+
+course-four-three = 四三
+course-four-three-text = 最常見的殺法：一子同時做成衝四和活三。對方只能擋四，活三就成了活四。
+course-ask-four-three = 找出能同時做成衝四和活三的點。
+course-ask-open-four = { $second }只能擋住衝四。把你的活三做成活四。
+course-moral-four-three = 衝四替活三搶到了先手。
+
+course-double-three = 雙活三
+course-double-three-text = 一子同時做成兩個活三。擋住一個，另一個就成活四。
+course-ask-double-three = 找出能同時做成兩個活三的點。
+course-ask-other-three = { $second }擋住了一個。把另一個做成活四。
+course-moral-double-three = 雙活三比四三慢，下之前先看對方能不能衝四反擊。
+
+course-fours = 連續衝四
+course-fours-text = 每個衝四對方都得擋，先手就一直在你手裡。連著衝下去，直到做成四三或雙四。
+course-ask-first-four = { $second }有活三，但衝四更快。衝一個四，為下一個衝四鋪路。
+course-ask-second-four = { $second }只能擋。藉著剛下的子，接著衝四。
+course-ask-last-four = 又擋住了。現在做成四三。
+course-moral-fours = { $second }的活三始終沒機會用上。這就是連續衝四勝（VCF）。
+
+course-defence = 防守
+course-defence-text = 每次落子前先看對方：有衝四嗎？有活三嗎？有兩條線快要交會嗎？
+course-ask-broken-three = { $second }有一個容易看漏的活三。擋住它。
+course-moral-broken-three = 跳活三有三個防點：中間和兩頭。
+course-ask-defend = { $second }下一手就能做成四三。現在就防住它。
+course-moral-defend = 暫時安全了。四三要提前一手防。
+
+course-fouls = 連珠的禁手
+course-fouls-text = 先手優勢很大，所以連珠規則不許{ $first }下出三三、四四和長連（六子及以上）。
+course-ask-three-foul = 有一個點會同時做成兩個活三。找到它，按空白鍵。
+course-moral-three-foul = 對，這是三三禁手。對局時，禁手點會替你標出來。
+course-ask-four-foul = 再找出會同時做成兩個四的禁手點。
+course-moral-four-foul = 對，這是四四禁手。所以{ $first }要靠四三取勝。
+course-ask-overline = 找出會連成六子的禁手點。
+course-moral-overline = 對，這是長連禁手。{ $first }必須正好連五。
+course-ask-trap = { $second }沒有禁手，還能利用{ $first }的禁手。衝一個四，讓唯一防點正好是禁手點。
+course-ask-trapped = { $first }不能擋。連五吧。
+course-moral-trap = 你贏了，這叫抓禁手。
+
+course-swap2 = Swap2
+course-swap2-text = 公平的開局：一方擺開局的幾顆子，另一方選邊。
+course-moral-offer = 哪邊好，對手就會選哪邊，所以要擺成均勢。
+course-moral-choice = 選好邊，之後就照常輪流落子。開新局時，在「更多選項」裡可以選 Swap2。
+
+course-miss-five = 這樣還沒有連五。
+course-miss-blocks = 擋是擋住了，可你現在就能贏。
+course-miss-four = 下這裡的話，{ $second }就連五了。
+course-miss-three = 下這裡的話，{ $second }還是能做成活四。
+course-miss-defence = 下這裡的話，{ $second }還是有必勝的下法。
+course-miss-allowed = 這個點不是禁手。
+course-miss-dead-end = 這是衝四，但被擋住後就不能連續衝四取勝了。
+course-miss-one-four = 這只是衝四，一手就能擋住。
+course-miss-other-shape = 這手也很強，不過先試試這一課的棋形。
+course-miss-slow = 這不是衝四，{ $second }可以不擋。
+course-miss-closed = 這是眠三，做不成活四。
+course-miss-one-three = 這只是一個活三，一手就能擋住。
+course-miss-no-three = 這樣做不成活三。
+course-miss-no-four = 這樣做不成四。
+course-look-anywhere = 隨便哪個空位都行。
+course-look-five = 標出的棋子只差一顆了。
+course-look-open = 順著標出的棋子加一子，兩頭都要留空。
+course-look-four = 在標出的三子這條線上加一子。
+course-look-chain = 順著標出的三子衝四，讓新下的子連上你的另一條線。
+course-look-block-four = 標出的棋子在哪裡能連五？
+course-look-block-three = 在同一條線上，緊貼著標出的棋子下。
+course-look-gap = 看看標出的棋子中間的空位。
+course-look-trap = 順著標出的棋子衝四，把禁手點空出來。
+course-look-crossing = 標出的兩條線在哪裡交會？

@@ -1,0 +1,168 @@
+//! The list of the steps, which is also how the course is offered.
+
+use std::convert::Infallible;
+
+use rand::RngExt;
+use ratatui::layout::Rect;
+
+use super::step::StepScreen;
+use super::syllabus::{self, Part};
+use super::view::light;
+use crate::features::{Context, Route, Screen, Shared};
+use crate::model::{Course, CourseStep};
+use crate::tr;
+use crate::ui::board::Scene;
+use crate::ui::look::Tone;
+use crate::ui::page::Page;
+use crate::ui::{Binding, Canvas, Column, Command, List, Nav};
+
+const KEYS: &[Binding<Infallible>] = &[
+    Binding::ARROWS.does("does-choose"),
+    Binding::LETTERS,
+    Binding::ENDS,
+    Binding::SPACE,
+    Binding::HELP,
+    Binding::ESC,
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    /// On from this step, the first that is neither done nor skipped.
+    Resume(CourseStep),
+    Leave,
+    Step(CourseStep),
+}
+
+pub(super) struct Contents {
+    /// Where the player was going when the course was offered.
+    onward: Option<fn(&Shared) -> Route>,
+    list: List,
+}
+
+impl Contents {
+    pub fn new(onward: Option<fn(&Shared) -> Route>) -> Self {
+        let list = List::default();
+        Self { onward, list }
+    }
+
+    fn label(&self, row: Row, course: &Course) -> &'static str {
+        match row {
+            Row::Resume(CourseStep::Rules) => "course-start",
+            Row::Resume(_) => "course-resume",
+            Row::Leave if self.onward.is_none() => "course-back",
+            Row::Leave if course.next().is_some() => "course-skip",
+            Row::Leave => "course-to-puzzles",
+            Row::Step(step) => syllabus::of(step).name,
+        }
+    }
+
+    fn write_row(
+        &self,
+        column: &mut Column,
+        index: usize,
+        row: Row,
+        selected: bool,
+        course: &Course,
+    ) {
+        let (look, label) = (column.look, column.look.label(self.label(row, course)));
+        let Row::Step(step) = row else {
+            return column.choice(index, selected, label);
+        };
+        let number = column.span(format!("{:>2} ", step as usize + 1), Tone::Dim);
+        let name = column.span(label, if selected { Tone::Accent } else { Tone::Plain });
+        let state = match step {
+            _ if course.is_done(step) => column.span("✓", Tone::Good),
+            _ if course.is_past(step) => column.span(look.label("course-skipped"), Tone::Dim),
+            _ => column.span("", Tone::Dim),
+        };
+        let spans = Column::spread(vec![number, name], vec![state], column.width - 4);
+        column.item(index, selected, spans);
+    }
+}
+
+fn rows(course: &Course) -> Vec<Row> {
+    let first = course.next().map(Row::Resume).into_iter();
+    let steps = CourseStep::ALL.map(Row::Step);
+    first.chain([Row::Leave]).chain(steps).collect()
+}
+
+/// A position of the step, with its shape lit.
+fn preview(step: CourseStep) -> Scene {
+    let parts = syllabus::of(step).parts;
+    let has_stones = |part: &&Part| !part.game().moves().is_empty();
+    let part = parts.iter().find(has_stones).unwrap_or(&parts[0]);
+    let game = part.game();
+    let mut scene = Scene::of(&game);
+    if let Part::Position(position) = part {
+        light(&mut scene, &position.moves[0].0.shape(&game), position.side);
+    }
+    scene
+}
+
+impl Screen for Contents {
+    type Action = Infallible;
+    type Reply = Infallible;
+
+    fn keys(&self, _: &Shared) -> &'static [Binding<Infallible>] {
+        KEYS
+    }
+
+    fn enter(&mut self, cx: &mut Context<Self>) {
+        self.list = List::default();
+        if !cx.course.offered {
+            cx.record(|shared| &mut shared.course, |it| it.offered = true);
+        }
+    }
+
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
+        match self.list.choose(nav, &rows(&cx.course))? {
+            Row::Resume(step) | Row::Step(step) => {
+                let screen = StepScreen::new(step, cx.rng.random());
+                cx.open(screen);
+            }
+            Row::Leave => {
+                let onward = self.onward.map(|onward| onward(cx));
+                cx.go(Route::Back);
+                cx.routes.extend(onward);
+            }
+        }
+        None
+    }
+
+    fn act(&mut self, action: Infallible, _: &mut Context<Self>) {
+        match action {}
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
+        let (look, course) = (canvas.look, &shared.course);
+        let rows = rows(course);
+        let selected = self.list.selected(rows.len());
+        let (shown, about) = match (rows[selected], course.next()) {
+            (Row::Step(step), _) => (step, format!("{}-text", syllabus::of(step).name)),
+            (Row::Resume(step), _) => (step, "course-about".to_owned()),
+            (Row::Leave, Some(step)) => (step, "course-later".to_owned()),
+            (Row::Leave, None) => (CourseStep::FourThree, "course-over".to_owned()),
+        };
+        let mut page = Page::new(look, area, preview(shown)).form();
+        for (index, &row) in rows.iter().enumerate() {
+            self.write_row(&mut page.top, index, row, index == selected, course);
+            if row == Row::Leave {
+                page.top.gap();
+            }
+        }
+        if !shared.messages.write(&mut page.bottom) {
+            page.bottom.text(&look.label(&about), Tone::Plain);
+        }
+        let steps = CourseStep::ALL.into_iter();
+        let detail = match steps.filter(|&step| course.is_done(step)).count() {
+            0 => look.label("course-detail"),
+            done => tr!(
+                look.language,
+                "course-progress",
+                count = done,
+                total = CourseStep::ALL.len()
+            ),
+        };
+        page.draw(canvas, [look.label("course"), detail]);
+    }
+}

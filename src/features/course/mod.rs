@@ -1,0 +1,34 @@
+//! The course: ten short steps, each played on the board.
+
+mod aim;
+mod contents;
+mod drill;
+mod rehearsal;
+mod step;
+mod syllabus;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use self::contents::Contents;
+use self::step::StepScreen;
+use super::{Layer, Route, Shared, mount};
+use crate::model::{CourseStep, Progress};
+
+/// The list of the steps.
+pub(crate) fn contents() -> Box<dyn Layer> {
+    mount(Contents::new(None))
+}
+
+/// The step on fouls alone, which then returns to whoever asked.
+pub(crate) fn fouls() -> Box<dyn Layer> {
+    mount(StepScreen::alone(CourseStep::Fouls))
+}
+
+/// The way to the `puzzles`. A newcomer's first leads past the course.
+pub(crate) fn offer_before(puzzles: fn(&Shared) -> Route, shared: &Shared) -> Route {
+    if shared.course.offered || shared.puzzles != Progress::default() {
+        return puzzles(shared);
+    }
+    Route::Open(mount(Contents::new(Some(puzzles))))
+}

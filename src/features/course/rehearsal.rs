@@ -1,0 +1,85 @@
+//! An opening rule played through against the computer. The rule says who does what.
+
+use std::sync::atomic::AtomicBool;
+
+use wuziqi_engine::Engine;
+use wuziqi_rules::{Act, Choice, Game, OpeningRule, Seat, Task};
+
+use crate::model::{Level, Match, Player, Refusal, Step, Terms};
+
+pub(super) struct Rehearsal {
+    pub played: Match,
+    /// The player's.
+    pub seat: Seat,
+    /// The key of what is said after it.
+    pub moral: &'static str,
+}
+
+impl Rehearsal {
+    pub fn new(
+        opening: OpeningRule,
+        seat: Seat,
+        moral: &'static str,
+        board: &Game,
+        seed: u64,
+    ) -> Self {
+        let computer = Player::Computer(Level::strongest(board.rules().rule()));
+        let player = |it| {
+            if it == seat {
+                Player::Human
+            } else {
+                computer.clone()
+            }
+        };
+        let terms = Terms {
+            players: Seat::ALL.map(player),
+            opening,
+            clock: None,
+            pauses_off_screen: true,
+            seed,
+        };
+        let played = Match::new(terms, board);
+        Self {
+            played,
+            seat,
+            moral,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.played.opening().to_act().is_none()
+    }
+
+    /// Whether it waits for the computer.
+    pub fn waits(&self) -> bool {
+        self.played.opening().to_act() == Some(self.seat.other())
+    }
+
+    /// What the player must choose among, if anything.
+    pub fn choices(&self) -> Vec<Choice> {
+        match self.played.opening().task() {
+            Some(Task::Choose(choices)) if !self.waits() => choices,
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn last_choice(&self) -> Option<(Seat, Choice)> {
+        let mut latest_first = self.played.steps().iter().rev();
+        latest_first.find_map(|taken| match taken.step {
+            Step::Act(Act::Choose(choice)) => Some((taken.seat, choice)),
+            _ => None,
+        })
+    }
+
+    pub fn act(&mut self, seat: Seat, act: Act) -> Result<(), Refusal> {
+        self.played.take(seat, Step::Act(act))
+    }
+
+    /// The search for the computer's turn.
+    pub fn search(&self) -> impl FnOnce(&Engine, &AtomicBool) -> Vec<Act> + use<> {
+        let played = self.played.clone();
+        move |engine, stop| {
+            engine.opening_turn(played.opening(), played.game(), played.terms.seed, stop)
+        }
+    }
+}
