@@ -63,6 +63,8 @@ fn what_the_player_added_to_a_review_outlives_it() {
     record.add_comment(reply, "Mine");
     record.add_move(better, Side::White, Move::Pass);
 
+    // The line is also the punishment of the move before.
+    review.moves[5].refutation.clear();
     review.moves[6].better.clear();
     let record = open(&annotated(&write_sgf(&record), &review, "new"));
     let line = record.main_line();
