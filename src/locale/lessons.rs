@@ -40,13 +40,32 @@ impl Words {
             _ => (lesson.side.opponent(), String::new()),
         };
         let key_move = lesson.line.first().map_or(lesson.played, |step| step.next);
+        // A chain of threats is easier to see by what it is aiming at.
+        let aim = lesson
+            .line
+            .iter()
+            .skip(1)
+            .find_map(|step| match step.reason {
+                Reason::Makes(
+                    fork @ (Attack::DoubleFour | Attack::FourThree | Attack::DoubleThree),
+                ) => (step.side == owner).then_some((Shape::Fork(fork), step.next)),
+                _ => None,
+            });
+        let seen = match (seen, aim) {
+            ("seen-their-win", Some(_)) => "seen-their-chain",
+            ("seen-own-win", Some(_)) => "seen-own-chain",
+            _ => seen,
+        };
+        let is_chain = matches!(lesson.shape, Shape::Fours | Shape::Threats);
+        let (fork, last) = aim.filter(|_| is_chain).unwrap_or((lesson.shape, key_move));
         let seen = tr!(
             language,
             seen,
             side = self.name_in_sentence(rule, owner),
             point = self.move_name(key_move),
             moves = lesson.moves,
-            fork = self.fork(lesson.shape),
+            fork = self.fork(fork),
+            last = self.move_name(last),
             how = self.how(rule, lesson.shape),
             foul = foul
         );
@@ -221,7 +240,7 @@ fn tidy(sentence: String) -> String {
 
 #[cfg(test)]
 mod tests {
-    use wuziqi_coach::{Pupil, hint, lessons};
+    use wuziqi_coach::{Depth, Pupil, hint, lessons};
     use wuziqi_engine::{Engine, Limits, Options};
     use wuziqi_rules::{Game, RuleSet};
 
@@ -263,6 +282,21 @@ mod tests {
                 Language::ALL.map(|it| Words::black_and_white(it).game_lesson(&found.list[0]));
             assert_eq!(said, expected);
         }
+    }
+
+    #[test]
+    fn a_chain_of_threats_is_told_by_the_fork_that_it_leads_to() {
+        let played = game(
+            RuleSet::GOMOKU,
+            "j10 i11 k11 k10 k9 i9 l12 i8 i10 j8 k12 h10",
+        );
+        let pupil = Pupil::new(Some(Side::Black), Depth::Beginner).lost_by(Some(Side::Black));
+        let found = lessons(&played, pupil, &false.into()).unwrap();
+        let said = Words::black_and_white(Language::English).game_lesson(&found.list[0]);
+        assert!(
+            said.contains("from h10") && said.contains("two open threes at once, at h8"),
+            "{said}"
+        );
     }
 
     #[test]
