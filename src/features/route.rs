@@ -48,10 +48,8 @@ pub(crate) enum Place {
     /// A second try at a lesson.
     Mend(Exercise),
     /// The steps of the course.
-    #[allow(dead_code)]
     Course,
     /// Only the course's step on fouls, which returns to whoever asked.
-    #[allow(dead_code)]
     Fouls,
     /// The settings, asking where the outside engine is.
     EnginePath,

@@ -75,7 +75,6 @@ impl Course {
     }
 
     /// Whoever skips the fouls is taken to know them.
-    #[allow(dead_code)]
     pub fn knows_fouls(&self) -> bool {
         self.is_past(CourseStep::Fouls)
     }

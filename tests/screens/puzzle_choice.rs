@@ -6,9 +6,9 @@ use jiff::civil::Date;
 use wuziqi_coach::{Band, RatedPuzzle, Theme};
 use wuziqi_rules::Rule;
 
-use super::puzzles::{at_puzzles, enter};
+use super::puzzles::{at, at_puzzles, enter};
 use super::rig::Rig;
-use crate::model::{PUZZLES, puzzle_number};
+use crate::model::{CourseStep, PUZZLES, puzzle_number};
 
 /// The puzzle whose position is on screen.
 fn shown(rig: &mut Rig) -> &'static RatedPuzzle {
@@ -92,12 +92,15 @@ fn the_list_has_every_puzzle_and_strides_through_the_ratings() {
     assert!(ratings.map(RatedPuzzle::rating).is_sorted());
     let mut rig = at_puzzles();
     rig.keys("Tab").choose("All puzzles");
+    rig.shows(&format!("0 of {} solved", PUZZLES.len()));
     let mut stop = |key| shown(rig.keys(key)).rating() / 100;
     assert_eq!(
         ["Right", "Right", "Right", "Left"].map(&mut stop),
         [4, 5, 6, 5]
     );
     rig.keys(&"Right ".repeat(40));
+    assert_eq!(puzzle_number(shown(&mut rig)), PUZZLES.len());
+    assert_eq!(puzzle_number(shown(rig.keys("345"))), 345);
     assert_eq!(puzzle_number(shown(rig.keys("7"))), 7);
     rig.keys("Esc").shows("Puzzle 1 of");
     rig.keys("Tab").choose("All puzzles");
@@ -123,4 +126,32 @@ fn no_renju_puzzle_comes_before_the_fouls_are_taught() {
     let is_left = |it: &RatedPuzzle| it.rule() == Rule::Renju || puzzle_number(it) == 1;
     let mut rig = with_results(true, |it| !is_left(it));
     assert_eq!(puzzle_number(shown(skip(enter(&mut rig)))), 1);
+    rig.app.shared.course.finish(CourseStep::Fouls);
+    assert_eq!(shown(skip(&mut rig)).rule(), Rule::Renju);
+}
+
+#[test]
+fn asking_for_renju_leads_through_the_fouls_to_the_puzzle() {
+    let rated = PUZZLES.iter().find(|it| it.rule() == Rule::Renju).unwrap();
+    let mut rig = at(rated);
+    rig.shows("Renju's fouls").keys("Esc");
+    rig.shows("learn the fouls first").keys("Space");
+    assert_eq!(shown(skip(rig.shows("Renju's fouls"))), rated);
+    rig.shows("Your rating").keys("Esc").shows("▸ Puzzles");
+
+    let mut rig = at_puzzles();
+    rig.keys("Tab").choose("Choose puzzles");
+    rig.keys("Left")
+        .mentions("learn the fouls first")
+        .keys("Space");
+    let themes = shown(skip(rig.shows("Renju's fouls"))).themes();
+    assert!(themes.contains(&Theme::ForcedFoul));
+    rig.shows("to play · Renju").keys("Esc").shows("▸ Puzzles");
+}
+
+#[test]
+fn the_menu_leads_to_the_course_and_back() {
+    let mut rig = at_puzzles();
+    rig.keys("Tab").choose("Take the course");
+    rig.shows("Renju's fouls").keys("Esc").shows("Puzzle 1 of");
 }

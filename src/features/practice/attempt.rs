@@ -370,6 +370,7 @@ impl Screen for Practice {
                 cx.open(Puzzles::new(PuzzleFilter::default(), 1, here));
             }
             Action::MyMistakes => mend::open_unsolved(cx),
+            Action::Course => cx.visit(Place::Course),
         }
     }
 

@@ -23,6 +23,7 @@ pub(super) enum Action {
     Daily,
     ChoosePuzzles,
     AllPuzzles,
+    Course,
     MyMistakes,
 }
 
@@ -85,6 +86,7 @@ impl Practice {
             (sitting.is_some_and(|it| !it.is_daily), Own(Action::Daily), "puzzle-daily"),
             (puzzle, Own(Action::ChoosePuzzles), "puzzles-choose"),
             (puzzle, Own(Action::AllPuzzles), "item-all-puzzles"),
+            (puzzle, Own(Action::Course), "puzzles-course"),
         ];
         available(look, items)
     }

@@ -40,8 +40,7 @@ pub(super) struct Puzzles {
 
 impl Puzzles {
     /// Those that `filter` allows, with how many screens under it make way for the chosen one.
-    pub fn new(mut filter: PuzzleFilter, covered: usize, selected: Option<&RatedPuzzle>) -> Self {
-        filter.without_renju = true;
+    pub fn new(filter: PuzzleFilter, covered: usize, selected: Option<&RatedPuzzle>) -> Self {
         let rows: Vec<_> = PUZZLES.iter().filter(|it| filter.allows(it)).collect();
         let selected = selected.map(RatedPuzzle::id);
         let selected = rows.iter().position(|it| Some(it.id()) == selected);
@@ -109,6 +108,10 @@ impl Screen for Puzzles {
         match action {}
     }
 
+    fn enter(&mut self, cx: &mut Context<Self>) {
+        self.way.resume(cx);
+    }
+
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
         let (look, progress) = (canvas.look, &shared.puzzles);
         let (words, rated) = (look.words(), self.rows[self.selected()]);
@@ -127,6 +130,7 @@ impl Screen for Puzzles {
         // One line whatever it says, so that the pages keep their length.
         if !shared.messages.write(&mut page.bottom) {
             let note = match progress.solved(rated.id()) {
+                _ if Way::is_barred(rated, shared) => look.label("puzzles-fouls-first"),
                 Some(true) => words.themes(rated),
                 _ => look.label("puzzles-type-number"),
             };

@@ -9,7 +9,7 @@ use wuziqi_rules::Game;
 use super::list::{Puzzles, score, sign};
 use super::puzzle::{Way, suitable};
 use super::puzzle_view::figure;
-use crate::features::{Context, Screen, Shared};
+use crate::features::{Context, Place, Screen, Shared};
 use crate::model::{GOMOKU_RULES, PUZZLES, daily_puzzle};
 use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};
@@ -33,10 +33,11 @@ enum Row {
     Start,
     List,
     Daily,
+    Course,
 }
 
 #[rustfmt::skip]
-const ROWS: [Row; 6] = [Row::Theme, Row::Rule, Row::Band, Row::Start, Row::List, Row::Daily];
+const ROWS: [Row; 7] = [Row::Theme, Row::Rule, Row::Band, Row::Start, Row::List, Row::Daily, Row::Course];
 
 pub(super) struct Picker {
     way: Way,
@@ -113,6 +114,7 @@ impl Picker {
             Row::Start => plain("puzzles-start"),
             Row::List => plain("puzzles-list"),
             Row::Daily => plain("puzzle-daily"),
+            Row::Course => plain("puzzles-course"),
         }
     }
 }
@@ -140,12 +142,17 @@ impl Screen for Picker {
                 cx.open(list);
             }
             (Row::Daily, _) => self.way.open(daily_puzzle(cx.today), cx),
+            (Row::Course, _) => cx.visit(Place::Course),
         }
         None
     }
 
     fn act(&mut self, action: Infallible, _: &mut Context<Self>) {
         match action {}
+    }
+
+    fn enter(&mut self, cx: &mut Context<Self>) {
+        self.way.resume(cx);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
@@ -193,8 +200,8 @@ impl Screen for Picker {
         if !shared.messages.write(&mut page.bottom) {
             page.bottom.text(&self.words(selected, look).2, Tone::Dim);
             let note = match next {
-                _ if matches!(selected, Row::Daily) => None,
-                Some(_) => None,
+                _ if matches!(selected, Row::Daily | Row::Course) => None,
+                Some(next) => Way::is_barred(next, shared).then_some("puzzles-fouls-first"),
                 None => Some(self.lack()),
             };
             if let Some(note) = note {

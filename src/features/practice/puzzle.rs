@@ -1,15 +1,15 @@
 //! One go at a puzzle: how it is reached, its help, and what it does to the rating.
 
 use wuziqi_coach::{Goal, Hint, Proof, PuzzleFilter, PuzzleResult, RatedPuzzle, Topic, explain};
-use wuziqi_rules::{Game, Move};
+use wuziqi_rules::{Game, Move, Rule};
 
 use super::attempt::{Practice, Task};
-use crate::features::{Route, Shared};
+use crate::features::{Place, Route, Shared};
 use crate::model::daily_puzzle;
 
 /// The puzzle to offer of those that `filter` allows. Renju waits until its fouls are known.
 pub(super) fn suitable(shared: &Shared, mut filter: PuzzleFilter) -> Option<&'static RatedPuzzle> {
-    filter.without_renju = true;
+    filter.without_renju = !shared.course.knows_fouls();
     shared.puzzles.next(filter)
 }
 
@@ -19,17 +19,39 @@ pub(super) struct Way {
     pub filter: PuzzleFilter,
     /// How many screens under the one on top make way for it.
     pub covered: usize,
+    /// It waits while the fouls are taught.
+    waiting: Option<&'static RatedPuzzle>,
 }
 
 impl Way {
-    pub fn new(mut filter: PuzzleFilter, covered: usize) -> Self {
-        filter.without_renju = true;
-        Self { filter, covered }
+    pub fn new(filter: PuzzleFilter, covered: usize) -> Self {
+        Self {
+            filter,
+            covered,
+            waiting: None,
+        }
+    }
+
+    pub fn is_barred(rated: &RatedPuzzle, shared: &Shared) -> bool {
+        rated.rule() == Rule::Renju && !shared.course.knows_fouls()
     }
 
     pub fn open(&mut self, rated: &'static RatedPuzzle, shared: &mut Shared) {
+        if Self::is_barred(rated, shared) {
+            self.waiting = Some(rated);
+            return shared.visit(Place::Fouls);
+        }
         (0..=self.covered).for_each(|_| shared.go(Route::Back));
         shared.open(Sitting::begin(rated, self.filter, shared));
+    }
+
+    /// Goes on to the puzzle that waited, unless the player left the fouls unlearnt.
+    pub fn resume(&mut self, shared: &mut Shared) {
+        if let Some(rated) = self.waiting.take()
+            && !Self::is_barred(rated, shared)
+        {
+            self.open(rated, shared);
+        }
     }
 }
 
