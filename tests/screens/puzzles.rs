@@ -270,3 +270,16 @@ fn the_undo_key_works_once_a_puzzle_move_has_its_verdict() {
         .keys("u")
         .lacks("Solved");
 }
+
+#[test]
+fn a_space_too_many_on_the_way_to_a_puzzle_plays_no_move() {
+    let rated = find(|it| {
+        let board = it.puzzle().game.board();
+        board.is_free(board.centre())
+    });
+    let mut rig = at(rated);
+    assert_eq!(
+        rig.keys("Space").scene().board,
+        *rated.puzzle().game.board()
+    );
+}

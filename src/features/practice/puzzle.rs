@@ -1,7 +1,7 @@
 //! One go at a puzzle: how it is reached, its help, and what it does to the rating.
 
 use wuziqi_coach::{Goal, Hint, Proof, PuzzleFilter, PuzzleResult, RatedPuzzle, Topic, explain};
-use wuziqi_rules::{Game, Move, Rule};
+use wuziqi_rules::{Game, Move, Point, Rule};
 
 use super::attempt::{Practice, Task};
 use crate::features::{Place, Route, Shared};
@@ -81,7 +81,11 @@ impl Sitting {
             rating: progress.rating(),
             change: None,
         };
-        Practice::new(Task::Puzzle(sitting), rated.puzzle().game.clone())
+        let game = &rated.puzzle().game;
+        let mut practice = Practice::new(Task::Puzzle(sitting), game.clone());
+        // On a stone, one Space too many on the way here plays no move.
+        practice.input.cursor = middle_stone(game).unwrap_or(practice.input.cursor);
+        practice
     }
 
     pub fn count(&mut self, solved: bool, shared: &mut Shared) {
@@ -96,6 +100,14 @@ impl Sitting {
         self.rating = shared.puzzles.rating();
         self.change = Some(i32::from(self.rating) - i32::from(before));
     }
+}
+
+/// The stone that is the fewest steps from all the others.
+fn middle_stone(game: &Game) -> Option<Point> {
+    let stones: Vec<_> = game.board().stones().map(|(point, _)| point).collect();
+    let steps = |a: Point, b: Point| a.column().abs_diff(b.column()) + a.row().abs_diff(b.row());
+    let to_all = |&a: &Point| -> usize { stones.iter().map(|&b| usize::from(steps(a, b))).sum() };
+    stones.iter().copied().min_by_key(to_all)
 }
 
 /// The stored solution from the start.
