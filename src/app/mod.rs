@@ -2,6 +2,7 @@
 //! arrives with each event, and work leaves as an [`Effect`].
 
 mod autosave;
+mod career;
 mod places;
 mod stored;
 
@@ -13,6 +14,7 @@ use wuziqi_records::{Opened, Options as ReadOptions};
 use wuziqi_rules::Game;
 
 use self::autosave::Autosave;
+use self::career::CareerKeeper;
 pub(crate) use self::stored::Leftovers;
 use crate::features::{Answer, Effect, Job, JobId, Layer, Place, Route, Shared, practice};
 use crate::locale::records;
@@ -63,6 +65,7 @@ pub(crate) struct App {
     /// The job of the program that is thinking in the match.
     turn: Option<JobId>,
     autosave: Autosave,
+    career: CareerKeeper,
     /// What is still to be told, once the player has quit.
     leftovers: Option<Leftovers>,
 }
@@ -76,6 +79,7 @@ impl App {
             parked: None,
             turn: None,
             autosave: Autosave::default(),
+            career: CareerKeeper::default(),
             leftovers: None,
         }
     }
@@ -163,6 +167,11 @@ impl App {
             if let (Some(live), Ok(reply)) = (&mut shared.live, answer.downcast()) {
                 live.program_replied(*reply);
             }
+        } else if self.career.owns(job) {
+            // What is left undone at quitting is taken up at the next launch.
+            if self.leftovers.is_none() {
+                self.career.reply(job, answer, shared);
+            }
         } else if let Ok(stored) = answer.downcast() {
             shared.errands.retain(|&it| it != job);
             self.stored(*stored);
@@ -186,6 +195,7 @@ impl App {
                 Instruction::Cancel => self.cancel_turn(),
             }
         }
+        self.career.follow(on_screen, &mut self.shared);
         self.save();
         for screen in self.stack.iter_mut().chain(&mut self.parked) {
             screen.follow(&mut self.shared);

@@ -58,7 +58,8 @@ impl App {
                 self.stack = vec![start(&self.shared)];
             }
             Route::Back => self.close_down_to(self.stack.len() - 1),
-            Route::Begin(live, slot) => {
+            Route::Begin(mut live, slot) => {
+                super::career::vet(&mut live, slot.is_some());
                 self.begin(*live, slot);
                 self.show_match();
             }

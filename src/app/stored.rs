@@ -38,6 +38,7 @@ impl App {
         self.shared.course = kept.course;
         self.shared.puzzles = kept.progress;
         self.shared.mistakes = kept.mistakes;
+        self.career.launch(kept.past, &mut self.shared);
         if let Some((played, slot)) = kept.unfinished {
             self.begin(LiveMatch::resume(played), slot);
         }
@@ -62,6 +63,7 @@ impl App {
         match stored {
             Stored::Saved(ticket, Ok(slot)) => {
                 self.autosave.ended(ticket, Some(slot));
+                self.career.saved(&mut self.shared);
             }
             Stored::Saved(ticket, Err(trouble)) => {
                 if !self.autosave.ended(ticket, None) || self.has_quit() {

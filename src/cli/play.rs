@@ -23,7 +23,8 @@ pub(super) struct PlayArgs {
     /// The game to play
     #[arg(ignore_case = true)]
     game: GameKind,
-    /// The opponent: human; easy, hard or perfect at tic-tac-toe; 1 to 10 at gomoku [default: hard, or 3]
+    /// The opponent: human; easy, hard or perfect at tic-tac-toe; 1 to 10 at gomoku [default: hard, or your
+    /// last choice of level, which is 1 at first]
     #[arg(long, value_name = "OPPONENT", value_parser = opponent)]
     vs: Option<Player>,
     /// When you move
@@ -157,7 +158,7 @@ pub(super) fn new_game(global: &GlobalArgs, args: PlayArgs) -> Result<(), Failur
     let opponent = engine
         .map(Player::Engine)
         .or(vs)
-        .unwrap_or(Player::Computer(Level::usual(rule)));
+        .unwrap_or_else(|| Player::Computer(usual_level(rule)));
     if let Player::Computer(level) = opponent
         && !level.suits(rule)
     {
@@ -181,6 +182,11 @@ pub(super) fn new_game(global: &GlobalArgs, args: PlayArgs) -> Result<(), Failur
         },
         seed,
     )
+}
+
+fn usual_level(rule: Rule) -> Level {
+    let storage = Storage::locate().ok().filter(|_| rule != Rule::TicTacToe);
+    storage.map_or(Level::usual(rule), |storage| storage.gomoku_level())
 }
 
 fn run(global: &GlobalArgs, launch: Launch, seed: Option<u64>) -> Result<(), Failure> {

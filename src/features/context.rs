@@ -15,7 +15,7 @@ use wuziqi_rules::Game;
 
 use super::{Effect, Job, JobId, Lane, Place, Route, Screen, mount};
 use crate::locale::records;
-use crate::model::{Course, LiveMatch, Mistakes, Progress, Settings};
+use crate::model::{Career, Course, LiveMatch, Mistakes, Progress, Settings};
 use crate::storage::{Errand, Journal, Storage, Trouble};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
@@ -26,6 +26,7 @@ pub(crate) struct Shared {
     pub course: Course,
     pub puzzles: Progress,
     pub mistakes: Mistakes,
+    pub career: Career,
     pub look: Look,
     pub window: Size,
     /// Time since launch.
@@ -52,6 +53,7 @@ impl Shared {
             course: Course::default(),
             puzzles: Progress::default(),
             mistakes: Mistakes::default(),
+            career: Career::default(),
             look,
             window: Size::ZERO,
             now: Duration::ZERO,

@@ -101,6 +101,14 @@ impl Words {
         }
     }
 
+    /// What a level is called, such as "Novice".
+    pub fn level_name(self, level: Level) -> String {
+        match level {
+            Level::Number(number) => tr!(self.language, &format!("level-{number}-name")),
+            named => self.level(named),
+        }
+    }
+
     pub fn move_name(self, made: Move) -> String {
         made.point()
             .map_or_else(|| tr!(self.language, "pass"), |point| point.to_string())

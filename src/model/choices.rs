@@ -90,8 +90,11 @@ impl Choices {
     }
 
     pub fn contenders(&self, rule: Rule) -> [Contender; 2] {
-        self.watch
-            .unwrap_or([Contender::Computer(Level::usual(rule)); 2])
+        let level = match rule {
+            Rule::TicTacToe => Level::usual(rule),
+            _ => Level::RELEASED_DEFAULT,
+        };
+        self.watch.unwrap_or([Contender::Computer(level); 2])
     }
 
     /// The program that `contender` stands for. The built-in one stands in for any that cannot play.

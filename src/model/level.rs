@@ -8,7 +8,7 @@ use wuziqi_engine::Strength;
 use wuziqi_rules::Rule;
 
 /// How well the built-in computer plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "Written")]
 pub(crate) enum Level {
     Easy,
@@ -19,6 +19,9 @@ pub(crate) enum Level {
 }
 
 impl Level {
+    /// The gomoku level of anyone who chose none in release 78056c3, which did not write it down.
+    pub const RELEASED_DEFAULT: Self = Self::Number(3);
+
     /// The levels of a game, weakest first.
     pub fn all(rule: Rule) -> Vec<Self> {
         match rule {
@@ -27,11 +30,12 @@ impl Level {
         }
     }
 
+    /// Where a new player starts.
     pub fn usual(rule: Rule) -> Self {
         if rule == Rule::TicTacToe {
             Self::Hard
         } else {
-            Self::Number(3)
+            Self::Number(1)
         }
     }
 
@@ -52,6 +56,31 @@ impl Level {
                 Strength::Level(wuziqi_engine::Level::new(number).unwrap_or_default())
             }
         }
+    }
+
+    /// Its measured rating. Tic-tac-toe has none.
+    pub fn rating(self) -> Option<u16> {
+        match self.strength() {
+            Strength::Level(level) => Some(level.rating()),
+            _ => None,
+        }
+    }
+
+    /// The next stronger gomoku level.
+    pub fn above(self) -> Option<Self> {
+        self.neighbour(1)
+    }
+
+    pub fn below(self) -> Option<Self> {
+        self.neighbour(-1)
+    }
+
+    fn neighbour(self, step: i8) -> Option<Self> {
+        let Self::Number(number) = self else {
+            return None;
+        };
+        Some(Self::Number(number.saturating_add_signed(step)))
+            .filter(|it| it.suits(Rule::Freestyle))
     }
 
     pub fn suits(self, rule: Rule) -> bool {

@@ -1,14 +1,15 @@
 //! What the program is about. It knows no terminal and no sentences.
 
 mod appearance;
+mod career;
 mod choices;
 mod course;
+mod habits;
 mod level;
 mod line;
 mod matches;
 mod mistakes;
 mod progress;
-#[allow(dead_code)]
 mod rating;
 mod results;
 mod settings;
@@ -17,8 +18,10 @@ mod time_control;
 
 pub use appearance::Language;
 pub(crate) use appearance::{Graphics, ThemeName};
+pub(crate) use career::{Career, Finished, GameId, Offer, SMALLEST_RATED, Standing, Unrated};
 pub(crate) use choices::{Choices, Contender, GOMOKU_RULES, Opponent, Order};
 pub(crate) use course::{Course, CourseStep};
+pub(crate) use habits::{Counts, FEWEST_FOR_A_TREND, Habit, Habits};
 pub(crate) use level::Level;
 pub(crate) use line::{after, coach_limits};
 pub(crate) use matches::{
@@ -27,7 +30,6 @@ pub(crate) use matches::{
 };
 pub(crate) use mistakes::{Exercise, Mistakes, pupil_of};
 pub(crate) use progress::{PUZZLES, Progress, daily_puzzle, puzzle_number};
-#[allow(unused_imports)]
 pub(crate) use rating::Rating;
 pub(crate) use results::{Summary, Tally};
 pub(crate) use settings::{GameKind, Settings};

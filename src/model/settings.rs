@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use wuziqi_rules::Rule;
 
-use super::{Choices, Graphics, Language, ThemeName};
+use super::{Choices, Graphics, Language, Level, ThemeName};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -63,6 +63,24 @@ impl Settings {
 
     pub fn animates(&self) -> bool {
         self.animation.unwrap_or(true)
+    }
+
+    /// The gomoku level to offer. A set-up that is remembered without one is from a release that
+    /// left its default out.
+    pub fn gomoku_level(&self) -> Level {
+        match self.gomoku.level {
+            None if self.gomoku != Choices::default() => Level::RELEASED_DEFAULT,
+            _ => self.gomoku.level(Rule::Freestyle),
+        }
+    }
+
+    pub fn choose_gomoku_level(&mut self, level: Level) {
+        self.gomoku.level = Some(level);
+    }
+
+    /// For somebody who has games from that release, but may never have changed its set-up.
+    pub fn keep_released_level(&mut self) {
+        self.gomoku.level.get_or_insert(Level::RELEASED_DEFAULT);
     }
 
     pub fn engines(&self) -> [Option<&Path>; 2] {

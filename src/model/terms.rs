@@ -59,6 +59,15 @@ impl Terms {
         Seat::ALL.into_iter().find(alone)
     }
 
+    /// The person's seat and the other's level, where one person plays a gomoku level.
+    pub fn against_level(&self) -> Option<(Seat, Level)> {
+        let seat = self.lone_human()?;
+        match self.player(seat.other()) {
+            &Player::Computer(level @ Level::Number(_)) => Some((seat, level)),
+            _ => None,
+        }
+    }
+
     pub fn is_watched(&self) -> bool {
         !self.players.iter().any(Player::is_human)
     }

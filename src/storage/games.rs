@@ -43,7 +43,7 @@ const NAME_FORMAT: &str = "%Y%m%d-%H%M%S";
 
 /// When a game was begun: by its own date, and by its file's name where that agrees. A file's
 /// times would not do, since a copy has new ones.
-fn begun(name: &OsStr, record: Option<&Record>) -> Option<(Date, Option<Time>)> {
+pub(super) fn begun(name: &OsStr, record: Option<&Record>) -> Option<(Date, Option<Time>)> {
     let stem = name.to_str().and_then(|name| name.split(['_', '.']).next());
     let named = stem.and_then(|stem| DateTime::strptime(NAME_FORMAT, stem).ok());
     let stated = record
@@ -68,7 +68,7 @@ fn is_game(name: &OsStr) -> bool {
 }
 
 impl Storage {
-    fn games(&self) -> PathBuf {
+    pub(super) fn games(&self) -> PathBuf {
         self.data.join("games")
     }
 
@@ -181,17 +181,20 @@ impl Storage {
         Ok(played.ending().is_none().then_some((played, slot)))
     }
 
-    /// Every saved game, the one last begun first.
-    pub fn list(&self) -> Result<Vec<Entry>, Trouble> {
+    /// The files of the saved games, in no order.
+    pub fn game_names(&self) -> Result<Vec<OsString>, Trouble> {
         let folder = match fs::read_dir(self.games()) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             other => other.map_err(Trouble::reading(&self.games()))?,
         };
         let names = folder.flatten().map(|file| file.file_name());
-        let mut entries: Vec<_> = names
-            .filter(|name| is_game(name))
-            .map(|name| self.entry(name))
-            .collect();
+        Ok(names.filter(|name| is_game(name)).collect())
+    }
+
+    /// Every saved game, the one last begun first.
+    pub fn list(&self) -> Result<Vec<Entry>, Trouble> {
+        let names = self.game_names()?.into_iter();
+        let mut entries: Vec<_> = names.map(|name| self.entry(name)).collect();
         entries.sort_unstable_by(|a, b| (b.begun, &b.name).cmp(&(a.begun, &a.name)));
         Ok(entries)
     }

@@ -1,6 +1,7 @@
 //! Settings, puzzle progress and saved games on disk.
 
 mod archive;
+mod career;
 mod errands;
 mod files;
 mod games;
@@ -12,6 +13,7 @@ use std::io;
 use std::path::PathBuf;
 
 pub(crate) use archive::opening_stones;
+pub(crate) use career::{OlderGame, Past};
 pub(crate) use errands::{Errand, Stored};
 use etcetera::BaseStrategy;
 pub(crate) use files::{links, replace};
@@ -27,6 +29,7 @@ pub(crate) struct Kept {
     pub course: Course,
     pub progress: Progress,
     pub mistakes: Mistakes,
+    pub past: Past,
     /// The game last played, if it is not over, and the slot to save it in.
     pub unfinished: Option<(Match, Option<Slot>)>,
     /// What is wrong with any stored file.
@@ -76,6 +79,7 @@ impl Storage {
             course: course.unwrap_or_default(),
             progress: progress.unwrap_or_default(),
             mistakes: mistakes.unwrap_or_default(),
+            past: self.past(),
             unfinished: unfinished.unwrap_or_default(),
             troubles,
         }

@@ -211,7 +211,7 @@ fn settings_and_last_choices_persist_and_comments_survive() {
     );
     let mut next = rig.again();
     assert_eq!(next.app.shared.settings.theme, ThemeName::Classic);
-    next.keys("Space Space").shows("Level 4");
+    next.keys("Space Space").shows("Level 2");
 }
 
 #[test]

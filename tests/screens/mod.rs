@@ -7,6 +7,7 @@ mod files;
 mod layout;
 mod lessons;
 mod matches;
+mod path;
 mod playing;
 mod puzzle_choice;
 mod puzzles;

@@ -1,5 +1,8 @@
-//! My games: the list of saved games.
+//! My games: the list of saved games, and the page of progress behind it.
 
+mod chart;
+mod progress;
+mod progress_view;
 mod view;
 
 use std::collections::BTreeMap;
@@ -8,6 +11,7 @@ use ratatui::layout::Rect;
 use wuziqi_records::Opened;
 use wuziqi_rules::Seat;
 
+use self::progress::ProgressPage;
 use super::{Context, Door, Place, Route, Screen, Shared, mount};
 use crate::model::{Level, Player, Tally};
 use crate::storage::{Entry, Errand, Slot, Trouble};
@@ -15,7 +19,7 @@ use crate::ui::{Binding, Canvas, Command, Item, List, Nav, available};
 
 pub(crate) const DOOR: Door = Door {
     label: "start-games",
-    open: |_| Route::Open(mount(Games::default())),
+    open: |_| Route::Open(mount(Games::new())),
     preview: |_| None,
 };
 
@@ -42,22 +46,41 @@ enum Reply {
     Loaded(Result<(Box<Opened>, Slot), Trouble>),
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Games {
     /// Newest first, once the folder has been read.
     entries: Option<Vec<Entry>>,
     /// The score against each level, the person's wins first.
     scores: BTreeMap<Level, Tally>,
+    /// The row that leads to the progress page, and then one for each game.
     list: List,
 }
 
 impl Games {
+    fn new() -> Self {
+        Self {
+            entries: None,
+            scores: BTreeMap::new(),
+            list: List::at(1),
+        }
+    }
+
+    /// None until the folder has been read, so that an early key does not lose the first game.
+    fn rows(&self) -> usize {
+        self.entries.as_ref().map_or(0, |entries| 1 + entries.len())
+    }
+
+    /// The index of the selected game, unless the row above them is selected.
+    fn place(&self) -> Option<usize> {
+        self.list.selected(self.rows()).checked_sub(1)
+    }
+
     fn entries(&self) -> &[Entry] {
         self.entries.as_deref().unwrap_or_default()
     }
 
     fn selected(&self) -> Option<&Entry> {
-        self.entries().get(self.list.selected(self.entries().len()))
+        self.entries().get(self.place()?)
     }
 
     fn fill(&mut self, entries: Vec<Entry>) {
@@ -97,9 +120,13 @@ impl Screen for Games {
         cx.read(|storage| Reply::Listed(storage.list()));
     }
 
-    fn navigate(&mut self, nav: Nav, _: &mut Context<Self>) -> Option<Command<Action>> {
-        let chosen = self.list.navigate(nav, self.entries().len());
-        chosen.map(|_| Command::Own(Action::Open))
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
+        if self.list.navigate(nav, self.rows())? > 0 {
+            return Some(Command::Own(Action::Open));
+        }
+        cx.cancel();
+        cx.open(ProgressPage::default());
+        None
     }
 
     fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {

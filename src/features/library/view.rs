@@ -9,22 +9,24 @@ use crate::model::{Player, Summary};
 use crate::storage::{Entry, Unusable};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
-use crate::ui::{Canvas, Column, fitted};
+use crate::ui::{Canvas, Column, List, fitted};
 
 const WIDEST: u16 = 96;
 const SCORE_WIDTH: usize = 19;
 
+pub(super) fn within_margins(area: Rect) -> Rect {
+    area.centered_horizontally(Constraint::Length(WIDEST.min(area.width.saturating_sub(2))))
+}
+
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &Games) {
     let look = canvas.look;
-    let area = area.centered_horizontally(Constraint::Length(WIDEST.min(area.width - 2)));
+    let area = within_margins(area);
     let entries = games.entries();
-    let selected = games.list.selected(entries.len());
+    let selected = games.place();
     let mut column = Column::new(look, area.width);
-    let place = if entries.is_empty() {
-        String::new()
-    } else {
-        format!(" · {}/{}", selected + 1, entries.len())
-    };
+    let place = selected.map_or_else(String::new, |index| {
+        format!(" · {}/{}", index + 1, entries.len())
+    });
     column.line(vec![
         column.span(look.label("start-games"), Tone::Accent),
         column.span(place, Tone::Dim),
@@ -35,6 +37,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &Gam
     }
     shared.messages.write(&mut column);
     column.gap();
+    if games.entries.is_some() {
+        progress(&mut column, shared, selected.is_none());
+        column.gap();
+    }
     match &games.entries {
         None => column.text(&tr!(look.language, "games-loading"), Tone::Dim),
         Some(entries) if entries.is_empty() => {
@@ -43,10 +49,30 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &Gam
         Some(_) => {}
     }
     let room = area.height.saturating_sub(column.height() + 1);
-    for index in games.list.page(entries.len(), room) {
-        row(&mut column, index, index == selected, &entries[index]);
+    for index in List::at(selected.unwrap_or_default()).page(entries.len(), room) {
+        row(
+            &mut column,
+            1 + index,
+            Some(index) == selected,
+            &entries[index],
+        );
     }
     column.draw(canvas, area);
+}
+
+/// The row that leads to the progress page.
+fn progress(column: &mut Column, shared: &Shared, selected: bool) {
+    let look = column.look;
+    let detail = match shared.career.ratings().last() {
+        Some(rating) => tr!(look.language, "progress-rated", rating = rating.round()),
+        None => look.label("progress-unrated"),
+    };
+    let tone = if selected { Tone::Accent } else { Tone::Strong };
+    let spans = vec![
+        column.span(fitted(&look.label("progress-title"), 17), tone),
+        column.span(detail, Tone::Dim),
+    ];
+    column.item(0, selected, spans);
 }
 
 fn scores(column: &mut Column, games: &Games) {

@@ -174,6 +174,7 @@ impl Screen for Play {
                 let next = live.rematch(&mut cx.shared.rng);
                 cx.go(Route::Begin(Box::new(next), None));
             }
+            Action::PlayLevel(level) => super::standing::play(level, cx),
             Action::Review => {
                 let record = Box::new(live.to_record());
                 cx.visit(Place::Review(record));

@@ -2,7 +2,8 @@
 
 use wuziqi_rules::{Choice, Move, Rule, Task};
 
-use crate::model::LiveMatch;
+use super::standing;
+use crate::model::{Level, LiveMatch};
 use crate::ui::Command::Own;
 use crate::ui::Key::{Char, Ctrl};
 use crate::ui::look::Look;
@@ -23,6 +24,7 @@ pub(super) enum Action {
     AskResign,
     Resign,
     Rematch,
+    PlayLevel(Level),
     Review,
     Copy,
     RetryEngine,
@@ -68,7 +70,7 @@ pub(super) fn can_hint(live: &LiveMatch) -> bool {
 /// The choices that the match waits for, if it waits for no stone.
 pub(super) fn choices(live: &LiveMatch, look: Look) -> Vec<Item<Action>> {
     let (is_broken, is_over) = (live.breakdown.is_some(), live.ending().is_some());
-    match live.opening().task() {
+    let mut items = match live.opening().task() {
         Some(Task::Choose(choices)) if live.humans_turn() => {
             let item = |choice| (Own(Action::Choose(choice)), look.words().choice(choice));
             choices.into_iter().map(item).collect()
@@ -88,7 +90,11 @@ pub(super) fn choices(live: &LiveMatch, look: Look) -> Vec<Item<Action>> {
                 (is_over, Common::Back.into(), "item-menu"),
             ],
         ),
+    };
+    if let Some((level, label)) = standing::offer(live, look) {
+        items.insert(1, (Own(Action::PlayLevel(level)), label));
     }
+    items
 }
 
 pub(super) fn menu(

@@ -4,6 +4,7 @@ mod game;
 mod keys;
 mod set_up;
 mod set_up_view;
+mod standing;
 mod threats;
 mod view;
 

@@ -55,9 +55,20 @@ pub(super) struct SetUp {
     pub form: Form,
 }
 
+/// A gomoku level is always written down, so that it outlasts a change of the default.
+fn offered_level(kind: GameKind, settings: &Settings) -> Option<Level> {
+    match kind {
+        GameKind::Gomoku => Some(settings.gomoku_level()),
+        GameKind::TicTacToe => settings.choices(kind).level,
+    }
+}
+
 impl SetUp {
     pub fn new(kind: GameKind, settings: &Settings) -> Self {
-        let choices = settings.choices(kind).clone();
+        let choices = Choices {
+            level: offered_level(kind, settings),
+            ..settings.choices(kind).clone()
+        };
         // A further option that is in force must not be out of sight.
         let expanded = choices.rules(kind) != Choices::default().rules(kind)
             || choices.swap2
@@ -81,7 +92,7 @@ impl SetUp {
         };
         let choices = Choices {
             side,
-            level: settings.choices(kind).level,
+            level: offered_level(kind, settings),
             ..Choices::default()
         };
         Self {

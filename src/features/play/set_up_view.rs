@@ -7,6 +7,7 @@ use super::set_up::{SetUp, SetUpRow};
 use crate::features::Shared;
 use crate::locale::{path, printable};
 use crate::model::{Level, Opponent, Order, engine_name};
+use crate::tr;
 use crate::ui::Canvas;
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
@@ -92,19 +93,7 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
             }
             row
         }
-        SetUpRow::Level => {
-            let level = choices.level(rule);
-            let value = if let Level::Number(number) = level {
-                number.to_string()
-            } else {
-                look.words().level(level)
-            };
-            [
-                look.label("set-up-level"),
-                value,
-                look.label(&format!("level-{level}-text")),
-            ]
-        }
+        SetUpRow::Level => level_row(shared, choices.level(rule)),
         SetUpRow::Contender(index) => {
             let program = choices.program(choices.contenders(rule)[index], rule, &shared.settings);
             let label = match choices.opening(rule).swaps_colours() {
@@ -157,4 +146,30 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
             ]
         }
     }
+}
+
+fn level_row(shared: &Shared, level: Level) -> [String; 3] {
+    let look = shared.look;
+    let (label, name) = (look.label("set-up-level"), look.words().level_name(level));
+    let Some(rating) = level.rating() else {
+        return [label, name, look.label(&format!("level-{level}-text"))];
+    };
+    let ratings = match shared.career.ratings().last() {
+        Some(yours) => {
+            let yours = yours.round();
+            tr!(
+                look.language,
+                "level-and-you",
+                rating = rating,
+                yours = yours
+            )
+        }
+        None => tr!(look.language, "level-rating", rating = rating),
+    };
+    let plays = look.label(&format!("level-{level}-plays"));
+    [
+        label,
+        format!("{level} {name}"),
+        format!("{plays}\n{ratings}"),
+    ]
 }

@@ -54,6 +54,7 @@ pub(super) fn draw(
         Some(ending) => result(&mut page, live, ending, area.height >= TALL),
         None => situation(&mut page.bottom, play, live, shared.now),
     }
+    super::standing::write(&mut page.bottom, shared, live);
     page.choices(&choices, play.list);
     if let Some(threats) = threats {
         threats::list(&mut page.bottom, game, &threats);

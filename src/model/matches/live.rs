@@ -10,7 +10,7 @@ use wuziqi_rules::{Act, Choice, Game, Move, Seat};
 use super::programs::{Breakdown, Instruction, Thinking};
 use super::watch::Watch;
 use super::{Match, Refusal, Step};
-use crate::model::{Choices, Order, Player, Tally};
+use crate::model::{Choices, Level, Order, Player, Standing, Tally};
 
 /// Something about the last steps that is worth saying.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +29,8 @@ pub(crate) struct LiveMatch {
     /// Why the outside engine whose turn it is gave no move.
     pub breakdown: Option<Breakdown>,
     pub watch: Watch,
+    /// What its ending means for the player, once the app has said.
+    pub standing: Option<Standing>,
     pub(super) played: Match,
     /// The time up to which the clock has been charged.
     pub(super) now: Duration,
@@ -75,6 +77,7 @@ impl LiveMatch {
             thinking: None,
             breakdown: None,
             watch: Watch::default(),
+            standing: None,
             played,
             now: Duration::ZERO,
             instructions: Vec::new(),
@@ -100,6 +103,17 @@ impl LiveMatch {
         }
     }
 
+    /// Another match on the same terms, but for the computer's level.
+    pub fn rematch_at(&self, level: Level, rng: &mut impl Rng) -> Self {
+        let mut next = self.rematch(rng);
+        for player in &mut next.played.terms.players {
+            if let Player::Computer(old) = player {
+                *old = level;
+            }
+        }
+        next
+    }
+
     /// Takes the place of `earlier` at the time `now`, and keeps its score if the players are
     /// the same.
     pub fn succeed(&mut self, earlier: Option<&Self>, now: Duration) {
@@ -123,6 +137,11 @@ impl LiveMatch {
     /// A number that changes whenever the steps or the players do.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Whether it is over, and was not already when it was taken up.
+    pub fn has_ended_here(&self) -> bool {
+        self.revision > 0 && self.ending().is_some()
     }
 
     /// Whether there is anything new to save since the last call.
@@ -225,7 +244,7 @@ impl LiveMatch {
         if self.thinking.take().is_some() {
             self.instructions.push(Instruction::Cancel);
         }
-        self.breakdown = None;
+        (self.breakdown, self.standing) = (None, None);
         (self.revision, self.needs_saving) = (self.revision + 1, true);
         self.watch.rest_from(self.now);
         self.prompt_program();

@@ -73,7 +73,7 @@ pub(crate) enum Refusal {
 pub(crate) struct Match {
     pub terms: Terms,
     pub clocks: Clocks,
-    /// Whether a hint or an undo was used.
+    /// Whether the person had help, such as a hint or an undo.
     pub assisted: bool,
     /// The day it was begun, as its record gives it. A new match gets one when it is saved.
     pub date: Option<String>,

@@ -103,6 +103,8 @@ impl LiveMatch {
         if let Some(seat) = self.to_act().filter(|_| self.breakdown.is_some()) {
             self.played.terms.players[seat.index()] =
                 Player::Computer(Level::strongest(self.rule()));
+            // The level did not choose the position that it takes over.
+            self.played.assisted |= !self.steps().is_empty() && !self.terms.is_watched();
             self.settle();
         }
     }

@@ -146,6 +146,14 @@ impl Tone {
         }
     }
 
+    pub fn of_change(gain: i32) -> Self {
+        match gain {
+            1.. => Self::Good,
+            0 => Self::Dim,
+            _ => Self::Bad,
+        }
+    }
+
     /// Good or bad news where one side is the player's.
     pub fn of_result(terms: &Terms, ending: Ending) -> Self {
         match ending.winner().zip(terms.lone_human()) {

@@ -1,0 +1,168 @@
+//! Keeps the player's career, whichever screen is on top: reads it after launch, carries older
+//! games over into it, adds each game as it ends, and has its mistakes counted.
+
+use std::ffi::OsString;
+
+use crate::features::{Answer, Job, JobId, Lane, Shared};
+use crate::model::{Career, Counts, Finished, GameId, LiveMatch, Settings};
+use crate::storage::{OlderGame, Past, Storage, Trouble};
+
+/// Older games are read this many at a time, so that no save waits long behind them.
+const BATCH: usize = 100;
+
+enum News {
+    Read(Result<Career, Trouble>),
+    /// The files still to be read, and the games found in the others.
+    Older(Vec<OsString>, Vec<OlderGame>),
+    /// The folder of games cannot be read. The next launch tries again.
+    NoFolder,
+    Counted(GameId, Option<Counts>),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct CareerKeeper {
+    reading: Vec<JobId>,
+    /// One game at a time, so that a review never waits for more.
+    counting: Option<JobId>,
+    /// The games whose count has been set going in this run.
+    asked: Vec<GameId>,
+    /// Whether there are no older games, and the file is yet to be begun.
+    is_newcomer: bool,
+    has_looked_back: bool,
+    /// Whether the match under way was in the career before its present ending.
+    is_repeat: bool,
+}
+
+fn record(shared: &mut Shared, change: impl Fn(&mut Career) + Send + 'static) {
+    shared.record(|shared| &mut shared.career, change);
+}
+
+/// A game that comes with its moves but is none of the saved ones was not played here.
+pub(super) fn vet(live: &mut LiveMatch, is_saved: bool) {
+    let is_under_way = !live.steps().is_empty() && live.ending().is_none();
+    if !is_saved && is_under_way && !live.assisted && live.terms.against_level().is_some() {
+        live.mark_assisted();
+    }
+}
+
+impl CareerKeeper {
+    pub fn launch(&mut self, past: Past, shared: &mut Shared) {
+        match past {
+            Past::Nothing => (self.is_newcomer, self.has_looked_back) = (true, true),
+            Past::OlderGames => {
+                shared.change_settings(Settings::keep_released_level);
+                self.refresh(shared);
+            }
+            Past::Journal => self.refresh(shared),
+        }
+    }
+
+    /// A game has been saved. Without the file, the next launch would take it for an older one.
+    pub fn saved(&mut self, shared: &mut Shared) {
+        if std::mem::take(&mut self.is_newcomer) {
+            record(shared, |career| career.carry_over(&[]));
+        }
+    }
+
+    /// Follows the match under way, whose board may be `on_screen`.
+    pub fn follow(&mut self, on_screen: bool, shared: &mut Shared) {
+        let live = shared.live.as_mut();
+        let Some(live) = live.filter(|live| live.terms.against_level().is_some()) else {
+            return;
+        };
+        let marks_threats = on_screen && shared.settings.threats && live.is_in_play();
+        if marks_threats && !live.assisted && !wuziqi_coach::threats(live.game().board()).is_empty()
+        {
+            live.mark_assisted();
+        }
+        if live.has_ended_here()
+            && live.standing.is_none()
+            && let Some(game) = Finished::of(live, Some(shared.today))
+        {
+            self.is_repeat = shared.career.has(&game.id());
+            if !self.is_repeat {
+                record(shared, move |career| career.add(&game));
+                self.refresh(shared);
+            }
+            self.tell_standing(shared);
+        }
+    }
+
+    pub fn owns(&self, job: JobId) -> bool {
+        self.counting == Some(job) || self.reading.contains(&job)
+    }
+
+    pub fn reply(&mut self, job: JobId, answer: Answer, shared: &mut Shared) {
+        self.reading.retain(|&it| it != job);
+        self.counting.take_if(|&mut it| it == job);
+        let Ok(news) = answer.downcast() else {
+            return;
+        };
+        match *news {
+            News::Read(Ok(stored)) => {
+                shared.career.take_in(stored);
+                let has_looked_back = std::mem::replace(&mut self.has_looked_back, true);
+                if !has_looked_back && !shared.career.is_carried_over() {
+                    self.read(shared, |storage| match storage.game_names() {
+                        Ok(names) => News::Older(names, Vec::new()),
+                        Err(_) => News::NoFolder,
+                    });
+                }
+            }
+            News::Read(Err(trouble)) => shared.alert(&trouble),
+            News::Older(names, found) => self.carry_over(names, found, shared),
+            News::Counted(id, Some(counts)) => {
+                record(shared, move |career| career.count(&id, &counts))
+            }
+            News::Counted(_, None) | News::NoFolder => {}
+        }
+        self.tell_standing(shared);
+        self.count_next(shared);
+    }
+
+    fn read(&mut self, shared: &mut Shared, work: impl FnOnce(&Storage) -> News + Send + 'static) {
+        let job = Job::Read(Box::new(|storage| Box::new(work(storage))));
+        self.reading.push(shared.start(job));
+    }
+
+    /// Reads the file, in which another copy of the program may have put games.
+    fn refresh(&mut self, shared: &mut Shared) {
+        self.read(shared, |storage| News::Read(storage.journal()));
+    }
+
+    fn carry_over(
+        &mut self,
+        mut names: Vec<OsString>,
+        mut found: Vec<OlderGame>,
+        shared: &mut Shared,
+    ) {
+        if names.is_empty() {
+            found.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+            let games: Vec<_> = found.into_iter().map(|(_, game)| game).collect();
+            return record(shared, move |career| career.carry_over(&games));
+        }
+        self.read(shared, move |storage| {
+            let batch = names.drain(names.len().saturating_sub(BATCH)..);
+            found.extend(batch.filter_map(|name| storage.older_game(name)));
+            News::Older(names, found)
+        });
+    }
+
+    fn tell_standing(&self, shared: &mut Shared) {
+        if let Some(live) = shared.live.as_mut().filter(|live| live.has_ended_here()) {
+            live.standing = shared.career.standing(live, self.is_repeat);
+        }
+    }
+
+    fn count_next(&mut self, shared: &mut Shared) {
+        let next = (shared.career.uncounted()).find(|(id, _)| !self.asked.contains(id));
+        if let Some((id, game)) = next.filter(|_| self.counting.is_none()) {
+            let game = game.clone();
+            self.asked.push(id.clone());
+            self.counting = Some(shared.start(Job::Think(
+                Lane::Background,
+                Box::new(move |_, stop, _| Box::new(News::Counted(id, game.count(stop)))),
+            )));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! What a finished game means for the player: the rating, and the level to play next.
+
+use crate::features::{Route, Shared};
+use crate::model::{Level, LiveMatch, Offer, SMALLEST_RATED, Unrated};
+use crate::tr;
+use crate::ui::Column;
+use crate::ui::look::{Look, Tone};
+
+/// The lines under the result.
+pub(super) fn write(column: &mut Column, shared: &Shared, live: &LiveMatch) {
+    let (Some(standing), look) = (live.standing, column.look) else {
+        return;
+    };
+    if let Some(level) = standing.first_win {
+        let text = tr!(look.language, "first-win", number = level.to_string());
+        column.text(&text, Tone::Good);
+    }
+    let key = match standing.rating {
+        Ok(ratings) => return change(column, ratings),
+        Err(Unrated::Helped) if shared.settings.threats => "unrated-threats",
+        Err(Unrated::Helped) => "unrated-help",
+        Err(Unrated::SmallBoard) => "unrated-board",
+        Err(Unrated::CountedBefore) => "unrated-again",
+    };
+    column.text(&tr!(look.language, key, size = SMALLEST_RATED), Tone::Dim);
+}
+
+fn change(column: &mut Column, ratings: [f64; 2]) {
+    let [before, after] = ratings.map(|it| it.round() as i32);
+    let label = column.look.label("your-rating");
+    column.line(vec![
+        column.span(format!("{label} {before} → "), Tone::Plain),
+        column.span(after.to_string(), Tone::Strong),
+        column.span(
+            format!(" ({:+})", after - before),
+            Tone::of_change(after - before),
+        ),
+    ]);
+}
+
+/// The level on offer, and the words for it.
+pub(super) fn offer(live: &LiveMatch, look: Look) -> Option<(Level, String)> {
+    let (level, key) = match live.standing?.offer? {
+        Offer::Harder(level) => (level, "item-harder"),
+        Offer::Easier(level) => (level, "item-easier"),
+    };
+    let (number, name) = (level.to_string(), look.words().level_name(level));
+    Some((level, tr!(look.language, key, number = number, name = name)))
+}
+
+/// Begins a game against `level`, which becomes the player's choice.
+pub(super) fn play(level: Level, shared: &mut Shared) {
+    if let Some(live) = &shared.live {
+        let next = live.rematch_at(level, &mut shared.rng);
+        shared.change_settings(|settings| settings.choose_gomoku_level(level));
+        shared.go(Route::Begin(Box::new(next), None));
+    }
+}

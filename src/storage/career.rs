@@ -1,0 +1,59 @@
+//! `progress.toml`, and the saved games from before it.
+
+use std::ffi::OsString;
+
+use jiff::civil::{Date, Time};
+use toml_edit::DocumentMut;
+
+use super::games::begun;
+use super::versions::Versions;
+use super::{Journal, Storage};
+use crate::model::{Career, Finished, Level, Match};
+
+impl Journal for Career {
+    const FILE: &str = "progress.toml";
+    const VERSIONS: Versions<DocumentMut> = Versions(&[]);
+}
+
+/// Who has played in this folder before. The journal is begun with the first saved game, so
+/// games without it are from an earlier release.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Past {
+    #[default]
+    Nothing,
+    OlderGames,
+    Journal,
+}
+
+/// A finished game against a level, after what puts it in its order.
+pub(crate) type OlderGame = ((Option<(Date, Option<Time>)>, OsString), Finished);
+
+impl Storage {
+    /// Reads no file, so that the first frame does not wait however many games there are.
+    pub(super) fn past(&self) -> Past {
+        if self.data.join(Career::FILE).exists() {
+            Past::Journal
+        } else if (self.games().read_dir()).is_ok_and(|mut files| files.next().is_some()) {
+            Past::OlderGames
+        } else {
+            Past::Nothing
+        }
+    }
+
+    /// The level that the set-up screen would offer.
+    pub fn gomoku_level(&self) -> Level {
+        let mut settings = self.settings().unwrap_or_default();
+        if self.past() == Past::OlderGames {
+            settings.keep_released_level();
+        }
+        settings.gomoku_level()
+    }
+
+    /// The game in the file `name`, if it belongs in the journal.
+    pub fn older_game(&self, name: OsString) -> Option<OlderGame> {
+        let record = self.load(&name).ok()?.0.record;
+        let begun = begun(&name, Some(&record));
+        let game = Finished::of(&Match::from_record(&record).ok()?, begun.map(|it| it.0))?;
+        Some(((begun, name), game))
+    }
+}
