@@ -249,7 +249,8 @@ impl App {
                 players,
             } => {
                 let position = Game::new(choices.rules(kind));
-                let live = LiveMatch::begin(&choices, players, &position, &mut self.shared.rng);
+                let Shared { settings, rng, .. } = &mut self.shared;
+                let live = LiveMatch::begin(&choices, players, &position, settings, rng);
                 Route::Begin(Box::new(live), None)
             }
             Launch::Replay(opened) => Route::Visit(Place::Replay(opened, None)),

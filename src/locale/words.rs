@@ -6,7 +6,7 @@ use wuziqi_records::{Ending as How, GameResult};
 use wuziqi_rules::{Foul, Game, IllegalMove, Move, Outcome, Rule, RuleSet, Seat, Side};
 
 use super::{Language, printable};
-use crate::model::{Ending, Level, Match, Player, Refusal, Terms, engine_name};
+use crate::model::{Ending, Level, Match, Name, Player, Refusal, Terms, engine_name};
 use crate::tr;
 
 /// The one wording of sides, results and outlooks, for commands and screens alike.
@@ -72,6 +72,11 @@ impl Words {
 
     pub fn player_number(self, seat: Seat) -> String {
         tr!(self.language, "player-number", number = seat.index() + 1)
+    }
+
+    /// A name as the value in a form.
+    pub fn name_or_none(self, name: Option<&Name>) -> String {
+        name.map_or_else(|| self.label("none"), |name| printable(name.as_str()))
     }
 
     /// A menu item or other message, which may name the two colours.
@@ -166,11 +171,16 @@ impl Words {
         }
     }
 
-    /// What a player is called. Between equals that is the colour, unless an opening rule may
-    /// change it.
+    /// What a player is called. Between equals without names that is the colour, unless an
+    /// opening rule may change it.
     pub fn seat_name(self, played: &Match, seat: Seat) -> String {
         let terms = &played.terms;
         match (terms.player(seat), played.side_of(seat)) {
+            _ if let Some(name) = terms.name(seat)
+                && terms.lone_human() != Some(seat) =>
+            {
+                printable(name.as_str())
+            }
             (Player::Computer(_), _) if terms.lone_human().is_some() => {
                 tr!(self.language, "computer")
             }

@@ -133,8 +133,16 @@ impl Choices {
     }
 
     /// The terms of a match at this keyboard between `players`.
-    pub fn terms(&self, rule: Rule, players: [Player; 2], rng: &mut impl Rng) -> Terms {
+    pub fn terms(
+        &self,
+        rule: Rule,
+        players: [Player; 2],
+        settings: &Settings,
+        rng: &mut impl Rng,
+    ) -> Terms {
+        let name = |index: usize| settings.names()[index].filter(|_| players[index].is_human());
         let terms = Terms {
+            names: [name(0).cloned(), name(1).cloned()],
             players,
             opening: self.opening(rule),
             clock: self.clock,
@@ -153,6 +161,7 @@ impl Terms {
         let swapped = order == Order::Second || (order == Order::Random && heads);
         if swapped && !self.is_watched() {
             self.players.reverse();
+            self.names.reverse();
         }
         self
     }

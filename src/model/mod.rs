@@ -9,6 +9,7 @@ mod level;
 mod line;
 mod matches;
 mod mistakes;
+mod name;
 mod progress;
 mod rating;
 mod results;
@@ -29,6 +30,7 @@ pub(crate) use matches::{
     Request, Step, Thinking,
 };
 pub(crate) use mistakes::{Exercise, Mistakes, pupil_of};
+pub(crate) use name::Name;
 pub(crate) use progress::{PUZZLES, Progress, daily_puzzle, puzzle_number};
 pub(crate) use rating::Rating;
 pub(crate) use results::{Summary, Tally};

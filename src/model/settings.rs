@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use wuziqi_rules::Rule;
 
-use super::{Choices, Graphics, Language, Level, ThemeName};
+use super::{Choices, Graphics, Language, Level, Name, ThemeName};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -19,6 +19,10 @@ pub(crate) struct Settings {
     pub threats: bool,
     /// With none, stones land and the winning line lights up.
     pub animation: Option<bool>,
+    /// The player's own.
+    pub name: Option<Name>,
+    /// That of a second person at this keyboard.
+    pub second_name: Option<Name>,
     /// The outside engine.
     pub engine: Option<PathBuf>,
     /// A second one, to watch it play the first.
@@ -81,6 +85,10 @@ impl Settings {
     /// For somebody who has games from that release, but may never have changed its set-up.
     pub fn keep_released_level(&mut self) {
         self.gomoku.level.get_or_insert(Level::RELEASED_DEFAULT);
+    }
+
+    pub fn names(&self) -> [Option<&Name>; 2] {
+        [self.name.as_ref(), self.second_name.as_ref()]
     }
 
     pub fn engines(&self) -> [Option<&Path>; 2] {

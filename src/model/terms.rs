@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use wuziqi_rules::{OpeningRule, Seat};
 
-use super::{Level, TimeControl};
+use super::{Level, Name, TimeControl};
 
 /// Who plays a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +39,8 @@ pub(crate) fn engine_name(path: &Path) -> String {
 pub(crate) struct Terms {
     /// By [`Seat`].
     pub players: [Player; 2],
+    /// By [`Seat`], for people who have given one.
+    pub names: [Option<Name>; 2],
     pub opening: OpeningRule,
     pub clock: Option<TimeControl>,
     /// Whether the clock stands, and programs wait to be asked, while the board is not on screen.
@@ -50,6 +52,15 @@ pub(crate) struct Terms {
 impl Terms {
     pub fn player(&self, seat: Seat) -> &Player {
         &self.players[seat.index()]
+    }
+
+    pub fn name(&self, seat: Seat) -> Option<&Name> {
+        self.names[seat.index()].as_ref()
+    }
+
+    /// Whether two people share this keyboard.
+    pub fn is_shared(&self) -> bool {
+        self.players.iter().all(Player::is_human)
     }
 
     /// The seat played from this keyboard, if only one is.

@@ -8,17 +8,21 @@ use wuziqi_records::{Ending as How, GameResult, Record, write_sgf};
 use wuziqi_rules::{Act, Choice, OpeningRule, Seat, Side, Task};
 
 use super::versions::{BadVersion, Versions};
-use crate::model::{Clocks, Ending, Match, Player, Step, Terms, engine_name};
+use crate::model::{Clocks, Ending, Match, Name, Player, Step, Terms, engine_name};
 
 const VERSIONS: Versions<Record> = Versions(&[]);
 const PLAYERS: [&str; 2] = ["WZFIRST", "WZSECOND"];
+const NAMES: [&str; 2] = ["WZFIRSTNAME", "WZSECONDNAME"];
 /// The property that names each opening rule, and holds the choices made under it.
 const OPENINGS: [(OpeningRule, &str); 1] = [(OpeningRule::Swap2, "WZSWAP")];
-const FORFEITS: [((Seat, Step), &str); 4] = [
+/// The steps that end a match off the board.
+const ENDS: [((Seat, Step), &str); 6] = [
     ((Seat::First, Step::Resign), "first resigned"),
     ((Seat::Second, Step::Resign), "second resigned"),
     ((Seat::First, Step::OutOfTime), "first out of time"),
     ((Seat::Second, Step::OutOfTime), "second out of time"),
+    ((Seat::First, Step::AgreeDraw), "first agreed a draw"),
+    ((Seat::Second, Step::AgreeDraw), "second agreed a draw"),
 ];
 
 /// Why a record cannot be taken up as a match.
@@ -62,9 +66,9 @@ fn read_player(text: &str) -> Option<Player> {
 }
 
 /// The name that other programs show.
-fn public_name(player: &Player) -> String {
-    match player {
-        Player::Human | Player::Remote => "Human".to_owned(),
+fn public_name(terms: &Terms, seat: Seat) -> String {
+    match terms.player(seat) {
+        Player::Human | Player::Remote => terms.name(seat).map_or("Human", Name::as_str).to_owned(),
         Player::Computer(level) => format!("wuziqi level {level}"),
         Player::Engine(path) => engine_name(path),
     }
@@ -85,7 +89,7 @@ impl Match {
         let mut record = Record::from_game(self.game());
         for side in Side::ALL {
             if let Some(seat) = self.seat_of(side) {
-                record.set_player(side, &public_name(self.terms.player(seat)));
+                record.set_player(side, &public_name(&self.terms, seat));
             }
         }
         record.set_result(self.result());
@@ -94,6 +98,9 @@ impl Match {
         set("WZV", &VERSIONS.present().to_string());
         for (name, player) in PLAYERS.into_iter().zip(&self.terms.players) {
             set(name, &write_player(player));
+        }
+        for (property, name) in NAMES.into_iter().zip(&self.terms.names) {
+            name.iter().for_each(|name| set(property, name.as_str()));
         }
         set("WZSEED", &self.terms.seed.to_string());
         if let Some(name) = word_for(&OPENINGS, self.terms.opening) {
@@ -113,7 +120,7 @@ impl Match {
             set("WZNOPAUSE", "1");
         }
         let last = self.steps().last();
-        if let Some(word) = last.and_then(|last| word_for(&FORFEITS, (last.seat, last.step))) {
+        if let Some(word) = last.and_then(|last| word_for(&ENDS, (last.seat, last.step))) {
             set("WZEND", word);
         }
         if self.assisted {
@@ -138,7 +145,7 @@ impl Match {
     fn result(&self) -> Option<GameResult> {
         let ending = self.ending()?;
         let how = match ending {
-            Ending::OnBoard(_) => How::Play,
+            Ending::OnBoard(_) | Ending::DrawAgreed => How::Play,
             Ending::Resigned(_) => How::Resignation,
             Ending::OutOfTime(_) => How::Time,
         };
@@ -186,7 +193,7 @@ impl Match {
             } else if let Some(made) = moves.next() {
                 (read.to_act().zip(Some(made.into())), opening)
             } else if let Some(word) = end.take() {
-                (value_of(&FORFEITS, &word), Some("WZEND"))
+                (value_of(&ENDS, &word), Some("WZEND"))
             } else {
                 break;
             };
@@ -236,6 +243,7 @@ fn read_terms(record: &Record) -> Result<Terms, NotAMatch> {
     let opening = OPENINGS.into_iter().find(|(_, name)| get(name).is_some());
     Ok(Terms {
         players: [player(PLAYERS[0])?, player(PLAYERS[1])?],
+        names: NAMES.map(|property| Name::new(&get(property)?)),
         opening: opening.map_or(OpeningRule::Free, |(rule, _)| rule),
         clock: get("WZCLOCK")
             .map(|text| text.parse())

@@ -44,9 +44,14 @@ impl<A: Copy> Menu<A> {
     /// Asks before doing `action`. The harmless answer comes first.
     pub fn confirming(look: Look, question: &str, action: A, label: &str) -> Self {
         let cancel = (Common::Cancel.into(), look.label("item-cancel"));
+        let items = vec![cancel, (Command::Own(action), look.label(label))];
+        Self::asking(look.label(question), items)
+    }
+
+    pub fn asking(question: String, answers: Vec<Item<A>>) -> Self {
         Self {
-            question: Some(look.label(question)),
-            ..Self::new(vec![cancel, (Command::Own(action), look.label(label))])
+            question: Some(question),
+            ..Self::new(answers)
         }
     }
 

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::look::Tone;
 use super::{Column, Heading, Key};
 use crate::locale::printable;
+use crate::model::Name;
 
 #[derive(Clone, Debug)]
 pub(crate) struct TextField {
@@ -26,6 +27,11 @@ impl TextField {
             caret,
             most_bytes,
         }
+    }
+
+    pub fn of_name(name: Option<&Name>) -> Self {
+        // Room for the longest name in Chinese.
+        Self::new(name.map_or("", Name::as_str), 3 * Name::LONGEST)
     }
 
     pub fn text(&self) -> &str {
@@ -58,6 +64,17 @@ impl TextField {
             _ => return false,
         }
         true
+    }
+
+    /// Offers a key to the field being typed in, if any is. Esc gives it up.
+    pub fn offer(typed: &mut Option<Self>, key: Key) -> bool {
+        let gives_up = typed.take_if(|_| key == Key::Esc).is_some();
+        gives_up || typed.as_mut().is_some_and(|typed| typed.key(key))
+    }
+
+    /// The same, for pasted text.
+    pub fn offer_text(typed: &mut Option<Self>, text: &str) -> bool {
+        typed.as_mut().map(|typed| typed.insert(text)).is_some()
     }
 
     fn remove(&mut self, part: std::ops::Range<usize>) {

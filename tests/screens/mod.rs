@@ -8,6 +8,7 @@ mod layout;
 mod lessons;
 mod matches;
 mod path;
+mod people;
 mod playing;
 mod puzzle_choice;
 mod puzzles;

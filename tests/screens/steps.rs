@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use wuziqi_records::{Options, read, write_sgf};
 use wuziqi_rules::{Choice, Game, Move, OpeningRule, Point, Rule, RuleSet, Seat, Side};
 
-use crate::model::{Level, Match, Player, Step, Terms, TimeControl};
+use crate::model::{Level, Match, Name, Player, Step, Terms, TimeControl};
 
 #[derive(Clone, Debug)]
 enum Deed {
@@ -42,6 +42,10 @@ fn new_match() -> impl Strategy<Value = Match> {
             ];
             let terms = Terms {
                 players: seats.map(|seat| players[seat].clone()),
+                names: [
+                    Name::new("小明]\\:").filter(|_| timed),
+                    Name::new("Ann").filter(|_| pauses),
+                ],
                 opening: if swaps && rule != Rule::TicTacToe {
                     OpeningRule::Swap2
                 } else {
@@ -67,6 +71,7 @@ fn deed() -> impl Strategy<Value = Deed> {
         15 => prop::sample::select(choices).prop_map(Step::from),
         3 => Just(Move::Pass.into()),
         1 => Just(Step::Resign),
+        1 => Just(Step::AgreeDraw),
     ];
     prop_oneof![
         20 => (prop::bool::weighted(0.95), step).prop_map(|(in_turn, step)| Deed::Take { in_turn, step }),
@@ -101,6 +106,10 @@ fn state(played: &Match) -> impl PartialEq + std::fmt::Debug + use<> {
     )
 }
 
+fn needs_no_turn(step: Step) -> bool {
+    matches!(step, Step::Resign | Step::AgreeDraw)
+}
+
 fn perform(deed: Deed, played: &mut Match) {
     let before = played.clone();
     match deed {
@@ -111,12 +120,10 @@ fn perform(deed: Deed, played: &mut Match) {
                 return assert_eq!(*played, before);
             }
             assert!(
-                (in_turn || step == Step::Resign)
-                    && before.ending().is_none()
-                    && !played.can_redo()
+                (in_turn || needs_no_turn(step)) && before.ending().is_none() && !played.can_redo()
             );
             assert_eq!(played.steps()[..before.steps().len()], *before.steps());
-            let earns = step != Step::Resign && played.to_act() != Some(seat);
+            let earns = !needs_no_turn(step) && played.to_act() != Some(seat);
             let increment = played.terms.clock.filter(|_| earns).map(|it| it.increment);
             let mut clocks = before.clocks;
             clocks[seat.index()] += increment.unwrap_or_default();
@@ -129,7 +136,7 @@ fn perform(deed: Deed, played: &mut Match) {
                 assert!(
                     played.humans_turn()
                         || played.terms.is_watched()
-                        || before.steps()[played.steps().len()].step == Step::Resign
+                        || needs_no_turn(before.steps()[played.steps().len()].step)
                 );
                 let mut again = played.clone();
                 assert!(again.redo());

@@ -32,6 +32,7 @@ impl Rehearsal {
             }
         };
         let terms = Terms {
+            names: [None, None],
             players: Seat::ALL.map(player),
             opening,
             clock: None,

@@ -1,10 +1,11 @@
 //! My games: the score against each level, and a row for each game.
 
 use ratatui::layout::{Constraint, Rect};
+use wuziqi_rules::Seat;
 
 use super::Games;
 use crate::features::Shared;
-use crate::locale::path;
+use crate::locale::{path, printable};
 use crate::model::{Player, Summary};
 use crate::storage::{Entry, Unusable};
 use crate::tr;
@@ -152,7 +153,19 @@ fn against(look: Look, summary: &Summary) -> String {
             look.words().program(player)
         }
     };
-    match &summary.terms.players {
+    let terms = &summary.terms;
+    let named = Seat::ALL
+        .into_iter()
+        .filter(|&seat| terms.lone_human() != Some(seat));
+    let names: Vec<_> = named
+        .filter_map(|seat| terms.name(seat))
+        .map(|name| printable(name.as_str()))
+        .collect();
+    match &terms.players {
+        _ if let [one, other] = &names[..] => {
+            tr!(look.language, "games-versus", one = one, other = other)
+        }
+        _ if let ([name], Some(_)) = (&names[..], terms.lone_human()) => name.clone(),
         [Player::Human, Player::Human] => look.label("opponent-human"),
         [Player::Human, program] | [program, Player::Human] => look.words().program(program),
         [first, second] => tr!(

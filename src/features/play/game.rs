@@ -156,6 +156,13 @@ impl Screen for Play {
                     cx.confirm("ask-resign", Action::Resign, "item-resign");
                 }
             }
+            Action::OfferDraw => *cx.menu = keys::draw_offer(live, cx.shared.look),
+            Action::AgreeDraw => {
+                if let Some(offerer) = live.to_act() {
+                    // It is refused only after the end.
+                    let _ = live.take(offerer.other(), Step::AgreeDraw);
+                }
+            }
             Action::Undo => {
                 if !live.undo() {
                     cx.say("nothing-to-undo", Tone::Plain);

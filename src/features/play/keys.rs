@@ -4,10 +4,11 @@ use wuziqi_rules::{Choice, Move, Rule, Task};
 
 use super::standing;
 use crate::model::{Level, LiveMatch};
+use crate::tr;
 use crate::ui::Command::Own;
 use crate::ui::Key::{Char, Ctrl};
 use crate::ui::look::Look;
-use crate::ui::{Advice, Common, Item, available};
+use crate::ui::{Advice, Common, Item, Menu, available};
 
 type Binding = crate::ui::Binding<Action>;
 
@@ -23,6 +24,8 @@ pub(super) enum Action {
     Pause,
     AskResign,
     Resign,
+    OfferDraw,
+    AgreeDraw,
     Rematch,
     PlayLevel(Level),
     Review,
@@ -121,6 +124,11 @@ pub(super) fn menu(
             (can_pass, Own(Action::Play(Move::Pass)), "item-pass"),
             (has_moves(live), Own(Action::Copy), "item-copy"),
             (
+                live.terms.is_shared() && live.ending().is_none(),
+                Own(Action::OfferDraw),
+                "item-offer-draw",
+            ),
+            (
                 live.keyboard_seat().is_some(),
                 Own(Action::AskResign),
                 "item-resign",
@@ -128,6 +136,17 @@ pub(super) fn menu(
             (true, Common::Help.into(), "item-help"),
         ],
     )
+}
+
+/// Puts the offer of whoever must act to the other person at this keyboard.
+pub(super) fn draw_offer(live: &LiveMatch, look: Look) -> Option<Menu<Action>> {
+    let name = look.words().seat_name(live, live.to_act()?);
+    let answers = [
+        (true, Common::Cancel.into(), "item-decline-draw"),
+        (true, Own(Action::AgreeDraw), "item-accept-draw"),
+    ];
+    let question = tr!(look.language, "offers-draw", name = name);
+    Some(Menu::asking(question, available(look, answers)))
 }
 
 fn has_moves(live: &LiveMatch) -> bool {

@@ -8,10 +8,10 @@ use wuziqi_rules::{Game, Rule, RuleSet, Side};
 use super::set_up_view;
 use crate::features::{Context, Place, Route, Screen, Shared};
 use crate::model::{
-    Choices, Contender, GOMOKU_RULES, GameKind, Level, LiveMatch, Opponent, Order, Settings,
+    Choices, Contender, GOMOKU_RULES, GameKind, Level, LiveMatch, Name, Opponent, Order, Settings,
     TimeControl,
 };
-use crate::ui::{Binding, Canvas, Command, Edit, Form, Heading, Nav, turned};
+use crate::ui::{Binding, Canvas, Command, Edit, Form, Heading, Key, Nav, TextField, turned};
 
 const KEYS: &[Binding<Infallible>] = &[
     Binding::UP_DOWN,
@@ -38,6 +38,8 @@ pub(super) enum SetUpRow {
     Level,
     /// One of the two programs to watch.
     Contender(usize),
+    /// The player's own, or that of a second person at this keyboard.
+    Name(usize),
     Order,
     More,
     Rule,
@@ -53,6 +55,8 @@ pub(super) struct SetUp {
     pub position: Option<Game>,
     pub expanded: bool,
     pub form: Form,
+    /// The name being typed into the selected row.
+    pub typed: Option<TextField>,
 }
 
 /// A gomoku level is always written down, so that it outlasts a change of the default.
@@ -80,6 +84,7 @@ impl SetUp {
             position: None,
             expanded,
             form: Form::default(),
+            typed: None,
         }
     }
 
@@ -101,6 +106,7 @@ impl SetUp {
             position: Some(position),
             expanded: false,
             form: Form::default(),
+            typed: None,
         }
     }
 
@@ -110,14 +116,18 @@ impl SetUp {
             .map_or(self.choices.rules(self.kind), Game::rules)
     }
 
-    pub fn rows(&self) -> Vec<SetUpRow> {
+    pub fn rows(&self, settings: &Settings) -> Vec<SetUpRow> {
         use SetUpRow as Row;
         let mut rows = vec![Row::Opponent];
         match self.choices.opponent {
             Opponent::Computer => rows.extend([Row::Level, Row::Order]),
             Opponent::Engine => rows.push(Row::Order),
             Opponent::Watch => rows.extend([Row::Contender(0), Row::Contender(1)]),
-            Opponent::Human => {}
+            Opponent::Human => {
+                rows.extend([Row::Name(0), Row::Name(1)]);
+                // Without names, nothing tells the two apart.
+                rows.extend((settings.names() != [None; 2]).then_some(Row::Order));
+            }
         }
         rows.push(Row::More);
         if self.expanded {
@@ -171,6 +181,7 @@ impl SetUp {
                     way,
                 )
             }
+            SetUpRow::Name(index) => self.typed = Some(TextField::of_name(settings.names()[index])),
             SetUpRow::More => self.expanded = !self.expanded,
             SetUpRow::Rule => choices.rule = Some(turned(&GOMOKU_RULES, &rule, way)),
             SetUpRow::Size => {
@@ -199,7 +210,7 @@ impl SetUp {
             .clone()
             .unwrap_or_else(|| Game::new(self.rules()));
         let players = self.choices.players(self.rules().rule(), &cx.settings);
-        let live = LiveMatch::begin(&self.choices, players, &position, &mut cx.rng);
+        let live = LiveMatch::begin(&self.choices, players, &position, &cx.settings, &mut cx.rng);
         cx.go(Route::Begin(Box::new(live), None));
     }
 }
@@ -209,13 +220,33 @@ impl Screen for SetUp {
     type Reply = Infallible;
 
     fn keys(&self, _: &Shared) -> &'static [Binding<Infallible>] {
-        KEYS
+        match self.typed {
+            Some(_) => Binding::TYPING,
+            None => KEYS,
+        }
+    }
+
+    fn type_key(&mut self, key: Key) -> bool {
+        TextField::offer(&mut self.typed, key)
+    }
+
+    fn paste(&mut self, text: &str) -> bool {
+        TextField::offer_text(&mut self.typed, text)
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
-        let rows = self.rows();
+        let rows = self.rows(&cx.settings);
+        if self.typed.is_some() {
+            let name = Name::new(self.typed.take_if(|_| nav == Nav::Confirm)?.text());
+            cx.change_settings(|settings| match rows[self.form.selected(rows.len())] {
+                SetUpRow::Name(0) => settings.name = name,
+                _ => settings.second_name = name,
+            });
+            return None;
+        }
         match self.form.navigate(nav, &rows)? {
             (SetUpRow::More, Edit::Confirm) => self.expanded = !self.expanded,
+            (row @ SetUpRow::Name(_), _) => self.turn(row, Heading::Right, &cx.settings),
             (SetUpRow::Start, _) if matches!(nav, Nav::Click(_)) => self.begin(cx),
             (_, Edit::Confirm) => self.begin(cx),
             (row, Edit::Turn(way)) => self.turn(row, way, &cx.settings),

@@ -29,7 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Se
         Tone::Strong,
     );
     page.top.gap();
-    let rows = screen.rows();
+    let rows = screen.rows(&shared.settings);
     for (index, &row) in rows.iter().enumerate() {
         let selected = index == screen.form.selected(rows.len());
         let [label, value, help] = set_up_row(shared, screen, row);
@@ -40,7 +40,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Se
             }
             _ => page.top.field(index, selected, label, &value),
         }
-        if selected && !shared.messages.write(&mut page.bottom) {
+        if let Some(typed) = screen.typed.as_ref().filter(|_| selected) {
+            page.bottom
+                .text(&look.label("option-name-prompt"), Tone::Dim);
+            typed.write(&mut page.bottom, 2);
+        } else if selected && !shared.messages.write(&mut page.bottom) {
             page.bottom.text(&help, Tone::Dim);
         }
     }
@@ -106,6 +110,11 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
                 look.label("set-up-contender-text"),
             ]
         }
+        SetUpRow::Name(index) => [
+            look.label(["option-name", "option-second-name"][index]),
+            look.words().name_or_none(shared.settings.names()[index]),
+            look.label("set-up-name-text"),
+        ],
         SetUpRow::Order => {
             let (key, side) = match choices.side {
                 Order::First => ("order-first", Some(Side::Black)),

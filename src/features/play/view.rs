@@ -264,6 +264,7 @@ fn result(page: &mut Page, live: &LiveMatch, ending: Ending, is_tall: bool) {
             "ran-out",
             name = look.words().seat_name(live, seat)
         ),
+        (Ending::DrawAgreed, _) => tr!(look.language, "draw-agreed"),
         (_, Some(Outcome::Line { line, .. })) => {
             let ends = [line.first(), line.last()]
                 .map(|end| end.map(ToString::to_string).unwrap_or_default());

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 
 use super::{Context, Door, Layer, Route, Screen, Shared, mount};
 use crate::locale::path;
-use crate::model::{Graphics, Language, ThemeName};
+use crate::model::{Graphics, Language, Name, ThemeName};
 use crate::ui::{Binding, Canvas, Command, Edit, Form, Heading, Key, Nav, TextField, turned};
 
 pub(crate) const DOOR: Door = Door {
@@ -35,6 +35,7 @@ enum Row {
     Characters,
     Threats,
     Animation,
+    Name,
     /// The first or the second outside engine.
     Engine(usize),
 }
@@ -46,6 +47,7 @@ const ROWS: &[Row] = &[
     Row::Characters,
     Row::Threats,
     Row::Animation,
+    Row::Name,
     Row::Engine(0),
     Row::Engine(1),
 ];
@@ -53,7 +55,7 @@ const ROWS: &[Row] = &[
 #[derive(Debug, Default)]
 struct Options {
     form: Form,
-    /// The path being typed into the selected row.
+    /// What is being typed into the selected row.
     typed: Option<TextField>,
 }
 
@@ -67,10 +69,12 @@ pub(crate) fn asking_for_engine() -> Box<dyn Layer> {
 
 impl Options {
     fn accept(&self, typed: &TextField, cx: &mut Shared) {
+        let name = Name::new(typed.text());
         // A file dragged onto a terminal arrives in quotes.
         let typed = typed.text().trim().trim_matches(['"', '\'']);
         let engine = (!typed.is_empty()).then(|| PathBuf::from(typed));
         cx.change_settings(|settings| match ROWS[self.form.selected(ROWS.len())] {
+            Row::Name => settings.name = name,
             Row::Engine(0) => settings.engine = engine,
             _ => settings.second_engine = engine,
         });
@@ -97,6 +101,7 @@ impl Options {
             }
             Row::Threats => settings.threats = !settings.threats,
             Row::Animation => settings.animation = settings.animates().then_some(false),
+            Row::Name => self.typed = Some(TextField::of_name(settings.name.as_ref())),
             Row::Engine(index) => {
                 let known = settings.engines()[index].map(path).unwrap_or_default();
                 self.typed = Some(TextField::new(&known, LONGEST_PATH));
@@ -119,15 +124,11 @@ impl Screen for Options {
     }
 
     fn type_key(&mut self, key: Key) -> bool {
-        let gives_up = self.typed.take_if(|_| key == Key::Esc).is_some();
-        gives_up || self.typed.as_mut().is_some_and(|typed| typed.key(key))
+        TextField::offer(&mut self.typed, key)
     }
 
     fn paste(&mut self, text: &str) -> bool {
-        self.typed
-            .as_mut()
-            .map(|typed| typed.insert(text))
-            .is_some()
+        TextField::offer_text(&mut self.typed, text)
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {

@@ -51,6 +51,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Op
                 "option-animation",
                 look.label(if settings.animates() { "on" } else { "off" }),
             ),
+            Row::Name => (
+                "option-name",
+                look.words().name_or_none(settings.name.as_ref()),
+            ),
             Row::Engine(which) => {
                 let name = settings.engines()[which]
                     .map_or_else(|| look.label("none"), |it| printable(&engine_name(it)));
@@ -65,8 +69,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Op
         }
     }
     if let Some(typed) = &screen.typed {
-        page.bottom
-            .text(&look.label("option-engine-prompt"), Tone::Dim);
+        let prompt = match ROWS[selected] {
+            Row::Name => "option-name-prompt",
+            _ => "option-engine-prompt",
+        };
+        page.bottom.text(&look.label(prompt), Tone::Dim);
         typed.write(&mut page.bottom, PATH_ROWS);
     }
     page.form()

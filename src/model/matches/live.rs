@@ -10,7 +10,7 @@ use wuziqi_rules::{Act, Choice, Game, Move, Seat};
 use super::programs::{Breakdown, Instruction, Thinking};
 use super::watch::Watch;
 use super::{Match, Refusal, Step};
-use crate::model::{Choices, Level, Order, Player, Standing, Tally};
+use crate::model::{Choices, Level, Order, Player, Settings, Standing, Tally, Terms};
 
 /// Something about the last steps that is worth saying.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,10 +57,11 @@ impl LiveMatch {
         choices: &Choices,
         players: [Player; 2],
         position: &Game,
+        settings: &Settings,
         rng: &mut impl Rng,
     ) -> Self {
         let mut played = Match::new(
-            choices.terms(position.rules().rule(), players, rng),
+            choices.terms(position.rules().rule(), players, settings, rng),
             position,
         );
         // Picking the position to play from is as much help as an undo.
@@ -121,7 +122,9 @@ impl LiveMatch {
         let Some(earlier) = earlier.filter(|it| it.game().rules() == self.game().rules()) else {
             return;
         };
-        let (ours, theirs) = (&self.played.terms.players, &earlier.terms.players);
+        let who =
+            |terms: &Terms| Seat::ALL.map(|it| (terms.player(it).clone(), terms.name(it).cloned()));
+        let (ours, theirs) = (&who(&self.terms), &who(&earlier.terms));
         if ours == theirs {
             self.earlier = earlier.tally();
         } else if ours.iter().rev().eq(theirs) {
@@ -235,7 +238,7 @@ impl LiveMatch {
             Step::Act(Act::Choose(choice)) if self.terms.lone_human() != Some(seat) => {
                 Some(Remark::Chose(seat, choice))
             }
-            Step::Act(_) | Step::Resign | Step::OutOfTime => None,
+            Step::Act(_) | Step::Resign | Step::OutOfTime | Step::AgreeDraw => None,
         })
     }
 

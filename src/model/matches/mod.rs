@@ -19,6 +19,8 @@ pub(crate) enum Step {
     Act(Act),
     Resign,
     OutOfTime,
+    /// Accepts the other's offer. An offer alone changes nothing, and is no step.
+    AgreeDraw,
 }
 
 impl From<Move> for Step {
@@ -39,6 +41,7 @@ pub(crate) enum Ending {
     OnBoard(Option<Seat>),
     Resigned(Seat),
     OutOfTime(Seat),
+    DrawAgreed,
 }
 
 impl Ending {
@@ -46,6 +49,7 @@ impl Ending {
         match self {
             Self::OnBoard(winner) => winner,
             Self::Resigned(loser) | Self::OutOfTime(loser) => Some(loser.other()),
+            Self::DrawAgreed => None,
         }
     }
 }
@@ -139,6 +143,7 @@ impl Match {
         match self.steps.last().map(|last| (last.step, last.seat)) {
             Some((Step::Resign, seat)) => Some(Ending::Resigned(seat)),
             Some((Step::OutOfTime, seat)) => Some(Ending::OutOfTime(seat)),
+            Some((Step::AgreeDraw, _)) => Some(Ending::DrawAgreed),
             Some((Step::Act(_), _)) | None => {
                 let winner = self.game.outcome()?.winner();
                 Some(Ending::OnBoard(winner.and_then(|side| self.seat_of(side))))

@@ -1,0 +1,10 @@
+option-name = Your name
+option-name-text = What a friend sees when you play, and what your saved games call you.
+option-name-prompt = Type a name, or leave it empty for none.
+option-second-name = Friend's name
+set-up-name-text = Space types a name, if you want one. It is shown beside the board, and kept with the game.
+item-offer-draw = Offer a draw
+item-accept-draw = Accept the draw
+item-decline-draw = Play on
+offers-draw = { $name } offers a draw.
+draw-agreed = You agreed to a draw.

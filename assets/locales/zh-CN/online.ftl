@@ -1,0 +1,10 @@
+option-name = 你的名字
+option-name-text = 对弈时朋友看到的名字，也会写进棋谱。
+option-name-prompt = 输入名字，留空则不用名字。
+option-second-name = 朋友的名字
+set-up-name-text = 按空格输入名字，也可以不填。名字显示在棋盘旁，并随棋谱保存。
+item-offer-draw = 提和
+item-accept-draw = 同意和棋
+item-decline-draw = 继续下
+offers-draw = { $name }提议和棋。
+draw-agreed = 双方同意和棋。

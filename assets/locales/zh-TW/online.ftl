@@ -1,0 +1,10 @@
+option-name = 你的名字
+option-name-text = 對弈時朋友看到的名字，也會寫進棋譜。
+option-name-prompt = 輸入名字，留空則不用名字。
+option-second-name = 朋友的名字
+set-up-name-text = 按空白鍵輸入名字，也可以不填。名字顯示在棋盤旁，並隨棋譜儲存。
+item-offer-draw = 提和
+item-accept-draw = 同意和棋
+item-decline-draw = 繼續下
+offers-draw = { $name }提議和棋。
+draw-agreed = 雙方同意和棋。
