@@ -11,6 +11,7 @@ use wuziqi_rules::{Game, Point, RuleSet};
 use super::playing::BLACK_WINS;
 use super::rig::{PLAIN, Rig};
 use crate::app::Event;
+use crate::features::Place;
 use crate::locale::Language;
 use crate::model::GameKind::{Gomoku, TicTacToe};
 use crate::model::{Choices, Player, TimeControl};
@@ -36,6 +37,10 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     show(rig.choose("Show the solution"));
     show(rig.keys("Tab").choose("Choose puzzles"));
     show(rig.keys("Esc Tab").choose("All puzzles"));
+    rig.app.shared.visit(Place::Course);
+    show(rig.wait(0.0));
+    show(rig.choose(" 9 Renju").moves("a1 a2"));
+    show(rig.keys("Esc").choose("10 Swap2").moves("e5"));
     let choices = Choices {
         swap2: true,
         size: Some(22),

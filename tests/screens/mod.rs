@@ -3,6 +3,7 @@
 
 mod around;
 mod coach;
+mod course;
 mod files;
 mod layout;
 mod lessons;

@@ -82,7 +82,7 @@ course-ask-defend = { $second }下一手就能做成四三。现在就防住它�
 course-moral-defend = 暂时安全了。四三要提前一手防。
 
 course-fouls = 连珠的禁手
-course-fouls-text = 先手优势很大，所以连珠规则不许{ $first }下出三三、四四和长连（六子及以上）。
+course-fouls-text = 先手优势很大，所以连珠规则不许{ $first }下出三三、四四和六子以上的长连。
 course-ask-three-foul = 有一个点会同时做成两个活三。找到它，按空格。
 course-moral-three-foul = 对，这是三三禁手。对局时，禁手点会替你标出来。
 course-ask-four-foul = 再找出会同时做成两个四的禁手点。
@@ -107,7 +107,7 @@ course-miss-allowed = 这个点不是禁手。
 course-miss-dead-end = 这是冲四，但被挡住后就不能连续冲四取胜了。
 course-miss-one-four = 这只是冲四，一手就能挡住。
 course-miss-other-shape = 这手也很强，不过先试试这一课的棋形。
-course-miss-slow = 这不是冲四，{ $second }可以不挡。
+course-miss-slow = 这不是冲四，先手就让给{ $second }了。
 course-miss-closed = 这是眠三，做不成活四。
 course-miss-one-three = 这只是一个活三，一手就能挡住。
 course-miss-no-three = 这样做不成活三。

@@ -82,7 +82,7 @@ course-ask-defend = { $second }下一手就能做成四三。現在就防住它�
 course-moral-defend = 暫時安全了。四三要提前一手防。
 
 course-fouls = 連珠的禁手
-course-fouls-text = 先手優勢很大，所以連珠規則不許{ $first }下出三三、四四和長連（六子及以上）。
+course-fouls-text = 先手優勢很大，所以連珠規則不許{ $first }下出三三、四四和六子以上的長連。
 course-ask-three-foul = 有一個點會同時做成兩個活三。找到它，按空白鍵。
 course-moral-three-foul = 對，這是三三禁手。對局時，禁手點會替你標出來。
 course-ask-four-foul = 再找出會同時做成兩個四的禁手點。
@@ -107,7 +107,7 @@ course-miss-allowed = 這個點不是禁手。
 course-miss-dead-end = 這是衝四，但被擋住後就不能連續衝四取勝了。
 course-miss-one-four = 這只是衝四，一手就能擋住。
 course-miss-other-shape = 這手也很強，不過先試試這一課的棋形。
-course-miss-slow = 這不是衝四，{ $second }可以不擋。
+course-miss-slow = 這不是衝四，先手就讓給{ $second }了。
 course-miss-closed = 這是眠三，做不成活四。
 course-miss-one-three = 這只是一個活三，一手就能擋住。
 course-miss-no-three = 這樣做不成活三。

@@ -4,12 +4,13 @@ use std::convert::Infallible;
 
 use rand::RngExt;
 use ratatui::layout::Rect;
+use wuziqi_rules::Move;
 
 use super::step::StepScreen;
 use super::syllabus::{self, Part};
 use super::view::light;
 use crate::features::{Context, Route, Screen, Shared};
-use crate::model::{Course, CourseStep};
+use crate::model::{Course, CourseStep, after};
 use crate::tr;
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
@@ -24,6 +25,8 @@ const KEYS: &[Binding<Infallible>] = &[
     Binding::HELP,
     Binding::ESC,
 ];
+
+const SAMPLE_OPENING: &str = "e5 f6 b7";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
@@ -89,13 +92,20 @@ fn rows(course: &Course) -> Vec<Row> {
 /// A position of the step, with its shape lit.
 fn preview(step: CourseStep) -> Scene {
     let parts = syllabus::of(step).parts;
-    let has_stones = |part: &&Part| !part.game().moves().is_empty();
-    let part = parts.iter().find(has_stones).unwrap_or(&parts[0]);
-    let game = part.game();
+    let mut positions = parts.iter().filter_map(|part| match part {
+        Part::Position(position) => Some((position, position.game())),
+        Part::Opening(..) => None,
+    });
+    let Some((position, game)) = positions.find(|(_, game)| !game.moves().is_empty()) else {
+        let stones: Vec<_> = syllabus::points(SAMPLE_OPENING).map(Move::Place).collect();
+        let mut scene = Scene::of(&after(&parts[0].game(), &stones));
+        scene.last = None;
+        scene.number(&stones);
+        return scene;
+    };
     let mut scene = Scene::of(&game);
-    if let Part::Position(position) = part {
-        light(&mut scene, &position.moves[0].0.shape(&game), position.side);
-    }
+    scene.last = None;
+    light(&mut scene, &position.moves[0].0.shape(&game), position.side);
     scene
 }
 
@@ -143,7 +153,7 @@ impl Screen for Contents {
             (Row::Leave, Some(step)) => (step, "course-later".to_owned()),
             (Row::Leave, None) => (CourseStep::FourThree, "course-over".to_owned()),
         };
-        let mut page = Page::new(look, area, preview(shown)).form();
+        let mut page = Page::new(look, area, preview(shown)).form().gathered();
         for (index, &row) in rows.iter().enumerate() {
             self.write_row(&mut page.top, index, row, index == selected, course);
             if row == Row::Leave {

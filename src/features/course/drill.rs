@@ -51,6 +51,11 @@ impl Drill {
         asked.filter(|_| self.reply_at.is_none())
     }
 
+    /// Whether the board is as it was given.
+    pub fn is_untouched(&self) -> bool {
+        self.game.moves().len() <= 1 && self.game.to_move() == self.position.side
+    }
+
     pub fn is_done(&self) -> bool {
         self.found == self.position.moves.len() && self.reply_at.is_none()
     }

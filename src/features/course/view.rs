@@ -91,6 +91,10 @@ fn heading(column: &mut Column, screen: &StepScreen, side: Option<Side>) {
 
 fn scene_of(drill: &Drill) -> Scene {
     let mut scene = Scene::of(&drill.game);
+    // The move that sets the scene would be taken for part of the shape.
+    if drill.is_untouched() {
+        scene.last = None;
+    }
     if let Some((Aim::Find(_), _)) = drill.asked() {
         scene.marks.clear();
     }
