@@ -145,7 +145,7 @@ fn hints_lead_all_the_way_through_a_win_and_cost_the_result() {
     for _ in 0..4 {
         rig.lacks("Theme").keys("!").work().keys("! Space").work();
     }
-    rig.shows("Solved").mentions("Chain of fours").shows("(-");
+    rig.shows("Solved").mentions("Continuous fours").shows("(-");
     assert_eq!(solved(&rig, rated), Some(false));
 }
 

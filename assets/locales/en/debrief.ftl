@@ -20,7 +20,10 @@ item-my-mistakes = My mistakes ({ $count })
 does-lessons = lessons
 line-win = How it wins
 line-punishment = What can follow
-line-goes-on = { $count } more moves follow. Right shows them, and Space goes back.
+line-goes-on = { $count ->
+    [one] One more move follows. Right shows it, and Space goes back.
+   *[other] { $count } more moves follow. Right shows them, and Space goes back.
+}
 line-has-ended = Space goes back.
 
 mend-title = From one of your games

@@ -1,6 +1,6 @@
 record-at = 第 { $line } 行第 { $column } 列：{ $cause }
 record-empty = 文件是空的
-record-unknown-format = 这不是 SGF、PSQ、SAV 或着法列表
+record-unknown-format = 这不是 SGF、PSQ、SAV 或坐标棋谱
 record-too-large = 文件超过 { $limit } MB 的上限
 record-too-many-items = 节点和属性值超过 { $limit } 个的上限
 record-too-deep = 变化嵌套超过 { $limit } 层的上限

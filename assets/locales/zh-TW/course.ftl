@@ -99,7 +99,7 @@ course-moral-offer = 哪邊好，對手就會選哪邊，所以要擺成均勢�
 course-moral-choice = 選好邊，之後就照常輪流落子。開新局時，在「更多選項」裡可以選 Swap2。
 
 course-miss-five = 這樣還沒有連五。
-course-miss-blocks = 擋是擋住了，可你現在就能贏。
+course-miss-blocks = 擋是擋住了，可是你現在就能贏。
 course-miss-four = 下這裡的話，{ $second }就連五了。
 course-miss-three = 下這裡的話，{ $second }還是能做成活四。
 course-miss-defence = 下這裡的話，{ $second }還是有必勝的下法。

@@ -40,7 +40,7 @@ puzzle-defend-at = 防點在 { $points }。
 item-show-solution = 看正解
 item-step-through = 一手一手看
 item-play-it = 自己下一遍
-item-skip-puzzle = 跳過（算做錯）
+item-skip-puzzle = 略過（算做錯）
 
 puzzles-solved = 已做對 { $count }/{ $total }
 puzzles-choose = 選題
@@ -54,7 +54,7 @@ puzzles-any-band-text = 等級分高了題就變難，低了就變容易。
 puzzles-band-text = 不管等級分高低，只出這個難度的題。
 puzzles-start = 開始做題
 puzzles-start-text = 一題接一題地做。
-puzzles-list = 從列表裡挑
+puzzles-list = 從清單裡挑
 puzzles-list-text = 從易到難，自己挑一題。
 puzzles-course = 入門教學
 puzzles-course-text = 邊下邊學規則和取勝的棋形。
