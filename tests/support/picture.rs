@@ -13,7 +13,7 @@ use std::time::Duration;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glass::{Glass, KITTY_ANSWERS, Pixels};
 
-const SIZE: (u16, u16) = (104, 32);
+const SIZE: (u16, u16) = (112, 33);
 /// A character cell, in pixels.
 const CELL: (u16, u16) = (14, 28);
 /// The computer is to move.

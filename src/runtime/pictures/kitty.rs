@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::move_to;
 use super::sheet::Sheet;
-use crate::ui::pixels::{Figure, Layer, Pixel, Studio, png};
+use crate::ui::pixels::{Figure, Layer, Pixel, Stamp, Studio, png};
 
 /// Takes every image off the screen, and frees it.
 pub(crate) const REMOVE_ALL: &str = "\x1b_Ga=d,d=A,q=2\x1b\\";
@@ -19,7 +19,7 @@ pub(crate) const REMOVE_ALL: &str = "\x1b_Ga=d,d=A,q=2\x1b\\";
 const CHUNK: usize = 4096;
 /// Images that are out of use are kept for another time, up to this many.
 const SPARE_IMAGES: usize = 200;
-/// An image of more pixels is packed in a hurry, and freed as soon as it is out of use.
+/// An image of more pixels is packed in a hurry.
 const LARGE: u32 = 40_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,7 +35,8 @@ struct Placement {
 
 struct Image {
     id: u32,
-    is_large: bool,
+    /// A whole picture's, which is freed as soon as it is out of use.
+    is_ground: bool,
 }
 
 #[derive(Default)]
@@ -90,7 +91,7 @@ impl Kitty {
                 let (left, top) = (part.x() - bounds.x(), part.y() - bounds.y());
                 let crop = [left, top, part.width() as i32, part.height() as i32];
                 placements.push(Placement {
-                    image: self.image(&stamp.figure, studio, out),
+                    image: self.image(stamp, studio, out),
                     cell: sheet.cell_at(corner),
                     offset: (corner.0 - cell_corner.0, corner.1 - cell_corner.1),
                     crop: (part != bounds).then_some(crop),
@@ -101,7 +102,8 @@ impl Kitty {
         placements
     }
 
-    fn image(&mut self, figure: &Figure, studio: &mut Studio, out: &mut Vec<u8>) -> u32 {
+    fn image(&mut self, stamp: &Stamp, studio: &mut Studio, out: &mut Vec<u8>) -> u32 {
+        let (figure, is_ground) = (&stamp.figure, stamp.layer == Layer::Ground);
         if let Some(image) = self.images.get(figure) {
             return image.id;
         }
@@ -116,7 +118,7 @@ impl Kitty {
             out.extend(chunk);
             out.extend(b"\x1b\\");
         }
-        self.images.insert(figure.clone(), Image { id, is_large });
+        self.images.insert(figure.clone(), Image { id, is_ground });
         id
     }
 
@@ -138,7 +140,7 @@ impl Kitty {
         let is_spare = |image: &Image| !used.contains(&image.id);
         let is_due = used.is_empty()
             || self.images.len() > used.len() + SPARE_IMAGES
-            || self.images.values().any(|it| it.is_large && is_spare(it));
+            || self.images.values().any(|it| it.is_ground && is_spare(it));
         if is_due {
             for (_, Image { id, .. }) in self.images.extract_if(|_, image| is_spare(image)) {
                 let _ = write!(out, "\x1b_Ga=d,d=I,i={id},q=2\x1b\\");

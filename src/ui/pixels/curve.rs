@@ -8,7 +8,7 @@ use wuziqi_rules::{Rule, Side};
 use super::figure::Scale;
 use super::marks::Emblem;
 use super::pen::{Pen, paint, polylines};
-use super::pieces::{Aspect, Form, Piece};
+use super::pieces::{Aspect, Form, GHOST_OPACITY, Piece};
 use super::{Drawing, Figure, Layer, Pixel, ramps, surface};
 use crate::ui::look::{Rgb, ThemeName};
 
@@ -118,7 +118,7 @@ impl Plot {
                 let mut area = smooth(run);
                 area.line_to(run[run.len() - 1].0, middle);
                 area.line_to(run[0].0, middle);
-                pen.fill(area.finish(), &paint(body, 1.0));
+                pen.fill(area.finish(), &paint(body, GHOST_OPACITY));
             }
             pen
         });
@@ -134,7 +134,7 @@ impl Plot {
             match run[..] {
                 [] => {}
                 [(x, y)] => upper.stroke(polylines([[(x - 1.0, y), (x + 1.0, y)]]), 2.0, &ink),
-                _ => upper.stroke(smooth(run).finish(), 1.4, &ink),
+                _ => upper.stroke(smooth(run).finish(), 1.8, &ink),
             }
         }
         surface::edges(&mut upper.pixmap, theme.page.background);

@@ -134,8 +134,9 @@ impl Piece {
     fn ghost(&self, side: Side) -> Pixmap {
         let [_, body, _] = self.theme.theme().pixels.stone(side);
         shaded(self.scale.span(0.5), |x, y| {
-            let depth = self.depth(x, y) - self.girth() * 0.12;
-            let opacity = (depth + 0.5).clamp(0.0, 1.0) * GHOST_OPACITY;
+            let depth = self.depth(x, y) - self.girth() * 0.2;
+            // An edge of few shades is fewer bytes of Sixel for each arrow key.
+            let opacity = ((depth + 0.5).clamp(0.0, 1.0) * 3.0).round() / 3.0 * GHOST_OPACITY;
             (self.outlined(side, body, depth), opacity)
         })
     }

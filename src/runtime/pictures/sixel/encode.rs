@@ -24,19 +24,13 @@ pub(super) fn image(colours: &[u8], width: usize, palette: &Palette, out: &mut V
             let _ = write!(out, "#{number};2;{red};{green};{blue}");
         }
     }
-    let mut passes: Vec<_> = palette.colours.iter().map(|_| Pass::default()).collect();
+    let mut passes = std::array::from_fn(|_| Pass::default());
     let mut unfinished = vec![0; width];
     for (index, band) in colours.chunks(BAND * width).enumerate() {
         if index > 0 {
             out.push(b'-');
         }
-        for (x, unfinished) in unfinished.iter_mut().enumerate() {
-            let column = band[x..].iter().step_by(width).enumerate();
-            for (row, &colour) in column.filter(|&(_, &colour)| colour != CLEAR) {
-                passes[usize::from(colour)].add(x, 1 << row);
-                *unfinished |= 1 << row;
-            }
-        }
+        sort_by_colour(band, &mut passes, &mut unfinished);
         let numbered = (0..).zip(&mut passes);
         let mut order: Vec<_> = numbered.filter(|(_, it)| !it.columns.is_empty()).collect();
         order.sort_by_key(|(_, pass)| Reverse(pass.columns.len()));
@@ -49,6 +43,28 @@ pub(super) fn image(colours: &[u8], width: usize, palette: &Palette, out: &mut V
     out.extend(b"\x1b\\");
 }
 
+/// Fills the passes of a band, and notes which pixels of each column are to be painted.
+fn sort_by_colour(band: &[u8], passes: &mut [Pass; 256], unfinished: &mut [u8]) {
+    let (width, mut rows_of) = (unfinished.len(), [0_u8; 256]);
+    for (x, unfinished) in unfinished.iter_mut().enumerate() {
+        let column: [_; BAND] =
+            std::array::from_fn(|row| usize::from(*band.get(row * width + x).unwrap_or(&CLEAR)));
+        for (row, colour) in column.into_iter().enumerate() {
+            rows_of[colour] |= 1 << row;
+        }
+        *unfinished = !std::mem::take(&mut rows_of[usize::from(CLEAR)]) % (1 << BAND);
+        for colour in column {
+            // Taking an empty entry back is faster than a branch that cannot be predicted.
+            let (rows, columns) = (
+                std::mem::take(&mut rows_of[colour]),
+                &mut passes[colour].columns,
+            );
+            columns.push((x, rows));
+            columns.truncate(columns.len() - usize::from(rows == 0));
+        }
+    }
+}
+
 /// One colour of a band.
 #[derive(Default)]
 struct Pass {
@@ -57,13 +73,6 @@ struct Pass {
 }
 
 impl Pass {
-    fn add(&mut self, x: usize, bit: u8) {
-        match self.columns.last_mut() {
-            Some((last, bits)) if *last == x => *bits |= bit,
-            _ => self.columns.push((x, bit)),
-        }
-    }
-
     /// Writes the pass and empties it. It may paint whatever is `unfinished`, and finishes its own.
     fn write(&mut self, unfinished: &mut [u8], out: &mut Vec<u8>) {
         let (mut written, mut next) = (0, 0);

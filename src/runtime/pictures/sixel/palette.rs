@@ -1,17 +1,21 @@
 //! The colours of a Sixel picture. They are fixed, and nothing is dithered, so a pixel has the
 //! same colour in whichever image it is sent, and images meet without seams.
 
+use rustc_hash::FxHashMap;
+
 use crate::ui::pixels::Ramp;
 
 /// In place of a colour: a pixel that is left as it is.
 pub(super) const CLEAR: u8 = u8::MAX;
-const SLOT_BITS: u32 = 16;
+const SLOT_BITS: u32 = 14;
 
 pub(super) struct Palette {
     /// Red, green and blue in percent, as Sixel has them.
     pub colours: Vec<[u8; 3]>,
     /// By its hash, the last pixel that was looked up, and its number.
     found: Vec<([u8; 4], u8)>,
+    /// The nearest to each colour in percent that has been wanted.
+    searched: FxHashMap<[u8; 3], u8>,
 }
 
 fn percent(colour: [u8; 3]) -> [u8; 3] {
@@ -29,7 +33,11 @@ impl Palette {
         debug_assert!(colours.len() <= CLEAR.into(), "{} colours", colours.len());
         colours.truncate(CLEAR.into());
         let found = vec![([0; 4], 0); 1 << SLOT_BITS];
-        Self { colours, found }
+        Self {
+            colours,
+            found,
+            searched: FxHashMap::default(),
+        }
     }
 
     /// The number of the nearest colour to each of some opaque RGBA pixels.
@@ -44,13 +52,16 @@ impl Palette {
         })
     }
 
-    fn nearest(&self, wanted: [u8; 3]) -> u8 {
+    #[cold]
+    fn nearest(&mut self, wanted: [u8; 3]) -> u8 {
         let distance = |colour: &[u8; 3]| {
             let gap = |i: usize| u32::from(colour[i].abs_diff(wanted[i])).pow(2);
             3 * gap(0) + 5 * gap(1) + 2 * gap(2)
         };
-        let numbered = (0..CLEAR).zip(&self.colours);
-        let nearest = numbered.min_by_key(|(_, colour)| distance(colour));
-        nearest.map_or(0, |(number, _)| number)
+        *self.searched.entry(wanted).or_insert_with(|| {
+            let numbered = (0..CLEAR).zip(&self.colours);
+            let nearest = numbered.min_by_key(|(_, colour)| distance(colour));
+            nearest.map_or(0, |(number, _)| number)
+        })
     }
 }
