@@ -82,7 +82,8 @@ impl Zone {
     }
 }
 
-/// What a player does in a turn, or in part of one.
+/// What a player does in a turn, or in part of one. It is displayed as `h8`, `pass` or
+/// `choose white`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Act {
@@ -90,6 +91,35 @@ pub enum Act {
     Move(Move),
     /// An answer to the opening rule.
     Choose(Choice),
+}
+
+impl Act {
+    /// The act that is displayed as `words`.
+    ///
+    /// ```
+    /// use wuziqi_rules::{Act, Choice, Move, Point};
+    ///
+    /// let point = Point::new(7, 7);
+    /// for act in [point.into(), Act::Move(Move::Pass), Act::Choose(Choice::Offer(point))] {
+    ///     assert_eq!(Act::from_words(&act.to_string()), Some(act));
+    /// }
+    /// ```
+    pub fn from_words(words: &str) -> Option<Self> {
+        match words.strip_prefix("choose ") {
+            Some(word) => Choice::from_word(word).map(Self::Choose),
+            None if words == "pass" => Some(Self::Move(Move::Pass)),
+            None => words.parse::<Point>().ok().map(Self::from),
+        }
+    }
+}
+
+impl fmt::Display for Act {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(made) => made.fmt(f),
+            Self::Choose(choice) => write!(f, "choose {choice}"),
+        }
+    }
 }
 
 impl From<Point> for Act {

@@ -24,12 +24,20 @@ pub enum OpeningRule {
 }
 
 impl OpeningRule {
+    /// Every opening rule.
+    pub const ALL: &[Self] = &[Self::Free, Self::Swap2];
+
     /// Its name in lower case, such as `swap2`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Free => "free",
             Self::Swap2 => "swap2",
         }
+    }
+
+    /// The rule that has this [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|rule| rule.name() == name)
     }
 
     /// Whether the first player may end up with either colour.

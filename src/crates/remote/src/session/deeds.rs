@@ -1,0 +1,89 @@
+//! What the player does.
+
+use std::time::Duration;
+
+use wuziqi_rules::Act;
+
+use super::Session;
+use crate::table::Deed;
+use crate::wire::Message;
+use crate::{Effect, End, Refusal, Request, Role, Status};
+
+/// A deed shows on the [`table`](Self::table) at once. One that is done while the peer is away
+/// goes when they are back. Each fails, and changes nothing, if the [`Refusal`] applies.
+impl Session {
+    /// As the guest, accepts the terms, which begins the game. To decline, [`leave`](Self::leave).
+    pub fn accept(&mut self, now: Duration) -> Result<(), Refusal> {
+        self.intend(Deed::Begin, now)
+    }
+
+    /// Places a stone, passes, or answers the opening rule.
+    pub fn play(&mut self, act: Act, now: Duration) -> Result<(), Refusal> {
+        self.intend(Deed::Act(act), now)
+    }
+
+    /// Gives up the game, in either player's turn.
+    pub fn resign(&mut self, now: Duration) -> Result<(), Refusal> {
+        self.intend(Deed::Resign, now)
+    }
+
+    /// Makes a request. To ask for a draw or a rematch that the peer has asked for is to agree.
+    pub fn ask(&mut self, request: Request, now: Duration) -> Result<(), Refusal> {
+        self.intend(Deed::Ask(request), now)
+    }
+
+    /// Answers the peer's request, if it is still this one.
+    pub fn answer(&mut self, request: Request, agrees: bool, now: Duration) -> Result<(), Refusal> {
+        let answer = if agrees { Deed::Agree } else { Deed::Decline };
+        self.intend(answer(request), now)
+    }
+
+    /// Sends a line of chat, and returns it as the peer will see it.
+    pub fn say(&mut self, text: &str, now: Duration) -> Result<String, Refusal> {
+        let line = self.chat.say(text)?;
+        self.report(now);
+        Ok(line)
+    }
+
+    /// Tells the peer that this player is going. Carry out the effects, and then drop the session
+    /// and its link. The game can be resumed.
+    pub fn leave(&mut self, now: Duration) {
+        let callers = self.callers.iter().map(|it| it.connection);
+        let line = self.line.as_ref().map(|it| it.connection);
+        for connection in callers.chain(line).collect::<Vec<_>>() {
+            self.send(connection, &Message::Bye(None));
+            self.hang_up(connection, now);
+        }
+        self.is_closed = true;
+        self.dial_at = None;
+    }
+
+    /// Tries again after [`Status::Ended`].
+    pub fn retry(&mut self, now: Duration) {
+        match self.status() {
+            Status::Ended(End::Link(_)) => {
+                self.apart = Status::Starting;
+                self.effects.push(Effect::Start(self.plan()));
+            }
+            Status::Ended(_) => self.wait(now),
+            _ => return,
+        }
+        self.since = now;
+        self.tick(now);
+    }
+
+    fn intend(&mut self, deed: Deed, now: Duration) -> Result<(), Refusal> {
+        self.tick(now);
+        let log = self.log.as_mut().ok_or(Refusal::NotBegun)?;
+        if !log.is_ahead() && log.settled.to_act() == Some(log.settled.seat()) {
+            log.clock.settle(now);
+        }
+        log.intend(deed)?;
+        self.is_changed = true;
+        if self.role() == Role::Host {
+            self.enter_own(now);
+        }
+        self.report(now);
+        Ok(())
+    }
+}

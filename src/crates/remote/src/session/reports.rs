@@ -1,0 +1,190 @@
+//! Keeping the two logs level, and the clock.
+
+use std::time::Duration;
+
+use super::Session;
+use super::line::BEAT;
+use crate::clock::{at_most, millis};
+use crate::log::Log;
+use crate::table::Deed;
+use crate::wire::{MAX_ENTRIES, Message, Report};
+use crate::{Fault, Notice, Role};
+
+/// How often a guest with no time left reports, which lets the host call the flag.
+const LAST_BEAT: Duration = Duration::from_millis(100);
+
+impl Session {
+    pub(super) fn report_at(&self) -> Option<Duration> {
+        let (line, log) = (self.line.as_ref()?, self.log.as_ref()?);
+        let beat = line.sent_at + BEAT;
+        match self.role() {
+            Role::Host => line.peer_has.map(|_| beat),
+            Role::Guest => {
+                let out = log.clock.runs_out(log.settled.seat()).unwrap_or(beat);
+                Some(out.clamp(line.sent_at + LAST_BEAT, beat))
+            }
+        }
+    }
+
+    pub(super) fn report(&mut self, now: Duration) {
+        let (Some(_), Some(line), Some(log)) = (self.report_at(), &mut self.line, &self.log) else {
+            return;
+        };
+        let have = log.entries().len();
+        let from = line.peer_has.unwrap_or(have).min(have);
+        // The guest sees what would be left when a step that it took at once had arrived.
+        let is_own_turn = log.settled.to_act() == Some(log.settled.seat());
+        let ahead = line.allowance() / if is_own_turn { 2 } else { 1 };
+        let report = Report {
+            have: have as u32,
+            digest: log.last_digest(),
+            from: from as u32,
+            entries: log.entries()[from..have.min(from + MAX_ENTRIES)].to_vec(),
+            proposals: match self.keys.role {
+                Role::Host => Vec::new(),
+                Role::Guest => log.proposals(),
+            },
+            clocks: log.clock.at(now + ahead).map(millis),
+            stamp: line.stamp(now),
+            echo: line.echo(now),
+            chat: self.chat.outgoing(),
+            heard: self.chat.heard,
+        };
+        line.sent_at = now;
+        let connection = line.connection;
+        self.send(connection, &Message::Report(report));
+    }
+
+    /// Tells whether the report brought either log further.
+    pub(super) fn take_report(&mut self, report: &Report, now: Duration) -> Result<bool, Fault> {
+        let length = |session: &Self| session.log.as_ref().map_or(0, |log| log.entries().len());
+        let peer_has = |session: &Self| session.line.as_ref().and_then(|line| line.peer_has);
+        let (had, peer_had) = (length(self), peer_has(self));
+
+        let taken = self.take_entries(report, now);
+        let has_grown = length(self) > had;
+        self.is_changed |= has_grown;
+        if has_grown && self.keys.peer.is_none() {
+            self.keys.peer = self.line.as_ref().map(|line| line.peer.0);
+        }
+        taken?;
+
+        let mut has_news = self.chat.acknowledge(report.heard);
+        if let Some((number, text)) = &report.chat
+            && let Some(line) = self.chat.hear(*number, text, now)
+        {
+            has_news = true;
+            if !line.is_empty() {
+                self.notify(Notice::Chat(line));
+            }
+        }
+        let has_peer_grown = peer_has(self) > peer_had && peer_has(self) <= Some(length(self));
+        let is_peer_behind = has_peer_grown && peer_has(self) < Some(length(self));
+        if has_news || has_grown || is_peer_behind || peer_had.is_none() {
+            self.report(now);
+        }
+        Ok(has_grown || has_peer_grown)
+    }
+
+    fn take_entries(&mut self, report: &Report, now: Duration) -> Result<(), Fault> {
+        let (Some(line), Some(log)) = (&mut self.line, &mut self.log) else {
+            return Ok(());
+        };
+        let have = report.have as usize;
+        if self.keys.role == Role::Host && line.is_level && have > log.entries().len() {
+            return Err(Fault::FalseHistory);
+        }
+        let is_latest = line.time(report, now);
+        let known = log.entries().len().checked_sub(report.from as usize);
+        let wanted = have.saturating_sub(log.entries().len());
+        for &entry in (report.entries.iter().skip(known.unwrap_or(usize::MAX))).take(wanted) {
+            log.push(entry)?;
+        }
+        line.peer_has = line.peer_has.max(Some(have));
+        match log.digest(have) {
+            None => return Ok(()),
+            Some(digest) if digest != report.digest => return Err(Fault::FalseHistory),
+            Some(_) => {}
+        }
+        if !std::mem::replace(&mut line.is_level, true) {
+            self.since = now;
+        }
+        match self.keys.role {
+            Role::Host => self.enter_proposals(report, now)?,
+            Role::Guest if is_latest && have == log.entries().len() && !log.is_ahead() => {
+                log.clock.left = at_most(report.clocks, log.settled.clocks);
+                log.clock.running = timed(log).map(|seat| (seat, now));
+            }
+            Role::Guest => {}
+        }
+        Ok(())
+    }
+
+    fn enter_proposals(&mut self, report: &Report, now: Duration) -> Result<(), Fault> {
+        self.run_clock(now);
+        if let Some(log) = &mut self.log {
+            for (number, &(deed, seal)) in (report.have as usize..).zip(&report.proposals) {
+                match log.entries().get(number) {
+                    None => log.enter(deed, Some(seal))?,
+                    Some(entry) if (entry.deed, entry.guest) == (deed, Some(seal)) => {}
+                    // Something else came first, and the guest will think again.
+                    Some(_) => break,
+                }
+            }
+        }
+        self.enter_own(now);
+        Ok(())
+    }
+
+    /// As the host, enters what it has done, unless the guest may have entries that it lacks.
+    pub(super) fn enter_own(&mut self, now: Duration) {
+        let (Some(line), Some(log)) = (self.line.as_ref().filter(|it| it.is_level), &mut self.log)
+        else {
+            return;
+        };
+        while let Some(&deed) = log.pending().first()
+            && log.enter(deed, None).is_ok()
+        {}
+        if log.clock.running.is_none() {
+            let own = log.settled.seat();
+            let start = |seat| now + line.allowance() * u32::from(seat != own);
+            log.clock.running = timed(log).map(|seat| (seat, start(seat)));
+        }
+    }
+
+    /// When the host's own time is up. The guest's is only called when the guest is heard from,
+    /// so that a connection that has died unnoticed loses nobody the game.
+    pub(super) fn own_flag_at(&self) -> Option<Duration> {
+        let log = self.log.as_ref().filter(|_| self.role() == Role::Host)?;
+        log.clock.runs_out(log.settled.seat())
+    }
+
+    /// As the host, charges the time up to `now`, and calls the flag.
+    pub(super) fn run_clock(&mut self, now: Duration) {
+        let Some(log) = &mut self.log else { return };
+        log.clock.settle(now);
+        if let Some((seat, _)) = log.clock.running
+            && log.clock.left[seat.index()].is_zero()
+        {
+            let flagged = log.enter(Deed::Flag, None);
+            debug_assert!(flagged.is_ok(), "a clock runs only while someone must act");
+            self.is_changed = true;
+        }
+    }
+
+    /// The guest is charged up to when it was last heard, and the host up to `now`.
+    pub(super) fn stop_clock(&mut self, now: Duration) {
+        let is_own = self.own_flag_at().is_some();
+        if let Some(log) = &mut self.log {
+            if is_own {
+                log.clock.settle(now);
+            }
+            self.is_unsaved |= log.clock.running.take().is_some();
+        }
+    }
+}
+
+/// Whose clock should run.
+fn timed(log: &Log) -> Option<wuziqi_rules::Seat> {
+    log.settled.terms().clock.and(log.settled.to_act())
+}
