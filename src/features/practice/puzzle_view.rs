@@ -64,7 +64,9 @@ pub(super) fn brief(page: &mut Page, practice: &Practice, sitting: &Sitting) {
         && let Some(hint) = hint_from(rated, &practice.game, &stored_line(rated))
     {
         let stones = hint.clue(&practice.game).stones;
-        page.scene().light_shape(&stones, Tone::Accent);
+        let is_theirs = lesson == Some(Lesson::BlockFour);
+        let tone = if is_theirs { Tone::Bad } else { Tone::Good };
+        page.scene().light_shape(&stones, tone);
     }
     if practice.solution().is_some() {
         for &defence in rated.defences() {
