@@ -26,6 +26,8 @@ pub(super) struct CareerKeeper {
     counting: Option<JobId>,
     /// The games whose count has been set going in this run.
     asked: Vec<GameId>,
+    /// Counts that wait for the rest, so that the file is written once.
+    counted: Vec<(GameId, Counts)>,
     /// Whether there are no older games, and the file is yet to be begun.
     is_newcomer: bool,
     has_looked_back: bool,
@@ -111,13 +113,19 @@ impl CareerKeeper {
             }
             News::Read(Err(trouble)) => shared.alert(&trouble),
             News::Older(names, found) => self.carry_over(names, found, shared),
-            News::Counted(id, Some(counts)) => {
-                record(shared, move |career| career.count(&id, &counts))
-            }
+            News::Counted(id, Some(counts)) => self.counted.push((id, counts)),
             News::Counted(_, None) | News::NoFolder => {}
         }
         self.tell_standing(shared);
         self.count_next(shared);
+        if self.counting.is_none() && !self.counted.is_empty() {
+            let counted = std::mem::take(&mut self.counted);
+            record(shared, move |career| {
+                for (id, counts) in &counted {
+                    career.count(id, counts);
+                }
+            });
+        }
     }
 
     fn read(&mut self, shared: &mut Shared, work: impl FnOnce(&Storage) -> News + Send + 'static) {

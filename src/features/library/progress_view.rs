@@ -195,7 +195,13 @@ fn mistakes(column: &mut Column, habits: &Habits) {
     };
     let needed = FEWEST_FOR_A_TREND;
     column.text(
-        &tr!(look.language, key, count = count, needed = needed),
+        &tr!(
+            look.language,
+            key,
+            count = count,
+            needed = needed,
+            arrow = look.arrow()
+        ),
         Tone::Dim,
     );
 }
@@ -218,7 +224,7 @@ fn habit(
         _ => commoner,
     };
     let counts = match before {
-        Some(before) => format!("{before:>2} → {lately:<2} "),
+        Some(before) => format!("{before:>2} {} {lately:<2} ", look.arrow()),
         None => format!("{lately:>2} "),
     };
     let is_clean = lately == 0 && gain == 0;

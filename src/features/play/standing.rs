@@ -27,9 +27,9 @@ pub(super) fn write(column: &mut Column, shared: &Shared, live: &LiveMatch) {
 
 fn change(column: &mut Column, ratings: [f64; 2]) {
     let [before, after] = ratings.map(|it| it.round() as i32);
-    let label = column.look.label("your-rating");
+    let (label, arrow) = (column.look.label("your-rating"), column.look.arrow());
     column.line(vec![
-        column.span(format!("{label} {before} → "), Tone::Plain),
+        column.span(format!("{label} {before} {arrow} "), Tone::Plain),
         column.span(after.to_string(), Tone::Strong),
         column.span(
             format!(" ({:+})", after - before),

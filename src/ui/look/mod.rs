@@ -97,6 +97,11 @@ impl Look {
         }
     }
 
+    /// Between a figure and what it has become. In ASCII a lone `>` would compare them.
+    pub fn arrow(self) -> &'static str {
+        if self.ascii { "->" } else { "→" }
+    }
+
     /// A side's stone as one character.
     pub fn glyph(self, rule: Rule, side: Side) -> char {
         match side {
