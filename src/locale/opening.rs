@@ -11,7 +11,10 @@ impl Words {
     /// Who must do what now, and what that means. Nothing, once the opening is over.
     pub fn opening_step(self, played: &Match) -> Option<[String; 2]> {
         let (opening, rule) = (played.opening(), played.terms.opening.name());
-        let name = self.seat_name(played, opening.to_act()?);
+        let seat = opening.to_act()?;
+        let name = self.seat_name(played, seat);
+        let is_reader = played.terms.lone_human() == Some(seat);
+        let who = if is_reader { "reader" } else { "other" };
         let step = match opening.task()? {
             Task::Place { until, .. } => {
                 let (number, side) = (
@@ -21,13 +24,19 @@ impl Words {
                 tr!(
                     self.language,
                     &format!("{rule}-stone"),
+                    who = who,
                     name = name,
                     number = number,
                     total = until,
                     side = side
                 )
             }
-            _ => tr!(self.language, &format!("{rule}-choose"), name = name),
+            _ => tr!(
+                self.language,
+                &format!("{rule}-choose"),
+                who = who,
+                name = name
+            ),
         };
         Some([step, self.label(&format!("{rule}-{}", opening.stage()?))])
     }

@@ -91,8 +91,9 @@ fn the_whole_course_is_played_with_arrows_space_and_esc() {
         let place = format!("step {} of 10", *step as usize + 1);
         rig.shows(&place).play_step(*step);
     }
-    rig.mentions("place stone 1 of 3").play_opening(0);
-    rig.keys("Space").work().mentions("Swap2. You: choose.");
+    rig.mentions("Swap2: place stone 1 of 3, for Black.")
+        .play_opening(0);
+    rig.keys("Space").work().mentions("Swap2: your choice.");
     rig.play_opening(2)
         .shows("Computer took")
         .shows("Step done");

@@ -28,7 +28,7 @@ fn timed() -> Choices {
 #[test]
 fn swap2_leads_two_people_through_and_resumes_at_every_step() {
     let mut rig = Rig::game(Gomoku, Player::Human, swap2(Order::First));
-    rig.shows("Player 1: place stone 1");
+    rig.shows("Player 1 places stone 1");
     let steps = [
         "h8 Enter", "i9 Enter", "j8 Enter", "Up Space", "a1 Enter", "a2 Enter", "Space", "b1 Enter",
     ];

@@ -62,10 +62,16 @@ ran-out = { $name } ran out of time.
 board-full = The board is full.
 both-passed = Both players passed.
 
-swap2-stone = Swap2. { $name }: place stone { $number } of { $total }, for { $side }.
+swap2-stone = Swap2: { $who ->
+    [reader] place
+   *[other] { $name } places
+} stone { $number } of { $total }, for { $side }.
 swap2-offer = Place two stones for { $first } and one for { $second }. Keep it fair: your opponent then picks a colour.
 swap2-add = Add one stone of each colour. Keep it fair: your opponent then picks a colour.
-swap2-choose = Swap2. { $name }: choose.
+swap2-choose = Swap2: { $who ->
+    [reader] your choice.
+   *[other] { $name } chooses.
+}
 swap2-first-choice = { $second } moves next. Take the side that you like, or add two stones and let your opponent pick.
 swap2-last-choice = { $second } moves next. Take the side that you like.
 chose-two = { $name } added two stones.

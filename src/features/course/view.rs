@@ -43,11 +43,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &St
         && let Work::Drill(drill) = &screen.work
     {
         advice(&mut page, drill);
-        if screen.step == CourseStep::Rules
-            && drill.help == Help::None
-            && choices.is_empty()
-            && screen.part > 0
-        {
+        // The tip waits until there is a stone to press Space on.
+        let is_new = screen.step == CourseStep::Rules && !game.moves().is_empty();
+        if is_new && drill.asked().is_some() && drill.help == Help::None {
             page.bottom.text(&look.label("course-menu-tip"), Tone::Dim);
         }
     }
