@@ -239,7 +239,13 @@ impl Page {
             Advice::Searching => tr!(look.language, "hint-searching"),
             Advice::Clue(hint) => {
                 let clue = hint.clue(game);
-                self.scene.light_shape(&clue.stones, Tone::Good);
+                let is_own = |&stone| game.board().get(stone) == Some(game.to_move());
+                let tone = if clue.stones.iter().all(is_own) {
+                    Tone::Good
+                } else {
+                    Tone::Bad
+                };
+                self.scene.light_shape(&clue.stones, tone);
                 let said = look
                     .words()
                     .clue(game.rules().rule(), game.to_move(), &clue);

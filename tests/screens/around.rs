@@ -30,7 +30,10 @@ fn resumed(moves: &str) -> Rig {
 fn a_four_against_the_player_is_called_out_until_it_is_stopped() {
     let mut rig = resumed(";B[gh];W[hh];B[aa];W[ih];B[ac];W[jh];B[ae];W[kh]");
     rig.shows("Computer threatens five!");
-    assert_eq!(rig.scene().marks[&point("i8")], Mark::Shape(4, Tone::Bad));
+    assert_eq!(
+        rig.scene().marks[&point("i8")],
+        Mark::Shape(Some(4), Tone::Bad)
+    );
     rig.moves("l8").work().lacks("threatens five");
 }
 

@@ -107,7 +107,7 @@ pub(super) fn light(scene: &mut Scene, lines: &[Vec<Point>], side: Side) {
             .iter()
             .all(|&stone| scene.board.get(stone) == Some(side));
         let mark = Mark::Shape(
-            line.len() as u8,
+            Some(line.len() as u8),
             if is_own { Tone::Good } else { Tone::Bad },
         );
         scene

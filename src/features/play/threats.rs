@@ -51,7 +51,7 @@ fn mark_stones(page: &mut Page, game: &Game, threat: &Threat) {
         ThreatKind::OpenThree => 3,
         ThreatKind::Four | ThreatKind::OpenFour => 4,
     };
-    let shape = Mark::Shape(length, tone(game, threat));
+    let shape = Mark::Shape(Some(length), tone(game, threat));
     let marks = threat.stones.iter().map(|&point| (point, shape.clone()));
     page.scene().marks.extend(marks);
 }

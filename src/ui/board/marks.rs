@@ -15,8 +15,8 @@ pub(crate) enum Mark {
     Sign(char, Tone),
     /// Any text, which may come from a file: draw it through [`printable`].
     Label(String, Tone),
-    /// A stone of a threat, or of a lesson's shape, that is this long.
-    Shape(u8, Tone),
+    /// A stone of a shape, with its length if it is one line: a fork's four stones are no four.
+    Shape(Option<u8>, Tone),
     Forbidden,
 }
 
@@ -26,7 +26,7 @@ impl Mark {
         let (whole, tone) = match *self {
             Self::Sign(sign, tone) => (sign.to_string(), tone),
             Self::Label(ref label, tone) => (printable(label), tone),
-            Self::Shape(length, tone) => (length.to_string(), tone),
+            Self::Shape(length, tone) => (length.map_or("*".to_owned(), |it| it.to_string()), tone),
             Self::Number(_) | Self::Forbidden => return None,
         };
         let ends = whole.char_indices().map(|(at, last)| at + last.len_utf8());
@@ -61,8 +61,12 @@ pub(super) fn cursor_patch(look: Look, side: Side) -> Rgb {
 }
 
 /// The ground under the stones of a shape, which is deeper for a four than for a three.
-pub(super) fn shape_patch(look: Look, length: u8, tone: Tone) -> Rgb {
-    let depth = if length >= 4 { 0.45 } else { 0.2 };
+pub(super) fn shape_patch(look: Look, length: Option<u8>, tone: Tone) -> Rgb {
+    let depth = if length.is_none_or(|it| it >= 4) {
+        0.45
+    } else {
+        0.2
+    };
     look.colour(tone).mix(look.theme().on_board(tone), depth)
 }
 

@@ -76,12 +76,8 @@ impl Scene {
 
     /// Marks the stones of a shape that is being talked about.
     pub fn light_shape(&mut self, stones: &[Point], tone: Tone) {
-        let length = stones.len().min(4) as u8;
-        self.marks.extend(
-            stones
-                .iter()
-                .map(|&stone| (stone, Mark::Shape(length, tone))),
-        );
+        self.marks
+            .extend(stones.iter().map(|&stone| (stone, Mark::Shape(None, tone))));
     }
 
     /// The point to keep in view when the board scrolls.

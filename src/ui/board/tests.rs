@@ -91,7 +91,7 @@ fn the_centre_star_shows_beside_a_stone() {
 #[test]
 fn a_shape_takes_characters_only_without_colour() {
     let mut scene = scene("g8 a1 h8 a2 i8 a3");
-    let marks = ["g8", "h8", "i8"].map(|name| (point(name), Mark::Shape(3, Tone::Bad)));
+    let marks = ["g8", "h8", "i8"].map(|name| (point(name), Mark::Shape(Some(3), Tone::Bad)));
     let plain = scene.clone();
     scene.marks.extend(marks);
     let text = |look| {

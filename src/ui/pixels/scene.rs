@@ -179,7 +179,10 @@ impl Artist<'_> {
             Some(&Mark::Shape(length, tone)) => {
                 let ring = emblem(Emblem::Ring(self.colour(tone)));
                 self.drawing.stamp(Layer::Air, centre, ring);
-                written(length.into())
+                match length {
+                    Some(length) => written(length.into()),
+                    None => return,
+                }
             }
             Some(&Mark::Sign(sign, tone)) => {
                 return self.label(point, centre, &sign.to_string(), tone);

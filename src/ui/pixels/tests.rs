@@ -110,7 +110,7 @@ fn everything_that_a_scene_holds_looks_unlike_the_rest_in_each_theme() {
         &|it| it.landing = Some((stone, 0.3)),
         &mark(stone, Mark::Number(3)),
         &mark(stone, Mark::Number(361)),
-        &mark(stone, Mark::Shape(3, Tone::Bad)),
+        &mark(stone, Mark::Shape(Some(3), Tone::Bad)),
         &mark(free, Mark::Forbidden),
         &mark(free, Mark::Sign('★', Tone::Good)),
         &mark(free, Mark::Sign('★', Tone::Bad)),
