@@ -70,6 +70,8 @@ mod clock;
 mod ends;
 mod invitation;
 mod keys;
+#[cfg(feature = "iroh")]
+mod link;
 mod log;
 mod pace;
 mod route;
@@ -85,6 +87,8 @@ pub use clock::Clocks;
 pub use ends::{End, Fault, LinkError};
 pub use invitation::{Invitation, InvitationError};
 pub use keys::Key;
+#[cfg(feature = "iroh")]
+pub use link::Link;
 pub use route::{NeedsRelay, Options, ParseRelayError, Plan, Relay, RelayUrl};
 pub use saved::{ResumeError, Saved};
 pub use session::Session;
