@@ -102,9 +102,13 @@ fn a_review_is_kept_with_its_game_and_goes_out_with_an_export() {
         let mut next = rig.again();
         next.choose("My games").keys("Space r").shows("Try again");
         assert!(next.host.jobs.is_empty() && next.saved_games().len() == 1);
-        next.keys("Esc")
+        next.choose("Go through every move")
             .shows("Losing move")
-            .keys("Esc Space Space")
+            .keys("Esc")
+            .shows("Try again")
+            .keys("Esc")
+            .lacks("Losing move")
+            .keys("Space")
             .choose("Export")
             .choose("SGF");
         let exported = fs::read_to_string(next.home.path().join("wuziqi-game.sgf")).unwrap();
@@ -192,7 +196,17 @@ fn a_long_line_is_cut_with_the_rest_on_request() {
     });
     rig.wait(0.0)
         .keys(&"Space ".repeat(6))
-        .shows("Move 7 of 7")
+        .shows("Move 7 of 12")
         .mentions("5 more moves follow");
     rig.keys("Right").shows("Move 8 of 12");
+}
+
+#[test]
+fn a_review_that_is_left_at_its_lessons_is_still_kept() {
+    let mut rig = Rig::start();
+    rig.paste("(;GM[4]SZ[3]RU[Tic-tac-toe];B[bb];W[ba];B[aa])")
+        .keys("r Esc")
+        .work();
+    rig.lacks("Losing move").keys("r").shows("Try again");
+    assert!(rig.host.jobs.is_empty());
 }

@@ -2,7 +2,7 @@
 
 use super::replay::Replay;
 use crate::ui::Command::Own;
-use crate::ui::Key::Char;
+use crate::ui::Key::{Char, Esc};
 use crate::ui::look::Look;
 use crate::ui::{Item, Nav, available};
 
@@ -63,7 +63,8 @@ mod tables {
     ];
     pub const REVIEW: &[Binding] = &[
         STEP, Binding::UP_DOWN.does("does-mistakes"), Binding::LETTERS, Binding::PAGES, Binding::ENDS, ACTIONS,
-        Binding::MORE.quiet(), ANALYSE, FORK, NUMBERS, COPY, DELETE, Binding::HELP, Binding::ESC,
+        Binding::MORE.quiet(), ANALYSE, FORK, NUMBERS, COPY, DELETE, Binding::HELP,
+        Binding::own("keys-esc", "does-back", &[Esc], &Action::Lessons),
     ];
 }
 pub(super) use tables::{REPLAY, REVIEW};
@@ -124,7 +125,6 @@ impl Replay {
                     Own(Action::Open(Finding::Refutation)),
                     "item-refutation",
                 ),
-                (reviewing.is_some(), Own(Action::Lessons), "lessons-heading"),
                 (running, Own(Action::StopReview), "item-stop-review"),
                 (!running && !finished, Own(Action::Review), "item-review"),
                 (resumable, Own(Action::Resume), "item-resume"),

@@ -1,10 +1,10 @@
 //! The lessons that a review opens with: one mistake to a page, and then what went well.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use ratatui::layout::Rect;
-use wuziqi_coach::{GameLesson, Lessons, Praise, Pupil, Scope};
+use wuziqi_coach::{GameLesson, LessonKind, Lessons, Praise, Pupil, Scope};
 use wuziqi_rules::Game;
 
 use crate::features::{Context, Lane, Place, Route, Screen, Shared};
@@ -32,6 +32,8 @@ pub(super) struct Teacher {
     /// Whether the mistakes are those of somebody at this keyboard.
     pub are_own: bool,
     pub found: OnceLock<Lessons>,
+    /// Tells the replay under the lessons that they were left, and not for its verdicts.
+    pub was_left: AtomicBool,
 }
 
 impl Teacher {
@@ -42,6 +44,7 @@ impl Teacher {
             pupil,
             are_own,
             found,
+            was_left: AtomicBool::new(false),
         }
     }
 
@@ -61,22 +64,19 @@ pub(super) enum Action {
     Leave,
 }
 
-/// It lies on the replay that is being reviewed.
+/// It lies on the replay that is being reviewed, which shows the verdicts.
 pub(super) struct Debrief {
     teacher: Arc<Teacher>,
-    /// Whether that replay was opened only for the review, so that Esc leaves both.
-    leaves_replay: bool,
     lessons: Option<Lessons>,
     page: usize,
     list: List,
 }
 
 impl Debrief {
-    pub fn new(teacher: Arc<Teacher>, leaves_replay: bool) -> Self {
+    pub fn new(teacher: Arc<Teacher>) -> Self {
         Self {
             lessons: teacher.found.get().cloned(),
             teacher,
-            leaves_replay,
             page: 0,
             list: List::default(),
         }
@@ -163,6 +163,16 @@ impl Debrief {
             if is_chance { Tone::Good } else { Tone::Bad },
         );
         page.mark(lesson.played.point(), '?', Tone::Dim);
+        if matches!(
+            lesson.kind,
+            LessonKind::AllowedFork | LessonKind::AllowedWin
+        ) {
+            page.mark(
+                lesson.line.first().and_then(|step| step.next.point()),
+                '1',
+                Tone::Bad,
+            );
+        }
         for &point in &lesson.better {
             page.mark(Some(point), if look.ascii { '!' } else { '★' }, Tone::Good);
         }
@@ -254,7 +264,10 @@ impl Screen for Debrief {
                 self.list = List::default();
             }
             Action::Verdicts => cx.go(Route::Back),
-            Action::Leave => (0..=u8::from(self.leaves_replay)).for_each(|_| cx.go(Route::Back)),
+            Action::Leave => {
+                self.teacher.was_left.store(true, Ordering::Relaxed);
+                cx.go(Route::Back);
+            }
         }
     }
 

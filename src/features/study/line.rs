@@ -138,7 +138,7 @@ impl Screen for Line {
             look.language,
             "replay-place",
             number = self.shown,
-            total = self.offered
+            total = self.steps.len()
         );
         let middle = page.draw(canvas, [self.title.clone(), place]);
         move_list::draw(canvas, middle, &moves, self.shown, |_| None);

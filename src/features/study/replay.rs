@@ -33,6 +33,8 @@ pub(super) struct Replay {
     pub game: Game,
     numbers: Option<bool>,
     pub reviewing: Option<Reviewing>,
+    /// A review that was left while it ran.
+    pub shelved: Option<Reviewing>,
     /// Whether it was opened from the end of the match under way, for its review.
     pub is_only_for_review: bool,
     /// The line being followed, from the root to its end.
@@ -57,6 +59,7 @@ impl Replay {
             game,
             numbers: None,
             reviewing: None,
+            shelved: None,
             is_only_for_review: false,
             line,
             slot,
@@ -137,7 +140,7 @@ impl Replay {
                 return cx.shared.messages.refuse(cause(bad, cx.shared.look));
             }
             self.line = self.record.path_to(self.record.end_from(node));
-            self.reviewing = None;
+            (self.reviewing, self.shelved) = (None, None);
             cx.cancel();
         }
         self.go(
@@ -288,6 +291,7 @@ impl Screen for Replay {
     }
 
     fn enter(&mut self, cx: &mut Context<Self>) {
+        self.follow_lessons(cx);
         self.start_review(cx);
     }
 
@@ -345,13 +349,7 @@ impl Screen for Replay {
                     cx.go(Route::Back);
                 }
             }
-            Action::Review => {
-                self.reviewing = self.plan_review();
-                if self.reviewing.is_none() {
-                    cx.say("nothing-to-review", Tone::Bad);
-                }
-                self.start_review(cx);
-            }
+            Action::Review => self.review(cx),
             Action::Lessons => self.open_lessons(cx),
             Action::StopReview => self.stop_review(cx),
             Action::Open(finding) => self.open_finding(finding, cx),

@@ -1,6 +1,7 @@
 //! The review of the line being replayed.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use wuziqi_coach::{Allowance, KeptReview, MoveReview, Review, Scope};
 use wuziqi_records::Record;
@@ -9,7 +10,7 @@ use wuziqi_rules::Game;
 use super::keys::Finding;
 use super::lessons::{Debrief, Teacher};
 use super::replay::Replay;
-use crate::features::{Context, Lane, Place};
+use crate::features::{Context, Lane, Place, Route};
 use crate::locale::{Language, ReviewText};
 use crate::model::pupil_of;
 use crate::storage::{Slot, Trouble, opening_stones};
@@ -104,7 +105,7 @@ impl Replay {
         };
         reviewing.stage = Stage::Running;
         let teacher = Arc::clone(&reviewing.teacher);
-        cx.open(Debrief::new(Arc::clone(&teacher), self.is_only_for_review));
+        cx.open(Debrief::new(Arc::clone(&teacher)));
         cx.cancel();
         if let Some(kept) = reviewing.review.take() {
             return self.end_review(kept, cx);
@@ -125,9 +126,33 @@ impl Replay {
         });
     }
 
+    /// Leaves the review if its lessons have just been left. It still runs to its end and is kept.
+    pub fn follow_lessons(&mut self, cx: &mut Context<Self>) {
+        let was_left = |it: &mut Reviewing| it.teacher.was_left.swap(false, Ordering::Relaxed);
+        if let Some(reviewing) = self.reviewing.take_if(was_left) {
+            self.shelved = Some(reviewing);
+            if self.is_only_for_review {
+                cx.go(Route::Back);
+            }
+        }
+    }
+
+    /// Takes up the review that was left, or else begins one.
+    pub fn review(&mut self, cx: &mut Context<Self>) {
+        self.reviewing = self.shelved.take().filter(Reviewing::is_running);
+        if self.reviewing.is_some() {
+            return self.open_lessons(cx);
+        }
+        self.reviewing = self.plan_review();
+        if self.reviewing.is_none() {
+            cx.say("nothing-to-review", Tone::Bad);
+        }
+        self.start_review(cx);
+    }
+
     pub fn open_lessons(&self, cx: &mut Context<Self>) {
         if let Some(reviewing) = &self.reviewing {
-            cx.open(Debrief::new(Arc::clone(&reviewing.teacher), false));
+            cx.open(Debrief::new(Arc::clone(&reviewing.teacher)));
         }
     }
 
@@ -220,6 +245,7 @@ impl Replay {
                 .for_each(|it| it.review = Some(review.clone())),
             Reply::Done(review) => {
                 self.keep(&review, cx);
+                self.shelved = None;
                 self.end_review(review, cx);
             }
             Reply::Kept(Ok(slot)) => self.slot = Some(slot),
@@ -242,7 +268,12 @@ impl Replay {
 
     /// Puts a finished review into the record, and into its file if that is one of our games.
     fn keep(&mut self, review: &Review, cx: &mut Context<Self>) {
-        let Some(teacher) = self.reviewing.as_ref().map(|it| &it.teacher) else {
+        let Some(teacher) = self
+            .reviewing
+            .as_ref()
+            .or(self.shelved.as_ref())
+            .map(|it| &it.teacher)
+        else {
             return;
         };
         let Some(kept) = KeptReview::new(review.clone(), teacher.lessons().clone()) else {
