@@ -10,7 +10,7 @@ use iroh::endpoint::{
     BindError, Builder, ConnectError, ConnectingError, Connection, ConnectionError,
     QuicTransportConfig, presets,
 };
-use iroh::{Endpoint, EndpointAddr, RelayMode, RelayUrl, SecretKey, Watcher};
+use iroh::{Endpoint, EndpointAddr, NetReportConfig, RelayMode, RelayUrl, SecretKey, Watcher};
 use tokio::time::{sleep, timeout};
 
 use crate::{Event, LinkError, MAX_FRAME, Plan, Relay, Role};
@@ -56,7 +56,11 @@ fn builder(plan: &Plan) -> Result<Builder, LinkError> {
     if plan.relay != Relay::None {
         resolver = resolver.with_system_defaults();
     }
+    // This check would knock at port 80 of the relay's machine, in the clear.
+    let mut probes = NetReportConfig::default();
+    probes.captive_portal_check = false;
     let mut builder = Endpoint::builder(presets::Minimal)
+        .net_report_config(probes)
         .secret_key(SecretKey::from_bytes(&plan.own_key.0))
         .transport_config(limits.build())
         .dns_resolver(resolver.build());
