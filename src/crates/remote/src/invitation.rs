@@ -123,11 +123,10 @@ impl Invitation {
 
     /// Reads what follows the prefix. Its own length says where it ends.
     fn read(text: &[u8]) -> Result<Self, InvitationError> {
-        let (&format, digits) = text.split_first().ok_or(InvitationError::Absent)?;
-        let format = if b"il".contains(&format) {
-            b'1'
-        } else {
-            format
+        let (&written, digits) = text.split_first().ok_or(InvitationError::Absent)?;
+        let format = match written {
+            b'i' | b'l' => b'1',
+            _ => written,
         };
         let checked = || {
             let route_length = DIGITS.decode(digits.get(..8)?).ok()?[0];
@@ -141,7 +140,9 @@ impl Invitation {
                 .and_then(|(&code, route)| Self::from_parts(Bytes(code), route))
                 .ok_or(InvitationError::Newer),
             (Some(_), _) => Err(InvitationError::Newer),
-            (None, b'0'..=b'9') if digits.len() >= 8 => Err(InvitationError::Mistyped),
+            (None, _) if written.is_ascii_digit() && digits.len() >= 8 => {
+                Err(InvitationError::Mistyped)
+            }
             (None, _) => Err(InvitationError::Absent),
         }
     }

@@ -181,7 +181,7 @@ impl Log {
         self.entries.push(entry);
         self.digests.push(digest);
         self.clock.left = self.settled.clocks;
-        if self.settled.to_act() != to_act {
+        if self.settled.to_act() != to_act || matches!(entry.deed, Deed::Agree(_)) {
             self.clock.running = None;
         }
         self.notices.extend(match entry.deed {

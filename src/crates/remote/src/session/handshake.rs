@@ -129,7 +129,9 @@ impl Session {
         };
         let is_line = self.is_line(connection);
         let mut is_progress = false;
-        match (Message::from_frame(frame)?, self.role(), is_line) {
+        let message = Message::from_frame(frame)?;
+        let is_report = matches!(message, Message::Report(_));
+        match (message, self.role(), is_line) {
             (Message::Bye(fault), ..) => self.bye(connection, fault, now),
             (Message::Report(report), _, true) => is_progress = self.take_report(&report, now)?,
             (Message::Hello { name, proof }, Role::Host, _) => {
@@ -149,7 +151,10 @@ impl Session {
             _ => return Err(Fault::Garbage),
         }
         if let Some(line) = self.line.as_mut().filter(|it| it.connection == connection) {
-            line.heard_at = now;
+            // Whoever only repeats the handshake, or never comes level, is as good as silent.
+            if is_progress || (is_report && line.is_level) {
+                line.heard_at = now;
+            }
             if !is_progress && !line.pace.allows(now) {
                 return Err(Fault::Flood);
             }
@@ -158,7 +163,7 @@ impl Session {
     }
 
     /// Proof of having the invitation, since the host's public key is no secret to a relay.
-    fn ticket(&self) -> Tag {
+    pub(super) fn ticket(&self) -> Tag {
         self.keys.invitation.code.derive("ticket", &[])
     }
 
@@ -204,6 +209,12 @@ impl Session {
     }
 
     fn meet(&mut self, connection: Connection, peer: Key, name: &str, now: Duration) {
+        // A late hello on a connection that the guest has given up must not replace this one.
+        while let Some(earlier) = self.callers.iter().find(|it| it.peer == peer)
+            && earlier.connection != connection
+        {
+            self.hang_up(earlier.connection, now);
+        }
         self.callers.retain(|it| it.connection != connection);
         self.line = Some(Line::new(connection, peer, now));
         self.peer_name = plain(name, MAX_NAME);

@@ -4,6 +4,8 @@ mod deeds;
 mod handshake;
 mod line;
 mod reports;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 

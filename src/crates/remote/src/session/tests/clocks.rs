@@ -1,0 +1,117 @@
+//! The host's clock.
+
+use super::*;
+use crate::{Request, Step};
+
+impl Net {
+    fn clocks(&self, end: usize) -> [u128; 2] {
+        let clocks = self.session(end).clocks(self.now).unwrap();
+        clocks.map(|it| it.as_millis())
+    }
+
+    fn last_step(&self) -> Option<(Seat, Step)> {
+        self.table(HOST).steps().last().map(|it| (it.seat, it.step))
+    }
+
+    /// Long enough for the delay to be measured, with the host to move.
+    fn measured(terms: Terms, delay: u64) -> Self {
+        let mut net = Self::hosting(terms, 0);
+        net.weather.delay = ms(delay);
+        net.join(2);
+        net.pass(ms(20_000));
+        net.does(GUEST, Session::accept).unwrap();
+        net.pass(ms(delay));
+        net
+    }
+}
+
+#[test]
+fn a_turn_of_several_steps_earns_one_increment() {
+    let mut net = Net::playing(Terms {
+        opening: OpeningRule::Swap2,
+        ..timed(60, 5)
+    });
+    for step in ["j10", "k11", "l10", "choose white", "a1"] {
+        net.pass(ms(1000));
+        net.play(&[step]);
+    }
+    assert_eq!([net.clocks(HOST), net.clocks(GUEST)], [[62_000, 63_000]; 2]);
+}
+
+#[test]
+fn the_guest_is_charged_for_thinking_and_not_for_delay() {
+    let mut net = Net::measured(timed(60, 0), 300);
+    assert_eq!(net.session(HOST).delay(), Some(ms(600)));
+    net.play(&["j10"]);
+    net.pass(ms(2500));
+    assert_eq!(net.clocks(GUEST), [60_000, 57_500]);
+    net.play(&["a1"]);
+    assert_eq!(net.clocks(HOST), [60_000, 57_500]);
+}
+
+#[test]
+fn no_more_than_a_second_of_delay_is_allowed_for() {
+    let mut net = Net::measured(timed(60, 0), 800);
+    net.play(&["j10", "a1"]);
+    assert_eq!(net.clocks(HOST), [60_000, 59_400]);
+}
+
+#[test]
+fn a_move_in_the_last_moment_counts_and_a_later_one_does_not() {
+    for (thought, step) in [(9990, Step::Act(act("a1"))), (10_010, Step::OutOfTime)] {
+        let mut net = Net::measured(timed(10, 0), 200);
+        net.play(&["j10"]);
+        net.pass(ms(thought));
+        net.does(GUEST, |it, now| it.play(act("a1"), now)).unwrap();
+        net.pass(ms(500));
+        net.assert_level(2);
+        assert_eq!(net.last_step(), Some((Seat::Second, step)));
+    }
+}
+
+#[test]
+fn either_flag_falls_on_time_with_nobody_touching_a_key() {
+    for (steps, loser) in [(&[][..], Seat::First), (&["j10"], Seat::Second)] {
+        let mut net = Net::playing(timed(10, 0));
+        net.play(steps);
+        net.pass(ms(9999));
+        assert!(!net.table(HOST).is_over());
+        net.pass(ms(101));
+        net.assert_level(steps.len() + 1);
+        assert_eq!(net.last_step(), Some((loser, Step::OutOfTime)));
+    }
+}
+
+#[test]
+fn the_clocks_stand_while_a_player_is_away() {
+    let mut net = Net::playing(timed(10, 0));
+    net.play(&["j10"]);
+    net.pass(ms(8000));
+    net.weather.loss = 1.0;
+    net.pass(ms(600_000));
+    assert_eq!([net.clocks(HOST), net.clocks(GUEST)], [[10_000, 2000]; 2]);
+
+    net.restart(HOST, &net.ends[HOST].disk.last().unwrap().clone());
+    net.weather.loss = 0.0;
+    while net.statuses() != [Status::Connected, Status::Connected] {
+        net.pass(ms(1));
+    }
+    net.pass(ms(500));
+    assert!((1490..=1500).contains(&net.clocks(GUEST)[1]));
+    net.assert_level(1);
+}
+
+#[test]
+fn an_undo_gives_the_time_back() {
+    let mut net = Net::playing(timed(60, 0));
+    for step in ["j10", "a1", "j11"] {
+        net.pass(ms(1000));
+        net.play(&[step]);
+    }
+    net.does(GUEST, |it, now| it.ask(Request::Undo, now))
+        .unwrap();
+    net.pass(ms(2500));
+    net.does(HOST, |it, now| it.answer(Request::Undo, true, now))
+        .unwrap();
+    assert_eq!([net.clocks(HOST), net.clocks(GUEST)], [[59_000, 60_000]; 2]);
+}
