@@ -67,6 +67,7 @@ fn a_second_try_is_judged_and_a_wrong_one_is_played_out() {
     rig.moves("i9")
         .work()
         .mentions("That still loses")
+        .mentions("makes an open four")
         .choose("See what can follow");
     rig.mentions("makes an open four")
         .keys("Esc")

@@ -65,10 +65,15 @@ fn a_solved_puzzle_raises_the_rating_and_the_next_follows() {
 #[test]
 fn a_wrong_move_is_refuted_and_only_the_first_try_counts() {
     let mut rig = at_puzzles();
-    rig.moves("a1").work().shows("Not this one").shows("(-");
+    rig.moves("a1")
+        .work()
+        .shows("Not this one")
+        .shows("800 (+0)");
     rig.mentions("White plays k11 and gets away.");
     let ratings = rig.app.shared.puzzles.ratings();
-    play(rig.choose("Try again"), PUZZLES[0].line()[0]).shows("Solved");
+    play(rig.choose("Try again"), PUZZLES[0].line()[0])
+        .shows("Solved")
+        .mentions("It counts once");
     assert_eq!(solved(&rig, &PUZZLES[0]), Some(false));
 
     rig.keys("Tab").choose("All puzzles").keys("Space");
@@ -78,15 +83,24 @@ fn a_wrong_move_is_refuted_and_only_the_first_try_counts() {
 }
 
 #[test]
+fn a_miss_lowers_the_rating_once_the_teaching_puzzles_are_behind() {
+    at(find(|it| it.line().len() == 1))
+        .moves("a1")
+        .work()
+        .shows("Not this one")
+        .shows("(-");
+}
+
+#[test]
 fn results_from_the_last_release_make_the_rating_and_the_file_keeps_its_format() {
     let mut rig = in_released_folder();
     let first = Rating::default().after(PUZZLES[0].rating().into(), 1.0);
-    let second = first.after(PUZZLES[1].rating().into(), 0.0);
+    // The second result is a miss at a puzzle that teaches.
     let ratings = rig.app.shared.puzzles.ratings();
-    assert_eq!(ratings, [first.value(), second.value()]);
+    assert_eq!(ratings, [first.value()]);
     enter(&mut rig)
         .shows("Puzzle 3 of")
-        .shows(&second.value().round().to_string())
+        .shows(&first.value().round().to_string())
         .keys("!");
     let [a, b, c] = [0, 1, 2].map(|index| PUZZLES[index].id());
     assert_eq!(
@@ -282,4 +296,14 @@ fn a_space_too_many_on_the_way_to_a_puzzle_plays_no_move() {
         rig.keys("Space").scene().board,
         *rated.puzzle().game.board()
     );
+}
+
+#[test]
+fn a_forced_foul_is_named_when_black_cannot_block() {
+    let is_short_foul =
+        |it: &&RatedPuzzle| it.themes().contains(&Theme::ForcedFoul) && it.line().len() == 3;
+    let rated = PUZZLES.iter().find(is_short_foul).unwrap();
+    let mut rig = at(rated);
+    rig.keys("Tab").choose("Skip");
+    play(&mut rig, rated.puzzle().solution).mentions("Black may not block at");
 }

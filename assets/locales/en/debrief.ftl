@@ -1,5 +1,5 @@
 lessons-looking = Looking through your game...
-lessons-come-back = These lessons will come back among your puzzles, from tomorrow.
+lessons-come-back = What you missed will come back among your puzzles, from tomorrow.
 lesson-place = { $number } of { $total }
 lesson-played = Move { $number } was { $point } (?)
 lesson-title-missed-five = A win was waiting

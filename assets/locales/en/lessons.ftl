@@ -64,14 +64,14 @@ clue-their-four = { $side } has a four. Where would it make five?
 clue-their-three = { $side } has an open three. Stop it before it becomes an open four.
 clue-their-fork = { $side } is about to make { $fork }. Where do these lines meet?
 clue-their-win = { $side } threatens to win in { $moves } moves, starting from these.
-clue-build = There is room to build on these.
+clue-build = Nothing is urgent. Play in line with what is marked, to start a row of your own.
 clue-hinder = { $side } could build on these. Get in the way.
 clue-quiet = Nothing is urgent. Play near the middle, where your lines have room.
 
 second-try-right = That's it.
 second-try-slower = That wins, but there is a quicker way.
 second-try-delays = That four will be blocked, and then the danger is still there.
-second-try-loses = That still loses. See how.
+second-try-loses = That still loses.
 second-try-misses = There is something better. Look again.
 
 lessons-heading = Lessons

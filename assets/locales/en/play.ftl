@@ -74,7 +74,7 @@ swap2-choose = Swap2: { $who ->
 }
 swap2-first-choice = { $second } moves next. Take the side that you like, or add two stones and let your opponent pick.
 swap2-last-choice = { $second } moves next. Take the side that you like.
-chose-two = { $name } added two stones.
+chose-two = { $name } chose to add two stones.
 chose-side = { $name } took { $side }.
 
 engine-missing = The engine was not found: { $detail }

@@ -22,6 +22,8 @@ task-defend-text = { $count ->
 }
 
 puzzle-solved = Solved
+puzzle-cannot-block = { $side } may not block at { $point }: it is forbidden ({ $foul }).
+puzzle-not-counted = It counts once you solve it with no wrong move and no hint.
 puzzle-also-holds = { $points } works too.
 puzzle-right = { $moves ->
     [1] Good. { $side } plays { $point }. Now make five.

@@ -1,5 +1,5 @@
 lessons-looking = 正在看你这盘棋…
-lessons-come-back = 从明天起，这几处会作为习题再次出现。
+lessons-come-back = 从明天起，下错的地方会作为习题再次出现。
 lesson-place = 第 { $number } 处，共 { $total } 处
 lesson-played = 第 { $number } 手下在 { $point }（?）
 lesson-title-missed-five = 一手就能赢

@@ -64,14 +64,14 @@ clue-their-four = { $side }已有四子。哪一点能连五？
 clue-their-three = { $side }有活三。别让它变成活四。
 clue-their-fork = { $side }就要做成{ $fork }了。这几条线交在哪里？
 clue-their-win = { $side }正要从这几子入手，{ $moves } 手胜。
-clue-build = 这几子还有发展的余地。
+clue-build = 眼下没有危险。和标出的棋子连成一线，发展自己的棋。
 clue-hinder = { $side }的这几子能发展起来，先去挡一挡。
 clue-quiet = 眼下没有急所。往中间下，棋才展得开。
 
 second-try-right = 对了。
 second-try-slower = 这样也能赢，但还有更快的下法。
 second-try-delays = 这手冲四被挡住之后，危险还在。
-second-try-loses = 这样还是会输，看看是怎么输的。
+second-try-loses = 这样还是会输。
 second-try-misses = 还有更好的下法，再找找。
 
 lessons-heading = 本局要点

@@ -51,6 +51,6 @@ progress-commoner = 多了
 habit-missed-five = 错过连五
 habit-unblocked-four = 没挡冲四
 habit-unblocked-three = 没挡活三
-habit-allowed-fork = 没防双重威胁
+habit-allowed-fork = 没防住双杀
 habit-missed-win = 错过杀棋
 habit-allowed-win = 没防住杀棋

@@ -68,7 +68,7 @@ swap2-add = 双方各加一子。尽量摆成均势，因为接下来由对手�
 swap2-choose = Swap2：请{ $name }选择。
 swap2-first-choice = 下一手轮到{ $second }。选你看好的一方，或再摆两子让对手来选。
 swap2-last-choice = 下一手轮到{ $second }。选你看好的一方。
-chose-two = { $name }又摆了两子。
+chose-two = { $name }选择再摆两子。
 chose-side = { $name }选择执{ COLOUR($side) }。
 
 engine-missing = 找不到引擎：{ $detail }

@@ -21,6 +21,8 @@ task-defend-text = { $count ->
 }
 
 puzzle-solved = 做对了
+puzzle-cannot-block = { $point } 是{ $side }的禁手（{ $foul }），不能挡。
+puzzle-not-counted = 不出错、不看提示地做对一次，才算解出。
 puzzle-also-holds = 下 { $points } 也防得住。
 puzzle-right = { $moves ->
     [1] 好棋。{ $side }应在 { $point }，现在连五吧。
@@ -33,7 +35,7 @@ puzzle-quicker = { $moves ->
 puzzle-unproved = 这手不错，但还算不清必胜。再找一手更干脆的。
 puzzle-wrong = 这手不对
 puzzle-loses-at-once = { $side }下 { $point } 就连五了。
-puzzle-loses = { $side }从 { $point } 起就有杀，顺着数字看。
+puzzle-loses = { $side }下 { $point } 就有杀，请按序号看。
 puzzle-escapes = { $side }下 { $point } 就防住了。
 puzzle-solution = 正解
 puzzle-defend-at = 防点在 { $points }。

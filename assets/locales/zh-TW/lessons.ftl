@@ -64,14 +64,14 @@ clue-their-four = { $side }已有四子。哪一點能連五？
 clue-their-three = { $side }有活三。別讓它變成活四。
 clue-their-fork = { $side }就要做成{ $fork }了。這幾條線交在哪裡？
 clue-their-win = { $side }正要從這幾子入手，{ $moves } 手勝。
-clue-build = 這幾子還有發展的餘地。
+clue-build = 眼下沒有危險。和標出的棋子連成一線，發展自己的棋。
 clue-hinder = { $side }的這幾子能發展起來，先去擋一擋。
 clue-quiet = 眼下沒有急所。往中間下，棋才展得開。
 
 second-try-right = 對了。
 second-try-slower = 這樣也能贏，但還有更快的下法。
 second-try-delays = 這手衝四被擋住之後，危險還在。
-second-try-loses = 這樣還是會輸，看看是怎麼輸的。
+second-try-loses = 這樣還是會輸。
 second-try-misses = 還有更好的下法，再找找。
 
 lessons-heading = 本局要點

@@ -51,6 +51,6 @@ progress-commoner = 多了
 habit-missed-five = 錯過連五
 habit-unblocked-four = 沒擋衝四
 habit-unblocked-three = 沒擋活三
-habit-allowed-fork = 沒防雙重威脅
+habit-allowed-fork = 沒防住雙殺
 habit-missed-win = 錯過殺棋
 habit-allowed-win = 沒防住殺棋

@@ -68,7 +68,7 @@ swap2-add = 雙方各加一子。盡量擺成均勢，因為接下來由對手�
 swap2-choose = Swap2：請{ $name }選擇。
 swap2-first-choice = 下一手輪到{ $second }。選你看好的一方，或再擺兩子讓對手來選。
 swap2-last-choice = 下一手輪到{ $second }。選你看好的一方。
-chose-two = { $name }又擺了兩子。
+chose-two = { $name }選擇再擺兩子。
 chose-side = { $name }選擇執{ COLOUR($side) }。
 
 engine-missing = 找不到引擎：{ $detail }

@@ -21,6 +21,8 @@ task-defend-text = { $count ->
 }
 
 puzzle-solved = 做對了
+puzzle-cannot-block = { $point } 是{ $side }的禁手（{ $foul }），不能擋。
+puzzle-not-counted = 不出錯、不看提示地做對一次，才算解出。
 puzzle-also-holds = 下 { $points } 也防得住。
 puzzle-right = { $moves ->
     [1] 好棋。{ $side }應在 { $point }，現在連五吧。
@@ -33,7 +35,7 @@ puzzle-quicker = { $moves ->
 puzzle-unproved = 這手不錯，但還算不清必勝。再找一手更乾脆的。
 puzzle-wrong = 這手不對
 puzzle-loses-at-once = { $side }下 { $point } 就連五了。
-puzzle-loses = { $side }從 { $point } 起就有殺，順著數字看。
+puzzle-loses = { $side }下 { $point } 就有殺，請按序號看。
 puzzle-escapes = { $side }下 { $point } 就防住了。
 puzzle-solution = 正解
 puzzle-defend-at = 防點在 { $points }。

@@ -1,7 +1,7 @@
 //! Mending a mistake of one's own: straight after its lesson, or as a puzzle days later.
 
 use ratatui::layout::Rect;
-use wuziqi_coach::Retry;
+use wuziqi_coach::{Retry, Step, steps};
 use wuziqi_rules::{Game, Move};
 
 use super::next_puzzle;
@@ -111,6 +111,19 @@ impl Mend {
     fn punishment(&self) -> Vec<Move> {
         match &self.verdict {
             Some(Retry::Loses(steps)) => steps.iter().map(|step| step.next).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Why the try is right, or the reply that shows it wrong.
+    fn reasons(&self) -> Vec<Step> {
+        match &self.verdict {
+            Some(Retry::Right) => {
+                let mut steps = steps(&self.exercise.position, self.game.moves());
+                steps.retain(|step| !step.stones.is_empty());
+                steps
+            }
+            Some(Retry::Loses(line)) => line.iter().take(1).cloned().collect(),
             _ => Vec::new(),
         }
     }
@@ -320,6 +333,11 @@ impl Screen for Mend {
                 }
                 None => {}
             }
+        }
+        for step in self.reasons() {
+            let winner = if is_chance { side } else { side.opponent() };
+            page.bottom
+                .text(&words.step(rule, winner, &step), Tone::Plain);
         }
         page.choices(&self.choices(look), self.list);
         let title = if self.occasion == Occasion::AfterLesson {

@@ -67,6 +67,8 @@ pub(super) struct Sitting {
     pub rating: u16,
     /// What the result did to the rating, once there is one. Later moves change nothing.
     pub change: Option<i32>,
+    /// Whether the result is a miss, whatever is played afterwards.
+    pub is_missed: bool,
 }
 
 impl Sitting {
@@ -80,6 +82,7 @@ impl Sitting {
             is_rated: progress.solved(rated.id()).is_none(),
             rating: progress.rating(),
             change: None,
+            is_missed: false,
         };
         let game = &rated.puzzle().game;
         let mut practice = Practice::new(Task::Puzzle(sitting), game.clone());
@@ -97,7 +100,7 @@ impl Sitting {
             |shared| &mut shared.puzzles,
             move |it| it.add(PuzzleResult { id, solved }),
         );
-        self.rating = shared.puzzles.rating();
+        (self.rating, self.is_missed) = (shared.puzzles.rating(), !solved);
         self.change = Some(i32::from(self.rating) - i32::from(before));
     }
 }

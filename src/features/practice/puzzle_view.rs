@@ -1,7 +1,7 @@
 //! What is said about a puzzle: its task, its ratings and each move.
 
 use wuziqi_coach::{Assessment, Lesson, RatedPuzzle, steps};
-use wuziqi_rules::Move;
+use wuziqi_rules::{Foul, Game, Move, Point, Side};
 
 use super::attempt::Practice;
 use super::puzzle::{Sitting, hint_from, stored_line};
@@ -117,6 +117,9 @@ pub(super) fn assessed(
     match assessment {
         Assessment::Solved => {
             column.banner(&look.label("puzzle-solved"), Tone::Good);
+            if sitting.is_missed {
+                column.text(&look.label("puzzle-not-counted"), Tone::Dim);
+            }
             let played = practice.game.moves().last().and_then(|last| last.point());
             let mut others = rated.defences().to_vec();
             others.retain(|&defence| Some(defence) != played);
@@ -136,11 +139,22 @@ pub(super) fn assessed(
             let text = tr!(
                 language,
                 "puzzle-right",
-                side = side,
+                side = &side,
                 point = point,
                 moves = moves_left
             );
             column.text(&text, Tone::Good);
+            if let Some((point, foul)) = forbidden_block(&practice.game) {
+                let (point, foul) = (point.to_string(), words.foul(foul));
+                let text = tr!(
+                    language,
+                    "puzzle-cannot-block",
+                    side = side,
+                    point = point,
+                    foul = foul
+                );
+                column.text(&text, Tone::Plain);
+            }
         }
         &Assessment::Slower { quicker, .. } => {
             column.text(&look.label("second-try-slower"), Tone::Accent);
@@ -167,6 +181,17 @@ pub(super) fn assessed(
         }
         _ => column.text(&look.label("puzzle-unproved"), Tone::Accent),
     }
+}
+
+/// Where White is about to make five, if Black was not allowed to block there.
+fn forbidden_block(game: &Game) -> Option<(Point, Foul)> {
+    let mut before = game.clone();
+    before.undo().filter(|_| game.to_move() == Side::White)?;
+    let board = before.board();
+    let mut fives = board
+        .points()
+        .filter(|&it| board.is_free(it) && board.winning_line(it, Side::White).is_some());
+    fives.find_map(|point| Some((point, board.foul(point)?)))
 }
 
 pub(super) fn solution(column: &mut Column, practice: &Practice, sitting: &Sitting, line: &[Move]) {

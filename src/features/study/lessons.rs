@@ -16,13 +16,21 @@ use crate::ui::look::{Look, Tone};
 use crate::ui::page::Page;
 use crate::ui::{Binding, Canvas, Heading, Item, Key, List, Nav, available, slide};
 
+const LEAVE: Binding<Action> = Binding::own("keys-esc", "does-back", &[Key::Esc], &Action::Leave);
 const KEYS: &[Binding<Action>] = &[
     Binding::UP_DOWN,
     Binding::LEFT_RIGHT.does("does-lessons"),
     Binding::LETTERS,
     Binding::SPACE,
     Binding::HELP,
-    Binding::own("keys-esc", "does-back", &[Key::Esc], &Action::Leave),
+    LEAVE,
+];
+const ONE_PAGE: &[Binding<Action>] = &[
+    Binding::UP_DOWN,
+    Binding::LETTERS,
+    Binding::SPACE,
+    Binding::HELP,
+    LEAVE,
 ];
 
 /// Finds a game's lessons once, for whichever of the review and this screen asks first.
@@ -205,7 +213,7 @@ impl Screen for Debrief {
     type Reply = Lessons;
 
     fn keys(&self, _: &Shared) -> &'static [Binding<Action>] {
-        KEYS
+        if self.last_page() > 0 { KEYS } else { ONE_PAGE }
     }
 
     fn explained_keys(&self, _: &Shared) -> Option<&'static [Binding<Action>]> {
