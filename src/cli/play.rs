@@ -15,7 +15,7 @@ use crate::app::{App, Launch, Leftovers};
 use crate::locale::{Language, io_cause};
 use crate::model::{Choices, GOMOKU_RULES, GameKind, Level, Order, Player, TimeControl};
 use crate::storage::Storage;
-use crate::ui::look::{Depth, Look, terminal_spills};
+use crate::ui::look::{Depth, Glyphs, Look};
 use crate::{runtime, tr};
 
 #[derive(Debug, Args)]
@@ -209,7 +209,7 @@ fn run(global: &GlobalArgs, launch: Launch, seed: Option<u64>) -> Result<(), Fai
         theme_name: global.theme.unwrap_or(settings.theme),
         ascii: global.ascii || settings.ascii == Some(true),
         depth: Depth::of_environment(),
-        spills: terminal_spills(),
+        glyphs: Glyphs::of_environment(),
     };
     let app = App::new(settings, look, seed.unwrap_or_else(rand::random));
     let mut lost = Ok(());

@@ -43,6 +43,10 @@ pub(crate) fn repaint(shown: Option<&Buffer>, next: &Buffer, depth: Depth) -> St
     pen.out
 }
 
+fn is_stone(glyph: char) -> bool {
+    matches!(glyph, '●' | '○' | '◉' | '⬤' | '➊'..='➓')
+}
+
 fn is_ambiguous(symbol: &str) -> bool {
     !symbol.is_ascii() && symbol.width() != symbol.width_cjk()
 }
@@ -74,7 +78,7 @@ impl Pen {
                 symbol.width().max(1)
             };
             if x + width > span.start && !is_spared(x) {
-                if matches!(symbol, "●" | "○" | "◉" | "⬤") {
+                if symbol.starts_with(is_stone) {
                     stones.push(x);
                 } else {
                     self.cell((x, y), &row[x], width);
@@ -106,6 +110,7 @@ impl Pen {
                 (Modifier::BOLD, ";1"),
                 (Modifier::UNDERLINED, ";4"),
                 (Modifier::REVERSED, ";7"),
+                (Modifier::CROSSED_OUT, ";9"),
             ] {
                 if cell.modifier.contains(modifier) {
                     self.out.push_str(code);

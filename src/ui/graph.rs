@@ -110,7 +110,12 @@ impl Graph<'_> {
         let (look, last) = (canvas.look, self.chances.len() - 1);
         let mut row = Labels::new(plot, plot.bottom());
         if let Some(x) = self.column(plot, self.current) {
-            row.add(canvas, x, '▴', self.current, look.style(Tone::Accent));
+            let (number, digits) = (self.current, self.current.to_string().len() as u16);
+            let forms = [
+                (x, format!("▴{number}")),
+                (x.saturating_sub(digits), format!("{number}▴")),
+            ];
+            row.add(canvas, forms, number, look.style(Tone::Accent));
         }
         let is_wide_enough = |step: &usize| step * usize::from(plot.width) >= 6 * last;
         let step = [1, 5, 10, 20, 50].into_iter().find(is_wide_enough);
@@ -128,7 +133,9 @@ impl Graph<'_> {
         let marks = self.mistakes.iter().rev();
         // The last ones decided the game, and so have first call on the room.
         for (x, number) in marks.filter_map(|&it| Some((self.column(plot, it)?, it))) {
-            row.add(canvas, x, '?', number, style);
+            let text = format!("{number}?");
+            let shifted = (0..text.len() as u16).map(|back| (x.saturating_sub(back), text.clone()));
+            row.add(canvas, shifted.chain([(x, "?".to_owned())]), number, style);
         }
     }
 }
@@ -152,14 +159,14 @@ impl Labels {
         }
     }
 
-    /// Puts `sign` in column `x`, and the number on whichever side has room.
-    fn add(&mut self, canvas: &mut Canvas, x: u16, sign: char, number: usize, style: Style) {
-        let before = x.saturating_sub(number.to_string().len() as u16);
-        let forms = [
-            (x, format!("{sign}{number}")),
-            (before, format!("{number}{sign}")),
-            (x, sign.to_string()),
-        ];
+    /// Writes the first of `forms`, each a column and a text, for which there is room.
+    fn add(
+        &mut self,
+        canvas: &mut Canvas,
+        forms: impl IntoIterator<Item = (u16, String)>,
+        number: usize,
+        style: Style,
+    ) {
         for (x, text) in forms {
             if self.place(canvas, x, &text, number, style) {
                 break;

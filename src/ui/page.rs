@@ -147,13 +147,7 @@ impl Page {
         }
         if let Some((text, tone)) = &self.headline {
             let mut bar = Column::new(look, board.width);
-            // The accent is too like a wooden board.
-            let tone = if *tone == Tone::Accent {
-                Tone::Strong
-            } else {
-                *tone
-            };
-            bar.banner(text, tone);
+            bar.banner(text, tone.beside_board());
             bar.draw(canvas, Rect::new(board.x, board.y - 1, board.width, 1));
         }
     }

@@ -131,7 +131,7 @@ fn a_click_on_a_mistake_under_the_graph_goes_to_it() {
         .work();
     rig.keys("Home")
         .shows("▴0")
-        .click("?2")
+        .click("2?")
         .shows("▴2")
         .shows("a blunder");
 }

@@ -22,7 +22,7 @@ use crate::model::{Choices, GameKind, Level, LiveMatch, Match, Player};
 use crate::runtime::{EventLoop, Host, Message, Tools, repaint};
 use crate::storage::Storage;
 use crate::ui::board::Scene;
-use crate::ui::look::{Depth, Look, ThemeName};
+use crate::ui::look::{Depth, Glyphs, Look, ThemeName};
 use crate::ui::{Frame, Heading, Key, Subject};
 
 pub const PLAIN: Look = Look {
@@ -30,7 +30,7 @@ pub const PLAIN: Look = Look {
     theme_name: ThemeName::Wood,
     ascii: false,
     depth: Depth::None,
-    spills: false,
+    glyphs: Glyphs::Cut,
     graphics: crate::model::Graphics::Auto,
     pixels: None,
 };

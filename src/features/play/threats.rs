@@ -7,7 +7,7 @@ use crate::model::LiveMatch;
 use crate::tr;
 use crate::ui::Column;
 use crate::ui::board::Mark;
-use crate::ui::look::{Depth, Tone};
+use crate::ui::look::Tone;
 use crate::ui::page::Page;
 
 const MOST_LISTED: usize = 3;
@@ -30,8 +30,7 @@ pub(super) fn show(page: &mut Page, live: &LiveMatch, wanted: bool) -> Option<Ve
     {
         let name = look.words().seat_name(live, seat);
         page.headline(tr!(look.language, "four-warning", name = name), Tone::Bad);
-        // Without colour the marks are digits, which nobody has asked for.
-        for four in fours().filter(|_| look.depth != Depth::None) {
+        for four in fours() {
             mark_stones(page, game, four);
         }
     }

@@ -240,7 +240,7 @@ fn result(page: &mut Page, live: &LiveMatch, ending: Ending, is_tall: bool) {
     let headline = look
         .words()
         .result(&live.terms, ending, live.rule(), colour);
-    let tone = Tone::of_result(&live.terms, ending);
+    let tone = Tone::of_result(&live.terms, ending).beside_board();
     page.headline(headline.clone(), tone);
     let column = &mut page.bottom;
     column.gap();

@@ -27,6 +27,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, replay: &Re
         replay.played(),
     );
     let mut page = Page::new(look, area, Scene::of(&replay.game));
+    if replay.reviewing.is_none() {
+        page = page.gathered();
+    }
     if replay.shows_numbers(look, area) {
         page.scene().number(&moves[..played]);
         page.scene()

@@ -6,13 +6,17 @@ use wuziqi_rules::Point;
 
 use super::{Geometry, Scene, narrow, stones};
 use crate::ui::Canvas;
-use crate::ui::look::Depth;
+use crate::ui::look::{Depth, Glyphs};
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
     let (look, size) = (canvas.look, scene.board.size());
     let large = geometry.height > 1 && look.paints();
+    let struck =
+        look.has_wide_stones() && look.glyphs == Glyphs::Fine && !look.theme().board.dotted;
     for point in geometry.points() {
-        if large && geometry.height.is_multiple_of(2) {
+        if struck && !large {
+            lines_between_columns(canvas, geometry, size, point);
+        } else if large && geometry.height.is_multiple_of(2) {
             lines_between_cells(canvas, geometry, size, point);
         } else {
             lines_through_cells(canvas, geometry, size, point);
@@ -76,6 +80,19 @@ fn lines_through_cells(canvas: &mut Canvas, geometry: &Geometry, size: u8, point
     }
 }
 
+/// The same for a wide stone, whose middle lies between two columns. No character has a crossing
+/// on its edge, so the lines across are striking through. A line down cannot end in the middle of
+/// a row, so all lines run on for half a point, towards their coordinates.
+fn lines_between_columns(canvas: &mut Canvas, geometry: &Geometry, size: u8, point: Point) {
+    let board = &canvas.look.theme().board;
+    let strength = if is_star(size, point) { 0.75 } else { 0.15 };
+    let style = Style::new().fg(board.lines.mix(board.labels, strength).into());
+    let style = style.add_modifier(Modifier::CROSSED_OUT);
+    for (position, glyph) in geometry.cells(point).positions().zip([' ', '▏']) {
+        canvas.put(position, glyph, style);
+    }
+}
+
 /// The same for a stone of an even number of rows, whose middle is a corner of four cells. No
 /// character has a line along two edges, so the lines across are underlining.
 fn lines_between_cells(canvas: &mut Canvas, geometry: &Geometry, size: u8, point: Point) {
@@ -97,6 +114,15 @@ fn lines_between_cells(canvas: &mut Canvas, geometry: &Geometry, size: u8, point
     let corner = Position::new(centre.x + 1, centre.y);
     for step in (0..2 * geometry.height).filter(|_| point.column() + 1 < size) {
         let position = Position::new(corner.x + step, corner.y);
+        // Underlining lies a little above a cell's edge, where the lines down end.
+        if underline == Modifier::UNDERLINED && point.row() + 1 == size {
+            canvas.put(position, '▁', style);
+            continue;
+        }
+        if underline == Modifier::UNDERLINED && point.row() == 0 {
+            canvas.put(Position::new(position.x, position.y + 1), '▔', style);
+            continue;
+        }
         // The line from above has come down into the first of them.
         if step > 0 || point.row() + 1 == size {
             canvas.put(position, across, style);

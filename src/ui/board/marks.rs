@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use wuziqi_rules::Side;
 
 use crate::locale::printable;
-use crate::ui::look::{Look, Rgb, Tone};
+use crate::ui::look::{Depth, Look, Rgb, Tone};
 
 /// Something written on a point.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,8 +44,9 @@ pub(super) fn badge(look: Look, tone: Tone) -> Style {
 }
 
 /// Not an `x`, which would pass for the first player's stone.
-pub(super) fn forbidden(look: Look) -> char {
-    if look.ascii { '#' } else { '×' }
+pub(super) fn forbidden(look: Look) -> (char, Style) {
+    let glyph = if look.ascii { '#' } else { '×' };
+    (glyph, super::bold(look.theme().on_board(Tone::Bad)))
 }
 
 /// The ground under the cursor, against which a side's colour stands out.
@@ -55,14 +56,29 @@ pub(super) fn cursor_patch(look: Look, side: Side) -> Rgb {
     let stone = pieces.outline.unwrap_or(pieces.stone);
     if stone.is_dark() != theme.board.cursor.is_dark() {
         theme.board.cursor
+    } else if look.depth == Depth::Sixteen {
+        // A console's nearest to dark brown is a threat's red.
+        theme.board.surface.ink()
     } else {
-        theme.board.surface.mix(theme.board.labels, 0.6)
+        theme.board.surface.mix(theme.board.labels, 0.85)
+    }
+}
+
+/// The colour of the brackets around the last move, which are too thin for that of its ground.
+pub(super) fn last_ink(look: Look) -> Rgb {
+    let board = &look.theme().board;
+    match look.depth {
+        Depth::Sixteen => board.surface.ink(),
+        _ => board.last.mix(Rgb::BLACK, 0.3),
     }
 }
 
 /// The ground under the stones of a shape, which is deeper for a four than for a three.
 pub(super) fn shape_patch(look: Look, length: Option<u8>, tone: Tone) -> Rgb {
-    let depth = if length.is_none_or(|it| it >= 4) {
+    let depth = if look.depth == Depth::Sixteen {
+        // A paler one would come out as the board's own colour.
+        1.0
+    } else if length.is_none_or(|it| it >= 4) {
         0.45
     } else {
         0.2

@@ -181,6 +181,11 @@ fn ground(look: Look, geometry: &Geometry, position: Position) -> Rgb {
 fn coordinates(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
     let labels = canvas.look.theme().board.labels;
     let style = |at_cursor: bool| match at_cursor {
+        // A wide stone leaves little of the cursor to be seen, so its coordinates point to it.
+        true if geometry.height == 1 && canvas.look.has_wide_stones() => {
+            let cursor = canvas.look.theme().board.cursor;
+            bold(cursor.ink()).bg(cursor.into())
+        }
         true => Style::new()
             .fg(canvas.look.theme().board.surface.ink().into())
             .add_modifier(Modifier::BOLD),
@@ -200,7 +205,7 @@ fn coordinates(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
             let x = geometry.area.x + 2 * geometry.rim + u16::from(!geometry.squares);
             canvas.write(Position::new(x, centre.y), &number, style);
             if all_round {
-                let x = geometry.area.right() - 4;
+                let x = geometry.area.right() - 3;
                 canvas.write(Position::new(x, centre.y), number.trim_start(), style);
             }
         }

@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use ratatui::style::{Modifier, Style};
 use wuziqi_rules::{Point, Side};
 
-use super::marks::{badge, cursor_patch, forbidden, shape_patch};
+use super::marks::{badge, cursor_patch, forbidden, last_ink, shape_patch};
 use super::{Geometry, Mark, Scene, bold};
 use crate::ui::Canvas;
 use crate::ui::look::Depth;
@@ -13,6 +13,9 @@ use crate::ui::look::Depth;
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
     for point in geometry.points() {
         stone(canvas, scene, geometry, point);
+    }
+    for point in geometry.points() {
+        band(canvas, scene, geometry, point);
     }
     let bracketed = geometry
         .points()
@@ -52,6 +55,27 @@ fn stone(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: Point) 
     }
 }
 
+/// The ground under a stone of a shape, which runs on to the next such stone in its row.
+fn band(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: Point) {
+    let shape = |at: Point| match scene.marks.get(&at) {
+        Some(&Mark::Shape(length, tone)) if !scene.board.is_free(at) => Some((length, tone)),
+        _ => None,
+    };
+    let Some((length, tone)) = shape(point) else {
+        return;
+    };
+    let style = match canvas.look.depth {
+        Depth::None => Style::new().add_modifier(Modifier::REVERSED),
+        _ => Style::new().bg(shape_patch(canvas.look, length, tone).into()),
+    };
+    let centre = geometry.centre(point);
+    canvas.tint(centre, style);
+    let next = Point::new(point.column() + 1, point.row());
+    if geometry.height == 1 && shape(next) == shape(point) {
+        canvas.tint(beside(centre)[1], style);
+    }
+}
+
 fn brackets(
     canvas: &mut Canvas,
     scene: &Scene,
@@ -64,20 +88,28 @@ fn brackets(
     let centre = geometry.centre(point);
     let is_lit = scene.light(point) > 0.0;
     let (style, patch) = match scene.cursor_on(point) {
-        Some(side) => {
+        Some(mover) => {
+            let side = scene.board.get(point).unwrap_or(mover);
             let colour = look.glyph_colour(scene.board.rules().rule(), side);
             (bold(colour), Some(cursor_patch(look, side)))
         }
         None if is_lit => (bold(board.lit.mix(board.lit.ink(), 0.4)), Some(board.lit)),
-        None => (bold(board.last), None),
+        None => (bold(last_ink(look)), None),
     };
     let patch = patch.map_or(Style::new(), |colour| Style::new().bg(colour.into()));
+    // Brackets must not cut a shape's band in two.
+    let band = canvas.cell(centre).map_or(Style::new(), |cell| {
+        Style::new()
+            .bg(cell.bg)
+            .add_modifier(cell.modifier & Modifier::REVERSED)
+    });
     for (position, bracket) in beside(centre).into_iter().zip(pair) {
-        canvas.put(position, bracket, style.patch(patch));
+        let style = band.patch(style).patch(patch);
+        canvas.put(position, bracket, style);
     }
     if scene.board.is_free(point) {
         canvas.tint(centre, style.patch(patch));
-    } else if is_lit {
+    } else {
         canvas.tint(centre, patch);
     }
 }
@@ -107,11 +139,11 @@ fn mark(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: Point) {
             };
             canvas.write(centre, &digits, style);
         }
-        (Mark::Forbidden, _) => canvas.put(centre, forbidden(look), bold(look.theme().board.last)),
-        (&Mark::Shape(length, tone), Some(_)) if look.depth != Depth::None => {
-            let patch = shape_patch(look, length, tone);
-            canvas.tint(centre, Style::new().bg(patch.into()));
+        (Mark::Forbidden, _) => {
+            let (glyph, style) = forbidden(look);
+            canvas.put(centre, glyph, style);
         }
+        (Mark::Shape(..), Some(_)) => {}
         (_, None) if let Some((text, tone)) = mark.text(room + u16::from(!is_crowded)) => {
             canvas.write(centre, &text, badge(look, tone));
         }

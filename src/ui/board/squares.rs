@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 use wuziqi_rules::{Point, Rule, Side};
 
-use super::marks::badge;
+use super::marks::{badge, last_ink};
 use super::shapes::{Figure, Patch, in_square, mark_covers};
 use super::{Geometry, Mark, Scene, bold, ground};
 use crate::ui::Canvas;
@@ -151,7 +151,7 @@ fn frame(canvas: &mut Canvas, scene: &Scene, point: Point, inside: Rect) {
     let colour = match cursor {
         Some(side) => look.glyph_colour(Rule::TicTacToe, side),
         None if scene.light(point) > 0.0 => look.theme().board.lit.ink(),
-        None => look.theme().board.last,
+        None => last_ink(look),
     };
     let sides = if inside.width < 3 {
         [inside.x - 1, inside.right()]

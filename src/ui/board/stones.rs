@@ -10,7 +10,7 @@ use super::marks::{badge, cursor_patch, forbidden, shape_patch};
 use super::shapes::{Figure, Patch, Piece};
 use super::{Geometry, Mark, Scene, bold, ground};
 use crate::ui::Canvas;
-use crate::ui::look::{Depth, Look, Rgb, WIDE_STONE};
+use crate::ui::look::{Depth, Glyphs, Look, Rgb, WIDE_STONE};
 
 /// A hollow stone of two rows, which is too fine to be fitted from its shape.
 const RING: [[char; 4]; 2] = [['▗', '▅', '▅', '▖'], ['▝', '▃', '▃', '▘']];
@@ -65,32 +65,37 @@ impl Place<'_> {
         self.geometry.height > 1 && self.geometry.height % 2 == 1
     }
 
-    /// The colour behind the stone. Where two things are to be said, each has a half.
+    /// The colour behind the stone: one for the whole point, that of what matters most.
     fn ground(&self, position: Position) -> Rgb {
         let Self { look, scene, .. } = *self;
         let board = &look.theme().board;
         let bare = ground(look, self.geometry, position);
         let cursor = scene.cursor_on(self.point);
-        let cursor = cursor.map(|mover| cursor_patch(look, self.stone().unwrap_or(mover)));
+        let cursor = cursor.map(|mover| match (self.stone(), self.mark()) {
+            (None, Some(_)) => board.cursor,
+            (stone, _) => cursor_patch(look, stone.unwrap_or(mover)),
+        });
         let light = scene.light(self.point);
         let lit = (light > 0.0).then(|| Rgb::WHITE.mix(board.lit, light));
+        // A black stone's circled digit is read by what shows through it.
+        let is_pale = self.mark().is_some_and(|it| matches!(it, Mark::Number(_)))
+            && self
+                .stone()
+                .is_some_and(|side| look.theme().pieces(side).stone.is_dark());
+        let depth = if is_pale { 0.5 } else { 1.0 };
         let last = (self.is_last() && !self.has_middle() && lit.is_none())
-            .then(|| Rgb::WHITE.mix(board.last, scene.landed(self.point)));
+            .then(|| Rgb::WHITE.mix(board.last, depth * scene.landed(self.point)));
         let shape = match self.mark() {
             Some(&Mark::Shape(length, tone)) => Some(shape_patch(look, length, tone)),
             _ => None,
         };
-        let mut colours = [cursor, lit, last, shape].into_iter().flatten();
-        let first = colours.next();
-        let is_right = position.x >= self.cells.x + self.cells.width / 2;
-        colours
-            .next()
-            .filter(|_| is_right)
-            .or(first)
-            .unwrap_or(bare)
+        match (cursor, last) {
+            (Some(cursor), Some(last)) => cursor.mix(last, 0.3),
+            _ => cursor.or(lit).or(last).or(shape).unwrap_or(bare),
+        }
     }
 
-    /// What reads on a side's stone: red for the last move.
+    /// What reads on a side's stone: gold or blue for the last move.
     fn ink(&self, side: Side) -> Style {
         let pieces = self.look.theme().pieces(side);
         // On a ring of two rows, the text takes the place of the top.
@@ -98,58 +103,66 @@ impl Place<'_> {
         let stone = ring.unwrap_or(pieces.stone);
         let ink = match (self.is_last(), stone.is_dark()) {
             (false, _) => stone.ink(),
-            (true, true) if stone.0[0] > 127 => Rgb([255, 255, 85]),
-            (true, true) => Rgb([255, 110, 90]),
-            (true, false) => Rgb([215, 30, 15]),
+            (true, _) => stone.bright_ink(),
         };
         bold(ink).bg(stone.into())
     }
 
     fn wide(&self, canvas: &mut Canvas) {
         let Self { look, scene, .. } = *self;
-        let [left, right] = [0, 1].map(|x| Position::new(self.cells.x + x, self.cells.y));
-        let mut pair = |glyphs: [char; 2], colour: Rgb| {
-            for (position, glyph) in [left, right].into_iter().zip(glyphs) {
-                let style = Style::new().fg(colour.into());
-                // A bold stone would come from another font.
-                let style = if glyph == '[' || glyph == ']' {
-                    bold(colour)
-                } else {
-                    style
-                };
-                canvas.put(position, glyph, style.bg(self.ground(position).into()));
-            }
-        };
-        let colour = |side| look.theme().pieces(side).stone;
         let cursor = scene.cursor_on(self.point);
-        match (self.stone(), cursor) {
-            (Some(side), _) if scene.landed(self.point) < 0.3 => pair(['●', ' '], colour(side)),
-            (Some(side), _) => pair([WIDE_STONE, ' '], colour(side)),
-            (None, Some(mover)) => pair(['[', ']'], colour(mover)),
-            (None, None) => {}
-        }
-        let room = 2 - u16::from(cursor.is_some());
-        match (self.mark(), self.stone()) {
-            (Some(Mark::Shape(..)), Some(_)) | (None, _) => {}
-            (Some(Mark::Number(number)), Some(side)) => {
-                let mut style = self.ink(side);
-                if cursor.is_some() {
-                    style = style
-                        .bg(cursor_patch(look, side).into())
-                        .fg(colour(side).into());
-                }
-                canvas.write(left, &format!("{:>2}", number % 100), style);
-            }
+        let colour = |side| look.theme().pieces(side).stone;
+        // A bold stone would come from another font.
+        let solid = |glyph: char, side| (glyph.to_string(), Style::new().fg(colour(side).into()));
+        let (text, style) = match (self.mark(), self.stone()) {
+            (None | Some(Mark::Shape(..)), Some(side)) => match scene.landed(self.point) {
+                ..0.3 => solid('●', side),
+                _ => solid(WIDE_STONE, side),
+            },
+            (Some(&Mark::Number(number)), Some(side)) => match self.circled(number) {
+                Some(glyph) => solid(glyph, side),
+                None => (format!("{:>2}", number % 100), self.tablet(side)),
+            },
             (Some(Mark::Forbidden), _) => {
-                canvas.put(left, forbidden(look), bold(look.theme().board.last));
+                let (glyph, style) = forbidden(look);
+                (glyph.to_string(), style)
             }
-            (Some(mark), stone) if let Some((text, tone)) = mark.text(room) => {
-                let padding = " ".repeat(usize::from(room).saturating_sub(text.width()));
-                let style = stone.map_or(badge(look, tone), |side| self.ink(side));
-                canvas.write(left, &(text + &padding), style);
+            (Some(mark), stone) if let Some((text, tone)) = mark.text(2) => {
+                let is_dark = self.ground(self.cells.as_position()).is_dark();
+                let style = match (stone, cursor) {
+                    (Some(side), _) => self.tablet(side),
+                    (None, Some(_)) if is_dark => bold(look.colour(tone)),
+                    (None, Some(_)) => bold(look.theme().on_board(tone)),
+                    (None, None) => badge(look, tone),
+                };
+                (text, style)
             }
-            _ => {}
+            (_, None) if let Some(mover) = cursor => ("[]".to_owned(), bold(colour(mover))),
+            _ => return,
+        };
+        for position in self.cells.positions() {
+            let ground = Style::new().bg(self.ground(position).into());
+            let ground = ground.remove_modifier(Modifier::CROSSED_OUT);
+            canvas.put(position, ' ', ground.patch(style));
         }
+        canvas.write(self.cells.as_position(), &text, style);
+    }
+
+    /// A number as a round stone, if all on the board can be: common fonts stop at ten.
+    fn circled(&self, number: usize) -> Option<char> {
+        let is_beyond = |mark: &Mark| matches!(mark, Mark::Number(11..));
+        let fits = self.look.glyphs == Glyphs::Fine && !self.scene.marks.values().any(is_beyond);
+        ('➊'..='➓').nth(number.checked_sub(1).filter(|_| fits)?)
+    }
+
+    /// A wide stone that is square, to carry text. Neighbours differ in shade, or would merge.
+    fn tablet(&self, side: Side) -> Style {
+        let stone = self.look.theme().pieces(side).stone;
+        if self.scene.cursor_on(self.point).is_some() {
+            return bold(stone);
+        }
+        let shade = f32::from((self.point.column() + self.point.row()) % 2) * 0.19;
+        self.ink(side).bg(stone.mix(stone.ink(), shade).into())
     }
 
     /// One cell of a large stone.
@@ -240,11 +253,12 @@ impl Place<'_> {
 
     fn cross(&self, canvas: &mut Canvas) {
         let (look, centre) = (self.look, self.geometry.centre(self.point));
-        let style = bold(look.theme().board.last)
+        let (glyph, style) = forbidden(look);
+        let style = style
             .bg(self.ground(centre).into())
             .remove_modifier(Modifier::UNDERLINED);
         if self.has_middle() || look.depth == Depth::Sixteen {
-            return canvas.put(centre, forbidden(look), style);
+            return canvas.put(centre, glyph, style);
         }
         canvas.write(centre, "╲╱", style);
         canvas.write(Position::new(centre.x, centre.y + 1), "╱╲", style);

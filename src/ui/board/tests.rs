@@ -1,10 +1,12 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Size;
+use ratatui::style::Modifier;
 use wuziqi_rules::{Game, Point, Rule, RuleSet, Side};
 
 use super::{Geometry, Mark, Scene};
 use crate::locale::Language;
-use crate::ui::look::{Depth, Look, ThemeName, Tone};
+use crate::tests::PLAIN;
+use crate::ui::look::{Depth, Glyphs, Look, ThemeName, Tone};
 use crate::ui::{Canvas, Frame};
 
 /// Without grain, so that like points have like cells.
@@ -13,8 +15,8 @@ const LOOK: Look = Look {
     theme_name: ThemeName::Wood,
     ascii: false,
     depth: Depth::Indexed,
-    spills: true,
-    ..crate::tests::PLAIN
+    glyphs: Glyphs::Fine,
+    ..PLAIN
 };
 /// Rooms in which a stone has one, two, three and four rows.
 const ROOMS: [(u16, u16); 4] = [(48, 22), (89, 34), (120, 48), (160, 64)];
@@ -88,34 +90,83 @@ fn the_centre_star_shows_beside_a_stone() {
     }
 }
 
+fn text(scene: &Scene, look: Look) -> String {
+    let (cells, _) = drawn(scene, ROOMS[0], look);
+    cells.content.iter().map(Cell::symbol).collect()
+}
+
 #[test]
-fn a_shape_takes_characters_only_without_colour() {
+fn a_shape_marks_the_stones_themselves() {
     let mut scene = scene("g8 a1 h8 a2 i8 a3");
     let marks = ["g8", "h8", "i8"].map(|name| (point(name), Mark::Shape(Some(3), Tone::Bad)));
     let plain = scene.clone();
     scene.marks.extend(marks);
-    let text = |look| {
-        let (cells, _) = drawn(&scene, ROOMS[0], look);
-        cells.content.iter().map(Cell::symbol).collect::<String>()
-    };
-    assert!(text(LOOK).contains("⬤ ⬤ ⬤ "));
-    assert!(
-        text(Look {
-            spills: false,
+    for look in [
+        LOOK,
+        Look {
+            glyphs: Glyphs::Cut,
             ..LOOK
-        })
-        .contains("● ● ● ")
-    );
-    assert!(
-        text(Look {
-            depth: Depth::None,
-            ..LOOK
-        })
-        .contains("●3●3●3")
-    );
-    for room in ROOMS {
-        assert_ne!(cells_of(&scene, room, "h8"), cells_of(&plain, room, "h8"));
+        },
+        PLAIN,
+    ] {
+        assert_eq!(text(&scene, look), text(&plain, look));
+        for room in ROOMS {
+            assert_ne!(drawn(&scene, room, look).0, drawn(&plain, room, look).0);
+        }
     }
+    let (cells, _) = drawn(&scene, ROOMS[0], PLAIN);
+    let reversed = cells
+        .content
+        .iter()
+        .filter(|it| it.modifier.contains(Modifier::REVERSED));
+    assert_eq!(reversed.map(Cell::symbol).collect::<String>(), "● ● ●");
+}
+
+#[test]
+fn a_point_has_one_ground_however_much_is_said_of_it() {
+    let mut scene = scene("h8");
+    scene.light_shape(&[point("h8")], Tone::Bad);
+    scene.marks.insert(point("i8"), Mark::Sign('★', Tone::Good));
+    for name in ["h8", "i8"] {
+        let without = cells_of(&scene, ROOMS[0], name);
+        scene.cursor = Some((point(name), Side::White));
+        let with = cells_of(&scene, ROOMS[0], name);
+        assert_eq!((with[0].bg, without[0].bg), (with[1].bg, without[1].bg));
+        assert_ne!(with[0].bg, without[0].bg);
+        assert_eq!(with[1].symbol(), " ");
+    }
+}
+
+#[test]
+fn lines_cross_in_the_middle_of_a_wide_stone_where_they_can_be_struck() {
+    let scene = scene("h8");
+    let is_struck = |cell: &Cell| cell.modifier.contains(Modifier::CROSSED_OUT);
+    assert!(cells_of(&scene, ROOMS[0], "g8").iter().all(is_struck));
+    assert!(!cells_of(&scene, ROOMS[0], "h8").iter().any(is_struck));
+    assert!(text(&scene, LOOK).contains(" ▏⬤  ▏"));
+    assert!(
+        text(
+            &scene,
+            Look {
+                glyphs: Glyphs::Whole,
+                ..LOOK
+            }
+        )
+        .contains("┼─⬤ ┼─")
+    );
+}
+
+#[test]
+fn numbered_stones_do_not_merge() {
+    let mut scene = scene("g8 a1 h8 a2");
+    scene
+        .marks
+        .extend([("g8", 1), ("h8", 10)].map(|(name, n)| (point(name), Mark::Number(n))));
+    assert!(text(&scene, LOOK).contains("➊ ➓ "));
+    scene.marks.insert(point("h8"), Mark::Number(11));
+    assert!(text(&scene, LOOK).contains(" 111"));
+    let ground = |name| cells_of(&scene, ROOMS[0], name)[0].bg;
+    assert_ne!(ground("g8"), ground("h8"));
 }
 
 #[test]

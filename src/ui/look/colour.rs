@@ -34,6 +34,15 @@ impl Rgb {
         }
     }
 
+    /// Gold or blue, whichever reads better on this colour.
+    pub fn bright_ink(self) -> Self {
+        if self.is_dark() {
+            Self([255, 215, 70])
+        } else {
+            Self([10, 85, 220])
+        }
+    }
+
     fn distance(self, other: Self) -> u32 {
         let gap = |i: usize| u32::from(self.0[i].abs_diff(other.0[i])).pow(2);
         3 * gap(0) + 4 * gap(1) + 2 * gap(2)

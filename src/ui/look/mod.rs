@@ -20,8 +20,7 @@ pub(crate) struct Look {
     pub theme_name: ThemeName,
     pub ascii: bool,
     pub depth: Depth,
-    /// Whether the terminal draws a character whole where it is wider than its column.
-    pub spills: bool,
+    pub glyphs: Glyphs,
     pub graphics: Graphics,
     /// The size of a cell, while the terminal shows pictures.
     pub pixels: Option<CellSize>,
@@ -30,18 +29,35 @@ pub(crate) struct Look {
 /// A stone that counts as one column and fills two, if the second is blank.
 pub(crate) const WIDE_STONE: char = '⬤';
 
-/// Whether the terminal is one that is known to [spill](Look::spills). Others, such as xterm,
-/// cut a wide stone in half, and none can be asked.
-pub(crate) fn terminal_spills() -> bool {
-    spills(|name| std::env::var(name).ok())
+/// How the terminal draws characters. None can be asked, so each is known by its variables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Glyphs {
+    /// It may cut a character that is wider than its column in half, as xterm does.
+    Cut,
+    /// It draws such a character whole.
+    Whole,
+    /// It also strikes through blanks, and draws a circled digit almost as large as a stone.
+    Fine,
 }
 
-fn spills(variable: impl Fn(&str) -> Option<String>) -> bool {
-    let is_set = |name| variable(name).is_some();
-    // macOS Terminal sets the last, which unlike `TERM_PROGRAM` outlives tmux.
-    let known = ["VTE_VERSION", "KITTY_WINDOW_ID", "TERM_SESSION_ID"];
-    // An xterm inherits the variables of the terminal that started it.
-    known.into_iter().any(is_set) && !is_set("XTERM_VERSION")
+impl Glyphs {
+    pub fn of_environment() -> Self {
+        Self::of(|name| std::env::var_os(name).is_some())
+    }
+
+    fn of(is_set: impl Fn(&str) -> bool) -> Self {
+        // An xterm inherits the variables of the terminal that started it.
+        if is_set("XTERM_VERSION") {
+            Self::Cut
+        } else if is_set("VTE_VERSION") || is_set("KITTY_WINDOW_ID") {
+            Self::Fine
+        } else if is_set("TERM_SESSION_ID") {
+            // macOS Terminal sets this, which unlike `TERM_PROGRAM` outlives tmux.
+            Self::Whole
+        } else {
+            Self::Cut
+        }
+    }
 }
 
 /// What a piece of text means, which decides its colour.
@@ -69,7 +85,10 @@ impl Look {
     pub fn has_wide_stones(self) -> bool {
         let is_solid = |side| self.theme().pieces(side).outline.is_none();
         let has_colours = matches!(self.depth, Depth::Indexed | Depth::True);
-        self.spills && !self.ascii && has_colours && Side::ALL.into_iter().all(is_solid)
+        self.glyphs != Glyphs::Cut
+            && !self.ascii
+            && has_colours
+            && Side::ALL.into_iter().all(is_solid)
     }
 
     /// Behind the panel and the keys.
@@ -151,6 +170,15 @@ impl Tone {
         }
     }
 
+    /// For a bar of colour near the board, which the accent is too like.
+    pub fn beside_board(self) -> Self {
+        if self == Self::Accent {
+            Self::Strong
+        } else {
+            self
+        }
+    }
+
     pub fn of_change(gain: i32) -> Self {
         match gain {
             1.. => Self::Good,
@@ -171,11 +199,14 @@ impl Tone {
 
 #[cfg(test)]
 mod tests {
+    use super::Glyphs;
+
     #[test]
     fn stones_are_wide_only_where_they_are_known_to_be_drawn_whole() {
-        let with = |set: &[&str]| super::spills(|name| set.contains(&name).then(String::new));
-        assert!(with(&["VTE_VERSION"]));
-        assert!(!with(&["VTE_VERSION", "XTERM_VERSION"]));
-        assert!(!with(&[]));
+        let with = |set: &[&str]| Glyphs::of(|name| set.contains(&name));
+        assert_eq!(with(&["VTE_VERSION"]), Glyphs::Fine);
+        assert_eq!(with(&["TERM_SESSION_ID"]), Glyphs::Whole);
+        assert_eq!(with(&["VTE_VERSION", "XTERM_VERSION"]), Glyphs::Cut);
+        assert_eq!(with(&[]), Glyphs::Cut);
     }
 }

@@ -25,6 +25,8 @@ pub(crate) enum Emblem {
     Pin(Rgb),
     /// A line so many pixels high.
     Upright(Rgb, i32),
+    /// A point that answers a threat. On a disc, it could pass for a stone.
+    Diamond { text: Text, ground: Rgb },
     /// Text on a patch of colour: round, or as long as the text needs.
     Badge { text: Text, ground: Rgb },
 }
@@ -60,6 +62,14 @@ impl Emblem {
             Self::Upright(colour, height) => {
                 pen.pixmap = blank((2, height));
                 pen.pixmap.pixels_mut().fill(opaque(colour));
+            }
+            Self::Diamond { ref text, ground } => {
+                for (reach, colour) in [(0.0, ground.ink()), (-1.4, ground)] {
+                    let reach = reach + scale.of(0.48);
+                    let tips = [(reach, 0.0), (0.0, reach), (-reach, 0.0), (0.0, -reach)];
+                    pen.fill(polylines([tips]), &paint(colour, 1.0));
+                }
+                text.write(&mut pen.pixmap);
             }
             Self::Corners { colour, edge } => return corners(colour, edge, scale),
             Self::Badge { ref text, ground } => return badge(text, ground, scale),

@@ -168,7 +168,11 @@ impl Artist<'_> {
         } else {
             pixels.bad
         };
-        let ink = if is_last { alarm } else { under.ink() };
+        let ink = if is_last {
+            under.bright_ink()
+        } else {
+            under.ink()
+        };
         let written = |number: usize| {
             Figure::Text(Text::bold(number, scale.of(0.4) + 2.5, ink).within(scale.of(0.78)))
         };
@@ -183,6 +187,11 @@ impl Artist<'_> {
                     Some(length) => written(length.into()),
                     None => return,
                 }
+            }
+            Some(&Mark::Sign('!', tone)) if stone.is_none() => {
+                let ground = self.colour(tone);
+                let text = Text::bold("!", scale.of(0.56), ground.ink());
+                emblem(Emblem::Diamond { text, ground })
             }
             Some(&Mark::Sign(sign, tone)) => {
                 return self.label(point, centre, &sign.to_string(), tone);
