@@ -349,3 +349,32 @@ fn the_brain_speaks_the_protocol() {
     assert_eq!((status, &answers[..2]), (0, &["OK", "4,0"][..]));
     assert!(answers[2].starts_with("name=\"wuziqi\""));
 }
+
+#[test]
+fn host_and_join_say_what_is_wrong_before_they_take_the_terminal() {
+    for (arguments, status, words) in [
+        ("join wzq1cutshortinvitation", 2, "mistyped or cut short"),
+        ("join hello there", 2, "not an invitation"),
+        ("host tictactoe --swap2", 2, "for gomoku only"),
+        (
+            "host gomoku --invite-file nowhere/invitation",
+            1,
+            "nowhere/invitation",
+        ),
+        ("host gomoku", 1, "needs a terminal"),
+    ] {
+        let ran = run(
+            &format!("{arguments} --relay none --listen 127.0.0.1:0"),
+            "",
+        );
+        let expected = match cfg!(feature = "online") {
+            true => (status, words),
+            false => (1, "built without online play"),
+        };
+        assert!(
+            ran.status == expected.0 && ran.err.contains(expected.1),
+            "{arguments}: {}",
+            ran.err
+        );
+    }
+}

@@ -43,13 +43,22 @@ impl Autosave {
         });
     }
 
-    /// The match under way has changed. One without a step gets no file.
+    /// The match under way has changed. One without a step gets no file, unless a friend
+    /// may come back to it.
     pub fn changed(&mut self, played: &Match) {
         if let Some(file) = self.files.last_mut()
-            && (file.slot.is_some() || file.unsaved.is_some() || !played.steps().is_empty())
+            && (file.slot.is_some()
+                || file.unsaved.is_some()
+                || !played.steps().is_empty()
+                || played.meeting.is_some())
         {
             (file.unsaved, file.is_due) = (Some(played.to_record()), true);
         }
+    }
+
+    /// The match under way is not to be kept.
+    pub fn abandon(&mut self) {
+        self.files.retain(|file| file.ticket != self.ticket);
     }
 
     /// Gives each save that failed another try.

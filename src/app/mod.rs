@@ -3,20 +3,25 @@
 
 mod autosave;
 mod career;
+mod link;
+mod meeting;
 mod places;
 mod stored;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use jiff::civil::Date;
 use ratatui::layout::Size;
 use wuziqi_records::{Opened, Options as ReadOptions};
+use wuziqi_remote::{Invitation, InvitationError};
 use wuziqi_rules::Game;
 
 use self::autosave::Autosave;
 use self::career::CareerKeeper;
+use self::link::LinkKeeper;
 pub(crate) use self::stored::Leftovers;
-use crate::features::{Answer, Effect, Job, JobId, Layer, Place, Route, Shared, practice};
+use crate::features::{Answer, Effect, Job, JobId, Layer, Place, Route, Shared, online, practice};
 use crate::locale::records;
 use crate::model::{Choices, GameKind, Instruction, LiveMatch, Player, Settings};
 use crate::storage::Kept;
@@ -40,6 +45,8 @@ pub(crate) enum Event {
         answer: Answer,
         is_last: bool,
     },
+    /// News from the link with this number.
+    Link(u64, wuziqi_remote::Event),
     /// A signal, or the end of the terminal.
     Terminate,
 }
@@ -52,6 +59,12 @@ pub(crate) enum Launch {
         choices: Choices,
         players: [Player; 2],
     },
+    Host {
+        kind: GameKind,
+        choices: Choices,
+        invite_file: Option<PathBuf>,
+    },
+    Join(Invitation),
     Replay(Box<Opened>),
     Puzzles,
 }
@@ -66,6 +79,7 @@ pub(crate) struct App {
     turn: Option<JobId>,
     autosave: Autosave,
     career: CareerKeeper,
+    link: LinkKeeper,
     /// What is still to be told, once the player has quit.
     leftovers: Option<Leftovers>,
 }
@@ -80,6 +94,7 @@ impl App {
             turn: None,
             autosave: Autosave::default(),
             career: CareerKeeper::default(),
+            link: LinkKeeper::default(),
             leftovers: None,
         }
     }
@@ -113,6 +128,7 @@ impl App {
             Event::Resized(window) => self.shared.window = window,
             Event::NewDay(today) => self.shared.today = today,
             Event::Pixels(cell) => self.shared.look.pixels = cell,
+            Event::Link(number, event) => self.hear(number, event),
             Event::Tick => {}
             Event::Terminate => self.shared.effects.push(Effect::Quit),
         }
@@ -135,13 +151,21 @@ impl App {
     pub fn wake_at(&self) -> Option<Duration> {
         let live = self.shared.live.as_ref().and_then(|live| live.wake_at());
         let top = self.stack.last().and_then(|top| top.wake_at(&self.shared));
-        live.into_iter().chain(top).min()
+        let link = self
+            .shared
+            .online
+            .as_ref()
+            .and_then(|it| it.session.wake_at());
+        [live, top, link].into_iter().flatten().min()
     }
 
     pub fn draw(&self, frame: &mut Frame) {
         let mut canvas = Canvas::new(frame, self.shared.window, self.shared.look);
         if let Some(top) = self.stack.last().filter(|_| page::has_room(&mut canvas)) {
             top.draw(&mut canvas, &self.shared);
+            if !top.shows_match() {
+                online::draw_badge(&mut canvas, &self.shared);
+            }
         }
         canvas.finish();
     }
@@ -167,6 +191,8 @@ impl App {
             if let (Some(live), Ok(reply)) = (&mut shared.live, answer.downcast()) {
                 live.program_replied(*reply);
             }
+        } else if self.link.reading == Some(job) {
+            self.found(answer);
         } else if self.career.owns(job) {
             // What is left undone at quitting is taken up at the next launch.
             if self.leftovers.is_none() {
@@ -180,7 +206,8 @@ impl App {
 
     /// Passes on whatever has happened to the match: to the program in it, the disk and the screens.
     fn settle(&mut self) {
-        let on_screen = !self.has_quit() && self.stack.last().is_some_and(|top| top.shows_match());
+        self.keep_link();
+        let on_screen = self.is_match_on_screen();
         let mut instructions = Vec::new();
         if let Some(live) = &mut self.shared.live {
             live.set_on_screen(on_screen);
@@ -202,6 +229,10 @@ impl App {
         }
     }
 
+    fn is_match_on_screen(&self) -> bool {
+        !self.has_quit() && self.stack.last().is_some_and(|top| top.shows_match())
+    }
+
     fn cancel_turn(&mut self) {
         self.shared
             .effects
@@ -213,6 +244,7 @@ impl App {
         self.close_down_to(0);
         self.forget_match_screen();
         self.cancel_turn();
+        self.hang_up();
         self.autosave.retry();
     }
 
@@ -222,12 +254,20 @@ impl App {
             return;
         }
         let language = self.shared.look.language;
+        let no_invitation = match text.parse() {
+            Ok(invitation) => return self.join(invitation),
+            Err(error) => error,
+        };
         match wuziqi_records::read(text.as_bytes(), &ReadOptions::default()) {
             Ok(opened) => {
                 // Pasting again and again must not pile screens up.
                 let in_match = self.stack.get(1).is_some_and(|it| it.shows_match());
                 self.close_down_to(1 + usize::from(in_match));
                 self.shared.visit(Place::Replay(Box::new(opened), None));
+            }
+            Err(_) if no_invitation != InvitationError::Absent => {
+                let text = self.shared.look.words().bad_invitation(no_invitation);
+                self.shared.messages.refuse(text);
             }
             Err(error) => {
                 let cause = records::read_error(language, &error);
@@ -253,6 +293,12 @@ impl App {
                 let live = LiveMatch::begin(&choices, players, &position, settings, rng);
                 Route::Begin(Box::new(live), None)
             }
+            Launch::Host {
+                kind,
+                choices,
+                invite_file,
+            } => return self.host(kind, &choices, invite_file),
+            Launch::Join(invitation) => return self.join(invitation),
             Launch::Replay(opened) => Route::Visit(Place::Replay(opened, None)),
             Launch::Puzzles => (practice::DOOR.open)(&self.shared),
         };

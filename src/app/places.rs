@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::features::{self, Door, Effect, Layer, Place, Route, Shared};
-use crate::features::{course, help, library, play, practice, settings, study};
+use crate::features::{course, help, library, online, play, practice, settings, study};
 use crate::model::LiveMatch;
 use crate::storage::Slot;
 
@@ -53,9 +53,11 @@ impl App {
             Route::Open(screen) => self.stack.push(screen),
             Route::Visit(place) => self.stack.push(open(place, &self.shared)),
             Route::Back if self.stack.len() <= 1 => self.shared.effects.push(Effect::Quit),
-            Route::Back if self.stack.last().is_some_and(|top| top.shows_match()) => {
-                self.parked = self.stack.pop();
-                self.stack = vec![start(&self.shared)];
+            Route::Back if self.is_match_on_screen() => self.park_match_screen(),
+            Route::Host(kind, choices) => self.host(kind, &choices, None),
+            Route::Withdraw => {
+                self.withdraw();
+                self.park_match_screen();
             }
             Route::Back => self.close_down_to(self.stack.len() - 1),
             Route::Begin(mut live, slot) => {
@@ -79,6 +81,7 @@ impl App {
 
     /// Makes `live` the match under way. The one before it is still saved to its end.
     pub(super) fn begin(&mut self, mut live: LiveMatch, slot: Option<Slot>) {
+        self.withdraw();
         if let Some(earlier) = &mut self.shared.live {
             earlier.set_on_screen(false);
         }
@@ -92,7 +95,18 @@ impl App {
     pub(super) fn end_match(&mut self) {
         self.cancel_turn();
         self.forget_match_screen();
-        self.shared.live = None;
+        (self.shared.live, self.shared.offline) = (None, None);
+    }
+
+    /// Goes to the start screen, and keeps the match's own for later.
+    pub(super) fn park_match_screen(&mut self) {
+        let open = self
+            .stack
+            .extract_if(.., |screen| screen.shows_match())
+            .next();
+        self.parked = open.or(self.parked.take());
+        self.close_down_to(0);
+        self.stack = vec![start(&self.shared)];
     }
 
     pub(super) fn forget_match_screen(&mut self) {
@@ -105,8 +119,11 @@ impl App {
     fn show_match(&mut self) {
         self.close_down_to(1);
         if let Some(live) = &self.shared.live {
-            self.stack
-                .push(self.parked.take().unwrap_or_else(|| play::board(live)));
+            let fresh = || match live.meeting {
+                Some(meeting) if meeting.is_invitation() => online::waiting(),
+                _ => play::board(live),
+            };
+            self.stack.push(self.parked.take().unwrap_or_else(fresh));
         }
     }
 

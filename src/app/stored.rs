@@ -35,6 +35,7 @@ impl App {
     }
 
     pub(super) fn take_up(&mut self, kept: Kept) {
+        self.link.lacks_settings = kept.lacks_settings;
         self.shared.course = kept.course;
         self.shared.puzzles = kept.progress;
         self.shared.mistakes = kept.mistakes;

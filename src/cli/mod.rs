@@ -5,6 +5,7 @@ mod convert;
 mod destination;
 mod input;
 mod manual;
+mod online;
 mod output;
 mod play;
 mod review;
@@ -51,6 +52,10 @@ struct GlobalArgs {
 enum Command {
     /// Go straight into a new game
     Play(play::PlayArgs),
+    /// Invite a friend who is somewhere else
+    Host(online::HostArgs),
+    /// Answer a friend's invitation
+    Join(online::JoinArgs),
     /// Replay a record, or play on from it
     Open(play::OpenArgs),
     /// Solve puzzles
@@ -114,6 +119,8 @@ pub fn run() -> ExitCode {
     let result = match command {
         None => play::start_screen(&global),
         Some(Command::Play(args)) => play::new_game(&global, args),
+        Some(Command::Host(args)) => online::host(&global, args),
+        Some(Command::Join(args)) => online::join(&global, args),
         Some(Command::Open(args)) => play::open(&global, args),
         Some(Command::Puzzles) => play::puzzles(&global),
         Some(Command::Show(args)) => show::run(&global, &args),

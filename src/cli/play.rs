@@ -13,26 +13,36 @@ use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output};
 use crate::app::{App, Launch, Leftovers};
 use crate::locale::{Language, io_cause};
-use crate::model::{Choices, GOMOKU_RULES, GameKind, Level, Order, Player, TimeControl};
+use crate::model::{Choices, GOMOKU_RULES, GameKind, Level, Network, Order, Player, TimeControl};
 use crate::storage::Storage;
 use crate::ui::look::{Depth, Glyphs, Look};
 use crate::{runtime, tr};
 
 #[derive(Debug, Args)]
 pub(super) struct PlayArgs {
-    /// The game to play
-    #[arg(ignore_case = true)]
-    game: GameKind,
+    #[command(flatten)]
+    game: GameArgs,
     /// The opponent: human; easy, hard or perfect at tic-tac-toe; 1 to 10 at gomoku [default: hard, or your
     /// last choice of level, which is 1 at first]
     #[arg(long, value_name = "OPPONENT", value_parser = opponent)]
     vs: Option<Player>,
+    /// Play against this Gomocup engine
+    #[arg(long, value_name = "PATH", conflicts_with = "vs")]
+    engine: Option<PathBuf>,
+}
+
+/// The terms of a game, whoever the opponent is.
+#[derive(Debug, Args)]
+pub(super) struct GameArgs {
+    /// The game to play
+    #[arg(ignore_case = true, id = "game", value_name = "GAME")]
+    pub kind: GameKind,
     /// When you move
     #[arg(long, ignore_case = true, default_value = "first")]
     side: Order,
     /// Repeat a game exactly
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// The board size [default: 19, or 15 for renju]
     #[arg(long, value_name = "5..22", value_parser = clap::value_parser!(u8).range(5..=22))]
     size: Option<u8>,
@@ -45,9 +55,6 @@ pub(super) struct PlayArgs {
     /// Minutes for the game, then seconds added for each move
     #[arg(long, value_name = "5+3")]
     clock: Option<TimeControl>,
-    /// Play against this Gomocup engine
-    #[arg(long, value_name = "PATH", conflicts_with = "vs")]
-    engine: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
@@ -111,42 +118,37 @@ pub(super) fn open(global: &GlobalArgs, args: OpenArgs) -> Result<(), Failure> {
     run(global, Launch::Replay(Box::new(opened)), None)
 }
 
-pub(super) fn new_game(global: &GlobalArgs, args: PlayArgs) -> Result<(), Failure> {
-    let PlayArgs {
-        game: kind,
-        vs,
-        side,
-        seed,
-        size,
-        rule,
-        swap2,
-        clock,
-        engine,
-    } = args;
-    let gomoku_only = [
-        ("--size", size.is_some()),
-        ("--rule", rule.is_some()),
-        ("--swap2", swap2),
-        ("--engine", engine.is_some()),
-    ];
-    if let Some((option, _)) = gomoku_only
-        .into_iter()
-        .find(|&(_, given)| given && kind == GameKind::TicTacToe)
-    {
-        return Err(Failure::Usage(tr!(
-            global.language(),
-            "gomoku-only",
-            option = option
-        )));
+impl GameArgs {
+    pub fn choices(&self, global: &GlobalArgs, has_engine: bool) -> Result<Choices, Failure> {
+        let gomoku_only = [
+            ("--size", self.size.is_some()),
+            ("--rule", self.rule.is_some()),
+            ("--swap2", self.swap2),
+            ("--engine", has_engine),
+        ];
+        let mut given = gomoku_only.into_iter().filter(|&(_, given)| given);
+        if let Some((option, _)) = given.next().filter(|_| self.kind == GameKind::TicTacToe) {
+            let text = tr!(global.language(), "gomoku-only", option = option);
+            return Err(Failure::Usage(text));
+        }
+        Ok(Choices {
+            side: self.side,
+            rule: self.rule,
+            size: self.size,
+            swap2: self.swap2,
+            clock: self.clock,
+            ..Choices::default()
+        })
     }
-    let choices = Choices {
-        side,
-        rule,
-        size,
-        swap2,
-        clock,
-        ..Choices::default()
-    };
+}
+
+pub(super) fn new_game(global: &GlobalArgs, args: PlayArgs) -> Result<(), Failure> {
+    let PlayArgs { game, vs, engine } = args;
+    let (kind, seed, choices) = (
+        game.kind,
+        game.seed,
+        game.choices(global, engine.is_some())?,
+    );
     let rule = choices.rules(kind).rule();
     // A saved game must find its engine again from any folder. A bare name may be on the PATH.
     let engine = engine.map(|path| {
@@ -190,6 +192,15 @@ fn usual_level(rule: Rule) -> Level {
 }
 
 fn run(global: &GlobalArgs, launch: Launch, seed: Option<u64>) -> Result<(), Failure> {
+    run_with(global, launch, seed, Network::default())
+}
+
+pub(super) fn run_with(
+    global: &GlobalArgs,
+    launch: Launch,
+    seed: Option<u64>,
+    network: Network,
+) -> Result<(), Failure> {
     let language = global.language();
     // `open -` has read a record from standard input, and takes keys from the terminal itself.
     let has_keys = io::stdin().is_terminal()
@@ -211,7 +222,8 @@ fn run(global: &GlobalArgs, launch: Launch, seed: Option<u64>) -> Result<(), Fai
         depth: Depth::of_environment(),
         glyphs: Glyphs::of_environment(),
     };
-    let app = App::new(settings, look, seed.unwrap_or_else(rand::random));
+    let mut app = App::new(settings, look, seed.unwrap_or_else(rand::random));
+    app.shared.network = network;
     let mut lost = Ok(());
     let tell = |leftovers| lost = tell_leftovers(language, leftovers);
     runtime::run(app, storage, launch, tell).map_err(|error| {

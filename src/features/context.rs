@@ -15,7 +15,7 @@ use wuziqi_rules::Game;
 
 use super::{Effect, Job, JobId, Lane, Place, Route, Screen, mount};
 use crate::locale::records;
-use crate::model::{Career, Course, LiveMatch, Mistakes, Progress, Settings};
+use crate::model::{Career, Course, LiveMatch, Mistakes, Network, Online, Progress, Settings};
 use crate::storage::{Errand, Journal, Storage, Trouble};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
@@ -37,6 +37,11 @@ pub(crate) struct Shared {
     pub live: Option<LiveMatch>,
     /// Whether its last save failed.
     pub unsaved: bool,
+    /// The session with a friend, which outlives its screens too.
+    pub online: Option<Online>,
+    /// Why the match under way, an online one, has no session.
+    pub offline: Option<String>,
+    pub network: Network,
     pub rng: ChaCha8Rng,
     /// What has been asked for, until the app takes it.
     pub effects: Vec<Effect>,
@@ -61,6 +66,9 @@ impl Shared {
             messages: Messages::default(),
             live: None,
             unsaved: false,
+            online: None,
+            offline: None,
+            network: Network::default(),
             rng: ChaCha8Rng::seed_from_u64(seed),
             effects: Vec::new(),
             routes: VecDeque::new(),
@@ -72,6 +80,28 @@ impl Shared {
     /// Where screens are drawn, for a key whose meaning depends on the layout.
     pub fn area(&self) -> Rect {
         footer::split(self.window.into())[0]
+    }
+
+    /// The session, if it is that of the match under way.
+    pub fn friend(&self) -> Option<&Online> {
+        let chair = self.live.as_ref()?.meeting?.chair;
+        self.online.as_ref().filter(|it| it.chair() == chair)
+    }
+
+    /// Tries again, after the session has ended or could not be taken up.
+    pub fn reconnect(&mut self) {
+        self.offline = None;
+        if let Some(online) = &mut self.online {
+            online.session.retry(self.now);
+        }
+    }
+
+    /// The match under way, if there is anything to go back to it for.
+    pub fn continued(&self) -> Option<&LiveMatch> {
+        let has_company = self.friend().is_some();
+        self.live
+            .as_ref()
+            .filter(|live| live.can_go_on() || has_company)
     }
 
     /// Answers the last key with the message `key`.

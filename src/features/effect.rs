@@ -4,6 +4,7 @@ use std::any::Any;
 use std::sync::atomic::AtomicBool;
 
 use wuziqi_engine::Engine;
+use wuziqi_remote::{Command, Plan};
 
 use crate::model::Request;
 use crate::storage::{Errand, Storage};
@@ -12,10 +13,20 @@ pub(crate) enum Effect {
     Start(JobId, Job),
     /// Raises the job's stop flag.
     Stop(JobId),
+    Link(LinkOrder),
     Copy(String),
+    Bell,
     Redraw,
     Suspend,
     Quit,
+}
+
+/// What is to be done with the one link to a friend.
+pub(crate) enum LinkOrder {
+    /// In place of any other. Its events come with this number.
+    Start(u64, Box<Plan>),
+    Pass(Command),
+    Stop,
 }
 
 /// A job belongs to whoever keeps its id: the match, a screen or the app. A reply to an id that

@@ -171,6 +171,7 @@ impl<S: Screen> Layer for Mounted<S> {
     }
 
     fn close(&mut self, shared: &mut Shared) {
+        self.with(shared, S::close);
         self.with(shared, |_, cx| cx.cancel());
     }
 

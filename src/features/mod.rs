@@ -10,6 +10,7 @@ mod screen;
 pub(crate) mod course;
 pub(crate) mod help;
 pub(crate) mod library;
+pub(crate) mod online;
 pub(crate) mod play;
 pub(crate) mod practice;
 pub(crate) mod settings;
@@ -17,7 +18,7 @@ pub(crate) mod start;
 pub(crate) mod study;
 
 pub(crate) use context::{Context, Shared};
-pub(crate) use effect::{Answer, Effect, Job, JobId, Lane};
+pub(crate) use effect::{Answer, Effect, Job, JobId, Lane, LinkOrder};
 pub(crate) use layer::{Layer, mount};
 pub(crate) use route::{Door, Place, Route};
 pub(crate) use screen::{AtBoard, Screen};

@@ -5,7 +5,7 @@ use wuziqi_records::{Opened, Record};
 use wuziqi_rules::{Game, Move};
 
 use super::{Layer, Shared};
-use crate::model::{Exercise, GameKind, LiveMatch};
+use crate::model::{Choices, Exercise, GameKind, LiveMatch};
 use crate::storage::Slot;
 use crate::ui::Legend;
 use crate::ui::board::Scene;
@@ -18,6 +18,10 @@ pub(crate) enum Route {
     Back,
     /// Makes this the match under way, to be saved in this slot or a new one.
     Begin(Box<LiveMatch>, Option<Slot>),
+    /// Invites a friend to this game.
+    Host(GameKind, Choices),
+    /// Gives up the invitation that is waiting for a guest.
+    Withdraw,
     /// Returns to the match under way.
     Continue {
         with_menu: bool,

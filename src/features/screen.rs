@@ -56,6 +56,9 @@ pub(crate) trait Screen: Sized + 'static {
     /// The screen has come to the top, for the first time or again.
     fn enter(&mut self, _cx: &mut Context<Self>) {}
 
+    /// The screen is gone for good.
+    fn close(&mut self, _cx: &mut Context<Self>) {}
+
     fn reply(&mut self, _reply: Self::Reply, _cx: &mut Context<Self>) {}
 
     /// An event has been handled, here or elsewhere, and may have changed what is shared.

@@ -3,6 +3,7 @@
 mod coach;
 mod language;
 mod lessons;
+mod online;
 mod opening;
 mod puzzles;
 pub mod records;

@@ -18,6 +18,11 @@ impl Trouble {
             Problem::Unknown { line, name } => ("trouble-unknown", short(name), *line as u64),
             Problem::Newer(version) => ("trouble-newer", String::new(), *version),
             Problem::Record(error) => ("trouble-damaged", records::read_error(language, error), 0),
+            Problem::Keys(error) => (
+                "trouble-reading",
+                Words::black_and_white(language).unusable_keys(*error),
+                0,
+            ),
             Problem::Property(name) => (
                 "trouble-damaged",
                 tr!(language, "trouble-property", name = *name),

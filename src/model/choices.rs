@@ -13,6 +13,8 @@ pub(crate) enum Opponent {
     #[default]
     Computer,
     Human,
+    /// A friend who is somewhere else.
+    Online,
     Engine,
     /// Two programs play, and the person looks on.
     Watch,
@@ -114,6 +116,7 @@ impl Choices {
         match self.opponent {
             Opponent::Computer => [Player::Human, Player::Computer(self.level(rule))],
             Opponent::Human => [Player::Human, Player::Human],
+            Opponent::Online => [Player::Human, Player::Remote],
             Opponent::Engine => [
                 Player::Human,
                 self.program(Contender::Engine, rule, settings),

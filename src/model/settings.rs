@@ -1,8 +1,10 @@
 //! What is remembered between runs: the settings, and the last choices of the set-up screen.
 
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use wuziqi_remote::Relay;
 use wuziqi_rules::Rule;
 
 use super::{Choices, Graphics, Language, Level, Name, ThemeName};
@@ -23,6 +25,10 @@ pub(crate) struct Settings {
     pub name: Option<Name>,
     /// That of a second person at this keyboard.
     pub second_name: Option<Name>,
+    /// With none, the public ones.
+    pub relay: Option<Relay>,
+    /// The one address to play online from. With none, all.
+    pub listen: Option<SocketAddr>,
     /// The outside engine.
     pub engine: Option<PathBuf>,
     /// A second one, to watch it play the first.

@@ -15,6 +15,9 @@ pub(crate) struct TimeControl {
 }
 
 impl TimeControl {
+    /// The least that can be written down.
+    pub const SHORTEST: Duration = Duration::from_millis(600);
+
     pub const fn new(minutes: u64, seconds: u64) -> Self {
         Self {
             start: Duration::from_mins(minutes),

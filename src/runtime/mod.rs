@@ -3,6 +3,7 @@
 mod console;
 mod event_loop;
 mod input;
+mod link;
 mod mouse;
 mod painter;
 mod pictures;
@@ -21,6 +22,7 @@ pub(crate) use {painter::repaint, workers::Tools};
 
 use self::console::{Console, Farewell};
 pub(crate) use self::event_loop::{EventLoop, Host, Message};
+use self::link::Links;
 use self::workers::Workers;
 use crate::app::{App, Event, Launch, Leftovers};
 use crate::features::Effect;
@@ -39,11 +41,20 @@ pub(crate) fn run(
     // Read first: the start screen depends on it, and until then Ctrl-C works as usual.
     let console = Console::open(vec![Event::Launch(Box::new(storage.kept()), launch)])?;
     let workers = Workers::new(storage, console.mailbox());
-    let mut event_loop = EventLoop::new(app, System { console, workers });
+    let links = Links::new(console.mailbox());
+    let mut event_loop = EventLoop::new(
+        app,
+        System {
+            console,
+            workers,
+            links,
+        },
+    );
     while !event_loop.app.has_quit() {
         event_loop.turn();
     }
     tell(event_loop.finish());
+    event_loop.host.links.finish();
     let (farewell, error) = (event_loop.host.console.farewell, event_loop.error.take());
     drop(event_loop);
     match farewell {
@@ -59,6 +70,7 @@ pub(crate) fn run(
 struct System {
     console: Console,
     workers: Workers,
+    links: Links,
 }
 
 impl Host for System {
@@ -86,6 +98,8 @@ impl Host for System {
         match effect {
             Effect::Start(id, job) => self.workers.start(id, job)?,
             Effect::Stop(id) => self.workers.stop(id),
+            Effect::Link(order) => self.links.obey(order, self.console.is_closed()),
+            Effect::Bell => self.console.ring()?,
             Effect::Copy(text) => self.console.copy(&text)?,
             Effect::Redraw => self.console.redraw(),
             Effect::Suspend => self.console.suspend()?,

@@ -8,7 +8,7 @@ use wuziqi_records::{Ending as How, GameResult, Record, write_sgf};
 use wuziqi_rules::{Act, Choice, OpeningRule, Seat, Side, Task};
 
 use super::versions::{BadVersion, Versions};
-use crate::model::{Clocks, Ending, Match, Name, Player, Step, Terms, engine_name};
+use crate::model::{Clocks, Ending, Match, Meeting, Name, Player, Step, Terms, engine_name};
 
 const VERSIONS: Versions<Record> = Versions(&[]);
 const PLAYERS: [&str; 2] = ["WZFIRST", "WZSECOND"];
@@ -123,6 +123,9 @@ impl Match {
         if let Some(word) = last.and_then(|last| word_for(&ENDS, (last.seat, last.step))) {
             set("WZEND", word);
         }
+        if let Some(meeting) = self.meeting {
+            set("WZONLINE", &meeting.write());
+        }
         if self.assisted {
             set("WZASSISTED", "1");
         }
@@ -202,6 +205,8 @@ impl Match {
                 .ok_or(Property(source.unwrap_or("B")))?;
         }
         read.clocks = next_clocks(&read)?;
+        let meeting = get("WZONLINE").map(|text| Meeting::read(&text).ok_or(Property("WZONLINE")));
+        read.meeting = meeting.transpose()?;
         read.assisted = get("WZASSISTED").is_some();
         (read.date, read.review) = (get("DT"), get(KeptReview::PROPERTY));
         Ok(read)

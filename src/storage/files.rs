@@ -70,6 +70,18 @@ pub(crate) fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
         .map_err(|failed| failed.error)
 }
 
+/// Like [`replace`], for a file that none but its owner may read, from its first byte on.
+pub(super) fn replace_privately(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = links(path).last().ok_or(ErrorKind::NotFound)?;
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder)?;
+    // A temporary file is made with mode 600.
+    let mut staged = NamedTempFile::new_in(folder)?;
+    staged.write_all(bytes)?;
+    staged.as_file().sync_all()?;
+    staged.persist(&path).map(drop).map_err(Into::into)
+}
+
 /// Writes a new file `stem.extension` in `folder`, or `stem_2.extension` and so on where that
 /// name is taken.
 pub(crate) fn create_new(

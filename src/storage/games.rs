@@ -178,7 +178,7 @@ impl Storage {
             },
         })?;
         let slot = played.holds_all_of(&record).then_some(slot);
-        Ok(played.ending().is_none().then_some((played, slot)))
+        Ok(played.can_go_on().then_some((played, slot)))
     }
 
     /// The files of the saved games, in no order.

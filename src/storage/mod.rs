@@ -2,6 +2,7 @@
 
 mod archive;
 mod career;
+mod chairs;
 mod errands;
 mod files;
 mod games;
@@ -32,6 +33,8 @@ pub(crate) struct Kept {
     pub past: Past,
     /// The game last played, if it is not over, and the slot to save it in.
     pub unfinished: Option<(Match, Option<Slot>)>,
+    /// Whether the settings could not be read, and the usual ones stand in.
+    pub lacks_settings: bool,
     /// What is wrong with any stored file.
     pub troubles: Vec<Trouble>,
 }
@@ -71,6 +74,7 @@ impl Storage {
 
     pub fn kept(&self) -> Kept {
         let mut troubles = Vec::from_iter(self.settings().err());
+        let lacks_settings = !troubles.is_empty();
         let course = self.journal().map_err(|it| troubles.push(it));
         let progress = self.journal().map_err(|it| troubles.push(it));
         let mistakes = self.journal().map_err(|it| troubles.push(it));
@@ -81,6 +85,7 @@ impl Storage {
             mistakes: mistakes.unwrap_or_default(),
             past: self.past(),
             unfinished: unfinished.unwrap_or_default(),
+            lacks_settings,
             troubles,
         }
     }

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use wuziqi_records::ReadError;
+use wuziqi_remote::ResumeError;
 
 #[derive(Debug)]
 pub(crate) struct Trouble {
@@ -27,6 +28,8 @@ pub(crate) enum Problem {
     /// A newer release wrote the file, in this version of its format.
     Newer(u64),
     Record(ReadError),
+    /// The keys of an online game cannot be used.
+    Keys(ResumeError),
     /// This property of a saved game is missing, or makes no sense.
     Property(&'static str),
 }

@@ -26,6 +26,10 @@ impl Messages {
         self.say(text, Tone::Bad);
     }
 
+    pub fn forget_refusal(&mut self) {
+        self.notice.take_if(|(_, tone)| *tone == Tone::Bad);
+    }
+
     pub fn alert(&mut self, text: String, now: Duration) {
         if !self.alerts.contains(&text) {
             self.alerts.push(text);

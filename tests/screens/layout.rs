@@ -63,6 +63,8 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     let mut rig = Rig::against(1, Choices::default());
     show(rig.keys("Space").work().keys("X").choose("Resign"));
     show(rig.keys("Esc").choose("My games").keys("Up Space"));
+    #[cfg(feature = "online")]
+    super::online::tour(show);
 }
 
 #[test]
@@ -177,6 +179,8 @@ fn a_click_on_each_stone_picks_its_own_point() {
 fn the_mouse_alone_starts_plays_and_leaves_a_game() {
     let mut rig = Rig::start();
     rig.click("Gomoku")
+        .click("◂")
+        .shows("A friend, online")
         .click("◂")
         .shows("Two players")
         .click("Start")

@@ -141,7 +141,7 @@ fn choosing_an_engine_asks_where_it_is() {
     rig.keys("Space")
         .choose("More options")
         .select("Opponent")
-        .keys("Right Right Space");
+        .keys("Right Right Right Space");
     rig.paste("'/no/such/pbrain-brain'")
         .keys("Enter Esc")
         .shows("brain")

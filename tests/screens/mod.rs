@@ -8,6 +8,8 @@ mod files;
 mod layout;
 mod lessons;
 mod matches;
+#[cfg(feature = "online")]
+mod online;
 mod path;
 mod people;
 mod playing;

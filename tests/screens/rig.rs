@@ -16,7 +16,7 @@ use wuziqi_engine::Options;
 use wuziqi_rules::Game;
 
 use crate::app::{App, Event, Launch};
-use crate::features::{Effect, Job, JobId, Lane};
+use crate::features::{Effect, Job, JobId, Lane, LinkOrder};
 use crate::locale::Language;
 use crate::model::{Choices, GameKind, Level, LiveMatch, Match, Player};
 use crate::runtime::{EventLoop, Host, Message, Tools, repaint};
@@ -44,6 +44,9 @@ pub(super) struct TestHost {
     /// With a queue, the disk hangs until [`free_disk`](Rig::free_disk).
     pub hung_disk: Option<Vec<(JobId, Job)>>,
     pub clipboard: Option<String>,
+    /// What is asked of the network, which no rig has.
+    pub link_orders: VecDeque<LinkOrder>,
+    pub bells: usize,
     pub size: (u16, u16),
     tools: Tools,
     now: Duration,
@@ -99,6 +102,8 @@ impl Host for TestHost {
                 }
             },
             Effect::Stop(id) => self.stopped.push(id),
+            Effect::Link(order) => self.link_orders.push_back(order),
+            Effect::Bell => self.bells += 1,
             Effect::Copy(text) => self.clipboard = Some(text),
             Effect::Redraw | Effect::Suspend | Effect::Quit => {}
         }
@@ -151,6 +156,8 @@ impl Rig {
             stopped: Vec::new(),
             hung_disk: None,
             clipboard: None,
+            link_orders: VecDeque::new(),
+            bells: 0,
             size: (80, 24),
             tools: Tools::new(options, storage),
             now: Duration::ZERO,

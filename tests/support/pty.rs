@@ -15,12 +15,33 @@ use rustix::termios::{LocalModes, tcgetattr};
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+/// The options that keep an online game on this machine.
+pub const LOOPBACK: &str = "--relay none --listen 127.0.0.1:0";
+
+/// Keys alone can start an online game, so the settings say the same. Broken ones allow none.
+fn stay_on_loopback(home: &Path) {
+    const SETTINGS: &str = "relay = \"none\"\nlisten = \"127.0.0.1:0\"\n";
+    let file = home.join("settings.toml");
+    let others = std::fs::read_to_string(&file).unwrap_or_default();
+    if !others.starts_with(SETTINGS) && others.parse::<toml::Table>().is_ok() {
+        std::fs::write(file, format!("{SETTINGS}{others}")).unwrap();
+    }
+}
+
 /// `program` in English and true colour, with its files under `home`.
 pub fn command(
     program: impl AsRef<std::ffi::OsStr>,
     home: &Path,
     arguments: &str,
 ) -> CommandBuilder {
+    let goes_online = arguments
+        .split_whitespace()
+        .any(|it| ["host", "join"].contains(&it));
+    assert!(
+        !goes_online || arguments.ends_with(LOOPBACK),
+        "`{arguments}` could reach an outside host"
+    );
+    stay_on_loopback(home);
     let mut command = CommandBuilder::new(program);
     command.args(arguments.split_whitespace());
     command.cwd(home);
@@ -196,6 +217,32 @@ impl Pty {
             .windows(text.len())
             .any(|window| window == text.as_bytes())
     }
+}
+
+/// A host with these `arguments` and the guest who has accepted, each with its files under its home,
+/// and the time from the guest's launch to the terms on its screen.
+pub fn meet(
+    program: &str,
+    homes: [&Path; 2],
+    arguments: &str,
+    size: (u16, u16),
+) -> ([Pty; 2], Duration) {
+    let file = homes[0].join("invitation");
+    let hosting = format!("host {arguments} --name Ann --invite-file invitation {LOOPBACK}");
+    let mut host = Pty::spawn(command(program, homes[0], &hosting), size);
+    host.until("the invitation", |_| file.exists());
+    let joining = format!(
+        "join {} --name Ming {LOOPBACK}",
+        std::fs::read_to_string(file).unwrap()
+    );
+    let start = Instant::now();
+    let mut guest = Pty::spawn(command(program, homes[1], &joining), size);
+    guest.expect("Accept and play");
+    let time = start.elapsed();
+    guest.send(" ");
+    host.expect("/ chat");
+    guest.expect("/ chat");
+    ([host, guest], time)
 }
 
 impl Drop for Pty {

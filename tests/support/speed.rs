@@ -57,6 +57,10 @@ mod linux {
             });
             rest(game);
         }
+        if cfg!(feature = "online") {
+            println!("\nOnline, on loopback");
+            online();
+        }
         println!();
 
         let saved = fs::read_dir(home.join("games"))
@@ -74,14 +78,44 @@ mod linux {
         );
     }
 
+    fn online() {
+        let meet = || {
+            let homes = [(); 2].map(|()| tempfile::tempdir().unwrap());
+            let paths = homes.each_ref().map(|home| home.path());
+            let met = pty::meet(env!("CARGO_BIN_EXE_wuziqi"), paths, "gomoku", SIZE);
+            (met, homes)
+        };
+        print("join to the terms on screen", (0..21).map(|_| meet().0.1));
+
+        let ((mut ends, _), _homes) = meet();
+        let moves = quiet_points().map(|point| {
+            let [mover, other] = &mut ends;
+            mover.send(&point);
+            while mover.read(3 * SILENCE) | other.read(Duration::ZERO) {}
+            let (start, seen) = (Instant::now(), format!("played {point}."));
+            mover.send("\r");
+            while !other.screen().contains(&seen) {
+                assert!(other.read(Duration::from_secs(10)), "no move came");
+            }
+            let time = start.elapsed();
+            while other.read(3 * SILENCE) | mover.read(Duration::ZERO) {}
+            ends.reverse();
+            time
+        });
+        print("a move on the other screen", moves);
+    }
+
+    /// A chequer pattern, rows apart, so that nobody wins.
+    fn quiet_points() -> impl Iterator<Item = String> {
+        (1..=19)
+            .step_by(3)
+            .flat_map(|row| ('a'..='s').map(move |column| format!("{column}{row}")))
+    }
+
     fn play(game: &mut Pty) {
         game.expect("Esc menu");
         while game.read(SILENCE) {}
-        // Stones in a chequer pattern, rows apart, so that nobody wins.
-        let points = (1..=19)
-            .step_by(3)
-            .flat_map(|row| ('a'..='s').map(move |column| format!("{column}{row}")));
-        let placings = points.map(|point| {
+        let placings = quiet_points().map(|point| {
             frame_end(game.send(&point));
             let start = Instant::now();
             let time = frame_end(game.send("\r")) - start;

@@ -4,6 +4,8 @@
 mod environment;
 mod input;
 mod job_control;
+#[cfg(feature = "online")]
+mod online;
 mod pictures;
 #[path = "../support/pty.rs"]
 mod pty;

@@ -6,13 +6,15 @@ use ratatui::layout::Rect;
 use wuziqi_coach::Hint;
 use wuziqi_rules::IllegalMove;
 
+use super::friend::{self, Deed};
 use super::keys::{self, Action, can_hint, choices};
 use super::view;
 use crate::features::{AtBoard, Context, Lane, Place, Route, Screen, Shared};
 use crate::model::{LiveMatch, Refusal, Step, coach_limits};
 use crate::ui::look::{Depth, Tone};
 use crate::ui::{
-    Advice, Binding, BoardInput, Canvas, Command, Heading, Item, List, Motion, Nav, Spot,
+    Advice, Binding, BoardInput, Canvas, Command, Heading, Item, Key, List, Motion, Nav, Spot,
+    TextField,
 };
 
 /// How often the sign of thought moves.
@@ -24,6 +26,8 @@ pub(super) struct Play {
     /// Among the [`choices`].
     pub list: List,
     pub motion: Motion,
+    /// The line being typed to a friend.
+    pub chat: Option<TextField>,
     /// The revision of the match that these belong to.
     seen: u64,
 }
@@ -35,7 +39,15 @@ impl Play {
             advice: None,
             list: List::default(),
             motion: Motion::at_rest(live.game()),
+            chat: None,
             seen: live.revision(),
+        }
+    }
+
+    fn step(&mut self, step: Step, cx: &mut Context<Self>) {
+        match cx.live.as_ref().and_then(|live| live.meeting) {
+            Some(_) => self.act_online(Deed::Take(step), cx),
+            None => take(step, cx),
         }
     }
 
@@ -59,7 +71,7 @@ impl Play {
 }
 
 /// Takes a step for whoever is at this keyboard, or says why not.
-fn take(step: Step, shared: &mut Shared) {
+pub(super) fn take(step: Step, shared: &mut Shared) {
     let Some(live) = &mut shared.live else {
         return;
     };
@@ -95,7 +107,12 @@ impl Screen for Play {
 
     fn keys(&self, shared: &Shared) -> &'static [Binding<Action>] {
         match &shared.live {
-            Some(live) if !choices(live, shared.look).is_empty() => keys::CHOOSING,
+            _ if self.chat.is_some() => keys::CHATTING,
+            Some(live) if live.meeting.is_some() => match choices(live, shared).is_empty() {
+                true => self.input.keys(keys::ONLINE),
+                false => keys::CHOOSING_ONLINE,
+            },
+            Some(live) if !choices(live, shared).is_empty() => keys::CHOOSING,
             Some(live) if live.terms.is_watched() => keys::WATCH,
             Some(live) if live.can_hurry() => self.input.keys(keys::THINKING),
             _ => self.input.keys(keys::PLAY),
@@ -103,17 +120,22 @@ impl Screen for Play {
     }
 
     fn explained_keys(&self, shared: &Shared) -> Option<&'static [Binding<Action>]> {
-        shared
-            .live
-            .as_ref()?
-            .terms
-            .is_watched()
-            .then_some(keys::WATCH)
+        let live = shared.live.as_ref()?;
+        let online = live.meeting.map(|_| keys::ONLINE);
+        online.or(live.terms.is_watched().then_some(keys::WATCH))
+    }
+
+    fn type_key(&mut self, key: Key) -> bool {
+        TextField::offer(&mut self.chat, key)
+    }
+
+    fn paste(&mut self, text: &str) -> bool {
+        TextField::offer_text(&mut self.chat, text)
     }
 
     fn board<'a>(&'a mut self, shared: &'a Shared) -> Option<AtBoard<'a, Action>> {
-        let live = shared.live.as_ref()?;
-        let awaits_stone = !live.terms.is_watched() && choices(live, shared.look).is_empty();
+        let live = shared.live.as_ref().filter(|_| self.chat.is_none())?;
+        let awaits_stone = !live.terms.is_watched() && choices(live, shared).is_empty();
         awaits_stone.then(|| AtBoard {
             input: &mut self.input,
             board: live.game().board(),
@@ -122,8 +144,8 @@ impl Screen for Play {
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
+        let choices = choices(cx.live.as_ref().filter(|_| self.chat.is_none())?, cx);
         let live = cx.shared.live.as_mut()?;
-        let choices = choices(live, cx.shared.look);
         match nav {
             Nav::Click(Spot::Point(point)) => Some(Command::Own(Action::Play(point.into()))),
             Nav::Step(way) if choices.is_empty() => steer(live, way).map(Command::Own),
@@ -132,7 +154,10 @@ impl Screen for Play {
     }
 
     fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {
-        let menu = |live| {
+        let menu = |live: &LiveMatch| {
+            if live.meeting.is_some() {
+                return friend::menu(live, shared);
+            }
             keys::menu(
                 live,
                 shared.look,
@@ -148,9 +173,10 @@ impl Screen for Play {
             return;
         };
         match action {
-            Action::Play(next) => take(next.into(), cx),
-            Action::Choose(choice) => take(choice.into(), cx),
-            Action::Resign => take(Step::Resign, cx),
+            Action::Play(next) => self.step(next.into(), cx),
+            Action::Choose(choice) => self.step(choice.into(), cx),
+            Action::Resign => self.step(Step::Resign, cx),
+            Action::Online(deed) => self.act_online(deed, cx),
             Action::AskResign => {
                 if live.keyboard_seat().is_some() {
                     cx.confirm("ask-resign", Action::Resign, "item-resign");
@@ -206,7 +232,7 @@ impl Screen for Play {
         let Some(live) = &cx.shared.live else {
             return;
         };
-        if !choices(live, cx.look).is_empty() {
+        if !choices(live, cx).is_empty() {
             self.input.stop_typing();
         }
         let moves = cx.settings.animates() && cx.look.depth != Depth::None;
@@ -221,12 +247,13 @@ impl Screen for Play {
 
     fn wake_at(&self, shared: &Shared) -> Option<Duration> {
         let (live, now) = (shared.live.as_ref()?, shared.now);
-        let next_second =
-            live.running_clock()
-                .map(|seat| match live.clocks[seat.index()].subsec_nanos() {
-                    0 => Duration::from_secs(1),
-                    fraction => Duration::from_nanos(fraction.into()),
-                });
+        let next_second = live
+            .running_clock()
+            .or_else(|| shared.friend()?.running_clock())
+            .map(|seat| match live.clocks[seat.index()].subsec_nanos() {
+                0 => Duration::from_secs(1),
+                fraction => Duration::from_nanos(fraction.into()),
+            });
         let waits = [
             self.motion.wait(now),
             next_second,

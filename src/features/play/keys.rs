@@ -1,12 +1,15 @@
 //! What can be done in a match, and the keys and items that do it.
 
+use wuziqi_remote::Request;
 use wuziqi_rules::{Choice, Move, Rule, Task};
 
+use super::friend::{self, Deed};
 use super::standing;
+use crate::features::Shared;
 use crate::model::{Level, LiveMatch};
 use crate::tr;
 use crate::ui::Command::Own;
-use crate::ui::Key::{Char, Ctrl};
+use crate::ui::Key::{self, Char, Ctrl};
 use crate::ui::look::Look;
 use crate::ui::{Advice, Common, Item, Menu, available};
 
@@ -32,6 +35,7 @@ pub(super) enum Action {
     Copy,
     RetryEngine,
     UseBuiltIn,
+    Online(Deed),
 }
 
 #[rustfmt::skip]
@@ -45,6 +49,10 @@ mod tables {
     const RESIGN: Binding = Binding::own("keys-resign", "does-resign", &[Char('X')], &Action::AskResign).quiet();
     const COPY: Binding = Binding::copy(&Action::Copy);
     const LEAVE: Binding = Binding::ESC.does("does-menu");
+    // A Chinese input method types the second for the same key.
+    const CHAT: Binding = Binding::own("keys-chat", "does-chat", &[Char('/'), Char('、')], &Action::Online(Deed::StartChat));
+    const ASK_UNDO: Binding = Binding::undo(&Action::Online(Deed::Ask(Request::Undo))).does("does-ask-undo").quiet();
+    const NO_HELP: Binding = Binding::own("keys-no-help", "does-no-help", &[Char('!'), Char('w')], &Action::Online(Deed::AskForHelp)).quiet();
 
     pub const PLAY: &[Binding] = &[
         Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-place"), Binding::TYPE,
@@ -58,26 +66,40 @@ mod tables {
         Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE,
         UNDO, REDO, HINT, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
+    pub const ONLINE: &[Binding] = &[
+        Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-place"), Binding::TYPE,
+        CHAT, ASK_UNDO, NO_HELP, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+    ];
+    pub const CHOOSING_ONLINE: &[Binding] = &[
+        Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE,
+        CHAT, ASK_UNDO, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+    ];
+    pub const CHATTING: &[Binding] = &[
+        Binding::own("keys-enter", "does-send", &[Key::Enter], &Action::Online(Deed::SendChat)),
+        Binding::ESC.does("does-cancel"),
+    ];
     pub const WATCH: &[Binding] = &[
         Binding::space("does-pause", &Action::Pause), Binding::LEFT_RIGHT.does("does-step"),
         Binding::UP_DOWN.does("does-pace"), Binding::LETTERS,
         UNDO.quiet(), REDO, THREATS, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
 }
-pub(super) use tables::{CHOOSING, PLAY, THINKING, WATCH};
+pub(super) use tables::{CHATTING, CHOOSING, CHOOSING_ONLINE, ONLINE, PLAY, THINKING, WATCH};
 
 pub(super) fn can_hint(live: &LiveMatch) -> bool {
     live.humans_turn() && live.is_in_play()
 }
 
 /// The choices that the match waits for, if it waits for no stone.
-pub(super) fn choices(live: &LiveMatch, look: Look) -> Vec<Item<Action>> {
+pub(super) fn choices(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
+    let look = shared.look;
     let (is_broken, is_over) = (live.breakdown.is_some(), live.ending().is_some());
     let mut items = match live.opening().task() {
-        Some(Task::Choose(choices)) if live.humans_turn() => {
+        Some(Task::Choose(choices)) if live.humans_turn() && shared.offline.is_none() => {
             let item = |choice| (Own(Action::Choose(choice)), look.words().choice(choice));
             choices.into_iter().map(item).collect()
         }
+        _ if live.meeting.is_some() => friend::choices(live, shared),
         _ => available(
             look,
             [

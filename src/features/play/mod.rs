@@ -1,5 +1,6 @@
 //! Setting a match up, and playing it.
 
+mod friend;
 mod game;
 mod keys;
 mod set_up;

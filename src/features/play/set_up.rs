@@ -121,6 +121,7 @@ impl SetUp {
         let mut rows = vec![Row::Opponent];
         match self.choices.opponent {
             Opponent::Computer => rows.extend([Row::Level, Row::Order]),
+            Opponent::Online => rows.extend([Row::Name(0), Row::Order]),
             Opponent::Engine => rows.push(Row::Order),
             Opponent::Watch => rows.extend([Row::Contender(0), Row::Contender(1)]),
             Opponent::Human => {
@@ -142,6 +143,7 @@ impl SetUp {
 
     fn opponents(&self) -> Vec<Opponent> {
         let mut opponents = vec![Opponent::Computer, Opponent::Human];
+        opponents.extend(self.position.is_none().then_some(Opponent::Online));
         if self.expanded {
             opponents.extend((self.kind == GameKind::Gomoku).then_some(Opponent::Engine));
             opponents.push(Opponent::Watch);
@@ -204,6 +206,9 @@ impl SetUp {
         }
         if self.position.is_none() {
             cx.change_settings(|settings| settings.remember(self.kind, self.choices.clone()));
+        }
+        if self.choices.opponent == Opponent::Online {
+            return cx.go(Route::Host(self.kind, self.choices.clone()));
         }
         let position = self
             .position

@@ -6,7 +6,7 @@ use wuziqi_rules::{Game, Seat, Side};
 use super::set_up::{SetUp, SetUpRow};
 use crate::features::Shared;
 use crate::locale::{path, printable};
-use crate::model::{Level, Opponent, Order, engine_name};
+use crate::model::{HAS_NETWORK, Level, Opponent, Order, engine_name};
 use crate::tr;
 use crate::ui::Canvas;
 use crate::ui::board::Scene;
@@ -64,7 +64,10 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
     };
     match row {
         SetUpRow::Start => [
-            look.label("set-up-start"),
+            look.label(match choices.opponent {
+                Opponent::Online => "set-up-invite",
+                _ => "set-up-start",
+            }),
             String::new(),
             look.label(&format!("rules-{rule}")),
         ],
@@ -83,6 +86,7 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
                 match choices.opponent {
                     Opponent::Computer => "opponent-computer",
                     Opponent::Human => "opponent-human",
+                    Opponent::Online => "opponent-online",
                     Opponent::Engine => "opponent-engine",
                     Opponent::Watch => "opponent-watch",
                 },
@@ -94,6 +98,13 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
                 .filter(|_| choices.opponent == Opponent::Engine)
             {
                 (row[1], row[2]) = (printable(&engine_name(engine)), path(engine));
+            }
+            if choices.opponent == Opponent::Online {
+                let relay = shared.network.options(&shared.settings).relay;
+                row[2] = match HAS_NETWORK {
+                    true => format!("{}\n{}", row[2], look.words().route(&relay)),
+                    false => look.label("no-network-build"),
+                };
             }
             row
         }

@@ -18,7 +18,7 @@ pub(super) fn show(page: &mut Page, live: &LiveMatch, wanted: bool) -> Option<Ve
     let (game, look) = (live.game(), page.top.look);
     let is_players_turn = live.terms.lone_human().is_some() && live.humans_turn();
     let warns = live.rule() != Rule::TicTacToe && (wanted || is_players_turn);
-    if !live.is_in_play() || !(wanted || warns) {
+    if !live.is_in_play() || live.bars_help() || !(wanted || warns) {
         return None;
     }
     let threats = wuziqi_coach::threats(game.board());

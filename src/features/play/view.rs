@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use wuziqi_rules::{Outcome, Rule, Seat, Side};
 
+use super::friend::view as friend;
 use super::game::Play;
 use super::keys::choices;
 use super::threats;
@@ -30,7 +31,7 @@ pub(super) fn draw(
     live: &LiveMatch,
 ) {
     let (look, game) = (canvas.look, live.game());
-    let choices = choices(live, look);
+    let choices = choices(live, shared);
     let mut scene = Scene::of(game);
     play.motion.apply(&mut scene, shared.now);
     if choices.is_empty() && !live.terms.is_watched() {
@@ -51,15 +52,33 @@ pub(super) fn draw(
         None => remarks(&mut page.bottom, live),
     }
     match live.ending() {
-        Some(ending) => result(&mut page, live, ending, area.height >= TALL),
+        Some(ending) => {
+            let has_chat = shared.friend().is_some_and(|it| !it.chat.is_empty());
+            result(
+                &mut page,
+                live,
+                ending,
+                area.height >= TALL + 8 * u16::from(has_chat),
+            );
+        }
+        None if live.meeting.is_some() => {}
         None => situation(&mut page.bottom, play, live, shared.now),
     }
+    if live.meeting.is_some() {
+        friend::write(&mut page, area, shared, live);
+    }
     super::standing::write(&mut page.bottom, shared, live);
-    page.choices(&choices, play.list);
+    match &play.chat {
+        Some(typed) => friend::typing(&mut page.bottom, typed),
+        None => page.choices(&choices, play.list),
+    }
     if let Some(threats) = threats {
         threats::list(&mut page.bottom, game, &threats);
     }
-    let middle = page.draw(canvas, title(look, game.rules()));
+    let mut middle = page.draw(canvas, title(look, game.rules()));
+    if let Some(online) = shared.friend() {
+        middle = friend::chat(canvas, middle, online);
+    }
     move_list::draw(canvas, middle, game.moves(), game.moves().len(), |_| None);
 }
 
@@ -129,11 +148,17 @@ fn players(column: &mut Column, live: &LiveMatch) {
         tally.wins[left.index()],
         tally.wins[left.other().index()]
     );
+    let short_name = |seat| {
+        let room = usize::from(column.width).saturating_sub(4 + score.len()) / 2;
+        let name = fitted(&look.words().seat_name(live, seat), room.max(8));
+        column.span(name.trim_end(), Tone::Dim)
+    };
+    let [left_name, right_name] = [left, left.other()].map(short_name);
     let mut spans = vec![
         column.span("    ", Tone::Dim),
-        column.span(look.words().seat_name(live, left), Tone::Dim),
+        left_name,
         column.span(score, Tone::Strong),
-        column.span(look.words().seat_name(live, left.other()), Tone::Dim),
+        right_name,
     ];
     if tally.draws > 0 {
         spans.push(column.span(

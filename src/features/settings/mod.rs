@@ -10,6 +10,7 @@ use ratatui::layout::Rect;
 use super::{Context, Door, Layer, Route, Screen, Shared, mount};
 use crate::locale::path;
 use crate::model::{Graphics, Language, Name, ThemeName};
+use crate::ui::look::Tone;
 use crate::ui::{Binding, Canvas, Command, Edit, Form, Heading, Key, Nav, TextField, turned};
 
 pub(crate) const DOOR: Door = Door {
@@ -36,6 +37,8 @@ enum Row {
     Threats,
     Animation,
     Name,
+    Relay,
+    Listen,
     /// The first or the second outside engine.
     Engine(usize),
 }
@@ -48,6 +51,8 @@ const ROWS: &[Row] = &[
     Row::Threats,
     Row::Animation,
     Row::Name,
+    Row::Relay,
+    Row::Listen,
     Row::Engine(0),
     Row::Engine(1),
 ];
@@ -67,17 +72,37 @@ pub(crate) fn asking_for_engine() -> Box<dyn Layer> {
     })
 }
 
+fn field_of(value: Option<impl ToString>) -> TextField {
+    TextField::new(
+        &value.map(|it| it.to_string()).unwrap_or_default(),
+        LONGEST_PATH,
+    )
+}
+
 impl Options {
-    fn accept(&self, typed: &TextField, cx: &mut Shared) {
+    /// Sets the selected row to what was typed, or gives the key of the reason why not.
+    fn accept(&self, typed: &TextField, cx: &mut Shared) -> Result<(), &'static str> {
+        let mut changed = cx.settings.clone();
         let name = Name::new(typed.text());
         // A file dragged onto a terminal arrives in quotes.
         let typed = typed.text().trim().trim_matches(['"', '\'']);
         let engine = (!typed.is_empty()).then(|| PathBuf::from(typed));
-        cx.change_settings(|settings| match ROWS[self.form.selected(ROWS.len())] {
-            Row::Name => settings.name = name,
-            Row::Engine(0) => settings.engine = engine,
-            _ => settings.second_engine = engine,
-        });
+        let given = (!typed.is_empty()).then_some(typed);
+        match ROWS[self.form.selected(ROWS.len())] {
+            Row::Name => (changed.name, cx.network.name) = (name, None),
+            Row::Relay => {
+                let relay = given.map(str::parse).transpose();
+                (changed.relay, cx.network.relay) = (relay.or(Err("bad-relay"))?, None);
+            }
+            Row::Listen => {
+                let address = given.map(str::parse).transpose();
+                (changed.listen, cx.network.listen) = (address.or(Err("bad-address"))?, None);
+            }
+            Row::Engine(0) => changed.engine = engine,
+            _ => changed.second_engine = engine,
+        }
+        cx.change_settings(|settings| *settings = changed);
+        Ok(())
     }
 
     fn turn(&mut self, row: Row, way: Heading, cx: &mut Shared) {
@@ -102,6 +127,8 @@ impl Options {
             Row::Threats => settings.threats = !settings.threats,
             Row::Animation => settings.animation = settings.animates().then_some(false),
             Row::Name => self.typed = Some(TextField::of_name(settings.name.as_ref())),
+            Row::Relay => self.typed = Some(field_of(settings.relay.as_ref())),
+            Row::Listen => self.typed = Some(field_of(settings.listen)),
             Row::Engine(index) => {
                 let known = settings.engines()[index].map(path).unwrap_or_default();
                 self.typed = Some(TextField::new(&known, LONGEST_PATH));
@@ -133,7 +160,10 @@ impl Screen for Options {
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
         if let Some(typed) = self.typed.take_if(|_| nav == Nav::Confirm) {
-            self.accept(&typed, cx);
+            if let Err(why) = self.accept(&typed, cx) {
+                cx.say(why, Tone::Bad);
+                self.typed = Some(typed);
+            }
         } else if self.typed.is_none() {
             match self.form.navigate(nav, ROWS)? {
                 (row, Edit::Turn(way)) => self.turn(row, way, cx),

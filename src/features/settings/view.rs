@@ -1,6 +1,7 @@
 //! The settings, beside a board that shows them at work.
 
 use ratatui::layout::Rect;
+use wuziqi_remote::Relay;
 
 use super::{Options, ROWS, Row};
 use crate::features::Shared;
@@ -55,6 +56,21 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Op
                 "option-name",
                 look.words().name_or_none(settings.name.as_ref()),
             ),
+            Row::Relay => (
+                "option-relay",
+                match shared.network.options(settings).relay {
+                    Relay::Own(url) => url.to_string(),
+                    Relay::None => look.label("none"),
+                    _ => look.label("relay-public"),
+                },
+            ),
+            Row::Listen => {
+                let address = shared.network.options(settings).listen;
+                (
+                    "option-listen",
+                    address.map_or_else(|| look.label("listen-all"), |it| it.to_string()),
+                )
+            }
             Row::Engine(which) => {
                 let name = settings.engines()[which]
                     .map_or_else(|| look.label("none"), |it| printable(&engine_name(it)));
@@ -71,6 +87,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Op
     if let Some(typed) = &screen.typed {
         let prompt = match ROWS[selected] {
             Row::Name => "option-name-prompt",
+            Row::Relay => "option-relay-prompt",
+            Row::Listen => "option-listen-prompt",
             _ => "option-engine-prompt",
         };
         page.bottom.text(&look.label(prompt), Tone::Dim);

@@ -39,9 +39,9 @@ struct Start {
 
 /// The start screen, pointing at the match if there is one.
 pub(crate) fn open(doors: &'static [Door], shared: &Shared) -> Box<dyn Layer> {
-    let wanted = shared.live.as_ref().map(|live| match live.ending() {
-        None => Entry::Continue,
-        Some(_) => Entry::Game(GameKind::of(live.rule())),
+    let wanted = shared.live.as_ref().map(|live| match shared.continued() {
+        Some(_) => Entry::Continue,
+        None => Entry::Game(GameKind::of(live.rule())),
     });
     mount(Start::pointing_at(wanted, doors, shared))
 }
@@ -52,12 +52,10 @@ impl Start {
             Entry::Game(GameKind::Gomoku),
             Entry::Game(GameKind::TicTacToe),
         ];
-        if shared
-            .live
-            .as_ref()
-            .is_some_and(|live| live.ending().is_none())
-        {
-            entries.extend([Entry::Continue, Entry::GameMenu]);
+        if let Some(live) = shared.continued() {
+            let has_board = live.meeting.is_none_or(|it| !it.is_invitation());
+            entries.push(Entry::Continue);
+            entries.extend(has_board.then_some(Entry::GameMenu));
         }
         entries.extend((0..doors.len()).map(Entry::Door).chain([Entry::Quit]));
         let selected = entries.iter().position(|&entry| Some(entry) == wanted);

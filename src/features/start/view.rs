@@ -1,6 +1,7 @@
 //! The start screen: the menu, a few words on the selected item, and a board.
 
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Entry, Start};
 use crate::features::Shared;
@@ -10,7 +11,7 @@ use crate::ui::board::Scene;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
 use crate::ui::samples::sample;
-use crate::ui::{Canvas, Column};
+use crate::ui::{Canvas, Column, fitted};
 
 const LOGO: [&str; 3] = [
     "█   █ █  █ ▀▀▀█ ▀█▀ ▄▀▀▀▄ ▀█▀",
@@ -41,10 +42,18 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, start: &Sta
     }
     column.text(&tr!(look.language, "tagline"), Tone::Dim);
     column.gap();
+    let is_online = shared
+        .live
+        .as_ref()
+        .is_some_and(|live| live.meeting.is_some());
     for (index, &item) in start.entries.iter().enumerate() {
         let chosen = item == selected;
         let label = column.span(
-            look.label(key(item, start)),
+            look.label(if is_online && item == Entry::GameMenu {
+                "start-online-actions"
+            } else {
+                key(item, start)
+            }),
             if chosen { Tone::Accent } else { Tone::Plain },
         );
         let detail = column.span(detail(item, start, shared), Tone::Dim);
@@ -72,6 +81,16 @@ fn detail(item: Entry, start: &Start, shared: &Shared) -> String {
     let look = shared.look;
     match (item, &shared.live) {
         (Entry::Game(_), _) => look.label(&format!("{}-detail", key(item, start))),
+        (Entry::Continue, Some(live)) if let Some(meeting) = live.meeting => {
+            match live.terms.lone_human() {
+                Some(seat) if !meeting.is_invitation() => {
+                    let name = look.words().seat_name(live, seat.other());
+                    let name = fitted(&name, name.width().min(12));
+                    tr!(look.language, "start-online-detail", name = name)
+                }
+                _ => look.label("start-invitation-detail"),
+            }
+        }
         (Entry::Continue, Some(live)) => {
             let game = live.game();
             tr!(

@@ -102,10 +102,7 @@ impl Replay {
             .judged()
             .filter(|judged| judged.better_move().is_some());
         let refutable = improvable.is_some_and(|judged| judged.punishment().is_some());
-        let resumable = self
-            .played_match
-            .as_ref()
-            .is_some_and(|it| it.ending().is_none());
+        let resumable = self.played_match.as_ref().is_some_and(|it| it.can_go_on());
         let has_comment = self.record.comment(self.node()).is_some();
         items.extend(available(
             look,

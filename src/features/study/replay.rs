@@ -202,6 +202,9 @@ impl Replay {
         if let Some(node) = candidates.copied().find(plays) {
             return self.take_line(node, cx);
         }
+        if self.refuses_help(cx) {
+            return;
+        }
         let mut tried = self.game.clone();
         match tried.play(point).map(drop) {
             Ok(()) => cx.open(Analysis::new(tried, self.game.moves().len())),
@@ -216,6 +219,16 @@ impl Replay {
     pub fn shows_numbers(&self, look: Look, area: Rect) -> bool {
         let is_roomy = || Page::new(look, area, Scene::of(&self.game)).is_roomy();
         self.numbers.unwrap_or_else(is_roomy)
+    }
+
+    /// Says so if the coach must keep quiet: during an online game, and about one that is not over.
+    fn refuses_help(&self, shared: &mut Shared) -> bool {
+        let mut games = shared.live.as_deref().into_iter().chain(&self.played_match);
+        let is_barred = games.any(Match::bars_help);
+        if is_barred {
+            shared.say("online-no-help", Tone::Bad);
+        }
+        is_barred
     }
 
     fn resume(&self, cx: &mut Context<Self>) {
@@ -321,6 +334,7 @@ impl Screen for Replay {
 
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
         match action {
+            Action::Analyse | Action::Review | Action::PlayOn if self.refuses_help(cx) => {}
             Action::Variation(index) => {
                 if let Some(&child) = self.record.children(self.node()).get(index) {
                     self.take_line(child, cx);

@@ -91,7 +91,7 @@ fn heading(column: &mut Column, replay: &Replay, total: usize) {
             .as_ref()
             .and_then(|played| Some((played, played.seat_of(side)?)));
         let name = match ours {
-            Some((played, seat)) if played.terms.players.iter().all(|it| it.is_human()) => {
+            Some((played, seat)) if !played.terms.player(seat).is_program() => {
                 look.words().seat_name(played, seat)
             }
             Some((played, seat)) => look.words().program(played.terms.player(seat)),

@@ -41,7 +41,7 @@ pub(crate) struct LiveMatch {
     /// Whether a rematch draws lots for the first move.
     draws_lots: bool,
     revision: u64,
-    needs_saving: bool,
+    pub(super) needs_saving: bool,
 }
 
 impl Deref for LiveMatch {
@@ -162,12 +162,13 @@ impl LiveMatch {
         self.terms.pauses_off_screen && !self.on_screen
     }
 
-    /// The seat whose clock is running. A program's stands until it has got to work.
+    /// The seat whose clock is running. A program's stands until it has got to work. Online, the
+    /// session runs them.
     pub fn running_clock(&self) -> Option<Seat> {
         let at_work = self.thinking.as_ref().is_some_and(|it| it.since.is_some());
-        let seat = self
-            .to_act()
-            .filter(|_| self.terms.clock.is_some() && !self.is_paused())?;
+        let seat = self.to_act().filter(|_| {
+            self.terms.clock.is_some() && !self.is_paused() && self.meeting.is_none()
+        })?;
         (at_work || !self.terms.player(seat).is_program()).then_some(seat)
     }
 

@@ -2,6 +2,7 @@
 //! the result all follow from that list.
 
 mod live;
+mod mirror;
 mod programs;
 mod watch;
 
@@ -11,7 +12,7 @@ use wuziqi_rules::{Act, Choice, Game, IllegalMove, Move, Opening, OpeningError, 
 
 pub(crate) use self::live::{LiveMatch, Remark};
 pub(crate) use self::programs::{Breakdown, Instruction, ProgramReply, Request, Thinking};
-use super::Terms;
+use super::{Meeting, Terms};
 
 /// Anything that a seat can do, and so can undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +84,8 @@ pub(crate) struct Match {
     pub date: Option<String>,
     /// Its review as a record keeps it, until another step is taken.
     pub review: Option<String>,
+    /// For a game with a friend online.
+    pub meeting: Option<Meeting>,
     game: Game,
     opening: Opening,
     steps: Vec<Taken>,
@@ -99,6 +102,7 @@ impl Match {
             assisted: false,
             date: None,
             review: None,
+            meeting: None,
             game: position.clone(),
             steps: Vec::new(),
             undone: Vec::new(),
@@ -163,7 +167,21 @@ impl Match {
 
     /// Whether `other` is this very match, as it was saved or as it stands.
     pub fn is_same_as(&self, other: &Self) -> bool {
+        let which = |played: &Self| played.meeting.map(|it| (it.chair, it.game));
+        if self.meeting.or(other.meeting).is_some() {
+            return which(self) == which(other);
+        }
         self.terms == other.terms && self.game == other.game && self.ending() == other.ending()
+    }
+
+    /// Whether anything is left to do: a step, or telling a friend of the last one.
+    pub fn can_go_on(&self) -> bool {
+        self.ending().is_none() || self.meeting.is_some_and(|it| it.is_untold)
+    }
+
+    /// Whether a friend is being played, who has a right to a game without the coach.
+    pub fn bars_help(&self) -> bool {
+        self.ending().is_none() && self.meeting.is_some_and(|it| !it.is_invitation())
     }
 
     /// Whether the opening is over and the match is not.

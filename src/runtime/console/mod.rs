@@ -8,6 +8,8 @@ use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
+use crossterm::execute;
+use crossterm::style::Print;
 use ratatui::layout::Size;
 
 use self::stopwatch::{BEAT, Pace, Stopwatch};
@@ -208,6 +210,17 @@ impl Console {
             self.terminal.copy(text)?;
         }
         Ok(())
+    }
+
+    pub fn ring(&mut self) -> io::Result<()> {
+        if self.may_write() {
+            execute!(io::stdout(), Print('\x07'))?;
+        }
+        Ok(())
+    }
+
+    pub fn is_closed(&self) -> bool {
+        matches!(self.tenure, Tenure::Closed)
     }
 
     /// Makes the next frame a whole one.

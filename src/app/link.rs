@@ -1,0 +1,266 @@
+//! Keeps the session with a friend, whichever screen is on top: passes on what it asks of the
+//! network and the disk, and has the match follow its table.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use wuziqi_remote::{self as remote, Notice, Status};
+
+use super::App;
+use crate::features::{Effect, JobId, LinkOrder, Route};
+use crate::model::{LiveMatch, Meeting, Said};
+use crate::storage::Errand;
+use crate::ui::look::Tone;
+
+/// A turn that comes after this long rings the bell.
+const LONG_WAIT: Duration = Duration::from_secs(10);
+
+#[derive(Debug, Default)]
+pub(super) struct LinkKeeper {
+    /// The job that looks for stored keys.
+    pub reading: Option<JobId>,
+    /// Where the command line wants the invitation.
+    pub invite_file: Option<PathBuf>,
+    pub lacks_settings: bool,
+    /// That of the present link. An earlier one may still have events under way.
+    number: u64,
+    /// One save at a time, so that a peer cannot grow the disk's queue.
+    saving: Option<JobId>,
+    is_unsaved: bool,
+    /// Whether the session has had a match.
+    is_seated: bool,
+    /// Since when the player has had nothing to do.
+    idle_since: Option<Duration>,
+}
+
+impl App {
+    pub(super) fn hear(&mut self, number: u64, event: remote::Event) {
+        if let Some(online) = self
+            .shared
+            .online
+            .as_mut()
+            .filter(|_| number == self.link.number)
+        {
+            online.session.handle(event, self.shared.now);
+        }
+    }
+
+    pub(super) fn keep_link(&mut self) {
+        if self.is_done_with_friend() {
+            self.hang_up();
+        }
+        if let Some(online) = &mut self.shared.online {
+            online.session.tick(self.shared.now);
+            online.has_met |= online.is_connected();
+            self.carry_out();
+            self.follow_table();
+            self.save_keys(false);
+            self.write_invitation();
+            self.ring_for_turn();
+        }
+        if self.is_match_on_screen() {
+            self.continue_online();
+        }
+    }
+
+    fn is_done_with_friend(&self) -> bool {
+        let Some(online) = &self.shared.online else {
+            return false;
+        };
+        let is_all_over = online.session.status() == Status::Left
+            && self.shared.live.as_ref().is_some_and(|it| !it.can_go_on())
+            && !self.is_match_on_screen();
+        match self.shared.friend() {
+            _ if online.has_left => true,
+            Some(_) => is_all_over,
+            None => self.link.is_seated,
+        }
+    }
+
+    /// Says goodbye. A game can be continued, and so can a host's invitation.
+    pub(super) fn hang_up(&mut self) {
+        self.link.reading = None;
+        let Some(online) = &mut self.shared.online else {
+            return;
+        };
+        online.leave(self.shared.now);
+        let (chair, has_begun) = (online.chair(), online.has_begun());
+        self.carry_out();
+        self.save_keys(true);
+        if !chair.is_host && !has_begun && self.shared.friend().is_none() {
+            self.shared.store(Errand::withdraw(chair));
+        }
+        self.shared.online = None;
+        self.shared.effects.push(Effect::Link(LinkOrder::Stop));
+        self.link = LinkKeeper {
+            number: self.link.number + 1,
+            lacks_settings: self.link.lacks_settings,
+            ..LinkKeeper::default()
+        };
+    }
+
+    fn carry_out(&mut self) {
+        let effects = self.shared.online.as_mut().map(|it| it.session.effects());
+        for effect in effects.unwrap_or_default() {
+            let order = match effect {
+                remote::Effect::Start(plan) => {
+                    self.link.number += 1;
+                    LinkOrder::Start(self.link.number, Box::new(plan))
+                }
+                remote::Effect::Link(command) => LinkOrder::Pass(command),
+                remote::Effect::Notice(notice) => {
+                    self.notice(notice);
+                    continue;
+                }
+                other => {
+                    self.link.is_unsaved |= other == remote::Effect::Save;
+                    continue;
+                }
+            };
+            self.shared.effects.push(Effect::Link(order));
+        }
+    }
+
+    fn notice(&mut self, notice: Notice) {
+        let (is_on_screen, meeting) = (self.is_match_on_screen(), self.meeting());
+        let (words, shared) = (self.shared.look.words(), &mut self.shared);
+        let Some(online) = &mut shared.online else {
+            return;
+        };
+        match notice {
+            Notice::Chat(text) => {
+                let said = Said {
+                    is_own: false,
+                    text,
+                };
+                if !is_on_screen {
+                    shared
+                        .messages
+                        .say(words.chat_line(&said, online), Tone::Good);
+                }
+                online.note(said);
+            }
+            // The game before the rematch, whose last steps may come with it.
+            Notice::Rematch(table) => {
+                let is_that_game =
+                    |it: Meeting| (it.chair, it.game) == (online.chair(), Meeting::number(&table));
+                if let Some(live) = shared
+                    .live
+                    .as_mut()
+                    .filter(|_| meeting.is_some_and(is_that_game))
+                {
+                    live.mirror(&online.session, &table);
+                }
+            }
+            other => {
+                if let Some(text) = words.notice(&other, &online.session) {
+                    shared.messages.say(text, Tone::Accent);
+                }
+            }
+        }
+    }
+
+    fn follow_table(&mut self) {
+        let meeting = self.meeting();
+        let shared = &mut self.shared;
+        let Some((online, table)) =
+            (shared.online.as_ref()).and_then(|it| Some((it, it.session.table()?)))
+        else {
+            return;
+        };
+        let (session, number) = (&online.session, Meeting::number(table));
+        let game = meeting
+            .filter(|it| it.chair == online.chair())
+            .map(|it| it.game);
+        match (game, &mut shared.live) {
+            // The guest is still to accept.
+            (None, _) if number == 0 && !online.chair().is_host => return,
+            // The keys were stored a moment before the game, and the friend has the rest.
+            (Some(game), _) if game > number && !online.is_connected() => {}
+            (Some(game), Some(live)) if game == number || game == 0 => {
+                let revision = live.revision();
+                live.mirror(session, table);
+                live.mirror_clocks(session, shared.now);
+                if game != number {
+                    // The guest has come, and the clock may be running.
+                    self.forget_match_screen();
+                    self.call_to_board();
+                } else if live.revision() != revision
+                    && live
+                        .steps()
+                        .last()
+                        .is_some_and(|it| it.seat != table.seat())
+                {
+                    // What was said of the position before is out of date.
+                    shared.messages.forget_refusal();
+                }
+            }
+            _ => {
+                let mut live = LiveMatch::online(session, table);
+                live.mirror_clocks(session, shared.now);
+                let is_away_from_board = game.is_some() && !self.is_match_on_screen();
+                self.follow(Route::Begin(Box::new(live), None));
+                self.shared
+                    .effects
+                    .extend(is_away_from_board.then_some(Effect::Bell));
+            }
+        }
+        self.link.is_seated = true;
+    }
+
+    fn call_to_board(&mut self) {
+        self.shared.messages.dismiss(self.shared.now);
+        self.shared.effects.push(Effect::Bell);
+        self.link.idle_since = None;
+        self.follow(Route::Continue { with_menu: false });
+    }
+
+    fn save_keys(&mut self, at_once: bool) {
+        let shared = &mut self.shared;
+        let is_busy = self
+            .link
+            .saving
+            .is_some_and(|job| shared.errands.contains(&job));
+        let Some(online) = shared.online.as_ref().filter(|_| at_once || !is_busy) else {
+            return;
+        };
+        if !std::mem::take(&mut self.link.is_unsaved) {
+            return;
+        }
+        shared.store(Errand::save_keys(online.chair(), online.session.saved()));
+        self.link.saving = shared.errands.last().copied();
+    }
+
+    /// Once it can be answered.
+    fn write_invitation(&mut self) {
+        let session = self.shared.online.as_ref().map(|it| &it.session);
+        let listening = session.filter(|it| it.status() == Status::Waiting);
+        if let Some(invitation) = listening
+            .and_then(|it| it.invitation())
+            .map(ToString::to_string)
+            && let Some(file) = self.link.invite_file.take()
+        {
+            self.shared
+                .store(Errand::write_invitation(file, invitation));
+        }
+    }
+
+    fn ring_for_turn(&mut self) {
+        let (now, shared) = (self.shared.now, &mut self.shared);
+        let Some((online, live)) = shared.friend().zip(shared.live.as_ref()) else {
+            return;
+        };
+        let is_asked = matches!(online.request(), Some((_, false)));
+        let is_wanted = live.humans_turn() || live.ending().is_some() || is_asked;
+        if !is_wanted || !online.is_connected() {
+            self.link.idle_since.get_or_insert(now);
+        } else if self
+            .link
+            .idle_since
+            .take()
+            .is_some_and(|since| now >= since + LONG_WAIT)
+        {
+            shared.effects.push(Effect::Bell);
+        }
+    }
+}

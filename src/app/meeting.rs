@@ -1,0 +1,190 @@
+//! How a session with a friend comes about: by hosting, joining or continuing. Nothing else
+//! reaches the network.
+
+use std::path::PathBuf;
+
+use wuziqi_remote::{Invitation, Options, Saved, Session};
+use wuziqi_rules::Game;
+
+use super::App;
+use crate::features::{Answer, Job, Route, online};
+use crate::model::{Chair, Choices, GameKind, HAS_NETWORK, LiveMatch, Match, Meeting, Online};
+use crate::storage::{Errand, Slot, Storage, Trouble};
+use crate::tr;
+use crate::ui::look::Tone;
+
+/// What the disk has for one chair.
+struct Found {
+    chair: Chair,
+    keys: Result<Option<Saved>, Trouble>,
+    /// The saved game, where it is not the match under way.
+    game: Option<(Match, Slot)>,
+    /// For a guest: the invitation, and the session to use if none was stored.
+    joining: Option<(Invitation, Session)>,
+}
+
+/// Not from the app's own generator, whose seed is short and may be on the command line.
+fn secret() -> [u8; 32] {
+    rand::random()
+}
+
+impl App {
+    /// The player's choices, or nothing after saying why there can be no online game.
+    fn options(&mut self) -> Option<Options> {
+        let shared = &mut self.shared;
+        let why_not = match shared.network.relay {
+            _ if !HAS_NETWORK => "no-network-build",
+            // They may rule out the public relays.
+            None if self.link.lacks_settings => "online-needs-settings",
+            _ => return Some(shared.network.options(&shared.settings)),
+        };
+        shared.say(why_not, Tone::Bad);
+        None
+    }
+
+    pub(super) fn host(&mut self, kind: GameKind, choices: &Choices, file: Option<PathBuf>) {
+        let Some(options) = self.options() else {
+            return;
+        };
+        self.hang_up();
+        let (shared, position) = (&mut self.shared, Game::new(choices.rules(kind)));
+        let rule = position.rules().rule();
+        let players = choices.players(rule, &shared.settings);
+        let terms = choices.terms(rule, players, &shared.settings, &mut shared.rng);
+        let session = Session::host(terms.proposal(&position), options, secret(), shared.now);
+        shared.online = Some(Online::new(session));
+        self.link.invite_file = file;
+    }
+
+    pub(super) fn join(&mut self, invitation: Invitation) {
+        let Some(options) = self.options() else {
+            return;
+        };
+        let words = self.shared.look.words();
+        let fresh = match Session::join(&invitation, options, secret(), self.shared.now) {
+            Ok(session) => session,
+            Err(needs) => return self.shared.messages.refuse(words.needs_relay(&needs)),
+        };
+        let chair = Chair::of(&fresh);
+        if let Some(online) = &self.shared.online {
+            let is_playing = self.shared.live.as_ref().is_some_and(|it| it.bars_help());
+            let own = online.chair();
+            match online.is_connected() {
+                _ if own.is_host && own.invitation == chair.invitation => {
+                    return self.shared.say("invitation-own", Tone::Plain);
+                }
+                true if own == chair => {
+                    return self.shared.go(Route::Continue { with_menu: false });
+                }
+                true if is_playing => {
+                    let text = words.of_friend("already-playing", &online.session);
+                    return self.shared.messages.refuse(text);
+                }
+                _ => {}
+            }
+        }
+        // On its board, the match under way would take its own session up again.
+        self.park_match_screen();
+        self.hang_up();
+        self.look_up(chair, Some((invitation, fresh)));
+    }
+
+    /// Takes up the session of the match on screen, if it has none.
+    pub(super) fn continue_online(&mut self) {
+        let shared = &mut self.shared;
+        let is_idle =
+            shared.online.is_none() && shared.offline.is_none() && self.link.reading.is_none();
+        match shared
+            .continued()
+            .and_then(|live| live.meeting)
+            .filter(|_| is_idle)
+        {
+            Some(meeting) if HAS_NETWORK => self.look_up(meeting.chair, None),
+            Some(_) => shared.offline = Some(shared.look.label("no-network-build")),
+            None => {}
+        }
+    }
+
+    fn look_up(&mut self, chair: Chair, joining: Option<(Invitation, Session)>) {
+        let is_under_way = self.meeting().is_some_and(|it| it.chair == chair);
+        let read = move |storage: &Storage| {
+            let keys = storage.keys(chair);
+            let wants_game = !is_under_way && matches!(keys, Ok(Some(_)));
+            let game = wants_game.then(|| storage.game_at(chair)).flatten();
+            Box::new(Found {
+                chair,
+                keys,
+                game,
+                joining,
+            }) as Answer
+        };
+        self.link.reading = Some(self.shared.start(Job::Read(Box::new(read))));
+    }
+
+    pub(super) fn found(&mut self, answer: Answer) {
+        self.link.reading = None;
+        let Some(found) = answer.downcast::<Found>().ok().filter(|_| !self.has_quit()) else {
+            return;
+        };
+        let Found {
+            chair,
+            keys,
+            game,
+            joining,
+        } = *found;
+        let (words, is_joining) = (self.shared.look.words(), joining.is_some());
+        let is_under_way = self.meeting().is_some_and(|it| it.chair == chair);
+        let (invitation, fresh) = joining.unzip();
+        let session = match keys {
+            Ok(Some(mut saved)) => {
+                if let Some(invitation) = &invitation {
+                    saved.renew(invitation);
+                }
+                let resumed = Session::resume(saved, self.shared.now);
+                resumed.map_err(|error| {
+                    tr!(
+                        words.language,
+                        "online-cannot-go-on",
+                        cause = words.unusable_keys(error)
+                    )
+                })
+            }
+            Ok(None) => fresh.ok_or_else(|| words.label("online-keys-missing")),
+            Err(trouble) => Err(trouble.words(words.language)),
+        };
+        let online = match session {
+            _ if !is_joining && !is_under_way => return,
+            Ok(session) => self.shared.online.insert(Online::new(session)),
+            Err(why) if is_joining => return self.shared.messages.refuse(why),
+            Err(why) => return self.shared.offline = Some(why),
+        };
+        let has_begun = online.has_begun();
+        self.shared.offline = None;
+        match game {
+            _ if !is_joining => {}
+            _ if is_under_way => self.follow(Route::Continue { with_menu: false }),
+            Some((played, slot)) => self.follow(Route::Begin(
+                Box::new(LiveMatch::resume(played)),
+                Some(slot),
+            )),
+            None if has_begun => {}
+            None => self.follow(Route::Open(online::invited())),
+        }
+    }
+
+    pub(super) fn meeting(&self) -> Option<Meeting> {
+        self.shared.live.as_ref()?.meeting
+    }
+
+    /// Gives up the match under way if it is an invitation that nobody has accepted.
+    pub(super) fn withdraw(&mut self) {
+        if let Some(meeting) = self.meeting().filter(|it| it.is_invitation()) {
+            if self.shared.friend().is_some() {
+                self.hang_up();
+            }
+            self.autosave.abandon();
+            self.end_match();
+            self.shared.store(Errand::withdraw(meeting.chair));
+        }
+    }
+}

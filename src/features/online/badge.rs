@@ -1,0 +1,38 @@
+//! A reminder, over any other screen, that a friend is waiting.
+
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
+
+use crate::features::Shared;
+use crate::locale::clock;
+use crate::ui::Canvas;
+use crate::ui::look::Tone;
+
+pub(crate) fn draw(canvas: &mut Canvas, shared: &Shared) {
+    let Some((online, live)) = shared.friend().zip(shared.live.as_ref()) else {
+        return;
+    };
+    let (words, session) = (canvas.look.words(), &online.session);
+    let mut text = match online.request() {
+        _ if !online.has_begun() => return,
+        _ if !online.is_connected() && live.ending().is_none() => {
+            words.of_friend("friend-away", session)
+        }
+        Some((request, false)) => words.of_request("headline", request, session),
+        _ if live.humans_turn() => words.label("badge-your-move"),
+        _ => return,
+    };
+    if let Some(seat) = online.running_clock().filter(|_| live.humans_turn()) {
+        text = format!("{text} {}", clock(live.clocks[seat.index()]));
+    }
+    let style = canvas
+        .look
+        .style(Tone::Accent)
+        .add_modifier(Modifier::BOLD | Modifier::REVERSED);
+    let line = Line::from(Span::styled(format!(" {text} "), style));
+    let width = canvas.area().width.min(line.width() as u16);
+    let corner = Rect::new(canvas.area().right() - width, 0, width, 1);
+    canvas.clear(corner, style);
+    canvas.line(corner, &line);
+}

@@ -1,0 +1,164 @@
+//! Answering an invitation: the search for the host, and the terms to accept or decline.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+use wuziqi_remote::{Relay, Status};
+use wuziqi_rules::Game;
+
+use super::{next_second, progress, terms, waited};
+use crate::features::{Context, Screen, Shared};
+use crate::model::{GameKind, Online};
+use crate::ui::Command::Own;
+use crate::ui::board::Scene;
+use crate::ui::look::Tone;
+use crate::ui::page::{Page, title};
+use crate::ui::samples::sample;
+use crate::ui::{Binding, Canvas, Column, Command, Common, Item, List, Nav, available, fitted};
+
+/// After this long, the screen says what to try.
+const SLOW_HOST: Duration = Duration::from_secs(8);
+
+const KEYS: &[Binding<Action>] = &[
+    Binding::ARROWS.does("does-choose"),
+    Binding::LETTERS,
+    Binding::SPACE,
+    Binding::ESC,
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Action {
+    Accept,
+    Retry,
+}
+
+#[derive(Default)]
+pub(super) struct Invited {
+    list: List,
+}
+
+/// None while the host is being looked for: a press that comes early must not give up.
+fn items(shared: &Shared) -> Vec<Item<Action>> {
+    let status = shared.online.as_ref().map(|it| it.session.status());
+    let decides = status == Some(Status::Deciding);
+    let is_broken = matches!(status, Some(Status::Ended(_)));
+    available(
+        shared.look,
+        [
+            (decides, Own(Action::Accept), "item-accept-terms"),
+            (decides, Common::Back.into(), "item-decline-terms"),
+            (is_broken, Own(Action::Retry), "item-connect-again"),
+            (is_broken, Common::Back.into(), "item-cancel"),
+        ],
+    )
+}
+
+impl Screen for Invited {
+    type Action = Action;
+    type Reply = std::convert::Infallible;
+
+    fn keys(&self, shared: &Shared) -> &'static [Binding<Action>] {
+        if items(shared).is_empty() {
+            &[Binding::ESC]
+        } else {
+            KEYS
+        }
+    }
+
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
+        self.list.choose(nav, &items(cx)).map(|item| item.0)
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context<Self>) {
+        match (action, &mut cx.shared.online) {
+            (Action::Accept, Some(online)) => {
+                if online.session.accept(cx.shared.now).is_err() {
+                    cx.say("refused-too-late", Tone::Bad);
+                }
+            }
+            (Action::Accept, None) => {}
+            (Action::Retry, _) => cx.reconnect(),
+        }
+    }
+
+    /// To go without accepting is to decline.
+    fn close(&mut self, cx: &mut Context<Self>) {
+        let is_undecided = |it: &&mut Online| !it.chair().is_host && !it.has_begun();
+        if let Some(online) = cx.shared.online.as_mut().filter(is_undecided) {
+            online.leave(cx.shared.now);
+        }
+    }
+
+    fn wake_at(&self, shared: &Shared) -> Option<Duration> {
+        next_second(shared)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
+        let look = canvas.look;
+        let rules = (shared.online.as_ref()).and_then(|it| Some(it.session.terms()?.rules));
+        let scene = match rules {
+            Some(rules) => Scene::of(&Game::new(rules)),
+            None => sample(GameKind::Gomoku, &shared.settings),
+        };
+        let mut page = Page::new(look, area, scene).gathered().form();
+        if let Some(online) = &shared.online {
+            describe(&mut page, online, shared);
+        }
+        page.top.gap();
+        page.top.choices(&items(shared), self.list);
+        let untitled = [look.label("opponent-online"), String::new()];
+        page.draw(canvas, rules.map_or(untitled, |rules| title(look, rules)));
+    }
+}
+
+fn describe(page: &mut Page, online: &Online, shared: &Shared) {
+    let (look, session) = (shared.look, &online.session);
+    let waited = waited(online, shared.now);
+    shared.messages.write(&mut page.bottom);
+    let tip = match session.status() {
+        Status::Deciding => {
+            page.top.text(
+                &look.words().of_friend("invites-you", session),
+                Tone::Strong,
+            );
+            page.top.gap();
+            table(&mut page.top, terms::rows(look, session));
+            if let Some(terms) = session.terms() {
+                page.bottom.text(
+                    &look.label(&format!("rules-{}", terms.rules.rule())),
+                    Tone::Plain,
+                );
+            }
+            page.bottom.gap();
+            return page.bottom.text(&look.label("terms-no-help"), Tone::Dim);
+        }
+        Status::Ended(end) => return page.top.text(&look.words().end(&end), Tone::Bad),
+        Status::Left => Some("host-left"),
+        _ if waited < SLOW_HOST => None,
+        _ if *session.relay() == Relay::None => Some("tip-guest-direct"),
+        _ if session.has_relay() => Some("tip-guest"),
+        _ => Some("tip-guest-no-relay"),
+    };
+    progress(&mut page.top, "looking-for-host", waited);
+    match tip {
+        Some(key) => page.bottom.text(&look.label(key), Tone::Plain),
+        None => page
+            .bottom
+            .text(&look.words().route(session.relay()), Tone::Dim),
+    }
+}
+
+fn table(column: &mut Column, rows: Vec<[String; 2]>) {
+    let width = rows
+        .iter()
+        .map(|row| row[0].width())
+        .max()
+        .unwrap_or_default();
+    for [label, value] in rows {
+        column.line(vec![
+            column.span(fitted(&label, width + 2), Tone::Dim),
+            column.span(value, Tone::Plain),
+        ]);
+    }
+}

@@ -1,0 +1,149 @@
+//! What happens between two ends of an online game, in a player's words.
+
+use wuziqi_remote::{
+    End, Fault, InvitationError, LinkError, NeedsRelay, Notice, Refusal, Relay, Request,
+    ResumeError, Session,
+};
+
+use super::{Words, printable};
+use crate::model::{Match, Name, Online, Said};
+use crate::tr;
+
+/// The word that a request has in the keys of its messages.
+fn topic(request: Request) -> &'static str {
+    match request {
+        Request::Draw => "draw",
+        Request::Undo => "undo",
+        _ => "rematch",
+    }
+}
+
+impl Words {
+    pub fn friend(self, session: &Session) -> String {
+        let name = Name::new(session.peer_name());
+        name.map_or_else(
+            || self.label("remote-player"),
+            |name| printable(name.as_str()),
+        )
+    }
+
+    /// The message `key`, which may name the friend.
+    pub fn of_friend(self, key: &str, session: &Session) -> String {
+        tr!(self.language, key, name = self.friend(session))
+    }
+
+    /// The message on `request` that begins with `stage`, such as `offers` or `agreed`.
+    pub fn of_request(self, stage: &str, request: Request, session: &Session) -> String {
+        self.of_friend(&format!("{stage}-{}", topic(request)), session)
+    }
+
+    /// Who said a line, as it stands before the line.
+    pub fn speaker(self, said: &Said, online: &Online) -> String {
+        let name = match said.is_own {
+            true => self.label("you"),
+            false => self.friend(&online.session),
+        };
+        tr!(self.language, "chat-speaker", name = name)
+    }
+
+    pub fn chat_line(self, said: &Said, online: &Online) -> String {
+        self.speaker(said, online) + &printable(&said.text)
+    }
+
+    pub fn bad_invitation(self, error: InvitationError) -> String {
+        self.label(match error {
+            InvitationError::Mistyped => "invitation-mistyped",
+            InvitationError::Newer => "invitation-newer",
+            _ => "invitation-absent",
+        })
+    }
+
+    pub fn needs_relay(self, needs: &NeedsRelay) -> String {
+        match &needs.0 {
+            Relay::Own(url) => tr!(self.language, "needs-own-relay", url = url.to_string()),
+            _ => self.label("needs-public-relay"),
+        }
+    }
+
+    pub fn unusable_keys(self, error: ResumeError) -> String {
+        self.label(match error {
+            ResumeError::Newer => "online-keys-newer",
+            _ => "online-keys-damaged",
+        })
+    }
+
+    /// Who is contacted besides the friend.
+    pub fn route(self, relay: &Relay) -> String {
+        match relay {
+            Relay::None => self.label("route-none"),
+            Relay::Own(url) => tr!(self.language, "route-own", url = url.to_string()),
+            _ => self.label("route-public"),
+        }
+    }
+
+    fn fault(self, fault: Fault) -> String {
+        self.label(match fault {
+            Fault::Version(_) | Fault::UnknownTerms => "fault-version",
+            Fault::WrongInvitation => "fault-invitation",
+            Fault::SecondGuest | Fault::UsedInvitation => "fault-seat-taken",
+            Fault::IllegalStep => "fault-illegal",
+            Fault::OutOfTurn => "fault-out-of-turn",
+            Fault::FalseHistory => "fault-history",
+            Fault::HugeFrame => "fault-huge",
+            Fault::Flood => "fault-flood",
+            Fault::Stalled => "fault-stalled",
+            _ => "fault-garbage",
+        })
+    }
+
+    /// Why the connection was broken off, and what to do about it.
+    pub fn end(self, end: &End) -> String {
+        let (key, detail) = match end {
+            End::Link(LinkError::PortInUse(port)) => ("end-port", port.to_string()),
+            End::Link(other) => ("end-network", printable(&other.to_string())),
+            &End::Peer(fault) | &End::Refused(fault) => {
+                let key = match fault {
+                    Fault::Version(_) | Fault::UnknownTerms => "end-version",
+                    Fault::WrongInvitation => "end-wrong-invitation",
+                    Fault::SecondGuest => "end-second-guest",
+                    Fault::UsedInvitation => "end-used-invitation",
+                    Fault::Replaced => "end-replaced",
+                    Fault::Impostor => "end-impostor",
+                    Fault::Stalled => "end-stalled",
+                    _ if matches!(end, End::Peer(_)) => "end-their-fault",
+                    _ => "end-our-fault",
+                };
+                (key, self.fault(fault))
+            }
+            _ => ("online-lost", String::new()),
+        };
+        tr!(self.language, key, detail = detail)
+    }
+
+    /// Nothing, for what the screen shows anyway.
+    pub fn notice(self, notice: &Notice, session: &Session) -> Option<String> {
+        Some(match *notice {
+            Notice::TermsDeclined => self.label("terms-declined"),
+            Notice::TurnedAway(fault) => {
+                tr!(self.language, "turned-away", detail = self.fault(fault))
+            }
+            Notice::Agreed(Request::Undo) => self.of_friend("agreed-undo", session),
+            Notice::Declined(request) => self.of_request("declined", request, session),
+            Notice::Overtaken => self.label("overtaken"),
+            _ => return None,
+        })
+    }
+
+    pub fn online_refusal(self, played: &Match, refusal: Refusal) -> String {
+        match refusal {
+            Refusal::Illegal(illegal) => self.illegal(illegal),
+            Refusal::Opening(error) => self.refusal(played, crate::model::Refusal::Opening(error)),
+            Refusal::NotYourTurn => self.label("refused-not-your-turn"),
+            Refusal::NothingToUndo => self.label("nothing-to-undo"),
+            Refusal::AlreadyAsked => self.label("refused-already-asked"),
+            Refusal::Backlog => self.label("refused-backlog"),
+            Refusal::TooLong => self.label("refused-too-long"),
+            _ => self.label("refused-too-late"),
+        }
+    }
+}

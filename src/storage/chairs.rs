@@ -1,0 +1,120 @@
+//! The keys of online games: a file for each end of each invitation, apart from the games.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use wuziqi_remote::{ResumeError, Saved};
+
+use super::{Errand, Problem, Slot, Storage, Trouble, files};
+use crate::model::{Chair, Match, Meeting};
+
+const LARGEST: u64 = 4 << 20;
+
+impl Chair {
+    /// Such as `00c0ffee00c0ffee-host`.
+    fn name(self) -> String {
+        let role = if self.is_host { "host" } else { "guest" };
+        format!("{:016x}-{role}", self.invitation)
+    }
+}
+
+impl Meeting {
+    /// As a property of a saved game.
+    pub(super) fn write(self) -> String {
+        let untold = if self.is_untold { " untold" } else { "" };
+        format!("{} {}{untold}", self.chair.name(), self.game)
+    }
+
+    pub(super) fn read(text: &str) -> Option<Self> {
+        let mut words = text.split([' ', '-']);
+        let read = Self {
+            chair: Chair {
+                invitation: u64::from_str_radix(words.next()?, 16).ok()?,
+                is_host: words.next()? == "host",
+            },
+            game: words.next()?.parse().ok()?,
+            is_untold: words.next().is_some(),
+        };
+        (read.write() == text).then_some(read)
+    }
+}
+
+impl Storage {
+    fn keys_file(&self, chair: Chair) -> PathBuf {
+        self.data.join("online").join(chair.name() + ".json")
+    }
+
+    /// What was stored for `chair`, if anything was.
+    pub fn keys(&self, chair: Chair) -> Result<Option<Saved>, Trouble> {
+        let file = self.keys_file(chair);
+        match files::read(&file, LARGEST) {
+            Err(error)
+                if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) =>
+            {
+                Ok(None)
+            }
+            Err(error) => Err(Trouble::reading(&file)(error)),
+            Ok(bytes) => Saved::from_bytes(&bytes)
+                .map(Some)
+                .map_err(|error: ResumeError| Trouble {
+                    file,
+                    problem: Problem::Keys(error),
+                }),
+        }
+    }
+
+    /// The last game that was saved from `chair`, and the slot to save it in.
+    pub fn game_at(&self, chair: Chair) -> Option<(Match, Slot)> {
+        let mut names = self.game_names().ok()?;
+        names.sort_unstable();
+        names.into_iter().rev().find_map(|name| {
+            let (opened, slot) = self.load(&name).ok()?;
+            let played = Match::from_record(&opened.record).ok()?;
+            (played.meeting?.chair == chair && played.holds_all_of(&opened.record))
+                .then_some((played, slot))
+        })
+    }
+
+    fn forget_keys(&self, chair: Chair) -> Result<(), Trouble> {
+        let file = self.keys_file(chair);
+        match std::fs::remove_file(&file) {
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                Err(Trouble::writing(&file)(error))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn write_secret(file: &Path, bytes: &[u8]) -> Result<(), Trouble> {
+    files::replace_privately(file, bytes).map_err(Trouble::writing(file))
+}
+
+impl Errand {
+    pub fn save_keys(chair: Chair, saved: Saved) -> Self {
+        Self::Change(Box::new(move |storage| {
+            write_secret(&storage.keys_file(chair), &saved.to_bytes())
+        }))
+    }
+
+    pub fn write_invitation(file: PathBuf, invitation: String) -> Self {
+        Self::Change(Box::new(move |_| {
+            write_secret(&file, format!("{invitation}\n").as_bytes())
+        }))
+    }
+
+    /// Removes what there is of an invitation that came to no game.
+    pub fn withdraw(chair: Chair) -> Self {
+        Self::Change(Box::new(move |storage| {
+            match chair.is_host.then(|| storage.game_at(chair)).flatten() {
+                // Another copy of the program has had the guest.
+                Some((played, _)) if played.meeting.is_some_and(|it| !it.is_invitation()) => {
+                    return Ok(());
+                }
+                Some((_, slot)) => storage.delete(&slot.name)?,
+                None => {}
+            }
+            storage.forget_keys(chair)
+        }))
+    }
+}

@@ -1,0 +1,222 @@
+//! From the invitation to the first stone.
+
+use std::fs;
+
+use super::party::{GUEST, HOST, Party, home_of};
+use super::timed;
+use crate::app::Launch;
+use crate::model::{Choices, GameKind, Order};
+use crate::tests::rig::Rig;
+
+fn keys_files(rig: &Rig) -> Vec<std::path::PathBuf> {
+    let files = fs::read_dir(rig.home.path().join("online"))
+        .into_iter()
+        .flatten();
+    files.map(|file| file.unwrap().path()).collect()
+}
+
+#[test]
+fn arrows_space_and_a_paste_lead_to_a_game() {
+    let mut party = Party::with(Launch::Start);
+    party
+        .at(HOST)
+        .keys("Space Right Right")
+        .shows("A friend, online");
+    assert!(party.rigs.iter().all(|rig| rig.app.shared.online.is_none()));
+    party.at(HOST).keys("Space");
+    party
+        .at(HOST)
+        .shows("Waiting for your friend")
+        .keys("Space")
+        .shows("Copied");
+    let invitation = party.at(HOST).host.clipboard.clone().unwrap();
+    party.at(HOST).shows(&invitation);
+
+    let (start, end) = invitation.split_at(9);
+    let chat = format!("Ann: come and play! {}\n {end} :)", start.to_uppercase());
+    party.at(GUEST).choose("Settings").paste(&chat);
+    party
+        .at(GUEST)
+        .shows("Ann invites you")
+        .shows("You are White")
+        .shows("No clock");
+    party.at(HOST).shows("小明 is here");
+    assert!(party.at(GUEST).app.shared.live.is_none());
+    party.at(GUEST).keys("Space");
+    party.at(HOST).keys("Space").shows("小明 is thinking");
+    party.at(GUEST).shows("Ann played j10");
+    assert_eq!(party.at(HOST).host.bells, 1);
+}
+
+#[test]
+fn declining_costs_the_guest_nothing_and_leaves_the_invitation_good() {
+    let choices = Choices {
+        side: Order::Second,
+        swap2: true,
+        ..timed()
+    };
+    let mut party = Party::hosting(GameKind::Gomoku, choices);
+    let invitation = party.invitation();
+    party
+        .at(GUEST)
+        .keys("Space Right Space Space")
+        .paste(&invitation);
+    party
+        .at(GUEST)
+        .shows("Swap2")
+        .shows("1+0")
+        .shows("You set the opening")
+        .choose("No, thanks");
+    party.at(HOST).mentions("The invitation is still good");
+    assert_eq!(party.at(GUEST).choose("Continue").played(), "j10");
+    assert!(keys_files(party.at(GUEST)).is_empty());
+    party.at(2).paste(&invitation);
+    party.at(2).choose("Accept");
+    party.at(HOST).shows("Eve is thinking");
+}
+
+#[test]
+fn the_host_is_called_to_the_board_from_any_screen_even_after_a_kill() {
+    let mut party = Party::hosting(GameKind::TicTacToe, Choices::default());
+    let invitation = party.invitation();
+    party.restart(HOST).shows("your invitation");
+    assert!(party.rigs[HOST].host.link_orders.is_empty());
+    party.at(HOST).choose("Continue");
+    party
+        .at(HOST)
+        .shows(&invitation)
+        .keys("Esc")
+        .choose("Settings");
+    party.at(GUEST).paste(&invitation);
+    party.at(GUEST).choose("Accept");
+    party.play(HOST, "b2");
+    assert_eq!(party.at(GUEST).played(), "b2");
+    assert_eq!(
+        (
+            party.at(HOST).host.bells,
+            party.at(HOST).saved_games().len()
+        ),
+        (1, 1)
+    );
+}
+
+#[test]
+fn an_invitation_that_comes_to_nothing_leaves_nothing() {
+    for keys in ["Down Space", "Esc Up Space Right Space"] {
+        let mut party = Party::hosting(GameKind::Gomoku, Choices::default());
+        assert_eq!(keys_files(party.at(HOST)).len(), 1);
+        let host = party.at(HOST).keys(keys);
+        assert!(host.app.shared.online.is_none(), "{}", host.screen());
+        assert!(keys_files(host).is_empty() && host.saved_games().is_empty());
+        host.again().lacks("Continue");
+    }
+}
+
+#[test]
+fn a_paste_that_cannot_be_joined_says_why_and_starts_no_link() {
+    let mut party = Party::gomoku();
+    let invitation = party.invitation();
+    party
+        .at(HOST)
+        .paste(&invitation)
+        .mentions("your own invitation");
+    let other = Party::hosting(GameKind::Gomoku, Choices::default()).invitation();
+    party
+        .at(GUEST)
+        .paste(&other)
+        .mentions("Ann is playing you now");
+    party.play(HOST, "h8 h9");
+    assert_eq!(party.at(HOST).played(), "h8 h9");
+
+    // No rig has a network, so nothing is contacted for this one.
+    let mut host = Rig::start();
+    let public = host
+        .keys("Space Right Right Space c")
+        .host
+        .clipboard
+        .clone()
+        .unwrap();
+    let mut rig = Rig::launch(home_of("Bo"), Launch::Start, 1);
+    rig.paste(&invitation[..invitation.len() - 3])
+        .mentions("mistyped or cut short");
+    rig.paste(&public).mentions("needs the public relays");
+    fs::write(rig.home.path().join("settings.toml"), "relay = none").unwrap();
+    let mut broken = rig.again();
+    broken.paste(&public).mentions("not clear which relay");
+    assert!(rig.host.link_orders.is_empty() && broken.host.link_orders.is_empty());
+}
+
+#[test]
+fn each_wait_comes_to_say_what_to_try() {
+    let mut host = Rig::start();
+    host.keys("Space Right Right Space");
+    host.send(crate::app::Event::Link(
+        1,
+        wuziqi_remote::Event::Listening(Vec::new()),
+    ));
+    host.shows("Reaching the relay")
+        .shows("public relays")
+        .wait(10.0)
+        .shows("The relay does not answer");
+
+    let mut party = Party::hosting(GameKind::Gomoku, Choices::default());
+    let invitation = party.invitation();
+    party.is_cut = true;
+    party
+        .at(GUEST)
+        .paste(&invitation)
+        .keys("Space")
+        .shows("Looking for your friend")
+        .lacks("No answer");
+    party.wait(30);
+    party.at(GUEST).shows("No answer yet");
+    party.at(HOST).shows("0:30").shows("firewall");
+}
+
+#[test]
+fn relay_and_address_are_settings() {
+    let mut rig = Rig::start();
+    rig.choose("Settings")
+        .choose("Relay")
+        .keys("nowhere Enter")
+        .mentions("A relay looks like");
+    rig.keys("Esc Space none Enter")
+        .choose("Address")
+        .keys("here Enter")
+        .mentions("An address looks like");
+    rig.keys("Esc Space 127.0.0.1:0 Enter");
+    let text = fs::read_to_string(rig.home.path().join("settings.toml")).unwrap();
+    assert_eq!(
+        text,
+        "version = 1\nrelay = \"none\"\nlisten = \"127.0.0.1:0\"\n"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn keys_are_for_their_owner_alone_and_in_no_game() {
+    use std::os::unix::fs::PermissionsExt;
+    let mut party = Party::gomoku();
+    party.play(HOST, "h8 h9");
+    for who in [HOST, GUEST] {
+        let rig = party.at(who);
+        let file = keys_files(rig).remove(0);
+        assert_eq!(
+            fs::metadata(&file).unwrap().permissions().mode() & 0o777,
+            0o600
+        );
+        let stored: serde_json::Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+        assert_eq!(stored["version"], 1);
+        let (keys, game) = (
+            &stored["keys"],
+            fs::read_to_string(&rig.saved_games()[0]).unwrap(),
+        );
+        for secret in [&keys["secret"], &keys["peer"], &keys["invitation"]["code"]] {
+            assert!(!game.contains(secret.as_str().unwrap()), "{game}");
+        }
+        assert!(
+            game.contains("PB[Ann]") && game.contains("PW[小明]") && !game.contains("127.0"),
+            "{game}"
+        );
+    }
+}
