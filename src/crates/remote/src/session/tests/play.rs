@@ -67,6 +67,23 @@ fn swap2_is_played_step_by_step() {
 }
 
 #[test]
+fn steps_taken_faster_than_they_are_confirmed_all_stand() {
+    let mut net = Net::playing(Terms {
+        opening: OpeningRule::Swap2,
+        host_seat: Seat::Second,
+        ..gomoku()
+    });
+    net.weather.delay = ms(50);
+    for step in ["j10", "k11", "l10"] {
+        net.does(GUEST, |it, now| it.play(act(step), now)).unwrap();
+        net.pass(ms(10));
+    }
+    net.pass(ms(500));
+    net.assert_level(3);
+    assert_eq!(net.notices(GUEST), []);
+}
+
+#[test]
 fn a_step_against_the_rules_is_refused_before_it_is_sent() {
     let mut net = Net::playing(gomoku());
     net.play(&["j10"]);
