@@ -10,7 +10,9 @@ use iroh::endpoint::{
     BindError, Builder, ConnectError, ConnectingError, Connection, ConnectionError,
     QuicTransportConfig, presets,
 };
-use iroh::{Endpoint, EndpointAddr, NetReportConfig, RelayMode, RelayUrl, SecretKey, Watcher};
+use iroh::{
+    Endpoint, EndpointAddr, NetReportConfig, RelayConfig, RelayMode, RelayUrl, SecretKey, Watcher,
+};
 use tokio::time::{sleep, timeout};
 
 use crate::{Event, LinkError, MAX_FRAME, Plan, Relay, Role};
@@ -71,6 +73,10 @@ fn builder(plan: &Plan) -> Result<Builder, LinkError> {
         builder = (builder.clear_ip_transports().bind_addr(socket)).map_err(other)?;
     }
     Ok(match (own_relay(plan)?, &plan.relay, plan.role) {
+        // Without a certificate a relay has no QUIC, and asking for it would cost three seconds.
+        (Some(url), ..) if url.scheme() == "http" => {
+            builder.relay_mode(RelayMode::Custom(RelayConfig::new(url, None).into()))
+        }
         (Some(url), ..) => builder.relay_mode(RelayMode::custom([url])),
         (None, Relay::Public, Role::Host) => builder
             .relay_mode(RelayMode::Default)
