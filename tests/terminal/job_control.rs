@@ -110,14 +110,17 @@ fn a_game_started_in_the_background_waits_for_fg_or_kill() {
     pty.send(" ").expect("1 j10").send("\x03");
 }
 
-/// The seconds on the clock that shows least.
-fn least_time(pty: &Pty) -> f64 {
+/// The seconds gone from the five-minute clock that shows least. A frame may be only half read.
+fn time_charged(pty: &Pty) -> Option<f64> {
     let screen = pty.screen();
     let clocks = screen.split_whitespace().filter_map(|word| {
-        let (minutes, seconds) = word.split_once(':')?;
+        let (minutes, seconds) = word.split_once(':').filter(|it| it.1.len() == 2)?;
         Some(minutes.parse::<f64>().ok()? * 60.0 + seconds.parse::<f64>().ok()?)
     });
-    clocks.reduce(f64::min).expect("a clock")
+    match clocks.collect::<Vec<_>>()[..] {
+        [first, second] => Some(300.0 - first.min(second)),
+        _ => None,
+    }
 }
 
 #[test]
@@ -129,9 +132,11 @@ fn the_clock_stands_while_the_game_is_stopped_or_in_the_background() {
         stop(&mut pty, game, signal);
         to_foreground(pty.send(then).pause(away));
         // What is shown is rounded, by less than a second.
-        let charged = 300.0 - least_time(pty.expect("1 j10"));
+        pty.expect("1 j10")
+            .until("both clocks", |pty| time_charged(pty).is_some());
+        let charged = time_charged(&pty).unwrap();
         assert!(charged < (start.elapsed() - away).as_secs_f64() + 1.0);
-        pty.until("the clock to run", |pty| 300.0 - least_time(pty) > charged);
+        pty.until("the clock to run", |pty| time_charged(pty) > Some(charged));
     };
     std::thread::scope(|scope| {
         for signal in [None, Some(Signal::STOP)] {
