@@ -176,6 +176,15 @@ impl App {
         self.shared.live.as_ref()?.meeting
     }
 
+    /// Says where an unfinished online game is to be found, now that `next` takes its place.
+    pub(super) fn say_if_put_aside(&mut self, next: &Match) {
+        let chair = |played: &Match| played.meeting.map(|it| it.chair);
+        let earlier = self.shared.live.as_ref();
+        if earlier.is_some_and(|it| it.bars_help() && chair(it) != chair(next)) {
+            self.shared.say("online-put-aside", Tone::Accent);
+        }
+    }
+
     /// Gives up the match under way if it is an invitation that nobody has accepted.
     pub(super) fn withdraw(&mut self) {
         if let Some(meeting) = self.meeting().filter(|it| it.is_invitation()) {

@@ -82,6 +82,7 @@ impl App {
     /// Makes `live` the match under way. The one before it is still saved to its end.
     pub(super) fn begin(&mut self, mut live: LiveMatch, slot: Option<Slot>) {
         self.withdraw();
+        self.say_if_put_aside(&live);
         if let Some(earlier) = &mut self.shared.live {
             earlier.set_on_screen(false);
         }

@@ -26,7 +26,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, start: &Sta
     let mut page = Page::new(look, area, picture(selected, start, shared));
     shared.messages.write(&mut page.bottom);
     if page.bottom.height() == 0 {
-        describe(&mut page.bottom, selected, start);
+        describe(&mut page.bottom, selected, start, shared);
     }
     let (width, column) = (page.top.width, &mut page.top);
     let height = start.entries.len() as u16 + WORDS_HEIGHT + 6;
@@ -42,18 +42,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, start: &Sta
     }
     column.text(&tr!(look.language, "tagline"), Tone::Dim);
     column.gap();
-    let is_online = shared
-        .live
-        .as_ref()
-        .is_some_and(|live| live.meeting.is_some());
     for (index, &item) in start.entries.iter().enumerate() {
         let chosen = item == selected;
         let label = column.span(
-            look.label(if is_online && item == Entry::GameMenu {
-                "start-online-actions"
-            } else {
-                key(item, start)
-            }),
+            look.label(key(item, start, shared)),
             if chosen { Tone::Accent } else { Tone::Plain },
         );
         let detail = column.span(detail(item, start, shared), Tone::Dim);
@@ -66,8 +58,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, start: &Sta
     page.form().gathered().draw(canvas, Default::default());
 }
 
-fn key(entry: Entry, start: &Start) -> &'static str {
+fn key(entry: Entry, start: &Start, shared: &Shared) -> &'static str {
+    let is_online = shared.live.as_ref().is_some_and(|it| it.meeting.is_some());
     match entry {
+        Entry::Continue if is_online => "start-online",
+        Entry::GameMenu if is_online => "start-online-actions",
         Entry::Game(GameKind::Gomoku) => "start-gomoku",
         Entry::Game(GameKind::TicTacToe) => "start-tictactoe",
         Entry::Continue => "start-continue",
@@ -80,7 +75,7 @@ fn key(entry: Entry, start: &Start) -> &'static str {
 fn detail(item: Entry, start: &Start, shared: &Shared) -> String {
     let look = shared.look;
     match (item, &shared.live) {
-        (Entry::Game(_), _) => look.label(&format!("{}-detail", key(item, start))),
+        (Entry::Game(_), _) => look.label(&format!("{}-detail", key(item, start, shared))),
         (Entry::Continue, Some(live)) if let Some(meeting) = live.meeting => {
             match live.terms.lone_human() {
                 Some(seat) if !meeting.is_invitation() => {
@@ -104,10 +99,10 @@ fn detail(item: Entry, start: &Start, shared: &Shared) -> String {
     }
 }
 
-fn describe(words: &mut Column, item: Entry, start: &Start) {
+fn describe(words: &mut Column, item: Entry, start: &Start, shared: &Shared) {
     let look = words.look;
     words.text(
-        &look.label(&format!("{}-text", key(item, start))),
+        &look.label(&format!("{}-text", key(item, start, shared))),
         Tone::Plain,
     );
     if matches!(item, Entry::Game(_)) {

@@ -2,8 +2,10 @@
 
 use super::party::{GUEST, HOST, Party};
 use super::timed;
+use crate::app::Event;
 use crate::model::{Choices, Ending, GameKind};
 use crate::tests::rig::Rig;
+use crate::ui::Key;
 
 #[test]
 fn both_keep_the_game_review_it_and_play_again_with_colours_changed() {
@@ -125,6 +127,21 @@ fn chat_is_text_in_any_script_and_reaches_any_screen() {
     assert_eq!(party.at(HOST).played(), "j10");
     party.at(HOST).host.size = (40, 20);
     party.at(HOST).keys("Esc").shows("小明: Good move!");
+}
+
+#[test]
+fn a_line_that_is_too_long_is_kept_to_be_shortened() {
+    let mut party = Party::gomoku();
+    party
+        .at(GUEST)
+        .keys("/")
+        .paste(&"长".repeat(201))
+        .keys("Enter")
+        .mentions("200 characters");
+    party.at(HOST).lacks("长");
+    party.at(GUEST).send(Event::Key(Key::Backspace));
+    party.at(GUEST).keys("Enter");
+    party.at(HOST).shows("长");
 }
 
 #[test]

@@ -68,7 +68,9 @@ fn the_same_invitation_takes_the_seat_again_and_nobody_else_gets_it() {
         .at(GUEST)
         .keys("Esc")
         .choose("Tic-tac-toe")
-        .keys("Right Space Space");
+        .keys("Right Space")
+        .mentions("kept in My games")
+        .keys("Space");
     party.at(HOST).shows("小明 has left").moves("i8");
     party.at(2).choose("Try again");
     party.wait(1);

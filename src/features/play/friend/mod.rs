@@ -12,10 +12,13 @@ use super::game::Play;
 use super::keys::Action;
 use crate::features::{Context, Place, Shared};
 use crate::model::{LiveMatch, Online, Said, Step};
+use crate::tr;
 use crate::ui::Command::Own;
 use crate::ui::look::Tone;
 use crate::ui::{Command, Common, Item, TextField, available};
 
+/// In bytes: more than any line that can be sent, so that one too long can be shortened.
+const MOST_TYPED: usize = 8 * MAX_CHAT;
 /// For those who have only arrows and Space.
 const PHRASES: [&str; 6] = [
     "phrase-hello",
@@ -134,8 +137,7 @@ pub(super) fn menu(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
 impl Play {
     pub(super) fn act_online(&mut self, deed: Deed, cx: &mut Context<Self>) {
         match deed {
-            // A character may take four bytes, but one of Chinese takes three.
-            Deed::StartChat => self.chat = Some(TextField::new("", 3 * MAX_CHAT)),
+            Deed::StartChat => self.chat = Some(TextField::new("", MOST_TYPED)),
             Deed::OfferPhrases => {
                 let phrases = PHRASES.map(|key| item(true, Deed::Say(key), key));
                 cx.offer(available(cx.look, phrases));
@@ -170,6 +172,11 @@ impl Play {
 }
 
 fn say(text: &str, shared: &mut Shared) -> bool {
+    if text.trim().chars().count() > MAX_CHAT {
+        let text = tr!(shared.look.language, "chat-too-long", most = MAX_CHAT);
+        shared.messages.refuse(text);
+        return false;
+    }
     send(shared, |online, now| {
         let text = online.session.say(text, now)?;
         online.note(Said { is_own: true, text });
