@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use wuziqi_remote::{self as remote, Notice, Status};
+use wuziqi_remote::{self as remote, Notice, Request, Status};
 
 use super::App;
 use crate::features::{Effect, JobId, LinkOrder, Route};
@@ -31,6 +31,17 @@ pub(super) struct LinkKeeper {
     is_seated: bool,
     /// Since when the player has had nothing to do.
     idle_since: Option<Duration>,
+    /// What was said of a visitor, and how things stood just after.
+    visitor: Option<(String, Option<News>)>,
+}
+
+/// What the player would notice a change in.
+#[derive(Clone, Debug, PartialEq)]
+struct News {
+    status: Status,
+    revision: Option<u64>,
+    request: Option<(Request, bool)>,
+    lines: usize,
 }
 
 impl App {
@@ -54,12 +65,35 @@ impl App {
             online.has_met |= online.is_connected();
             self.carry_out();
             self.follow_table();
+            self.forget_visitor();
             self.save_keys(false);
             self.write_invitation();
             self.ring_for_turn();
         }
         if self.is_match_on_screen() {
             self.continue_online();
+            if let (Some(online), Some(live)) = (&mut self.shared.online, &self.shared.live) {
+                online.has_unread = false;
+                online.has_seen_end = live.ending().is_some();
+            }
+        }
+    }
+
+    /// Word of somebody who came and went must not stand above later news.
+    fn forget_visitor(&mut self) {
+        let shared = &mut self.shared;
+        let (Some((text, then)), Some(online)) = (&mut self.link.visitor, &shared.online) else {
+            return;
+        };
+        let news = News {
+            status: online.session.status(),
+            revision: shared.live.as_ref().map(|it| it.revision()),
+            request: online.request(),
+            lines: online.chat.len(),
+        };
+        if *then.get_or_insert_with(|| news.clone()) != news {
+            shared.messages.forget(text);
+            self.link.visitor = None;
         }
     }
 
@@ -69,6 +103,8 @@ impl App {
         };
         let is_all_over = online.session.status() == Status::Left
             && self.shared.live.as_ref().is_some_and(|it| !it.can_go_on())
+            && online.has_seen_end
+            && !online.has_unread
             && !self.is_match_on_screen();
         match self.shared.friend() {
             _ if online.has_left => true,
@@ -138,6 +174,7 @@ impl App {
                         .messages
                         .say(words.chat_line(&said, online), Tone::Good);
                 }
+                online.has_unread = true;
                 online.note(said);
             }
             // The game before the rematch, whose last steps may come with it.
@@ -154,6 +191,9 @@ impl App {
             }
             other => {
                 if let Some(text) = words.notice(&other, &online.session) {
+                    if matches!(other, Notice::TurnedAway(_) | Notice::TermsDeclined) {
+                        self.link.visitor = Some((text.clone(), None));
+                    }
                     shared.messages.say(text, Tone::Accent);
                 }
             }

@@ -56,37 +56,61 @@ impl App {
         self.link.invite_file = file;
     }
 
+    /// A guest's session for `invitation`, or nothing after saying why there can be none.
+    fn guest_of(&mut self, invitation: &Invitation) -> Option<Session> {
+        let (options, shared) = (self.options()?, &mut self.shared);
+        let words = shared.look.words();
+        Session::join(invitation, options, secret(), shared.now)
+            .map_err(|needs| shared.messages.refuse(words.needs_relay(&needs)))
+            .ok()
+    }
+
+    /// Decides what an invitation that was pasted or typed comes to.
     pub(super) fn join(&mut self, invitation: Invitation) {
-        let Some(options) = self.options() else {
+        let Some(chair) = self.guest_of(&invitation).as_ref().map(Chair::of) else {
             return;
         };
-        let words = self.shared.look.words();
-        let fresh = match Session::join(&invitation, options, secret(), self.shared.now) {
-            Ok(session) => session,
-            Err(needs) => return self.shared.messages.refuse(words.needs_relay(&needs)),
-        };
-        let chair = Chair::of(&fresh);
-        if let Some(online) = &self.shared.online {
-            let is_playing = self.shared.live.as_ref().is_some_and(|it| it.bars_help());
-            let own = online.chair();
-            match online.is_connected() {
-                _ if own.is_host && own.invitation == chair.invitation => {
-                    return self.shared.say("invitation-own", Tone::Plain);
-                }
-                true if own == chair => {
-                    return self.shared.go(Route::Continue { with_menu: false });
-                }
-                true if is_playing => {
-                    let text = words.of_friend("already-playing", &online.session);
-                    return self.shared.messages.refuse(text);
-                }
-                _ => {}
+        let shared = &mut self.shared;
+        match shared
+            .online
+            .as_ref()
+            .map(|it| (it.chair(), it.is_connected()))
+        {
+            Some((own, _)) if own.is_host && own.invitation == chair.invitation => {
+                shared.say("invitation-own", Tone::Plain)
             }
+            Some((own, true)) if own == chair => shared.go(Route::Continue { with_menu: false }),
+            Some((own, false)) if own == chair => self.answer(invitation),
+            _ => shared.go(Route::Join(Box::new(invitation))),
         }
+    }
+
+    pub(super) fn answer(&mut self, invitation: Invitation) {
+        let Some(fresh) = self.guest_of(&invitation) else {
+            return;
+        };
         // On its board, the match under way would take its own session up again.
         self.park_match_screen();
         self.hang_up();
-        self.look_up(chair, Some((invitation, fresh)));
+        self.look_up(Chair::of(&fresh), Some((invitation, fresh)));
+    }
+
+    /// `route`, or a question first if it would leave a friend in the middle of a game.
+    pub(super) fn ask_before_leaving(&self, route: Route) -> Route {
+        let is_playing = self.shared.live.as_ref().is_some_and(|it| it.bars_help());
+        let Some(friend) = self.shared.friend().filter(|_| is_playing) else {
+            return route;
+        };
+        let leaves = match &route {
+            Route::Begin(next, _) => next.meeting.map(|it| it.chair) != Some(friend.chair()),
+            Route::Host(..) | Route::Join(_) => true,
+            _ => false,
+        };
+        if leaves {
+            Route::Open(online::leaving(route))
+        } else {
+            route
+        }
     }
 
     /// Takes up the session of the match on screen, if it has none.

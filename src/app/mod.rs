@@ -133,7 +133,7 @@ impl App {
             Event::Terminate => self.shared.effects.push(Effect::Quit),
         }
         while let Some(route) = self.shared.routes.pop_front() {
-            self.follow(route);
+            self.follow(self.ask_before_leaving(route));
         }
         if self
             .shared

@@ -55,6 +55,8 @@ impl App {
             Route::Back if self.stack.len() <= 1 => self.shared.effects.push(Effect::Quit),
             Route::Back if self.is_match_on_screen() => self.park_match_screen(),
             Route::Host(kind, choices) => self.host(kind, &choices, None),
+            Route::Join(invitation) => self.answer(*invitation),
+            Route::Agreed(route) => return self.follow(*route),
             Route::Withdraw => {
                 self.withdraw();
                 self.park_match_screen();

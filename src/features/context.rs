@@ -174,7 +174,11 @@ impl Shared {
     pub fn copy(&mut self, game: &Game) {
         let language = self.look.language;
         match write_moves(&Record::from_game(game)) {
-            Ok(written) => {
+            Ok(mut written) => {
+                // These two are advice for the command line.
+                written
+                    .losses
+                    .retain(|it| !matches!(it, Loss::Size | Loss::Rule));
                 self.say_written(tr!(language, "copied"), &written.losses);
                 self.effects
                     .push(Effect::Copy(written.text.trim_end().to_owned()));

@@ -2,6 +2,7 @@
 
 use wuziqi_coach::MoveReview;
 use wuziqi_records::{Opened, Record};
+use wuziqi_remote::Invitation;
 use wuziqi_rules::{Game, Move};
 
 use super::{Layer, Shared};
@@ -20,6 +21,10 @@ pub(crate) enum Route {
     Begin(Box<LiveMatch>, Option<Slot>),
     /// Invites a friend to this game.
     Host(GameKind, Choices),
+    /// Answers an invitation.
+    Join(Box<Invitation>),
+    /// One that the player has agreed to leave an online game for.
+    Agreed(Box<Route>),
     /// Gives up the invitation that is waiting for a guest.
     Withdraw,
     /// Returns to the match under way.

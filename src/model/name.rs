@@ -9,7 +9,7 @@ pub(crate) struct Name(String);
 
 impl Name {
     /// In characters.
-    pub const LONGEST: usize = 20;
+    pub const LONGEST: usize = wuziqi_remote::MAX_NAME;
 
     /// As much of `text` as can be a name, if any of it can.
     pub fn new(text: &str) -> Option<Self> {

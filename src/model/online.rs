@@ -85,6 +85,10 @@ pub(crate) struct Online {
     pub has_met: bool,
     /// Whether the player has gone, so that only the goodbye is left to send.
     pub has_left: bool,
+    /// Whether chat has come since the board was last on screen.
+    pub has_unread: bool,
+    /// Whether the game was over when the board was last on screen.
+    pub has_seen_end: bool,
 }
 
 impl Online {
@@ -94,6 +98,8 @@ impl Online {
             chat: VecDeque::new(),
             has_met: false,
             has_left: false,
+            has_unread: false,
+            has_seen_end: false,
         }
     }
 

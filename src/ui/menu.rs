@@ -55,6 +55,11 @@ impl<A: Copy> Menu<A> {
         }
     }
 
+    pub fn offers(&self, common: Common) -> bool {
+        let is_it = |item: &Item<A>| matches!(item.0, Command::Common(it) if it == common);
+        self.items.iter().any(is_it)
+    }
+
     /// Returns the command if `nav` chooses one.
     pub fn navigate(&mut self, nav: Nav) -> Option<Command<A>> {
         match nav {

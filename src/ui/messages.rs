@@ -30,6 +30,11 @@ impl Messages {
         self.notice.take_if(|(_, tone)| *tone == Tone::Bad);
     }
 
+    /// Takes `text` back, if it is still shown.
+    pub fn forget(&mut self, text: &str) {
+        self.notice.take_if(|(shown, _)| shown == text);
+    }
+
     pub fn alert(&mut self, text: String, now: Duration) {
         if !self.alerts.contains(&text) {
             self.alerts.push(text);

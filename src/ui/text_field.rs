@@ -15,6 +15,7 @@ pub(crate) struct TextField {
     /// A byte offset, between two characters as the eye counts them.
     caret: usize,
     most_bytes: usize,
+    most_chars: usize,
 }
 
 impl TextField {
@@ -26,22 +27,26 @@ impl TextField {
             text,
             caret,
             most_bytes,
+            most_chars: usize::MAX,
         }
     }
 
     pub fn of_name(name: Option<&Name>) -> Self {
-        // Room for the longest name in Chinese.
-        Self::new(name.map_or("", Name::as_str), 3 * Name::LONGEST)
+        Self {
+            most_chars: Name::LONGEST,
+            ..Self::new(name.map_or("", Name::as_str), usize::MAX)
+        }
     }
 
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// Puts `text` at the caret, unless that would make the whole too long.
+    /// Puts `text` at the caret, unless that would make the whole too long. A name takes what fits.
     pub fn insert(&mut self, text: &str) {
         if self.text.len() + text.len() <= self.most_bytes {
-            let text = printable(text);
+            let room = self.most_chars.saturating_sub(self.text.chars().count());
+            let text: String = printable(text).chars().take(room).collect();
             self.text.insert_str(self.caret, &text);
             self.caret += text.len();
         }

@@ -122,8 +122,8 @@ fn row(column: &mut Column, index: usize, selected: bool, entry: &Entry) {
         Tone::Plain,
     );
     let (against, result) = (
-        column.span(fitted(&against(look, summary), 13), Tone::Plain),
-        column.span(fitted(&result, 11), tone),
+        column.span(fitted(&against(look, summary), 12) + " ", Tone::Plain),
+        column.span(fitted(&result, 10) + " ", tone),
     );
     spans.extend(if wide {
         [game, against, result]

@@ -1,4 +1,4 @@
-//! A reminder, over any other screen, that a friend is waiting.
+//! A reminder, over any other screen, of what is waiting on the board of an online game.
 
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
@@ -14,17 +14,21 @@ pub(crate) fn draw(canvas: &mut Canvas, shared: &Shared) {
         return;
     };
     let (words, session) = (canvas.look.words(), &online.session);
-    let mut text = match online.request() {
+    let is_over = live.ending().is_some();
+    let mut state = match online.request() {
         _ if !online.has_begun() => return,
-        _ if !online.is_connected() && live.ending().is_none() => {
-            words.of_friend("friend-away", session)
-        }
-        Some((request, false)) => words.of_request("headline", request, session),
-        _ if live.humans_turn() => words.label("badge-your-move"),
-        _ => return,
+        _ if !online.is_connected() && !is_over => Some(words.of_friend("friend-away", session)),
+        Some((request, false)) => Some(words.of_request("headline", request, session)),
+        _ if live.humans_turn() => Some(words.label("badge-your-move")),
+        _ => (is_over && !online.has_seen_end).then(|| words.label("badge-game-over")),
     };
     if let Some(seat) = online.running_clock().filter(|_| live.humans_turn()) {
-        text = format!("{text} {}", clock(live.clocks[seat.index()]));
+        state = state.map(|text| format!("{text} {}", clock(live.clocks[seat.index()])));
+    }
+    let chat = online.has_unread.then(|| words.label("badge-new-message"));
+    let text = Vec::from_iter(state.into_iter().chain(chat)).join(" · ");
+    if text.is_empty() {
+        return;
     }
     let style = canvas
         .look

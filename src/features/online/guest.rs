@@ -9,16 +9,22 @@ use wuziqi_rules::Game;
 
 use super::{next_second, progress, terms, waited};
 use crate::features::{Context, Screen, Shared};
-use crate::model::{GameKind, Online};
+use crate::model::{GameKind, Name, Online};
+use crate::tr;
 use crate::ui::Command::Own;
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
 use crate::ui::page::{Page, title};
 use crate::ui::samples::sample;
-use crate::ui::{Binding, Canvas, Column, Command, Common, Item, List, Nav, available, fitted};
+use crate::ui::{
+    Binding, Canvas, Column, Command, Common, Item, Key, List, Nav, TextField, available, fitted,
+};
 
 /// After this long, the screen says what to try.
 const SLOW_HOST: Duration = Duration::from_secs(8);
+
+/// The columns that a name may take in its row.
+const NAME_WIDTH: usize = 16;
 
 const KEYS: &[Binding<Action>] = &[
     Binding::ARROWS.does("does-choose"),
@@ -30,12 +36,15 @@ const KEYS: &[Binding<Action>] = &[
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Action {
     Accept,
+    Rename,
     Retry,
 }
 
 #[derive(Default)]
 pub(super) struct Invited {
     list: List,
+    /// The name being typed.
+    typed: Option<TextField>,
 }
 
 /// None while the host is being looked for: a press that comes early must not give up.
@@ -43,7 +52,7 @@ fn items(shared: &Shared) -> Vec<Item<Action>> {
     let status = shared.online.as_ref().map(|it| it.session.status());
     let decides = status == Some(Status::Deciding);
     let is_broken = matches!(status, Some(Status::Ended(_)));
-    available(
+    let mut items = available(
         shared.look,
         [
             (decides, Own(Action::Accept), "item-accept-terms"),
@@ -51,7 +60,29 @@ fn items(shared: &Shared) -> Vec<Item<Action>> {
             (is_broken, Own(Action::Retry), "item-connect-again"),
             (is_broken, Common::Back.into(), "item-cancel"),
         ],
-    )
+    );
+    if decides {
+        let name = shared.look.words().name_or_none(own_name(shared).as_ref());
+        let name = fitted(&name, NAME_WIDTH).trim_end().to_owned();
+        let label = tr!(shared.look.language, "item-own-name", name = name);
+        items.insert(1, (Own(Action::Rename), label));
+    }
+    items
+}
+
+fn own_name(shared: &Shared) -> Option<Name> {
+    Name::new(shared.online.as_ref()?.session.name())
+}
+
+/// The name is kept for later games too.
+fn rename(name: Option<Name>, shared: &mut Shared) {
+    if let Some(online) = &mut shared.online {
+        online
+            .session
+            .rename(name.as_ref().map_or("", Name::as_str));
+    }
+    shared.network.name = None;
+    shared.change_settings(|settings| settings.name = name);
 }
 
 impl Screen for Invited {
@@ -59,14 +90,30 @@ impl Screen for Invited {
     type Reply = std::convert::Infallible;
 
     fn keys(&self, shared: &Shared) -> &'static [Binding<Action>] {
-        if items(shared).is_empty() {
+        if self.typed.is_some() {
+            Binding::TYPING
+        } else if items(shared).is_empty() {
             &[Binding::ESC]
         } else {
             KEYS
         }
     }
 
+    fn type_key(&mut self, key: Key) -> bool {
+        TextField::offer(&mut self.typed, key)
+    }
+
+    fn paste(&mut self, text: &str) -> bool {
+        TextField::offer_text(&mut self.typed, text)
+    }
+
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
+        if self.typed.is_some() {
+            let typed = self.typed.take_if(|_| nav == Nav::Confirm)?;
+            rename(Name::new(typed.text()), cx);
+            self.list = List::default();
+            return None;
+        }
         self.list.choose(nav, &items(cx)).map(|item| item.0)
     }
 
@@ -78,6 +125,7 @@ impl Screen for Invited {
                 }
             }
             (Action::Accept, None) => {}
+            (Action::Rename, _) => self.typed = Some(TextField::of_name(own_name(cx).as_ref())),
             (Action::Retry, _) => cx.reconnect(),
         }
     }
@@ -106,7 +154,13 @@ impl Screen for Invited {
             describe(&mut page, online, shared);
         }
         page.top.gap();
-        page.top.choices(&items(shared), self.list);
+        match &self.typed {
+            Some(typed) => {
+                page.top.text(&look.label("option-name-prompt"), Tone::Dim);
+                typed.write(&mut page.top, 2);
+            }
+            None => page.top.choices(&items(shared), self.list),
+        }
         let untitled = [look.label("opponent-online"), String::new()];
         page.draw(canvas, rules.map_or(untitled, |rules| title(look, rules)));
     }

@@ -4,16 +4,17 @@
 mod badge;
 mod guest;
 mod host;
+mod leaving;
 mod terms;
 
 use std::time::Duration;
 
 pub(crate) use self::badge::draw as draw_badge;
-use super::{Layer, Shared, mount};
+use super::{Layer, Route, Shared, mount};
 use crate::locale::clock;
 use crate::model::Online;
-use crate::ui::Column;
 use crate::ui::look::Tone;
+use crate::ui::{Column, List};
 
 pub(crate) fn waiting() -> Box<dyn Layer> {
     mount(host::Waiting::default())
@@ -21,6 +22,14 @@ pub(crate) fn waiting() -> Box<dyn Layer> {
 
 pub(crate) fn invited() -> Box<dyn Layer> {
     mount(guest::Invited::default())
+}
+
+/// Asks whether to leave the game with a friend for `route`.
+pub(crate) fn leaving(route: Route) -> Box<dyn Layer> {
+    mount(leaving::Leaving {
+        route: Some(route),
+        list: List::default(),
+    })
 }
 
 fn waited(online: &Online, now: Duration) -> Duration {

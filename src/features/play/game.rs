@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use wuziqi_coach::Hint;
+use wuziqi_remote::Request;
 use wuziqi_rules::IllegalMove;
 
 use super::friend::{self, Deed};
@@ -13,8 +14,8 @@ use crate::features::{AtBoard, Context, Lane, Place, Route, Screen, Shared};
 use crate::model::{LiveMatch, Refusal, Step, coach_limits};
 use crate::ui::look::{Depth, Tone};
 use crate::ui::{
-    Advice, Binding, BoardInput, Canvas, Command, Heading, Item, Key, List, Motion, Nav, Spot,
-    TextField,
+    Advice, Binding, BoardInput, Canvas, Command, Common, Heading, Item, Key, List, Motion, Nav,
+    Spot, TextField,
 };
 
 /// How often the sign of thought moves.
@@ -30,6 +31,10 @@ pub(super) struct Play {
     pub chat: Option<TextField>,
     /// The revision of the match that these belong to.
     seen: u64,
+    /// The choices that `list` is among.
+    offered: Vec<Command<Action>>,
+    /// The request that an open menu was made for.
+    request: Option<(Request, bool)>,
 }
 
 impl Play {
@@ -41,6 +46,8 @@ impl Play {
             motion: Motion::at_rest(live.game()),
             chat: None,
             seen: live.revision(),
+            offered: Vec::new(),
+            request: None,
         }
     }
 
@@ -110,7 +117,10 @@ impl Screen for Play {
             _ if self.chat.is_some() => keys::CHATTING,
             Some(live) if live.meeting.is_some() => match choices(live, shared).is_empty() {
                 true => self.input.keys(keys::ONLINE),
-                false => keys::CHOOSING_ONLINE,
+                false if shared.friend().is_some_and(|it| it.is_connected()) => {
+                    keys::CHOOSING_ONLINE
+                }
+                false => keys::CHOOSING_ALONE,
             },
             Some(live) if !choices(live, shared).is_empty() => keys::CHOOSING,
             Some(live) if live.terms.is_watched() => keys::WATCH,
@@ -232,8 +242,12 @@ impl Screen for Play {
         let Some(live) = &cx.shared.live else {
             return;
         };
-        if !choices(live, cx).is_empty() {
+        let offered: Vec<_> = choices(live, cx).into_iter().map(|item| item.0).collect();
+        if !offered.is_empty() {
             self.input.stop_typing();
+        }
+        if offered != self.offered {
+            (self.offered, self.list) = (offered, List::default());
         }
         let moves = cx.settings.animates() && cx.look.depth != Depth::None;
         self.motion.follow(live.game(), cx.now, moves);
@@ -242,6 +256,12 @@ impl Screen for Play {
             cx.menu.take_if(|_| live.ending().is_some());
             (self.advice, self.list) = (None, List::default());
             cx.cancel();
+        }
+        let request = cx.friend().and_then(|it| it.request());
+        // Of the menus only the main one has the help, and only it has the answers.
+        let is_open = cx.menu.as_ref().is_some_and(|it| it.offers(Common::Help));
+        if std::mem::replace(&mut self.request, request) != request && is_open {
+            cx.offer(self.menu(cx));
         }
     }
 

@@ -74,6 +74,10 @@ mod tables {
         Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE,
         CHAT, ASK_UNDO, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
+    pub const CHOOSING_ALONE: &[Binding] = &[
+        Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE,
+        CHAT.quiet(), ASK_UNDO, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+    ];
     pub const CHATTING: &[Binding] = &[
         Binding::own("keys-enter", "does-send", &[Key::Enter], &Action::Online(Deed::SendChat)),
         Binding::ESC.does("does-cancel"),
@@ -84,7 +88,9 @@ mod tables {
         UNDO.quiet(), REDO, THREATS, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
 }
-pub(super) use tables::{CHATTING, CHOOSING, CHOOSING_ONLINE, ONLINE, PLAY, THINKING, WATCH};
+pub(super) use tables::{
+    CHATTING, CHOOSING, CHOOSING_ALONE, CHOOSING_ONLINE, ONLINE, PLAY, THINKING, WATCH,
+};
 
 pub(super) fn can_hint(live: &LiveMatch) -> bool {
     live.humans_turn() && live.is_in_play()

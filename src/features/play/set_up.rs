@@ -21,6 +21,14 @@ const KEYS: &[Binding<Infallible>] = &[
     Binding::HELP,
     Binding::ESC,
 ];
+const ON_NAME: &[Binding<Infallible>] = &[
+    Binding::UP_DOWN,
+    Binding::LEFT_RIGHT.quiet(),
+    Binding::LETTERS,
+    Binding::SPACE.does("does-edit"),
+    Binding::HELP,
+    Binding::ESC,
+];
 const CLOCKS: [(u64, u64); 7] = [
     (1, 1),
     (3, 2),
@@ -224,10 +232,12 @@ impl Screen for SetUp {
     type Action = Infallible;
     type Reply = Infallible;
 
-    fn keys(&self, _: &Shared) -> &'static [Binding<Infallible>] {
-        match self.typed {
-            Some(_) => Binding::TYPING,
-            None => KEYS,
+    fn keys(&self, shared: &Shared) -> &'static [Binding<Infallible>] {
+        let rows = self.rows(&shared.settings);
+        match rows[self.form.selected(rows.len())] {
+            _ if self.typed.is_some() => Binding::TYPING,
+            SetUpRow::Name(_) => ON_NAME,
+            _ => KEYS,
         }
     }
 

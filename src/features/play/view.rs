@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 use wuziqi_rules::{Outcome, Rule, Seat, Side};
 
 use super::friend::view as friend;
@@ -141,30 +142,40 @@ fn players(column: &mut Column, live: &LiveMatch) {
             column.width,
         ));
     }
-    let tally = live.tally();
+    score(column, live);
+}
+
+fn score(column: &mut Column, live: &LiveMatch) {
+    let (look, tally) = (column.look, live.tally());
     let left = live.terms.lone_human().unwrap_or(Seat::First);
     let score = format!(
         " {} – {} ",
         tally.wins[left.index()],
         tally.wins[left.other().index()]
     );
-    let short_name = |seat| {
-        let room = usize::from(column.width).saturating_sub(4 + score.len()) / 2;
-        let name = fitted(&look.words().seat_name(live, seat), room.max(8));
-        column.span(name.trim_end(), Tone::Dim)
-    };
-    let [left_name, right_name] = [left, left.other()].map(short_name);
+    let names = [left, left.other()].map(|seat| look.words().seat_name(live, seat));
+    let room = usize::from(column.width).saturating_sub(4 + score.width());
+    // Each name has half of the room, and whatever the other leaves.
+    let [left_name, right_name] = [0, 1].map(|index| {
+        let share = (room / 2).max(room.saturating_sub(names[1 - index].width()));
+        column.span(fitted(&names[index], share).trim_end(), Tone::Dim)
+    });
+    let spare = room.saturating_sub(left_name.width() + right_name.width());
+    let indent = column.span("    ", Tone::Dim);
     let mut spans = vec![
-        column.span("    ", Tone::Dim),
+        indent.clone(),
         left_name,
         column.span(score, Tone::Strong),
         right_name,
     ];
     if tally.draws > 0 {
-        spans.push(column.span(
-            format!("  {}", tr!(look.language, "drawn", count = tally.draws)),
-            Tone::Dim,
-        ));
+        let draws = tr!(look.language, "drawn", count = tally.draws);
+        if draws.width() + 2 <= spare {
+            spans.push(column.span("  ", Tone::Dim));
+        } else {
+            column.line(std::mem::replace(&mut spans, vec![indent]));
+        }
+        spans.push(column.span(draws, Tone::Dim));
     }
     column.line(spans);
 }

@@ -186,7 +186,9 @@ fn the_coach_is_silent_until_the_end() {
     guest
         .keys("Esc Esc")
         .choose("Tic-tac-toe")
-        .keys("Right Space Esc");
+        .keys("Right Space")
+        .choose("Leave it")
+        .keys("Esc");
     try_everything(guest.choose("My games").keys("Space"));
     guest.keys("Space").choose("Resume this game");
     party.at(GUEST).moves("g8");

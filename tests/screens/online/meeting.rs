@@ -124,7 +124,8 @@ fn a_paste_that_cannot_be_joined_says_why_and_starts_no_link() {
     party
         .at(GUEST)
         .paste(&other)
-        .mentions("Ann is playing you now");
+        .mentions("Leave your online game?")
+        .keys("Space");
     party.play(HOST, "h8 h9");
     assert_eq!(party.at(HOST).played(), "h8 h9");
 

@@ -1,5 +1,6 @@
 //! Playing a friend online, on rigs that are joined in memory.
 
+mod elsewhere;
 mod game;
 mod meeting;
 mod party;
@@ -30,7 +31,8 @@ pub(super) fn tour(mut show: impl FnMut(&mut Rig)) {
     party.is_cut = false;
     party.wait(1);
     show(party.at(GUEST));
-    party.at(GUEST).keys("Space");
+    show(party.at(GUEST).keys("Down Space"));
+    party.at(GUEST).keys("Enter Space");
     party
         .at(HOST)
         .keys("/")
@@ -39,6 +41,14 @@ pub(super) fn tour(mut show: impl FnMut(&mut Rig)) {
         .choose("Offer a draw");
     show(party.at(GUEST).keys("/ hello"));
     show(party.at(GUEST).keys("Esc Esc"));
+    show(
+        party
+            .at(HOST)
+            .keys("Esc")
+            .choose("Tic-tac-toe")
+            .keys("Space"),
+    );
+    party.at(HOST).keys("Esc Esc").choose("Continue");
     party.at(HOST).keys("X").choose("Resign");
     show(party.at(GUEST).choose("Continue"));
 }

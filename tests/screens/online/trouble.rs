@@ -69,6 +69,7 @@ fn the_same_invitation_takes_the_seat_again_and_nobody_else_gets_it() {
         .keys("Esc")
         .choose("Tic-tac-toe")
         .keys("Right Space")
+        .choose("Leave it")
         .mentions("kept in My games")
         .keys("Space");
     party.at(HOST).shows("小明 has left").moves("i8");

@@ -54,6 +54,20 @@ impl Session {
         self.tick(now);
     }
 
+    /// Changes the guest's name, until the terms are accepted.
+    pub fn rename(&mut self, name: &str) {
+        if self.role() == Role::Host || self.has_begun() {
+            return;
+        }
+        self.name = plain(name, MAX_NAME);
+        let callers = self.callers.iter().map(|it| it.connection);
+        let line = self.line.as_ref().map(|it| it.connection);
+        if let Some(connection) = line.into_iter().chain(callers).next() {
+            let (name, proof) = (self.name.clone(), self.ticket());
+            self.send(connection, &Message::Hello { name, proof });
+        }
+    }
+
     /// When [`tick`](Self::tick) next has something to do.
     pub fn wake_at(&self) -> Option<Duration> {
         let callers = (self.callers.iter()).flat_map(|it| [Some(it.deadline), it.hello_at]);
@@ -138,6 +152,8 @@ impl Session {
                 if !is_line {
                     self.admit(peer, proof, now)?;
                     self.meet(connection, peer, &name, now);
+                } else if !self.has_begun() {
+                    self.peer_name = plain(&name, MAX_NAME);
                 }
                 self.welcome(connection, peer);
             }
