@@ -1,7 +1,8 @@
 //! Lessons, punishments, praise and the first step of a hint, as a teacher would say them.
 
 use wuziqi_coach::{
-    Attack, Blocked, Clue, GameLesson, LessonKind, Praise, Reason, Retry, Shape, Step, Topic,
+    Attack, Blocked, Clue, GameLesson, LessonKind, Praise, Reason, Retry, Shape, Step, ThreatKind,
+    Topic,
 };
 use wuziqi_rules::{Point, Rule, Side};
 
@@ -14,6 +15,8 @@ impl Words {
         use LessonKind::*;
         let (language, rule) = (self.language, lesson.position.rules().rule());
         let (is_own, is_small) = (lesson.kind.is_missed_chance(), rule == Rule::TicTacToe);
+        // A three that still stood would win in two.
+        let was_blocked = lesson.moves > 2;
         let (seen, advice) = match (lesson.kind, lesson.shape) {
             (_, Shape::Opening) => ("seen-opening", "advice-instead"),
             (_, Shape::Foul(_)) => ("seen-foul", "advice-instead"),
@@ -27,11 +30,13 @@ impl Words {
             (MissedWin, Shape::BrokenThree) => ("seen-broken-three", "advice-open-four"),
             (MissedWin, Shape::Fork(_)) => ("seen-own-fork", "advice-attack"),
             (MissedWin, _) => ("seen-own-win", "advice-attack"),
+            (_, Shape::OpenThree) if was_blocked => ("seen-wrong-end", "advice-block-there"),
+            (_, Shape::BrokenThree) if was_blocked => ("seen-wrong-block", "advice-block-there"),
             (_, Shape::Fork(_)) => ("seen-their-fork", "advice-defend"),
             _ => ("seen-their-win", "advice-defend"),
         };
         let advice = match advice {
-            "advice-defend" if lesson.only_delays => "advice-hold-out",
+            "advice-defend" | "advice-block-there" if lesson.only_delays => "advice-hold-out",
             advice => advice,
         };
         let (owner, foul) = match lesson.shape {
@@ -51,6 +56,7 @@ impl Words {
                 ) => (step.side == owner).then_some((Shape::Fork(fork), step.next)),
                 _ => None,
             });
+        let aim = aim.filter(|_| lesson.shape != Shape::Force);
         let seen = match (seen, aim) {
             ("seen-their-win", Some(_)) => "seen-their-chain",
             ("seen-own-win", Some(_)) => "seen-own-chain",
@@ -63,6 +69,7 @@ impl Words {
             seen,
             side = self.name_in_sentence(rule, owner),
             point = self.move_name(key_move),
+            played = self.move_name(lesson.played),
             moves = lesson.moves,
             fork = self.fork(fork),
             last = self.move_name(last),
@@ -91,7 +98,11 @@ impl Words {
                     Reason::CompletesLine(_) if is_small => "step-line",
                     Reason::CompletesLine(_) => "step-five",
                     Reason::BlocksLine(_) if is_small => "step-blocks-line",
-                    Reason::BlocksLine(_) => "step-blocks-four",
+                    Reason::BlocksLine(_) => match step.unstopped {
+                        Some(ThreatKind::OpenFour) => "step-blocks-one-end",
+                        Some(_) => "step-blocks-one-four",
+                        None => "step-blocks-four",
+                    },
                     Reason::Makes(Attack::Two) if is_small => "step-threatens",
                     _ if is_small => "step-plays",
                     Reason::Makes(Attack::OpenFour) => "step-open-four",
@@ -297,6 +308,29 @@ mod tests {
             said.contains("from h10") && said.contains("two open threes at once, at h8"),
             "{said}"
         );
+    }
+
+    #[test]
+    fn a_block_at_the_wrong_end_is_called_that_and_an_open_four_is_not_blocked() {
+        let played = game(
+            RuleSet::GOMOKU,
+            "j10 j9 i11 k9 h10 k10 j12 g9 i9 i8 l11 k11 k12",
+        );
+        let pupil = Pupil::new(Some(Side::Black), Depth::Beginner).lost_by(Some(Side::Black));
+        let lesson = &lessons(&played, pupil, &false.into()).unwrap().list[0];
+        let words = Words::black_and_white(Language::English);
+        let said = words.game_lesson(lesson);
+        assert!(
+            said.starts_with("White had three in a row here. k12 blocked the wrong end: White")
+                && said.ends_with("Block it at k8."),
+            "{said}"
+        );
+        let ignored = game(RuleSet::GOMOKU, "i10 a1 j10 s1 k10 a19");
+        let lesson = &lessons(&ignored, Pupil::default(), &false.into())
+            .unwrap()
+            .list[0];
+        let said = words.step(Rule::Freestyle, Side::Black, &lesson.line[1]);
+        assert!(said.ends_with("can block only one end."), "{said}");
     }
 
     #[test]

@@ -41,6 +41,8 @@ pub(crate) struct Exercise {
     pub stones: Vec<Point>,
     /// A move that mends it. Others may too.
     pub answer: Point,
+    /// Whether it takes a deep search to judge a try.
+    pub is_deep: bool,
 }
 
 impl Exercise {
@@ -50,6 +52,7 @@ impl Exercise {
             kind: lesson.kind,
             stones: lesson.stones.clone(),
             answer: *lesson.better.first()?,
+            is_deep: lesson.is_deep,
         })
     }
 }
@@ -62,6 +65,8 @@ struct Written {
     kind: String,
     stones: String,
     answer: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    deep: bool,
 }
 
 impl From<Exercise> for Written {
@@ -74,6 +79,7 @@ impl From<Exercise> for Written {
             kind: exercise.kind.name().to_owned(),
             stones: stones.join(" "),
             answer: exercise.answer.to_string(),
+            deep: exercise.is_deep,
         }
     }
 }
@@ -104,6 +110,7 @@ impl TryFrom<Written> for Exercise {
             kind: LessonKind::from_name(&written.kind).ok_or("no lesson is of this kind")?,
             stones: stones.ok_or("the stones are not in the position")?,
             answer: answer.ok_or("the answer is no legal move")?,
+            is_deep: written.deep,
             position,
         })
     }

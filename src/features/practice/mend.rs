@@ -187,9 +187,15 @@ impl Mend {
                 .messages
                 .refuse(cx.shared.look.words().illegal(illegal));
         }
-        let Exercise { position, kind, .. } = self.exercise.clone();
-        cx.think(Lane::Foreground, move |_, stop, _| {
-            kind.judge(&position, next, stop)
+        let Exercise {
+            position,
+            kind,
+            is_deep,
+            ..
+        } = self.exercise.clone();
+        cx.think(Lane::Foreground, move |_, stop, _| match is_deep {
+            true => Retry::of_deep_lesson(&position, next, stop),
+            false => kind.judge(&position, next, stop),
         });
     }
 }

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     Reason, Threat, ThreatKind, explain,
     outlook::after,
+    reason::attack,
     shape::{in_line_with, in_order, joined_by, winning_points},
     threat::threats_of,
 };
@@ -17,15 +18,21 @@ use crate::{
 /// `game` is the position before the move.
 pub(super) fn describe(game: &Game, played: Move, mistake: Mistake) -> GameLesson {
     let Mistake {
-        kind, better, win, ..
+        kind,
+        mut better,
+        win,
+        ..
     } = mistake;
     let (side, then) = (game.to_move(), after(game, played));
     let start = if kind.is_missed_chance() { game } else { &then };
+    let misblocked = misblocked_three(game, played, better[0]).filter(|_| {
+        matches!(kind, LessonKind::AllowedFork | LessonKind::AllowedWin) && then.outcome().is_none()
+    });
+    if let Some(three) = &misblocked {
+        better.retain(|point| three.answers.contains(point));
+    }
     let (shape, mut stones) = match (&win, then.outcome(), ignored_three(game, played)) {
-        (None, ..) => (
-            Shape::Opening,
-            game.board().stones().map(|it| it.0).collect(),
-        ),
+        (None, ..) => (Shape::Opening, neighbours_in_line(game, better[0])),
         _ if kind == LessonKind::MissedFive => (Shape::Four, lines_at(game, &better, side)),
         _ if kind == LessonKind::UnblockedFour => {
             (Shape::Four, lines_at(game, &better, side.opponent()))
@@ -35,7 +42,11 @@ pub(super) fn describe(game: &Game, played: Move, mistake: Mistake) -> GameLesso
             Shape::Foul(foul),
             in_line_with(game.board(), point, side, 2),
         ),
-        (Some(win), ..) => win_shape(start, win),
+        (Some(win), ..) => match misblocked {
+            Some(three) => three_shape(three),
+            None if mistake.is_deep => deep_win_shape(start, win),
+            None => win_shape(start, win),
+        },
     };
     stones.retain(|&stone| game.board().get(stone).is_some());
     GameLesson {
@@ -46,11 +57,28 @@ pub(super) fn describe(game: &Game, played: Move, mistake: Mistake) -> GameLesso
         stones,
         better,
         only_delays: mistake.only_delays,
+        is_deep: mistake.is_deep,
         moves: win.as_ref().map_or(0, |win| win.moves),
         line: win.map_or(Vec::new(), |win| steps(start, &win.line)),
         position: game.clone(),
         played,
     }
+}
+
+/// The open three that both `played` and `better` block.
+fn misblocked_three(game: &Game, played: Move, better: Point) -> Option<Threat> {
+    let blocks = [played.point()?, better];
+    let mut threats = threats_of(game.board(), game.to_move().opponent()).into_iter();
+    threats.find(|it| {
+        it.kind == ThreatKind::OpenThree && blocks.iter().all(|block| it.answers.contains(block))
+    })
+}
+
+/// The stones that a move on `point` builds on or hinders: the twos and threes, if there are any.
+fn neighbours_in_line(game: &Game, point: Point) -> Vec<Point> {
+    let lines = |least| Side::ALL.map(|side| in_line_with(game.board(), point, side, least));
+    let mut stones = [2, 1].into_iter().map(|least| lines(least).concat());
+    in_order(stones.find(|it| !it.is_empty()).unwrap_or_default())
 }
 
 fn lines_at(game: &Game, points: &[Point], side: Side) -> Vec<Point> {
@@ -102,6 +130,41 @@ pub(super) fn win_shape(game: &Game, win: &Win) -> (Shape, Vec<Point>) {
     (shape, in_order(stones))
 }
 
+/// The same for a win that may have quiet moves, and then grows from the stones in line with them.
+fn deep_win_shape(game: &Game, win: &Win) -> (Shape, Vec<Point>) {
+    let ((mut shape, mut stones), side) = (win_shape(game, win), game.to_move());
+    let mut now = game.clone();
+    for &next in &win.line {
+        let is_quiet = |&point: &Point| {
+            let ends_a_line = |side| now.board().winning_line(point, side).is_some();
+            now.to_move() == side
+                && !Side::ALL.into_iter().any(ends_a_line)
+                && attack(now.board(), point, side).is_none()
+        };
+        if let Some(point) = next.point().filter(is_quiet) {
+            shape = Shape::Force;
+            stones.extend(in_line_with(game.board(), point, side, 1));
+        }
+        now = after(&now, next);
+    }
+    (shape, in_order(stones))
+}
+
+/// What the other side still wins with after a line is blocked on `point`.
+fn unstopped(game: &Game, point: Point) -> Option<ThreatKind> {
+    let (board, owner) = (game.board(), game.to_move().opponent());
+    let blocked = board.winning_line(point, owner)?;
+    let is_open = threats_of(board, owner).iter().any(|it| {
+        it.kind == ThreatKind::OpenFour && it.stones.iter().all(|stone| blocked.contains(stone))
+    });
+    let kind = if is_open {
+        ThreatKind::OpenFour
+    } else {
+        ThreatKind::Four
+    };
+    (winning_points(board, owner).len() > 1).then_some(kind)
+}
+
 /// Each move of `line`, played from `game`, with what it does.
 pub fn steps(game: &Game, line: &[Move]) -> Vec<Step> {
     let mut game = game.clone();
@@ -114,12 +177,16 @@ pub fn steps(game: &Game, line: &[Move]) -> Vec<Step> {
         let stones = next
             .point()
             .map_or(Vec::new(), |point| joined_by(game.board(), point, owner));
+        let blocks_line = matches!(reason, Reason::BlocksLine(_));
+        let unstopped =
+            (next.point().filter(|_| blocks_line)).and_then(|point| unstopped(&game, point));
         game.replay(next).ok()?;
         Some(Step {
             side,
             next,
             reason,
             stones,
+            unstopped,
         })
     };
     line.iter().map_while(step).collect()

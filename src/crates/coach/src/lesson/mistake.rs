@@ -5,7 +5,7 @@ use std::{cmp::Reverse, sync::atomic::AtomicBool};
 use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::{
-    Depth, LessonKind,
+    Depth, LessonKind, deep,
     proof::{ANY_LENGTH, FORK_ATTACKS, Prover, Standing, Win},
 };
 use crate::{
@@ -20,7 +20,7 @@ const MOST_BLOCKS: usize = 4;
 /// More defences than this make no sentence.
 const DEFENCES_NAMED: usize = 3;
 /// A defence that loses too is worth a lesson if it costs the winner this many more attacks.
-const CLEAR_GAIN: usize = 2;
+pub(super) const CLEAR_GAIN: usize = 2;
 
 /// A move that was wrong, and the proof.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +32,8 @@ pub(crate) struct Mistake {
     pub better: Vec<Point>,
     /// Whether those are known to lose too, only later.
     pub only_delays: bool,
+    /// Whether it took the engine's own search to prove it.
+    pub is_deep: bool,
     /// The win that was missed or allowed. Only a lesson on the opening has none.
     pub win: Option<Win>,
 }
@@ -89,7 +91,7 @@ impl<'a> Reading<'a> {
     }
 
     /// For a loser who made no mistake within their depth: the plainest one beyond it, among the
-    /// moves that the last attack grew from.
+    /// moves that the last attack grew from, or else the one that a deeper search proves to lose.
     pub fn beyond_depth(&self, loser: Side) -> Option<Mistake> {
         let reply = |index: usize| {
             let win = self
@@ -112,7 +114,9 @@ impl<'a> Reading<'a> {
                 .iter()
                 .find_map(|(index, reply)| self.mistake(*index, reply, gain))
         };
-        plainest(CLEAR_GAIN).or_else(|| plainest(1))
+        plainest(CLEAR_GAIN)
+            .or_else(|| plainest(1))
+            .or_else(|| deep::losing_move(self, loser))
     }
 
     /// What was wrong with a move after which the other side has the win `reply`. A defence that
@@ -125,6 +129,7 @@ impl<'a> Reading<'a> {
             kind,
             better,
             only_delays: false,
+            is_deep: false,
             win: win.clone(),
         };
         let own = &self.wins[index];
@@ -196,7 +201,7 @@ impl<'a> Reading<'a> {
                 let others: Vec<_> = choices.filter(wins_too).take(DEFENCES_NAMED).collect();
                 mistake.better.extend(others);
             }
-            (LessonKind::AllowedFork | LessonKind::AllowedWin, Some(win)) => {
+            (LessonKind::AllowedFork | LessonKind::AllowedWin, Some(win)) if !mistake.is_deep => {
                 mistake.better = prover.defences(game, win.moves, DEFENCES_NAMED).points;
             }
             (LessonKind::UnblockedFour | LessonKind::UnblockedThree, _) => {

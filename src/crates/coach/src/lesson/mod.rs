@@ -1,6 +1,7 @@
 //! The few mistakes of a game that a player could have seen, and would gain most from.
 
 mod choice;
+mod deep;
 mod describe;
 mod mistake;
 mod opening;
@@ -18,7 +19,7 @@ pub(crate) use self::{
     mistake::{Mistake, Reading},
     proof::fork_at,
 };
-use crate::{Attack, Reason, outlook::after};
+use crate::{Attack, Reason, ThreatKind, outlook::after};
 
 pub(crate) const MOST_LESSONS: usize = 3;
 
@@ -139,8 +140,10 @@ pub enum Shape {
     Threats,
     /// Black's stones that make a point forbidden.
     Foul(Foul),
-    /// The first stones of the game.
+    /// The stones in line with a better move in the opening.
     Opening,
+    /// Stones that win by force, with a quiet move on the way.
+    Force,
 }
 
 /// One stone of a line that is played out.
@@ -155,6 +158,8 @@ pub struct Step {
     pub reason: Reason,
     /// The other stones of the threats that it makes or blocks.
     pub stones: Vec<Point>,
+    /// What still wins after it blocks a line: the other end of an open four, or a second four.
+    pub unstopped: Option<ThreatKind>,
 }
 
 /// A mistake, with all that it takes to teach it.
@@ -165,13 +170,14 @@ pub struct GameLesson {
     pub number: usize,
     /// Who played it.
     pub side: Side,
-    /// The game up to that move, for [a second try](LessonKind::judge).
+    /// The game up to that move, for [a second try](Self::judge).
     pub position: Game,
     /// The move.
     pub played: Move,
     /// What was wrong with it.
     pub kind: LessonKind,
-    /// What there was to see.
+    /// What there was to see. A fork or a win that was allowed has an open three here if the move
+    /// blocked that at the wrong point.
     pub shape: Shape,
     /// The stones of that shape in `position`.
     pub stones: Vec<Point>,
@@ -179,6 +185,9 @@ pub struct GameLesson {
     pub better: Vec<Point>,
     /// Whether those are known to lose too, only later.
     pub only_delays: bool,
+    /// Whether the win is beyond the short search by threats, so that a second try is judged by
+    /// [`Retry::of_deep_lesson`].
+    pub is_deep: bool,
     /// The winner's moves, at most, in the win that was missed or allowed.
     pub moves: usize,
     /// That win, stone by stone from [`line_start`](Self::line_start): the punishment, or what

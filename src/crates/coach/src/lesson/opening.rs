@@ -37,6 +37,7 @@ pub(super) fn weakest_move(reading: &Reading, side: Side) -> Option<Mistake> {
         kind: LessonKind::Opening,
         better: vec![best],
         only_delays: false,
+        is_deep: false,
         win: None,
     })
 }

@@ -35,7 +35,7 @@ pub struct Praise {
     pub stones: Vec<Point>,
 }
 
-/// The hardest win that was found, or else the hardest one that was stopped.
+/// The hardest win that was found, or else the hardest one that was stopped in the best way.
 pub(super) fn praise(
     reading: &Reading,
     side: Option<Side>,
@@ -51,16 +51,28 @@ pub(super) fn praise(
         found.sort_by_key(|&(attacks, _)| std::cmp::Reverse(attacks));
         found.into_iter().map(|(_, praise)| praise)
     };
-    let holds = |block: &Praise| {
-        let then = &reading.positions[block.number];
-        glance(then, reading.prover.stop).score.win_chance() < AS_GOOD_AS_WON
-    };
     let mut wins = hardest_first(win_started);
     wins.next().or_else(|| {
         hardest_first(win_stopped)
             .take(MOST_BLOCKS_CHECKED)
-            .find(holds)
+            .find(|block| is_best_block(reading, block))
     })
+}
+
+/// Whether the game was not lost anyway, and short searches before and after the move find nothing
+/// better. A four has only the one block.
+fn is_best_block(reading: &Reading, block: &Praise) -> bool {
+    let (game, stop) = (&reading.positions[block.number - 1], reading.prover.stop);
+    let danger = |point: Point| glance(&after(game, point.into()), stop).score.win_chance();
+    let left = danger(block.point);
+    let is_chosen = || glance(game, stop).moves.first() == Some(&block.point.into());
+    let threats = threats_of(game.board(), block.side.opponent()).into_iter();
+    let mut other_blocks = threats
+        .flat_map(|threat| threat.answers)
+        .filter(|&point| point != block.point);
+    left < AS_GOOD_AS_WON
+        && (block.shape == Shape::Four
+            || is_chosen() && other_blocks.all(|point| danger(point) >= left))
 }
 
 fn win_started(reading: &Reading, index: usize) -> Option<(usize, Praise)> {

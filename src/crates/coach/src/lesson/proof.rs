@@ -40,7 +40,7 @@ pub(crate) struct Win {
 }
 
 impl Win {
-    fn new(game: &Game, attacker: Side, moves: usize, line: Vec<Move>) -> Self {
+    pub(super) fn new(game: &Game, attacker: Side, moves: usize, line: Vec<Move>) -> Self {
         let (mut game, mut blocks) = (game.clone(), 0);
         for &next in &line {
             if let Some(point) = next.point().filter(|_| game.to_move() == attacker) {
@@ -117,7 +117,7 @@ impl<'a> Prover<'a> {
 
     /// Whether `attacker` wins in `moves` after `next`, if a close look can tell. A longer win
     /// that was found does not show that there is no quicker one.
-    fn wins_after(self, game: &Game, next: Move, attacker: Side, moves: usize) -> Option<bool> {
+    pub fn wins_after(self, game: &Game, next: Move, attacker: Side, moves: usize) -> Option<bool> {
         let then = after(game, next);
         match self
             .with_nodes(SECOND_LOOK_NODES)

@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use wuziqi_rules::{Game, Move};
 
 use super::{
-    LessonKind, Step, opening,
+    GameLesson, LessonKind, Step,
+    deep::DeepProver,
+    opening,
     proof::{ANY_LENGTH, FORK_ATTACKS, Prover, Standing, Win},
     steps,
 };
@@ -27,11 +29,43 @@ pub enum Retry {
     Misses,
 }
 
+impl Retry {
+    /// Like [`LessonKind::judge`], for a lesson that [is deep](GameLesson::is_deep).
+    pub fn of_deep_lesson(position: &Game, attempt: Move, stop: &AtomicBool) -> Option<Self> {
+        position.check(attempt).ok()?;
+        let (mut deep, then) = (DeepProver::new(stop), after(position, attempt));
+        let verdict = match deep.punishment(position, attempt) {
+            // Where everything loses, it is right unless something is known to last longer.
+            Some(win) => match deep.defence(position).and_then(|best| best.loses_in) {
+                Some(most) if most <= win.moves => Self::Right,
+                _ => Self::Loses(steps(&then, &win.line)),
+            },
+            None => match Prover::new(stop).standing(position, attempt, 2) {
+                Standing::Safe(_) => Self::Right,
+                Standing::Delayed => Self::OnlyDelays,
+                Standing::Loses(win) => Self::Loses(steps(&then, &win.line)),
+            },
+        };
+        (!stop.load(Ordering::Relaxed)).then_some(verdict)
+    }
+}
+
+impl GameLesson {
+    /// Judges `attempt` in place of the move that was played. `None` if it is illegal or `stop`
+    /// was raised.
+    pub fn judge(&self, attempt: Move, stop: &AtomicBool) -> Option<Retry> {
+        match self.is_deep {
+            true => Retry::of_deep_lesson(&self.position, attempt, stop),
+            false => self.kind.judge(&self.position, attempt, stop),
+        }
+    }
+}
+
 impl LessonKind {
     /// Judges `attempt` in the `position` of a lesson of this kind. Any move that mends the
     /// mistake is right, named in the lesson or not. Only the stones and the turn matter, so a
-    /// lesson can be stored as its position and its kind. `None` if the attempt is illegal or
-    /// `stop` was raised.
+    /// lesson that is not [deep](GameLesson::is_deep) can be stored as its position and its kind.
+    /// `None` if the attempt is illegal or `stop` was raised.
     pub fn judge(self, position: &Game, attempt: Move, stop: &AtomicBool) -> Option<Retry> {
         position.check(attempt).ok()?;
         let (prover, side, then) = (
@@ -69,10 +103,16 @@ impl LessonKind {
                 let best = prover.defences(position, win.moves, 1);
                 best.points.is_empty() || best.lose_to.is_some_and(|most| most <= win.attacks)
             }),
-            Self::Opening => match opening::shortfall(position, attempt, stop) {
-                Some(_) => Retry::Misses,
-                None => Retry::Right,
-            },
+            Self::Opening => {
+                let falls_short = opening::shortfall(position, attempt, stop).is_some();
+                // Even the engine's choice may lose in the end, but not to a three or a four.
+                let most = if falls_short { ANY_LENGTH } else { 2 };
+                match prover.win(&then, side.opponent(), most) {
+                    Ok(win) => Retry::Loses(steps(&then, &win.line)),
+                    Err(_) if falls_short => Retry::Misses,
+                    Err(_) => Retry::Right,
+                }
+            }
         };
         (!stop.load(Ordering::Relaxed)).then_some(verdict)
     }

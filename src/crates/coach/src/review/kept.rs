@@ -27,7 +27,7 @@ const GRADES: [Grade; 5] = [
     Grade::Blunder,
 ];
 /// Stored by their place here, so new ones go at the end.
-const SHAPES: [Shape; 13] = [
+const SHAPES: [Shape; 14] = [
     Shape::Four,
     Shape::OpenThree,
     Shape::BrokenThree,
@@ -41,6 +41,7 @@ const SHAPES: [Shape; 13] = [
     Shape::Foul(Foul::DoubleFour),
     Shape::Foul(Foul::Overline),
     Shape::Opening,
+    Shape::Force,
 ];
 
 /// A finished review with its lessons, which a record can keep.
@@ -97,14 +98,15 @@ impl KeptReview {
         words.extend(review.losing_move.map(|number| format!("x{number}")));
         for it in &lessons.list {
             let line: Vec<_> = it.line.iter().map(|step| step.next).collect();
-            let shape = shape_fields(it.number, it.shape, it.moves, &it.stones, it.only_delays);
+            let flags = u8::from(it.only_delays) + 2 * u8::from(it.is_deep);
+            let shape = shape_fields(it.number, it.shape, it.moves, &it.stones, flags);
             let (kind, better) = (it.kind.name(), letters(&it.better));
             words.push(format!("l{shape},{kind},{better},{}", letters(&line)));
         }
         words.extend(lessons.praise.as_ref().map(|it| {
             format!(
                 "p{}",
-                shape_fields(it.number, it.shape, it.moves, &it.stones, it.wins)
+                shape_fields(it.number, it.shape, it.moves, &it.stones, it.wins.into())
             )
         }));
         let mistakes = lessons.mistakes.iter();
@@ -172,7 +174,8 @@ fn parse<'a>(game: &Game, words: impl Iterator<Item = &'a str>) -> Option<KeptRe
                     shape: shape(shown)?,
                     stones: points(stones, |point| position.board().get(point).is_some())?,
                     better: points(better, |point| position.check(point).is_ok())?,
-                    only_delays: flag == "1",
+                    only_delays: matches!(flag, "1" | "3"),
+                    is_deep: matches!(flag, "2" | "3"),
                     moves: count(length)?,
                     line: Vec::new(),
                 };
@@ -229,16 +232,12 @@ fn fingerprint(game: &Game) -> String {
     format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
 }
 
-fn shape_fields(number: usize, shape: Shape, moves: usize, stones: &[Point], flag: bool) -> String {
+fn shape_fields(number: usize, shape: Shape, moves: usize, stones: &[Point], flags: u8) -> String {
     let shape = SHAPES
         .iter()
         .position(|&it| it == shape)
         .unwrap_or(SHAPES.len());
-    format!(
-        "{number},{shape},{moves},{},{}",
-        letters(stones),
-        u8::from(flag)
-    )
+    format!("{number},{shape},{moves},{},{flags}", letters(stones))
 }
 
 fn letters(moves: &[impl Into<Move> + Copy]) -> String {

@@ -96,11 +96,43 @@ pub fn wins_within(
     nodes: u64,
     stop: &AtomicBool,
 ) -> bool {
+    let is_to_move = game.to_move() == attacker;
+    ask(game, nodes, stop, |search| {
+        search.wins_within(is_to_move, moves)
+    })
+}
+
+/// Whether a search of about `nodes` shows that `attacker` has no win by threats in `moves`, in a
+/// gomoku game that is not over. It is slower still than [`wins_within`], as it tries every move
+/// that makes a two.
+pub fn rules_out_win(
+    game: &Game,
+    attacker: Side,
+    moves: usize,
+    nodes: u64,
+    stop: &AtomicBool,
+) -> bool {
+    let is_to_move = game.to_move() == attacker;
+    ask(game, nodes, stop, |search| {
+        search.rules_out(is_to_move, moves)
+    })
+}
+
+/// Puts `question` to a search by threats, unless the game is tic-tac-toe or is over.
+fn ask(
+    game: &Game,
+    nodes: u64,
+    stop: &AtomicBool,
+    question: impl FnOnce(ThreatSearch) -> bool,
+) -> bool {
     let budget = &mut Budget::start(&Limits::nodes(nodes), stop);
     let is_gomoku = game.rules().rule() != Rule::TicTacToe && game.outcome().is_none();
     is_gomoku
-        && ThreatSearch::new(Position::from_game(game), Method::Threats, budget)
-            .wins_within(game.to_move() == attacker, moves)
+        && question(ThreatSearch::new(
+            Position::from_game(game),
+            Method::Threats,
+            budget,
+        ))
 }
 
 #[cfg(test)]
@@ -118,6 +150,18 @@ mod tests {
         let win = |moves| forcing_win(&game, Side::Black, moves, 2000, &false.into());
         assert_eq!(win(3), Forcing::NoneWithin(3));
         assert!(matches!(win(4), Forcing::Wins { moves: 4, .. }));
+    }
+
+    #[test]
+    fn a_win_is_ruled_out_only_when_every_two_was_tried() {
+        let mut game = Game::new(RuleSet::GOMOKU);
+        for point in "k9 j9 j8 i10 l8 k8 l7 l6 m7 n6 l10 i7".split(' ') {
+            game.play(point.parse::<Point>().unwrap()).unwrap();
+        }
+        let stop = &false.into();
+        assert!(!wins_within(&game, Side::Black, 6, 60_000, stop));
+        let is_out = |moves| rules_out_win(&game, Side::Black, moves, 60_000, stop);
+        assert_eq!([is_out(4), is_out(6)], [true, false]);
     }
 
     #[test]

@@ -9,7 +9,7 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 use wuziqi_rules::{Game, Move, Rule, Side};
 
 use crate::{Engine, Limits, Line, Score, limits::Budget, position::Position, search::Sight};
-pub use forcing::{Forcing, forcing_win, wins_within};
+pub use forcing::{Forcing, forcing_win, rules_out_win, wins_within};
 use threats::ThreatSearch;
 
 /// Which moves a proof may use.

@@ -52,6 +52,8 @@ pub struct ThreatSearch<'a, 'b> {
     tries_twos: bool,
     /// Whether a threat that the quick search for fours misses, or finds too long, is sought again.
     is_thorough: bool,
+    /// Whether every two is tried, and not only those in line with a four.
+    tries_every_two: bool,
 }
 
 impl<'a, 'b> ThreatSearch<'a, 'b> {
@@ -65,6 +67,7 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
             last_node: u64::MAX,
             tries_twos: false,
             is_thorough: false,
+            tries_every_two: false,
         }
     }
 
@@ -125,6 +128,12 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         )
     }
 
+    /// Whether a thorough search that tries every two ends without a win within `moves`.
+    pub fn rules_out(mut self, attacker_is_to_move: bool, moves: usize) -> bool {
+        (self.is_thorough, self.tries_every_two) = (true, true);
+        self.quickest(attacker_is_to_move, moves) == Forcing::NoneWithin(moves)
+    }
+
     fn attack(&mut self, moves: i32) -> Answer {
         let us = self.position.to_move();
         let urgency = self.position.urgency();
@@ -159,7 +168,7 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         let mut answer = Answer::Never;
         let mut cells = self.strongest_first(cells);
         if self.tries_twos && !matches!(urgency, Urgency::Block(_)) {
-            match self.twos_in_line_with_fours() {
+            match self.twos() {
                 twos if moves >= QUICKEST_WIN_BY_A_TWO => cells.extend(self.strongest_first(twos)),
                 twos if twos != CellSet::default() => answer = Answer::NotYet,
                 _ => {}
@@ -191,8 +200,8 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         answer
     }
 
-    /// The moves that make no more than a two, in line with a point that makes a four.
-    fn twos_in_line_with_fours(&self) -> CellSet {
+    /// The moves that make no more than a two: usually those in line with a point that makes a four.
+    fn twos(&self) -> CellSet {
         let (position, us) = (&self.position, self.position.to_move());
         let fours = position.cells_making(us, threat::FOUR);
         let is_two = |cell, direction| {
@@ -201,6 +210,10 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         };
         let louder = position.cells_making(us, threat::FOUR | threat::THREE);
         let quiet = position.free_cells().without(&louder);
+        if self.tries_every_two {
+            let makes_two = |&cell: &Cell| (0..4).any(|direction| is_two(cell, direction));
+            return quiet.into_iter().filter(makes_two).collect();
+        }
         let mut twos = CellSet::default();
         for (four, direction) in fours
             .into_iter()

@@ -14,7 +14,8 @@ use std::{
 
 use anyhow::{Result, ensure};
 use wuziqi_coach::{
-    Allowance, Depth, GameLesson, Lessons, MoveReview, Pupil, Retry, Review, lessons, review,
+    Allowance, Depth, GameLesson, Lessons, MoveReview, Pupil, Retry, Review, lessons, moves_to_win,
+    review,
 };
 use wuziqi_engine::{Engine, Limits, Options, Score};
 use wuziqi_rules::{Game, Move, RuleSet, Side};
@@ -24,6 +25,8 @@ use crate::{board_args::BoardArgs, parallel, progress::Progress};
 
 /// A review's proof grows from the end of the game, and takes far more nodes to find from scratch.
 const LONGER: u64 = 40;
+/// About ten times what a deep lesson gives one position.
+const DEEP_NODES: u64 = 400_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -149,6 +152,9 @@ impl Findings {
         }
         for lesson @ GameLesson { number, kind, .. } in &taught.list {
             self.facts.push(format!("kinds of lesson: {}", kind.name()));
+            if lesson.is_deep {
+                self.check_deep_lesson(lesson, stop);
+            }
             let verdict = match truth::check(game, lesson) {
                 Ok(()) => "confirmed",
                 Err(Doubt::TooDeep) => "too deep to confirm in full",
@@ -162,14 +168,38 @@ impl Findings {
                 }
             };
             self.facts.push(format!("lessons: {verdict}"));
-            let is_right =
-                |next: Move| kind.judge(&lesson.position, next, stop) == Some(Retry::Right);
+            let is_right = |next: Move| lesson.judge(next, stop) == Some(Retry::Right);
             let agrees =
                 lesson.better.iter().all(|&it| is_right(it.into())) && !is_right(lesson.played);
             self.require(
                 agrees,
                 "second tries: a lesson's answers are right, and its move is not",
             );
+        }
+    }
+
+    /// The plain search knows no quiet move, so the engine is asked again, on far more nodes.
+    fn check_deep_lesson(&mut self, lesson: &GameLesson, stop: &AtomicBool) {
+        let loses_in = |next: Move| {
+            let mut game = lesson.position.clone();
+            game.replay(next).ok()?;
+            let (engine, limits) = (
+                &mut Engine::new(Options::default()),
+                Limits::nodes(DEEP_NODES),
+            );
+            match engine.search(&game, &limits, stop, &mut |_| {}).score()? {
+                Score::Win(plies) => Some(moves_to_win(plies)),
+                _ => None,
+            }
+        };
+        let (played, better) = (loses_in(lesson.played), loses_in(lesson.better[0].into()));
+        self.require(
+            played.is_some() && better.is_none_or(|moves| moves > lesson.moves),
+            "deep lessons: a longer search proves the loss, and none as quick after the answer",
+        );
+        if better.is_some() && !lesson.only_delays {
+            self.facts
+                .push("deep lessons: the answer loses too, later".to_owned());
         }
     }
 

@@ -74,7 +74,11 @@ pub(super) fn check(game: &Game, lesson: &GameLesson) -> Result<(), Doubt> {
         })
     };
     let mut answers = vec![(
-        stands(played)?,
+        match stands(played)? {
+            // The win may need a quiet move, which this search does not try.
+            Ok(false) if lesson.is_deep => Err(TooDeep),
+            answer => answer,
+        },
         winner == them,
         "the move played is misjudged",
     )];
@@ -109,10 +113,26 @@ fn check_shape(before: &Game, lesson: &GameLesson, owner: Side) -> Result<(), Do
         let from_end = |way| within(stones[0], steps, way) == 2;
         stones.len() == 3 && Direction::ALL.into_iter().any(from_end)
     };
+    // A three that was left wins in two. One that was blocked at the wrong point does not.
+    let is_misblocked = matches!(
+        lesson.kind,
+        LessonKind::AllowedFork | LessonKind::AllowedWin
+    );
+    let blocks = |point: Point| {
+        Direction::ALL
+            .into_iter()
+            .any(|way| within(point, 4, way) == 3)
+    };
+    let is_that_three = match is_misblocked && lesson.moves > 2 {
+        true => {
+            lesson.played.point().is_some_and(blocks) && lesson.better.iter().all(|&it| blocks(it))
+        }
+        false => lesson.moves == 2,
+    };
     let fits = match lesson.shape {
         Shape::Four => stones.len() >= 4 && lesson.moves == 1,
-        Shape::OpenThree => three_span(2) && lesson.moves == 2,
-        Shape::BrokenThree => three_span(3) && !three_span(2) && lesson.moves == 2,
+        Shape::OpenThree => three_span(2) && is_that_three,
+        Shape::BrokenThree => three_span(3) && !three_span(2) && is_that_three,
         Shape::Fork(_) => lesson
             .line
             .first()

@@ -1,0 +1,136 @@
+//! Losses that only the engine's own search proves: long wins, and those with a quiet move.
+//!
+//! Each search starts with no memories, so a second try is judged by what made the lesson.
+
+use std::sync::atomic::AtomicBool;
+
+use wuziqi_engine::{Engine, Limits, Line, Options, Score, rules_out_win};
+use wuziqi_rules::{Game, Move, Point, Side};
+
+use super::{
+    LessonKind,
+    mistake::{CLEAR_GAIN, Mistake, Reading},
+    proof::{Standing, Win},
+};
+use crate::{moves_to_win, outlook::after, shape::winning_points};
+
+/// The nodes for proving that a move loses.
+const PROOF_NODES: u64 = 30_000;
+/// Those for choosing a defence.
+const CHOICE_NODES: u64 = 15_000;
+/// Those that a defence must withstand.
+const CHECK_NODES: u64 = 45_000;
+/// After a win of more moves than this, a defence may lose as quickly and not show it for long.
+const LONG_WIN: usize = 12;
+/// The nodes that it must then withstand.
+const LONG_CHECK_NODES: u64 = 170_000;
+/// No further move of a game is looked at once this many are spent.
+const GAME_NODES: u64 = 140_000;
+
+/// The toughest defence that was found.
+pub(super) struct Defence {
+    pub point: Point,
+    /// The winner's moves after it, if it is proved to lose too.
+    pub loses_in: Option<usize>,
+}
+
+pub(super) struct DeepProver<'a> {
+    stop: &'a AtomicBool,
+    spent: u64,
+}
+
+impl<'a> DeepProver<'a> {
+    pub fn new(stop: &'a AtomicBool) -> Self {
+        Self { stop, spent: 0 }
+    }
+
+    /// The other side's win after `next`.
+    pub fn punishment(&mut self, game: &Game, next: Move) -> Option<Win> {
+        self.win(&after(game, next), PROOF_NODES)
+    }
+
+    pub fn defence(&mut self, game: &Game) -> Option<Defence> {
+        let point = self.search(game, CHOICE_NODES)?.moves.first()?.point()?;
+        let win = self.win(&after(game, point.into()), CHECK_NODES);
+        let loses_in = win.map(|win| win.moves);
+        Some(Defence { point, loses_in })
+    }
+
+    fn win(&mut self, game: &Game, nodes: u64) -> Option<Win> {
+        let Line { score, moves } = self.search(game, nodes)?;
+        let Score::Win(plies) = score else {
+            return None;
+        };
+        Some(Win::new(game, game.to_move(), moves_to_win(plies), moves))
+    }
+
+    fn search(&mut self, game: &Game, nodes: u64) -> Option<Line> {
+        // With one size of table, the check of a defence repeats a second try's search of it.
+        let engine = &mut Engine::new(Options::default()).scratch(nodes.max(CHECK_NODES));
+        let report = engine.search(game, &Limits::nodes(nodes), self.stop, &mut |_| {});
+        self.spent += report.nodes;
+        report.lines.into_iter().next()
+    }
+}
+
+/// The last move of `loser` that is proved to lose where another is not, or failing that the last
+/// where another holds out clearly longer.
+pub(super) fn losing_move(reading: &Reading, loser: Side) -> Option<Mistake> {
+    let (mut deep, mut delay) = (DeepProver::new(reading.prover.stop), None);
+    for index in reading.turns(Some(loser)).rev() {
+        let (game, played) = (&reading.positions[index], reading.moves[index]);
+        if deep.spent >= GAME_NODES {
+            break;
+        }
+        if !winning_points(game.board(), loser.opponent()).is_empty() {
+            continue;
+        }
+        let Some(win) = deep.punishment(game, played) else {
+            continue;
+        };
+        let Some(Defence { point, loses_in }) = deep.defence(game) else {
+            continue;
+        };
+        // A four may only be blocked, and leave the same question.
+        let is_four = !winning_points(after(game, point.into()).board(), loser).is_empty();
+        let gains = match loses_in {
+            Some(moves) => !is_four && moves >= win.moves + CLEAR_GAIN,
+            None => matches!(
+                reading.prover.standing(game, point.into(), 2),
+                Standing::Safe(_)
+            ),
+        };
+        if !gains {
+            continue;
+        }
+        let (attacker, moves) = (loser.opponent(), win.moves);
+        if loses_in.is_none()
+            && moves > LONG_WIN
+            && deep
+                .win(&after(game, point.into()), LONG_CHECK_NODES)
+                .is_some()
+        {
+            continue;
+        }
+        let mistake = Mistake {
+            index,
+            kind: LessonKind::AllowedWin,
+            better: vec![point],
+            only_delays: loses_in.is_some(),
+            is_deep: true,
+            win: Some(win),
+        };
+        if mistake.only_delays {
+            delay.get_or_insert((mistake, after(game, point.into()), moves));
+        } else if reading
+            .prover
+            .wins_after(game, point.into(), attacker, moves)
+            != Some(true)
+        {
+            return Some(mistake);
+        }
+    }
+    // The length of a proof is only a bound, so holding out longer has to be shown.
+    let (mistake, defended, moves) = delay?;
+    rules_out_win(&defended, loser.opponent(), moves, CHECK_NODES, deep.stop).then_some(mistake)
+}
