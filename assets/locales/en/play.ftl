@@ -66,14 +66,14 @@ swap2-stone = Swap2: { $who ->
     [reader] place
    *[other] { $name } places
 } stone { $number } of { $total }, for { $side }.
-swap2-offer = Place two stones for { $first } and one for { $second }. Keep it fair: your opponent then picks a colour.
+swap2-three = Place two stones for { $first } and one for { $second }. Keep it fair: your opponent then picks a colour.
 swap2-add = Add one stone of each colour. Keep it fair: your opponent then picks a colour.
 swap2-choose = Swap2: { $who ->
     [reader] your choice.
    *[other] { $name } chooses.
 }
-swap2-first-choice = { $second } moves next. Take the side that you like, or add two stones and let your opponent pick.
-swap2-last-choice = { $second } moves next. Take the side that you like.
+swap2-colour-or-two = { $second } moves next. Take the side that you like, or add two stones and let your opponent pick.
+swap2-colour = { $second } moves next. Take the side that you like.
 chose-two = { $name } chose to add two stones.
 chose-side = { $name } took { $side }.
 

@@ -63,11 +63,11 @@ board-full = 棋盘已满。
 both-passed = 双方都停了一手。
 
 swap2-stone = Swap2：请{ $name }摆第 { $number } 子（{ COLOUR($side) }子），共 { $total } 子。
-swap2-offer = 摆两颗{ COLOUR($first) }子、一颗{ COLOUR($second) }子。尽量摆成均势，因为接下来由对手选边。
+swap2-three = 摆两颗{ COLOUR($first) }子、一颗{ COLOUR($second) }子。尽量摆成均势，因为接下来由对手选边。
 swap2-add = 双方各加一子。尽量摆成均势，因为接下来由对手选边。
 swap2-choose = Swap2：请{ $name }选择。
-swap2-first-choice = 下一手轮到{ $second }。选你看好的一方，或再摆两子让对手来选。
-swap2-last-choice = 下一手轮到{ $second }。选你看好的一方。
+swap2-colour-or-two = 下一手轮到{ $second }。选你看好的一方，或再摆两子让对手来选。
+swap2-colour = 下一手轮到{ $second }。选你看好的一方。
 chose-two = { $name }选择再摆两子。
 chose-side = { $name }选择执{ COLOUR($side) }。
 

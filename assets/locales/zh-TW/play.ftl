@@ -63,11 +63,11 @@ board-full = 棋盤已滿。
 both-passed = 雙方都停了一手。
 
 swap2-stone = Swap2：請{ $name }擺第 { $number } 子（{ COLOUR($side) }子），共 { $total } 子。
-swap2-offer = 擺兩顆{ COLOUR($first) }子、一顆{ COLOUR($second) }子。盡量擺成均勢，因為接下來由對手選邊。
+swap2-three = 擺兩顆{ COLOUR($first) }子、一顆{ COLOUR($second) }子。盡量擺成均勢，因為接下來由對手選邊。
 swap2-add = 雙方各加一子。盡量擺成均勢，因為接下來由對手選邊。
 swap2-choose = Swap2：請{ $name }選擇。
-swap2-first-choice = 下一手輪到{ $second }。選你看好的一方，或再擺兩子讓對手來選。
-swap2-last-choice = 下一手輪到{ $second }。選你看好的一方。
+swap2-colour-or-two = 下一手輪到{ $second }。選你看好的一方，或再擺兩子讓對手來選。
+swap2-colour = 下一手輪到{ $second }。選你看好的一方。
 chose-two = { $name }選擇再擺兩子。
 chose-side = { $name }選擇執{ COLOUR($side) }。
 

@@ -89,8 +89,7 @@ impl NamedTerms {
             clock: clock.map(|[start, increment]| TimeControl::new(start, increment)),
             host_seat: Seat::ALL[usize::from(!self.host_first)],
         };
-        let can_open = terms.rules != RuleSet::TIC_TAC_TOE || terms.opening == OpeningRule::Free;
-        (can_open && Self::from(&terms) == *self).then_some(terms)
+        (terms.opening.suits(terms.rules) && Self::from(&terms) == *self).then_some(terms)
     }
 }
 

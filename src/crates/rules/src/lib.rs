@@ -27,7 +27,9 @@ mod symmetry;
 
 pub use board::{Board, Side};
 pub use game::{Game, Move};
-pub use opening::{Act, Choice, Opening, OpeningError, OpeningRule, Seat, Task, Zone};
+pub use opening::{
+    Act, Choice, NamedOpening, Opening, OpeningError, OpeningRule, Seat, Task, Zone,
+};
 pub use outcome::{IllegalMove, Outcome};
 pub use point::{Direction, ParsePointError, Point};
 pub use renju::Foul;

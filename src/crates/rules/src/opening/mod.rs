@@ -1,50 +1,19 @@
 //! Opening rules, as a state machine that says who acts and what they may do.
 
 mod act;
+mod named;
+mod rule;
 mod script;
-#[cfg(test)]
-mod tests;
 
 use std::{error::Error, fmt};
 
-pub use self::act::{Act, Choice, Seat, Task, Zone};
 use self::script::{Actor, Stage, Work};
+pub use self::{
+    act::{Act, Choice, Seat, Task, Zone},
+    named::NamedOpening,
+    rule::OpeningRule,
+};
 use crate::{Board, Move, Point, Side};
-
-/// How the first stones are placed, and how the players get their colours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum OpeningRule {
-    /// The first player is Black, and starts anywhere.
-    #[default]
-    Free,
-    /// One player places three stones. The other takes a colour, or adds two stones and hands
-    /// the choice back.
-    Swap2,
-}
-
-impl OpeningRule {
-    /// Every opening rule.
-    pub const ALL: &[Self] = &[Self::Free, Self::Swap2];
-
-    /// Its name in lower case, such as `swap2`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Free => "free",
-            Self::Swap2 => "swap2",
-        }
-    }
-
-    /// The rule that has this [`name`](Self::name).
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|rule| rule.name() == name)
-    }
-
-    /// Whether the first player may end up with either colour.
-    pub fn swaps_colours(self) -> bool {
-        script::of(self).iter().any(Stage::swaps_colours)
-    }
-}
 
 /// An opening under way. It follows a game, and does not play the stones itself.
 ///
@@ -64,6 +33,7 @@ impl OpeningRule {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening {
+    rule: OpeningRule,
     /// What is still to do, the present stage first.
     stages: &'static [Stage],
     /// The stones that were down when the present stage began.
@@ -78,13 +48,11 @@ pub struct Opening {
 impl Opening {
     /// The opening before its first stone.
     pub fn new(rule: OpeningRule) -> Self {
-        Self::following(script::of(rule))
-    }
-
-    fn following(stages: &'static [Stage]) -> Self {
+        let stages = script::of(rule);
         // Where one player places both colours, nobody has one until a colour is taken.
         let is_open = stages.first().is_some_and(|it| it.actor == Actor::First);
         Self {
+            rule,
             stages,
             stones_before: 0,
             stones: 0,
@@ -93,6 +61,11 @@ impl Opening {
             declared: 0,
             offers: Vec::new(),
         }
+    }
+
+    /// The rule that it follows.
+    pub fn rule(&self) -> OpeningRule {
+        self.rule
     }
 
     /// Who must act, or `None` once the opening is over.
@@ -122,7 +95,8 @@ impl Opening {
         })
     }
 
-    /// A lower-case name for the present stage of its rule, by which to look up words for it.
+    /// A lower-case name for the present stage, by which to look up words for it. Stages that
+    /// mean the same have the same name in every rule.
     pub fn stage(&self) -> Option<&'static str> {
         self.stages.first().map(|stage| stage.name)
     }
@@ -147,8 +121,60 @@ impl Opening {
         &self.offers
     }
 
+    /// Whether the colours may still change hands, at this stage or a later one. Until they
+    /// cannot, it pays to keep the position even.
+    pub fn may_swap(&self) -> bool {
+        self.stages.iter().any(Stage::swaps_colours)
+    }
+
+    /// How many offers there are to be in all, from when that is settled until one is kept.
+    pub fn offers_due(&self) -> Option<usize> {
+        let due = self.stages.iter().find_map(|stage| match stage.work {
+            Work::Offer(count) => Some(count.unwrap_or(self.declared).into()),
+            Work::Keep => Some(self.offers.len()),
+            _ => None,
+        });
+        due.filter(|&due| due > 0)
+    }
+
+    /// Everything that the rule allows now on `board`: nothing, once the opening is over.
+    ///
+    /// ```
+    /// use wuziqi_rules::{Board, Opening, OpeningRule, Point, RuleSet};
+    ///
+    /// let acts = Opening::new(OpeningRule::Pro).acts(&Board::new(RuleSet::RENJU));
+    /// assert_eq!(acts, [Point::new(7, 7).into()]);
+    /// ```
+    pub fn acts(&self, board: &Board) -> Vec<Act> {
+        let free = board.points().filter(|&point| board.is_free(point));
+        match self.task() {
+            None => Vec::new(),
+            Some(Task::Place { zone, .. }) => {
+                let inside = free.filter(|&point| zone.contains(point, board));
+                inside.map(Act::from).collect()
+            }
+            Some(Task::Choose(choices)) => choices.into_iter().map(Act::Choose).collect(),
+            Some(Task::Offer { .. }) => {
+                let new = free.filter(|&point| self.twin_of(point, board).is_none());
+                new.map(|point| Act::Choose(Choice::Offer(point))).collect()
+            }
+            Some(Task::Keep) => self.offers.iter().copied().map(Act::from).collect(),
+        }
+    }
+
+    /// The offer that gives the same shape on `board` as `point` would.
+    pub fn twin_of(&self, point: Point, board: &Board) -> Option<Point> {
+        let mut offers = self.offers.iter().copied();
+        offers.find(|&offer| board.are_twins(offer, point))
+    }
+
+    /// Whether the opening rule lets the player pass on `board`. The game may still refuse.
+    pub fn allows_pass(&self, board: &Board) -> bool {
+        self.stages.is_empty() && board.stones().count() >= self.rule.stones_before_a_pass()
+    }
+
     /// Moves on by `act`, where `board` is as it stands before it. Once the opening is over,
-    /// any move is accepted. Whether a stone is legal is for the game to say.
+    /// any stone is accepted. Whether a stone is legal is for the game to say.
     ///
     /// # Errors
     ///
@@ -156,6 +182,7 @@ impl Opening {
     pub fn apply(&mut self, act: Act, board: &Board) -> Result<(), OpeningError> {
         let (Some(seat), Some(task)) = (self.to_act(), self.task()) else {
             return match act {
+                Act::Move(Move::Pass) if !self.allows_pass(board) => Err(OpeningError::EarlyPass),
                 Act::Move(_) => Ok(()),
                 Act::Choose(_) => Err(OpeningError::OutOfOrder),
             };
@@ -203,7 +230,7 @@ impl Opening {
         if !board.is_free(point) {
             return Err(OpeningError::NotFree);
         }
-        if let Some(&twin) = self.offers.iter().find(|&&it| board.are_twins(it, point)) {
+        if let Some(twin) = self.twin_of(point, board) {
             return Err(OpeningError::SameShape(twin));
         }
         self.offers.push(point);
@@ -225,6 +252,8 @@ pub enum OpeningError {
     SameShape(Point),
     /// The stone must go on one of the offers.
     NotOffered,
+    /// Nobody may pass until move 6 is on the board.
+    EarlyPass,
 }
 
 impl fmt::Display for OpeningError {
@@ -235,6 +264,7 @@ impl fmt::Display for OpeningError {
             Self::NotFree => f.write_str("an offer must be a free point"),
             Self::SameShape(twin) => write!(f, "the offer gives the same shape as {twin}"),
             Self::NotOffered => f.write_str("the point was not offered"),
+            Self::EarlyPass => f.write_str("nobody may pass until move 6 is on the board"),
         }
     }
 }

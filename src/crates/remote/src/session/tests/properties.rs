@@ -17,17 +17,15 @@ fn any_terms(rng: &mut ChaCha8Rng) -> Terms {
         Rule::Renju,
     ];
     let rule = *rules.choose(rng).unwrap();
-    let size = rule.sizes().choose(rng).unwrap();
-    let opening = match rule {
-        Rule::TicTacToe => OpeningRule::Free,
-        _ => *OpeningRule::ALL.choose(rng).unwrap(),
-    };
+    let rules = RuleSet::new(rule, rule.sizes().choose(rng).unwrap()).unwrap();
+    let openings = OpeningRule::ALL.iter().filter(|it| it.suits(rules));
+    let opening = *openings.choose(rng).unwrap();
     let clock = timed(rng.random_range(2..40), rng.random_range(0..2)).clock;
     let (clock, seat) = (
         clock.filter(|_| rng.random()),
         *Seat::ALL.choose(rng).unwrap(),
     );
-    Terms::new(RuleSet::new(rule, size).unwrap(), opening, clock, seat)
+    Terms::new(rules, opening, clock, seat)
 }
 
 fn any_weather(rng: &mut ChaCha8Rng) -> Weather {
