@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use jiff::civil::Date;
 use ratatui::layout::Size;
-use wuziqi_records::{Opened, Options as ReadOptions};
+use wuziqi_records::{ReadOptions, Reading};
 use wuziqi_remote::{Invitation, InvitationError};
 use wuziqi_rules::Game;
 
@@ -65,7 +65,7 @@ pub(crate) enum Launch {
         invite_file: Option<PathBuf>,
     },
     Join(Invitation),
-    Replay(Box<Opened>),
+    Replay(Box<Reading>),
     Puzzles,
 }
 
@@ -258,7 +258,7 @@ impl App {
             Ok(invitation) => return self.join(invitation),
             Err(error) => error,
         };
-        match wuziqi_records::read(text.as_bytes(), &ReadOptions::default()) {
+        match wuziqi_records::open(text.as_bytes(), &ReadOptions::default()) {
             Ok(opened) => {
                 // Pasting again and again must not pile screens up.
                 let in_match = self.stack.get(1).is_some_and(|it| it.shows_match());

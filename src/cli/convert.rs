@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use wuziqi_records::{Record, WriteError, Written, write_moves, write_psq, write_sgf};
+use wuziqi_records::{ExportError, Exported, Record, export_moves, export_psq, write_sgf};
 
 use super::destination::Destination;
 use super::input::InputArgs;
@@ -32,30 +32,34 @@ pub(super) struct ConvertArgs {
 pub(super) fn run(global: &GlobalArgs, args: &ConvertArgs) -> Result<(), Failure> {
     let (language, input) = (global.language(), &args.input);
     let destination = Destination::open(language, args.output.as_deref())?;
-    let flat = |write: fn(&Record) -> Result<Written, WriteError>| {
+    let flat = |write: fn(&Record) -> Result<Exported, ExportError>| {
         let game = input.read_aloud(language)?;
         let written = write(&game.record)
             .map_err(|error| input.failure(language, records::write_error(language, error)))?;
         Ok((vec![game], written))
     };
-    let (games, Written { text, losses }) = match args.to {
-        Target::Psq => flat(write_psq)?,
-        Target::Moves => flat(write_moves)?,
+    let (
+        games,
+        Exported {
+            content, omissions, ..
+        },
+    ) = match args.to {
+        Target::Psq => flat(export_psq)?,
+        Target::Moves => flat(export_moves)?,
         Target::Sgf => {
             let games = input.read_all_aloud(language)?;
             let text = games.iter().map(|game| write_sgf(&game.record)).collect();
-            let losses = Vec::new();
-            (games, Written { text, losses })
+            (games, Exported::whole(text))
         }
     };
-    for &loss in &losses {
+    for &loss in &omissions {
         output::note(&input.about(language, records::loss(language, loss)));
     }
     if input.is_replaced_by(&destination) {
         input.check_whole(language, &games)?;
-        if !losses.is_empty() {
+        if !omissions.is_empty() {
             return Err(input.would_lose(language));
         }
     }
-    destination.deliver(language, &text)
+    destination.deliver(language, &content)
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use same_file::Handle;
-use wuziqi_records::{NodeId, Note, Opened, Options, ReadError, Record, limits};
+use wuziqi_records::{Charset, NodeId, OpenError, ReadOptions, Reading, Record, Remark, limits};
 use wuziqi_rules::{Game, Rule};
 
 use super::destination::Destination;
@@ -29,6 +29,16 @@ pub(super) struct InputArgs {
     /// The rule, instead of the one that the file states or suggests
     #[arg(long, ignore_case = true, value_parser = rule_names())]
     rule: Option<Rule>,
+    /// The character set of the file's text, such as gbk, big5 or shift_jis, instead of a guess
+    #[arg(long, value_name = "LABEL", value_parser = charset)]
+    encoding: Option<Charset>,
+}
+
+fn charset(label: &str) -> Result<Charset, String> {
+    Charset::from_label(label).ok_or_else(|| {
+        let usual: Vec<_> = Charset::USUAL.iter().map(|set| set.name()).collect();
+        format!("no character set has this label; try {}", usual.join(", "))
+    })
 }
 
 fn board_size(text: &str) -> Result<u8, &'static str> {
@@ -54,22 +64,22 @@ fn rule_names() -> impl TypedValueParser<Value = Rule> {
 
 impl InputArgs {
     /// The chosen game and its notes.
-    pub(super) fn read(&self, language: Language) -> Result<Opened, Failure> {
-        self.read_with(language, wuziqi_records::read)
+    pub(super) fn read(&self, language: Language) -> Result<Reading, Failure> {
+        self.read_with(language, wuziqi_records::open)
     }
 
     /// The chosen game, its notes having gone to standard error.
-    pub(super) fn read_aloud(&self, language: Language) -> Result<Opened, Failure> {
+    pub(super) fn read_aloud(&self, language: Language) -> Result<Reading, Failure> {
         let opened = self.read(language)?;
         self.tell_notes(language, std::slice::from_ref(&opened));
         Ok(opened)
     }
 
     /// The chosen game, or all of them if none is chosen. Notes go to standard error.
-    pub(super) fn read_all_aloud(&self, language: Language) -> Result<Vec<Opened>, Failure> {
+    pub(super) fn read_all_aloud(&self, language: Language) -> Result<Vec<Reading>, Failure> {
         let games = match self.game {
             Some(_) => vec![self.read(language)?],
-            None => self.read_with(language, wuziqi_records::read_all)?,
+            None => self.read_with(language, wuziqi_records::open_all)?,
         };
         self.tell_notes(language, &games);
         Ok(games)
@@ -93,18 +103,15 @@ impl InputArgs {
     pub(super) fn read_for_rewriting(
         &self,
         language: Language,
-    ) -> Result<(Vec<Opened>, usize), Failure> {
+    ) -> Result<(Vec<Reading>, usize), Failure> {
         let index = self.game.map_or(0, |number| number.get() - 1);
         let games = self.read_with(language, |bytes, options| {
-            let chosen = wuziqi_records::read(bytes, options)?;
+            let chosen = wuziqi_records::open(bytes, options)?;
             if chosen.games == 1 {
                 return Ok(vec![chosen]);
             }
-            let as_stated = Options {
-                rule: None,
-                ..*options
-            };
-            let mut games = wuziqi_records::read_all(bytes, &as_stated)?;
+            let as_stated = options.clone().with_rule(None);
+            let mut games = wuziqi_records::open_all(bytes, &as_stated)?;
             games[index] = chosen;
             Ok(games)
         })?;
@@ -114,8 +121,13 @@ impl InputArgs {
     }
 
     /// Refuses unless `games` are all that the file holds.
-    pub(super) fn check_whole(&self, language: Language, games: &[Opened]) -> Result<(), Failure> {
-        let left_out = |note| matches!(note, &Note::SkippedText(_) | &Note::DroppedOccupied { .. });
+    pub(super) fn check_whole(&self, language: Language, games: &[Reading]) -> Result<(), Failure> {
+        let left_out = |note| {
+            matches!(
+                note,
+                &Remark::SkippedText(_) | &Remark::DroppedOccupied { .. }
+            )
+        };
         let is_whole = games
             .iter()
             .all(|game| game.games == games.len() && !game.notes.iter().any(left_out));
@@ -157,7 +169,7 @@ impl InputArgs {
         )
     }
 
-    fn tell_notes(&self, language: Language, games: &[Opened]) {
+    fn tell_notes(&self, language: Language, games: &[Reading]) {
         let mut told = std::collections::HashSet::new();
         for note in games.iter().flat_map(|game| &game.notes) {
             let text = records::note(language, note);
@@ -170,17 +182,17 @@ impl InputArgs {
     fn read_with<T>(
         &self,
         language: Language,
-        reader: impl FnOnce(&[u8], &Options) -> Result<T, ReadError>,
+        reader: impl FnOnce(&[u8], &ReadOptions) -> Result<T, OpenError>,
     ) -> Result<T, Failure> {
         let bytes = self.bytes().map_err(|error| {
             let (file, cause) = (self.name(language), output::io_cause(language, &error));
             Failure::Failed(tr!(language, "cli-cannot-read", file = file, cause = cause))
         })?;
-        let options = Options {
-            game: self.game.map(NonZeroUsize::get),
-            size: self.size,
-            rule: self.rule,
-        };
+        let options = ReadOptions::default()
+            .with_game(self.game.map(NonZeroUsize::get))
+            .with_size(self.size)
+            .with_rule(self.rule)
+            .with_charset(self.encoding);
         reader(&bytes, &options)
             .map_err(|error| self.failure(language, records::read_error(language, &error)))
     }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use wuziqi_records::{Loss, write_moves, write_sgf};
+use wuziqi_records::{Omission, export_moves, write_sgf};
 use wuziqi_rules::Rule;
 
 use super::input::InputArgs;
@@ -244,12 +244,12 @@ fn tell_leftovers(language: Language, leftovers: Leftovers) -> Result<(), Failur
     for record in &leftovers.unsaved {
         let game = super::show::heading(language, record);
         output::note(&tr!(language, "unsaved-game", game = game));
-        let moves = write_moves(record)
+        let moves = export_moves(record)
             .ok()
-            .filter(|it| !it.losses.contains(&Loss::SetUpAsMoves));
+            .filter(|it| !it.omissions.contains(&Omission::SetUpAsMoves));
         output::print(
             language,
-            &moves.map_or_else(|| write_sgf(record), |it| it.text),
+            &moves.map_or_else(|| write_sgf(record), |it| it.content),
         )?;
     }
     causes.iter().for_each(|cause| output::note(cause));

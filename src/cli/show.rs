@@ -2,7 +2,7 @@
 
 use clap::Args;
 use serde_json::{Value, json};
-use wuziqi_records::{Format, Opened, Record};
+use wuziqi_records::{Reading, Record};
 use wuziqi_rules::{Game, Point, Rule, Side};
 
 use super::input::InputArgs;
@@ -35,18 +35,13 @@ pub(super) fn run(global: &GlobalArgs, args: &ShowArgs) -> Result<(), Failure> {
     }
 }
 
-fn as_json(opened: &Opened, game: &Game) -> Value {
+fn as_json(opened: &Reading, game: &Game) -> Value {
     let stones = |wanted| {
         let own = game.board().stones().filter(|&(_, side)| side == wanted);
         own.map(|(point, _)| point.to_string()).collect::<Vec<_>>()
     };
     json!({
-        "format": match opened.format {
-            Format::Sgf => "sgf",
-            Format::Psq => "psq",
-            Format::Sav => "sav",
-            Format::MoveList => "moves",
-        },
+        "format": opened.format.name(),
         "games": opened.games,
         "size": game.rules().size(),
         "rule": game.rules().rule().name(),

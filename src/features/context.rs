@@ -10,7 +10,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use ratatui::layout::{Rect, Size};
 use wuziqi_engine::Engine;
-use wuziqi_records::{Loss, Record, write_moves};
+use wuziqi_records::{Omission, Record, export_moves};
 use wuziqi_rules::Game;
 
 use super::{Effect, Job, JobId, Lane, Place, Route, Screen, mount};
@@ -110,11 +110,11 @@ impl Shared {
     }
 
     /// Says that something was written, and what its format could not hold.
-    pub fn say_written(&mut self, text: String, losses: &[Loss]) {
-        let losses = losses
+    pub fn say_written(&mut self, text: String, omissions: &[Omission]) {
+        let omissions = omissions
             .iter()
             .map(|&loss| records::loss(self.look.language, loss));
-        let lines: Vec<_> = [text].into_iter().chain(losses).collect();
+        let lines: Vec<_> = [text].into_iter().chain(omissions).collect();
         self.messages.say(lines.join("\n"), Tone::Good);
     }
 
@@ -173,15 +173,15 @@ impl Shared {
     /// Puts the position on the clipboard as a move list.
     pub fn copy(&mut self, game: &Game) {
         let language = self.look.language;
-        match write_moves(&Record::from_game(game)) {
+        match export_moves(&Record::from_game(game)) {
             Ok(mut written) => {
                 // These two are advice for the command line.
                 written
-                    .losses
-                    .retain(|it| !matches!(it, Loss::Size | Loss::Rule));
-                self.say_written(tr!(language, "copied"), &written.losses);
+                    .omissions
+                    .retain(|it| !matches!(it, Omission::Size | Omission::Rule));
+                self.say_written(tr!(language, "copied"), &written.omissions);
                 self.effects
-                    .push(Effect::Copy(written.text.trim_end().to_owned()));
+                    .push(Effect::Copy(written.content.trim_end().to_owned()));
             }
             Err(error) => self.messages.refuse(records::write_error(language, error)),
         }

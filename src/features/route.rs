@@ -1,7 +1,7 @@
 //! Changes of screen.
 
 use wuziqi_coach::MoveReview;
-use wuziqi_records::{Opened, Record};
+use wuziqi_records::{Reading, Record};
 use wuziqi_remote::Invitation;
 use wuziqi_rules::{Game, Move};
 
@@ -39,7 +39,7 @@ pub(crate) enum Place {
     /// The set-up of a game from this position.
     PlayOn(Game),
     /// A record, and its file if that is among the saved games.
-    Replay(Box<Opened>, Option<Slot>),
+    Replay(Box<Reading>, Option<Slot>),
     Review(Box<Record>),
     /// Moves to step through.
     Line {

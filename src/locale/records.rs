@@ -1,13 +1,13 @@
 //! The words for what reading and writing a record can report.
 
-use wuziqi_records::{Cause, Loss, Note, ReadError, WriteError, limits};
+use wuziqi_records::{ExportError, Flaw, Omission, OpenError, Remark, limits};
 use wuziqi_rules::{IllegalMove, Rule};
 
 use super::{Language, printable};
 use crate::tr;
 
 /// The place and the cause, on one line.
-pub fn read_error(language: Language, error: &ReadError) -> String {
+pub fn read_error(language: Language, error: &OpenError) -> String {
     let cause = printable(&cause(language, &error.cause));
     match error.place {
         Some(at) => tr!(
@@ -21,15 +21,15 @@ pub fn read_error(language: Language, error: &ReadError) -> String {
     }
 }
 
-fn cause(language: Language, cause: &Cause) -> String {
+fn cause(language: Language, cause: &Flaw) -> String {
     match cause.clone() {
-        Cause::Empty => tr!(language, "record-empty"),
-        Cause::NotARecord => tr!(language, "record-unknown-format"),
-        Cause::TooLarge => tr!(language, "record-too-large", limit = limits::BYTES >> 20),
-        Cause::TooManyItems => tr!(language, "record-too-many-items", limit = limits::ITEMS),
-        Cause::TooDeep => tr!(language, "record-too-deep", limit = limits::NESTING),
-        Cause::TooManyGames => tr!(language, "record-too-many-games", limit = limits::GAMES),
-        Cause::NoSuchGame { wanted, games } => {
+        Flaw::Empty => tr!(language, "record-empty"),
+        Flaw::NotARecord => tr!(language, "record-unknown-format"),
+        Flaw::TooLarge => tr!(language, "record-too-large", limit = limits::BYTES >> 20),
+        Flaw::TooManyItems => tr!(language, "record-too-many-items", limit = limits::ITEMS),
+        Flaw::TooDeep => tr!(language, "record-too-deep", limit = limits::NESTING),
+        Flaw::TooManyGames => tr!(language, "record-too-many-games", limit = limits::GAMES),
+        Flaw::NoSuchGame { wanted, games } => {
             tr!(
                 language,
                 "record-no-such-game",
@@ -37,11 +37,11 @@ fn cause(language: Language, cause: &Cause) -> String {
                 games = games
             )
         }
-        Cause::Unclosed(bracket) => tr!(language, "record-unclosed", bracket = bracket.to_string()),
-        Cause::Unexpected(text) => tr!(language, "record-unexpected", text = text),
-        Cause::NotAMove(text) => tr!(language, "record-not-a-move", text = text),
-        Cause::NotASize(text) => tr!(language, "record-not-a-size", text = text),
-        Cause::Rectangular { width, height } => {
+        Flaw::Unclosed(bracket) => tr!(language, "record-unclosed", bracket = bracket.to_string()),
+        Flaw::Unexpected(text) => tr!(language, "record-unexpected", text = text),
+        Flaw::NotAMove(text) => tr!(language, "record-not-a-move", text = text),
+        Flaw::NotASize(text) => tr!(language, "record-not-a-size", text = text),
+        Flaw::Rectangular { width, height } => {
             tr!(
                 language,
                 "record-rectangular",
@@ -49,7 +49,7 @@ fn cause(language: Language, cause: &Cause) -> String {
                 height = height
             )
         }
-        Cause::UnsupportedSize { rule, size } => {
+        Flaw::UnsupportedSize { rule, size } => {
             let (least, most) = rule.sizes().into_inner();
             let rule = rule_name(language, rule);
             tr!(
@@ -61,13 +61,13 @@ fn cause(language: Language, cause: &Cause) -> String {
                 most = most
             )
         }
-        Cause::UnsupportedRule(name) => tr!(language, "record-unsupported-rule", name = name),
-        Cause::OtherGame(number) => tr!(language, "record-other-game", number = number),
-        Cause::OffBoard { text, size } => {
+        Flaw::UnsupportedRule(name) => tr!(language, "record-unsupported-rule", name = name),
+        Flaw::OtherGame(number) => tr!(language, "record-other-game", number = number),
+        Flaw::OffBoard { text, size } => {
             tr!(language, "record-off-board", text = text, size = size)
         }
-        Cause::Illegal { number, reason } => illegal_move(language, number, reason),
-        Cause::MoveCount { announced, found } => {
+        Flaw::Illegal { number, reason } => illegal_move(language, number, reason),
+        Flaw::MoveCount { announced, found } => {
             tr!(
                 language,
                 "record-move-count",
@@ -75,6 +75,8 @@ fn cause(language: Language, cause: &Cause) -> String {
                 found = found
             )
         }
+        Flaw::Stopped => tr!(language, "record-stopped"),
+        other => other.to_string(),
     }
 }
 
@@ -94,15 +96,15 @@ pub fn illegal_move(language: Language, number: usize, reason: IllegalMove) -> S
 }
 
 /// What was assumed or left out, on one line.
-pub fn note(language: Language, note: &Note) -> String {
+pub fn note(language: Language, note: &Remark) -> String {
     let rule = |rule| rule_name(language, rule);
     printable(&match note.clone() {
-        Note::AssumedSize(size) => tr!(language, "record-assumed-size", size = size),
-        Note::AssumedRule(assumed) => tr!(language, "record-assumed-rule", rule = rule(assumed)),
-        Note::RuleFromLeague(assumed) => {
+        Remark::AssumedSize(size) => tr!(language, "record-assumed-size", size = size),
+        Remark::AssumedRule(assumed) => tr!(language, "record-assumed-rule", rule = rule(assumed)),
+        Remark::RuleFromLeague(assumed) => {
             tr!(language, "record-rule-from-league", rule = rule(assumed))
         }
-        Note::UnknownRule { name, assumed } => {
+        Remark::UnknownRule { name, assumed } => {
             tr!(
                 language,
                 "record-unknown-rule",
@@ -110,11 +112,11 @@ pub fn note(language: Language, note: &Note) -> String {
                 rule = rule(assumed)
             )
         }
-        Note::RuleReplaced(name) => tr!(language, "record-rule-replaced", name = name),
-        Note::SizeKept(size) => tr!(language, "record-size-kept", size = size),
-        Note::AssumedEncoding(name) => tr!(language, "record-assumed-encoding", name = name),
-        Note::SkippedText(text) => tr!(language, "record-skipped", text = text),
-        Note::DroppedOccupied { number, point } => {
+        Remark::RuleReplaced(name) => tr!(language, "record-rule-replaced", name = name),
+        Remark::SizeKept(size) => tr!(language, "record-size-kept", size = size),
+        Remark::AssumedEncoding(name) => tr!(language, "record-assumed-encoding", name = name),
+        Remark::SkippedText(text) => tr!(language, "record-skipped", text = text),
+        Remark::DroppedOccupied { number, point } => {
             tr!(
                 language,
                 "record-dropped",
@@ -122,29 +124,32 @@ pub fn note(language: Language, note: &Note) -> String {
                 point = point.to_string()
             )
         }
-        Note::PlayedOn(number) => tr!(language, "record-played-on", number = number),
-        Note::FirstOfSeveral(games) => tr!(language, "record-first-of-several", games = games),
+        Remark::PlayedOn(number) => tr!(language, "record-played-on", number = number),
+        Remark::FirstOfSeveral(games) => tr!(language, "record-first-of-several", games = games),
+        other => format!("{other:?}"),
     })
 }
 
 /// What a format could not hold.
-pub fn loss(language: Language, loss: Loss) -> String {
+pub fn loss(language: Language, loss: Omission) -> String {
     match loss {
-        Loss::Variations => tr!(language, "record-loses-variations"),
-        Loss::Comments => tr!(language, "record-loses-comments"),
-        Loss::Properties => tr!(language, "record-loses-properties"),
-        Loss::Size => tr!(language, "record-loses-size"),
-        Loss::Rule => tr!(language, "record-loses-rule"),
-        Loss::SetUpAsMoves => tr!(language, "record-loses-set-up"),
+        Omission::Variations => tr!(language, "record-loses-variations"),
+        Omission::Comments => tr!(language, "record-loses-comments"),
+        Omission::Properties => tr!(language, "record-loses-properties"),
+        Omission::Size => tr!(language, "record-loses-size"),
+        Omission::Rule => tr!(language, "record-loses-rule"),
+        Omission::SetUpAsMoves => tr!(language, "record-loses-set-up"),
+        other => format!("{other:?}"),
     }
 }
 
 /// Why a format cannot hold a game at all.
-pub fn write_error(language: Language, error: WriteError) -> String {
+pub fn write_error(language: Language, error: ExportError) -> String {
     match error {
-        WriteError::NotAlternating => tr!(language, "record-cannot-alternate"),
-        WriteError::Pass => tr!(language, "record-cannot-pass"),
-        WriteError::NoMoves => tr!(language, "record-cannot-be-empty"),
+        ExportError::NotAlternating => tr!(language, "record-cannot-alternate"),
+        ExportError::Pass => tr!(language, "record-cannot-pass"),
+        ExportError::NoMoves => tr!(language, "record-cannot-be-empty"),
+        other => other.to_string(),
     }
 }
 

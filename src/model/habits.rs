@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
 use wuziqi_coach::{Depth, LessonKind, Pupil, lessons};
-use wuziqi_records::{Options, Record, read, write_sgf};
+use wuziqi_records::{ReadOptions, Record, open, write_sgf};
 use wuziqi_rules::{Game, Side};
 
 /// At most this many of the latest games are compared with as many before them.
@@ -36,7 +36,9 @@ impl Uncounted {
 
     /// Takes a fraction of a second. `None` if it was stopped, or the moves cannot be read.
     pub fn count(&self, stop: &AtomicBool) -> Option<Counts> {
-        let record = read(self.sgf.as_bytes(), &Options::default()).ok()?.record;
+        let record = open(self.sgf.as_bytes(), &ReadOptions::default())
+            .ok()?
+            .record;
         let game = record.game_at(record.end()).ok()?;
         let side = Side::ALL[usize::from(!self.had_black)];
         let mut counts = Counts::new();

@@ -4,7 +4,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use wuziqi_coach::{Depth, GameLesson, LessonKind, Pupil};
-use wuziqi_records::{GameResult, Options, Record, read, write_sgf};
+use wuziqi_records::{GameResult, ReadOptions, Record, open, write_sgf};
 use wuziqi_rules::{Game, Point};
 
 use super::{Level, Match, Player};
@@ -88,7 +88,7 @@ impl TryFrom<Written> for Exercise {
     type Error = &'static str;
 
     fn try_from(written: Written) -> Result<Self, Self::Error> {
-        let opened = read(written.position.as_bytes(), &Options::default()).ok();
+        let opened = open(written.position.as_bytes(), &ReadOptions::default()).ok();
         let position = opened.and_then(|it| it.record.game_at(it.record.end()).ok());
         let position = position.ok_or("the position is no SGF record")?;
         let stone = |name: &str| {

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use wuziqi_records::{Loss, Record, Written};
+use wuziqi_records::{Exported, Omission, Record};
 
 use super::{Journal, Slot, Storage, Trouble, files};
 use crate::model::Settings;
@@ -24,7 +24,7 @@ pub(crate) enum Errand {
     Change(Box<Change>),
     Delete(OsString),
     /// A file's extension, and what to write in it.
-    Export(&'static str, Written),
+    Export(&'static str, Exported),
 }
 
 impl Errand {
@@ -38,7 +38,7 @@ pub(crate) enum Stored {
     Saved(u64, Result<Slot, Trouble>),
     Deleted(OsString),
     /// The new file, and what its format could not hold.
-    Exported(PathBuf, Vec<Loss>),
+    Exported(PathBuf, Vec<Omission>),
     Done,
     Failed(Trouble),
 }
@@ -57,10 +57,17 @@ impl Storage {
                 .map(|()| Stored::Done),
             Errand::Change(change) => change(self).map(|()| Stored::Done),
             Errand::Delete(name) => self.delete(&name).map(|()| Stored::Deleted(name)),
-            Errand::Export(extension, Written { text, losses }) => {
+            Errand::Export(
+                extension,
+                Exported {
+                    content: text,
+                    omissions,
+                    ..
+                },
+            ) => {
                 let folder = std::path::absolute(&self.exports).unwrap_or(self.exports.clone());
                 files::create_new(&folder, "wuziqi-game", extension, text)
-                    .map(|path| Stored::Exported(path, losses))
+                    .map(|path| Stored::Exported(path, omissions))
                     .map_err(Trouble::writing(&folder))
             }
         };

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Zoned;
 use jiff::civil::{Date, DateTime, Time};
-use wuziqi_records::{Opened, Options, Record, limits, write_sgf};
+use wuziqi_records::{ReadOptions, Reading, Record, limits, write_sgf};
 
 use super::archive::NotAMatch;
 use super::{Problem, Storage, Trouble, files};
@@ -145,11 +145,11 @@ impl Storage {
         })
     }
 
-    pub fn load(&self, name: &OsStr) -> Result<(Opened, Slot), Trouble> {
+    pub fn load(&self, name: &OsStr) -> Result<(Reading, Slot), Trouble> {
         let file = self.games().join(name);
         let bytes = files::read(&file, limits::BYTES as u64).map_err(Trouble::reading(&file))?;
         let opened =
-            wuziqi_records::read(&bytes, &Options::default()).map_err(|error| Trouble {
+            wuziqi_records::open(&bytes, &ReadOptions::default()).map_err(|error| Trouble {
                 file,
                 problem: Problem::Record(error),
             })?;
@@ -169,7 +169,7 @@ impl Storage {
         else {
             return Ok(None);
         };
-        let (Opened { record, .. }, slot) = self.load(&name)?;
+        let (Reading { record, .. }, slot) = self.load(&name)?;
         let played = Match::from_record(&record).map_err(|reason| Trouble {
             file: self.games().join(name),
             problem: match reason {

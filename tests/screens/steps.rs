@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use wuziqi_records::{Options, read, write_sgf};
+use wuziqi_records::{ReadOptions, open, write_sgf};
 use wuziqi_rules::{Choice, Game, Move, OpeningRule, Point, Rule, RuleSet, Seat, Side};
 
 use crate::model::{Level, Match, Name, Player, Step, Terms, TimeControl};
@@ -84,7 +84,9 @@ fn deed() -> impl Strategy<Value = Deed> {
 
 fn saved_and_loaded(played: &Match) -> Match {
     let text = write_sgf(&played.to_record());
-    let record = read(text.as_bytes(), &Options::default()).unwrap().record;
+    let record = open(text.as_bytes(), &ReadOptions::default())
+        .unwrap()
+        .record;
     let loaded = Match::from_record(&record).unwrap();
     assert!(loaded.holds_all_of(&record), "{text}");
     loaded

@@ -18,6 +18,7 @@ record-off-board = "{ $text }" is off the { $size }x{ $size } board
 record-occupied = move { $number }: { $point } is occupied
 record-illegal = move { $number } cannot be played
 record-move-count = the file announces { $announced } moves but holds { $found }
+record-stopped = reading was stopped
 
 record-rule-tictactoe = tic-tac-toe
 record-rule-freestyle = freestyle

@@ -18,6 +18,7 @@ record-off-board = “{ $text }”在 { $size }×{ $size } 棋盘之外
 record-occupied = 第 { $number } 手：{ $point } 已有棋子
 record-illegal = 第 { $number } 手无法落子
 record-move-count = 文件声明有 { $announced } 手，实际有 { $found } 手
+record-stopped = 已停止读取
 
 record-rule-tictactoe = 井字棋
 record-rule-freestyle = 无禁手规则

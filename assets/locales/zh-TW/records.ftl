@@ -18,6 +18,7 @@ record-off-board = 「{ $text }」在 { $size }×{ $size } 棋盤之外
 record-occupied = 第 { $number } 手：{ $point } 已有棋子
 record-illegal = 第 { $number } 手無法落子
 record-move-count = 檔案宣告有 { $announced } 手，實際有 { $found } 手
+record-stopped = 已停止讀取
 
 record-rule-tictactoe = 井字棋
 record-rule-freestyle = 無禁手規則

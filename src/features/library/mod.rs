@@ -8,7 +8,7 @@ mod view;
 use std::collections::BTreeMap;
 
 use ratatui::layout::Rect;
-use wuziqi_records::Opened;
+use wuziqi_records::Reading;
 use wuziqi_rules::Seat;
 
 use self::progress::ProgressPage;
@@ -43,7 +43,7 @@ enum Action {
 
 enum Reply {
     Listed(Result<Vec<Entry>, Trouble>),
-    Loaded(Result<(Box<Opened>, Slot), Trouble>),
+    Loaded(Result<(Box<Reading>, Slot), Trouble>),
 }
 
 #[derive(Debug)]

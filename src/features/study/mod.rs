@@ -8,14 +8,14 @@ mod replay;
 mod review;
 mod view;
 
-use wuziqi_records::{Opened, Record};
+use wuziqi_records::{Reading, Record};
 use wuziqi_rules::{Game, Move};
 
 use self::replay::Replay;
 use super::{Layer, mount};
 use crate::storage::Slot;
 
-pub(crate) fn replay(opened: Opened, slot: Option<Slot>) -> Box<dyn Layer> {
+pub(crate) fn replay(opened: Reading, slot: Option<Slot>) -> Box<dyn Layer> {
     mount(Replay::new(opened.record, opened.notes, slot))
 }
 

@@ -1,7 +1,9 @@
 //! Replaying a record, with its comments and variations.
 
 use ratatui::layout::Rect;
-use wuziqi_records::{BadMove, NodeId, Note, Record, Written, write_moves, write_psq, write_sgf};
+use wuziqi_records::{
+    BadMove, Exported, NodeId, Record, Remark, export_moves, export_psq, write_sgf,
+};
 use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::analysis::Analysis;
@@ -26,7 +28,7 @@ const LONGEST_COMMENT: usize = 50_000;
 pub(super) struct Replay {
     pub record: Record,
     /// What was assumed in reading the record.
-    pub notes: Vec<Note>,
+    pub notes: Vec<Remark>,
     /// The game as we saved it, if the record is one of ours.
     pub played_match: Option<Match>,
     /// The position on show.
@@ -45,7 +47,7 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    pub fn new(record: Record, notes: Vec<Note>, slot: Option<Slot>) -> Self {
+    pub fn new(record: Record, notes: Vec<Remark>, slot: Option<Slot>) -> Self {
         let line = record.main_line();
         let game = record
             .game_at(record.end())
@@ -267,11 +269,11 @@ impl Replay {
     fn export(&self, format: Format, cx: &mut Context<Self>) {
         let (extension, written) = match format {
             Format::Sgf => {
-                let (text, losses) = (write_sgf(&self.annotated(cx.look.language)), Vec::new());
-                ("sgf", Ok(Written { text, losses }))
+                let text = write_sgf(&self.annotated(cx.look.language));
+                ("sgf", Ok(Exported::whole(text)))
             }
-            Format::Psq => ("psq", write_psq(&self.record)),
-            Format::Moves => ("txt", write_moves(&self.record)),
+            Format::Psq => ("psq", export_psq(&self.record)),
+            Format::Moves => ("txt", export_moves(&self.record)),
         };
         match written {
             Ok(written) => cx.store(Errand::Export(extension, written)),

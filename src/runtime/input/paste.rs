@@ -59,7 +59,7 @@ pub(super) fn after_stray_end(bytes: &[u8]) -> Option<&[u8]> {
 
 #[cfg(test)]
 mod tests {
-    use wuziqi_records::{Cause, Options, read};
+    use wuziqi_records::{Flaw, ReadOptions, open};
 
     use super::*;
 
@@ -74,7 +74,7 @@ mod tests {
             assert!(paste.bytes.len() <= LONGEST + 2 * TAIL);
         }
         let text = END.iter().find_map(|&byte| paste.push(byte)).unwrap();
-        let error = read(text.as_bytes(), &Options::default()).unwrap_err();
-        assert_eq!(error.cause, Cause::TooLarge);
+        let error = open(text.as_bytes(), &ReadOptions::default()).unwrap_err();
+        assert_eq!(error.cause, Flaw::TooLarge);
     }
 }

@@ -2,7 +2,7 @@
 
 use wuziqi_coach::{Allowance, Grade, Review, annotate, review};
 use wuziqi_engine::{Engine, Options};
-use wuziqi_records::{Record, read, write_sgf};
+use wuziqi_records::{Record, write_sgf};
 use wuziqi_rules::{Move, Side};
 
 /// Black has an open three at move 7, plays elsewhere, and loses.
@@ -10,7 +10,9 @@ const CARELESS: &str = "(;SZ[15];B[hh]C[best];W[cm];B[ih];W[dm];B[jh];W[em]\
                         (;B[oa]C[Oops];W[fm];B[bm];W[gm])(;B[aa]))";
 
 fn open(sgf: &str) -> Record {
-    read(sgf.as_bytes(), &Default::default()).unwrap().record
+    wuziqi_records::open(sgf.as_bytes(), &Default::default())
+        .unwrap()
+        .record
 }
 
 fn judged() -> Review {

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use wuziqi_records::{Options, Record, read, write_sgf};
+use wuziqi_records::{ReadOptions, Record, open, write_sgf};
 use wuziqi_rules::{Move, Point, RuleSet, Side};
 
 const RUNS: usize = 11;
@@ -55,7 +55,7 @@ fn main() -> io::Result<()> {
     if env::args().any(|argument| argument == ONCE) {
         let text = io::read_to_string(io::stdin())?;
         let start = Instant::now();
-        let _opened = read(text.as_bytes(), &Options::default()).map_err(io::Error::other)?;
+        let _opened = open(text.as_bytes(), &ReadOptions::default()).map_err(io::Error::other)?;
         print!("{}", start.elapsed().as_micros());
         return Ok(());
     }

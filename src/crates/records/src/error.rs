@@ -7,11 +7,12 @@ use crate::limits;
 
 /// Why a file could not be read, and where.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-pub struct ReadError {
+#[non_exhaustive]
+pub struct OpenError {
     /// Where the fault is, unless it concerns the whole file.
     pub place: Option<Place>,
     /// What it is.
-    pub cause: Cause,
+    pub cause: Flaw,
 }
 
 /// A place in a file, counted from 1.
@@ -26,7 +27,8 @@ pub struct Place {
 /// What is wrong with a file. Text quoted from it is short and free of control codes.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the messages say it")]
-pub enum Cause {
+#[non_exhaustive]
+pub enum Flaw {
     #[error("the file is empty")]
     Empty,
     #[error("this is not SGF, PSQ, SAV or a move list")]
@@ -63,9 +65,11 @@ pub enum Cause {
     Illegal { number: usize, reason: IllegalMove },
     #[error("the file announces {announced} moves but holds {found}")]
     MoveCount { announced: usize, found: usize },
+    #[error("reading was stopped")]
+    Stopped,
 }
 
-impl fmt::Display for ReadError {
+impl fmt::Display for OpenError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(Place { line, column }) = self.place {
             write!(f, "line {line}, column {column}: ")?;
@@ -74,20 +78,20 @@ impl fmt::Display for ReadError {
     }
 }
 
-impl From<Cause> for ReadError {
-    fn from(cause: Cause) -> Self {
+impl From<Flaw> for OpenError {
+    fn from(cause: Flaw) -> Self {
         Self { place: None, cause }
     }
 }
 
-/// A [`Cause`] at a byte offset. Lines are counted only for the fault that is reported.
+/// A [`Flaw`] at a byte offset. Lines are counted only for the fault that is reported.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
     pub offset: Option<usize>,
-    pub cause: Cause,
+    pub cause: Flaw,
 }
 
-impl Cause {
+impl Flaw {
     pub(crate) fn at(self, offset: usize) -> Fault {
         Fault {
             offset: Some(offset),
@@ -96,8 +100,8 @@ impl Cause {
     }
 }
 
-impl From<Cause> for Fault {
-    fn from(cause: Cause) -> Self {
+impl From<Flaw> for Fault {
+    fn from(cause: Flaw) -> Self {
         Self {
             offset: None,
             cause,
@@ -106,7 +110,7 @@ impl From<Cause> for Fault {
 }
 
 impl Fault {
-    pub fn locate(self, text: &str) -> ReadError {
+    pub fn locate(self, text: &str) -> OpenError {
         let place = self.offset.map(|offset| {
             let before = &text[..text.floor_char_boundary(offset)];
             let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
@@ -115,7 +119,7 @@ impl Fault {
                 column: before[line_start..].chars().count() + 1,
             }
         });
-        ReadError {
+        OpenError {
             place,
             cause: self.cause,
         }

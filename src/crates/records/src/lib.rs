@@ -1,20 +1,23 @@
 //! Gomoku game records: SGF, PSQ, Yixin SAV and move lists, told apart by content.
 //!
 //! ```
-//! use wuziqi_records::{Options, read, write_sgf};
+//! use wuziqi_records::{ReadOptions, open, write_sgf};
 //!
-//! let opened = read(b"1. H8 I9 2. J10", &Options::default())?;
+//! let opened = open(b"1. H8 I9 2. J10", &ReadOptions::default())?;
 //! assert_eq!(opened.record.moves().len(), 3);
 //! assert!(write_sgf(&opened.record).contains(";B[hh];W[ig];B[jf]"));
-//! # Ok::<(), wuziqi_records::ReadError>(())
+//! # Ok::<(), wuziqi_records::OpenError>(())
 //! ```
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod charset;
+mod compat;
 mod error;
 pub mod limits;
 mod note;
 mod position;
+mod progress;
 mod property;
 mod read;
 mod record;
@@ -22,10 +25,17 @@ mod result;
 mod rule_name;
 mod write;
 
-pub use error::{Cause, Place, ReadError};
-pub use note::Note;
+pub use charset::Charset;
+#[allow(deprecated)]
+pub use compat::{
+    Cause, Format, Loss, Note, Opened, Options, ReadError, WriteError, Written, read, read_all,
+    write_moves, write_psq,
+};
+pub use error::{Flaw, OpenError, Place};
+pub use note::Remark;
 pub use position::BadMove;
-pub use read::{Format, Opened, Options, read, read_all};
+pub use progress::Progress;
+pub use read::{FileFormat, ReadOptions, Reading, open, open_all};
 pub use record::{NodeId, Record};
 pub use result::{Ending, GameResult};
-pub use write::{Loss, WriteError, Written, write_moves, write_psq, write_sgf};
+pub use write::{ExportError, Exported, Omission, export_moves, export_psq, write_sgf};

@@ -3,7 +3,8 @@ use wuziqi_rules::{Point, Rule};
 /// Something that was assumed or left out while reading, which the user should be told.
 /// Text quoted from the file is short and free of control codes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Note {
+#[non_exhaustive]
+pub enum Remark {
     /// The file names no board size.
     AssumedSize(u8),
     /// The file names no rule.
@@ -21,7 +22,7 @@ pub enum Note {
     RuleReplaced(String),
     /// The file's own size was kept instead of the one asked for.
     SizeKept(u8),
-    /// The text is not Unicode and names no encoding that fits, so this one was taken.
+    /// The text is not Unicode, so this character set was taken.
     AssumedEncoding(&'static str),
     /// A title or a closing remark was passed over.
     SkippedText(String),

@@ -1,16 +1,17 @@
 //! Files as programs write them and as people type them.
 
 use wuziqi_records::{
-    Cause, Ending, Format, GameResult, Note, Opened, Options, limits, read, read_all,
+    Charset, Ending, FileFormat, Flaw, GameResult, ReadOptions, Reading, Remark, limits, open_all,
 };
 use wuziqi_rules::{Foul, Outcome, Rule, Side};
 
-fn open(file: impl AsRef<[u8]>) -> Opened {
+fn open(file: impl AsRef<[u8]>) -> Reading {
     let text = String::from_utf8_lossy(file.as_ref());
-    read(file.as_ref(), &Options::default()).unwrap_or_else(|error| panic!("{text:?}: {error}"))
+    wuziqi_records::open(file.as_ref(), &ReadOptions::default())
+        .unwrap_or_else(|error| panic!("{text:?}: {error}"))
 }
 
-fn moves(opened: &Opened) -> String {
+fn moves(opened: &Reading) -> String {
     let words: Vec<_> = opened
         .record
         .moves()
@@ -21,67 +22,70 @@ fn moves(opened: &Opened) -> String {
 }
 
 fn refusal(file: impl AsRef<[u8]>) -> String {
-    match read(file.as_ref(), &Options::default()) {
+    match wuziqi_records::open(file.as_ref(), &ReadOptions::default()) {
         Ok(opened) => format!("read as {}", moves(&opened)),
         Err(error) => error.to_string(),
     }
 }
 
-const SAME_GAME: [(Format, &str); 24] = [
+const SAME_GAME: [(FileFormat, &str); 24] = [
     (
-        Format::MoveList,
+        FileFormat::MoveList,
         "A vs B\n15x15\n12/03/2031\nh8! g9?? # too slow\nc12 resign",
     ),
     (
-        Format::MoveList,
+        FileFormat::MoveList,
         "第一局\n第1手 h8\n第2手：g9\n第3手【c12】",
     ),
     (
-        Format::Psq,
+        FileFormat::Psq,
         "Piskvorky 15x15, 7:7, 0\n8,8\n7,7\n3,4\nOnyx, 2021\n2048.zip\n1",
     ),
-    (Format::MoveList, "h8g9c12"),
-    (Format::MoveList, "H8, G9;\n\nC12."),
-    (Format::MoveList, "1. h8 g9 2. c12"),
-    (Format::MoveList, "1 h8\n2 g9\n3 c12\n"),
-    (Format::MoveList, "１、ｈ８，２、Ｇ９；３、c12。"),
-    (Format::MoveList, "黑h8 白g9 黑c12"),
+    (FileFormat::MoveList, "h8g9c12"),
+    (FileFormat::MoveList, "H8, G9;\n\nC12."),
+    (FileFormat::MoveList, "1. h8 g9 2. c12"),
+    (FileFormat::MoveList, "1 h8\n2 g9\n3 c12\n"),
+    (FileFormat::MoveList, "１、ｈ８，２、Ｇ９；３、c12。"),
+    (FileFormat::MoveList, "黑h8 白g9 黑c12"),
     (
-        Format::MoveList,
+        FileFormat::MoveList,
         "Game 3 (2031), the h8 opening\n=====\nh8 g9 c12\nBlack resigned",
     ),
-    (Format::MoveList, "第一局\n棋谱：h8-g9-c12"),
-    (Format::MoveList, "2031-04-05\n[\"h8\", \"g9\", \"c12\"]"),
+    (FileFormat::MoveList, "第一局\n棋谱：h8-g9-c12"),
     (
-        Format::MoveList,
+        FileFormat::MoveList,
+        "2031-04-05\n[\"h8\", \"g9\", \"c12\"]",
+    ),
+    (
+        FileFormat::MoveList,
         "[Black \"x\"]\n[GameType \"61,15\"]\n1. h8 g9 2. c12 white 3. -- 1-0",
     ),
     (
-        Format::Psq,
+        FileFormat::Psq,
         "Piskvorky 15x15, 11:11, 0\n8,8,10\n7,7\n3,4,0\na.zip\nb 2.zip\n-1\n1,Freestyle\n",
     ),
     (
-        Format::Psq,
+        FileFormat::Psq,
         "My game\n\nPISKVORKY 15×15， 7:7， 0\n8，8，1\n\n7; 7; 1\n3\t4\t1\n0",
     ),
     (
-        Format::Psq,
+        FileFormat::Psq,
         "Piskvorky 15x15, 7:7, 0\n8,8,1\n7,7,1\n3,4,1\n7,7,1\n-1",
     ),
-    (Format::Sav, "15\n15\n3\n7 7\n6 6\n3 2\n"),
-    (Format::Sav, "Saved game\n15 15\n\n3\n7\t7\n6, 6\n 3  2"),
-    (Format::Sgf, "(;FF[4]GM[4]SZ[15];B[hh];W[gg];B[cd])"),
+    (FileFormat::Sav, "15\n15\n3\n7 7\n6 6\n3 2\n"),
+    (FileFormat::Sav, "Saved game\n15 15\n\n3\n7\t7\n6, 6\n 3  2"),
+    (FileFormat::Sgf, "(;FF[4]GM[4]SZ[15];B[hh];W[gg];B[cd])"),
     (
-        Format::Sgf,
+        FileFormat::Sgf,
         "Club night (round 2)\n( ;gm[1]sz[15:15] ;b[HH] ;w [gg]\n;Black[cd];)---",
     ),
-    (Format::Sgf, "(;GM[5]5A[aa][bb]B[hh]W[gg]B[cd]SZ[15])"),
+    (FileFormat::Sgf, "(;GM[5]5A[aa][bb]B[hh]W[gg]B[cd]SZ[15])"),
     (
-        Format::Sgf,
+        FileFormat::Sgf,
         "(;B[hh]C[a]C[b\\]](;W[gg]()(;;B[cd])(;))(;W[hh]))(;B[aa])",
     ),
-    (Format::Sgf, "(SZ[15];;B[hh](W[gg];B[cd])(;W[aa]))"),
-    (Format::Sgf, "(；B[hh]；W[gg]；B[cd]）"),
+    (FileFormat::Sgf, "(SZ[15];;B[hh](W[gg];B[cd])(;W[aa]))"),
+    (FileFormat::Sgf, "(；B[hh]；W[gg]；B[cd]）"),
 ];
 
 #[test]
@@ -93,15 +97,13 @@ fn every_spelling_reads_alike_in_every_encoding() {
                 .flat_map(order)
                 .collect()
         };
-        let mut files = vec![
+        let files = [
             text.into(),
             format!("\u{feff}{}\u{1a}", text.replace('\n', "\r\n")).into_bytes(),
             text.replace('\n', "\r").into_bytes(),
             utf16("\u{feff}", u16::to_le_bytes),
             utf16("\u{feff}", u16::to_be_bytes),
-            encoding_rs::GBK.encode(text).0.into_owned(),
         ];
-        files.extend(text.is_ascii().then(|| utf16("", u16::to_le_bytes)));
         for file in files {
             let opened = open(file);
             assert_eq!(
@@ -197,41 +199,37 @@ fn a_bad_file_names_the_place_and_the_cause() {
 
 #[test]
 fn whatever_is_assumed_is_said() {
-    let freestyle = Note::AssumedRule(Rule::Freestyle);
+    let freestyle = Remark::AssumedRule(Rule::Freestyle);
     for (list, size) in [("o15", 15), ("a16", 19), ("t1", 20), ("u3", 22)] {
         assert_eq!(
             open(list).notes,
-            [Note::AssumedSize(size), freestyle.clone()]
+            [Remark::AssumedSize(size), freestyle.clone()]
         );
     }
     assert_eq!(open("(;SZ[15]RU[Soosyrv-8])").notes, []);
     assert_eq!(
         open("Round 2\n(;SZ[15]RU[0])\n---\nRegards").notes,
-        ["Round 2", "Regards"].map(|text| Note::SkippedText(text.to_owned()))
+        ["Round 2", "Regards"].map(|text| Remark::SkippedText(text.to_owned()))
     );
     let league = open("Piskvorky 15x15, 7:7, 0\n8,8\n2,Renju");
-    assert_eq!(league.notes, [Note::RuleFromLeague(Rule::Renju)]);
+    assert_eq!(league.notes, [Remark::RuleFromLeague(Rule::Renju)]);
     let (name, assumed) = ("Gomoku".to_owned(), Rule::Freestyle);
     assert_eq!(
         open("(;SZ[9]RU[Gomoku])").notes,
-        [Note::UnknownRule { name, assumed }]
+        [Remark::UnknownRule { name, assumed }]
     );
 }
 
 #[test]
 fn options_say_what_the_file_does_not() {
-    let options = Options {
-        size: Some(19),
-        rule: Some(Rule::Renju),
-        game: None,
-    };
-    let list = read(b"h8", &options).unwrap();
+    let options = ReadOptions::default().with_size(19).with_rule(Rule::Renju);
+    let list = wuziqi_records::open(b"h8", &options).unwrap();
     assert_eq!((list.record.rules().size(), list.notes), (19, vec![]));
-    let stated = read(b"(;SZ[15]RU[Caro])", &options).unwrap();
+    let stated = wuziqi_records::open(b"(;SZ[15]RU[Caro])", &options).unwrap();
     assert_eq!(stated.record.rules().rule(), Rule::Renju);
     assert_eq!(
         stated.notes,
-        [Note::RuleReplaced("Caro".into()), Note::SizeKept(15)]
+        [Remark::RuleReplaced("Caro".into()), Remark::SizeKept(15)]
     );
 }
 
@@ -240,7 +238,7 @@ fn play_after_an_overline_means_exactly_five() {
     let overline = open("a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1 k9");
     assert_eq!(overline.record.rules().rule(), Rule::Standard);
     let five = open("a1 a9 b1 c9 c1 e9 d1 g9 e1 i9");
-    assert!(five.notes.contains(&Note::PlayedOn(9)));
+    assert!(five.notes.contains(&Remark::PlayedOn(9)));
     let end = five.record.game_at(five.record.end()).unwrap();
     assert_eq!(
         (end.winner(), five.record.moves().len()),
@@ -282,21 +280,38 @@ fn set_up_stones_decide_whose_turn_it_is() {
 }
 
 #[test]
-fn text_is_decoded_before_it_is_parsed() {
-    // In GBK these two characters end in `]` and `\`.
-    let (gbk, ..) = encoding_rs::GBK.encode("(;CA[UTF-8]C[慮慭]PB[王];B[hh])");
-    let (big5, ..) = encoding_rs::BIG5.encode("(;CA[Big5]C[許功]PB[王];B[hh])");
-    let latin = b"(;C[Ren\xe9]PB[Zo\xeb];B[hh])";
-    for (file, comment, name) in [
-        (&*gbk, "慮慭", "王"),
-        (&big5, "許功", "王"),
-        (latin, "René", "Zoë"),
+fn the_character_set_is_guessed_and_said() {
+    // The second byte of 許, 功 and 表 is `\`.
+    for (charset, comment, name) in [
+        (Charset::GBK, "黑方连续冲四取胜", "王小明"),
+        (Charset::BIG5, "黑方連續衝四，也許能成功", "王小明"),
+        (Charset::SHIFT_JIS, "黒の勝ちを表す", "中村"),
+        (Charset::WINDOWS_1251, "Чёрные выигрывают", "Иванов"),
+        (Charset::WINDOWS_1252, "René gewinnt", "Jürgen Müller"),
     ] {
-        let record = open(file).record;
+        let text = format!("(;CA[UTF-8]C[{comment}]PB[{name}];B[hh])");
+        let Reading { record, notes, .. } = open(charset.encode(&text).0);
         assert_eq!(record.comment(record.root()).unwrap(), comment);
         assert_eq!(record.player(Side::Black).unwrap(), name);
-        assert_eq!(record.moves().len(), 1);
+        assert!(notes.contains(&Remark::AssumedEncoding(charset.name())));
     }
+}
+
+#[test]
+fn a_character_set_that_is_named_overrules_the_guess() {
+    // In GBK these two characters end in `]` and `\`.
+    let text = "(;SZ[15]RU[0]C[慮慭];B[hh])";
+    let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (label, file) in [
+        ("gb2312", &*Charset::GBK.encode(text).0),
+        ("UTF-16", &utf16),
+    ] {
+        let options = ReadOptions::default().with_charset(Charset::from_label(label));
+        let Reading { record, notes, .. } = wuziqi_records::open(file, &options).unwrap();
+        assert_eq!(record.comment(record.root()).unwrap(), "慮慭");
+        assert_eq!(notes, []);
+    }
+    assert_eq!(Charset::from_label("klingon"), None);
 }
 
 #[test]
@@ -312,28 +327,20 @@ fn text_comes_out_without_control_codes() {
 #[test]
 fn a_fault_in_one_game_leaves_the_others() {
     let file = b"(;B[aa]) (;B[1]) (;B[cc])";
-    let game = |number| {
-        read(
-            file,
-            &Options {
-                game: Some(number),
-                ..Options::default()
-            },
-        )
-    };
-    assert!(open(file).notes.contains(&Note::FirstOfSeveral(3)));
-    assert_eq!(game(2).unwrap_err().cause, Cause::NotAMove("B[1]".into()));
+    let game = |number| wuziqi_records::open(file, &ReadOptions::default().with_game(number));
+    assert!(open(file).notes.contains(&Remark::FirstOfSeveral(3)));
+    assert_eq!(game(2).unwrap_err().cause, Flaw::NotAMove("B[1]".into()));
     assert_eq!(moves(&game(3).unwrap()), "c13");
     assert_eq!(
         game(4).unwrap_err().cause,
-        Cause::NoSuchGame {
+        Flaw::NoSuchGame {
             wanted: 4,
             games: 3
         }
     );
-    let lists = read_all(
+    let lists = open_all(
         b"1. a1 b2 1-0\n[Date \"x\"]\n1. c3 0-1\nd4",
-        &Options::default(),
+        &ReadOptions::default(),
     );
     assert_eq!(
         lists.unwrap().iter().map(moves).collect::<Vec<_>>(),
@@ -350,24 +357,19 @@ fn deep_trees_open_and_files_past_a_limit_are_refused() {
         wuziqi_records::write_sgf(&deep).matches(';').count(),
         limits::NESTING
     );
-    let cause = |file: &[u8]| read(file, &Options::default()).unwrap_err().cause;
-    assert_eq!(
-        cause(nested(limits::NESTING + 1).as_bytes()),
-        Cause::TooDeep
-    );
-    assert_eq!(cause(&vec![b' '; limits::BYTES + 1]), Cause::TooLarge);
+    let cause = |file: &[u8]| {
+        wuziqi_records::open(file, &ReadOptions::default())
+            .unwrap_err()
+            .cause
+    };
+    assert_eq!(cause(nested(limits::NESTING + 1).as_bytes()), Flaw::TooDeep);
+    assert_eq!(cause(&vec![b' '; limits::BYTES + 1]), Flaw::TooLarge);
     assert_eq!(
         cause("(;)".repeat(limits::GAMES + 1).as_bytes()),
-        Cause::TooManyGames
+        Flaw::TooManyGames
     );
     let rectangles = format!("(;AB{})", "[aa:zz]".repeat(limits::ITEMS / 600));
-    assert_eq!(cause(rectangles.as_bytes()), Cause::TooManyItems);
-}
-
-#[test]
-fn zero_bytes_in_a_comment_do_not_make_a_file_utf16() {
-    let file = format!("(;C[{}];B[hh])", "a\0".repeat(200));
-    assert_eq!(moves(&open(file)), "h8");
+    assert_eq!(cause(rectangles.as_bytes()), Flaw::TooManyItems);
 }
 
 #[test]
@@ -376,4 +378,18 @@ fn endless_passes_do_not_make_an_endless_game() {
     let game = record.game_at(record.end()).unwrap();
     assert_eq!((record.moves().len(), game.moves().len()), (5002, 2));
     assert_eq!(game.to_move(), Side::Black);
+}
+
+#[test]
+fn reading_says_how_far_it_is_and_can_be_stopped() {
+    for file in ["(;B[hh])", "h8", "15 15 0"] {
+        let options = ReadOptions::default();
+        let watched = options.progress.clone();
+        assert_eq!(watched.fraction(), 0.0);
+        assert!(wuziqi_records::open(file.as_bytes(), &options).is_ok());
+        assert_eq!(watched.fraction(), 1.0);
+        watched.stop();
+        let error = wuziqi_records::open(file.as_bytes(), &options).unwrap_err();
+        assert_eq!(error.cause, Flaw::Stopped);
+    }
 }

@@ -2,12 +2,14 @@
 
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use wuziqi_records::{
-    Loss, NodeId, Options, Record, WriteError, read, write_moves, write_psq, write_sgf,
+    ExportError, NodeId, Omission, ReadOptions, Record, export_moves, export_psq, write_sgf,
 };
 use wuziqi_rules::{Game, Move, Point, Rule, RuleSet, Side};
 
 fn open(text: &str) -> Record {
-    read(text.as_bytes(), &Options::default()).unwrap().record
+    wuziqi_records::open(text.as_bytes(), &ReadOptions::default())
+        .unwrap()
+        .record
 }
 
 fn rule_sets() -> impl Strategy<Value = RuleSet> {
@@ -92,17 +94,17 @@ proptest! {
 
     #[test]
     fn psq_keeps_the_game(game in games()) {
-        let written = write_psq(&Record::from_game(&game)).unwrap();
-        let again = open(&written.text);
-        prop_assert_eq!((again.game_at(again.end()).unwrap(), written.losses), (game, vec![]));
+        let written = export_psq(&Record::from_game(&game)).unwrap();
+        let again = open(&written.content);
+        prop_assert_eq!((again.game_at(again.end()).unwrap(), written.omissions), (game, vec![]));
     }
 
     #[test]
     fn a_move_list_keeps_the_moves_and_owns_up_to_the_rest(game in games()) {
-        let written = write_moves(&Record::from_game(&game)).unwrap();
-        let again = open(&written.text);
+        let written = export_moves(&Record::from_game(&game)).unwrap();
+        let again = open(&written.content);
         prop_assert_eq!(again.moves(), game.moves());
-        prop_assert_eq!(written.losses.is_empty(), again.rules() == game.rules());
+        prop_assert_eq!(written.omissions.is_empty(), again.rules() == game.rules());
     }
 }
 
@@ -130,27 +132,27 @@ fn sgf_is_written_valid_however_it_was_read() {
 #[test]
 fn psq_keeps_times_and_names() {
     let psq = "Piskvorky 20x20, 11:11, 0\r\n1,2,30\r\none.zip\r\ntwo.zip\r\n-1\r\n";
-    assert_eq!(write_psq(&open(psq)).unwrap().text, psq);
+    assert_eq!(export_psq(&open(psq)).unwrap().content, psq);
 }
 
 #[test]
 fn flat_formats_say_what_they_leave_out() {
     let record = open("(;SZ[9]RU[Renju]PB[x]AB[aa]AW[bb];B[cc]C[why](;W[dd])(;W[ee]))");
-    let written = write_moves(&record).unwrap();
-    assert_eq!(written.text, "a9 b8 c7 d6\n");
-    use Loss::*;
+    let written = export_moves(&record).unwrap();
+    assert_eq!(written.content, "a9 b8 c7 d6\n");
+    use Omission::*;
     assert_eq!(
-        written.losses,
+        written.omissions,
         [Variations, Comments, Properties, SetUpAsMoves, Size, Rule]
     );
     for sgf in ["(;AB[aa][bb])", "(;W[aa])", "(;AB[aa]PL[B])"] {
         assert_eq!(
-            write_moves(&open(sgf)),
-            Err(WriteError::NotAlternating),
+            export_moves(&open(sgf)),
+            Err(ExportError::NotAlternating),
             "{sgf}"
         );
     }
-    assert_eq!(write_psq(&open("h8 pass")), Err(WriteError::Pass));
+    assert_eq!(export_psq(&open("h8 pass")), Err(ExportError::Pass));
 }
 
 #[test]

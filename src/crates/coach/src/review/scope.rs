@@ -62,14 +62,16 @@ impl Scope {
 
 #[cfg(test)]
 mod tests {
-    use wuziqi_records::{Options, read};
+    use wuziqi_records::{ReadOptions, open};
 
     use super::*;
 
     /// The moves skipped, the moves judged, and the number of the last.
     fn counts(nodes: &str, opening_stones: usize) -> [usize; 3] {
         let sgf = format!("(;GM[4]SZ[15]RU[Freestyle]{nodes})");
-        let record = read(sgf.as_bytes(), &Options::default()).unwrap().record;
+        let record = open(sgf.as_bytes(), &ReadOptions::default())
+            .unwrap()
+            .record;
         let scope = Scope::of(&record, record.end(), opening_stones).unwrap();
         let at_end = record.game_at(scope.end()).unwrap();
         assert_eq!(scope.game().board(), at_end.board());

@@ -2,9 +2,9 @@
 
 use wuziqi_rules::{IllegalMove, Move, Point, Rule, RuleSet, Side};
 
-use super::{Format, Options, text::is_blank};
+use super::{FileFormat, ReadOptions, text::is_blank};
 use crate::{
-    Cause, NodeId, Note, Record,
+    Flaw, NodeId, Record, Remark,
     error::{Fault, excerpt},
     limits,
     property::Property,
@@ -27,7 +27,7 @@ pub(crate) fn usual_size(extent: u8) -> u8 {
 pub(super) struct Stated<T>(pub T, pub usize);
 
 pub(super) struct Draft {
-    format: Format,
+    format: FileFormat,
     /// Points are as written: only move lists count rows from the bottom.
     pub nodes: Vec<Node>,
     /// For each node, where its move is written, or else where it starts.
@@ -35,11 +35,11 @@ pub(super) struct Draft {
     pub size: Option<Stated<u32>>,
     /// SGF's `RU`, or the league of a PSQ file.
     pub rule: Option<Stated<String>>,
-    pub notes: Vec<Note>,
+    pub notes: Vec<Remark>,
 }
 
 impl Draft {
-    pub fn new(format: Format) -> Self {
+    pub fn new(format: FileFormat) -> Self {
         Self {
             format,
             nodes: vec![Node::default()],
@@ -64,7 +64,7 @@ impl Draft {
     pub fn push_move(&mut self, next: Move, offset: usize) -> Result<&mut Node, Fault> {
         let count = self.move_count();
         if count >= limits::ITEMS {
-            return Err(Cause::TooManyItems.at(offset));
+            return Err(Flaw::TooManyItems.at(offset));
         }
         let node = self.add_node(NodeId(count), offset);
         self.nodes[node.0].played = Some((Side::ALL[count % 2], next));
@@ -78,19 +78,23 @@ impl Draft {
     pub fn skip(&mut self, text: &str) {
         const MOST_NOTES: usize = 8;
         if self.notes.len() < MOST_NOTES {
-            self.notes.push(Note::SkippedText(excerpt(text)));
+            self.notes.push(Remark::SkippedText(excerpt(text)));
         }
     }
 
     pub fn set_size(&mut self, width: u32, height: u32, offset: usize) -> Result<(), Fault> {
         if width != height {
-            return Err(Cause::Rectangular { width, height }.at(offset));
+            return Err(Flaw::Rectangular { width, height }.at(offset));
         }
         self.size = Some(Stated(width, offset));
         Ok(())
     }
 
-    pub fn finish(mut self, text: &str, options: &Options) -> Result<(Record, Vec<Note>), Fault> {
+    pub fn finish(
+        mut self,
+        text: &str,
+        options: &ReadOptions,
+    ) -> Result<(Record, Vec<Remark>), Fault> {
         let known_rule = self.settle_rule(options.rule)?;
         let rules = self.settle_size(options.size, known_rule)?;
         self.place_points(rules.size(), text)?;
@@ -102,10 +106,10 @@ impl Draft {
         if known_rule.is_none() && rules.rule() != Rule::TicTacToe {
             self.guess_rule(&mut record, played_on);
         } else {
-            self.notes.extend(played_on.map(Note::PlayedOn));
+            self.notes.extend(played_on.map(Remark::PlayedOn));
         }
         if let Some(Stated(name, _)) = &self.rule
-            && self.format == Format::Sgf
+            && self.format == FileFormat::Sgf
             && name != rule_name::canonical(record.rules.rule())
         {
             let values = vec![name.clone()];
@@ -125,21 +129,21 @@ impl Draft {
             (Named::Rule(rule), Some(asked)) if rule == asked => Ok(Some(rule)),
             (named, Some(_)) => {
                 if named != Named::Unknown {
-                    self.notes.push(Note::RuleReplaced(excerpt(name)));
+                    self.notes.push(Remark::RuleReplaced(excerpt(name)));
                 }
                 self.rule = None;
                 Ok(asked)
             }
             (Named::Rule(rule), None) => {
-                if self.format == Format::Psq {
-                    self.notes.push(Note::RuleFromLeague(rule));
+                if self.format == FileFormat::Psq {
+                    self.notes.push(Remark::RuleFromLeague(rule));
                 }
                 Ok(Some(rule))
             }
             (Named::Unsupported, None) => {
                 let is_mask = name.trim().parse::<u8>().is_ok();
                 let name = if is_mask { "Caro" } else { name };
-                Err(Cause::UnsupportedRule(excerpt(name)).at(*offset))
+                Err(Flaw::UnsupportedRule(excerpt(name)).at(*offset))
             }
             (Named::Unknown, None) => Ok(None),
         }
@@ -152,7 +156,7 @@ impl Draft {
             (None, None, Some(Rule::TicTacToe)) => 3,
             (None, None, _) => {
                 let size = usual_size(self.extent());
-                self.notes.push(Note::AssumedSize(size));
+                self.notes.push(Remark::AssumedSize(size));
                 size.into()
             }
         };
@@ -166,10 +170,10 @@ impl Draft {
             .and_then(|size| RuleSet::new(rule, size).ok());
         let rules = rules.ok_or(Fault {
             offset: self.size.as_ref().map(|stated| stated.1),
-            cause: Cause::UnsupportedSize { rule, size },
+            cause: Flaw::UnsupportedSize { rule, size },
         })?;
         if asked.is_some_and(|asked| asked != rules.size()) {
-            self.notes.push(Note::SizeKept(rules.size()));
+            self.notes.push(Remark::SizeKept(rules.size()));
         }
         Ok(rules)
     }
@@ -179,7 +183,7 @@ impl Draft {
         let points = self.nodes.iter().flat_map(|node| {
             let played = node.played.and_then(|(_, played)| played.point());
             let set_up = node.set_up.iter().flat_map(|set_up| &set_up.stones);
-            let may_be_pass = |&point: &Point| self.format == Format::Sgf && point == TT;
+            let may_be_pass = |&point: &Point| self.format == FileFormat::Sgf && point == TT;
             (set_up.map(|&(point, _)| point)).chain(played.filter(|point| !may_be_pass(point)))
         });
         points.map(extent).max().unwrap_or(0)
@@ -191,15 +195,15 @@ impl Draft {
             let place = |point: &mut Point| {
                 if extent(*point) > size {
                     let text = written_point(format, *point, &text[offset..]);
-                    return Err(Cause::OffBoard { text, size }.at(offset));
+                    return Err(Flaw::OffBoard { text, size }.at(offset));
                 }
-                if format != Format::MoveList {
+                if format != FileFormat::MoveList {
                     *point = Point::new(point.column(), size - 1 - point.row());
                 }
                 Ok(())
             };
             match &mut node.played {
-                Some((_, played @ Move::Place(TT))) if format == Format::Sgf && size <= 19 => {
+                Some((_, played @ Move::Place(TT))) if format == FileFormat::Sgf && size <= 19 => {
                     *played = Move::Pass;
                 }
                 Some((_, Move::Place(point))) => place(point)?,
@@ -219,7 +223,7 @@ impl Draft {
         };
         let (number, reason) = (bad.number, bad.reason);
         // People mistype move lists; only a referee records a move on a stone.
-        let forfeit = self.format != Format::MoveList && number == record.moves().len();
+        let forfeit = self.format != FileFormat::MoveList && number == record.moves().len();
         match (reason, record.parent(bad.node)) {
             (IllegalMove::Occupied(point), Some(parent)) if forfeit => {
                 let node = record.node_mut(bad.node);
@@ -227,10 +231,10 @@ impl Draft {
                 if node.children.is_empty() && record.children(parent).len() == 1 {
                     record.truncate(parent);
                 }
-                self.notes.push(Note::DroppedOccupied { number, point });
+                self.notes.push(Remark::DroppedOccupied { number, point });
                 self.check_main_line(record)
             }
-            _ => Err(Cause::Illegal { number, reason }.at(self.offsets[bad.node.0])),
+            _ => Err(Flaw::Illegal { number, reason }.at(self.offsets[bad.node.0])),
         }
     }
 
@@ -241,16 +245,16 @@ impl Draft {
             record.rules = RuleSet::new(Rule::Standard, freestyle.size()).unwrap_or(freestyle);
             if !(record.follow(record.end())).is_ok_and(|trail| trail.played_on.is_none()) {
                 record.rules = freestyle;
-                self.notes.push(Note::PlayedOn(number));
+                self.notes.push(Remark::PlayedOn(number));
             }
         }
         let assumed = record.rules.rule();
         self.notes.push(match &self.rule {
-            Some(Stated(name, _)) if self.format == Format::Sgf => Note::UnknownRule {
+            Some(Stated(name, _)) if self.format == FileFormat::Sgf => Remark::UnknownRule {
                 name: excerpt(name),
                 assumed,
             },
-            _ => Note::AssumedRule(assumed),
+            _ => Remark::AssumedRule(assumed),
         });
     }
 }
@@ -260,15 +264,13 @@ pub(crate) fn extent(point: Point) -> u8 {
 }
 
 /// A point in the notation of its file, where `rest` is the file from that move on.
-fn written_point(format: Format, point: Point, rest: &str) -> String {
+fn written_point(format: FileFormat, point: Point, rest: &str) -> String {
     match format {
-        Format::MoveList => point.to_string(),
-        Format::Sgf => [point.column(), point.row()]
+        FileFormat::MoveList => point.to_string(),
+        FileFormat::Sgf => [point.column(), point.row()]
             .map(|n| char::from(b'a' + n))
             .iter()
             .collect(),
-        Format::Psq | Format::Sav => {
-            excerpt(rest.lines().next().unwrap_or("").trim_matches(is_blank))
-        }
+        _ => excerpt(rest.lines().next().unwrap_or("").trim_matches(is_blank)),
     }
 }

@@ -1,25 +1,26 @@
-//! Each reader turns text into drafts, and one place turns a draft into a record.
+//! Each reader turns a file into drafts, and one place turns a draft into a record.
 
 mod decode;
 mod draft;
 mod move_list;
 mod move_tokens;
+mod options;
 mod psq;
 mod sav;
 pub(crate) mod sgf;
 mod sgf_tokens;
 mod text;
 
-use wuziqi_rules::Rule;
-
 use self::draft::Draft;
 pub(crate) use self::draft::{extent, usual_size};
+pub use self::options::ReadOptions;
 pub(crate) use self::psq::{MOVE_TIME, PERSON, is_name};
-use crate::{Cause, Note, ReadError, Record, error::Fault, limits};
+use crate::{Flaw, OpenError, Record, Remark, error::Fault, limits};
 
 /// A way of writing a game down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+#[non_exhaustive]
+pub enum FileFormat {
     /// Smart Game Format.
     Sgf,
     /// Piskvork and Gomocup.
@@ -30,116 +31,134 @@ pub enum Format {
     MoveList,
 }
 
-/// What the user says about a file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Options {
-    /// Which game of several, from 1.
-    pub game: Option<usize>,
-    /// The board size, where the file states none.
-    pub size: Option<u8>,
-    /// The rule, whatever the file states.
-    pub rule: Option<Rule>,
+impl FileFormat {
+    /// A word for programs to read, such as `sgf`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sgf => "sgf",
+            Self::Psq => "psq",
+            Self::Sav => "sav",
+            Self::MoveList => "moves",
+        }
+    }
 }
 
 /// A game that was read.
 #[derive(Clone, Debug)]
-pub struct Opened {
+#[non_exhaustive]
+pub struct Reading {
     /// The game. Its main line can be played through.
     pub record: Record,
     /// What was assumed or left out.
-    pub notes: Vec<Note>,
+    pub notes: Vec<Remark>,
     /// What the file turned out to be.
-    pub format: Format,
+    pub format: FileFormat,
     /// How many games the file holds.
     pub games: usize,
+}
+
+impl Reading {
+    /// The only game of its file.
+    pub fn new(record: Record, format: FileFormat, notes: Vec<Remark>) -> Self {
+        Self {
+            record,
+            notes,
+            format,
+            games: 1,
+        }
+    }
 }
 
 /// Reads one game: the first, unless `options` picks another.
 ///
 /// # Errors
 ///
-/// If the bytes are no record, are past the [`limits`], or the game has a fault.
-pub fn read(bytes: &[u8], options: &Options) -> Result<Opened, ReadError> {
-    let (file, drafts) = File::parse(bytes)?;
-    let (wanted, games) = (options.game.unwrap_or(1), file.games);
-    let draft = (drafts.into_iter().nth(wanted.wrapping_sub(1)))
-        .ok_or(Cause::NoSuchGame { wanted, games })?;
-    let mut opened = file.open(draft, options)?;
+/// If the bytes are no record, are past the [`limits`], the game has a fault, or reading is
+/// stopped.
+pub fn open(bytes: &[u8], options: &ReadOptions) -> Result<Reading, OpenError> {
+    let mut file = games(bytes, options)?;
+    let (wanted, games) = (options.game.unwrap_or(1), file.count);
+    if !(1..=games).contains(&wanted) {
+        return Err(Flaw::NoSuchGame { wanted, games }.into());
+    }
+    let mut opened = file.take(wanted - 1, options)?;
     if games > 1 && options.game.is_none() {
-        opened.notes.insert(0, Note::FirstOfSeveral(games));
+        opened.notes.insert(0, Remark::FirstOfSeveral(games));
     }
     Ok(opened)
 }
 
-/// Reads every game, whatever [`Options::game`] says.
+/// Reads every game, whatever [`ReadOptions::game`] says.
 ///
 /// # Errors
 ///
-/// As [`read`], for the first game that has a fault.
-pub fn read_all(bytes: &[u8], options: &Options) -> Result<Vec<Opened>, ReadError> {
-    let (file, drafts) = File::parse(bytes)?;
-    let open = |draft| file.open(draft, options);
-    drafts.into_iter().map(open).collect()
+/// As [`open`], for the first game that has a fault.
+pub fn open_all(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Reading>, OpenError> {
+    let mut file = games(bytes, options)?;
+    (0..file.count).map(|at| file.take(at, options)).collect()
+}
+
+/// The games of a file. Each is finished only when it is asked for, and at most once.
+struct Games<'a> {
+    count: usize,
+    finish: Box<dyn FnMut(usize) -> Result<Reading, OpenError> + 'a>,
+}
+
+impl<'a> Games<'a> {
+    fn new(count: usize, finish: impl FnMut(usize) -> Result<Reading, OpenError> + 'a) -> Self {
+        let finish = Box::new(finish);
+        Self { count, finish }
+    }
+
+    fn take(&mut self, index: usize, options: &ReadOptions) -> Result<Reading, OpenError> {
+        options.progress.report(1, 1)?;
+        let games = self.count;
+        (self.finish)(index).map(|opened| Reading { games, ..opened })
+    }
+}
+
+/// Binary formats are told apart here, before anything is decoded.
+fn games<'a>(bytes: &'a [u8], options: &'a ReadOptions) -> Result<Games<'a>, OpenError> {
+    if bytes.len() > limits::BYTES {
+        return Err(Flaw::TooLarge.into());
+    }
+    text_games(bytes, options)
 }
 
 /// A fault in one game leaves the others readable.
 type Drafts = Vec<Result<Draft, Fault>>;
 
-struct File {
-    text: String,
-    encoding: Option<Note>,
-    format: Format,
-    games: usize,
+fn text_games<'a>(bytes: &[u8], options: &'a ReadOptions) -> Result<Games<'a>, OpenError> {
+    let (text, encoding) = decode::decode(bytes, options.charset);
+    let format = detect(&text)?;
+    let drafts = match format {
+        FileFormat::Sgf => sgf::parse(&text, &options.progress),
+        FileFormat::Psq => Ok(vec![psq::parse(&text)]),
+        FileFormat::Sav => Ok(vec![sav::parse(&text)]),
+        _ => move_list::parse(&text, &options.progress),
+    };
+    let mut drafts = drafts.map_err(|fault| fault.locate(&text))?;
+    Ok(Games::new(drafts.len(), move |index| {
+        let draft = std::mem::replace(&mut drafts[index], Err(Flaw::Empty.into()));
+        let finished = draft.and_then(|draft| draft.finish(&text, options));
+        let (record, mut notes) = finished.map_err(|fault| fault.locate(&text))?;
+        notes.extend(encoding.clone());
+        Ok(Reading::new(record, format, notes))
+    }))
 }
 
-impl File {
-    fn parse(bytes: &[u8]) -> Result<(Self, Drafts), ReadError> {
-        if bytes.len() > limits::BYTES {
-            return Err(Cause::TooLarge.into());
-        }
-        let (text, encoding) = decode::decode(bytes);
-        let format = detect(&text)?;
-        let drafts = match format {
-            Format::Sgf => sgf::parse(&text),
-            Format::Psq => Ok(vec![psq::parse(&text)]),
-            Format::Sav => Ok(vec![sav::parse(&text)]),
-            Format::MoveList => move_list::parse(&text),
-        };
-        let drafts = drafts.map_err(|fault| fault.locate(&text))?;
-        let file = Self {
-            text,
-            encoding,
-            format,
-            games: drafts.len(),
-        };
-        Ok((file, drafts))
-    }
-
-    fn open(&self, draft: Result<Draft, Fault>, options: &Options) -> Result<Opened, ReadError> {
-        let finished = draft.and_then(|draft| draft.finish(&self.text, options));
-        let (record, mut notes) = finished.map_err(|fault| fault.locate(&self.text))?;
-        notes.extend(self.encoding.clone());
-        Ok(Opened {
-            record,
-            notes,
-            format: self.format,
-            games: self.games,
-        })
-    }
-}
-
-fn detect(text: &str) -> Result<Format, Cause> {
+fn detect(text: &str) -> Result<FileFormat, Flaw> {
     if text.chars().all(text::is_blank) {
-        Err(Cause::Empty)
+        Err(Flaw::Empty)
     } else if psq::is_psq(text) {
-        Ok(Format::Psq)
+        Ok(FileFormat::Psq)
     } else if sgf_tokens::game_start(text, 0).is_some() {
-        Ok(Format::Sgf)
+        Ok(FileFormat::Sgf)
     } else if text.trim_matches(text::is_blank).contains('\0') {
-        Err(Cause::NotARecord)
+        Err(Flaw::NotARecord)
     } else if sav::is_sav(text) {
-        Ok(Format::Sav)
+        Ok(FileFormat::Sav)
     } else {
-        Ok(Format::MoveList)
+        Ok(FileFormat::MoveList)
     }
 }

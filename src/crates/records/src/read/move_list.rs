@@ -3,29 +3,30 @@
 use std::mem;
 
 use super::{
-    Drafts, Format,
+    Drafts, FileFormat,
     draft::{Draft, Stated},
     move_tokens::{Token, Word, is_prose, words},
     text::{Line, lines, plain},
 };
 use crate::{
-    Cause,
+    Flaw, Progress,
     error::{Fault, excerpt},
     limits,
 };
 
-pub(super) fn parse(text: &str) -> Result<Drafts, Fault> {
+pub(super) fn parse(text: &str, progress: &Progress) -> Result<Drafts, Fault> {
     let mut reader = Reader {
         done: Vec::new(),
         game: Game::new(),
         moves: 0,
     };
     for line in lines(text) {
+        progress.report(line.offset, text.len())?;
         reader.line(line)?;
     }
     reader.close_game()?;
     if reader.done.is_empty() {
-        return Err(Cause::NotARecord.into());
+        return Err(Flaw::NotARecord.into());
     }
     Ok(reader.done)
 }
@@ -50,7 +51,7 @@ struct Game {
 impl Game {
     fn new() -> Self {
         Self {
-            draft: Draft::new(Format::MoveList),
+            draft: Draft::new(FileFormat::MoveList),
             remark: None,
             numbered: false,
             swapped: false,
@@ -75,7 +76,7 @@ impl Game {
                     None if name.eq_ignore_ascii_case("gametype") => return Ok(()),
                     None => value,
                 };
-                let bad_size = |_| Cause::NotASize(excerpt(value)).at(offset);
+                let bad_size = |_| Flaw::NotASize(excerpt(value)).at(offset);
                 self.draft.size = Some(Stated(size.trim().parse().map_err(bad_size)?, offset));
             }
             "rule" | "rules" => self.draft.rule = Some(Stated(value.to_owned(), offset)),
@@ -114,7 +115,7 @@ impl Reader {
             self.game.draft.skip(label);
             return self.words(rest);
         }
-        let fault = Cause::NotAMove(excerpt(wrong.text)).at(wrong.offset);
+        let fault = Flaw::NotAMove(excerpt(wrong.text)).at(wrong.offset);
         if !is_prose(line) {
             return Err(fault);
         }
@@ -141,14 +142,14 @@ impl Reader {
                 Token::Move(next) => {
                     self.moves += 1;
                     if self.moves > limits::ITEMS {
-                        return Err(Cause::TooManyItems.at(offset));
+                        return Err(Flaw::TooManyItems.at(offset));
                     }
                     game.remark.take().map_or(Ok(()), Err)?;
                     game.draft.push_move(next, offset)?;
                 }
                 Token::Number(number) if game.is_next_number(number) => game.numbered = true,
                 Token::Number(_) | Token::Other => {
-                    return Err(Cause::NotAMove(excerpt(text)).at(offset));
+                    return Err(Flaw::NotAMove(excerpt(text)).at(offset));
                 }
                 Token::Ordinal => {}
                 Token::Colour => game.swapped = true,
@@ -163,7 +164,7 @@ impl Reader {
             return Ok(());
         }
         if self.done.len() >= limits::GAMES {
-            return Err(Cause::TooManyGames.into());
+            return Err(Flaw::TooManyGames.into());
         }
         let Game {
             mut draft, swapped, ..

@@ -3,12 +3,12 @@
 use wuziqi_rules::Point;
 
 use super::{
-    Format,
+    FileFormat,
     draft::{Draft, Stated},
     text::{Line, lines, plain},
 };
 use crate::{
-    Cause,
+    Flaw,
     error::{Fault, excerpt},
     property::Property,
     rule_name::{self, Named},
@@ -36,7 +36,7 @@ fn header(line: Line) -> Option<String> {
 }
 
 pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
-    let mut draft = Draft::new(Format::Psq);
+    let mut draft = Draft::new(FileFormat::Psq);
     let mut lines = lines(text).peekable();
     let mut seats = ["PB", "PW"];
     for line in lines.by_ref() {
@@ -44,7 +44,7 @@ pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
             draft.skip(line.text);
             continue;
         };
-        let bad_size = || Cause::NotASize(excerpt(line.text)).at(line.offset);
+        let bad_size = || Flaw::NotASize(excerpt(line.text)).at(line.offset);
         let (width, height) = board_size(&rest).ok_or_else(bad_size)?;
         draft.set_size(width, height, line.offset)?;
         if second_seat_began(&rest) {
@@ -156,11 +156,11 @@ fn trailer<'a>(
                 None => draft.skip(line.text),
             }
         } else if header(line).is_some() {
-            return Err(Cause::Unexpected(excerpt(line.text)).at(line.offset));
+            return Err(Flaw::Unexpected(excerpt(line.text)).at(line.offset));
         } else if !is_code {
             // If moves go on, what seemed to end them was a mistyped one.
             let wrong = if as_move(line).is_some() { first } else { line };
-            return Err(Cause::NotAMove(excerpt(wrong.text)).at(wrong.offset));
+            return Err(Flaw::NotAMove(excerpt(wrong.text)).at(wrong.offset));
         }
     }
     Ok(())

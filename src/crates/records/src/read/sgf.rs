@@ -3,13 +3,13 @@
 use wuziqi_rules::{Move, Point, Side};
 
 use super::{
-    Drafts, Format,
+    Drafts, FileFormat,
     draft::{Draft, Stated},
     sgf_tokens::{Token, Tokens, game_start},
     text::{is_blank, lines},
 };
 use crate::{
-    Cause, NodeId,
+    Flaw, NodeId, Progress,
     error::{Fault, excerpt},
     limits,
     property::Property,
@@ -22,7 +22,7 @@ const GAME_INFO: [&str; 14] = [
     "AP", "BR", "DT", "EV", "GC", "GN", "PB", "PC", "PW", "RE", "RO", "SO", "TM", "WR",
 ];
 
-pub(super) fn parse(text: &str) -> Result<Drafts, Fault> {
+pub(super) fn parse(text: &str, progress: &Progress) -> Result<Drafts, Fault> {
     let mut tokens = Tokens { text, offset: 0 };
     let mut drafts: Drafts = Vec::new();
     let mut items = 0;
@@ -31,7 +31,7 @@ pub(super) fn parse(text: &str) -> Result<Drafts, Fault> {
         let between = &text[tokens.offset..start.unwrap_or(text.len())];
         // A bracket too many ends a game early, and must not cost it its other moves.
         if let Some(index) = stray_move(between) {
-            let fault = Cause::Unexpected(excerpt(&between[index..])).at(tokens.offset + index);
+            let fault = Flaw::Unexpected(excerpt(&between[index..])).at(tokens.offset + index);
             drafts.pop();
             drafts.push(Err(fault));
         }
@@ -43,14 +43,19 @@ pub(super) fn parse(text: &str) -> Result<Drafts, Fault> {
             return Ok(drafts);
         };
         if drafts.len() >= limits::GAMES {
-            return Err(Cause::TooManyGames.at(start));
+            return Err(Flaw::TooManyGames.at(start));
         }
         tokens.offset = start;
         let mut builder = Builder::new(&mut items);
         remarks.for_each(|line| builder.draft.skip(line.text));
-        match builder.game(&mut tokens) {
+        match builder.game(&mut tokens, progress) {
             Ok(draft) => drafts.push(draft),
-            Err(fault) if matches!(fault.cause, Cause::TooDeep | Cause::TooManyItems) => {
+            Err(fault)
+                if matches!(
+                    fault.cause,
+                    Flaw::TooDeep | Flaw::TooManyItems | Flaw::Stopped
+                ) =>
+            {
                 return Err(fault);
             }
             // Where broken syntax ends is anyone's guess, so no later game can be found.
@@ -86,7 +91,7 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn new(items: &'a mut usize) -> Self {
         Self {
-            draft: Draft::new(Format::Sgf),
+            draft: Draft::new(FileFormat::Sgf),
             node: None,
             open: Vec::new(),
             last: None,
@@ -97,18 +102,23 @@ impl<'a> Builder<'a> {
     }
 
     /// The outer error is broken syntax, the inner one a value that makes no sense.
-    fn game(mut self, tokens: &mut Tokens) -> Result<Result<Draft, Fault>, Fault> {
+    fn game(
+        mut self,
+        tokens: &mut Tokens,
+        progress: &Progress,
+    ) -> Result<Result<Draft, Fault>, Fault> {
         let mut property: Option<(String, usize)> = None;
         let mut first_fault = None;
         while let Some((token, offset)) = tokens.next()? {
+            progress.report(offset, tokens.text.len())?;
             *self.items += usize::from(matches!(token, Token::Node | Token::Value(_)));
             if *self.items > limits::ITEMS {
-                return Err(Cause::TooManyItems.at(offset));
+                return Err(Flaw::TooManyItems.at(offset));
             }
             match token {
                 Token::Value(value) => {
                     let unexpected =
-                        || Cause::Unexpected(excerpt(&tokens.text[offset..])).at(offset);
+                        || Flaw::Unexpected(excerpt(&tokens.text[offset..])).at(offset);
                     let (name, values) = property.as_mut().ok_or_else(unexpected)?;
                     if let Err(fault) = self.value(name, *values, value, offset) {
                         first_fault.get_or_insert(fault);
@@ -125,7 +135,7 @@ impl<'a> Builder<'a> {
                     self.begin_node(offset);
                 }
                 Token::Open if self.open.len() >= limits::NESTING => {
-                    return Err(Cause::TooDeep.at(offset));
+                    return Err(Flaw::TooDeep.at(offset));
                 }
                 Token::Open => {
                     self.open.push((self.last, offset));
@@ -141,7 +151,7 @@ impl<'a> Builder<'a> {
             }
             property = None;
         }
-        Err(Cause::Unclosed('(').at(self.open.last().map_or(0, |&(_, offset)| offset)))
+        Err(Flaw::Unclosed('(').at(self.open.last().map_or(0, |&(_, offset)| offset)))
     }
 
     fn begin_node(&mut self, offset: usize) -> NodeId {
@@ -160,7 +170,7 @@ impl<'a> Builder<'a> {
     fn value(&mut self, name: &str, earlier: usize, raw: &str, offset: usize) -> Result<(), Fault> {
         let node = self.node.unwrap_or_else(|| self.begin_node(offset));
         let value = raw.trim_matches(is_blank);
-        let not_a_move = || Cause::NotAMove(excerpt(&format!("{name}[{raw}]"))).at(offset);
+        let not_a_move = || Flaw::NotAMove(excerpt(&format!("{name}[{raw}]"))).at(offset);
         let in_header = self.in_first_node || !self.has_moves;
         match name {
             "B" | "W" => {
@@ -184,19 +194,19 @@ impl<'a> Builder<'a> {
                 let side = match value.to_ascii_lowercase().as_str() {
                     "b" | "1" | "black" => Side::Black,
                     "w" | "2" | "white" => Side::White,
-                    _ => return Err(Cause::Unexpected(excerpt(value)).at(offset)),
+                    _ => return Err(Flaw::Unexpected(excerpt(value)).at(offset)),
                 };
                 self.set_up(node, offset).to_move = Some(side);
             }
             "SZ" if in_header && !value.is_empty() => {
                 let (width, height) = value.split_once([':', 'x', '*']).unwrap_or((value, value));
-                let bad_size = |_| Cause::NotASize(excerpt(value)).at(offset);
+                let bad_size = |_| Flaw::NotASize(excerpt(value)).at(offset);
                 let number = |text: &str| text.trim().parse().map_err(bad_size);
                 self.draft
                     .set_size(number(width)?, number(height)?, offset)?;
             }
             "GM" if in_header && !["1", "4", "5", ""].contains(&value) => {
-                return Err(Cause::OtherGame(excerpt(value)).at(offset));
+                return Err(Flaw::OtherGame(excerpt(value)).at(offset));
             }
             "RU" if in_header => {
                 self.draft.rule = (!value.is_empty()).then(|| Stated(raw.to_owned(), offset));

@@ -1,6 +1,6 @@
 use wuziqi_rules::{Move, Rule, Side};
 
-use super::{Loss, WriteError, Written};
+use super::{ExportError, Exported, Omission};
 use crate::{
     GameResult, NodeId, Record,
     read::{MOVE_TIME, PERSON, extent, is_name, usual_size},
@@ -12,21 +12,21 @@ use crate::{
 /// # Errors
 ///
 /// If it is empty, or is not one of two sides taking turns from an empty board.
-pub fn write_moves(record: &Record) -> Result<Written, WriteError> {
-    let (turns, mut losses) = flatten(record, &[])?;
+pub fn export_moves(record: &Record) -> Result<Exported, ExportError> {
+    let (turns, mut omissions) = flatten(record, &[])?;
     if turns.is_empty() {
-        return Err(WriteError::NoMoves);
+        return Err(ExportError::NoMoves);
     }
     let points = turns.iter().filter_map(|turn| turn.played.point());
     if usual_size(points.map(extent).max().unwrap_or(0)) != record.rules().size() {
-        losses.push(Loss::Size);
+        omissions.push(Omission::Size);
     }
     if matches!(record.rules().rule(), Rule::Standard | Rule::Renju) {
-        losses.push(Loss::Rule);
+        omissions.push(Omission::Rule);
     }
     let words: Vec<_> = turns.iter().map(|turn| turn.played.to_string()).collect();
-    let text = words.join(" ") + "\n";
-    Ok(Written { text, losses })
+    let content = words.join(" ") + "\n";
+    Ok(Exported { content, omissions })
 }
 
 /// The main line as Piskvork writes it, with the rule as the name of the league.
@@ -34,9 +34,9 @@ pub fn write_moves(record: &Record) -> Result<Written, WriteError> {
 /// # Errors
 ///
 /// If it has a pass, or is not one of two sides taking turns from an empty board.
-pub fn write_psq(record: &Record) -> Result<Written, WriteError> {
+pub fn export_psq(record: &Record) -> Result<Exported, ExportError> {
     let names = Side::ALL.map(|side| record.player(side));
-    let (turns, losses) = flatten(record, &[MOVE_TIME, "PB", "PW"])?;
+    let (turns, omissions) = flatten(record, &[MOVE_TIME, "PB", "PW"])?;
     let size = record.rules().size();
     // A program's seat holds its time level.
     let [first, second] = (names.each_ref())
@@ -44,7 +44,7 @@ pub fn write_psq(record: &Record) -> Result<Written, WriteError> {
         .map(|is_program| if is_program { 11 } else { 0 });
     let mut lines = vec![format!("Piskvorky {size}x{size}, {first}:{second}, 0")];
     for Turn { played, node } in turns {
-        let point = played.point().ok_or(WriteError::Pass)?;
+        let point = played.point().ok_or(ExportError::Pass)?;
         let time = record
             .property(node, MOVE_TIME)
             .and_then(|ms| ms.parse().ok());
@@ -74,8 +74,8 @@ pub fn write_psq(record: &Record) -> Result<Written, WriteError> {
             rule_name::canonical(record.rules().rule())
         ));
     }
-    let text = lines.join("\r\n") + "\r\n";
-    Ok(Written { text, losses })
+    let content = lines.join("\r\n") + "\r\n";
+    Ok(Exported { content, omissions })
 }
 
 /// Whether a name is that of an engine's file, as Piskvork writes it. It would try to run any
@@ -95,7 +95,7 @@ struct Turn {
 
 /// The main line as alternating moves, and what is lost by a format that holds only the
 /// properties `held`.
-fn flatten(record: &Record, held: &[&str]) -> Result<(Vec<Turn>, Vec<Loss>), WriteError> {
+fn flatten(record: &Record, held: &[&str]) -> Result<(Vec<Turn>, Vec<Omission>), ExportError> {
     let line = record.main_line();
     let places_stones = |&node: &NodeId| {
         let set_up = record.node(node).set_up.as_ref();
@@ -111,34 +111,37 @@ fn flatten(record: &Record, held: &[&str]) -> Result<(Vec<Turn>, Vec<Loss>), Wri
             Some((side, played)) if side == Side::ALL[turns.len() % 2] => {
                 turns.push(Turn { played, node });
             }
-            Some(_) => return Err(WriteError::NotAlternating),
+            Some(_) => return Err(ExportError::NotAlternating),
             None => {}
         }
     }
     let to_move = record.game_at(record.end()).map(|game| game.to_move());
     if to_move != Ok(Side::ALL[turns.len() % 2]) {
-        return Err(WriteError::NotAlternating);
+        return Err(ExportError::NotAlternating);
     }
     let any = |test: &dyn Fn(NodeId) -> bool| line.iter().copied().any(test);
     let has_other_property = |node| {
         let mut names = record.property_names(node);
         names.any(|name| !["C", "RU"].contains(&name) && !held.contains(&name))
     };
-    let losses = [
+    let omissions = [
         (
-            Loss::Variations,
+            Omission::Variations,
             any(&|node| record.children(node).len() > 1),
         ),
-        (Loss::Comments, any(&|node| record.comment(node).is_some())),
-        (Loss::Properties, any(&has_other_property)),
-        (Loss::SetUpAsMoves, set_up_end.is_some()),
+        (
+            Omission::Comments,
+            any(&|node| record.comment(node).is_some()),
+        ),
+        (Omission::Properties, any(&has_other_property)),
+        (Omission::SetUpAsMoves, set_up_end.is_some()),
     ];
-    let lost = losses.into_iter().filter(|&(_, lost)| lost);
+    let lost = omissions.into_iter().filter(|&(_, lost)| lost);
     Ok((turns, lost.map(|(loss, _)| loss).collect()))
 }
 
-fn stones_as_turns(record: &Record, node: NodeId) -> Result<Vec<Turn>, WriteError> {
-    let game = record.game_at(node).or(Err(WriteError::NotAlternating))?;
+fn stones_as_turns(record: &Record, node: NodeId) -> Result<Vec<Turn>, ExportError> {
+    let game = record.game_at(node).or(Err(ExportError::NotAlternating))?;
     let mut stones = Side::ALL.map(|wanted| {
         let own = game
             .board()
@@ -149,5 +152,5 @@ fn stones_as_turns(record: &Record, node: NodeId) -> Result<Vec<Turn>, WriteErro
     (0..game.board().stones().count())
         .map(|index| stones[index % 2].next().map(|played| Turn { played, node }))
         .collect::<Option<_>>()
-        .ok_or(WriteError::NotAlternating)
+        .ok_or(ExportError::NotAlternating)
 }

@@ -7,22 +7,40 @@ mod sgf_properties;
 use thiserror::Error;
 
 pub use self::{
-    flat::{write_moves, write_psq},
+    flat::{export_moves, export_psq},
     sgf::write_sgf,
 };
 
 /// A record in a format that may not hold all of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Written {
-    /// The file's content.
-    pub text: String,
-    /// What the text does not hold.
-    pub losses: Vec<Loss>,
+#[non_exhaustive]
+pub struct Exported<T = String> {
+    /// The file's text or bytes.
+    pub content: T,
+    /// What the content does not hold.
+    pub omissions: Vec<Omission>,
+}
+
+impl<T> Exported<T> {
+    /// Content that holds everything.
+    pub fn whole(content: T) -> Self {
+        let omissions = Vec::new();
+        Self { content, omissions }
+    }
+
+    /// The same with its content in another type.
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Exported<U> {
+        Exported {
+            content: change(self.content),
+            omissions: self.omissions,
+        }
+    }
 }
 
 /// Something that a format cannot hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Loss {
+#[non_exhaustive]
+pub enum Omission {
     /// Every line but the main one.
     Variations,
     /// Comments.
@@ -39,7 +57,8 @@ pub enum Loss {
 
 /// Why a format cannot hold even the position.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-pub enum WriteError {
+#[non_exhaustive]
+pub enum ExportError {
     /// Set-up stones that alternating moves cannot reach, or one side moving twice.
     #[error("the stones are not those of two sides taking turns")]
     NotAlternating,
