@@ -13,6 +13,7 @@ use wuziqi_engine::Engine;
 use wuziqi_records::{Omission, Record, export_moves};
 use wuziqi_rules::Game;
 
+use super::effect::Thought;
 use super::{Effect, Job, JobId, Lane, Place, Route, Screen, mount};
 use crate::locale::records;
 use crate::model::{Career, Course, LiveMatch, Mistakes, Network, Online, Progress, Settings};
@@ -228,27 +229,41 @@ impl<S: Screen> Context<'_, S> {
         work: impl FnOnce(&mut Engine, &AtomicBool, &mut dyn FnMut(S::Reply)) -> S::Reply
         + Send
         + 'static,
-    ) {
-        let id = self.start(Job::Think(
-            lane,
-            Box::new(|engine, stop, tell| {
-                Box::new(work(engine, stop, &mut |reply| tell(Box::new(reply))))
-            }),
-        ));
-        self.jobs.push(id);
+    ) -> JobId {
+        self.own(Job::Think(lane, thought(work)))
     }
 
     /// Reads from the disk on another thread, after any changes asked for so far. Quitting does
     /// not wait for it, so it may write only what can be worked out again.
-    pub fn read(&mut self, work: impl FnOnce(&Storage) -> S::Reply + Send + 'static) {
-        let id = self.start(Job::Read(Box::new(|storage| Box::new(work(storage)))));
+    pub fn read(&mut self, work: impl FnOnce(&Storage) -> S::Reply + Send + 'static) -> JobId {
+        self.own(Job::Read(Box::new(|storage| Box::new(work(storage)))))
+    }
+
+    fn own(&mut self, job: Job) -> JobId {
+        let id = self.start(job);
         self.jobs.push(id);
+        id
+    }
+
+    /// Stops one of this screen's jobs, and drops whatever it still sends.
+    pub fn stop(&mut self, job: JobId) {
+        let stopped = self.jobs.extract_if(.., |it| *it == job);
+        self.shared.effects.extend(stopped.map(Effect::Stop));
     }
 
     /// Stops this screen's jobs, and drops whatever they still send.
     pub fn cancel(&mut self) {
-        self.shared
-            .effects
-            .extend(self.jobs.drain(..).map(Effect::Stop));
+        while let Some(&job) = self.jobs.first() {
+            self.stop(job);
+        }
     }
+}
+
+/// `work` with the type of its replies out of sight.
+fn thought<T, R: Send + 'static>(
+    work: impl FnOnce(&mut T, &AtomicBool, &mut dyn FnMut(R)) -> R + Send + 'static,
+) -> Box<Thought<T>> {
+    Box::new(|thinker, stop, tell| {
+        Box::new(work(thinker, stop, &mut |reply| tell(Box::new(reply))))
+    })
 }

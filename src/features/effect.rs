@@ -38,14 +38,14 @@ pub(crate) struct JobId(pub(super) u64);
 pub(crate) type Answer = Box<dyn Any + Send>;
 
 /// A search, which may tell how it is going before it returns its last reply.
-pub(super) type Thought =
-    dyn FnOnce(&mut Engine, &AtomicBool, &mut dyn FnMut(Answer)) -> Answer + Send;
+pub(super) type Thought<T> =
+    dyn FnOnce(&mut T, &AtomicBool, &mut dyn FnMut(Answer)) -> Answer + Send;
 
 /// Work for another thread.
 pub(crate) enum Job {
     /// A program's turn in the match.
     Turn(Box<Request>),
-    Think(Lane, Box<Thought>),
+    Think(Lane, Box<Thought<Engine>>),
     Read(Box<dyn FnOnce(&Storage) -> Answer + Send>),
     Write(Errand),
 }

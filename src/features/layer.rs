@@ -96,7 +96,9 @@ impl<S: Screen> Mounted<S> {
         if let Some(menu) = &mut self.menu {
             return menu.navigate(nav).inspect(|_| self.menu = None);
         }
-        match self.screen.board(shared) {
+        let is_beside_board =
+            matches!(nav, Nav::Click(spot) | Nav::Hover(spot) if !matches!(spot, Spot::Point(_)));
+        match self.screen.board(shared).filter(|_| !is_beside_board) {
             Some(AtBoard { input, board, play }) => {
                 follow(input.navigate(nav, board)?, play, shared)
             }
@@ -168,6 +170,7 @@ impl<S: Screen> Layer for Mounted<S> {
         if let Some(at) = self.screen.board(shared) {
             at.input.stop_typing();
         }
+        self.with(shared, S::cover);
     }
 
     fn close(&mut self, shared: &mut Shared) {

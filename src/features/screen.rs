@@ -38,7 +38,7 @@ pub(crate) trait Screen: Sized + 'static {
     }
 
     /// The board on which a stone is awaited. It gets the cursor's keys, typed moves and clicks
-    /// before the screen does.
+    /// on its points before the screen does.
     fn board<'a>(&'a mut self, _shared: &'a Shared) -> Option<AtBoard<'a, Self::Action>> {
         None
     }
@@ -55,6 +55,9 @@ pub(crate) trait Screen: Sized + 'static {
 
     /// The screen has come to the top, for the first time or again.
     fn enter(&mut self, _cx: &mut Context<Self>) {}
+
+    /// It is about to leave the top. If it comes back, it is entered again.
+    fn cover(&mut self, _cx: &mut Context<Self>) {}
 
     /// The screen is gone for good.
     fn close(&mut self, _cx: &mut Context<Self>) {}
