@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use wuziqi_coach::KeptReview;
 use wuziqi_records::{Ending as How, GameResult, Record, write_sgf};
-use wuziqi_rules::{Act, Choice, OpeningRule, Seat, Side, Task};
+use wuziqi_rules::{Game, OpeningRule, Seat, Side};
 
 use super::versions::{BadVersion, Versions};
 use crate::model::{Clocks, Ending, Match, Meeting, Name, Player, Step, Terms, engine_name};
@@ -13,8 +13,6 @@ use crate::model::{Clocks, Ending, Match, Meeting, Name, Player, Step, Terms, en
 const VERSIONS: Versions<Record> = Versions(&[]);
 const PLAYERS: [&str; 2] = ["WZFIRST", "WZSECOND"];
 const NAMES: [&str; 2] = ["WZFIRSTNAME", "WZSECONDNAME"];
-/// The property that names each opening rule, and holds the choices made under it.
-const OPENINGS: [(OpeningRule, &str); 1] = [(OpeningRule::Swap2, "WZSWAP")];
 /// The steps that end a match off the board.
 const ENDS: [((Seat, Step), &str); 6] = [
     ((Seat::First, Step::Resign), "first resigned"),
@@ -103,13 +101,8 @@ impl Match {
             name.iter().for_each(|name| set(property, name.as_str()));
         }
         set("WZSEED", &self.terms.seed.to_string());
-        if let Some(name) = word_for(&OPENINGS, self.terms.opening) {
-            let words = self.steps().iter().filter_map(|taken| match taken.step {
-                Step::Act(Act::Choose(choice)) => Some(choice.to_string()),
-                _ => None,
-            });
-            set(name, &words.collect::<Vec<_>>().join(" "));
-        }
+        record.set_opening(self.terms.opening, self.acts());
+        let mut set = |name: &str, text: &str| record.set_property(root, name, text);
         if let Some(control) = self.terms.clock {
             set("WZCLOCK", &control.to_string());
             let history = self.steps().iter().map(|taken| taken.clocks_after);
@@ -162,19 +155,23 @@ impl Match {
         use NotAMatch::Property;
         let record = &upgraded(record)?;
         let get = |name| record.property(record.root(), name);
-        let terms = read_terms(record)?;
+        let (opening, acts) = record.opening_acts().map_err(Property)?;
+        let terms = read_terms(record, opening)?;
         let mut start = record.game_at(record.end()).map_err(|_| Property("B"))?;
-        let moves = start.moves().to_vec();
+        // Whatever was played before stones were set up is no step of the match.
+        let set_aside = record.moves().len() - start.moves().len();
         while start.undo().is_some() {}
-        let opening = word_for(&OPENINGS, terms.opening);
-        if let Some(name) = opening.filter(|_| start.board().stones().next().is_some()) {
-            return Err(Property(name));
-        }
+        let source = match opening {
+            OpeningRule::Free => "B",
+            _ if set_aside > 0 || start != Game::new(start.rules()) => {
+                return Err(Property(record.opening_property()));
+            }
+            _ => record.opening_property(),
+        };
         let mut read = Self::new(terms, &start);
 
-        let [choices, times] =
-            [opening, Some("WZTIMES")].map(|name| name.and_then(get).unwrap_or_default());
-        let (mut choices, mut times) = (choices.split_whitespace(), times.split_whitespace());
+        let times = get("WZTIMES").unwrap_or_default();
+        let mut times = times.split_whitespace();
         let mut next_clocks = |read: &Self| match read.terms.clock {
             Some(_) => times
                 .next()
@@ -182,27 +179,17 @@ impl Match {
                 .ok_or(Property("WZTIMES")),
             None => Ok(read.clocks),
         };
-        let (mut moves, mut end) = (moves.into_iter(), get("WZEND"));
-        loop {
-            let chooses = matches!(
-                read.opening().task(),
-                Some(Task::Choose(_) | Task::Offer { .. })
-            );
-            let (step, source) = if let Some(word) = chooses.then(|| choices.next()).flatten() {
-                (
-                    read.to_act().zip(Choice::from_word(word).map(Step::from)),
-                    opening,
-                )
-            } else if let Some(made) = moves.next() {
-                (read.to_act().zip(Some(made.into())), opening)
-            } else if let Some(word) = end.take() {
-                (value_of(&ENDS, &word), Some("WZEND"))
-            } else {
-                break;
-            };
+        for act in acts.into_iter().skip(set_aside) {
             let clocks = next_clocks(&read)?;
-            step.and_then(|(seat, step)| read.restore(seat, step, clocks).ok())
-                .ok_or(Property(source.unwrap_or("B")))?;
+            (read.to_act())
+                .and_then(|seat| read.restore(seat, Step::Act(act), clocks).ok())
+                .ok_or(Property(source))?;
+        }
+        if let Some(word) = get("WZEND") {
+            let clocks = next_clocks(&read)?;
+            value_of(&ENDS, &word)
+                .and_then(|(seat, step)| read.restore(seat, step, clocks).ok())
+                .ok_or(Property("WZEND"))?;
         }
         read.clocks = next_clocks(&read)?;
         let meeting = get("WZONLINE").map(|text| Meeting::read(&text).ok_or(Property("WZONLINE")));
@@ -215,7 +202,8 @@ impl Match {
 
 /// How many of a record's moves were placed under an opening rule, as far as it tells.
 pub(crate) fn opening_stones(record: &Record) -> usize {
-    Match::from_record(record).map_or(0, |played| played.opening().stones())
+    let stones = record.opening(record.end()).map_or(0, |log| log.stones());
+    stones.min(record.moves().len())
 }
 
 /// `record` in the present version of the format.
@@ -237,7 +225,7 @@ fn upgraded(record: &Record) -> Result<Record, NotAMatch> {
     Ok(record)
 }
 
-fn read_terms(record: &Record) -> Result<Terms, NotAMatch> {
+fn read_terms(record: &Record, opening: OpeningRule) -> Result<Terms, NotAMatch> {
     use NotAMatch::Property;
     let get = |name| record.property(record.root(), name);
     let rule = record.rules().rule();
@@ -245,11 +233,10 @@ fn read_terms(record: &Record) -> Result<Terms, NotAMatch> {
         Some(Player::Computer(level)) if !level.suits(rule) => Err(Property(name)),
         player => player.ok_or(Property(name)),
     };
-    let opening = OPENINGS.into_iter().find(|(_, name)| get(name).is_some());
     Ok(Terms {
         players: [player(PLAYERS[0])?, player(PLAYERS[1])?],
         names: NAMES.map(|property| Name::new(&get(property)?)),
-        opening: opening.map_or(OpeningRule::Free, |(rule, _)| rule),
+        opening,
         clock: get("WZCLOCK")
             .map(|text| text.parse())
             .transpose()

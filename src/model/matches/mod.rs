@@ -132,6 +132,14 @@ impl Match {
         &self.steps
     }
 
+    /// The moves and the choices among the steps.
+    pub fn acts(&self) -> impl Iterator<Item = Act> + '_ {
+        self.steps.iter().filter_map(|taken| match taken.step {
+            Step::Act(act) => Some(act),
+            _ => None,
+        })
+    }
+
     /// Who has `side`. Under an opening rule, nobody may have one yet.
     pub fn seat_of(&self, side: Side) -> Option<Seat> {
         self.opening.seat_of(side)

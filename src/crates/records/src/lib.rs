@@ -16,6 +16,7 @@ mod compat;
 mod error;
 pub mod limits;
 mod note;
+mod opening;
 mod position;
 mod progress;
 mod property;
@@ -33,6 +34,7 @@ pub use compat::{
 };
 pub use error::{Flaw, OpenError, Place};
 pub use note::Remark;
+pub use opening::{OpeningLog, OpeningStep};
 pub use position::BadMove;
 pub use progress::Progress;
 pub use read::{FileFormat, ReadOptions, Reading, open, open_all};
