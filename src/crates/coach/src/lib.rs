@@ -5,6 +5,7 @@
 #![warn(missing_docs)]
 
 mod clue;
+mod defence;
 #[cfg(test)]
 mod diagram;
 mod hint;
@@ -17,6 +18,7 @@ mod shape;
 mod threat;
 
 pub use clue::{Clue, Topic};
+pub use defence::{Danger, Defence, Defences, Fate, defences};
 pub use hint::{Hint, Proof, hint};
 pub use lesson::{
     Depth, GameLesson, LessonKind, Lessons, PlainMistake, Praise, Pupil, Retry, Shape, Step,
