@@ -8,4 +8,4 @@ mod host;
 mod wire;
 
 pub use brain::serve;
-pub use host::{Budget, Client, Effort, Failure, Launch, Reply, Swap2Reply};
+pub use host::{Budget, Client, Effort, Evaluation, Failure, Insight, Launch, Reply, Swap2Reply};

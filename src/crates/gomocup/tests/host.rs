@@ -1,5 +1,8 @@
 //! The client against small fake engines, which are this executable run with `--fake KIND`.
 
+#[path = "host/analysis.rs"]
+mod analysis;
+
 use std::{
     env,
     io::{self, BufRead, BufReader, Write},
@@ -30,6 +33,7 @@ fn main() {
             serve(BufReader::new(io::stdin()), io::stdout(), 1);
         }
         [flag, kind] if flag == "--fake" => fake_engine(kind),
+        [flag, kind] if flag == "--analyst" => analysis::fake_analyst(kind),
         [flag] if flag == "--host" => doomed_host(),
         _ => {
             let tests: [(&str, fn()); _] = [
@@ -53,7 +57,8 @@ fn main() {
                     Ok(())
                 })
             };
-            libtest_mimic::run(&Arguments::from_args(), tests.map(trial).into()).exit();
+            let trials = tests.into_iter().chain(analysis::TESTS).map(trial);
+            libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
         }
     }
 }
@@ -130,8 +135,12 @@ fn fake_move(kind: &str, heard: &[String]) {
 }
 
 fn fake(kind: &str) -> Client {
+    run_self("--fake", kind)
+}
+
+fn run_self(flag: &str, kind: &str) -> Client {
     Client::new(Launch {
-        arguments: vec!["--fake".into(), kind.into()],
+        arguments: vec![flag.into(), kind.into()],
         start_timeout: Duration::from_secs(600),
         ..Launch::new(env::current_exe().unwrap())
     })

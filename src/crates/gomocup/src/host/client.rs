@@ -7,6 +7,7 @@ use wuziqi_rules::{Game, Move, Point, RuleSet};
 
 use super::{
     Budget, Failure, Launch, Reply, Swap2Reply,
+    insight::Namings,
     last_words::LastWords,
     position::{board_command, framed},
     session::{Answer, Session},
@@ -19,15 +20,16 @@ use crate::wire::{decode, encode};
 /// is dropped and, on Unix, however the host dies.
 pub struct Client {
     launch: Launch,
-    session: Option<Session>,
-    memory: Memory,
+    pub(super) session: Option<Session>,
+    pub(super) memory: Memory,
+    pub(super) namings: Namings,
     lacks_swap2: bool,
     match_time: Option<Duration>,
     last_words: LastWords,
 }
 
 /// The position that the engine has in mind.
-enum Memory {
+pub(super) enum Memory {
     Empty,
     After(Game),
     Unsure,
@@ -40,6 +42,7 @@ impl Client {
             launch,
             session: None,
             memory: Memory::Empty,
+            namings: Namings::default(),
             lacks_swap2: false,
             match_time: None,
             last_words: LastWords::default(),
@@ -89,9 +92,7 @@ impl Client {
         let (answer, effort) = session.ask(command, budget, self.match_time, stop)?;
         let elapsed = asked.elapsed();
         let mut after = game.clone();
-        let [played] = play_answer(&mut after, &answer)?[..] else {
-            return Err(not_a_move(&answer));
-        };
+        let played = one_move(&mut after, &answer)?;
         (self.session, self.memory) = (Some(session), Memory::After(after));
         Ok(Reply {
             played,
@@ -152,7 +153,11 @@ impl Client {
     }
 
     /// A session with an empty board. It is the caller's to put back, so a failure ends it.
-    fn fresh_session(&mut self, rules: RuleSet, stop: &AtomicBool) -> Result<Session, Failure> {
+    pub(super) fn fresh_session(
+        &mut self,
+        rules: RuleSet,
+        stop: &AtomicBool,
+    ) -> Result<Session, Failure> {
         let is_empty = matches!(
             std::mem::replace(&mut self.memory, Memory::Empty),
             Memory::Empty
@@ -164,6 +169,14 @@ impl Client {
         }
         self.last_words.set(None);
         Session::start(&self.launch, rules, self.last_words.clone(), stop)
+    }
+}
+
+/// Plays an answer that must be a single move.
+pub(super) fn one_move(game: &mut Game, answer: &Answer) -> Result<Move, Failure> {
+    match play_answer(game, answer)?[..] {
+        [played] => Ok(played),
+        _ => Err(not_a_move(answer)),
     }
 }
 

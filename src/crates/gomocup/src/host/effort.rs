@@ -12,22 +12,26 @@ pub struct Effort {
 impl Effort {
     pub(super) fn read(&mut self, message: &str) {
         let message = message.to_lowercase();
-        let words: Vec<_> = (message.split([' ', '=', ':', '|', ',', ';']))
-            .filter(|word| !word.is_empty())
-            .collect();
+        let words = words(&message);
         let value = |keys: &[&str]| {
             let pair = words.windows(2).find(|pair| keys.contains(&pair[0]))?;
             quantity(pair[1])
         };
-        let speed = value(&["speed", "nps"]).or_else(|| {
+        let speed = value(&["speed", "nps", "n/s"]).or_else(|| Some(value(&["n/ms"])? * 1000.0));
+        let speed = speed.or_else(|| {
             let milliseconds = value(&["time", "tm"]).filter(|&time| time > 0.0)?;
-            Some(value(&["nodes", "node", "nd"])? * 1000.0 / milliseconds)
+            Some(value(&["nodes", "node", "nd", "n"])? * 1000.0 / milliseconds)
         });
         self.depth = value(&["depth", "dep"])
             .map(|depth| depth as u32)
             .or(self.depth);
         self.nodes_per_second = speed.or(self.nodes_per_second);
     }
+}
+
+pub(super) fn words(message: &str) -> Vec<&str> {
+    let words = message.split([' ', '=', ':', '|', ',', ';']);
+    words.filter(|word| !word.is_empty()).collect()
 }
 
 /// The number that a word starts with. Thousands and millions are multiplied out, and seconds
@@ -51,6 +55,7 @@ mod tests {
     fn reads_several_styles() {
         for (message, depth, speed) in [
             ("Speed 250K | Depth 9-21 | Node 1M", Some(9), Some(250e3)),
+            ("DEPTH 2-3 N 498 N/MS 250 TM 0", Some(2), Some(250e3)),
             ("dep 7 nd 30k tm 60", Some(7), Some(500e3)),
             ("depth=4, nodes=3000, time=2s", Some(4), Some(1500.0)),
             ("the depth of my despair, time 0", None, None),

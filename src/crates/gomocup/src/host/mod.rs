@@ -1,7 +1,9 @@
 //! The host's end: runs an outside engine and asks it for moves.
 
+mod analysis;
 mod client;
 mod effort;
+mod insight;
 mod last_words;
 mod opening;
 mod position;
@@ -13,7 +15,11 @@ use std::{path::PathBuf, time::Duration};
 use thiserror::Error;
 use wuziqi_rules::{IllegalMove, Move, Point};
 
-pub use self::{client::Client, effort::Effort};
+pub use self::{
+    client::Client,
+    effort::Effort,
+    insight::{Evaluation, Insight},
+};
 
 /// How to run an engine.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,6 +11,7 @@ use super::{Budget, Effort, Failure, Launch, last_words::LastWords, process::Pro
 use crate::wire::{points, rule_mask, split_command};
 
 const RESTART_TIMEOUT: Duration = Duration::from_secs(2);
+const INTERRUPT_TIMEOUT: Duration = Duration::from_millis(300);
 /// The `time_left` of a game without a clock, whose `timeout_match` is 0.
 const NO_CLOCK: u128 = i32::MAX as u128;
 
@@ -93,6 +94,21 @@ impl Session {
         match_time: Option<Duration>,
         stop: &AtomicBool,
     ) -> Result<(Answer, Effort), Failure> {
+        let mut effort = Effort::default();
+        let listen = &mut |message: &str| effort.read(message);
+        let answer = self.ask_aloud(command, budget, match_time, stop, listen)?;
+        Ok((answer, effort))
+    }
+
+    /// The same, with each of its messages passed to `listen`.
+    pub fn ask_aloud(
+        &mut self,
+        command: Vec<String>,
+        budget: &Budget,
+        match_time: Option<Duration>,
+        stop: &AtomicBool,
+        listen: &mut dyn FnMut(&str),
+    ) -> Result<Answer, Failure> {
         let turn = budget
             .clock
             .map_or(budget.turn, |clock| clock.min(budget.turn));
@@ -101,14 +117,21 @@ impl Session {
         lines.extend(command);
         self.process.discard_output();
         self.process.send(&lines);
-        let mut effort = Effort::default();
         let wait = Wait::new(turn.saturating_add(budget.grace), stop);
-        let mut answer = self.answer(wait, is_swap2, &mut effort)?;
+        let mut answer = self.answer(wait, is_swap2, listen)?;
         if let Answer::Suggestion([x, y]) = answer {
             self.process.send(&[format!("PLAY {x},{y}")]);
-            answer = self.answer(Wait::new(budget.grace, stop), is_swap2, &mut effort)?;
+            answer = self.answer(Wait::new(budget.grace, stop), is_swap2, listen)?;
         }
-        Ok((answer, effort))
+        Ok(answer)
+    }
+
+    /// Asks for the move at once, and tells whether it came, so that the engine is free again.
+    pub fn interrupt(&mut self) -> bool {
+        self.process.send(&["YXSTOP".to_owned()]);
+        let go_on = AtomicBool::new(false);
+        let answer = self.answer(Wait::new(INTERRUPT_TIMEOUT, &go_on), false, &mut |_| {});
+        matches!(answer, Ok(Answer::Points(_)))
     }
 
     /// The `INFO` lines before a move. `timeout_match` is among them only if it is news.
@@ -138,13 +161,13 @@ impl Session {
         &mut self,
         mut wait: Wait,
         is_swap2: bool,
-        effort: &mut Effort,
+        listen: &mut dyn FnMut(&str),
     ) -> Result<Answer, Failure> {
         loop {
             let line = wait.next_line(&mut self.process)?;
             let (word, rest) = split_command(&line);
             match word.as_str() {
-                "MESSAGE" | "DEBUG" => effort.read(&line),
+                "MESSAGE" | "DEBUG" => listen(rest),
                 "UNKNOWN" if is_swap2 => return Err(refusal(&line)),
                 "SWAP" if is_swap2 && rest.is_empty() => return Ok(Answer::Swap),
                 "SUGGEST" if let Some(&[point]) = points(rest).as_deref() => {
