@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use same_file::Handle;
-use wuziqi_records::{Charset, NodeId, OpenError, ReadOptions, Reading, Record, Remark, limits};
+use wuziqi_records::{
+    Charset, FileFormat, NodeId, OpenError, Progress, ReadOptions, Reading, Record, Remark,
+};
 use wuziqi_rules::{Game, Rule};
 
 use super::destination::Destination;
@@ -107,7 +109,7 @@ impl InputArgs {
         let index = self.game.map_or(0, |number| number.get() - 1);
         let games = self.read_with(language, |bytes, options| {
             let chosen = wuziqi_records::open(bytes, options)?;
-            if chosen.games == 1 {
+            if chosen.games == 1 || chosen.format == FileFormat::Rif {
                 return Ok(vec![chosen]);
             }
             let as_stated = options.clone().with_rule(None);
@@ -128,9 +130,12 @@ impl InputArgs {
                 &Remark::SkippedText(_) | &Remark::DroppedOccupied { .. }
             )
         };
-        let is_whole = games
-            .iter()
-            .all(|game| game.games == games.len() && !game.notes.iter().any(left_out));
+        // A database holds more than its games.
+        let is_whole = games.iter().all(|game| {
+            game.games == games.len()
+                && game.format != FileFormat::Rif
+                && !game.notes.iter().any(left_out)
+        });
         is_whole.then_some(()).ok_or(self.would_lose(language))
     }
 
@@ -197,18 +202,13 @@ impl InputArgs {
             .map_err(|error| self.failure(language, records::read_error(language, &error)))
     }
 
-    /// Stops one byte past the limit, so that endless input is refused too.
     fn bytes(&self) -> io::Result<Vec<u8>> {
         let source: Box<dyn Read> = if self.is_stdin() {
             Box::new(io::stdin())
         } else {
             Box::new(File::open(&self.file)?)
         };
-        let mut bytes = Vec::new();
-        source
-            .take(limits::BYTES as u64 + 1)
-            .read_to_end(&mut bytes)?;
-        Ok(bytes)
+        wuziqi_records::load(source, &Progress::default())
     }
 
     fn is_stdin(&self) -> bool {

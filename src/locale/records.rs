@@ -76,6 +76,23 @@ fn cause(language: Language, cause: &Flaw) -> String {
             )
         }
         Flaw::Stopped => tr!(language, "record-stopped"),
+        Flaw::BadGzip => tr!(language, "database-bad-gzip"),
+        Flaw::DatabaseTooLarge => tr!(
+            language,
+            "record-too-large",
+            limit = limits::DATABASE_BYTES >> 20
+        ),
+        Flaw::DatabaseTooLong => tr!(
+            language,
+            "database-too-long",
+            limit = limits::DATABASE_GAMES
+        ),
+        Flaw::XmlTooDeep => tr!(
+            language,
+            "database-too-deep",
+            limit = limits::DATABASE_NESTING
+        ),
+        Flaw::NoGames => tr!(language, "database-empty"),
         other => other.to_string(),
     }
 }
@@ -126,6 +143,23 @@ pub fn note(language: Language, note: &Remark) -> String {
         }
         Remark::PlayedOn(number) => tr!(language, "record-played-on", number = number),
         Remark::FirstOfSeveral(games) => tr!(language, "record-first-of-several", games = games),
+        Remark::OddOpening(text) => tr!(language, "database-odd-opening", text = text),
+        Remark::CutShort(games) => tr!(language, "database-cut-short", games = games),
+        Remark::DamagedText(name) => tr!(language, "database-damaged-text", name = name),
+        Remark::FaultyGames {
+            count,
+            first,
+            error,
+        } => {
+            let cause = read_error(language, &error);
+            tr!(
+                language,
+                "database-faulty",
+                count = count,
+                first = first,
+                cause = cause
+            )
+        }
         other => format!("{other:?}"),
     })
 }

@@ -67,6 +67,16 @@ pub enum Flaw {
     MoveCount { announced: usize, found: usize },
     #[error("reading was stopped")]
     Stopped,
+    #[error("the gzipped file is damaged or cut short")]
+    BadGzip,
+    #[error("the database is larger than {} MB", limits::DATABASE_BYTES >> 20)]
+    DatabaseTooLarge,
+    #[error("more than {} games or other items", limits::DATABASE_GAMES)]
+    DatabaseTooLong,
+    #[error("elements nest more than {} deep", limits::DATABASE_NESTING)]
+    XmlTooDeep,
+    #[error("the database holds no games")]
+    NoGames,
 }
 
 impl fmt::Display for OpenError {
@@ -111,17 +121,39 @@ impl From<Flaw> for Fault {
 
 impl Fault {
     pub fn locate(self, text: &str) -> OpenError {
-        let place = self.offset.map(|offset| {
-            let before = &text[..text.floor_char_boundary(offset)];
-            let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        Locator::default().locate(self, text)
+    }
+}
+
+/// Counts on from the last fault of a text, so that a file of many is gone through only once.
+#[derive(Default)]
+pub(crate) struct Locator {
+    offset: usize,
+    lines: usize,
+    columns: usize,
+}
+
+impl Locator {
+    pub fn locate(&mut self, fault: Fault, text: &str) -> OpenError {
+        let place = fault.offset.map(|offset| {
+            let offset = text.floor_char_boundary(offset);
+            if offset < self.offset {
+                *self = Self::default();
+            }
+            let mut passed = &text[std::mem::replace(&mut self.offset, offset)..offset];
+            self.lines += passed.matches('\n').count();
+            if let Some((_, last_line)) = passed.rsplit_once('\n') {
+                (passed, self.columns) = (last_line, 0);
+            }
+            self.columns += passed.chars().count();
             Place {
-                line: before.matches('\n').count() + 1,
-                column: before[line_start..].chars().count() + 1,
+                line: self.lines + 1,
+                column: self.columns + 1,
             }
         });
         OpenError {
             place,
-            cause: self.cause,
+            cause: fault.cause,
         }
     }
 }

@@ -12,6 +12,7 @@
 #![warn(missing_docs)]
 
 mod charset;
+mod collection;
 mod compat;
 mod error;
 pub mod limits;
@@ -27,6 +28,7 @@ mod rule_name;
 mod write;
 
 pub use charset::Charset;
+pub use collection::{Collection, Continuation, Filter, RuleUse, Sighting, Summary, Tally};
 #[allow(deprecated)]
 pub use compat::{
     Cause, Format, Loss, Note, Opened, Options, ReadError, WriteError, Written, read, read_all,
@@ -37,7 +39,7 @@ pub use note::Remark;
 pub use opening::{OpeningLog, OpeningStep};
 pub use position::BadMove;
 pub use progress::Progress;
-pub use read::{FileFormat, ReadOptions, Reading, open, open_all};
+pub use read::{Contents, FileFormat, ReadOptions, Reading, load, open, open_all, open_contents};
 pub use record::{NodeId, Record};
 pub use result::{Ending, GameResult};
 pub use write::{ExportError, Exported, Omission, export_moves, export_psq, write_sgf};

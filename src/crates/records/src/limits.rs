@@ -8,3 +8,11 @@ pub const ITEMS: usize = 5_000_000;
 pub const NESTING: usize = 250_000;
 /// Its games.
 pub const GAMES: usize = 100_000;
+/// The size in bytes of a renju.net database, once it is unpacked.
+pub const DATABASE_BYTES: usize = 512 << 20;
+/// Its games, and likewise its players, tournaments and other items together.
+pub const DATABASE_GAMES: usize = 2_000_000;
+/// Its elements inside elements.
+pub const DATABASE_NESTING: usize = 32;
+/// The moves of one of its games. In any other collection, later moves are not searched.
+pub const SEARCHED_MOVES: usize = 1000;

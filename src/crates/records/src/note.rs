@@ -1,5 +1,7 @@
 use wuziqi_rules::{Point, Rule};
 
+use crate::OpenError;
+
 /// Something that was assumed or left out while reading, which the user should be told.
 /// Text quoted from the file is short and free of control codes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,4 +39,19 @@ pub enum Remark {
     PlayedOn(usize),
     /// The file holds this many games, and the first was taken.
     FirstOfSeveral(usize),
+    /// The database breaks off after this many games.
+    CutShort(usize),
+    /// Some bytes mean nothing in this character set, and U+FFFD stands for them.
+    DamagedText(&'static str),
+    /// These swaps and offers, as a database has them, make sense only in part.
+    OddOpening(String),
+    /// Some games of the file cannot be read.
+    FaultyGames {
+        /// How many.
+        count: usize,
+        /// The number of the first, from 1.
+        first: usize,
+        /// What is wrong with that one.
+        error: OpenError,
+    },
 }

@@ -1,21 +1,27 @@
 //! Each reader turns a file into drafts, and one place turns a draft into a record.
 
+mod bytes;
 mod decode;
 mod draft;
 mod move_list;
 mod move_tokens;
 mod options;
 mod psq;
+pub(crate) mod rif;
 mod sav;
 pub(crate) mod sgf;
 mod sgf_tokens;
 mod text;
 
+pub use self::bytes::load;
 use self::draft::Draft;
 pub(crate) use self::draft::{extent, usual_size};
 pub use self::options::ReadOptions;
 pub(crate) use self::psq::{MOVE_TIME, PERSON, is_name};
-use crate::{Flaw, OpenError, Record, Remark, error::Fault, limits};
+use crate::{
+    Collection, Flaw, OpenError, Record, Remark,
+    error::{Fault, Locator},
+};
 
 /// A way of writing a game down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +35,8 @@ pub enum FileFormat {
     Sav,
     /// Points such as `h8 i9`.
     MoveList,
+    /// The database of renju.net.
+    Rif,
 }
 
 impl FileFormat {
@@ -39,6 +47,7 @@ impl FileFormat {
             Self::Psq => "psq",
             Self::Sav => "sav",
             Self::MoveList => "moves",
+            Self::Rif => "rif",
         }
     }
 }
@@ -76,25 +85,63 @@ impl Reading {
 /// If the bytes are no record, are past the [`limits`], the game has a fault, or reading is
 /// stopped.
 pub fn open(bytes: &[u8], options: &ReadOptions) -> Result<Reading, OpenError> {
-    let mut file = games(bytes, options)?;
-    let (wanted, games) = (options.game.unwrap_or(1), file.count);
-    if !(1..=games).contains(&wanted) {
-        return Err(Flaw::NoSuchGame { wanted, games }.into());
+    let bytes = bytes::unpacked(bytes, &options.progress)?;
+    match rif::read(&bytes, options)? {
+        Some(database) => Games::of(&database).chosen(options),
+        None => games(&bytes, options)?.chosen(options),
     }
-    let mut opened = file.take(wanted - 1, options)?;
-    if games > 1 && options.game.is_none() {
-        opened.notes.insert(0, Remark::FirstOfSeveral(games));
+}
+
+/// What a file holds.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Contents {
+    /// Its only game, or the one that was picked.
+    Game(Reading),
+    /// Several games.
+    Games(Collection),
+}
+
+/// Reads a file of several games as a collection, unless `options` picks one.
+///
+/// # Errors
+///
+/// As [`open`]. A fault in a game of a collection is no error.
+pub fn open_contents(bytes: &[u8], options: &ReadOptions) -> Result<Contents, OpenError> {
+    let is_collection = |count| count > 1 && options.game.is_none();
+    let bytes = bytes::unpacked(bytes, &options.progress)?;
+    let mut file = match rif::read(&bytes, options)? {
+        Some(database) if is_collection(database.len()) => return Ok(Contents::Games(database)),
+        Some(database) => return Games::of(&database).chosen(options).map(Contents::Game),
+        None => games(&bytes, options)?,
+    };
+    if !is_collection(file.count) {
+        return file.chosen(options).map(Contents::Game);
     }
-    Ok(opened)
+    let wanted = (0..file.count).take_while(|_| !options.progress.is_stopped());
+    let collection = Collection::gather(wanted.map(|index| file.take(index, options)));
+    options.progress.report(1, 1)?;
+    Ok(Contents::Games(collection))
 }
 
 /// Reads every game, whatever [`ReadOptions::game`] says.
 ///
 /// # Errors
 ///
-/// As [`open`], for the first game that has a fault.
+/// As [`open`], for the first game that has a fault. A database, which always has a few, gives
+/// its other games and a note.
 pub fn open_all(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Reading>, OpenError> {
-    let mut file = games(bytes, options)?;
+    let bytes = bytes::unpacked(bytes, &options.progress)?;
+    if let Some(database) = rif::read(&bytes, options)? {
+        let mut file = Games::of(&database);
+        let sound = (0..file.count).filter(|&index| database.summary(index).is_ok());
+        let all: Result<Vec<_>, _> = sound.map(|at| file.take(at, options)).collect();
+        return match database.faults() {
+            [(_, first), ..] if database.faults().len() == file.count => Err(first.clone()),
+            _ => all,
+        };
+    }
+    let mut file = games(&bytes, options)?;
     (0..file.count).map(|at| file.take(at, options)).collect()
 }
 
@@ -110,6 +157,27 @@ impl<'a> Games<'a> {
         Self { count, finish }
     }
 
+    /// Each game comes with the notes on the whole database.
+    fn of(database: &'a Collection) -> Self {
+        Self::new(database.len(), |index| {
+            let mut opened = database.open(index)?;
+            opened.notes.extend_from_slice(database.notes());
+            Ok(opened)
+        })
+    }
+
+    fn chosen(&mut self, options: &ReadOptions) -> Result<Reading, OpenError> {
+        let (wanted, games) = (options.game.unwrap_or(1), self.count);
+        if !(1..=games).contains(&wanted) {
+            return Err(Flaw::NoSuchGame { wanted, games }.into());
+        }
+        let mut opened = self.take(wanted - 1, options)?;
+        if games > 1 && options.game.is_none() {
+            opened.notes.insert(0, Remark::FirstOfSeveral(games));
+        }
+        Ok(opened)
+    }
+
     fn take(&mut self, index: usize, options: &ReadOptions) -> Result<Reading, OpenError> {
         options.progress.report(1, 1)?;
         let games = self.count;
@@ -119,9 +187,6 @@ impl<'a> Games<'a> {
 
 /// Binary formats are told apart here, before anything is decoded.
 fn games<'a>(bytes: &'a [u8], options: &'a ReadOptions) -> Result<Games<'a>, OpenError> {
-    if bytes.len() > limits::BYTES {
-        return Err(Flaw::TooLarge.into());
-    }
     text_games(bytes, options)
 }
 
@@ -138,10 +203,11 @@ fn text_games<'a>(bytes: &[u8], options: &'a ReadOptions) -> Result<Games<'a>, O
         _ => move_list::parse(&text, &options.progress),
     };
     let mut drafts = drafts.map_err(|fault| fault.locate(&text))?;
+    let mut locator = Locator::default();
     Ok(Games::new(drafts.len(), move |index| {
         let draft = std::mem::replace(&mut drafts[index], Err(Flaw::Empty.into()));
         let finished = draft.and_then(|draft| draft.finish(&text, options));
-        let (record, mut notes) = finished.map_err(|fault| fault.locate(&text))?;
+        let (record, mut notes) = finished.map_err(|fault| locator.locate(fault, &text))?;
         notes.extend(encoding.clone());
         Ok(Reading::new(record, format, notes))
     }))
