@@ -14,8 +14,10 @@
 mod charset;
 mod collection;
 mod compat;
+mod editor;
 mod error;
 pub mod limits;
+mod markup;
 mod note;
 mod opening;
 mod position;
@@ -25,6 +27,8 @@ mod read;
 mod record;
 mod result;
 mod rule_name;
+mod transform;
+mod tree;
 mod write;
 
 pub use charset::Charset;
@@ -34,12 +38,15 @@ pub use compat::{
     Cause, Format, Loss, Note, Opened, Options, ReadError, WriteError, Written, read, read_all,
     write_moves, write_psq,
 };
+pub use editor::Editor;
 pub use error::{Flaw, OpenError, Place};
+pub use markup::Mark;
 pub use note::Remark;
 pub use opening::{OpeningLog, OpeningStep};
 pub use position::BadMove;
 pub use progress::Progress;
 pub use read::{Contents, FileFormat, ReadOptions, Reading, load, open, open_all, open_contents};
-pub use record::{NodeId, Record};
+pub use record::Record;
 pub use result::{Ending, GameResult};
+pub use tree::NodeId;
 pub use write::{ExportError, Exported, Omission, export_moves, export_psq, write_sgf};

@@ -1,9 +1,9 @@
 //! What one file may hold. A file past any of these is refused.
 
 /// Its size in bytes.
-pub const BYTES: usize = 64 << 20;
+pub const BYTES: usize = 256 << 20;
 /// Its nodes, property values and set-up stones together.
-pub const ITEMS: usize = 5_000_000;
+pub const ITEMS: usize = 20_000_000;
 /// Variations inside variations.
 pub const NESTING: usize = 250_000;
 /// Its games.
@@ -16,3 +16,9 @@ pub const DATABASE_GAMES: usize = 2_000_000;
 pub const DATABASE_NESTING: usize = 32;
 /// The moves of one of its games. In any other collection, later moves are not searched.
 pub const SEARCHED_MOVES: usize = 1000;
+
+/// The edits that an [`Editor`](crate::Editor) can take back.
+pub const UNDO: usize = 1000;
+/// Turning or mirroring a tree keeps a copy of it for undo. The oldest edits are forgotten when
+/// those copies have more nodes than this.
+pub const UNDO_TURNED_NODES: usize = 50_000_000;

@@ -1,9 +1,12 @@
 //! From a path in the tree to a position under the rules.
 
 use thiserror::Error;
-use wuziqi_rules::{Board, Game, IllegalMove, Move, Side};
+use wuziqi_rules::{Board, Game, IllegalMove, Move, Point, RuleSet, Side};
 
-use crate::{NodeId, Record, record::SetUp};
+use crate::{
+    NodeId, Record,
+    tree::{SetUp, Stone},
+};
 
 /// Only endless passes make a game this long, and whatever uses a game may copy it for each move.
 const LONGEST_RUN: usize = 1000;
@@ -21,14 +24,36 @@ pub struct BadMove {
     pub reason: IllegalMove,
 }
 
-/// Where a path leads.
+/// Where a path leads. It can be followed on, and taken back.
+#[derive(Clone, Debug)]
 pub(crate) struct Trail {
     board: Board,
-    to_move: Side,
-    /// The latest moves that alternate and do not follow the end of the game.
-    run: Vec<Move>,
+    moves: Vec<Move>,
+    /// What was on each point that changed.
+    replaced: Vec<Stone>,
+    state: State,
     /// The first move that ended the game although another followed.
     pub played_on: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct State {
+    to_move: Side,
+    /// From here on the moves alternate and do not follow the end of the game.
+    run_start: usize,
+    over: bool,
+    /// Black's set-up stones less White's.
+    surplus: isize,
+    stones_key: u64,
+}
+
+/// A place on a trail to come back to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Waypoint {
+    state: State,
+    moves: usize,
+    replaced: usize,
+    played_on: Option<usize>,
 }
 
 impl Record {
@@ -41,7 +66,7 @@ impl Record {
     ///
     /// If a move on the way is on an occupied point.
     pub fn game_at(&self, node: NodeId) -> Result<Game, BadMove> {
-        self.follow(node).map(Trail::into_game)
+        Ok(self.follow(node)?.game(self, node))
     }
 
     /// The first move on the way to `node` that ended the game although another move followed.
@@ -57,85 +82,167 @@ impl Record {
     }
 
     pub(crate) fn follow(&self, end: NodeId) -> Result<Trail, BadMove> {
-        let mut trail = Trail {
-            board: Board::new(self.rules),
-            to_move: Side::Black,
-            run: Vec::new(),
-            played_on: None,
-        };
-        let (mut number, mut over, mut stones) = (0, false, StoneCount::default());
-        for node in self.path_to(end) {
-            if let Some(set_up) = &self.node(node).set_up {
-                trail.set_up(set_up, &mut stones);
-                if set_up.to_move.is_none() && number == 0 {
-                    trail.to_move = stones.turn();
-                }
-                over = false;
-            }
-            let Some((side, played)) = self.played(node) else {
-                continue;
-            };
-            if over {
-                trail.played_on.get_or_insert(number);
-            }
-            if over || side != trail.to_move || trail.run.len() >= LONGEST_RUN {
-                trail.run.clear();
-            }
-            number += 1;
-            over = trail.play(side, played).map_err(|reason| BadMove {
-                node,
-                number,
-                reason,
-            })?;
-        }
-        // Where only set-up stones stand, the next move tells whose turn it is.
-        let stated = |node| self.node(node).set_up.as_ref()?.to_move;
-        if trail.run.is_empty()
-            && stated(end).is_none()
-            && let Some((side, _)) = self.children(end).first().and_then(|&n| self.played(n))
-        {
-            trail.to_move = side;
-        }
+        let mut trail = Trail::new(self.rules);
+        let mut path = self.path_to(end).into_iter();
+        path.try_for_each(|node| trail.enter(self, node))?;
         Ok(trail)
+    }
+
+    /// Keeps moves that cannot be played out of the main line, because SGF with one there is
+    /// refused. Where no other move can go first, an empty node does.
+    pub(crate) fn mend_main_line(&mut self) {
+        let mut trail = Trail::new(self.rules);
+        let mut choices = vec![self.root()];
+        let mut node = self.root();
+        while !choices.is_empty() {
+            let playable = choices.iter().find(|&&it| trail.enter(self, it).is_ok());
+            let first = (playable.copied()).unwrap_or_else(|| self.tree.add_child(node, None));
+            if first != choices[0] {
+                self.put_first(node, first);
+            }
+            node = first;
+            self.children(node).clone_into(&mut choices);
+        }
     }
 }
 
-/// Black's set-up stones less White's.
-#[derive(Default)]
-struct StoneCount(isize);
+/// A stone's share of the hash of a position, which is the exclusive or of all shares.
+pub(crate) fn stone_key(point: Point, side: Side) -> u64 {
+    mix(u64::from_le_bytes([
+        point.column(),
+        point.row(),
+        side as u8,
+        1,
+        0,
+        0,
+        0,
+        0,
+    ]))
+}
 
-impl StoneCount {
-    fn change(&mut self, old: Option<Side>, new: Option<Side>) {
+/// The share of the side to move.
+pub(crate) fn turn_key(side: Side) -> u64 {
+    mix(side as u64 + 1)
+}
+
+/// The SplitMix64 finaliser.
+fn mix(number: u64) -> u64 {
+    let bits = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+impl Trail {
+    pub fn new(rules: RuleSet) -> Self {
+        Self {
+            board: Board::new(rules),
+            moves: Vec::new(),
+            replaced: Vec::new(),
+            state: State {
+                to_move: Side::Black,
+                run_start: 0,
+                over: false,
+                surplus: 0,
+                stones_key: 0,
+            },
+            played_on: None,
+        }
+    }
+
+    pub fn move_number(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub fn stones_key(&self) -> u64 {
+        self.state.stones_key
+    }
+
+    /// The latest moves that alternate and do not follow the end of the game.
+    pub fn run(&self) -> &[Move] {
+        &self.moves[self.state.run_start..]
+    }
+
+    /// Goes on to `node`. After an error nothing has changed.
+    pub fn enter(&mut self, record: &Record, node: NodeId) -> Result<(), BadMove> {
+        if let Some(set_up) = record.tree.set_up(node) {
+            self.set_up(set_up);
+        }
+        let Some((side, played)) = record.played(node) else {
+            return Ok(());
+        };
+        let number = self.moves.len() + 1;
+        self.play(side, played).map_err(|reason| BadMove {
+            node,
+            number,
+            reason,
+        })
+    }
+
+    pub fn waypoint(&self) -> Waypoint {
+        Waypoint {
+            state: self.state,
+            moves: self.moves.len(),
+            replaced: self.replaced.len(),
+            played_on: self.played_on,
+        }
+    }
+
+    pub fn back_to(&mut self, waypoint: Waypoint) {
+        for (point, stone) in self.replaced.drain(waypoint.replaced..).rev() {
+            (self.board.set(point, stone)).expect("the point was set before");
+        }
+        self.moves.truncate(waypoint.moves);
+        (self.state, self.played_on) = (waypoint.state, waypoint.played_on);
+    }
+
+    /// The game, where the trail has come to `node`.
+    pub fn game(&self, record: &Record, node: NodeId) -> Game {
+        let stated = record.tree.set_up(node).and_then(|set_up| set_up.to_move);
+        let next = record.children(node).first();
+        let to_move = match next.and_then(|&next| record.played(next)) {
+            // Where only set-up stones stand, the next move tells whose turn it is.
+            Some((side, _)) if self.run().is_empty() && stated.is_none() => side,
+            _ => self.state.to_move,
+        };
+        self.replay_run(to_move)
+            .unwrap_or_else(|_| Game::from_board(self.board.clone(), to_move))
+    }
+
+    /// Returns what was there.
+    fn put(&mut self, point: Point, stone: Option<Side>) -> Result<Option<Side>, IllegalMove> {
+        let old = self.board.get(point);
+        self.board.set(point, stone)?;
+        self.replaced.push((point, old));
+        for side in old.into_iter().chain(stone) {
+            self.state.stones_key ^= stone_key(point, side);
+        }
+        Ok(old)
+    }
+
+    fn set_up(&mut self, set_up: SetUp) {
         let value = |stone| match stone {
             Some(Side::Black) => 1,
             Some(Side::White) => -1,
             None => 0,
         };
-        self.0 += value(new) - value(old);
-    }
-
-    fn turn(&self) -> Side {
-        if self.0 > 0 { Side::White } else { Side::Black }
-    }
-}
-
-impl Trail {
-    fn set_up(&mut self, set_up: &SetUp, stones: &mut StoneCount) {
-        for &(point, stone) in &set_up.stones {
-            let old = self.board.get(point);
-            if self.board.set(point, stone).is_ok() {
-                stones.change(old, stone);
+        for &(point, stone) in set_up.stones {
+            if let Ok(old) = self.put(point, stone) {
+                self.state.surplus += value(stone) - value(old);
             }
         }
-        let to_move = set_up.to_move.unwrap_or(self.to_move);
-        if !set_up.stones.is_empty() || to_move != self.to_move {
-            self.run.clear();
+        let state = &mut self.state;
+        let to_move = match set_up.to_move {
+            None if self.moves.is_empty() => Side::ALL[usize::from(state.surplus > 0)],
+            stated => stated.unwrap_or(state.to_move),
+        };
+        if !set_up.stones.is_empty() || to_move != state.to_move {
+            state.run_start = self.moves.len();
         }
-        self.to_move = to_move;
+        (state.to_move, state.over) = (to_move, false);
     }
 
-    /// Returns whether the move wins or fouls.
-    fn play(&mut self, side: Side, played: Move) -> Result<bool, IllegalMove> {
+    fn play(&mut self, side: Side, played: Move) -> Result<(), IllegalMove> {
         let mut ends = false;
         if let Move::Place(point) = played {
             if self.board.get(point).is_some() {
@@ -143,28 +250,29 @@ impl Trail {
             }
             ends = self.board.winning_line(point, side).is_some()
                 || side == Side::Black && self.board.foul(point).is_some();
-            self.board.set(point, Some(side))?;
+            self.put(point, Some(side))?;
         }
-        self.run.push(played);
-        self.to_move = side.opponent();
-        Ok(ends)
+        if self.state.over {
+            self.played_on.get_or_insert(self.moves.len());
+        }
+        if self.state.over || side != self.state.to_move || self.run().len() >= LONGEST_RUN {
+            self.state.run_start = self.moves.len();
+        }
+        self.moves.push(played);
+        (self.state.to_move, self.state.over) = (side.opponent(), ends);
+        Ok(())
     }
 
-    fn into_game(self) -> Game {
-        self.replay_run()
-            .unwrap_or_else(|_| Game::from_board(self.board, self.to_move))
-    }
-
-    fn replay_run(&self) -> Result<Game, IllegalMove> {
-        let (mut start, mut first) = (self.board.clone(), self.to_move);
-        for played in &self.run {
+    fn replay_run(&self, to_move: Side) -> Result<Game, IllegalMove> {
+        let (mut start, mut first) = (self.board.clone(), to_move);
+        for played in self.run() {
             first = first.opponent();
             if let Move::Place(point) = *played {
                 start.set(point, None)?;
             }
         }
         let mut game = Game::from_board(start, first);
-        for &played in &self.run {
+        for &played in self.run() {
             game.replay(played)?;
         }
         Ok(game)

@@ -1,27 +1,74 @@
 //! SGF properties that are neither moves nor set-up: comments, names, and whatever else a file
 //! or a caller stores.
 
-use wuziqi_rules::{Point, Side};
+use std::iter::from_fn;
 
-use crate::read::sgf::as_point;
-use crate::{NodeId, Record};
+use wuziqi_rules::Side;
+
+use crate::{NodeId, Record, tree::Tree};
 
 /// Held by the tree itself, and written from it.
 const STRUCTURAL: [&str; 10] = ["B", "W", "AB", "AW", "AE", "PL", "SZ", "FF", "GM", "CA"];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Property {
-    pub name: String,
-    /// Still escaped, because only a property's own type knows what `\:` means.
-    pub values: Vec<String>,
+/// Marks of which a node may have one: on its move, and on its position.
+pub(crate) const RIVALS: [[&str; 4]; 2] = [["BM", "DO", "IT", "TE"], ["DM", "GB", "GW", "UC"]];
+/// Stands in the node at which a library opens.
+pub(crate) const START: &str = "WZS";
+
+pub(crate) fn escape(text: &str) -> String {
+    text.replace('\\', "\\\\").replace(']', "\\]")
 }
 
-impl Property {
-    pub fn text(name: &str, text: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            values: vec![text.replace('\\', "\\\\").replace(']', "\\]")],
+/// Adds a value that is already escaped to a node's properties as the tree keeps them.
+pub(crate) fn push_value(properties: &mut String, name: &str, raw: &str) {
+    properties.extend([name, "[", raw, "]"]);
+}
+
+/// The offset of the bracket that closes a value.
+pub(crate) fn value_end(text: &str) -> Option<usize> {
+    let mut escaped = false;
+    text.bytes().position(|byte| {
+        let ends = byte == b']' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        ends
+    })
+}
+
+impl Tree {
+    /// Adds a value that is already escaped.
+    pub(crate) fn add_value(&mut self, node: NodeId, name: &str, raw: &str) {
+        self.add_properties(node, &[name, "[", raw, "]"].concat());
+    }
+
+    pub(crate) fn add_text(&mut self, node: NodeId, name: &str, text: &str) {
+        self.add_value(node, name, &escape(text));
+    }
+
+    pub(crate) fn properties_without(
+        &self,
+        node: NodeId,
+        goes: impl Fn(&str, &str) -> bool,
+    ) -> String {
+        let mut kept = String::new();
+        for (name, value) in self
+            .values(node)
+            .filter(|&(name, value)| !goes(name, value))
+        {
+            push_value(&mut kept, name, value);
         }
+        kept
+    }
+
+    /// Each value with its property's name. It is still escaped, because only a property's own
+    /// type knows what `\:` means.
+    pub(crate) fn values(&self, node: NodeId) -> impl Iterator<Item = (&str, &str)> {
+        let mut rest = self.properties(node);
+        from_fn(move || {
+            let (name, after) = rest.split_once('[')?;
+            let end = value_end(after)?;
+            rest = &after[end + 1..];
+            Some((name, &after[..end]))
+        })
     }
 }
 
@@ -32,7 +79,7 @@ pub(crate) fn letter(side: Side) -> char {
     }
 }
 
-fn unescape(raw: &str) -> String {
+pub(crate) fn unescape(raw: &str) -> String {
     let mut text = String::with_capacity(raw.len());
     let mut characters = raw.chars();
     while let Some(character) = characters.next() {
@@ -54,34 +101,17 @@ impl Record {
     /// The text of a property, several values on a line each. Line feeds are its only control
     /// codes.
     pub fn property(&self, node: NodeId, name: &str) -> Option<String> {
-        let properties = &self.node(node).properties;
-        let values: Vec<_> = (properties.iter().filter(|property| property.name == name))
-            .flat_map(|property| property.values.iter().map(|value| unescape(value)))
+        let values: Vec<_> = (self.tree.values(node).filter(|&(it, _)| it == name))
+            .map(|(_, value)| unescape(value))
             .collect();
         (!values.is_empty()).then(|| values.join("\n"))
     }
 
-    /// The text that a node writes on points of the board (`LB`).
-    pub fn labels(&self, node: NodeId) -> Vec<(Point, String)> {
-        let size = self.rules().size();
-        let label = |value: &String| {
-            let (place, text) = value.split_once(':').filter(|it| !it.1.is_empty())?;
-            let place = as_point(place).filter(|it| it.column().max(it.row()) < size)?;
-            // SGF counts rows from the top.
-            let point = Point::new(place.column(), size - 1 - place.row());
-            Some((point, unescape(text)))
-        };
-        let properties = self.node(node).properties.iter();
-        let values = properties
-            .filter(|it| it.name == "LB")
-            .flat_map(|it| &it.values);
-        values.filter_map(label).collect()
-    }
-
     /// The names of a node's properties, other than its move and its set-up stones.
     pub fn property_names(&self, node: NodeId) -> impl Iterator<Item = &str> {
-        let properties = self.node(node).properties.iter();
-        properties.map(|property| property.name.as_str())
+        let mut last = "";
+        let names = self.tree.values(node).map(|(name, _)| name);
+        names.filter(move |&name| std::mem::replace(&mut last, name) != name)
     }
 
     /// Sets a property to one value.
@@ -96,15 +126,20 @@ impl Record {
             !name.is_empty() && name.bytes().all(allowed) && !STRUCTURAL.contains(&name),
             "{name:?} cannot be set as a property"
         );
-        self.remove_property(node, name);
-        let property = Property::text(name, text);
-        self.node_mut(node).properties.push(property);
+        let raw = escape(text);
+        let old = self.tree.values(node).filter(|&(it, _)| it == name);
+        // Of rival marks the last stands, so setting one again is a change.
+        if !old.eq([(name, raw.as_str())]) || RIVALS.as_flattened().contains(&name) {
+            let mut properties = self.tree.properties_without(node, |it, _| it == name);
+            push_value(&mut properties, name, &raw);
+            self.tree.set_properties(node, &properties);
+        }
     }
 
     /// Removes a property, if the node has it.
     pub fn remove_property(&mut self, node: NodeId, name: &str) {
-        let properties = &mut self.node_mut(node).properties;
-        properties.retain(|property| property.name != name);
+        let kept = self.tree.properties_without(node, |it, _| it == name);
+        self.tree.set_properties(node, &kept);
     }
 
     /// The comment on a node, unless it is blank.

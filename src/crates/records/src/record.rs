@@ -1,52 +1,22 @@
 use std::iter::successors;
 
-use wuziqi_rules::{Game, Move, Point, RuleSet, Side};
+use wuziqi_rules::{Game, Move, RuleSet, Side};
 
-use crate::property::Property;
+use crate::{
+    NodeId,
+    tree::{ROOT, Tree},
+};
 
 /// One game as a tree: a root, and below it nodes that each play a move, set up stones, or only
 /// carry properties. The first child of each node continues the main line.
+///
+/// A clone takes no time, however large the tree: the two share whatever neither changes.
 ///
 /// Methods that take a [`NodeId`] may panic if it comes from another record.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub(crate) rules: RuleSet,
-    /// Flat, so that no depth of nesting can overflow the stack. The root comes first.
-    pub(crate) nodes: Vec<Node>,
-}
-
-/// A node of a [`Record`]. It stays valid however the record is changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct NodeId(pub(crate) usize);
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Node {
-    pub parent: Option<NodeId>,
-    pub children: Vec<NodeId>,
-    /// Applied before the move.
-    pub set_up: Option<Box<SetUp>>,
-    pub played: Option<(Side, Move)>,
-    pub properties: Vec<Property>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct SetUp {
-    /// `None` clears the point.
-    pub stones: Vec<(Point, Option<Side>)>,
-    pub to_move: Option<Side>,
-}
-
-pub(crate) fn add_child(nodes: &mut Vec<Node>, parent: NodeId) -> NodeId {
-    let child = NodeId(nodes.len());
-    let siblings = &mut nodes[parent.0].children;
-    // Most nodes have one child, and a vector would make room for four.
-    siblings.reserve_exact(usize::from(siblings.is_empty()));
-    siblings.push(child);
-    nodes.push(Node {
-        parent: Some(parent),
-        ..Node::default()
-    });
-    child
+    pub(crate) tree: Tree,
 }
 
 impl Record {
@@ -54,7 +24,7 @@ impl Record {
     pub fn new(rules: RuleSet) -> Self {
         Self {
             rules,
-            nodes: vec![Node::default()],
+            tree: Tree::default(),
         }
     }
 
@@ -65,10 +35,9 @@ impl Record {
         let mut record = Self::new(game.rules());
         if start != Game::new(game.rules()) {
             let stones = start.board().stones();
-            record.nodes[0].set_up = Some(Box::new(SetUp {
-                stones: stones.map(|(point, side)| (point, Some(side))).collect(),
-                to_move: Some(start.to_move()),
-            }));
+            let stones: Vec<_> = stones.map(|(point, side)| (point, Some(side))).collect();
+            record.tree.set_stones(ROOT, &stones);
+            record.tree.set_to_move(ROOT, start.to_move());
         }
         record.add_line(record.root(), start.to_move(), game.moves());
         record
@@ -81,22 +50,39 @@ impl Record {
 
     /// The first node. It holds the game's properties and never a move.
     pub fn root(&self) -> NodeId {
-        NodeId(0)
+        ROOT
+    }
+
+    /// Where a RenLib library says to open.
+    pub fn start(&self) -> Option<NodeId> {
+        self.tree.start.filter(|&node| self.contains(node))
+    }
+
+    /// Whether the root leads to `node`, which may be from any record.
+    pub fn contains(&self, node: NodeId) -> bool {
+        let is_link = |pair: &[NodeId]| self.children(pair[0]).contains(&pair[1]);
+        (node.0 as usize) < self.tree.len() && self.path_to(node).windows(2).all(is_link)
+    }
+
+    /// The moves in the whole tree, passes and illegal ones included. It counts them each time.
+    pub fn move_count(&self) -> usize {
+        let nodes = self.tree.walk();
+        nodes.filter(|&node| self.played(node).is_some()).count()
     }
 
     /// The node before this one.
     pub fn parent(&self, node: NodeId) -> Option<NodeId> {
-        self.node(node).parent
+        self.tree.parent(node)
     }
 
     /// The continuations of a node, the main one first.
     pub fn children(&self, node: NodeId) -> &[NodeId] {
-        &self.node(node).children
+        self.tree.children(node)
     }
 
     /// The move that a node plays, and whose it is.
     pub fn played(&self, node: NodeId) -> Option<(Side, Move)> {
-        self.node(node).played
+        self.tree.played(node)
     }
 
     /// The nodes from the root to `node`, both included.
@@ -138,14 +124,9 @@ impl Record {
     /// The child of `parent` that plays this move, added as the last variation if there is none.
     /// The caller has checked the move with a [`Game`].
     pub fn add_move(&mut self, parent: NodeId, side: Side, next: impl Into<Move>) -> NodeId {
-        let played = Some((side, next.into()));
-        let mut children = self.children(parent).iter().copied();
-        if let Some(same) = children.find(|&child| self.played(child) == played) {
-            return same;
-        }
-        let child = add_child(&mut self.nodes, parent);
-        self.node_mut(child).played = played;
-        child
+        let next = next.into();
+        let same = self.child_with(parent, side, next);
+        same.unwrap_or_else(|| self.tree.add_child(parent, Some((side, next))))
     }
 
     /// Adds moves after `parent`, the sides taking turns from `first`. Returns the last node.
@@ -158,28 +139,30 @@ impl Record {
     /// Makes the main line run through `node`. The lines that it displaces become variations.
     pub fn promote(&mut self, node: NodeId) {
         for pair in self.path_to(node).windows(2) {
-            let children = &mut self.node_mut(pair[0]).children;
-            children.sort_by_key(|&child| child != pair[1]);
+            self.put_first(pair[0], pair[1]);
         }
     }
 
     /// Removes everything that follows `node`.
     pub fn truncate(&mut self, node: NodeId) {
-        self.node_mut(node).children.clear();
+        self.tree.change_children(node, Vec::clear);
     }
 
     /// Removes `node` and everything that follows it. The root stays.
     pub fn remove(&mut self, node: NodeId) {
         if let Some(parent) = self.parent(node) {
-            (self.node_mut(parent).children).retain(|&child| child != node);
+            let without = |children: &mut Vec<_>| children.retain(|&child| child != node);
+            self.tree.change_children(parent, without);
         }
     }
 
-    pub(crate) fn node(&self, node: NodeId) -> &Node {
-        &self.nodes[node.0]
+    pub(crate) fn child_with(&self, parent: NodeId, side: Side, next: Move) -> Option<NodeId> {
+        let mut children = self.children(parent).iter().copied();
+        children.find(|&child| self.played(child) == Some((side, next)))
     }
 
-    pub(crate) fn node_mut(&mut self, node: NodeId) -> &mut Node {
-        &mut self.nodes[node.0]
+    pub(crate) fn put_first(&mut self, parent: NodeId, first: NodeId) {
+        let sort = |children: &mut Vec<_>| children.sort_by_key(|&child| child != first);
+        self.tree.change_children(parent, sort);
     }
 }

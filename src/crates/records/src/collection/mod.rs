@@ -130,7 +130,7 @@ impl Collection {
         entry.set_up = (self.steps.len() - entry.start as usize) as u16;
         let plain = after
             .iter()
-            .take_while(|&&it| record.node(it).set_up.is_none());
+            .take_while(|&&it| record.tree.set_up(it).is_none());
         let played = plain.filter_map(|&node| record.played(node));
         let played = played.take(limits::SEARCHED_MOVES);
         (self.steps).extend(played.map(|(side, next)| Step::new(side, next)));

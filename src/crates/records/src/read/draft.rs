@@ -7,9 +7,8 @@ use crate::{
     Flaw, NodeId, Record, Remark,
     error::{Fault, excerpt},
     limits,
-    property::Property,
-    record::{Node, add_child},
     rule_name::{self, Named},
+    tree::{ROOT, Tree},
 };
 
 /// What a file without a size is tried on, in this order.
@@ -29,7 +28,7 @@ pub(super) struct Stated<T>(pub T, pub usize);
 pub(super) struct Draft {
     format: FileFormat,
     /// Points are as written: only move lists count rows from the bottom.
-    pub nodes: Vec<Node>,
+    pub tree: Tree,
     /// For each node, where its move is written, or else where it starts.
     pub offsets: Vec<usize>,
     pub size: Option<Stated<u32>>,
@@ -42,7 +41,7 @@ impl Draft {
     pub fn new(format: FileFormat) -> Self {
         Self {
             format,
-            nodes: vec![Node::default()],
+            tree: Tree::default(),
             offsets: vec![0],
             size: None,
             rule: None,
@@ -52,27 +51,28 @@ impl Draft {
 
     pub fn add_node(&mut self, parent: NodeId, offset: usize) -> NodeId {
         self.offsets.push(offset);
-        add_child(&mut self.nodes, parent)
+        self.tree.add_child(parent, None)
     }
 
     /// The number of moves of a draft without variations.
     pub fn move_count(&self) -> usize {
-        self.nodes.len() - 1
+        self.tree.len() - 1
     }
 
     /// Adds the next move of a draft without variations.
-    pub fn push_move(&mut self, next: Move, offset: usize) -> Result<&mut Node, Fault> {
+    pub fn push_move(&mut self, next: Move, offset: usize) -> Result<NodeId, Fault> {
         let count = self.move_count();
         if count >= limits::ITEMS {
             return Err(Flaw::TooManyItems.at(offset));
         }
-        let node = self.add_node(NodeId(count), offset);
-        self.nodes[node.0].played = Some((Side::ALL[count % 2], next));
-        Ok(&mut self.nodes[node.0])
+        let node = self.add_node(NodeId(count as u32), offset);
+        self.tree
+            .set_played(node, Some((Side::ALL[count % 2], next)));
+        Ok(node)
     }
 
     pub fn set_root_text(&mut self, name: &str, text: &str) {
-        self.nodes[0].properties.push(Property::text(name, text));
+        self.tree.add_text(ROOT, name, text);
     }
 
     pub fn skip(&mut self, text: &str) {
@@ -100,7 +100,7 @@ impl Draft {
         self.place_points(rules.size(), text)?;
         let mut record = Record {
             rules,
-            nodes: std::mem::take(&mut self.nodes),
+            tree: std::mem::take(&mut self.tree),
         };
         let played_on = self.check_main_line(&mut record)?;
         if known_rule.is_none() && rules.rule() != Rule::TicTacToe {
@@ -112,11 +112,8 @@ impl Draft {
             && self.format == FileFormat::Sgf
             && name != rule_name::canonical(record.rules.rule())
         {
-            let values = vec![name.clone()];
-            let name = "RU".to_owned();
-            record.nodes[0]
-                .properties
-                .insert(0, Property { name, values });
+            let properties = format!("RU[{name}]{}", record.tree.properties(ROOT));
+            record.tree.set_properties(ROOT, &properties);
         }
         Ok((record, self.notes))
     }
@@ -180,9 +177,12 @@ impl Draft {
 
     /// How many columns or rows the points need.
     fn extent(&self) -> u8 {
-        let points = self.nodes.iter().flat_map(|node| {
-            let played = node.played.and_then(|(_, played)| played.point());
-            let set_up = node.set_up.iter().flat_map(|set_up| &set_up.stones);
+        let points = self.tree.ids().flat_map(|node| {
+            let played = self
+                .tree
+                .played(node)
+                .and_then(|(_, played)| played.point());
+            let set_up = self.tree.set_up(node).unwrap_or_default().stones.iter();
             let may_be_pass = |&point: &Point| self.format == FileFormat::Sgf && point == TT;
             (set_up.map(|&(point, _)| point)).chain(played.filter(|point| !may_be_pass(point)))
         });
@@ -191,26 +191,31 @@ impl Draft {
 
     fn place_points(&mut self, size: u8, text: &str) -> Result<(), Fault> {
         let format = self.format;
-        for (node, &offset) in self.nodes.iter_mut().zip(&self.offsets) {
-            let place = |point: &mut Point| {
-                if extent(*point) > size {
-                    let text = written_point(format, *point, &text[offset..]);
+        for (node, &offset) in self.tree.ids().zip(&self.offsets) {
+            let place = |point: Point| {
+                if extent(point) > size {
+                    let text = written_point(format, point, &text[offset..]);
                     return Err(Flaw::OffBoard { text, size }.at(offset));
                 }
-                if format != FileFormat::MoveList {
-                    *point = Point::new(point.column(), size - 1 - point.row());
-                }
-                Ok(())
+                Ok(match format {
+                    FileFormat::MoveList => point,
+                    _ => Point::new(point.column(), size - 1 - point.row()),
+                })
             };
-            match &mut node.played {
-                Some((_, played @ Move::Place(TT))) if format == FileFormat::Sgf && size <= 19 => {
-                    *played = Move::Pass;
-                }
-                Some((_, Move::Place(point))) => place(point)?,
-                _ => {}
+            if let Some((side, Move::Place(point))) = self.tree.played(node) {
+                let passes = point == TT && format == FileFormat::Sgf && size <= 19;
+                let played = if passes {
+                    Move::Pass
+                } else {
+                    place(point)?.into()
+                };
+                self.tree.set_played(node, Some((side, played)));
+            } else if let Some(set_up) = self.tree.set_up(node) {
+                let stones = set_up.stones.iter();
+                let stones = stones.map(|&(point, stone)| Ok((place(point)?, stone)));
+                let stones = stones.collect::<Result<Vec<_>, Fault>>()?;
+                self.tree.set_stones(node, &stones);
             }
-            let mut stones = node.set_up.iter_mut().flat_map(|set_up| &mut set_up.stones);
-            stones.try_for_each(|(point, _)| place(point))?;
         }
         Ok(())
     }
@@ -226,15 +231,14 @@ impl Draft {
         let forfeit = self.format != FileFormat::MoveList && number == record.moves().len();
         match (reason, record.parent(bad.node)) {
             (IllegalMove::Occupied(point), Some(parent)) if forfeit => {
-                let node = record.node_mut(bad.node);
-                node.played = None;
-                if node.children.is_empty() && record.children(parent).len() == 1 {
+                record.tree.set_played(bad.node, None);
+                if record.children(bad.node).is_empty() && record.children(parent).len() == 1 {
                     record.truncate(parent);
                 }
                 self.notes.push(Remark::DroppedOccupied { number, point });
                 self.check_main_line(record)
             }
-            _ => Err(Flaw::Illegal { number, reason }.at(self.offsets[bad.node.0])),
+            _ => Err(Flaw::Illegal { number, reason }.at(self.offsets[bad.node.0 as usize])),
         }
     }
 

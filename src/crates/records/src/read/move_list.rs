@@ -12,6 +12,7 @@ use crate::{
     Flaw, Progress,
     error::{Fault, excerpt},
     limits,
+    tree::ROOT,
 };
 
 pub(super) fn parse(text: &str, progress: &Progress) -> Result<Drafts, Fault> {
@@ -170,8 +171,9 @@ impl Reader {
             mut draft, swapped, ..
         } = mem::replace(&mut self.game, Game::new());
         if swapped {
-            let properties = &mut draft.nodes[0].properties;
-            properties.retain(|property| !matches!(property.name.as_str(), "PB" | "PW"));
+            let unnamed =
+                (draft.tree).properties_without(ROOT, |name, _| ["PB", "PW"].contains(&name));
+            draft.tree.set_properties(ROOT, &unnamed);
         }
         self.done.push(Ok(draft));
         Ok(())

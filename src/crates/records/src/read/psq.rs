@@ -10,7 +10,6 @@ use super::{
 use crate::{
     Flaw,
     error::{Fault, excerpt},
-    property::Property,
     rule_name::{self, Named},
 };
 
@@ -55,8 +54,7 @@ pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
     while let Some((line, (point, time))) = lines.peek().and_then(|&l| Some((l, as_move(l)?))) {
         let node = draft.push_move(point.into(), line.offset)?;
         if time > 0 {
-            node.properties
-                .push(Property::text(MOVE_TIME, &time.to_string()));
+            draft.tree.add_text(node, MOVE_TIME, &time.to_string());
         }
         lines.next();
     }

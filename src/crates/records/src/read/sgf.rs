@@ -12,11 +12,10 @@ use crate::{
     Flaw, NodeId, Progress,
     error::{Fault, excerpt},
     limits,
-    property::Property,
-    record::SetUp,
+    property::START,
+    tree::ROOT,
 };
 
-const ROOT: NodeId = NodeId(0);
 /// Properties of the whole game, which stay in the root when its moves are split off.
 const GAME_INFO: [&str; 14] = [
     "AP", "BR", "DT", "EV", "GC", "GN", "PB", "PC", "PW", "RE", "RO", "SO", "TM", "WR",
@@ -196,7 +195,8 @@ impl<'a> Builder<'a> {
                     "w" | "2" | "white" => Side::White,
                     _ => return Err(Flaw::Unexpected(excerpt(value)).at(offset)),
                 };
-                self.set_up(node, offset).to_move = Some(side);
+                let node = self.set_up(node, offset);
+                self.draft.tree.set_to_move(node, side);
             }
             "SZ" if in_header && !value.is_empty() => {
                 let (width, height) = value.split_once([':', 'x', '*']).unwrap_or((value, value));
@@ -212,6 +212,7 @@ impl<'a> Builder<'a> {
                 self.draft.rule = (!value.is_empty()).then(|| Stated(raw.to_owned(), offset));
             }
             "SZ" | "GM" | "FF" | "CA" => {}
+            START => self.draft.tree.start = self.draft.tree.start.or(Some(node)),
             _ if self.in_first_node && GAME_INFO.contains(&name) => self.keep(ROOT, name, raw),
             _ => self.keep(node, name, raw),
         }
@@ -219,38 +220,32 @@ impl<'a> Builder<'a> {
     }
 
     fn play(&mut self, mut node: NodeId, side: Side, played: Move, offset: usize) {
-        let held = &self.draft.nodes[node.0];
-        if node == ROOT || held.played.is_some() || held.set_up.is_some() {
+        let tree = &self.draft.tree;
+        if node == ROOT || tree.played(node).is_some() || tree.set_up(node).is_some() {
             node = self.begin_node(offset);
         }
-        self.draft.nodes[node.0].played = Some((side, played));
-        self.draft.offsets[node.0] = offset;
+        self.draft.tree.set_played(node, Some((side, played)));
+        self.draft.offsets[node.0 as usize] = offset;
         self.has_moves = true;
     }
 
     /// Set-up that is written after a move takes effect after it, in a node of its own.
-    fn set_up(&mut self, mut node: NodeId, offset: usize) -> &mut SetUp {
-        if self.draft.nodes[node.0].played.is_some() {
-            node = self.begin_node(offset);
+    fn set_up(&mut self, node: NodeId, offset: usize) -> NodeId {
+        match self.draft.tree.played(node) {
+            Some(_) => self.begin_node(offset),
+            None => node,
         }
-        self.draft.nodes[node.0].set_up.get_or_insert_default()
     }
 
     fn place(&mut self, node: NodeId, points: &[Point], stone: Option<Side>, offset: usize) {
         *self.items += points.len() - 1;
-        let stones = &mut self.set_up(node, offset).stones;
-        stones.extend(points.iter().map(|&point| (point, stone)));
+        let node = self.set_up(node, offset);
+        let stones: Vec<_> = points.iter().map(|&point| (point, stone)).collect();
+        self.draft.tree.add_stones(node, &stones);
     }
 
     fn keep(&mut self, node: NodeId, name: &str, raw: &str) {
-        let properties = &mut self.draft.nodes[node.0].properties;
-        match properties.last_mut() {
-            Some(last) if last.name == name => last.values.push(raw.to_owned()),
-            _ => properties.push(Property {
-                name: name.to_owned(),
-                values: vec![raw.to_owned()],
-            }),
-        }
+        self.draft.tree.add_value(node, name, raw);
     }
 }
 

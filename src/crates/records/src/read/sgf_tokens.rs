@@ -4,6 +4,7 @@ use super::text::{is_blank, plain};
 use crate::{
     Flaw,
     error::{Fault, excerpt},
+    property::value_end,
 };
 
 pub(super) enum Token<'a> {
@@ -62,15 +63,6 @@ impl<'a> Tokens<'a> {
         self.offset = start + length;
         Ok(Some((token, start)))
     }
-}
-
-fn value_end(text: &str) -> Option<usize> {
-    let mut escaped = false;
-    text.bytes().position(|byte| {
-        let ends = byte == b']' && !escaped;
-        escaped = byte == b'\\' && !escaped;
-        ends
-    })
 }
 
 /// Old files spell names out, as in `AddBlack`, and only the capitals count. Typed files may

@@ -98,7 +98,7 @@ struct Turn {
 fn flatten(record: &Record, held: &[&str]) -> Result<(Vec<Turn>, Vec<Omission>), ExportError> {
     let line = record.main_line();
     let places_stones = |&node: &NodeId| {
-        let set_up = record.node(node).set_up.as_ref();
+        let set_up = record.tree.set_up(node);
         set_up.is_some_and(|set_up| !set_up.stones.is_empty())
     };
     let set_up_end = line.iter().rposition(places_stones);

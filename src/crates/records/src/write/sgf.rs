@@ -1,7 +1,13 @@
 use wuziqi_rules::{Move, Point, Side};
 
 use super::sgf_properties::push_properties;
-use crate::{NodeId, Record, property::letter, record::SetUp, rule_name};
+use crate::{
+    NodeId, Record,
+    markup::letters,
+    property::{START, letter, push_value},
+    rule_name,
+    tree::SetUp,
+};
 
 const LINE_WIDTH: usize = 72;
 
@@ -46,7 +52,7 @@ pub fn write_sgf(record: &Record) -> String {
 }
 
 fn push_node(text: &mut String, record: &Record, id: NodeId) {
-    let (node, size) = (record.node(id), record.rules().size());
+    let (tree, size) = (&record.tree, record.rules().size());
     text.push(';');
     if id == record.root() {
         text.push_str(&format!("FF[4]GM[4]CA[UTF-8]SZ[{size}]"));
@@ -57,21 +63,24 @@ fn push_node(text: &mut String, record: &Record, id: NodeId) {
             ));
         }
     }
-    if let Some(set_up) = &node.set_up {
+    if let Some(set_up) = tree.set_up(id) {
         push_set_up(text, set_up, size);
     }
-    if let Some((side, played)) = node.played {
+    if let Some((side, played)) = tree.played(id) {
         text.push(letter(side));
         match played {
             Move::Place(point) => push_point(text, point, size),
             Move::Pass => text.push_str("[]"),
         }
     }
-    push_properties(text, &node.properties);
+    push_properties(text, &Vec::from_iter(tree.values(id)));
+    if tree.start == Some(id) {
+        push_value(text, START, "");
+    }
 }
 
 /// SGF allows each property once in a node, and each point in only one of them.
-fn push_set_up(text: &mut String, set_up: &SetUp, size: u8) {
+fn push_set_up(text: &mut String, set_up: SetUp, size: u8) {
     let stones: std::collections::BTreeMap<_, _> = set_up.stones.iter().copied().collect();
     for (name, wanted) in [
         ("AB", Some(Side::Black)),
@@ -92,7 +101,6 @@ fn push_set_up(text: &mut String, set_up: &SetUp, size: u8) {
 }
 
 fn push_point(text: &mut String, point: Point, size: u8) {
-    let letter = |index: u8| char::from(b'a' + index.min(25));
-    let from_top = (size - 1).saturating_sub(point.row());
-    text.extend(['[', letter(point.column()), letter(from_top), ']']);
+    let [column, row] = letters(point, size);
+    text.extend(['[', column, row, ']']);
 }

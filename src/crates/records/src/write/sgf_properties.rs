@@ -2,10 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::property::Property;
-
-/// Marks of which a node may have one: on its move, and on its position.
-const RIVALS: [[&str; 4]; 2] = [["BM", "DO", "IT", "TE"], ["DM", "GB", "GW", "UC"]];
+use crate::property::{RIVALS, push_value};
 
 /// How many values a property takes.
 enum Values {
@@ -36,10 +33,15 @@ fn values_of(name: &str) -> Values {
     }
 }
 
-pub(super) fn push_properties(text: &mut String, properties: &[Property]) {
+pub(super) fn push_properties(text: &mut String, properties: &[(&str, &str)]) {
+    match *properties {
+        [] => return,
+        [(name, value)] => return push_value(text, name, value),
+        _ => {}
+    }
     // Of rival marks, the last is the latest judgement.
     let last_of = |rivals: &[&str]| {
-        let mut names = properties.iter().map(|property| property.name.as_str());
+        let mut names = properties.iter().map(|&(name, _)| name);
         names.rfind(|name| rivals.contains(name))
     };
     let standing = RIVALS.map(|rivals| last_of(&rivals));
@@ -57,20 +59,21 @@ pub(super) fn push_properties(text: &mut String, properties: &[Property]) {
             Values::One => values.first().copied().unwrap_or("").to_owned(),
             Values::Set | Values::Unknown => values.join("]["),
         };
-        text.extend([name, "[", &joined, "]"]);
+        push_value(text, name, &joined);
     }
 }
 
 /// Each name once, in the order of first appearance, with all its values.
-fn by_name(properties: &[Property]) -> Vec<(&str, Vec<&str>)> {
+fn by_name<'a>(properties: &[(&'a str, &'a str)]) -> Vec<(&'a str, Vec<&'a str>)> {
     let mut places = HashMap::new();
     let mut groups = Vec::new();
-    for Property { name, values } in properties {
+    for run in properties.chunk_by(|a, b| a.0 == b.0) {
+        let name = run[0].0;
         let place = *places.entry(name).or_insert_with(|| {
-            groups.push((name.as_str(), Vec::new()));
+            groups.push((name, Vec::new()));
             groups.len() - 1
         });
-        groups[place].1.extend(values.iter().map(String::as_str));
+        groups[place].1.extend(run.iter().map(|&(_, value)| value));
     }
     groups
 }
