@@ -146,6 +146,8 @@ proptest! {
         for it in found {
             let matched = turned(&played[it.game], it.moves, it.symmetry);
             prop_assert_eq!(matched.board(), sought.board());
+            let (opened, node) = games.open_at(it).unwrap();
+            prop_assert_eq!(opened.record.game_at(node).unwrap(), matched);
         }
         let mut going_on = 0;
         for it in games.continuations(&all, &sought) {

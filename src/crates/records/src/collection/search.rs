@@ -11,7 +11,7 @@ use super::{
     Collection,
     store::{Entry, Step},
 };
-use crate::GameResult;
+use crate::{GameResult, NodeId, OpenError, Reading};
 
 /// Where a game has a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -164,19 +164,41 @@ impl Collection {
         self.fits(games, position).filter_map(sighting).collect()
     }
 
+    /// The game of a sighting, turned to match, and its node with the position.
+    ///
+    /// # Errors
+    ///
+    /// As [`open`](Self::open).
+    pub fn open_at(&self, sighting: Sighting) -> Result<(Reading, NodeId), OpenError> {
+        let mut opened = self.open(sighting.game)?;
+        let record = &mut opened.record;
+        record.transform(sighting.symmetry);
+        let line = record.main_line();
+        let mut moves = line.into_iter().filter(|&it| record.played(it).is_some());
+        let before_next = moves.nth(sighting.moves).and_then(|it| record.parent(it));
+        let node = before_next.unwrap_or(record.end());
+        Ok((opened, node))
+    }
+
     /// What was played from this position in those of `games` that have it, the commonest first.
     pub fn continuations(&self, games: &[usize], position: &Game) -> Vec<Continuation> {
         let (size, side) = (position.board().size(), position.to_move());
         let mut found = vec![None; Step::COUNT];
+        // Near the empty board every game fits in all eight ways, and few moves are played.
+        let mut last_images = vec![(0, Step::new(side, Move::Pass)); Step::COUNT];
         for (_, entry, fit) in self.fits(games, position) {
             let Some(step) = self.steps_of(entry).get(fit.steps) else {
                 continue;
             };
-            let images = fit.symmetries().filter_map(|symmetry| {
-                let image = symmetry.apply(step.played().point()?, size)?;
-                Some(Step::new(side, image.into()))
-            });
-            let chosen = images.max_by_key(|it| it.index()).unwrap_or(*step);
+            let (symmetries, chosen) = &mut last_images[step.index()];
+            if *symmetries != fit.symmetries {
+                let images = fit.symmetries().filter_map(|symmetry| {
+                    let image = symmetry.apply(step.played().point()?, size)?;
+                    Some(Step::new(side, image.into()))
+                });
+                *chosen = images.max_by_key(|it| it.index()).unwrap_or(*step);
+                *symmetries = fit.symmetries;
+            }
             let unplayed = Continuation {
                 next: chosen.played(),
                 tally: Tally::default(),
