@@ -30,6 +30,9 @@ use crate::ui::look::Look;
 use crate::ui::pixels::CellSize;
 use crate::ui::{Canvas, Frame, Key, Pointer, page};
 
+/// In bytes. A paste is read between two frames, so a larger record must come as a file.
+pub(crate) const LONGEST_PASTE: usize = 16 << 20;
+
 pub(crate) enum Event {
     Launch(Box<Kept>, Launch),
     Key(Key),
@@ -245,15 +248,20 @@ impl App {
         self.forget_match_screen();
         self.cancel_turn();
         self.hang_up();
+        self.shared.save_studies();
         self.autosave.retry();
     }
 
     fn paste(&mut self, text: &str) {
         self.shared.messages.dismiss(self.shared.now);
+        let language = self.shared.look.language;
+        if text.len() > LONGEST_PASTE {
+            let text = tr!(language, "paste-too-long", megabytes = LONGEST_PASTE >> 20);
+            return self.shared.messages.refuse(text);
+        }
         if self.on_top(|top, shared| top.paste(text, shared)) {
             return;
         }
-        let language = self.shared.look.language;
         let no_invitation = match text.parse() {
             Ok(invitation) => return self.join(invitation),
             Err(error) => error,

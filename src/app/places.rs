@@ -7,7 +7,13 @@ use crate::model::LiveMatch;
 use crate::storage::Slot;
 
 /// The start screen's entries after the games.
-const DOORS: &[Door] = &[PUZZLES, library::DOOR, settings::DOOR, help::DOOR];
+const DOORS: &[Door] = &[
+    PUZZLES,
+    library::DOOR,
+    study::DOOR,
+    settings::DOOR,
+    help::DOOR,
+];
 
 const PUZZLES: Door = Door {
     open: |shared| course::offer_before(practice::DOOR.open, shared),
@@ -23,6 +29,9 @@ fn open(place: Place, shared: &Shared) -> Box<dyn Layer> {
         Place::SetUp(kind) => play::set_up(kind, shared),
         Place::PlayOn(position) => play::set_up_from(position, shared),
         Place::Replay(opened, slot) => study::replay(*opened, slot),
+        Place::Study(game, title) => study::position(&game, title),
+        Place::MyGames => library::games(),
+        Place::PuzzleToStudy => practice::to_study(shared),
         Place::Review(record) => study::review(*record),
         Place::Line {
             title,

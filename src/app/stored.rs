@@ -6,7 +6,7 @@ use super::App;
 use crate::features::JobId;
 use crate::locale::path;
 use crate::model::LiveMatch;
-use crate::storage::{Kept, Stored, Trouble};
+use crate::storage::{Kept, Stored, StudyFile, Trouble};
 use crate::tr;
 use crate::ui::look::Tone;
 
@@ -16,6 +16,7 @@ pub(crate) struct Leftovers {
     pub troubles: Vec<Trouble>,
     /// The games that the disk does not have.
     pub unsaved: Vec<Record>,
+    pub unsaved_studies: Vec<Record>,
     /// Whether the disk was still at work.
     pub timed_out: bool,
 }
@@ -29,6 +30,9 @@ impl App {
     pub fn take_leftovers(&mut self) -> Leftovers {
         Leftovers {
             unsaved: self.autosave.unsaved().cloned().collect(),
+            unsaved_studies: (self.shared.studies.iter())
+                .filter_map(StudyFile::unsaved)
+                .collect(),
             timed_out: self.awaited_errand().is_some(),
             ..self.leftovers.take().unwrap_or_default()
         }

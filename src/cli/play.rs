@@ -252,6 +252,10 @@ fn tell_leftovers(language: Language, leftovers: Leftovers) -> Result<(), Failur
             &moves.map_or_else(|| write_sgf(record), |it| it.content),
         )?;
     }
+    for record in &leftovers.unsaved_studies {
+        output::note(&tr!(language, "unsaved-study"));
+        output::print(language, &write_sgf(record))?;
+    }
     causes.iter().for_each(|cause| output::note(cause));
     if causes.is_empty() {
         Ok(())

@@ -17,7 +17,7 @@ use super::effect::Thought;
 use super::{Effect, Job, JobId, Lane, Place, Route, Screen, mount};
 use crate::locale::records;
 use crate::model::{Career, Course, LiveMatch, Mistakes, Network, Online, Progress, Settings};
-use crate::storage::{Errand, Journal, Storage, Trouble};
+use crate::storage::{Errand, Journal, Storage, StudyFile, Trouble};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
 use crate::ui::{Item, Menu, Messages, footer};
@@ -38,6 +38,8 @@ pub(crate) struct Shared {
     pub live: Option<LiveMatch>,
     /// Whether its last save failed.
     pub unsaved: bool,
+    /// The studies that the disk may not have as they stand. They outlive their screens.
+    pub studies: Vec<StudyFile>,
     /// The session with a friend, which outlives its screens too.
     pub online: Option<Online>,
     /// Why the match under way, an online one, has no session.
@@ -67,6 +69,7 @@ impl Shared {
             messages: Messages::default(),
             live: None,
             unsaved: false,
+            studies: Vec::new(),
             online: None,
             offline: None,
             network: Network::default(),
@@ -148,6 +151,19 @@ impl Shared {
     pub fn store(&mut self, errand: Errand) {
         let id = self.start(Job::Write(errand));
         self.errands.push(id);
+    }
+
+    pub fn save_study(&mut self, file: &StudyFile) {
+        self.studies.retain(|it| !it.is_same_as(file));
+        self.studies.push(file.clone());
+        self.save_studies();
+    }
+
+    /// Gives each study that is not saved another try.
+    pub fn save_studies(&mut self) {
+        self.studies.retain(|it| it.unsaved().is_some());
+        let errands: Vec<_> = self.studies.iter().filter_map(StudyFile::saving).collect();
+        errands.into_iter().for_each(|errand| self.store(errand));
     }
 
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {

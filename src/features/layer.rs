@@ -6,8 +6,8 @@ use wuziqi_rules::Move;
 
 use super::{Answer, AtBoard, Context, Effect, JobId, Place, Route, Screen, Shared};
 use crate::ui::{
-    Binding, Canvas, Command, Common, Intent, Key, Menu, Nav, Pointer, Spot, command_for, footer,
-    legends,
+    Binding, BoardInput, Canvas, Command, Common, Intent, Key, Menu, Nav, Pointer, Spot,
+    command_for, footer, legends,
 };
 
 pub(crate) trait Layer {
@@ -96,9 +96,7 @@ impl<S: Screen> Mounted<S> {
         if let Some(menu) = &mut self.menu {
             return menu.navigate(nav).inspect(|_| self.menu = None);
         }
-        let is_beside_board =
-            matches!(nav, Nav::Click(spot) | Nav::Hover(spot) if !matches!(spot, Spot::Point(_)));
-        match self.screen.board(shared).filter(|_| !is_beside_board) {
+        match self.screen.board(shared).filter(|_| BoardInput::takes(nav)) {
             Some(AtBoard { input, board, play }) => {
                 follow(input.navigate(nav, board)?, play, shared)
             }

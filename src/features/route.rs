@@ -40,7 +40,12 @@ pub(crate) enum Place {
     PlayOn(Game),
     /// A record, and its file if that is among the saved games.
     Replay(Box<Reading>, Option<Slot>),
+    /// A study of this position, with this title.
+    Study(Game, String),
     Review(Box<Record>),
+    MyGames,
+    /// The list of puzzles, for one to study.
+    PuzzleToStudy,
     /// Moves to step through.
     Line {
         title: String,

@@ -2,7 +2,6 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -11,6 +10,7 @@ use jiff::civil::{Date, DateTime, Time};
 use wuziqi_records::{ReadOptions, Reading, Record, limits, write_sgf};
 
 use super::archive::NotAMatch;
+use super::seen::fingerprint;
 use super::{Problem, Storage, Trouble, files};
 use crate::model::{Match, Summary};
 
@@ -57,11 +57,7 @@ fn date_of(record: &Record) -> Option<String> {
     record.property(record.root(), "DT")
 }
 
-fn fingerprint(bytes: &[u8]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
-}
-
-fn is_game(name: &OsStr) -> bool {
+pub(super) fn is_game(name: &OsStr) -> bool {
     Path::new(name)
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"))

@@ -7,6 +7,8 @@ mod errands;
 mod files;
 mod games;
 mod preferences;
+mod seen;
+mod studies;
 mod trouble;
 mod versions;
 
@@ -20,6 +22,8 @@ use etcetera::BaseStrategy;
 pub(crate) use files::{links, replace};
 pub(crate) use games::{Entry, Slot, Unusable};
 pub(crate) use preferences::Journal;
+pub(crate) use seen::Seen;
+pub(crate) use studies::{Draft, LONGEST_TITLE, StudyEntry, StudyFile, title_of};
 pub(crate) use trouble::{Problem, Trouble};
 
 use crate::model::{Course, Match, Mistakes, Progress};

@@ -1,5 +1,6 @@
 //! Keys and the mouse, before any screen has given them a meaning.
 
+use wuziqi_records::NodeId;
 use wuziqi_rules::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,7 @@ pub(crate) enum Spot {
     Point(Point),
     /// The position after this many moves.
     Move(usize),
+    Node(NodeId),
     /// Words that stand for a key.
     Key(Key),
     /// Anywhere around a menu.

@@ -1,4 +1,7 @@
-//! One line of text, edited at a caret.
+//! Text that is edited at a caret.
+
+use std::cell::Cell;
+use std::ops::Range;
 
 use ratatui::style::Modifier;
 use unicode_segmentation::UnicodeSegmentation;
@@ -16,6 +19,11 @@ pub(crate) struct TextField {
     caret: usize,
     most_bytes: usize,
     most_chars: usize,
+    /// Whether Enter begins a line, and rows break between words.
+    has_lines: bool,
+    was_edited: bool,
+    /// As last drawn, which is what up and down go by.
+    width: Cell<u16>,
 }
 
 impl TextField {
@@ -28,14 +36,35 @@ impl TextField {
             caret,
             most_bytes,
             most_chars: usize::MAX,
+            has_lines: false,
+            was_edited: false,
+            width: Cell::new(u16::MAX),
+        }
+    }
+
+    pub fn of_lines(text: &str, most_bytes: usize) -> Self {
+        let text = printable_lines(text);
+        Self {
+            caret: text.len(),
+            text,
+            has_lines: true,
+            ..Self::new("", most_bytes)
+        }
+    }
+
+    pub fn of_chars(text: &str, most_chars: usize) -> Self {
+        Self {
+            most_chars,
+            ..Self::new(text, usize::MAX)
         }
     }
 
     pub fn of_name(name: Option<&Name>) -> Self {
-        Self {
-            most_chars: Name::LONGEST,
-            ..Self::new(name.map_or("", Name::as_str), usize::MAX)
-        }
+        Self::of_chars(name.map_or("", Name::as_str), Name::LONGEST)
+    }
+
+    pub fn was_edited(&self) -> bool {
+        self.was_edited
     }
 
     pub fn text(&self) -> &str {
@@ -46,7 +75,13 @@ impl TextField {
     pub fn insert(&mut self, text: &str) {
         if self.text.len() + text.len() <= self.most_bytes {
             let room = self.most_chars.saturating_sub(self.text.chars().count());
-            let text: String = printable(text).chars().take(room).collect();
+            let clean = if self.has_lines {
+                printable_lines
+            } else {
+                printable
+            };
+            let text: String = clean(text).chars().take(room).collect();
+            self.was_edited = true;
             self.text.insert_str(self.caret, &text);
             self.caret += text.len();
         }
@@ -61,6 +96,10 @@ impl TextField {
             Key::Char(c) => self.insert(c.encode_utf8(&mut [0; 4])),
             Key::Arrow(Heading::Left) => self.caret = left,
             Key::Arrow(Heading::Right) => self.caret = right,
+            Key::Enter if self.has_lines => self.insert("\n"),
+            Key::Arrow(way) if self.has_lines => self.change_row(way == Heading::Down),
+            Key::Home if self.has_lines => self.caret = before.rfind('\n').map_or(0, |at| at + 1),
+            Key::End if self.has_lines => self.caret += after.find('\n').unwrap_or(after.len()),
             Key::Home | Key::Ctrl('a') => self.caret = 0,
             Key::End | Key::Ctrl('e') => self.caret = self.text.len(),
             Key::Backspace => self.remove(left..self.caret),
@@ -82,37 +121,84 @@ impl TextField {
         typed.as_mut().map(|typed| typed.insert(text)).is_some()
     }
 
-    fn remove(&mut self, part: std::ops::Range<usize>) {
-        self.caret = part.start;
+    fn remove(&mut self, part: Range<usize>) {
+        (self.caret, self.was_edited) = (part.start, true);
         self.text.replace_range(part, "");
+    }
+
+    /// Each place for the caret, with what is drawn there, row by row.
+    fn rows(&self) -> Vec<Vec<(usize, &str)>> {
+        let at_end =
+            (self.caret == self.text.len() || self.has_lines).then_some((self.text.len(), "_"));
+        let (mut rows, mut row, mut used) = (Vec::new(), Vec::<(usize, &str)>::new(), 0);
+        for (offset, grapheme) in self.text.grapheme_indices(true).chain(at_end) {
+            let is_unseen = grapheme == "\n" || offset == self.text.len() && offset != self.caret;
+            let shown = if is_unseen { " " } else { grapheme };
+            if used + shown.width() > self.width.get().into() && !row.is_empty() {
+                // A row may end after a space, and anywhere in Chinese.
+                let may_end = |it: &(usize, &str)| it.1 == " " || it.1.width() > 1;
+                let end = row.iter().rposition(may_end).filter(|_| self.has_lines);
+                let carried = row.split_off(end.map_or(row.len(), |end| end + 1));
+                used = carried.iter().map(|it| it.1.width()).sum();
+                rows.push(std::mem::replace(&mut row, carried));
+            }
+            row.push((offset, shown));
+            used += shown.width();
+            if grapheme == "\n" {
+                rows.push(std::mem::take(&mut row));
+                used = 0;
+            }
+        }
+        rows.push(row);
+        rows
+    }
+
+    fn caret_row(&self, rows: &[Vec<(usize, &str)>]) -> usize {
+        let is_past = |row: &Vec<(usize, &str)>| row.last().is_some_and(|it| it.0 >= self.caret);
+        rows.iter().position(is_past).unwrap_or_default()
+    }
+
+    fn change_row(&mut self, down: bool) {
+        let rows = self.rows();
+        let index = self.caret_row(&rows);
+        let before = rows[index].iter().filter(|it| it.0 < self.caret);
+        let (wanted, mut used) = (before.map(|it| it.1.width()).sum::<usize>(), 0);
+        let next = rows.get(if down {
+            index + 1
+        } else {
+            index.wrapping_sub(1)
+        });
+        let places = next.into_iter().flatten();
+        let reached = places.take_while(|it| {
+            used += it.1.width();
+            used - it.1.width() <= wanted
+        });
+        self.caret = reached.last().map_or(self.caret, |it| it.0);
     }
 
     /// Adds at most `most_rows` rows of it to `column`, the one with the caret among them.
     pub fn write(&self, column: &mut Column, most_rows: usize) {
-        let at_end = (self.caret == self.text.len()).then_some((usize::MAX, "_"));
-        let (mut rows, mut caret_row) = (Vec::<Vec<_>>::new(), None);
-        let mut room = 0;
-        for (offset, grapheme) in self.text.grapheme_indices(true).chain(at_end) {
-            if grapheme.width() > room || rows.is_empty() {
-                rows.push(Vec::new());
-                room = column.width.into();
-            }
-            room = room.saturating_sub(grapheme.width());
-            let mut span = column.span(grapheme, Tone::Accent);
-            if offset == self.caret {
-                span.style = span.style.add_modifier(Modifier::REVERSED);
-                caret_row = Some(rows.len());
-            }
-            rows.last_mut()
-                .into_iter()
-                .for_each(|row| row.push(span.clone()));
+        self.width.set(column.width);
+        let rows = self.rows();
+        let first = (self.caret_row(&rows) + 1).saturating_sub(most_rows);
+        for row in rows.iter().skip(first).take(most_rows) {
+            let span = |&(offset, shown): &(usize, &str)| {
+                let mut span = column.span(shown, Tone::Accent);
+                if offset == self.caret && (self.has_lines || offset < self.text.len()) {
+                    span.style = span.style.add_modifier(Modifier::REVERSED);
+                }
+                span
+            };
+            column.line(row.iter().map(span).collect());
         }
-        let first = caret_row.unwrap_or(rows.len()).saturating_sub(most_rows);
-        rows.into_iter()
-            .skip(first)
-            .take(most_rows)
-            .for_each(|row| column.line(row));
     }
+}
+
+/// Terminals send a pasted line break as a carriage return.
+fn printable_lines(text: &str) -> String {
+    let text = text.replace("\r\n", "\n");
+    let lines: Vec<_> = text.split(['\n', '\r']).map(printable).collect();
+    lines.join("\n")
 }
 
 #[cfg(test)]
@@ -139,6 +225,23 @@ mod tests {
             edited("abc", &[LEFT, Key::Ctrl('u'), Key::End, Key::Delete]),
             "c"
         );
+    }
+
+    #[test]
+    fn lines_break_between_words_and_the_caret_moves_by_rows() {
+        let mut field = TextField::of_lines("one two three\r\n五子棋\x1b", 99);
+        field.width.set(9);
+        let rows: Vec<_> = field
+            .rows()
+            .iter()
+            .map(|row| row.iter().map(|it| it.1).collect::<String>())
+            .collect();
+        assert_eq!(rows, ["one two ", "three ", "五子棋_"]);
+        let up = Key::Arrow(Heading::Up);
+        for key in [LEFT, up, Key::Char('!'), up, Key::Enter] {
+            assert!(field.key(key));
+        }
+        assert_eq!(field.text, "one t\nwo thre!e\n五子棋");
     }
 
     #[test]

@@ -111,7 +111,7 @@ fn a_review_goes_on_under_the_help_and_beside_a_second_search() {
     rig.work()
         .keys("Esc")
         .shows("Done")
-        .keys("Esc")
+        .keys("Esc a")
         .shows("Losing move: 2 b3");
     assert!(!rig.host.stopped.contains(&review) && rig.host.jobs.is_empty());
 }

@@ -170,6 +170,8 @@ fn pasted_text_says_what_was_assumed_or_what_is_wrong() {
     rig.moves(BLACK_WINS)
         .paste("h8 i9 zz")
         .shows("The pasted text is not a game");
+    rig.paste(&format!("h8{}", " ".repeat(crate::app::LONGEST_PASTE)))
+        .shows("over 16 MB");
     rig.paste("H8, I9")
         .shows("Move 2 of 2")
         .shows("15×15")
@@ -254,8 +256,8 @@ fn the_next_variation_is_the_next_legal_one() {
     let mut rig = Rig::start();
     rig.paste("(;GM[4]SZ[15]RU[Freestyle];B[hh](;W[ii])(;W[hh])(;W[aa]))");
     rig.keys("v")
-        .shows("2 a15")
+        .shows("┴a15")
         .mentions("Variation B is skipped")
         .keys("v")
-        .shows("2 i7");
+        .shows("┬i7");
 }

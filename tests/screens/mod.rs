@@ -19,5 +19,7 @@ mod rig;
 mod saving;
 pub mod sources;
 mod steps;
+mod study;
+mod study_files;
 
 pub(crate) use rig::PLAIN;

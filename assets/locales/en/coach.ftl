@@ -83,7 +83,6 @@ review-stopped = Review stopped at { $percent }%.
 review-offer = Space: try again, or see why
 line-better = The better line
 line-refutation = What goes wrong
-analysis = Analysis
 analysis-running = Searching...
 analysis-done = Done. Try any move.
 you-play = You play { $side }

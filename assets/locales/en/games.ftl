@@ -6,7 +6,6 @@ games-unfinished = Unfinished
 games-assisted = assisted
 games-versus = { $one } v { $other }
 replay-place = Move { $number } of { $total }
-replay-variations = { $count } variations: Space lists them.
 replay-more-comment = Space: read all of it
 no-variations = There are no variations here.
 copied = The moves were copied to the clipboard.

@@ -66,7 +66,6 @@ does-ten = jump
 does-actions = actions
 does-mistakes = mistakes
 does-next = next
-does-try = try
 
 help-keys = Keys
 help-three-keys = Arrows, Space and Esc reach everything: Space twice on any stone opens the same menu as Tab. The mouse works too. Enter is as good as Space, and Backspace as u.

@@ -71,7 +71,6 @@ review-stopped = 复盘停在 { $percent }%。
 review-offer = 空格：重下一次或查看原因
 line-better = 更好的下法
 line-refutation = 对方的反击
-analysis = 分析
 analysis-running = 正在计算…
 analysis-done = 计算完毕，可以任意试下。
 you-play = 你执{ COLOUR($side) }

@@ -6,7 +6,6 @@ games-unfinished = 未下完
 games-assisted = 有辅助
 games-versus = { $one } 对 { $other }
 replay-place = 第 { $number } 手，共 { $total } 手
-replay-variations = 有 { $count } 个变化，按空格选择。
 replay-more-comment = 按空格阅读全文
 no-variations = 这里没有变化。
 copied = 棋谱已复制到剪贴板。

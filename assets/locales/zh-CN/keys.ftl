@@ -66,7 +66,6 @@ does-ten = 跳十手
 does-actions = 操作
 does-mistakes = 失误
 does-next = 下一步
-does-try = 试下
 
 help-keys = 按键
 help-three-keys = 只用方向键、空格和 Esc 就能完成一切：在任意棋子上连按两次空格，会打开与 Tab 相同的菜单。也可以用鼠标。回车等同空格，退格等同 u。

@@ -71,7 +71,6 @@ review-stopped = 覆盤停在 { $percent }%。
 review-offer = 空白鍵：重下一次或查看原因
 line-better = 更好的下法
 line-refutation = 對方的反擊
-analysis = 分析
 analysis-running = 正在計算…
 analysis-done = 計算完畢，可以任意試下。
 you-play = 你執{ COLOUR($side) }

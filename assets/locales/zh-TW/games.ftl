@@ -6,7 +6,6 @@ games-unfinished = 未下完
 games-assisted = 有輔助
 games-versus = { $one } 對 { $other }
 replay-place = 第 { $number } 手，共 { $total } 手
-replay-variations = 有 { $count } 個變化，按空白鍵選擇。
 replay-more-comment = 按空白鍵閱讀全文
 no-variations = 這裡沒有變化。
 copied = 棋譜已複製到剪貼簿。

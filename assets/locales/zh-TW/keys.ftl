@@ -66,7 +66,6 @@ does-ten = 跳十手
 does-actions = 操作
 does-mistakes = 失誤
 does-next = 下一步
-does-try = 試下
 
 help-keys = 按鍵
 help-three-keys = 只用方向鍵、空白鍵和 Esc 就能完成一切：在任意棋子上連按兩次空白鍵，會開啟與 Tab 相同的選單。也可以用滑鼠。Enter 等同空白鍵，Backspace 等同 u。

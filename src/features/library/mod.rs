@@ -12,16 +12,20 @@ use wuziqi_records::Reading;
 use wuziqi_rules::Seat;
 
 use self::progress::ProgressPage;
-use super::{Context, Door, Place, Route, Screen, Shared, mount};
+use super::{Context, Door, Layer, Place, Route, Screen, Shared, mount};
 use crate::model::{Level, Player, Tally};
 use crate::storage::{Entry, Errand, Slot, Trouble};
 use crate::ui::{Binding, Canvas, Command, Item, List, Nav, available};
 
 pub(crate) const DOOR: Door = Door {
     label: "start-games",
-    open: |_| Route::Open(mount(Games::new())),
+    open: |_| Route::Open(games()),
     preview: |_| None,
 };
+
+pub(crate) fn games() -> Box<dyn Layer> {
+    mount(Games::new())
+}
 
 const KEYS: &[Binding<Action>] = &[
     Binding::ARROWS.does("does-choose"),

@@ -343,6 +343,11 @@ impl Screen for Practice {
         let filter = self.sitting().map(|it| it.filter).unwrap_or_default();
         match action {
             Action::Play(next) => self.attempt(next, cx),
+            Action::Study => {
+                if let Some(sitting) = self.sitting() {
+                    super::puzzle::study(sitting.rated, &self.game, cx);
+                }
+            }
             Action::Undo if self.solution().is_some() => self.reset(cx),
             Action::Undo => self.rewind(self.game.moves().len().saturating_sub(1), cx),
             Action::StartOver => self.rewind(0, cx),

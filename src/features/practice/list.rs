@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use wuziqi_coach::{PuzzleFilter, RatedPuzzle};
 
-use super::puzzle::Way;
+use super::puzzle::{Way, study};
 use crate::features::{Context, Screen, Shared};
 use crate::model::{PUZZLES, Progress, puzzle_number};
 use crate::tr;
@@ -35,7 +35,8 @@ pub(super) struct Puzzles {
     list: List,
     /// The number being typed.
     typed: usize,
-    way: Way,
+    /// With none, the chosen puzzle opens as a study.
+    way: Option<Way>,
 }
 
 impl Puzzles {
@@ -48,7 +49,14 @@ impl Puzzles {
             rows,
             list: List::at(selected.unwrap_or_default()),
             typed: 0,
-            way: Way::new(filter, covered),
+            way: Some(Way::new(filter, covered)),
+        }
+    }
+
+    pub fn to_study(selected: &RatedPuzzle) -> Self {
+        Self {
+            way: None,
+            ..Self::new(PuzzleFilter::default(), 0, Some(selected))
         }
     }
 
@@ -84,7 +92,11 @@ impl Screen for Puzzles {
         if let Nav::Step(way @ (Heading::Left | Heading::Right)) = nav {
             self.list = List::at(self.stride(way));
         }
-        self.way.open(self.list.choose(nav, &self.rows)?, cx);
+        let rated = self.list.choose(nav, &self.rows)?;
+        match &mut self.way {
+            Some(way) => way.open(rated, cx),
+            None => study(rated, &rated.puzzle().game, cx),
+        }
         None
     }
 
@@ -109,7 +121,7 @@ impl Screen for Puzzles {
     }
 
     fn enter(&mut self, cx: &mut Context<Self>) {
-        self.way.resume(cx);
+        self.way.iter_mut().for_each(|way| way.resume(cx));
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
@@ -130,7 +142,9 @@ impl Screen for Puzzles {
         // One line whatever it says, so that the pages keep their length.
         if !shared.messages.write(&mut page.bottom) {
             let note = match progress.solved(rated.id()) {
-                _ if Way::is_barred(rated, shared) => look.label("puzzles-fouls-first"),
+                _ if self.way.is_some() && Way::is_barred(rated, shared) => {
+                    look.label("puzzles-fouls-first")
+                }
                 Some(true) => words.themes(rated),
                 _ => look.label("puzzles-type-number"),
             };

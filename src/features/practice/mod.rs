@@ -17,7 +17,7 @@ use self::mend::{Mend, Occasion};
 use self::picker::Picker;
 use self::puzzle::{Sitting, suitable};
 use super::{Door, Layer, Route, Shared, mount};
-use crate::model::Exercise;
+use crate::model::{Exercise, daily_puzzle};
 use crate::ui::board::Scene;
 
 pub(crate) const DOOR: Door = Door {
@@ -32,6 +32,11 @@ pub(crate) const DOOR: Door = Door {
 /// A second try at `original`, which has this number in its record.
 pub(crate) fn retry(before: Game, original: MoveReview, number: usize) -> Box<dyn Layer> {
     mount(Practice::new(Task::Retry(original, number), before))
+}
+
+/// The list of puzzles, at today's, from which one opens as a study.
+pub(crate) fn to_study(shared: &Shared) -> Box<dyn Layer> {
+    mount(list::Puzzles::to_study(daily_puzzle(shared.today)))
 }
 
 pub(crate) fn mend(exercise: Exercise) -> Box<dyn Layer> {

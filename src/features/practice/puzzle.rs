@@ -5,12 +5,23 @@ use wuziqi_rules::{Game, Move, Point, Rule};
 
 use super::attempt::{Practice, Task};
 use crate::features::{Place, Route, Shared};
-use crate::model::daily_puzzle;
+use crate::model::{daily_puzzle, puzzle_number};
+use crate::tr;
 
 /// The puzzle to offer of those that `filter` allows. Renju waits until its fouls are known.
 pub(super) fn suitable(shared: &Shared, mut filter: PuzzleFilter) -> Option<&'static RatedPuzzle> {
     filter.without_renju = !shared.course.knows_fouls();
     shared.puzzles.next(filter)
+}
+
+/// Opens `game`, which the puzzle has led to, as a study.
+pub(super) fn study(rated: &RatedPuzzle, game: &Game, shared: &mut Shared) {
+    let title = tr!(
+        shared.look.language,
+        "study-of-puzzle",
+        number = puzzle_number(rated)
+    );
+    shared.visit(Place::Study(game.clone(), title));
 }
 
 /// How the player gets from a list or a menu to the puzzle that they chose.

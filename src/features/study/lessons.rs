@@ -40,7 +40,7 @@ pub(super) struct Teacher {
     /// Whether the mistakes are those of somebody at this keyboard.
     pub are_own: bool,
     pub found: OnceLock<Lessons>,
-    /// Tells the replay under the lessons that they were left, and not for its verdicts.
+    /// Tells the study under the lessons that they were left, and not for its verdicts.
     pub was_left: AtomicBool,
 }
 
@@ -72,7 +72,7 @@ pub(super) enum Action {
     Leave,
 }
 
-/// It lies on the replay that is being reviewed, which shows the verdicts.
+/// It lies on the study that is being reviewed, which shows the verdicts.
 pub(super) struct Debrief {
     teacher: Arc<Teacher>,
     lessons: Option<Lessons>,

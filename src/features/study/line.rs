@@ -1,11 +1,11 @@
 //! A line of play to step through as numbered stones.
 
-use std::convert::Infallible;
-
 use ratatui::layout::Rect;
 use wuziqi_coach::{Step, cut_line, steps};
+use wuziqi_records::{Editor, Record};
 use wuziqi_rules::{Game, Move, Side};
 
+use super::screen::Study;
 use crate::features::{Context, Screen, Shared};
 use crate::locale::Words;
 use crate::model::after;
@@ -13,13 +13,14 @@ use crate::tr;
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
-use crate::ui::{Binding, Canvas, Command, Common, Heading, Nav, Spot, move_list, slide};
+use crate::ui::{Binding, Canvas, Command, Common, Heading, Item, Nav, Spot, move_list, slide};
 
-const KEYS: &[Binding<Infallible>] = &[
+const KEYS: &[Binding<Keep>] = &[
     Binding::ARROWS.does("does-step"),
     Binding::LETTERS,
     Binding::ENDS,
     Binding::SPACE.does("does-next"),
+    Binding::MORE.quiet(),
     Binding::ESC,
 ];
 
@@ -29,68 +30,95 @@ const REASONS_SHOWN: usize = 3;
 pub(super) struct Line {
     title: String,
     caption: String,
-    start: Game,
+    /// The game so far and then the line, which is its last nodes.
+    editor: Editor,
     steps: Vec<Step>,
     /// Who wins, if the line runs to the end of the game.
     winner: Option<Side>,
     /// How many of the moves are on offer. The rest of a long line comes on request.
     offered: usize,
-    /// How many are on the board.
-    shown: usize,
 }
+
+/// Opens the line as a study.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Keep;
 
 impl Line {
     pub fn new(title: String, caption: String, start: Game, moves: Vec<Move>) -> Self {
         let end = after(&start, &moves);
         let moves = &end.moves()[start.moves().len()..];
-        Self {
+        let mut line = Self {
             title,
             caption,
             steps: steps(&start, moves),
             winner: end.winner(),
             offered: cut_line(moves).0.len(),
-            shown: moves.len().min(1),
-            start,
-        }
+            editor: Editor::new(Record::from_game(&end)),
+        };
+        line.show(moves.len().min(1));
+        line
+    }
+
+    /// How deep in the tree the line begins.
+    fn start(&self) -> usize {
+        self.editor.line().len() - 1 - self.steps.len()
+    }
+
+    /// How many of its moves are on the board.
+    fn shown(&self) -> usize {
+        self.editor.depth() - self.start()
+    }
+
+    fn show(&mut self, count: usize) {
+        // Each of its moves has been played once already.
+        let _ = self.editor.go(self.editor.line()[self.start() + count]);
     }
 
     /// Why the move with this index was played.
     fn reason(&self, words: Words, index: usize) -> String {
-        let (rule, step) = (self.start.rules().rule(), &self.steps[index]);
+        let (rule, step) = (self.editor.record().rules().rule(), &self.steps[index]);
         if let Some(winner) = self.winner {
             return words.step(rule, winner, step);
         }
-        let moves: Vec<_> = self.steps[..=index].iter().map(|step| step.next).collect();
-        let (game, name) = (after(&self.start, &moves), words.side_name(rule, step.side));
+        let (mut game, name) = (self.editor.game().clone(), words.side_name(rule, step.side));
+        for _ in index + 1..self.shown() {
+            game.undo();
+        }
         words.played(&game, name, step.next, Some(step.side.opponent()))
     }
 }
 
 impl Screen for Line {
-    type Action = Infallible;
-    type Reply = Infallible;
+    type Action = Keep;
+    type Reply = std::convert::Infallible;
 
-    fn keys(&self, _: &Shared) -> &'static [Binding<Infallible>] {
+    fn keys(&self, _: &Shared) -> &'static [Binding<Keep>] {
         KEYS
     }
 
-    fn navigate(&mut self, nav: Nav, _: &mut Context<Self>) -> Option<Command<Infallible>> {
-        if self.shown == self.offered
+    fn navigate(&mut self, nav: Nav, _: &mut Context<Self>) -> Option<Command<Keep>> {
+        if self.shown() == self.offered
             && matches!(nav, Nav::Step(Heading::Right | Heading::Down) | Nav::Last)
         {
             self.offered = self.steps.len();
         }
-        self.shown = match nav {
-            Nav::Confirm if self.shown == self.offered => return Some(Common::Back.into()),
-            Nav::Confirm => self.shown + 1,
+        let shown = match nav {
+            Nav::Confirm if self.shown() == self.offered => return Some(Common::Back.into()),
+            Nav::Confirm => self.shown() + 1,
             Nav::Click(Spot::Move(count)) => count.min(self.offered),
-            other => slide(self.shown, self.offered, other),
+            other => slide(self.shown(), self.offered, other),
         };
+        self.show(shown);
         None
     }
 
-    fn act(&mut self, action: Infallible, _: &mut Context<Self>) {
-        match action {}
+    fn menu(&self, shared: &Shared) -> Vec<Item<Keep>> {
+        vec![(Command::Own(Keep), shared.look.label("item-study"))]
+    }
+
+    fn act(&mut self, Keep: Keep, cx: &mut Context<Self>) {
+        let study = Study::new(self.editor.record().clone(), Vec::new());
+        cx.open(study.at(self.editor.node()).titled(self.title.clone()));
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
@@ -99,23 +127,23 @@ impl Screen for Line {
             .iter()
             .map(|step| step.next)
             .collect();
-        let game = after(&self.start, &moves[..self.shown]);
-        let mut scene = Scene::of(&game);
-        let latest = self.steps[..self.shown].last();
+        let game = self.editor.game();
+        let mut scene = Scene::of(game);
+        let latest = self.steps[..self.shown()].last();
         if let Some(step) =
             latest.filter(|it| Some(it.side) == self.winner && game.outcome().is_none())
         {
             scene.light_shape(&step.stones, Tone::Bad);
         }
-        scene.number(&moves[..self.shown]);
+        scene.number(&moves[..self.shown()]);
         let mut page = Page::new(look, area, scene).gathered();
-        page.top.turn(&game);
+        page.top.turn(game);
         if !self.caption.is_empty() {
             page.top.text(&self.caption, Tone::Plain);
         }
         shared.messages.write(&mut page.bottom);
-        for index in self.shown.saturating_sub(REASONS_SHOWN)..self.shown {
-            let tone = if index + 1 == self.shown {
+        for index in self.shown().saturating_sub(REASONS_SHOWN)..self.shown() {
+            let tone = if index + 1 == self.shown() {
                 Tone::Strong
             } else {
                 Tone::Dim
@@ -123,7 +151,7 @@ impl Screen for Line {
             let reason = self.reason(look.words(), index);
             page.bottom.text(&format!("{}. {reason}", index + 1), tone);
         }
-        if self.shown == self.offered {
+        if self.shown() == self.offered {
             let rest = self.steps.len() - self.offered;
             page.bottom.gap();
             let key = if rest > 0 {
@@ -137,10 +165,10 @@ impl Screen for Line {
         let place = tr!(
             look.language,
             "replay-place",
-            number = self.shown,
+            number = self.shown(),
             total = self.steps.len()
         );
         let middle = page.draw(canvas, [self.title.clone(), place]);
-        move_list::draw(canvas, middle, &moves, self.shown, |_| None);
+        move_list::draw(canvas, middle, &moves, self.shown(), |_| None);
     }
 }

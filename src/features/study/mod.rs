@@ -1,30 +1,53 @@
-//! Looking at a game: its replay and review, analysis, and lines to step through.
+//! Looking at a game: one screen for its tree, its review and its analysis, the list of studies
+//! that leads there, and short lines to step through.
 
 mod analysis;
+mod details;
+mod edit;
+mod export;
 mod keys;
 mod lessons;
 mod line;
-mod replay;
+mod menus;
+mod played;
 mod review;
+mod review_view;
+mod saving;
+mod screen;
+mod shelf;
+mod tree;
 mod view;
+mod walk;
 
 use wuziqi_records::{Reading, Record};
 use wuziqi_rules::{Game, Move};
 
-use self::replay::Replay;
-use super::{Layer, mount};
+use self::screen::Study;
+use super::{Door, Layer, Route, mount};
 use crate::storage::Slot;
 
+pub(crate) const DOOR: Door = Door {
+    label: "start-study",
+    open: |shared| Route::Open(mount(shelf::Shelf::new(shared))),
+    preview: |_| None,
+};
+
+/// A record, and its file if that is among the saved games.
 pub(crate) fn replay(opened: Reading, slot: Option<Slot>) -> Box<dyn Layer> {
-    mount(Replay::new(opened.record, opened.notes, slot))
+    mount(Study::new(opened.record, opened.notes).in_slot(slot))
 }
 
-/// The lessons of the match under way, over a replay that reviews it.
+/// A position to place stones in.
+pub(crate) fn position(game: &Game, title: String) -> Box<dyn Layer> {
+    mount(Study::of_position(game).titled(title))
+}
+
+/// The lessons of the match under way, over a study that reviews it.
 pub(crate) fn review(record: Record) -> Box<dyn Layer> {
-    let mut replay = Replay::new(record, Vec::new(), None);
-    replay.is_only_for_review = true;
-    replay.reviewing = replay.plan_review();
-    mount(replay)
+    let mut study = Study::new(record, Vec::new());
+    study.is_only_for_review = true;
+    study.reviewing = study.plan_review();
+    mount(study)
 }
 
 pub(crate) fn line(

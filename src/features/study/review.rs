@@ -1,16 +1,17 @@
-//! The review of the line being replayed.
+//! The review of one line of a study.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use wuziqi_coach::{Allowance, KeptReview, MoveReview, Review, Scope};
-use wuziqi_records::Record;
+use wuziqi_records::{NodeId, Record};
 use wuziqi_rules::Game;
 
 use super::keys::Finding;
 use super::lessons::{Debrief, Teacher};
-use super::replay::Replay;
-use crate::features::{Context, Lane, Place, Route};
+use super::played::Played;
+use super::screen::{self, Study};
+use crate::features::{Context, JobId, Lane, Place, Route};
 use crate::locale::{Language, ReviewText};
 use crate::model::pupil_of;
 use crate::storage::{Slot, Trouble, opening_stones};
@@ -32,6 +33,10 @@ enum Stage {
 
 pub(super) struct Reviewing {
     teacher: Arc<Teacher>,
+    /// The nodes of the line, and the revision of the editor at which they were last checked.
+    line: Vec<NodeId>,
+    revision: u64,
+    job: Option<JobId>,
     pub review: Option<Review>,
     stage: Stage,
     /// Whether the player has not stepped since it began, so that it may go to the losing move.
@@ -65,6 +70,22 @@ impl Reviewing {
         notable.map(|judged| self.offset() + judged.number)
     }
 
+    fn stop(&mut self, cx: &mut Context<Study>) {
+        self.stage = Stage::Ended;
+        if let Some(job) = self.job.take() {
+            cx.stop(job);
+        }
+    }
+
+    /// Whether `record` still has the line, and it still leads to the same game.
+    fn is_of(&self, record: &Record) -> bool {
+        let is_linked = |pair: &[NodeId]| record.children(pair[0]).contains(&pair[1]);
+        let scope = |&end| Scope::of(record, end, opening_stones(record)).ok();
+        self.line.windows(2).all(is_linked)
+            && (self.line.last().and_then(scope))
+                .is_some_and(|it| it.game() == self.teacher.scope.game())
+    }
+
     fn before(&self, judged: &MoveReview) -> Game {
         let mut game = self.teacher.scope.game().clone();
         while game.moves().len() >= judged.number && game.undo().is_some() {}
@@ -72,26 +93,70 @@ impl Reviewing {
     }
 }
 
-impl Replay {
+impl Study {
     /// A review of the line being followed, with whatever the record keeps of an earlier one.
     pub fn plan_review(&self) -> Option<Reviewing> {
-        let scope = Scope::of(&self.record, self.line_end(), opening_stones(&self.record)).ok()?;
+        let (record, line) = (&self.record_with_review(), self.editor.line().to_vec());
+        let scope = Scope::of(record, *line.last()?, opening_stones(record)).ok()?;
         if scope.game().moves().is_empty() {
             return None;
         }
-        let kept = KeptReview::read(&self.record, &scope).ok();
-        let played = self.played_match.as_ref();
-        let is_from_here = self.is_only_for_review || self.slot.is_some();
+        let kept = KeptReview::read(record, &scope).ok();
+        let played = self.played.as_ref().map(|it| &it.game);
+        let is_as_played = played.is_some_and(|it| it.game() == scope.game());
+        let is_from_here = is_as_played && (self.is_only_for_review || self.slot().is_some());
         let are_own = is_from_here && played.is_some_and(|it| !it.terms.is_watched());
-        let mut teacher = Teacher::new(scope, pupil_of(&self.record, played), are_own);
+        let mut teacher = Teacher::new(scope, pupil_of(record, played), are_own);
         let (review, lessons) = kept.map(KeptReview::into_parts).unzip();
         teacher.found = lessons.map(Into::into).unwrap_or_default();
         Some(Reviewing {
             teacher: Arc::new(teacher),
+            line,
+            revision: self.editor.revision(),
+            job: None,
             review,
             stage: Stage::Planned,
             leads: true,
         })
+    }
+
+    /// The review, while the player steps along its line.
+    pub fn shown_review(&self) -> Option<&Reviewing> {
+        let is_on_it =
+            |it: &&Reviewing| it.line.get(self.editor.depth()) == Some(&self.editor.node());
+        self.reviewing
+            .as_ref()
+            .filter(|it| is_on_it(it) && !self.has_board_cursor())
+            .filter(|it| self.editor.line().starts_with(&it.line))
+    }
+
+    /// The player has moved. Back on the reviewed line, that is the one to follow.
+    pub fn rejoin_review(&mut self) {
+        let (node, depth) = (self.editor.node(), self.editor.depth());
+        let Some(reviewing) = &mut self.reviewing else {
+            return;
+        };
+        reviewing.leads = false;
+        if reviewing.line.get(depth) == Some(&node)
+            && !self.editor.line().starts_with(&reviewing.line)
+            && let Some(&end) = reviewing.line.last()
+        {
+            // Both have been shown before.
+            let _ = self.editor.go(end).and(self.editor.go(node));
+        }
+    }
+
+    /// Ends a review whose line has been deleted, turned or put under another rule.
+    pub fn drop_outdated_review(&mut self, cx: &mut Context<Self>) {
+        let (record, revision) = (self.editor.record(), self.editor.revision());
+        let is_outdated = |it: &mut Reviewing| {
+            std::mem::replace(&mut it.revision, revision) != revision && !it.is_of(record)
+        };
+        for review in [&mut self.reviewing, &mut self.shelved] {
+            if let Some(mut outdated) = review.take_if(is_outdated) {
+                outdated.stop(cx);
+            }
+        }
     }
 
     /// Opens a planned review with its lessons. The verdicts come in whatever screen is on top.
@@ -106,24 +171,18 @@ impl Replay {
         reviewing.stage = Stage::Running;
         let teacher = Arc::clone(&reviewing.teacher);
         cx.open(Debrief::new(Arc::clone(&teacher)));
-        cx.cancel();
         if let Some(kept) = reviewing.review.take() {
             return self.end_review(kept, cx);
         }
-        cx.think(Lane::Background, move |engine, stop, tell| {
+        reviewing.job = Some(cx.think(Lane::Background, move |engine, stop, tell| {
             // First, so that they have the machine to themselves.
             teacher.lessons();
             let (game, progress) = (teacher.scope.game(), &mut |review: &Review| {
-                tell(Reply::Progress(review.clone()))
+                tell(screen::Reply::Review(Reply::Progress(review.clone())))
             });
-            Reply::Done(wuziqi_coach::review(
-                engine,
-                game,
-                Allowance::usual(game),
-                stop,
-                progress,
-            ))
-        });
+            let review = wuziqi_coach::review(engine, game, Allowance::usual(game), stop, progress);
+            screen::Reply::Review(Reply::Done(review))
+        }));
     }
 
     /// Leaves the review if its lessons have just been left. It still runs to its end and is kept.
@@ -139,9 +198,12 @@ impl Replay {
 
     /// Takes up the review that was left, or else begins one.
     pub fn review(&mut self, cx: &mut Context<Self>) {
-        self.reviewing = self.shelved.take().filter(Reviewing::is_running);
-        if self.reviewing.is_some() {
-            return self.open_lessons(cx);
+        if let Some(mut earlier) = self.reviewing.take().or(self.shelved.take()) {
+            if earlier.is_running() && earlier.line == self.editor.line() {
+                self.reviewing = Some(earlier);
+                return self.open_lessons(cx);
+            }
+            earlier.stop(cx);
         }
         self.reviewing = self.plan_review();
         if self.reviewing.is_none() {
@@ -156,9 +218,17 @@ impl Replay {
         }
     }
 
+    pub fn record_with_review(&self) -> Record {
+        let mut record = self.record().clone();
+        if let Some(kept) = &self.kept_review {
+            record.set_property(record.root(), KeptReview::PROPERTY, kept);
+        }
+        record
+    }
+
     /// The record, with its review written out for any program to show, if it has one.
-    pub fn annotated(&self, language: Language) -> Record {
-        let mut record = self.record.clone();
+    pub fn record_to_export(&self, language: Language) -> Record {
+        let mut record = self.record_with_review();
         if let Some(Reviewing {
             teacher,
             review: Some(review),
@@ -181,22 +251,21 @@ impl Replay {
     }
 
     pub fn stop_review(&mut self, cx: &mut Context<Self>) {
-        cx.cancel();
         if let Some(reviewing) = &mut self.reviewing {
-            reviewing.stage = Stage::Ended;
+            reviewing.stop(cx);
         }
     }
 
     /// The judgement of the move just played.
     pub fn judged(&self) -> Option<&MoveReview> {
-        self.reviewing.as_ref()?.of_move(self.played())
+        self.shown_review()?.of_move(self.editor.move_number())
     }
 
     pub fn go_to_mistake(&mut self, forward: bool, cx: &mut Context<Self>) {
         let Some(reviewing) = &self.reviewing else {
             return;
         };
-        let played = self.played();
+        let played = self.editor.move_number();
         let target = match forward {
             true => reviewing.mistakes().find(|&number| number > played),
             false => reviewing
@@ -220,7 +289,7 @@ impl Replay {
             Finding::SecondTry => Place::Retry {
                 before,
                 original: judged.clone(),
-                number: self.played(),
+                number: self.editor.move_number(),
             },
             Finding::BetterLine => Place::Line {
                 title: words.label("line-better"),
@@ -231,7 +300,7 @@ impl Replay {
             Finding::Refutation => Place::Line {
                 title: words.label("line-refutation"),
                 caption: words.outlook_after(rule, judged),
-                start: self.game.clone(),
+                start: self.game().clone(),
                 moves: judged.punishment().unwrap_or_default().to_vec(),
             },
         });
@@ -248,12 +317,16 @@ impl Replay {
                 self.shelved = None;
                 self.end_review(review, cx);
             }
-            Reply::Kept(Ok(slot)) => self.slot = Some(slot),
+            Reply::Kept(Ok(slot)) => self
+                .played
+                .iter_mut()
+                .for_each(|it| it.slot = Some(slot.clone())),
             Reply::Kept(Err(trouble)) => cx.alert(&trouble),
         }
     }
 
     fn end_review(&mut self, review: Review, cx: &mut Context<Self>) {
+        let is_idle = self.shown_review().is_some() && self.typing.is_none();
         let Some(reviewing) = &mut self.reviewing else {
             return;
         };
@@ -261,7 +334,7 @@ impl Replay {
             .worst()
             .map(|judged| reviewing.offset() + judged.number);
         (reviewing.review, reviewing.stage) = (Some(review), Stage::Ended);
-        if let Some(number) = worst.filter(|_| reviewing.leads && cx.menu.is_none()) {
+        if let Some(number) = worst.filter(|_| reviewing.leads && cx.menu.is_none() && is_idle) {
             self.go_to_move(number, cx);
         }
     }
@@ -279,26 +352,30 @@ impl Replay {
         let Some(kept) = KeptReview::new(review.clone(), teacher.lessons().clone()) else {
             return;
         };
-        let is_all_ours = self
-            .played_match
-            .as_ref()
-            .is_some_and(|it| it.holds_all_of(&self.record));
-        kept.write(&mut self.record, &teacher.scope);
-        let Some(played) = self.played_match.as_mut().filter(|_| is_all_ours) else {
+        let mut holder = Record::new(self.editor.record().rules());
+        kept.write(&mut holder, &teacher.scope);
+        self.kept_review = holder.property(holder.root(), KeptReview::PROPERTY);
+        self.saving.touch(cx.now);
+        let is_all_ours = |it: &&mut Played| {
+            it.game.game() == teacher.scope.game() && it.game.holds_all_of(&it.record)
+        };
+        let Some(Played {
+            game, record, slot, ..
+        }) = self.played.as_mut().filter(is_all_ours)
+        else {
             return;
         };
-        played.review = self
-            .record
-            .property(self.record.root(), KeptReview::PROPERTY);
+        kept.write(record, &teacher.scope);
+        game.review.clone_from(&self.kept_review);
         // The date goes last again, as in any game that we save.
-        if let Some(date) = &played.date {
-            self.record.set_property(self.record.root(), "DT", date);
+        if let Some(date) = &game.date {
+            record.set_property(record.root(), "DT", date);
         }
-        if let Some(live) = cx.live.as_mut().filter(|live| live.is_same_as(played)) {
-            live.keep_review(played.review.clone());
-        } else if let Some(slot) = self.slot.clone() {
-            let record = self.record.clone();
-            cx.read(move |storage| Reply::Kept(storage.amend(record, slot)));
+        if let Some(live) = cx.live.as_mut().filter(|live| live.is_same_as(game)) {
+            live.keep_review(game.review.clone());
+        } else if let Some(slot) = slot.clone() {
+            let record = record.clone();
+            cx.read(move |storage| screen::Reply::Review(Reply::Kept(storage.amend(record, slot))));
         }
     }
 }

@@ -1,80 +1,66 @@
-//! A replay, and its review.
+//! A study: the board, who played and where, what is written about the position, and the tree.
 
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
-use wuziqi_coach::Grade;
 use wuziqi_rules::{Move, Side};
 
-use super::replay::Replay;
-use super::review::Reviewing;
+use super::details::{detail, label_of};
+use super::edit::{Tool, Writing};
+use super::screen::{Mode, Study};
+use super::{review_view, tree};
 use crate::features::Shared;
-use crate::locale::{printable, records};
+use crate::locale::{self, printable, records};
+use crate::storage::title_of;
+use crate::tr;
 use crate::ui::board::{Mark, Scene};
-use crate::ui::graph::{Graph, progress_bar};
 use crate::ui::look::Tone;
 use crate::ui::page::{Page, title};
-use crate::ui::{Canvas, Column, fitted, move_list, wrapped};
-use crate::{locale, tr};
+use crate::ui::{Canvas, Column, TextField, fitted, move_list, wrapped};
 
-/// The most rows of the panel that a comment may take. The menu opens all of it.
-const COMMENT_ROWS: usize = 7;
-const LABEL_ROWS: usize = 4;
+const LABEL_ROWS: usize = 3;
+/// The tree gives the rows past these to the list of moves.
+const TREE_ROWS: u16 = 12;
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, replay: &Replay) {
-    let look = canvas.look;
-    let (moves, played): (Vec<Move>, _) = (
-        replay.moves().map(|played| played.1).collect(),
-        replay.played(),
-    );
-    let mut page = Page::new(look, area, Scene::of(&replay.game));
-    if replay.reviewing.is_none() {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Study) {
+    let (look, played) = (canvas.look, study.editor.move_number());
+    let moves: Vec<Move> = study.moves().map(|played| played.1).collect();
+    let mut page = Page::new(look, area, scene(study, &moves[..played], area, shared));
+    let title = title(look, study.record().rules());
+    if let Mode::Details(details) = study.mode {
+        study.write_details(details, &mut page.top, shared);
+        prompt(&mut page, study, shared, area);
+        page.form().gathered().draw(canvas, title);
+        return;
+    }
+    let reviewing = study.shown_review();
+    players(&mut page.top, study);
+    let answered = prompt(&mut page, study, shared, area);
+    if let Some(reviewing) = reviewing {
+        review_view::summary(&mut page.top, study, reviewing, &moves);
+        review_view::judgement(&mut page, study, reviewing, !answered);
+    } else {
         page = page.gathered();
-    }
-    if replay.shows_numbers(look, area) {
-        page.scene().number(&moves[..played]);
-        page.scene()
-            .marks
-            .retain(|&point, mark| *mark == Mark::Forbidden || !replay.game.board().is_free(point));
-    }
-    for (index, next) in replay.variations() {
-        page.mark(
-            next.and_then(Move::point),
-            locale::variation_letter(index),
-            Tone::Accent,
-        );
-    }
-    // A file's own label says more than a variation's letter.
-    for (point, text) in replay.record.labels(replay.node()) {
-        page.scene()
-            .marks
-            .insert(point, Mark::Label(text, Tone::Accent));
-    }
-    heading(&mut page.top, replay, moves.len());
-    let answered = shared.messages.write(&mut page.bottom);
-    match &replay.reviewing {
-        Some(reviewing) => {
-            summary(&mut page.top, replay, reviewing, &moves);
-            judgement(&mut page, replay, reviewing, !answered);
+        place(&mut page.top, study, moves.len());
+        if !answered {
+            annotations(&mut page.bottom, study, comment_rows(area));
         }
-        None if answered => {}
-        None => annotations(&mut page.bottom, replay),
     }
-    let mut middle = page.draw(canvas, title(look, replay.record.rules()));
-    let reviewing = replay.reviewing.as_ref();
-    if let Some((reviewing, review)) = reviewing.and_then(|it| Some((it, it.review.as_ref()?))) {
-        let height = (middle.height / 4 * 2).clamp(8, 14).min(middle.height);
-        let mistakes: Vec<_> = reviewing.mistakes().collect();
-        let graph = Graph {
-            rule: replay.record.rules().rule(),
-            chances: &review.chances,
-            offset: reviewing.offset(),
-            current: played,
-            mistakes: &mistakes,
+    if study.typing.is_none() {
+        study.analysis.write(&mut page);
+    }
+    let mut middle = page.draw(canvas, title);
+    if let Some(reviewing) = reviewing {
+        middle = review_view::graph(canvas, middle, study, reviewing);
+    } else if (0..study.editor.line().len()).any(|depth| study.is_fork(depth)) {
+        let height = if middle.height < TREE_ROWS + 4 {
+            middle.height
+        } else {
+            TREE_ROWS
         };
-        graph.draw(canvas, Rect { height, ..middle });
+        tree::draw(canvas, Rect { height, ..middle }, &study.editor);
         middle = Rect {
-            y: middle.y + height,
-            height: middle.height - height,
+            y: middle.y + height + 1,
+            height: middle.height.saturating_sub(height + 1),
             ..middle
         };
     }
@@ -83,194 +69,178 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, replay: &Re
     });
 }
 
-fn heading(column: &mut Column, replay: &Replay, total: usize) {
-    let (look, rule) = (column.look, replay.record.rules().rule());
-    for side in Side::ALL {
-        let ours = replay
-            .played_match
-            .as_ref()
-            .and_then(|played| Some((played, played.seat_of(side)?)));
-        let name = match ours {
-            Some((played, seat)) if !played.terms.player(seat).is_program() => {
-                look.words().seat_name(played, seat)
-            }
-            Some((played, seat)) => look.words().program(played.terms.player(seat)),
-            None => replay.record.player(side).map_or_else(
-                || look.words().side_name(rule, side),
-                |name| printable(&name),
-            ),
-        };
-        column.line(vec![
-            column.stone(rule, side),
-            column.span(format!(" {name}"), Tone::Plain),
-        ]);
+/// The most rows of the panel that a comment may take. The menu opens all of it.
+fn comment_rows(area: Rect) -> usize {
+    usize::from(area.height / 4).max(2)
+}
+
+fn scene(study: &Study, played: &[Move], area: Rect, shared: &Shared) -> Scene {
+    let (game, look) = (study.game(), shared.look);
+    let mut scene = Scene::of(game);
+    if study.shows_numbers(look, area) {
+        scene.number(played);
+        let stands = |point| !game.board().is_free(point);
+        scene
+            .marks
+            .retain(|&point, mark| *mark == Mark::Forbidden || stands(point));
     }
-    if replay.reviewing.is_none() {
-        column.gap();
-        column.text(
-            &tr!(
-                look.language,
-                "replay-place",
-                number = replay.played(),
-                total = total
-            ),
-            Tone::Dim,
-        );
-        column.text(&standing(column, replay), Tone::Accent);
+    for (place, next) in study.variations() {
+        let sign = Mark::Sign(locale::variation_letter(place), Tone::Accent);
+        let point = next
+            .and_then(Move::point)
+            .filter(|&it| game.board().is_free(it));
+        scene.marks.extend(point.map(|point| (point, sign)));
     }
+    // A record's own label says more than a variation's letter.
+    scene.annotate(study.record(), study.editor.node(), look.ascii);
+    scene.cursor = study
+        .has_board_cursor()
+        .then_some((study.input.cursor, game.to_move()));
+    scene
+}
+
+/// Names and ranks, and then the event, the round, the date and the place.
+fn players(column: &mut Column, study: &Study) {
+    let (look, record) = (column.look, study.record());
+    let (rule, names) = (record.rules().rule(), study.names(look));
+    let ranks = ["BR", "WR"].map(|name| detail(record, name));
+    if names.iter().chain(&ranks).any(Option::is_some) {
+        for (side, (name, rank)) in Side::ALL.into_iter().zip(names.into_iter().zip(ranks)) {
+            let name = name.unwrap_or_else(|| look.words().side_name(rule, side));
+            let rank = rank
+                .map(|it| format!(" {}", fitted(&it, it.width().min(10))))
+                .unwrap_or_default();
+            let name = printable(&name.chars().take(100).collect::<String>());
+            let room = usize::from(column.width).saturating_sub(rank.width() + 4);
+            column.line(vec![
+                column.stone(rule, side),
+                column.span(
+                    format!(" {}", fitted(&name, name.width().min(room))),
+                    Tone::Plain,
+                ),
+                column.span(rank, Tone::Dim),
+            ]);
+        }
+    }
+    if study.shown_review().is_some() {
+        return;
+    }
+    let round = detail(record, "RO").map(|it| tr!(look.language, "study-round", round = it));
+    let occasion = [
+        detail(record, "EV"),
+        round,
+        detail(record, "DT"),
+        detail(record, "PC"),
+    ];
+    let occasion: Vec<_> = occasion.into_iter().flatten().collect();
+    if !occasion.is_empty() {
+        let text = occasion.join(" · ");
+        let rows = wrapped(&text, column.width);
+        rows.iter()
+            .take(2)
+            .for_each(|row| column.text(row, Tone::Dim));
+    }
+    let file = &study.saving.file;
+    let (key, tone) = match file.has_failed() {
+        true => ("study-not-saved", Tone::Bad),
+        false => ("study-saved-as", Tone::Dim),
+    };
+    let title = file.seen().map(|seen| printable(&title_of(&seen.path)));
+    if title.is_some() || file.has_failed() {
+        let text = tr!(look.language, key, title = title.unwrap_or_default());
+        column.line(vec![column.span(fitted(&text, column.width.into()), tone)]);
+    }
+}
+
+fn place(column: &mut Column, study: &Study, total: usize) {
+    let (look, number) = (column.look, study.editor.move_number());
+    let mut place = tr!(
+        look.language,
+        "replay-place",
+        number = number,
+        total = total
+    );
+    if study.is_in_variation() {
+        place = format!("{place} · {}", look.label("study-variation"));
+    }
+    column.gap();
+    column.text(&place, Tone::Dim);
+    column.text(&standing(column, study), Tone::Accent);
 }
 
 /// The result as the rules read the board, or at the end as the record states it.
-fn standing(column: &Column, replay: &Replay) -> String {
-    let look = column.look;
-    let stated = replay
-        .record
+fn standing(column: &Column, study: &Study) -> String {
+    let (words, record) = (column.look.words(), study.record());
+    let is_over = study.is_at_end() && study.departure().is_none() && !study.has_board_cursor();
+    match record
         .result()
-        .filter(|_| replay.is_at_end() && replay.is_on_main_line());
-    match stated.filter(|_| replay.game.outcome().is_none()) {
-        None => look.words().state(&replay.game),
-        Some(result) => look
-            .words()
-            .stated_result(replay.record.rules().rule(), result),
+        .filter(|_| is_over && study.game().outcome().is_none())
+    {
+        None => words.state(study.game()),
+        Some(result) => words.stated_result(record.rules().rule(), result),
     }
 }
 
-/// Long labels, variations, the comment, and at the end of the record what was assumed in reading it.
-fn annotations(column: &mut Column, replay: &Replay) {
+/// Adds what is being typed, or else any messages. Tells whether that leaves room for no more.
+fn prompt(page: &mut Page, study: &Study, shared: &Shared, area: Rect) -> bool {
+    let Some((writing, field)) = &study.typing else {
+        return page.prompt(&shared.messages, &study.input);
+    };
+    shared.messages.write(&mut page.bottom);
+    typing(&mut page.bottom, *writing, field, 2 * comment_rows(area));
+    true
+}
+
+fn typing(column: &mut Column, writing: Writing, field: &TextField, rows: usize) {
     let look = column.look;
-    if replay.is_at_end() {
-        for note in replay.notes.iter().take(4) {
-            column.text(&records::note(look.language, note), Tone::Dim);
+    let ask = match writing {
+        Writing::Comment => look.label("study-ask-comment"),
+        Writing::Label(point) => tr!(look.language, "study-ask-label", point = point.to_string()),
+        Writing::Detail(field) => look.label(label_of(field)),
+    };
+    column.text(&ask, Tone::Dim);
+    field.write(column, rows);
+}
+
+/// What Space does now, or else what was assumed in reading; long labels; and the comment.
+fn annotations(column: &mut Column, study: &Study, comment_rows: usize) {
+    let (look, node) = (column.look, study.editor.node());
+    let is_bare = study.editor.line().len() == 1;
+    match study.mode {
+        Mode::Marking(Tool::SetUp) => column.text(&look.label("study-setting-up"), Tone::Plain),
+        Mode::Marking(Tool::Labels) => column.text(&look.label("study-labelling"), Tone::Plain),
+        Mode::Marking(Tool::Marks) => column.text(&look.label("study-marking"), Tone::Plain),
+        Mode::Placing if is_bare => column.text(&look.label("study-placing"), Tone::Plain),
+        _ if node == study.opened_at && !study.editor.can_undo() => {
+            for note in study.notes.iter().take(4) {
+                column.text(&records::note(look.language, note), Tone::Dim);
+            }
         }
+        _ => {}
     }
-    let labels = replay.record.labels(replay.node());
+    let labels = study.record().labels(node);
     // A point may have room for only two columns of its label.
     for (point, text) in labels.iter().filter(|it| it.1.width() > 2).take(LABEL_ROWS) {
-        let row = fitted(
-            &format!(
-                "{point} {}",
-                printable(text).chars().take(100).collect::<String>()
-            ),
-            column.width.into(),
-        );
-        column.text(&row, Tone::Accent);
-    }
-    let variations = replay.variations();
-    if !variations.is_empty() {
+        let text = printable(&text.chars().take(100).collect::<String>());
         column.text(
-            &tr!(look.language, "replay-variations", count = variations.len()),
+            &fitted(&format!("{point} {text}"), column.width.into()),
             Tone::Accent,
         );
     }
-    let Some(comment) = replay.record.comment(replay.node()) else {
+    let Some(comment) = study.record().comment(node) else {
         return;
     };
-    let start: String = comment.chars().take(COMMENT_ROWS * 100).collect();
+    let start: String = comment.chars().take(comment_rows * 100).collect();
     let lines: Vec<_> = start.lines().map(printable).collect();
     let rows: Vec<_> = lines
         .iter()
         .flat_map(|line| wrapped(line, column.width))
         .collect();
-    rows.iter()
-        .take(COMMENT_ROWS)
-        .for_each(|row| column.text(row, Tone::Plain));
-    if rows.len() > COMMENT_ROWS {
-        column.text(&tr!(look.language, "replay-more-comment"), Tone::Dim);
+    let is_cut = rows.len() > comment_rows;
+    for row in rows.iter().take(comment_rows - usize::from(is_cut)) {
+        column.text(row, Tone::Plain);
     }
-}
-
-/// How far the review has got, and which move lost the game.
-fn summary(column: &mut Column, replay: &Replay, reviewing: &Reviewing, moves: &[Move]) {
-    let look = column.look;
-    let progress = reviewing
-        .review
-        .as_ref()
-        .map_or(0.0, |review| review.progress);
-    let percent = (progress * 100.0) as u8;
-    column.gap();
-    if reviewing.is_running() {
-        let label = column.span(
-            tr!(
-                look.language,
-                "review-running",
-                percent = format!("{percent:>2}")
-            ),
-            Tone::Accent,
-        );
-        let bar = progress_bar(
-            progress,
-            usize::from(column.width).saturating_sub(label.width() + 1),
-        );
-        return column.line(vec![label, column.span(format!(" {bar}"), Tone::Dim)]);
-    }
-    if progress < 1.0 {
-        return column.text(
-            &tr!(look.language, "review-stopped", percent = percent),
-            Tone::Accent,
-        );
-    }
-    match reviewing
-        .losing_move()
-        .and_then(|number| Some((number, reviewing.of_move(number)?)))
-    {
-        Some((number, judged)) => {
-            let key = if judged.is_proved() {
-                "losing-move-proved"
-            } else {
-                "losing-move-estimated"
-            };
-            column.text(
-                &tr!(
-                    look.language,
-                    key,
-                    number = number,
-                    point = look.words().move_name(moves[number - 1])
-                ),
-                Tone::Accent,
-            );
-        }
-        None if replay.is_at_end() && replay.game.outcome().is_some() => {
-            column.text(&look.words().state(&replay.game), Tone::Accent)
-        }
-        None => column.text(&tr!(look.language, "no-losing-move"), Tone::Accent),
-    }
-}
-
-/// What the review makes of the move just played.
-fn judgement(page: &mut Page, replay: &Replay, reviewing: &Reviewing, speak: bool) {
-    let (look, rule) = (page.bottom.look, replay.record.rules().rule());
-    let Some(judged) = replay.judged() else {
-        return;
-    };
-    let notable = reviewing.mistakes().any(|number| number == replay.played());
-    let better = look.words().better(judged).filter(|_| notable);
-    if better.is_some() {
-        page.mark(
-            judged.best().point(),
-            if look.ascii { '!' } else { '★' },
-            Tone::Good,
-        );
-    }
-    if !speak {
-        return;
-    }
-    let column = &mut page.bottom;
-    let (grade, tone) = (look.words().verdict(judged), Tone::of_verdict(judged));
-    let name = format!(
-        " {} {} ",
-        replay.played(),
-        look.words().move_name(judged.played)
-    );
-    column.line(vec![
-        column.stone(rule, judged.side),
-        column.span(name, Tone::Strong),
-        column.span(grade, tone),
-    ]);
-    column.text(&look.words().outlook_after(rule, judged), Tone::Plain);
-    if let Some(better) = better {
-        column.text(&better, Tone::Good);
-    }
-    if judged.grade > Grade::Good {
-        column.text(&tr!(look.language, "review-offer"), Tone::Dim);
+    if is_cut {
+        column.text(&look.label("replay-more-comment"), Tone::Dim);
     }
 }

@@ -1,13 +1,14 @@
 //! The text between the markers of a bracketed paste.
 
 use super::sequence::{ESC, key_of};
+use crate::app::LONGEST_PASTE;
 use crate::ui::Key;
 
 const START: &[u8] = b"\x1b[200~";
 const END: &[u8] = b"\x1b[201~";
 
-/// More than any record may be, so that a paste that was cut short is refused, not half read.
-const LONGEST: usize = (64 << 20) + 1;
+/// More than the app takes, so that a paste that was cut short is refused, not half read.
+const LONGEST: usize = LONGEST_PASTE + 1;
 
 /// How much of its end an overlong paste keeps, and how far back typed keys are looked for.
 const TAIL: usize = 64;
@@ -59,12 +60,10 @@ pub(super) fn after_stray_end(bytes: &[u8]) -> Option<&[u8]> {
 
 #[cfg(test)]
 mod tests {
-    use wuziqi_records::{Flaw, ReadOptions, open};
-
     use super::*;
 
     #[test]
-    fn an_overlong_paste_stops_growing_still_ends_and_is_refused() {
+    fn an_overlong_paste_stops_growing_still_ends_and_is_too_long() {
         let mut paste = Paste {
             bytes: vec![b' '; LONGEST],
         };
@@ -74,7 +73,6 @@ mod tests {
             assert!(paste.bytes.len() <= LONGEST + 2 * TAIL);
         }
         let text = END.iter().find_map(|&byte| paste.push(byte)).unwrap();
-        let error = open(text.as_bytes(), &ReadOptions::default()).unwrap_err();
-        assert_eq!(error.cause, Flaw::TooLarge);
+        assert!(text.len() > LONGEST_PASTE);
     }
 }

@@ -18,6 +18,7 @@ pub(crate) use marks::Mark;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 use shapes::Piece;
+use wuziqi_records::{NodeId, Record};
 use wuziqi_rules::{Board, Game, Move, Outcome, Point, Side};
 
 use super::{Canvas, Spot, Subject};
@@ -72,6 +73,21 @@ impl Scene {
             .filter_map(|(made, n)| Some((made.point()?, n)));
         self.marks
             .extend(points.map(|(point, n)| (point, Mark::Number(n))));
+    }
+
+    /// Adds the marks and the labels that a record has for the position at `node`.
+    pub fn annotate(&mut self, record: &Record, node: NodeId, ascii: bool) {
+        for (point, mark) in record.marks(node) {
+            let signs = match mark {
+                wuziqi_records::Mark::Square => ['■', '='],
+                wuziqi_records::Mark::Circle => ['◎', '@'],
+                wuziqi_records::Mark::Cross => ['✕', '%'],
+                _ => ['▲', '^'],
+            };
+            (self.marks).insert(point, Mark::Sign(signs[usize::from(ascii)], Tone::Accent));
+        }
+        let labels = record.labels(node).into_iter();
+        (self.marks).extend(labels.map(|(point, text)| (point, Mark::Label(text, Tone::Accent))));
     }
 
     /// Marks the stones of a shape that is being talked about.

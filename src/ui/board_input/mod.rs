@@ -80,6 +80,15 @@ impl BoardInput {
         }
     }
 
+    /// Whether `nav` concerns the board, and not what is beside it.
+    pub fn takes(nav: Nav) -> bool {
+        match nav {
+            Nav::Step(_) | Nav::Jump(_) | Nav::Confirm => true,
+            Nav::Click(spot) | Nav::Hover(spot) => matches!(spot, Spot::Point(_)),
+            Nav::First | Nav::Last | Nav::Wheel(_) => false,
+        }
+    }
+
     pub fn navigate(&mut self, nav: Nav, board: &Board) -> Option<Intent> {
         let next =
             |point: &Point, heading| neighbour(*point, heading).filter(|&it| board.contains(it));

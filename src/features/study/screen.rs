@@ -1,0 +1,303 @@
+//! The one screen for looking at a game: a tree of moves with one cursor in it.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use wuziqi_records::{Editor, NodeId, Record, Remark};
+use wuziqi_rules::Game;
+
+use super::analysis::{self, Analysis};
+use super::details::Details;
+use super::edit::{Tool, Writing};
+use super::keys::{self, Action};
+use super::played::Played;
+use super::review::{self, Reviewing};
+use super::saving::{Saving, take_bookmark};
+use super::view;
+use crate::features::{AtBoard, Context, Place, Route, Screen, Shared};
+use crate::storage::Seen;
+use crate::ui::board::Scene;
+use crate::ui::look::{Look, Tone};
+use crate::ui::page::Page;
+use crate::ui::{Binding, BoardInput, Canvas, Command, Common, Item, Key, Nav, TextField};
+
+/// In characters. The rest of a comment is kept, but not shown.
+const LONGEST_COMMENT: usize = 50_000;
+
+/// What the arrows and Space are for.
+pub(super) enum Mode {
+    /// They walk the tree, and open the menu.
+    Stepping,
+    /// They move the board's cursor, and play there.
+    Placing,
+    /// They move the board's cursor, and change what stands there.
+    Marking(Tool),
+    Details(Details),
+}
+
+pub(super) enum Reply {
+    Review(review::Reply),
+    Analysis(analysis::Reply),
+}
+
+pub(super) struct Study {
+    pub editor: Editor,
+    /// What was assumed in reading the record, and the node at which that is shown.
+    pub notes: Vec<Remark>,
+    pub opened_at: NodeId,
+    pub played: Option<Played>,
+    pub saving: Saving,
+    pub mode: Mode,
+    pub input: BoardInput,
+    /// The text being typed, which has the keys whatever the mode.
+    pub typing: Option<(Writing, TextField)>,
+    pub analysis: Analysis,
+    numbers: Option<bool>,
+    pub reviewing: Option<Reviewing>,
+    /// A review that was left while it ran.
+    pub shelved: Option<Reviewing>,
+    /// The last finished review. It stays out of the editor, where it would be an edit.
+    pub kept_review: Option<String>,
+    /// Whether it was opened from the end of the match under way, for its review.
+    pub is_only_for_review: bool,
+}
+
+impl Study {
+    /// At the end of the main line.
+    pub fn new(record: Record, notes: Vec<Remark>) -> Self {
+        let (editor, end) = (Editor::new(record.clone()), record.end());
+        let study = Self {
+            notes,
+            opened_at: end,
+            played: Played::of(&record),
+            saving: Saving::new(&record, editor.revision()),
+            mode: Mode::Stepping,
+            input: BoardInput::at_last_move(editor.game()),
+            typing: None,
+            analysis: Analysis::default(),
+            numbers: None,
+            reviewing: None,
+            shelved: None,
+            kept_review: None,
+            is_only_for_review: false,
+            editor,
+        };
+        study.at(end)
+    }
+
+    /// Ready for a stone.
+    pub fn of_position(game: &Game) -> Self {
+        let mut study = Self::new(Record::from_game(game), Vec::new());
+        study.begin_placing();
+        study
+    }
+
+    /// One from the folder of studies, where it was last changed.
+    pub fn of_file(mut record: Record, seen: Seen) -> Self {
+        let node = take_bookmark(&mut record).unwrap_or(record.end());
+        let mut study = Self::new(record, Vec::new()).at(node);
+        study.saving.take_up(seen);
+        study
+    }
+
+    /// At `node`, or as near as legal moves lead.
+    pub fn at(mut self, node: NodeId) -> Self {
+        if let Err(bad) = self.editor.go(node)
+            && let Some(before) = self.editor.record().parent(bad.node)
+        {
+            return self.at(before);
+        }
+        self.opened_at = self.editor.node();
+        self
+    }
+
+    pub fn titled(mut self, title: String) -> Self {
+        self.saving.title = Some(title);
+        self
+    }
+
+    pub fn record(&self) -> &Record {
+        self.editor.record()
+    }
+
+    pub fn game(&self) -> &Game {
+        self.editor.game()
+    }
+
+    pub fn begin_placing(&mut self) {
+        self.enter_mode(Mode::Placing);
+    }
+
+    pub fn enter_mode(&mut self, mode: Mode) {
+        if !self.has_board_cursor() {
+            self.input = BoardInput::at_last_move(self.game());
+        }
+        self.mode = mode;
+    }
+
+    pub fn has_board_cursor(&self) -> bool {
+        matches!(self.mode, Mode::Placing | Mode::Marking(_))
+    }
+
+    /// Unless the player has chosen, stones are numbered where they are large enough.
+    pub fn shows_numbers(&self, look: Look, area: Rect) -> bool {
+        let is_roomy = || Page::new(look, area, Scene::of(self.game())).is_roomy();
+        self.numbers.unwrap_or_else(is_roomy)
+    }
+
+    /// Esc with nothing left to close.
+    fn leave(&mut self, cx: &mut Context<Self>) {
+        if self.saving.file.has_failed() {
+            cx.confirm(
+                "ask-leave-unsaved",
+                Action::LeaveUnsaved,
+                "item-leave-unsaved",
+            );
+        } else {
+            cx.go(Route::Back);
+        }
+    }
+}
+
+impl Screen for Study {
+    type Action = Action;
+    type Reply = Reply;
+
+    fn keys(&self, _: &Shared) -> &'static [Binding<Action>] {
+        match (&self.typing, &self.mode) {
+            (Some((Writing::Comment, _)), _) => keys::COMMENT,
+            (Some(_), _) => keys::TYPING,
+            (None, Mode::Stepping) if self.reviewing.is_some() => keys::REVIEW,
+            (None, Mode::Stepping) => keys::STEPPING,
+            (None, Mode::Placing) => self.input.keys(keys::PLACING),
+            (None, Mode::Marking(Tool::SetUp)) => keys::SETTING_UP,
+            (None, Mode::Marking(_)) => keys::MARKING,
+            (None, Mode::Details(_)) => keys::DETAILS,
+        }
+    }
+
+    fn explained_keys(&self, shared: &Shared) -> Option<&'static [Binding<Action>]> {
+        Some(self.keys(shared))
+    }
+
+    fn board<'a>(&'a mut self, _: &'a Shared) -> Option<AtBoard<'a, Action>> {
+        (matches!(self.mode, Mode::Placing) && self.typing.is_none()).then(|| AtBoard {
+            input: &mut self.input,
+            board: self.editor.game().board(),
+            play: Action::Play,
+        })
+    }
+
+    fn type_key(&mut self, key: Key) -> bool {
+        self.typing.as_mut().is_some_and(|it| it.1.key(key))
+    }
+
+    fn paste(&mut self, text: &str) -> bool {
+        self.typing.as_mut().map(|it| it.1.insert(text)).is_some()
+    }
+
+    fn enter(&mut self, cx: &mut Context<Self>) {
+        self.follow_lessons(cx);
+        self.start_review(cx);
+    }
+
+    fn close(&mut self, cx: &mut Context<Self>) {
+        self.finish_typing(cx);
+        self.finish_saving(cx);
+    }
+
+    fn follow(&mut self, cx: &mut Context<Self>) {
+        self.drop_outdated_review(cx);
+        self.save_when_due(cx);
+        self.analysis.follow(self.editor.game(), cx);
+    }
+
+    fn wake_at(&self, _: &Shared) -> Option<Duration> {
+        self.saving.due()
+    }
+
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
+        match self.mode {
+            _ if self.typing.is_some() => {}
+            Mode::Details(_) => self.navigate_details(nav, cx),
+            Mode::Marking(tool) => self.navigate_marking(tool, nav, cx),
+            _ if nav == Nav::Confirm => return Some(Common::Menu.into()),
+            _ => self.walk(nav, cx),
+        }
+        None
+    }
+
+    fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {
+        match (&self.typing, &self.mode) {
+            (Some(_), _) | (_, Mode::Details(_)) => Vec::new(),
+            (_, Mode::Marking(_)) => self.edit_items(shared.look),
+            _ => self.menu_items(shared.look),
+        }
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context<Self>) {
+        match action {
+            Action::Place | Action::Analyse | Action::Review | Action::PlayOn
+                if self.refuses_help(cx) => {}
+            Action::Walk(way) => self.take_way(way, cx),
+            Action::Edit(edit) => self.edit(edit, cx),
+            Action::Play(next) => self.play(next, cx),
+            Action::Place => self.begin_placing(),
+            Action::Step => self.mode = Mode::Stepping,
+            Action::Accept => self.finish_typing(cx),
+            Action::GiveUp => self.typing = None,
+            Action::Leave => self.leave(cx),
+            Action::LeaveUnsaved => cx.go(Route::Back),
+            Action::Numbers => self.numbers = Some(!self.shows_numbers(cx.look, cx.area())),
+            Action::ReadComment => {
+                let comment = self
+                    .record()
+                    .comment(self.editor.node())
+                    .unwrap_or_default();
+                cx.visit(Place::Text(comment.chars().take(LONGEST_COMMENT).collect()));
+            }
+            Action::Resume => self.resume(cx),
+            Action::PlayOn => cx.visit(Place::PlayOn(self.game().clone())),
+            Action::Analyse => {
+                if self.analysis.switch(cx) {
+                    self.begin_placing();
+                }
+            }
+            Action::Copy => cx.copy(self.game()),
+            Action::AskEdit => cx.offer(self.edit_items(cx.look)),
+            Action::AskExport => cx.offer(keys::formats(cx.look)),
+            Action::Export(format) => super::export::export(self, format, cx),
+            Action::AskDelete => self.ask_delete(cx),
+            Action::AskDeleteGame => {
+                cx.confirm("ask-delete", Action::DeleteGame, "item-delete-now")
+            }
+            Action::AskDeleteStudy => {
+                cx.confirm("ask-delete-study", Action::DeleteStudy, "item-delete-now");
+            }
+            Action::DeleteGame => self.delete_game(cx),
+            Action::DeleteStudy => {
+                self.saving.delete(cx);
+                cx.say("study-deleted", Tone::Good);
+                cx.go(Route::Back);
+            }
+            Action::Review => {
+                self.mode = Mode::Stepping;
+                self.review(cx);
+            }
+            Action::Lessons => self.open_lessons(cx),
+            Action::StopReview => self.stop_review(cx),
+            Action::Open(finding) => self.open_finding(finding, cx),
+        }
+    }
+
+    fn reply(&mut self, reply: Reply, cx: &mut Context<Self>) {
+        match reply {
+            Reply::Review(reply) => self.review_replied(reply, cx),
+            Reply::Analysis(reply) => self.analysis.reply(reply),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
+        view::draw(canvas, area, shared, self);
+    }
+}

@@ -1,0 +1,332 @@
+//! Where Study begins: what a new study can start from, and those that there are.
+
+use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+use wuziqi_records::{ReadOptions, Record};
+use wuziqi_rules::{Game, Rule, RuleSet};
+
+use super::screen::Study;
+use crate::features::{Context, Place, Route, Screen, Shared};
+use crate::locale::printable;
+use crate::model::{GameKind, daily_puzzle};
+use crate::storage::{Seen, StudyEntry, Trouble, title_of};
+use crate::ui::board::Scene;
+use crate::ui::look::Tone;
+use crate::ui::page::Page;
+use crate::ui::samples::sample;
+use crate::ui::{
+    Binding, Canvas, Column, Command, Edit, Form, Heading, Item, Key, Nav, TextField, available,
+    fitted, turned,
+};
+
+#[rustfmt::skip]
+const KEYS: &[Binding<Action>] = &[
+    Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::PAGES, Binding::ENDS, Binding::SPACE,
+    Binding::MORE.quiet(), Binding::delete(&Action::AskDelete).does("does-delete-menu"), Binding::ESC,
+];
+/// The boards that people play on, after the one of the player's own set-up.
+const BOARDS: [(Rule, u8); 5] = [
+    (Rule::Renju, 15),
+    (Rule::Standard, 15),
+    (Rule::Freestyle, 15),
+    (Rule::Freestyle, 19),
+    (Rule::Freestyle, 20),
+];
+/// In bytes. A larger study is not read only to be looked at.
+const LARGEST_PREVIEWED: u64 = 256 << 10;
+const LONGEST_TYPED: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Row {
+    Empty,
+    LastGame,
+    SavedGame,
+    Puzzle,
+    Text,
+    /// The study with this index.
+    Study(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Action {
+    AskDelete,
+    Delete,
+}
+
+pub(super) enum Reply {
+    Listed(Result<Vec<StudyEntry>, Trouble>),
+    Previewed(usize, Option<Game>),
+    Loaded(Result<(Record, Seen), Trouble>),
+}
+
+pub(super) struct Shelf {
+    rules: RuleSet,
+    form: Form,
+    studies: Vec<StudyEntry>,
+    /// The study whose position was last asked for, and that position once it is known.
+    preview: Option<(usize, Option<Game>)>,
+    typed: Option<TextField>,
+}
+
+fn own_rules(shared: &Shared) -> RuleSet {
+    (shared.settings.choices(GameKind::Gomoku)).rules(GameKind::Gomoku)
+}
+
+impl Shelf {
+    pub fn new(shared: &Shared) -> Self {
+        Self {
+            rules: own_rules(shared),
+            form: Form::default(),
+            studies: Vec::new(),
+            preview: None,
+            typed: None,
+        }
+    }
+
+    fn rows(&self, shared: &Shared) -> Vec<Row> {
+        let has_game = shared
+            .live
+            .as_ref()
+            .is_some_and(|it| !it.game().moves().is_empty());
+        let sources = [
+            Row::Empty,
+            Row::LastGame,
+            Row::SavedGame,
+            Row::Puzzle,
+            Row::Text,
+        ];
+        let sources = sources
+            .into_iter()
+            .filter(|&row| row != Row::LastGame || has_game);
+        sources
+            .chain((0..self.studies.len()).map(Row::Study))
+            .collect()
+    }
+
+    fn selected(&self, shared: &Shared) -> Row {
+        let rows = self.rows(shared);
+        rows[self.form.selected(rows.len())]
+    }
+
+    fn selected_study(&self, shared: &Shared) -> Option<&StudyEntry> {
+        match self.selected(shared) {
+            Row::Study(index) => self.studies.get(index),
+            _ => None,
+        }
+    }
+
+    fn turn_board(&mut self, way: Heading, shared: &Shared) {
+        let usual = BOARDS
+            .iter()
+            .filter_map(|&(rule, size)| RuleSet::new(rule, size).ok());
+        let own = own_rules(shared);
+        let boards: Vec<_> = [own]
+            .into_iter()
+            .chain(usual.filter(|&it| it != own))
+            .collect();
+        self.rules = turned(&boards, &self.rules, way);
+    }
+
+    fn open(&mut self, row: Row, cx: &mut Context<Self>) {
+        match row {
+            Row::Empty => cx.open(Study::of_position(&Game::new(self.rules))),
+            Row::LastGame => {
+                if let Some(record) = cx.live.as_ref().map(|live| live.to_record()) {
+                    cx.open(Study::new(record, Vec::new()));
+                }
+            }
+            Row::SavedGame => cx.visit(Place::MyGames),
+            Row::Puzzle => cx.visit(Place::PuzzleToStudy),
+            Row::Text => self.typed = Some(TextField::new("", LONGEST_TYPED)),
+            Row::Study(index) => {
+                let path = self.studies[index].path.clone();
+                // A second press on a slow disk must not open it twice.
+                cx.cancel();
+                cx.read(move |_| Reply::Loaded(Seen::read_record(path)));
+            }
+        }
+    }
+
+    fn open_typed(&mut self, cx: &mut Context<Self>) {
+        let text = self.typed.as_ref().map_or("", TextField::text);
+        match wuziqi_records::open(text.as_bytes(), &ReadOptions::default()) {
+            Ok(opened) => {
+                self.typed = None;
+                cx.go(Route::Visit(Place::Replay(Box::new(opened), None)));
+            }
+            Err(error) => {
+                let cause = crate::locale::records::read_error(cx.look.language, &error);
+                cx.messages.refuse(cause);
+            }
+        }
+    }
+
+    fn picture(&self, row: Row, shared: &Shared) -> Scene {
+        match (row, &self.preview, &shared.live) {
+            (Row::LastGame, _, Some(live)) => Scene::of(live.game()),
+            (Row::Puzzle, ..) => Scene::of(&daily_puzzle(shared.today).puzzle().game),
+            (Row::Study(index), Some((of, Some(game))), _) if index == *of => Scene::of(game),
+            (Row::Empty | Row::Study(_), ..) => Scene::of(&Game::new(self.rules)),
+            _ => sample(GameKind::Gomoku, &shared.settings),
+        }
+    }
+
+    fn write_row(&self, column: &mut Column, index: usize, row: Row, is_selected: bool) {
+        let look = column.look;
+        let Row::Study(place) = row else {
+            let label = look.label(key(row));
+            return match row {
+                Row::Empty => column.field(
+                    index,
+                    is_selected,
+                    label,
+                    &look.words().game_name(self.rules),
+                ),
+                _ => column.choice(index, is_selected, label),
+            };
+        };
+        if place == 0 {
+            column.gap();
+            column.text(&look.label("shelf-studies"), Tone::Dim);
+        }
+        let entry = &self.studies[place];
+        let day = entry
+            .changed
+            .map(|it| it.date().to_string())
+            .unwrap_or_default();
+        let room = usize::from(column.width).saturating_sub(day.width() + 5);
+        let tone = if is_selected {
+            Tone::Accent
+        } else {
+            Tone::Plain
+        };
+        let title = column.span(fitted(&printable(&title_of(&entry.path)), room) + " ", tone);
+        column.item(index, is_selected, vec![title, column.span(day, Tone::Dim)]);
+    }
+}
+
+/// The key of a row's label. That of the words about it adds `-text`.
+fn key(row: Row) -> &'static str {
+    match row {
+        Row::Empty => "shelf-empty",
+        Row::LastGame => "shelf-last-game",
+        Row::SavedGame => "shelf-saved-game",
+        Row::Puzzle => "shelf-puzzle",
+        Row::Text => "shelf-pasted",
+        Row::Study(_) => "shelf-studies",
+    }
+}
+
+impl Screen for Shelf {
+    type Action = Action;
+    type Reply = Reply;
+
+    fn keys(&self, _: &Shared) -> &'static [Binding<Action>] {
+        if self.typed.is_some() {
+            Binding::TYPING
+        } else {
+            KEYS
+        }
+    }
+
+    fn type_key(&mut self, key: Key) -> bool {
+        TextField::offer(&mut self.typed, key)
+    }
+
+    fn enter(&mut self, cx: &mut Context<Self>) {
+        cx.read(|storage| Reply::Listed(storage.list_studies()));
+    }
+
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
+        if self.typed.is_some() {
+            if nav == Nav::Confirm {
+                self.open_typed(cx);
+            }
+            return None;
+        }
+        let is_arrow = matches!(nav, Nav::Step(_) | Nav::Click(crate::ui::Spot::RowBack(_)));
+        match self.form.navigate(nav, &self.rows(cx))? {
+            (Row::Empty, Edit::Turn(way)) if is_arrow => self.turn_board(way, cx),
+            // Right opens what else can be done with a study, for those who use only arrows.
+            (Row::Study(_), Edit::Turn(Heading::Right)) if is_arrow => cx.offer(self.menu(cx)),
+            _ if is_arrow => {}
+            (row, _) => self.open(row, cx),
+        }
+        None
+    }
+
+    fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {
+        let any = self.selected_study(shared).is_some();
+        let delete = Command::Own(Action::AskDelete);
+        available(
+            shared.look,
+            [
+                (any, Nav::Confirm.into(), "item-open"),
+                (any, delete, "item-delete"),
+            ],
+        )
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context<Self>) {
+        let Some(entry) = self.selected_study(cx) else {
+            return;
+        };
+        match action {
+            Action::AskDelete => cx.confirm("ask-delete-study", Action::Delete, "item-delete-now"),
+            Action::Delete => {
+                cx.store(entry.deleting());
+                self.enter(cx);
+            }
+        }
+    }
+
+    fn follow(&mut self, cx: &mut Context<Self>) {
+        let Row::Study(index) = self.selected(cx) else {
+            return;
+        };
+        let StudyEntry { path, bytes, .. } = self.studies[index].clone();
+        if self.preview.as_ref().is_none_or(|it| it.0 != index) && bytes <= LARGEST_PREVIEWED {
+            self.preview = Some((index, None));
+            cx.read(move |_| {
+                let study =
+                    Seen::read_record(path).map(|(record, seen)| Study::of_file(record, seen));
+                Reply::Previewed(index, study.ok().map(|it| it.game().clone()))
+            });
+        }
+    }
+
+    fn reply(&mut self, reply: Reply, cx: &mut Context<Self>) {
+        match reply {
+            Reply::Listed(studies) => {
+                // The rows may have moved from under a question about one of them.
+                (*cx.menu, self.preview) = (None, None);
+                self.studies = studies.inspect_err(|it| cx.alert(it)).unwrap_or_default();
+            }
+            Reply::Previewed(index, game) => {
+                if let Some(preview) = self.preview.as_mut().filter(|it| it.0 == index) {
+                    preview.1 = game;
+                }
+            }
+            Reply::Loaded(Ok((record, seen))) => cx.open(Study::of_file(record, seen)),
+            Reply::Loaded(Err(trouble)) => cx.alert(&trouble),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
+        let (look, selected) = (canvas.look, self.selected(shared));
+        let mut page = Page::new(look, area, self.picture(selected, shared));
+        page.top.text(&look.label("shelf-heading"), Tone::Dim);
+        for (index, row) in self.rows(shared).into_iter().enumerate() {
+            self.write_row(&mut page.top, index, row, row == selected);
+        }
+        if !shared.messages.write(&mut page.bottom) {
+            page.bottom
+                .text(&look.label(&format!("{}-text", key(selected))), Tone::Plain);
+        }
+        if let Some(typed) = &self.typed {
+            typed.write(&mut page.bottom, 3);
+        }
+        page.form()
+            .draw(canvas, [look.label("start-study"), String::new()]);
+    }
+}

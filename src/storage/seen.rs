@@ -1,0 +1,46 @@
+//! Knowing whether anybody else has changed a file.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::PathBuf;
+
+use wuziqi_records::{ReadOptions, Record, limits};
+
+use super::{Problem, Trouble, files};
+
+/// A file as we last read or wrote it.
+#[derive(Clone, Debug)]
+pub(crate) struct Seen {
+    pub path: PathBuf,
+    pub bytes: u64,
+    fingerprint: u64,
+}
+
+pub(super) fn fingerprint(bytes: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
+}
+
+impl Seen {
+    pub fn new(path: PathBuf, content: &[u8]) -> Self {
+        Self {
+            path,
+            bytes: content.len() as u64,
+            fingerprint: fingerprint(content),
+        }
+    }
+
+    pub fn read_record(file: PathBuf) -> Result<(Record, Self), Trouble> {
+        let bytes = files::read(&file, limits::BYTES as u64).map_err(Trouble::reading(&file))?;
+        match wuziqi_records::open(&bytes, &ReadOptions::default()) {
+            Ok(opened) => Ok((opened.record, Self::new(file, &bytes))),
+            Err(error) => Err(Trouble {
+                file,
+                problem: Problem::Record(error),
+            }),
+        }
+    }
+
+    pub(super) fn is_untouched(&self) -> bool {
+        files::read(&self.path, self.bytes)
+            .is_ok_and(|bytes| fingerprint(&bytes) == self.fingerprint)
+    }
+}
