@@ -60,7 +60,9 @@ impl Players {
         self.engine.prepare(rule);
         tell(ProgramReply::Started);
         if opening.to_act().is_some() {
-            return ProgramReply::Acted(self.engine.opening_turn(opening, game, terms.seed, stop));
+            let (strength, seed) = (level.strength(), terms.seed);
+            let turn = (self.engine).opening_turn(opening, game, strength, seed, *clock, stop);
+            return ProgramReply::Acted(turn.acts);
         }
         let progress = &mut |report: &Report| {
             let (depth, nodes) = (report.depth, report.nodes);

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_engine::Engine;
+use wuziqi_engine::{Engine, Strength};
 use wuziqi_rules::{Act, Choice, Game, OpeningRule, Seat, Task};
 
 use crate::model::{Level, Match, Player, Refusal, Step, Terms};
@@ -80,7 +80,9 @@ impl Rehearsal {
     pub fn search(&self) -> impl FnOnce(&Engine, &AtomicBool) -> Vec<Act> + use<> {
         let played = self.played.clone();
         move |engine, stop| {
-            engine.opening_turn(played.opening(), played.game(), played.terms.seed, stop)
+            let (opening, game, seed) = (played.opening(), played.game(), played.terms.seed);
+            let turn = engine.opening_turn(opening, game, Strength::Perfect, seed, None, stop);
+            turn.acts
         }
     }
 }

@@ -8,6 +8,10 @@ use rand::rngs::ChaCha8Rng;
 use wuziqi_rules::{Game, Point, RuleSet, Side};
 
 pub use crate::net::{Estimate, POLICY_PER_LOGIT, SCORE_PER_LOGIT, SURE, features::*, weights::*};
+pub use crate::opening::{
+    book::{Book, Key, canonical},
+    is_lone_stone_by_edge,
+};
 use crate::{
     Engine, Instructions, Options,
     net::Evaluator,

@@ -9,7 +9,7 @@ use crate::{
     Clock, Engine, Limits, Report,
     limits::Budget,
     net::{Evaluator, POLICY_PER_LOGIT},
-    opening,
+    opening::{self, Care},
     position::{Position, cell::CellSet, shape::Shape, tactics::USUAL_FOURS},
     search::Sight,
     tictactoe,
@@ -63,6 +63,22 @@ impl Level {
             thinking,
         }
     }
+
+    fn care(self) -> Care {
+        let (nodes, whim) = match self.0 {
+            1 => (300, 200),
+            2 => (600, 140),
+            3 => (1_500, 100),
+            4 => (4_000, 60),
+            5 => (10_000, 35),
+            6 => (30_000, 18),
+            7 => (80_000, 8),
+            8 => (250_000, 6),
+            9 => (600_000, 5),
+            _ => (1_100_000, 4),
+        };
+        Care { nodes, whim }
+    }
 }
 
 impl Default for Level {
@@ -88,6 +104,17 @@ pub enum Strength {
     Perfect,
     /// A gomoku level. At tic-tac-toe every level is perfect.
     Level(Level),
+}
+
+impl Strength {
+    /// How it takes the decisions of an opening.
+    pub(crate) fn care(self) -> Care {
+        match self {
+            Self::Easy | Self::Hard => Level::WEAKEST.care(),
+            Self::Perfect => Level::STRONGEST.care(),
+            Self::Level(level) => level.care(),
+        }
+    }
 }
 
 struct Habits {
@@ -132,6 +159,7 @@ impl Engine {
         }
         let rng = &mut generator(seed, game);
         let choices = match strength {
+            _ if opening::starts_on_the_centre(game) => vec![game.board().centre()],
             Strength::Easy => game.legal_points().collect(),
             Strength::Hard => {
                 lines_to_make_or_block(game).unwrap_or_else(|| game.legal_points().collect())
@@ -146,6 +174,11 @@ impl Engine {
                     stop,
                     progress,
                 );
+            }
+            Strength::Level(level)
+                if !level.habits().stays_in_the_fight && opening::is_lone_stone_by_edge(game) =>
+            {
+                Vec::from_iter(self.answer_lone_stone(game, level.care(), seed, clock, stop))
             }
             Strength::Level(level) => lines_to_make_or_block(game)
                 .or_else(|| opening::first_moves(game))

@@ -17,7 +17,7 @@ pub struct Clock {
 impl Clock {
     /// The most that one move should take. It is a share of what is left after a reserve, so
     /// the clock never runs out however long the game is.
-    fn allowance(self) -> Duration {
+    pub(crate) fn allowance(self) -> Duration {
         const RESERVE: Duration = Duration::from_millis(300);
         let usable = self.remaining.saturating_sub(RESERVE);
         (usable / 14)

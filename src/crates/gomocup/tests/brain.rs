@@ -29,6 +29,16 @@ fn one_is_its_own_stone_and_two_the_opponents() {
 }
 
 #[test]
+fn renju_starts_on_the_centre() {
+    for start in ["BEGIN", "BOARD;DONE"] {
+        assert_eq!(
+            talk(&format!("START 15;INFO rule 4;{start}")),
+            ["OK", "7,7"]
+        );
+    }
+}
+
+#[test]
 fn a_game_can_be_taken_back_and_restarted() {
     let answers =
         talk("START 15;BEGIN;TURN 7,7;TAKEBACK 7,7;TAKEBACK 7,7;PLAY 1,2;RESTART;BEGIN;END;BEGIN");

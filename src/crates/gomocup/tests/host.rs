@@ -14,7 +14,7 @@ use std::{
 
 use libtest_mimic::{Arguments, Trial};
 use wuziqi_gomocup::{Budget, Client, Failure, Launch, Swap2Reply, serve};
-use wuziqi_rules::{Foul, Game, IllegalMove, Move, Point, RuleSet};
+use wuziqi_rules::{Act, Foul, Game, IllegalMove, Move, Opening, OpeningRule, Point, RuleSet};
 
 static GO_ON: AtomicBool = AtomicBool::new(false);
 const PATIENT: Budget = Budget {
@@ -48,6 +48,10 @@ fn main() {
                 ("our_brain_knows_its_colour", our_brain_knows_its_colour),
                 ("a_search_can_be_stopped", a_search_can_be_stopped),
                 ("swap2_has_three_cases", swap2_has_three_cases),
+                (
+                    "the_engine_takes_the_steps_that_it_can",
+                    the_engine_takes_the_steps_that_it_can,
+                ),
                 #[cfg(target_os = "linux")]
                 ("no_engine_outlives_its_host", no_engine_outlives_its_host),
             ];
@@ -320,6 +324,40 @@ fn swap2_has_three_cases() {
             expected,
             "{kind}"
         );
+    }
+}
+
+fn the_engine_takes_the_steps_that_it_can() {
+    let acts = |words: &'static str| words.split(',').filter_map(Act::from_words);
+    for (rule, before, kind, expected) in [
+        ("swap", "", "7,7 8,7 9,9", Some("h8,i8,j6")),
+        ("swap", "a1,b2,c3", "7,7", Some("choose white,h8")),
+        ("swap", "a1,b2,c3", "7,7 8,7", None),
+        ("swap2", "a1,b2,c3", "7,7 8,7", Some("choose two,h8,i8")),
+        ("pro", "h8", "8,7", Some("i8")),
+        ("rif", "h8,h9,h10,choose black", "8,7", Some("i8")),
+        // Were it asked any of these, it would fail.
+        ("swap2", "a1", "99,99", None),
+        ("first-move-swap", "", "99,99", None),
+        ("first-move-swap", "h2", "99,99", None),
+        ("pro", "h8,h9", "99,99", None),
+        ("rif", "", "99,99", None),
+        ("rif", "h8,h9,h10", "99,99", None),
+        ("rif", "h8,h9,h10,choose black,i9", "99,99", None),
+        ("yamaguchi", "h8,h9,h10", "99,99", None),
+        ("soosyrv-8", "h8,h9,h10,choose black", "99,99", None),
+    ] {
+        let mut opening = Opening::new(OpeningRule::from_name(rule).unwrap());
+        let mut game = renju("");
+        for act in acts(before) {
+            opening.apply(act, game.board()).unwrap();
+            if let Act::Move(made) = act {
+                game.play(made).unwrap();
+            }
+        }
+        let turn = fake(kind).opening_turn(&opening, &game, &PATIENT, &GO_ON);
+        let expected = expected.map(|words| acts(words).collect());
+        assert_eq!(turn, Ok(expected), "{rule} {before}");
     }
 }
 

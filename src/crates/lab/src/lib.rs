@@ -2,6 +2,7 @@
 
 mod audit;
 mod board_args;
+mod book;
 mod casual;
 mod level_game;
 mod matches;
@@ -22,6 +23,10 @@ enum Command {
     Match(matches::Args),
     /// Play a level against a scripted person, and measure how near the fight it stays
     Casual(casual::Args),
+    /// Add the lines that the engine's opening book lacks
+    Book(book::Args),
+    /// Count the won renju openings that the engine gives to the right side
+    Verdicts(book::verdicts::Args),
     /// Add puzzles from games between our levels to the set
     Puzzles(mining::Args),
     /// Prove every puzzle of the set
@@ -37,6 +42,8 @@ pub fn run() -> ExitCode {
     let result = match Command::parse() {
         Command::Match(args) => matches::run(&args),
         Command::Casual(args) => casual::run(&args),
+        Command::Book(args) => book::run(&args),
+        Command::Verdicts(args) => book::verdicts::run(&args),
         Command::Puzzles(args) => mining::run(&args),
         Command::Prove(args) => mining::prove::run(&args),
         Command::Audit(args) => audit::run(&args),

@@ -1,6 +1,7 @@
 //! The engine through its public interface, checked on the rules crate.
 
 mod levels;
+mod openings;
 mod proofs;
 mod search;
 

@@ -2,13 +2,14 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_rules::{Act, Choice, Game, Opening, Side, Task};
+use wuziqi_rules::{Act, Choice, Game, Opening, Side, Task, Zone};
 
 use super::{Budget, Client, Failure, Swap2Reply};
 
 impl Client {
     /// What the engine does in its turn of `opening`, or `None` where the protocol or the engine
-    /// has no way to say, so that the host must decide for it.
+    /// has no way to say, so that the host must decide for it. The protocol can ask for a move that
+    /// is free and cannot be swapped, and for the steps that Swap2 has, under whatever rule.
     ///
     /// # Errors
     ///
@@ -20,16 +21,39 @@ impl Client {
         budget: &Budget,
         stop: &AtomicBool,
     ) -> Result<Option<Vec<Act>>, Failure> {
-        let is_first = game.moves().is_empty();
-        // `SWAP2BOARD` cannot ask for the rest of a half-made offer.
-        if !is_first && !matches!(opening.task(), Some(Task::Choose(_))) {
-            return Ok(None);
+        let placed = game.moves().len();
+        let allows = |choice| {
+            let mut after = opening.clone();
+            let is_allowed = after.apply(Act::Choose(choice), game.board()).is_ok();
+            is_allowed.then_some(after)
+        };
+        // `SWAP2BOARD` knows nothing of zones or offers, nor of the rest of a half-made turn.
+        match opening.task() {
+            Some(Task::Place {
+                zone: Zone::Anywhere,
+                ..
+            }) if !opening.may_swap() => {
+                let reply = self.choose_move(game, budget, stop)?;
+                return Ok(reply.played.point().map(|point| vec![point.into()]));
+            }
+            Some(Task::Place {
+                zone: Zone::Anywhere,
+                until: 3,
+                ..
+            }) if placed == 0 => {}
+            Some(Task::Choose(_))
+                if matches!(placed, 3 | 5)
+                    && allows(Choice::Take(Side::White)).is_some_and(|it| it.task().is_none()) => {}
+            _ => return Ok(None),
         }
         let (choice, stones) = match self.swap2(game, budget, stop)? {
-            Swap2Reply::NotSupported => return Ok(None),
             Swap2Reply::TakeBlack => (Some(Choice::Take(Side::Black)), Vec::new()),
             Swap2Reply::TakeWhite(point) => (Some(Choice::Take(Side::White)), vec![point]),
-            Swap2Reply::Place(points) => ((!is_first).then_some(Choice::AddTwo), points),
+            Swap2Reply::Place(points) if placed == 0 => (None, points),
+            Swap2Reply::Place(points) if allows(Choice::AddTwo).is_some() => {
+                (Some(Choice::AddTwo), points)
+            }
+            Swap2Reply::Place(_) | Swap2Reply::NotSupported => return Ok(None),
         };
         let choice = choice.into_iter().map(Act::Choose);
         Ok(Some(

@@ -10,12 +10,15 @@ use std::{
     fs::File, io::Write, num::NonZeroUsize, ops::ControlFlow, path::PathBuf, time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wuziqi_gomocup::Budget;
+use wuziqi_rules::OpeningRule;
 
 use self::{
     openings::Openings,
     player::{Entrant, Player, Terms},
+    referee::Played,
     report::Report,
     statistics::Sprt,
 };
@@ -26,7 +29,8 @@ const TIME_FOR_NODES: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The player whose score is reported: a protocol engine's path, or a level from 1 to 10
+    /// The player whose score is reported: a protocol engine's path, a level from 1 to 10, or
+    /// such as random-7: that level, with every step of an opening rule drawn at random
     first: Entrant,
     /// Its opponent, whose forfeits are left out of the score
     second: Entrant,
@@ -35,8 +39,11 @@ pub(crate) struct Args {
     /// One opening a line, such as h8i9, with row 1 at the top [default: made by our engine]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// Start each game from a new Swap2 offer of our engine
-    #[arg(long, conflicts_with = "openings")]
+    /// The players open by this rule, and take turns to begin. It brings its usual rule and size
+    #[arg(long, value_name = "RULE", value_parser = opening_rules(), conflicts_with = "openings")]
+    opening: Option<OpeningRule>,
+    /// The same as --opening swap2
+    #[arg(long, conflicts_with_all = ["openings", "opening"])]
     swap2: bool,
     /// How many games to play at most
     #[arg(long, default_value = "200")]
@@ -65,6 +72,11 @@ pub(crate) struct Args {
     /// Seeds the openings and the levels' choices
     #[arg(long, default_value = "1")]
     seed: u64,
+}
+
+fn opening_rules() -> impl TypedValueParser<Value = OpeningRule> {
+    PossibleValuesParser::new(OpeningRule::ALL.iter().map(|rule| rule.name()))
+        .try_map(|name| OpeningRule::from_name(&name).ok_or("no such rule"))
 }
 
 fn pair(text: &str) -> Result<[u64; 2]> {
@@ -97,10 +109,17 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 fn play(args: &Args) -> Result<Report> {
-    let rules = args.board.rules()?;
+    let chosen = args.opening.or(args.swap2.then_some(OpeningRule::Swap2));
+    let rule = chosen.unwrap_or_default();
+    let rules = args.board.rules_or(rule.usual_rules())?;
+    let (name, size) = (rule.name(), rules.size());
+    ensure!(
+        rule.suits(rules),
+        "{name} cannot be played on {size}x{size}"
+    );
     let openings = &match &args.openings {
         Some(path) => Openings::load(path, rules)?,
-        None if args.swap2 => Openings::Swap2Offers(rules),
+        None if chosen.is_some() => Openings::Empty(rules),
         None => Openings::Balanced(rules),
     };
     let names = [args.first.to_string(), args.second.to_string()];
@@ -117,9 +136,9 @@ fn play(args: &Args) -> Result<Report> {
     let new_worker = || {
         let mut players = [0, 1].map(|seat| args.player(seat));
         move |number: usize, stop: &_| {
-            let opening = &openings.for_game(number, args.seed, stop);
+            let start = openings.for_game(number, args.seed, stop);
             let seed = args.seed.rotate_left(32) ^ number as u64;
-            referee::play(&mut players, number % 2, opening, seed, stop)
+            Played::new(start, rule, number % 2).by(&mut players, seed, stop)
         }
     };
     parallel::run(
@@ -177,6 +196,39 @@ mod tests {
         let saved = std::fs::read_to_string(games).unwrap();
         assert_eq!(saved.matches("PB[level 7]").count(), 2);
         assert_eq!(saved.matches(";B[hh];W[ii]").count(), 2);
+    }
+
+    fn match_of(words: &str) -> Result<Report> {
+        play(&Line::try_parse_from(["match"].into_iter().chain(words.split('|')))?.args)
+    }
+
+    #[test]
+    fn the_players_take_the_steps_of_each_rule_and_the_steps_are_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let games = folder.path().join("games.sgf").display().to_string();
+        for &rule in &OpeningRule::ALL[1..] {
+            let words = format!(
+                "2|random-1|--opening|{}|--games|4|--save|{games}",
+                rule.name()
+            );
+            let report = match_of(&words).unwrap().to_string();
+            assert!(report.contains("in 4 games") && report.contains("different openings"));
+            assert_eq!(report.matches("no forfeits").count(), 2, "{report}");
+            let saved = std::fs::read(&games).unwrap();
+            let record = wuziqi_records::open(&saved, &Default::default())
+                .unwrap()
+                .record;
+            assert_eq!(record.opening(record.end()).unwrap().rule(), Some(rule));
+            assert_eq!(record.rules(), rule.usual_rules().unwrap_or(record.rules()));
+        }
+        let refusal = match_of("1|1|--opening|rif|--size|14").err().unwrap();
+        assert_eq!(refusal.to_string(), "rif cannot be played on 14x14");
+        assert!(
+            match_of("1|1|--swap2|--games|1")
+                .unwrap()
+                .to_string()
+                .contains("opener")
+        );
     }
 
     #[cfg(unix)]

@@ -12,7 +12,8 @@ const BALANCING_NODES: u64 = 60_000;
 pub(super) enum Openings {
     Listed(Vec<Game>),
     Balanced(RuleSet),
-    Swap2Offers(RuleSet),
+    /// The players open for themselves.
+    Empty(RuleSet),
 }
 
 impl Openings {
@@ -23,25 +24,16 @@ impl Openings {
         ))
     }
 
-    /// Two games in a row share an opening, except that every Swap2 offer is new.
+    /// Two games in a row share an opening.
     pub fn for_game(&self, number: usize, seed: u64, stop: &AtomicBool) -> Game {
-        let engine = Engine::new(Options::default());
-        let seed = |index: usize| seed.rotate_left(32) ^ index as u64;
-        let (rules, stones) = match *self {
+        let mut game = match *self {
             Self::Listed(ref games) => return games[number / 2 % games.len()].clone(),
-            Self::Swap2Offers(rules) => {
-                (rules, engine.swap2_offer(rules, seed(number), stop).into())
-            }
-            Self::Balanced(rules) => {
-                let (empty, seed) = (Game::new(rules), seed(number / 2));
-                (
-                    rules,
-                    engine.balanced_moves(&empty, BALANCED_STONES, seed, BALANCING_NODES, stop),
-                )
-            }
+            Self::Empty(rules) => return Game::new(rules),
+            Self::Balanced(rules) => Game::new(rules),
         };
-        let mut game = Game::new(rules);
-        for stone in stones {
+        let engine = Engine::new(Options::default());
+        let seed = seed.rotate_left(32) ^ (number / 2) as u64;
+        for stone in engine.balanced_moves(&game, BALANCED_STONES, seed, BALANCING_NODES, stop) {
             game.play(stone).expect("the engine's stones are legal");
         }
         game

@@ -1,24 +1,30 @@
 use std::{fmt, path::PathBuf, str::FromStr, sync::atomic::AtomicBool, time::Instant};
 
 use anyhow::Context;
+use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use wuziqi_engine::{Engine, Level, Options, Report, Strength};
 use wuziqi_gomocup::{Budget, Client, Effort, Failure, Launch, Reply};
-use wuziqi_rules::{Game, IllegalMove, RuleSet};
+use wuziqi_rules::{Act, Game, IllegalMove, Opening, RuleSet};
 
 /// A player as the command line names it.
 #[derive(Clone)]
 pub(super) enum Entrant {
     Engine(PathBuf),
     Level(Level),
+    /// A level that draws each step of an opening rule from all that are allowed.
+    RandomOpener(Level),
 }
 
 impl FromStr for Entrant {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> anyhow::Result<Self> {
-        Ok(match text.parse() {
-            Ok(number) => Self::Level(Level::new(number).context("levels go from 1 to 10")?),
-            Err(_) => Self::Engine(text.into()),
+        let level = |number| Level::new(number).context("levels go from 1 to 10");
+        let random = text.strip_prefix("random-").and_then(|it| it.parse().ok());
+        Ok(match (text.parse(), random) {
+            (Ok(number), _) => Self::Level(level(number)?),
+            (_, Some(number)) => Self::RandomOpener(level(number)?),
+            _ => Self::Engine(text.into()),
         })
     }
 }
@@ -28,6 +34,7 @@ impl fmt::Display for Entrant {
         match self {
             Self::Engine(path) => path.display().fmt(f),
             Self::Level(level) => write!(f, "level {level}"),
+            Self::RandomOpener(level) => write!(f, "level {level}, opening at random"),
         }
     }
 }
@@ -42,6 +49,7 @@ pub(super) struct Terms {
 pub(super) struct Player {
     mind: Mind,
     terms: Terms,
+    opens_at_random: bool,
 }
 
 enum Mind {
@@ -63,7 +71,7 @@ impl Player {
                     ..Launch::new(path)
                 })))
             }
-            Entrant::Level(level) => {
+            Entrant::Level(level) | Entrant::RandomOpener(level) => {
                 let options = Options {
                     threads: terms.threads,
                     ..Options::default()
@@ -71,7 +79,11 @@ impl Player {
                 Mind::Level(Engine::new(options), *level)
             }
         };
-        Self { mind, terms }
+        Self {
+            mind,
+            terms,
+            opens_at_random: matches!(entrant, Entrant::RandomOpener(_)),
+        }
     }
 
     pub fn prepare(&mut self, rules: RuleSet, stop: &AtomicBool) -> Result<(), Failure> {
@@ -92,6 +104,33 @@ impl Player {
             }
             _ => failure.to_string(),
         }
+    }
+
+    /// Its next steps under an opening rule, and the nodes that our engine spent on them.
+    pub fn open(
+        &mut self,
+        opening: &Opening,
+        game: &Game,
+        seed: u64,
+        stop: &AtomicBool,
+    ) -> Result<(Vec<Act>, u64), Failure> {
+        if self.opens_at_random {
+            let acts = opening.acts(game.board());
+            let act = acts.choose(&mut ChaCha8Rng::seed_from_u64(seed));
+            return Ok((act.copied().into_iter().collect(), 0));
+        }
+        let level = match &mut self.mind {
+            Mind::Level(_, level) => *level,
+            Mind::Outside(client) => {
+                match client.opening_turn(opening, game, &self.terms.budget, stop)? {
+                    Some(acts) => return Ok((acts, 0)),
+                    None => Level::STRONGEST,
+                }
+            }
+        };
+        let (engine, strength) = (Engine::new(Options::default()), Strength::Level(level));
+        let turn = engine.opening_turn(opening, game, strength, seed, None, stop);
+        Ok((turn.acts, turn.nodes))
     }
 
     pub fn choose(&mut self, game: &Game, seed: u64, stop: &AtomicBool) -> Result<Reply, Failure> {

@@ -2,15 +2,21 @@
 
 use std::sync::atomic::AtomicBool;
 
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use wuziqi_gomocup::{Failure, Reply};
 use wuziqi_records::{Ending, GameResult, Record, write_sgf};
-use wuziqi_rules::{Game, Side};
+use wuziqi_rules::{Act, Game, Opening, OpeningRule, Seat, Side};
 
 use super::player::Player;
 
 pub(super) struct Played {
     pub game: Game,
-    pub black_seat: usize,
+    pub opening: Opening,
+    /// The seat that began.
+    pub opener: usize,
+    acts: Vec<Act>,
+    /// The most nodes that a turn of the opening took, by seat.
+    pub opening_nodes: [u64; 2],
     /// Each move after the opening, with its seat.
     pub replies: Vec<(usize, Reply)>,
     pub forfeit: Option<Forfeit>,
@@ -22,32 +28,35 @@ pub(super) struct Forfeit {
     pub explanation: String,
 }
 
-pub(super) fn play(
-    players: &mut [Player; 2],
-    black_seat: usize,
-    opening: &Game,
-    seed: u64,
-    stop: &AtomicBool,
-) -> Played {
-    let mut played = Played {
-        game: opening.clone(),
-        black_seat,
-        replies: Vec::new(),
-        forfeit: None,
-    };
-    if let Err((seat, failure)) = played.play_out(players, seed, stop) {
-        played.forfeit = Some(Forfeit {
-            seat,
-            explanation: players[seat].explain(&failure),
-            failure,
-        });
-    }
-    played
-}
-
 impl Played {
+    /// A game that is to go on from `game`, which is empty unless the `rule` is free.
+    pub fn new(game: Game, rule: OpeningRule, opener: usize) -> Self {
+        Self {
+            game,
+            opening: Opening::new(rule),
+            opener,
+            acts: Vec::new(),
+            opening_nodes: [0; 2],
+            replies: Vec::new(),
+            forfeit: None,
+        }
+    }
+
+    /// The game once `players` have finished it.
+    pub fn by(mut self, players: &mut [Player; 2], seed: u64, stop: &AtomicBool) -> Self {
+        if let Err((seat, failure)) = self.play_out(players, seed, stop) {
+            self.forfeit = Some(Forfeit {
+                seat,
+                explanation: players[seat].explain(&failure),
+                failure,
+            });
+        }
+        self
+    }
+
     pub fn seat(&self, side: Side) -> usize {
-        self.black_seat ^ usize::from(side == Side::White)
+        let black = self.opening.seat_of(Side::Black).unwrap_or(Seat::First);
+        self.opener ^ black.index() ^ usize::from(side == Side::White)
     }
 
     fn play_out(
@@ -61,21 +70,39 @@ impl Played {
                 .prepare(self.game.rules(), stop)
                 .map_err(|failure| (seat, failure))?;
         }
+        let seeds = &mut ChaCha8Rng::seed_from_u64(seed);
+        while let Some(actor) = self.opening.to_act() {
+            let seat = self.opener ^ actor.index();
+            let turn = players[seat].open(&self.opening, &self.game, seeds.random(), stop);
+            let (acts, nodes) = turn.map_err(|failure| (seat, failure))?;
+            assert!(!acts.is_empty(), "an opening rule always allows a step");
+            self.opening_nodes[seat] = self.opening_nodes[seat].max(nodes);
+            (acts.into_iter().try_for_each(|act| self.take(act))).map_err(|f| (seat, f))?;
+        }
         while self.game.outcome().is_none() {
             let seat = self.seat(self.game.to_move());
             let reply = players[seat]
                 .choose(&self.game, seed, stop)
                 .map_err(|f| (seat, f))?;
-            self.game
-                .play(reply.played)
-                .map_err(|why| (seat, Failure::Illegal(why)))?;
+            self.take(Act::Move(reply.played)).map_err(|f| (seat, f))?;
             self.replies.push((seat, reply));
         }
         Ok(())
     }
 
+    pub fn take(&mut self, act: Act) -> Result<(), Failure> {
+        (self.opening.apply(act, self.game.board()))
+            .map_err(|_| Failure::NotAMove(act.to_string()))?;
+        if let Act::Move(made) = act {
+            self.game.play(made).map_err(Failure::Illegal)?;
+        }
+        self.acts.push(act);
+        Ok(())
+    }
+
     pub fn to_sgf(&self, names: &[String; 2]) -> String {
         let mut record = Record::from_game(&self.game);
+        record.set_opening(self.opening.rule(), self.acts.iter().copied());
         for side in Side::ALL {
             record.set_player(side, &names[self.seat(side)]);
         }
@@ -92,7 +119,7 @@ impl Played {
         let result = match (&self.forfeit, self.game.winner()) {
             (Some(forfeit), _) => {
                 record.add_comment(record.end(), &forfeit.explanation);
-                let winner = Side::ALL[usize::from(forfeit.seat == self.black_seat)];
+                let winner = Side::ALL[usize::from(forfeit.seat == self.seat(Side::Black))];
                 GameResult::Win(winner, Ending::Forfeit)
             }
             (None, Some(winner)) => GameResult::Win(winner, Ending::Play),

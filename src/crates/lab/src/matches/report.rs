@@ -1,8 +1,14 @@
 //! The running and the final result of a match.
 
-use std::{collections::BTreeMap, fmt, time::Duration};
+use std::{
+    collections::{BTreeMap, HashSet},
+    fmt,
+    time::Duration,
+};
 
+use wuziqi_engine::lab::{Key, canonical};
 use wuziqi_gomocup::Failure;
+use wuziqi_rules::Side;
 
 use super::{
     referee::{Forfeit, Played},
@@ -15,6 +21,12 @@ pub(super) struct Report {
     pub tally: Tally,
     /// The same games, for whoever had Black.
     black: Tally,
+    /// And for whoever began.
+    opener: Tally,
+    /// The first player's games, by the seat that began.
+    by_opener: [Tally; 2],
+    /// The first stones that the players placed under an opening rule.
+    openings: HashSet<Key>,
     sprt: Option<Sprt>,
 }
 
@@ -24,6 +36,7 @@ struct Seat {
     depths: Vec<f64>,
     speeds: Vec<f64>,
     slowest: Duration,
+    opening_nodes: u64,
     forfeits: BTreeMap<&'static str, u32>,
 }
 
@@ -36,6 +49,9 @@ impl Report {
             }),
             tally: Tally::default(),
             black: Tally::default(),
+            opener: Tally::default(),
+            by_opener: Default::default(),
+            openings: HashSet::new(),
             sprt,
         }
     }
@@ -50,6 +66,10 @@ impl Report {
                 seat.speeds.extend(reply.effort.nodes_per_second);
             }
         }
+        for (seat, nodes) in self.seats.iter_mut().zip(played.opening_nodes) {
+            seat.opening_nodes = seat.opening_nodes.max(nodes);
+        }
+        self.openings.extend(first_stones(played));
         let mut winner = played.game.winner().map(|side| played.seat(side));
         if let Some(Forfeit { seat, failure, .. }) = &played.forfeit {
             *self.seats[*seat]
@@ -61,7 +81,12 @@ impl Report {
             }
             winner = Some(1);
         }
-        for (tally, seat) in [(&mut self.tally, 0), (&mut self.black, played.black_seat)] {
+        for (tally, seat) in [
+            (&mut self.tally, 0),
+            (&mut self.by_opener[played.opener], 0),
+            (&mut self.black, played.seat(Side::Black)),
+            (&mut self.opener, played.opener),
+        ] {
             match winner {
                 Some(winner) if winner == seat => tally.wins += 1,
                 Some(_) => tally.losses += 1,
@@ -87,6 +112,15 @@ impl Report {
             ratio.unwrap_or_default()
         )
     }
+}
+
+/// Up to three stones of the opening rule. In renju that is one of the 26 openings.
+fn first_stones(played: &Played) -> Option<Key> {
+    let (mut game, stones) = (played.game.clone(), played.opening.stones().min(3));
+    while game.moves().len() > stones {
+        game.undo();
+    }
+    (stones > 0).then(|| canonical(game.board()).0)
 }
 
 fn cause(failure: &Failure) -> &'static str {
@@ -122,6 +156,19 @@ impl fmt::Display for Report {
             let [gain, from, to] = [tally.score(), low, high].map(elo);
             writeln!(f, "Elo {gain:+.0} (95%: {from:+.0} to {to:+.0})")?;
             writeln!(f, "Black scored {:.1}%", 100.0 * self.black.score())?;
+            if !self.openings.is_empty() {
+                let (opener, different) = (100.0 * self.opener.score(), self.openings.len());
+                writeln!(
+                    f,
+                    "The opener scored {opener:.1}%, in {different} different openings"
+                )?;
+                let [began, answered] = self.by_opener.map(|tally| 100.0 * tally.score());
+                let name = &first.name;
+                writeln!(
+                    f,
+                    "{name} scored {began:.1}% as the opener, and {answered:.1}% if not"
+                )?;
+            }
         }
         if let Some(sprt) = self.sprt {
             let verdict = sprt.accepted(tally).map(|elo| format!("accepts {elo:+}"));
@@ -142,6 +189,9 @@ impl fmt::Display for Report {
                 seat.name
             )?;
             write!(f, ", slowest move {} ms, ", seat.slowest.as_millis())?;
+            if seat.opening_nodes > 0 {
+                write!(f, "longest opening turn {} nodes, ", seat.opening_nodes)?;
+            }
             let causes: Vec<_> = seat
                 .forfeits
                 .iter()
@@ -158,9 +208,32 @@ impl fmt::Display for Report {
 
 #[cfg(test)]
 mod tests {
-    use wuziqi_rules::{Game, RuleSet};
+    use wuziqi_rules::{Act, Game, OpeningRule, RuleSet};
 
     use super::*;
+
+    #[test]
+    fn a_swap_tells_the_opener_from_black_and_mirror_images_are_one_opening() {
+        let mut report = Report::new(["us", "them"].map(String::from), None);
+        // The opener always loses, as White, and Black's five is on the last row.
+        for (opener, first) in [(0, "h8"), (1, "b8"), (1, "h2")] {
+            let (game, rule) = (Game::new(RuleSet::RENJU), OpeningRule::FirstMoveSwap);
+            let mut played = Played::new(game, rule, opener);
+            let rest = "choose black,a1,a15,a3,b15,a5,c15,a7,d15,a9,e15";
+            for words in [first].into_iter().chain(rest.split(',')) {
+                played.take(Act::from_words(words).unwrap()).unwrap();
+            }
+            report.add(&played);
+        }
+        let text = report.to_string();
+        for line in [
+            "Black scored 100.0%",
+            "The opener scored 0.0%, in 2 different openings",
+            "us scored 0.0% as the opener, and 100.0% if not",
+        ] {
+            assert!(text.contains(line), "{text}");
+        }
+    }
 
     #[test]
     fn only_the_first_players_forfeits_count() {
@@ -170,16 +243,13 @@ mod tests {
             (1, Failure::Crashed),
             (1, Failure::Crashed),
         ] {
-            report.add(&Played {
-                game: Game::new(RuleSet::GOMOKU),
-                black_seat: 1,
-                replies: Vec::new(),
-                forfeit: Some(Forfeit {
-                    seat,
-                    explanation: failure.to_string(),
-                    failure,
-                }),
+            let mut played = Played::new(Game::new(RuleSet::GOMOKU), OpeningRule::Free, 1);
+            played.forfeit = Some(Forfeit {
+                seat,
+                explanation: failure.to_string(),
+                failure,
             });
+            report.add(&played);
         }
         let text = report.to_string();
         assert!(

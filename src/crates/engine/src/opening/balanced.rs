@@ -1,10 +1,11 @@
-//! The first stones of a game: varied first moves, balanced openings and Swap2.
+//! Even positions from random clusters of stones, for matches and the protocol's Swap2.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rand::{RngExt, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_rules::{Act, Choice, Game, Move, Opening, Point, RuleSet, Side, Task};
+use wuziqi_rules::{Game, Move, Point, RuleSet, Side};
 
+use super::distance;
 use crate::{Engine, Limits, Score, levels::generator};
 
 /// An answer to a Swap2 offer.
@@ -20,33 +21,8 @@ pub enum Swap2Choice {
 const CANDIDATES_PER_FINALIST: usize = 16;
 /// The nodes that Swap2 spends on an offer, and on a choice.
 const SWAP2_NODES: u64 = 500_000;
-/// The nodes for an offer that an undo has left half made.
-const REST_OF_OFFER_NODES: u64 = 200_000;
 /// An offer this close to even is answered with two more stones.
 const TOO_EVEN_TO_CHOOSE: i32 = 25;
-
-/// The number of king's moves between two points.
-pub(crate) fn distance(first: Point, second: Point) -> u8 {
-    first
-        .column()
-        .abs_diff(second.column())
-        .max(first.row().abs_diff(second.row()))
-}
-
-/// Equally good choices for the first two stones, which vary the games of every level.
-pub(crate) fn first_moves(game: &Game) -> Option<Vec<Point>> {
-    let board = game.board();
-    let anchor = match board.stones().take(2).collect::<Vec<_>>()[..] {
-        [] => board.centre(),
-        [(stone, _)] => stone,
-        _ => return None,
-    };
-    let farthest = distance(anchor, board.centre()).max(1);
-    let is_good = |&point: &Point| {
-        distance(point, anchor) <= 1 && distance(point, board.centre()) <= farthest
-    };
-    Some(game.legal_points().filter(is_good).collect())
-}
 
 impl Engine {
     /// `stones` more moves that leave `game` as even as about `nodes` of search can find.
@@ -106,38 +82,6 @@ impl Engine {
         } else {
             game.to_move().opponent()
         })
-    }
-
-    /// What the computer does in its turn of `opening`, which has led to `game`: nothing, once
-    /// the opening is over.
-    pub fn opening_turn(
-        &self,
-        opening: &Opening,
-        game: &Game,
-        seed: u64,
-        stop: &AtomicBool,
-    ) -> Vec<Act> {
-        let placed = game.moves().len();
-        let (choice, stones) = match opening.task() {
-            Some(Task::Place { until, .. }) => {
-                let nodes = if placed == 0 {
-                    SWAP2_NODES
-                } else {
-                    REST_OF_OFFER_NODES
-                };
-                (
-                    None,
-                    self.balanced_moves(game, until.saturating_sub(placed), seed, nodes, stop),
-                )
-            }
-            Some(Task::Choose(_)) => match self.swap2_choice(game, seed, stop) {
-                Swap2Choice::Take(side) => (Some(Choice::Take(side)), Vec::new()),
-                Swap2Choice::AddTwo(points) => (Some(Choice::AddTwo), points.into()),
-            },
-            _ => return Vec::new(),
-        };
-        let choice = choice.into_iter().map(Act::Choose);
-        choice.chain(stones.into_iter().map(Act::from)).collect()
     }
 
     fn lead_of_mover(&self, game: &Game, nodes: u64, stop: &AtomicBool) -> i32 {

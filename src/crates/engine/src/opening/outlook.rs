@@ -1,0 +1,77 @@
+//! What a step of an opening is worth, if both players take the remaining steps well.
+
+use wuziqi_rules::{Act, Choice, Seat, Task, Zone};
+
+use super::{
+    judge::Judge,
+    stand::{Purpose, Stand},
+};
+
+/// More offers than this would try an opponent's patience, and are beyond the book.
+const MOST_NAMED: u8 = 8;
+/// How many moves a look ahead tries for a stone, where the book does not list them.
+const MOVES_FORESEEN: usize = 3;
+/// How many of the best moves are looked through for an even one: as many as the book has.
+const MOVES_TO_EVEN: usize = 10;
+
+impl Judge<'_> {
+    /// The score for `seat`.
+    pub fn outlook(&mut self, stand: &Stand, seat: Seat, nodes: u64) -> i32 {
+        let Stand { opening, game } = stand;
+        let (Some(actor), Some(task)) = (opening.to_act(), opening.task()) else {
+            return stand.seen_by(seat, self.lead(game, nodes));
+        };
+        let for_actor = match task {
+            Task::Place { zone, .. } => self.outlook_of_placer(stand, zone, actor, nodes),
+            // The choices lead to the same few positions, so each may have all of the nodes.
+            Task::Choose(choices) => (sensible(choices).into_iter())
+                .filter_map(|choice| stand.after(Act::Choose(choice)))
+                .map(|next| self.outlook(&next, actor, nodes))
+                .max(),
+            Task::Offer { until, .. } => {
+                let ranking = self.ranking(game, Zone::Anywhere, until, nodes);
+                ranking.iter().take(until).map(|&(_, score)| score).min()
+            }
+            _ => None,
+        };
+        for_actor.unwrap_or(0) * if actor == seat { 1 } else { -1 }
+    }
+
+    fn outlook_of_placer(
+        &mut self,
+        stand: &Stand,
+        zone: Zone,
+        placer: Seat,
+        nodes: u64,
+    ) -> Option<i32> {
+        let game = &stand.game;
+        match stand.purpose() {
+            Purpose::FreePlay => Some(stand.seen_by(placer, self.lead(game, nodes))),
+            // There is room enough to make the game even.
+            Purpose::Groundwork => Some(0),
+            Purpose::BalanceByOffers if !self.has_in_book(game) => Some(0),
+            Purpose::Balance => {
+                let mut ranking = self.ranking(game, Zone::Anywhere, MOVES_TO_EVEN, nodes);
+                // If all of these are too good, a worse one is even.
+                let least = ranking.last()?.1.min(0);
+                ranking.retain(|&(point, _)| zone.contains(point, game.board()));
+                let scores = ranking.iter().map(|&(_, score)| -score.abs());
+                scores.chain([least]).max()
+            }
+            Purpose::Strength | Purpose::BalanceByOffers => {
+                let each = nodes / (MOVES_FORESEEN as u64 + 1);
+                (self.ranking(game, zone, MOVES_FORESEEN, each).into_iter())
+                    .filter_map(|(point, _)| stand.after(point.into()))
+                    .map(|next| self.outlook(&next, placer, each))
+                    .max()
+            }
+        }
+    }
+}
+
+/// The choices worth a look, with the most offers first, since their ranking holds the others'.
+pub(super) fn sensible(mut choices: Vec<Choice>) -> Vec<Choice> {
+    choices.retain(|choice| !matches!(*choice, Choice::Declare(number) if number > MOST_NAMED));
+    choices.reverse();
+    choices
+}
