@@ -242,7 +242,7 @@ fn tell_leftovers(language: Language, leftovers: Leftovers) -> Result<(), Failur
     let mut causes: Vec<_> = troubles.chain(late).collect();
     causes.dedup();
     for record in &leftovers.unsaved {
-        let game = super::show::heading(language, record);
+        let game = crate::locale::diagram::heading(language, record);
         output::note(&tr!(language, "unsaved-game", game = game));
         let moves = export_moves(record)
             .ok()

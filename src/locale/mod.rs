@@ -1,6 +1,7 @@
 //! Every word that a player reads, from the Fluent files in `assets/locales`.
 
 mod coach;
+pub(crate) mod diagram;
 mod language;
 mod lessons;
 mod online;

@@ -3,7 +3,7 @@
 use wuziqi_records::{ExportError, Flaw, Omission, OpenError, Remark, limits};
 use wuziqi_rules::{IllegalMove, Rule};
 
-use super::{Language, printable};
+use super::{Language, Words, printable};
 use crate::tr;
 
 /// The place and the cause, on one line.
@@ -75,6 +75,18 @@ fn cause(language: Language, cause: &Flaw) -> String {
                 found = found
             )
         }
+        Flaw::OutOfTurn(number) => tr!(language, "record-out-of-turn", number = number),
+        Flaw::StoneTwice(at) => tr!(language, "record-stone-twice", point = at.to_string()),
+        Flaw::LinkWithoutMoves(site) => tr!(language, "record-link-without-moves", site = site),
+        Flaw::NotAStone(text) => tr!(language, "record-not-a-stone", text = text),
+        Flaw::RaggedRow { found, points } => tr!(
+            language,
+            "record-ragged-row",
+            found = found,
+            points = points
+        ),
+        Flaw::RowOutOfOrder => tr!(language, "record-row-out-of-order"),
+        Flaw::SeveralDiagrams => tr!(language, "record-several-diagrams"),
         Flaw::Stopped => tr!(language, "record-stopped"),
         Flaw::BadGzip => tr!(language, "database-bad-gzip"),
         Flaw::DatabaseTooLarge => tr!(
@@ -141,6 +153,14 @@ pub fn note(language: Language, note: &Remark) -> String {
                 point = point.to_string()
             )
         }
+        Remark::AssumedTurn(side) => {
+            let side = Words::black_and_white(language).side_name(Rule::Freestyle, side);
+            tr!(language, "record-assumed-turn", side = side)
+        }
+        Remark::DashesAsGaps => tr!(language, "record-dashes-as-gaps"),
+        Remark::DashAsPass(number) => tr!(language, "record-dash-as-pass", number = number),
+        Remark::LinkMayBeCut => tr!(language, "record-link-may-be-cut"),
+        Remark::RowsFromTop => tr!(language, "record-rows-from-top"),
         Remark::PlayedOn(number) => tr!(language, "record-played-on", number = number),
         Remark::FirstOfSeveral(games) => tr!(language, "record-first-of-several", games = games),
         Remark::OddOpening(text) => tr!(language, "database-odd-opening", text = text),
@@ -172,6 +192,8 @@ pub fn loss(language: Language, loss: Omission) -> String {
         Omission::Properties => tr!(language, "record-loses-properties"),
         Omission::Size => tr!(language, "record-loses-size"),
         Omission::Rule => tr!(language, "record-loses-rule"),
+        Omission::MovesAsSetUp => tr!(language, "record-loses-order"),
+        Omission::Turn => tr!(language, "record-loses-turn"),
         Omission::SetUpAsMoves => tr!(language, "record-loses-set-up"),
         other => format!("{other:?}"),
     }
@@ -182,6 +204,7 @@ pub fn write_error(language: Language, error: ExportError) -> String {
     match error {
         ExportError::NotAlternating => tr!(language, "record-cannot-alternate"),
         ExportError::Pass => tr!(language, "record-cannot-pass"),
+        ExportError::NoLink => tr!(language, "record-cannot-link"),
         ExportError::NoMoves => tr!(language, "record-cannot-be-empty"),
         other => other.to_string(),
     }

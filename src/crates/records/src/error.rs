@@ -1,7 +1,7 @@
 use std::fmt;
 
 use thiserror::Error;
-use wuziqi_rules::{IllegalMove, Rule};
+use wuziqi_rules::{IllegalMove, Point, Rule};
 
 use crate::limits;
 
@@ -65,6 +65,20 @@ pub enum Flaw {
     Illegal { number: usize, reason: IllegalMove },
     #[error("the file announces {announced} moves but holds {found}")]
     MoveCount { announced: usize, found: usize },
+    #[error("move {0} is given to the side that is not to move")]
+    OutOfTurn(usize),
+    #[error("two stones are set up on {0}")]
+    StoneTwice(Point),
+    #[error("this link to {0} holds no moves, and nothing is downloaded")]
+    LinkWithoutMoves(String),
+    #[error("\"{0}\" is neither a stone nor an empty point")]
+    NotAStone(String),
+    #[error("this row of the diagram has {found} points instead of {points}")]
+    RaggedRow { found: usize, points: usize },
+    #[error("the number of this row does not follow from the last")]
+    RowOutOfOrder,
+    #[error("there is more than one diagram")]
+    SeveralDiagrams,
     #[error("reading was stopped")]
     Stopped,
     #[error("the gzipped file is damaged or cut short")]

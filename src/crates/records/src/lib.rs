@@ -49,4 +49,7 @@ pub use read::{Contents, FileFormat, ReadOptions, Reading, load, open, open_all,
 pub use record::Record;
 pub use result::{Ending, GameResult};
 pub use tree::NodeId;
-pub use write::{ExportError, Exported, Omission, export_moves, export_psq, write_sgf};
+pub use write::{
+    ExportError, Exported, Omission, export_link, export_moves, export_psq, write_diagram,
+    write_sgf,
+};

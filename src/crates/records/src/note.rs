@@ -1,4 +1,4 @@
-use wuziqi_rules::{Point, Rule};
+use wuziqi_rules::{Point, Rule, Side};
 
 use crate::OpenError;
 
@@ -39,6 +39,16 @@ pub enum Remark {
     PlayedOn(usize),
     /// The file holds this many games, and the first was taken.
     FirstOfSeveral(usize),
+    /// Nothing says whose turn it is after the stones.
+    AssumedTurn(Side),
+    /// `--` stands between all the moves, and was not taken for passes.
+    DashesAsGaps,
+    /// A long dash was taken for a pass, which has this move number.
+    DashAsPass(usize),
+    /// A link ends in an ellipsis.
+    LinkMayBeCut,
+    /// A diagram has row 1 at the top. Its points keep their names, so it is turned over.
+    RowsFromTop,
     /// The database breaks off after this many games.
     CutShort(usize),
     /// Some bytes mean nothing in this character set, and U+FFFD stands for them.

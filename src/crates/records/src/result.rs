@@ -24,12 +24,12 @@ pub enum Ending {
     Forfeit,
 }
 
-impl Record {
-    /// The stated result (`RE`), if there is one that can be understood.
-    pub fn result(&self) -> Option<GameResult> {
-        let text = self.property(self.root(), "RE")?.trim().to_lowercase();
+impl GameResult {
+    /// Reads the value of `RE`.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let text = text.trim().to_lowercase();
         if ["0", "draw", "d", "jigo", "和", "和棋"].contains(&text.as_str()) {
-            return Some(GameResult::Draw);
+            return Some(Self::Draw);
         }
         let (winner, how) = text.split_once('+')?;
         let winner = match winner.trim() {
@@ -43,24 +43,35 @@ impl Record {
             "f" | "forfeit" => Ending::Forfeit,
             _ => Ending::Play,
         };
-        Some(GameResult::Win(winner, ending))
+        Some(Self::Win(winner, ending))
+    }
+
+    /// The value of `RE`.
+    pub(crate) fn text(self) -> String {
+        let Self::Win(winner, ending) = self else {
+            return "0".to_owned();
+        };
+        let how = match ending {
+            Ending::Play => "",
+            Ending::Resignation => "Resign",
+            Ending::Time => "Time",
+            Ending::Forfeit => "Forfeit",
+        };
+        format!("{}+{how}", crate::property::letter(winner))
+    }
+}
+
+impl Record {
+    /// The stated result (`RE`), if there is one that can be understood.
+    pub fn result(&self) -> Option<GameResult> {
+        GameResult::parse(&self.property(self.root(), "RE")?)
     }
 
     /// States a result, or takes it away.
     pub fn set_result(&mut self, result: Option<GameResult>) {
-        let text = match result {
-            None => return self.remove_property(self.root(), "RE"),
-            Some(GameResult::Draw) => "0".to_owned(),
-            Some(GameResult::Win(winner, ending)) => {
-                let how = match ending {
-                    Ending::Play => "",
-                    Ending::Resignation => "Resign",
-                    Ending::Time => "Time",
-                    Ending::Forfeit => "Forfeit",
-                };
-                format!("{}+{how}", crate::property::letter(winner))
-            }
-        };
-        self.set_property(self.root(), "RE", &text);
+        match result {
+            None => self.remove_property(self.root(), "RE"),
+            Some(result) => self.set_property(self.root(), "RE", &result.text()),
+        }
     }
 }

@@ -29,13 +29,16 @@ const WORDS: [(Option<Named>, &str); 6] = [
         Some(Named::Rule(Rule::Freestyle)),
         "freestyle free fastgame 无禁 無禁 无禁手 無禁手",
     ),
-    (Some(Named::Rule(Rule::Standard)), "standard exact exactly"),
+    (
+        Some(Named::Rule(Rule::Standard)),
+        "standard exact exactly 标准 標準",
+    ),
     (
         Some(Named::Rule(Rule::Renju)),
         "renju freerenju standardrenju rif soosyrv soosõrv yamaguchi taraguchi tarannikov sakata \
          连珠 連珠 有禁 有禁手 禁手",
     ),
-    (Some(Named::Rule(Rule::TicTacToe)), "tictactoe"),
+    (Some(Named::Rule(Rule::TicTacToe)), "tictactoe 井字棋"),
     // These go with any rule. The numbers are those of leagues, offers and board sizes.
     (
         None,

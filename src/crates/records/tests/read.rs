@@ -5,28 +5,8 @@ use wuziqi_records::{
 };
 use wuziqi_rules::{Foul, Outcome, Rule, Side};
 
-fn open(file: impl AsRef<[u8]>) -> Reading {
-    let text = String::from_utf8_lossy(file.as_ref());
-    wuziqi_records::open(file.as_ref(), &ReadOptions::default())
-        .unwrap_or_else(|error| panic!("{text:?}: {error}"))
-}
-
-fn moves(opened: &Reading) -> String {
-    let words: Vec<_> = opened
-        .record
-        .moves()
-        .iter()
-        .map(|m| m.to_string())
-        .collect();
-    words.join(" ")
-}
-
-fn refusal(file: impl AsRef<[u8]>) -> String {
-    match wuziqi_records::open(file.as_ref(), &ReadOptions::default()) {
-        Ok(opened) => format!("read as {}", moves(&opened)),
-        Err(error) => error.to_string(),
-    }
-}
+mod support;
+use support::{moves, open, refusal};
 
 const SAME_GAME: [(FileFormat, &str); 24] = [
     (

@@ -2,7 +2,8 @@
 
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use wuziqi_records::{
-    ExportError, NodeId, Omission, ReadOptions, Record, export_moves, export_psq, write_sgf,
+    ExportError, NodeId, Omission, ReadOptions, Record, export_link, export_moves, export_psq,
+    write_sgf,
 };
 use wuziqi_rules::{Game, Move, Point, Rule, RuleSet, Side};
 
@@ -170,4 +171,38 @@ fn playing_on_adds_a_variation_that_can_become_the_main_line() {
     assert!(write_sgf(&record).contains("(;W[ao])\n(;W[ig];B[jf])"));
     record.truncate(first);
     assert_eq!(record.moves(), [point("h8").into()]);
+}
+
+#[test]
+fn a_link_reads_back_and_says_what_it_loses() {
+    use Omission::{MovesAsSetUp, Rule, SetUpAsMoves, Turn};
+    let lfz = "https://lfz084.github.io/renju/renju.html#";
+    let gomocalc = "https://www.gomocalc.com/#/";
+    for (text, site, data, lost) in [
+        ("h8 i9 j10", gomocalc, "h8i9j10", &[][..]),
+        ("(;RU[Renju];B[hh])", gomocalc, "h8", &[Rule]),
+        ("(;SZ[9];B[aa];W[ii])", lfz, "A15I7&&&9&0", &[]),
+        ("(;AB[aa][bb]AW[cc];B[dd])", lfz, "D12&B14A15&C13&15&0", &[]),
+        ("h8 pass i9 j10", lfz, "I9J10&H8&&15&0", &[MovesAsSetUp]),
+        (
+            "(;AB[aa];W[bb];B[cc])",
+            lfz,
+            "C13&A15&B14&15&0",
+            &[MovesAsSetUp],
+        ),
+        ("(;AB[aa]PL[B])", lfz, "&A15&&15&0", &[Turn]),
+        ("(;SZ[19]AB[aa];W[bb])", gomocalc, "a19b18", &[SetUpAsMoves]),
+    ] {
+        let record = open(text);
+        let link = export_link(&record).unwrap();
+        assert_eq!(
+            (&link.content, &*link.omissions),
+            (&format!("{site}{data}"), lost)
+        );
+        let [game, again] = [record, open(&link.content)].map(|it| it.game_at(it.end()).unwrap());
+        assert!(game.board().stones().eq(again.board().stones()), "{text}");
+        assert_eq!(game.to_move() != again.to_move(), lost.contains(&Turn));
+    }
+    assert_eq!(export_link(&open("s19 pass")), Err(ExportError::NoLink));
+    assert_eq!(export_link(&open("(;)")), Err(ExportError::NoMoves));
 }

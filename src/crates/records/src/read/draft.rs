@@ -13,6 +13,7 @@ use crate::{
 
 /// What a file without a size is tried on, in this order.
 const USUAL_SIZES: [u8; 4] = [15, 19, 20, 22];
+const GOMOTUR_SIZE: u8 = 20;
 /// SGF's older way to write a pass, on boards too small to have that point.
 const TT: Point = Point::new(19, 19);
 
@@ -27,10 +28,12 @@ pub(super) struct Stated<T>(pub T, pub usize);
 
 pub(super) struct Draft {
     format: FileFormat,
-    /// Points are as written: only move lists count rows from the bottom.
+    /// Points are as written: only typed formats count rows from the bottom.
     pub tree: Tree,
     /// For each node, where its move is written, or else where it starts.
     pub offsets: Vec<usize>,
+    /// Who makes the first of the moves that are pushed.
+    first: Side,
     pub size: Option<Stated<u32>>,
     /// SGF's `RU`, or the league of a PSQ file.
     pub rule: Option<Stated<String>>,
@@ -43,6 +46,7 @@ impl Draft {
             format,
             tree: Tree::default(),
             offsets: vec![0],
+            first: Side::Black,
             size: None,
             rule: None,
             notes: Vec::new(),
@@ -66,9 +70,19 @@ impl Draft {
             return Err(Flaw::TooManyItems.at(offset));
         }
         let node = self.add_node(NodeId(count as u32), offset);
-        self.tree
-            .set_played(node, Some((Side::ALL[count % 2], next)));
+        self.tree.set_played(
+            node,
+            Some((Side::ALL[(self.first as usize + count) % 2], next)),
+        );
         Ok(node)
+    }
+
+    /// Gives the position before the first move.
+    pub fn set_up(&mut self, stones: &[(Point, Side)], first: Side) {
+        let stones: Vec<_> = stones.iter().map(|&(at, side)| (at, Some(side))).collect();
+        self.tree.add_stones(ROOT, &stones);
+        self.tree.set_to_move(ROOT, first);
+        self.first = first;
     }
 
     pub fn set_root_text(&mut self, name: &str, text: &str) {
@@ -152,7 +166,12 @@ impl Draft {
             (None, Some(size), _) => size.into(),
             (None, None, Some(Rule::TicTacToe)) => 3,
             (None, None, _) => {
-                let size = usual_size(self.extent());
+                let least = if self.format == FileFormat::Rec {
+                    GOMOTUR_SIZE
+                } else {
+                    0
+                };
+                let size = usual_size(self.extent().max(least));
                 self.notes.push(Remark::AssumedSize(size));
                 size.into()
             }
@@ -198,7 +217,7 @@ impl Draft {
                     return Err(Flaw::OffBoard { text, size }.at(offset));
                 }
                 Ok(match format {
-                    FileFormat::MoveList => point,
+                    _ if format.is_typed() => point,
                     _ => Point::new(point.column(), size - 1 - point.row()),
                 })
             };
@@ -228,7 +247,7 @@ impl Draft {
         };
         let (number, reason) = (bad.number, bad.reason);
         // People mistype move lists; only a referee records a move on a stone.
-        let forfeit = self.format != FileFormat::MoveList && number == record.moves().len();
+        let forfeit = !self.format.is_typed() && number == record.moves().len();
         match (reason, record.parent(bad.node)) {
             (IllegalMove::Occupied(point), Some(parent)) if forfeit => {
                 record.tree.set_played(bad.node, None);
@@ -254,7 +273,7 @@ impl Draft {
         }
         let assumed = record.rules.rule();
         self.notes.push(match &self.rule {
-            Some(Stated(name, _)) if self.format == FileFormat::Sgf => Remark::UnknownRule {
+            Some(Stated(name, _)) if self.format != FileFormat::Psq => Remark::UnknownRule {
                 name: excerpt(name),
                 assumed,
             },
@@ -270,7 +289,7 @@ pub(crate) fn extent(point: Point) -> u8 {
 /// A point in the notation of its file, where `rest` is the file from that move on.
 fn written_point(format: FileFormat, point: Point, rest: &str) -> String {
     match format {
-        FileFormat::MoveList => point.to_string(),
+        _ if format.is_typed() => point.to_string(),
         FileFormat::Sgf => [point.column(), point.row()]
             .map(|n| char::from(b'a' + n))
             .iter()

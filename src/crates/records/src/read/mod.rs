@@ -3,10 +3,10 @@
 mod bytes;
 mod decode;
 mod draft;
-mod move_list;
-mod move_tokens;
 mod options;
+mod pasted;
 mod psq;
+mod rec;
 pub(crate) mod rif;
 mod sav;
 pub(crate) mod sgf;
@@ -17,6 +17,7 @@ pub use self::bytes::load;
 use self::draft::Draft;
 pub(crate) use self::draft::{extent, usual_size};
 pub use self::options::ReadOptions;
+use self::pasted::{contest, diagram, link, list};
 pub(crate) use self::psq::{MOVE_TIME, PERSON, is_name};
 use crate::{
     Collection, Flaw, OpenError, Record, Remark,
@@ -37,9 +38,25 @@ pub enum FileFormat {
     MoveList,
     /// The database of renju.net.
     Rif,
+    /// Gomotur.
+    Rec,
+    /// The address of a board on the web.
+    Link,
+    /// The form of China's contests for programs.
+    Contest,
+    /// A board drawn in text.
+    Diagram,
 }
 
 impl FileFormat {
+    /// Whether people type it, and so count rows from the bottom.
+    fn is_typed(self) -> bool {
+        matches!(
+            self,
+            Self::MoveList | Self::Link | Self::Contest | Self::Diagram
+        )
+    }
+
     /// A word for programs to read, such as `sgf`.
     pub fn name(self) -> &'static str {
         match self {
@@ -48,6 +65,10 @@ impl FileFormat {
             Self::Sav => "sav",
             Self::MoveList => "moves",
             Self::Rif => "rif",
+            Self::Rec => "rec",
+            Self::Link => "link",
+            Self::Contest => "contest",
+            Self::Diagram => "diagram",
         }
     }
 }
@@ -200,7 +221,11 @@ fn text_games<'a>(bytes: &[u8], options: &'a ReadOptions) -> Result<Games<'a>, O
         FileFormat::Sgf => sgf::parse(&text, &options.progress),
         FileFormat::Psq => Ok(vec![psq::parse(&text)]),
         FileFormat::Sav => Ok(vec![sav::parse(&text)]),
-        _ => move_list::parse(&text, &options.progress),
+        FileFormat::Rec => Ok(vec![rec::parse(&text)]),
+        FileFormat::Link => link::parse(&text, &options.progress),
+        FileFormat::Contest => contest::parse(&text, &options.progress),
+        FileFormat::Diagram => Ok(vec![diagram::parse(&text)]),
+        _ => list::parse(&text, &options.progress),
     };
     let mut drafts = drafts.map_err(|fault| fault.locate(&text))?;
     let mut locator = Locator::default();
@@ -222,6 +247,14 @@ fn detect(text: &str) -> Result<FileFormat, Flaw> {
         Ok(FileFormat::Sgf)
     } else if text.trim_matches(text::is_blank).contains('\0') {
         Err(Flaw::NotARecord)
+    } else if link::has_game(text) {
+        Ok(FileFormat::Link)
+    } else if contest::is_contest(text) {
+        Ok(FileFormat::Contest)
+    } else if rec::is_rec(text) {
+        Ok(FileFormat::Rec)
+    } else if diagram::is_diagram(text) {
+        Ok(FileFormat::Diagram)
     } else if sav::is_sav(text) {
         Ok(FileFormat::Sav)
     } else {

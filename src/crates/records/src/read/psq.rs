@@ -52,10 +52,7 @@ pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
         break;
     }
     while let Some((line, (point, time))) = lines.peek().and_then(|&l| Some((l, as_move(l)?))) {
-        let node = draft.push_move(point.into(), line.offset)?;
-        if time > 0 {
-            draft.tree.add_text(node, MOVE_TIME, &time.to_string());
-        }
+        push_timed(&mut draft, point, time, line.offset)?;
         lines.next();
     }
     trailer(&mut draft, lines, seats)?;
@@ -78,14 +75,32 @@ fn second_seat_began(header: &str) -> bool {
     numbers.filter(|number| !number.is_empty()).nth(4) == Some("1")
 }
 
+pub(super) fn push_timed(
+    draft: &mut Draft,
+    point: Point,
+    time: i64,
+    offset: usize,
+) -> Result<(), Fault> {
+    let node = draft.push_move(point.into(), offset)?;
+    if time > 0 {
+        draft.tree.add_text(node, MOVE_TIME, &time.to_string());
+    }
+    Ok(())
+}
+
 fn as_move(line: Line) -> Option<(Point, i64)> {
+    timed_move(line, 1)
+}
+
+/// Reads `x,y,ms`, where columns and rows count from `first`.
+pub(super) fn timed_move(line: Line, first: i64) -> Option<(Point, i64)> {
     let (x, y, time) = match line.numbers()?[..] {
         [x, y] => (x, y, 0),
         [x, y, time] => (x, y, time),
         _ => return None,
     };
     // Whatever is out of range is off every board, and is reported as that.
-    let index = |number: i64| u8::try_from(number.saturating_sub(1)).unwrap_or(u8::MAX);
+    let index = |number: i64| u8::try_from(number.saturating_sub(first)).unwrap_or(u8::MAX);
     Some((Point::new(index(x), index(y)), time))
 }
 

@@ -26,6 +26,12 @@ pub(super) struct Line<'a> {
 }
 
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    // A spreadsheet writes an empty row as its separators.
+    every_line(text).filter(|line| !line.text.chars().all(is_separator))
+}
+
+/// All but blank lines and the fences of a block of code.
+pub(super) fn every_line(text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut end = 0;
     text.split_inclusive('\n').filter_map(move |line| {
         end += line.len();
@@ -34,8 +40,9 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
             offset: end - rest.len(),
             text: rest.trim_end_matches(is_blank),
         };
-        // A spreadsheet writes an empty row as its separators.
-        (!line.text.chars().all(is_separator)).then_some(line)
+        let fence = line.text.strip_prefix("```");
+        let is_fence = fence.is_some_and(|it| it.chars().all(|c| c.is_ascii_alphabetic()));
+        (!line.text.is_empty() && !is_fence).then_some(line)
     })
 }
 
@@ -43,7 +50,33 @@ fn is_separator(character: char) -> bool {
     character == '、' || matches!(plain(character), ' ' | ',' | ';' | '"' | '|')
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    /// A text that is not part of the file.
+    pub fn whole(text: &'a str) -> Self {
+        Self { offset: 0, text }
+    }
+
+    /// The end of this line that `text` is.
+    pub fn rest(self, text: &'a str) -> Self {
+        let offset = self.offset + self.text.len() - text.len();
+        Self { offset, text }
+    }
+
+    /// A copy of this line in which parts have become spaces.
+    pub fn with_text(self, text: &str) -> Line<'_> {
+        let rest = text.trim_start();
+        Line {
+            offset: self.offset + text.len() - rest.len(),
+            text: rest.trim_end(),
+        }
+    }
+
+    /// This line of a part that starts at `start` in the file.
+    pub fn after(self, start: usize) -> Self {
+        let offset = start + self.offset;
+        Self { offset, ..self }
+    }
+
     /// The first few fields. No line of these formats has more.
     pub fn fields(&self) -> Vec<String> {
         let fields = self.text.split(is_separator).filter(|f| !f.is_empty());

@@ -1,4 +1,4 @@
-use wuziqi_rules::{Move, Rule, Side};
+use wuziqi_rules::{Move, Point, Rule, Side};
 
 use super::{ExportError, Exported, Omission};
 use crate::{
@@ -18,15 +18,25 @@ pub fn export_moves(record: &Record) -> Result<Exported, ExportError> {
         return Err(ExportError::NoMoves);
     }
     let points = turns.iter().filter_map(|turn| turn.played.point());
-    if usual_size(points.map(extent).max().unwrap_or(0)) != record.rules().size() {
-        omissions.push(Omission::Size);
-    }
-    if matches!(record.rules().rule(), Rule::Standard | Rule::Renju) {
-        omissions.push(Omission::Rule);
-    }
+    omissions.extend(
+        lost_size(record, points)
+            .into_iter()
+            .chain(lost_rule(record)),
+    );
     let words: Vec<_> = turns.iter().map(|turn| turn.played.to_string()).collect();
     let content = words.join(" ") + "\n";
     Ok(Exported { content, omissions })
+}
+
+/// What a format without a size loses, where a reader sees only `points`.
+pub(super) fn lost_size(record: &Record, points: impl Iterator<Item = Point>) -> Option<Omission> {
+    let assumed = usual_size(points.map(extent).max().unwrap_or(0));
+    (assumed != record.rules().size()).then_some(Omission::Size)
+}
+
+/// What a format without a rule loses.
+pub(super) fn lost_rule(record: &Record) -> Option<Omission> {
+    matches!(record.rules().rule(), Rule::Standard | Rule::Renju).then_some(Omission::Rule)
 }
 
 /// The main line as Piskvork writes it, with the rule as the name of the league.
@@ -88,14 +98,17 @@ fn is_program(name: &str) -> bool {
         && is_name(name)
 }
 
-struct Turn {
-    played: Move,
+pub(super) struct Turn {
+    pub played: Move,
     node: NodeId,
 }
 
 /// The main line as alternating moves, and what is lost by a format that holds only the
 /// properties `held`.
-fn flatten(record: &Record, held: &[&str]) -> Result<(Vec<Turn>, Vec<Omission>), ExportError> {
+pub(super) fn flatten(
+    record: &Record,
+    held: &[&str],
+) -> Result<(Vec<Turn>, Vec<Omission>), ExportError> {
     let line = record.main_line();
     let places_stones = |&node: &NodeId| {
         let set_up = record.tree.set_up(node);
@@ -119,6 +132,14 @@ fn flatten(record: &Record, held: &[&str]) -> Result<(Vec<Turn>, Vec<Omission>),
     if to_move != Ok(Side::ALL[turns.len() % 2]) {
         return Err(ExportError::NotAlternating);
     }
+    let mut omissions = lost_beside_moves(record, held);
+    omissions.extend(set_up_end.map(|_| Omission::SetUpAsMoves));
+    Ok((turns, omissions))
+}
+
+/// What is lost by a format that holds the main line, and only the properties `held`.
+pub(super) fn lost_beside_moves(record: &Record, held: &[&str]) -> Vec<Omission> {
+    let line = record.main_line();
     let any = |test: &dyn Fn(NodeId) -> bool| line.iter().copied().any(test);
     let has_other_property = |node| {
         let mut names = record.property_names(node);
@@ -134,10 +155,9 @@ fn flatten(record: &Record, held: &[&str]) -> Result<(Vec<Turn>, Vec<Omission>),
             any(&|node| record.comment(node).is_some()),
         ),
         (Omission::Properties, any(&has_other_property)),
-        (Omission::SetUpAsMoves, set_up_end.is_some()),
     ];
     let lost = omissions.into_iter().filter(|&(_, lost)| lost);
-    Ok((turns, lost.map(|(loss, _)| loss).collect()))
+    lost.map(|(loss, _)| loss).collect()
 }
 
 fn stones_as_turns(record: &Record, node: NodeId) -> Result<Vec<Turn>, ExportError> {

@@ -1,13 +1,17 @@
 //! SGF holds everything. The flat formats hold one line of moves, and say what they leave out.
 
+mod diagram;
 mod flat;
+mod link;
 mod sgf;
 mod sgf_properties;
 
 use thiserror::Error;
 
 pub use self::{
+    diagram::write_diagram,
     flat::{export_moves, export_psq},
+    link::export_link,
     sgf::write_sgf,
 };
 
@@ -53,6 +57,10 @@ pub enum Omission {
     Rule,
     /// Set-up stones were written as moves, in an order that nobody played.
     SetUpAsMoves,
+    /// Moves were written as set-up stones, which have no order.
+    MovesAsSetUp,
+    /// A reader will assume that the other side is to move.
+    Turn,
 }
 
 /// Why a format cannot hold even the position.
@@ -68,4 +76,7 @@ pub enum ExportError {
     /// An empty move list is no record.
     #[error("the game has no moves")]
     NoMoves,
+    /// No site takes set-up stones or passes on a board of this size.
+    #[error("no link holds this position on a board of this size")]
+    NoLink,
 }

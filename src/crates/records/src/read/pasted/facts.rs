@@ -1,0 +1,312 @@
+//! What a text says about its game: the rule, the size, the names, the result and the turn.
+
+use std::ops::Range;
+
+use wuziqi_rules::Side;
+
+use super::{
+    phrases::{self, compact, is_among},
+    tokens::{Word, words},
+};
+use crate::{
+    GameResult,
+    read::{
+        draft::Stated,
+        text::{Line, plain},
+    },
+    rule_name::{self, Named},
+};
+
+/// A longer line is prose or moves.
+const LONGEST_LINE: usize = 2000;
+const RULE: &str = "rule rules ruleset 规则 規則 ルール";
+const SIZE: &str = "size boardsize board sz 棋盘 棋盤 棋盘大小 棋盤大小 大小";
+/// Fields that hold free text, and the property that each goes to.
+const FIELDS: [(&str, &str); 9] = [
+    (
+        "PB",
+        "black blackplayer playerblack x 黑 黑方 黑棋 执黑 執黑 先手",
+    ),
+    (
+        "PW",
+        "white whiteplayer playerwhite o 白 白方 白棋 执白 執白 后手 後手",
+    ),
+    ("BR", "blackelo blackrank blackrating"),
+    ("WR", "whiteelo whiterank whiterating"),
+    ("EV", "event tournament 赛事 賽事 比赛 比賽"),
+    ("DT", "date 日期"),
+    ("RO", "round 轮次 輪次"),
+    ("PC", "site place 地点 地點"),
+    (
+        "RE",
+        "result score therecordsays 结果 結果 棋谱记载 棋譜記載",
+    ),
+];
+
+#[derive(Default)]
+pub(super) struct Facts {
+    pub rule: Option<Stated<String>>,
+    /// Width and height.
+    pub size: Option<Stated<(u32, u32)>>,
+    pub result: Option<GameResult>,
+    /// Who is to move at the end, and the words that say so.
+    pub turn: Option<(Side, String)>,
+    /// A legend says that `X` is White.
+    pub symbols_swapped: bool,
+    texts: Vec<(&'static str, String)>,
+}
+
+impl Facts {
+    /// The facts in a line, and the line with spaces in their place, so that offsets hold.
+    /// Without `names`, what follows a colour is left to be read as a move.
+    pub fn split_off(line: Line, names: bool) -> (Self, String) {
+        let (mut facts, mut rest) = (Self::default(), line.text.to_owned());
+        if line.text.len() > LONGEST_LINE {
+            return (facts, rest);
+        }
+        let mut blank = |part: Range<usize>| {
+            rest.replace_range(part.clone(), &" ".repeat(part.len()));
+        };
+        if facts.saying(line.text) {
+            blank(0..line.text.len());
+            return (facts, rest);
+        }
+        let mut start = 0;
+        while start < line.text.len() {
+            let (text, offset) = (&line.text[start..], line.offset + start);
+            if let Some(length) = facts.text_field(text, names) {
+                blank(start..start + length);
+                start += length;
+                continue;
+            }
+            let end = text.find(is_divider).unwrap_or(text.len());
+            for part in around_moves(&text[..end]) {
+                let words = &text[part.clone()];
+                if facts.saying(words) || facts.terms(words, offset + part.start) {
+                    blank(start + part.start..start + part.end);
+                }
+            }
+            start += end + text[end..].chars().next().map_or(0, char::len_utf8);
+        }
+        (facts, rest)
+    }
+
+    /// Takes a named value, as in PlayOK's tags. Returns whether it was understood.
+    pub fn field(&mut self, name: &str, value: &str, offset: usize) -> bool {
+        let name = compact(name);
+        if is_among(&name, RULE) {
+            self.rule = Some(Stated(value.to_owned(), offset));
+        } else if is_among(&name, SIZE) {
+            self.size = size(&compact(value)).map(|size| Stated(size, offset));
+            return self.size.is_some();
+        } else {
+            return property_of(&name).is_some_and(|property| self.set(property, value));
+        }
+        true
+    }
+
+    /// Sets a property of the game. Returns whether the value was understood.
+    pub fn set(&mut self, property: &'static str, value: &str) -> bool {
+        let value = match property {
+            "RE" => {
+                let result = phrases::stated_result(value);
+                self.result = result.or(self.result);
+                return result.is_some() || value == "*";
+            }
+            "DT" => value.replace('.', "-"),
+            _ => value.to_owned(),
+        };
+        match self.texts.iter_mut().find(|(name, _)| *name == property) {
+            Some(("GC", notes)) => notes.extend(["\n", &value]),
+            Some((_, text)) => *text = value,
+            None if value.is_empty() => {}
+            None => self.texts.push((property, value)),
+        }
+        true
+    }
+
+    /// Takes from `other` what is not known yet.
+    pub fn add(&mut self, other: Self) {
+        self.rule = self.rule.take().or(other.rule);
+        self.size = self.size.take().or(other.size);
+        self.result = self.result.or(other.result);
+        self.turn = self.turn.take().or(other.turn);
+        self.symbols_swapped |= other.symbols_swapped;
+        for (name, text) in other.texts {
+            if !self.has(name) {
+                self.texts.push((name, text));
+            }
+        }
+    }
+
+    /// Whether these are of the kind that heads a game.
+    pub fn is_heading(&self) -> bool {
+        self.rule.is_some() || self.size.is_some() || !self.texts.is_empty()
+    }
+
+    /// Whether both state the same thing, and so are about two games.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.rule.is_some() && other.rule.is_some()
+            || self.size.is_some() && other.size.is_some()
+            || other.texts.iter().any(|(name, _)| self.has(name))
+    }
+
+    /// For when the player named first ended as White.
+    pub fn swap_players(&mut self) {
+        for (name, _) in &mut self.texts {
+            *name = match *name {
+                "PB" => "PW",
+                "PW" => "PB",
+                "BR" => "WR",
+                "WR" => "BR",
+                other => other,
+            };
+        }
+        if let Some(GameResult::Win(winner, _)) = &mut self.result {
+            *winner = winner.opponent();
+        }
+    }
+
+    /// What goes to the root of the record.
+    pub fn properties(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let result = self.result.map(|result| ("RE", result.text()));
+        self.texts.iter().cloned().chain(result)
+    }
+
+    fn has(&self, property: &str) -> bool {
+        self.texts.iter().any(|(name, _)| *name == property)
+    }
+
+    /// Takes `Black: Smith, J.` or the like from the start of `text`, and returns its length.
+    /// The value runs up to the next field.
+    fn text_field(&mut self, text: &str, names: bool) -> Option<usize> {
+        let (name, rest) = text.split_once(is_colon)?;
+        let name = Some(compact(name)).filter(|_| !name.contains(is_divider))?;
+        let property = property_of(&name)?;
+        let starts_field = |&(at, _): &(usize, &str)| {
+            rest[at..].split_once(is_colon).is_some_and(|(name, _)| {
+                let name = compact(name);
+                let others = [RULE, SIZE, "moves position"];
+                property_of(&name).is_some() || others.iter().any(|it| is_among(&name, it))
+            })
+        };
+        let mut gaps = rest.match_indices(|c| plain(c) == ' ' || is_divider(c));
+        let end = gaps.find(starts_field).map_or(rest.len(), |(at, _)| at);
+        let value = rest[..end].trim_matches(|c| " *`\",;".contains(plain(c)));
+        let first = words(Line::whole(value)).next()?;
+        let is_name = matches!(property, "PB" | "PW");
+        let has_list = words(Line::whole(value)).filter(Word::is_move).count() > 1;
+        if has_list || is_name && (!names || first.is_move()) {
+            return None;
+        }
+        let is_legend = is_name && self.legend(&(name + &compact(value)));
+        (is_legend || self.set(property, value)).then_some(text.len() - rest.len() + end)
+    }
+
+    /// Takes `X = White` or the like, once it is compact.
+    fn legend(&mut self, text: &str) -> bool {
+        let text = text.replacen("is", "", 1);
+        let pairs = [("x", Side::Black), ("o", Side::White)].into_iter();
+        let mut said = pairs.filter_map(|(symbol, usual)| {
+            let colour = text.strip_prefix(symbol).or(text.strip_suffix(symbol))?;
+            Some(phrases::side(colour, "").filter(|_| colour.len() > 1)? != usual)
+        });
+        said.next()
+            .inspect(|it| self.symbols_swapped |= it)
+            .is_some()
+    }
+
+    /// Takes `text` if all of it gives the turn, the result or a legend.
+    fn saying(&mut self, text: &str) -> bool {
+        let letters = compact(text);
+        if let Some(side) = phrases::turn(&letters) {
+            self.turn = Some((side, text.to_owned()));
+        } else if let Some(result) = phrases::result(&letters) {
+            self.result = Some(result);
+        } else if !(["forbiddentoblack", "黑方禁手点", "黑方禁手點"].iter())
+            .any(|heading| letters.starts_with(heading) && text.contains('#'))
+        {
+            return self.legend(&letters);
+        }
+        true
+    }
+
+    /// Takes a rule and a size, as in `Rule: Renju` or `freestyle 19x19`.
+    fn terms(&mut self, text: &str, offset: usize) -> bool {
+        const FILLER: &str = "position moves pos game variant mode info 棋谱 棋譜 局面 by";
+        let plain_text: String = text.chars().map(plain).collect();
+        let spaced = plain_text.to_lowercase().replace(" x ", "x");
+        let mut words = (spaced.split([' ', ':', '=']).map(compact))
+            .filter(|word| !word.is_empty())
+            .peekable();
+        let (mut found_size, mut is_named, mut name) = (None, false, Vec::new());
+        let mut last = String::new();
+        while let Some(word) = words.next() {
+            let is_count = word.parse::<u32>().is_ok() && !is_among(&last, SIZE);
+            // Our own heading counts the moves.
+            if is_count && (is_among(&last, "moves 共") || words.next_if_eq("moves").is_some()) {
+                words.next_if_eq("手");
+            } else if let Some(size) = size(&word).filter(|_| !is_count) {
+                found_size = Some(size);
+            } else if is_among(&word, RULE) {
+                is_named |= name.is_empty() && text.contains(is_colon) || last == "info";
+            } else if ![SIZE, FILLER, "共"].iter().any(|it| is_among(&word, it)) {
+                name.push(word.clone());
+            }
+            last = word;
+        }
+        let name = name.join(" ");
+        let is_rule = rule_name::recognise(&name) != Named::Unknown;
+        if !name.is_empty() {
+            if !(is_named || is_rule && name.contains(char::is_alphabetic)) {
+                // `Gomoku 19x19` names no rule.
+                if found_size.is_none() || !is_among(&name, "gomoku 五子棋") {
+                    return false;
+                }
+            } else {
+                self.rule = Some(Stated(name.clone(), offset));
+            }
+        }
+        if let Some(size) = found_size {
+            self.size = Some(Stated(size, offset));
+        }
+        !last.is_empty()
+    }
+}
+
+fn is_colon(character: char) -> bool {
+    matches!(plain(character), ':' | '=')
+}
+
+fn is_divider(character: char) -> bool {
+    character == '\t' || ",;|()[]【】".contains(plain(character))
+}
+
+fn property_of(name: &str) -> Option<&'static str> {
+    let (property, _) = FIELDS.iter().find(|(_, names)| is_among(name, names))?;
+    Some(property)
+}
+
+/// Reads compact `15`, `15x15` or `15路`.
+fn size(word: &str) -> Option<(u32, u32)> {
+    let word = word.strip_suffix('路').unwrap_or(word);
+    let (width, height) = word.split_once('x').unwrap_or((word, word));
+    let number = |text: &str| text.parse().ok().filter(|&number| number < 100);
+    number(width).zip(number(height))
+}
+
+/// What stands before the first move of `text` and after the last, or else all of it.
+fn around_moves(text: &str) -> Vec<Range<usize>> {
+    let mut moves = words(Line::whole(text)).filter(Word::is_move);
+    let Some(first) = moves.next() else {
+        return std::iter::once(0..text.len()).collect();
+    };
+    let start = first.offset;
+    let last = moves.last().unwrap_or(first);
+    let end = last.offset + last.text.len();
+    // Dashes beside the moves may be passes, and a number before them is the first move's.
+    let head = text[..start].trim_end_matches(|c| " -".contains(plain(c)));
+    let head = head.strip_suffix("1.").unwrap_or(head);
+    let tail = text[end..].trim_start_matches(|c| " -".contains(plain(c)));
+    vec![0..head.len(), text.len() - tail.len()..text.len()]
+}

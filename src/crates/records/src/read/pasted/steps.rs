@@ -1,0 +1,169 @@
+//! From the words of one game to its moves. What a dash or a colour means shows only in the whole.
+
+use wuziqi_rules::{Move, Side};
+
+use super::{
+    Pasted,
+    tokens::{Token, Word},
+};
+use crate::{
+    Ending, Flaw, GameResult, Remark,
+    error::{Fault, excerpt},
+};
+
+/// How many stones are down while Swap2's colours are chosen.
+const CHOOSING: std::ops::RangeInclusive<usize> = 3..=5;
+
+#[derive(Default)]
+pub(super) struct Steps {
+    /// Tokens and their offsets. An ordinal also stands for the end of a line.
+    steps: Vec<(Token, usize)>,
+    /// How many are moves.
+    pub moves: usize,
+    /// How many others may take a turn.
+    pub slots: usize,
+    /// PlayOK writes `--` for a turn of Swap2 in which no stone is placed.
+    pub is_playok: bool,
+}
+
+impl Steps {
+    pub fn push(&mut self, word: &Word) {
+        self.moves += usize::from(matches!(word.token, Token::Move(_)));
+        self.slots += usize::from(matches!(word.token, Token::Dashes(2) | Token::Colour(_)));
+        self.steps.push((word.token, word.offset));
+    }
+
+    pub fn end_line(&mut self) {
+        if self.steps.last().is_some_and(|it| it.0 != Token::Ordinal) {
+            self.steps.push((Token::Ordinal, 0));
+        }
+    }
+
+    /// Whether each move follows its colour, as in `黑h8 白i9`.
+    pub fn is_coloured(&self) -> bool {
+        let mut tokens = self.tokens();
+        let first = tokens.find(|it| matches!(it, Token::Move(_) | Token::Colour(_)));
+        matches!(first, Some(Token::Colour(_)))
+    }
+
+    fn tokens(&self) -> impl Iterator<Item = Token> {
+        self.steps.iter().map(|&(token, _)| token)
+    }
+
+    /// Gives `game` its moves, and its players their final colours.
+    pub fn resolve(&self, game: &mut Pasted) -> Result<(), Fault> {
+        if self.stone_lists(game)? {
+            return Ok(());
+        }
+        let (is_coloured, joint) = (self.is_coloured(), self.joint());
+        let is_choice = |token| !is_coloured && matches!(token, Token::Colour(_));
+        // Colours that follow every move are no choice.
+        let has_choice = self.tokens().filter(|&it| is_choice(it)).count() == 1;
+        game.notes
+            .extend((joint == Some(Token::Dashes(2))).then_some(Remark::DashesAsGaps));
+        let (mut stones, mut colour) = (0, None);
+        for (index, &(token, offset)) in self.steps.iter().enumerate() {
+            let to_move = Side::ALL[game.moves.len() % 2];
+            let is_choosing = (self.is_playok || has_choice) && CHOOSING.contains(&stones);
+            let is_inner = || self.is_between_moves(index);
+            let passes = match token {
+                Token::Move(next) => {
+                    if is_coloured && colour.take().is_some_and(|side| side != to_move) {
+                        return Err(Flaw::OutOfTurn(game.moves.len() + 1).at(offset));
+                    }
+                    game.moves.push((next, offset));
+                    stones += 1;
+                    0
+                }
+                Token::Colour(side) => {
+                    colour = Some(side);
+                    // The second seat chooses after three stones, and the first after five.
+                    let swaps = matches!((stones, side), (3, Side::Black) | (5, Side::White));
+                    if swaps && has_choice && !self.is_before(index, Token::Resign) {
+                        game.facts.swap_players();
+                    }
+                    0
+                }
+                Token::Resign => {
+                    let is_named = index > 0 && matches!(self.steps[index - 1].0, Token::Colour(_));
+                    let loser = colour.filter(|_| is_named).unwrap_or(to_move);
+                    let result = GameResult::Win(loser.opponent(), Ending::Resignation);
+                    game.facts.result.get_or_insert(result);
+                    0
+                }
+                _ if Some(token) == joint && is_inner() => 0,
+                Token::Dashes(2) if is_choosing => 0,
+                // A phone makes one long dash of two short ones.
+                Token::LongDash if is_inner() => {
+                    game.notes.push(Remark::DashAsPass(game.moves.len() + 1));
+                    game.notes.truncate(8);
+                    1
+                }
+                Token::Dashes(count @ 2..) => match (joint, usize::from(count)) {
+                    (Some(Token::Dashes(1)), count) if count % 3 == 1 => count / 3,
+                    (Some(Token::Dashes(1)), 3) if !is_inner() => 1,
+                    (_, count) if count % 2 == 0 && count < u8::MAX.into() => count / 2,
+                    (_, count) => {
+                        return Err(Flaw::NotAMove(excerpt(&"-".repeat(count))).at(offset));
+                    }
+                },
+                _ => 0,
+            };
+            if passes > 0 {
+                colour = None;
+                game.moves
+                    .extend(std::iter::repeat_n((Move::Pass, offset), passes));
+            }
+        }
+        Ok(())
+    }
+
+    fn is_before(&self, index: usize, token: Token) -> bool {
+        self.steps.get(index + 1).is_some_and(|it| it.0 == token)
+    }
+
+    fn is_between_moves(&self, index: usize) -> bool {
+        let around = self.steps.get(index.wrapping_sub(1)..index + 2);
+        matches!(around, Some([(Token::Move(_), _), _, (Token::Move(_), _)]))
+    }
+
+    /// The dash that joins the moves, rather than standing for a pass: a hyphen if there is one,
+    /// else whatever is in every gap.
+    fn joint(&self) -> Option<Token> {
+        let is_move = |step: &(Token, _)| matches!(step.0, Token::Move(_));
+        let is_dash = |token: &Token| matches!(token, Token::Dashes(_) | Token::LongDash);
+        let inner = (0..self.steps.len()).filter(|&index| self.is_between_moves(index));
+        let gaps: Vec<_> = inner.map(|at| self.steps[at].0).filter(is_dash).collect();
+        if gaps.contains(&Token::Dashes(1)) {
+            return Some(Token::Dashes(1));
+        }
+        let first = *gaps.first()?;
+        let has_bare_gap = self.steps.windows(2).any(|pair| pair.iter().all(is_move));
+        let is_enough = gaps.len() > 1 || first == Token::LongDash;
+        (is_enough && !has_bare_gap && gaps.iter().all(|&gap| gap == first)).then_some(first)
+    }
+
+    /// Takes `Black: h8 j10` and `White: g9` as stones, whose order nobody knows.
+    fn stone_lists(&self, game: &mut Pasted) -> Result<bool, Fault> {
+        let colours = self.tokens().filter_map(|token| match token {
+            Token::Colour(side) => Some(side),
+            _ => None,
+        });
+        let colours: Vec<_> = colours.take(3).collect();
+        let is_two_lists = matches!(colours[..], [first, second] if first != second);
+        let is_long = self.moves > 2 || colours.first() == Some(&Side::White);
+        if !(is_two_lists && is_long && self.is_coloured()) {
+            return Ok(false);
+        }
+        let mut side = colours[0];
+        for &(token, offset) in &self.steps {
+            match token {
+                Token::Colour(next) => side = next,
+                Token::Move(Move::Place(point)) => game.set_stone(point, side, offset)?,
+                Token::Move(Move::Pass) => return Err(Flaw::Unexpected("pass".into()).at(offset)),
+                _ => {}
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,261 @@
+//! The words of a move list.
+
+use std::iter;
+
+use wuziqi_rules::{Move, Side};
+
+use crate::{
+    Flaw,
+    error::{Fault, excerpt},
+    read::text::{Line, plain},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Token {
+    Move(Move),
+    /// A move number that is marked as one, such as `12.`.
+    Ordinal,
+    /// A bare number: a move number, or a move that lost its letter.
+    Number(usize),
+    /// Whose move follows, or a choice in Swap2.
+    Colour(Side),
+    Swap,
+    /// So many hyphens in a row, which join moves or stand for passes.
+    Dashes(u8),
+    LongDash,
+    /// Yixin-Board's command, which a whole game follows.
+    Command,
+    Score,
+    Resign,
+    Other,
+}
+
+pub(super) struct Word<'a> {
+    pub token: Token,
+    pub text: &'a str,
+    pub offset: usize,
+}
+
+const KEYWORDS: [(Token, &str); 8] = [
+    (
+        Token::Move(Move::Pass),
+        "pass 停一手 停着 停著 虚着 虛著 パス",
+    ),
+    (Token::Colour(Side::Black), "black 黑方 黑棋 黑"),
+    (Token::Colour(Side::White), "white 白方 白棋 白"),
+    (Token::Swap, "swap2 swap 交换 交換"),
+    (Token::Command, "putpos getpos"),
+    (Token::Score, "1-0 0-1 1:0 0:1 1/2-1/2 ½-½ 0.5-0.5"),
+    (Token::Resign, "resigned resigns resign 认输 認輸"),
+    (Token::Ordinal, "第"),
+];
+
+fn is_separator(character: char) -> bool {
+    " ,;.:-/\\|<>→\"'`()[]{}【】「」!?_*=~+".contains(plain(character))
+}
+
+pub(super) fn words(line: Line<'_>) -> impl Iterator<Item = Word<'_>> {
+    let mut rest = line.text.split(" #").next().unwrap_or(line.text);
+    let end = line.offset + rest.len();
+    let mut is_after_word = false;
+    iter::from_fn(move || {
+        let (token, length) = loop {
+            let next = rest.chars().next()?;
+            if is_after_word && rest == " *" {
+                // PlayOK's result of an unfinished game.
+                break (Token::Score, rest.len());
+            } else if let Some(dashes) = dashes(rest) {
+                break dashes;
+            } else if !is_separator(next) {
+                break first_token(rest).unwrap_or_else(|| (Token::Other, other_length(rest)));
+            }
+            let is_arrow = plain(next) == '-';
+            rest = &rest[next.len_utf8()..];
+            rest = rest.trim_start_matches(|c| is_arrow && plain(c) == '-');
+        };
+        let (text, offset);
+        offset = end - rest.len();
+        (text, rest) = rest.split_at(length);
+        is_after_word = true;
+        Some(Word {
+            token,
+            text,
+            offset,
+        })
+    })
+}
+
+/// The dashes that `text` starts with, unless they are the shaft of an arrow.
+fn dashes(text: &str) -> Option<(Token, usize)> {
+    let rest = text.trim_start_matches(|c| plain(c) == '-');
+    let run = &text[..text.len() - rest.len()];
+    let count = u8::try_from(run.chars().count()).unwrap_or(u8::MAX);
+    let token = if run.contains(['—', '―']) && count <= 2 {
+        Token::LongDash
+    } else {
+        Token::Dashes(count)
+    };
+    (count > 0 && !rest.starts_with(|c| plain(c) == '>')).then_some((token, run.len()))
+}
+
+/// The length of a word that means nothing here. Chinese runs into the moves without a space.
+fn other_length(text: &str) -> usize {
+    let is_chinese = text.starts_with(|c: char| c >= '\u{2e80}' && !plain(c).is_ascii());
+    let ends = |c| is_separator(c) || is_chinese && plain(c).is_ascii_alphabetic();
+    text.find(ends).unwrap_or(text.len())
+}
+
+pub(super) fn has_move(line: Line) -> bool {
+    words(line).any(|word| word.is_move())
+}
+
+pub(super) fn unreadable(line: Line<'_>) -> Option<Word<'_>> {
+    words(line).find(|word| word.token == Token::Other)
+}
+
+pub(in crate::read) fn is_all_moves(line: Line) -> bool {
+    has_move(line) && unreadable(line).is_none()
+}
+
+impl Word<'_> {
+    pub fn is_move(&self) -> bool {
+        matches!(self.token, Token::Move(_))
+    }
+}
+
+/// The longest list in backticks, if a sentence has any.
+pub(super) fn quoted_moves(line: Line<'_>) -> Result<Option<Line<'_>>, Fault> {
+    let (mut longest, mut rest) = ((0, None), line.text);
+    while let Some((_, opened)) = rest.split_once('`') {
+        let opened = opened.trim_start_matches('`');
+        let (text, after) = opened.split_once('`').unwrap_or((opened, ""));
+        let span = Line {
+            text,
+            ..line.rest(opened)
+        };
+        let moves = words(span).filter(Word::is_move).count();
+        let is_wrong = |word: &Word| matches!(word.token, Token::Other | Token::Number(_));
+        match words(span).find(is_wrong) {
+            Some(wrong) if moves > 0 => {
+                return Err(Flaw::NotAMove(excerpt(wrong.text)).at(wrong.offset));
+            }
+            None if moves > longest.0 => longest = (moves, Some(span)),
+            _ => {}
+        }
+        rest = after.trim_start_matches('`');
+    }
+    Ok(longest.1)
+}
+
+/// The only list in a sentence such as `what about h8i9j10 here?`, between the words around it.
+pub(super) fn run_in_sentence(line: Line<'_>) -> Option<(&str, Line<'_>, &str)> {
+    const FEWEST_MOVES: usize = 3;
+    let (mut before, mut after, mut moves) = (None::<Word>, None::<Word>, 0);
+    let mut has_real_word = false;
+    for word in words(line) {
+        let is_other = matches!(word.token, Token::Other | Token::Number(_));
+        has_real_word |= word.token == Token::Other && is_real_word(word.text);
+        if word.is_move() && after.is_some() {
+            return None;
+        } else if word.is_move() {
+            moves += 1;
+        } else if is_other && moves == 0 {
+            before = Some(word);
+        } else if is_other {
+            after.get_or_insert(word);
+        }
+    }
+    // A word beside the list that could be a mistyped move is one.
+    let is_prose = |word: &Word| {
+        let is_short = word.text.len() < 2;
+        !is_short && !word.text.contains(|c| plain(c).is_ascii_digit())
+    };
+    let before = before.filter(is_prose)?;
+    if moves < FEWEST_MOVES || !has_real_word || !after.as_ref().is_none_or(is_prose) {
+        return None;
+    }
+    let start = before.offset + before.text.len() - line.offset;
+    let end = after.map_or(line.text.len(), |word| word.offset - line.offset);
+    let run = Line {
+        text: &line.text[start..end],
+        offset: line.offset + start,
+    };
+    Some((&line.text[..start], run, &line.text[end..]))
+}
+
+/// The token that `text` starts with, and its length in bytes.
+fn first_token(text: &str) -> Option<(Token, usize)> {
+    const LONGEST: usize = 10;
+    let characters = text.chars().take(LONGEST);
+    let start: String = characters.map(|c| plain(c).to_ascii_lowercase()).collect();
+    let bytes_of = |count: usize| text.chars().take(count).map(char::len_utf8).sum();
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let spellings = |(token, words): (_, &'static str)| words.split(' ').map(move |it| (token, it));
+    // Nearly every word is a point, and no keyword starts like one.
+    let is_point = matches!(start.as_bytes(), [b'a'..=b'z', b'0'..=b'9', ..]);
+    for (token, keyword) in KEYWORDS
+        .into_iter()
+        .filter(|_| !is_point)
+        .flat_map(spellings)
+    {
+        let Some(after) = start.strip_prefix(keyword) else {
+            continue;
+        };
+        if token == Token::Score && after.starts_with(|c: char| c.is_ascii_digit()) {
+            continue;
+        }
+        // "passed" is a word, but "passh8" is two moves.
+        if after.bytes().take_while(u8::is_ascii_alphabetic).count() < 2 || after.starts_with("pa")
+        {
+            return Some((token, bytes_of(keyword.chars().count())));
+        }
+    }
+    if start.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        let length = 1 + digits(&start[1..]);
+        let point = start[..length].parse().ok()?;
+        return Some((Token::Move(Move::Place(point)), bytes_of(length)));
+    }
+    let (number, after) = start.split_at(digits(&start));
+    let token = match after.chars().next() {
+        Some('.' | ')' | ':') => Token::Ordinal,
+        Some('手') => return Some((Token::Ordinal, bytes_of(number.len() + 1))),
+        Some(next) if !is_separator(next) => return None,
+        _ => Token::Number(number.parse().ok()?),
+    };
+    (!number.is_empty()).then(|| (token, bytes_of(number.len())))
+}
+
+/// Whether a line that is not all moves is a title or a remark, rather than mistyped moves.
+pub(super) fn is_prose(line: Line) -> bool {
+    if line.text.starts_with('#') || line.text.starts_with("//") {
+        return true;
+    }
+    let (mut moves, mut others, mut real_words, mut starts_with_move) = (0, 0, 0, None);
+    for Word { token, text, .. } in words(line) {
+        let is_move = matches!(token, Token::Move(_));
+        moves += usize::from(is_move);
+        others += usize::from(token == Token::Other);
+        real_words += usize::from(token == Token::Other && is_real_word(text));
+        if is_move || token == Token::Other {
+            starts_with_move.get_or_insert(is_move);
+        }
+    }
+    let has_digit = line.text.chars().any(char::is_numeric);
+    let is_ruler = !line.text.chars().any(char::is_alphanumeric) && line.text.len() > 2;
+    is_ruler
+        || !has_digit && others >= 3
+        || starts_with_move == Some(false) && real_words > 0 && moves <= real_words.min(2)
+}
+
+/// Whether a word is too far from any point to be a slip of the fingers.
+fn is_real_word(word: &str) -> bool {
+    let letters = word.chars().take_while(char::is_ascii_alphabetic).count();
+    let is_number = |text: &str| text.parse::<u8>().is_ok();
+    let size = word.split_once(['x', '×']);
+    letters > 3
+        || letters == 3 && !is_number(&word[letters..])
+        || size.is_some_and(|(width, height)| width == height && is_number(width))
+        || word
+            .chars()
+            .any(|c| c.is_alphabetic() && !plain(c).is_ascii())
+}
