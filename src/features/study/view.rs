@@ -92,7 +92,7 @@ fn scene(study: &Study, played: &[Move], area: Rect, shared: &Shared) -> Scene {
         scene.marks.extend(point.map(|point| (point, sign)));
     }
     // A record's own label says more than a variation's letter.
-    scene.annotate(study.record(), study.editor.node(), look.ascii);
+    scene.annotate(study.record(), study.editor.node());
     scene.cursor = study
         .has_board_cursor()
         .then_some((study.input.cursor, game.to_move()));

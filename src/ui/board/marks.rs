@@ -2,6 +2,7 @@
 
 use ratatui::style::{Modifier, Style};
 use unicode_width::UnicodeWidthStr;
+use wuziqi_records::Mark as Symbol;
 use wuziqi_rules::Side;
 
 use crate::locale::printable;
@@ -13,6 +14,8 @@ pub(crate) enum Mark {
     /// A stone's place in the game or in a line.
     Number(usize),
     Sign(char, Tone),
+    /// A triangle or the like, from a record.
+    Symbol(Symbol),
     /// Any text, which may come from a file: draw it through [`printable`].
     Label(String, Tone),
     /// A stone of a shape, with its length if it is one line: a fork's four stones are no four.
@@ -25,6 +28,15 @@ impl Mark {
     pub(super) fn text(&self, width: u16) -> Option<(String, Tone)> {
         let (whole, tone) = match *self {
             Self::Sign(sign, tone) => (sign.to_string(), tone),
+            Self::Symbol(symbol) => {
+                let sign = match symbol {
+                    Symbol::Square => "■",
+                    Symbol::Circle => "◎",
+                    Symbol::Cross => "✕",
+                    _ => "▲",
+                };
+                (sign.to_owned(), Tone::Accent)
+            }
             Self::Label(ref label, tone) => (printable(label), tone),
             Self::Shape(length, tone) => (length.map_or("*".to_owned(), |it| it.to_string()), tone),
             Self::Number(_) | Self::Forbidden => return None,

@@ -76,16 +76,9 @@ impl Scene {
     }
 
     /// Adds the marks and the labels that a record has for the position at `node`.
-    pub fn annotate(&mut self, record: &Record, node: NodeId, ascii: bool) {
-        for (point, mark) in record.marks(node) {
-            let signs = match mark {
-                wuziqi_records::Mark::Square => ['■', '='],
-                wuziqi_records::Mark::Circle => ['◎', '@'],
-                wuziqi_records::Mark::Cross => ['✕', '%'],
-                _ => ['▲', '^'],
-            };
-            (self.marks).insert(point, Mark::Sign(signs[usize::from(ascii)], Tone::Accent));
-        }
+    pub fn annotate(&mut self, record: &Record, node: NodeId) {
+        let symbols = record.marks(node).into_iter();
+        (self.marks).extend(symbols.map(|(point, symbol)| (point, Mark::Symbol(symbol))));
         let labels = record.labels(node).into_iter();
         (self.marks).extend(labels.map(|(point, text)| (point, Mark::Label(text, Tone::Accent))));
     }

@@ -2,7 +2,8 @@
 
 use std::f32::consts::PI;
 
-use tiny_skia::{PathBuilder, Pixmap};
+use tiny_skia::{Path, PathBuilder, Pixmap, Rect};
+use wuziqi_records::Mark as Symbol;
 
 use super::figure::Scale;
 use super::pen::{Pen, blank, opaque, paint, polylines};
@@ -19,6 +20,8 @@ pub(crate) enum Emblem {
     Ring(Rgb),
     /// A forbidden point.
     Cross(Rgb),
+    /// A mark from a record, as an outline.
+    Symbol(Symbol, Rgb),
     /// The cursor, in the corners that stones leave free.
     Corners { colour: Rgb, edge: Rgb },
     /// A place on the graph's line.
@@ -51,9 +54,22 @@ impl Emblem {
                 pen.stroke(ring, width, &paint(colour, 1.0));
             }
             Self::Cross(colour) => {
-                let arm = scale.of(0.2);
-                let strokes = [arm, -arm].map(|x| [(x, -arm), (-x, arm)]);
-                pen.stroke(polylines(strokes), scale.of(0.11), &paint(colour, 1.0));
+                pen.stroke(cross(scale.of(0.2)), scale.of(0.11), &paint(colour, 1.0));
+            }
+            Self::Symbol(symbol, colour) => {
+                let (reach, arm) = (scale.of(0.29), scale.of(0.21));
+                let outline = match symbol {
+                    Symbol::Square => {
+                        Rect::from_ltrb(-arm, -arm, arm, arm).map(PathBuilder::from_rect)
+                    }
+                    Symbol::Circle => PathBuilder::from_circle(0.0, 0.0, scale.of(0.24)),
+                    Symbol::Cross => cross(arm),
+                    _ => polylines([[0.0, 1.0, 2.0, 3.0].map(|third: f32| {
+                        let (across, up) = (third * 2.0 * PI / 3.0).sin_cos();
+                        (reach * across, -reach * up)
+                    })]),
+                };
+                pen.stroke(outline, scale.of(0.08).max(1.6), &paint(colour, 1.0));
             }
             Self::Pin(colour) => {
                 pen.disc((0.0, 0.0), scale.of(0.15), Rgb::WHITE);
@@ -76,6 +92,10 @@ impl Emblem {
         }
         pen.pixmap
     }
+}
+
+fn cross(arm: f32) -> Option<Path> {
+    polylines([arm, -arm].map(|x| [(x, -arm), (-x, arm)]))
 }
 
 /// On whole pixels, which is crisp and also few colours to send.

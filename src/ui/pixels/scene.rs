@@ -197,6 +197,10 @@ impl Artist<'_> {
                 return self.label(point, centre, &sign.to_string(), tone);
             }
             Some(&Mark::Label(ref text, tone)) => return self.label(point, centre, text, tone),
+            Some(&Mark::Symbol(symbol)) => {
+                let colour = stone.map_or(self.colour(Tone::Accent), |_| ink);
+                emblem(Emblem::Symbol(symbol, colour))
+            }
             Some(Mark::Forbidden) => emblem(Emblem::Cross(alarm)),
             None if self.scene.light(point) > 0.5 && !squares => emblem(Emblem::Star(if is_last {
                 alarm
