@@ -87,6 +87,15 @@ fn cause(language: Language, cause: &Flaw) -> String {
         ),
         Flaw::RowOutOfOrder => tr!(language, "record-row-out-of-order"),
         Flaw::SeveralDiagrams => tr!(language, "record-several-diagrams"),
+        Flaw::LibraryHeader => tr!(language, "renlib-header"),
+        Flaw::LibraryVersion { major, minor } => {
+            tr!(
+                language,
+                "renlib-version",
+                version = format!("{major}.{minor}")
+            )
+        }
+        Flaw::LibraryPoint { offset } => tr!(language, "renlib-point", offset = offset),
         Flaw::Stopped => tr!(language, "record-stopped"),
         Flaw::BadGzip => tr!(language, "database-bad-gzip"),
         Flaw::DatabaseTooLarge => tr!(
@@ -161,6 +170,8 @@ pub fn note(language: Language, note: &Remark) -> String {
         Remark::DashAsPass(number) => tr!(language, "record-dash-as-pass", number = number),
         Remark::LinkMayBeCut => tr!(language, "record-link-may-be-cut"),
         Remark::RowsFromTop => tr!(language, "record-rows-from-top"),
+        Remark::LibraryCutShort => tr!(language, "renlib-cut-short"),
+        Remark::BytesAfterLibrary(bytes) => tr!(language, "renlib-bytes-after", bytes = bytes),
         Remark::PlayedOn(number) => tr!(language, "record-played-on", number = number),
         Remark::FirstOfSeveral(games) => tr!(language, "record-first-of-several", games = games),
         Remark::OddOpening(text) => tr!(language, "database-odd-opening", text = text),
@@ -190,6 +201,8 @@ pub fn loss(language: Language, loss: Omission) -> String {
         Omission::Variations => tr!(language, "record-loses-variations"),
         Omission::Comments => tr!(language, "record-loses-comments"),
         Omission::Properties => tr!(language, "record-loses-properties"),
+        Omission::TurnsAsPasses => tr!(language, "renlib-adds-passes"),
+        Omission::Characters(set) => tr!(language, "renlib-lacks-characters", name = set.name()),
         Omission::Size => tr!(language, "record-loses-size"),
         Omission::Rule => tr!(language, "record-loses-rule"),
         Omission::MovesAsSetUp => tr!(language, "record-loses-order"),
@@ -203,6 +216,8 @@ pub fn loss(language: Language, loss: Omission) -> String {
 pub fn write_error(language: Language, error: ExportError) -> String {
     match error {
         ExportError::NotAlternating => tr!(language, "record-cannot-alternate"),
+        ExportError::NotFifteen => tr!(language, "renlib-not-fifteen"),
+        ExportError::RemovesStones => tr!(language, "renlib-removes-stones"),
         ExportError::Pass => tr!(language, "record-cannot-pass"),
         ExportError::NoLink => tr!(language, "record-cannot-link"),
         ExportError::NoMoves => tr!(language, "record-cannot-be-empty"),

@@ -79,6 +79,14 @@ pub enum Flaw {
     RowOutOfOrder,
     #[error("there is more than one diagram")]
     SeveralDiagrams,
+    #[error("the library ends inside its header")]
+    LibraryHeader,
+    #[error("the library has version {major}.{minor}, and the newest known is 3.4")]
+    LibraryVersion { major: u8, minor: u8 },
+    #[error(
+        "byte {offset} is no point of a 15x15 board: the library is damaged or for another size"
+    )]
+    LibraryPoint { offset: usize },
     #[error("reading was stopped")]
     Stopped,
     #[error("the gzipped file is damaged or cut short")]

@@ -64,7 +64,7 @@ fn read_points(value: &str, size: u8) -> Vec<Point> {
     span(from.row(), to.row()).flat_map(row_points).collect()
 }
 
-fn read_label(value: &str, size: u8) -> Option<(Point, &str)> {
+pub(crate) fn read_label(value: &str, size: u8) -> Option<(Point, &str)> {
     let (place, text) = value.split_once(':').filter(|it| !it.1.is_empty())?;
     Some((read_point(place, size)?, text))
 }

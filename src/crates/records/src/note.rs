@@ -26,6 +26,10 @@ pub enum Remark {
     SizeKept(u8),
     /// The text is not Unicode, so this character set was taken.
     AssumedEncoding(&'static str),
+    /// A library ends before variations that it announces, or inside a text.
+    LibraryCutShort,
+    /// This many bytes follow a library's last move, and were passed over.
+    BytesAfterLibrary(usize),
     /// A title or a closing remark was passed over.
     SkippedText(String),
     /// The last move was on a stone, which is how an engine's forfeit is recorded.

@@ -79,22 +79,22 @@ pub(crate) fn letter(side: Side) -> char {
     }
 }
 
-pub(crate) fn unescape(raw: &str) -> String {
-    let mut text = String::with_capacity(raw.len());
+/// The characters of a value, control codes included.
+pub(crate) fn unescape_all(raw: &str) -> impl Iterator<Item = char> {
     let mut characters = raw.chars();
-    while let Some(character) = characters.next() {
-        let literal = match character {
-            // A backslash before a line break joins the lines.
-            '\\' => characters.next().filter(|&next| next != '\n'),
-            other => Some(other),
-        };
-        match literal {
-            Some('\t') => text.push(' '),
-            Some(c) if c == '\n' || !c.is_control() => text.push(c),
-            _ => {}
-        }
-    }
-    text
+    let literals = from_fn(move || match characters.next()? {
+        // A backslash before a line break joins the lines.
+        '\\' => Some(characters.next().filter(|&next| next != '\n')),
+        other => Some(Some(other)),
+    });
+    literals.flatten()
+}
+
+pub(crate) fn unescape(raw: &str) -> String {
+    let characters = unescape_all(raw).map(|it| if it == '\t' { ' ' } else { it });
+    characters
+        .filter(|&it| it == '\n' || !it.is_control())
+        .collect()
 }
 
 impl Record {

@@ -60,8 +60,7 @@ impl Record {
 
     /// Whether the root leads to `node`, which may be from any record.
     pub fn contains(&self, node: NodeId) -> bool {
-        let is_link = |pair: &[NodeId]| self.children(pair[0]).contains(&pair[1]);
-        (node.0 as usize) < self.tree.len() && self.path_to(node).windows(2).all(is_link)
+        (node.0 as usize) < self.tree.len() && self.is_line(&self.path_to(node))
     }
 
     /// The moves in the whole tree, passes and illegal ones included. It counts them each time.
@@ -154,6 +153,11 @@ impl Record {
             let without = |children: &mut Vec<_>| children.retain(|&child| child != node);
             self.tree.change_children(parent, without);
         }
+    }
+
+    /// Whether each node is still a child of the one before it.
+    pub(crate) fn is_line(&self, path: &[NodeId]) -> bool {
+        (path.windows(2)).all(|pair| self.children(pair[0]).contains(&pair[1]))
     }
 
     pub(crate) fn child_with(&self, parent: NodeId, side: Side, next: Move) -> Option<NodeId> {

@@ -22,6 +22,7 @@ pub(crate) use self::psq::{MOVE_TIME, PERSON, is_name};
 use crate::{
     Collection, Flaw, OpenError, Record, Remark,
     error::{Fault, Locator},
+    renlib,
 };
 
 /// A way of writing a game down.
@@ -46,6 +47,10 @@ pub enum FileFormat {
     Contest,
     /// A board drawn in text.
     Diagram,
+    /// A RenLib library.
+    Lib,
+    /// A RenLib position.
+    Pos,
 }
 
 impl FileFormat {
@@ -69,6 +74,8 @@ impl FileFormat {
             Self::Link => "link",
             Self::Contest => "contest",
             Self::Diagram => "diagram",
+            Self::Lib => "lib",
+            Self::Pos => "pos",
         }
     }
 }
@@ -208,7 +215,10 @@ impl<'a> Games<'a> {
 
 /// Binary formats are told apart here, before anything is decoded.
 fn games<'a>(bytes: &'a [u8], options: &'a ReadOptions) -> Result<Games<'a>, OpenError> {
-    text_games(bytes, options)
+    match renlib::read(bytes, options)? {
+        Some(only) => Ok(Games::new(1, move |_| Ok(only.clone()))),
+        None => text_games(bytes, options),
+    }
 }
 
 /// A fault in one game leaves the others readable.

@@ -14,6 +14,7 @@ pub use self::{
     link::export_link,
     sgf::write_sgf,
 };
+use crate::Charset;
 
 /// A record in a format that may not hold all of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +52,10 @@ pub enum Omission {
     Comments,
     /// Names, the result, marks or other properties.
     Properties,
+    /// Passes were added so that the sides take turns.
+    TurnsAsPasses,
+    /// This character set lacks some characters of the text.
+    Characters(Charset),
     /// A reader will assume another board size.
     Size,
     /// A reader will assume another rule.
@@ -70,6 +75,12 @@ pub enum ExportError {
     /// Set-up stones that alternating moves cannot reach, or one side moving twice.
     #[error("the stones are not those of two sides taking turns")]
     NotAlternating,
+    /// A library has one size.
+    #[error("the format holds only a 15x15 board")]
+    NotFifteen,
+    /// A library can only add stones.
+    #[error("the format cannot take a stone off the board")]
+    RemovesStones,
     /// PSQ has no way to write a pass.
     #[error("the format has no pass")]
     Pass,

@@ -1,0 +1,213 @@
+//! RenLib's libraries and positions.
+
+use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
+use wuziqi_records::{
+    Charset, Editor, ExportError, FileFormat, Flaw, Mark, Omission, Progress, ReadOptions, Reading,
+    Record, Remark, limits, open, write_lib, write_sgf,
+};
+use wuziqi_rules::{Move, Point, Rule};
+
+fn lib(records: &[u8]) -> Vec<u8> {
+    [b"\xffRenLib\xff\x03\x00", &[0xff; 10][..], records].concat()
+}
+
+fn read(bytes: impl AsRef<[u8]>) -> Reading {
+    open(bytes.as_ref(), &ReadOptions::default()).unwrap()
+}
+
+/// The SGF without its header and line breaks between nodes.
+fn sgf(record: &Record) -> String {
+    let text = write_sgf(record).replace("\n;", ";").replace("\n(", "(");
+    let (_, tree) = text.split_once("RU[Renju]").unwrap();
+    tree.strip_suffix(")\n").unwrap().to_owned()
+}
+
+#[test]
+fn records_are_read_and_written_byte_for_byte() {
+    for (records, tree) in [
+        (&b"\x78\x00\x79\x40"[..], ";B[hh];W[ih]"),
+        (
+            b"\x78\x00\x68\x80\x66\x40\x69\x40",
+            ";B[hh](;W[hg];B[fg])(;W[ig])",
+        ),
+        (b"\0\0\x78\0\x69\0\0\0\x7b\x40", ";B[hh];W[ig];B[];W[kh]"),
+        (b"\0\0\x01\xc0\xef\x40", "(;B[aa])(;B[oo])"),
+        (b"\0\x58r\0", "C[r]HO[1]"),
+        (b"\x78\x48A\x08B]\r\nC\0", ";B[hh]C[A\nB\\]\nC]"),
+        (
+            b"\x78\0\x77\xc3\0\x01B\0\x68\x43\0\x01D\0",
+            ";B[hh]LB[gh:B][hg:D]",
+        ),
+        (
+            b"\x78\x10\x68\x4d\0\x01hi\0\0\xca\xa4\0\0",
+            ";B[hh]TR[hh]LB[hg:胜];W[hg]C[hi]WZS[]",
+        ),
+        // A move on a stone stays, outside the main line.
+        (b"\x78\0\x78\0\x79\x40", ";B[hh](;)(;W[hh];B[ih])"),
+        (b"\x78\0\x79\xc0\x79\x40", ";B[hh](;W[ih])(;W[ih])"),
+    ] {
+        let record = read(lib(records)).record;
+        assert_eq!(sgf(&record), tree);
+        let written = write_lib(&read(write_sgf(&record)).record, Charset::GBK).unwrap();
+        assert_eq!(
+            (&written.content[20..], written.omissions),
+            (records, vec![])
+        );
+        assert_eq!(written.content[9], if records[0] == 0 { 4 } else { 0 });
+    }
+}
+
+#[test]
+fn loose_libraries_open() {
+    for (records, tree, note) in [
+        (&b"\x78\0\x79\0"[..], ";B[hh];W[ih]", None),
+        (b"\x78\x40\n", ";B[hh]", None),
+        (b"\x78\xc0\x79\x40", "(;B[hh])(;B[ih])", None),
+        (b"\x78\0\x78\xc0\x79\x40", ";B[hh](;W[ih])(;W[hh])", None),
+        (b"\x78\x04\x79\x44", ";B[hh]WZS[];W[ih]", None),
+        (b"\x78\x28p\x7d\xf4?\x79\x40", ";B[hh]C[påt];W[ih]", None),
+        (
+            b"\x78\x80\x79\x40",
+            ";B[hh];W[ih]",
+            Some(Remark::LibraryCutShort),
+        ),
+        (b"\x78\x08cu", ";B[hh]C[cu]", Some(Remark::LibraryCutShort)),
+        (b"\x78\x40abc", ";B[hh]", Some(Remark::BytesAfterLibrary(3))),
+    ] {
+        let opened = read(lib(records));
+        assert_eq!(sgf(&opened.record), tree);
+        assert_eq!(opened.notes[0], Remark::AssumedRule(Rule::Renju));
+        assert_eq!(opened.notes.get(1), note.as_ref(), "{tree}");
+    }
+    assert_eq!(sgf(&read(b"\x78\0\x79\x40").record), ";B[hh];W[ih]");
+}
+
+#[test]
+fn what_is_no_library_is_refused_with_its_cause() {
+    let cause = |bytes: &[u8]| {
+        open(bytes, &ReadOptions::default())
+            .map(drop)
+            .unwrap_err()
+            .cause
+    };
+    assert_eq!(cause(&lib(b"\xfb\0")), Flaw::LibraryPoint { offset: 20 });
+    assert_eq!(
+        cause(&lib(b"\x78\0\x70\0")),
+        Flaw::LibraryPoint { offset: 22 }
+    );
+    assert_eq!(cause(&lib(b"")[..12]), Flaw::LibraryHeader);
+    let mut newer = lib(b"\x78\x40");
+    newer[8] = 4;
+    assert_eq!(cause(&newer), Flaw::LibraryVersion { major: 4, minor: 0 });
+    assert_eq!(cause(b"!<arch>\n/ 0 0\n\0\0\0\x01ab"), Flaw::NotARecord);
+    assert_eq!(
+        cause(&lib(&vec![0; 2 * limits::NESTING + 2])),
+        Flaw::TooDeep
+    );
+    assert_eq!(
+        cause(&lib(&b"\x78\xd0".repeat(limits::ITEMS / 2))),
+        Flaw::TooManyItems
+    );
+    let progress = Progress::default();
+    progress.stop();
+    let stopped = open(
+        &lib(b"\x78\x40"),
+        &ReadOptions::default().with_progress(progress),
+    );
+    assert_eq!(stopped.unwrap_err().cause, Flaw::Stopped);
+}
+
+#[test]
+fn text_is_gbk_unless_another_set_is_named() {
+    let record = read("(;SZ[15]RU[Renju];B[hh]C[黑勝 한])").record;
+    for (charset, is_whole) in [(Charset::GBK, false), (Charset::UTF_8, true)] {
+        let written = write_lib(&record, charset).unwrap();
+        assert_eq!(written.omissions.is_empty(), is_whole);
+        let again = open(
+            &written.content,
+            &ReadOptions::default().with_charset(charset),
+        )
+        .unwrap();
+        assert_eq!((again.record, again.notes.len()), (record.clone(), 1));
+    }
+    let gbk = read(lib(b"\x78\x48\xba\xda\0\0"));
+    assert_eq!(gbk.record.comment(gbk.record.end()).unwrap(), "黑");
+    assert_eq!(gbk.notes[1], Remark::AssumedEncoding("GBK"));
+}
+
+#[test]
+fn writing_says_what_a_library_cannot_hold() {
+    let write = |text: &str| write_lib(&read(text).record, Charset::GBK);
+    let written = write("(;SZ[15]PB[a]AB[aa][bb]AW[cc]C[one];C[two];B[dd];W[ee])").unwrap();
+    use Omission::*;
+    assert_eq!(
+        written.omissions,
+        [SetUpAsMoves, TurnsAsPasses, Properties, Rule]
+    );
+    let tree = ";B[aa];W[cc];B[bb]C[one\ntwo];W[];B[dd];W[ee]";
+    assert_eq!(sgf(&read(written.content).record), tree);
+    assert_eq!(write("(;SZ[19];B[aa])"), Err(ExportError::NotFifteen));
+    assert_eq!(write("(;B[aa];AE[aa])"), Err(ExportError::RemovesStones));
+}
+
+#[test]
+fn a_position_is_told_from_text_of_the_same_length() {
+    let opened = read(b"\x05\x70\x71\x6f\xf0\x72");
+    assert_eq!(opened.format, FileFormat::Pos);
+    assert_eq!(
+        opened.record.moves(),
+        read("h8 i8 g8 pass j8").record.moves()
+    );
+    assert_eq!(
+        read(b"\x02\x00\xe0").record.moves(),
+        read("a15 o1").record.moves()
+    );
+    assert_eq!(read("\nh8 i9,j10\n").format, FileFormat::MoveList);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 128,
+        rng_seed: RngSeed::Fixed(15),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn what_is_written_reads_back_the_same(
+        steps in prop::collection::vec((any::<Index>(), 0..6_u8, 0..15_u8, "[]\\\\: a棋\n]{0,5}"), 0..40)
+    ) {
+        let mut editor = Editor::new(read(lib(b"")).record);
+        for (index, kind, column, text) in steps {
+            let point = Point::new(column, 7);
+            match kind {
+                0 => editor.go(*index.get(editor.line())).unwrap(),
+                1 => editor.set_comment(&text),
+                2 => editor.set_label(point, &text),
+                3 => drop(editor.play(Move::Pass)),
+                _ => if editor.play(point.into()).is_ok() && index.index(3) == 0 {
+                    editor.set_mark(point, Some(Mark::Triangle));
+                },
+            }
+        }
+        let written = write_lib(editor.record(), Charset::GBK).unwrap();
+        prop_assert_eq!(written.omissions, []);
+        prop_assert_eq!(seen(&read(written.content).record), seen(editor.record()));
+    }
+}
+
+fn seen(record: &Record) -> Vec<String> {
+    let (mut waiting, mut seen) = (vec![record.root()], Vec::new());
+    while let Some(node) = waiting.pop() {
+        let mut labels = record.labels(node);
+        labels.sort();
+        let drawn = (labels, record.marks(node), record.comment(node));
+        seen.push(format!(
+            "{:?} {drawn:?} {}",
+            record.played(node),
+            record.move_number(node)
+        ));
+        waiting.extend(record.children(node));
+    }
+    seen
+}
