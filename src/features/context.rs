@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -10,6 +11,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use ratatui::layout::{Rect, Size};
 use wuziqi_engine::Engine;
+use wuziqi_gomocup::Client;
 use wuziqi_records::{Omission, Record, export_moves};
 use wuziqi_rules::Game;
 
@@ -247,6 +249,17 @@ impl<S: Screen> Context<'_, S> {
         + 'static,
     ) -> JobId {
         self.own(Job::Think(lane, thought(work)))
+    }
+
+    /// The same with the outside engine at `path`.
+    pub fn consult(
+        &mut self,
+        path: PathBuf,
+        work: impl FnOnce(&mut Client, &AtomicBool, &mut dyn FnMut(S::Reply)) -> S::Reply
+        + Send
+        + 'static,
+    ) -> JobId {
+        self.own(Job::Consult(path, thought(work)))
     }
 
     /// Reads from the disk on another thread, after any changes asked for so far. Quitting does

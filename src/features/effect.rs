@@ -1,9 +1,11 @@
 //! Work that the state asks of the world.
 
 use std::any::Any;
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use wuziqi_engine::Engine;
+use wuziqi_gomocup::Client;
 use wuziqi_remote::{Command, Plan};
 
 use crate::model::Request;
@@ -46,6 +48,10 @@ pub(crate) enum Job {
     /// A program's turn in the match.
     Turn(Box<Request>),
     Think(Lane, Box<Thought<Engine>>),
+    /// Work for the outside engine at this path, in the lane of analysis.
+    Consult(PathBuf, Box<Thought<Client>>),
+    /// Frees what analysis has taken: its table, and its outside engine.
+    Release,
     Read(Box<dyn FnOnce(&Storage) -> Answer + Send>),
     Write(Errand),
 }
@@ -58,6 +64,8 @@ pub(crate) enum Lane {
     Foreground,
     /// What goes on while the player does other things.
     Background,
+    /// What goes on until it is stopped. Only a few of its replies a second are passed on.
+    Analysis,
     Disk,
 }
 
@@ -66,6 +74,7 @@ impl Job {
         match self {
             Self::Turn(_) => Lane::Turns,
             Self::Think(lane, _) => *lane,
+            Self::Consult(..) | Self::Release => Lane::Analysis,
             Self::Read(_) | Self::Write(_) => Lane::Disk,
         }
     }

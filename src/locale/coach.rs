@@ -12,7 +12,7 @@ use wuziqi_rules::{Direction, Game, Move, Point, Rule, Side};
 use super::words::{Words, count};
 use crate::tr;
 
-fn percent(chance: f64) -> u8 {
+pub(crate) fn percent(chance: f64) -> u8 {
     // Only a proof is certain.
     (chance * 100.0).round().clamp(1.0, 99.0) as u8
 }

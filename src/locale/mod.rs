@@ -26,9 +26,10 @@ use include_dir::{Dir, include_dir};
 #[doc(hidden)]
 pub use fluent_bundle::FluentArgs;
 
+pub(crate) use self::coach::percent;
 pub(crate) use self::language::lacks_utf8;
 pub(crate) use self::review::ReviewText;
-pub(crate) use self::words::{Words, clock, variation_letter};
+pub(crate) use self::words::{Words, clock, count, variation_letter};
 pub use crate::model::Language;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");

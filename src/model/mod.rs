@@ -36,6 +36,6 @@ pub(crate) use online::{Chair, HAS_NETWORK, Meeting, Network, Online, Said};
 pub(crate) use progress::{PUZZLES, Progress, daily_puzzle, puzzle_number};
 pub(crate) use rating::Rating;
 pub(crate) use results::{Summary, Tally};
-pub(crate) use settings::{GameKind, Settings};
+pub(crate) use settings::{GameKind, MOST_CANDIDATES, Settings};
 pub(crate) use terms::{Player, Terms, engine_name};
 pub(crate) use time_control::TimeControl;

@@ -9,6 +9,8 @@ use wuziqi_rules::Rule;
 
 use super::{Choices, Graphics, Language, Level, Name, ThemeName};
 
+pub(crate) const MOST_CANDIDATES: u8 = 8;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
@@ -33,6 +35,10 @@ pub(crate) struct Settings {
     pub engine: Option<PathBuf>,
     /// A second one, to watch it play the first.
     pub second_engine: Option<PathBuf>,
+    /// How many moves an analysis shows.
+    pub candidates: Option<u8>,
+    /// With none, the built-in engine analyses.
+    pub outside_analysis: Option<bool>,
     gomoku: Choices,
     tictactoe: Choices,
 }
@@ -69,6 +75,10 @@ impl Settings {
             GameKind::Gomoku => self.gomoku = choices,
             GameKind::TicTacToe => self.tictactoe = choices,
         }
+    }
+
+    pub fn candidates(&self) -> u8 {
+        self.candidates.unwrap_or(3).clamp(1, MOST_CANDIDATES)
     }
 
     pub fn animates(&self) -> bool {

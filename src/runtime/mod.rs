@@ -5,6 +5,7 @@ mod event_loop;
 mod input;
 mod link;
 mod mouse;
+mod pace;
 mod painter;
 mod pictures;
 mod players;

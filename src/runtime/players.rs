@@ -27,6 +27,16 @@ impl Players {
         }
     }
 
+    /// The outside engine at `path`, for a lane without a match.
+    pub fn adviser(&mut self, path: &Path) -> &mut Client {
+        client_at(path, &mut self.outside[0])
+    }
+
+    pub fn release(&mut self) {
+        self.engine.clear();
+        self.outside = [None, None];
+    }
+
     pub fn take_turn(
         &mut self,
         request: &Request,
@@ -90,14 +100,8 @@ impl Players {
             clock,
         } = request;
         let slot = &mut self.outside[seat.index()];
-        slot.take_if(|(running, _)| running != path);
-        let is_new = slot.is_none();
-        let (_, client) = slot.get_or_insert_with(|| {
-            (
-                path.to_owned(),
-                Client::new(Launch::new(without_tilde(path))),
-            )
-        });
+        let is_new = slot.as_ref().is_none_or(|(running, _)| running != path);
+        let client = client_at(path, slot);
         client.set_match_time(terms.clock.map(|control| control.start));
         if is_new || game.moves().len() < 2 {
             client.prepare(game.rules(), stop)?;
@@ -114,6 +118,13 @@ impl Players {
             client.choose_move(game, &budget, stop)?.played,
         )]))
     }
+}
+
+/// The client in `slot`, or a new one if that is for another path.
+fn client_at<'a>(path: &Path, slot: &'a mut Option<(PathBuf, Client)>) -> &'a mut Client {
+    slot.take_if(|(running, _)| running != path);
+    let launch = || Client::new(Launch::new(without_tilde(path)));
+    &mut slot.get_or_insert_with(|| (path.to_owned(), launch())).1
 }
 
 /// No shell has seen a path that was typed into the settings.

@@ -10,6 +10,7 @@ use std::thread::{self, JoinHandle};
 
 use wuziqi_engine::Options;
 
+use super::pace::paced;
 use super::players::Players;
 use crate::app::Event;
 use crate::features::{Job, JobId, Lane};
@@ -17,6 +18,7 @@ use crate::storage::Storage;
 
 /// The search recurses, and the system's default for a thread can be small.
 const STACK_BYTES: usize = 16 << 20;
+const ANALYSIS_TABLE_BYTES: usize = 128 << 20;
 
 /// What jobs are done with.
 pub(crate) struct Tools {
@@ -47,10 +49,31 @@ impl Tools {
             Job::Think(_, thought) => thought(&mut self.players.engine, stop, &mut |told| {
                 reply(told, false)
             }),
+            Job::Consult(path, thought) => {
+                thought(self.players.adviser(&path), stop, &mut |told| {
+                    reply(told, false)
+                })
+            }
+            Job::Release => {
+                self.players.release();
+                Box::new(())
+            }
             Job::Read(read) => read(&self.storage),
             Job::Write(errand) => Box::new(self.storage.run(errand)),
         };
         reply(last, true);
+    }
+}
+
+/// An analysis has no end, so it leaves a core to everything else, and has a larger table.
+fn options(lane: Lane) -> Options {
+    let all = Options::all_cores();
+    match lane {
+        Lane::Analysis => Options {
+            threads: (all.threads - 1).max(1),
+            memory_bytes: ANALYSIS_TABLE_BYTES,
+        },
+        _ => all,
     }
 }
 
@@ -83,13 +106,19 @@ impl Workers {
             Entry::Vacant(place) => {
                 let (orders, queue) = mpsc::channel::<(_, _, Arc<AtomicBool>)>();
                 let (storage, send) = (self.storage.clone(), Arc::clone(&self.send));
+                let lane = *place.key();
                 let serve = move || {
-                    let mut tools = Tools::new(Options::all_cores(), storage);
+                    let mut tools = Tools::new(options(lane), storage);
                     for (id, job, stop) in queue {
-                        tools.work(id, job, &stop, &mut |event| send(event));
+                        match lane {
+                            Lane::Analysis => {
+                                paced(&*send, |send| tools.work(id, job, &stop, send))
+                            }
+                            _ => tools.work(id, job, &stop, &mut |event| send(event)),
+                        }
                     }
                 };
-                let builder = thread::Builder::new().name(format!("{:?}", place.key()));
+                let builder = thread::Builder::new().name(format!("{lane:?}"));
                 let thread = builder.stack_size(STACK_BYTES).spawn(serve)?;
                 place.insert(Worker { orders, thread })
             }
@@ -112,7 +141,8 @@ impl Drop for Workers {
     /// Waits, so that outside engines are gone before we are. The disk may never answer.
     fn drop(&mut self) {
         self.flags.iter().for_each(|(id, _)| self.stop(*id));
-        if let Some(Worker { orders, thread }) = self.lanes.remove(&Lane::Turns) {
+        let hosts = [Lane::Turns, Lane::Analysis].map(|lane| self.lanes.remove(&lane));
+        for Worker { orders, thread } in hosts.into_iter().flatten() {
             drop(orders);
             let _ = thread.join();
         }

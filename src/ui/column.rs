@@ -16,7 +16,7 @@ use crate::ui::look::{Depth, Look, Tone};
 struct Row {
     line: Line<'static>,
     /// The row's place in a list, and whether it is the selected one.
-    item: Option<(usize, bool)>,
+    item: Option<(Spot, bool)>,
     /// The column of the arrow that turns the row's value back.
     back_arrow: Option<u16>,
 }
@@ -112,14 +112,18 @@ impl Column {
     }
 
     /// A row of a list, which the mouse can pick.
-    pub fn item(&mut self, index: usize, selected: bool, mut spans: Vec<Span<'static>>) {
+    pub fn item(&mut self, index: usize, selected: bool, spans: Vec<Span<'static>>) {
+        self.item_at(Spot::Row(index), selected, spans);
+    }
+
+    pub fn item_at(&mut self, spot: Spot, selected: bool, mut spans: Vec<Span<'static>>) {
         spans.insert(
             0,
             self.span(if selected { " ▸ " } else { "   " }, Tone::Accent),
         );
         self.rows.push(Row {
             line: spans.into(),
-            item: Some((index, selected)),
+            item: Some((spot, selected)),
             back_arrow: None,
         });
     }
@@ -170,11 +174,11 @@ impl Column {
     pub fn draw_from(&self, canvas: &mut Canvas, area: Rect, skip: usize) {
         for (row, cells) in self.rows.iter().skip(skip).zip(area.rows()) {
             canvas.line(cells, &row.line);
-            let Some((index, selected)) = row.item else {
+            let Some((spot, selected)) = row.item else {
                 continue;
             };
-            canvas.hover_target(cells, Spot::Row(index), skip == 0);
-            if let Some(x) = row.back_arrow {
+            canvas.hover_target(cells, spot, skip == 0);
+            if let (Some(x), Spot::Row(index)) = (row.back_arrow, spot) {
                 let arrow = Rect::new(cells.x + x.saturating_sub(1), cells.y, 3, 1);
                 canvas.target(arrow, Spot::RowBack(index));
             }

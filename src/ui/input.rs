@@ -35,6 +35,8 @@ pub(crate) enum Spot {
     Row(usize),
     /// The arrow that turns a row's value back.
     RowBack(usize),
+    /// A row of an analysis, which may stand beside other lists.
+    Line(usize),
     Point(Point),
     /// The position after this many moves.
     Move(usize),

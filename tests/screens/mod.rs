@@ -1,6 +1,7 @@
 //! Keys in, screen out. These tests drive the real state, screens, storage and engine in one
 //! thread with a clock of their own. They are compiled into the library, whose insides they use.
 
+mod analysis;
 mod around;
 mod coach;
 mod course;

@@ -5,7 +5,7 @@ use std::io;
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
@@ -41,6 +41,8 @@ pub(super) struct TestHost {
     /// The searches, until [`work`](Rig::work) does them.
     pub jobs: VecDeque<(JobId, Job)>,
     pub stopped: Vec<JobId>,
+    /// An analysis may have no end, so it is stopped after this many replies.
+    pub analysis_replies: usize,
     /// With a queue, the disk hangs until [`free_disk`](Rig::free_disk).
     pub hung_disk: Option<Vec<(JobId, Job)>>,
     pub clipboard: Option<String>,
@@ -58,8 +60,11 @@ pub(super) struct TestHost {
 impl TestHost {
     fn replies_to(&mut self, id: JobId, job: Job) -> Vec<Event> {
         let (stop, mut replies) = (AtomicBool::new(self.stopped.contains(&id)), Vec::new());
-        self.tools
-            .work(id, job, &stop, &mut |reply| replies.push(reply));
+        let patience = (job.lane() == Lane::Analysis).then_some(self.analysis_replies);
+        self.tools.work(id, job, &stop, &mut |reply| {
+            replies.push(reply);
+            stop.fetch_or(patience == Some(replies.len()), Ordering::Relaxed);
+        });
         replies
     }
 }
@@ -154,6 +159,7 @@ impl Rig {
             inbox: VecDeque::new(),
             jobs: VecDeque::new(),
             stopped: Vec::new(),
+            analysis_replies: 4,
             hung_disk: None,
             clipboard: None,
             link_orders: VecDeque::new(),

@@ -2,6 +2,7 @@
 
 use wuziqi_rules::{Move, Side};
 
+use super::analysis;
 use super::edit::{Edit, Tool};
 use super::keys::{Action, Finding};
 use super::screen::{Mode, Study};
@@ -49,7 +50,9 @@ impl Study {
             (reviewable, Own(Action::Review), "item-review"),
             (!is_placing, Own(Action::Place), "item-place"),
             (can_pass, Own(Action::Play(Move::Pass)), "item-pass"),
-            (true, Own(Action::Analyse), "item-analyse"),
+            (!self.analysis.is_on(), Own(Action::Analyse), "item-analyse"),
+            (self.analysis.is_on(), Own(Action::Analyse), "item-stop-analysis"),
+            (true, analysis::Action::Menu.into(), "item-analysis-menu"),
             (true, Own(Action::AskEdit), "item-edit"),
             (resumable, Own(Action::Resume), "item-resume"),
             (self.game().outcome().is_none(), Own(Action::PlayOn), "item-play-on"),

@@ -63,13 +63,17 @@ impl Study {
 
     /// Says so if the coach must keep quiet: during an online game, and about one that is not over.
     pub fn refuses_help(&self, shared: &mut Shared) -> bool {
-        let played = self.played.as_ref().map(|it| &it.game);
-        let mut games = shared.live.as_deref().into_iter().chain(played);
-        let is_barred = games.any(Match::bars_help);
+        let is_barred = self.bars_help(shared);
         if is_barred {
             shared.say("online-no-help", Tone::Bad);
         }
         is_barred
+    }
+
+    pub fn bars_help(&self, shared: &Shared) -> bool {
+        let played = self.played.as_ref().map(|it| &it.game);
+        let mut games = shared.live.as_deref().into_iter().chain(played);
+        games.any(Match::bars_help)
     }
 
     pub fn resume(&self, cx: &mut Context<Self>) {

@@ -163,10 +163,11 @@ impl Screen for Study {
     type Action = Action;
     type Reply = Reply;
 
-    fn keys(&self, _: &Shared) -> &'static [Binding<Action>] {
+    fn keys(&self, shared: &Shared) -> &'static [Binding<Action>] {
         match (&self.typing, &self.mode) {
             (Some((Writing::Comment, _)), _) => keys::COMMENT,
             (Some(_), _) => keys::TYPING,
+            _ if self.analysis.has_focus() => self.analysis.keys(shared),
             (None, Mode::Stepping) if self.reviewing.is_some() => keys::REVIEW,
             (None, Mode::Stepping) => keys::STEPPING,
             (None, Mode::Placing) => self.input.keys(keys::PLACING),
@@ -181,7 +182,8 @@ impl Screen for Study {
     }
 
     fn board<'a>(&'a mut self, _: &'a Shared) -> Option<AtBoard<'a, Action>> {
-        (matches!(self.mode, Mode::Placing) && self.typing.is_none()).then(|| AtBoard {
+        let is_free = self.typing.is_none() && !self.analysis.has_focus();
+        (matches!(self.mode, Mode::Placing) && is_free).then(|| AtBoard {
             input: &mut self.input,
             board: self.editor.game().board(),
             play: Action::Play,
@@ -199,26 +201,34 @@ impl Screen for Study {
     fn enter(&mut self, cx: &mut Context<Self>) {
         self.follow_lessons(cx);
         self.start_review(cx);
+        self.analysis.enter(cx);
+    }
+
+    fn cover(&mut self, cx: &mut Context<Self>) {
+        self.analysis.cover(cx);
     }
 
     fn close(&mut self, cx: &mut Context<Self>) {
         self.finish_typing(cx);
         self.finish_saving(cx);
+        self.analysis.switch_off(cx);
     }
 
     fn follow(&mut self, cx: &mut Context<Self>) {
         self.drop_outdated_review(cx);
         self.save_when_due(cx);
-        self.analysis.follow(self.editor.game(), cx);
+        self.follow_analysis(cx);
     }
 
-    fn wake_at(&self, _: &Shared) -> Option<Duration> {
-        self.saving.due()
+    fn wake_at(&self, shared: &Shared) -> Option<Duration> {
+        let times = [self.saving.due(), self.analysis.wake_at(shared)];
+        times.into_iter().flatten().min()
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
         match self.mode {
             _ if self.typing.is_some() => {}
+            _ if self.analysis.wants(nav) => return self.analysis.navigate(nav, cx),
             Mode::Details(_) => self.navigate_details(nav, cx),
             Mode::Marking(tool) => self.navigate_marking(tool, nav, cx),
             _ if nav == Nav::Confirm => return Some(Common::Menu.into()),
@@ -230,6 +240,7 @@ impl Screen for Study {
     fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {
         match (&self.typing, &self.mode) {
             (Some(_), _) | (_, Mode::Details(_)) => Vec::new(),
+            _ if self.analysis.has_focus() => self.analysis.menu(shared),
             (_, Mode::Marking(_)) => self.edit_items(shared.look),
             _ => self.menu_items(shared.look),
         }
@@ -237,7 +248,11 @@ impl Screen for Study {
 
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
         match action {
-            Action::Place | Action::Analyse | Action::Review | Action::PlayOn
+            Action::Place
+            | Action::Analyse
+            | Action::Analysis(_)
+            | Action::Review
+            | Action::PlayOn
                 if self.refuses_help(cx) => {}
             Action::Walk(way) => self.take_way(way, cx),
             Action::Edit(edit) => self.edit(edit, cx),
@@ -258,11 +273,8 @@ impl Screen for Study {
             }
             Action::Resume => self.resume(cx),
             Action::PlayOn => cx.visit(Place::PlayOn(self.game().clone())),
-            Action::Analyse => {
-                if self.analysis.switch(cx) {
-                    self.begin_placing();
-                }
-            }
+            Action::Analyse => self.switch_analysis(cx),
+            Action::Analysis(action) => self.ask_analysis(action, cx),
             Action::Copy => cx.copy(self.game()),
             Action::AskEdit => cx.offer(self.edit_items(cx.look)),
             Action::AskExport => cx.offer(keys::formats(cx.look)),
@@ -293,7 +305,7 @@ impl Screen for Study {
     fn reply(&mut self, reply: Reply, cx: &mut Context<Self>) {
         match reply {
             Reply::Review(reply) => self.review_replied(reply, cx),
-            Reply::Analysis(reply) => self.analysis.reply(reply),
+            Reply::Analysis(reply) => self.analysis.reply(reply, cx),
         }
     }
 

@@ -32,7 +32,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
         page.form().gathered().draw(canvas, title);
         return;
     }
-    let reviewing = study.shown_review();
+    let reviewing = study.shown_review().filter(|_| !study.analysis.has_focus());
     players(&mut page.top, study);
     let answered = prompt(&mut page, study, shared, area);
     if let Some(reviewing) = reviewing {
@@ -41,12 +41,16 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
     } else {
         page = page.gathered();
         place(&mut page.top, study, moves.len());
-        if !answered {
+        if !answered && !study.analysis.has_focus() {
             annotations(&mut page.bottom, study, comment_rows(area));
         }
     }
-    if study.typing.is_none() {
-        study.analysis.write(&mut page);
+    if study.has_room_for_analysis() {
+        study.analysis.write(&mut page, shared);
+    }
+    if study.analysis.has_focus() {
+        page.draw(canvas, title);
+        return;
     }
     let mut middle = page.draw(canvas, title);
     if let Some(reviewing) = reviewing {

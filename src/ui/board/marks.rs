@@ -3,10 +3,13 @@
 use ratatui::style::{Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 use wuziqi_records::Mark as Symbol;
-use wuziqi_rules::Side;
+use wuziqi_rules::{Point, Side};
 
 use crate::locale::printable;
 use crate::ui::look::{Depth, Look, Rgb, Tone};
+
+/// Stands before the worth of the best move, where there is room.
+pub(super) const BEST: char = '*';
 
 /// Something written on a point.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +24,12 @@ pub(crate) enum Mark {
     /// A stone of a shape, with its length if it is one line: a fork's four stones are no four.
     Shape(Option<u8>, Tone),
     Forbidden,
+    /// What a move on a free point is worth, such as `57` or `W12`. Its first letter will do.
+    Worth {
+        text: String,
+        tone: Tone,
+        is_best: bool,
+    },
 }
 
 impl Mark {
@@ -39,6 +48,19 @@ impl Mark {
             }
             Self::Label(ref label, tone) => (printable(label), tone),
             Self::Shape(length, tone) => (length.map_or("*".to_owned(), |it| it.to_string()), tone),
+            Self::Worth {
+                ref text,
+                tone,
+                is_best,
+            } => {
+                let starred = is_best.then(|| format!("{BEST}{text}"));
+                let mut forms = starred.into_iter().chain([text.clone()]);
+                let fitting = forms.find(|it| it.width() <= width.into());
+                (
+                    fitting.unwrap_or_else(|| text.chars().take(1).collect()),
+                    tone,
+                )
+            }
             Self::Number(_) | Self::Forbidden => return None,
         };
         let ends = whole.char_indices().map(|(at, last)| at + last.len_utf8());
@@ -53,6 +75,19 @@ pub(super) fn badge(look: Look, tone: Tone) -> Style {
     let colour = look.theme().on_board(tone);
     let style = Style::new().fg(colour.ink().into()).bg(colour.into());
     style.add_modifier(Modifier::BOLD)
+}
+
+/// The badge of a move's worth, which fills its point. Neighbours differ in shade, or would merge,
+/// and the best is told apart without colour.
+pub(super) fn worth(look: Look, point: Point, tone: Tone, is_best: bool) -> Style {
+    let colour = look.theme().on_board(tone);
+    let shade = f32::from((point.column() + point.row()) % 2) * 0.19;
+    let style = badge(look, tone).bg(colour.mix(colour.ink(), shade).into());
+    match (is_best, look.depth) {
+        (false, _) => style,
+        (true, Depth::None) => style.add_modifier(Modifier::REVERSED),
+        (true, _) => style.add_modifier(Modifier::UNDERLINED),
+    }
 }
 
 /// Not an `x`, which would pass for the first player's stone.
@@ -114,5 +149,19 @@ mod tests {
         assert_eq!(text("妙手", 3), "妙");
         assert_eq!(text("妙手", 1), "…");
         assert!(!text("\x1b[2J", 9).contains('\x1b'));
+    }
+
+    #[test]
+    fn a_worth_is_never_cut_to_another_number() {
+        let (text, tone, is_best) = ("W12".to_owned(), Tone::Good, true);
+        let mark = Mark::Worth {
+            text,
+            tone,
+            is_best,
+        };
+        assert_eq!(
+            [2, 3, 4].map(|it| mark.text(it).unwrap().0),
+            ["W", "W12", "*W12"]
+        );
     }
 }

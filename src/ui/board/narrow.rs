@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use ratatui::style::{Modifier, Style};
 use wuziqi_rules::{Point, Side};
 
-use super::marks::{badge, cursor_patch, forbidden, last_ink, shape_patch};
+use super::marks::{BEST, badge, cursor_patch, forbidden, last_ink, shape_patch, worth};
 use super::{Geometry, Mark, Scene, bold};
 use crate::ui::Canvas;
 use crate::ui::look::Depth;
@@ -144,6 +144,22 @@ fn mark(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: Point) {
             canvas.put(centre, glyph, style);
         }
         (Mark::Shape(..), Some(_)) => {}
+        // Half a figure would mislead, so it goes over the cursor's bracket.
+        (&Mark::Worth { is_best, .. }, None) if let Some((text, tone)) = mark.text(room + 1) => {
+            let mut style = worth(look, point, tone, is_best);
+            if holds_cursor(point) {
+                let patch = look.theme().board.cursor;
+                style = style.fg(patch.ink().into()).bg(patch.into());
+            }
+            let before = beside(centre)[0];
+            let is_gap = canvas
+                .cell(before)
+                .is_some_and(|it| " ─┄".contains(it.symbol()));
+            if is_best && is_gap && !text.starts_with(BEST) {
+                canvas.put(before, BEST, style);
+            }
+            canvas.write(centre, &format!("{text:<2}"), style);
+        }
         (_, None) if let Some((text, tone)) = mark.text(room + u16::from(!is_crowded)) => {
             canvas.write(centre, &text, badge(look, tone));
         }

@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 use wuziqi_rules::{Point, Side};
 
-use super::marks::{badge, cursor_patch, forbidden, shape_patch};
+use super::marks::{badge, cursor_patch, forbidden, shape_patch, worth};
 use super::shapes::{Figure, Patch, Piece};
 use super::{Geometry, Mark, Scene, bold, ground};
 use crate::ui::Canvas;
@@ -133,6 +133,9 @@ impl Place<'_> {
                     (Some(side), _) => self.tablet(side),
                     (None, Some(_)) if is_dark => bold(look.colour(tone)),
                     (None, Some(_)) => bold(look.theme().on_board(tone)),
+                    (None, None) if let &Mark::Worth { is_best, .. } = mark => {
+                        worth(look, self.point, tone, is_best)
+                    }
                     (None, None) => badge(look, tone),
                 };
                 (text, style)

@@ -30,6 +30,12 @@ pub(crate) enum Emblem {
     Upright(Rgb, i32),
     /// A point that answers a threat. On a disc, it could pass for a stone.
     Diamond { text: Text, ground: Rgb },
+    /// A figure that keeps to its point, so that its neighbours can be read too.
+    Counter {
+        text: Text,
+        ground: Rgb,
+        is_square: bool,
+    },
     /// Text on a patch of colour: round, or as long as the text needs.
     Badge { text: Text, ground: Rgb },
 }
@@ -84,6 +90,22 @@ impl Emblem {
                     let reach = reach + scale.of(0.48);
                     let tips = [(reach, 0.0), (0.0, reach), (-reach, 0.0), (0.0, -reach)];
                     pen.fill(polylines([tips]), &paint(colour, 1.0));
+                }
+                text.write(&mut pen.pixmap);
+            }
+            Self::Counter {
+                ref text,
+                ground,
+                is_square,
+            } => {
+                for (reach, colour) in [(0.0, ground.ink()), (-1.0, ground)] {
+                    let reach = reach + scale.of(0.46).round();
+                    let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)];
+                    let corners = corners.map(|(x, y)| (x * reach, y * reach));
+                    match is_square {
+                        true => pen.fill(polylines([corners]), &paint(colour, 1.0)),
+                        false => pen.disc((0.0, 0.0), reach, colour),
+                    }
                 }
                 text.write(&mut pen.pixmap);
             }

@@ -201,6 +201,19 @@ impl Artist<'_> {
                 let colour = stone.map_or(self.colour(Tone::Accent), |_| ink);
                 emblem(Emblem::Symbol(symbol, colour))
             }
+            Some(&Mark::Worth {
+                ref text,
+                tone,
+                is_best,
+            }) => {
+                let ground = self.colour(tone);
+                let text = Text::bold(text, scale.of(0.52), ground.ink()).within(scale.of(0.72));
+                emblem(Emblem::Counter {
+                    text,
+                    ground,
+                    is_square: is_best,
+                })
+            }
             Some(Mark::Forbidden) => emblem(Emblem::Cross(alarm)),
             None if self.scene.light(point) > 0.5 && !squares => emblem(Emblem::Star(if is_last {
                 alarm

@@ -172,7 +172,7 @@ fn the_coach_is_silent_until_the_end() {
         .lacks("Hint")
         .keys("Esc");
     let try_everything = |rig: &mut Rig| {
-        for keys in ["a", "r"] {
+        for keys in ["a", "r", "w", "!", "/"] {
             rig.keys(keys).mentions("are off");
         }
         rig.keys("Space")
@@ -201,6 +201,25 @@ fn the_coach_is_silent_until_the_end() {
         .lacks("are off");
     assert!(!party.at(GUEST).host.jobs.is_empty());
     assert_eq!(party.at(GUEST).saved_games().len(), 1);
+}
+
+#[test]
+fn an_analysis_ends_when_a_friend_sits_down() {
+    let mut party = Party::hosting(GameKind::Gomoku, timed());
+    let invitation = party.invitation();
+    assert_eq!(
+        party
+            .at(HOST)
+            .keys("Esc")
+            .paste("h8 h9")
+            .keys("a")
+            .searches(),
+        1
+    );
+    party.at(GUEST).paste(&invitation);
+    party.at(GUEST).choose("Accept and play");
+    assert!(party.at(HOST).play().bars_help());
+    assert_eq!(party.at(HOST).lacks("chances").searches(), 0);
 }
 
 #[test]

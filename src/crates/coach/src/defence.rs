@@ -109,13 +109,15 @@ pub fn defences(
         None => return Defences::Unknown,
     };
     let danger = danger(game, method, &line);
+    // The last block and the five could as well be at the other end.
+    let path = &line[..line.len().saturating_sub(2).max(1)];
     let untried = |point: Point| {
         let is_four = !winning_points(after(game, point.into()).board(), game.to_move()).is_empty();
         Defence {
             point,
             fate: Fate::Unsettled,
             is_four,
-            is_tempting: is_four || line.contains(&point.into()),
+            is_tempting: is_four || path.contains(&point.into()),
         }
     };
     let mut moves: Vec<_> = game.legal_points().map(untried).collect();

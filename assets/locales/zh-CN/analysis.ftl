@@ -1,0 +1,75 @@
+keys-lines = /
+keys-add-line = >
+keys-more-lines = +
+keys-fewer-lines = -
+does-lines = 预览变化
+does-add-line = 把引擎的变化加入棋谱
+does-add-to-tree = 加入棋谱
+does-more-lines = 增加候选点
+does-fewer-lines = 减少候选点
+does-solve = 从这里算杀
+does-defend = 显示防点
+does-stop = 停止
+
+item-stop-analysis = 停止分析
+item-analysis-menu = 变化、算杀、防点…
+item-preview-lines = 预览变化
+item-add-line = 把变化加入棋谱
+item-solve-fours = 算杀：连续冲四（VCF）
+item-solve-threats = 算杀：连续进攻（VCT）
+item-solve-all = 完全求解
+item-defences = 显示防点
+item-candidates = 候选点数量…
+item-outside-engine = 改用外部引擎
+item-own-engine = 改用内置引擎
+item-engine-path = 更换外部引擎…
+
+analysis-chances = { $side }胜率
+analysis-outside = { $name }为{ $side }选点
+analysis-own-score = 评分 { $score }
+analysis-count = { $count } 个候选点
+analysis-one-line = 外部引擎只给出一条变化。
+analysis-depth = 深度 { $depth }
+analysis-speed = { $nodes } 节点/秒
+analysis-running = 正在计算…
+analysis-proved = 已算清。
+analysis-finished = 计算完毕
+analysis-stopped = 已停止。
+analysis-short-cuts = / 预览 > 加入 ! 算杀 w 防点
+analysis-preview = 预览：{ $count } / { $total } 手
+analysis-no-line = 还没有变化。
+analysis-added = 这 { $count } 手已加入棋谱。
+analysis-no-tictactoe = 外部引擎不会下井字棋。
+analysis-other-engine = 可以在菜单里更换引擎。
+
+solve-running = { $method ->
+    [fours] 正在寻找{ $side }的连续冲四胜。
+    [threats] 正在寻找{ $side }的连续进攻胜。
+   *[all] 正在完全求解，轮到{ $side }。
+}
+solve-win = 已算清：{ $side }{ $method ->
+    [fours] 连续冲四，
+    [threats] 连续进攻，
+   *[all] 必胜，
+}{ $moves } 手胜。
+solve-none = 已算清：{ $side }没有{ $method ->
+    [fours] 连续冲四胜。
+   *[threats] 连续进攻胜。
+}
+solve-not-found = 还没有找到{ $side }的胜法，但不能排除。
+
+danger-four = { $side }下一手就要连五。
+danger-three = { $side }有活三。
+danger-fours = { $side }威胁连续冲四，{ $moves } 手胜。
+danger-threats = { $side }威胁连续进攻，{ $moves } 手胜。
+danger-win = { $side }威胁 { $moves } 手胜。
+defence-looking = 正在寻找{ $side }的威胁。
+defence-no-threat = 已算清：{ $side }没有连续冲四或连续进攻的威胁。
+defence-not-found = 还没有找到{ $side }的威胁，但不能排除。
+defence-none = 已算清：怎么下都防不住。
+defence-all = 有 { $held } 个防点，其余都会输。
+defence-so-far = 防点 { $held } 个，未算清 { $open } 个，其余都会输。
+defence-threat = 对方的威胁
+defence-holds = 防得住
+defence-four-holds = 防得住（冲四）
+defence-unsettled = 未算清

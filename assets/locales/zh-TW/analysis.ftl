@@ -1,0 +1,75 @@
+keys-lines = /
+keys-add-line = >
+keys-more-lines = +
+keys-fewer-lines = -
+does-lines = 預覽變化
+does-add-line = 把引擎的變化加入棋譜
+does-add-to-tree = 加入棋譜
+does-more-lines = 增加候選點
+does-fewer-lines = 減少候選點
+does-solve = 從這裡算殺
+does-defend = 顯示防點
+does-stop = 停止
+
+item-stop-analysis = 停止分析
+item-analysis-menu = 變化、算殺、防點…
+item-preview-lines = 預覽變化
+item-add-line = 把變化加入棋譜
+item-solve-fours = 算殺：連續衝四（VCF）
+item-solve-threats = 算殺：連續進攻（VCT）
+item-solve-all = 完全求解
+item-defences = 顯示防點
+item-candidates = 候選點數量…
+item-outside-engine = 改用外部引擎
+item-own-engine = 改用內建引擎
+item-engine-path = 更換外部引擎…
+
+analysis-chances = { $side }勝率
+analysis-outside = { $name }為{ $side }選點
+analysis-own-score = 評分 { $score }
+analysis-count = { $count } 個候選點
+analysis-one-line = 外部引擎只給出一條變化。
+analysis-depth = 深度 { $depth }
+analysis-speed = { $nodes } 節點/秒
+analysis-running = 正在計算…
+analysis-proved = 已算清。
+analysis-finished = 計算完畢
+analysis-stopped = 已停止。
+analysis-short-cuts = / 預覽 > 加入 ! 算殺 w 防點
+analysis-preview = 預覽：{ $count } / { $total } 手
+analysis-no-line = 還沒有變化。
+analysis-added = 這 { $count } 手已加入棋譜。
+analysis-no-tictactoe = 外部引擎不會下井字棋。
+analysis-other-engine = 可以在選單裡更換引擎。
+
+solve-running = { $method ->
+    [fours] 正在尋找{ $side }的連續衝四勝。
+    [threats] 正在尋找{ $side }的連續進攻勝。
+   *[all] 正在完全求解，輪到{ $side }。
+}
+solve-win = 已算清：{ $side }{ $method ->
+    [fours] 連續衝四，
+    [threats] 連續進攻，
+   *[all] 必勝，
+}{ $moves } 手勝。
+solve-none = 已算清：{ $side }沒有{ $method ->
+    [fours] 連續衝四勝。
+   *[threats] 連續進攻勝。
+}
+solve-not-found = 還沒有找到{ $side }的勝法，但不能排除。
+
+danger-four = { $side }下一手就要連五。
+danger-three = { $side }有活三。
+danger-fours = { $side }威脅連續衝四，{ $moves } 手勝。
+danger-threats = { $side }威脅連續進攻，{ $moves } 手勝。
+danger-win = { $side }威脅 { $moves } 手勝。
+defence-looking = 正在尋找{ $side }的威脅。
+defence-no-threat = 已算清：{ $side }沒有連續衝四或連續進攻的威脅。
+defence-not-found = 還沒有找到{ $side }的威脅，但不能排除。
+defence-none = 已算清：怎麼下都防不住。
+defence-all = 有 { $held } 個防點，其餘都會輸。
+defence-so-far = 防點 { $held } 個，未算清 { $open } 個，其餘都會輸。
+defence-threat = 對方的威脅
+defence-holds = 防得住
+defence-four-holds = 防得住（衝四）
+defence-unsettled = 未算清

@@ -1,0 +1,141 @@
+//! Whatever was found, as lines to list, to mark on the board and to preview.
+
+use std::cmp::Reverse;
+
+use wuziqi_coach::{Defence, Defences, Fate, moves_to_win};
+use wuziqi_engine::{Line, Report, Score, Solution, Verdict};
+use wuziqi_gomocup::Insight;
+use wuziqi_rules::Move;
+
+use super::work::Finding;
+use crate::locale::percent;
+use crate::tr;
+use crate::ui::board::Mark;
+use crate::ui::look::{Look, Tone};
+
+pub(super) struct Row {
+    /// At least one.
+    pub moves: Vec<Move>,
+    /// What the first is worth, in words.
+    pub verdict: String,
+    pub tone: Tone,
+    /// The same for its point on the board.
+    pub mark: Option<Mark>,
+    /// Whether it is what the opponent would do, after a pass.
+    pub is_threat: bool,
+}
+
+impl Row {
+    fn new(moves: Vec<Move>, verdict: String, sign: String, tone: Tone, is_best: bool) -> Self {
+        let mark = Mark::Worth {
+            text: sign,
+            tone,
+            is_best,
+        };
+        Self {
+            moves,
+            verdict,
+            tone,
+            mark: Some(mark),
+            is_threat: false,
+        }
+    }
+
+    fn scored(moves: Vec<Move>, score: Score, is_best: bool, look: Look) -> Self {
+        let usual = if is_best { Tone::Good } else { Tone::Accent };
+        let chance = percent(score.win_chance());
+        let (sign, tone) = match score {
+            Score::Win(plies) => (format!("W{}", moves_to_win(plies)), Tone::Good),
+            Score::Loss(plies) => (format!("L{}", moves_to_win(plies)), Tone::Bad),
+            Score::Draw => ("=".to_owned(), usual),
+            Score::Estimate(_) => (chance.to_string(), usual),
+        };
+        let verdict = match score {
+            Score::Estimate(_) => format!("{chance:>2}%"),
+            proved => look.words().score(proved),
+        };
+        Self::new(moves, verdict, sign, tone, is_best)
+    }
+}
+
+pub(super) fn of(finding: &Finding, look: Look) -> Vec<Row> {
+    let mut rows = match finding {
+        Finding::Report(report) => candidates(report, look),
+        Finding::Insight(insight) => vec![outside(insight, look)],
+        Finding::Solution(solution) => vec![solved(solution, look)],
+        Finding::Defences(Defences::Against { line, moves, .. }) => defences(line, moves, look),
+        _ => Vec::new(),
+    };
+    rows.retain(|row| !row.moves.is_empty());
+    rows
+}
+
+fn candidates(report: &Report, look: Look) -> Vec<Row> {
+    // Where a four must be blocked, the other moves are any at all.
+    let is_shown = |&(index, line): &(usize, &Line)| index == 0 || line.score != Score::Loss(2);
+    let row =
+        |(index, line): (_, &Line)| Row::scored(line.moves.clone(), line.score, index == 0, look);
+    let lines = report.lines.iter().enumerate();
+    lines.filter(is_shown).map(row).collect()
+}
+
+/// Its score is in its own terms, so the board does not show it where chances stand.
+fn outside(insight: &Insight, look: Look) -> Row {
+    let score = |score| {
+        tr!(
+            look.language,
+            "analysis-own-score",
+            score = format!("{score}")
+        )
+    };
+    Row {
+        moves: insight.line.clone(),
+        verdict: insight.evaluation.map(score).unwrap_or_default(),
+        tone: Tone::Plain,
+        mark: Some(Mark::Sign(if look.ascii { '!' } else { '★' }, Tone::Good)),
+        is_threat: false,
+    }
+}
+
+fn solved(solution: &Solution, look: Look) -> Row {
+    let plies = solution.line.len() as u16;
+    let score = match solution.verdict {
+        Verdict::Win => Score::Win(plies),
+        _ => Score::Loss(plies),
+    };
+    Row::scored(solution.line.clone(), score, true, look)
+}
+
+/// The threat, the moves that hold, those that may, and the tempting ones that lose.
+fn defences(threat: &[Move], moves: &[Defence], look: Look) -> Vec<Row> {
+    let is_plainly_lost = |it: &&Defence| matches!(it.fate, Fate::Loses(_)) && !it.is_tempting;
+    let mut moves: Vec<_> = moves.iter().filter(|it| !is_plainly_lost(it)).collect();
+    moves.sort_by_key(|it| match &it.fate {
+        Fate::Holds => (0, it.is_four, Reverse(0)),
+        Fate::Loses(line) => (2, false, Reverse(line.len())),
+        _ => (1, !it.is_tempting, Reverse(0)),
+    });
+    let row = |defence: &Defence| {
+        let moves = vec![defence.point.into()];
+        let (key, sign, tone) = match &defence.fate {
+            Fate::Loses(line) => {
+                let moves = [&moves[..], line].concat();
+                let score = Score::Loss(moves.len() as u16);
+                return Row::scored(moves, score, false, look);
+            }
+            Fate::Holds if defence.is_four => ("defence-four-holds", "ok", Tone::Good),
+            Fate::Holds => ("defence-holds", "ok", Tone::Good),
+            _ => ("defence-unsettled", "?", Tone::Accent),
+        };
+        Row::new(moves, look.label(key), sign.to_owned(), tone, false)
+    };
+    let threat = Row {
+        moves: [&[Move::Pass], threat].concat(),
+        verdict: look.label("defence-threat"),
+        tone: Tone::Bad,
+        mark: None,
+        is_threat: true,
+    };
+    let rows = moves.into_iter().map(row);
+    [threat].into_iter().chain(rows).collect()
+}
