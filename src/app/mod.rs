@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use jiff::civil::Date;
 use ratatui::layout::Size;
-use wuziqi_records::{ReadOptions, Reading};
+use wuziqi_records::{Contents, ReadOptions};
 use wuziqi_remote::{Invitation, InvitationError};
 use wuziqi_rules::Game;
 
@@ -68,7 +68,9 @@ pub(crate) enum Launch {
         invite_file: Option<PathBuf>,
     },
     Join(Invitation),
-    Replay(Box<Reading>),
+    File(PathBuf, ReadOptions),
+    /// What was read from a stream.
+    Contents(Box<Contents>),
     Puzzles,
 }
 
@@ -266,12 +268,12 @@ impl App {
             Ok(invitation) => return self.join(invitation),
             Err(error) => error,
         };
-        match wuziqi_records::open(text.as_bytes(), &ReadOptions::default()) {
+        match wuziqi_records::open_contents(text.as_bytes(), &ReadOptions::default()) {
             Ok(opened) => {
                 // Pasting again and again must not pile screens up.
                 let in_match = self.stack.get(1).is_some_and(|it| it.shows_match());
                 self.close_down_to(1 + usize::from(in_match));
-                self.shared.visit(Place::Replay(Box::new(opened), None));
+                self.shared.visit(Place::Contents(Box::new(opened)));
             }
             Err(_) if no_invitation != InvitationError::Absent => {
                 let text = self.shared.look.words().bad_invitation(no_invitation);
@@ -307,7 +309,8 @@ impl App {
                 invite_file,
             } => return self.host(kind, &choices, invite_file),
             Launch::Join(invitation) => return self.join(invitation),
-            Launch::Replay(opened) => Route::Visit(Place::Replay(opened, None)),
+            Launch::File(path, options) => Route::Visit(Place::File(path, options)),
+            Launch::Contents(contents) => Route::Visit(Place::Contents(contents)),
             Launch::Puzzles => (practice::DOOR.open)(&self.shared),
         };
         self.shared.go(route);

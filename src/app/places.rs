@@ -32,6 +32,8 @@ fn open(place: Place, shared: &Shared) -> Box<dyn Layer> {
         Place::Study(game, title) => study::position(&game, title),
         Place::MyGames => library::games(),
         Place::PuzzleToStudy => practice::to_study(shared),
+        Place::File(path, options) => study::file(path, options),
+        Place::Contents(contents) => study::contents(*contents, shared),
         Place::Review(record) => study::review(*record),
         Place::Line {
             title,

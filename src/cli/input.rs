@@ -1,7 +1,7 @@
 //! The arguments of every command that reads a record.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -9,12 +9,13 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use same_file::Handle;
 use wuziqi_records::{
-    Charset, FileFormat, NodeId, OpenError, Progress, ReadOptions, Reading, Record, Remark,
+    Charset, FileFormat, NodeId, OpenError, Progress, ReadOptions, Reading, Record, Remark, limits,
 };
 use wuziqi_rules::{Game, Rule};
 
 use super::destination::Destination;
 use super::{Failure, output};
+use crate::app::Launch;
 use crate::locale::{Language, printable, records};
 use crate::tr;
 
@@ -68,6 +69,24 @@ impl InputArgs {
     /// The chosen game and its notes.
     pub(super) fn read(&self, language: Language) -> Result<Reading, Failure> {
         self.read_with(language, wuziqi_records::open)
+    }
+
+    /// A file is read on screen, which shows the progress and can read it again. A small one is
+    /// first tried here, so that a fault in it fails the command.
+    pub(super) fn launch(&self, language: Language) -> Result<Launch, Failure> {
+        const SMALL: u64 = 1 << 20;
+        let try_it = || self.read_with(language, wuziqi_records::open_contents);
+        match self.file.metadata() {
+            Ok(file) if file.is_file() && !self.is_stdin() => {
+                let is_in_limits = file.len() <= limits::BYTES.max(limits::DATABASE_BYTES) as u64;
+                if file.len() < SMALL || !is_in_limits || !io::stdout().is_terminal() {
+                    try_it()?;
+                }
+                let path = std::path::absolute(&self.file).unwrap_or(self.file.clone());
+                Ok(Launch::File(path, self.options()))
+            }
+            _ => Ok(Launch::Contents(Box::new(try_it()?))),
+        }
     }
 
     /// The chosen game, its notes having gone to standard error.
@@ -193,13 +212,16 @@ impl InputArgs {
             let (file, cause) = (self.name(language), output::io_cause(language, &error));
             Failure::Failed(tr!(language, "cli-cannot-read", file = file, cause = cause))
         })?;
-        let options = ReadOptions::default()
+        reader(&bytes, &self.options())
+            .map_err(|error| self.failure(language, records::read_error(language, &error)))
+    }
+
+    fn options(&self) -> ReadOptions {
+        ReadOptions::default()
             .with_game(self.game.map(NonZeroUsize::get))
             .with_size(self.size)
             .with_rule(self.rule)
-            .with_charset(self.encoding);
-        reader(&bytes, &options)
-            .map_err(|error| self.failure(language, records::read_error(language, &error)))
+            .with_charset(self.encoding)
     }
 
     fn bytes(&self) -> io::Result<Vec<u8>> {

@@ -114,8 +114,7 @@ pub(super) fn puzzles(global: &GlobalArgs) -> Result<(), Failure> {
 }
 
 pub(super) fn open(global: &GlobalArgs, args: OpenArgs) -> Result<(), Failure> {
-    let opened = args.input.read(global.language())?;
-    run(global, Launch::Replay(Box::new(opened)), None)
+    run(global, args.input.launch(global.language())?, None)
 }
 
 impl GameArgs {
@@ -204,7 +203,8 @@ pub(super) fn run_with(
     let language = global.language();
     // `open -` has read a record from standard input, and takes keys from the terminal itself.
     let has_keys = io::stdin().is_terminal()
-        || matches!(launch, Launch::Replay(_)) && std::fs::File::open("/dev/tty").is_ok();
+        || matches!(launch, Launch::File(..) | Launch::Contents(_))
+            && std::fs::File::open("/dev/tty").is_ok();
     if !has_keys || !io::stdout().is_terminal() {
         return Err(Failure::Failed(tr!(language, "needs-terminal")));
     }

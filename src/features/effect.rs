@@ -67,6 +67,8 @@ pub(crate) enum Lane {
     /// What goes on until it is stopped. Only a few of its replies a second are passed on.
     Analysis,
     Disk,
+    /// Listing folders and reading the player's own files, which must not hold up a save.
+    Files,
 }
 
 impl Job {

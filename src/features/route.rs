@@ -1,7 +1,9 @@
 //! Changes of screen.
 
+use std::path::PathBuf;
+
 use wuziqi_coach::MoveReview;
-use wuziqi_records::{Reading, Record};
+use wuziqi_records::{Contents, ReadOptions, Reading, Record};
 use wuziqi_remote::Invitation;
 use wuziqi_rules::{Game, Move};
 
@@ -42,6 +44,10 @@ pub(crate) enum Place {
     Replay(Box<Reading>, Option<Slot>),
     /// A study of this position, with this title.
     Study(Game, String),
+    /// A file that is still to be read.
+    File(PathBuf, ReadOptions),
+    /// A game or a collection that came from no file.
+    Contents(Box<Contents>),
     Review(Box<Record>),
     MyGames,
     /// The list of puzzles, for one to study.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use textwrap::WordSeparator;
@@ -62,6 +62,11 @@ impl Column {
             item: None,
             back_arrow: None,
         });
+    }
+
+    /// Its first row, to make part of another column's.
+    pub fn into_spans(self) -> Vec<Span<'static>> {
+        (self.rows.into_iter().next()).map_or_else(Vec::new, |row| row.line.spans)
     }
 
     /// An empty line, unless there is one already or nothing above it.
@@ -171,6 +176,16 @@ impl Column {
         self.draw_from(canvas, area, skip);
     }
 
+    /// Draws from the top of `area`, and `foot` at its bottom, over whatever is there.
+    pub fn draw_over(&self, foot: &Self, canvas: &mut Canvas, area: Rect) {
+        let [top, bottom] = area.layout(&Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(foot.height().min(area.height / 2)),
+        ]));
+        self.draw(canvas, top);
+        foot.draw(canvas, bottom);
+    }
+
     pub fn draw_from(&self, canvas: &mut Canvas, area: Rect, skip: usize) {
         for (row, cells) in self.rows.iter().skip(skip).zip(area.rows()) {
             canvas.line(cells, &row.line);
@@ -193,6 +208,11 @@ impl Column {
             }
         }
     }
+}
+
+/// The middle of `area`, at most `widest` columns of it, for a screen that is one list.
+pub(crate) fn within_margins(area: Rect, widest: u16) -> Rect {
+    area.centered_horizontally(Constraint::Length(widest.min(area.width.saturating_sub(2))))
 }
 
 /// `text` made exactly `width` columns wide, with spaces or by cutting it short.

@@ -24,7 +24,7 @@ mod text_field;
 
 pub(crate) use board_input::{Advice, BoardInput, Intent};
 pub(crate) use canvas::Canvas;
-pub(crate) use column::{Column, fitted, wrapped};
+pub(crate) use column::{Column, fitted, within_margins, wrapped};
 pub(crate) use form::{Edit, Form, turned};
 pub(crate) use frame::{Frame, Picture, Subject, Target};
 pub(crate) use input::{Heading, Key, Pointer, Spot};

@@ -3,7 +3,9 @@
 
 mod analysis;
 mod around;
+mod browser;
 mod coach;
+mod collection;
 mod course;
 mod files;
 mod layout;

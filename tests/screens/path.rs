@@ -48,12 +48,6 @@ impl Rig {
     fn open_progress(&mut self) -> &mut Self {
         self.choose("My games").keys("Up Space")
     }
-
-    fn put(&self, name: &str, text: &str) {
-        let file = self.home.path().join(name);
-        fs::create_dir_all(file.parent().unwrap()).unwrap();
-        fs::write(file, text).unwrap();
-    }
 }
 
 fn against(level: u8) -> Rig {
@@ -98,7 +92,7 @@ fn a_player_of_the_last_release_keeps_their_level() {
     assert_eq!(next_level(&rig), 3);
 
     let rig = Rig::start();
-    rig.put("games/old.sgf", &older_win(3, 1, 1, ""));
+    rig.put("games/old.sgf", older_win(3, 1, 1, ""));
     assert_eq!(
         Storage::at(rig.home.path().into()).gomoku_level(),
         Level::Number(3)
@@ -249,11 +243,11 @@ fn older_games_carry_over_once_in_their_order_after_the_first_frame() {
     fs::remove_file(rig.home.path().join("progress.toml")).unwrap();
     // More than one batch, with the earliest game in the last file.
     for seed in 0..120 {
-        rig.put(&format!("games/a{seed}.sgf"), &older_win(2, seed, 9, ""));
+        rig.put(&format!("games/a{seed}.sgf"), older_win(2, seed, 9, ""));
     }
-    rig.put("games/b.sgf", &older_win(1, 200, 2, ""));
-    rig.put("games/copy.sgf", &older_win(1, 200, 2, ""));
-    rig.put("games/helped.sgf", &older_win(9, 201, 3, "WZASSISTED[1]"));
+    rig.put("games/b.sgf", older_win(1, 200, 2, ""));
+    rig.put("games/copy.sgf", older_win(1, 200, 2, ""));
+    rig.put("games/helped.sgf", older_win(9, 201, 3, "WZASSISTED[1]"));
     rig.put("games/damaged.sgf", "(;B[");
     Storage::at(rig.home.path().to_owned()).kept();
     assert!(!rig.home.path().join("progress.toml").exists());
@@ -266,7 +260,7 @@ fn older_games_carry_over_once_in_their_order_after_the_first_frame() {
         .open_progress()
         .shows("122 games since 2025-03-02");
     rig.shows("Levels beaten  2/10").shows("your last 10");
-    rig.put("games/later.sgf", &older_win(5, 300, 4, ""));
+    rig.put("games/later.sgf", older_win(5, 300, 4, ""));
     assert_eq!(rig.again().game_ratings(), ratings);
 }
 

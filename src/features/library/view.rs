@@ -1,6 +1,6 @@
 //! My games: the score against each level, and a row for each game.
 
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::Rect;
 use wuziqi_rules::Seat;
 
 use super::Games;
@@ -16,7 +16,7 @@ const WIDEST: u16 = 96;
 const SCORE_WIDTH: usize = 19;
 
 pub(super) fn within_margins(area: Rect) -> Rect {
-    area.centered_horizontally(Constraint::Length(WIDEST.min(area.width.saturating_sub(2))))
+    crate::ui::within_margins(area, WIDEST)
 }
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &Games) {

@@ -1,5 +1,6 @@
 //! What can be done in a study, and the keys that do it.
 
+use wuziqi_records::Charset;
 use wuziqi_rules::{Move, Side};
 
 use super::analysis;
@@ -34,6 +35,11 @@ pub(super) enum Action {
     Analyse,
     Analysis(analysis::Action),
     Copy,
+    AskNextMove,
+    /// Of the collection.
+    GamesHere,
+    AskCharset,
+    ReadAs(Charset),
     AskEdit,
     AskExport,
     Export(Format),

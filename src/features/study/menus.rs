@@ -47,6 +47,8 @@ impl Study {
             (refutable, Own(Action::Open(Finding::Refutation)), "item-refutation"),
             (running, Own(Action::StopReview), "item-stop-review"),
             (self.is_in_variation(), Own(Action::Walk(Way::MainLine)), "item-main-line"),
+            (!self.next_moves().is_empty(), Own(Action::AskNextMove), "item-next-moves"),
+            (self.explorer.as_ref().is_some_and(|it| it.has_games()), Own(Action::GamesHere), "item-games-here"),
             (reviewable, Own(Action::Review), "item-review"),
             (!is_placing, Own(Action::Place), "item-place"),
             (can_pass, Own(Action::Play(Move::Pass)), "item-pass"),
@@ -62,6 +64,7 @@ impl Study {
             (true, Own(Action::Numbers), "item-numbers"),
             (true, Own(Action::Copy), "item-copy"),
             (true, Own(Action::AskExport), "item-export"),
+            (self.file().is_some(), Own(Action::AskCharset), "item-read-again"),
             (has_file, Own(Action::AskDelete), "item-delete"),
         ]));
         items

@@ -2,13 +2,17 @@
 //! that leads there, and short lines to step through.
 
 mod analysis;
+mod browser;
 mod details;
 mod edit;
 mod export;
+mod games;
 mod keys;
 mod lessons;
 mod line;
+mod loading;
 mod menus;
+mod next_moves;
 mod played;
 mod review;
 mod review_view;
@@ -19,11 +23,13 @@ mod tree;
 mod view;
 mod walk;
 
-use wuziqi_records::{Reading, Record};
+use std::path::PathBuf;
+
+use wuziqi_records::{Contents, ReadOptions, Reading, Record};
 use wuziqi_rules::{Game, Move};
 
 use self::screen::Study;
-use super::{Door, Layer, Route, mount};
+use super::{Door, Layer, Route, Shared, mount};
 use crate::storage::Slot;
 
 pub(crate) const DOOR: Door = Door {
@@ -35,6 +41,20 @@ pub(crate) const DOOR: Door = Door {
 /// A record, and its file if that is among the saved games.
 pub(crate) fn replay(opened: Reading, slot: Option<Slot>) -> Box<dyn Layer> {
     mount(Study::new(opened.record, opened.notes).in_slot(slot))
+}
+
+/// A file, which is read with its progress on screen.
+pub(crate) fn file(path: PathBuf, options: ReadOptions) -> Box<dyn Layer> {
+    mount(loading::Loading::new(loading::Source { path, options }))
+}
+
+/// A game or a collection that came from no file.
+pub(crate) fn contents(contents: Contents, shared: &Shared) -> Box<dyn Layer> {
+    match contents {
+        Contents::Game(opened) => replay(opened, None),
+        Contents::Games(games) => mount(games::Games::new(games, None)),
+        _ => mount(shelf::Shelf::new(shared)),
+    }
 }
 
 /// A position to place stones in.

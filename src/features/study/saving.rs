@@ -107,14 +107,7 @@ impl Study {
 
     fn save(&mut self, shared: &mut Shared) {
         let mut record = self.record_with_review();
-        let path = &self.editor.line()[..=self.editor.depth()];
-        let place = |pair: &[NodeId]| {
-            record
-                .children(pair[0])
-                .iter()
-                .position(|&it| it == pair[1])
-        };
-        let places = std::iter::once(0).chain(path.windows(2).filter_map(place));
+        let places = std::iter::once(0).chain(self.way());
         let bookmark: Vec<_> = places.map(|place| place.to_string()).collect();
         record.set_property(record.root(), BOOKMARK, &bookmark.join(" "));
         let (title, as_opened) = (self.title(shared), self.saving.as_opened.clone());

@@ -9,7 +9,10 @@ use wuziqi_rules::Game;
 use super::analysis::{self, Analysis};
 use super::details::Details;
 use super::edit::{Tool, Writing};
+use super::games::Explorer;
 use super::keys::{self, Action};
+use super::loading::{Loading, Source, charsets};
+use super::next_moves::{self, NextMove};
 use super::played::Played;
 use super::review::{self, Reviewing};
 use super::saving::{Saving, take_bookmark};
@@ -47,6 +50,10 @@ pub(super) struct Study {
     pub opened_at: NodeId,
     pub played: Option<Played>,
     pub saving: Saving,
+    /// The file that it was read from, if that is none of ours and holds no collection.
+    pub source: Option<Source>,
+    /// The collection that it was opened from.
+    pub explorer: Option<Explorer>,
     pub mode: Mode,
     pub input: BoardInput,
     /// The text being typed, which has the keys whatever the mode.
@@ -71,6 +78,8 @@ impl Study {
             opened_at: end,
             played: Played::of(&record),
             saving: Saving::new(&record, editor.revision()),
+            source: None,
+            explorer: None,
             mode: Mode::Stepping,
             input: BoardInput::at_last_move(editor.game()),
             typing: None,
@@ -114,6 +123,21 @@ impl Study {
     pub fn titled(mut self, title: String) -> Self {
         self.saving.title = Some(title);
         self
+    }
+
+    pub fn among(mut self, explorer: Explorer) -> Self {
+        self.explorer = Some(explorer);
+        self
+    }
+
+    /// The file that can be read again in another character set.
+    pub fn file(&self) -> Option<&Source> {
+        (self.source.as_ref()).or_else(|| self.explorer.as_ref()?.source())
+    }
+
+    /// The moves that are known from this position.
+    pub fn next_moves(&self) -> &[NextMove] {
+        self.explorer.as_ref().map_or(&[], Explorer::moves)
     }
 
     pub fn record(&self) -> &Record {
@@ -218,6 +242,9 @@ impl Screen for Study {
         self.drop_outdated_review(cx);
         self.save_when_due(cx);
         self.follow_analysis(cx);
+        if let Some(explorer) = &mut self.explorer {
+            explorer.follow(self.editor.game());
+        }
     }
 
     fn wake_at(&self, shared: &Shared) -> Option<Duration> {
@@ -276,6 +303,20 @@ impl Screen for Study {
             Action::Analyse => self.switch_analysis(cx),
             Action::Analysis(action) => self.ask_analysis(action, cx),
             Action::Copy => cx.copy(self.game()),
+            Action::AskNextMove => {
+                cx.offer(next_moves::items(cx.look, self.game(), self.next_moves()))
+            }
+            Action::GamesHere => {
+                if let Some(explorer) = &self.explorer {
+                    cx.open(explorer.games());
+                }
+            }
+            Action::AskCharset => cx.offer(charsets(cx.look, Action::ReadAs)),
+            Action::ReadAs(charset) => {
+                if let Some(source) = self.file() {
+                    cx.open(Loading::again(source, charset, self.way()));
+                }
+            }
             Action::AskEdit => cx.offer(self.edit_items(cx.look)),
             Action::AskExport => cx.offer(keys::formats(cx.look)),
             Action::Export(format) => super::export::export(self, format, cx),

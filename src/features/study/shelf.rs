@@ -5,6 +5,8 @@ use unicode_width::UnicodeWidthStr;
 use wuziqi_records::{ReadOptions, Record};
 use wuziqi_rules::{Game, Rule, RuleSet};
 
+use super::browser::Browser;
+use super::loading::Loading;
 use super::screen::Study;
 use crate::features::{Context, Place, Route, Screen, Shared};
 use crate::locale::printable;
@@ -43,6 +45,7 @@ enum Row {
     SavedGame,
     Puzzle,
     Text,
+    File,
     /// The study with this index.
     Study(usize),
 }
@@ -94,6 +97,7 @@ impl Shelf {
             Row::SavedGame,
             Row::Puzzle,
             Row::Text,
+            Row::File,
         ];
         let sources = sources
             .into_iter()
@@ -138,6 +142,10 @@ impl Shelf {
             Row::SavedGame => cx.visit(Place::MyGames),
             Row::Puzzle => cx.visit(Place::PuzzleToStudy),
             Row::Text => self.typed = Some(TextField::new("", LONGEST_TYPED)),
+            Row::File => cx.open(Browser::for_file()),
+            Row::Study(index) if self.studies[index].bytes > LARGEST_PREVIEWED => {
+                cx.open(Loading::of_file(self.studies[index].path.clone()));
+            }
             Row::Study(index) => {
                 let path = self.studies[index].path.clone();
                 // A second press on a slow disk must not open it twice.
@@ -213,6 +221,7 @@ fn key(row: Row) -> &'static str {
         Row::SavedGame => "shelf-saved-game",
         Row::Puzzle => "shelf-puzzle",
         Row::Text => "shelf-pasted",
+        Row::File => "shelf-file",
         Row::Study(_) => "shelf-studies",
     }
 }

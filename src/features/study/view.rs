@@ -7,7 +7,7 @@ use wuziqi_rules::{Move, Side};
 use super::details::{detail, label_of};
 use super::edit::{Tool, Writing};
 use super::screen::{Mode, Study};
-use super::{review_view, tree};
+use super::{next_moves, review_view, tree};
 use crate::features::Shared;
 use crate::locale::{self, printable, records};
 use crate::storage::title_of;
@@ -53,6 +53,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
         return;
     }
     let mut middle = page.draw(canvas, title);
+    if let Some(explorer) = study.explorer.as_ref().filter(|_| reviewing.is_none()) {
+        let heading = explorer.heading(look);
+        middle = next_moves::draw(canvas, middle, study.game(), &heading, explorer.moves());
+    }
     if let Some(reviewing) = reviewing {
         middle = review_view::graph(canvas, middle, study, reviewing);
     } else if (0..study.editor.line().len()).any(|depth| study.is_fork(depth)) {
@@ -97,6 +101,9 @@ fn scene(study: &Study, played: &[Move], area: Rect, shared: &Shared) -> Scene {
     }
     // A record's own label says more than a variation's letter.
     scene.annotate(study.record(), study.editor.node());
+    if study.shown_review().is_none() {
+        next_moves::mark(&mut scene, study.next_moves());
+    }
     scene.cursor = study
         .has_board_cursor()
         .then_some((study.input.cursor, game.to_move()));

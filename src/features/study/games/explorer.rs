@@ -1,0 +1,73 @@
+//! What a collection knows of the position in a study.
+
+use wuziqi_records::Tally;
+use wuziqi_rules::Game;
+
+use super::form::describe;
+use super::{Games, Selection};
+use crate::features::study::loading::Source;
+use crate::features::study::next_moves::NextMove;
+use crate::tr;
+use crate::ui::look::Look;
+
+pub(in crate::features::study) struct Explorer {
+    selection: Selection,
+    /// The position that the rest is about.
+    position: Option<Game>,
+    /// The games that have it.
+    tally: Tally,
+    moves: Vec<NextMove>,
+}
+
+impl Explorer {
+    pub(super) fn new(selection: Selection) -> Self {
+        Self {
+            selection,
+            position: None,
+            tally: Tally::default(),
+            moves: Vec::new(),
+        }
+    }
+
+    /// Searches the games if the position has changed.
+    pub fn follow(&mut self, game: &Game) {
+        if self.position.as_ref() == Some(game) {
+            return;
+        }
+        let Selection { games, chosen, .. } = &self.selection;
+        let found: Vec<_> = (games.sightings(chosen, game).iter().map(|it| it.game)).collect();
+        let known = games.continuations(&found, game).into_iter();
+        let moves = known.map(|it| NextMove {
+            next: it.next,
+            tally: Some(it.tally),
+        });
+        (self.moves, self.tally) = (moves.collect(), games.tally(&found));
+        self.position = Some(game.clone());
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        self.selection.source.as_ref()
+    }
+
+    pub fn moves(&self) -> &[NextMove] {
+        &self.moves
+    }
+
+    pub fn has_games(&self) -> bool {
+        self.tally.games > 0
+    }
+
+    /// How many games have the position, and under what filter.
+    pub fn heading(&self, look: Look) -> String {
+        let games = tr!(look.language, "next-heading", count = self.tally.games);
+        match describe(look, &self.selection.filter) {
+            filter if filter.is_empty() => games,
+            filter => format!("{games} · {filter}"),
+        }
+    }
+
+    /// The list of the games that have the position.
+    pub fn games(&self) -> Games {
+        Games::of(self.selection.clone(), self.position.clone())
+    }
+}
