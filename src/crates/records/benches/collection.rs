@@ -2,21 +2,24 @@
 //!
 //! With `-- --write GAMES` it prints the made-up database instead.
 
+mod support;
+
 use std::{
     env,
     error::Error,
     fmt::Write as _,
     fs,
-    hint::black_box,
     io::{self, Write},
     process::Command,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use flate2::{Compression, write::GzEncoder};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use wuziqi_records::{Contents, Filter, Progress, ReadOptions, load, open_contents};
 use wuziqi_rules::{Game, NamedOpening, Point, RuleSet, Symmetry};
+
+use self::support::{memory, timed};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -115,22 +118,6 @@ fn database(games: usize) -> Result<String, std::fmt::Error> {
     Ok(xml + "</games>\n</database>\n")
 }
 
-/// The time that this thread has run, where the system tells it. Other programs do not add to it.
-fn cpu_time() -> Option<Duration> {
-    std::thread::yield_now();
-    let figures = fs::read_to_string("/proc/thread-self/schedstat").ok()?;
-    Some(Duration::from_nanos(
-        figures.split(' ').next()?.parse().ok()?,
-    ))
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
-    let (start, cpu) = (Instant::now(), cpu_time());
-    let result = black_box(work());
-    let spent = cpu_time().zip(cpu).map(|(end, start)| end - start);
-    (result, spent.unwrap_or(start.elapsed()))
-}
-
 /// Runs in a process of its own, so that the peak of memory is that of one file.
 fn measure(file: &str) -> Outcome {
     let (contents, opening) = timed(|| -> Result<_, Box<dyn Error>> {
@@ -158,9 +145,7 @@ fn measure(file: &str) -> Outcome {
             break;
         }
     }
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let field = |name| Some(status.split_once(name)?.1.lines().next()?.trim());
-    let [peak, kept] = ["VmHWM:", "VmRSS:"].map(|name| field(name).unwrap_or("unknown"));
+    let [peak, kept] = memory();
     println!(
         "opens in {opening:.2?}; slowest position {slowest:.1?}; filter {filtering:.1?}; \
          memory {peak} at the peak, then {kept}"

@@ -4,8 +4,8 @@
 use std::{env, sync::LazyLock};
 
 use wuziqi_records::{
-    Omission, ReadOptions, export_link, export_moves, export_psq, open, open_all, write_diagram,
-    write_sgf,
+    Charset, Editor, Omission, PositionIndex, ReadOptions, Record, export_link, export_moves,
+    export_psq, open, open_all, write_diagram, write_lib, write_sgf,
 };
 
 /// What steers input to the reader. Without any, decoding and detection are fuzzed too.
@@ -17,12 +17,38 @@ static PREFIX: LazyLock<&[u8]> = LazyLock::new(|| match env::var("READER").as_de
     Ok("link") => b"https://",
     Ok("contest") => b"{[C5]",
     Ok("diagram") => b"a b c d e\n",
-    Ok("moves") => b"",
-    _ => panic!("set READER to sgf, psq, sav, rec, link, contest, diagram or moves"),
+    Ok("lib") => b"\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff",
+    Ok("pos" | "moves") => b"",
+    _ => panic!("set READER to sgf, psq, sav, rec, link, contest, diagram, lib, pos or moves"),
 });
 
+/// A `.pos` file starts with its length.
+static IS_COUNTED: LazyLock<bool> = LazyLock::new(|| env::var("READER").as_deref() == Ok("pos"));
+
+fn check_library(record: &Record) {
+    let Ok(written) = write_lib(record, Charset::GBK) else {
+        return;
+    };
+    let again = open(&written.content, &ReadOptions::default()).expect("our library");
+    if written.omissions.is_empty() {
+        assert_eq!(again.record.move_count(), record.move_count());
+        let rewritten = write_lib(&again.record, Charset::GBK).expect("what a library held");
+        assert_eq!(rewritten, written);
+    }
+    let index = PositionIndex::new(&again.record, || false).expect("nothing stops it");
+    let mut editor = Editor::new(again.record);
+    for node in editor.line().to_vec() {
+        editor.go(node).expect("a playable main line");
+        index.known_moves(&editor);
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let games = match open_all(&[*PREFIX, data].concat(), &ReadOptions::default()) {
+    let count = IS_COUNTED.then_some(data.len() as u8);
+    let games = match open_all(
+        &[*PREFIX, count.as_slice(), data].concat(),
+        &ReadOptions::default(),
+    ) {
         Ok(games) => games,
         Err(error) => return assert!(!error.to_string().contains(char::is_control)),
     };
@@ -32,6 +58,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             .with_rule(record.rules().rule());
         let again = open(write_sgf(&record).as_bytes(), &ReadOptions::default()).expect("our SGF");
         assert_eq!(again.record.game_at(again.record.end()), Ok(game.clone()));
+        check_library(&record);
         let drawn = write_diagram(&game, false);
         let again = open(drawn.as_bytes(), &options)
             .expect("our diagram")
