@@ -10,6 +10,7 @@ mod course;
 mod files;
 mod layout;
 mod lessons;
+mod library;
 mod matches;
 #[cfg(feature = "online")]
 mod online;

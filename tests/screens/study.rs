@@ -31,7 +31,7 @@ impl Rig {
         stones.join(" ")
     }
 
-    fn mark_on(&mut self, point: &str) -> Option<Mark> {
+    pub fn mark_on(&mut self, point: &str) -> Option<Mark> {
         self.scene().marks.get(&point.parse().unwrap()).cloned()
     }
 

@@ -7,3 +7,14 @@ renlib-adds-passes = 此格式要求雙方輪流落子，已補上停一手
 renlib-lacks-characters = { $name } 缺少文字中的部分字元，可能顯示為亂碼；UTF-8 可以全部儲存
 renlib-not-fifteen = RenLib 棋譜庫只支援 15×15 棋盤，請用 SGF
 renlib-removes-stones = RenLib 棋譜庫無法移除棋子，請用 SGF
+
+known-heading = { $count ->
+    [0] 沒有已知著法
+   *[other] { $count } 種已知著法
+}
+known-elsewhere = { $count } 種來自別處
+known-indexing = 正在尋找同形局面…
+known-transposed = 換序同形
+known-mirrored = 對稱同形
+known-went-on = 已轉到次序不同的同形變化。
+item-known-origin = 轉到著法的出處…

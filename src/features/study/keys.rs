@@ -1,6 +1,6 @@
 //! What can be done in a study, and the keys that do it.
 
-use wuziqi_records::Charset;
+use wuziqi_records::{Charset, NodeId};
 use wuziqi_rules::{Move, Side};
 
 use super::analysis;
@@ -36,6 +36,9 @@ pub(super) enum Action {
     Analysis(analysis::Action),
     Copy,
     AskNextMove,
+    /// Of a move that is known from elsewhere in the tree.
+    AskOrigin,
+    GoTo(NodeId),
     /// Of the collection.
     GamesHere,
     AskCharset,

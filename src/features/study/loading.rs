@@ -147,11 +147,12 @@ impl Study {
         let child = |node, &place: &usize| record.children(node).get(place).copied().ok_or(node);
         let (Ok(node) | Err(node)) = match way {
             Some(way) => way.iter().try_fold(record.root(), child),
-            None if opened.format.name() == "lib" => record.start().ok_or(record.root()),
+            None if opened.format == FileFormat::Lib => record.start().ok_or(record.root()),
             None => Ok(record.end()),
         };
         let study = Self::new(opened.record, opened.notes).at(node);
         let mut study = study.titled(title_of(&source.path));
+        study.known.is_library = opened.format == FileFormat::Lib;
         study.source = Some(source);
         study
     }

@@ -48,6 +48,7 @@ impl Study {
             (running, Own(Action::StopReview), "item-stop-review"),
             (self.is_in_variation(), Own(Action::Walk(Way::MainLine)), "item-main-line"),
             (!self.next_moves().is_empty(), Own(Action::AskNextMove), "item-next-moves"),
+            (self.known.elsewhere().next().is_some(), Own(Action::AskOrigin), "item-known-origin"),
             (self.explorer.as_ref().is_some_and(|it| it.has_games()), Own(Action::GamesHere), "item-games-here"),
             (reviewable, Own(Action::Review), "item-review"),
             (!is_placing, Own(Action::Place), "item-place"),

@@ -8,6 +8,7 @@ mod edit;
 mod export;
 mod games;
 mod keys;
+mod known;
 mod lessons;
 mod line;
 mod loading;

@@ -1,8 +1,9 @@
-//! The moves that are known from a position: ranks on the board, and a table in the panel.
+//! The moves that are known from a position, in a collection or in a library: a table in the panel.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
-use wuziqi_records::Tally;
+use unicode_width::UnicodeWidthStr;
+use wuziqi_records::{Route, Tally};
 use wuziqi_rules::{Game, Move};
 
 use super::keys::Action;
@@ -13,51 +14,94 @@ use crate::ui::{Canvas, Column, Command, Item, Spot, fitted};
 
 /// Each has one digit.
 const MOST_RANKED: usize = 9;
-const MOST_OFFERED: usize = 40;
+const MOST_OFFERED: usize = 225;
 const WIDEST_BAR: usize = 12;
+const WIDEST_LABEL: usize = 14;
 
 #[derive(Clone, Debug)]
 pub(super) struct NextMove {
     pub next: Move,
+    /// What stands for it on the board.
+    pub sign: char,
+    /// Printable, and empty for none.
+    pub label: String,
+    pub route: Route,
     /// The games in which it was played.
     pub tally: Option<Tally>,
 }
 
-fn rank(place: usize) -> char {
-    char::from_digit(place as u32 + 1, 10).unwrap_or(' ')
-}
+impl NextMove {
+    /// The move in this `place` among a collection's.
+    pub fn ranked(place: usize, next: Move, tally: Tally) -> Self {
+        Self {
+            next,
+            sign: char::from_digit(place as u32 + 1, 10).unwrap_or(' '),
+            label: String::new(),
+            route: Route::Direct,
+            tally: Some(tally),
+        }
+    }
 
-/// What is on a point already says more.
-pub(super) fn mark(scene: &mut Scene, moves: &[NextMove]) {
-    for (place, known) in moves.iter().take(MOST_RANKED).enumerate() {
-        if let Some(point) = known.next.point() {
-            (scene.marks.entry(point)).or_insert(Mark::Sign(rank(place), Tone::Good));
+    /// That of a variation's letter, if the move is one.
+    pub fn tone(&self) -> Tone {
+        match (self.route, self.tally) {
+            (Route::Direct, None) => Tone::Accent,
+            _ => Tone::Good,
         }
     }
 }
 
-/// A menu that plays one of them.
-pub(super) fn items(look: Look, game: &Game, moves: &[NextMove]) -> Vec<Item<Action>> {
-    let item = |known: &NextMove| {
-        let label = fitted(&look.words().move_name(known.next), 5) + &figures(known, game);
-        (Command::Own(Action::Play(known.next)), label)
+/// What is on a point already says more.
+pub(super) fn mark(scene: &mut Scene, moves: &[NextMove]) {
+    for known in moves.iter().take(MOST_RANKED) {
+        if let Some(point) = known.next.point() {
+            (scene.marks.entry(point)).or_insert(Mark::Sign(known.sign, known.tone()));
+        }
+    }
+}
+
+/// A menu of moves, each with what choosing it does.
+pub(super) fn items<'a>(
+    look: Look,
+    game: &Game,
+    moves: impl Iterator<Item = (Action, &'a NextMove)>,
+) -> Vec<Item<Action>> {
+    let (actions, moves): (Vec<_>, Vec<_>) = moves.take(MOST_OFFERED).unzip();
+    let width = label_width(moves.iter().copied());
+    let item = |(action, known): (Action, &NextMove)| {
+        let name = fitted(&look.words().move_name(known.next), 5);
+        (
+            Command::Own(action),
+            name + &details(look, known, game, width),
+        )
     };
-    moves.iter().take(MOST_OFFERED).map(item).collect()
+    actions.into_iter().zip(moves).map(item).collect()
+}
+
+fn label_width<'a>(moves: impl Iterator<Item = &'a NextMove>) -> usize {
+    let widest = moves.map(|it| it.label.width()).max();
+    widest.unwrap_or(0).min(WIDEST_LABEL)
 }
 
 fn percent(known: &NextMove, game: &Game) -> Option<u8> {
     known.tally?.percent(game.to_move())
 }
 
-/// The number of games, and the score.
-fn figures(known: &NextMove, game: &Game) -> String {
-    let games = known.tally.map(|it| it.games.to_string());
-    let percent = percent(known, game).map(|it| format!("{it}%"));
-    format!(
-        "{:>7}  {:>4}",
-        games.unwrap_or_default(),
-        percent.unwrap_or_default()
-    )
+/// The number of games and the score, or else the label and how the move is known.
+fn details(look: Look, known: &NextMove, game: &Game, label_width: usize) -> String {
+    if let Some(tally) = known.tally {
+        let percent = percent(known, game).map(|it| format!("{it}%"));
+        return format!("{:>7}  {:>4}", tally.games, percent.unwrap_or_default());
+    }
+    let route = match known.route {
+        Route::Direct => String::new(),
+        Route::Transposed => look.label("known-transposed"),
+        _ => look.label("known-mirrored"),
+    };
+    match label_width {
+        0 => route,
+        _ => format!("{} {route}", fitted(&known.label, label_width)),
+    }
 }
 
 /// Draws `heading` and as many moves as fit, and returns the rows that are left.
@@ -82,15 +126,16 @@ pub(super) fn draw(
         ]);
     }
     let room = usize::from(area.height.saturating_sub(column.height())).min(MOST_RANKED);
-    for (place, known) in moves.iter().take(room).enumerate() {
+    let label_width = label_width(moves.iter().take(room));
+    for known in moves.iter().take(room) {
         if let Some(point) = known.next.point() {
             let row = Rect::new(area.x, area.y + column.height(), area.width, 1);
             canvas.target(row, Spot::Point(point));
         }
         let mut spans = vec![
-            column.span(format!("{} ", rank(place)), Tone::Good),
+            column.span(format!("{} ", known.sign), known.tone()),
             column.span(fitted(&look.words().move_name(known.next), 5), Tone::Strong),
-            column.span(figures(known, game) + " ", Tone::Plain),
+            column.span(details(look, known, game, label_width) + " ", Tone::Plain),
         ];
         if let Some(percent) = percent(known, game) {
             let length = width.saturating_sub(21).min(WIDEST_BAR);

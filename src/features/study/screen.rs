@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use wuziqi_records::{Editor, NodeId, Record, Remark};
+use wuziqi_records::{Editor, NodeId, PositionIndex, Record, Remark};
 use wuziqi_rules::Game;
 
 use super::analysis::{self, Analysis};
@@ -11,6 +11,7 @@ use super::details::Details;
 use super::edit::{Tool, Writing};
 use super::games::Explorer;
 use super::keys::{self, Action};
+use super::known::Known;
 use super::loading::{Loading, Source, charsets};
 use super::next_moves::{self, NextMove};
 use super::played::Played;
@@ -41,6 +42,8 @@ pub(super) enum Mode {
 pub(super) enum Reply {
     Review(review::Reply),
     Analysis(analysis::Reply),
+    /// `None` if it was stopped.
+    Index(Option<PositionIndex>),
 }
 
 pub(super) struct Study {
@@ -54,6 +57,7 @@ pub(super) struct Study {
     pub source: Option<Source>,
     /// The collection that it was opened from.
     pub explorer: Option<Explorer>,
+    pub known: Known,
     pub mode: Mode,
     pub input: BoardInput,
     /// The text being typed, which has the keys whatever the mode.
@@ -80,6 +84,7 @@ impl Study {
             saving: Saving::new(&record, editor.revision()),
             source: None,
             explorer: None,
+            known: Known::default(),
             mode: Mode::Stepping,
             input: BoardInput::at_last_move(editor.game()),
             typing: None,
@@ -137,7 +142,9 @@ impl Study {
 
     /// The moves that are known from this position.
     pub fn next_moves(&self) -> &[NextMove] {
-        self.explorer.as_ref().map_or(&[], Explorer::moves)
+        self.explorer
+            .as_ref()
+            .map_or(self.known.rows(), Explorer::moves)
     }
 
     pub fn record(&self) -> &Record {
@@ -242,8 +249,9 @@ impl Screen for Study {
         self.drop_outdated_review(cx);
         self.save_when_due(cx);
         self.follow_analysis(cx);
-        if let Some(explorer) = &mut self.explorer {
-            explorer.follow(self.editor.game());
+        match &mut self.explorer {
+            Some(explorer) => explorer.follow(self.editor.game()),
+            None => self.known.follow(&self.editor, cx),
         }
     }
 
@@ -304,8 +312,14 @@ impl Screen for Study {
             Action::Analysis(action) => self.ask_analysis(action, cx),
             Action::Copy => cx.copy(self.game()),
             Action::AskNextMove => {
-                cx.offer(next_moves::items(cx.look, self.game(), self.next_moves()))
+                let rows = self
+                    .next_moves()
+                    .iter()
+                    .map(|it| (Action::Play(it.next), it));
+                cx.offer(next_moves::items(cx.look, self.game(), rows));
             }
+            Action::AskOrigin => cx.offer(self.origin_items(cx.look)),
+            Action::GoTo(node) => self.go(node, cx),
             Action::GamesHere => {
                 if let Some(explorer) = &self.explorer {
                     cx.open(explorer.games());
@@ -345,6 +359,7 @@ impl Screen for Study {
 
     fn reply(&mut self, reply: Reply, cx: &mut Context<Self>) {
         match reply {
+            Reply::Index(index) => self.known.take_index(index),
             Reply::Review(reply) => self.review_replied(reply, cx),
             Reply::Analysis(reply) => self.analysis.reply(reply, cx),
         }

@@ -1,6 +1,6 @@
 //! A study: the board, who played and where, what is written about the position, and the tree.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 use unicode_width::UnicodeWidthStr;
 use wuziqi_rules::{Move, Side};
 
@@ -20,6 +20,7 @@ use crate::ui::{Canvas, Column, TextField, fitted, move_list, wrapped};
 const LABEL_ROWS: usize = 3;
 /// The tree gives the rows past these to the list of moves.
 const TREE_ROWS: u16 = 12;
+const KNOWN_ROWS: u16 = 8;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Study) {
     let (look, played) = (canvas.look, study.editor.move_number());
@@ -56,6 +57,15 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
     if let Some(explorer) = study.explorer.as_ref().filter(|_| reviewing.is_none()) {
         let heading = explorer.heading(look);
         middle = next_moves::draw(canvas, middle, study.game(), &heading, explorer.moves());
+    } else if let Some(heading) = study.known.heading(look).filter(|_| reviewing.is_none()) {
+        // A fixed height keeps the tree in its place from move to move.
+        let heights = [
+            Constraint::Length((middle.height / 2).min(KNOWN_ROWS)),
+            Constraint::Fill(1),
+        ];
+        let [list, rest] = Layout::vertical(heights).areas(middle);
+        next_moves::draw(canvas, list, study.game(), &heading, study.known.rows());
+        middle = rest;
     }
     if let Some(reviewing) = reviewing {
         middle = review_view::graph(canvas, middle, study, reviewing);
@@ -102,7 +112,10 @@ fn scene(study: &Study, played: &[Move], area: Rect, shared: &Shared) -> Scene {
     // A record's own label says more than a variation's letter.
     scene.annotate(study.record(), study.editor.node());
     if study.shown_review().is_none() {
-        next_moves::mark(&mut scene, study.next_moves());
+        match &study.explorer {
+            Some(explorer) => next_moves::mark(&mut scene, explorer.moves()),
+            None => study.known.mark(&mut scene),
+        }
     }
     scene.cursor = study
         .has_board_cursor()
@@ -229,7 +242,9 @@ fn annotations(column: &mut Column, study: &Study, comment_rows: usize) {
         }
         _ => {}
     }
-    let labels = study.record().labels(node);
+    let mut labels = study.record().labels(node);
+    // The list of known moves spells out its own.
+    labels.retain(|it| !(study.known.rows().iter()).any(|row| row.next == it.0.into()));
     // A point may have room for only two columns of its label.
     for (point, text) in labels.iter().filter(|it| it.1.width() > 2).take(LABEL_ROWS) {
         let text = printable(&text.chars().take(100).collect::<String>());

@@ -11,7 +11,7 @@ use crate::ui::look::{Look, Tone};
 use crate::ui::{Heading, Nav, Spot, slide};
 
 /// Variations are lettered, so no more than this many of one move are offered at once.
-const MOST_VARIATIONS: usize = 26;
+pub(super) const MOST_VARIATIONS: usize = 26;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Way {
@@ -104,6 +104,7 @@ impl Study {
                 self.go_to_mistake(way == Heading::Down, cx);
             }
             Nav::Step(way @ (Heading::Up | Heading::Down)) => self.walk(Nav::Jump(way), cx),
+            Nav::Step(Heading::Right) if self.step_past_end(cx) => {}
             Nav::Step(_) | Nav::Jump(_) | Nav::Wheel(_) | Nav::First | Nav::Last => {
                 self.go_to_depth(slide(depth, last, nav), cx);
             }
@@ -118,6 +119,7 @@ impl Study {
         let (depth, length) = (self.editor.depth(), self.editor.line().len());
         let target = match way {
             Way::Back => depth.saturating_sub(1),
+            Way::On if self.step_past_end(cx) => return,
             Way::On => depth + 1,
             Way::PreviousFork => (0..depth).rfind(|&it| self.is_fork(it)).unwrap_or(0),
             Way::NextFork => (depth + 1..length)

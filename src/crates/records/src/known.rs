@@ -128,15 +128,17 @@ impl PositionIndex {
         let first = self.entries.partition_point(|it| it >> 32 < shared_key);
         let alike = self.entries[first..].iter();
         let mut sources = vec![(Route::Direct, editor.node(), unturned)];
+        let own_change = last_change(record, &editor.line()[..=editor.depth()]);
         let mut replayed = 0;
         for entry in alike.take_while(|&it| it >> 32 == shared_key) {
             let node = NodeId(*entry as u32);
-            if node == editor.node() || node.0 as usize >= record.tree.len() {
+            if node.0 as usize >= record.tree.len() {
                 continue;
             }
             let path = record.path_to(node);
             images.back_to(0);
-            if record.is_line(&path)
+            if last_change(record, &path) != own_change
+                && record.is_line(&path)
                 && path.iter().all(|&step| images.enter(record, step))
                 && let Some(symmetry) = images.symmetries_onto(stones_key).next()
             {
@@ -156,6 +158,13 @@ impl PositionIndex {
         sources.sort_by_key(|&(route, ..)| route);
         sources
     }
+}
+
+/// The last node of a path with a move or a set-up. One that only comments is no transposition.
+fn last_change(record: &Record, path: &[NodeId]) -> Option<NodeId> {
+    let changes =
+        |&node: &NodeId| record.played(node).is_some() || record.tree.set_up(node).is_some();
+    path.iter().copied().rfind(changes)
 }
 
 /// Stones, and the hash of their image under each symmetry.

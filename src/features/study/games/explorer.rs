@@ -37,10 +37,9 @@ impl Explorer {
         let Selection { games, chosen, .. } = &self.selection;
         let found: Vec<_> = (games.sightings(chosen, game).iter().map(|it| it.game)).collect();
         let known = games.continuations(&found, game).into_iter();
-        let moves = known.map(|it| NextMove {
-            next: it.next,
-            tally: Some(it.tally),
-        });
+        let moves = known
+            .enumerate()
+            .map(|(place, it)| NextMove::ranked(place, it.next, it.tally));
         (self.moves, self.tally) = (moves.collect(), games.tally(&found));
         self.position = Some(game.clone());
     }
