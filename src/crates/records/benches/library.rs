@@ -97,11 +97,11 @@ fn measure(file: &str) -> Outcome {
     let [peak, _] = memory();
     let (moves, megabytes) = (record.move_count(), fs::metadata(file)?.len() as f64 / 1e6);
     println!("{moves} moves, {megabytes:.1} MB:");
-    println!("  opens in {reading:.0?}, and {indexing:.0?} for the index; {peak} at the peak");
+    println!("  opens in {reading:.2?}, and {indexing:.2?} for the index; {peak} at the peak");
     let (mut editor, cloning) = timed(|| Editor::new(record.clone()));
     let step = slowest_step(&mut editor, &index);
     let editing = timed(|| editor.set_comment("An edit")).1;
-    println!("  slowest step {step:.2?}; clone {cloning:.0?}; edit {editing:.0?}");
+    println!("  slowest step {step:.2?}; clone {cloning:.2?}; edit {editing:.2?}");
     let as_lib = timed(|| write_lib(&record, Charset::GBK)).1;
     let (sgf, as_sgf) = timed(|| write_sgf(&record));
     let (again, reopening) = timed(|| open(sgf.as_bytes(), &ReadOptions::default()));
@@ -110,8 +110,8 @@ fn measure(file: &str) -> Outcome {
     }
     let megabytes = sgf.len() / 1_000_000;
     println!(
-        "  written in {as_lib:.0?}; as {megabytes} MB of SGF in {as_sgf:.0?}, \
-         which opens in {reopening:.1?}"
+        "  written in {as_lib:.2?}; as {megabytes} MB of SGF in {as_sgf:.2?}, \
+         which opens in {reopening:.2?}"
     );
     Ok(())
 }

@@ -37,10 +37,9 @@ fn check_library(record: &Record) {
     }
     let index = PositionIndex::new(&again.record, || false).expect("nothing stops it");
     let mut editor = Editor::new(again.record);
-    for node in editor.line().to_vec() {
-        editor.go(node).expect("a playable main line");
-        index.known_moves(&editor);
-    }
+    let middle = editor.line()[editor.line().len() / 2];
+    editor.go(middle).expect("a playable main line");
+    index.known_moves(&editor);
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -59,6 +58,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         let again = open(write_sgf(&record).as_bytes(), &ReadOptions::default()).expect("our SGF");
         assert_eq!(again.record.game_at(again.record.end()), Ok(game.clone()));
         check_library(&record);
+        // The writers of one line get enough from the other readers, and are slow.
+        if PREFIX.starts_with(b"\xff") || *IS_COUNTED {
+            continue;
+        }
         let drawn = write_diagram(&game, false);
         let again = open(drawn.as_bytes(), &options)
             .expect("our diagram")

@@ -223,6 +223,9 @@ impl<'a> Builder<'a> {
         let tree = &self.draft.tree;
         if node == ROOT || tree.played(node).is_some() || tree.set_up(node).is_some() {
             node = self.begin_node(offset);
+        } else {
+            // A move is part of its node, and takes no room of its own.
+            *self.items -= 1;
         }
         self.draft.tree.set_played(node, Some((side, played)));
         self.draft.offsets[node.0 as usize] = offset;
