@@ -378,3 +378,21 @@ fn host_and_join_say_what_is_wrong_before_they_take_the_terminal() {
         );
     }
 }
+
+#[test]
+fn a_database_gives_any_game_and_is_never_written_over() {
+    let database = include_str!("../src/crates/records/tests/samples/club.rif");
+    let shown = ask("show - --game 3", database);
+    assert_eq!(
+        (&shown["format"], &shown["rule"]),
+        (&"rif".into(), &"standard".into())
+    );
+    let Run { status, out, err } = run("convert - --to sgf", &database.replace("j8", "h8"));
+    assert_eq!((status, out.matches("(;FF").count()), (0, 3));
+    assert!(err.contains("game 2 cannot be read"), "{err}");
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("club.rif"), database).unwrap();
+    let mut command = wuziqi("convert club.rif --to sgf -o club.rif");
+    command.current_dir(&folder);
+    assert!(run_with(command, "").err.contains("would lose"));
+}

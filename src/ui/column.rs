@@ -83,6 +83,22 @@ impl Column {
         }
     }
 
+    /// At most `most_rows` of `parts` with dots between them. A row ends between two if it can.
+    pub fn parts(&mut self, parts: &[impl AsRef<str>], most_rows: usize, tone: Tone) {
+        let mut rows = Vec::<String>::new();
+        for part in parts.iter().map(AsRef::as_ref).filter(|it| !it.is_empty()) {
+            match rows.last_mut() {
+                Some(row) if row.width() + 3 + part.width() <= self.width.into() => {
+                    *row = format!("{row} · {part}");
+                }
+                _ => rows.extend(wrapped(part, self.width).into_iter().map(Cow::into_owned)),
+            }
+        }
+        for row in rows.into_iter().take(most_rows) {
+            self.line(vec![self.span(row, tone)]);
+        }
+    }
+
     /// Whose turn it is, or who has won, beside that side's stone.
     pub fn turn(&mut self, game: &Game) {
         let side = game.winner().unwrap_or(game.to_move());

@@ -157,13 +157,7 @@ fn players(column: &mut Column, study: &Study) {
         detail(record, "PC"),
     ];
     let occasion: Vec<_> = occasion.into_iter().flatten().collect();
-    if !occasion.is_empty() {
-        let text = occasion.join(" · ");
-        let rows = wrapped(&text, column.width);
-        rows.iter()
-            .take(2)
-            .for_each(|row| column.text(row, Tone::Dim));
-    }
+    column.parts(&occasion, 2, Tone::Dim);
     let file = &study.saving.file;
     let (key, tone) = match file.has_failed() {
         true => ("study-not-saved", Tone::Bad),

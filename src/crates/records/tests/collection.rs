@@ -40,6 +40,7 @@ fn games_are_chosen_by_their_particulars() {
         games.select(&filter)
     };
     assert_eq!(chosen(&|it| it.player = "PÕLD, anna".into()), [0, 2]);
+    assert_eq!(chosen(&|it| it.player = "pold".into()), [0, 2]);
     assert_eq!(chosen(&|it| it.player = "anna reed".into()), [0; 0]);
     assert_eq!(
         chosen(&|it| (it.player, it.side) = ("林".into(), Some(Side::White))),
@@ -99,6 +100,17 @@ fn any_file_of_several_games_is_a_collection() {
     assert_eq!(known(&games, "h8 pass"), "h9 1 Some(0)");
     assert_eq!(known(&games, "h9 pass h8"), "i9 1 None");
     assert_eq!(known(&games, "h9 pass h8 g9"), "");
+}
+
+#[test]
+fn a_game_that_breaks_the_brackets_spoils_no_other() {
+    for broken in [";B[hh]", ";B[hh](;W[aa])(;W[bb]", ";B[hh]])"] {
+        let games = games(&format!(
+            "(;FF[4];B[aa])\n(;FF[4]{broken}\n(;PB[Ann]SZ[15];B[bb])"
+        ));
+        assert_eq!((games.len(), games.faults().len()), (3, 1), "{broken}");
+        assert_eq!(games.summary(2).unwrap().players[0], "Ann");
+    }
 }
 
 /// Games in the middle of a small board, so that they often meet.

@@ -16,6 +16,7 @@ use super::loading::{Loading, Source, charsets};
 use super::screen::Study;
 use crate::features::{Context, Place, Screen, Shared};
 use crate::locale::records;
+use crate::storage::title_of;
 use crate::tr;
 use crate::ui::look::Tone;
 use crate::ui::{Binding, Canvas, Command, Heading, Item, Key, List, Nav, Spot, available};
@@ -177,7 +178,10 @@ impl Games {
                 .map(|it| it.rules)
         };
         let empty = || Game::new(commonest().unwrap_or(RuleSet::RENJU));
-        let study = Study::of_position(&self.position.clone().unwrap_or_else(empty));
+        let mut study = Study::of_position(&self.position.clone().unwrap_or_else(empty));
+        if let Some(source) = &self.selection.source {
+            study = study.titled(title_of(&source.path));
+        }
         cx.open(study.among(Explorer::new(self.selection.clone())));
     }
 

@@ -11,7 +11,7 @@ use crate::features::Shared;
 use crate::locale::{Language, printable, records};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
-use crate::ui::{Canvas, Column, List, fitted, within_margins, wrapped};
+use crate::ui::{Canvas, Column, List, fitted, within_margins};
 
 const WIDEST: u16 = 140;
 /// From this height on there is room for gaps, and for the lines about the selected game.
@@ -256,30 +256,33 @@ fn names<'a>(look: Look, game: &Summary<'a>) -> [&'a str; 2] {
 /// What the selected game's row has no room for.
 fn particulars(foot: &mut Column, games: &Games, index: usize) {
     let look = foot.look;
-    let text = match games.selection.games.summary(index) {
-        Ok(game) => {
-            let [one, other] = names(look, &game);
-            let round = tr!(look.language, "study-round", round = game.round);
-            let versus = tr!(look.language, "games-versus", one = one, other = other);
-            let parts: [&str; 7] = [
-                &tr!(look.language, "games-number", number = index + 1),
-                if one.is_empty() && other.is_empty() {
-                    ""
-                } else {
-                    &versus
-                },
-                game.event,
-                if game.round.is_empty() { "" } else { &round },
-                game.date,
-                game.place,
-                game.rule_name,
-            ];
-            let parts: Vec<_> = parts.into_iter().filter(|it| !it.is_empty()).collect();
-            printable(&parts.join(" · "))
+    let game = match games.selection.games.summary(index) {
+        Ok(game) => game,
+        Err(error) => {
+            return foot.parts(
+                &[fault(look.language, index, &error)],
+                FOOT_ROWS.into(),
+                Tone::Dim,
+            );
         }
-        Err(error) => fault(look.language, index, &error),
     };
-    for line in wrapped(&text, foot.width).iter().take(FOOT_ROWS.into()) {
-        foot.text(line, Tone::Dim);
-    }
+    let number = tr!(look.language, "games-number", number = index + 1);
+    let versus = match names(look, &game) {
+        ["", ""] => String::new(),
+        [one, other] => tr!(look.language, "games-versus", one = one, other = other),
+    };
+    let round = match game.round {
+        "" => String::new(),
+        round => tr!(look.language, "study-round", round = round),
+    };
+    let parts: [&str; 7] = [
+        &number,
+        &versus,
+        game.event,
+        &round,
+        game.date,
+        game.place,
+        game.rule_name,
+    ];
+    foot.parts(&parts.map(printable), FOOT_ROWS.into(), Tone::Dim);
 }

@@ -2,6 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, ops::RangeInclusive};
 
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use wuziqi_rules::{RuleSet, Side};
 
 use super::{
@@ -11,7 +12,8 @@ use super::{
 
 /// What a game must be like. The default lets every game through, even one with a fault.
 ///
-/// A text fits if it holds each word that is asked for, in any order and any letter case.
+/// A text fits if it holds each word that is asked for, in any order, whatever the letter case and
+/// the accents.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Filter {
@@ -52,7 +54,7 @@ impl<'a> Words<'a> {
     fn new(asked: &str, texts: &'a Texts) -> Self {
         let words = asked.split(|c: char| c.is_whitespace() || c == ',');
         Self {
-            words: (words.filter(|it| !it.is_empty()).map(str::to_lowercase)).collect(),
+            words: (words.filter(|it| !it.is_empty()).map(folded)).collect(),
             texts,
             fits: vec![None; texts.count()],
         }
@@ -61,7 +63,7 @@ impl<'a> Words<'a> {
     fn fit(&mut self, text: Text) -> bool {
         self.words.is_empty()
             || *self.fits[text.index()].get_or_insert_with(|| {
-                let text = self.texts.start_of(text).to_lowercase();
+                let text = folded(self.texts.start_of(text));
                 self.words.iter().all(|word| text.contains(word))
             })
     }
@@ -70,6 +72,12 @@ impl<'a> Words<'a> {
         let index = usize::from(side == Side::White);
         self.fit(entry.players[index]) || self.fit(entry.native_names[index])
     }
+}
+
+/// In small letters and without accents, which few keyboards have all of.
+fn folded(text: &str) -> String {
+    let letters = text.nfkd().filter(|&c| !is_combining_mark(c));
+    letters.flat_map(char::to_lowercase).collect()
 }
 
 impl Collection {

@@ -21,10 +21,13 @@ const GAME_INFO: [&str; 14] = [
     "AP", "BR", "DT", "EV", "GC", "GN", "PB", "PC", "PW", "RE", "RO", "SO", "TM", "WR",
 ];
 
+/// Each may cost a reading of the rest of the file.
+const MOST_RESTARTS: usize = 32;
+
 pub(super) fn parse(text: &str, progress: &Progress) -> Result<Drafts, Fault> {
     let mut tokens = Tokens { text, offset: 0 };
     let mut drafts: Drafts = Vec::new();
-    let mut items = 0;
+    let (mut items, mut restarts) = (0, 0);
     loop {
         let start = game_start(text, tokens.offset);
         let between = &text[tokens.offset..start.unwrap_or(text.len())];
@@ -57,13 +60,28 @@ pub(super) fn parse(text: &str, progress: &Progress) -> Result<Drafts, Fault> {
             {
                 return Err(fault);
             }
-            // Where broken syntax ends is anyone's guess, so no later game can be found.
+            // Where broken syntax ends is anyone's guess, so only a header marks the next game.
             Err(fault) => {
                 drafts.push(Err(fault));
-                return Ok(drafts);
+                restarts += 1;
+                let may_go_on = restarts <= MOST_RESTARTS && items < limits::ITEMS / 2;
+                match next_header(text, start).filter(|_| may_go_on) {
+                    Some(next) => tokens.offset = next,
+                    None => return Ok(drafts),
+                }
             }
         }
     }
+}
+
+/// The first bracket after `start` whose node has a property that only a root can have.
+fn next_header(text: &str, start: usize) -> Option<usize> {
+    let is_header = |&bracket: &usize| {
+        let node = text[bracket + 2..].split(';').next().unwrap_or_default();
+        ["FF[", "GM[", "SZ["].iter().any(|it| node.contains(it))
+    };
+    let brackets = text[start + 1..].match_indices("(;");
+    brackets.map(|it| start + 1 + it.0).find(is_header)
 }
 
 fn stray_move(text: &str) -> Option<usize> {
