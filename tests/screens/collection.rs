@@ -94,7 +94,7 @@ fn a_bad_game_is_counted_and_says_why() {
         .shows("game 2 cannot be read")
         .shows("An[31m");
     rig.keys("Down Space").mentions("move 3: h8 is occupied");
-    rig.keys("Tab")
+    rig.choose("More")
         .choose("Notes on the file")
         .shows("Game 2 cannot be read");
 }
@@ -124,11 +124,22 @@ fn every_page_fits_any_window_in_any_language() {
     for keys in [
         "",
         "Right Left f",
-        "Down Down Down Down Esc Up Up Space",
+        "Down Down Down Down Esc Up Up Up Space",
         "Tab",
     ] {
         check(rig.keys(keys));
     }
     check(&mut browsing);
     check(browsing.keys("/"));
+}
+
+#[test]
+fn left_and_right_turn_whole_pages() {
+    let mut rig = Rig::start();
+    rig.paste(&"(;B[hh])".repeat(30))
+        .shows("Game 14 ")
+        .lacks("Game 15 ");
+    rig.keys("Right").shows("▸ Game 15 ").lacks("Game 14 ");
+    rig.keys("Right Right").shows("▸ Game 30 ");
+    rig.keys("Left Left Left").shows("▸ Game 1 ");
 }

@@ -48,7 +48,9 @@ fn a_mirrored_line_is_followed_on_the_board_as_it_stands() {
 #[test]
 fn stepping_past_the_end_goes_on_in_a_transposition_and_edits_nothing() {
     let mut rig = library(&record());
-    rig.keys("v v Right Right").shows("Move 3 of 3").keys("Right");
+    rig.keys("v v Right Right")
+        .shows("Move 3 of 3")
+        .keys("Right");
     rig.shows("Move 4 of 4").work().lacks("Saved");
     assert_eq!(rig.stones(), "A13 A15 a14 b14");
 }
@@ -68,9 +70,7 @@ fn a_large_library_is_indexed_aside_and_is_right_after_an_edit() {
     rig.keys("Right Right Right").shows("A f5").lacks("~ j8");
     rig.work().shows("~ j8").keys("t").shows("~ h6");
     rig.keys("u Home v x Home Right Right Right");
-    rig.shows("A f5")
-        .lacks("~ j8")
-        .keys("u Home V Right Right");
+    rig.shows("A f5").lacks("~ j8").keys("u Home V Right Right");
     rig.work().shows("A f5").shows("~ j8");
 }
 

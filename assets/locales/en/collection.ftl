@@ -36,7 +36,6 @@ does-open = open
 
 loading-title = Opening { $file }
 loading-read-as = The file was read again, as { $name }.
-does-stop = stop
 item-read-again = Character set...
 charset-gbk = Simplified Chinese
 charset-big5 = Traditional Chinese
@@ -54,6 +53,7 @@ games-score = { $side } scores { $percent }%
 games-explore = Explore from the empty board
 games-explore-position = Explore from this position
 games-filter = Filter...
+games-more = More...
 games-no-match = No game fits.
 games-number = Game { $number }
 games-year = Year

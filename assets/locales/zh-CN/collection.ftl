@@ -33,7 +33,6 @@ does-open = 打开
 
 loading-title = 正在打开 { $file }
 loading-read-as = 已按 { $name } 重新读取文件。
-does-stop = 停止
 item-read-again = 字符集…
 charset-gbk = 简体中文
 charset-big5 = 繁体中文
@@ -51,6 +50,7 @@ games-score = { $side }得分率 { $percent }%
 games-explore = 从空棋盘开始研究
 games-explore-position = 从此局面开始研究
 games-filter = 筛选…
+games-more = 更多…
 games-no-match = 没有符合的对局。
 games-number = 第 { $number } 局
 games-year = 年份

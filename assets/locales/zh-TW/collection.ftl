@@ -33,7 +33,6 @@ does-open = 開啟
 
 loading-title = 正在開啟 { $file }
 loading-read-as = 已按 { $name } 重新讀取檔案。
-does-stop = 停止
 item-read-again = 字元集…
 charset-gbk = 簡體中文
 charset-big5 = 繁體中文
@@ -51,6 +50,7 @@ games-score = { $side }得分率 { $percent }%
 games-explore = 從空棋盤開始研究
 games-explore-position = 從此局面開始研究
 games-filter = 篩選…
+games-more = 更多…
 games-no-match = 沒有符合的對局。
 games-number = 第 { $number } 局
 games-year = 年份

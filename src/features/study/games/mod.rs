@@ -22,7 +22,7 @@ use crate::ui::look::Tone;
 use crate::ui::{Binding, Canvas, Command, Heading, Item, Key, List, Nav, Spot, available};
 
 /// The rows above the games.
-const ACTIONS: [Action; 2] = [Action::Explore, Action::Filter];
+const ACTIONS: [Action; 3] = [Action::Explore, Action::Filter, Action::More];
 const MOST_FAULTS_TOLD: usize = 1000;
 
 const KEYS: &[Binding<Action>] = &[
@@ -38,7 +38,7 @@ const KEYS: &[Binding<Action>] = &[
         &[Key::Char('f'), Key::Char('/')],
         &Action::Filter,
     ),
-    Binding::MORE,
+    Binding::MORE.quiet(),
     Binding::ESC,
 ];
 
@@ -58,6 +58,7 @@ const FORM_KEYS: &[Binding<Action>] = &[
 pub(super) enum Action {
     Explore,
     Filter,
+    More,
     CloseForm,
     Faults,
     AskCharset,
@@ -267,6 +268,7 @@ impl Screen for Games {
                 self.form = Some(FilterForm::new(filter, rules));
             }
             Action::CloseForm => (self.form, self.list) = (None, List::at(ACTIONS.len())),
+            Action::More => cx.offer(self.menu(cx)),
             Action::Faults => self.tell_faults(cx),
             Action::AskCharset => cx.offer(charsets(cx.look, Action::ReadAs)),
             Action::ReadAs(charset) => {

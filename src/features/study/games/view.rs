@@ -99,8 +99,8 @@ pub(super) fn fault(language: Language, index: usize, error: &OpenError) -> Stri
 pub(super) fn page_length(area: Rect, games: &Games) -> u16 {
     let has_notes = !games.selection.games.notes().is_empty();
     let around = match area.height >= ROOMY {
-        true => 5 + u16::from(has_notes) + 1 + FOOT_ROWS,
-        false => 4,
+        true => 6 + u16::from(has_notes) + 1 + FOOT_ROWS,
+        false => 5,
     };
     area.height.saturating_sub(around).max(1)
 }
@@ -185,6 +185,7 @@ fn actions(column: &mut Column, games: &Games) {
         column.span(describe(look, &games.selection.filter), Tone::Strong),
     ];
     column.item(1, selected == 1, spans);
+    column.choice(2, selected == 2, look.label("games-more"));
 }
 
 fn table(column: &mut Column, games: &Games, selected: Option<usize>, room: u16) {
