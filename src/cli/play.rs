@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wuziqi_records::{Omission, export_moves, write_sgf};
-use wuziqi_rules::Rule;
+use wuziqi_rules::{OpeningRule, Rule, RuleSet};
 
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output};
@@ -43,14 +43,17 @@ pub(super) struct GameArgs {
     /// Repeat a game exactly
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// The board size [default: 19, or 15 for renju]
+    /// The board size [default: 19, or 15 for renju and for an opening rule other than swap2]
     #[arg(long, value_name = "5..22", value_parser = clap::value_parser!(u8).range(5..=22))]
     size: Option<u8>,
-    /// What wins [default: freestyle]
+    /// What wins [default: freestyle, or what is usual with the opening rule]
     #[arg(long, ignore_case = true, value_parser = gomoku_rules())]
     rule: Option<Rule>,
-    /// Open by the Swap2 rule
-    #[arg(long)]
+    /// How the first stones are placed, and who gets which colour [default: free]
+    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = opening_rules())]
+    opening: Option<OpeningRule>,
+    /// Short for --opening swap2
+    #[arg(long, conflicts_with = "opening")]
     swap2: bool,
     /// Minutes for the game, then seconds added for each move
     #[arg(long, value_name = "5+3")]
@@ -75,6 +78,11 @@ fn opponent(text: &str) -> Result<Player, String> {
 fn gomoku_rules() -> impl TypedValueParser<Value = Rule> {
     PossibleValuesParser::new(GOMOKU_RULES.map(Rule::name))
         .try_map(|name| Rule::from_name(&name.to_lowercase()).ok_or("no such rule"))
+}
+
+fn opening_rules() -> impl TypedValueParser<Value = OpeningRule> {
+    PossibleValuesParser::new(OpeningRule::ALL.iter().map(|rule| rule.name()))
+        .try_map(|name| OpeningRule::from_name(&name.to_lowercase()).ok_or("no such rule"))
 }
 
 impl GlobalArgs {
@@ -122,6 +130,7 @@ impl GameArgs {
         let gomoku_only = [
             ("--size", self.size.is_some()),
             ("--rule", self.rule.is_some()),
+            ("--opening", self.opening.is_some()),
             ("--swap2", self.swap2),
             ("--engine", has_engine),
         ];
@@ -130,11 +139,24 @@ impl GameArgs {
             let text = tr!(global.language(), "gomoku-only", option = option);
             return Err(Failure::Usage(text));
         }
+        if let Some((opening, size)) = self.opening.zip(self.size)
+            && !RuleSet::new(Rule::Freestyle, size).is_ok_and(|rules| opening.suits(rules))
+        {
+            return Err(Failure::Usage(tr!(
+                global.language(),
+                "opening-needs-board",
+                rule = opening.name(),
+                kind = if opening.needs_centre() { "odd" } else { "any" },
+                least = opening.least_size(),
+                size = size
+            )));
+        }
         Ok(Choices {
             side: self.side,
             rule: self.rule,
             size: self.size,
             swap2: self.swap2,
+            opening: self.opening,
             clock: self.clock,
             ..Choices::default()
         })

@@ -1,64 +1,202 @@
 //! The steps of an opening rule. Its messages are found by the names that the rule gives to
 //! itself and its stages, so nothing here knows one rule from another.
 
-use wuziqi_rules::{Choice, Seat, Task};
+use wuziqi_rules::{Act, Choice, OpeningError, OpeningRule, Point, Seat, Side, Task, Zone};
 
 use super::Words;
-use crate::model::Match;
+use crate::model::{Decision, Match};
 use crate::tr;
 
 impl Words {
+    pub fn opening_name(self, rule: OpeningRule) -> String {
+        self.label(&format!("opening-{}", rule.name()))
+    }
+
     /// Who must do what now, and what that means. Nothing, once the opening is over.
     pub fn opening_step(self, played: &Match) -> Option<[String; 2]> {
-        let (opening, rule) = (played.opening(), played.terms.opening.name());
-        let seat = opening.to_act()?;
-        let name = self.seat_name(played, seat);
-        let is_reader = played.terms.lone_human() == Some(seat);
-        let who = if is_reader { "reader" } else { "other" };
-        let step = match opening.task()? {
-            Task::Place { until, .. } => {
-                let (number, side) = (
-                    opening.stones() + 1,
-                    self.side_name(played.rule(), played.game().to_move()),
-                );
+        let opening = played.opening();
+        let (seat, task) = (opening.to_act()?, opening.task()?);
+        let (key, number, total) = match task {
+            Task::Place { until, .. } if played.side_of(seat).is_none() => {
+                ("step-stone", opening.stones() + 1, until)
+            }
+            Task::Place { .. } if !opening.rule().swaps_colours() => {
+                ("step-own-move", opening.stones() + 1, 0)
+            }
+            Task::Place { .. } => ("step-move", opening.stones() + 1, 0),
+            Task::Offer { until, .. } => ("step-offer", opening.offers().len() + 1, until),
+            Task::Keep => ("step-keep", 0, opening.offers().len()),
+            _ => ("step-choose", 0, 0),
+        };
+        let step = tr!(
+            self.language,
+            key,
+            rule = self.opening_name(opening.rule()),
+            who = who(played, seat),
+            name = self.seat_name(played, seat),
+            number = number,
+            total = total,
+            side = self.side_name(played.rule(), played.game().to_move())
+        );
+        Some([step, self.stage(played, seat, &task)?])
+    }
+
+    fn stage(self, played: &Match, seat: Seat, task: &Task) -> Option<String> {
+        let opening = played.opening();
+        let name = |side| self.side_name(played.rule(), side);
+        let say = |key: &str, count: usize| {
+            tr!(
+                self.language,
+                key,
+                first = name(Side::Black),
+                second = name(Side::White),
+                side = name(played.game().to_move()),
+                number = opening.stones() + 1,
+                count = count
+            )
+        };
+        let due = opening.offers_due();
+        let held = played.side_of(seat).map(|_| "stage-swap");
+        let stage = format!("stage-{}", opening.stage()?);
+        let key = held.filter(|_| is_plain_swap(task)).unwrap_or(&stage);
+        let (zone, due) = match *task {
+            Task::Place { zone, .. } => (self.zone(zone), due.filter(|_| !opening.may_swap())),
+            Task::Choose(_) => (None, due),
+            _ => return Some(say(key, due.unwrap_or(0))),
+        };
+        let sentences = [zone, Some(say(key, 0)), due.map(|it| say("offers-due", it))];
+        let join = |first, second| {
+            tr!(
+                self.language,
+                "two-sentences",
+                first = first,
+                second = second
+            )
+        };
+        sentences.into_iter().flatten().reduce(join)
+    }
+
+    fn zone(self, zone: Zone) -> Option<String> {
+        Some(match zone {
+            Zone::Within(1) => self.label("zone-centre"),
+            Zone::Within(side) => tr!(self.language, "zone-within", size = side),
+            Zone::Outside(side) => tr!(self.language, "zone-outside", size = side),
+            _ => return None,
+        })
+    }
+
+    /// A choice of whoever must act, as an item of a list. It says if they are then to go on.
+    pub fn choice(self, played: &Match, choice: Choice) -> String {
+        let side = match choice {
+            Choice::Take(side) => side,
+            Choice::Declare(count) => return tr!(self.language, "choice-number", count = count),
+            _ => return self.label(&format!("choice-{choice}")),
+        };
+        let (seat, mut after) = (played.opening().to_act(), played.opening().clone());
+        // A choice that is refused leaves the same player to act.
+        let _ = after.apply(Act::Choose(choice), played.game().board());
+        let next = (after.to_act()).or(after.seat_of(played.game().to_move()));
+        let then = match after.task() {
+            _ if next != seat => "wait",
+            Some(Task::Offer { .. }) => "offer",
+            _ => "move",
+        };
+        let key = match seat.and_then(|seat| played.side_of(seat)) {
+            None => "choice-take",
+            Some(held) if held == side => "choice-stay",
+            Some(_) => "choice-swap",
+        };
+        let side = self.side_name(played.rule(), side);
+        tr!(self.language, key, side = side, then = then)
+    }
+
+    /// That `seat` has decided something.
+    pub fn decision(self, played: &Match, seat: Seat, decision: &Decision) -> String {
+        let (language, name) = (self.language, self.seat_name(played, seat));
+        match *decision {
+            Decision::Placed(ref points) => {
+                let points: Vec<_> = points.iter().map(Point::to_string).collect();
+                let points = points.join(" ");
+                tr!(language, "played-quietly", name = name, point = points)
+            }
+            Decision::Chose(Choice::Take(side), held) => {
+                let key = match held {
+                    None => "chose-side",
+                    Some(held) if held == side => "chose-stay",
+                    Some(_) => "chose-swap",
+                };
+                let side = self.side_name(played.rule(), side);
+                tr!(language, key, name = name, side = side)
+            }
+            Decision::Chose(Choice::Declare(count), _) => {
+                tr!(language, "chose-number", name = name, count = count)
+            }
+            Decision::Chose(choice, _) => tr!(language, &format!("chose-{choice}"), name = name),
+            Decision::Offered(count) => tr!(language, "has-offered", name = name, count = count),
+            Decision::Kept(number, point) => {
+                let point = point.to_string();
                 tr!(
-                    self.language,
-                    &format!("{rule}-stone"),
-                    who = who,
+                    language,
+                    "has-kept",
                     name = name,
                     number = number,
-                    total = until,
-                    side = side
+                    point = point
                 )
             }
-            _ => tr!(
-                self.language,
-                &format!("{rule}-choose"),
-                who = who,
-                name = name
-            ),
-        };
-        Some([step, self.label(&format!("{rule}-{}", opening.stage()?))])
-    }
-
-    /// A choice as an item of a list.
-    pub fn choice(self, choice: Choice) -> String {
-        self.label(&format!("choice-{choice}"))
-    }
-
-    /// That `seat` has made a choice.
-    pub fn chosen(self, played: &Match, seat: Seat, choice: Choice) -> String {
-        let name = self.seat_name(played, seat);
-        match choice {
-            Choice::Take(side) => {
-                tr!(
-                    self.language,
-                    "chose-side",
-                    name = name,
-                    side = self.side_name(played.rule(), side)
-                )
-            }
-            _ => tr!(self.language, &format!("chose-{choice}"), name = name),
         }
     }
+
+    /// That the rule has run its course, and with which colour the player to act goes on.
+    pub fn opening_over(self, played: &Match, seat: Seat) -> String {
+        tr!(
+            self.language,
+            "opening-over",
+            who = who(played, seat),
+            name = self.seat_name(played, seat),
+            side = self.side_name(played.rule(), played.game().to_move())
+        )
+    }
+
+    pub(super) fn opening_refusal(self, played: &Match, error: OpeningError) -> String {
+        let (language, opening) = (self.language, played.opening());
+        match error {
+            OpeningError::OutsideZone(zone) if let Some(text) = self.zone(zone) => {
+                tr!(language, "refused-zone", zone = text)
+            }
+            OpeningError::SameShape(twin) => {
+                let number = opening
+                    .offers()
+                    .iter()
+                    .take_while(|&&it| it != twin)
+                    .count()
+                    + 1;
+                tr!(
+                    language,
+                    "refused-twin",
+                    number = number,
+                    twin = twin.to_string()
+                )
+            }
+            OpeningError::NotFree => self.label("refused-offer"),
+            OpeningError::NotOffered => self.label("refused-not-offered"),
+            OpeningError::EarlyPass => self.label("refused-early-pass"),
+            _ => tr!(
+                language,
+                "refused-opening",
+                rule = self.opening_name(opening.rule())
+            ),
+        }
+    }
+}
+
+fn who(played: &Match, seat: Seat) -> &'static str {
+    match played.terms.lone_human() == Some(seat) {
+        true => "reader",
+        false => "other",
+    }
+}
+
+fn is_plain_swap(task: &Task) -> bool {
+    let is_colour = |choice: &Choice| matches!(choice, Choice::Take(_));
+    matches!(task, Task::Choose(choices) if choices.iter().all(is_colour))
 }

@@ -94,7 +94,7 @@ fn control_codes_never_survive() {
 #[test]
 fn an_argument_gets_a_space_where_chinese_meets_a_digit_or_a_letter() {
     let language = Language::TraditionalChinese;
-    let said = |name| tr!(language, "swap2-choose", name = name);
+    let said = |name| tr!(language, "step-choose", rule = "Swap2", name = name);
     assert_eq!(said("玩家 1"), "Swap2：請玩家 1 選擇。");
     assert_eq!(said("rapfi"), "Swap2：請 rapfi 選擇。");
     assert_eq!(said("電腦"), "Swap2：請電腦選擇。");

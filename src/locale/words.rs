@@ -195,7 +195,7 @@ impl Words {
     pub fn refusal(self, played: &Match, refusal: Refusal) -> String {
         match refusal {
             Refusal::Illegal(illegal) => self.illegal(illegal),
-            Refusal::Opening(_) => self.label(&format!("refused-{}", played.terms.opening.name())),
+            Refusal::Opening(error) => self.opening_refusal(played, error),
             Refusal::NotYourTurn => tr!(self.language, "refused-not-your-turn"),
         }
     }

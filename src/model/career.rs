@@ -57,7 +57,7 @@ impl Finished {
             level,
             result,
             rated,
-            uncounted: side.and_then(|side| Uncounted::of(played.game(), side)),
+            uncounted: side.and_then(|side| Uncounted::of(played, side)),
             mistakes: None,
         })
     }

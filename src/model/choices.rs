@@ -53,7 +53,11 @@ pub(crate) struct Choices {
     pub rule: Option<Rule>,
     #[serde(deserialize_with = "read_size")]
     pub size: Option<u8>,
+    /// Stands for that opening rule if `opening` names none, as it does in every release.
     pub swap2: bool,
+    #[serde(serialize_with = "write_opening", deserialize_with = "read_opening")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opening: Option<OpeningRule>,
     pub clock: Option<TimeControl>,
 }
 
@@ -70,19 +74,35 @@ fn read_rule<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Rule>, D::Err
         .ok_or_else(|| Error::custom("the rule is freestyle, standard or renju"))
 }
 
+fn write_opening<S: Serializer>(rule: &Option<OpeningRule>, out: S) -> Result<S::Ok, S::Error> {
+    rule.map(OpeningRule::name).serialize(out)
+}
+
+fn read_opening<'de, D: Deserializer<'de>>(input: D) -> Result<Option<OpeningRule>, D::Error> {
+    let rule = OpeningRule::from_name(&String::deserialize(input)?);
+    rule.map(Some).ok_or_else(|| {
+        let names: Vec<_> = OpeningRule::ALL.iter().map(|it| it.name()).collect();
+        Error::custom(format!("the opening is one of {}", names.join(", ")))
+    })
+}
+
 fn read_size<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u8>, D::Error> {
     let rules = RuleSet::new(Rule::Freestyle, u8::deserialize(input)?).map_err(Error::custom)?;
     Ok(Some(rules.size()))
 }
 
 impl Choices {
+    /// An opening rule brings its usual rule and size, unless others are chosen that suit it.
     pub fn rules(&self, kind: GameKind) -> RuleSet {
-        let rule = match kind {
-            GameKind::Gomoku => self.rule.unwrap_or(Rule::Freestyle),
-            GameKind::TicTacToe => Rule::TicTacToe,
-        };
-        let sized = self.size.and_then(|size| RuleSet::new(rule, size).ok());
-        sized.unwrap_or(RuleSet::usual(rule))
+        if kind == GameKind::TicTacToe {
+            return RuleSet::TIC_TAC_TOE;
+        }
+        let opening = self.opening(Rule::Freestyle);
+        let usual = opening.usual_rules();
+        let rule = (self.rule.or(usual.map(RuleSet::rule))).unwrap_or(Rule::Freestyle);
+        let sizes = [self.size, usual.map(RuleSet::size)].into_iter().flatten();
+        let mut boards = sizes.filter_map(|size| RuleSet::new(rule, size).ok());
+        (boards.find(|&rules| opening.suits(rules))).unwrap_or(RuleSet::usual(rule))
     }
 
     pub fn level(&self, rule: Rule) -> Level {
@@ -128,11 +148,13 @@ impl Choices {
     }
 
     pub fn opening(&self, rule: Rule) -> OpeningRule {
-        if self.swap2 && rule != Rule::TicTacToe {
-            OpeningRule::Swap2
-        } else {
-            OpeningRule::Free
-        }
+        let chosen = self.opening.or(self.swap2.then_some(OpeningRule::Swap2));
+        (chosen.filter(|_| rule != Rule::TicTacToe)).unwrap_or_default()
+    }
+
+    pub fn choose_opening(&mut self, opening: OpeningRule) {
+        self.swap2 = opening == OpeningRule::Swap2;
+        self.opening = (!self.swap2 && opening != OpeningRule::Free).then_some(opening);
     }
 
     /// The terms of a match at this keyboard between `players`.

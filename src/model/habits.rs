@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
-use wuziqi_coach::{Depth, LessonKind, Pupil, lessons};
+use wuziqi_coach::{Depth, LessonKind, Pupil, Scope, lessons};
 use wuziqi_records::{ReadOptions, Record, open, write_sgf};
-use wuziqi_rules::{Game, Side};
+use wuziqi_rules::Side;
+
+use super::Match;
 
 /// At most this many of the latest games are compared with as many before them.
 pub(super) const COMPARED: usize = 10;
@@ -27,10 +29,13 @@ pub(crate) struct Uncounted {
 }
 
 impl Uncounted {
-    pub(super) fn of(game: &Game, side: Side) -> Option<Self> {
-        (game.moves().len() >= FEWEST_MOVES).then(|| Self {
+    /// The stones of an opening rule are nobody's mistakes, and become the starting position.
+    pub(super) fn of(played: &Match, side: Side) -> Option<Self> {
+        let whole = Record::from_game(played.game());
+        let scope = Scope::of(&whole, whole.end(), played.opening().stones()).ok()?;
+        (played.game().moves().len() >= FEWEST_MOVES).then(|| Self {
             had_black: side == Side::Black,
-            sgf: write_sgf(&Record::from_game(game)).replace('\n', ""),
+            sgf: write_sgf(&Record::from_game(scope.game())).replace('\n', ""),
         })
     }
 

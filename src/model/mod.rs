@@ -27,8 +27,8 @@ pub(crate) use habits::{Counts, FEWEST_FOR_A_TREND, Habit, Habits};
 pub(crate) use level::Level;
 pub(crate) use line::{after, coach_limits};
 pub(crate) use matches::{
-    Breakdown, Clocks, Ending, Instruction, LiveMatch, Match, ProgramReply, Refusal, Remark,
-    Request, Step, Thinking,
+    Breakdown, Clocks, Decision, Ending, Instruction, LiveMatch, Match, ProgramReply, Refusal,
+    Remark, Request, Step, Thinking,
 };
 pub(crate) use mistakes::{Exercise, Mistakes, pupil_of};
 pub(crate) use name::Name;

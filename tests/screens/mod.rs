@@ -14,6 +14,7 @@ mod library;
 mod matches;
 #[cfg(feature = "online")]
 mod online;
+mod openings;
 mod path;
 mod people;
 mod playing;

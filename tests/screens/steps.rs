@@ -16,6 +16,9 @@ enum Deed {
         in_turn: bool,
         step: Step,
     },
+    /// One of the steps that the opening rule allows.
+    Open(prop::sample::Index),
+    Withdraw(prop::sample::Index),
     Think(u64),
     Undo,
     Redo,
@@ -31,9 +34,22 @@ fn new_match() -> impl Strategy<Value = Match> {
         (Rule::Renju, 6),
     ];
     let seats = prop::array::uniform2(0..4_usize);
-    (0..rules.len(), seats, any::<[bool; 3]>(), any::<u64>()).prop_map(
-        move |(index, seats, [swaps, timed, pauses], seed)| {
+    (
+        0..rules.len(),
+        seats,
+        0..OpeningRule::ALL.len(),
+        any::<[bool; 2]>(),
+        any::<u64>(),
+    )
+        .prop_map(move |(index, seats, opening, [timed, pauses], seed)| {
             let (rule, size) = rules[index];
+            let opening = match rule {
+                Rule::TicTacToe => OpeningRule::Free,
+                _ => OpeningRule::ALL[opening],
+            };
+            let size = opening
+                .least_size()
+                .max(size - u8::from(opening.needs_centre()));
             let players = [
                 Player::Human,
                 Player::Computer(Level::strongest(rule)),
@@ -46,18 +62,13 @@ fn new_match() -> impl Strategy<Value = Match> {
                     Name::new("小明]\\:").filter(|_| timed),
                     Name::new("Ann").filter(|_| pauses),
                 ],
-                opening: if swaps && rule != Rule::TicTacToe {
-                    OpeningRule::Swap2
-                } else {
-                    OpeningRule::Free
-                },
+                opening,
                 clock: timed.then_some(TimeControl::new(1, 2)),
                 pauses_off_screen: pauses,
                 seed,
             };
             Match::new(terms, &Game::new(RuleSet::new(rule, size).unwrap()))
-        },
-    )
+        })
 }
 
 fn deed() -> impl Strategy<Value = Deed> {
@@ -75,6 +86,8 @@ fn deed() -> impl Strategy<Value = Deed> {
     ];
     prop_oneof![
         20 => (prop::bool::weighted(0.95), step).prop_map(|(in_turn, step)| Deed::Take { in_turn, step }),
+        30 => any::<prop::sample::Index>().prop_map(Deed::Open),
+        3 => any::<prop::sample::Index>().prop_map(Deed::Withdraw),
         2 => (0..30_000_u64).prop_map(Deed::Think),
         2 => Just(Deed::Undo),
         2 => Just(Deed::Redo),
@@ -131,6 +144,28 @@ fn perform(deed: Deed, played: &mut Match) {
             clocks[seat.index()] += increment.unwrap_or_default();
             assert_eq!(played.clocks, clocks);
         }
+        Deed::Open(index) => {
+            let acts = played.opening().acts(played.game().board());
+            if !acts.is_empty() && played.ending().is_none() {
+                let (in_turn, step) = (true, Step::Act(*index.get(&acts)));
+                perform(Deed::Take { in_turn, step }, played);
+                assert_eq!(played.steps().len(), before.steps().len() + 1);
+            }
+        }
+        Deed::Withdraw(index) => {
+            let mut offers = before.opening().offers().to_vec();
+            if !offers.is_empty() {
+                let point = offers.remove(index.index(offers.len()));
+                match played.withdraw(point) {
+                    Ok(()) => assert_eq!(played.opening().offers(), offers),
+                    Err(_) => assert!(*played == before && !before.is_offering()),
+                }
+                assert_eq!(
+                    (played.to_act(), played.clocks),
+                    (before.to_act(), before.clocks)
+                );
+            }
+        }
         Deed::Think(millis) => played.spend(Duration::from_millis(millis)),
         Deed::Undo => {
             assert_eq!(played.undo(), before.can_undo());
@@ -152,7 +187,7 @@ fn perform(deed: Deed, played: &mut Match) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 96,
+        cases: 200,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()

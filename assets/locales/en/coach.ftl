@@ -47,7 +47,7 @@ hint-lost = { $moves ->
 }
 hint-draws = That holds the draw.
 hint-searching = Looking for a good move...
-hint-not-now = You can have a hint on your turn, once both players have a colour.
+hint-not-now = You can have a hint on your turn.
 threat = { $side }'s { $shape } can be blocked at { $answers }.
 threat-unanswered = { $side }'s { $shape } cannot be blocked.
 no-threats = No threats.

@@ -41,7 +41,6 @@ refused-forbidden = { $point } is forbidden to { $side }: { $foul }.
 refused-pass = Only renju allows a pass.
 refused-over = The game is over.
 refused-not-your-turn = It is not your turn.
-refused-swap2 = Finish the Swap2 opening first.
 foul-double-three = double three
 foul-double-four = double four
 foul-overline = overline
@@ -61,21 +60,6 @@ resigned = { $name } resigned.
 ran-out = { $name } ran out of time.
 board-full = The board is full.
 both-passed = Both players passed.
-
-swap2-stone = Swap2: { $who ->
-    [reader] place
-   *[other] { $name } places
-} stone { $number } of { $total }, for { $side }.
-swap2-three = Place two stones for { $first } and one for { $second }. Keep it fair: your opponent then picks a colour.
-swap2-add = Add one stone of each colour. Keep it fair: your opponent then picks a colour.
-swap2-choose = Swap2: { $who ->
-    [reader] your choice.
-   *[other] { $name } chooses.
-}
-swap2-colour-or-two = { $second } moves next. Take the side that you like, or add two stones and let your opponent pick.
-swap2-colour = { $second } moves next. Take the side that you like.
-chose-two = { $name } chose to add two stones.
-chose-side = { $name } took { $side }.
 
 engine-missing = The engine was not found: { $detail }
 engine-cannot-start = { $name } could not be started: { $detail }

@@ -41,7 +41,6 @@ refused-forbidden = { $point } 是{ $foul }禁手，{ $side }不能下。
 refused-pass = 只有连珠规则可以停一手。
 refused-over = 对局已经结束。
 refused-not-your-turn = 还没轮到你。
-refused-swap2 = 请先完成 Swap2 开局。
 foul-double-three = 三三
 foul-double-four = 四四
 foul-overline = 长连
@@ -61,15 +60,6 @@ resigned = { $name }认输。
 ran-out = { $name }超时。
 board-full = 棋盘已满。
 both-passed = 双方都停了一手。
-
-swap2-stone = Swap2：请{ $name }摆第 { $number } 子（{ COLOUR($side) }子），共 { $total } 子。
-swap2-three = 摆两颗{ COLOUR($first) }子、一颗{ COLOUR($second) }子。尽量摆成均势，因为接下来由对手选边。
-swap2-add = 双方各加一子。尽量摆成均势，因为接下来由对手选边。
-swap2-choose = Swap2：请{ $name }选择。
-swap2-colour-or-two = 下一手轮到{ $second }。选你看好的一方，或再摆两子让对手来选。
-swap2-colour = 下一手轮到{ $second }。选你看好的一方。
-chose-two = { $name }选择再摆两子。
-chose-side = { $name }选择执{ COLOUR($side) }。
 
 engine-missing = 找不到引擎：{ $detail }
 engine-cannot-start = 无法启动 { $name }：{ $detail }

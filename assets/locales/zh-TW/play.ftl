@@ -41,7 +41,6 @@ refused-forbidden = { $point } 是{ $foul }禁手，{ $side }不能下。
 refused-pass = 只有連珠規則可以停一手。
 refused-over = 對局已經結束。
 refused-not-your-turn = 還沒輪到你。
-refused-swap2 = 請先完成 Swap2 開局。
 foul-double-three = 三三
 foul-double-four = 四四
 foul-overline = 長連
@@ -61,15 +60,6 @@ resigned = { $name }認輸。
 ran-out = { $name }超時。
 board-full = 棋盤已滿。
 both-passed = 雙方都停了一手。
-
-swap2-stone = Swap2：請{ $name }擺第 { $number } 子（{ COLOUR($side) }子），共 { $total } 子。
-swap2-three = 擺兩顆{ COLOUR($first) }子、一顆{ COLOUR($second) }子。盡量擺成均勢，因為接下來由對手選邊。
-swap2-add = 雙方各加一子。盡量擺成均勢，因為接下來由對手選邊。
-swap2-choose = Swap2：請{ $name }選擇。
-swap2-colour-or-two = 下一手輪到{ $second }。選你看好的一方，或再擺兩子讓對手來選。
-swap2-colour = 下一手輪到{ $second }。選你看好的一方。
-chose-two = { $name }選擇再擺兩子。
-chose-side = { $name }選擇執{ COLOUR($side) }。
 
 engine-missing = 找不到引擎：{ $detail }
 engine-cannot-start = 無法啟動 { $name }：{ $detail }

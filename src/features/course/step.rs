@@ -125,7 +125,8 @@ impl StepScreen {
                 ],
             ),
             Work::Rehearsal(rehearsal) => {
-                let item = |choice| (Own(Action::Choose(choice)), look.words().choice(choice));
+                let label = |choice| look.words().choice(&rehearsal.played, choice);
+                let item = |choice| (Own(Action::Choose(choice)), label(choice));
                 rehearsal.choices().into_iter().map(item).collect()
             }
             Work::Drill(_) => Vec::new(),

@@ -10,6 +10,7 @@ use super::step::{StepScreen, Work};
 use super::syllabus;
 use crate::features::Shared;
 use crate::model::CourseStep;
+use crate::model::Decision;
 use crate::tr;
 use crate::ui::board::{Mark, Scene};
 use crate::ui::look::Tone;
@@ -148,7 +149,10 @@ fn advice(page: &mut Page, drill: &Drill) {
 fn opening(column: &mut Column, rehearsal: &Rehearsal) {
     let (words, played) = (column.look.words(), &rehearsal.played);
     if let Some((seat, choice)) = rehearsal.last_choice() {
-        column.text(&words.chosen(played, seat, choice), Tone::Strong);
+        column.text(
+            &words.decision(played, seat, &Decision::Chose(choice, None)),
+            Tone::Strong,
+        );
     }
     match words.opening_step(played) {
         None => column.text(&words.label(rehearsal.moral), Tone::Good),

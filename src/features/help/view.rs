@@ -1,7 +1,7 @@
 //! The help, and long comments.
 
 use ratatui::layout::{Constraint, Rect};
-use wuziqi_rules::Rule;
+use wuziqi_rules::{OpeningRule, Rule};
 
 use super::Reading;
 use crate::locale::printable;
@@ -90,8 +90,12 @@ fn help(column: &mut Column, keys: &[Legend]) {
         Rule::Renju,
     ];
     let rules = rules.map(|rule| [format!("rule-{rule}"), format!("rules-{rule}")]);
-    let topics = ["opening-swap2", "help-coach", "help-files"]
-        .map(|key| [key.to_owned(), format!("{key}-text")]);
+    let openings = (OpeningRule::ALL
+        .iter()
+        .filter(|&&it| it != OpeningRule::Free))
+    .map(|it| format!("opening-{}", it.name()));
+    let topics = ["help-coach", "help-files"].map(str::to_owned).into_iter();
+    let topics = (topics.chain(openings)).map(|key| [key.clone(), format!("{key}-text")]);
     for [heading, text] in rules.into_iter().chain(topics) {
         column.gap();
         column.text(&look.label(&heading), Tone::Accent);

@@ -37,12 +37,8 @@ pub(super) fn rows(look: Look, session: &Session) -> Vec<[String; 2]> {
             TimeControl { start, increment }.to_string()
         },
     );
-    let opening = (terms.opening != OpeningRule::Free).then(|| {
-        (
-            "set-up-opening",
-            look.label(&format!("opening-{}", terms.opening.name())),
-        )
-    });
+    let opening = (terms.opening != OpeningRule::Free)
+        .then(|| ("set-up-opening", words.opening_name(terms.opening)));
     let rows = [
         Some(("terms-game", words.game_name(terms.rules))),
         opening,

@@ -5,10 +5,11 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use wuziqi_coach::Hint;
 use wuziqi_remote::Request;
-use wuziqi_rules::IllegalMove;
+use wuziqi_rules::{Act, IllegalMove, Move, Task};
 
 use super::friend::{self, Deed};
-use super::keys::{self, Action, can_hint, choices};
+use super::keys::{self, Action};
+use super::opening::{self, Guide};
 use super::view;
 use crate::features::{AtBoard, Context, Lane, Place, Route, Screen, Shared};
 use crate::model::{LiveMatch, Refusal, Step, coach_limits};
@@ -21,10 +22,17 @@ use crate::ui::{
 /// How often the sign of thought moves.
 const PULSE: Duration = Duration::from_millis(100);
 
+/// The answer to asking for a hint.
+pub(super) enum Found {
+    InPlay(Option<Hint>),
+    InOpening(Option<Act>),
+}
+
 pub(super) struct Play {
     pub input: BoardInput,
     pub advice: Option<Advice>,
-    /// Among the [`choices`].
+    pub guide: Guide,
+    /// Among the [`choices`](Self::choices).
     pub list: List,
     pub motion: Motion,
     /// The line being typed to a friend.
@@ -39,8 +47,11 @@ pub(super) struct Play {
 
 impl Play {
     pub fn new(live: &LiveMatch) -> Self {
+        let mut input = BoardInput::at_last_move(live.game());
+        opening::lead_cursor(&mut input, live);
         Self {
-            input: BoardInput::at_last_move(live.game()),
+            input,
+            guide: Guide::default(),
             advice: None,
             list: List::default(),
             motion: Motion::at_rest(live.game()),
@@ -51,7 +62,18 @@ impl Play {
         }
     }
 
-    fn step(&mut self, step: Step, cx: &mut Context<Self>) {
+    /// The choices that the match waits for, if it waits for no point.
+    pub fn choices(&self, shared: &Shared) -> Vec<Item<Action>> {
+        let Some(live) = &shared.live else {
+            return Vec::new();
+        };
+        match self.guide.choices(live, shared.look) {
+            items if items.is_empty() || shared.offline.is_some() => keys::choices(live, shared),
+            items => items,
+        }
+    }
+
+    pub fn step(&mut self, step: Step, cx: &mut Context<Self>) {
         match cx.live.as_ref().and_then(|live| live.meeting) {
             Some(_) => self.act_online(Deed::Take(step), cx),
             None => take(step, cx),
@@ -59,20 +81,22 @@ impl Play {
     }
 
     fn hint(&mut self, cx: &mut Context<Self>) {
-        let Some(game) = cx
-            .live
-            .as_ref()
-            .filter(|it| can_hint(it))
-            .map(|it| it.game().clone())
-        else {
+        let Some(live) = cx.live.as_ref().filter(|it| it.humans_turn()) else {
             return cx.say("hint-not-now", Tone::Plain);
         };
+        let game = live.game().clone();
+        if self.guide.is_complete() {
+            return cx.say("refused-more-offers", Tone::Plain);
+        }
+        if !live.is_in_play() {
+            return self.hint_in_opening(cx);
+        }
         if self.input.advise_further(&mut self.advice) {
             return;
         }
         self.advice = Some(Advice::Searching);
         cx.think(Lane::Foreground, move |engine, stop, _| {
-            wuziqi_coach::hint(engine, &game, &coach_limits(), stop)
+            Found::InPlay(wuziqi_coach::hint(engine, &game, &coach_limits(), stop))
         });
     }
 }
@@ -108,23 +132,29 @@ fn steer(live: &mut LiveMatch, way: Heading) -> Option<Action> {
 
 impl Screen for Play {
     type Action = Action;
-    type Reply = Option<Hint>;
+    type Reply = Found;
 
     const SHOWS_MATCH: bool = true;
 
     fn keys(&self, shared: &Shared) -> &'static [Binding<Action>] {
+        let waits_for_point = self.choices(shared).is_empty();
         match &shared.live {
             _ if self.chat.is_some() => keys::CHATTING,
-            Some(live) if live.meeting.is_some() => match choices(live, shared).is_empty() {
+            Some(live) if live.meeting.is_some() => match waits_for_point {
                 true => self.input.keys(keys::ONLINE),
                 false if shared.friend().is_some_and(|it| it.is_connected()) => {
                     keys::CHOOSING_ONLINE
                 }
                 false => keys::CHOOSING_ALONE,
             },
-            Some(live) if !choices(live, shared).is_empty() => keys::CHOOSING,
+            Some(_) if !waits_for_point => keys::CHOOSING,
             Some(live) if live.terms.is_watched() => keys::WATCH,
             Some(live) if live.can_hurry() => self.input.keys(keys::THINKING),
+            Some(live) if live.humans_turn() => self.input.keys(match live.opening().task() {
+                Some(Task::Offer { .. }) => keys::OFFERING,
+                Some(Task::Keep) => keys::KEEPING,
+                _ => keys::PLAY,
+            }),
             _ => self.input.keys(keys::PLAY),
         }
     }
@@ -145,7 +175,7 @@ impl Screen for Play {
 
     fn board<'a>(&'a mut self, shared: &'a Shared) -> Option<AtBoard<'a, Action>> {
         let live = shared.live.as_ref().filter(|_| self.chat.is_none())?;
-        let awaits_stone = !live.terms.is_watched() && choices(live, shared).is_empty();
+        let awaits_stone = !live.terms.is_watched() && self.choices(shared).is_empty();
         awaits_stone.then(|| AtBoard {
             input: &mut self.input,
             board: live.game().board(),
@@ -154,11 +184,14 @@ impl Screen for Play {
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
-        let choices = choices(cx.live.as_ref().filter(|_| self.chat.is_none())?, cx);
-        let live = cx.shared.live.as_mut()?;
+        let choices = self.choices(cx);
+        let live = cx.shared.live.as_mut().filter(|_| self.chat.is_none())?;
         match nav {
             Nav::Click(Spot::Point(point)) => Some(Command::Own(Action::Play(point.into()))),
             Nav::Step(way) if choices.is_empty() => steer(live, way).map(Command::Own),
+            _ if choices.first().and_then(opening::number_of).is_some() => {
+                (self.list.choose(opening::dial(nav)?, &choices)).map(|item| item.0)
+            }
             _ => self.list.choose(nav, &choices).map(|item| item.0),
         }
     }
@@ -179,10 +212,19 @@ impl Screen for Play {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
+        let undoes = [Action::Undo, Action::Online(Deed::Ask(Request::Undo))].contains(&action);
+        if undoes && self.withdraw_latest(cx) {
+            return;
+        }
         let Some(live) = &mut cx.shared.live else {
             return;
         };
         match action {
+            Action::Play(Move::Place(point)) if live.is_offering() && live.humans_turn() => {
+                self.toggle_offer(point, cx);
+            }
+            Action::HandOver => self.hand_over(cx),
+            Action::ChangeOffers => self.change_offers(),
             Action::Play(next) => self.step(next.into(), cx),
             Action::Choose(choice) => self.step(choice.into(), cx),
             Action::Resign => self.step(Step::Resign, cx),
@@ -231,8 +273,11 @@ impl Screen for Play {
         }
     }
 
-    fn reply(&mut self, hint: Option<Hint>, cx: &mut Context<Self>) {
-        self.advice = hint.map(Advice::Clue);
+    fn reply(&mut self, found: Found, cx: &mut Context<Self>) {
+        match found {
+            Found::InPlay(hint) => self.advice = hint.map(Advice::Clue),
+            Found::InOpening(act) => self.suggest(act, cx),
+        }
         if let Some(live) = &mut cx.live {
             live.mark_assisted();
         }
@@ -242,7 +287,10 @@ impl Screen for Play {
         let Some(live) = &cx.shared.live else {
             return;
         };
-        let offered: Vec<_> = choices(live, cx).into_iter().map(|item| item.0).collect();
+        if self.seen != live.revision() {
+            self.guide = Guide::default();
+        }
+        let offered: Vec<_> = self.choices(cx).into_iter().map(|item| item.0).collect();
         if !offered.is_empty() {
             self.input.stop_typing();
         }
@@ -255,6 +303,7 @@ impl Screen for Play {
             // The end of the game must not hide behind a menu.
             cx.menu.take_if(|_| live.ending().is_some());
             (self.advice, self.list) = (None, List::default());
+            opening::lead_cursor(&mut self.input, live);
             cx.cancel();
         }
         let request = cx.friend().and_then(|it| it.request());

@@ -1,7 +1,7 @@
 //! What can be done in a match, and the keys and items that do it.
 
 use wuziqi_remote::Request;
-use wuziqi_rules::{Choice, Move, Rule, Task};
+use wuziqi_rules::{Choice, Move};
 
 use super::friend::{self, Deed};
 use super::standing;
@@ -19,6 +19,8 @@ type Binding = crate::ui::Binding<Action>;
 pub(super) enum Action {
     Play(Move),
     Choose(Choice),
+    HandOver,
+    ChangeOffers,
     Undo,
     Redo,
     Hint,
@@ -62,6 +64,14 @@ mod tables {
         Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::space("does-move-now", &Action::MoveNow),
         UNDO, REDO, THREATS, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
+    pub const OFFERING: &[Binding] = &[
+        Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-offer"), Binding::TYPE,
+        UNDO, REDO, HINT, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+    ];
+    pub const KEEPING: &[Binding] = &[
+        Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE.does("does-keep"), Binding::TYPE,
+        UNDO, REDO, HINT, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+    ];
     pub const CHOOSING: &[Binding] = &[
         Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE,
         UNDO, REDO, HINT, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
@@ -89,24 +99,17 @@ mod tables {
     ];
 }
 pub(super) use tables::{
-    CHATTING, CHOOSING, CHOOSING_ALONE, CHOOSING_ONLINE, ONLINE, PLAY, THINKING, WATCH,
+    CHATTING, CHOOSING, CHOOSING_ALONE, CHOOSING_ONLINE, KEEPING, OFFERING, ONLINE, PLAY, THINKING,
+    WATCH,
 };
 
-pub(super) fn can_hint(live: &LiveMatch) -> bool {
-    live.humans_turn() && live.is_in_play()
-}
-
-/// The choices that the match waits for, if it waits for no stone.
+/// What can be done once the match is over, or cannot go on.
 pub(super) fn choices(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
     let look = shared.look;
     let (is_broken, is_over) = (live.breakdown.is_some(), live.ending().is_some());
-    let mut items = match live.opening().task() {
-        Some(Task::Choose(choices)) if live.humans_turn() && shared.offline.is_none() => {
-            let item = |choice| (Own(Action::Choose(choice)), look.words().choice(choice));
-            choices.into_iter().map(item).collect()
-        }
-        _ if live.meeting.is_some() => friend::choices(live, shared),
-        _ => available(
+    let mut items = match live.meeting {
+        Some(_) => friend::choices(live, shared),
+        None => available(
             look,
             [
                 (is_broken, Own(Action::UseBuiltIn), "item-built-in"),
@@ -139,7 +142,7 @@ pub(super) fn menu(
     } else {
         "item-show-threats"
     };
-    let can_pass = can_hint(live) && live.rule() == Rule::Renju;
+    let can_pass = live.humans_turn() && live.can_pass();
     available(
         look,
         [
@@ -147,7 +150,7 @@ pub(super) fn menu(
             (live.can_hurry(), Own(Action::MoveNow), "item-move-now"),
             (live.can_undo(), Own(Action::Undo), "item-undo"),
             (live.can_redo(), Own(Action::Redo), "item-redo"),
-            (can_hint(live), Own(Action::Hint), Advice::item(advice)),
+            (live.humans_turn(), Own(Action::Hint), Advice::item(advice)),
             (true, Own(Action::Threats), threats),
             (can_pass, Own(Action::Play(Move::Pass)), "item-pass"),
             (has_moves(live), Own(Action::Copy), "item-copy"),

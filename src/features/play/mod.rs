@@ -3,6 +3,7 @@
 mod friend;
 mod game;
 mod keys;
+mod opening;
 mod set_up;
 mod set_up_view;
 mod standing;

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use ratatui::layout::Rect;
-use wuziqi_rules::{Game, Rule, RuleSet, Side};
+use wuziqi_rules::{Game, OpeningRule, Rule, RuleSet, Side};
 
 use super::set_up_view;
 use crate::features::{Context, Place, Route, Screen, Shared};
@@ -65,6 +65,8 @@ pub(super) struct SetUp {
     pub form: Form,
     /// The name being typed into the selected row.
     pub typed: Option<TextField>,
+    /// The rule and size that were chosen before an opening rule brought its own.
+    set_aside: (Option<Rule>, Option<u8>),
 }
 
 /// A gomoku level is always written down, so that it outlasts a change of the default.
@@ -83,7 +85,7 @@ impl SetUp {
         };
         // A further option that is in force must not be out of sight.
         let expanded = choices.rules(kind) != Choices::default().rules(kind)
-            || choices.swap2
+            || choices.opening(choices.rules(kind).rule()) != OpeningRule::Free
             || choices.clock.is_some()
             || matches!(choices.opponent, Opponent::Engine | Opponent::Watch);
         Self {
@@ -91,6 +93,7 @@ impl SetUp {
             choices,
             position: None,
             expanded,
+            set_aside: (None, None),
             form: Form::default(),
             typed: None,
         }
@@ -113,6 +116,7 @@ impl SetUp {
             choices,
             position: Some(position),
             expanded: false,
+            set_aside: (None, None),
             form: Form::default(),
             typed: None,
         }
@@ -195,10 +199,15 @@ impl SetUp {
             SetUpRow::More => self.expanded = !self.expanded,
             SetUpRow::Rule => choices.rule = Some(turned(&GOMOKU_RULES, &rule, way)),
             SetUpRow::Size => {
-                let size = turned(&rule.sizes().collect::<Vec<_>>(), &rules.size(), way);
-                choices.size = (size != rule.default_size()).then_some(size);
+                let suits = |&size: &u8| {
+                    RuleSet::new(rule, size).is_ok_and(|it| choices.opening(rule).suits(it))
+                };
+                let sizes: Vec<_> = rule.sizes().filter(suits).collect();
+                let size = turned(&sizes, &rules.size(), way);
+                choices.size = None;
+                choices.size = (size != choices.rules(self.kind).size()).then_some(size);
             }
-            SetUpRow::Opening => choices.swap2 = !choices.swap2,
+            SetUpRow::Opening => self.turn_opening(way),
             SetUpRow::Clock => {
                 let controls =
                     CLOCKS.map(|(minutes, seconds)| Some(TimeControl::new(minutes, seconds)));
@@ -206,6 +215,16 @@ impl SetUp {
             }
             SetUpRow::Start => {}
         }
+    }
+
+    fn turn_opening(&mut self, way: Heading) {
+        let (old, choices) = (self.choices.opening(self.rules().rule()), &mut self.choices);
+        let new = turned(OpeningRule::ALL, &old, way);
+        if old.usual_rules().is_none() {
+            self.set_aside = (choices.rule, choices.size);
+        }
+        (choices.rule, choices.size) = new.usual_rules().map_or(self.set_aside, |_| (None, None));
+        choices.choose_opening(new);
     }
 
     fn begin(&self, cx: &mut Shared) {

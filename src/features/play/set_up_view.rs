@@ -138,6 +138,11 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
                     look.words().side_name(rule, side),
                     String::new(),
                 ],
+                None if choices.opening(rule).swaps_colours() => [
+                    look.label("set-up-order"),
+                    look.label(key),
+                    look.label("order-opens-text"),
+                ],
                 None => keyed("set-up-order", key),
             }
         }
@@ -149,7 +154,16 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
         SetUpRow::Size => [
             look.label("set-up-size"),
             format!("{0}×{0}", rules.size()),
-            look.label("set-up-size-text"),
+            match choices.opening(rule) {
+                opening if opening.needs_centre() => {
+                    tr!(
+                        look.language,
+                        "set-up-odd-size-text",
+                        least = opening.least_size()
+                    )
+                }
+                _ => look.label("set-up-size-text"),
+            },
         ],
         SetUpRow::Opening => keyed(
             "set-up-opening",

@@ -8,7 +8,7 @@ use wuziqi_rules::{Outcome, Rule, Seat, Side};
 
 use super::friend::view as friend;
 use super::game::Play;
-use super::keys::choices;
+use super::opening::view as opening;
 use super::threats;
 use crate::features::Shared;
 use crate::model::{Ending, LiveMatch, Player, Remark, Thinking};
@@ -32,12 +32,14 @@ pub(super) fn draw(
     live: &LiveMatch,
 ) {
     let (look, game) = (canvas.look, live.game());
-    let choices = choices(live, shared);
+    let choices = play.choices(shared);
     let mut scene = Scene::of(game);
     play.motion.apply(&mut scene, shared.now);
+    opening::mark(&mut scene, live, &play.guide);
     if choices.is_empty() && !live.terms.is_watched() {
         // While a program thinks, the cursor is still the person's.
         let own = live.terms.lone_human().and_then(|seat| live.side_of(seat));
+        let own = own.filter(|_| !live.humans_turn());
         scene.cursor = Some((play.input.cursor, own.unwrap_or(game.to_move())));
     }
     let mut page = Page::new(look, area, scene).gathered();
@@ -47,6 +49,10 @@ pub(super) fn draw(
     }
     let threats = threats::show(&mut page, live, shared.settings.threats);
     let answered = page.prompt(&shared.messages, &play.input);
+    if !answered {
+        opening::decisions(&mut page.bottom, live);
+    }
+    opening::hint(&mut page, live, &play.guide);
     match &play.advice {
         Some(advice) => page.advise(advice, game, !answered),
         None if answered => {}
@@ -66,12 +72,12 @@ pub(super) fn draw(
         None => situation(&mut page.bottom, play, live, shared.now),
     }
     if live.meeting.is_some() {
-        friend::write(&mut page, area, shared, live);
+        friend::write(&mut page, area, shared, live, &play.guide);
     }
     super::standing::write(&mut page.bottom, shared, live);
     match &play.chat {
         Some(typed) => friend::typing(&mut page.bottom, typed),
-        None => page.choices(&choices, play.list),
+        None => opening::choices(&mut page, &choices, play.list),
     }
     if let Some(threats) = threats {
         threats::list(&mut page.bottom, game, &threats);
@@ -191,9 +197,6 @@ fn remarks(column: &mut Column, live: &LiveMatch) {
                 let text = words.played(live.game(), words.seat_name(live, seat), made, blocked);
                 column.text(&text, Tone::Plain);
             }
-            Remark::Chose(seat, choice) => {
-                column.text(&words.chosen(live, seat, choice), Tone::Plain)
-            }
             Remark::Overline(_) => column.text(&words.label("overline"), Tone::Accent),
         }
     }
@@ -213,9 +216,10 @@ fn situation(column: &mut Column, play: &Play, live: &LiveMatch, now: Duration) 
         );
         return column.text(&tr!(look.language, "engine-game-kept"), Tone::Plain);
     }
+    let is_guided = opening::guide(column, live, &play.guide);
     if let Some(thinking) = &live.thinking {
         thought(column, &name, thinking, now);
-    } else if live.humans_turn() {
+    } else if live.humans_turn() && !is_guided {
         guidance(column, play, live);
     }
     if live.terms.is_watched() {
@@ -235,13 +239,10 @@ fn situation(column: &mut Column, play: &Play, live: &LiveMatch, now: Duration) 
     }
 }
 
-/// Leads through an opening rule, and welcomes the first move of any other game.
+/// Welcomes the first moves of a game.
 fn guidance(column: &mut Column, play: &Play, live: &LiveMatch) {
     let (look, moves) = (column.look, live.game().moves().len());
-    if let Some([step, help]) = look.words().opening_step(live) {
-        column.text(&step, Tone::Accent);
-        column.text(&help, Tone::Plain);
-    } else if moves == 0 {
+    if moves == 0 {
         column.text(&look.label(first_move_key(live.rule())), Tone::Dim);
     } else if moves <= MOVES_WITH_TIP && play.advice.is_none() {
         column.text(&look.label("menu-tip"), Tone::Dim);

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use rand::Rng;
-use wuziqi_rules::{Act, Choice, Game, Move, Seat};
+use wuziqi_rules::{Act, Game, Move, Seat};
 
 use super::programs::{Breakdown, Instruction, Thinking};
 use super::watch::Watch;
@@ -17,7 +17,6 @@ use crate::model::{Choices, Level, Order, Player, Settings, Standing, Tally, Ter
 pub(crate) enum Remark {
     /// A program's move, and why.
     Played(Seat, Move),
-    Chose(Seat, Choice),
     /// This seat made a line that is too long to win.
     Overline(Seat),
 }
@@ -235,9 +234,6 @@ impl LiveMatch {
             Step::Act(Act::Move(Move::Place(point))) => {
                 let is_overline = self.game().board().is_overline(point, side);
                 (is_overline && self.game().winner().is_none()).then_some(Remark::Overline(seat))
-            }
-            Step::Act(Act::Choose(choice)) if self.terms.lone_human() != Some(seat) => {
-                Some(Remark::Chose(seat, choice))
             }
             Step::Act(_) | Step::Resign | Step::OutOfTime | Step::AgreeDraw => None,
         })

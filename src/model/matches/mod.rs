@@ -3,6 +3,7 @@
 
 mod live;
 mod mirror;
+mod opening;
 mod programs;
 mod watch;
 
@@ -11,6 +12,7 @@ use std::time::Duration;
 use wuziqi_rules::{Act, Choice, Game, IllegalMove, Move, Opening, OpeningError, Rule, Seat, Side};
 
 pub(crate) use self::live::{LiveMatch, Remark};
+pub(crate) use self::opening::Decision;
 pub(crate) use self::programs::{Breakdown, Instruction, ProgramReply, Request, Thinking};
 use super::{Meeting, Terms};
 
@@ -295,11 +297,7 @@ impl Match {
             return false;
         };
         self.undone.extend(self.steps.drain(kept..).rev());
-        // An opening only runs forward.
-        for taken in self.rewind() {
-            let restored = self.restore(taken.seat, taken.step, taken.clocks_after);
-            debug_assert!(restored.is_ok(), "steps once taken can be taken again");
-        }
+        self.replay();
         self.assisted |= !self.terms.is_watched();
         true
     }
@@ -318,6 +316,14 @@ impl Match {
                 .is_ok();
         }
         redone
+    }
+
+    /// Takes the steps again after some have gone, since an opening only runs forward.
+    fn replay(&mut self) {
+        for taken in self.rewind() {
+            let restored = self.restore(taken.seat, taken.step, taken.clocks_after);
+            debug_assert!(restored.is_ok(), "steps once taken can be taken again");
+        }
     }
 
     /// Goes back to the start, and returns the steps.

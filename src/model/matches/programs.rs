@@ -190,13 +190,9 @@ impl LiveMatch {
         let Some(seat) = self.to_act() else {
             return Ok(());
         };
-        // The player may not have had time to read these.
-        let human = self.terms.lone_human();
-        self.remarks.retain(|remark| match *remark {
-            Remark::Chose(by, _) => by == seat,
-            Remark::Overline(by) => Some(by) == human,
-            Remark::Played(..) => false,
-        });
+        // The player may not have had time to read this.
+        let overline = self.terms.lone_human().map(Remark::Overline);
+        self.remarks.retain(|&remark| Some(remark) == overline);
         for &act in acts {
             let played = match act {
                 Act::Move(next) if self.is_in_play() => Some(Remark::Played(seat, next)),

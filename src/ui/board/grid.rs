@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 use ratatui::style::{Modifier, Style};
 use wuziqi_rules::Point;
 
-use super::{Geometry, Scene, narrow, stones};
+use super::{Geometry, Scene, narrow, stones, zone};
 use crate::ui::Canvas;
 use crate::ui::look::{Depth, Glyphs};
 
@@ -22,6 +22,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
             lines_through_cells(canvas, geometry, size, point);
         }
     }
+    zone::draw(canvas, scene, geometry);
     if large || look.has_wide_stones() {
         stones::draw(canvas, scene, geometry);
     } else {

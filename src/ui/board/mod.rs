@@ -9,6 +9,7 @@ mod squares;
 mod stones;
 #[cfg(test)]
 mod tests;
+mod zone;
 
 use std::collections::BTreeMap;
 
@@ -19,7 +20,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 use shapes::Piece;
 use wuziqi_records::{NodeId, Record};
-use wuziqi_rules::{Board, Game, Move, Outcome, Point, Side};
+use wuziqi_rules::{Board, Game, Move, Outcome, Point, Side, Zone};
 
 use super::{Canvas, Spot, Subject};
 use crate::ui::look::{Depth, Look, Rgb, Tone};
@@ -41,6 +42,8 @@ pub(crate) struct Scene {
     /// A stone of the board that is still arriving, and how far it has come, from 0 to 1.
     pub landing: Option<(Point, f32)>,
     pub marks: BTreeMap<Point, Mark>,
+    /// Where an opening rule allows the next stone. It is shaded, unless it is everywhere.
+    pub zone: Zone,
 }
 
 impl Scene {
@@ -58,6 +61,7 @@ impl Scene {
             lit,
             glow: 1.0,
             landing: None,
+            zone: Zone::Anywhere,
             marks: forbidden
                 .into_iter()
                 .map(|point| (point, Mark::Forbidden))

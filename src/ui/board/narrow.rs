@@ -7,6 +7,7 @@ use wuziqi_rules::{Point, Side};
 
 use super::marks::{BEST, badge, cursor_patch, forbidden, last_ink, shape_patch, worth};
 use super::{Geometry, Mark, Scene, bold};
+use crate::locale::printable;
 use crate::ui::Canvas;
 use crate::ui::look::Depth;
 
@@ -159,6 +160,12 @@ fn mark(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: Point) {
                 canvas.put(before, BEST, style);
             }
             canvas.write(centre, &format!("{text:<2}"), style);
+        }
+        // Half of a number would be another number, and so would two that touch.
+        (Mark::Label(text, tone), None) if room == 1 && matches!(text.parse(), Ok(10..100_u8)) => {
+            let gives_way = holds_cursor(next) || scene.marks.contains_key(&next);
+            let start = if gives_way { beside(centre)[0] } else { centre };
+            canvas.write(start, &printable(text), badge(look, *tone));
         }
         (_, None) if let Some((text, tone)) = mark.text(room + u16::from(!is_crowded)) => {
             canvas.write(centre, &text, badge(look, tone));

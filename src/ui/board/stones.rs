@@ -8,7 +8,7 @@ use wuziqi_rules::{Point, Side};
 
 use super::marks::{badge, cursor_patch, forbidden, shape_patch, worth};
 use super::shapes::{Figure, Patch, Piece};
-use super::{Geometry, Mark, Scene, bold, ground};
+use super::{Geometry, Mark, Scene, bold, ground, zone};
 use crate::ui::Canvas;
 use crate::ui::look::{Depth, Glyphs, Look, Rgb, WIDE_STONE};
 
@@ -70,6 +70,7 @@ impl Place<'_> {
         let Self { look, scene, .. } = *self;
         let board = &look.theme().board;
         let bare = ground(look, self.geometry, position);
+        let bare = zone::tinted(look, scene, self.point, bare);
         let cursor = scene.cursor_on(self.point);
         let cursor = cursor.map(|mover| match (self.stone(), self.mark()) {
             (None, Some(_)) => board.cursor,

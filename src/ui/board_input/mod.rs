@@ -6,7 +6,7 @@ use wuziqi_coach::Hint;
 use wuziqi_rules::{Board, Game, Move, Point};
 
 use self::entry::{Slip, parse_move};
-use super::{Binding, Command, Common, Heading, Key, Nav, Spot};
+use super::{Binding, Command, Common, Heading, Key, Nav, Spot, turned};
 use crate::locale::printable;
 
 const LONGEST_ENTRY: usize = 16;
@@ -43,6 +43,8 @@ impl Advice {
 #[derive(Clone, Debug)]
 pub(crate) struct BoardInput {
     pub cursor: Point,
+    /// The only points that the cursor goes to, unless there are none.
+    pub stops: Vec<Point>,
     typed: Option<String>,
     /// The letter that was last taken for a command, and where the cursor stood before it.
     /// `k` steps up, but `k10` is a point.
@@ -57,6 +59,7 @@ impl BoardInput {
         let last = game.moves().last().and_then(|last| last.point());
         Self {
             cursor: last.unwrap_or(game.board().centre()),
+            stops: Vec::new(),
             typed: None,
             letter: None,
             knocked: false,
@@ -95,6 +98,12 @@ impl BoardInput {
         let target = match nav {
             Nav::Confirm => return Some(self.confirm(board)),
             Nav::Click(Spot::Point(point)) => return Some(self.play(point.into())),
+            Nav::Step(heading) | Nav::Jump(heading) if !self.stops.is_empty() => {
+                Some(self.next_stop(heading))
+            }
+            Nav::Hover(Spot::Point(point)) if !self.stops.is_empty() => {
+                self.stops.contains(&point).then_some(point)
+            }
             Nav::Step(heading) => next(&self.cursor, heading),
             Nav::Jump(heading) => {
                 let ahead = std::iter::successors(Some(self.cursor), |point| next(point, heading));
@@ -105,6 +114,16 @@ impl BoardInput {
         };
         self.cursor = target.unwrap_or(self.cursor);
         None
+    }
+
+    /// Goes that way where it can, and round at the ends, so one arrow alone reaches every stop.
+    fn next_stop(&self, heading: Heading) -> Point {
+        let mut stops = self.stops.clone();
+        stops.sort_by_key(|stop| match heading {
+            Heading::Left | Heading::Right => (stop.column(), !stop.row()),
+            Heading::Up | Heading::Down => (!stop.row(), stop.column()),
+        });
+        turned(&stops, &self.cursor, heading)
     }
 
     /// Offers a key, which would otherwise mean `bound`, to the typed move. With no intent, the

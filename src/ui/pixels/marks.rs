@@ -10,6 +10,8 @@ use super::pen::{Pen, blank, opaque, paint, polylines};
 use super::text::Text;
 use crate::ui::look::Rgb;
 
+pub(super) const ZONE_OPACITY: f32 = 0.25;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Emblem {
     /// The last move.
@@ -24,6 +26,8 @@ pub(crate) enum Emblem {
     Symbol(Symbol, Rgb),
     /// The cursor, in the corners that stones leave free.
     Corners { colour: Rgb, edge: Rgb },
+    /// Where a stone may go: a square of so many points a side, less a smaller one.
+    Zone { colour: Rgb, sides: [u8; 2] },
     /// A place on the graph's line.
     Pin(Rgb),
     /// A line so many pixels high.
@@ -110,6 +114,7 @@ impl Emblem {
                 text.write(&mut pen.pixmap);
             }
             Self::Corners { colour, edge } => return corners(colour, edge, scale),
+            Self::Zone { colour, sides } => return zone(colour, sides, scale),
             Self::Badge { ref text, ground } => return badge(text, ground, scale),
         }
         pen.pixmap
@@ -141,6 +146,26 @@ fn corners(colour: Rgb, edge: Rgb, scale: Scale) -> Pixmap {
             .map(|(across, down)| inwards.map(|(x, y)| (across * (outer - x), down * (outer - y))));
         pen.fill(polylines(outlines), &paint(colour, 1.0));
     }
+    pen.pixmap
+}
+
+fn zone(colour: Rgb, sides: [u8; 2], scale: Scale) -> Pixmap {
+    let [outer, inner] = sides.map(|side| scale.span(f32::from(side) / 2.0) as f32 / 2.0);
+    let square = |half: f32| {
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| (x * half, y * half))
+    };
+    // The hole runs the other way round, and so stays empty.
+    let frame =
+        |outer: f32, inner: f32| polylines([square(outer), square(inner).map(|(x, y)| (y, x))]);
+    let span = (2.0 * outer) as i32;
+    let mut pen = Pen::centred((span, span));
+    let has_hole = sides[1] > 0;
+    pen.fill(
+        frame(outer, if has_hole { inner } else { 0.0 }),
+        &paint(colour, ZONE_OPACITY),
+    );
+    let edge = if has_hole { inner + 2.0 } else { outer };
+    pen.fill(frame(edge, edge - 2.0), &paint(colour, 1.0));
     pen.pixmap
 }
 

@@ -1,6 +1,6 @@
 //! Turns what the board shows into stamps.
 
-use wuziqi_rules::{Point, Side};
+use wuziqi_rules::{Point, Side, Zone};
 
 use super::figure::Scale;
 use super::layout::{band, lettering};
@@ -29,6 +29,7 @@ pub(super) fn draw(scene: &Scene, size: Pixel, theme: ThemeName) -> Drawing {
     let surface = Figure::Surface(layout, theme);
     let middle = (size.0 / 2, size.1 / 2);
     artist.drawing.stamp(Layer::Ground, middle, surface);
+    artist.zone();
     for index in 0..layout.points {
         artist.coordinates(index);
         for point in (0..layout.points).map(|column| Point::new(column, index)) {
@@ -73,6 +74,18 @@ impl Artist<'_> {
 
     fn colour(&self, tone: Tone) -> Rgb {
         self.theme.theme().on_board(tone)
+    }
+
+    fn zone(&mut self) {
+        let sides = match self.scene.zone {
+            Zone::Within(side) => [side, 0],
+            Zone::Outside(side) => [self.layout.points, side],
+            _ => return,
+        };
+        let colour = self.colour(Tone::Good);
+        let figure = Figure::Emblem(Emblem::Zone { colour, sides }, self.scale());
+        let centre = self.layout.centre(self.scene.board.centre());
+        self.drawing.stamp(Layer::Shadow, centre, figure);
     }
 
     /// A column's letter and a row's number. Those of the cursor are bold.

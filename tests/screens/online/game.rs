@@ -1,9 +1,12 @@
 //! The game itself.
 
+use wuziqi_rules::OpeningRule;
+
 use super::party::{GUEST, HOST, Party};
 use super::timed;
 use crate::app::Event;
 use crate::model::{Choices, Ending, GameKind};
+use crate::tests::openings::under;
 use crate::tests::rig::Rig;
 use crate::ui::Key;
 
@@ -55,6 +58,42 @@ fn swap2_is_played_by_its_rules() {
     party.at(HOST).shows("小明 took Black");
     party.play(HOST, "a1 b1");
     assert_eq!(party.at(HOST).played(), "j10 k10 j12 a1 b1");
+}
+
+#[test]
+fn every_opening_rule_is_played_through() {
+    let mut rng = rand::SeedableRng::seed_from_u64(5);
+    for &opening in OpeningRule::ALL {
+        let mut party = Party::playing(GameKind::Gomoku, under(opening));
+        while let Some(act) = party.at(HOST).any_act(&mut rng) {
+            let is_hosts = party.at(HOST).play().humans_turn();
+            party.at(if is_hosts { HOST } else { GUEST }).perform(act);
+            party.at(GUEST);
+        }
+        let hosts = party.at(HOST).play().opening().clone();
+        assert_eq!(*party.at(GUEST).play().opening(), hosts);
+    }
+}
+
+#[test]
+fn a_guest_takes_offers_back_without_asking_and_the_host_sees_them() {
+    let mut party = Party::playing(GameKind::Gomoku, under(OpeningRule::Yamaguchi));
+    party.at(HOST).moves("h8 h9 j10").keys("Right Right Space");
+    party
+        .at(GUEST)
+        .shows("Ann named 3 offers.")
+        .choose("Take Black");
+    party.at(HOST).moves("i9");
+    party.at(GUEST).moves("a1 a2").keys("u").moves("a3 a4");
+    assert_eq!(party.at(HOST).lacks("undo").offers(), "a1 a3");
+    party.at(GUEST).choose("Change an offer").moves("a1");
+    party.at(HOST);
+    assert_eq!(party.restart(GUEST).offers(), "a3 a4");
+    party.at(GUEST).choose("Continue");
+    party.wait(5);
+    party.at(GUEST).moves("a5").choose("Hand over");
+    party.at(HOST).shows("小明 made 3 offers.").keys("Up Space");
+    party.at(GUEST).shows("Ann kept offer 2, a4.");
 }
 
 #[test]

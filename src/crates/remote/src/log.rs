@@ -206,7 +206,7 @@ impl Log {
         for &deed in &deeds[usize::from(was_first)..] {
             let is_for_a_position = matches!(
                 deed,
-                Deed::Act(_) | Deed::Ask(Request::Undo) | Deed::Agree(_)
+                Deed::Act(_) | Deed::Withdraw(_) | Deed::Ask(Request::Undo) | Deed::Agree(_)
             );
             let is_stale = is_for_a_position && has_moved && !was_first;
             let is_kept = !is_stale && self.intend(deed).is_ok();

@@ -1,7 +1,7 @@
 //! The referee: one game as it stands, and what each player may do in it.
 
 use serde::{Deserialize, Serialize};
-use wuziqi_rules::{Act, Game, IllegalMove, Opening, OpeningError, Seat};
+use wuziqi_rules::{Act, Choice, Game, IllegalMove, Opening, OpeningError, Seat, Task};
 
 use crate::{Clocks, Role, Terms};
 
@@ -93,6 +93,8 @@ pub(crate) enum Deed {
     /// The guest accepts the terms.
     Begin,
     Act(#[serde(with = "crate::wire::act")] Act),
+    /// Takes back an offer that has not been handed over.
+    Withdraw(#[serde(with = "crate::wire::act")] Act),
     Resign,
     /// The host finds that whoever must act has no time left.
     Flag,
@@ -107,6 +109,7 @@ pub struct Table {
     terms: Terms,
     viewer: Role,
     deeds: usize,
+    withdrawals: usize,
     round: u32,
     game: Game,
     opening: Opening,
@@ -121,6 +124,7 @@ impl Table {
             terms,
             viewer,
             deeds: 0,
+            withdrawals: 0,
             round: 0,
             game: Game::new(terms.rules),
             opening: Opening::new(terms.opening),
@@ -182,9 +186,9 @@ impl Table {
         seat.filter(|_| self.has_begun() && !self.is_over())
     }
 
-    /// Differs between a table and the same table after a step, an undo or a rematch.
-    pub(crate) fn position(&self) -> (u32, usize) {
-        (self.round, self.steps.len())
+    /// Differs between a table and the same table after a step, taken or taken back, or a rematch.
+    pub(crate) fn position(&self) -> (u32, usize, usize) {
+        (self.round, self.steps.len(), self.withdrawals)
     }
 
     fn seat_of(&self, role: Role) -> Seat {
@@ -213,6 +217,7 @@ impl Table {
         match deed {
             Deed::Begin => {}
             Deed::Act(act) => self.note(seat, Step::Act(act)),
+            Deed::Withdraw(offer) => self.withdraw(offer),
             Deed::Resign => self.note(seat, Step::Resign),
             Deed::Flag => self.note(self.to_act().unwrap_or(seat), Step::OutOfTime),
             Deed::Ask(request) => self.request = Some((seat, request)),
@@ -232,6 +237,14 @@ impl Table {
             Deed::Begin => require(by == Role::Guest && !self.has_begun(), Refusal::NotAsked),
             _ if !self.has_begun() => Err(Refusal::NotBegun),
             Deed::Act(_) => require(to_act? == seat, Refusal::NotYourTurn),
+            Deed::Withdraw(offer) => {
+                require(to_act? == seat, Refusal::NotYourTurn)?;
+                let is_offering = matches!(self.opening.task(), Some(Task::Offer { .. }));
+                let mut offers = self.opening.offers().iter();
+                let is_made = offers.any(|&point| Act::Choose(Choice::Offer(point)) == offer);
+                require(is_offering && is_made, OpeningError::NotOffered.into())?;
+                require(self.deeds < MAX_DEEDS, Refusal::TooLong)
+            }
             Deed::Resign => to_act.map(drop),
             Deed::Flag => {
                 let is_up = self.terms.clock.is_some() && clocks[to_act?.index()].is_zero();
@@ -292,7 +305,21 @@ impl Table {
     fn undo(&mut self, asker: Seat) {
         let mut steps = self.clear(self.round).steps;
         steps.truncate(steps.iter().rposition(|it| it.seat == asker).unwrap_or(0));
-        // An opening only runs forward.
+        self.replay(steps);
+    }
+
+    /// The clocks run on, and an offered draw stands.
+    fn withdraw(&mut self, offer: Act) {
+        let (request, mut before) = (self.request, self.clear(self.round));
+        before.steps.retain(|taken| taken.step != Step::Act(offer));
+        self.replay(before.steps);
+        self.request = request.filter(|&(_, it)| it != Request::Undo);
+        self.clocks = before.clocks;
+        self.withdrawals += 1;
+    }
+
+    /// Takes `steps` on a cleared table, since an opening only runs forward.
+    fn replay(&mut self, steps: Vec<Taken>) {
         for taken in &steps {
             if let Step::Act(act) = taken.step {
                 let again = self.act(act);
@@ -309,6 +336,7 @@ impl Table {
         let empty = Self {
             round,
             deeds: self.deeds,
+            withdrawals: self.withdrawals,
             ..Self::new(self.terms, self.viewer)
         };
         std::mem::replace(self, empty)

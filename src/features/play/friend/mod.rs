@@ -6,7 +6,7 @@ pub(super) mod view;
 use std::time::Duration;
 
 use wuziqi_remote::{MAX_CHAT, Refusal, Request, Status};
-use wuziqi_rules::{Move, Rule};
+use wuziqi_rules::{Move, Point};
 
 use super::game::Play;
 use super::keys::Action;
@@ -32,6 +32,7 @@ const PHRASES: [&str; 6] = [
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Deed {
     Take(Step),
+    Withdraw(Point),
     Ask(Request),
     /// With whether the answer is yes.
     Answer(Request, bool),
@@ -102,7 +103,7 @@ pub(super) fn menu(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
     let (online, is_on) = (shared.friend(), live.ending().is_none());
     let can_ask = is_on && online.is_some_and(|it| it.request().is_none());
     let has_acted = (live.steps().iter()).any(|it| live.terms.player(it.seat).is_human());
-    let can_pass = live.humans_turn() && live.is_in_play() && live.rule() == Rule::Renju;
+    let can_pass = live.humans_turn() && live.can_pass();
     let mut items = available(
         shared.look,
         [
@@ -161,6 +162,7 @@ impl Play {
             Deed::Take(Step::Act(act)) => _ = send(cx, |it, now| it.session.play(act, now)),
             Deed::Take(step) if cx.offline.is_some() => super::game::take(step, cx),
             Deed::Take(_) => _ = send(cx, |it, now| it.session.resign(now)),
+            Deed::Withdraw(point) => _ = send(cx, |it, now| it.session.withdraw(point, now)),
             Deed::Ask(request) => _ = send(cx, |it, now| it.session.ask(request, now)),
             Deed::Answer(request, agrees) => {
                 send(cx, |online, now| {

@@ -5,6 +5,7 @@ use wuziqi_remote::{Request, Status};
 use wuziqi_rules::Act;
 
 use crate::features::Shared;
+use crate::features::play::opening::{self, Guide};
 use crate::model::{LiveMatch, Online, Step};
 use crate::tr;
 use crate::ui::look::Tone;
@@ -19,12 +20,12 @@ const TYPING_ROWS: usize = 3;
 const ROWS_FOR_MOVES: u16 = 3;
 
 /// What stands in the panel where a game at this keyboard has its guidance.
-pub fn write(page: &mut Page, area: Rect, shared: &Shared, live: &LiveMatch) {
+pub fn write(page: &mut Page, area: Rect, shared: &Shared, live: &LiveMatch, guide: &Guide) {
     let is_usual = situation(page, shared, live);
     if let Some(online) = shared.friend() {
         last_line(&mut page.bottom, area, online);
         if is_usual && live.ending().is_none() {
-            turn(&mut page.bottom, online, live);
+            turn(&mut page.bottom, online, live, guide);
         }
     }
 }
@@ -99,20 +100,21 @@ fn request(page: &mut Page, online: &Online) -> bool {
 }
 
 /// The friend's last move without the coach's reasons, or that it is their turn.
-fn turn(column: &mut Column, online: &Online, live: &LiveMatch) {
+fn turn(column: &mut Column, online: &Online, live: &LiveMatch, guide: &Guide) {
     let (look, words) = (column.look, column.look.words());
-    let name = words.friend(&online.session);
+    let (name, moves) = (words.friend(&online.session), live.game().moves().len());
     match live
         .steps()
         .last()
         .filter(|it| !live.terms.player(it.seat).is_human())
         .map(|it| it.step)
     {
+        _ if !live.is_in_play() => {}
         _ if !live.humans_turn() => column.text(
             &tr!(look.language, "friend-to-move", name = name),
             Tone::Dim,
         ),
-        Some(Step::Act(Act::Move(made))) if live.is_in_play() => {
+        Some(Step::Act(Act::Move(made))) if moves > live.opening().stones() => {
             let key = made.point().map_or("passed", |_| "played-quietly");
             column.text(
                 &tr!(
@@ -126,14 +128,8 @@ fn turn(column: &mut Column, online: &Online, live: &LiveMatch) {
         }
         _ => {}
     }
-    match words.opening_step(live) {
-        Some([step, help]) if live.humans_turn() => {
-            column.text(&step, Tone::Accent);
-            column.text(&help, Tone::Plain);
-        }
-        Some(_) => {}
-        None if live.game().moves().len() > MOVES_WITH_TIP => {}
-        None => column.text(&look.label("online-tip"), Tone::Dim),
+    if !opening::view::guide(column, live, guide) && moves <= MOVES_WITH_TIP {
+        column.text(&look.label("online-tip"), Tone::Dim);
     }
 }
 

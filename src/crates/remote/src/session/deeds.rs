@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use wuziqi_rules::Act;
+use wuziqi_rules::{Act, Choice, Point};
 
 use super::Session;
 use crate::table::Deed;
@@ -20,6 +20,11 @@ impl Session {
     /// Places a stone, passes, or answers the opening rule.
     pub fn play(&mut self, act: Act, now: Duration) -> Result<(), Refusal> {
         self.intend(Deed::Act(act), now)
+    }
+
+    /// Takes back an offer, which needs no consent until the last one has ended the turn.
+    pub fn withdraw(&mut self, offer: Point, now: Duration) -> Result<(), Refusal> {
+        self.intend(Deed::Withdraw(Act::Choose(Choice::Offer(offer))), now)
     }
 
     /// Gives up the game, in either player's turn.

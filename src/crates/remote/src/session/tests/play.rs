@@ -67,6 +67,32 @@ fn swap2_is_played_step_by_step() {
 }
 
 #[test]
+fn an_offer_is_taken_back_without_consent_until_the_last_is_made() {
+    let mut net = Net::playing(Terms {
+        opening: OpeningRule::Yamaguchi,
+        ..timed(60, 5)
+    });
+    net.play(&["j10", "j11", "l12", "choose 3", "choose black", "k11"]);
+    net.play(&["choose a1", "choose a2"]);
+    let point = |name: &str| name.parse().unwrap();
+    let withdraw =
+        |net: &mut Net, end, name| net.does(end, |it, now| it.withdraw(point(name), now));
+    let not_offered = Err(Refusal::Opening(wuziqi_rules::OpeningError::NotOffered));
+    assert_eq!(withdraw(&mut net, HOST, "a1"), Err(Refusal::NotYourTurn));
+    assert_eq!(withdraw(&mut net, GUEST, "a3"), not_offered);
+    net.pass(ms(2000));
+    assert_eq!(withdraw(&mut net, GUEST, "a1"), Ok(()));
+    net.pass(Duration::ZERO);
+    net.play(&["choose a3", "choose a4"]);
+    net.assert_level(9);
+    let table = net.table(HOST);
+    assert_eq!(table.opening().offers(), ["a2", "a3", "a4"].map(point));
+    // Two turns have earned an increment each, and the two seconds are gone.
+    assert_eq!(table.clocks[1], ms(68_000));
+    assert_eq!(withdraw(&mut net, HOST, "a2"), not_offered);
+}
+
+#[test]
 fn steps_taken_faster_than_they_are_confirmed_all_stand() {
     let mut net = Net::playing(Terms {
         opening: OpeningRule::Swap2,

@@ -62,6 +62,9 @@ fn do_anything(net: &mut Net, end: usize) {
         (1..8, _) => session.ask(request, now),
         (8..24, Some((_, open))) => session.answer(open, rng.random_bool(0.6), now),
         (_, None) if table.is_over() => session.ask(Request::Rematch, now),
+        (32.., _) if let Some(&offer) = table.opening().offers().choose(rng) => {
+            session.withdraw(offer, now)
+        }
         _ => session.play(any_act(&table, rng), now),
     };
     assert_eq!(done.is_err(), session.table() == Some(&table));
