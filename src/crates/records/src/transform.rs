@@ -2,6 +2,7 @@
 
 use wuziqi_rules::{Move, Point, Symmetry};
 
+use crate::opening;
 use crate::{
     Record,
     markup::{letters, read_point},
@@ -37,6 +38,7 @@ fn turn_value(name: &str, value: &str, symmetry: Symmetry, size: u8) -> Option<S
     let turn = |text| symmetry.apply(read_point(text, size)?, size);
     let write = |point| String::from_iter(letters(point, size));
     match (name, value.split_once(':')) {
+        (opening::STEPS, _) => Some(opening::turned_steps(value, symmetry, size)),
         ("LB", Some((place, text))) => Some(write(turn(place)?) + ":" + text),
         ("AR" | "LN", Some((from, to))) => Some(write(turn(from)?) + ":" + &write(turn(to)?)),
         ("CR" | "DD" | "L" | "M" | "MA" | "SL" | "SQ" | "TB" | "TR" | "TW" | "VW", corners) => {

@@ -1,8 +1,8 @@
 //! The steps of an opening rule in a record.
 
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_records::{ReadOptions, Record, open, write_sgf};
-use wuziqi_rules::{Act, Game, Opening, OpeningRule, Point, Rule, RuleSet, Side};
+use wuziqi_records::{Editor, ReadOptions, Record, open, write_sgf};
+use wuziqi_rules::{Act, Game, Opening, OpeningRule, Point, Rule, RuleSet, Side, Symmetry};
 
 fn from_sgf(text: &str) -> Record {
     open(text.as_bytes(), &ReadOptions::default())
@@ -72,6 +72,15 @@ fn a_variation_has_its_own_steps() {
     let other = record.add_move(record.root(), Side::Black, Point::new(0, 0));
     assert_eq!(told(&record), "first-move-swap 1:swap /1");
     assert_eq!(record.opening(other).unwrap().steps(), []);
+}
+
+#[test]
+fn offers_turn_with_the_board() {
+    let mut record = record_of(Rule::Renju, "h8 h9 h7 h6 g8");
+    record.set_reported_opening("RIF", "R", "a2");
+    let mut editor = Editor::new(record);
+    editor.transform(Symmetry::ALL[1]);
+    assert_eq!(told(editor.record()), "rif 3:swap 4:h7 4:b1 /5");
 }
 
 #[test]

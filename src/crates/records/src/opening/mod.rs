@@ -6,7 +6,7 @@ mod reported;
 use std::fmt;
 
 use wuziqi_rules::{
-    Act, Board, Choice, Game, Opening, OpeningRule, Point, RuleSet, Seat, Side, Task,
+    Act, Board, Choice, Game, Opening, OpeningRule, Point, RuleSet, Seat, Side, Symmetry, Task,
 };
 
 use crate::{NodeId, Record};
@@ -189,6 +189,13 @@ impl Follower {
             self.game.replay(made).ok();
         }
     }
+}
+
+/// The text of a [`STEPS`] property, on a board of `size` that `symmetry` has turned.
+pub(crate) fn turned_steps(text: &str, symmetry: Symmetry, size: u8) -> String {
+    let turned = |word: &str| symmetry.apply(word.parse().ok()?, size);
+    let words = text.split_whitespace();
+    line_of(words.map(|word| turned(word).map_or(word.to_owned(), |it| it.to_string())))
 }
 
 fn line_of(words: impl Iterator<Item = impl ToString>) -> String {
