@@ -8,7 +8,7 @@ use wuziqi_rules::{Act, Choice, Move, Rule, RuleSet, Seat, Side, Zone};
 use super::rig::Rig;
 use crate::locale::Language;
 use crate::model::GameKind::Gomoku;
-use crate::model::{Choices, Order, Player, TimeControl};
+use crate::model::{Choices, Finished, Order, Player, TimeControl};
 use crate::ui::look::Depth;
 
 pub(super) fn under(opening: OpeningRule) -> Choices {
@@ -156,6 +156,7 @@ fn offers_are_numbered_taken_back_and_confirmed() {
     let mut visit = |key| rig.keys(key).cursor();
     let visited = ["Right", "Right", "Right", "Right", "Up", "Up"].map(&mut visit);
     assert_eq!(visited, ["i10", "j9", "k9", "i10", "k9", "j9"]);
+    rig.shows("Space keeps offer 1, j9.");
     rig.keys("Space").shows("Player 2 kept offer 1, j9.");
     rig.moves("pass").mentions("Nobody may pass until move 6");
     rig.keys("Tab").lacks("Pass").keys("Esc");
@@ -198,6 +199,20 @@ fn what_the_computer_chose_stays_for_the_whole_turn() {
     rig.shows("Computer kept offer").mentions("You have Black");
     assert_eq!(rig.play().seat_of(Side::Black), Some(Seat::First));
     assert_eq!(rig.keys("u").offers(), "a1");
+}
+
+#[test]
+fn the_stones_that_a_rule_governs_are_neither_reviewed_nor_counted_as_mistakes() {
+    let mut rig = Rig::against(1, under(Pro));
+    for point in ["h8", "a1", "o1", "a15", "o15"] {
+        rig.moves(point).work();
+    }
+    if rig.play().ending().is_none() {
+        rig.keys("X").choose("Resign");
+    }
+    assert_eq!(crate::storage::opening_stones(&rig.play().to_record()), 3);
+    let kept = toml::to_string(&Finished::of(rig.play(), None).unwrap()).unwrap();
+    assert!(kept.contains("AB[ao][hh]AW["), "{kept}");
 }
 
 #[test]

@@ -112,6 +112,7 @@ offers-complete = { $count ->
 }
 offers-are-final = Once they are handed over, { $second } keeps one.
 offers-changing = Space on an offer takes it back.
+space-keeps = Space keeps offer { $number }, { $point }.
 item-hand-over = Hand over
 item-change-offers = Change an offer
 does-offer = offer

@@ -82,6 +82,7 @@ offers-number = 打点数
 offers-complete = { $count } 个点已打完。
 offers-are-final = 确认之后，由{ $second }留一个。
 offers-changing = 在打点上按空格可以收回。
+space-keeps = 按空格留下 { $number } 号打点 { $point }。
 item-hand-over = 确认打点
 item-change-offers = 修改打点
 does-offer = 打点

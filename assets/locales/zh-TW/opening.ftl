@@ -82,6 +82,7 @@ offers-number = 打點數
 offers-complete = { $count } 個點已打完。
 offers-are-final = 確認之後，由{ $second }留一個。
 offers-changing = 在打點上按空白鍵可以收回。
+space-keeps = 按空白鍵留下 { $number } 號打點 { $point }。
 item-hand-over = 確認打點
 item-change-offers = 修改打點
 does-offer = 打點

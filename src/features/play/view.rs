@@ -35,7 +35,7 @@ pub(super) fn draw(
     let choices = play.choices(shared);
     let mut scene = Scene::of(game);
     play.motion.apply(&mut scene, shared.now);
-    opening::mark(&mut scene, live, &play.guide);
+    opening::mark(&mut scene, live, &play.guide, &play.input);
     if choices.is_empty() && !live.terms.is_watched() {
         // While a program thinks, the cursor is still the person's.
         let own = live.terms.lone_human().and_then(|seat| live.side_of(seat));
@@ -74,6 +74,7 @@ pub(super) fn draw(
     if live.meeting.is_some() {
         friend::write(&mut page, area, shared, live, &play.guide);
     }
+    opening::picked(&mut page.bottom, live, &play.input);
     super::standing::write(&mut page.bottom, shared, live);
     match &play.chat {
         Some(typed) => friend::typing(&mut page.bottom, typed),

@@ -137,7 +137,7 @@ impl Place<'_> {
                     (None, None) if let &Mark::Worth { is_best, .. } = mark => {
                         worth(look, self.point, tone, is_best)
                     }
-                    (None, None) => badge(look, tone),
+                    (None, None) => worth(look, self.point, tone, false),
                 };
                 (text, style)
             }

@@ -72,7 +72,7 @@ fn declining_costs_the_guest_nothing_and_leaves_the_invitation_good() {
     assert!(keys_files(party.at(GUEST)).is_empty());
     party.at(2).paste(&invitation);
     party.at(2).choose("Accept");
-    party.at(HOST).shows("Eve is thinking");
+    party.at(HOST).shows("Eve places stone 1");
 }
 
 #[test]

@@ -9,10 +9,11 @@ use crate::tr;
 use crate::ui::board::{Mark, Scene};
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
-use crate::ui::{Column, Item, List};
+use crate::ui::{BoardInput, Column, Item, List};
 
-/// Shades the zone for the next stone, and numbers the offers.
-pub fn mark(scene: &mut Scene, live: &LiveMatch, guide: &Guide) {
+/// Shades the zone for the next stone, and numbers the offers. The one that Space would keep
+/// stands out.
+pub fn mark(scene: &mut Scene, live: &LiveMatch, guide: &Guide, input: &BoardInput) {
     if live.ending().is_some() {
         return;
     }
@@ -20,8 +21,8 @@ pub fn mark(scene: &mut Scene, live: &LiveMatch, guide: &Guide) {
         scene.zone = zone;
     }
     for (point, number) in guide.offers(live).into_iter().zip(1..) {
-        let is_hinted = guide.hint == Some(Suggestion::Given(point.into()));
-        let tone = if is_hinted { Tone::Good } else { Tone::Accent };
+        let is_picked = point == input.cursor && input.stops.contains(&point);
+        let tone = if is_picked { Tone::Good } else { Tone::Accent };
         scene
             .marks
             .insert(point, Mark::Label(format!("{number}"), tone));
@@ -88,6 +89,20 @@ pub fn guide(column: &mut Column, live: &LiveMatch, guide: &Guide) -> bool {
         (None, _) => return false,
     }
     true
+}
+
+/// Names the offer that Space would keep, where the cursor is hard to find among them.
+pub fn picked(column: &mut Column, live: &LiveMatch, input: &BoardInput) {
+    let mut offers = input.stops.iter().zip(1..);
+    if let Some((point, number)) = offers.find(|(at, _)| **at == input.cursor && live.humans_turn())
+    {
+        let (language, point) = (column.look.language, point.to_string());
+        column.gap();
+        column.text(
+            &tr!(language, "space-keeps", number = number, point = point),
+            Tone::Good,
+        );
+    }
 }
 
 /// Whether the player to act has yet to make a move of their own.
