@@ -216,6 +216,17 @@ fn the_stones_that_a_rule_governs_are_neither_reviewed_nor_counted_as_mistakes()
 }
 
 #[test]
+fn the_settings_name_an_opening_rule_in_either_way() {
+    let read = |text| {
+        toml::from_str::<Choices>(text).map(|it| (it.opening(Rule::Renju), it.rules(Gomoku)))
+    };
+    assert_eq!(read("swap2 = true"), Ok((Swap2, RuleSet::GOMOKU)));
+    assert_eq!(read("opening = 'rif'\nsize = 6"), Ok((Rif, RuleSet::RENJU)));
+    let unknown = read("opening = 'sakata'").unwrap_err();
+    assert!(unknown.message().contains("one of free, swap2, swap"));
+}
+
+#[test]
 fn the_set_up_brings_the_usual_board_and_gives_the_chosen_one_back() {
     let mut rig = Rig::start();
     rig.keys("Space").choose("More options");

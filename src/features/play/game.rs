@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use wuziqi_coach::Hint;
 use wuziqi_remote::Request;
-use wuziqi_rules::{Act, IllegalMove, Move, Task};
+use wuziqi_rules::{Act, IllegalMove, Move};
 
 use super::friend::{self, Deed};
 use super::keys::{self, Action};
@@ -141,7 +141,7 @@ impl Screen for Play {
         match &shared.live {
             _ if self.chat.is_some() => keys::CHATTING,
             Some(live) if live.meeting.is_some() => match waits_for_point {
-                true => self.input.keys(keys::ONLINE),
+                true => self.input.keys(keys::at_board(live)),
                 false if shared.friend().is_some_and(|it| it.is_connected()) => {
                     keys::CHOOSING_ONLINE
                 }
@@ -150,12 +150,8 @@ impl Screen for Play {
             Some(_) if !waits_for_point => keys::CHOOSING,
             Some(live) if live.terms.is_watched() => keys::WATCH,
             Some(live) if live.can_hurry() => self.input.keys(keys::THINKING),
-            Some(live) if live.humans_turn() => self.input.keys(match live.opening().task() {
-                Some(Task::Offer { .. }) => keys::OFFERING,
-                Some(Task::Keep) => keys::KEEPING,
-                _ => keys::PLAY,
-            }),
-            _ => self.input.keys(keys::PLAY),
+            Some(live) => self.input.keys(keys::at_board(live)),
+            None => keys::PLAY,
         }
     }
 

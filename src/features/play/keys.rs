@@ -1,7 +1,7 @@
 //! What can be done in a match, and the keys and items that do it.
 
 use wuziqi_remote::Request;
-use wuziqi_rules::{Choice, Move};
+use wuziqi_rules::{Choice, Move, Task};
 
 use super::friend::{self, Deed};
 use super::standing;
@@ -80,6 +80,14 @@ mod tables {
         Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-place"), Binding::TYPE,
         CHAT, ASK_UNDO, NO_HELP, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
+    pub const OFFERING_ONLINE: &[Binding] = &[
+        Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-offer"), Binding::TYPE,
+        CHAT, ASK_UNDO, NO_HELP, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+    ];
+    pub const KEEPING_ONLINE: &[Binding] = &[
+        Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE.does("does-keep"), Binding::TYPE,
+        CHAT, ASK_UNDO, NO_HELP, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+    ];
     pub const CHOOSING_ONLINE: &[Binding] = &[
         Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE,
         CHAT, ASK_UNDO, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
@@ -99,9 +107,18 @@ mod tables {
     ];
 }
 pub(super) use tables::{
-    CHATTING, CHOOSING, CHOOSING_ALONE, CHOOSING_ONLINE, KEEPING, OFFERING, ONLINE, PLAY, THINKING,
-    WATCH,
+    CHATTING, CHOOSING, CHOOSING_ALONE, CHOOSING_ONLINE, ONLINE, PLAY, THINKING, WATCH,
 };
+
+/// The keys while the cursor is on the board, which say what Space does there.
+pub(super) fn at_board(live: &LiveMatch) -> &'static [Binding] {
+    let [here, online] = match live.opening().task().filter(|_| live.humans_turn()) {
+        Some(Task::Offer { .. }) => [tables::OFFERING, tables::OFFERING_ONLINE],
+        Some(Task::Keep) => [tables::KEEPING, tables::KEEPING_ONLINE],
+        _ => [PLAY, ONLINE],
+    };
+    live.meeting.map_or(here, |_| online)
+}
 
 /// What can be done once the match is over, or cannot go on.
 pub(super) fn choices(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
