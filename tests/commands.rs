@@ -355,16 +355,16 @@ fn host_and_join_say_what_is_wrong_before_they_take_the_terminal() {
     for (arguments, status, words) in [
         ("join wzq1cutshortinvitation", 2, "mistyped or cut short"),
         ("join hello there", 2, "not an invitation"),
-        ("play tictactoe --opening pro", 2, "for gomoku only"),
+        ("host tictactoe --opening pro", 2, "for gomoku only"),
         (
-            "play gomoku --opening rif --size 14",
+            "host gomoku --opening rif --size 14",
             2,
             "an odd size of at least 9",
         ),
         ("host gomoku --opening pro --size 5", 2, "at least 7, not 5"),
-        ("play gomoku --opening sakata", 2, "taraguchi-10"),
+        ("host gomoku --opening sakata", 2, "taraguchi-10"),
         (
-            "play gomoku --opening pro --swap2",
+            "host gomoku --opening pro --swap2",
             2,
             "cannot be used with",
         ),
