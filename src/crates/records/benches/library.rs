@@ -21,6 +21,7 @@ use self::support::{memory, timed};
 type Outcome = Result<(), Box<dyn Error>>;
 
 const STEPS: usize = 20_000;
+const CLONES: u32 = 10_000;
 
 /// Like a proof: one move for the attacker and many for the defender, and short lines at the
 /// ends. Moves stay near the centre, so that positions recur.
@@ -98,7 +99,8 @@ fn measure(file: &str) -> Outcome {
     let (moves, megabytes) = (record.move_count(), fs::metadata(file)?.len() as f64 / 1e6);
     println!("{moves} moves, {megabytes:.1} MB:");
     println!("  opens in {reading:.2?}, and {indexing:.2?} for the index; {peak} at the peak");
-    let (mut editor, cloning) = timed(|| Editor::new(record.clone()));
+    let cloning = timed(|| vec![record.clone(); CLONES as usize]).1 / CLONES;
+    let mut editor = Editor::new(record.clone());
     let step = slowest_step(&mut editor, &index);
     let editing = timed(|| editor.set_comment("An edit")).1;
     println!("  slowest step {step:.2?}; clone {cloning:.2?}; edit {editing:.2?}");
