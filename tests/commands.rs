@@ -409,3 +409,58 @@ fn a_database_gives_any_game_and_is_never_written_over() {
     command.current_dir(&folder);
     assert!(run_with(command, "").err.contains("would lose"));
 }
+
+#[test]
+fn convert_takes_the_format_from_the_name_of_its_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let convert = |name: &str| {
+        let mut command = wuziqi("convert - --rule renju -o");
+        command.arg(folder.path().join(name));
+        run_with(command, "h8 i9")
+    };
+    for (name, start) in [
+        ("a.sgf", &b"(;FF"[..]),
+        ("a.LIB", b"\xffRenLib"),
+        ("a.png", b"\x89PNG"),
+        ("a.svg", b"<?xml"),
+        ("a.txt", b"h8 i9"),
+    ] {
+        assert_eq!(convert(name).status, 0);
+        assert!(
+            fs::read(folder.path().join(name))
+                .unwrap()
+                .starts_with(start)
+        );
+    }
+    let unknown = convert("a.doc");
+    assert!(unknown.status == 2 && unknown.err.contains("add --to"));
+    let link = run("convert - --to link --rule renju", "h8 i9");
+    assert_eq!(link.out, "https://www.gomocalc.com/#/h8i9\n");
+    assert!(link.err.contains("does not hold the rule"));
+    assert_eq!(ask("show -", "(;B[hh](;W[])(;W[aa]))")["nodes"], 3);
+}
+
+#[test]
+fn text_from_a_record_stays_text_in_a_drawing() {
+    let sgf = "(;PB[</title><script>];B[hh]LB[aa:<&\u{1b}\u{ffff}>][bb:甲]TR[cc];W[ii]LB[aa:<&\u{1}\u{ffff}>][bb:甲])";
+    let svg = run("convert - --to svg", sgf).out;
+    for text in [
+        "&lt;/title&gt;&lt;script&gt;",
+        ">&lt;&amp;&gt;<",
+        ">甲<",
+        ">2<",
+        ">15<",
+        ">o<",
+    ] {
+        assert!(svg.contains(text), "{text}\n{svg}");
+    }
+    assert!(!svg.contains(['\u{1}', '\u{ffff}']) && !svg.contains("<script"));
+}
+
+#[test]
+fn an_unknown_character_set_is_bad_usage() {
+    for command in ["show", "solve", "review", "open", "convert --to sgf"] {
+        let Run { status, err, .. } = run(&format!("{command} - --encoding klingon"), "h8");
+        assert!(status == 2 && err.contains("try GBK, Big5"), "{err}");
+    }
+}

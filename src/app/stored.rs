@@ -83,7 +83,7 @@ impl App {
             }
             Stored::Exported(file, losses) => {
                 let text = tr!(self.shared.look.language, "exported", file = path(&file));
-                self.shared.say_written(text, &losses);
+                self.shared.say_written(text, losses);
             }
             Stored::Done => {}
             Stored::Failed(trouble) => self.report(trouble),

@@ -1,7 +1,7 @@
 //! Where `-o` sends a result. It is opened before the work, so that a bad name costs no wait.
 
 use std::fs::File;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::path::Path;
 
 use same_file::Handle;
@@ -39,11 +39,23 @@ impl<'a> Destination<'a> {
         }
     }
 
-    pub(super) fn deliver(self, language: Language, text: &str) -> Result<(), Failure> {
+    pub(super) fn is_terminal(&self) -> bool {
+        match self {
+            Self::Stdout => io::stdout().is_terminal(),
+            Self::Stream(_, stream) => stream.is_terminal(),
+            Self::File(_) => false,
+        }
+    }
+
+    pub(super) fn deliver(
+        self,
+        language: Language,
+        content: impl AsRef<[u8]>,
+    ) -> Result<(), Failure> {
         let (path, written) = match self {
-            Self::Stdout => return output::print(language, text),
-            Self::Stream(path, stream) => (path, output::write(stream, text)),
-            Self::File(path) => (path, storage::replace(path, text)),
+            Self::Stdout => return output::print(language, &content),
+            Self::Stream(path, stream) => (path, output::write(stream, content)),
+            Self::File(path) => (path, storage::replace(path, content)),
         };
         written.map_err(|error| output::cannot_write(language, locale::path(path), &error))
     }

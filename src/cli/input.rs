@@ -21,7 +21,7 @@ use crate::tr;
 
 #[derive(Debug, Args)]
 pub(super) struct InputArgs {
-    /// An SGF, PSQ or SAV file or a move list; - for standard input
+    /// A game file, or a text with moves, a link or a diagram; - for standard input
     file: PathBuf,
     /// Which game of a file that holds several, from 1
     #[arg(long, value_name = "N")]
@@ -34,10 +34,10 @@ pub(super) struct InputArgs {
     rule: Option<Rule>,
     /// The character set of the file's text, such as gbk, big5 or shift_jis, instead of a guess
     #[arg(long, value_name = "LABEL", value_parser = charset)]
-    encoding: Option<Charset>,
+    pub encoding: Option<Charset>,
 }
 
-fn charset(label: &str) -> Result<Charset, String> {
+pub(super) fn charset(label: &str) -> Result<Charset, String> {
     Charset::from_label(label).ok_or_else(|| {
         let usual: Vec<_> = Charset::USUAL.iter().map(|set| set.name()).collect();
         format!("no character set has this label; try {}", usual.join(", "))

@@ -11,7 +11,7 @@ use super::{Cli, Failure, GlobalArgs, output};
 pub(super) fn completions(global: &GlobalArgs, shell: Shell) -> Result<(), Failure> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "wuziqi", &mut script);
-    output::print(global.language(), &String::from_utf8_lossy(&script))
+    output::print(global.language(), &script)
 }
 
 pub(super) fn man_page(global: &GlobalArgs) -> Result<(), Failure> {

@@ -15,18 +15,21 @@ pub(super) fn note(text: &str) {
     let _ = writeln!(io::stderr(), "wuziqi: {text}");
 }
 
-pub(super) fn print(language: Language, text: &str) -> Result<(), Failure> {
-    write(io::stdout().lock(), text)
+pub(super) fn print(language: Language, content: &impl AsRef<[u8]>) -> Result<(), Failure> {
+    write(io::stdout().lock(), content)
         .map_err(|error| cannot_write(language, tr!(language, "cli-stdout"), &error))
 }
 
 /// A terminal gets no control codes but line feeds. A reader that has seen enough, such as
 /// `head`, is no failure.
-pub(super) fn write(mut stream: impl Write + IsTerminal, text: &str) -> io::Result<()> {
+pub(super) fn write(
+    mut stream: impl Write + IsTerminal,
+    content: impl AsRef<[u8]>,
+) -> io::Result<()> {
     let written = if stream.is_terminal() {
-        stream.write_all(printable_lines(text).as_bytes())
+        stream.write_all(printable_lines(&String::from_utf8_lossy(content.as_ref())).as_bytes())
     } else {
-        stream.write_all(text.as_bytes())
+        stream.write_all(content.as_ref())
     };
     match written.and_then(|()| stream.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),

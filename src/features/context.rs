@@ -116,11 +116,8 @@ impl Shared {
     }
 
     /// Says that something was written, and what its format could not hold.
-    pub fn say_written(&mut self, text: String, omissions: &[Omission]) {
-        let omissions = omissions
-            .iter()
-            .map(|&loss| records::loss(self.look.language, loss));
-        let lines: Vec<_> = [text].into_iter().chain(omissions).collect();
+    pub fn say_written(&mut self, text: String, mut lines: Vec<String>) {
+        lines.insert(0, text);
         self.messages.say(lines.join("\n"), Tone::Good);
     }
 
@@ -198,7 +195,11 @@ impl Shared {
                 written
                     .omissions
                     .retain(|it| !matches!(it, Omission::Size | Omission::Rule));
-                self.say_written(tr!(language, "copied"), &written.omissions);
+                let losses = written
+                    .omissions
+                    .iter()
+                    .map(|&it| records::loss(language, it));
+                self.say_written(tr!(language, "copied"), losses.collect());
                 self.effects
                     .push(Effect::Copy(written.content.trim_end().to_owned()));
             }

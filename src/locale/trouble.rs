@@ -16,6 +16,7 @@ impl Trouble {
             Problem::Writing(error) => ("trouble-writing", io_cause(language, error), 0),
             Problem::Syntax { line, message } => ("trouble-syntax", short(message), *line as u64),
             Problem::Unknown { line, name } => ("trouble-unknown", short(name), *line as u64),
+            Problem::Changed => ("trouble-changed", String::new(), 0),
             Problem::Newer(version) => ("trouble-newer", String::new(), *version),
             Problem::Record(error) => ("trouble-damaged", records::read_error(language, error), 0),
             Problem::Keys(error) => (

@@ -3,12 +3,13 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use wuziqi_records::{Exported, Omission, Record};
+use wuziqi_records::Record;
 
-use super::{Journal, Slot, Storage, Trouble, files};
+use super::{Journal, Slot, Storage, Trouble};
 use crate::model::Settings;
 
 type Change = dyn FnOnce(&Storage) -> Result<(), Trouble> + Send;
+type Write = dyn FnOnce() -> Result<PathBuf, Trouble> + Send;
 
 pub(crate) enum Errand {
     Save {
@@ -23,8 +24,8 @@ pub(crate) enum Errand {
     SaveSettings(Box<[Settings; 2]>),
     Change(Box<Change>),
     Delete(OsString),
-    /// A file's extension, and what to write in it.
-    Export(&'static str, Exported),
+    /// What writes a file and returns its path, and what its format could not hold, in words.
+    Export(Box<Write>, Vec<String>),
 }
 
 impl Errand {
@@ -38,7 +39,7 @@ pub(crate) enum Stored {
     Saved(u64, Result<Slot, Trouble>),
     Deleted(OsString),
     /// The new file, and what its format could not hold.
-    Exported(PathBuf, Vec<Omission>),
+    Exported(PathBuf, Vec<String>),
     Done,
     Failed(Trouble),
 }
@@ -57,19 +58,7 @@ impl Storage {
                 .map(|()| Stored::Done),
             Errand::Change(change) => change(self).map(|()| Stored::Done),
             Errand::Delete(name) => self.delete(&name).map(|()| Stored::Deleted(name)),
-            Errand::Export(
-                extension,
-                Exported {
-                    content: text,
-                    omissions,
-                    ..
-                },
-            ) => {
-                let folder = std::path::absolute(&self.exports).unwrap_or(self.exports.clone());
-                files::create_new(&folder, "wuziqi-game", extension, text)
-                    .map(|path| Stored::Exported(path, omissions))
-                    .map_err(Trouble::writing(&folder))
-            }
+            Errand::Export(write, losses) => write().map(|file| Stored::Exported(file, losses)),
         };
         result.unwrap_or_else(Stored::Failed)
     }

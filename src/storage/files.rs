@@ -82,6 +82,12 @@ pub(super) fn replace_privately(path: &Path, bytes: &[u8]) -> io::Result<()> {
     staged.persist(&path).map(drop).map_err(Into::into)
 }
 
+/// Writes a file that is not there yet.
+pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let staged = staged(path.parent().unwrap_or(path), bytes, None)?;
+    staged.persist_noclobber(path).map(drop).map_err(Into::into)
+}
+
 /// Writes a new file `stem.extension` in `folder`, or `stem_2.extension` and so on where that
 /// name is taken.
 pub(crate) fn create_new(

@@ -54,7 +54,7 @@ pub(crate) fn title_of(path: &Path) -> String {
 }
 
 /// `title` as every system allows a file to be named.
-fn file_stem(title: &str) -> String {
+pub(crate) fn file_stem(title: &str) -> String {
     let is_barred = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
     let title: String = title.chars().take(LONGEST_TITLE).collect();
     let stem = title.replace(is_barred, "_");

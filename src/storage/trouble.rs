@@ -28,6 +28,8 @@ pub(crate) enum Problem {
     /// A newer release wrote the file, in this version of its format.
     Newer(u64),
     Record(OpenError),
+    /// Something else has written it since we read it.
+    Changed,
     /// The keys of an online game cannot be used.
     Keys(ResumeError),
     /// This property of a saved game is missing, or makes no sense.

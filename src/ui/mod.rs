@@ -17,6 +17,7 @@ mod messages;
 mod motion;
 pub(crate) mod move_list;
 pub(crate) mod page;
+pub(crate) mod picture;
 pub(crate) mod pixels;
 mod raster;
 pub(crate) mod samples;

@@ -156,7 +156,9 @@ fn a_replay_has_comments_variations_and_numbers() {
         .keys("Space")
         .choose("Variation B")
         .shows("Also fine.");
-    rig.keys("Right Space").choose("Copy the moves");
+    rig.keys("Right Space")
+        .choose("Copy...")
+        .choose("Copy the moves");
     assert_eq!(rig.host.clipboard.as_deref(), Some("e5 f4 g3"));
     rig.keys("v").shows("Move 2 of 3").lacks("Also fine.");
     rig.keys("Space").choose("Play on").keys("Space");

@@ -111,8 +111,16 @@ fn a_review_is_kept_with_its_game_and_goes_out_with_an_export() {
             .lacks("Losing move")
             .keys("Space")
             .choose("Export")
-            .choose("SGF");
-        let exported = fs::read_to_string(next.home.path().join("wuziqi-game.sgf")).unwrap();
+            .choose("SGF")
+            .choose("Save")
+            .work();
+        let file = fs::read_dir(next.home.path())
+            .unwrap()
+            .map(|it| it.unwrap().path())
+            .find(|it| it.extension().is_some_and(|it| it == "sgf"))
+            .unwrap();
+        let exported = fs::read_to_string(&file).unwrap();
+        fs::remove_file(file).unwrap();
         assert!(
             exported.contains("C[Lessons") && exported.contains("BM["),
             "{exported}"

@@ -7,6 +7,7 @@ mod browser;
 mod coach;
 mod collection;
 mod course;
+mod export;
 mod files;
 mod layout;
 mod lessons;

@@ -176,24 +176,35 @@ fn resizing_the_mouse_and_the_clipboard_work_and_idling_is_silent() {
 }
 
 #[test]
-fn a_record_opens_and_exports_without_overwriting() {
+fn a_record_opens_and_its_export_asks_before_overwriting() {
     let home = tempdir().unwrap();
     fs::write(home.path().join("wuziqi-game.sgf"), "h8 i9").unwrap();
     let mut pty = launch(&home, "open wuziqi-game.sgf", &[]);
     pty.expect("Move 2 of 2")
-        .send(" \x1b[A ")
+        .send(" \x1b[A\x1b[A ")
         .expect("SGF")
         .send(" ")
-        .expect("Saved as");
-    assert_eq!(
-        fs::read_to_string(home.path().join("wuziqi-game.sgf")).unwrap(),
-        "h8 i9"
-    );
-    assert!(
-        fs::read_to_string(home.path().join("wuziqi-game_2.sgf"))
-            .unwrap()
-            .contains("W[ig]")
-    );
+        .expect("Browse")
+        .send(" ")
+        .expect("Replace it");
+    let text = || fs::read_to_string(home.path().join("wuziqi-game.sgf")).unwrap();
+    assert_eq!(text(), "h8 i9");
+    pty.send("\x1b[B ").expect("Saved as");
+    assert!(text().contains("W[ig]"));
+}
+
+#[test]
+fn a_file_that_is_not_text_is_kept_from_the_terminal() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("game.txt"), "h8 i9").unwrap();
+    for arguments in ["--to png", "--to lib -o /dev/stdout"] {
+        let command = pty::command(
+            PROGRAM,
+            home.path(),
+            &format!("convert game.txt {arguments}"),
+        );
+        Pty::spawn(command, (80, 24)).expect("not written to a terminal");
+    }
 }
 
 #[test]

@@ -5,12 +5,10 @@ use wuziqi_rules::{Move, Side};
 
 use super::analysis;
 use super::edit::Edit;
+use super::export::Share;
 use super::walk::Way;
-use crate::ui::Command::Own;
 use crate::ui::Heading::{Down, Left, Right, Up};
 use crate::ui::Key::{Backspace, Char, Ctrl, Delete, Enter, Esc, PageDown, PageUp, ShiftArrow};
-use crate::ui::look::Look;
-use crate::ui::{Item, available};
 
 type Binding = crate::ui::Binding<Action>;
 
@@ -44,8 +42,7 @@ pub(super) enum Action {
     AskCharset,
     ReadAs(Charset),
     AskEdit,
-    AskExport,
-    Export(Format),
+    Share(Share),
     AskDelete,
     AskDeleteGame,
     AskDeleteStudy,
@@ -56,13 +53,6 @@ pub(super) enum Action {
     StopReview,
     /// Of the move on show.
     Open(Finding),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Format {
-    Sgf,
-    Psq,
-    Moves,
 }
 
 /// What a review has to offer about a move.
@@ -150,18 +140,3 @@ mod tables {
     ];
 }
 pub(super) use tables::{COMMENT, DETAILS, MARKING, PLACING, REVIEW, SETTING_UP, STEPPING, TYPING};
-
-pub(super) fn formats(look: Look) -> Vec<Item<Action>> {
-    available(
-        look,
-        [
-            (true, Own(Action::Export(Format::Sgf)), "item-export-sgf"),
-            (true, Own(Action::Export(Format::Psq)), "item-export-psq"),
-            (
-                true,
-                Own(Action::Export(Format::Moves)),
-                "item-export-moves",
-            ),
-        ],
-    )
-}

@@ -10,6 +10,7 @@ use wuziqi_records::{
     Record, load, open_contents,
 };
 
+use super::export::Origin;
 use super::games::Games;
 use super::screen::Study;
 use crate::features::{Context, Lane, Route, Screen, Shared};
@@ -58,7 +59,10 @@ impl Source {
                 opened.record,
                 Seen::new(self.path.clone(), &bytes),
             )),
-            Ok(Contents::Game(opened)) => Ok(Loaded::Game(opened)),
+            Ok(Contents::Game(opened)) => {
+                let origin = Origin::of(self.path.clone(), &bytes, &opened, self.options.charset);
+                Ok(Loaded::Game(opened, origin))
+            }
             Ok(Contents::Games(games)) => Ok(Loaded::Games(games)),
             Ok(_) => Err(failed(records::read_error(
                 language,
@@ -76,7 +80,7 @@ fn is_study(opened: &Reading) -> bool {
 
 pub(super) enum Loaded {
     Study(Record, Seen),
-    Game(Reading),
+    Game(Reading, Option<Origin>),
     Games(Collection),
 }
 
@@ -216,8 +220,10 @@ impl Screen for Loading {
         }
         match loaded {
             Loaded::Study(record, seen) => cx.open(Study::of_file(record, seen)),
-            Loaded::Game(opened) => {
-                cx.open(Study::of_source(opened, source, self.replaces.as_deref()))
+            Loaded::Game(opened, origin) => {
+                let mut study = Study::of_source(opened, source, self.replaces.as_deref());
+                study.set_origin(origin);
+                cx.open(study);
             }
             Loaded::Games(games) => cx.open(Games::new(games, Some(source))),
         }

@@ -4,6 +4,7 @@ use wuziqi_rules::{Move, Side};
 
 use super::analysis;
 use super::edit::{Edit, Tool};
+use super::export::Share;
 use super::keys::{Action, Finding};
 use super::screen::{Mode, Study};
 use super::walk::Way;
@@ -63,11 +64,12 @@ impl Study {
             (self.editor.depth() > 0, Nav::First.into(), "item-first"),
             (!self.is_at_end(), Nav::Last.into(), "item-last"),
             (true, Own(Action::Numbers), "item-numbers"),
-            (true, Own(Action::Copy), "item-copy"),
-            (true, Own(Action::AskExport), "item-export"),
+            (true, Own(Action::Share(Share::AskCopy)), "item-ask-copy"),
+            (true, Own(Action::Share(Share::AskFormat)), "item-export"),
             (self.file().is_some(), Own(Action::AskCharset), "item-read-again"),
             (has_file, Own(Action::AskDelete), "item-delete"),
         ]));
+        items.extend(self.write_back_item(look));
         items
     }
 

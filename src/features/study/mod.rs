@@ -29,6 +29,7 @@ use std::path::PathBuf;
 use wuziqi_records::{Contents, ReadOptions, Reading, Record};
 use wuziqi_rules::{Game, Move};
 
+pub(crate) use self::export::{Encoded, Encoder, Target};
 use self::screen::Study;
 use super::{Door, Layer, Route, Shared, mount};
 use crate::storage::Slot;

@@ -9,6 +9,7 @@ use wuziqi_rules::Game;
 use super::analysis::{self, Analysis};
 use super::details::Details;
 use super::edit::{Tool, Writing};
+use super::export::Outlet;
 use super::games::Explorer;
 use super::keys::{self, Action};
 use super::known::Known;
@@ -58,6 +59,7 @@ pub(super) struct Study {
     /// The collection that it was opened from.
     pub explorer: Option<Explorer>,
     pub known: Known,
+    pub outlet: Outlet,
     pub mode: Mode,
     pub input: BoardInput,
     /// The text being typed, which has the keys whatever the mode.
@@ -85,6 +87,7 @@ impl Study {
             source: None,
             explorer: None,
             known: Known::default(),
+            outlet: Outlet::default(),
             mode: Mode::Stepping,
             input: BoardInput::at_last_move(editor.game()),
             typing: None,
@@ -332,8 +335,7 @@ impl Screen for Study {
                 }
             }
             Action::AskEdit => cx.offer(self.edit_items(cx.look)),
-            Action::AskExport => cx.offer(keys::formats(cx.look)),
-            Action::Export(format) => super::export::export(self, format, cx),
+            Action::Share(share) => self.share(share, cx),
             Action::AskDelete => self.ask_delete(cx),
             Action::AskDeleteGame => {
                 cx.confirm("ask-delete", Action::DeleteGame, "item-delete-now")

@@ -94,6 +94,15 @@ impl Layout {
         }
     }
 
+    /// The same board with `margin` more pixels on every side.
+    pub fn framed(self, margin: i32) -> Self {
+        Self {
+            size: (self.size.0 + 2 * margin, self.size.1 + 2 * margin),
+            corner: (self.corner.0 + margin, self.corner.1 + margin),
+            ..self
+        }
+    }
+
     /// The cells that the largest board in `room` takes. None if some point would then have no
     /// cell of its own to be clicked.
     pub fn fit(rules: RuleSet, room: Size, cell: CellSize) -> Option<Size> {

@@ -22,8 +22,10 @@ pub(crate) use figure::Figure;
 pub(crate) use layout::{CellSize, Layout};
 pub(crate) use ramps::Ramp;
 pub(crate) use studio::{Studio, png};
+pub(crate) use text::can_draw;
 
 use super::Subject;
+use super::board::Scene;
 use crate::ui::look::{Rgb, ThemeName};
 
 /// A place in a picture, in pixels from its top left.
@@ -69,12 +71,21 @@ pub(crate) struct Drawing {
 impl Drawing {
     /// `subject` in a picture that is `size` wide and high.
     pub fn of(subject: &Subject, size: Pixel, theme: ThemeName) -> Self {
-        let mut drawing = match subject {
-            Subject::Board(board) => scene::draw(board, size, theme),
-            Subject::Graph(graph) => curve::draw(graph, size, theme),
-        };
-        drawing.stamps.sort_by_key(|stamp| stamp.layer);
-        drawing
+        match subject {
+            Subject::Board(board) => {
+                Self::of_board(board, Layout::new(board.board.rules(), size), theme)
+            }
+            Subject::Graph(graph) => curve::draw(graph, size, theme).sorted(),
+        }
+    }
+
+    pub fn of_board(board: &Scene, layout: Layout, theme: ThemeName) -> Self {
+        scene::draw(board, layout, theme).sorted()
+    }
+
+    fn sorted(mut self) -> Self {
+        self.stamps.sort_by_key(|stamp| stamp.layer);
+        self
     }
 
     fn stamp(&mut self, layer: Layer, centre: Pixel, figure: Figure) {

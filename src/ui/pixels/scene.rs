@@ -15,8 +15,7 @@ use crate::ui::look::{Rgb, ThemeName, Tone};
 /// A longer label is cut, since it would hide the points around it.
 const LONGEST_LABEL: usize = 4;
 
-pub(super) fn draw(scene: &Scene, size: Pixel, theme: ThemeName) -> Drawing {
-    let layout = Layout::new(scene.board.rules(), size);
+pub(super) fn draw(scene: &Scene, layout: Layout, theme: ThemeName) -> Drawing {
     let mut artist = Artist {
         drawing: Drawing {
             ramps: ramps::of_board(theme.theme()),
@@ -27,7 +26,7 @@ pub(super) fn draw(scene: &Scene, size: Pixel, theme: ThemeName) -> Drawing {
         theme,
     };
     let surface = Figure::Surface(layout, theme);
-    let middle = (size.0 / 2, size.1 / 2);
+    let middle = (layout.size.0 / 2, layout.size.1 / 2);
     artist.drawing.stamp(Layer::Ground, middle, surface);
     artist.zone();
     for index in 0..layout.points {

@@ -109,6 +109,11 @@ impl Text {
     }
 }
 
+/// Whether the font can write a label.
+pub(crate) fn can_draw(label: &str) -> bool {
+    Text::bold(crate::locale::printable(label), 0.0, Rgb::BLACK).is_drawable()
+}
+
 /// Takes a glyph from the font's units to pixels.
 struct Outline {
     path: PathBuilder,

@@ -88,7 +88,6 @@ impl Browser {
         }
     }
 
-    #[allow(dead_code, reason = "the export screen is its caller")]
     pub fn for_folder(start: PathBuf, picked: Picked) -> Self {
         Self {
             picked: Some(picked),

@@ -1,0 +1,121 @@
+//! A record as the bytes of a file, for the screen and for `convert`.
+
+use std::path::Path;
+
+use wuziqi_records::{
+    Charset, ExportError, Exported, NodeId, Omission, Record, export_link, export_moves,
+    export_psq, write_lib, write_sgf,
+};
+
+use crate::locale::{Language, printable, records};
+use crate::tr;
+use crate::ui::look::ThemeName;
+use crate::ui::picture::Picture;
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub(crate) enum Target {
+    Sgf,
+    Lib,
+    Psq,
+    Moves,
+    Png,
+    Svg,
+    Link,
+}
+
+impl Target {
+    pub const ALL: [Self; 7] = [
+        Self::Sgf,
+        Self::Lib,
+        Self::Psq,
+        Self::Moves,
+        Self::Png,
+        Self::Svg,
+        Self::Link,
+    ];
+
+    /// Completes the keys of its messages.
+    pub(super) fn name(self) -> &'static str {
+        ["sgf", "lib", "psq", "moves", "png", "svg", "link"][self as usize]
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Moves | Self::Link => "txt",
+            _ => self.name(),
+        }
+    }
+
+    /// The first whose files are named like `path`.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        (Self::ALL.into_iter()).find(|it| extension.eq_ignore_ascii_case(it.extension()))
+    }
+
+    pub fn is_binary(self) -> bool {
+        matches!(self, Self::Lib | Self::Png)
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Svg)
+    }
+}
+
+pub(crate) struct Encoder {
+    pub language: Language,
+    /// Of a library.
+    pub charset: Charset,
+    pub theme: ThemeName,
+}
+
+pub(crate) struct Encoded {
+    pub bytes: Vec<u8>,
+    /// What the file does not hold, in words.
+    pub losses: Vec<String>,
+}
+
+impl Encoder {
+    /// A picture is of the position at `node`. The error is in words.
+    pub fn encode(&self, target: Target, record: &Record, node: NodeId) -> Result<Encoded, String> {
+        let text = |it: Result<Exported, ExportError>| Ok(it?.map(String::into_bytes));
+        let written = match target {
+            Target::Sgf => text(Ok(Exported::whole(write_sgf(record)))),
+            Target::Lib => write_lib(record, self.charset),
+            Target::Psq => text(export_psq(record)),
+            Target::Moves => text(export_moves(record)),
+            Target::Link => text(export_link(record).map(|link| link.map(|it| it + "\n"))),
+            Target::Png | Target::Svg => return self.picture(target, record, node),
+        };
+        let written = written.map_err(|error| records::write_error(self.language, error))?;
+        let loss = |&loss: &Omission| match (target, loss) {
+            (Target::Link, Omission::Size) => tr!(self.language, "link-loses-size"),
+            (Target::Link, Omission::Rule) => tr!(self.language, "link-loses-rule"),
+            _ => records::loss(self.language, loss),
+        };
+        Ok(Encoded {
+            losses: written.omissions.iter().map(loss).collect(),
+            bytes: written.content,
+        })
+    }
+
+    fn picture(&self, target: Target, record: &Record, node: NodeId) -> Result<Encoded, String> {
+        let game = (record.game_at(node))
+            .map_err(|bad| records::illegal_move(self.language, bad.number, bad.reason))?;
+        let picture = Picture::new(record, node, &game, self.theme);
+        let (bytes, lacking) = match target {
+            Target::Png => picture.png(),
+            _ => (picture.svg().into_bytes(), Vec::new()),
+        };
+        let loss = |first: &String| {
+            let label: String = printable(first).chars().take(12).collect();
+            tr!(
+                self.language,
+                "picture-lacks-label",
+                label = label,
+                count = lacking.len()
+            )
+        };
+        let losses = Vec::from_iter(lacking.first().map(loss));
+        Ok(Encoded { bytes, losses })
+    }
+}

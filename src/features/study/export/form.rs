@@ -1,0 +1,343 @@
+//! The screen that names a file and its folder, and writes it.
+
+use std::env::home_dir;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use ratatui::layout::Rect;
+use wuziqi_records::{Charset, NodeId, Record};
+use wuziqi_rules::Game;
+
+use super::super::browser::{Browser, Picked};
+use super::super::screen::Study;
+use super::{Encoded, Origin, Outlet, Target, encoder, view};
+use crate::features::{Context, Lane, Route, Screen, Shared};
+use crate::locale::{path, records};
+use crate::storage::{Errand, Occupant, Seen, Trouble, file_stem, typed_path};
+use crate::tr;
+use crate::ui::{
+    Binding, Canvas, Command, Common, Edit, Form, Heading, Key, Menu, Nav, TextField, turned,
+};
+
+const LONGEST_PATH: usize = 4096;
+/// How many of the things that replacing a file loses fit in the question.
+const MOST_COSTS: usize = 6;
+const KEYS: &[Binding<Confirmed>] = &[
+    Binding::UP_DOWN,
+    Binding::LEFT_RIGHT,
+    Binding::LETTERS,
+    Binding::SPACE,
+    Binding::ESC,
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Row {
+    Save,
+    Format,
+    Name,
+    Folder,
+    Browse,
+    Charset,
+}
+
+/// The answer to the question before writing.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Confirmed;
+
+pub(super) enum Reply {
+    WorkingFolder(PathBuf),
+    Prepared(Box<Result<Prepared, String>>),
+    /// With the file as it is, if it was written.
+    Finished(Option<Seen>),
+}
+
+/// A file that is ready to be written.
+pub(super) struct Prepared {
+    encoded: Encoded,
+    seen: Seen,
+    occupant: Occupant,
+}
+
+pub(super) struct Export {
+    pub record: Record,
+    /// With the review written out, which only SGF holds.
+    annotated: Record,
+    pub node: NodeId,
+    pub game: Game,
+    revision: u64,
+    outlet: Outlet,
+    pub target: Target,
+    pub name: PathBuf,
+    /// Unknown until the disk's thread has said.
+    pub folder: Option<PathBuf>,
+    pub charset: Charset,
+    pub form: Form,
+    pub typed: Option<TextField>,
+    picked: Picked,
+    /// Whether to save as soon as the screen opens.
+    is_eager: bool,
+    pub is_busy: bool,
+    prepared: Option<Prepared>,
+}
+
+impl Export {
+    pub fn new(study: &Study, target: Target, shared: &Shared) -> Self {
+        let known = study.outlet.0.borrow();
+        let stem = file_stem(&study.title(shared));
+        Self {
+            record: study.record().clone(),
+            annotated: study.record_to_export(shared.look.language),
+            node: study.editor.node(),
+            game: study.game().clone(),
+            revision: study.editor.revision(),
+            outlet: study.outlet.clone(),
+            target,
+            name: format!("{stem}.{}", target.extension()).into(),
+            folder: known.folder.clone(),
+            charset: (known.origin.as_ref().filter(|it| it.target == Target::Lib))
+                .and_then(|it| it.charset)
+                .unwrap_or(Charset::GBK),
+            form: Form::default(),
+            typed: None,
+            picked: Picked::default(),
+            is_eager: false,
+            is_busy: false,
+            prepared: None,
+        }
+    }
+
+    /// Goes straight to the question, for the file that the study was opened from.
+    pub fn back_to(mut self, origin: &Origin) -> Self {
+        self.set_path(&origin.seen.path);
+        (self.annotated, self.is_eager) = (self.record.clone(), true);
+        self
+    }
+
+    pub fn rows(&self) -> &'static [Row] {
+        use Row::{Browse, Charset, Folder, Format, Name, Save};
+        let all = &[Save, Format, Name, Folder, Browse, Charset];
+        &all[..all.len() - usize::from(self.target != Target::Lib)]
+    }
+
+    pub fn selected(&self) -> Row {
+        self.rows()[self.form.selected(self.rows().len())]
+    }
+
+    fn folder(&self) -> &Path {
+        self.folder.as_deref().unwrap_or(Path::new(""))
+    }
+
+    fn set_path(&mut self, file: &Path) {
+        self.name = file.file_name().unwrap_or_default().into();
+        self.folder = file.parent().map(Path::to_owned);
+    }
+
+    /// A name may bring its folder, and its extension picks the format.
+    fn accept(&mut self, text: &str) {
+        let mut typed = typed_path(text, self.folder(), home_dir().as_deref());
+        let names_folder = text.trim().ends_with(std::path::is_separator) || text.trim() == "~";
+        if self.selected() == Row::Folder || names_folder || typed == self.folder() {
+            self.folder = Some(typed);
+            return;
+        }
+        match Target::of_path(&typed) {
+            Some(named) if named.extension() != self.target.extension() => self.target = named,
+            Some(_) => {}
+            None => drop(typed.add_extension(self.target.extension())),
+        }
+        self.set_path(&typed);
+    }
+
+    fn change(&mut self, row: Row, edit: Edit, cx: &mut Context<Self>) {
+        let way = match edit {
+            Edit::Turn(way) => way,
+            Edit::Confirm => Heading::Right,
+        };
+        match row {
+            Row::Format => {
+                self.target = turned(&Target::ALL, &self.target, way);
+                self.name.set_extension(self.target.extension());
+            }
+            Row::Charset => self.charset = turned(Charset::USUAL, &self.charset, way),
+            _ if way == Heading::Left => {}
+            Row::Name => {
+                let stem = self.name.file_stem().unwrap_or_default().as_ref();
+                let has_usual_end = Target::of_path(&self.name).is_some();
+                // `v1.svg` must not be taken for a name that picks a format.
+                let is_plain = has_usual_end && Target::of_path(stem).is_none();
+                let name = if is_plain { stem } else { &self.name };
+                self.typed = Some(TextField::new(&name.to_string_lossy(), LONGEST_PATH));
+            }
+            Row::Folder => {
+                self.typed = Some(TextField::new(
+                    &self.folder().to_string_lossy(),
+                    LONGEST_PATH,
+                ));
+            }
+            Row::Browse => {
+                let browser = Browser::for_folder(self.folder().to_owned(), self.picked.clone());
+                cx.open(browser);
+            }
+            Row::Save => self.prepare(cx),
+        }
+    }
+
+    /// The file that the study was opened from, if that is the one to be written.
+    fn origin(&self, file: &Path) -> Option<Origin> {
+        let origin = self.outlet.0.borrow().origin.clone();
+        origin.filter(|it| it.seen.path == file)
+    }
+
+    fn prepare(&mut self, cx: &mut Context<Self>) {
+        let (target, file) = (self.target, self.folder().join(&self.name));
+        let (record, node) = match target {
+            Target::Sgf => (self.annotated.clone(), self.node),
+            Target::Link => {
+                let position = Record::from_game(&self.game);
+                let end = position.end();
+                (position, end)
+            }
+            _ => (self.record.clone(), self.node),
+        };
+        let encoder = encoder(cx.look, self.charset);
+        let expected = self.origin(&file).map(|it| it.seen);
+        let prepare = move || {
+            let occupant = Occupant::of(&file, expected);
+            let occupant = occupant.map_err(|it: Trouble| it.words(encoder.language))?;
+            let encoded = encoder.encode(target, &record, node)?;
+            Ok(Prepared {
+                seen: Seen::new(file, &encoded.bytes),
+                encoded,
+                occupant,
+            })
+        };
+        self.is_busy = true;
+        cx.think(Lane::Files, |_, _, _| Reply::Prepared(prepare().into()));
+    }
+
+    /// Writes it, or first asks whether to replace a file or make a folder.
+    fn propose(&mut self, prepared: Prepared, cx: &mut Context<Self>) {
+        let (language, file) = (cx.look.language, &prepared.seen.path);
+        let (question, answer) = match prepared.occupant {
+            Occupant::Nothing => return self.write(prepared, cx),
+            Occupant::NoFolder => {
+                let folder = view::short_path(self.folder());
+                (
+                    tr!(language, "export-ask-folder", folder = folder),
+                    "item-make-folder",
+                )
+            }
+            Occupant::File | Occupant::Expected(_) => {
+                let name = tr!(language, "export-ask-replace", file = path(&self.name));
+                let remarks = self.origin(file).into_iter().flat_map(|it| it.remarks);
+                let remarks = remarks.map(|it| records::note(language, &it));
+                let costs = prepared.encoded.losses.iter().cloned().chain(remarks);
+                let lines: Vec<_> = [name].into_iter().chain(costs.take(MOST_COSTS)).collect();
+                (lines.join("\n"), "item-replace")
+            }
+        };
+        let answers = vec![
+            (Common::Cancel.into(), cx.look.label("item-cancel")),
+            (Command::Own(Confirmed), cx.look.label(answer)),
+        ];
+        *cx.menu = Some(Menu::asking(question, answers));
+        self.prepared = Some(prepared);
+    }
+
+    /// The app says how it went, so that leaving this screen hides nothing.
+    fn write(&mut self, prepared: Prepared, cx: &mut Context<Self>) {
+        let (seen, Encoded { bytes, losses }) = (prepared.seen, prepared.encoded);
+        let is_written = Arc::new(AtomicBool::new(false));
+        let (file, occupant, flag) = (seen.path.clone(), prepared.occupant, is_written.clone());
+        let write = move || {
+            occupant.give_way(&file, &bytes)?;
+            flag.store(true, Ordering::Relaxed);
+            Ok(file)
+        };
+        self.is_busy = true;
+        cx.store(Errand::Export(Box::new(write), losses));
+        cx.read(move |_| Reply::Finished(is_written.load(Ordering::Relaxed).then_some(seen)));
+    }
+
+    fn finish(&self, seen: Seen, cx: &mut Context<Self>) {
+        let mut known = self.outlet.0.borrow_mut();
+        known.folder = self.folder.clone();
+        if let Some(origin) = known.origin.as_mut().filter(|it| it.seen.path == seen.path) {
+            (origin.seen, origin.revision) = (seen, self.revision);
+            origin.charset = Some(self.charset);
+            origin.remarks.clear();
+        }
+        cx.go(Route::Back);
+    }
+}
+
+impl Screen for Export {
+    type Action = Confirmed;
+    type Reply = Reply;
+
+    fn keys(&self, _: &Shared) -> &'static [Binding<Confirmed>] {
+        if self.typed.is_some() {
+            Binding::TYPING
+        } else {
+            KEYS
+        }
+    }
+
+    fn type_key(&mut self, key: Key) -> bool {
+        TextField::offer(&mut self.typed, key)
+    }
+
+    /// A paste would open a screen on top of this one, which a reply then closes.
+    fn paste(&mut self, text: &str) -> bool {
+        TextField::offer_text(&mut self.typed, text) || self.is_busy
+    }
+
+    fn enter(&mut self, cx: &mut Context<Self>) {
+        self.folder = self.picked.take().or(self.folder.take());
+        if self.folder.is_none() {
+            cx.read(|storage| Reply::WorkingFolder(storage.exports()));
+        } else if std::mem::take(&mut self.is_eager) {
+            self.prepare(cx);
+        }
+    }
+
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Confirmed>> {
+        if let Some(typed) = self.typed.take_if(|_| nav == Nav::Confirm) {
+            self.accept(typed.text());
+        } else if self.typed.is_none() && !self.is_busy {
+            let (row, edit) = self.form.navigate(nav, self.rows())?;
+            match row {
+                Row::Save if self.folder.is_none() => self.is_eager = true,
+                _ => self.change(row, edit, cx),
+            }
+        }
+        None
+    }
+
+    fn act(&mut self, Confirmed: Confirmed, cx: &mut Context<Self>) {
+        if let Some(prepared) = self.prepared.take() {
+            self.write(prepared, cx);
+        }
+    }
+
+    fn reply(&mut self, reply: Reply, cx: &mut Context<Self>) {
+        self.is_busy = false;
+        match reply {
+            Reply::WorkingFolder(folder) => {
+                self.folder.get_or_insert(folder);
+                self.enter(cx);
+            }
+            Reply::Prepared(prepared) => match *prepared {
+                Ok(prepared) => self.propose(prepared, cx),
+                Err(why) => cx.messages.refuse(why),
+            },
+            Reply::Finished(Some(seen)) => self.finish(seen, cx),
+            Reply::Finished(None) => {}
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
+        view::draw(canvas, area, shared, self);
+    }
+}

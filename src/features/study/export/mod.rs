@@ -1,0 +1,177 @@
+//! A study for other programs and people: as a file, back into its own file, or on the clipboard.
+
+mod encode;
+mod form;
+mod view;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use wuziqi_records::{Charset, FileFormat, Reading, Record, Remark};
+
+pub(crate) use self::encode::{Encoded, Encoder, Target};
+use self::form::Export;
+use super::keys::Action;
+use super::screen::Study;
+use crate::features::{Context, Effect, Shared};
+use crate::locale::{diagram, path};
+use crate::storage::Seen;
+use crate::tr;
+use crate::ui::Command::Own;
+use crate::ui::look::Look;
+use crate::ui::{Item, available, fitted};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Share {
+    AskCopy,
+    CopyLink,
+    CopyDiagram,
+    AskFormat,
+    Export(Target),
+    WriteBack,
+}
+
+/// What a study and its export screens both know.
+#[derive(Clone, Default)]
+pub(super) struct Outlet(Rc<RefCell<Known>>);
+
+#[derive(Default)]
+struct Known {
+    /// Where the last export went.
+    folder: Option<PathBuf>,
+    origin: Option<Origin>,
+}
+
+/// A file from elsewhere that edits can be saved to.
+#[derive(Clone)]
+pub(super) struct Origin {
+    seen: Seen,
+    target: Target,
+    charset: Option<Charset>,
+    /// What reading it changed or left out, which saving makes final.
+    remarks: Vec<Remark>,
+    /// That of the editor when the file last had everything.
+    revision: u64,
+}
+
+impl Origin {
+    /// `None` unless we write its format, and it holds nothing but this game.
+    pub fn of(
+        path: PathBuf,
+        bytes: &[u8],
+        opened: &Reading,
+        charset: Option<Charset>,
+    ) -> Option<Self> {
+        const GZIP: &[u8] = b"\x1f\x8b";
+        let target = match opened.format {
+            _ if opened.games > 1 || bytes.starts_with(GZIP) => return None,
+            FileFormat::Sgf => Target::Sgf,
+            FileFormat::Lib => Target::Lib,
+            _ => return None,
+        };
+        let is_harmless = |note: &&Remark| {
+            matches!(
+                note,
+                Remark::AssumedSize(_) | Remark::AssumedRule(_) | Remark::PlayedOn(_)
+            )
+        };
+        Some(Self {
+            seen: Seen::new(path, bytes),
+            target,
+            charset,
+            remarks: opened
+                .notes
+                .iter()
+                .filter(|it| !is_harmless(it))
+                .cloned()
+                .collect(),
+            revision: 0,
+        })
+    }
+
+    fn name(&self) -> String {
+        path(self.seen.path.file_name().unwrap_or_default().as_ref())
+    }
+}
+
+impl Study {
+    pub fn set_origin(&mut self, origin: Option<Origin>) {
+        let revision = self.editor.revision();
+        self.outlet.0.borrow_mut().origin = origin.map(|it| Origin { revision, ..it });
+    }
+
+    /// The item that saves edits to the file that was opened, once there are any.
+    pub fn write_back_item(&self, look: Look) -> Option<Item<Action>> {
+        const LONGEST_NAME: usize = 20;
+        let known = self.outlet.0.borrow();
+        let origin = (known.origin.as_ref()).filter(|it| it.revision != self.editor.revision())?;
+        let name = fitted(&origin.name(), LONGEST_NAME);
+        let label = tr!(look.language, "item-save-to", file = name.trim_end());
+        Some((Own(Action::Share(Share::WriteBack)), label))
+    }
+
+    pub fn share(&self, share: Share, cx: &mut Context<Self>) {
+        let own = |share| Own(Action::Share(share));
+        let position = || Record::from_game(self.game());
+        match share {
+            Share::AskCopy => {
+                let items = [
+                    (true, Own(Action::Copy), "item-copy"),
+                    (true, own(Share::CopyLink), "item-copy-link"),
+                    (true, own(Share::CopyDiagram), "item-copy-diagram"),
+                ];
+                cx.offer(available(cx.look, items));
+            }
+            Share::CopyLink => {
+                let (record, encoder) = (position(), encoder(cx.look, Charset::UTF_8));
+                match encoder.encode(Target::Link, &record, record.end()) {
+                    Ok(link) => copy(
+                        &String::from_utf8_lossy(&link.bytes),
+                        "copied-link",
+                        link.losses,
+                        cx,
+                    ),
+                    Err(why) => cx.messages.refuse(why),
+                }
+            }
+            Share::CopyDiagram => {
+                let text = diagram::text(cx.look.language, cx.look.ascii, &position(), self.game());
+                copy(&text, "copied-diagram", Vec::new(), cx);
+            }
+            Share::AskFormat => {
+                let item = |target: Target| {
+                    let label = cx.look.label(&format!("item-export-{}", target.name()));
+                    (own(Share::Export(target)), label)
+                };
+                cx.offer(Target::ALL.map(item).into());
+            }
+            Share::Export(target) => {
+                let screen = Export::new(self, target, cx);
+                cx.open(screen);
+            }
+            Share::WriteBack => {
+                let origin = self.outlet.0.borrow().origin.clone();
+                if let Some(origin) = origin {
+                    let screen = Export::new(self, origin.target, cx).back_to(&origin);
+                    cx.open(screen);
+                }
+            }
+        }
+    }
+}
+
+fn encoder(look: Look, charset: Charset) -> Encoder {
+    Encoder {
+        language: look.language,
+        charset,
+        theme: look.theme_name,
+    }
+}
+
+fn copy(text: &str, said: &str, losses: Vec<String>, shared: &mut Shared) {
+    shared.say_written(shared.look.label(said), losses);
+    shared
+        .effects
+        .push(Effect::Copy(text.trim_end().to_owned()));
+}
