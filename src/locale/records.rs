@@ -8,7 +8,15 @@ use crate::tr;
 
 /// The place and the cause, on one line.
 pub fn read_error(language: Language, error: &OpenError) -> String {
-    let cause = printable(&cause(language, &error.cause));
+    let mut cause = printable(&cause(language, &error.cause));
+    if let Some(guess) = error.guess {
+        cause = tr!(
+            language,
+            "record-under-guess",
+            cause = cause,
+            name = guess.name()
+        );
+    }
     match error.place {
         Some(at) => tr!(
             language,

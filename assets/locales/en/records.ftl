@@ -1,6 +1,7 @@
 record-at = line { $line }, column { $column }: { $cause }
 record-empty = the file is empty
-record-unknown-format = this is not SGF, PSQ, SAV or a move list
+record-under-guess = { $cause } (the character set was assumed to be { $name })
+record-unknown-format = this is not a game file, a move list, a link or a diagram
 record-too-large = the file is larger than the limit of { $limit } MB
 record-too-many-items = more than the limit of { $limit } nodes and values
 record-too-deep = variations nest deeper than the limit of { $limit }
@@ -38,7 +39,7 @@ record-rule-from-league = no rule is given: assumed { $rule } from the name of t
 record-unknown-rule = the rule "{ $name }" is not known: assumed { $rule }
 record-rule-replaced = --rule replaces the file's rule "{ $name }"
 record-size-kept = the file says { $size }x{ $size }, so --size is ignored
-record-assumed-encoding = no character set is given: the text is read as { $name }
+record-assumed-encoding = the character set is not certain: the text is read as { $name }
 record-skipped = skipped "{ $text }", which is not a move
 record-dropped = the last move, { $number }, is on the occupied point { $point }: the game is opened up to it
 record-assumed-turn = no side to move is given: assumed { $side }

@@ -1,6 +1,7 @@
 record-at = 第 { $line } 行第 { $column } 列：{ $cause }
 record-empty = 文件是空的
-record-unknown-format = 这不是 SGF、PSQ、SAV 或坐标棋谱
+record-under-guess = { $cause }（字符集按 { $name } 处理）
+record-unknown-format = 这不是棋谱文件、坐标棋谱、链接或棋图
 record-too-large = 文件超过 { $limit } MB 的上限
 record-too-many-items = 节点和属性值超过 { $limit } 个的上限
 record-too-deep = 变化嵌套超过 { $limit } 层的上限
@@ -38,7 +39,7 @@ record-rule-from-league = 未注明规则，根据组别名称按{ $rule }处理
 record-unknown-rule = 无法识别规则“{ $name }”，按{ $rule }处理
 record-rule-replaced = --rule 取代了文件中的规则“{ $name }”
 record-size-kept = 文件注明 { $size }×{ $size }，已忽略 --size
-record-assumed-encoding = 未注明字符集，文本按 { $name } 读取
+record-assumed-encoding = 字符集无法确定，文本按 { $name } 读取
 record-skipped = 已跳过不是着法的“{ $text }”
 record-dropped = 最后一手（第 { $number } 手）落在已有棋子的 { $point }，棋谱只读到它之前
 record-assumed-turn = 未注明轮到哪一方，按{ $side }处理

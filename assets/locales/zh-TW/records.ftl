@@ -1,6 +1,7 @@
 record-at = 第 { $line } 行第 { $column } 欄：{ $cause }
 record-empty = 檔案是空的
-record-unknown-format = 這不是 SGF、PSQ、SAV 或座標棋譜
+record-under-guess = { $cause }（字元集按 { $name } 處理）
+record-unknown-format = 這不是棋譜檔案、座標棋譜、連結或棋圖
 record-too-large = 檔案超過 { $limit } MB 的上限
 record-too-many-items = 節點和屬性值超過 { $limit } 個的上限
 record-too-deep = 變化的層數超過 { $limit } 層的上限
@@ -38,7 +39,7 @@ record-rule-from-league = 未註明規則，根據組別名稱按{ $rule }處理
 record-unknown-rule = 無法辨識規則「{ $name }」，按{ $rule }處理
 record-rule-replaced = --rule 取代了檔案中的規則「{ $name }」
 record-size-kept = 檔案註明 { $size }×{ $size }，已忽略 --size
-record-assumed-encoding = 未註明字元集，文字按 { $name } 讀取
+record-assumed-encoding = 字元集無法確定，文字按 { $name } 讀取
 record-skipped = 已略過不是著法的「{ $text }」
 record-dropped = 最後一手（第 { $number } 手）落在已有棋子的 { $point }，棋譜只讀到它之前
 record-assumed-turn = 未註明輪到哪一方，按{ $side }處理

@@ -204,8 +204,9 @@ impl From<Cause> for ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (place, cause) = (self.place, self.cause.clone().into());
-        OpenError { place, cause }.fmt(f)
+        let mut error = OpenError::from(Flaw::from(self.cause.clone()));
+        error.place = self.place;
+        error.fmt(f)
     }
 }
 

@@ -3,7 +3,7 @@ use std::fmt;
 use thiserror::Error;
 use wuziqi_rules::{IllegalMove, Point, Rule};
 
-use crate::limits;
+use crate::{Charset, limits};
 
 /// Why a file could not be read, and where.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub struct OpenError {
     pub place: Option<Place>,
     /// What it is.
     pub cause: Flaw,
+    /// The character set, if it was a guess, which may be the real fault.
+    pub guess: Option<Charset>,
 }
 
 /// A place in a file, counted from 1.
@@ -31,7 +33,7 @@ pub struct Place {
 pub enum Flaw {
     #[error("the file is empty")]
     Empty,
-    #[error("this is not SGF, PSQ, SAV or a move list")]
+    #[error("this is not a game file, a move list, a link or a diagram")]
     NotARecord,
     #[error("the file is larger than {} MB", limits::BYTES >> 20)]
     TooLarge,
@@ -101,6 +103,14 @@ pub enum Flaw {
     NoGames,
 }
 
+impl OpenError {
+    /// A file that is no record at all would be none in any character set.
+    pub(crate) fn read_as(self, guess: Option<Charset>) -> Self {
+        let guess = guess.filter(|_| self.place.is_some());
+        Self { guess, ..self }
+    }
+}
+
 impl fmt::Display for OpenError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(Place { line, column }) = self.place {
@@ -112,7 +122,11 @@ impl fmt::Display for OpenError {
 
 impl From<Flaw> for OpenError {
     fn from(cause: Flaw) -> Self {
-        Self { place: None, cause }
+        Self {
+            place: None,
+            cause,
+            guess: None,
+        }
     }
 }
 
@@ -176,6 +190,7 @@ impl Locator {
         OpenError {
             place,
             cause: fault.cause,
+            guess: None,
         }
     }
 }

@@ -46,6 +46,14 @@ fn every_way_to_draw_a_board_reads_alike() {
             each_row(PLAIN, |_, it| format!("| {it} |"))
         ),
         each_row(PLAIN, |_, row| format!("> {row}")),
+        each_row(PLAIN, |number, row| format!("{number}. {row}")),
+        format!(
+            "| |a|b|c|d|e|\n|-|-|-|-|-|-|\n{}",
+            each_row(&drawn("X", "O", " ", "|"), |number, row| format!(
+                "|{number}|{row}|"
+            ))
+        ),
+        format!("● = White\n{}", drawn("○", "●", ".", " ")),
         format!("  A B C D E\n{numbered}"),
         format!("{numbered}  a b c d e"),
         format!("a b c d e\n+-----------+\n{both_sides}+-----------+\na b c d e"),

@@ -29,7 +29,7 @@ fn skipped(opened: &Reading) -> Vec<&str> {
 fn a_list_is_found_however_it_is_dressed() {
     let texts = [
         "putpos h8g9j10",
-        "PUTPOS: H8G9J10",
+        "$ PUTPOS: H8G9J10",
         "h8_g9_j10",
         "h8\\_g9\\_j10",
         "`h8g9j10`",
@@ -74,6 +74,7 @@ fn a_pass_is_never_dropped() {
         "1 h8\n2 g9\n3 --\n4 f10",
         "ｈ８ｇ９－－ｆ１０",
         "h8g9—f10",
+        "h8g9–f10",
         "h8 g9 停着 f10",
         "putpos h8g9--f10",
         "try `h8g9--f10` first",
@@ -86,6 +87,7 @@ fn a_pass_is_never_dropped() {
     );
     assert_eq!(moves(&open("h8g9f10--e5")), "h8 g9 f10 pass e5");
     assert!(open("h8g9—f10").notes.contains(&Remark::DashAsPass(3)));
+    assert_eq!(moves(&open("h8–g9 f10–e5")), "h8 g9 f10 e5");
     let joined = open("h8--g9--f10");
     assert_eq!(moves(&joined), "h8 g9 f10");
     assert!(joined.notes.contains(&Remark::DashesAsGaps));
@@ -99,6 +101,7 @@ fn a_stated_rule_and_size_are_taken_wherever_they_stand() {
         "**Rules:** renju, 19×19\n`h8g9`",
         "rule=renju size=19 moves=h8g9",
         "Renju 19x19: h8 g9",
+        "The rule is renju, the board is 19x19\nh8 g9",
         "h8 g9 (Soosyrv-8, 19 x 19)",
         "h8 g9 1-0\n[Rule \"4\"]\n[Size \"19\"]",
         "规则：有禁手\n棋盘：19路\nh8 g9",
@@ -178,7 +181,7 @@ fn a_link_is_found_in_any_message() {
     let texts = [
         "https://gomocalc.com/#/h8i9j10",
         "HTTP://WWW.GOMOCALC.COM/#/H8I9J10",
-        "gomocalc.com/#/h8i9j10.",
+        "nice (; gomocalc.com/#/h8i9j10.",
         "<https://www.gomocalc.com/?from=chat#/h8i9j10>",
         "[gomocalc.com/#/h8i9](https://gomocalc.com/#/h8i9j10)",
         "**https://gomocalc.com/#/h8i9j10**, what about k11?",
@@ -208,6 +211,7 @@ fn a_link_of_lfz084_has_stones_passes_and_a_top_row_of_15() {
     assert_eq!(opened.record.rules().size(), 9);
     assert_eq!(moves(&opened), "a9 pass b8");
     assert_eq!(stones(&opened), "a9 b8 c7 / d1 e1");
+    assert_eq!(stones(&open("renju.pages.dev/#H8%A1%B2")), "a1 h8 / b2");
 }
 
 #[test]

@@ -103,9 +103,12 @@ fn a_bad_file_names_the_place_and_the_cause() {
         (" \n", "the file is empty"),
         (
             "PK\u{3}\u{4}\0\0h8 and more",
-            "this is not SGF, PSQ, SAV or a move list",
+            "this is not a game file, a move list, a link or a diagram",
         ),
-        ("Dear reader", "this is not SGF, PSQ, SAV or a move list"),
+        (
+            "Dear reader",
+            "this is not a game file, a move list, a link or a diagram",
+        ),
         ("h8 g9 jj10 k11", "line 1, column 7: \"jj10\" is not a move"),
         ("hh8 g9\nj10 k11", "line 1, column 1: \"hh8\" is not a move"),
         ("h\ng9", "line 1, column 1: \"h\" is not a move"),
@@ -275,6 +278,17 @@ fn the_character_set_is_guessed_and_said() {
         assert_eq!(record.player(Side::Black).unwrap(), name);
         assert!(notes.contains(&Remark::AssumedEncoding(charset.name())));
     }
+}
+
+#[test]
+fn a_short_name_is_told_with_the_help_of_what_the_file_says() {
+    for (label, name) in [("GB2312", "王"), ("Big5", "王"), ("Shift_JIS", "中村")] {
+        let text = format!("(;CA[{label}]PB[{name}];B[hh])");
+        let record = open(Charset::from_label(label).unwrap().encode(&text).0).record;
+        assert_eq!(record.player(Side::Black).unwrap(), name);
+    }
+    let wrong = wuziqi_records::open(b"(;C[J\xfcrgen M\xfcller];B[1])", &ReadOptions::default());
+    assert_eq!(wrong.unwrap_err().guess, Some(Charset::WINDOWS_1252));
 }
 
 #[test]

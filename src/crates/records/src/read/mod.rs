@@ -225,7 +225,7 @@ fn games<'a>(bytes: &'a [u8], options: &'a ReadOptions) -> Result<Games<'a>, Ope
 type Drafts = Vec<Result<Draft, Fault>>;
 
 fn text_games<'a>(bytes: &[u8], options: &'a ReadOptions) -> Result<Games<'a>, OpenError> {
-    let (text, encoding) = decode::decode(bytes, options.charset);
+    let (text, guess) = decode::decode(bytes, options.charset);
     let format = detect(&text)?;
     let drafts = match format {
         FileFormat::Sgf => sgf::parse(&text, &options.progress),
@@ -237,23 +237,26 @@ fn text_games<'a>(bytes: &[u8], options: &'a ReadOptions) -> Result<Games<'a>, O
         FileFormat::Diagram => Ok(vec![diagram::parse(&text)]),
         _ => list::parse(&text, &options.progress),
     };
-    let mut drafts = drafts.map_err(|fault| fault.locate(&text))?;
+    let mut drafts = drafts.map_err(|fault| fault.locate(&text).read_as(guess))?;
     let mut locator = Locator::default();
     Ok(Games::new(drafts.len(), move |index| {
         let draft = std::mem::replace(&mut drafts[index], Err(Flaw::Empty.into()));
         let finished = draft.and_then(|draft| draft.finish(&text, options));
-        let (record, mut notes) = finished.map_err(|fault| locator.locate(fault, &text))?;
-        notes.extend(encoding.clone());
+        let (record, mut notes) =
+            finished.map_err(|fault| locator.locate(fault, &text).read_as(guess))?;
+        notes.extend(guess.map(|it| Remark::AssumedEncoding(it.name())));
         Ok(Reading::new(record, format, notes))
     }))
 }
 
 fn detect(text: &str) -> Result<FileFormat, Flaw> {
+    // `(;` in a message with a link.
+    let is_wink = || !text.contains('[') && link::has_game(text);
     if text.chars().all(text::is_blank) {
         Err(Flaw::Empty)
     } else if psq::is_psq(text) {
         Ok(FileFormat::Psq)
-    } else if sgf_tokens::game_start(text, 0).is_some() {
+    } else if sgf_tokens::game_start(text, 0).is_some() && !is_wink() {
         Ok(FileFormat::Sgf)
     } else if text.trim_matches(text::is_blank).contains('\0') {
         Err(Flaw::NotARecord)

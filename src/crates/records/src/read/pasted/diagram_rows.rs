@@ -76,6 +76,8 @@ pub(super) enum Style {
     Dashed,
     /// Commas divide the points.
     Listed,
+    /// A full stop follows the number of each row.
+    Dotted,
     /// Bars stand around each cell, which may be blank.
     Boxed,
     /// Bars stand only between the cells.
@@ -83,11 +85,12 @@ pub(super) enum Style {
 }
 
 impl Style {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Framed,
         Self::Lined,
         Self::Dashed,
         Self::Listed,
+        Self::Dotted,
         Self::Boxed,
         Self::Open,
     ];
@@ -127,7 +130,8 @@ impl<'a> Row<'a> {
         let has_move = pairs.any(|(a, b)| a.is_ascii_alphabetic() && matches!(b, '1'..='9'));
         let is_row = text.len() < LONGEST && known >= 2 && 3 * known >= 2 * all && !has_move;
         // The lines of SAV are mostly commas and noughts at times.
-        let is_numbers = || line.numbers().is_some_and(|it| matches!(it.len(), 1..=3));
+        let is_numbers =
+            || !text.contains(is_bar) && line.numbers().is_some_and(|it| matches!(it.len(), 1..=3));
         (is_row && !is_numbers()).then(|| Self {
             number,
             body: body.rest(text),
@@ -170,7 +174,8 @@ impl<'a> Row<'a> {
             })
         };
         if !matches!(style, Style::Boxed | Style::Open) {
-            return cells_in(text, offset).collect();
+            let stops = style == Style::Dotted && self.number.is_some() && text.starts_with('.');
+            return cells_in(text, offset).skip(stops.into()).collect();
         }
         let mut boxes: Vec<_> = text.split(is_bar).collect();
         if style == Style::Boxed {

@@ -65,7 +65,11 @@ impl Facts {
             return (facts, rest);
         }
         let mut blank = |part: Range<usize>| {
-            rest.replace_range(part.clone(), &" ".repeat(part.len()));
+            // Backticks must stay in pairs.
+            let spaces = line.text[part.clone()]
+                .bytes()
+                .map(|it| if it == b'`' { '`' } else { ' ' });
+            rest.replace_range(part, &spaces.collect::<String>());
         };
         if facts.saying(line.text) {
             blank(0..line.text.len());
@@ -119,7 +123,7 @@ impl Facts {
         match self.texts.iter_mut().find(|(name, _)| *name == property) {
             Some(("GC", notes)) => notes.extend(["\n", &value]),
             Some((_, text)) => *text = value,
-            None if value.is_empty() => {}
+            None if ["", "?", "-"].contains(&value.as_str()) => {}
             None => self.texts.push((property, value)),
         }
         true
@@ -218,7 +222,7 @@ impl Facts {
 
     /// Takes `text` if all of it gives the turn, the result or a legend.
     fn saying(&mut self, text: &str) -> bool {
-        let letters = compact(text);
+        let letters = compact(&text.replace(['●', '⚫'], "x").replace(['○', '⚪'], "o"));
         if let Some(side) = phrases::turn(&letters) {
             self.turn = Some((side, text.to_owned()));
         } else if let Some(result) = phrases::result(&letters) {
@@ -233,7 +237,8 @@ impl Facts {
 
     /// Takes a rule and a size, as in `Rule: Renju` or `freestyle 19x19`.
     fn terms(&mut self, text: &str, offset: usize) -> bool {
-        const FILLER: &str = "position moves pos game variant mode info 棋谱 棋譜 局面 by";
+        const FILLER: &str =
+            "position moves pos game variant mode info 棋谱 棋譜 局面 by the is are";
         let plain_text: String = text.chars().map(plain).collect();
         let spaced = plain_text.to_lowercase().replace(" x ", "x");
         let mut words = (spaced.split([' ', ':', '=']).map(compact))

@@ -75,9 +75,10 @@ fn decoded(address: &str) -> String {
     let mut text: String = address.chars().map(plain).filter(|&c| c != '\\').collect();
     // lfz084's old links divide their fields with `%`.
     if let Some((start, fields)) = text.split_once('#')
-        && fields.matches('%').count() == 4
+        && !fields.contains('&')
         && !start.to_lowercase().contains("gomocalc")
-        && (fields.split_once('%')).is_some_and(|it| !it.1.starts_with('2'))
+        && (fields.split_once('%'))
+            .is_some_and(|it| !it.1.starts_with(|c: char| c.is_ascii_digit()))
     {
         text = format!("{start}#{}", fields.replace('%', "&"));
     }

@@ -42,7 +42,10 @@ impl Pasted {
     fn skip(&mut self, text: &str) {
         const MOST_NOTES: usize = 8;
         if self.notes.len() < MOST_NOTES && text.contains(char::is_alphanumeric) {
-            self.notes.push(Remark::SkippedText(excerpt(text)));
+            // Wide gaps are where something was taken out.
+            let words: Vec<_> = text.split_whitespace().take(40).collect();
+            self.notes
+                .push(Remark::SkippedText(excerpt(&words.join(" "))));
         }
     }
 

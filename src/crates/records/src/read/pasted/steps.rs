@@ -140,7 +140,10 @@ impl Steps {
         let first = *gaps.first()?;
         let has_bare_gap = self.steps.windows(2).any(|pair| pair.iter().all(is_move));
         let is_enough = gaps.len() > 1 || first == Token::LongDash;
-        (is_enough && !has_bare_gap && gaps.iter().all(|&gap| gap == first)).then_some(first)
+        let joins_pairs =
+            first == Token::LongDash && gaps.len() > 1 && gaps.len() == self.moves / 2;
+        (is_enough && (joins_pairs || !has_bare_gap) && gaps.iter().all(|&gap| gap == first))
+            .then_some(first)
     }
 
     /// Takes `Black: h8 j10` and `White: g9` as stones, whose order nobody knows.

@@ -51,7 +51,7 @@ const KEYWORDS: [(Token, &str); 8] = [
 ];
 
 fn is_separator(character: char) -> bool {
-    " ,;.:-/\\|<>→\"'`()[]{}【】「」!?_*=~+".contains(plain(character))
+    " ,;.:-/\\|<>→\"'`()[]{}【】「」!?_*=~+$".contains(plain(character))
 }
 
 pub(super) fn words(line: Line<'_>) -> impl Iterator<Item = Word<'_>> {
@@ -90,7 +90,7 @@ fn dashes(text: &str) -> Option<(Token, usize)> {
     let rest = text.trim_start_matches(|c| plain(c) == '-');
     let run = &text[..text.len() - rest.len()];
     let count = u8::try_from(run.chars().count()).unwrap_or(u8::MAX);
-    let token = if run.contains(['—', '―']) && count <= 2 {
+    let token = if run.contains(['–', '—', '―']) && count <= 2 {
         Token::LongDash
     } else {
         Token::Dashes(count)
@@ -123,9 +123,9 @@ impl Word<'_> {
     }
 }
 
-/// The longest list in backticks, if a sentence has any.
+/// The longest list in backticks, if a sentence has any. One point is no list.
 pub(super) fn quoted_moves(line: Line<'_>) -> Result<Option<Line<'_>>, Fault> {
-    let (mut longest, mut rest) = ((0, None), line.text);
+    let (mut longest, mut rest) = ((1, None), line.text);
     while let Some((_, opened)) = rest.split_once('`') {
         let opened = opened.trim_start_matches('`');
         let (text, after) = opened.split_once('`').unwrap_or((opened, ""));
