@@ -1,7 +1,7 @@
 use std::{collections::HashSet, sync::atomic::AtomicBool, time::Duration};
 
 use wuziqi_engine::{Clock, Level, OpeningTurn, Strength, lab::Book};
-use wuziqi_rules::{Act, Choice, Game, Opening, OpeningRule, Point, Rule, RuleSet};
+use wuziqi_rules::{Act, Choice, Game, NamedOpening, Opening, OpeningRule, Point, Rule, RuleSet};
 
 use crate::{GO, STOP, engine, played, point};
 
@@ -137,6 +137,40 @@ fn it_offers_its_best_moves_in_the_book_and_out_of_it() {
 }
 
 #[test]
+fn it_names_more_offers_where_black_is_better() {
+    let named = |words| {
+        Table::after(OpeningRule::Yamaguchi, words)
+            .turn(9, 1, &GO)
+            .acts
+    };
+    assert_eq!(named("h8 i9 f6"), [Act::Choose(Choice::Declare(1))]);
+    assert!(matches!(
+        named("h8 i9 i7")[..],
+        [Act::Choose(Choice::Declare(4..=8))]
+    ));
+}
+
+#[test]
+fn it_opens_with_variety_and_a_strong_level_shuns_the_lopsided() {
+    let opened = |number| -> Vec<_> {
+        let open = |seed| {
+            let mut table = Table::after(OpeningRule::Rif, "");
+            let turn = table.turn(number, seed, &GO);
+            turn.acts.into_iter().for_each(|act| table.take(act));
+            NamedOpening::of(&table.game).unwrap()
+        };
+        (0..60).map(open).collect()
+    };
+    let won = |all: &[NamedOpening]| all.iter().filter_map(|it| it.winner_under_rif()).count();
+    let (weak, strong) = (opened(1), opened(10));
+    assert!(
+        strong.iter().collect::<HashSet<_>>().len() >= 8,
+        "{strong:?}"
+    );
+    assert!(2 * won(&strong) < won(&weak), "{strong:?} {weak:?}");
+}
+
+#[test]
 fn a_turn_keeps_to_its_nodes_and_a_short_clock_to_fewer() {
     let Table { opening, game } = Table::after(OpeningRule::Swap2, "");
     let nodes = |number, clock| {
@@ -155,6 +189,20 @@ fn a_turn_keeps_to_its_nodes_and_a_short_clock_to_fewer() {
             })
         ) < 15_000
     );
+}
+
+#[test]
+fn the_book_has_every_named_opening_and_ten_fifth_moves_for_each_fourth() {
+    for opening in NamedOpening::ALL {
+        let stones = opening.moves(15).unwrap().map(|stone| stone.to_string());
+        let game = played(RuleSet::RENJU, &stones.join(" "));
+        for (fourth, _) in Book::embedded().get(&game).unwrap() {
+            let mut game = game.clone();
+            game.play(fourth).unwrap();
+            let fifths = Book::embedded().get(&game).unwrap();
+            assert!(fifths.len() == 10 && fifths.is_sorted_by_key(|&(_, score)| -score));
+        }
+    }
 }
 
 fn moves_of(game: &Game, strength: Strength) -> HashSet<Point> {
