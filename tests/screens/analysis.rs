@@ -84,7 +84,7 @@ fn chances_stand_on_the_board_and_their_number_is_remembered() {
     assert_eq!(worths.len(), 3);
     assert_eq!(worths.iter().filter(|it| it.1.starts_with('*')).count(), 1);
     for (point, text) in worths {
-        let percent: u8 = text.trim_start_matches('*').parse().unwrap();
+        let percent: u8 = text.trim_matches(['*', '%']).parse().unwrap();
         rig.shows(&format!("{point:<3} {percent:>2}%"));
     }
     assert_eq!(rig.keys("- - - -").work().worths().len(), 1);
@@ -112,7 +112,10 @@ fn it_follows_the_cursor_and_rests_under_another_screen() {
 #[test]
 fn a_proof_ends_the_search_and_reads_as_one() {
     let mut rig = patient("f8 a1 g8 a19 h8 s1");
-    rig.keys("a").work().shows("Proved.").shows("wins in 2");
+    rig.keys("a")
+        .work()
+        .shows("The best result is proved.")
+        .shows("wins in 2");
     assert_eq!(rig.points_worth("*W2").len(), 2);
     assert_eq!(rig.app.wake_at(), None);
     rig.moves("i8")

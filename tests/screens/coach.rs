@@ -104,14 +104,13 @@ fn a_review_goes_on_under_the_help_and_beside_a_second_search() {
         .keys("Left a ?");
     let review = rig.host.jobs[0].0;
     let lanes: Vec<_> = rig.host.jobs.iter().map(|(_, job)| job.lane()).collect();
-    assert_eq!(
-        lanes,
-        [Lane::Background, Lane::Foreground, Lane::Foreground]
-    );
+    assert_eq!(lanes, [Lane::Background, Lane::Foreground, Lane::Analysis]);
     rig.work()
         .keys("Esc")
-        .shows("Done")
+        .work()
+        .shows("result is proved")
         .keys("Esc a")
+        .work()
         .shows("Losing move: 2 b3");
     assert!(!rig.host.stopped.contains(&review) && rig.host.jobs.is_empty());
 }

@@ -81,12 +81,15 @@ pub(super) fn badge(look: Look, tone: Tone) -> Style {
 /// and the best is told apart without colour.
 pub(super) fn worth(look: Look, point: Point, tone: Tone, is_best: bool) -> Style {
     let colour = look.theme().on_board(tone);
-    let shade = f32::from((point.column() + point.row()) % 2) * 0.19;
-    let style = badge(look, tone).bg(colour.mix(colour.ink(), shade).into());
-    match (is_best, look.depth) {
-        (false, _) => style,
-        (true, Depth::None) => style.add_modifier(Modifier::REVERSED),
-        (true, _) => style.add_modifier(Modifier::UNDERLINED),
+    let is_odd = (point.column() + point.row()) % 2 == 1;
+    // Away from the ink, so that it reads no worse.
+    let ground = colour.mix(colour.ink().ink(), if is_odd { 0.35 } else { 0.0 });
+    let style = badge(look, tone).bg(ground.into());
+    match look.depth {
+        Depth::None if is_best => style.add_modifier(Modifier::REVERSED),
+        Depth::None if is_odd => style.add_modifier(Modifier::UNDERLINED),
+        _ if is_best => style.add_modifier(Modifier::UNDERLINED),
+        _ => style,
     }
 }
 

@@ -48,6 +48,8 @@ impl Row {
             Score::Win(plies) => (format!("W{}", moves_to_win(plies)), Tone::Good),
             Score::Loss(plies) => (format!("L{}", moves_to_win(plies)), Tone::Bad),
             Score::Draw => ("=".to_owned(), usual),
+            // A lone digit would pass for a label, or a move's rank.
+            Score::Estimate(_) if chance < 10 => (format!("{chance}%"), usual),
             Score::Estimate(_) => (chance.to_string(), usual),
         };
         let verdict = match score {
