@@ -42,6 +42,9 @@ fn a_list_is_found_however_it_is_dressed() {
         "- h8\n- g9\n- j10",
         "> h8 g9\n> j10",
         "h8 --> g9 --> j10",
+        "1 -- h8\n2 -- g9\n3 -- j10",
+        "Black -- h8\nWhite -- g9\nBlack -- j10",
+        "h8 g9 j10\n--\nAnn Smith",
         "h8 —— g9 —— j10",
         "h8 g9\n-----\nj10 *",
         "Black | White\n--- | ---\nh8 | g9\nj10 |",
@@ -88,6 +91,7 @@ fn a_pass_is_never_dropped() {
     assert_eq!(moves(&open("h8g9f10--e5")), "h8 g9 f10 pass e5");
     assert!(open("h8g9—f10").notes.contains(&Remark::DashAsPass(3)));
     assert_eq!(moves(&open("h8–g9 f10–e5")), "h8 g9 f10 e5");
+    assert_eq!(moves(&open("1. h8 g9\n2. --")), "h8 g9 pass");
     let joined = open("h8--g9--f10");
     assert_eq!(moves(&joined), "h8 g9 f10");
     assert!(joined.notes.contains(&Remark::DashesAsGaps));

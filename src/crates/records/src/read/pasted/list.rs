@@ -6,7 +6,7 @@ use super::{
     Games, Pasted, Tally, add_game, drafts,
     facts::Facts,
     link, phrases,
-    steps::Steps,
+    steps::{LINE_END, Steps},
     tokens::{Token, Word, has_move, is_prose, quoted_moves, run_in_sentence, unreadable, words},
 };
 use crate::{
@@ -205,7 +205,7 @@ impl Reader {
             }
             self.word(&word)?;
         }
-        self.game.steps.end_line();
+        self.game.steps.divide(LINE_END);
         Ok(())
     }
 
@@ -237,7 +237,7 @@ impl Reader {
         }
         let turns = match word.token {
             Token::Ordinal | Token::Number(_) | Token::Command | Token::Swap | Token::Score => {
-                game.steps.end_line();
+                game.steps.divide(word.offset);
                 return Ok(());
             }
             Token::Dashes(count) => usize::from(count / 2),

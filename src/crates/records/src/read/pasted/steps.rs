@@ -14,6 +14,9 @@ use crate::{
 /// How many stones are down while Swap2's colours are chosen.
 const CHOOSING: std::ops::RangeInclusive<usize> = 3..=5;
 
+/// Stands for the offset of the end of a line.
+pub(super) const LINE_END: usize = usize::MAX;
+
 #[derive(Default)]
 pub(super) struct Steps {
     /// Tokens and their offsets. An ordinal also stands for the end of a line.
@@ -33,10 +36,10 @@ impl Steps {
         self.steps.push((word.token, word.offset));
     }
 
-    pub fn end_line(&mut self) {
-        if self.steps.last().is_some_and(|it| it.0 != Token::Ordinal) {
-            self.steps.push((Token::Ordinal, 0));
-        }
+    /// For a move number, or [`LINE_END`].
+    pub fn divide(&mut self, offset: usize) {
+        self.steps.pop_if(|it| it.0 == Token::Ordinal);
+        self.steps.push((Token::Ordinal, offset));
     }
 
     /// Whether each move follows its colour, as in `黑h8 白i9`.
@@ -59,8 +62,12 @@ impl Steps {
         let is_choice = |token| !is_coloured && matches!(token, Token::Colour(_));
         // Colours that follow every move are no choice.
         let has_choice = self.tokens().filter(|&it| is_choice(it)).count() == 1;
-        game.notes
-            .extend((joint == Some(Token::Dashes(2))).then_some(Remark::DashesAsGaps));
+        let is_bulleted = self.is_bulleted();
+        if is_bulleted || joint == Some(Token::Dashes(2)) {
+            game.notes.push(Remark::DashesAsGaps);
+        }
+        let is_move = |step: &(Token, _)| matches!(step.0, Token::Move(_));
+        let last_move = self.steps.iter().rposition(is_move);
         let (mut stones, mut colour) = (0, None);
         for (index, &(token, offset)) in self.steps.iter().enumerate() {
             let to_move = Side::ALL[game.moves.len() % 2];
@@ -92,7 +99,12 @@ impl Steps {
                     0
                 }
                 _ if Some(token) == joint && is_inner() => 0,
-                Token::Dashes(2) if is_choosing => 0,
+                Token::Dashes(2) if is_choosing || is_bulleted => 0,
+                // A message's signature follows such a line.
+                Token::Dashes(2) if Some(index) > last_move && self.is_whole_line(index) => {
+                    game.notes.push(Remark::SkippedText("--".to_owned()));
+                    break;
+                }
                 // A phone makes one long dash of two short ones.
                 Token::LongDash if is_inner() => {
                     game.notes.push(Remark::DashAsPass(game.moves.len() + 1));
@@ -120,6 +132,23 @@ impl Steps {
 
     fn is_before(&self, index: usize, token: Token) -> bool {
         self.steps.get(index + 1).is_some_and(|it| it.0 == token)
+    }
+
+    fn is_whole_line(&self, index: usize) -> bool {
+        let around = self.steps.get(index.wrapping_sub(1)..index + 2);
+        matches!(
+            around,
+            Some([(Token::Ordinal, LINE_END), _, (Token::Ordinal, _)])
+        )
+    }
+
+    /// Whether `--` stands before every move, as in `1 -- h8`, and never right after one.
+    fn is_bulleted(&self) -> bool {
+        let pairs = || self.tokens().zip(self.tokens().skip(1));
+        let led = pairs().filter(|pair| matches!(pair, (Token::Dashes(2), Token::Move(_))));
+        self.moves > 1
+            && led.count() == self.moves
+            && !pairs().any(|pair| matches!(pair, (Token::Move(_), Token::Dashes(2))))
     }
 
     fn is_between_moves(&self, index: usize) -> bool {
