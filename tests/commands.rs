@@ -464,3 +464,23 @@ fn an_unknown_character_set_is_bad_usage() {
         assert!(status == 2 && err.contains("try GBK, Big5"), "{err}");
     }
 }
+
+#[test]
+fn show_names_the_opening_and_tells_its_steps() {
+    for (record, opening) in [
+        ("h8 g8 g7 a1", json!("D4")),
+        ("h8 g7 j10", json!("I13")),
+        ("h8 h9", json!(null)),
+        ("h8 h9 h11", json!(null)),
+        ("(;SZ[15]AB[aa]PL[B];B[hh];W[hg];B[ig])", json!(null)),
+    ] {
+        let shown = ask("show - --rule renju", record);
+        assert_eq!(shown.get("opening"), Some(&opening), "{record}");
+    }
+    let record =
+        "(;RU[Renju]WZOPENING[rif];B[hh];W[hg];B[ig]WZSTEPS[swap];W[gi]WZSTEPS[j10 g9];B[gg])";
+    let told = "Opening: D4 Kagetsu\nOpening rule: RIF classic. After move 3: colours swapped. \
+        After move 4: j10 g9 offered, g9 kept.\n";
+    let out = run("show -", record).out;
+    assert!(out.contains(told), "{out}");
+}

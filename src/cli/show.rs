@@ -3,7 +3,7 @@
 use clap::Args;
 use serde_json::{Value, json};
 use wuziqi_records::Reading;
-use wuziqi_rules::{Game, Side};
+use wuziqi_rules::{Game, NamedOpening, Side};
 
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output, words};
@@ -46,6 +46,7 @@ fn as_json(opened: &Reading, game: &Game) -> Value {
         "rule": game.rules().rule().name(),
         "moves": words::each(&opened.record.moves()),
         "nodes": opened.record.move_count(),
+        "opening": NamedOpening::of(game).map(|it| it.to_string()),
         "black": stones(Side::Black),
         "white": stones(Side::White),
         "to_move": words::side_key(game.to_move()),

@@ -1,7 +1,7 @@
 //! A position in plain text, for `show` and for the clipboard. Every word of it is read back.
 
 use wuziqi_records::{Record, write_diagram};
-use wuziqi_rules::{Game, Side};
+use wuziqi_rules::{Game, NamedOpening, Side};
 
 use super::{Language, Words, printable, records};
 use crate::tr;
@@ -19,7 +19,7 @@ pub(crate) fn heading(language: Language, record: &Record) -> String {
     )
 }
 
-/// The heading, the players, the board of `game` and how it stands.
+/// The heading, the players, the opening, the board of `game` and how it stands.
 pub(crate) fn text(language: Language, ascii: bool, record: &Record, game: &Game) -> String {
     let rule = game.rules().rule();
     let mut lines = vec![heading(language, record)];
@@ -28,6 +28,7 @@ pub(crate) fn text(language: Language, ascii: bool, record: &Record, game: &Game
         let side = Words::black_and_white(language).side_name(rule, side);
         Some(tr!(language, "cli-player", side = side, name = name))
     }));
+    lines.extend(opening(Words::black_and_white(language), record, game));
     let forbidden = game.board().forbidden_points();
     lines.push(String::new());
     lines.push(write_diagram(game, ascii));
@@ -46,6 +47,17 @@ pub(crate) fn text(language: Language, ascii: bool, record: &Record, game: &Game
     lines.join("\n") + "\n"
 }
 
+/// A line for its name, and one for its rule and what was decided under that.
+fn opening(words: Words, record: &Record, game: &Game) -> impl Iterator<Item = String> {
+    let name = NamedOpening::of(game)
+        .map(|it| tr!(words.language, "shown-opening", name = words.named(it)));
+    let rule = record.opening(record.end()).map(|log| {
+        let moves: Vec<_> = record.moves().iter().map(|it| it.point()).collect();
+        words.whole_log(&log, &moves)
+    });
+    name.into_iter().chain(rule)
+}
+
 #[cfg(test)]
 mod tests {
     use wuziqi_records::{ReadOptions, Remark, open};
@@ -61,6 +73,8 @@ mod tests {
             "(;SZ[9]RU[Freestyle]RE[B+T];B[aa];W[];B[bb];W[])",
             "(;SZ[3]PB[ann];B[aa];W[bb])",
             "(;SZ[3])",
+            "(;RU[Renju]WZOPENING[rif];B[hh];W[hg];B[ig]WZSTEPS[swap];W[gi]WZSTEPS[j10 g9];B[jf])",
+            "(;RU[Standard]WZOPENING[pro];B[hh])",
             "(;SZ[20]RU[Freestyle]RE[0])",
         ] {
             let read = |text: &str| {

@@ -4,6 +4,7 @@ mod coach;
 pub(crate) mod diagram;
 mod language;
 mod lessons;
+mod named;
 mod online;
 mod opening;
 mod puzzles;
@@ -28,6 +29,7 @@ pub use fluent_bundle::FluentArgs;
 
 pub(crate) use self::coach::percent;
 pub(crate) use self::language::lacks_utf8;
+pub(crate) use self::named::offers_after;
 pub(crate) use self::review::ReviewText;
 pub(crate) use self::words::{Words, clock, count, variation_letter};
 pub use crate::model::Language;

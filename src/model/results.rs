@@ -1,6 +1,6 @@
 //! How matches ended, one by one and added up.
 
-use wuziqi_rules::{RuleSet, Side};
+use wuziqi_rules::{NamedOpening, RuleSet, Side};
 
 use super::{Ending, Match, Terms};
 
@@ -11,6 +11,7 @@ pub(crate) struct Summary {
     pub ending: Option<Ending>,
     pub winning_side: Option<Side>,
     pub moves: usize,
+    pub opening: Option<NamedOpening>,
     pub assisted: bool,
 }
 
@@ -22,6 +23,7 @@ impl Summary {
             ending: played.ending(),
             winning_side: played.winning_side(),
             moves: played.game().moves().len(),
+            opening: NamedOpening::of(played.game()),
             assisted: played.assisted,
         }
     }

@@ -2,7 +2,8 @@
 
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::{Line, Span};
-use wuziqi_rules::{Game, Point, RuleSet};
+use unicode_width::UnicodeWidthStr;
+use wuziqi_rules::{Game, NamedOpening, Point, RuleSet};
 
 use crate::locale::printable;
 use crate::tr;
@@ -30,6 +31,7 @@ pub(crate) struct Page {
     is_form: bool,
     is_gathered: bool,
     headline: Option<(String, Tone)>,
+    opening: Option<NamedOpening>,
     geometry: Geometry,
     scene: Scene,
     /// Kept at the top of the panel, and cut short first.
@@ -69,6 +71,7 @@ impl Page {
             is_form: false,
             is_gathered: false,
             headline: None,
+            opening: None,
             geometry,
             scene,
             top: column(),
@@ -102,6 +105,11 @@ impl Page {
         self.headline = Some((text, tone));
     }
 
+    /// Names the opening of `game` in the corner above the panel, if it is one of the 26.
+    pub fn name_opening(&mut self, game: &Game) {
+        self.opening = NamedOpening::of(game);
+    }
+
     pub fn scene(&mut self) -> &mut Scene {
         &mut self.scene
     }
@@ -129,8 +137,18 @@ impl Page {
 
     /// The title and the headline, in the rows above the board. One row holds the headline alone.
     fn draw_heading(&self, canvas: &mut Canvas, board: Rect, card: Rect, title: [String; 2]) {
-        let (look, area, [name, detail]) = (canvas.look, self.area, title);
-        if self.headline.is_none() || board.y > area.y + 1 {
+        let (look, area, [name, mut detail]) = (canvas.look, self.area, title);
+        let has_title = self.headline.is_none() || board.y > area.y + 1;
+        if let Some(named) = self.opening {
+            let taken = match has_title {
+                true => usize::from(board.x) + name.width() + detail.width() + " · ".width(),
+                false => board.right().into(),
+            };
+            if !draw_opening(canvas, named, card.right(), area.y, taken) {
+                detail = look.words().named(named);
+            }
+        }
+        if has_title {
             let detail = (!detail.is_empty()).then(|| format!(" · {detail}"));
             let title = Line::from(vec![
                 Span::styled(name, look.style(Tone::Accent)),
@@ -269,6 +287,25 @@ impl Page {
             .marks
             .extend(point.map(|point| (point, Mark::Sign(sign, tone))));
     }
+}
+
+/// Writes the name up to the column `right`, and tells whether it had room after `taken` columns.
+fn draw_opening(
+    canvas: &mut Canvas,
+    named: NamedOpening,
+    right: u16,
+    y: u16,
+    taken: usize,
+) -> bool {
+    let (look, words) = (canvas.look, canvas.look.words());
+    let fits = |text: &String| taken + text.width() + 2 <= right.into();
+    let wordings = [words.named_in_full(named), words.named(named)];
+    let Some(text) = wordings.into_iter().find(fits) else {
+        return false;
+    };
+    let cells = Rect::new(right - 1 - text.width() as u16, y, text.width() as u16, 1);
+    canvas.line(cells, &Line::styled(text, look.style(Tone::Dim)));
+    true
 }
 
 fn fit(look: Look, scene: &Scene, room: Size) -> Geometry {

@@ -14,6 +14,32 @@ use crate::ui::{Canvas, Column, List, fitted};
 
 const WIDEST: u16 = 96;
 const SCORE_WIDTH: usize = 19;
+/// From this width a row has its date.
+const WIDE: u16 = 74;
+/// From this width it has room for an opening's name beside everything else.
+const WIDE_WITH_OPENINGS: u16 = 92;
+const OPENING_WIDTH: usize = 14;
+
+/// How the rows share their width.
+#[derive(Clone, Copy, PartialEq)]
+enum Columns {
+    /// No game has a named opening.
+    Plain,
+    WithOpenings,
+    /// The openings take the room of the time of day, and a star stands for "assisted".
+    Tight,
+}
+
+impl Columns {
+    fn of(entries: &[Entry], width: u16) -> Self {
+        let is_named = |entry: &Entry| entry.summary.as_ref().is_ok_and(|it| it.opening.is_some());
+        match entries.iter().any(is_named) {
+            false => Self::Plain,
+            true if width >= WIDE_WITH_OPENINGS => Self::WithOpenings,
+            true => Self::Tight,
+        }
+    }
+}
 
 pub(super) fn within_margins(area: Rect) -> Rect {
     crate::ui::within_margins(area, WIDEST)
@@ -28,10 +54,19 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &Gam
     let place = selected.map_or_else(String::new, |index| {
         format!(" · {}/{}", index + 1, entries.len())
     });
-    column.line(vec![
+    let columns = Columns::of(entries, area.width);
+    let is_assisted = |entry: &Entry| entry.summary.as_ref().is_ok_and(|it| it.assisted);
+    let legend = (columns == Columns::Tight && entries.iter().any(is_assisted))
+        .then(|| column.span(format!("* {}", look.label("games-assisted")), Tone::Dim));
+    let heading = vec![
         column.span(look.label("start-games"), Tone::Accent),
         column.span(place, Tone::Dim),
-    ]);
+    ];
+    column.line(Column::spread(
+        heading,
+        legend.into_iter().collect(),
+        area.width,
+    ));
     column.gap();
     if area.height >= 18 {
         scores(&mut column, games);
@@ -56,6 +91,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &Gam
             1 + index,
             Some(index) == selected,
             &entries[index],
+            columns,
         );
     }
     column.draw(canvas, area);
@@ -94,16 +130,17 @@ fn scores(column: &mut Column, games: &Games) {
     }
 }
 
-fn row(column: &mut Column, index: usize, selected: bool, entry: &Entry) {
+fn row(column: &mut Column, index: usize, selected: bool, entry: &Entry, columns: Columns) {
     let look = column.look;
-    let wide = column.width >= 74;
+    let (wide, is_tight) = (column.width >= WIDE, columns == Columns::Tight);
     let mut spans = Vec::new();
     let begun = match entry.begun {
-        Some((day, Some(time))) => format!("{day} {}", time.strftime("%H:%M")),
-        Some((day, None)) => day.to_string(),
+        Some((day, Some(time))) if !is_tight => format!("{day} {}", time.strftime("%H:%M")),
+        Some((day, _)) => day.to_string(),
         None => String::new(),
     };
-    spans.extend(wide.then(|| column.span(fitted(&begun, 17), Tone::Dim)));
+    let begun = fitted(&begun, if is_tight { 11 } else { 17 });
+    spans.extend(wide.then(|| column.span(begun, Tone::Dim)));
     let summary = match &entry.summary {
         Ok(summary) => summary,
         Err(unusable) => {
@@ -117,13 +154,18 @@ fn row(column: &mut Column, index: usize, selected: bool, entry: &Entry) {
         }
     };
     let (result, tone) = result(look, summary);
+    let mut result = fitted(&result, 10);
+    if is_tight {
+        let star = if summary.assisted { "*" } else { "" };
+        result = fitted(&(result.trim_end().to_owned() + star), 11);
+    }
     let game = column.span(
         fitted(&look.words().game_name(summary.rules), 15),
         Tone::Plain,
     );
     let (against, result) = (
         column.span(fitted(&against(look, summary), 12) + " ", Tone::Plain),
-        column.span(fitted(&result, 10) + " ", tone),
+        column.span(result + " ", tone),
     );
     spans.extend(if wide {
         [game, against, result]
@@ -137,9 +179,15 @@ fn row(column: &mut Column, index: usize, selected: bool, entry: &Entry) {
         ),
         Tone::Dim,
     ));
+    if columns != Columns::Plain {
+        let name = summary.opening.map(|it| look.words().named(it));
+        spans.push(column.span(
+            fitted(&name.unwrap_or_default(), OPENING_WIDTH),
+            Tone::Plain,
+        ));
+    }
     spans.extend(
-        summary
-            .assisted
+        (summary.assisted && !is_tight)
             .then(|| column.span(tr!(look.language, "games-assisted"), Tone::Dim)),
     );
     column.item(index, selected, spans);

@@ -43,6 +43,7 @@ pub(super) fn draw(
         scene.cursor = Some((play.input.cursor, own.unwrap_or(game.to_move())));
     }
     let mut page = Page::new(look, area, scene).gathered();
+    page.name_opening(game);
     players(&mut page.top, live);
     if shared.unsaved {
         page.top.text(&tr!(look.language, "not-saved"), Tone::Bad);

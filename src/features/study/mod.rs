@@ -14,6 +14,7 @@ mod line;
 mod loading;
 mod menus;
 mod next_moves;
+mod opening;
 mod played;
 mod review;
 mod review_view;

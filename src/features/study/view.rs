@@ -7,7 +7,7 @@ use wuziqi_rules::{Move, Side};
 use super::details::{detail, label_of};
 use super::edit::{Tool, Writing};
 use super::screen::{Mode, Study};
-use super::{next_moves, review_view, tree};
+use super::{next_moves, opening, review_view, tree};
 use crate::features::Shared;
 use crate::locale::{self, printable, records};
 use crate::storage::title_of;
@@ -34,6 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
         return;
     }
     let reviewing = study.shown_review().filter(|_| !study.analysis.has_focus());
+    page.name_opening(study.game());
     players(&mut page.top, study);
     let answered = prompt(&mut page, study, shared, area);
     if let Some(reviewing) = reviewing {
@@ -43,6 +44,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
         page = page.gathered();
         place(&mut page.top, study, moves.len());
         if !answered && !study.analysis.has_focus() {
+            opening::write_steps(&mut page.bottom, study);
             annotations(&mut page.bottom, study, comment_rows(area));
         }
     }
@@ -109,9 +111,11 @@ fn scene(study: &Study, played: &[Move], area: Rect, shared: &Shared) -> Scene {
             .filter(|&it| game.board().is_free(it));
         scene.marks.extend(point.map(|point| (point, sign)));
     }
+    let has_offers = opening::mark(&mut scene, study);
     // A record's own label says more than a variation's letter.
     scene.annotate(study.record(), study.editor.node());
-    if study.shown_review().is_none() {
+    // Ranks would pass for the numbers of offers.
+    if study.shown_review().is_none() && !has_offers {
         match &study.explorer {
             Some(explorer) => next_moves::mark(&mut scene, explorer.moves()),
             None => study.known.mark(&mut scene),
@@ -158,6 +162,7 @@ fn players(column: &mut Column, study: &Study) {
     ];
     let occasion: Vec<_> = occasion.into_iter().flatten().collect();
     column.parts(&occasion, 2, Tone::Dim);
+    opening::write_rule(column, study);
     let file = &study.saving.file;
     let (key, tone) = match file.has_failed() {
         true => ("study-not-saved", Tone::Bad),

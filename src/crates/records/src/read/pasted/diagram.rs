@@ -19,6 +19,9 @@ use crate::{
 
 /// More lines than the largest board has, with a frame between its rows.
 const MOST_LINES: usize = 120;
+/// How our own lines about the opening begin. A diagram has no moves for them to belong to.
+#[rustfmt::skip]
+const OPENING: [&str; 6] = ["Opening:", "Opening rule:", "开局：", "开局规则：", "開局：", "開局規則："];
 
 /// Lines that belong to one drawing.
 #[derive(Default)]
@@ -78,6 +81,8 @@ pub(in crate::read) fn parse(text: &str) -> Result<Draft, Fault> {
     }
     let mut game = Pasted::default();
     let beside = lines(text).filter(|line| !block.span.contains(&line.offset));
+    let is_told = |line: &str| OPENING.iter().any(|it| line.trim_start().starts_with(it));
+    let beside = beside.filter(|line| !is_told(line.text));
     beside.take(MOST_LINES).for_each(|line| game.hear(line));
     let grid = Grid::of(&block)?;
     let places = grid.places(&block, &mut game)?;
