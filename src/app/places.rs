@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::features::{self, Door, Effect, Layer, Place, Route, Shared};
-use crate::features::{course, help, library, online, play, practice, settings, study};
+use crate::features::{course, help, library, online, openings, play, practice, settings, study};
 use crate::model::LiveMatch;
 use crate::storage::Slot;
 
@@ -30,6 +30,9 @@ fn open(place: Place, shared: &Shared) -> Box<dyn Layer> {
         Place::PlayOn(position) => play::set_up_from(position, shared),
         Place::Replay(opened, slot) => study::replay(*opened, slot),
         Place::Study(game, title) => study::position(&game, title),
+        Place::OpeningToStudy => openings::to_study(shared),
+        Place::OpeningToPractise(choices) => openings::to_practise(choices),
+        Place::Practise(named, choices) => play::set_up_practice(named, &choices, shared),
         Place::MyGames => library::games(),
         Place::PuzzleToStudy => practice::to_study(shared),
         Place::File(path, options) => study::file(path, options),

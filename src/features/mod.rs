@@ -11,6 +11,7 @@ pub(crate) mod course;
 pub(crate) mod help;
 pub(crate) mod library;
 pub(crate) mod online;
+pub(crate) mod openings;
 pub(crate) mod play;
 pub(crate) mod practice;
 pub(crate) mod settings;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use wuziqi_coach::MoveReview;
 use wuziqi_records::{Contents, ReadOptions, Reading, Record};
 use wuziqi_remote::Invitation;
-use wuziqi_rules::{Game, Move};
+use wuziqi_rules::{Game, Move, NamedOpening};
 
 use super::{Layer, Shared};
 use crate::model::{Choices, Exercise, GameKind, LiveMatch};
@@ -40,6 +40,12 @@ pub(crate) enum Place {
     SetUp(GameKind),
     /// The set-up of a game from this position.
     PlayOn(Game),
+    /// The 26 openings, for one to study.
+    OpeningToStudy,
+    /// The same, for one to practise with these choices.
+    OpeningToPractise(Choices),
+    /// The set-up of a game from this opening.
+    Practise(NamedOpening, Choices),
     /// A record, and its file if that is among the saved games.
     Replay(Box<Reading>, Option<Slot>),
     /// A study of this position, with this title.

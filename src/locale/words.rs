@@ -6,7 +6,9 @@ use wuziqi_records::{Ending as How, GameResult};
 use wuziqi_rules::{Foul, Game, IllegalMove, Move, Outcome, Rule, RuleSet, Seat, Side};
 
 use super::{Language, printable};
-use crate::model::{Ending, Level, Match, Name, Player, Refusal, Terms, engine_name};
+use crate::model::{
+    BadClock, ClockPart, Ending, Level, Match, Name, Player, Refusal, Terms, engine_name,
+};
 use crate::tr;
 
 /// The one wording of sides, results and outlooks, for commands and screens alike.
@@ -127,6 +129,24 @@ impl Words {
             letter = variation_letter(index).to_string(),
             next = next
         )
+    }
+
+    pub fn bad_clock(self, bad: BadClock) -> String {
+        let (keys, part, text) = match bad {
+            BadClock::Missing(part) => (["clock-no-minutes", "clock-no-seconds"], part, None),
+            BadClock::NotANumber(part, text) => {
+                (["clock-not-minutes", "clock-not-seconds"], part, Some(text))
+            }
+            BadClock::OutOfRange(part) => {
+                (["clock-minutes-range", "clock-seconds-range"], part, None)
+            }
+        };
+        let key = keys[usize::from(part == ClockPart::Seconds)];
+        let (text, (least, most)) = (
+            printable(&text.unwrap_or_default()),
+            part.range().into_inner(),
+        );
+        tr!(self.language, key, text = text, least = least, most = most)
     }
 
     pub fn foul(self, foul: Foul) -> String {

@@ -17,6 +17,7 @@ mod results;
 mod settings;
 mod terms;
 mod time_control;
+mod typing;
 
 pub use appearance::Language;
 pub(crate) use appearance::{Graphics, ThemeName};
@@ -28,7 +29,7 @@ pub(crate) use level::Level;
 pub(crate) use line::{after, coach_limits};
 pub(crate) use matches::{
     Breakdown, Clocks, Decision, Ending, Instruction, LiveMatch, Match, ProgramReply, Refusal,
-    Remark, Request, Step, Thinking,
+    Remark, Request, Step, Thinking, opened_with,
 };
 pub(crate) use mistakes::{Exercise, Mistakes, pupil_of};
 pub(crate) use name::Name;
@@ -38,4 +39,5 @@ pub(crate) use rating::Rating;
 pub(crate) use results::{Summary, Tally};
 pub(crate) use settings::{GameKind, MOST_CANDIDATES, Settings};
 pub(crate) use terms::{Player, Terms, engine_name};
-pub(crate) use time_control::TimeControl;
+pub(crate) use time_control::{BadClock, ClockPart, TimeControl};
+pub(crate) use typing::half_width;

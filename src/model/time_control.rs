@@ -1,10 +1,13 @@
 //! The time that each player gets.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+
+use super::half_width;
 
 /// Time for the game, and time added after each move. Written `5+3`: minutes, then seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +25,54 @@ impl TimeControl {
         Self {
             start: Duration::from_mins(minutes),
             increment: Duration::from_secs(seconds),
+        }
+    }
+
+    /// Reads `5+3`, or `5` for no increment.
+    pub fn read(text: &str) -> Result<Self, BadClock> {
+        // A Chinese input method types its own full stop.
+        let text: String = text.replace('。', ".").chars().map(half_width).collect();
+        let (minutes, seconds) = text.split_once('+').unwrap_or((&text, "0"));
+        Ok(Self {
+            start: ClockPart::Minutes.read(minutes.trim())?,
+            increment: ClockPart::Seconds.read(seconds.trim())?,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ClockPart {
+    Minutes,
+    Seconds,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum BadClock {
+    Missing(ClockPart),
+    NotANumber(ClockPart, String),
+    OutOfRange(ClockPart),
+}
+
+impl ClockPart {
+    pub fn range(self) -> RangeInclusive<f64> {
+        match self {
+            Self::Minutes => 0.01..=600.0,
+            Self::Seconds => 0.0..=600.0,
+        }
+    }
+
+    fn read(self, text: &str) -> Result<Duration, BadClock> {
+        let unit_millis = match self {
+            Self::Minutes => 60_000.0,
+            Self::Seconds => 1000.0,
+        };
+        match text.parse::<f64>() {
+            Ok(number) if self.range().contains(&number) => {
+                Ok(Duration::from_millis((number * unit_millis).round() as u64))
+            }
+            Ok(_) => Err(BadClock::OutOfRange(self)),
+            Err(_) if text.is_empty() => Err(BadClock::Missing(self)),
+            Err(_) => Err(BadClock::NotANumber(self, text.to_owned())),
         }
     }
 }
@@ -42,22 +93,10 @@ impl FromStr for TimeControl {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
-        let time = |text: &str, least: f64, unit_millis: f64| {
-            let number = text
-                .trim()
-                .parse()
-                .ok()
-                .filter(|n| (least..=600.0).contains(n))?;
-            Some(Duration::from_millis((number * unit_millis).round() as u64))
-        };
-        match (time(minutes, 0.01, 60_000.0), time(seconds, 0.0, 1000.0)) {
-            (Some(start), Some(increment)) => Ok(Self { start, increment }),
-            _ => Err(
-                "a clock is minutes (0.01 to 600), then seconds a move (0 to 600), such as 5+3"
-                    .to_owned(),
-            ),
-        }
+        Self::read(text).map_err(|_| {
+            "a clock is minutes (0.01 to 600), then seconds a move (0 to 600), such as 5+3"
+                .to_owned()
+        })
     }
 }
 

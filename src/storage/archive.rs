@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use wuziqi_coach::KeptReview;
 use wuziqi_records::{Ending as How, GameResult, Record, write_sgf};
-use wuziqi_rules::{Game, OpeningRule, Seat, Side};
+use wuziqi_rules::{Game, NamedOpening, OpeningRule, Seat, Side};
 
 use super::versions::{BadVersion, Versions};
 use crate::model::{Clocks, Ending, Match, Meeting, Name, Player, Step, Terms, engine_name};
@@ -122,6 +122,9 @@ impl Match {
         if self.assisted {
             set("WZASSISTED", "1");
         }
+        if self.is_practice {
+            set("WZPRACTICE", "1");
+        }
         if let Some(review) = &self.review {
             set(KeptReview::PROPERTY, review);
         }
@@ -195,6 +198,11 @@ impl Match {
         let meeting = get("WZONLINE").map(|text| Meeting::read(&text).ok_or(Property("WZONLINE")));
         read.meeting = meeting.transpose()?;
         read.assisted = get("WZASSISTED").is_some();
+        read.is_practice = get("WZPRACTICE").is_some();
+        let is_named = opening == OpeningRule::Free && NamedOpening::of(read.game()).is_some();
+        if read.is_practice && !is_named {
+            return Err(Property("WZPRACTICE"));
+        }
         (read.date, read.review) = (get("DT"), get(KeptReview::PROPERTY));
         Ok(read)
     }

@@ -30,7 +30,14 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     let mut rig = Rig::start();
     show(&mut rig);
     show(rig.keys("Space").choose("More options"));
-    show(rig.keys("Esc").choose("Settings"));
+    show(rig.select("Clock").keys("5x Enter"));
+    show(
+        rig.keys("Esc")
+            .choose("Practise an opening")
+            .keys("Left Up"),
+    );
+    show(rig.keys("Space"));
+    show(rig.keys("Esc Esc Esc").choose("Settings"));
     show(rig.keys("Esc ?"));
     show(rig.keys("Esc").choose("Puzzles"));
     show(rig.moves("a1").work());

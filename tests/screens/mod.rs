@@ -4,6 +4,7 @@
 mod analysis;
 mod around;
 mod browser;
+mod clocks;
 mod coach;
 mod collection;
 mod course;
@@ -13,6 +14,7 @@ mod layout;
 mod lessons;
 mod library;
 mod matches;
+mod named;
 #[cfg(feature = "online")]
 mod online;
 mod openings;

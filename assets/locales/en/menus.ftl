@@ -70,7 +70,14 @@ set-up-size = Board
 set-up-size-text = From 5×5 to 22×22. Tournaments mostly use 15×15.
 set-up-opening = Opening
 set-up-clock = Clock
-set-up-clock-text = Minutes for the game, plus seconds for each move. If your time runs out, you lose.
+set-up-clock-text = Minutes for the game, plus seconds for each move. If your time runs out, you lose. For any other clock, just type it, such as 7+2.
+clock-prompt = Minutes+seconds, such as 5+3, 10 or 0.5+1. Leave it empty for no clock.
+clock-not-minutes = “{ $text }” is not a number of minutes.
+clock-not-seconds = “{ $text }” is not a number of seconds.
+clock-no-minutes = The minutes before the + are missing.
+clock-no-seconds = The seconds after the + are missing.
+clock-minutes-range = The minutes must be from { $least } to { $most }.
+clock-seconds-range = The seconds must be from { $least } to { $most }.
 
 language-name = English
 option-language = Language

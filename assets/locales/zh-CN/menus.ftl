@@ -70,7 +70,14 @@ set-up-size = 棋盘
 set-up-size-text = 从 5×5 到 22×22。比赛多用 15×15。
 set-up-opening = 开局
 set-up-clock = 计时
-set-up-clock-text = 每方用时（分钟），加上每手加秒。超时判负。
+set-up-clock-text = 每方用时（分钟），加上每手加秒。超时判负。其他用时可以直接输入，如 7+2。
+clock-prompt = 分钟+加秒，如 5+3、10 或 0.5+1。留空则不计时。
+clock-not-minutes = “{ $text }”不是分钟数。
+clock-not-seconds = “{ $text }”不是秒数。
+clock-no-minutes = + 前面缺少分钟数。
+clock-no-seconds = + 后面缺少秒数。
+clock-minutes-range = 分钟数须在 { $least } 到 { $most } 之间。
+clock-seconds-range = 秒数须在 { $least } 到 { $most } 之间。
 
 language-name = 简体中文
 option-language = 语言

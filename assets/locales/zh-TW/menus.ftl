@@ -70,7 +70,14 @@ set-up-size = 棋盤
 set-up-size-text = 從 5×5 到 22×22。比賽多用 15×15。
 set-up-opening = 開局
 set-up-clock = 計時
-set-up-clock-text = 每方用時（分鐘），加上每手加秒。超時判負。
+set-up-clock-text = 每方用時（分鐘），加上每手加秒。超時判負。其他用時可以直接輸入，如 7+2。
+clock-prompt = 分鐘+加秒，如 5+3、10 或 0.5+1。留空則不計時。
+clock-not-minutes = 「{ $text }」不是分鐘數。
+clock-not-seconds = 「{ $text }」不是秒數。
+clock-no-minutes = + 前面缺少分鐘數。
+clock-no-seconds = + 後面缺少秒數。
+clock-minutes-range = 分鐘數須在 { $least } 到 { $most } 之間。
+clock-seconds-range = 秒數須在 { $least } 到 { $most } 之間。
 
 language-name = 繁體中文
 option-language = 語言

@@ -1,5 +1,6 @@
 //! Setting a match up, and playing it.
 
+mod clock_row;
 mod friend;
 mod game;
 mod keys;
@@ -10,12 +11,12 @@ mod standing;
 mod threats;
 mod view;
 
-use wuziqi_rules::Game;
+use wuziqi_rules::{Game, NamedOpening};
 
 use self::game::Play;
 use self::set_up::SetUp;
 use super::{Layer, Shared, mount};
-use crate::model::{GameKind, LiveMatch};
+use crate::model::{Choices, GameKind, LiveMatch};
 use crate::ui::{Legend, legends};
 
 pub(crate) fn set_up(kind: GameKind, shared: &Shared) -> Box<dyn Layer> {
@@ -24,6 +25,14 @@ pub(crate) fn set_up(kind: GameKind, shared: &Shared) -> Box<dyn Layer> {
 
 pub(crate) fn set_up_from(position: Game, shared: &Shared) -> Box<dyn Layer> {
     mount(SetUp::playing_on(position, &shared.settings))
+}
+
+pub(crate) fn set_up_practice(
+    named: NamedOpening,
+    choices: &Choices,
+    shared: &Shared,
+) -> Box<dyn Layer> {
+    mount(SetUp::practising(named, choices, &shared.settings))
 }
 
 /// The screen of the match under way.

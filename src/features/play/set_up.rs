@@ -3,13 +3,14 @@
 use std::convert::Infallible;
 
 use ratatui::layout::Rect;
-use wuziqi_rules::{Game, OpeningRule, Rule, RuleSet, Side};
+use wuziqi_rules::{Game, NamedOpening, OpeningRule, Rule, RuleSet, Side};
 
+use super::clock_row::ClockRow;
 use super::set_up_view;
 use crate::features::{Context, Place, Route, Screen, Shared};
 use crate::model::{
     Choices, Contender, GOMOKU_RULES, GameKind, Level, LiveMatch, Name, Opponent, Order, Settings,
-    TimeControl,
+    opened_with,
 };
 use crate::ui::{Binding, Canvas, Command, Edit, Form, Heading, Key, Nav, TextField, turned};
 
@@ -29,14 +30,14 @@ const ON_NAME: &[Binding<Infallible>] = &[
     Binding::HELP,
     Binding::ESC,
 ];
-const CLOCKS: [(u64, u64); 7] = [
-    (1, 1),
-    (3, 2),
-    (5, 3),
-    (10, 5),
-    (15, 10),
-    (30, 30),
-    (60, 30),
+
+#[rustfmt::skip]
+const ON_CLOCK: &[Binding<Infallible>] = &[
+    Binding::UP_DOWN, Binding::LEFT_RIGHT, Binding::LETTERS, Binding::SPACE.does("does-edit"), Binding::HELP, Binding::ESC,
+];
+#[rustfmt::skip]
+const ON_PRACTISE: &[Binding<Infallible>] = &[
+    Binding::UP_DOWN, Binding::LEFT_RIGHT.quiet(), Binding::LETTERS, Binding::SPACE, Binding::HELP, Binding::ESC,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +55,10 @@ pub(super) enum SetUpRow {
     Size,
     Opening,
     Clock,
+    /// Leads to the 26 openings.
+    Practise,
+    /// The one of them that is being practised.
+    Named(NamedOpening),
 }
 
 pub(super) struct SetUp {
@@ -61,6 +66,9 @@ pub(super) struct SetUp {
     pub choices: Choices,
     /// The position to play on from, in place of an empty board.
     pub position: Option<Game>,
+    /// The opening that the position is, if it was chosen to be practised.
+    pub practised: Option<NamedOpening>,
+    pub clock: ClockRow,
     pub expanded: bool,
     pub form: Form,
     /// The name being typed into the selected row.
@@ -90,8 +98,10 @@ impl SetUp {
             || matches!(choices.opponent, Opponent::Engine | Opponent::Watch);
         Self {
             kind,
+            clock: ClockRow::new(choices.clock),
             choices,
             position: None,
+            practised: None,
             expanded,
             set_aside: (None, None),
             form: Form::default(),
@@ -115,10 +125,31 @@ impl SetUp {
             kind,
             choices,
             position: Some(position),
+            practised: None,
+            clock: ClockRow::default(),
             expanded: false,
             set_aside: (None, None),
             form: Form::default(),
             typed: None,
+        }
+    }
+
+    /// Renju against the computer, at the level, colour and clock of `chosen`.
+    pub fn practising(named: NamedOpening, chosen: &Choices, settings: &Settings) -> Self {
+        let rules = RuleSet::RENJU;
+        Self {
+            choices: Choices {
+                level: chosen.level.or(offered_level(GameKind::Gomoku, settings)),
+                side: chosen.side,
+                clock: chosen.clock,
+                rule: Some(rules.rule()),
+                size: Some(rules.size()),
+                ..Choices::default()
+            },
+            practised: Some(named),
+            clock: ClockRow::new(chosen.clock),
+            expanded: chosen.clock.is_some(),
+            ..Self::playing_on(opened_with(named, rules), settings)
         }
     }
 
@@ -130,7 +161,8 @@ impl SetUp {
 
     pub fn rows(&self, settings: &Settings) -> Vec<SetUpRow> {
         use SetUpRow as Row;
-        let mut rows = vec![Row::Opponent];
+        let mut rows = Vec::from_iter(self.practised.map(Row::Named));
+        rows.push(Row::Opponent);
         match self.choices.opponent {
             Opponent::Computer => rows.extend([Row::Level, Row::Order]),
             Opponent::Online => rows.extend([Row::Name(0), Row::Order]),
@@ -144,13 +176,25 @@ impl SetUp {
         }
         rows.push(Row::More);
         if self.expanded {
-            if self.kind == GameKind::Gomoku && self.position.is_none() {
-                rows.extend([Row::Rule, Row::Size, Row::Opening]);
-            }
-            rows.push(Row::Clock);
+            rows.extend(match (self.kind, &self.position, self.practised) {
+                (GameKind::Gomoku, None, _) => &[
+                    Row::Rule,
+                    Row::Size,
+                    Row::Opening,
+                    Row::Clock,
+                    Row::Practise,
+                ][..],
+                (_, _, Some(_)) => &[Row::Rule, Row::Size, Row::Clock],
+                _ => &[Row::Clock],
+            });
         }
         rows.push(Row::Start);
         rows
+    }
+
+    fn selected(&self, settings: &Settings) -> SetUpRow {
+        let rows = self.rows(settings);
+        rows[self.form.selected(rows.len())]
     }
 
     fn opponents(&self) -> Vec<Opponent> {
@@ -201,6 +245,7 @@ impl SetUp {
             SetUpRow::Size => {
                 let suits = |&size: &u8| {
                     RuleSet::new(rule, size).is_ok_and(|it| choices.opening(rule).suits(it))
+                        && self.practised.is_none_or(|it| it.moves(size).is_some())
                 };
                 let sizes: Vec<_> = rule.sizes().filter(suits).collect();
                 let size = turned(&sizes, &rules.size(), way);
@@ -208,12 +253,21 @@ impl SetUp {
                 choices.size = (size != choices.rules(self.kind).size()).then_some(size);
             }
             SetUpRow::Opening => self.turn_opening(way),
-            SetUpRow::Clock => {
-                let controls =
-                    CLOCKS.map(|(minutes, seconds)| Some(TimeControl::new(minutes, seconds)));
-                choices.clock = turned(&[&[None], &controls[..]].concat(), &choices.clock, way);
+            SetUpRow::Clock => choices.clock = self.clock.turned(choices.clock, way),
+            SetUpRow::Named(named) => {
+                self.practised = Some(turned(&NamedOpening::ALL, &named, way))
             }
-            SetUpRow::Start => {}
+            SetUpRow::Practise | SetUpRow::Start => {}
+        }
+        if let Some(named) = self.practised {
+            self.position = Some(opened_with(named, self.choices.rules(self.kind)));
+        }
+    }
+
+    fn accept_clock(&mut self, shared: &mut Shared) {
+        match self.clock.accept() {
+            Ok(clock) => self.choices.clock = clock,
+            Err(bad) => shared.messages.refuse(shared.look.words().bad_clock(bad)),
         }
     }
 
@@ -242,7 +296,11 @@ impl SetUp {
             .clone()
             .unwrap_or_else(|| Game::new(self.rules()));
         let players = self.choices.players(self.rules().rule(), &cx.settings);
-        let live = LiveMatch::begin(&self.choices, players, &position, &cx.settings, &mut cx.rng);
+        let mut live =
+            LiveMatch::begin(&self.choices, players, &position, &cx.settings, &mut cx.rng);
+        if self.practised.is_some() {
+            live.practise();
+        }
         cx.go(Route::Begin(Box::new(live), None));
     }
 }
@@ -252,20 +310,26 @@ impl Screen for SetUp {
     type Reply = Infallible;
 
     fn keys(&self, shared: &Shared) -> &'static [Binding<Infallible>] {
-        let rows = self.rows(&shared.settings);
-        match rows[self.form.selected(rows.len())] {
-            _ if self.typed.is_some() => Binding::TYPING,
+        match self.selected(&shared.settings) {
+            _ if self.typed.is_some() || self.clock.typed.is_some() => Binding::TYPING,
+            SetUpRow::Clock => ON_CLOCK,
+            SetUpRow::Practise => ON_PRACTISE,
             SetUpRow::Name(_) => ON_NAME,
             _ => KEYS,
         }
     }
 
     fn type_key(&mut self, key: Key) -> bool {
-        TextField::offer(&mut self.typed, key)
+        TextField::offer(&mut self.typed, key) || self.clock.type_key(key)
     }
 
     fn paste(&mut self, text: &str) -> bool {
         TextField::offer_text(&mut self.typed, text)
+            || TextField::offer_text(&mut self.clock.typed, text)
+    }
+
+    fn follow(&mut self, cx: &mut Context<Self>) {
+        self.clock.is_selected = self.selected(&cx.settings) == SetUpRow::Clock;
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
@@ -278,7 +342,17 @@ impl Screen for SetUp {
             });
             return None;
         }
+        if self.clock.typed.is_some() {
+            if nav == Nav::Confirm {
+                self.accept_clock(cx);
+            }
+            return None;
+        }
         match self.form.navigate(nav, &rows)? {
+            (SetUpRow::Clock, Edit::Confirm) => self.clock.edit(self.choices.clock),
+            (SetUpRow::Practise, _) if !matches!(nav, Nav::Step(_)) => {
+                cx.visit(Place::OpeningToPractise(self.choices.clone()));
+            }
             (SetUpRow::More, Edit::Confirm) => self.expanded = !self.expanded,
             (row @ SetUpRow::Name(_), _) => self.turn(row, Heading::Right, &cx.settings),
             (SetUpRow::Start, _) if matches!(nav, Nav::Click(_)) => self.begin(cx),

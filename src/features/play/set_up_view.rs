@@ -20,14 +20,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Se
         .clone()
         .unwrap_or_else(|| Game::new(screen.rules()));
     let mut page = Page::new(look, area, Scene::of(&position)).gathered();
-    page.top.text(
-        &look.label(if screen.position.is_some() {
-            "item-play-on"
-        } else {
-            "set-up"
-        }),
-        Tone::Strong,
-    );
+    let heading = match (screen.practised, &screen.position) {
+        (Some(_), _) => "set-up-practice",
+        (None, Some(_)) => "item-play-on",
+        (None, None) => "set-up",
+    };
+    page.top.text(&look.label(heading), Tone::Strong);
     page.top.gap();
     let rows = screen.rows(&shared.settings);
     for (index, &row) in rows.iter().enumerate() {
@@ -38,12 +36,17 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Se
                 page.top.gap();
                 page.top.choice(index, selected, label);
             }
+            SetUpRow::Practise => page.top.choice(index, selected, label),
             _ => page.top.field(index, selected, label, &value),
         }
         if let Some(typed) = screen.typed.as_ref().filter(|_| selected) {
             page.bottom
                 .text(&look.label("option-name-prompt"), Tone::Dim);
             typed.write(&mut page.bottom, 2);
+        } else if let Some(typed) = screen.clock.typed.as_ref().filter(|_| selected) {
+            page.bottom.text(&look.label("clock-prompt"), Tone::Dim);
+            typed.write(&mut page.bottom, 2);
+            shared.messages.write(&mut page.bottom);
         } else if selected && !shared.messages.write(&mut page.bottom) {
             page.bottom.text(&help, Tone::Dim);
         }
@@ -162,6 +165,7 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
                         least = opening.least_size()
                     )
                 }
+                _ if screen.practised.is_some() => look.label("set-up-centre-text"),
                 _ => look.label("set-up-size-text"),
             },
         ],
@@ -169,6 +173,16 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
             "set-up-opening",
             &format!("opening-{}", choices.opening(rule).name()),
         ),
+        SetUpRow::Practise => [
+            look.label("set-up-practise"),
+            String::new(),
+            look.label("set-up-practise-text"),
+        ],
+        SetUpRow::Named(named) => [
+            look.label("set-up-opening"),
+            look.words().named(named),
+            look.label("set-up-named-text"),
+        ],
         SetUpRow::Clock => {
             let value = choices
                 .clock

@@ -17,6 +17,7 @@ pub(super) fn write(column: &mut Column, shared: &Shared, live: &LiveMatch) {
     }
     let key = match standing.rating {
         Ok(ratings) => return change(column, ratings),
+        Err(Unrated::Helped) if live.is_practice => "unrated-practice",
         Err(Unrated::Helped) if shared.settings.threats => "unrated-threats",
         Err(Unrated::Helped) => "unrated-help",
         Err(Unrated::SmallBoard) => "unrated-board",

@@ -44,6 +44,7 @@ enum Row {
     LastGame,
     SavedGame,
     Puzzle,
+    Opening,
     Text,
     File,
     /// The study with this index.
@@ -96,6 +97,7 @@ impl Shelf {
             Row::LastGame,
             Row::SavedGame,
             Row::Puzzle,
+            Row::Opening,
             Row::Text,
             Row::File,
         ];
@@ -140,6 +142,7 @@ impl Shelf {
                 }
             }
             Row::SavedGame => cx.visit(Place::MyGames),
+            Row::Opening => cx.visit(Place::OpeningToStudy),
             Row::Puzzle => cx.visit(Place::PuzzleToStudy),
             Row::Text => self.typed = Some(TextField::new("", LONGEST_TYPED)),
             Row::File => cx.open(Browser::for_file()),
@@ -219,6 +222,7 @@ fn key(row: Row) -> &'static str {
         Row::Empty => "shelf-empty",
         Row::LastGame => "shelf-last-game",
         Row::SavedGame => "shelf-saved-game",
+        Row::Opening => "shelf-opening",
         Row::Puzzle => "shelf-puzzle",
         Row::Text => "shelf-pasted",
         Row::File => "shelf-file",

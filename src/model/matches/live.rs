@@ -97,10 +97,14 @@ impl LiveMatch {
             Order::First
         };
         let terms = self.terms.clone().drawn(order, rng);
-        Self {
+        let mut next = Self {
             draws_lots: self.draws_lots,
-            ..Self::resume(Match::new(terms, &Game::new(self.game().rules())))
+            ..Self::resume(Match::new(terms, &self.given_position()))
+        };
+        if self.is_practice {
+            next.practise();
         }
+        next
     }
 
     /// Another match on the same terms, but for the computer's level.

@@ -4,6 +4,7 @@
 mod live;
 mod mirror;
 mod opening;
+mod practice;
 mod programs;
 mod watch;
 
@@ -13,6 +14,7 @@ use wuziqi_rules::{Act, Choice, Game, IllegalMove, Move, Opening, OpeningError, 
 
 pub(crate) use self::live::{LiveMatch, Remark};
 pub(crate) use self::opening::Decision;
+pub(crate) use self::practice::opened_with;
 pub(crate) use self::programs::{Breakdown, Instruction, ProgramReply, Request, Thinking};
 use super::{Meeting, Terms};
 
@@ -82,6 +84,8 @@ pub(crate) struct Match {
     pub clocks: Clocks,
     /// Whether the person had help, such as a hint or an undo.
     pub assisted: bool,
+    /// Whether its first three moves are an opening that was chosen to be practised.
+    pub is_practice: bool,
     /// The day it was begun, as its record gives it. A new match gets one when it is saved.
     pub date: Option<String>,
     /// Its review as a record keeps it, until another step is taken.
@@ -102,6 +106,7 @@ impl Match {
             opening: Opening::new(terms.opening),
             terms,
             assisted: false,
+            is_practice: false,
             date: None,
             review: None,
             meeting: None,
@@ -279,8 +284,14 @@ impl Match {
         self.terms.player(seat).is_human() || self.terms.is_watched()
     }
 
+    /// How many steps an undo would leave.
+    fn steps_after_undo(&self) -> Option<usize> {
+        let last = self.steps.iter().rposition(|it| self.stops_at(it.seat));
+        last.filter(|&index| index >= self.given_steps())
+    }
+
     pub fn can_undo(&self) -> bool {
-        self.steps.iter().any(|taken| self.stops_at(taken.seat))
+        self.steps_after_undo().is_some()
     }
 
     pub fn can_redo(&self) -> bool {
@@ -289,11 +300,7 @@ impl Match {
 
     /// Goes back to before a person's last step, and tells whether there was one.
     pub fn undo(&mut self) -> bool {
-        let Some(kept) = self
-            .steps
-            .iter()
-            .rposition(|taken| self.stops_at(taken.seat))
-        else {
+        let Some(kept) = self.steps_after_undo() else {
             return false;
         };
         self.undone.extend(self.steps.drain(kept..).rev());

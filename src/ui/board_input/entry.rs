@@ -3,6 +3,7 @@
 use wuziqi_rules::{IllegalMove, Move, Point};
 
 use crate::locale::{Words, printable};
+use crate::model::half_width;
 use crate::tr;
 
 /// Why what was typed or pressed is no move.
@@ -39,15 +40,10 @@ impl Slip {
 
 /// Reads `k10`, a row and a column such as `2 3`, or `pass`.
 pub(super) fn parse_move(typed: &str, size: u8) -> Result<Move, Slip> {
-    // A Chinese input method types full-width letters and digits.
-    let narrow = |c: char| match c {
-        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
-        _ => c,
-    };
     let text = typed
         .trim()
         .chars()
-        .map(narrow)
+        .map(half_width)
         .collect::<String>()
         .to_ascii_lowercase();
     if text == "pass" {

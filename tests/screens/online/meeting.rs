@@ -221,3 +221,16 @@ fn keys_are_for_their_owner_alone_and_in_no_game() {
         );
     }
 }
+
+#[test]
+fn a_typed_clock_is_offered_and_played_with() {
+    let mut party = Party::with(Launch::Start);
+    party.at(HOST).go_to_clock().keys("2.5+0.5 Enter");
+    party.at(HOST).select("Opponent").keys("Right Right Space");
+    let invitation = party.invitation();
+    party.at(GUEST).paste(&invitation);
+    party.at(GUEST).shows("2.5+0.5").keys("Space");
+    for who in [HOST, GUEST] {
+        assert_eq!(party.at(who).play().terms.clock, "2.5+0.5".parse().ok());
+    }
+}
