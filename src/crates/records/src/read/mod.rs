@@ -207,7 +207,7 @@ impl<'a> Games<'a> {
     }
 
     fn take(&mut self, index: usize, options: &ReadOptions) -> Result<Reading, OpenError> {
-        options.progress.report(1, 1)?;
+        options.progress.report(index + 1, self.count)?;
         let games = self.count;
         (self.finish)(index).map(|opened| Reading { games, ..opened })
     }
