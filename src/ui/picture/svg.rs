@@ -42,7 +42,7 @@ fn text(f: &mut Formatter, (x, y): (u32, u32), size: u32, ink: Rgb, text: &str) 
 
 fn outline(f: &mut Formatter, (x, y): (u32, u32), symbol: Symbol, ink: Rgb) -> fmt::Result {
     let shape = match symbol {
-        Symbol::Square => "m-21-21h42v42h-42z",
+        Symbol::Square => "m-21 -21h42v42h-42z",
         Symbol::Circle => "m-24 0a24 24 0 0 0 48 0a24 24 0 0 0-48 0",
         Symbol::Cross => "m-20-20l40 40m0-40l-40 40",
         _ => "m0-29l25 44h-50z",
