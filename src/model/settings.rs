@@ -39,6 +39,8 @@ pub(crate) struct Settings {
     pub candidates: Option<u8>,
     /// With none, the built-in engine analyses.
     pub outside_analysis: Option<bool>,
+    /// The rule and size of Study's empty board. With none, those of the set-up.
+    pub study: Option<Choices>,
     gomoku: Choices,
     tictactoe: Choices,
 }

@@ -18,7 +18,7 @@ use crate::model::{Match, Summary};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Slot {
     pub name: OsString,
-    fingerprint: u64,
+    fingerprint: u32,
     /// The date in the file, which later saves keep.
     date: Option<String>,
 }

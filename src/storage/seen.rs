@@ -1,6 +1,5 @@
 //! Knowing whether anybody else has changed a file.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
 use wuziqi_records::{ReadOptions, Record, limits};
@@ -12,11 +11,12 @@ use super::{Problem, Trouble, files};
 pub(crate) struct Seen {
     pub path: PathBuf,
     pub bytes: u64,
-    fingerprint: u64,
+    fingerprint: u32,
 }
 
-pub(super) fn fingerprint(bytes: &[u8]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
+/// The same in every release, since a study keeps it.
+pub(super) fn fingerprint(bytes: &[u8]) -> u32 {
+    crc32fast::hash(bytes)
 }
 
 impl Seen {
@@ -26,6 +26,26 @@ impl Seen {
             bytes: content.len() as u64,
             fingerprint: fingerprint(content),
         }
+    }
+
+    /// As text to store, unless the path is none.
+    pub fn to_words(&self) -> Option<String> {
+        let path = std::path::absolute(&self.path).ok()?;
+        Some(format!(
+            "{} {} {}",
+            self.bytes,
+            self.fingerprint,
+            path.to_str()?
+        ))
+    }
+
+    pub fn from_words(words: &str) -> Option<Self> {
+        let mut words = words.splitn(3, ' ');
+        Some(Self {
+            bytes: words.next()?.parse().ok()?,
+            fingerprint: words.next()?.parse().ok()?,
+            path: words.next()?.into(),
+        })
     }
 
     pub fn read_record(file: PathBuf) -> Result<(Record, Self), Trouble> {

@@ -21,7 +21,7 @@ pub(crate) struct TextField {
     most_chars: usize,
     /// Whether Enter begins a line, and rows break between words.
     has_lines: bool,
-    was_edited: bool,
+    edits: u64,
     /// As last drawn, which is what up and down go by.
     width: Cell<u16>,
 }
@@ -37,7 +37,7 @@ impl TextField {
             most_bytes,
             most_chars: usize::MAX,
             has_lines: false,
-            was_edited: false,
+            edits: 0,
             width: Cell::new(u16::MAX),
         }
     }
@@ -63,8 +63,9 @@ impl TextField {
         Self::of_chars(name.map_or("", Name::as_str), Name::LONGEST)
     }
 
-    pub fn was_edited(&self) -> bool {
-        self.was_edited
+    /// How often the text has been changed.
+    pub fn edits(&self) -> u64 {
+        self.edits
     }
 
     pub fn text(&self) -> &str {
@@ -81,7 +82,7 @@ impl TextField {
                 printable
             };
             let text: String = clean(text).chars().take(room).collect();
-            self.was_edited = true;
+            self.edits += 1;
             self.text.insert_str(self.caret, &text);
             self.caret += text.len();
         }
@@ -122,7 +123,7 @@ impl TextField {
     }
 
     fn remove(&mut self, part: Range<usize>) {
-        (self.caret, self.was_edited) = (part.start, true);
+        (self.caret, self.edits) = (part.start, self.edits + 1);
         self.text.replace_range(part, "");
     }
 

@@ -175,7 +175,7 @@ fn a_solved_win_is_a_line_and_none_is_a_proof() {
         .shows("▸ d1  wins in 2");
     rig.keys(">")
         .shows("Move 12 of 15")
-        .shows("Black's chances");
+        .lacks("Black's chances");
 
     let mut rig = patient("j10 a1");
     rig.keys("!")
@@ -189,7 +189,7 @@ fn a_solved_win_is_a_line_and_none_is_a_proof() {
         .lacks("Proved");
     rig.keys("!").choose("Solve by threats").work();
     rig.mentions("Proved: Black has no win by threats.");
-    rig.keys("Esc").shows("Black's chances");
+    rig.keys("Esc").lacks("was found yet");
 
     let mut rig = patient("f8 a1 g8 a19 h8 s1 i8");
     rig.keys("!")
@@ -210,7 +210,8 @@ fn every_defence_is_marked() {
     rig.keys("Down Space")
         .shows("Move 7 of 8")
         .shows("holds (a four)");
-    rig.keys("Esc").shows("White's chances");
+    assert_eq!(rig.keys("Esc").lacks("White's chances").searches(), 0);
+    rig.keys("a w").work().keys("Esc").shows("White's chances");
     patient("j10")
         .keys("w")
         .work()

@@ -89,7 +89,7 @@ fn every_edit_is_reached_with_arrows_and_space_and_is_undone() {
     let mut rig = tree();
     rig.keys("v")
         .edit("Make this the main line")
-        .lacks("variation");
+        .lacks("· variation");
     rig.edit("Write a comment")
         .paste("妙手]\r\x1b[2Jsecond")
         .keys("Enter x Esc")
@@ -121,7 +121,7 @@ fn every_edit_is_reached_with_arrows_and_space_and_is_undone() {
         rig.edit("Undo the last edit");
     }
     assert!(rig.studies().is_empty(), "{}", rig.study_text());
-    rig.edit("Redo").lacks("variation");
+    rig.edit("Redo").lacks("· variation");
     assert_eq!(rig.studies().len(), 1);
 }
 
@@ -180,8 +180,8 @@ fn a_review_outlasts_a_move_tried_beside_it_but_not_the_end_of_its_line() {
     rig.shows("Up/Down mistakes")
         .keys("Home Right Right p")
         .moves("o15")
-        .shows("variation");
-    rig.keys("Esc Left Right").lacks("variation");
+        .shows("· variation");
+    rig.keys("Esc Left Right").lacks("· variation");
     assert_eq!(rig.stones(), "H8 I8 a1");
     rig.keys("x").lacks("Up/Down mistakes");
 }

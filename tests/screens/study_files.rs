@@ -34,7 +34,7 @@ fn a_study_is_listed_and_opens_where_it_was_last_changed() {
     rig.moves("j10 k11")
         .keys(",")
         .moves("a1")
-        .shows("Saved: Study 2026-01-01");
+        .shows("saved: Study 2026-01-01");
     let mut next = rig.again();
     assert_eq!(next.choose("Study").select("Study 2026").stones(), "J10 a1");
     next.keys("Space")
@@ -99,4 +99,60 @@ fn a_study_that_cannot_be_saved_says_so_and_is_not_lost() {
     fs::remove_file(folder).unwrap();
     assert!(rig.keys("Ctrl-C").study_text().contains("B[as]"));
     assert!(rig.app.take_leftovers().unsaved_studies.is_empty());
+}
+
+#[test]
+fn a_comment_is_saved_while_it_is_typed() {
+    let mut rig = empty_board();
+    assert!(
+        rig.keys("; half")
+            .wait(2.0)
+            .study_text()
+            .contains("C[half]")
+    );
+    rig.send(crate::app::Event::Key(crate::ui::Key::Ctrl('u')));
+    assert!(rig.keys("Esc").wait(2.0).studies().is_empty());
+}
+
+#[test]
+fn a_study_remembers_its_file_from_one_run_to_the_next() {
+    let mut rig = Rig::start();
+    let file = rig.put("club/night.sgf", "(;SZ[15]RU[Renju];B[hh])");
+    rig.browse()
+        .choose("club/")
+        .work()
+        .choose("night.sgf")
+        .work();
+    rig.keys("p").moves("a1").shows("Not yet in night.sgf");
+    let mut next = rig.again();
+    next.browse()
+        .choose("night.sgf")
+        .work()
+        .mentions("Your study of this name");
+    for point in ["a2", "a3"] {
+        let mut next = rig.again();
+        next.choose("Study")
+            .choose("night")
+            .work()
+            .keys("p")
+            .moves(point);
+        next.keys("Tab")
+            .choose("Save to night.sgf")
+            .work()
+            .choose("Replace")
+            .lacks("Not yet");
+    }
+    let text = fs::read_to_string(file).unwrap();
+    assert!(text.contains("W[am]") && !text.contains("WZ"), "{text}");
+}
+
+#[test]
+fn the_empty_board_is_remembered_and_a_study_is_named_after_its_opening() {
+    let mut rig = Rig::start();
+    rig.choose("Study").keys("Right Space").moves("h8 h9 i9");
+    rig.again()
+        .choose("Study")
+        .shows("◂ Renju 15×15")
+        .shows("D4 Kagetsu");
+    assert_eq!(rig.studies().len(), 1);
 }

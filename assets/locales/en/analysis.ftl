@@ -78,7 +78,7 @@ defence-all = { $held ->
    *[other] { $held } moves hold.
 } Any other loses.
 defence-so-far = Holding: { $held }. Not settled: { $open }. Any other move loses.
-defence-threat = the threat
+defence-threat = allows
 defence-holds = holds
 defence-four-holds = holds (a four)
 defence-unsettled = not settled

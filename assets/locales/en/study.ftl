@@ -17,7 +17,7 @@ shelf-studies-text = Space opens it where you last changed it. Right has more.
 
 study-untitled = Study { $date }
 study-of-puzzle = Puzzle { $number }
-study-saved-as = Saved: { $title }
+study-saved-as = Study saved: { $title }
 study-not-saved = This study is not saved.
 study-deleted = The study was deleted.
 study-round = round { $round }
@@ -118,3 +118,10 @@ does-swap-turn = side to move
 does-new-line = new line
 
 paste-too-long = The pasted text is over { $megabytes } MB. Open it as a file.
+study-origin-behind = Not yet in { $file }
+study-next-variation = v: next variation
+study-change-rule = i changes the rule.
+next-more = and { $count } more, in the menu
+loading-has-study = This is the file as it stands. Your study of this name is listed in Study.
+ask-read-again = The file is read afresh. Your edits stay behind, in their study.
+analysis-begun = Try any move. Esc goes back to stepping, and * stops the engine.

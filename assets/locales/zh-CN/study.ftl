@@ -17,7 +17,7 @@ shelf-studies-text = 按空格从上次修改的位置打开，按右键有更�
 
 study-untitled = 研究 { $date }
 study-of-puzzle = 第 { $number } 题
-study-saved-as = 已保存：{ $title }
+study-saved-as = 研究已保存：{ $title }
 study-not-saved = 这份研究还没有保存。
 study-deleted = 研究已删除。
 study-round = 第 { $round } 轮
@@ -118,3 +118,10 @@ does-swap-turn = 换先
 does-new-line = 换行
 
 paste-too-long = 粘贴的文字超过 { $megabytes } MB，请存成文件再打开。
+study-origin-behind = 还没有写入 { $file }
+study-next-variation = v：下一个变化
+study-change-rule = 按 i 可以改规则。
+next-more = 还有 { $count } 个，见菜单
+loading-has-study = 这是文件现在的内容。同名的研究在“研究”的列表里。
+ask-read-again = 文件会重新读取，你的修改留在原来的研究里。
+analysis-begun = 可以任意试下。按 Esc 回到翻看，按 * 停止分析。

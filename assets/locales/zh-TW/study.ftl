@@ -17,7 +17,7 @@ shelf-studies-text = 按空白鍵從上次修改的位置開啟，按右鍵有�
 
 study-untitled = 研究 { $date }
 study-of-puzzle = 第 { $number } 題
-study-saved-as = 已儲存：{ $title }
+study-saved-as = 研究已儲存：{ $title }
 study-not-saved = 這份研究還沒有儲存。
 study-deleted = 研究已刪除。
 study-round = 第 { $round } 輪
@@ -118,3 +118,10 @@ does-swap-turn = 換先
 does-new-line = 換行
 
 paste-too-long = 貼上的文字超過 { $megabytes } MB，請存成檔案再開啟。
+study-origin-behind = 還沒有寫入 { $file }
+study-next-variation = v：下一個變化
+study-change-rule = 按 i 可以改規則。
+next-more = 還有 { $count } 個，見選單
+loading-has-study = 這是檔案現在的內容。同名的研究在「研究」的清單裡。
+ask-read-again = 檔案會重新讀取，你的修改留在原來的研究裡。
+analysis-begun = 可以任意試下。按 Esc 回到翻看，按 * 停止分析。

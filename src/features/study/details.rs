@@ -7,7 +7,7 @@ use super::edit::Writing;
 use super::screen::{Mode, Study};
 use crate::features::{Context, Shared};
 use crate::locale::printable;
-use crate::storage::LONGEST_TITLE;
+use crate::storage::{LONGEST_TITLE, title_of};
 use crate::ui::look::Tone;
 use crate::ui::{BoardInput, Column, Edit, Form, Heading, Nav, TextField, turned};
 
@@ -88,7 +88,10 @@ impl Study {
         let (record, words) = (self.record(), shared.look.words());
         let rules = record.rules();
         match field {
-            Field::Title => printable(&self.title(shared)),
+            Field::Title => {
+                let saved = self.saving.file.seen().map(|seen| title_of(&seen.path));
+                printable(&saved.unwrap_or_else(|| self.title(shared)))
+            }
             Field::Text(name) => detail(record, name).unwrap_or_default(),
             Field::Result => match record.result() {
                 Some(result) => words.stated_result(rules.rule(), result),

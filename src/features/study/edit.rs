@@ -180,7 +180,7 @@ impl Study {
                 self.editor.set_label(point, &self.next_letter());
             }
             // A field leaves out control codes, which is no reason to change a file's text.
-            _ if !field.was_edited() => {}
+            _ if field.edits() == 0 => {}
             Writing::Comment => self.editor.set_comment(text),
             Writing::Label(point) => self.editor.set_label(point, text),
             Writing::Detail(field) => self.set_detail(field, text, cx),

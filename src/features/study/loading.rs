@@ -61,7 +61,8 @@ impl Source {
             )),
             Ok(Contents::Game(opened)) => {
                 let origin = Origin::of(self.path.clone(), &bytes, &opened, self.options.charset);
-                Ok(Loaded::Game(opened, origin))
+                let study = studies.join(format!("{}.sgf", title_of(&self.path)));
+                Ok(Loaded::Game(opened, origin, !is_ours && study.is_file()))
             }
             Ok(Contents::Games(games)) => Ok(Loaded::Games(games)),
             Ok(_) => Err(failed(records::read_error(
@@ -80,7 +81,8 @@ fn is_study(opened: &Reading) -> bool {
 
 pub(super) enum Loaded {
     Study(Record, Seen),
-    Game(Reading, Option<Origin>),
+    /// With whether there is a study of its name.
+    Game(Reading, Option<Origin>, bool),
     Games(Collection),
 }
 
@@ -220,7 +222,10 @@ impl Screen for Loading {
         }
         match loaded {
             Loaded::Study(record, seen) => cx.open(Study::of_file(record, seen)),
-            Loaded::Game(opened, origin) => {
+            Loaded::Game(opened, origin, has_study) => {
+                if has_study && self.replaces.is_none() {
+                    cx.say("loading-has-study", Tone::Accent);
+                }
                 let mut study = Study::of_source(opened, source, self.replaces.as_deref());
                 study.set_origin(origin);
                 cx.open(study);

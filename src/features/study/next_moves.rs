@@ -126,6 +126,8 @@ pub(super) fn draw(
         ]);
     }
     let room = usize::from(area.height.saturating_sub(column.height())).min(MOST_RANKED);
+    // The last row counts those that are left out.
+    let room = room - usize::from(room > 1 && moves.len() > room && room < MOST_RANKED);
     let label_width = label_width(moves.iter().take(room));
     for known in moves.iter().take(room) {
         if let Some(point) = known.next.point() {
@@ -145,6 +147,10 @@ pub(super) fn draw(
             spans.push(column.span(lost.repeat(length - won), Tone::Dim));
         }
         column.line(spans);
+    }
+    if moves.len() > room {
+        let text = tr!(look.language, "next-more", count = moves.len() - room);
+        column.line(vec![column.span(fitted(&text, width), Tone::Dim)]);
     }
     column.draw(canvas, area);
     let used = (column.height() + 1).min(area.height);

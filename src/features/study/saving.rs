@@ -3,26 +3,35 @@
 use std::time::Duration;
 
 use wuziqi_records::{NodeId, Record};
+use wuziqi_rules::NamedOpening;
 
+use super::edit::Writing;
+use super::export::Origin;
 use super::screen::Study;
 use crate::features::Shared;
 use crate::storage::{Draft, Seen, StudyFile, title_of};
 use crate::tr;
+use crate::ui::TextField;
 
 /// Where the cursor stood: the place among its siblings of each node on the way.
 const BOOKMARK: &str = "WZAT";
-/// A file of more bytes than this is written only once the edits pause.
+/// The file from elsewhere that the study can be saved to.
+const ORIGIN: &str = "WZFROM";
+/// A file of more bytes than this is written only once the edits pause, and so is a comment
+/// that is still being typed.
 const LARGE: u64 = 1 << 20;
 const PAUSE: Duration = Duration::from_secs(2);
 
 pub(super) struct Saving {
     pub file: StudyFile,
-    /// Until it has one, a study is named after its players or the day.
+    /// Until it has one, a study is named after its players, its opening or the day.
     pub title: Option<String>,
     /// The record as it was opened, unless that was a study: undoing every edit leaves no file.
     as_opened: Option<Record>,
-    /// That of the editor at the last look.
+    /// At the last look: the editor's revision, the edits to a comment, and the origin.
     revision: u64,
+    typed: u64,
+    origin: Option<String>,
     due: Option<Duration>,
 }
 
@@ -33,14 +42,10 @@ impl Saving {
             title: None,
             as_opened: Some(record.clone()),
             revision,
+            typed: 0,
+            origin: None,
             due: None,
         }
-    }
-
-    /// Goes on in a file from the folder of studies.
-    pub fn take_up(&mut self, seen: Seen) {
-        (self.title, self.as_opened) = (Some(title_of(&seen.path)), None);
-        self.file = StudyFile::opened(seen);
     }
 
     pub fn rename(&mut self, title: String, now: Duration) {
@@ -62,10 +67,14 @@ impl Saving {
     }
 }
 
-/// Takes the bookmark out of a study's record, and returns the node that it leads to.
-pub(super) fn take_bookmark(record: &mut Record) -> Option<NodeId> {
-    let places = record.property(record.root(), BOOKMARK)?;
-    record.remove_property(record.root(), BOOKMARK);
+/// Takes a property that is the file's own out of a study's record.
+fn take(record: &mut Record, name: &str) -> Option<String> {
+    let text = record.property(record.root(), name)?;
+    record.remove_property(record.root(), name);
+    Some(text)
+}
+
+fn bookmarked(record: &Record, places: &str) -> Option<NodeId> {
     let child = |node, place: &str| {
         record
             .children(node)
@@ -76,18 +85,54 @@ pub(super) fn take_bookmark(record: &mut Record) -> Option<NodeId> {
 }
 
 impl Study {
+    /// One from the folder of studies, where it was last changed.
+    pub fn of_file(mut record: Record, seen: Seen) -> Self {
+        let [places, origin] = [BOOKMARK, ORIGIN].map(|name| take(&mut record, name));
+        let node = places
+            .and_then(|it| bookmarked(&record, &it))
+            .unwrap_or(record.end());
+        let mut study = Self::new(record, Vec::new())
+            .at(node)
+            .titled(title_of(&seen.path));
+        study.take_up_origin(origin.as_deref().and_then(Origin::from_words));
+        (study.saving.as_opened, study.saving.origin) = (None, study.origin_words());
+        study.saving.file = StudyFile::opened(seen);
+        study
+    }
+
     pub fn title(&self, shared: &Shared) -> String {
         let language = shared.look.language;
         let by_players = || {
             let [one, other] = self.names(shared.look);
             Some(tr!(language, "games-versus", one = one?, other = other?))
         };
-        (self.saving.title.clone().or_else(by_players))
-            .unwrap_or_else(|| tr!(language, "study-untitled", date = shared.today.to_string()))
+        let by_opening = || {
+            let record = self.record();
+            let named = NamedOpening::of(&record.game_at(record.end()).ok()?)?;
+            Some(shared.look.words().named(named))
+        };
+        (self
+            .saving
+            .title
+            .clone()
+            .or_else(by_players)
+            .or_else(by_opening))
+        .unwrap_or_else(|| tr!(language, "study-untitled", date = shared.today.to_string()))
     }
 
     pub fn save_when_due(&mut self, shared: &mut Shared) {
+        let (origin, typed) = (
+            self.origin_words(),
+            self.comment_typed().map_or(0, TextField::edits),
+        );
         let (saving, revision) = (&mut self.saving, self.editor.revision());
+        if std::mem::replace(&mut saving.typed, typed) != typed {
+            saving.due = Some(shared.now + PAUSE);
+        }
+        if saving.origin != origin {
+            saving.origin = origin;
+            saving.touch(shared.now);
+        }
         if std::mem::replace(&mut saving.revision, revision) != revision {
             let is_large = saving.file.seen().is_some_and(|it| it.bytes > LARGE);
             saving.due = Some(shared.now + PAUSE * u32::from(is_large));
@@ -95,6 +140,11 @@ impl Study {
         if saving.due.is_some_and(|due| due <= shared.now) {
             self.save(shared);
         }
+    }
+
+    fn comment_typed(&self) -> Option<&TextField> {
+        let (writing, field) = self.typing.as_ref()?;
+        (*writing == Writing::Comment && field.edits() > 0).then_some(field)
     }
 
     /// Saves without waiting for a pause.
@@ -110,7 +160,14 @@ impl Study {
         let places = std::iter::once(0).chain(self.way());
         let bookmark: Vec<_> = places.map(|place| place.to_string()).collect();
         record.set_property(record.root(), BOOKMARK, &bookmark.join(" "));
-        let (title, as_opened) = (self.title(shared), self.saving.as_opened.clone());
+        if let Some(origin) = &self.saving.origin {
+            record.set_property(record.root(), ORIGIN, origin);
+        }
+        let (title, mut as_opened) = (self.title(shared), self.saving.as_opened.clone());
+        if let Some(field) = self.comment_typed() {
+            record.set_property(self.editor.node(), "C", field.text());
+            as_opened = None;
+        }
         self.saving.file.change(Draft {
             title,
             record,

@@ -17,14 +17,13 @@ use super::loading::{Loading, Source, charsets};
 use super::next_moves::{self, NextMove};
 use super::played::Played;
 use super::review::{self, Reviewing};
-use super::saving::{Saving, take_bookmark};
+use super::saving::Saving;
 use super::view;
 use crate::features::{AtBoard, Context, Place, Route, Screen, Shared};
-use crate::storage::Seen;
 use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};
 use crate::ui::page::Page;
-use crate::ui::{Binding, BoardInput, Canvas, Command, Common, Item, Key, Nav, TextField};
+use crate::ui::{Binding, BoardInput, Canvas, Command, Common, Item, Key, Menu, Nav, TextField};
 
 /// In characters. The rest of a comment is kept, but not shown.
 const LONGEST_COMMENT: usize = 50_000;
@@ -106,14 +105,6 @@ impl Study {
     pub fn of_position(game: &Game) -> Self {
         let mut study = Self::new(Record::from_game(game), Vec::new());
         study.begin_placing();
-        study
-    }
-
-    /// One from the folder of studies, where it was last changed.
-    pub fn of_file(mut record: Record, seen: Seen) -> Self {
-        let node = take_bookmark(&mut record).unwrap_or(record.end());
-        let mut study = Self::new(record, Vec::new()).at(node);
-        study.saving.take_up(seen);
         study
     }
 
@@ -327,6 +318,10 @@ impl Screen for Study {
                 if let Some(explorer) = &self.explorer {
                     cx.open(explorer.games());
                 }
+            }
+            Action::AskCharset if self.editor.can_undo() => {
+                let charsets = charsets(cx.look, Action::ReadAs);
+                *cx.menu = Some(Menu::asking(cx.look.label("ask-read-again"), charsets));
             }
             Action::AskCharset => cx.offer(charsets(cx.look, Action::ReadAs)),
             Action::ReadAs(charset) => {

@@ -1,5 +1,6 @@
 //! Where Study begins: what a new study can start from, and those that there are.
 
+use jiff::civil::{Date, DateTime};
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 use wuziqi_records::{ReadOptions, Record};
@@ -10,7 +11,7 @@ use super::loading::Loading;
 use super::screen::Study;
 use crate::features::{Context, Place, Route, Screen, Shared};
 use crate::locale::printable;
-use crate::model::{GameKind, daily_puzzle};
+use crate::model::{Choices, GameKind, daily_puzzle};
 use crate::storage::{Seen, StudyEntry, Trouble, title_of};
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
@@ -79,7 +80,8 @@ fn own_rules(shared: &Shared) -> RuleSet {
 impl Shelf {
     pub fn new(shared: &Shared) -> Self {
         Self {
-            rules: own_rules(shared),
+            rules: (shared.settings.study.as_ref())
+                .map_or(own_rules(shared), |it| it.rules(GameKind::Gomoku)),
             form: Form::default(),
             studies: Vec::new(),
             preview: None,
@@ -135,7 +137,15 @@ impl Shelf {
 
     fn open(&mut self, row: Row, cx: &mut Context<Self>) {
         match row {
-            Row::Empty => cx.open(Study::of_position(&Game::new(self.rules))),
+            Row::Empty => {
+                let board = (self.rules != own_rules(cx)).then(|| Choices {
+                    rule: Some(self.rules.rule()),
+                    size: Some(self.rules.size()),
+                    ..Choices::default()
+                });
+                cx.change_settings(|settings| settings.study = board);
+                cx.open(Study::of_position(&Game::new(self.rules)));
+            }
             Row::LastGame => {
                 if let Some(record) = cx.live.as_ref().map(|live| live.to_record()) {
                     cx.open(Study::new(record, Vec::new()));
@@ -182,7 +192,14 @@ impl Shelf {
         }
     }
 
-    fn write_row(&self, column: &mut Column, index: usize, row: Row, is_selected: bool) {
+    fn write_row(
+        &self,
+        column: &mut Column,
+        index: usize,
+        row: Row,
+        is_selected: bool,
+        today: Date,
+    ) {
         let look = column.look;
         let Row::Study(place) = row else {
             let label = look.label(key(row));
@@ -201,10 +218,11 @@ impl Shelf {
             column.text(&look.label("shelf-studies"), Tone::Dim);
         }
         let entry = &self.studies[place];
-        let day = entry
-            .changed
-            .map(|it| it.date().to_string())
-            .unwrap_or_default();
+        let when = |it: DateTime| {
+            it.strftime(if it.date() == today { "%H:%M" } else { "%F" })
+                .to_string()
+        };
+        let day = entry.changed.map(when).unwrap_or_default();
         let room = usize::from(column.width).saturating_sub(day.width() + 5);
         let tone = if is_selected {
             Tone::Accent
@@ -330,7 +348,7 @@ impl Screen for Shelf {
         let mut page = Page::new(look, area, self.picture(selected, shared));
         page.top.text(&look.label("shelf-heading"), Tone::Dim);
         for (index, row) in self.rows(shared).into_iter().enumerate() {
-            self.write_row(&mut page.top, index, row, row == selected);
+            self.write_row(&mut page.top, index, row, row == selected, shared.today);
         }
         if !shared.messages.write(&mut page.bottom) {
             page.bottom

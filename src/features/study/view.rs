@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use unicode_width::UnicodeWidthStr;
+use wuziqi_records::Remark;
 use wuziqi_rules::{Move, Side};
 
 use super::details::{detail, label_of};
@@ -71,7 +72,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
     }
     if let Some(reviewing) = reviewing {
         middle = review_view::graph(canvas, middle, study, reviewing);
-    } else if (0..study.editor.line().len()).any(|depth| study.is_fork(depth)) {
+    } else if study.has_forks() {
         let height = if middle.height < TREE_ROWS + 4 {
             middle.height
         } else {
@@ -173,6 +174,12 @@ fn players(column: &mut Column, study: &Study) {
         let text = tr!(look.language, key, title = title.unwrap_or_default());
         column.line(vec![column.span(fitted(&text, column.width.into()), tone)]);
     }
+    if let Some(file) = study.outdated_origin() {
+        let text = tr!(look.language, "study-origin-behind", file = file);
+        column.line(vec![
+            column.span(fitted(&text, column.width.into()), Tone::Dim),
+        ]);
+    }
 }
 
 fn place(column: &mut Column, study: &Study, total: usize) {
@@ -188,7 +195,16 @@ fn place(column: &mut Column, study: &Study, total: usize) {
     }
     column.gap();
     column.text(&place, Tone::Dim);
-    column.text(&standing(column, study), Tone::Accent);
+    let standing = standing(column, study);
+    let hint = look.label("study-next-variation");
+    let has_room = standing.width() + hint.width() < column.width.into();
+    if has_room && study.has_forks() && matches!(study.mode, Mode::Stepping) {
+        let [standing, hint] =
+            [(standing, Tone::Accent), (hint, Tone::Dim)].map(|it| vec![column.span(it.0, it.1)]);
+        column.line(Column::spread(standing, hint, column.width));
+    } else {
+        column.text(&standing, Tone::Accent);
+    }
 }
 
 /// The result as the rules read the board, or at the end as the record states it.
@@ -237,6 +253,9 @@ fn annotations(column: &mut Column, study: &Study, comment_rows: usize) {
         _ if node == study.opened_at && !study.editor.can_undo() => {
             for note in study.notes.iter().take(4) {
                 column.text(&records::note(look.language, note), Tone::Dim);
+            }
+            if (study.notes.iter()).any(|it| matches!(it, Remark::AssumedRule(_))) {
+                column.text(&look.label("study-change-rule"), Tone::Dim);
             }
         }
         _ => {}

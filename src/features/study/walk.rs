@@ -72,6 +72,10 @@ impl Study {
         self.record().children(self.editor.line()[depth]).len() > 1
     }
 
+    pub fn has_forks(&self) -> bool {
+        (0..self.editor.line().len()).any(|depth| self.is_fork(depth))
+    }
+
     /// Shows `node`, unless a move on the way there is illegal.
     pub fn go(&mut self, node: NodeId, cx: &mut Context<Self>) {
         if let Err(bad) = self.editor.go(node) {

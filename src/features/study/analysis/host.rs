@@ -19,6 +19,9 @@ impl Study {
             self.analysis.switch_off(cx);
         } else {
             self.analysis.is_on = true;
+            if !self.has_board_cursor() {
+                cx.say("analysis-begun", Tone::Dim);
+            }
             self.begin_placing();
         }
     }

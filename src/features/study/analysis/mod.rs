@@ -27,6 +27,8 @@ type Context<'a> = crate::features::Context<'a, Study>;
 #[derive(Default)]
 pub(super) struct Analysis {
     is_on: bool,
+    /// Whether only a question switched it on, so that it ends with that.
+    is_only_asked: bool,
     is_covered: bool,
     /// What was asked about this position, in place of its candidates.
     question: Option<Task>,
@@ -44,10 +46,17 @@ struct Preview {
 }
 
 impl Preview {
+    /// As much as can be taken in at a glance. The far end of an estimate says little anyway.
+    const GLANCE: usize = 9;
+
     fn of(row: &Row) -> Self {
         Self {
             first: row.moves[0],
-            length: usize::MAX,
+            length: if row.is_proved {
+                usize::MAX
+            } else {
+                Self::GLANCE
+            },
         }
     }
 }
@@ -68,6 +77,7 @@ impl Analysis {
             cx.start(Job::Release);
         }
         (self.is_on, self.question, self.preview) = (false, None, None);
+        self.is_only_asked = false;
     }
 
     pub fn cover(&mut self, cx: &mut Context) {
@@ -90,6 +100,9 @@ impl Analysis {
 
     /// Sees to it that the work is about `game`, and is the work that is wanted.
     fn follow(&mut self, game: &Game, cx: &mut Context) {
+        if self.is_only_asked && self.question.is_none() {
+            self.switch_off(cx);
+        }
         if !self.is_on || self.is_covered {
             return;
         }
@@ -123,6 +136,7 @@ impl Analysis {
     /// Does `action`, and returns any line that is to be added to the tree.
     fn act(&mut self, action: Action, cx: &mut Context) -> Option<Vec<Move>> {
         let count = cx.settings.candidates();
+        self.is_only_asked |= !self.is_on && matches!(action, Action::Solve(_) | Action::Defend);
         self.is_on |= !matches!(action, Action::Menu | Action::AskMethod | Action::AskCount);
         match action {
             Action::Menu => cx.offer(self.menu(cx)),
@@ -140,6 +154,7 @@ impl Analysis {
             Action::More => set_count(count + 1, cx),
             Action::Fewer => set_count(count - 1, cx),
             Action::Outside(is_wanted) => {
+                self.is_only_asked = false;
                 (self.question, self.preview) = (None, None);
                 cx.change_settings(|it| it.outside_analysis = is_wanted.then_some(true));
                 if is_wanted && cx.settings.engine.is_none() {

@@ -23,6 +23,7 @@ pub(super) struct Row {
     pub mark: Option<Mark>,
     /// Whether it is what the opponent would do, after a pass.
     pub is_threat: bool,
+    pub is_proved: bool,
 }
 
 impl Row {
@@ -38,6 +39,7 @@ impl Row {
             tone,
             mark: Some(mark),
             is_threat: false,
+            is_proved: false,
         }
     }
 
@@ -56,7 +58,10 @@ impl Row {
             Score::Estimate(_) => format!("{chance:>2}%"),
             proved => look.words().score(proved),
         };
-        Self::new(moves, verdict, sign, tone, is_best)
+        Self {
+            is_proved: !matches!(score, Score::Estimate(_)),
+            ..Self::new(moves, verdict, sign, tone, is_best)
+        }
     }
 }
 
@@ -96,6 +101,7 @@ fn outside(insight: &Insight, look: Look) -> Row {
         tone: Tone::Plain,
         mark: Some(Mark::Sign(if look.ascii { '!' } else { '★' }, Tone::Good)),
         is_threat: false,
+        is_proved: false,
     }
 }
 
@@ -137,6 +143,7 @@ fn defences(threat: &[Move], moves: &[Defence], look: Look) -> Vec<Row> {
         tone: Tone::Bad,
         mark: None,
         is_threat: true,
+        is_proved: true,
     };
     let rows = moves.into_iter().map(row);
     [threat].into_iter().chain(rows).collect()

@@ -51,7 +51,7 @@ pub(super) struct Origin {
     charset: Option<Charset>,
     /// What reading it changed or left out, which saving makes final.
     remarks: Vec<Remark>,
-    /// That of the editor when the file last had everything.
+    /// That of the editor when the file last had everything, or else one that it never has.
     revision: u64,
 }
 
@@ -90,6 +90,30 @@ impl Origin {
         })
     }
 
+    /// As a study keeps it.
+    fn to_words(&self) -> Option<String> {
+        let charset = self.charset.map_or("-", Charset::name);
+        Some(format!(
+            "{} {charset} {}",
+            self.target.name(),
+            self.seen.to_words()?
+        ))
+    }
+
+    pub fn from_words(words: &str) -> Option<Self> {
+        let mut words = words.splitn(3, ' ');
+        let name = words.next()?;
+        Some(Self {
+            target: [Target::Sgf, Target::Lib]
+                .into_iter()
+                .find(|it| it.name() == name)?,
+            charset: Charset::from_label(words.next()?),
+            seen: Seen::from_words(words.next()?)?,
+            remarks: Vec::new(),
+            revision: u64::MAX,
+        })
+    }
+
     fn name(&self) -> String {
         path(self.seen.path.file_name().unwrap_or_default().as_ref())
     }
@@ -101,13 +125,31 @@ impl Study {
         self.outlet.0.borrow_mut().origin = origin.map(|it| Origin { revision, ..it });
     }
 
-    /// The item that saves edits to the file that was opened, once there are any.
-    pub fn write_back_item(&self, look: Look) -> Option<Item<Action>> {
+    /// For a study that was saved with its origin, and has edits that the file may lack.
+    pub fn take_up_origin(&mut self, origin: Option<Origin>) {
+        self.known.is_library = origin.as_ref().is_some_and(|it| it.target == Target::Lib);
+        self.outlet.0.borrow_mut().origin = origin;
+    }
+
+    pub fn origin_words(&self) -> Option<String> {
+        self.outlet.0.borrow().origin.as_ref()?.to_words()
+    }
+
+    /// The name of the file that was opened, while it lacks some edit.
+    pub fn outdated_origin(&self) -> Option<String> {
         const LONGEST_NAME: usize = 20;
         let known = self.outlet.0.borrow();
         let origin = (known.origin.as_ref()).filter(|it| it.revision != self.editor.revision())?;
-        let name = fitted(&origin.name(), LONGEST_NAME);
-        let label = tr!(look.language, "item-save-to", file = name.trim_end());
+        Some(fitted(&origin.name(), LONGEST_NAME).trim_end().to_owned())
+    }
+
+    /// The item that saves edits to the file that was opened, once there are any.
+    pub fn write_back_item(&self, look: Look) -> Option<Item<Action>> {
+        let label = tr!(
+            look.language,
+            "item-save-to",
+            file = self.outdated_origin()?
+        );
         Some((Own(Action::Share(Share::WriteBack)), label))
     }
 
