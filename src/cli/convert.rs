@@ -52,6 +52,7 @@ pub(super) fn run(global: &GlobalArgs, args: &ConvertArgs) -> Result<(), Failure
         language,
         charset: args.lib_encoding.or(input.encoding).unwrap_or(Charset::GBK),
         theme: global.theme.unwrap_or_default(),
+        is_on_screen: false,
     };
     let (mut file, mut is_whole) = (Vec::new(), !target.is_picture());
     for record in games.iter().map(|game| &game.record) {

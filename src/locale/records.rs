@@ -93,6 +93,12 @@ fn cause(language: Language, cause: &Flaw) -> String {
             found = found,
             points = points
         ),
+        Flaw::PartOfBoard { width, height } => tr!(
+            language,
+            "record-part-of-board",
+            width = width,
+            height = height
+        ),
         Flaw::RowOutOfOrder => tr!(language, "record-row-out-of-order"),
         Flaw::SeveralDiagrams => tr!(language, "record-several-diagrams"),
         Flaw::LibraryHeader => tr!(language, "renlib-header"),

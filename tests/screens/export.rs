@@ -71,7 +71,7 @@ fn a_file_gets_the_name_and_the_folder_that_are_chosen() {
         .choose("SGF")
         .retype("Name", "new/line.PSQ");
     rig.save().shows("There is no folder").choose("Make it");
-    rig.mentions("cannot hold variations");
+    rig.mentions("Left out: variations, comments");
     assert!(rig.file("club/new/line.PSQ").starts_with(b"Piskvorky"));
 }
 
@@ -84,7 +84,8 @@ fn nothing_is_replaced_without_a_question() {
     rig.retype("Name", "old")
         .save()
         .shows("Replace old.txt?")
-        .mentions("cannot hold comments");
+        .mentions("the rule.")
+        .lacks("--rule");
     rig.keys("Space");
     assert_eq!(rig.file("old.txt"), b"mine");
     rig.save().choose("Replace it").shows("Saved as");
@@ -215,4 +216,12 @@ fn the_form_is_whole_in_every_language_and_in_ascii() {
     rig.app.shared.look.language = Language::ALL[0];
     rig.app.shared.look.ascii = true;
     assert!(rig.keys("Up").screen().replace('甲', "").is_ascii());
+}
+
+#[test]
+fn a_link_and_a_list_of_moves_have_different_names() {
+    let mut rig = exporting("A link");
+    rig.shows("Bob-link.txt").select("Format");
+    rig.keys("Left Left Left").shows("Bob.txt");
+    rig.keys("Right Right Right").shows("Bob-link.txt");
 }

@@ -24,6 +24,7 @@ record-stone-twice = two stones are set up on { $point }
 record-link-without-moves = this link to { $site } holds no moves, and nothing is downloaded: copy the moves from its page
 record-not-a-stone = "{ $text }" is neither a stone nor an empty point: use X, O and .
 record-ragged-row = this row of the diagram has { $found } points instead of { $points }
+record-part-of-board = the diagram is { $width }x{ $height }: for a part of a board, add the letters of its columns and the numbers of its rows
 record-row-out-of-order = the number of this row does not follow from the last
 record-several-diagrams = there is more than one diagram: open one at a time
 record-stopped = reading was stopped

@@ -24,6 +24,7 @@ record-stone-twice = { $point } 上摆了两枚棋子
 record-link-without-moves = 这个 { $site } 链接不含着法，本程序也不会下载内容：请从网页上复制着法
 record-not-a-stone = “{ $text }”既不是棋子也不是空点：请用 X、O 和 .
 record-ragged-row = 棋图这一行有 { $found } 个点，应为 { $points } 个
+record-part-of-board = 棋图为 { $width }×{ $height }：若只是棋盘的一部分，请加上字母和数字坐标
 record-row-out-of-order = 这一行的行号与上一行不连续
 record-several-diagrams = 棋图不止一幅：请每次打开一幅
 record-stopped = 已停止读取

@@ -24,6 +24,7 @@ record-stone-twice = { $point } 上擺了兩枚棋子
 record-link-without-moves = 這個 { $site } 連結不含著法，本程式也不會下載內容：請從網頁上複製著法
 record-not-a-stone = 「{ $text }」既不是棋子也不是空點：請用 X、O 和 .
 record-ragged-row = 棋圖這一列有 { $found } 個點，應為 { $points } 個
+record-part-of-board = 棋圖為 { $width }×{ $height }：若只是棋盤的一部分，請加上字母和數字座標
 record-row-out-of-order = 這一列的編號與上一列不連續
 record-several-diagrams = 棋圖不只一幅：請每次開啟一幅
 record-stopped = 已停止讀取

@@ -79,6 +79,8 @@ pub enum Flaw {
     RaggedRow { found: usize, points: usize },
     #[error("the number of this row does not follow from the last")]
     RowOutOfOrder,
+    #[error("the diagram is {width}x{height}: a part of a board needs its letters and numbers")]
+    PartOfBoard { width: usize, height: usize },
     #[error("there is more than one diagram")]
     SeveralDiagrams,
     #[error("the library ends inside its header")]

@@ -1,4 +1,4 @@
-//! Gomoku game records: SGF, PSQ, Yixin SAV and move lists, told apart by content.
+//! Gomoku game records: SGF, RenLib, PSQ, move lists, links and more, told apart by content.
 //!
 //! ```
 //! use wuziqi_records::{ReadOptions, open, write_sgf};

@@ -137,7 +137,7 @@ fn a_doubtful_diagram_is_refused() {
         (PLAIN.replace("O .", "O ●"), "\"●\" is neither a stone"),
         (
             PLAIN.replacen(". . . . .\n", "", 1),
-            "a rectangular board (5x4)",
+            "5x4: a part of a board needs its letters",
         ),
         (
             numbered.replace('3', "2"),

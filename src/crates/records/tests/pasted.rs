@@ -286,3 +286,36 @@ fn a_fault_in_one_list_leaves_the_others() {
     let second = wuziqi_records::open(file, &ReadOptions::default().with_game(2));
     assert_eq!(moves(&second.unwrap()), "a1");
 }
+
+#[test]
+fn what_stands_beside_the_line_is_skipped_and_quoted_whole() {
+    for (text, left_out) in [
+        ("h8 i9 j10 (i7 g9) i8", &["(i7 g9)"][..]),
+        ("h8 i9 j10（3. i7\ng9）\ni8 {a1}", &["(i7 g9)", "(a1)"]),
+        ("[h8 i9 (i7) j10 i8]", &["(i7)"]),
+        ("(h8, i9) (j10, i8)", &[]),
+        ("1) h8 2) i9 (3) j10 (4) i8", &[]),
+        (
+            "[12:03] Ann: try h8-i9-j10-i8, 5th at i7?",
+            &["[12:03] Ann: try", ", 5th at i7?"],
+        ),
+        ("D4 Kagetsu: h8 i9 j10 i8", &["D4", "Kagetsu"]),
+        ("I7 opening h8 i9 j10 i8", &["I7", "opening"]),
+        ("D4: h8 i9 j10 i8", &["D4"]),
+        ("h8 i9 j10 i8 5A: i7 5B: h9", &["5A: i7 5B: h9"]),
+        ("h8 i9\nj10 i8 黑必胜吗？", &["黑必胜吗？"]),
+        (
+            "look at h8 i9 j10 i8 -- what now?",
+            &["look at", "-- what now?"],
+        ),
+    ] {
+        let opened = open(text);
+        assert_eq!(
+            (&*moves(&opened), &*skipped(&opened)),
+            ("h8 i9 j10 i8", left_out),
+            "{text}"
+        );
+    }
+    assert_eq!(moves(&open("D4 K11 E6")), "d4 k11 e6");
+    assert!(refusal("h8 i9 oops j10").contains("\"oops\" is not a move"));
+}

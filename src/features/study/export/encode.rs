@@ -46,6 +46,12 @@ impl Target {
         }
     }
 
+    /// What follows a study's title in the name of its file. Two formats are plain text.
+    pub(super) fn ending(self) -> String {
+        let mark = if self == Self::Link { "-link" } else { "" };
+        format!("{mark}.{}", self.extension())
+    }
+
     /// The first whose files are named like `path`.
     pub fn of_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
@@ -61,11 +67,21 @@ impl Target {
     }
 }
 
+/// A note of the command line, with a capital and a full stop.
+pub(super) fn sentence(language: Language, note: &str) -> String {
+    let mut rest = note.chars();
+    let first = rest.next().map(|it| it.to_ascii_uppercase());
+    let text: String = first.into_iter().chain(rest).collect();
+    tr!(language, "export-sentence", text = text)
+}
+
 pub(crate) struct Encoder {
     pub language: Language,
     /// Of a library.
     pub charset: Charset,
     pub theme: ThemeName,
+    /// Whether it speaks in sentences, and gives no advice about options.
+    pub is_on_screen: bool,
 }
 
 pub(crate) struct Encoded {
@@ -86,16 +102,49 @@ impl Encoder {
             Target::Link => text(export_link(record).map(|link| link.map(|it| it + "\n"))),
             Target::Png | Target::Svg => return self.picture(target, record, node),
         };
-        let written = written.map_err(|error| records::write_error(self.language, error))?;
+        let written =
+            written.map_err(|error| self.worded(records::write_error(self.language, error)))?;
         let loss = |&loss: &Omission| match (target, loss) {
             (Target::Link, Omission::Size) => tr!(self.language, "link-loses-size"),
             (Target::Link, Omission::Rule) => tr!(self.language, "link-loses-rule"),
             _ => records::loss(self.language, loss),
         };
         Ok(Encoded {
-            losses: written.omissions.iter().map(loss).collect(),
+            losses: match self.is_on_screen {
+                true => self.summary(&written.omissions),
+                false => written.omissions.iter().map(loss).collect(),
+            },
             bytes: written.content,
         })
+    }
+
+    /// One sentence for all that is simply left out, and one for each thing that is changed.
+    fn summary(&self, omissions: &[Omission]) -> Vec<String> {
+        let (language, mut left_out, mut lines) = (self.language, Vec::new(), Vec::new());
+        for &omission in omissions {
+            match omission {
+                Omission::Variations => left_out.push(tr!(language, "lost-variations")),
+                Omission::Comments => left_out.push(tr!(language, "lost-comments")),
+                Omission::Properties => left_out.push(tr!(language, "lost-details")),
+                Omission::Size => left_out.push(tr!(language, "lost-size")),
+                Omission::Rule => left_out.push(tr!(language, "lost-rule")),
+                Omission::Turn => left_out.push(tr!(language, "lost-turn")),
+                other => lines.push(sentence(language, &records::loss(language, other))),
+            }
+        }
+        let join = |first, second| tr!(language, "lost-and", first = first, second = second);
+        if let Some(list) = left_out.into_iter().reduce(join) {
+            lines.insert(0, tr!(language, "export-left-out", list = list));
+        }
+        lines
+    }
+
+    fn worded(&self, note: String) -> String {
+        if self.is_on_screen {
+            sentence(self.language, &note)
+        } else {
+            note
+        }
     }
 
     fn picture(&self, target: Target, record: &Record, node: NodeId) -> Result<Encoded, String> {
@@ -115,7 +164,7 @@ impl Encoder {
                 count = lacking.len()
             )
         };
-        let losses = Vec::from_iter(lacking.first().map(loss));
+        let losses = Vec::from_iter(lacking.first().map(loss).map(|it| self.worded(it)));
         Ok(Encoded { bytes, losses })
     }
 }

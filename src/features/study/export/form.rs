@@ -11,6 +11,7 @@ use wuziqi_rules::Game;
 
 use super::super::browser::{Browser, Picked};
 use super::super::screen::Study;
+use super::encode::sentence;
 use super::{Encoded, Origin, Outlet, Target, encoder, view};
 use crate::features::{Context, Lane, Route, Screen, Shared};
 use crate::locale::{path, records};
@@ -93,7 +94,7 @@ impl Export {
             revision: study.editor.revision(),
             outlet: study.outlet.clone(),
             target,
-            name: format!("{stem}.{}", target.extension()).into(),
+            name: (stem + &target.ending()).into(),
             folder: known.folder.clone(),
             charset: (known.origin.as_ref().filter(|it| it.target == Target::Lib))
                 .and_then(|it| it.charset)
@@ -156,8 +157,11 @@ impl Export {
         };
         match row {
             Row::Format => {
+                let name = self.name.to_string_lossy();
+                let stem = self.name.file_stem().unwrap_or_default().to_string_lossy();
+                let stem = name.strip_suffix(&self.target.ending()).unwrap_or(&stem);
                 self.target = turned(&Target::ALL, &self.target, way);
-                self.name.set_extension(self.target.extension());
+                self.name = format!("{stem}{}", self.target.ending()).into();
             }
             Row::Charset => self.charset = turned(Charset::USUAL, &self.charset, way),
             _ if way == Heading::Left => {}
@@ -231,7 +235,7 @@ impl Export {
             Occupant::File | Occupant::Expected(_) => {
                 let name = tr!(language, "export-ask-replace", file = path(&self.name));
                 let remarks = self.origin(file).into_iter().flat_map(|it| it.remarks);
-                let remarks = remarks.map(|it| records::note(language, &it));
+                let remarks = remarks.map(|it| sentence(language, &records::note(language, &it)));
                 let costs = prepared.encoded.losses.iter().cloned().chain(remarks);
                 let lines: Vec<_> = [name].into_iter().chain(costs.take(MOST_COSTS)).collect();
                 (lines.join("\n"), "item-replace")

@@ -208,6 +208,7 @@ fn encoder(look: Look, charset: Charset) -> Encoder {
         language: look.language,
         charset,
         theme: look.theme_name,
+        is_on_screen: true,
     }
 }
 

@@ -143,8 +143,8 @@ impl Grid {
         };
         let is_even = grid.0.iter().all(|(_, cells)| cells.len() == first.len());
         let fault = if is_even && points == grid.0.len() {
-            let (width, height) = (first.len() as u32, points as u32);
-            Flaw::Rectangular { width, height }
+            let (width, height) = (first.len(), points);
+            Flaw::PartOfBoard { width, height }
         } else {
             let found = cells.len();
             Flaw::RaggedRow { found, points }

@@ -7,7 +7,10 @@ use super::{
     facts::Facts,
     link, phrases,
     steps::{LINE_END, Steps},
-    tokens::{Token, Word, has_move, is_prose, quoted_moves, run_in_sentence, unreadable, words},
+    tokens::{
+        Token, Word, has_move, is_prose, quoted_moves, run_in_sentence, split_opening_code,
+        unreadable, words,
+    },
 };
 use crate::{
     FileFormat, Flaw, Progress,
@@ -106,11 +109,12 @@ impl Game {
 
     fn finish(mut self) -> Result<Pasted, Fault> {
         self.fault.take().map_or(Ok(()), Err)?;
-        let steps = if self.has_moves() {
+        let mut steps = if self.has_moves() {
             self.steps
         } else {
             self.quoted
         };
+        steps.drop_asides(&mut self.pasted);
         steps.resolve(&mut self.pasted)?;
         Ok(self.pasted)
     }
@@ -152,8 +156,12 @@ impl Reader {
     }
 
     /// `line` is `whole` without the facts and the links.
-    fn moves(&mut self, line: Line, whole: &str) -> Result<(), Fault> {
+    fn moves(&mut self, mut line: Line, whole: &str) -> Result<(), Fault> {
         let game = &mut self.game;
+        if let Some((code, rest)) = split_opening_code(line).filter(|_| !game.has_moves()) {
+            game.pasted.skip(code);
+            line = rest;
+        }
         // A date has a year, which no row number could be.
         let has_year = || words(line).any(|word| matches!(word.token, Token::Number(100..)));
         if !game.has_moves() && !has_move(line) && has_year() {
@@ -169,7 +177,7 @@ impl Reader {
             game.pasted.skip(label);
             return self.words(rest);
         } else if quoted.is_none() && !is_prose(line) {
-            let run = run_in_sentence(line).filter(|_| !game.has_moves());
+            let run = run_in_sentence(line).filter(|it| it.0.is_empty() || !game.has_moves());
             let (before, run, after) = run.ok_or_else(|| fault.clone())?;
             game.pasted.skip(before);
             self.words(run)?;
@@ -195,6 +203,7 @@ impl Reader {
         if !has_move(line) && self.is_furniture(line) {
             return Ok(());
         }
+        let mut seen = 0;
         for word in words(line) {
             let starts_game = match word.token {
                 Token::Move(_) | Token::Number(_) => self.game.has_ended,
@@ -203,8 +212,12 @@ impl Reader {
             if starts_game && self.game.has_moves() {
                 self.close_game()?;
             }
+            let start = word.offset - line.offset;
+            self.game.steps.count_brackets(&line.text[seen..start]);
+            seen = start + word.text.len();
             self.word(&word)?;
         }
+        self.game.steps.count_brackets(&line.text[seen..]);
         self.game.steps.divide(LINE_END);
         Ok(())
     }

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     Ending, Flaw, GameResult, Remark,
     error::{Fault, excerpt},
+    read::text::plain,
 };
 
 /// How many stones are down while Swap2's colours are chosen.
@@ -21,6 +22,9 @@ pub(super) const LINE_END: usize = usize::MAX;
 pub(super) struct Steps {
     /// Tokens and their offsets. An ordinal also stands for the end of a line.
     steps: Vec<(Token, usize)>,
+    /// How many brackets are open, and from which step on each such depth holds.
+    depth: usize,
+    depths: Vec<(usize, usize)>,
     /// How many are moves.
     pub moves: usize,
     /// How many others may take a turn.
@@ -40,6 +44,52 @@ impl Steps {
     pub fn divide(&mut self, offset: usize) {
         self.steps.pop_if(|it| it.0 == Token::Ordinal);
         self.steps.push((Token::Ordinal, offset));
+    }
+
+    /// Takes the text between two words.
+    pub fn count_brackets(&mut self, gap: &str) {
+        let before = self.depth;
+        for character in gap.chars().map(plain) {
+            self.depth += usize::from("([{".contains(character));
+            self.depth = (self.depth).saturating_sub(")]}".contains(character).into());
+        }
+        if self.depth != before {
+            self.depths.push((self.steps.len(), self.depth));
+        }
+    }
+
+    /// Leaves out moves that stand deeper in brackets than the others, as a side line does.
+    pub fn drop_asides(&mut self, game: &mut Pasted) {
+        let starts = || [(0, 0)].into_iter().chain(self.depths.iter().copied());
+        let ends = || self.depths.iter().map(|it| it.0).chain([self.steps.len()]);
+        let parts = || {
+            starts()
+                .zip(ends())
+                .map(|((from, depth), to)| (depth, &self.steps[from..to]))
+        };
+        let names = |part: &[(Token, usize)]| -> Vec<_> {
+            let moves = part.iter().filter_map(|step| match step.0 {
+                Token::Move(next) => Some(next.to_string()),
+                _ => None,
+            });
+            moves.take(12).collect()
+        };
+        let with_moves = parts().filter(|(_, part)| !names(part).is_empty());
+        let main = with_moves.map(|(depth, _)| depth).min().unwrap_or(0);
+        let mut kept = Vec::new();
+        for (depth, part) in parts() {
+            match names(part) {
+                names if depth > main && !names.is_empty() => {
+                    game.skip(&format!("({})", names.join(" ")));
+                }
+                _ => kept.extend_from_slice(part),
+            }
+        }
+        self.moves = kept
+            .iter()
+            .filter(|it| matches!(it.0, Token::Move(_)))
+            .count();
+        self.steps = kept;
     }
 
     /// Whether each move follows its colour, as in `黑h8 白i9`.

@@ -147,40 +147,66 @@ pub(super) fn quoted_moves(line: Line<'_>) -> Result<Option<Line<'_>>, Fault> {
     Ok(longest.1)
 }
 
-/// The only list in a sentence such as `what about h8i9j10 here?`, between the words around it.
+/// The first list in a sentence such as `what about h8i9j10 here?`, between the words around it.
 pub(super) fn run_in_sentence(line: Line<'_>) -> Option<(&str, Line<'_>, &str)> {
-    const FEWEST_MOVES: usize = 3;
-    let (mut before, mut after, mut moves) = (None::<Word>, None::<Word>, 0);
-    let mut has_real_word = false;
-    for word in words(line) {
-        let is_other = matches!(word.token, Token::Other | Token::Number(_));
-        has_real_word |= word.token == Token::Other && is_real_word(word.text);
-        if word.is_move() && after.is_some() {
-            return None;
-        } else if word.is_move() {
-            moves += 1;
-        } else if is_other && moves == 0 {
-            before = Some(word);
-        } else if is_other {
-            after.get_or_insert(word);
+    let is_other = |word: &Word| matches!(word.token, Token::Other | Token::Number(_));
+    let end_of = |word: &Word| word.offset + word.text.len() - line.offset;
+    let mut rest = words(line).peekable();
+    let before = iter::from_fn(|| rest.next_if(|it| !it.is_move()));
+    let before = before.filter(is_other).last();
+    let (mut moves, mut end) = (0, 0);
+    while let Some(word) = rest.next_if(|it| !is_other(it)) {
+        moves += usize::from(word.is_move());
+        let is_pass = matches!(word.token, Token::Dashes(_)) && word.offset == line.offset + end;
+        if word.is_move() || word.token == Token::Score || is_pass {
+            end = end_of(&word);
         }
     }
+    let after = rest.next();
+    let later = rest.filter(Word::is_move).count();
     // A word beside the list that could be a mistyped move is one.
-    let is_prose = |word: &Word| {
-        let is_short = word.text.len() < 2;
-        !is_short && !word.text.contains(|c| plain(c).is_ascii_digit())
+    let is_prose =
+        |word: &Word| word.text.len() > 1 && !word.text.contains(|c| plain(c).is_ascii_digit());
+    let is_real = |word: &Word| word.token == Token::Other && is_real_word(word.text);
+    let is_list = match (&before, &after) {
+        (_, Some(after)) if is_about_a_move(after.text) => {
+            moves > 2 && before.as_ref().is_none_or(is_prose)
+        }
+        (Some(before), _) => {
+            let is_sentence = words(line).any(|it| is_real(&it)) && later < 2;
+            moves > 2 && is_sentence && is_prose(before) && after.as_ref().is_none_or(is_prose)
+        }
+        (None, Some(after)) => moves > 1 && later == 0 && is_prose(after) && is_real(after),
+        (None, None) => false,
     };
-    let before = before.filter(is_prose)?;
-    if moves < FEWEST_MOVES || !has_real_word || !after.as_ref().is_none_or(is_prose) {
-        return None;
-    }
-    let start = before.offset + before.text.len() - line.offset;
-    let end = after.map_or(line.text.len(), |word| word.offset - line.offset);
-    let run = Line {
-        text: &line.text[start..end],
-        offset: line.offset + start,
-    };
-    Some((&line.text[..start], run, &line.text[end..]))
+    let start = before.as_ref().map_or(0, end_of);
+    is_list.then(|| {
+        let (text, offset) = (&line.text[start..end], line.offset + start);
+        (
+            &line.text[..start],
+            Line { text, offset },
+            &line.text[end..],
+        )
+    })
+}
+
+/// `5th`, or `5A` for an offer of the fifth move.
+fn is_about_a_move(word: &str) -> bool {
+    let ending = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_offer = matches!(word.as_bytes(), [b'5', b'A' | b'a']);
+    is_offer || ending.len() < word.len() && ["st", "nd", "rd", "th"].contains(&ending)
+}
+
+/// Splits the code of an opening, which looks like a point, off `D4 Kagetsu` or `I7: h8`.
+pub(super) fn split_opening_code(line: Line<'_>) -> Option<(&str, Line<'_>)> {
+    let mut words = words(line);
+    let code = words.next()?;
+    let number: u8 = code.text.strip_prefix(['D', 'I'])?.parse().ok()?;
+    let rest = &line.text[code.offset + code.text.len() - line.offset..];
+    let has_name =
+        (words.next()).is_some_and(|it| it.token == Token::Other && is_real_word(it.text));
+    let is_label = rest.trim_start().starts_with(|c| plain(c) == ':');
+    (number <= 13 && (has_name || is_label)).then(|| (code.text, line.rest(rest)))
 }
 
 /// The token that `text` starts with, and its length in bytes.
