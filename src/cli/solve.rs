@@ -17,7 +17,7 @@ use crate::tr;
 enum Only {
     /// Continuous fours
     Fours,
-    /// Continuous fours and threes
+    /// Continuous fours, threes and other threats
     Threats,
 }
 

@@ -69,7 +69,11 @@ fn wins(game: &Game, method: Method) -> bool {
         threads,
         memory_bytes,
     });
-    let solution = engine.solve(game, method, &Limits::nodes(500_000), &false.into());
+    let (limits, stop) = (&Limits::nodes(500_000), &false.into());
+    let solution = match method {
+        Method::Threats => engine.solve_by_threes(game, limits, stop),
+        _ => engine.solve(game, method, limits, stop),
+    };
     assert_ne!(solution.verdict, Verdict::Unknown, "{game:?}");
     solution.verdict == Verdict::Win
 }

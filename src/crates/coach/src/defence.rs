@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use wuziqi_engine::{Engine, Method, Verdict};
+use wuziqi_engine::{Engine, Limits, Method, Verdict};
 use wuziqi_rules::{Game, Move, Point, Rule};
 
 use crate::{
@@ -17,6 +17,7 @@ const FIRST_NODES: u64 = 4_000;
 const GROWTH: u64 = 4;
 /// Setting a search up costs about as much as this many nodes.
 const LEAST_COST: u64 = 20;
+const QUIETER_THREAT_NODES: u64 = 15_000;
 
 /// How the opponent would win if the side to move passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +29,7 @@ pub enum Danger {
     OpenThree,
     /// By fours alone.
     Fours,
-    /// By fours and threes.
+    /// By fours and other threats.
     Threats,
 }
 
@@ -36,8 +37,9 @@ pub enum Danger {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fate {
-    /// Proved: it leaves the opponent no win by fours or threats. A four holds if, once it is
-    /// blocked, the threat is gone or another move holds.
+    /// It is proved to leave the opponent no win by fours and threes, and a short search finds
+    /// none by quieter threats. A four holds if, once it is blocked, the threat is gone or another
+    /// move holds.
     Holds,
     /// Neither is proved yet.
     Unsettled,
@@ -180,8 +182,22 @@ impl Prover<'_> {
         }
         // Fours branch so little that they reach much further.
         match self.solve(game, Method::Fours) {
-            Fate::Holds => (Method::Threats, self.solve(game, Method::Threats)),
+            Fate::Holds => match self.solve(game, Method::Threats) {
+                Fate::Holds => (Method::Threats, self.try_quieter_threats(game)),
+                fate => (Method::Threats, fate),
+            },
             fate => (Method::Fours, fate),
+        }
+    }
+
+    /// Ruling these out may take hours, but most wins by them are soon found.
+    fn try_quieter_threats(&mut self, game: &Game) -> Fate {
+        let limits = &Limits::nodes(QUIETER_THREAT_NODES);
+        let solution = self.engine.solve(game, Method::Threats, limits, self.stop);
+        match solution.verdict {
+            Verdict::Win => Fate::Loses(solution.line),
+            _ if self.stop.load(Relaxed) => Fate::Unsettled,
+            _ => Fate::Holds,
         }
     }
 

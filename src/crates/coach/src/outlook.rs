@@ -78,7 +78,8 @@ pub(crate) fn positions(game: &Game) -> Vec<Game> {
     positions
 }
 
-/// The solver at a node limit. It uses no evaluation, so new weights cannot change its answers.
+/// The solver at a node limit, whose threats are fours and threes. That search uses no evaluation,
+/// so new weights cannot change its answers, and it can rule a win out in few nodes.
 pub(crate) fn solve(
     engine: &mut Engine,
     game: &Game,
@@ -86,5 +87,8 @@ pub(crate) fn solve(
     nodes: u64,
     stop: &AtomicBool,
 ) -> Solution {
-    engine.solve(game, method, &Limits::nodes(nodes), stop)
+    match method {
+        Method::Threats => engine.solve_by_threes(game, &Limits::nodes(nodes), stop),
+        _ => engine.solve(game, method, &Limits::nodes(nodes), stop),
+    }
 }

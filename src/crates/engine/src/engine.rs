@@ -1,11 +1,11 @@
 //! The one entry point to the search.
 
 use std::{
-    sync::{Arc, atomic::AtomicBool},
+    sync::{Arc, LazyLock, atomic::AtomicBool},
     thread,
 };
 
-use wuziqi_rules::{Game, Rule, RuleSet};
+use wuziqi_rules::{Game, Move, Point, Rule, RuleSet};
 
 use crate::{
     Instructions, Limits, Report,
@@ -18,7 +18,8 @@ use crate::{
 /// What an [`Engine`] may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
-    /// Search threads, from 1 to [`Options::MOST_THREADS`].
+    /// Search threads, from 1 to [`Options::MOST_THREADS`]. A search with a time limit uses at
+    /// most one for each core.
     pub threads: usize,
     /// The size of the transposition table. The rest of the engine needs under 10 MB, and
     /// about 1 MB more for each thread.
@@ -103,13 +104,28 @@ impl Engine {
         stop: &AtomicBool,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        self.search_with(
-            game,
-            limits,
-            &mut Budget::start(limits, stop),
-            Sight::CLEAR,
-            progress,
-        )
+        self.search_without(game, &[], limits, stop, progress)
+    }
+
+    /// A gomoku [`search`](Self::search) among the moves that are not `blocked`, or among all if
+    /// that leaves none. A loss is then a loss after those moves only.
+    pub fn search_without(
+        &mut self,
+        game: &Game,
+        blocked: &[Point],
+        limits: &Limits,
+        stop: &AtomicBool,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let blocked = blocked
+            .iter()
+            .filter(|&&point| game.board().contains(point));
+        let sight = Sight {
+            blocked: blocked.map(|&point| point.into()).collect(),
+            ..Sight::CLEAR
+        };
+        let budget = &mut Budget::start(limits, stop);
+        self.search_with(game, limits, budget, sight, progress)
     }
 
     pub(crate) fn search_with(
@@ -128,18 +144,45 @@ impl Engine {
             progress(&report);
             return report;
         }
+        let threads = self.threads_for(limits);
+        self.with_setup(sight, |setup| {
+            search::run(game, setup, threads, limits, budget, progress)
+        })
+    }
+
+    /// Threads beyond the cores would keep the one that minds the time waiting.
+    fn threads_for(&self, limits: &Limits) -> usize {
+        static CORES: LazyLock<usize> = LazyLock::new(|| Options::all_cores().threads);
+        match self.options.threads {
+            threads @ 2.. if limits.time.is_some() || limits.clock.is_some() => threads.min(*CORES),
+            threads => threads,
+        }
+    }
+
+    /// Spends about `nodes` more on a win by threats in a gomoku game, and gives its line.
+    pub(crate) fn hunt(
+        &mut self,
+        game: &Game,
+        nodes: u64,
+        budget: &mut Budget,
+    ) -> Option<Vec<Move>> {
+        self.with_setup(Sight::CLEAR, |setup| {
+            search::hunt(game, setup, nodes, budget)
+        })
+    }
+
+    fn with_setup<T>(&mut self, sight: Sight, work: impl FnOnce(Setup) -> T) -> T {
         let weights = self.weights();
         let table = self
             .table
             .get_or_insert_with(|| Table::new(self.options.memory_bytes));
         table.age();
-        let setup = Setup {
+        work(Setup {
             weights: &weights,
             instructions: self.instructions,
             table,
             sight,
-        };
-        search::run(game, setup, self.options.threads, limits, budget, progress)
+        })
     }
 
     pub(crate) fn weights(&self) -> Arc<Weights> {
@@ -158,5 +201,24 @@ impl Engine {
                 memory_bytes,
             })
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_timed_search_has_no_more_threads_than_cores() {
+        let threads = Options::MOST_THREADS;
+        let engine = Engine::new(Options {
+            threads,
+            ..Options::default()
+        });
+        let timed = engine.threads_for(&Limits::time(Duration::from_secs(1)));
+        assert_eq!(timed, Options::all_cores().threads.min(threads));
+        assert_eq!(engine.threads_for(&Limits::nodes(1)), threads);
     }
 }

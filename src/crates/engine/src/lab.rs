@@ -18,7 +18,8 @@ use crate::{
     position::{
         Inputs, Position,
         cell::CellSet,
-        tactics::{QuickFours, USUAL_FOURS, Urgency},
+        fours::{QuickFours, USUAL_FOURS},
+        tactics::Urgency,
     },
 };
 

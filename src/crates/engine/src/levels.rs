@@ -10,7 +10,7 @@ use crate::{
     limits::Budget,
     net::{Evaluator, POLICY_PER_LOGIT},
     opening::{self, Care},
-    position::{Position, cell::CellSet, shape::Shape, tactics::USUAL_FOURS},
+    position::{Position, cell::CellSet, fours::USUAL_FOURS, shape::Shape},
     search::Sight,
     tictactoe,
 };
@@ -221,6 +221,7 @@ impl Engine {
                         fours,
                         blur,
                         seed: rng.random(),
+                        ..Sight::PLAIN
                     };
                     let budget = &mut Budget::start(&limits, stop);
                     self.scratch(nodes)

@@ -71,7 +71,7 @@ impl<'a> Judge<'a> {
         }
         self.budget.nodes += NODES_TO_START;
         let report = (self.budget).lend(nodes.saturating_sub(NODES_TO_START).max(1), |budget| {
-            (self.engine).search_with(game, &Limits::default(), budget, Sight::CLEAR, &mut |_| {})
+            (self.engine).search_with(game, &Limits::default(), budget, Sight::PLAIN, &mut |_| {})
         });
         let lead = match report.score() {
             Some(Score::Estimate(lead)) => lead,

@@ -109,6 +109,8 @@ impl<T> IndexMut<Cell> for CellMap<T> {
 pub struct CellSet(pub [u32; ROWS]);
 
 impl CellSet {
+    pub const EMPTY: Self = Self([0; ROWS]);
+
     pub fn insert(&mut self, cell: Cell) {
         self.0[cell.row()] |= 1 << cell.column();
     }

@@ -2,6 +2,7 @@
 
 pub mod cell;
 mod fouls;
+pub mod fours;
 pub mod ring;
 pub mod shape;
 pub mod tactics;

@@ -6,6 +6,7 @@ use wuziqi_rules::{Move, Side};
 
 use super::{
     PLY, Searcher,
+    hunt::DETOURS,
     query::Query,
     value::{self, SURE},
 };
@@ -14,8 +15,9 @@ use crate::{
     limits::Budget,
     position::{
         cell::Cell,
+        fours::{QuickFours, USUAL_FOURS},
         shape::threat,
-        tactics::{USUAL_FOURS, Urgency},
+        tactics::Urgency,
     },
 };
 
@@ -89,8 +91,12 @@ impl Searcher<'_, '_> {
             {
                 return self.remembered_move();
             }
-            if let Some((cell, _)) = self.fours.find(&mut self.position, 4 * USUAL_FOURS) {
-                return Some(cell);
+            let hunts = self.sight.hunting.own > 0;
+            for detours in 0..=DETOURS * i32::from(hunts) {
+                let find = |fours: &mut QuickFours| fours.find(&mut self.position, 4 * USUAL_FOURS);
+                if let Some((cell, _)) = self.fours.with_detours(detours, find) {
+                    return Some(cell);
+                }
             }
             if self.budget.visit() {
                 return None;

@@ -3,6 +3,7 @@
 //! Pruning and reductions only ever cost accuracy in an estimate. A win or a loss is returned
 //! only when every defence has been refuted, so each one is a proof.
 
+mod hunt;
 mod line;
 mod node;
 mod order;
@@ -17,15 +18,17 @@ use std::{
     thread,
 };
 
-use wuziqi_rules::Game;
+use wuziqi_rules::{Game, Move};
 
 use crate::{
     Instructions, Limits, Report,
     limits::Budget,
     net::{Estimate, Evaluator, RatedMove, weights::Weights},
     position::{
-        Position, scramble,
-        tactics::{QuickFours, USUAL_FOURS},
+        Position,
+        cell::CellSet,
+        fours::{QuickFours, USUAL_FOURS},
+        scramble,
     },
 };
 use order::History;
@@ -47,13 +50,54 @@ pub struct Sight {
     pub blur: i32,
     /// Chooses the misjudgements.
     pub seed: u64,
+    /// The effort spent on wins by threats that the main search overlooks.
+    pub hunting: Hunting,
+    /// Points that are not tried as the first move, unless there is no other.
+    pub blocked: CellSet,
+}
+
+/// Nodes for the hunt, for every 64 of the main search.
+#[derive(Clone, Copy)]
+pub struct Hunting {
+    /// On a win for the side to move.
+    pub own: u64,
+    /// The same, once the main search thinks the game decided and may well prove it.
+    pub own_when_decided: u64,
+    /// On a win for the opponent after the best moves.
+    pub opposing: u64,
+}
+
+impl Hunting {
+    const NONE: Self = Self {
+        own: 0,
+        own_when_decided: 0,
+        opposing: 0,
+    };
+    const IN_PLAY: Self = Self {
+        own: 5,
+        own_when_decided: 5,
+        opposing: 3,
+    };
+    /// For when nothing but a proof is wanted.
+    pub const FOR_PROOF: Self = Self {
+        own: 192,
+        own_when_decided: 80,
+        opposing: 6,
+    };
 }
 
 impl Sight {
-    pub const CLEAR: Self = Self {
+    /// The main search alone, by which the levels and their openings are measured.
+    pub const PLAIN: Self = Self {
         fours: USUAL_FOURS,
         blur: 0,
         seed: 0,
+        hunting: Hunting::NONE,
+        blocked: CellSet::EMPTY,
+    };
+    pub const CLEAR: Self = Self {
+        hunting: Hunting::IN_PLAY,
+        ..Self::PLAIN
     };
 }
 
@@ -81,6 +125,8 @@ struct Searcher<'a, 'b> {
     moves: Vec<RatedMove>,
     /// Whether a pass at the root is allowed and not yet refuted.
     pass_may_hold: bool,
+    /// The nodes that went to the hunt for the side to move, and to that for its opponent.
+    hunted: [u64; 2],
 }
 
 impl<'a, 'b> Searcher<'a, 'b> {
@@ -96,6 +142,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
             history: History::default(),
             moves: Vec::new(),
             pass_may_hold: false,
+            hunted: [0; 2],
         }
     }
 
@@ -147,6 +194,15 @@ pub fn run(
     });
     report.nodes += helper_nodes.load(Relaxed);
     report
+}
+
+/// Runs the hunt alone for about `nodes`, and gives the line of a win.
+pub fn hunt(game: &Game, setup: Setup, nodes: u64, budget: &mut Budget) -> Option<Vec<Move>> {
+    let mut searcher = Searcher::new(game, setup, None, budget.clone());
+    let win = searcher.hunt(nodes);
+    let line = win.map(|(cell, plies)| searcher.line(cell, value::win_at(plies), true));
+    *budget = searcher.budget;
+    line.map(|line| line.moves)
 }
 
 /// Sets the flag even in a panic, which would otherwise wait for the helpers for ever.

@@ -12,6 +12,7 @@ use crate::{
     net::{Estimate, SCORE_PER_LOGIT},
     position::{
         cell::Cell,
+        fours::QuickFours,
         tactics::{Defences, Urgency},
     },
 };
@@ -83,8 +84,8 @@ impl Searcher<'_, '_> {
             if estimate.value >= beta && query.is_settled_by(estimate.value, estimate) {
                 return estimate.value;
             }
-            if let Some(win) = self.win_by_fours(ply) {
-                return win;
+            if let Some((_, plies)) = self.win_by_fours(ply, 0) {
+                return win_at(ply + plies);
             }
         }
         let guess = match record {
@@ -134,7 +135,7 @@ impl Searcher<'_, '_> {
         value
     }
 
-    fn recall(&self, ply: i32) -> Option<Record> {
+    pub(super) fn recall(&self, ply: i32) -> Option<Record> {
         let record = self.table.get(self.position.hash())?;
         let value = value::seen_from(record.value, -ply);
         let record = Record { value, ..record };
@@ -166,8 +167,10 @@ impl Searcher<'_, '_> {
         self.table.put(hash, Record { value, ..record });
     }
 
-    fn win_by_fours(&mut self, ply: i32) -> Option<i32> {
-        let found = self.fours.find(&mut self.position, self.sight.fours);
+    /// The first move and the plies of a quick win by fours, which is remembered.
+    pub(super) fn win_by_fours(&mut self, ply: i32, detours: i32) -> Option<(Cell, i32)> {
+        let find = |fours: &mut QuickFours| fours.find(&mut self.position, self.sight.fours);
+        let found = self.fours.with_detours(detours, find);
         self.budget.nodes += std::mem::take(&mut self.fours.nodes);
         let (cell, plies) = found?;
         let value = win_at(ply + plies);
@@ -184,7 +187,14 @@ impl Searcher<'_, '_> {
                 },
             },
         );
-        Some(value)
+        found
+    }
+
+    pub(super) fn defences(&mut self, detours: i32) -> Option<Defences> {
+        let find = |fours: &mut QuickFours| fours.defences(&mut self.position, self.sight.fours);
+        let defences = self.fours.with_detours(detours, find);
+        self.budget.nodes += std::mem::take(&mut self.fours.nodes);
+        defences
     }
 
     /// More depth for the remembered move if no other comes close to it.
@@ -218,8 +228,7 @@ impl Searcher<'_, '_> {
     /// The best value among the moves, and the move if it beats alpha or resists longest.
     fn search_moves(&mut self, mut query: Query, guess: i32, lead: Lead) -> (i32, Option<Cell>) {
         let Query { depth, ply, .. } = query;
-        let defences = self.fours.defences(&mut self.position, self.sight.fours);
-        self.budget.nodes += std::mem::take(&mut self.fours.nodes);
+        let defences = self.defences(0);
         let cost = match defences {
             Some(Defences { plies: 4, .. }) => DEFENCE_COST,
             _ => PLY,

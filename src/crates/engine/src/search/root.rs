@@ -26,6 +26,9 @@ use crate::{
 const MOST_ITERATIONS: u32 = 60;
 const SHORTENING_ITERATIONS: u32 = 4;
 const SHORTENING_NODES: u64 = 2_000;
+/// The main search has the first look, since the wins that it finds are shorter.
+const NODES_BEFORE_HUNTING: u64 = 2_000;
+const DECIDED: i32 = value::SURE / 2;
 const ASPIRATION_WINDOW: i32 = 28;
 /// Root moves are reduced by this many sixteenths of what others would be.
 const ROOT_REDUCTION: i32 = 8;
@@ -40,6 +43,11 @@ struct RootMove {
     value: i32,
 }
 
+/// A move that is proved to lose must never stay in front of one that is not.
+fn put_losses_last(moves: &mut [RootMove]) {
+    moves.sort_by_key(|root| if is_loss(root.value) { -root.value } else { 0 });
+}
+
 impl Searcher<'_, '_> {
     /// The main thread's search.
     pub(super) fn lead(&mut self, limits: &Limits, progress: &mut dyn FnMut(Report)) -> Report {
@@ -48,7 +56,13 @@ impl Searcher<'_, '_> {
         let mut completed = 0;
         let mut iterations_with_proof = 0;
         for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MOST_ITERATIONS) {
-            (0..lines).for_each(|line| self.aspire(&mut moves[line..], depth));
+            loop {
+                (0..lines).for_each(|line| self.aspire(&mut moves[line..], depth));
+                if !self.hunt_refutes(&mut moves, lines) {
+                    break;
+                }
+            }
+            self.hunt_for_win(&mut moves);
             self.try_passing(&moves, depth);
             if self.budget.is_spent() {
                 break;
@@ -87,6 +101,52 @@ impl Searcher<'_, '_> {
                 break;
             }
         }
+    }
+
+    /// The nodes by which the hunt for one side is behind its `share` of the main search.
+    fn hunt_arrears(&self, share: u64, used: u64) -> Option<u64> {
+        let main = self.budget.nodes - self.hunted.iter().sum::<u64>();
+        let due = (main * share / 64).saturating_sub(used);
+        (due > 0 && main >= NODES_BEFORE_HUNTING && !self.budget.is_spent()).then_some(due)
+    }
+
+    /// Puts a win by threats in front, if the hunt finds one.
+    fn hunt_for_win(&mut self, moves: &mut [RootMove]) {
+        let share = match moves.first().map(|root| root.value.abs()) {
+            Some(..DECIDED) => self.sight.hunting.own,
+            Some(lead) if !is_proof(lead) => self.sight.hunting.own_when_decided,
+            _ => return,
+        };
+        let Some(nodes) = self.hunt_arrears(share, self.hunted[0]) else {
+            return;
+        };
+        let before = self.budget.nodes;
+        if let Some((cell, plies)) = self.hunt(nodes)
+            && let Some(index) = moves.iter().position(|root| root.cell == cell)
+        {
+            moves[index].value = win_at(plies);
+            moves[..=index].rotate_right(1);
+        }
+        self.hunted[0] += self.budget.nodes - before;
+    }
+
+    /// Whether the hunt shows that one of the first `lines` moves loses to threats.
+    fn hunt_refutes(&mut self, moves: &mut [RootMove], lines: usize) -> bool {
+        let share = self.sight.hunting.opposing;
+        let Some(nodes) = self.hunt_arrears(share, self.hunted[1]) else {
+            return false;
+        };
+        let (before, mut refutes) = (self.budget.nodes, false);
+        for root in moves[..lines].iter_mut().filter(|it| !is_proof(it.value)) {
+            self.position.play(root.cell);
+            if let Some((_, plies)) = self.hunt(nodes / lines as u64) {
+                (root.value, refutes) = (loss_at(plies + 1), true);
+            }
+            self.position.undo();
+        }
+        self.hunted[1] += self.budget.nodes - before;
+        put_losses_last(moves);
+        refutes
     }
 
     /// Whether every stone loses but a pass, which renju allows, is not yet known to.
@@ -136,6 +196,10 @@ impl Searcher<'_, '_> {
         self.rate(self.position.free_cells(), 0);
         let mut rated = std::mem::take(&mut self.moves);
         rated.retain(|rated| self.position.is_legal(rated.cell()));
+        let is_allowed = |rated: &RatedMove| !self.sight.blocked.contains(rated.cell());
+        if rated.iter().any(is_allowed) {
+            rated.retain(is_allowed);
+        }
         rated.sort_unstable_by_key(|&rated| Reverse(rated));
         let top_rating = rated
             .iter()
@@ -235,8 +299,7 @@ impl Searcher<'_, '_> {
                 break;
             }
         }
-        // A move that is proved to lose must never stay in front of one that is not.
-        moves.sort_by_key(|root| if is_loss(root.value) { -root.value } else { 0 });
+        put_losses_last(moves);
         best_value
     }
 

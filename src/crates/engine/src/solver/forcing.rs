@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use wuziqi_rules::{Game, Move, Rule, Side};
 
-use super::{Method, threats::ThreatSearch};
+use super::threats::{Breadth, ThreatSearch};
 use crate::{Limits, Line, Score, limits::Budget, position::Position, tictactoe};
 
 /// What [`forcing_win`] found. Counts are of the attacker's own moves, the last included.
@@ -22,7 +22,7 @@ pub enum Forcing {
     NoneWithin(usize),
 }
 
-/// Looks for a quickest win of `attacker` by [`Method::Threats`], in at most `most_moves` and
+/// Looks for a quickest win of `attacker` by the likelier threats, in at most `most_moves` and
 /// about `nodes`. If the other side is to move, the attacker must already have a threat.
 /// Tic-tac-toe is solved exactly. The answer is the same on every machine.
 ///
@@ -69,15 +69,15 @@ pub fn forcing_win(
             _ => none,
         };
     }
-    let search = |method, nodes| {
+    let search = |breadth, nodes| {
         let budget = &mut Budget::start(&Limits::nodes(nodes), stop);
-        ThreatSearch::new(Position::from_game(game), method, budget)
+        ThreatSearch::new(Position::from_game(game), breadth, budget)
             .quickest(is_to_move, most_moves)
     };
-    match search(Method::Threats, nodes) {
+    match search(Breadth::LikelyTwos, nodes) {
         // Fours branch so little that they reach much further on fewer nodes.
         Forcing::NoneWithin(reached) if reached < most_moves => {
-            match search(Method::Fours, nodes / 4) {
+            match search(Breadth::Fours, nodes / 4) {
                 Forcing::NoneWithin(_) => Forcing::NoneWithin(reached),
                 win => win,
             }
@@ -87,8 +87,8 @@ pub fn forcing_win(
 }
 
 /// Whether a search of about `nodes` finds a win of `attacker` in `moves`, in a gomoku game that
-/// is not over. It is slower than [`forcing_win`], which overlooks a few threats of long runs of
-/// fours and so may count a win too long.
+/// is not over. It tries every threat, so it is slower than [`forcing_win`], which may count a
+/// win too long.
 pub fn wins_within(
     game: &Game,
     attacker: Side,
@@ -96,15 +96,11 @@ pub fn wins_within(
     nodes: u64,
     stop: &AtomicBool,
 ) -> bool {
-    let is_to_move = game.to_move() == attacker;
-    ask(game, nodes, stop, |search| {
-        search.wins_within(is_to_move, moves)
-    })
+    let answer = by_every_threat(game, attacker, moves, nodes, stop);
+    matches!(answer, Some(Forcing::Wins { .. }))
 }
 
-/// Whether a search of about `nodes` shows that `attacker` has no win by threats in `moves`, in a
-/// gomoku game that is not over. It is slower still than [`wins_within`], as it tries every move
-/// that makes a two.
+/// Whether the search of [`wins_within`] ends, and shows that there is no such win.
 pub fn rules_out_win(
     game: &Game,
     attacker: Side,
@@ -112,27 +108,23 @@ pub fn rules_out_win(
     nodes: u64,
     stop: &AtomicBool,
 ) -> bool {
-    let is_to_move = game.to_move() == attacker;
-    ask(game, nodes, stop, |search| {
-        search.rules_out(is_to_move, moves)
-    })
+    by_every_threat(game, attacker, moves, nodes, stop) == Some(Forcing::NoneWithin(moves))
 }
 
-/// Puts `question` to a search by threats, unless the game is tic-tac-toe or is over.
-fn ask(
+/// `None` if the game is tic-tac-toe or is over.
+fn by_every_threat(
     game: &Game,
+    attacker: Side,
+    moves: usize,
     nodes: u64,
     stop: &AtomicBool,
-    question: impl FnOnce(ThreatSearch) -> bool,
-) -> bool {
+) -> Option<Forcing> {
     let budget = &mut Budget::start(&Limits::nodes(nodes), stop);
     let is_gomoku = game.rules().rule() != Rule::TicTacToe && game.outcome().is_none();
-    is_gomoku
-        && question(ThreatSearch::new(
-            Position::from_game(game),
-            Method::Threats,
-            budget,
-        ))
+    is_gomoku.then(|| {
+        ThreatSearch::new(Position::from_game(game), Breadth::Every, budget)
+            .quickest(game.to_move() == attacker, moves)
+    })
 }
 
 #[cfg(test)]
@@ -159,7 +151,7 @@ mod tests {
             game.play(point.parse::<Point>().unwrap()).unwrap();
         }
         let stop = &false.into();
-        assert!(!wins_within(&game, Side::Black, 6, 60_000, stop));
+        assert!(wins_within(&game, Side::Black, 6, 60_000, stop));
         let is_out = |moves| rules_out_win(&game, Side::Black, moves, 60_000, stop);
         assert_eq!([is_out(4), is_out(6)], [true, false]);
     }

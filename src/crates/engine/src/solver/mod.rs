@@ -8,9 +8,14 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 
 use wuziqi_rules::{Game, Move, Rule, Side};
 
-use crate::{Engine, Limits, Line, Score, limits::Budget, position::Position, search::Sight};
+use crate::{
+    Engine, Limits, Line, Score,
+    limits::Budget,
+    position::Position,
+    search::{Hunting, Sight},
+};
 pub use forcing::{Forcing, forcing_win, rules_out_win, wins_within};
-use threats::ThreatSearch;
+use threats::{Breadth, ThreatSearch};
 
 /// Which moves a proof may use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,7 +25,7 @@ pub enum Method {
     All,
     /// Only fours, so that every reply is forced.
     Fours,
-    /// Only fours, and moves that threaten to win by fours, such as open threes.
+    /// Only fours, and moves after which a pass would lose to fours, such as open threes.
     Threats,
 }
 
@@ -55,6 +60,9 @@ pub struct Solution {
 
 /// Long runs of fours are beyond the main search's leaves, and cheap to rule out first.
 const FOURS_FIRST_NODES: u64 = 5_000;
+/// The first turn of each of the two searches for a win by threats. Later turns are longer.
+const FIRST_TURN_NODES: u64 = 5_000;
+const LONGEST_TURN_NODES: u64 = 1 << 20;
 
 impl Engine {
     /// Proves the result, within `limits`. A verdict other than `Unknown` is never a guess.
@@ -68,20 +76,64 @@ impl Engine {
         limits: &Limits,
         stop: &AtomicBool,
     ) -> Solution {
+        let breadth = match method {
+            Method::All => None,
+            Method::Fours => Some(Breadth::Fours),
+            Method::Threats => Some(Breadth::Every),
+        };
+        self.solve_within(game, breadth, limits, stop)
+    }
+
+    /// [`Method::Threats`] with fours and threes alone, as in a puzzle. [`Verdict::None`] says only
+    /// that these do not win, which is far quicker to show. The network plays no part.
+    pub fn solve_by_threes(&mut self, game: &Game, limits: &Limits, stop: &AtomicBool) -> Solution {
+        self.solve_within(game, Some(Breadth::Threes), limits, stop)
+    }
+
+    /// Without a `breadth`, any move may be used.
+    fn solve_within(
+        &mut self,
+        game: &Game,
+        breadth: Option<Breadth>,
+        limits: &Limits,
+        stop: &AtomicBool,
+    ) -> Solution {
         let budget = &mut Budget::start(limits, stop);
-        let (verdict, line) = match (game.outcome(), method) {
+        let (verdict, line) = match (game.outcome(), breadth) {
             (Some(outcome), _) => (verdict_for_mover(game, outcome.winner()), Vec::new()),
-            (None, Method::All) => self.solve_fully(game, limits, budget),
+            (None, None) => self.solve_fully(game, limits, budget),
             (None, _) if game.rules().rule() == Rule::TicTacToe => {
                 forcing_only(game, self.solve_fully(game, limits, budget))
             }
-            (None, _) => ThreatSearch::new(Position::from_game(game), method, budget).solve(),
+            (None, Some(Breadth::Every)) => self.solve_by_threats(game, budget),
+            (None, Some(breadth)) => {
+                ThreatSearch::new(Position::from_game(game), breadth, budget).solve()
+            }
         };
         Solution {
             verdict,
             line,
             nodes: budget.nodes,
             elapsed: budget.elapsed(),
+        }
+    }
+
+    /// The hunt is much quicker to find a win, and only the exhaustive search can rule one out,
+    /// so they take turns.
+    fn solve_by_threats(&self, game: &Game, budget: &mut Budget) -> (Verdict, Vec<Move>) {
+        let mut search = ThreatSearch::new(Position::from_game(game), Breadth::Every, budget);
+        // This engine's own table holds wins with quiet moves.
+        let mut hunter = self.scratch(LONGEST_TURN_NODES);
+        let mut nodes = FIRST_TURN_NODES;
+        loop {
+            let answer = search.advance(nodes);
+            if answer.0 != Verdict::Unknown || search.budget.is_spent() {
+                return answer;
+            }
+            if let Some(line) = hunter.hunt(game, 2 * nodes, search.budget) {
+                return (Verdict::Win, search.shorten(line));
+            }
+            nodes = LONGEST_TURN_NODES.min(2 * nodes);
         }
     }
 
@@ -97,7 +149,7 @@ impl Engine {
                 return endgame::solve(position, budget);
             }
             let by_fours = budget.lend(FOURS_FIRST_NODES, |budget| {
-                ThreatSearch::new(position, Method::Fours, budget).solve()
+                ThreatSearch::new(position, Breadth::Fours, budget).solve()
             });
             if by_fours.0 == Verdict::Win {
                 return by_fours;
@@ -108,7 +160,11 @@ impl Engine {
             hurry_when_forced: false,
             ..*limits
         };
-        let report = self.search_with(game, &limits, budget, Sight::CLEAR, &mut |_| {});
+        let sight = Sight {
+            hunting: Hunting::FOR_PROOF,
+            ..Sight::CLEAR
+        };
+        let report = self.search_with(game, &limits, budget, sight, &mut |_| {});
         match report.lines.into_iter().next() {
             Some(Line {
                 score: Score::Win(_),

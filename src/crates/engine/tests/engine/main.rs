@@ -1,5 +1,6 @@
 //! The engine through its public interface, checked on the rules crate.
 
+mod blind_spots;
 mod levels;
 mod openings;
 mod proofs;

@@ -16,14 +16,14 @@ fn verdicts(game: &Game) -> [Verdict; 3] {
 }
 
 /// Replays a claimed win on the rules crate against every legal reply.
-struct Referee {
+pub struct Referee {
     engine: Engine,
     method: Method,
     beaten: HashSet<Board>,
 }
 
 impl Referee {
-    fn confirm(game: &Game, method: Method) {
+    pub fn confirm(game: &Game, method: Method) {
         let mut referee = Self {
             engine: engine(),
             method,

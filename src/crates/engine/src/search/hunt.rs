@@ -1,0 +1,374 @@
+//! A best-first search for a win by threats, which runs beside the main search.
+//!
+//! The main search ends a line that the network dislikes, even a forcing one. Here the attacker
+//! tries only threats, and no line is ended. Each position has a cost, a guess at the work left to
+//! prove it: that of the attacker's cheapest move, or the sum over the defences. The search always
+//! works on the cheapest proof. Costs and proofs are kept in the table, where the main search finds
+//! the proofs.
+
+use wuziqi_rules::Side;
+
+use super::{
+    MOST_PLIES, PLY, Searcher,
+    table::{Bound, Record},
+    value::{SURE, is_loss, is_win, loss_at, win_at},
+};
+use crate::{
+    net::{Estimate, POLICY_PER_LOGIT},
+    position::{
+        Position,
+        cell::{Cell, CellSet},
+        scramble,
+        shape::{Shape, threat},
+        tactics::Urgency,
+    },
+};
+
+/// The hunt's runs of fours may hold this many that the main search's would not.
+pub(super) const DETOURS: i32 = 1;
+/// The fall in the estimate that doubles a cost. The whole range of estimates makes only a factor
+/// of about 20, since the wins that matter here are those that the network does not see.
+const SCORE_PER_DOUBLING: i32 = 450;
+/// How far behind the best an attack is rated when its cost is doubled.
+const ATTACK_GAP_PER_DOUBLING: i32 = 600;
+/// The floor under forcing moves: no four, three or two counts as further behind than this.
+const WIDEST_LOUD_GAP: i32 = 6 * POLICY_PER_LOGIT;
+const WIDEST_QUIET_GAP: i32 = 9 * POLICY_PER_LOGIT;
+/// The weight of every attack, which favours short wins.
+const MOVE_WEIGHT: f32 = 1.1;
+/// The weight of a move that is neither a four nor an open three, and so may be no threat.
+const DOUBTFUL_WEIGHT: f32 = 2.0;
+/// The weight of the move that has just won against another defence.
+const WINNER_WEIGHT: f32 = 0.6;
+/// A defence costs half as much for each logit that it is behind the best, up to this gap.
+const WIDEST_DEFENCE_GAP: i32 = 8 * POLICY_PER_LOGIT;
+/// An attack is followed until it costs this many times the next, to save going to and fro.
+const PATIENCE: f32 = 2.0;
+/// Rating a position's moves takes as long as this many nodes.
+const BRANCHING_NODES: u64 = 2;
+/// Makes a limit a little larger, so that rounding cannot keep the search on one spot.
+const SLACK: f32 = 1.02;
+
+/// How a position stands for the attacker.
+#[derive(Clone, Copy, PartialEq)]
+enum Prospect {
+    /// It makes five within this many plies.
+    Won(i32),
+    Costs(f32),
+}
+
+const HOPELESS: Prospect = Prospect::Costs(f32::INFINITY);
+
+impl Prospect {
+    fn cost(self) -> f32 {
+        match self {
+            Self::Won(_) => 0.0,
+            Self::Costs(cost) => cost,
+        }
+    }
+
+    fn a_ply_earlier(self) -> Self {
+        match self {
+            Self::Won(plies) => Self::Won(plies + 1),
+            open => open,
+        }
+    }
+
+    /// As the value of a record. A cost keeps its upper half, which stays below every proof.
+    fn to_value(self) -> i32 {
+        match self {
+            Self::Won(plies) => win_at(plies),
+            HOPELESS => loss_at(0),
+            Self::Costs(cost) => (cost.min(1e30).to_bits() >> 16) as i32,
+        }
+    }
+
+    fn from_value(value: i32) -> Self {
+        match value {
+            _ if is_win(value) => Self::Won(win_at(0) - value),
+            _ if is_loss(value) => HOPELESS,
+            _ => Self::Costs(f32::from_bits(value.cast_unsigned() << 16)),
+        }
+    }
+}
+
+/// A position's prospect and, where it is won, the winning move or the longest defence.
+type Finding = (Prospect, Option<Cell>);
+
+struct Branch {
+    cell: Cell,
+    /// What its cost is multiplied by.
+    weight: f32,
+    prospect: Prospect,
+    /// Whether the prospect is only its parent's guess.
+    is_new: bool,
+}
+
+struct Hunt {
+    attacker: Side,
+    last_node: u64,
+    /// The branches of the positions on the current path, end to end.
+    branches: Vec<Branch>,
+    /// For each ply, the move that last won there.
+    winners: [Option<Cell>; MOST_PLIES as usize],
+}
+
+impl Hunt {
+    /// A four by the defender puts the same win off by two plies.
+    fn has_won(&self, cell: Cell, ply: i32) -> bool {
+        [ply, (ply - 2).max(0)]
+            .iter()
+            .any(|&ply| self.winners[ply as usize] == Some(cell))
+    }
+
+    /// Where the table keeps the cost of a position, apart from its value.
+    fn key(&self, hash: u64) -> u64 {
+        hash ^ scramble(1 << 34 | self.attacker as u64)
+    }
+}
+
+impl Searcher<'_, '_> {
+    /// Spends about `nodes` more on a win by threats for the side to move. Gives its first move
+    /// and its plies.
+    pub(super) fn hunt(&mut self, nodes: u64) -> Option<(Cell, i32)> {
+        let hunt = &mut Hunt {
+            attacker: self.position.to_move(),
+            last_node: self.budget.nodes.saturating_add(nodes),
+            branches: Vec::new(),
+            winners: [None; MOST_PLIES as usize],
+        };
+        match self.probe(hunt, f32::MAX, true, 0) {
+            (Prospect::Won(plies), Some(cell)) => Some((cell, plies)),
+            _ => None,
+        }
+    }
+
+    /// Works on a position until it is won or costs more than `limit`.
+    fn probe(&mut self, hunt: &mut Hunt, limit: f32, is_new: bool, ply: i32) -> Finding {
+        self.budget.visit();
+        let attacks = self.position.to_move() == hunt.attacker;
+        match self.position.urgency() {
+            Urgency::Wins { cell, plies } if attacks => (Prospect::Won(plies), Some(cell)),
+            Urgency::Lost if !attacks => (Prospect::Won(2), None),
+            Urgency::Block(cell) if ply < MOST_PLIES => {
+                self.position.play(cell);
+                let (prospect, _) = self.probe(hunt, limit, is_new, ply + 1);
+                self.position.undo();
+                (prospect.a_ply_earlier(), Some(cell))
+            }
+            Urgency::Open if ply < MOST_PLIES => self.probe_open(hunt, limit, is_new, ply),
+            _ => (HOPELESS, None),
+        }
+    }
+
+    fn probe_open(&mut self, hunt: &mut Hunt, limit: f32, is_new: bool, ply: i32) -> Finding {
+        let attacks = self.position.to_move() == hunt.attacker;
+        let sign = if attacks { 1 } else { -1 };
+        if let Some(record) = self.recall(0).filter(Record::is_proof) {
+            return match sign * record.value {
+                value if is_win(value) => (Prospect::from_value(value), record.best),
+                _ => (HOPELESS, None),
+            };
+        }
+        let started = self.budget.nodes;
+        let (cells, otherwise) = if attacks {
+            let by_fours = |detours| self.win_by_fours(0, detours);
+            if is_new && let Some((cell, plies)) = (0..=DETOURS).find_map(by_fours) {
+                return (Prospect::Won(plies), Some(cell));
+            }
+            (self.likely_threats(), 0)
+        } else {
+            match (0..=DETOURS).find_map(|detours| self.defences(detours)) {
+                Some(_) if is_new && self.win_by_fours(0, 0).is_some() => return (HOPELESS, None),
+                Some(defences) => (defences.cells, defences.plies),
+                None => return (HOPELESS, None),
+            }
+        };
+        let estimate = self.estimate();
+        let guess = doubled(SURE - sign * estimate.value, SCORE_PER_DOUBLING);
+        if is_new && guess > limit {
+            return (Prospect::Costs(guess), None);
+        }
+
+        let start = hunt.branches.len();
+        self.branch(hunt, cells, guess, ply);
+        let (prospect, best) = match attacks {
+            true => self.attack(hunt, start, limit, ply),
+            false => self.defend(hunt, start, limit, ply, otherwise),
+        };
+        hunt.branches.truncate(start);
+        if let Prospect::Won(plies) = prospect {
+            let proof = Record {
+                value: sign * win_at(plies),
+                bound: [Bound::AtMost, Bound::AtLeast][usize::from(attacks)],
+                depth: 2 * worth(self.budget.nodes - started),
+                best,
+                estimate,
+            };
+            self.table.put(self.position.hash(), proof);
+        }
+        (prospect, best)
+    }
+
+    /// The moves that may be threats, less those that leave an open three standing.
+    fn likely_threats(&self) -> CellSet {
+        let (position, us) = (&self.position, self.position.to_move());
+        let mut cells = position.cells_making(us, threat::FOUR | threat::THREE);
+        cells |= match position.can_make(us, threat::FOUR_AND_MORE) {
+            true => position.twos(),
+            false => position.twos_beside_fours(),
+        };
+        if let Some(defences) = position.defences_to_threes() {
+            cells &= defences.cells;
+        }
+        cells
+    }
+
+    /// Appends a branch for each legal one of `cells`. `guess` is the cost of the likeliest.
+    fn branch(&mut self, hunt: &mut Hunt, cells: CellSet, guess: f32, ply: i32) {
+        let (start, us) = (self.moves.len(), self.position.to_move());
+        for cell in cells {
+            self.table
+                .prefetch(hunt.key(self.position.hash_after(cell)));
+        }
+        self.evaluator
+            .rate(&mut self.position, cells, &mut self.moves);
+        self.budget.nodes += BRANCHING_NODES;
+        let top = self.moves[start..].iter().max().map_or(0, |it| it.rating());
+        for rated in self.moves.drain(start..) {
+            let (cell, gap) = (rated.cell(), top - rated.rating());
+            if !self.position.is_legal(cell) {
+                continue;
+            }
+            let (weight, guess) = if us != hunt.attacker {
+                let halvings = doubled(gap.min(WIDEST_DEFENCE_GAP), POLICY_PER_LOGIT);
+                (1.0, guess / halvings)
+            } else if hunt.has_won(cell, ply) {
+                (WINNER_WEIGHT, guess)
+            } else {
+                (attack_weight(&self.position, cell, gap), guess)
+            };
+            let known = self.table.get(hunt.key(self.position.hash_after(cell)));
+            hunt.branches.push(Branch {
+                cell,
+                weight,
+                prospect: known.map_or(Prospect::Costs(guess), |it| Prospect::from_value(it.value)),
+                is_new: known.is_none(),
+            });
+        }
+    }
+
+    /// Follows the cheapest of the branches from `start`, until it is well past the next.
+    fn attack(&mut self, hunt: &mut Hunt, start: usize, limit: f32, ply: i32) -> Finding {
+        loop {
+            let (mut cheapest, mut least, mut next) = (start, f32::INFINITY, f32::INFINITY);
+            let mut choice = 0.0f32;
+            for (index, branch) in hunt.branches.iter().enumerate().skip(start) {
+                if let Prospect::Won(plies) = branch.prospect {
+                    hunt.winners[ply as usize] = Some(branch.cell);
+                    return (Prospect::Won(plies + 1), Some(branch.cell));
+                }
+                let cost = branch.prospect.cost() * branch.weight;
+                if branch.prospect != HOPELESS {
+                    choice += 1.0 / branch.weight;
+                }
+                next = next.min(cost.max(least));
+                if cost < least {
+                    (cheapest, least) = (index, cost);
+                }
+            }
+            // The more attacks there are to choose from, the longer the right one takes to find.
+            let scale = MOVE_WEIGHT * choice.sqrt();
+            if least == f32::INFINITY {
+                return (HOPELESS, None);
+            } else if self.must_leave(hunt, least * scale, limit) {
+                return (Prospect::Costs(least * scale), None);
+            }
+            let limit = (limit / scale).min(next * PATIENCE) / hunt.branches[cheapest].weight;
+            self.follow(hunt, cheapest, limit, ply);
+        }
+    }
+
+    /// Follows the dearest of the branches from `start`, which is the likeliest to hold. Any
+    /// other move loses within `otherwise` plies.
+    fn defend(
+        &mut self,
+        hunt: &mut Hunt,
+        start: usize,
+        limit: f32,
+        ply: i32,
+        otherwise: i32,
+    ) -> Finding {
+        loop {
+            let (mut dearest, mut most, mut sum) = (None, 0.0, 0.0);
+            let (mut longest, mut lasting) = (otherwise, None);
+            for (index, branch) in hunt.branches.iter().enumerate().skip(start) {
+                match branch.prospect {
+                    Prospect::Won(plies) if plies + 1 >= longest => {
+                        (longest, lasting) = (plies + 1, Some(branch.cell));
+                    }
+                    Prospect::Won(_) => {}
+                    Prospect::Costs(cost) => {
+                        sum += cost;
+                        if cost >= most {
+                            (dearest, most) = (Some(index), cost);
+                        }
+                    }
+                }
+            }
+            let Some(dearest) = dearest else {
+                return (Prospect::Won(longest), lasting);
+            };
+            if self.must_leave(hunt, sum, limit) {
+                return (Prospect::Costs(sum), None);
+            }
+            self.follow(hunt, dearest, limit - sum + most, ply);
+        }
+    }
+
+    fn must_leave(&self, hunt: &Hunt, cost: f32, limit: f32) -> bool {
+        cost > limit.min(f32::MAX) || self.budget.nodes >= hunt.last_node || self.budget.is_spent()
+    }
+
+    fn follow(&mut self, hunt: &mut Hunt, index: usize, limit: f32, ply: i32) {
+        let Branch { cell, is_new, .. } = hunt.branches[index];
+        let started = self.budget.nodes;
+        self.table.prefetch(self.position.hash_after(cell));
+        self.position.play(cell);
+        let (prospect, _) = self.probe(hunt, limit * SLACK, is_new, ply + 1);
+        let record = Record {
+            value: prospect.to_value(),
+            bound: Bound::Exact,
+            depth: worth(self.budget.nodes - started),
+            best: None,
+            estimate: Estimate::default(),
+        };
+        self.table.put(hunt.key(self.position.hash()), record);
+        self.position.undo();
+        let branch = &mut hunt.branches[index];
+        (branch.prospect, branch.is_new) = (prospect, false);
+    }
+}
+
+/// The weight of an attack that the policy rates `gap` behind the best.
+fn attack_weight(position: &Position, cell: Cell, gap: i32) -> f32 {
+    let shapes = position.shapes(cell, position.to_move());
+    let (weight, widest_gap) = if shapes.fours() + shapes.count(Shape::OpenThree) > 0 {
+        (1.0, WIDEST_LOUD_GAP)
+    } else if shapes.count(Shape::ClosedThree) > 0 {
+        (DOUBTFUL_WEIGHT, WIDEST_LOUD_GAP)
+    } else {
+        (DOUBTFUL_WEIGHT, WIDEST_QUIET_GAP)
+    };
+    weight * doubled(gap.min(widest_gap), ATTACK_GAP_PER_DOUBLING)
+}
+
+/// About 2 to the power of `amount / step`, and the same on every machine.
+fn doubled(amount: i32, step: i32) -> f32 {
+    (1 << (amount / step)) as f32 * (1.0 + (amount % step) as f32 / step as f32)
+}
+
+/// The depth for a record that took `nodes`, by which the table chooses what to forget.
+fn worth(nodes: u64) -> i32 {
+    (nodes + 1).ilog2() as i32 * PLY / 2
+}

@@ -1,0 +1,297 @@
+//! An exhaustive search for wins in which every move of the attacker must be answered. It uses
+//! no evaluation.
+
+mod attacks;
+mod line;
+
+use std::collections::HashMap;
+
+use wuziqi_rules::Move;
+
+use super::{Forcing, Verdict};
+use crate::{
+    limits::Budget,
+    position::{
+        Position,
+        cell::{Cell, CellSet},
+        fours::{QuickFours, USUAL_FOURS},
+        tactics::Urgency,
+    },
+};
+
+/// More attacking moves than fit on any board.
+const UNLIMITED: i32 = 250;
+/// Past this many positions the memory is emptied, which keeps it under about 70 MB.
+const MOST_REMEMBERED: usize = 1_700_000;
+/// Finding a shortest win may take this many nodes more than finding the first.
+const SHORTENING_NODES: u64 = 100_000;
+
+/// Which threats the attacker may use. Each takes in those before it, and takes longer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Breadth {
+    Fours,
+    /// Threes after which the quick search finds a win by fours.
+    Threes,
+    /// Such twos as well, if they are in line with a point that makes a four.
+    LikelyTwos,
+    /// Every move after which a pass would lose to fours.
+    Every,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Answer {
+    /// The attacker wins with this many more moves, the five included.
+    Won(i32),
+    /// Not within the moves allowed, but more might do.
+    NotYet,
+    Never,
+}
+
+/// What is known of a position with the attacker to move.
+#[derive(Clone, Copy, Default)]
+struct Memo {
+    win: Option<(Cell, u8)>,
+    fails_within: u8,
+}
+
+pub struct ThreatSearch<'a, 'b> {
+    position: Position,
+    breadth: Breadth,
+    pub budget: &'a mut Budget<'b>,
+    fours: QuickFours,
+    memos: HashMap<u64, Memo>,
+    /// The node count at which to break off.
+    last_node: u64,
+    /// The attacking moves within which there is known to be no win.
+    ruled_out: i32,
+}
+
+impl<'a, 'b> ThreatSearch<'a, 'b> {
+    pub fn new(position: Position, breadth: Breadth, budget: &'a mut Budget<'b>) -> Self {
+        Self {
+            position,
+            breadth,
+            budget,
+            fours: QuickFours::default(),
+            memos: HashMap::new(),
+            last_node: u64::MAX,
+            ruled_out: 0,
+        }
+    }
+
+    pub fn solve(mut self) -> (Verdict, Vec<Move>) {
+        self.advance(u64::MAX)
+    }
+
+    /// Searches for about `nodes` more. After `Unknown` it can be called again.
+    pub fn advance(&mut self, nodes: u64) -> (Verdict, Vec<Move>) {
+        self.last_node = self.budget.nodes.saturating_add(nodes);
+        // Fours branch so little that going straight down finds even very long wins.
+        let first_try = match self.breadth {
+            Breadth::Fours => UNLIMITED,
+            _ => self.ruled_out + 1,
+        };
+        for moves in first_try..=UNLIMITED {
+            match self.attack(moves) {
+                Answer::Won(moves) => {
+                    self.shortest_below(moves, self.budget.nodes + SHORTENING_NODES);
+                    return (Verdict::Win, self.line());
+                }
+                _ if self.must_end() => break,
+                Answer::Never => return (Verdict::None, Vec::new()),
+                Answer::NotYet => self.ruled_out = moves,
+            }
+        }
+        (Verdict::Unknown, Vec::new())
+    }
+
+    /// A winning `line` that was found in another way, or a shorter one.
+    pub fn shorten(mut self, mut line: Vec<Move>) -> Vec<Move> {
+        // Threes alone reach further on the same nodes.
+        for breadth in [Breadth::Threes, self.breadth] {
+            self.breadth = breadth;
+            if self.shortest_below(line.len().div_ceil(2) as i32, SHORTENING_NODES / 2) {
+                line = self.line();
+            }
+        }
+        line
+    }
+
+    /// Whether `nodes` more find a win in fewer than `moves`.
+    fn shortest_below(&mut self, moves: i32, nodes: u64) -> bool {
+        self.last_node = self.budget.nodes + nodes;
+        (1..moves).any(|fewer| matches!(self.attack(fewer), Answer::Won(_)))
+    }
+
+    /// Deepens a move at a time, for the side to move or else against it.
+    pub fn quickest(mut self, attacker_is_to_move: bool, most_moves: usize) -> Forcing {
+        for moves in 1..=most_moves.min(UNLIMITED as usize - 1) {
+            let answer = match attacker_is_to_move {
+                true => self.attack(moves as i32),
+                false => self.defend(moves as i32),
+            };
+            match answer {
+                Answer::Won(needed) => {
+                    let mut line = Vec::new();
+                    if !attacker_is_to_move && let Some(reply) = self.longest_reply() {
+                        line.push(Move::Place(reply.into()));
+                        self.position.play(reply);
+                    }
+                    line.extend(self.line());
+                    let moves = needed as usize;
+                    return Forcing::Wins { moves, line };
+                }
+                _ if self.budget.is_spent() => return Forcing::NoneWithin(moves - 1),
+                Answer::Never => break,
+                Answer::NotYet => {}
+            }
+        }
+        Forcing::NoneWithin(most_moves)
+    }
+
+    fn must_end(&self) -> bool {
+        self.budget.is_spent() || self.budget.nodes > self.last_node
+    }
+
+    /// Counts a node, and tells whether the search must end.
+    fn is_interrupted(&mut self) -> bool {
+        self.budget.visit() || self.must_end()
+    }
+
+    fn key(&self, breadth: Breadth) -> u64 {
+        self.position.hash() ^ breadth as u64
+    }
+
+    fn memo(&self, breadth: Breadth) -> Memo {
+        let memo = self.memos.get(&self.key(breadth));
+        memo.copied().unwrap_or_default()
+    }
+
+    fn attack(&mut self, moves: i32) -> Answer {
+        let block = match self.position.urgency() {
+            Urgency::Wins { plies, .. } if plies <= 3 => {
+                let needed = (plies + 1) / 2;
+                return if needed <= moves {
+                    Answer::Won(needed)
+                } else {
+                    Answer::NotYet
+                };
+            }
+            Urgency::Lost | Urgency::Full => return Answer::Never,
+            Urgency::Block(cell) => Some(CellSet::from_iter([cell])),
+            _ => None,
+        };
+        let mut memo = self.memo(self.breadth);
+        match (memo.win, i32::from(memo.fails_within)) {
+            (Some((_, needed)), _) if i32::from(needed) <= moves => {
+                return Answer::Won(needed.into());
+            }
+            (_, UNLIMITED) => return Answer::Never,
+            (_, fails_within) if moves <= fails_within.max(1) => return Answer::NotYet,
+            _ => {}
+        }
+        if self.breadth == Breadth::Every
+            && let win @ Answer::Won(_) = self.attack_by_fours(moves)
+        {
+            return win;
+        }
+        if self.is_interrupted() {
+            return Answer::NotYet;
+        }
+
+        let loud = block.unwrap_or_else(|| self.loud_moves());
+        let mut answer = self.try_each(loud, moves, &mut memo);
+        if block.is_none() && !matches!(answer, Answer::Won(_)) {
+            let quiet = self.quiet_moves(moves);
+            answer = match self.try_each(quiet.cells, moves, &mut memo) {
+                Answer::Never if quiet.is_cut_short => Answer::NotYet,
+                Answer::Never => answer,
+                better => better,
+            };
+        }
+        match answer {
+            Answer::Won(_) => {}
+            Answer::NotYet if self.must_end() => return answer,
+            Answer::NotYet => memo.fails_within = moves.min(UNLIMITED - 1) as u8,
+            Answer::Never => memo.fails_within = UNLIMITED as u8,
+        }
+        if self.memos.len() >= MOST_REMEMBERED {
+            self.memos.retain(|_, memo| memo.win.is_some());
+        }
+        self.memos.insert(self.key(self.breadth), memo);
+        answer
+    }
+
+    fn attack_by_fours(&mut self, moves: i32) -> Answer {
+        let breadth = std::mem::replace(&mut self.breadth, Breadth::Fours);
+        let answer = self.attack(moves);
+        self.breadth = breadth;
+        answer
+    }
+
+    /// The best answer among `cells`. A win is noted in `memo`.
+    fn try_each(&mut self, cells: CellSet, moves: i32, memo: &mut Memo) -> Answer {
+        let mut answer = Answer::Never;
+        for cell in self.strongest_first(cells) {
+            self.position.play(cell);
+            let after = self.defend(moves - 1);
+            self.position.undo();
+            match after {
+                Answer::Won(needed) => {
+                    memo.win = Some((cell, needed as u8 + 1));
+                    return Answer::Won(needed + 1);
+                }
+                Answer::NotYet => answer = Answer::NotYet,
+                Answer::Never => {}
+            }
+        }
+        answer
+    }
+
+    /// Whether the attacker, with `moves` left, beats every reply.
+    fn defend(&mut self, moves: i32) -> Answer {
+        let (replies, mut longest) = match self.replies(moves) {
+            Ok(threat) => threat,
+            Err(answer) => return answer,
+        };
+        for cell in replies {
+            self.position.play(cell);
+            let answer = self.attack(moves);
+            self.position.undo();
+            let Answer::Won(needed) = answer else {
+                return answer;
+            };
+            longest = longest.max(needed);
+        }
+        Answer::Won(longest)
+    }
+
+    /// The defender's replies, and the moves that the attacker needs after any other. The error
+    /// is the answer where the last move threatened no win within `moves`.
+    fn replies(&mut self, moves: i32) -> Result<(Vec<Cell>, i32), Answer> {
+        let quick = match self.position.urgency() {
+            Urgency::Lost => return Ok((Vec::new(), 1)),
+            Urgency::Block(cell) => return Ok((vec![cell], 1)),
+            Urgency::Open if self.breadth != Breadth::Fours => {
+                self.fours.defences(&mut self.position, USUAL_FOURS)
+            }
+            _ => return Err(Answer::Never),
+        };
+        self.budget.nodes += std::mem::take(&mut self.fours.nodes);
+        let (cells, needed) = match quick {
+            Some(defences) if defences.plies / 2 <= moves => (defences.cells, defences.plies / 2),
+            _ if self.breadth == Breadth::Every => {
+                self.position.pass();
+                let answer = self.attack_by_fours(moves);
+                self.position.undo();
+                let Answer::Won(needed) = answer else {
+                    return Err(answer);
+                };
+                (self.position.free_cells(), needed)
+            }
+            Some(_) => return Err(Answer::NotYet),
+            None => return Err(Answer::Never),
+        };
+        Ok((self.strongest_first(cells), needed))
+    }
+}
