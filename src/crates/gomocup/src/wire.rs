@@ -16,6 +16,12 @@ pub(crate) struct Line {
     pub bytes: usize,
 }
 
+impl Line {
+    pub fn is_cut(&self) -> bool {
+        self.bytes > LONGEST_LINE
+    }
+}
+
 /// The next line, ended by CR, LF or the end of the input. It may be empty.
 pub(crate) fn read_line(input: &mut impl BufRead) -> Option<Line> {
     let (mut kept, mut bytes) = (Vec::new(), 0);

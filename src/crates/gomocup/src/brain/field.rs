@@ -64,11 +64,17 @@ impl Field {
         Ok(())
     }
 
+    /// Gives the last stone to the opponent, and the earlier ones to each player in turn.
+    pub fn alternate(&mut self) {
+        let owners = [Owner::Opponent, Owner::Brain].into_iter().cycle();
+        (self.turns.iter_mut().rev().zip(owners)).for_each(|(turn, owner)| turn.1 = owner);
+    }
+
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.turns.iter().map(|&(played, _)| played)
     }
 
-    /// The field of a Swap2 opening in which the brain has `colour`.
+    /// The field of an opening in which the brain has `colour`.
     pub fn from_opening(game: &Game, colour: Side) -> Self {
         let sides = Side::ALL.into_iter().cycle();
         let owners = sides.map(|side| {

@@ -11,6 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use super::yixin::Attachment;
 use crate::wire::{read_line, split_command};
 
 const MOST_WAITING: usize = 4096;
@@ -37,10 +38,11 @@ pub(super) fn open(mut input: impl BufRead + Send + 'static) -> Receiver<Command
     let (sender, commands) = mpsc::sync_channel(MOST_WAITING);
     thread::spawn(move || {
         let mut signals = Arc::new(Signals::default());
-        let mut previous = Instant::now();
+        let (mut previous, mut attachment) = (Instant::now(), Attachment::default());
         while let Some(line) = read_line(&mut input) {
             match split_command(&line.text).0.as_str() {
                 "" => {}
+                _ if !attachment.lets_through(&line) => {}
                 "END" => {
                     signals
                         .abandoned

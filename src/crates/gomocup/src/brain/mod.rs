@@ -1,9 +1,11 @@
 //! The brain's end: answers a host's commands with our engine.
 
+mod commentary;
 mod field;
 mod inbox;
 mod settings;
 mod thinker;
+mod yixin;
 
 use std::{
     io::{BufRead, Write},
@@ -11,14 +13,15 @@ use std::{
     time::Instant,
 };
 
-use wuziqi_engine::{Limits, Swap2Choice};
-use wuziqi_rules::{Game, Move, Rule, RuleSet, Side};
+use wuziqi_engine::{Limits, Report, Swap2Choice};
+use wuziqi_rules::{Game, Move, Point, Rule, RuleSet, Side};
 
 use self::{
     field::{Field, Owner},
     inbox::Signals,
     settings::Settings,
     thinker::Thinker,
+    yixin::{Blocks, Errand},
 };
 use crate::wire::{encode, numbers, split_command};
 
@@ -28,7 +31,7 @@ const ABOUT: &str = concat!(
     "\""
 );
 
-/// Answers the commands on `input` until `END` or its end. `seed` varies the Swap2 offers.
+/// Answers the commands on `input` until `END` or its end. `seed` varies the openings.
 pub fn serve(input: impl BufRead + Send + 'static, output: impl Write, seed: u64) {
     let mut brain = Brain {
         output,
@@ -36,6 +39,7 @@ pub fn serve(input: impl BufRead + Send + 'static, output: impl Write, seed: u64
         thinker: Thinker::new(seed),
         field: None,
         listing: None,
+        blocks: Blocks::default(),
         signals: Arc::default(),
         asked: Instant::now(),
     };
@@ -67,6 +71,7 @@ struct Brain<W> {
     /// `None` before `START`.
     field: Option<Field>,
     listing: Option<Listing>,
+    blocks: Blocks,
     signals: Arc<Signals>,
     /// When the present command began.
     asked: Instant,
@@ -83,9 +88,10 @@ enum Purpose {
     Move,
     Swap2,
     SetOnly,
+    Yixin(Errand),
 }
 
-/// A line to send, nothing to send, or the reason for an `ERROR`.
+/// Lines to send, nothing to send, or the reason for an `ERROR`.
 type Answer = Result<Option<String>, String>;
 
 impl<W: Write> Brain<W> {
@@ -110,8 +116,15 @@ impl<W: Write> Brain<W> {
         match word.as_str() {
             "START" | "RECTSTART" => self.start(&word, rest),
             "RESTART" => self.new_game(self.field()?.size),
-            "BEGIN" => self.play(self.field()?),
-            "TURN" => self.play(self.field_with(rest, Owner::Opponent)?),
+            "BEGIN" => self.play(self.field()?, 1),
+            "TURN" => {
+                let mut field = self.field_with(rest, Owner::Opponent)?;
+                // Yixin-Board does not tell the engine when colours are swapped.
+                if self.settings.is_yixin_board {
+                    field.alternate();
+                }
+                self.play(field, 1)
+            }
             "PLAY" => {
                 let field = self.field.insert(self.field_with(rest, Owner::Brain)?);
                 Ok(Some(encode(field.parse(rest)?, field.size)))
@@ -127,7 +140,8 @@ impl<W: Write> Brain<W> {
             "YXBOARD" => self.begin_listing(Purpose::SetOnly),
             "YXSHOWFORBID" => self.forbidden_points(),
             "ABOUT" => Ok(Some(ABOUT.to_owned())),
-            _ => Ok(Some("UNKNOWN command".to_owned())),
+            _ => (self.obey_yixin(&word, rest))
+                .unwrap_or_else(|| Ok(Some("UNKNOWN command".to_owned()))),
         }
     }
 
@@ -147,7 +161,9 @@ impl<W: Write> Brain<W> {
         let size = match numbers(arguments).as_deref() {
             Some(&[size]) => size,
             Some(&[width, height]) if width == height => {
-                self.settings.is_yixin |= word == "START";
+                if word == "START" {
+                    self.settings.meet_yixin_board();
+                }
                 width
             }
             Some(&[_, _]) => return Err("a rectangular board is not supported".to_owned()),
@@ -163,8 +179,15 @@ impl<W: Write> Brain<W> {
     }
 
     fn new_game(&mut self, size: u8) -> Answer {
-        if self.field.replace(Field::new(size)).is_some() {
+        if let Some(last) = self.field.replace(Field::new(size)) {
             self.settings.reset_clock();
+            if last.size != size {
+                self.blocks = Blocks::default();
+            }
+        }
+        // Yixin-Board starts again before most moves, and says when to forget.
+        if !self.settings.is_yixin_board {
+            self.thinker.forget();
         }
         // What is wrong with a setting is told at the first move, when it may have been mended.
         if let Ok(options) = self.settings.options() {
@@ -184,7 +207,9 @@ impl<W: Write> Brain<W> {
     fn list(&mut self, Listing { purpose, field }: Listing, line: &str) -> Answer {
         let field = field.and_then(|mut field| {
             match purpose {
-                Purpose::Swap2 => field.add(field.parse(line)?, Owner::Opponent)?,
+                Purpose::Swap2 | Purpose::Yixin(_) => {
+                    field.add(field.parse(line)?, Owner::Opponent)?
+                }
                 Purpose::Move | Purpose::SetOnly => field.add_listed(line)?,
             }
             Ok(field)
@@ -195,7 +220,8 @@ impl<W: Write> Brain<W> {
 
     fn finish(&mut self, Listing { purpose, field }: Listing) -> Answer {
         match purpose {
-            Purpose::Move => self.play(field?),
+            Purpose::Move => self.play(field?, 1),
+            Purpose::Yixin(errand) => self.run_errand(errand, &field?),
             Purpose::Swap2 => self.swap2(&field?),
             Purpose::SetOnly => {
                 self.field = Some(field?);
@@ -209,15 +235,25 @@ impl<W: Write> Brain<W> {
         self.settings.limits(self.asked.elapsed())
     }
 
-    fn think(&mut self, game: &Game) -> Result<Move, String> {
-        let limits = self.limits()?;
-        let tell = &mut |line: String| _ = say(&mut self.output, &self.signals, &line);
-        self.thinker.choose(game, &limits, &self.signals.stop, tell)
+    /// The best move that is not `blocked`, after telling the host of the best `lines`.
+    fn think(&mut self, game: &Game, blocked: &[Point], lines: usize) -> Result<Move, String> {
+        let mut limits = self.limits()?;
+        (limits.lines, limits.hurry_when_forced) = (lines, lines == 1);
+        let commentary = self.settings.commentary(game.rules().size());
+        let tell = &mut |report: &Report| {
+            say(
+                &mut self.output,
+                &self.signals,
+                &commentary.lines(report).join("\n"),
+            );
+        };
+        (self.thinker).choose(game, blocked, &limits, &self.signals.stop, tell)
     }
 
     /// Moves on `field`, which becomes the brain's only then: after an error the host may retry.
-    fn play(&mut self, mut field: Field) -> Answer {
-        let best = self.think(&field.game(self.settings.rule()?)?)?;
+    fn play(&mut self, mut field: Field, lines: usize) -> Answer {
+        let blocked = self.blocks.after(&field.moves().collect::<Vec<_>>());
+        let best = self.think(&field.game(self.settings.rule()?)?, &blocked, lines)?;
         field.add(best, Owner::Brain)?;
         let answer = encode(best, field.size);
         self.field = Some(field);
@@ -237,12 +273,12 @@ impl<W: Write> Brain<W> {
         let (limits, stop) = (self.limits()?, &self.signals.stop);
         let (added, colour): (Vec<Move>, _) = match game.moves().len() {
             0 => {
-                let stones = self.thinker.offer(&game, &limits, stop);
+                let stones = self.thinker.balance(&game, 3, &limits, stop);
                 (stones.into_iter().map(Move::from).collect(), Side::Black)
             }
             3 | 5 => match self.thinker.choose_colour(&game, &limits, stop) {
                 Swap2Choice::Take(Side::Black) => (Vec::new(), Side::Black),
-                Swap2Choice::Take(Side::White) => (vec![self.think(&game)?], Side::White),
+                Swap2Choice::Take(Side::White) => (vec![self.think(&game, &[], 1)?], Side::White),
                 Swap2Choice::AddTwo(stones) => (stones.map(Move::from).into(), Side::Black),
             },
             _ => return Err("SWAP2BOARD takes no stone, three or five".to_owned()),

@@ -5,7 +5,9 @@ use std::{collections::BTreeMap, time::Duration};
 use wuziqi_engine::{Clock, Limits, Options};
 use wuziqi_rules::Rule;
 
-const KEYS: [&str; 10] = [
+use super::commentary::Commentary;
+
+const KEYS: [&str; 11] = [
     "timeout_turn",
     "timeout_match",
     "time_left",
@@ -16,6 +18,7 @@ const KEYS: [&str; 10] = [
     "thread_num",
     "max_depth",
     "max_node",
+    "show_detail",
 ];
 const USUAL_TURN_MS: i64 = 5000;
 const NO_LIMIT: i64 = i32::MAX as i64;
@@ -30,6 +33,8 @@ pub(super) struct Settings {
     values: BTreeMap<&'static str, String>,
     /// Yixin-Board says `rule 2` for renju.
     pub is_yixin: bool,
+    /// Whether the host is Yixin-Board itself, and not one that borrows `YXBOARD`.
+    pub is_yixin_board: bool,
     /// Thinking done since the host last said how much time is left.
     spent: Duration,
     /// Whether a move has been made since then.
@@ -46,6 +51,20 @@ impl Settings {
             if key == "time_left" {
                 (self.spent, self.has_moved) = (Duration::ZERO, false);
             }
+        }
+    }
+
+    pub fn meet_yixin_board(&mut self) {
+        (self.is_yixin, self.is_yixin_board) = (true, true);
+    }
+
+    pub fn commentary(&self, size: u8) -> Commentary {
+        let detail = self.limit("show_detail").ok().flatten();
+        Commentary {
+            size,
+            rows_come_first: self.is_yixin_board,
+            // Any other host might take the details for a move.
+            detail: detail.filter(|_| self.is_yixin_board).unwrap_or(0),
         }
     }
 

@@ -9,8 +9,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use wuziqi_engine::{Engine, Limits, Options, Report, Score, Swap2Choice};
-use wuziqi_rules::{Game, Move, Point, Rule, Side};
+use wuziqi_engine::{Clock, Engine, Limits, Options, Report, Strength, Swap2Choice};
+use wuziqi_rules::{Act, Game, Move, Opening, Point, Rule, Side};
 
 /// Iterations that end sooner than this are not worth a message each.
 const FIRST_MESSAGE: Duration = Duration::from_millis(300);
@@ -45,47 +45,82 @@ impl Thinker {
     /// Does now what would otherwise count against the first move.
     pub fn new_game(&mut self, rule: Rule) {
         self.seed = self.seed.wrapping_add(1);
-        self.engine.clear();
         self.engine.prepare(rule);
+    }
+
+    pub fn forget(&mut self) {
+        self.engine.clear();
     }
 
     pub fn choose(
         &mut self,
         game: &Game,
+        blocked: &[Point],
         limits: &Limits,
         stop: &AtomicBool,
-        tell: &mut dyn FnMut(String),
+        tell: &mut dyn FnMut(&Report),
     ) -> Result<Move, String> {
-        if game.board().stones().next().is_none() {
-            return Ok(game.board().centre().into());
+        let centre = game.board().centre();
+        if game.board().stones().next().is_none() && !blocked.contains(&centre) {
+            return Ok(centre.into());
         }
         // The search reads the clock only every so many nodes, which is too seldom while the
         // system clears the pages of a large table. It reads the flag at each.
         let report = within(limits.time.unwrap_or(Duration::MAX), stop, |stop| {
-            self.engine.search(game, limits, stop, &mut |report| {
-                if report.elapsed >= FIRST_MESSAGE {
-                    tell(message(report));
-                }
-            })
+            self.engine
+                .search_without(game, blocked, limits, stop, &mut |report| {
+                    if report.elapsed >= FIRST_MESSAGE {
+                        tell(report);
+                    }
+                })
         });
         let best = report.best_move().ok_or("the game is over")?;
-        tell(message(&report));
+        tell(&report);
         Ok(best)
     }
 
-    /// The first three stones of a Swap2 opening.
-    pub fn offer(&self, game: &Game, limits: &Limits, stop: &AtomicBool) -> Vec<Point> {
-        let time = time_for_swap2(limits);
+    /// `stones` more that leave the game even.
+    pub fn balance(
+        &self,
+        game: &Game,
+        stones: usize,
+        limits: &Limits,
+        stop: &AtomicBool,
+    ) -> Vec<Point> {
+        let time = time_for_opening(limits);
         let nodes = (time.as_millis() as u64)
             .saturating_mul(NODES_PER_MS)
             .min(MOST_OFFER_NODES);
         within(time, stop, |stop| {
-            self.engine.balanced_moves(game, 3, self.seed, nodes, stop)
+            self.engine
+                .balanced_moves(game, stones, self.seed, nodes, stop)
+        })
+    }
+
+    pub fn opening_turn(
+        &self,
+        opening: &Opening,
+        game: &Game,
+        limits: &Limits,
+        stop: &AtomicBool,
+    ) -> Vec<Act> {
+        let for_nodes = (limits.nodes).map(|nodes| Duration::from_millis(nodes / NODES_PER_MS));
+        let time = time_for_opening(limits).min(for_nodes.unwrap_or(Duration::MAX));
+        // The engine fits its plan to a clock, of which it takes less than this share.
+        let clock = Clock {
+            remaining: time.saturating_mul(14),
+            increment: Duration::ZERO,
+        };
+        let (strength, seed) = (Strength::Perfect, self.seed);
+        within(time, stop, |stop| {
+            (self.engine)
+                .opening_turn(opening, game, strength, seed, Some(clock), stop)
+                .acts
         })
     }
 
     pub fn choose_colour(&self, game: &Game, limits: &Limits, stop: &AtomicBool) -> Swap2Choice {
-        within(time_for_swap2(limits), stop, |stop| {
+        within(time_for_opening(limits), stop, |stop| {
             match self.engine.swap2_choice(game, self.seed, stop) {
                 // The position is even, and two stones placed in haste would not be.
                 Swap2Choice::AddTwo(_) if stop.load(Relaxed) => Swap2Choice::Take(Side::White),
@@ -96,7 +131,7 @@ impl Thinker {
 }
 
 /// Half of the turn, since taking White needs a move as well.
-fn time_for_swap2(limits: &Limits) -> Duration {
+fn time_for_opening(limits: &Limits) -> Duration {
     let from_clock = limits.clock.map(|clock| clock.remaining / 10);
     limits
         .time
@@ -123,20 +158,6 @@ fn within<T>(time: Duration, stop: &AtomicBool, work: impl FnOnce(&AtomicBool) -
         });
         work(flag)
     })
-}
-
-fn message(report: &Report) -> String {
-    let score = match report.score() {
-        Some(Score::Win(plies)) => format!("+M{plies}"),
-        Some(Score::Loss(plies)) => format!("-M{plies}"),
-        Some(Score::Estimate(lead)) => lead.to_string(),
-        Some(Score::Draw) | None => "draw".to_owned(),
-    };
-    let moves = report.lines.iter().take(1).flat_map(|line| &line.moves);
-    let line: String = moves.map(|played| format!(" {played}")).collect();
-    let (depth, nodes, time) = (report.depth, report.nodes, report.elapsed.as_millis());
-    let speed = (nodes as f64 / report.elapsed.as_secs_f64().max(1e-6)) as u64;
-    format!("MESSAGE depth {depth} score {score} nodes {nodes} time {time} nps {speed} line{line}")
 }
 
 #[cfg(test)]

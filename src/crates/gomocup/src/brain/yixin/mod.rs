@@ -1,0 +1,118 @@
+//! The commands that Yixin-Board adds to the protocol.
+//!
+//! It writes a point as row and column. Taking those for `x,y` mirrors the board in a diagonal,
+//! which changes nothing but the names of points.
+
+mod blocks;
+mod opening;
+mod unsupported;
+
+use std::io::Write;
+
+use wuziqi_engine::Options;
+use wuziqi_rules::Move;
+
+pub(super) use self::{blocks::Blocks, unsupported::Attachment};
+use self::{opening::Step, unsupported::answer_to_unsupported};
+use super::{
+    Answer, Brain, Purpose,
+    field::{Field, Owner},
+};
+use crate::wire::encode;
+
+/// What a list of points is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Errand {
+    Block,
+    Unblock,
+    BlockPath,
+    UnblockPath,
+    Opening(Step),
+}
+
+impl<W: Write> Brain<W> {
+    /// `None` if the command is not one of Yixin-Board's own.
+    pub(super) fn obey_yixin(&mut self, word: &str, rest: &str) -> Option<Answer> {
+        let count = rest.parse::<usize>().ok().filter(|&count| count > 0);
+        let mut list = |errand| self.begin_listing(Purpose::Yixin(errand));
+        let mut soosyrv = |step| list(Errand::Opening(step));
+        let answer = match word {
+            "YXSOOSORVSTEP2" => soosyrv(Step::SoosyrvFirstSwap),
+            "YXSOOSORVSTEP3" => soosyrv(Step::SoosyrvFourth),
+            "YXSOOSORVSTEP4" => soosyrv(Step::SoosyrvSecondSwap(count.unwrap_or(0))),
+            "YXSOOSORVSTEP5" => soosyrv(Step::SoosyrvOffers(count.unwrap_or(0))),
+            "YXSOOSORVSTEP6" => soosyrv(Step::SoosyrvKeep),
+            "YXBLOCK" => list(Errand::Block),
+            "YXBLOCKUNDO" => list(Errand::Unblock),
+            "YXBLOCKPATH" => list(Errand::BlockPath),
+            "YXBLOCKPATHUNDO" => list(Errand::UnblockPath),
+            "YXSOOSORVSTEP1" => self.open_on_the_board(Step::SoosyrvThree),
+            "YXSWAP2STEP1" => self.open_on_the_board(Step::Swap2Three),
+            "YXSWAP2STEP2" => self.open_on_the_board(Step::Swap2FirstChoice),
+            "YXSWAP2STEP3" => self.open_on_the_board(Step::Swap2SecondChoice),
+            "YXBLOCKRESET" => {
+                self.blocks.clear_points();
+                Ok(None)
+            }
+            "YXBLOCKPATHRESET" => {
+                self.blocks.clear_paths();
+                Ok(None)
+            }
+            "YXHASHCLEAR" => {
+                self.thinker.forget();
+                Ok(None)
+            }
+            "YXSHOWINFO" => Ok(Some(limits())),
+            "YXNBEST" => match count {
+                Some(lines) => self.field().and_then(|field| self.play(field, lines)),
+                None => Err("expected a number of moves".to_owned()),
+            },
+            "YXSEARCHDEFEND" => self.field().and_then(|field| self.play(field, usize::MAX)),
+            "YXBALANCEONE" => self.balance(1, rest),
+            "YXBALANCETWO" => self.balance(2, rest),
+            _ => answer_to_unsupported(word)?,
+        };
+        self.settings.meet_yixin_board();
+        Some(answer)
+    }
+
+    pub(super) fn run_errand(&mut self, errand: Errand, listed: &Field) -> Answer {
+        let moves: Vec<_> = listed.moves().collect();
+        match errand {
+            Errand::Block => self.blocks.add_points(&moves),
+            Errand::Unblock => self.blocks.remove_points(&moves),
+            Errand::BlockPath => self.blocks.add_path(moves)?,
+            Errand::UnblockPath => self.blocks.remove_path(&moves),
+            Errand::Opening(step) => return self.open(step, &moves),
+        }
+        Ok(None)
+    }
+
+    /// Plays `stones` that leave the game even.
+    fn balance(&mut self, stones: usize, lead: &str) -> Answer {
+        if !["", "0"].contains(&lead) {
+            return Err("only an even balance is supported".to_owned());
+        }
+        let (mut field, limits) = (self.field()?, self.limits()?);
+        let game = field.game(self.settings.rule()?)?;
+        let points = (self.thinker).balance(&game, stones, &limits, &self.signals.stop);
+        let mut lines = Vec::new();
+        for (&point, owner) in points.iter().zip([Owner::Brain, Owner::Opponent]) {
+            field.add(Move::Place(point), owner)?;
+            lines.push(encode(point, field.size));
+        }
+        if lines.is_empty() {
+            return Err("there is no move to make".to_owned());
+        }
+        self.field = Some(field);
+        Ok(Some(lines.join("\n")))
+    }
+}
+
+/// The board offers threads only once it knows their limit. The table's is a power of two of
+/// kilobytes.
+fn limits() -> String {
+    let threads = Options::all_cores().threads.min(Options::MOST_THREADS);
+    let table = (Options::MOST_MEMORY_BYTES / 1024).ilog2();
+    format!("MESSAGE INFO MAX_THREAD_NUM {threads}\nMESSAGE INFO MAX_HASH_SIZE {table}")
+}
