@@ -53,7 +53,7 @@ fn open(place: Place, shared: &Shared) -> Box<dyn Layer> {
         Place::Course => course::contents(),
         Place::Fouls => course::fouls(),
         Place::EnginePath => settings::asking_for_engine(),
-        Place::Help(keys) => help::with_keys(keys.unwrap_or_else(play::keys)),
+        Place::Help(keys, opening) => help::with_keys(keys.unwrap_or_else(play::keys), opening),
         Place::Text(text) => help::text(text),
     }
 }

@@ -87,7 +87,8 @@ impl<S: Screen> Mounted<S> {
             Common::Back => shared.go(Route::Back),
             Common::Menu => self.open_menu(shared),
             Common::Help => {
-                shared.visit(Place::Help(self.screen.explained_keys(shared).map(legends)))
+                let keys = self.screen.explained_keys(shared).map(legends);
+                shared.visit(Place::Help(keys, self.screen.explained_opening(shared)));
             }
         }
     }
@@ -123,7 +124,7 @@ impl<S: Screen> Layer for Mounted<S> {
             if self.screen.type_key(key) {
                 return;
             }
-            if let Some(AtBoard { input, board, play }) = self.screen.board(shared)
+            if let Some(AtBoard { input, board, play }) = self.screen.typed_at(shared)
                 && let Some(intent) = input.key(key, command, board)
             {
                 command = follow(intent, play, shared);
@@ -165,7 +166,7 @@ impl<S: Screen> Layer for Mounted<S> {
 
     fn cover(&mut self, shared: &mut Shared) {
         self.menu = None;
-        if let Some(at) = self.screen.board(shared) {
+        if let Some(at) = self.screen.typed_at(shared) {
             at.input.stop_typing();
         }
         self.with(shared, S::cover);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use wuziqi_coach::MoveReview;
 use wuziqi_records::{Contents, ReadOptions, Reading, Record};
 use wuziqi_remote::Invitation;
-use wuziqi_rules::{Game, Move, NamedOpening};
+use wuziqi_rules::{Game, Move, NamedOpening, OpeningRule, Rule};
 
 use super::{Layer, Shared};
 use crate::model::{Choices, Exercise, GameKind, LiveMatch};
@@ -79,8 +79,8 @@ pub(crate) enum Place {
     Fouls,
     /// The settings, asking where the outside engine is.
     EnginePath,
-    /// The help, with these keys or else those of a game.
-    Help(Option<Vec<Legend>>),
+    /// The help, with these keys or else those of a game, after any opening rule under way.
+    Help(Option<Vec<Legend>>, Option<(OpeningRule, Rule)>),
     Text(String),
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use wuziqi_rules::{Board, Move};
+use wuziqi_rules::{Board, Move, OpeningRule, Rule};
 
 use super::{Context, Shared};
 use crate::ui::{Binding, BoardInput, Canvas, Command, Item, Key, Nav};
@@ -32,6 +32,11 @@ pub(crate) trait Screen: Sized + 'static {
         None
     }
 
+    /// The opening rule that the help begins with, and the rule of its game.
+    fn explained_opening(&self, _shared: &Shared) -> Option<(OpeningRule, Rule)> {
+        None
+    }
+
     /// What Tab opens, if anything.
     fn menu(&self, _shared: &Shared) -> Vec<Item<Self::Action>> {
         Vec::new()
@@ -41,6 +46,11 @@ pub(crate) trait Screen: Sized + 'static {
     /// on its points before the screen does.
     fn board<'a>(&'a mut self, _shared: &'a Shared) -> Option<AtBoard<'a, Self::Action>> {
         None
+    }
+
+    /// The board that gets typed moves, even if only to refuse them.
+    fn typed_at<'a>(&'a mut self, shared: &'a Shared) -> Option<AtBoard<'a, Self::Action>> {
+        self.board(shared)
     }
 
     /// Takes a key as text, and tells whether it did.

@@ -1,7 +1,7 @@
 //! The steps of an opening rule. Its messages are found by the names that the rule gives to
 //! itself and its stages, so nothing here knows one rule from another.
 
-use wuziqi_rules::{Act, Choice, OpeningError, OpeningRule, Point, Seat, Side, Task, Zone};
+use wuziqi_rules::{Act, Choice, OpeningError, OpeningRule, Point, Rule, Seat, Side, Task, Zone};
 
 use super::Words;
 use crate::model::{Decision, Match};
@@ -10,6 +10,31 @@ use crate::tr;
 impl Words {
     pub fn opening_name(self, rule: OpeningRule) -> String {
         self.label(&format!("opening-{}", rule.name()))
+    }
+
+    /// How `opening` goes in a game under `rule`.
+    pub fn opening_text(self, opening: OpeningRule, rule: Rule) -> String {
+        let text = self.label(&format!("opening-{}-text", opening.name()));
+        let is_for_renju = (opening.usual_rules()).is_some_and(|it| it.rule() == Rule::Renju);
+        if !is_for_renju || rule != Rule::Renju {
+            return text;
+        }
+        let passing = self.label("refused-early-pass");
+        tr!(
+            self.language,
+            "two-sentences",
+            first = text,
+            second = passing
+        )
+    }
+
+    /// What stands beside the name of the person who must act.
+    pub fn turn(self, played: &Match) -> String {
+        self.label(match played.opening().task() {
+            Some(Task::Choose(_) | Task::Keep) => "to-choose",
+            Some(Task::Offer { .. }) => "to-offer",
+            _ => "to-move",
+        })
     }
 
     /// Who must do what now, and what that means. Nothing, once the opening is over.
@@ -52,6 +77,7 @@ impl Words {
                 second = name(Side::White),
                 side = name(played.game().to_move()),
                 number = opening.stones() + 1,
+                colours = played.side_of(seat).map_or("open", |_| "held"),
                 count = count
             )
         };
@@ -160,9 +186,7 @@ impl Words {
     pub(super) fn opening_refusal(self, played: &Match, error: OpeningError) -> String {
         let (language, opening) = (self.language, played.opening());
         match error {
-            OpeningError::OutsideZone(zone) if let Some(text) = self.zone(zone) => {
-                tr!(language, "refused-zone", zone = text)
-            }
+            OpeningError::OutsideZone(_) => self.label("refused-zone"),
             OpeningError::SameShape(twin) => {
                 let number = opening
                     .offers()

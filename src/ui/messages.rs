@@ -26,8 +26,9 @@ impl Messages {
         self.say(text, Tone::Bad);
     }
 
+    /// Takes back why the last key did nothing, whether that was said sharply or plainly.
     pub fn forget_refusal(&mut self) {
-        self.notice.take_if(|(_, tone)| *tone == Tone::Bad);
+        (self.notice).take_if(|(_, tone)| matches!(tone, Tone::Bad | Tone::Plain));
     }
 
     /// Takes `text` back, if it is still shown.

@@ -143,3 +143,16 @@ fn left_and_right_turn_whole_pages() {
     rig.keys("Right Right").shows("▸ Game 30 ");
     rig.keys("Left Left Left").shows("▸ Game 1 ");
 }
+
+#[test]
+fn an_opening_rule_has_the_name_that_its_game_gives_it() {
+    let mut rig = opened(CLUB);
+    rig.choose("Filter").select("Rule").keys("Right");
+    for language in [Language::SimplifiedChinese, Language::TraditionalChinese] {
+        rig.app.shared.look.language = language;
+        rig.shows("◂ 塔拉山口-10 ▸").lacks("Taraguchi");
+    }
+    rig.keys("Esc Down Down")
+        .shows("2025 塔拉山口-10")
+        .lacks("Taraguchi");
+}

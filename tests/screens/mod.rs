@@ -17,6 +17,7 @@ mod matches;
 mod named;
 #[cfg(feature = "online")]
 mod online;
+mod opening_steps;
 mod openings;
 mod path;
 mod people;

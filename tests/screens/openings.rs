@@ -18,12 +18,12 @@ pub(super) fn under(opening: OpeningRule) -> Choices {
     }
 }
 
-fn two_people(opening: OpeningRule) -> Rig {
+pub(super) fn two_people(opening: OpeningRule) -> Rig {
     Rig::game(Gomoku, Player::Human, under(opening))
 }
 
 /// Player 1 is to make three offers, where row 9 is an axis.
-fn three_offers_due(choices: Choices) -> Rig {
+pub(super) fn three_offers_due(choices: Choices) -> Rig {
     let mut rig = Rig::game(Gomoku, Player::Human, choices);
     rig.moves("h8 h9 h10").keys("Right Right Space");
     rig.choose("Take White and move").moves("g9");
@@ -121,7 +121,8 @@ fn the_zone_is_shaded_and_the_cursor_starts_in_it() {
         (rig.scene().zone, rig.cursor()),
         (Zone::Outside(5), "h11".into())
     );
-    rig.keys("Down Space").mentions("Not there.");
+    rig.keys("Down Space").mentions("Not there");
+    assert_eq!(rig.screen().matches("It must go").count(), 1);
     assert_eq!(rig.again().choose("Continue").cursor(), "h11");
     assert_eq!(rig.keys("Up Space").scene().zone, Zone::Anywhere);
 }

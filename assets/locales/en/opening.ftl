@@ -44,12 +44,15 @@ step-choose = { $rule }: { $who ->
 step-offer = { $rule }: { $who ->
     [reader] make
    *[other] { $name } makes
-} offer { $number } of { $total }.
+} { $total ->
+    [1] the only offer.
+   *[other] offer { $number } of { $total }.
+}
 step-keep = { $rule }: { $who ->
     [reader] keep
    *[other] { $name } keeps
 } { $total ->
-    [1] the one offer.
+    [1] the only offer.
    *[other] one of the { $total } offers.
 }
 opening-over = The opening is over. { $who ->
@@ -61,25 +64,31 @@ zone-centre = It must go on the centre point.
 zone-within = It must go in the shaded { $size }×{ $size }.
 zone-outside = It must go on a shaded point, outside the central { $size }×{ $size }.
 
-stage-three = Place two stones for { $first } and one for { $second }. Keep it fair: your opponent then picks a colour.
-stage-add = Add one stone of each colour. Keep it fair: your opponent then picks a colour.
-stage-pattern = You place all three stones. Keep it fair: your opponent then picks a colour.
-stage-lone = Your opponent may then swap colours, and will if the stone is a good one. Near the edge is fair.
+stage-three = Place two stones for { $first } and one for { $second }. Keep it fair: the other player then picks a colour.
+stage-add = Add one stone of each colour. Keep it fair: the other player then picks a colour.
+stage-pattern = One player places all three. Keep it fair: the other then picks a colour.
+stage-lone = The other player may then swap colours, and will if the stone is a good one. Near the edge is fair.
 stage-centre = Press Space to place it.
 stage-reply = It may go anywhere. { $first } must then play away from the centre.
 stage-distant = After that, play is free.
-stage-even = Keep it fair: your opponent may then swap colours.
-stage-fourth = The colours are settled, so play your best, anywhere.
-stage-colour = { $side } moves next. Take the side that you like.
-stage-swap = A swap changes your colours, and the stones stay. { $side } moves next.
-stage-colour-or-two = { $side } moves next. Take the side that you like, or add two stones and let your opponent pick.
+stage-even = Keep it fair: the other player may then swap colours.
+stage-fourth = The colours are settled, so play the best move, anywhere.
+stage-colour = { $side } moves next. Take the side that looks better.
+stage-swap = A swap exchanges the colours, and the stones stay. { $side } moves next.
+stage-colour-or-two = { $side } moves next. Take the side that looks better, or add two stones and let the other player pick.
 stage-colour-or-offers = { $first } plays move 5 in the central 9×9, and the other may then swap. Or stay { $first } for good and offer ten fifth moves, of which { $second } keeps one.
-stage-declare = Name how many fifth moves { $first } must offer. { $second } keeps the worst, so more offers help { $second }. Your opponent then picks a colour.
+stage-declare = Name how many fifth moves { $first } must offer. { $second } keeps the worst for { $first }, so more offers help { $second }. The other player { $colours ->
+    [held] may then swap.
+   *[open] then picks a colour.
+}
 stage-offers = { $count ->
     [1] Mark a point for move { $number }, anywhere. { $second } must keep it.
-   *[other] Mark good points for move { $number }, anywhere: { $second } keeps the worst. No two may mirror each other. Space on an offer takes it back.
+   *[other] Mark good points for move { $number }, anywhere: { $second } keeps the worst for { $first }. No two may mirror each other. Space on an offer takes it back.
 }
-stage-keep = It becomes { $first }'s move { $number }, so pick the weakest. Then you move.
+stage-keep = { $count ->
+    [1] There is no choice: it becomes { $first }'s move { $number }. { $second } then moves.
+   *[other] It becomes { $first }'s move { $number }, so pick the weakest. { $second } then moves.
+}
 offers-due = { $count ->
     [1] { $first } is to make only one offer for move 5.
    *[other] { $first } is to offer { $count } fifth moves, and { $second } keeps one.
@@ -108,15 +117,25 @@ choice-number = Name { $count ->
 offers-number = Offers
 offers-complete = { $count ->
     [1] The offer is made.
+    [2] Both offers are made.
    *[other] All { $count } offers are made.
 }
-offers-are-final = Once they are handed over, { $second } keeps one.
-offers-changing = Space on an offer takes it back.
+offers-are-final = { $count ->
+    [1] Once it is handed over, { $second } must keep it.
+   *[other] Once they are handed over, { $second } keeps one.
+}
+offers-changing = { $count ->
+    [1] Space on the offer takes it back.
+   *[other] Space on an offer takes it back.
+}
 space-keeps = Space keeps offer { $number }, { $point }.
 item-hand-over = Hand over
+item-change-offer = Change the offer
 item-change-offers = Change an offer
 does-offer = offer
 does-keep = keep
+to-choose = to choose
+to-offer = to offer
 
 chose-side = { $name } took { $side }.
 chose-stay = { $name } stayed { $side }.
@@ -136,7 +155,8 @@ hint-opening-point = Hint: { $point }.
 hint-opening-choice = Hint: { $choice }.
 
 refused-opening = Finish the { $rule } opening first.
-refused-zone = Not there. { $zone }
+refused-choice-first = A choice comes first: use the arrows and Space.
+refused-zone = Not there: that point is not shaded.
 refused-twin = That mirrors offer { $number }, { $twin }: both give the same shape.
 refused-offer = An offer must be a free point.
 refused-not-offered = That point was not offered. Keep a numbered one.

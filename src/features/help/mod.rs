@@ -5,13 +5,14 @@ mod view;
 use std::convert::Infallible;
 
 use ratatui::layout::Rect;
+use wuziqi_rules::{OpeningRule, Rule};
 
 use super::{Context, Door, Layer, Place, Route, Screen, Shared, mount};
 use crate::ui::{Binding, Canvas, Command, Common, Heading, Key, Legend, Nav, slide};
 
 pub(crate) const DOOR: Door = Door {
     label: "start-help",
-    open: |_| Route::Visit(Place::Help(None)),
+    open: |_| Route::Visit(Place::Help(None, None)),
     preview: |_| None,
 };
 
@@ -29,8 +30,8 @@ const KEYS: &[Binding<Close>] = &[
 struct Close;
 
 enum Reading {
-    /// These keys, then the rules.
-    Help(Vec<Legend>),
+    /// Any opening rule under way, these keys, and then the rules.
+    Help(Vec<Legend>, Option<(OpeningRule, Rule)>),
     Text(String),
 }
 
@@ -39,8 +40,8 @@ struct Reader {
     scroll: usize,
 }
 
-pub(crate) fn with_keys(keys: Vec<Legend>) -> Box<dyn Layer> {
-    let reading = Reading::Help(keys);
+pub(crate) fn with_keys(keys: Vec<Legend>, opening: Option<(OpeningRule, Rule)>) -> Box<dyn Layer> {
+    let reading = Reading::Help(keys, opening);
     mount(Reader { reading, scroll: 0 })
 }
 

@@ -24,7 +24,7 @@ impl Sheet {
         let area = area.centered_horizontally(Constraint::Length(width));
         let mut column = Column::new(look, area.width);
         match reading {
-            Reading::Help(keys) => help(&mut column, keys),
+            Reading::Help(keys, opening) => help(&mut column, keys, *opening),
             Reading::Text(text) => text
                 .lines()
                 .for_each(|line| column.text(&printable(line), Tone::Plain)),
@@ -61,8 +61,13 @@ impl Sheet {
     }
 }
 
-fn help(column: &mut Column, keys: &[Legend]) {
+fn help(column: &mut Column, keys: &[Legend], under_way: Option<(OpeningRule, Rule)>) {
     let look = column.look;
+    if let Some((opening, rule)) = under_way {
+        column.text(&look.words().opening_name(opening), Tone::Accent);
+        column.text(&look.words().opening_text(opening, rule), Tone::Plain);
+        column.gap();
+    }
     column.text(&look.label("help-keys"), Tone::Accent);
     let words = |legend: &Legend| [legend.name, legend.does].map(|key| look.label(key));
     let bindings: Vec<_> = keys.iter().map(words).collect();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 use wuziqi_remote::{Relay, Status};
-use wuziqi_rules::Game;
+use wuziqi_rules::{Game, OpeningRule};
 
 use super::{next_second, progress, terms, waited};
 use crate::features::{Context, Screen, Shared};
@@ -179,10 +179,12 @@ fn describe(page: &mut Page, online: &Online, shared: &Shared) {
             page.top.gap();
             table(&mut page.top, terms::rows(look, session));
             if let Some(terms) = session.terms() {
-                page.bottom.text(
-                    &look.label(&format!("rules-{}", terms.rules.rule())),
-                    Tone::Plain,
-                );
+                // There is room for only one of the two, and the title says what wins.
+                let text = match (terms.opening, terms.rules.rule()) {
+                    (OpeningRule::Free, rule) => look.label(&format!("rules-{rule}")),
+                    (opening, rule) => look.words().opening_text(opening, rule),
+                };
+                page.bottom.text(&text, Tone::Plain);
             }
             page.bottom.gap();
             return page.bottom.text(&look.label("terms-no-help"), Tone::Dim);

@@ -5,11 +5,11 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use wuziqi_coach::Hint;
 use wuziqi_remote::Request;
-use wuziqi_rules::{Act, IllegalMove, Move};
+use wuziqi_rules::{Act, IllegalMove, Move, OpeningRule, Rule};
 
 use super::friend::{self, Deed};
 use super::keys::{self, Action};
-use super::opening::{self, Guide};
+use super::opening::{self, Guide, Withdrawn};
 use super::view;
 use crate::features::{AtBoard, Context, Lane, Place, Route, Screen, Shared};
 use crate::model::{LiveMatch, Refusal, Step, coach_limits};
@@ -32,11 +32,15 @@ pub(super) struct Play {
     pub input: BoardInput,
     pub advice: Option<Advice>,
     pub guide: Guide,
+    /// The offers that undo took back, the latest last.
+    pub withdrawn: Vec<Withdrawn>,
     /// Among the [`choices`](Self::choices).
     pub list: List,
     pub motion: Motion,
     /// The line being typed to a friend.
     pub chat: Option<TextField>,
+    /// The selection before the last key, if that was a letter that moves it.
+    before_letter: Option<List>,
     /// The revision of the match that these belong to.
     seen: u64,
     /// The choices that `list` is among.
@@ -52,6 +56,8 @@ impl Play {
         Self {
             input,
             guide: Guide::default(),
+            withdrawn: Vec::new(),
+            before_letter: None,
             advice: None,
             list: List::default(),
             motion: Motion::at_rest(live.game()),
@@ -140,8 +146,9 @@ impl Screen for Play {
         let waits_for_point = self.choices(shared).is_empty();
         match &shared.live {
             _ if self.chat.is_some() => keys::CHATTING,
+            _ if self.input.typed().is_some() => Binding::TYPING,
             Some(live) if live.meeting.is_some() => match waits_for_point {
-                true => self.input.keys(keys::at_board(live)),
+                true => keys::at_board(live),
                 false if shared.friend().is_some_and(|it| it.is_connected()) => {
                     keys::CHOOSING_ONLINE
                 }
@@ -149,8 +156,8 @@ impl Screen for Play {
             },
             Some(_) if !waits_for_point => keys::CHOOSING,
             Some(live) if live.terms.is_watched() => keys::WATCH,
-            Some(live) if live.can_hurry() => self.input.keys(keys::THINKING),
-            Some(live) => self.input.keys(keys::at_board(live)),
+            Some(live) if live.can_hurry() => keys::THINKING,
+            Some(live) => keys::at_board(live),
             None => keys::PLAY,
         }
     }
@@ -161,7 +168,18 @@ impl Screen for Play {
         online.or(live.terms.is_watched().then_some(keys::WATCH))
     }
 
+    fn explained_opening(&self, shared: &Shared) -> Option<(OpeningRule, Rule)> {
+        let live = shared.live.as_ref().filter(|it| it.ending().is_none())?;
+        (!live.is_in_play()).then(|| (live.terms.opening, live.rule()))
+    }
+
     fn type_key(&mut self, key: Key) -> bool {
+        // `j` moves the selection, but `j10` must leave it where it was.
+        match (key, self.before_letter.take()) {
+            (Key::Char('h' | 'j' | 'k' | 'l'), _) => self.before_letter = Some(self.list),
+            (Key::Char(next), Some(before)) if next.is_alphanumeric() => self.list = before,
+            _ => {}
+        }
         TextField::offer(&mut self.chat, key)
     }
 
@@ -170,9 +188,13 @@ impl Screen for Play {
     }
 
     fn board<'a>(&'a mut self, shared: &'a Shared) -> Option<AtBoard<'a, Action>> {
+        let awaits_stone = self.choices(shared).is_empty();
+        self.typed_at(shared).filter(|_| awaits_stone)
+    }
+
+    fn typed_at<'a>(&'a mut self, shared: &'a Shared) -> Option<AtBoard<'a, Action>> {
         let live = shared.live.as_ref().filter(|_| self.chat.is_none())?;
-        let awaits_stone = !live.terms.is_watched() && self.choices(shared).is_empty();
-        awaits_stone.then(|| AtBoard {
+        (!live.terms.is_watched()).then(|| AtBoard {
             input: &mut self.input,
             board: live.game().board(),
             play: Action::Play,
@@ -202,6 +224,7 @@ impl Screen for Play {
                 shared.look,
                 shared.settings.threats,
                 self.advice.as_ref(),
+                live.can_redo() || self.offer_to_redo(live).is_some(),
             )
         };
         shared.live.as_ref().map(menu).unwrap_or_default()
@@ -241,6 +264,11 @@ impl Screen for Play {
                 if !live.undo() {
                     cx.say("nothing-to-undo", Tone::Plain);
                 }
+            }
+            Action::Redo if let Some(point) = self.offer_to_redo(live) => {
+                self.withdrawn.pop();
+                self.input.cursor = point;
+                self.toggle_offer(point, cx);
             }
             Action::Redo => {
                 if !live.redo() {
@@ -287,8 +315,10 @@ impl Screen for Play {
             self.guide = Guide::default();
         }
         let offered: Vec<_> = self.choices(cx).into_iter().map(|item| item.0).collect();
-        if !offered.is_empty() {
-            self.input.stop_typing();
+        self.input.await_choice(!offered.is_empty());
+        let has_broken_down = live.breakdown.is_some() && offered != self.offered;
+        if live.is_on_screen() && (has_broken_down || self.seen != live.revision()) {
+            cx.shared.messages.forget_refusal();
         }
         if offered != self.offered {
             (self.offered, self.list) = (offered, List::default());
@@ -298,7 +328,10 @@ impl Screen for Play {
         if std::mem::replace(&mut self.seen, live.revision()) != live.revision() {
             // The end of the game must not hide behind a menu.
             cx.menu.take_if(|_| live.ending().is_some());
-            (self.advice, self.list) = (None, List::default());
+            if live.ending().is_some() {
+                self.input.stop_typing();
+            }
+            (self.advice, self.list, self.before_letter) = (None, List::default(), None);
             opening::lead_cursor(&mut self.input, live);
             cx.cancel();
         }

@@ -153,6 +153,7 @@ pub(super) fn menu(
     look: Look,
     threats_shown: bool,
     advice: Option<&Advice>,
+    can_redo: bool,
 ) -> Vec<Item<Action>> {
     let threats = if threats_shown {
         "item-hide-threats"
@@ -166,7 +167,7 @@ pub(super) fn menu(
             (true, Common::Cancel.into(), "item-back-to-game"),
             (live.can_hurry(), Own(Action::MoveNow), "item-move-now"),
             (live.can_undo(), Own(Action::Undo), "item-undo"),
-            (live.can_redo(), Own(Action::Redo), "item-redo"),
+            (can_redo, Own(Action::Redo), "item-redo"),
             (live.humans_turn(), Own(Action::Hint), Advice::item(advice)),
             (true, Own(Action::Threats), threats),
             (can_pass, Own(Action::Play(Move::Pass)), "item-pass"),

@@ -117,7 +117,7 @@ fn players(column: &mut Column, live: &LiveMatch) {
         let left = live.clocks[seat.index()];
         let status = match live.terms.clock {
             Some(_) => format!("{}{}", if acts { "▸ " } else { "" }, locale::clock(left)),
-            None if acts && player.is_human() => tr!(look.language, "to-move"),
+            None if acts && player.is_human() => look.words().turn(live),
             None if acts => "◂".to_owned(),
             None => String::new(),
         };

@@ -155,6 +155,10 @@ impl LiveMatch {
         std::mem::take(&mut self.needs_saving)
     }
 
+    pub fn is_on_screen(&self) -> bool {
+        self.on_screen
+    }
+
     pub fn set_on_screen(&mut self, on_screen: bool) {
         let leaves = std::mem::replace(&mut self.on_screen, on_screen) && !on_screen;
         self.needs_saving |= leaves && self.terms.clock.is_some() && self.ending().is_none();

@@ -3,7 +3,7 @@
 
 use ratatui::layout::Position;
 use ratatui::style::{Modifier, Style};
-use wuziqi_rules::{Point, Side};
+use wuziqi_rules::{Direction, Point, Side};
 
 use super::marks::{BEST, badge, cursor_patch, forbidden, last_ink, shape_patch, worth};
 use super::{Geometry, Mark, Scene, bold};
@@ -163,8 +163,15 @@ fn mark(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: Point) {
         }
         // Half of a number would be another number, and so would two that touch.
         (Mark::Label(text, tone), None) if room == 1 && matches!(text.parse(), Ok(10..100_u8)) => {
-            let gives_way = holds_cursor(next) || scene.marks.contains_key(&next);
-            let start = if gives_way { beside(centre)[0] } else { centre };
+            let previous = point.step(Direction::Row, -1);
+            let is_marked = |at: Point| scene.marks.contains_key(&at);
+            let (start, text) = match (previous.is_some_and(is_marked), is_marked(next)) {
+                // As on a keyboard, 0 follows 9.
+                (true, true) if text == "10" => (centre, "0"),
+                (true, true) => (centre, "?"),
+                (false, taken) if taken || holds_cursor(next) => (beside(centre)[0], text.as_str()),
+                _ => (centre, text.as_str()),
+            };
             canvas.write(start, &printable(text), badge(look, *tone));
         }
         (_, None) if let Some((text, tone)) = mark.text(room + u16::from(!is_crowded)) => {

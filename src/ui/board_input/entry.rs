@@ -14,6 +14,8 @@ pub(crate) enum Slip {
     OffBoard(String),
     /// Space on a stone.
     Occupied(Point),
+    /// Any text, while a choice is awaited.
+    ChoiceFirst,
 }
 
 impl Slip {
@@ -30,6 +32,7 @@ impl Slip {
                 )
             }
             Self::OffBoard(text) => tr!(language, "refused-off-board", point = printable(text)),
+            Self::ChoiceFirst => tr!(language, "refused-choice-first"),
             Self::Occupied(point) => {
                 let occupied = words.illegal(IllegalMove::Occupied(*point));
                 format!("{occupied}\n{}", tr!(language, "space-again"))

@@ -51,6 +51,7 @@ pub(crate) struct BoardInput {
     letter: Option<(char, Point)>,
     /// Whether the last key was Space on a stone.
     knocked: bool,
+    awaits_choice: bool,
 }
 
 impl BoardInput {
@@ -63,6 +64,7 @@ impl BoardInput {
             typed: None,
             letter: None,
             knocked: false,
+            awaits_choice: false,
         }
     }
 
@@ -72,6 +74,13 @@ impl BoardInput {
 
     pub fn stop_typing(&mut self) {
         self.typed = None;
+    }
+
+    /// While a choice is awaited, text can be typed but is refused: its keys must not choose.
+    pub fn await_choice(&mut self, awaits: bool) {
+        if std::mem::replace(&mut self.awaits_choice, awaits) && !awaits {
+            self.stop_typing();
+        }
     }
 
     /// The keys in force: `usual`, unless a move is being typed.
@@ -164,7 +173,10 @@ impl BoardInput {
             // After a row number, a space leads to the column.
             Key::Char(' ') if text.trim_end_matches(',').parse::<u32>().is_ok() => text.push(' '),
             Key::Char(' ') | Key::Enter => {
-                let entered = parse_move(text, board.size());
+                let entered = match self.awaits_choice {
+                    true => Err(Slip::ChoiceFirst),
+                    false => parse_move(text, board.size()),
+                };
                 self.typed = None;
                 return Some(entered.map_or_else(Intent::Refused, |next| self.play(next)));
             }

@@ -234,3 +234,30 @@ fn a_typed_clock_is_offered_and_played_with() {
         assert_eq!(party.at(who).play().terms.clock, "2.5+0.5".parse().ok());
     }
 }
+
+#[test]
+fn an_invitation_explains_its_opening_rule() {
+    for &opening in &wuziqi_rules::OpeningRule::ALL[1..] {
+        let mut party = Party::hosting(GameKind::Gomoku, crate::tests::openings::under(opening));
+        let invitation = party.invitation();
+        party.at(GUEST).paste(&invitation);
+        let guest = party.at(GUEST).lacks("Either may");
+        if opening == wuziqi_rules::OpeningRule::Rif {
+            guest.mentions("Nobody may pass until move 6");
+        }
+        for language in crate::locale::Language::ALL {
+            guest.app.shared.look.language = language;
+            let (look, screen) = (guest.app.shared.look, guest.screen());
+            let margin = |row: &str| row.rfind('·').map_or(0, |at| at + '·'.len_utf8());
+            let is_said = |it: &char| !it.is_whitespace() && !"·+".contains(*it);
+            let rows = screen.lines().map(|row| &row[margin(row)..]);
+            let panel: String = rows.flat_map(str::chars).filter(is_said).collect();
+            let text = look.label(&format!("opening-{}-text", opening.name()));
+            let start: String = text.chars().filter(is_said).take(8).collect();
+            // The last sentence has not been pushed off the screen.
+            let last = look.label("terms-no-help");
+            let end = &last[last.char_indices().nth_back(2).unwrap().0..];
+            assert!(panel.contains(&start) && panel.contains(end), "{screen}");
+        }
+    }
+}

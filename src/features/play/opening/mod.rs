@@ -23,6 +23,13 @@ pub(super) struct Guide {
     hint: Option<Suggestion>,
 }
 
+/// An offer that undo took back.
+pub(super) struct Withdrawn {
+    point: Point,
+    /// What had been done before it. Redo brings it back only there.
+    after: Vec<Act>,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Suggestion {
     Searching,
@@ -50,17 +57,17 @@ impl Guide {
                 let item = |it| (Own(Action::Choose(it)), look.words().choice(live, it));
                 choices.into_iter().map(item).collect()
             }
-            _ => available(
-                look,
-                [
+            _ => {
+                let change = match live.opening().offers_due() {
+                    Some(1) => "item-change-offer",
+                    _ => "item-change-offers",
+                };
+                let items = [
                     (self.is_asking, Own(Action::HandOver), "item-hand-over"),
-                    (
-                        self.is_asking,
-                        Own(Action::ChangeOffers),
-                        "item-change-offers",
-                    ),
-                ],
-            ),
+                    (self.is_asking, Own(Action::ChangeOffers), change),
+                ];
+                available(look, items)
+            }
         }
     }
 }
@@ -86,26 +93,29 @@ pub(super) fn dial(nav: Nav) -> Option<Nav> {
 }
 
 /// Puts the cursor where the person may play, and keeps it on the offers while one must be kept.
+/// Where a stone may go anywhere it stays put, as in play, or a stray second Space would place one.
 pub(super) fn lead_cursor(input: &mut BoardInput, live: &LiveMatch) {
     let (opening, board) = (live.opening(), live.game().board());
     let task = opening.task().filter(|_| live.humans_turn());
     input.stops.clear();
-    match task {
+    let zone = match task {
         Some(Task::Keep) => {
             input.stops = opening.offers().to_vec();
             input.cursor = input.stops.first().copied().unwrap_or(input.cursor);
+            return;
         }
-        Some(Task::Place { zone, .. }) if zone != Zone::Anywhere => {
-            let distance = |point: &Point| {
-                let across = point.column().abs_diff(input.cursor.column());
-                let up = point.row().abs_diff(input.cursor.row());
-                u16::from(across).pow(2) + u16::from(up).pow(2)
-            };
-            let allowed = (live.game().legal_points()).filter(|&it| zone.contains(it, board));
-            input.cursor = allowed.min_by_key(distance).unwrap_or(input.cursor);
-        }
-        _ => {}
-    }
+        Some(Task::Place { zone, .. }) if zone != Zone::Anywhere => zone,
+        // A stray offer costs nothing to take back.
+        Some(Task::Offer { .. }) => Zone::Anywhere,
+        _ => return,
+    };
+    let distance = |point: &Point| {
+        let across = point.column().abs_diff(input.cursor.column());
+        let up = point.row().abs_diff(input.cursor.row());
+        u16::from(across).pow(2) + u16::from(up).pow(2)
+    };
+    let allowed = (live.game().legal_points()).filter(|&it| zone.contains(it, board));
+    input.cursor = allowed.min_by_key(distance).unwrap_or(input.cursor);
 }
 
 impl Play {
@@ -167,11 +177,25 @@ impl Play {
             .as_ref()
             .filter(|it| it.is_offering() && it.humans_turn());
         let live = live.filter(|it| self.guide.is_complete() || !it.can_redo());
-        let latest = live.and_then(|live| self.guide.offers(live).pop());
-        latest.map(|point| self.withdraw(point, cx)).is_some()
+        let Some((live, point)) = live.and_then(|it| Some((it, self.guide.offers(it).pop()?)))
+        else {
+            return false;
+        };
+        let offer = Act::Choose(Choice::Offer(point));
+        let after = live.acts().filter(|&it| it != offer).collect();
+        self.withdrawn.push(Withdrawn { point, after });
+        self.withdraw(point, cx);
+        true
+    }
+
+    pub(super) fn offer_to_redo(&self, live: &LiveMatch) -> Option<Point> {
+        let latest = self.withdrawn.last()?;
+        let has_room = live.is_offering() && !self.guide.is_complete();
+        (has_room && live.acts().eq(latest.after.iter().copied())).then_some(latest.point)
     }
 
     pub(super) fn hand_over(&mut self, cx: &mut Context<Self>) {
+        self.withdrawn.clear();
         if let Some(last) = self.guide.last_offer {
             self.step(Choice::Offer(last).into(), cx);
         }

@@ -1,6 +1,6 @@
 //! An opening rule on the board and in the panel.
 
-use wuziqi_rules::{Act, Choice, Move, Task};
+use wuziqi_rules::{Act, Choice, Move, Side, Task};
 
 use super::{Guide, Suggestion, number_of};
 use crate::features::play::keys::Action;
@@ -76,7 +76,11 @@ pub fn guide(column: &mut Column, live: &LiveMatch, guide: &Guide) -> bool {
                 true => "offers-are-final",
                 false => "offers-changing",
             };
-            column.text(&look.label(key), Tone::Plain);
+            let second = words.side_name(live.rule(), Side::White);
+            column.text(
+                &tr!(look.language, key, count = count, second = second),
+                Tone::Plain,
+            );
         }
         (Some([step, help]), _) if live.humans_turn() => {
             column.text(&step, Tone::Accent);

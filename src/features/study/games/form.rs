@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use wuziqi_records::{Filter, RuleUse};
-use wuziqi_rules::{Rule, Side};
+use wuziqi_records::{Filter, Record, RuleUse};
+use wuziqi_rules::{Rule, RuleSet, Side};
 
 use crate::locale::{printable, records};
 use crate::ui::look::{Look, Tone};
@@ -194,19 +194,21 @@ fn years_label(years: &RangeInclusive<u16>) -> String {
     }
 }
 
-/// The file's own name for a rule, or else ours.
-pub(super) fn rule_name(look: Look, rule: Rule, name: &str) -> String {
-    match name {
-        "" => records::rule_name(look.language, rule),
-        name => printable(name),
+/// Our name for the rule that a file calls `name`, as its game will show it, or else the file's.
+pub(super) fn rule_name(look: Look, rules: RuleSet, name: &str) -> String {
+    if name.is_empty() || name.eq_ignore_ascii_case(rules.rule().name()) {
+        return records::rule_name(look.language, rules.rule());
+    }
+    let mut game = Record::new(rules);
+    game.set_reported_opening(name, "", "");
+    match game.opening(game.root()).and_then(|log| log.rule()) {
+        Some(opening) => look.words().opening_name(opening),
+        None => printable(name),
     }
 }
 
 fn rule_label(look: Look, rule: &RuleUse) -> String {
-    let (name, size) = (
-        rule_name(look, rule.rules.rule(), &rule.name),
-        rule.rules.size(),
-    );
+    let (name, size) = (rule_name(look, rule.rules, &rule.name), rule.rules.size());
     if size == 15 {
         name
     } else {

@@ -229,7 +229,7 @@ fn row(column: &Column, widths: &Widths, game: &Summary, index: usize) -> Vec<Sp
     }
     let year = game.year.map(|it| it.to_string()).unwrap_or_default();
     let (rule, moves) = (
-        rule_name(look, game.rules.rule(), game.rule_name),
+        rule_name(look, game.rules, game.rule_name),
         game.moves.to_string(),
     );
     let cells = widths.cells([&black, result, &white, game.event, &year, &rule, &moves]);
@@ -283,7 +283,7 @@ fn particulars(foot: &mut Column, games: &Games, index: usize) {
         &round,
         game.date,
         game.place,
-        game.rule_name,
+        &rule_name(look, game.rules, game.rule_name),
     ];
     foot.parts(&parts.map(printable), FOOT_ROWS.into(), Tone::Dim);
 }
