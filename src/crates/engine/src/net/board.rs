@@ -12,7 +12,10 @@ use super::{
         ACTIVATION_ONE, CHANNEL_ONE, GATE, GATE_ONE, InputVectors, LINE_ONE, SIGNAL, SUMMARY,
     },
 };
-use crate::position::{Change, Inputs, cell::Cell};
+use crate::position::{
+    Change, Inputs,
+    cell::{Cell, CellMap},
+};
 
 /// The integer that stands for 1.0 in the result of [`BoardLayers::weigh`].
 pub const WEIGHED_ONE: i32 = 1 << 15;
@@ -22,15 +25,15 @@ pub const WEIGHED_ONE: i32 = 1 << 15;
 #[repr(align(64))]
 pub struct Sums {
     points: [Block; SIGNAL],
-    /// What each line has received, not yet rectified.
-    lines: [Block; MOST_LINES],
+    /// What each line has received, not yet rectified. Any byte is an index, and needs no check.
+    lines: [Block; 256],
 }
 
 impl Sums {
     pub fn of_empty_board(line_bias: Block) -> Self {
         Self {
             points: [[0; 16]; SIGNAL],
-            lines: [line_bias; MOST_LINES],
+            lines: [line_bias; 256],
         }
     }
 }
@@ -57,13 +60,26 @@ impl Emphasis {
     }
 }
 
-#[derive(Clone, Copy)]
 pub struct BoardLayers<'a> {
-    pub vectors: &'a InputVectors,
-    pub size: usize,
+    vectors: &'a InputVectors,
+    size: usize,
+    lines: Box<CellMap<[u8; 4]>>,
 }
 
-impl BoardLayers<'_> {
+impl<'a> BoardLayers<'a> {
+    pub fn new(vectors: &'a InputVectors, size: usize) -> Self {
+        const { assert!(MOST_LINES <= 256) };
+        let mut lines = Box::<CellMap<[u8; 4]>>::default();
+        for (column, row) in (0..size * size).map(|index| (index % size, index / size)) {
+            lines[Cell::new(column, row)] = lines_through(column, row, size).map(|line| line as u8);
+        }
+        Self {
+            vectors,
+            size,
+            lines,
+        }
+    }
+
     #[inline(always)]
     fn block<L: Lanes>(&self, lanes: L, input: u16, block: usize) -> L::Narrow {
         lanes.load(&self.vectors[usize::from(input) % self.vectors.len()].0[block])
@@ -90,7 +106,7 @@ impl BoardLayers<'_> {
 
     #[inline(always)]
     fn lines(&self, cell: Cell) -> [usize; 4] {
-        lines_through(cell.column(), cell.row(), self.size)
+        self.lines[cell].map(usize::from)
     }
 
     #[inline(always)]
@@ -114,7 +130,8 @@ impl BoardLayers<'_> {
             *sum = lanes.subtract(*sum, lanes.rectify(self.raw(lanes, covered, block)));
         }
         let signal = lanes.rectify(self.raw(lanes, covered, SIGNAL));
-        for (line, &window) in self.lines(cell).into_iter().zip(covered) {
+        let own_lines = self.lines(cell);
+        for (line, &window) in own_lines.into_iter().zip(covered) {
             let sent = lanes.scale(signal, self.block(lanes, window, GATE));
             sums.lines[line] = lanes.store(lanes.subtract(lanes.load(&sums.lines[line]), sent));
         }
@@ -124,10 +141,16 @@ impl BoardLayers<'_> {
                 *sum = lanes.add(*sum, lanes.subtract(new, old));
             }
             let [old, new] = self.changed(lanes, change, SIGNAL);
-            for (direction, line) in self.lines(change.cell).into_iter().enumerate() {
-                let was = lanes.scale(old, self.block(lanes, change.old_inputs()[direction], GATE));
-                let is = lanes.scale(new, self.block(lanes, change.input_after(direction), GATE));
-                let line = &mut sums.lines[line];
+            for (line, &window) in self.lines(change.cell).into_iter().zip(change.old_inputs()) {
+                let gate = self.block(lanes, window, GATE);
+                let gain = lanes.subtract(lanes.scale(new, gate), lanes.scale(old, gate));
+                sums.lines[line] = lanes.store(lanes.add(lanes.load(&sums.lines[line]), gain));
+            }
+            // On the line that it shares with the stone, the point has a new gate too.
+            if let Some(&line) = own_lines.get(change.slot()) {
+                let was = lanes.scale(new, self.block(lanes, change.old_input, GATE));
+                let is = lanes.scale(new, self.block(lanes, change.new_input, GATE));
+                let line = &mut sums.lines[line % 256];
                 *line = lanes.store(lanes.add(lanes.load(line), lanes.subtract(is, was)));
             }
         }

@@ -17,7 +17,7 @@ use crate::position::{
 };
 use board::{BoardLayers, Emphasis, Sums, WEIGHED_ONE};
 use kernels::{dense, dot};
-use lanes::{Lanes, Portable};
+use lanes::{Lanes, Portable, Tuned};
 use weights::{ACTIVATION_ONE, HIDDEN, OUTPUTS, WEIGHT_ONE, Weights, swap_sides_for};
 
 /// The score for one logit of the network's outputs.
@@ -75,34 +75,30 @@ pub struct Evaluator<'a> {
     /// The sums after each number of turns. Those after `known_turns` are stale.
     sums: Vec<Sums>,
     known_turns: usize,
-    #[cfg(target_arch = "x86_64")]
-    avx2: Option<lanes::Avx2>,
+    /// The first layer over each of those sums, once the value or the policy has needed it.
+    firsts: Vec<Option<[i16; HIDDEN]>>,
+    tuned: Option<Tuned>,
 }
 
 /// Calls a generic method with the evaluator's instruction set.
 macro_rules! dispatch {
     ($self:ident.$method:ident($($argument:expr),*)) => {{
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = $self.avx2 {
-            return avx2.run(#[inline(always)] || $self.$method(avx2, $($argument),*));
+        if let Some(tuned) = $self.tuned {
+            return tuned.run(#[inline(always)] || $self.$method(tuned, $($argument),*));
         }
         $self.$method(Portable, $($argument),*)
     }};
 }
 
 impl<'a> Evaluator<'a> {
-    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     pub fn new(weights: &'a Weights, rules: RuleSet, instructions: Instructions) -> Self {
         Self {
             weights,
-            board: BoardLayers {
-                vectors: weights.input_vectors(rules.rule()),
-                size: rules.size().into(),
-            },
+            board: BoardLayers::new(weights.input_vectors(rules.rule()), rules.size().into()),
             sums: vec![Sums::of_empty_board(weights.line_bias)],
             known_turns: 0,
-            #[cfg(target_arch = "x86_64")]
-            avx2: lanes::Avx2::detect().filter(|_| instructions == Instructions::Detect),
+            firsts: vec![None],
+            tuned: Tuned::detect().filter(|_| instructions == Instructions::Detect),
         }
     }
 
@@ -168,7 +164,9 @@ impl<'a> Evaluator<'a> {
         for turn in self.known_turns.min(position.take_unchanged_turns())..position.turns() {
             if self.sums.len() == turn + 1 {
                 self.sums.extend_from_within(turn..);
+                self.firsts.push(None);
             }
+            self.firsts[turn + 1] = None;
             let (earlier, later) = self.sums.split_at_mut(turn + 1);
             self.board.copy(&earlier[turn], &mut later[0]);
             if let (Some(cell), changes) = position.turn(turn) {
@@ -182,15 +180,19 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     fn first_layer(&mut self, lanes: impl Lanes, position: &mut Position) -> [i16; HIDDEN] {
         self.catch_up(lanes, position);
+        if let Some(first) = self.firsts[position.turns()] {
+            return first;
+        }
         let summary = self.board.summary(lanes, &self.sums[position.turns()]);
         let inputs = swap_sides_for(position.to_move(), summary);
         let context = weights::context(position.rules().rule(), position.to_move());
-        dense(
+        let first = dense(
             lanes,
             &inputs,
             &self.weights.first,
             &self.weights.first_bias[context],
             0,
-        )
+        );
+        *self.firsts[position.turns()].insert(first)
     }
 }

@@ -8,15 +8,17 @@ pub mod shape;
 pub mod tactics;
 #[cfg(test)]
 mod tests;
+mod update;
 pub mod window;
 
 use wide::u8x16;
 use wuziqi_rules::{Game, Rule, RuleSet, Side};
 
-use cell::{Cell, CellMap, CellSet, set_bits};
-use ring::{LEAP_STEP, LEAPS};
+use cell::{Cell, CellMap, CellSet};
+use ring::LEAPS;
 use shape::{CENTRE, INNER, Shapes};
-use window::{KEY_STEP, Tables, WINDOWS};
+use update::Update;
+use window::{Entry, Tables, WINDOWS};
 
 /// What the network is told of a free point: the window of each line, then the ring's key added
 /// to [`WINDOWS`].
@@ -49,15 +51,15 @@ impl Change {
         &self.before.inputs
     }
 
+    /// The direction of the window that changed, or the next number for the ring.
     #[inline(always)]
-    pub fn input_after(&self, slot: usize) -> u16 {
-        let is_changed = slot == usize::from(self.slot);
-        std::hint::select_unpredictable(is_changed, self.new_input, self.before.inputs[slot])
+    pub fn slot(&self) -> usize {
+        self.slot.into()
     }
 }
 
-/// The most points that see one stone.
-const MOST_CHANGES: usize = 40 + LEAPS.len();
+/// The most points that see one stone, rounded up so that a remainder spares a bounds check.
+const MOST_CHANGES: usize = (40 + LEAPS.len()).next_power_of_two();
 
 /// The state after one turn.
 #[derive(Clone, Copy)]
@@ -142,7 +144,13 @@ impl Position {
             let line = self.free_around(cell, direction);
             let behind = (line & ((1 << CENTRE) - 1)).count_ones() as usize;
             let ahead = (line >> (CENTRE + 1)).count_ones() as usize;
-            spot.set_key(direction, window::empty_key(behind, ahead), self.tables);
+            let (key, tables) = (window::empty_key(behind, ahead), self.tables);
+            spot.set_entry(
+                direction,
+                key,
+                tables.entries[key as usize],
+                &tables.threats,
+            );
         }
         self.store(cell, spot);
     }
@@ -285,45 +293,29 @@ impl Position {
     fn place(&mut self, cell: Cell, side: Side) {
         debug_assert!(self.is_free(cell));
         self.pass();
-        let mut end = self.now.changes_end;
-        if self.changes.len() < end + MOST_CHANGES {
+        let start = self.now.changes_end;
+        if self.changes.len() < start + MOST_CHANGES {
             self.changes
-                .resize(end + 16 * MOST_CHANGES, Change::default());
+                .resize(start + 16 * MOST_CHANGES, Change::default());
         }
         let lines = [0, 1, 2, 3].map(|direction| self.free_around(cell, direction));
-        let (digit, tables) = (side as u32 + 1, self.tables);
-        let mut update_line = |direction: usize| {
-            for place in set_bits(lines[direction]) {
-                let seer = cell.step(direction, place as i32 - CENTRE as i32);
-                let (spot, change) = (&mut self.spots[seer], &mut self.changes[end]);
-                (change.before, change.cell) = (*spot, seer);
-                (change.slot, change.old_input) = (direction as u16, spot.inputs[direction]);
-                spot.set_key(
-                    direction,
-                    spot.keys[direction] + digit * KEY_STEP[place],
-                    tables,
-                );
-                change.new_input = spot.inputs[direction];
-                [self.threats[0][seer], self.threats[1][seer]] = spot.threats;
-                end += 1;
-            }
+        let leaps = self.free_leaps(cell);
+        let mut update = Update {
+            cell,
+            digit: side as u32 + 1,
+            entries: &self.tables.entries,
+            threat_bits: &self.tables.threats,
+            spots: &mut self.spots,
+            threats: &mut self.threats,
+            changes: (self.changes[start..].first_chunk_mut()).expect("room was made"),
+            count: 0,
         };
-        (0..4).for_each(&mut update_line);
-        for leap in set_bits(self.free_leaps(cell)) {
-            let seer = cell.offset(LEAPS[leap % 8]);
-            let spot = &mut self.spots[seer];
-            let old_input = spot.inputs[RING_SLOT];
-            let new_input = old_input + digit as u16 * LEAP_STEP[leap % 8];
-            self.changes[end] = Change {
-                before: *spot,
-                cell: seer,
-                slot: RING_SLOT as u16,
-                old_input,
-                new_input,
-            };
-            spot.inputs[RING_SLOT] = new_input;
-            end += 1;
-        }
+        update.line::<0>(lines[0]);
+        update.line::<1>(lines[1]);
+        update.line::<2>(lines[2]);
+        update.line::<3>(lines[3]);
+        update.ring(leaps);
+        let end = start + update.count;
         [self.threats[0][cell], self.threats[1][cell]] = [0; 2];
         self.toggle_free(cell);
         self.free_count -= 1;
@@ -388,13 +380,18 @@ impl Position {
 
 impl Spot {
     #[inline(always)]
-    fn set_key(&mut self, direction: usize, key: u32, tables: &Tables) {
-        let entry = tables.entries[key as usize];
+    fn set_entry(
+        &mut self,
+        direction: usize,
+        key: u32,
+        entry: Entry,
+        threat_bits: &[[u8; 1 << 16]; 2],
+    ) {
         self.keys[direction] = key;
         self.inputs[direction] = entry.window;
         for side in 0..2 {
             self.shapes[side] = self.shapes[side].with(direction, entry.shapes[side]);
-            self.threats[side] = tables.threats[side][usize::from(self.shapes[side].0)];
+            self.threats[side] = threat_bits[side][usize::from(self.shapes[side].0)];
         }
     }
 }

@@ -133,8 +133,17 @@ impl Table {
     }
 
     /// Starts to fetch the bucket while the move is being made.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    #[cfg_attr(
+        not(any(target_arch = "x86_64", target_arch = "aarch64")),
+        expect(unused_variables)
+    )]
     pub fn prefetch(&self, hash: u64) {
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: a prefetch has no visible effect, whatever the address.
+        unsafe {
+            let bucket = self.bucket(hash).as_ptr();
+            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) bucket, options(nostack, readonly, preserves_flags));
+        }
         #[cfg(target_arch = "x86_64")]
         // SAFETY: every x86-64 processor has SSE, and a prefetch has no visible effect.
         unsafe {
