@@ -94,6 +94,9 @@ fn the_whole_course_is_played_with_arrows_space_and_esc() {
     rig.mentions("Swap2: place stone 1 of 3, for Black.")
         .play_opening(0);
     rig.keys("Space").work().mentions("Swap2: your choice.");
+    rig.moves("g10")
+        .mentions("A choice comes first")
+        .keys("Left");
     rig.play_opening(2)
         .shows("Computer took")
         .shows("Step done");

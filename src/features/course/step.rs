@@ -193,11 +193,9 @@ impl Screen for StepScreen {
     type Reply = Vec<Act>;
 
     fn keys(&self, shared: &Shared) -> &'static [Binding] {
-        if self.choices(shared.look).is_empty() {
-            self.input.keys(PLACING)
-        } else {
-            CHOOSING
-        }
+        let awaits_stone = self.choices(shared.look).is_empty();
+        self.input
+            .keys(if awaits_stone { PLACING } else { CHOOSING })
     }
 
     fn explained_keys(&self, _: &Shared) -> Option<&'static [Binding]> {
@@ -205,7 +203,12 @@ impl Screen for StepScreen {
     }
 
     fn board<'a>(&'a mut self, shared: &'a Shared) -> Option<AtBoard<'a, Action>> {
-        self.choices(shared.look).is_empty().then(|| AtBoard {
+        let awaits_stone = self.choices(shared.look).is_empty();
+        self.typed_at(shared).filter(|_| awaits_stone)
+    }
+
+    fn typed_at<'a>(&'a mut self, _: &'a Shared) -> Option<AtBoard<'a, Action>> {
+        Some(AtBoard {
             input: &mut self.input,
             board: self.work.game().board(),
             play: Action::Play,
@@ -261,9 +264,7 @@ impl Screen for StepScreen {
         {
             drill.reply();
         }
-        if !self.choices(cx.look).is_empty() {
-            self.input.stop_typing();
-        }
+        self.input.await_choice(!self.choices(cx.look).is_empty());
         let step = self.step;
         if self.work.is_done() && self.is_last_part() && !cx.course.is_done(step) {
             cx.record(|shared| &mut shared.course, move |it| it.finish(step));
