@@ -16,7 +16,7 @@ fn is_shaded(scene: &Scene, point: Point) -> bool {
 
 /// Whether the next point of the row, that way, is on the board but out of the zone.
 fn ends_beside(scene: &Scene, point: Point, way: i8) -> bool {
-    let next = point.step(Direction::Row, way.into());
+    let next = point.step(Direction::Row, way);
     next.is_some_and(|it| scene.board.contains(it) && !is_shaded(scene, it))
 }
 
