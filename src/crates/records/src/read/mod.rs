@@ -110,8 +110,8 @@ impl Reading {
 ///
 /// # Errors
 ///
-/// If the bytes are no record, are past the [`limits`], the game has a fault, or reading is
-/// stopped.
+/// If the bytes are no record, are past the [`limits`](crate::limits), the game has a fault, or
+/// reading is stopped.
 pub fn open(bytes: &[u8], options: &ReadOptions) -> Result<Reading, OpenError> {
     let bytes = bytes::unpacked(bytes, &options.progress)?;
     match rif::read(&bytes, options)? {
