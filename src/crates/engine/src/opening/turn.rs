@@ -183,6 +183,9 @@ impl<'a> Mind<'a> {
             Purpose::FreePlay | Purpose::Strength | Purpose::BalanceByOffers => {
                 let ranking = self.judge.ranking(game, zone, SHORTLIST, care.nodes / 3);
                 care.nodes -= care.nodes / 3;
+                if opening.stones() == 1 {
+                    care.whim = care.whim.max(VARIETY);
+                }
                 let steps = ranking.into_iter();
                 steps.filter_map(|(point, _)| start.then(point)).collect()
             }

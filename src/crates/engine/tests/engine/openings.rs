@@ -1,6 +1,9 @@
 use std::{collections::HashSet, sync::atomic::AtomicBool, time::Duration};
 
-use wuziqi_engine::{Clock, Level, OpeningTurn, Strength, lab::Book};
+use wuziqi_engine::{
+    Clock, Level, OpeningTurn, Strength,
+    lab::{Book, canonical},
+};
 use wuziqi_rules::{Act, Choice, Game, NamedOpening, Opening, OpeningRule, Point, Rule, RuleSet};
 
 use crate::{GO, STOP, engine, played, point};
@@ -168,6 +171,17 @@ fn it_opens_with_variety_and_a_strong_level_shuns_the_lopsided() {
         "{strong:?}"
     );
     assert!(2 * won(&strong) < won(&weak), "{strong:?} {weak:?}");
+}
+
+#[test]
+fn the_answer_to_the_centre_varies_under_pro() {
+    let table = Table::after(OpeningRule::Pro, "h8");
+    let answer = |seed| {
+        let mut table = table.clone();
+        table.take(table.turn(7, seed, &GO).acts[0]);
+        canonical(table.game.board()).0
+    };
+    assert!((0..10).map(answer).collect::<HashSet<_>>().len() > 1);
 }
 
 #[test]
