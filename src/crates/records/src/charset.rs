@@ -47,11 +47,13 @@ impl Charset {
         self.0.decode_without_bom_handling(bytes).0
     }
 
-    /// The bytes, and whether the set has every character. One that it lacks becomes `&#NUMBER;`.
-    /// UTF-16 is only read: it gives UTF-8.
+    /// The bytes, and whether the set has every character. One that it lacks becomes `&#NUMBER;`
+    /// or a look-alike. UTF-16 is only read: it gives UTF-8.
     pub fn encode(self, text: &str) -> (Cow<'_, [u8]>, bool) {
-        let (bytes, _, lacks) = self.0.encode(text);
-        (bytes, !lacks)
+        let (bytes, used, _) = self.0.encode(text);
+        // An encoder does not report a look-alike, such as Shift-JIS's backslash for `¥`.
+        let is_whole = used.decode_without_bom_handling(&bytes).0 == text;
+        (bytes, is_whole)
     }
 }
 

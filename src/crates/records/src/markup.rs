@@ -6,7 +6,7 @@ use wuziqi_rules::Point;
 
 use crate::{
     NodeId, Record,
-    property::{escape, push_value, unescape},
+    property::{escape, push_value, shown, unescape},
     read::sgf::as_point,
 };
 
@@ -64,8 +64,10 @@ fn read_points(value: &str, size: u8) -> Vec<Point> {
     span(from.row(), to.row()).flat_map(row_points).collect()
 }
 
+/// Control codes alone make no label: nothing would be drawn, and a library cannot store them all.
 pub(crate) fn read_label(value: &str, size: u8) -> Option<(Point, &str)> {
-    let (place, text) = value.split_once(':').filter(|it| !it.1.is_empty())?;
+    let (place, text) = value.split_once(':')?;
+    shown(text).next()?;
     Some((read_point(place, size)?, text))
 }
 

@@ -90,11 +90,14 @@ pub(crate) fn unescape_all(raw: &str) -> impl Iterator<Item = char> {
     literals.flatten()
 }
 
-pub(crate) fn unescape(raw: &str) -> String {
+/// The characters of a value that a reader sees.
+pub(crate) fn shown(raw: &str) -> impl Iterator<Item = char> {
     let characters = unescape_all(raw).map(|it| if it == '\t' { ' ' } else { it });
-    characters
-        .filter(|&it| it == '\n' || !it.is_control())
-        .collect()
+    characters.filter(|&it| it == '\n' || !it.is_control())
+}
+
+pub(crate) fn unescape(raw: &str) -> String {
+    shown(raw).collect()
 }
 
 impl Record {

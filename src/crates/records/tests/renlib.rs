@@ -136,6 +136,14 @@ fn text_is_gbk_unless_another_set_is_named() {
 }
 
 #[test]
+fn a_label_of_control_codes_leaves_no_record() {
+    let record = read(lib(b"\x78\0\x77\x43\0\x01\x08\0")).record;
+    assert_eq!(record.labels(record.end()), []);
+    let written = write_lib(&record, Charset::GBK).unwrap();
+    assert_eq!(written.content, lib(b"\x78\x40"));
+}
+
+#[test]
 fn writing_says_what_a_library_cannot_hold() {
     let write = |text: &str| write_lib(&read(text).record, Charset::GBK);
     let written = write("(;SZ[15]PB[a]AB[aa][bb]AW[cc]C[one];C[two];B[dd];W[ee])").unwrap();
@@ -167,7 +175,7 @@ fn a_position_is_told_from_text_of_the_same_length() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 128,
+        cases: 512,
         rng_seed: RngSeed::Fixed(15),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -194,6 +202,58 @@ proptest! {
         prop_assert_eq!(written.omissions, []);
         prop_assert_eq!(seen(&read(written.content).record), seen(editor.record()));
     }
+
+    #[test]
+    fn any_bytes_in_comments_and_labels_survive_writing(
+        records in prop::collection::vec((0x77..0x7b_u8, any::<u8>(), odd_bytes(), odd_bytes()), 1..6)
+    ) {
+        let mut bytes = lib(b"");
+        for (point, flags, comment, label) in records {
+            // A sibling, no children and no move are left to chance; both texts are there.
+            bytes.extend([point, flags & 0xc2 | 0x09, 0, 1]);
+            for text in [comment, label] {
+                bytes.extend(text);
+                bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
+            }
+        }
+        let record = read(bytes).record;
+        let written = write_lib(&record, Charset::GBK).unwrap();
+        let again = read(&written.content).record;
+        prop_assert_eq!(again.move_count(), record.move_count());
+        prop_assert_eq!(again.comment(again.end()), record.comment(record.end()));
+        prop_assert_eq!(write_lib(&again, Charset::GBK).unwrap(), written);
+    }
+
+    #[test]
+    fn any_text_reads_back_the_same_or_is_reported(
+        [comment, label, stray] in prop::array::uniform3(ODD_TEXT),
+        charset in prop::sample::select(Charset::USUAL),
+    ) {
+        let mut editor = Editor::new(read(lib(b"\x78\x40")).record);
+        editor.go(editor.record().root()).unwrap();
+        editor.set_comment(&comment);
+        editor.set_label(Point::new(7, 7), &label);
+        editor.set_label(Point::new(0, 0), &stray);
+        let written = write_lib(editor.record(), charset).unwrap();
+        let options = ReadOptions::default().with_charset(charset);
+        let again = open(&written.content, &options).unwrap().record;
+        if written.omissions.is_empty() {
+            prop_assert_eq!(seen(&again), seen(editor.record()));
+            prop_assert_eq!(write_lib(&again, charset).unwrap(), written);
+        } else {
+            prop_assert_eq!(written.omissions, [Omission::Characters(charset)]);
+            prop_assert_ne!(charset, Charset::UTF_8);
+        }
+    }
+}
+
+/// Control codes, SGF's escapes, and characters that some set writes as another.
+const ODD_TEXT: &str = "[]\\\\\0\x01\x08\t\r\n a¥\u{e78d}]{0,3}";
+
+/// Control codes, SGF's escapes, and halves of GBK's characters.
+fn odd_bytes() -> impl Strategy<Value = Vec<u8>> {
+    let bytes = b"\x01\x08\x08\r\n\\]z0\x80\x8b\xe3\xff";
+    prop::collection::vec(prop::sample::select(&bytes[..]), 0..5)
 }
 
 fn seen(record: &Record) -> Vec<String> {
