@@ -59,6 +59,11 @@ impl TextField {
         }
     }
 
+    /// With room for any path or address.
+    pub fn of_path(text: &str) -> Self {
+        Self::new(text, 4096)
+    }
+
     pub fn of_name(name: Option<&Name>) -> Self {
         Self::of_chars(name.map_or("", Name::as_str), Name::LONGEST)
     }

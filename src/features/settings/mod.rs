@@ -26,7 +26,6 @@ const KEYS: &[Binding<Infallible>] = &[
     Binding::SPACE.does("does-change"),
     Binding::ESC,
 ];
-const LONGEST_PATH: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Row {
@@ -68,15 +67,12 @@ pub(crate) fn asking_for_engine() -> Box<dyn Layer> {
     let row = ROWS.iter().position(|&row| row == Row::Engine(0));
     mount(Options {
         form: Form::at(row.unwrap_or_default()),
-        typed: Some(TextField::new("", LONGEST_PATH)),
+        typed: Some(TextField::of_path("")),
     })
 }
 
 fn field_of(value: Option<impl ToString>) -> TextField {
-    TextField::new(
-        &value.map(|it| it.to_string()).unwrap_or_default(),
-        LONGEST_PATH,
-    )
+    TextField::of_path(&value.map(|it| it.to_string()).unwrap_or_default())
 }
 
 impl Options {
@@ -131,7 +127,7 @@ impl Options {
             Row::Listen => self.typed = Some(field_of(settings.listen)),
             Row::Engine(index) => {
                 let known = settings.engines()[index].map(path).unwrap_or_default();
-                self.typed = Some(TextField::new(&known, LONGEST_PATH));
+                self.typed = Some(TextField::of_path(&known));
             }
         });
         cx.look = look;

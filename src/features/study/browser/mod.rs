@@ -18,7 +18,6 @@ use crate::storage::{Errand, FileKind, Folder, FolderEntry, typed_path};
 use crate::tr;
 use crate::ui::{Binding, Canvas, Command, Heading, Key, List, Nav, TextField};
 
-const LONGEST_PATH: usize = 4096;
 const LONGEST_SEARCH: usize = 60;
 
 const KEYS: &[Binding<Action>] = &[
@@ -223,7 +222,7 @@ impl Screen for Browser {
         }
         match key {
             Key::Char(start @ ('/' | '~')) if self.search.is_empty() => {
-                self.typed = Some(TextField::new(&start.to_string(), LONGEST_PATH));
+                self.typed = Some(TextField::of_path(&start.to_string()));
                 return true;
             }
             Key::Char(' ') => return false,
@@ -246,7 +245,7 @@ impl Screen for Browser {
                 || Path::new(start).has_root()
                 || (self.folder.iter().flat_map(|it| &it.entries)).any(|it| it.name == text));
         if is_path {
-            (self.typed).get_or_insert_with(|| TextField::new("", LONGEST_PATH));
+            (self.typed).get_or_insert_with(|| TextField::of_path(""));
         }
         TextField::offer_text(&mut self.typed, text)
     }
@@ -290,7 +289,7 @@ impl Screen for Browser {
                 }
             }
             Action::Home => self.follow_typed("~".to_owned(), cx),
-            Action::Type => self.typed = Some(TextField::new("", LONGEST_PATH)),
+            Action::Type => self.typed = Some(TextField::of_path("")),
         }
     }
 

@@ -21,7 +21,6 @@ use crate::ui::{
     Binding, Canvas, Command, Common, Edit, Form, Heading, Key, Menu, Nav, TextField, turned,
 };
 
-const LONGEST_PATH: usize = 4096;
 /// How many of the things that replacing a file loses fit in the question.
 const MOST_COSTS: usize = 6;
 const KEYS: &[Binding<Confirmed>] = &[
@@ -171,13 +170,10 @@ impl Export {
                 // `v1.svg` must not be taken for a name that picks a format.
                 let is_plain = has_usual_end && Target::of_path(stem).is_none();
                 let name = if is_plain { stem } else { &self.name };
-                self.typed = Some(TextField::new(&name.to_string_lossy(), LONGEST_PATH));
+                self.typed = Some(TextField::of_path(&name.to_string_lossy()));
             }
             Row::Folder => {
-                self.typed = Some(TextField::new(
-                    &self.folder().to_string_lossy(),
-                    LONGEST_PATH,
-                ));
+                self.typed = Some(TextField::of_path(&self.folder().to_string_lossy()));
             }
             Row::Browse => {
                 let browser = Browser::for_folder(self.folder().to_owned(), self.picked.clone());
