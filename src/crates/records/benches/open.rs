@@ -1,10 +1,13 @@
 //! How long large SGF trees take to open: `cargo bench -p wuziqi-records`.
 
+#[expect(dead_code, reason = "memory is not measured here")]
+mod support;
+
 use std::{
     env,
     io::{self, Write},
     process::{Command, Stdio},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use wuziqi_records::{ReadOptions, Record, open, write_sgf};
@@ -54,9 +57,9 @@ fn time_in_new_process(text: &str) -> io::Result<Duration> {
 fn main() -> io::Result<()> {
     if env::args().any(|argument| argument == ONCE) {
         let text = io::read_to_string(io::stdin())?;
-        let start = Instant::now();
-        let _opened = open(text.as_bytes(), &ReadOptions::default()).map_err(io::Error::other)?;
-        print!("{}", start.elapsed().as_micros());
+        let (opened, spent) = support::timed(|| open(text.as_bytes(), &ReadOptions::default()));
+        opened.map_err(io::Error::other)?;
+        print!("{}", spent.as_micros());
         return Ok(());
     }
     for megabytes in [1, 10] {
