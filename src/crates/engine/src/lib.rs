@@ -25,6 +25,7 @@ mod engine;
 pub mod lab;
 mod levels;
 mod limits;
+mod memory;
 mod net;
 mod opening;
 mod position;

@@ -12,9 +12,12 @@ use super::{
         ACTIVATION_ONE, CHANNEL_ONE, GATE, GATE_ONE, InputVectors, LINE_ONE, SIGNAL, SUMMARY,
     },
 };
-use crate::position::{
-    Change, Inputs,
-    cell::{Cell, CellMap},
+use crate::{
+    memory,
+    position::{
+        Change, Inputs,
+        cell::{Cell, CellMap},
+    },
 };
 
 /// The integer that stands for 1.0 in the result of [`BoardLayers::weigh`].
@@ -114,6 +117,16 @@ impl<'a> BoardLayers<'a> {
         let count = line_count(self.size);
         to.points = from.points;
         to.lines[..count].copy_from_slice(&from.lines[..count]);
+    }
+
+    /// The vectors of new inputs are seldom in the cache, and come sooner if asked for together.
+    #[inline(always)]
+    pub fn prefetch(&self, changes: &[Change]) {
+        for change in changes {
+            let blocks = &self.vectors[usize::from(change.new_input) % self.vectors.len()].0;
+            memory::prefetch(&blocks[0]);
+            memory::prefetch(&blocks[SIGNAL]);
+        }
     }
 
     /// Accounts for a stone on `cell`, whose inputs were `covered`.

@@ -111,6 +111,20 @@ impl<'a> Evaluator<'a> {
         dispatch!(self.rate_with(position, cells, rated))
     }
 
+    /// Where the highest of `rated` is.
+    pub fn find_best(&self, rated: &[RatedMove]) -> Option<usize> {
+        dispatch!(self.find_best_with(rated))
+    }
+
+    #[inline(always)]
+    fn find_best_with(&self, _: impl Lanes, rated: &[RatedMove]) -> Option<usize> {
+        // Two passes without an early end, which the compiler turns into vector instructions.
+        let best = rated.iter().fold(i32::MIN, |best, it| best.max(it.0));
+        let places =
+            (rated.iter().zip(0..)).map(|(it, place)| if it.0 == best { place } else { 0 });
+        (!rated.is_empty()).then(|| places.sum::<u32>() as usize)
+    }
+
     #[inline(always)]
     fn estimate_with(&mut self, lanes: impl Lanes, position: &mut Position) -> Estimate {
         let weights = self.weights;
@@ -168,8 +182,10 @@ impl<'a> Evaluator<'a> {
             }
             self.firsts[turn + 1] = None;
             let (earlier, later) = self.sums.split_at_mut(turn + 1);
+            let (stone, changes) = position.turn(turn);
+            self.board.prefetch(changes);
             self.board.copy(&earlier[turn], &mut later[0]);
-            if let (Some(cell), changes) = position.turn(turn) {
+            if let Some(cell) = stone {
                 self.board
                     .advance(lanes, &mut later[0], (cell, position.inputs(cell)), changes);
             }

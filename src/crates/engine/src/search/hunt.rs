@@ -205,6 +205,7 @@ impl Searcher<'_, '_> {
                 best,
                 estimate,
             };
+            self.leaves.remove(self.position.hash());
             self.table.put(self.position.hash(), proof);
         }
         (prospect, best)

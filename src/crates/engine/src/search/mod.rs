@@ -4,6 +4,7 @@
 //! only when every defence has been refuted, so each one is a proof.
 
 mod hunt;
+mod leaves;
 mod line;
 mod node;
 mod order;
@@ -31,6 +32,7 @@ use crate::{
         scramble,
     },
 };
+use leaves::Leaves;
 use order::History;
 use sharing::Claims;
 use table::Table;
@@ -121,6 +123,7 @@ struct Searcher<'a, 'b> {
     budget: Budget<'b>,
     fours: QuickFours,
     history: History,
+    leaves: Leaves,
     /// The move lists of the nodes on the current path, end to end.
     moves: Vec<RatedMove>,
     /// Whether a pass at the root is allowed and not yet refuted.
@@ -140,6 +143,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
             budget,
             fours: QuickFours::default(),
             history: History::default(),
+            leaves: Leaves::default(),
             moves: Vec::new(),
             pass_may_hold: false,
             hunted: [0; 2],

@@ -81,7 +81,8 @@ impl Searcher<'_, '_> {
         let estimate = record.map_or_else(|| self.estimate(), |record| record.estimate);
         // Only positions without a win by fours are stored, so a record spares that search.
         if record.is_none() {
-            if estimate.value >= beta && query.is_settled_by(estimate.value, estimate) {
+            if query.is_cut_by(estimate) {
+                self.leaves.put(self.position.hash(), estimate);
                 return estimate.value;
             }
             if let Some((_, plies)) = self.win_by_fours(ply, 0) {
@@ -152,8 +153,9 @@ impl Searcher<'_, '_> {
         })
     }
 
-    fn remember(&self, ply: i32, record: Record) {
+    fn remember(&mut self, ply: i32, record: Record) {
         let hash = self.position.hash();
+        self.leaves.remove(hash);
         // A thread that is behind must not undo the work of one that is ahead.
         if self.claims.is_some()
             && self
@@ -319,7 +321,16 @@ impl Searcher<'_, '_> {
             depth,
             reduction,
         } = attempt;
-        self.table.prefetch(self.position.hash_after(cell));
+        let hash = self.position.hash_after(cell);
+        if let Some(reduction) = reduction
+            && let Some(estimate) = self.leaves.get(hash)
+            && query.scout(depth - reduction).is_cut_by(estimate)
+            && !is_proof(query.alpha)
+        {
+            self.budget.visit();
+            return -estimate.value;
+        }
+        self.table.prefetch(hash);
         self.position.play(cell);
         let mut value = INFINITE;
         if let Some(reduction) = reduction {

@@ -141,7 +141,7 @@ impl Picker {
             }
         }
         loop {
-            if let Some(rated) = self.take_best(&mut searcher.moves) {
+            if let Some(rated) = self.take_best(searcher) {
                 if self.next == self.start + 1 {
                     self.top_rating = rated.rating();
                 }
@@ -168,12 +168,11 @@ impl Picker {
         }
     }
 
-    fn take_best(&mut self, moves: &mut [RatedMove]) -> Option<RatedMove> {
-        let rest = &mut moves[self.next..];
+    fn take_best(&mut self, searcher: &mut Searcher) -> Option<RatedMove> {
+        let rest = &mut searcher.moves[self.next..];
         let picks = self.next - self.start;
         if picks < Self::PICKS_BEFORE_SORTING {
-            let best = rest.iter().copied().max()?;
-            rest.swap(0, rest.iter().position(|&rated| rated == best)?);
+            rest.swap(0, searcher.evaluator.find_best(rest)?);
         } else if picks == Self::PICKS_BEFORE_SORTING {
             rest.sort_unstable_by(|a, b| b.cmp(a));
         }

@@ -62,6 +62,11 @@ impl Query {
             || (depth < RAZOR_DEPTH && guess + RAZOR.at(depth, estimate.upside) <= alpha)
     }
 
+    /// Whether the estimate alone shows that the last move was too bad to matter.
+    pub fn is_cut_by(self, estimate: Estimate) -> bool {
+        estimate.value >= self.beta && self.is_settled_by(estimate.value, estimate)
+    }
+
     pub fn child(self, depth: i32) -> Self {
         Self {
             alpha: -self.beta,

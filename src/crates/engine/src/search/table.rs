@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{PLY, value};
-use crate::{net::Estimate, position::cell::Cell};
+use crate::{memory, net::Estimate, position::cell::Cell};
 
 /// What a stored value says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +112,7 @@ impl Table {
         // SAFETY: a slot is two integers, for which zero bytes are a valid value.
         let slots: Box<[Slot]> =
             unsafe { Box::new_zeroed_slice((buckets + 1) * BUCKET).assume_init() };
-        ask_for_huge_pages(&slots);
+        memory::ask_for_huge_pages(&slots);
         let offset = slots.as_ptr().addr().wrapping_neg() / size_of::<Slot>() % BUCKET;
         Self {
             slots,
@@ -133,23 +133,8 @@ impl Table {
     }
 
     /// Starts to fetch the bucket while the move is being made.
-    #[cfg_attr(
-        not(any(target_arch = "x86_64", target_arch = "aarch64")),
-        expect(unused_variables)
-    )]
     pub fn prefetch(&self, hash: u64) {
-        #[cfg(target_arch = "aarch64")]
-        // SAFETY: a prefetch has no visible effect, whatever the address.
-        unsafe {
-            let bucket = self.bucket(hash).as_ptr();
-            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) bucket, options(nostack, readonly, preserves_flags));
-        }
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch has no visible effect.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(self.bucket(hash).as_ptr().cast());
-        }
+        memory::prefetch(&self.bucket(hash)[0]);
     }
 
     #[inline]
@@ -189,28 +174,6 @@ impl Table {
         victim.data.store(data, Relaxed);
     }
 }
-
-/// Probes land anywhere in the table, so with small pages most of them miss the TLB as well.
-#[cfg(target_os = "linux")]
-fn ask_for_huge_pages(slots: &[Slot]) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let start = slots.as_ptr().cast::<u8>();
-    let skipped = start.align_offset(HUGE_PAGE);
-    let length = size_of_val(slots).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-    if length > 0 {
-        // SAFETY: the range lies within `slots`, and the advice changes none of its bytes.
-        unsafe {
-            libc::madvise(
-                start.add(skipped).cast_mut().cast(),
-                length,
-                libc::MADV_HUGEPAGE,
-            )
-        };
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn ask_for_huge_pages(_: &[Slot]) {}
 
 #[cfg(test)]
 mod tests {

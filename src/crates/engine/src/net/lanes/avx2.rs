@@ -89,6 +89,16 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn total(self, lanes: __m256i) -> i32 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let four = _mm_add_epi32(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256::<1>(lanes));
+            let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+            _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
+        }
+    }
+
+    #[inline(always)]
     fn store_wide(self, lanes: __m256i) -> [i32; 8] {
         // SAFETY: both types are 32 bytes of plain integers.
         unsafe { transmute(lanes) }
