@@ -124,7 +124,7 @@ impl Engine {
             blocked: blocked.map(|&point| point.into()).collect(),
             ..Sight::CLEAR
         };
-        let budget = &mut Budget::start(limits, stop);
+        let budget = &mut Budget::paced(limits, stop);
         self.search_with(game, limits, budget, sight, progress)
     }
 

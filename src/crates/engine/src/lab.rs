@@ -2,7 +2,7 @@
 //! of the stable interface.
 #![allow(missing_docs)]
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use rand::rngs::ChaCha8Rng;
 use wuziqi_rules::{Game, Point, RuleSet, Side};
@@ -13,7 +13,7 @@ pub use crate::opening::{
     is_lone_stone_by_edge,
 };
 use crate::{
-    Engine, Instructions, Options,
+    Clock, Engine, Instructions, Options,
     net::Evaluator,
     position::{
         Inputs, Position,
@@ -27,6 +27,11 @@ pub fn engine_with(weights: Arc<Weights>, options: Options) -> Engine {
     let mut engine = Engine::new(options);
     engine.weights = Some(weights);
     engine
+}
+
+/// What a move gets when the clock is split evenly.
+pub fn even_share(clock: Clock) -> Duration {
+    clock.allowance()
 }
 
 /// An opening of random stones in a loose cluster.

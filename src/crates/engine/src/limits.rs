@@ -15,14 +15,22 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// The most that one move should take. It is a share of what is left after a reserve, so
-    /// the clock never runs out however long the game is.
+    /// An even share for one move.
     pub(crate) fn allowance(self) -> Duration {
-        const RESERVE: Duration = Duration::from_millis(300);
-        let usable = self.remaining.saturating_sub(RESERVE);
-        (usable / 14)
+        (self.usable() / 14)
             .saturating_add(self.increment / 4 * 3)
-            .min(usable / 2)
+            .min(self.usable() / 2)
+    }
+
+    /// The most that the hardest move may take.
+    fn longest(self) -> Duration {
+        self.allowance().saturating_mul(4).min(self.usable() / 2)
+    }
+
+    /// No move takes over half of this, so the clock never runs out however long the game is.
+    fn usable(self) -> Duration {
+        const RESERVE: Duration = Duration::from_millis(300);
+        self.remaining.saturating_sub(RESERVE)
     }
 }
 
@@ -31,7 +39,10 @@ impl Clock {
 pub struct Limits {
     /// The time for this search. It may overrun by a fraction of a millisecond.
     pub time: Option<Duration>,
-    /// The game clock, from which the engine takes a safe share.
+    /// The game clock, from which the engine takes a safe share. [`Engine::search`] takes more
+    /// for a hard move, and less for a plain one.
+    ///
+    /// [`Engine::search`]: crate::Engine::search
     pub clock: Option<Clock>,
     /// Positions to visit, on the first thread.
     pub nodes: Option<u64>,
@@ -72,6 +83,11 @@ impl Limits {
             ..Self::default()
         }
     }
+
+    /// The time limit or a `part` of the clock, whichever is less.
+    fn time_or(&self, part: fn(Clock) -> Duration) -> Option<Duration> {
+        self.time.into_iter().chain(self.clock.map(part)).min()
+    }
 }
 
 /// Counts nodes and notices when a limit is reached.
@@ -79,6 +95,8 @@ impl Limits {
 pub(crate) struct Budget<'a> {
     started: Instant,
     time: Option<Duration>,
+    /// An even share of the clock, for a search that decides how many of them to take.
+    share: Option<Duration>,
     most_nodes: u64,
     stop: &'a AtomicBool,
     pub nodes: u64,
@@ -93,17 +111,28 @@ impl<'a> Budget<'a> {
     pub fn start(limits: &Limits, stop: &'a AtomicBool) -> Self {
         Self {
             started: Instant::now(),
-            time: limits
-                .time
-                .into_iter()
-                .chain(limits.clock.map(Clock::allowance))
-                .min(),
+            time: limits.time_or(Clock::allowance),
+            share: None,
             most_nodes: limits.nodes.unwrap_or(u64::MAX),
             stop,
             nodes: 0,
             next_look: 0,
             is_spent: false,
         }
+    }
+
+    /// For a search that asks [`Self::has_used`], and may take more than an even share.
+    pub fn paced(limits: &Limits, stop: &'a AtomicBool) -> Self {
+        Self {
+            time: limits.time_or(Clock::longest),
+            share: limits.clock.map(Clock::allowance),
+            ..Self::start(limits, stop)
+        }
+    }
+
+    /// Whether it is paced by a clock, and has taken this many even shares of it.
+    pub fn has_used(&self, shares: f64) -> bool {
+        (self.share).is_some_and(|share| self.elapsed().div_duration_f64(share) >= shares)
     }
 
     /// Runs `work` with at most `nodes` of this budget, and charges what it used.
@@ -166,7 +195,8 @@ mod tests {
                 increment,
             };
             for _ in 0..22 * 22 / 2 {
-                let spent = clock.allowance() + Duration::from_millis(1);
+                assert!(clock.allowance() <= clock.longest());
+                let spent = clock.longest() + Duration::from_millis(1);
                 assert!(spent < clock.remaining, "{clock:?}");
                 clock.remaining = clock.remaining - spent + increment;
             }
@@ -179,6 +209,6 @@ mod tests {
             remaining: Duration::MAX,
             increment: Duration::MAX,
         };
-        assert!(clock.allowance() < Duration::MAX);
+        assert!(clock.longest() < Duration::MAX);
     }
 }

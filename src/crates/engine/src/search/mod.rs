@@ -8,6 +8,7 @@ mod leaves;
 mod line;
 mod node;
 mod order;
+mod pace;
 mod query;
 mod root;
 mod sharing;

@@ -10,6 +10,7 @@ use wuziqi_rules::Move;
 use super::{
     PLY, Searcher,
     order::{Attempt, reduction},
+    pace::{Finding, Pace},
     query::Query,
     value::{self, INFINITE, is_loss, is_proof, is_win, loss_at, win_at},
 };
@@ -41,11 +42,25 @@ struct RootMove {
     is_likely: bool,
     /// Its last exact value or proof, or a first guess.
     value: i32,
+    /// The nodes that have gone to it.
+    nodes: u64,
 }
 
 /// A move that is proved to lose must never stay in front of one that is not.
 fn put_losses_last(moves: &mut [RootMove]) {
     moves.sort_by_key(|root| if is_loss(root.value) { -root.value } else { 0 });
+}
+
+fn finding(moves: &[RootMove]) -> Option<Finding> {
+    let (best, nodes) = (
+        moves.first()?,
+        moves.iter().map(|root| root.nodes).sum::<u64>(),
+    );
+    Some(Finding {
+        best: best.cell,
+        value: best.value,
+        effort: best.nodes as f64 / nodes.max(1) as f64,
+    })
 }
 
 impl Searcher<'_, '_> {
@@ -55,6 +70,7 @@ impl Searcher<'_, '_> {
         let lines = limits.lines.max(1).min(moves.len());
         let mut completed = 0;
         let mut iterations_with_proof = 0;
+        let mut pace = Pace::default();
         for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MOST_ITERATIONS) {
             loop {
                 (0..lines).for_each(|line| self.aspire(&mut moves[line..], depth));
@@ -82,6 +98,9 @@ impl Searcher<'_, '_> {
             }
             let choices = moves.iter().filter(|root| !is_loss(root.value)).count();
             if limits.hurry_when_forced && choices <= 1 && depth >= 4 {
+                break;
+            }
+            if finding(&moves).is_some_and(|it| self.budget.has_used(pace.shares_after(it))) {
                 break;
             }
         }
@@ -218,6 +237,7 @@ impl Searcher<'_, '_> {
                 gap: (top_rating - rated.rating()).max(0),
                 is_likely: likely.contains(cell),
                 value,
+                nodes: 0,
             }
         };
         let mut moves: Vec<_> = rated.into_iter().map(to_root_move).collect();
@@ -273,7 +293,10 @@ impl Searcher<'_, '_> {
                 root.value
             } else if is_wanted {
                 rank += 1;
-                self.search_move(attempt, query)
+                let before = self.budget.nodes;
+                let value = self.search_move(attempt, query);
+                moves[index].nodes += self.budget.nodes - before;
+                value
             } else {
                 continue;
             };

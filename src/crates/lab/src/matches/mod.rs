@@ -12,12 +12,13 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use wuziqi_engine::Clock;
 use wuziqi_gomocup::Budget;
 use wuziqi_rules::OpeningRule;
 
 use self::{
     openings::Openings,
-    player::{Entrant, Player, Terms},
+    player::{Entrant, Player, Terms, Timing},
     referee::Played,
     report::Report,
     statistics::Sprt,
@@ -54,6 +55,12 @@ pub(crate) struct Args {
     /// Nodes a move instead of time, for both or as FIRST,SECOND
     #[arg(long, value_parser = pair, conflicts_with = "ms")]
     nodes: Option<[u64; 2]>,
+    /// A clock for each player instead, as seconds and an increment, such as 60+1
+    #[arg(long, value_parser = clock, conflicts_with_all = ["ms", "nodes"])]
+    clock: Option<Clock>,
+    /// The second player is not told its clock, and gets an even share of it for each move
+    #[arg(long, requires = "clock")]
+    even_split: bool,
     /// Threads, for both or as FIRST,SECOND
     #[arg(long, default_value = "1", value_parser = pair)]
     threads: [u64; 2],
@@ -85,6 +92,15 @@ fn pair(text: &str) -> Result<[u64; 2]> {
     Ok([positive(first)?, positive(second)?])
 }
 
+fn clock(text: &str) -> Result<Clock> {
+    let (remaining, increment) = text.split_once('+').unwrap_or((text, "0"));
+    let seconds = |text: &str| anyhow::Ok(Duration::try_from_secs_f64(text.parse()?)?);
+    Ok(Clock {
+        remaining: seconds(remaining)?,
+        increment: seconds(increment)?,
+    })
+}
+
 impl Args {
     fn player(&self, seat: usize) -> Player {
         let nodes = self.nodes.map(|nodes| nodes[seat]);
@@ -94,8 +110,14 @@ impl Args {
             grace: Duration::from_millis(self.margin),
         };
         let threads = self.threads[seat] as usize;
+        let timing = match self.clock {
+            None => Timing::PerMove,
+            Some(clock) if self.even_split && seat == 1 => Timing::EvenSplit(clock),
+            Some(clock) => Timing::Clock(clock),
+        };
         let terms = Terms {
             budget,
+            timing,
             nodes,
             threads,
         };
@@ -229,6 +251,17 @@ mod tests {
                 .to_string()
                 .contains("opener")
         );
+    }
+
+    #[test]
+    fn a_clock_that_runs_out_forfeits() {
+        let report = match_of("4|4|--clock|0|--margin|0|--games|2")
+            .unwrap()
+            .to_string();
+        assert!(!report.contains("no forfeits"), "{report}");
+        let report = match_of("4|4|--clock|600+0.5|--even-split|--games|2").unwrap();
+        assert_eq!(report.to_string().matches("no forfeits").count(), 2);
+        assert!(match_of("4|4|--clock|60+-1").is_err());
     }
 
     #[cfg(unix)]

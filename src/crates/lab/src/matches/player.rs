@@ -2,7 +2,7 @@ use std::{fmt, path::PathBuf, str::FromStr, sync::atomic::AtomicBool, time::Inst
 
 use anyhow::Context;
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_engine::{Engine, Level, Options, Report, Strength};
+use wuziqi_engine::{Clock, Engine, Level, Options, Report, Strength, lab};
 use wuziqi_gomocup::{Budget, Client, Effort, Failure, Launch, Reply};
 use wuziqi_rules::{Act, Game, IllegalMove, Opening, RuleSet};
 
@@ -39,9 +39,27 @@ impl fmt::Display for Entrant {
     }
 }
 
+/// Who divides a player's time, and the clock that it comes from.
+#[derive(Clone, Copy)]
+pub(super) enum Timing {
+    PerMove,
+    Clock(Clock),
+    EvenSplit(Clock),
+}
+
+impl Timing {
+    fn clock(&mut self) -> Option<&mut Clock> {
+        match self {
+            Self::PerMove => None,
+            Self::Clock(clock) | Self::EvenSplit(clock) => Some(clock),
+        }
+    }
+}
+
 /// What a player may spend on a move.
 pub(super) struct Terms {
     pub budget: Budget,
+    pub timing: Timing,
     pub nodes: Option<u64>,
     pub threads: usize,
 }
@@ -49,6 +67,8 @@ pub(super) struct Terms {
 pub(super) struct Player {
     mind: Mind,
     terms: Terms,
+    /// With what is left in this game.
+    timing: Timing,
     opens_at_random: bool,
 }
 
@@ -66,8 +86,17 @@ impl Player {
                 let nodes = terms
                     .nodes
                     .map(|nodes| ("max_node".to_owned(), nodes.to_string()));
+                let increment = match terms.timing {
+                    Timing::Clock(clock) => Some(clock.increment.as_millis().to_string()),
+                    _ => None,
+                };
+                let increment = increment.map(|ms| ("time_increment".to_owned(), ms));
                 Mind::Outside(Box::new(Client::new(Launch {
-                    info: [threads].into_iter().chain(nodes).collect(),
+                    info: [threads]
+                        .into_iter()
+                        .chain(nodes)
+                        .chain(increment)
+                        .collect(),
                     ..Launch::new(path)
                 })))
             }
@@ -81,12 +110,14 @@ impl Player {
         };
         Self {
             mind,
+            timing: terms.timing,
             terms,
             opens_at_random: matches!(entrant, Entrant::RandomOpener(_)),
         }
     }
 
     pub fn prepare(&mut self, rules: RuleSet, stop: &AtomicBool) -> Result<(), Failure> {
+        self.timing = self.terms.timing;
         match &mut self.mind {
             Mind::Outside(client) => client.prepare(rules, stop),
             Mind::Level(engine, _) => {
@@ -134,8 +165,34 @@ impl Player {
     }
 
     pub fn choose(&mut self, game: &Game, seed: u64, stop: &AtomicBool) -> Result<Reply, Failure> {
+        let reply = self.think(game, seed, stop)?;
+        if let Some(clock) = self.timing.clock() {
+            if reply.elapsed > clock.remaining.saturating_add(self.terms.budget.grace) {
+                return Err(Failure::Hung);
+            }
+            clock.remaining =
+                (clock.remaining.saturating_sub(reply.elapsed)).saturating_add(clock.increment);
+        }
+        Ok(reply)
+    }
+
+    fn budget(&self) -> Budget {
+        let (turn, clock) = match self.timing {
+            Timing::PerMove => return self.terms.budget,
+            Timing::Clock(clock) => (clock.remaining, Some(clock.remaining)),
+            Timing::EvenSplit(clock) => (lab::even_share(clock), None),
+        };
+        Budget {
+            turn,
+            clock,
+            ..self.terms.budget
+        }
+    }
+
+    fn think(&mut self, game: &Game, seed: u64, stop: &AtomicBool) -> Result<Reply, Failure> {
+        let (budget, clock) = (self.budget(), self.timing.clock().copied());
         match &mut self.mind {
-            Mind::Outside(client) => client.choose_move(game, &self.terms.budget, stop),
+            Mind::Outside(client) => client.choose_move(game, &budget, stop),
             Mind::Level(engine, level) => {
                 let (asked, mut effort) = (Instant::now(), Effort::default());
                 let note = &mut |report: &Report| {
@@ -144,7 +201,7 @@ impl Player {
                         Some(report.nodes as f64 / report.elapsed.as_secs_f64());
                 };
                 let chosen =
-                    engine.choose_move(game, Strength::Level(*level), seed, None, stop, note);
+                    engine.choose_move(game, Strength::Level(*level), seed, clock, stop, note);
                 let played = chosen.ok_or(Failure::Illegal(IllegalMove::GameOver))?;
                 Ok(Reply {
                     played,
