@@ -58,6 +58,7 @@ pub struct Engine {
     pub(crate) options: Options,
     pub(crate) instructions: Instructions,
     pub(crate) weights: Option<Arc<Weights>>,
+    pub(crate) sight: Sight,
     table: Option<Table>,
 }
 
@@ -72,6 +73,7 @@ impl Engine {
             options,
             instructions: Instructions::Detect,
             weights: None,
+            sight: Sight::CLEAR,
             table: None,
         }
     }
@@ -122,7 +124,7 @@ impl Engine {
             .filter(|&&point| game.board().contains(point));
         let sight = Sight {
             blocked: blocked.map(|&point| point.into()).collect(),
-            ..Sight::CLEAR
+            ..self.sight
         };
         let budget = &mut Budget::paced(limits, stop);
         self.search_with(game, limits, budget, sight, progress)
@@ -146,7 +148,7 @@ impl Engine {
         }
         let threads = self.threads_for(limits);
         self.with_setup(sight, |setup| {
-            search::run(game, setup, threads, limits, budget, progress)
+            search::run(game, setup, threads, limits, budget, progress).report
         })
     }
 
@@ -166,13 +168,11 @@ impl Engine {
         nodes: u64,
         budget: &mut Budget,
     ) -> Option<Vec<Move>> {
-        self.with_setup(Sight::CLEAR, |setup| {
-            search::hunt(game, setup, nodes, budget)
-        })
+        self.with_setup(self.sight, |setup| search::hunt(game, setup, nodes, budget))
     }
 
-    fn with_setup<T>(&mut self, sight: Sight, work: impl FnOnce(Setup) -> T) -> T {
-        let weights = self.weights();
+    pub(crate) fn with_setup<T>(&mut self, sight: Sight, work: impl FnOnce(Setup) -> T) -> T {
+        let weights = self.weights(sight);
         let table = self
             .table
             .get_or_insert_with(|| Table::new(self.options.memory_bytes));
@@ -185,8 +185,8 @@ impl Engine {
         })
     }
 
-    pub(crate) fn weights(&self) -> Arc<Weights> {
-        self.weights.clone().unwrap_or_else(Weights::embedded)
+    pub(crate) fn weights(&self, sight: Sight) -> Arc<Weights> {
+        self.weights.clone().unwrap_or_else(sight.weights)
     }
 
     /// A one-thread engine with the same weights and no memories, with room for `nodes`. What
@@ -196,10 +196,20 @@ impl Engine {
         let memory_bytes = 16 * nodes.min(1 << 20) as usize;
         Self {
             weights: self.weights.clone(),
+            sight: self.sight,
             ..Self::new(Options {
                 threads: 1,
                 memory_bytes,
             })
+        }
+    }
+
+    /// A [`scratch`](Self::scratch) engine with the search and the network of levels 1 to 9, at
+    /// their best. It is weaker, and finds the same when full strength is improved.
+    pub fn steady(nodes: u64) -> Self {
+        Self {
+            sight: Sight::STEADY,
+            ..Self::new(Options::default()).scratch(nodes)
         }
     }
 }

@@ -2,7 +2,10 @@
 //! of the stable interface.
 #![allow(missing_docs)]
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, atomic::AtomicBool},
+    time::Duration,
+};
 
 use rand::rngs::ChaCha8Rng;
 use wuziqi_rules::{Game, Point, RuleSet, Side};
@@ -13,7 +16,8 @@ pub use crate::opening::{
     is_lone_stone_by_edge,
 };
 use crate::{
-    Clock, Engine, Instructions, Options,
+    Clock, Engine, Instructions, Limits, Options, Report,
+    limits::Budget,
     net::Evaluator,
     position::{
         Inputs, Position,
@@ -21,12 +25,28 @@ use crate::{
         fours::{QuickFours, USUAL_FOURS},
         tactics::Urgency,
     },
+    search::{self, Sight},
 };
 
 pub fn engine_with(weights: Arc<Weights>, options: Options) -> Engine {
     let mut engine = Engine::new(options);
     engine.weights = Some(weights);
     engine
+}
+
+/// Searches a gomoku game that is not over, on one thread. With the report come the nodes spent
+/// on each move that is not known to lose.
+pub fn search_with_efforts(
+    engine: &mut Engine,
+    game: &Game,
+    limits: &Limits,
+) -> (Report, Vec<(Point, u64)>) {
+    let stop = AtomicBool::new(false);
+    let budget = &mut Budget::start(limits, &stop);
+    let searched = engine.with_setup(Sight::CLEAR, |setup| {
+        search::run(game, setup, 1, limits, budget, &mut |_| {})
+    });
+    (searched.report, searched.efforts)
 }
 
 /// What a move gets when the clock is split evenly.

@@ -263,7 +263,7 @@ impl Engine {
         whim: i32,
         rng: &mut ChaCha8Rng,
     ) -> Option<Point> {
-        let (weights, mut rated) = (self.weights(), Vec::new());
+        let (weights, mut rated) = (self.weights(Sight::PLAIN), Vec::new());
         let mut evaluator = Evaluator::new(&weights, game.rules(), self.instructions);
         evaluator.rate(&mut Position::from_game(game), cells, &mut rated);
         let fancies = rated.into_iter().map(|rated| {

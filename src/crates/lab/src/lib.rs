@@ -9,6 +9,7 @@ mod matches;
 mod mining;
 mod parallel;
 mod progress;
+mod statistics;
 mod training;
 
 use std::process::ExitCode;

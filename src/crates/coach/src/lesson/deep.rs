@@ -4,7 +4,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_engine::{Engine, Limits, Line, Options, Score, rules_out_win};
+use wuziqi_engine::{Engine, Limits, Line, Score, rules_out_win};
 use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::{
@@ -66,7 +66,7 @@ impl<'a> DeepProver<'a> {
 
     fn search(&mut self, game: &Game, nodes: u64) -> Option<Line> {
         // With one size of table, the check of a defence repeats a second try's search of it.
-        let engine = &mut Engine::new(Options::default()).scratch(nodes.max(CHECK_NODES));
+        let engine = &mut Engine::steady(nodes.max(CHECK_NODES));
         let report = engine.search(game, &Limits::nodes(nodes), self.stop, &mut |_| {});
         self.spent += report.nodes;
         report.lines.into_iter().next()

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::atomic::AtomicBool};
 
-use wuziqi_engine::{Engine, Limits, Line, Options, Score};
+use wuziqi_engine::{Engine, Limits, Line, Score};
 use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::{
@@ -57,6 +57,6 @@ pub(super) fn shortfall(game: &Game, next: Move, stop: &AtomicBool) -> Option<(P
 
 /// A short search that remembers nothing.
 pub(super) fn glance(game: &Game, stop: &AtomicBool) -> Line {
-    let engine = &mut Engine::new(Options::default()).scratch(NODES);
+    let engine = &mut Engine::steady(NODES);
     outlook(engine, game, &Limits::nodes(NODES), stop)
 }

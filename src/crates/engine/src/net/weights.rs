@@ -108,13 +108,17 @@ pub enum WeightsError {
 }
 
 impl Weights {
-    /// The weights inside the program.
+    /// The strongest weights, which are inside the program.
     pub fn embedded() -> Arc<Self> {
-        static EMBEDDED: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-            let weights = Weights::from_bytes(include_bytes!("weights.bin"));
-            Arc::new(weights.expect("the embedded weights match the engine"))
-        });
+        static EMBEDDED: LazyLock<Arc<Weights>> =
+            LazyLock::new(|| sound(include_bytes!("weights.bin")));
         Arc::clone(&EMBEDDED)
+    }
+
+    /// The weights that the levels were rated with.
+    pub(crate) fn rated() -> Arc<Self> {
+        static RATED: LazyLock<Arc<Weights>> = LazyLock::new(|| sound(include_bytes!("rated.bin")));
+        Arc::clone(&RATED)
     }
 
     /// A file of `numbers`, in the order that [`Self::from_bytes`] reads them.
@@ -182,6 +186,10 @@ impl Weights {
                 .unwrap_or_else(|_| unreachable!("the length was just chosen"))
         })
     }
+}
+
+fn sound(file: &[u8]) -> Arc<Weights> {
+    Arc::new(Weights::from_bytes(file).expect("the embedded weights match the engine"))
 }
 
 /// Blocks of Black's point channels, of White's, of both signals and of both gates.

@@ -148,7 +148,7 @@ impl<'a> Judge<'a> {
     fn likeliest_first(&self, game: &Game, zone: Zone) -> Vec<Point> {
         let board = game.board();
         let cells = game.legal_points().filter(|&it| zone.contains(it, board));
-        let (weights, mut rated) = (self.engine.weights(), Vec::new());
+        let (weights, mut rated) = (self.engine.weights(Sight::PLAIN), Vec::new());
         Evaluator::new(&weights, game.rules(), self.engine.instructions).rate(
             &mut Position::from_game(game),
             cells.map(Into::into).collect(),

@@ -49,6 +49,14 @@ impl Cell {
         Self((i32::from(self.0) + across + up * STRIDE as i32) as u16)
     }
 
+    /// Whether it is within two steps of `other`.
+    #[inline(always)]
+    pub fn is_near(self, other: Self) -> bool {
+        // Rows are padded, so a difference of columns never reads as one of rows.
+        let from_corner = (self.index() + 2 * STRIDE + 2).wrapping_sub(other.index());
+        (from_corner < 5 * STRIDE) & (from_corner % STRIDE < 5)
+    }
+
     /// Which line along a direction the cell is in, and its place in that line.
     pub fn line(self, direction: usize) -> (usize, usize) {
         let (column, row) = (self.column(), self.row());
@@ -125,6 +133,16 @@ impl CellSet {
             .zip(other.0)
             .for_each(|(row, bits)| *row &= !bits);
         self
+    }
+
+    /// The cells within one step of the set.
+    pub fn neighbours(&self) -> Self {
+        let mut padded = [0; ROWS + 2];
+        padded[1..=ROWS].copy_from_slice(&self.0);
+        Self(std::array::from_fn(|row| {
+            let close = padded[row] | padded[row + 1] | padded[row + 2];
+            close | close << 1 | close >> 1
+        }))
     }
 
     /// The cells within two steps of the set, or three along a line.

@@ -16,7 +16,7 @@ use wuziqi_rules::{Game, Rule, RuleSet, Side};
 
 use cell::{Cell, CellMap, CellSet};
 use ring::LEAPS;
-use shape::{CENTRE, INNER, Shapes};
+use shape::{CENTRE, INNER, Shapes, threat};
 use update::Update;
 use window::{Entry, Tables, WINDOWS};
 
@@ -190,14 +190,27 @@ impl Position {
 
     /// The free points close enough to a stone to be worth a look.
     pub fn near_cells(&self) -> CellSet {
+        let mut near = self.stones().surroundings();
+        near &= self.free_cells();
+        near
+    }
+
+    /// The free points beside a stone, and those where either side would make a three or a four.
+    pub fn close_cells(&self) -> CellSet {
+        let mut close = self.stones().neighbours();
+        close &= self.free_cells();
+        for side in Side::ALL {
+            close |= self.cells_making(side, threat::THREE | threat::FOUR);
+        }
+        close
+    }
+
+    fn stones(&self) -> CellSet {
         let size = usize::from(self.rules.size());
         let board = CellSet(std::array::from_fn(|row| {
             if row < size { (1 << size) - 1 } else { 0 }
         }));
-        let free = self.free_cells();
-        let mut near = board.without(&free).surroundings();
-        near &= free;
-        near
+        board.without(&self.free_cells())
     }
 
     /// The free places of the line through `cell`, with `cell` at [`CENTRE`].

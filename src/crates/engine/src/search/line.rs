@@ -102,12 +102,7 @@ impl Searcher<'_, '_> {
                 return None;
             }
             depth += 2 * PLY;
-            self.search(Query {
-                alpha: SURE,
-                beta: 2 * SURE,
-                depth,
-                ply: 0,
-            });
+            self.search(Query::at_root(SURE, 2 * SURE, depth));
         }
     }
 

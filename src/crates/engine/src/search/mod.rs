@@ -3,6 +3,7 @@
 //! Pruning and reductions only ever cost accuracy in an estimate. A win or a loss is returned
 //! only when every defence has been refuted, so each one is a proof.
 
+mod depth;
 mod hunt;
 mod leaves;
 mod line;
@@ -12,15 +13,19 @@ mod pace;
 mod query;
 mod root;
 mod sharing;
+mod style;
 pub mod table;
 mod value;
 
 use std::{
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
     thread,
 };
 
-use wuziqi_rules::{Game, Move};
+use wuziqi_rules::{Game, Move, Point};
 
 use crate::{
     Instructions, Limits, Report,
@@ -36,6 +41,7 @@ use crate::{
 use leaves::Leaves;
 use order::History;
 use sharing::Claims;
+use style::Style;
 use table::Table;
 
 /// Depth is counted in sixteenths of a ply, so that reductions can be fine.
@@ -53,6 +59,8 @@ pub struct Sight {
     pub blur: i32,
     /// Chooses the misjudgements.
     pub seed: u64,
+    pub style: &'static Style,
+    pub weights: fn() -> Arc<Weights>,
     /// The effort spent on wins by threats that the main search overlooks.
     pub hunting: Hunting,
     /// Points that are not tried as the first move, unless there is no other.
@@ -95,12 +103,21 @@ impl Sight {
         fours: USUAL_FOURS,
         blur: 0,
         seed: 0,
+        style: &Style::RATED,
+        weights: Weights::rated,
         hunting: Hunting::NONE,
         blocked: CellSet::EMPTY,
     };
-    pub const CLEAR: Self = Self {
+    /// That search with the hunt, by which the lessons are audited.
+    pub const STEADY: Self = Self {
         hunting: Hunting::IN_PLAY,
         ..Self::PLAIN
+    };
+    /// Full strength.
+    pub const CLEAR: Self = Self {
+        style: &Style::STRONGEST,
+        weights: Weights::embedded,
+        ..Self::STEADY
     };
 }
 
@@ -111,6 +128,13 @@ pub struct Setup<'a> {
     pub instructions: Instructions,
     pub table: &'a Table,
     pub sight: Sight,
+}
+
+/// What a search found.
+pub struct Searched {
+    pub report: Report,
+    /// The nodes that the first thread spent on each move that is not known to lose.
+    pub efforts: Vec<(Point, u64)>,
 }
 
 /// One thread's search.
@@ -125,6 +149,8 @@ struct Searcher<'a, 'b> {
     fours: QuickFours,
     history: History,
     leaves: Leaves,
+    /// The estimate at each ply of the current path, where there is one.
+    path: [Option<i32>; MOST_PLIES as usize],
     /// The move lists of the nodes on the current path, end to end.
     moves: Vec<RatedMove>,
     /// Whether a pass at the root is allowed and not yet refuted.
@@ -145,6 +171,7 @@ impl<'a, 'b> Searcher<'a, 'b> {
             fours: QuickFours::default(),
             history: History::default(),
             leaves: Leaves::default(),
+            path: [None; MOST_PLIES as usize],
             moves: Vec::new(),
             pass_may_hold: false,
             hunted: [0; 2],
@@ -172,11 +199,11 @@ pub fn run(
     limits: &Limits,
     budget: &mut Budget,
     progress: &mut dyn FnMut(&Report),
-) -> Report {
+) -> Searched {
     let (done, helper_nodes) = (&AtomicBool::new(false), &AtomicU64::new(0));
     let claims = (threads > 1).then(Claims::new);
     let claims = claims.as_ref();
-    let mut report = thread::scope(|scope| {
+    let mut searched = thread::scope(|scope| {
         for helper in 1..threads {
             let help = move || {
                 let mut searcher =
@@ -190,15 +217,15 @@ pub fn run(
         }
         let _release_helpers = SetOnDrop(done);
         let mut searcher = Searcher::new(game, setup, claims, budget.clone());
-        let report = searcher.lead(limits, &mut |mut report| {
+        let searched = searcher.lead(limits, &mut |mut report| {
             report.nodes += helper_nodes.load(Relaxed);
             progress(&report);
         });
         *budget = searcher.budget;
-        report
+        searched
     });
-    report.nodes += helper_nodes.load(Relaxed);
-    report
+    searched.report.nodes += helper_nodes.load(Relaxed);
+    searched
 }
 
 /// Runs the hunt alone for about `nodes`, and gives the line of a win.

@@ -1,35 +1,28 @@
 //! The search of one position below the root.
 
+use std::ops::ControlFlow;
+
 use super::{
     MOST_PLIES, PLY, Searcher,
-    order::{Attempt, Picker, reduction},
+    order::{Attempt, Picker},
     query::Query,
     sharing::Share,
     table::{Bound, Record},
     value::{self, INFINITE, is_loss, is_proof, loss_at, win_at},
 };
 use crate::{
-    net::{Estimate, SCORE_PER_LOGIT},
+    net::Estimate,
     position::{
         cell::Cell,
         fours::QuickFours,
+        shape::threat,
         tactics::{Defences, Urgency},
     },
 };
 
-/// What a reply to an open three costs: there are so few that they are cheap to follow.
-const DEFENCE_COST: i32 = 7;
-/// Later moves lose this much depth for each logit by which the estimate is below alpha.
-const DEFICIT_REDUCTION: i32 = 7;
-const SINGULAR_DEPTH: i32 = 6 * PLY;
-/// For each ply left, how far behind the other moves must be for one to be singular.
-const SINGULAR_MARGIN: i32 = 17;
-/// Moves on the principal line are reduced by this much less.
-const PRINCIPAL_RELIEF: i32 = 22;
-
 /// Which moves a node tries first or leaves out.
 #[derive(Clone, Copy)]
-enum Lead {
+pub(super) enum Lead {
     Remembered { cell: Option<Cell>, extension: i32 },
     Excluded(Cell),
 }
@@ -47,13 +40,15 @@ impl Searcher<'_, '_> {
         if self.budget.visit() || ply >= MOST_PLIES {
             return 0;
         }
+        let style = self.sight.style;
+        self.path[ply as usize] = None;
         match self.position.urgency() {
             Urgency::Wins { plies, .. } => return win_at(ply + plies),
             Urgency::Lost => return loss_at(ply + 2),
             Urgency::Block(cell) => {
                 let block = Attempt {
                     cell,
-                    depth,
+                    depth: depth + style.block_refund,
                     reduction: None,
                 };
                 return self.search_move(block, query);
@@ -71,7 +66,8 @@ impl Searcher<'_, '_> {
 
         let record = self.recall(ply);
         if let Some(record) = record
-            && (record.is_proof() || (record.depth >= depth && !query.is_principal()))
+            && (record.is_proof()
+                || (record.is_deep_enough(depth, style.record_slack) && !query.is_principal()))
             && (record.reaches(beta)
                 || record.stays_within(alpha)
                 || record.is_proof() && !is_proof(alpha) && !is_proof(beta))
@@ -79,9 +75,10 @@ impl Searcher<'_, '_> {
             return record.value;
         }
         let estimate = record.map_or_else(|| self.estimate(), |record| record.estimate);
+        self.path[ply as usize] = Some(estimate.value);
         // Only positions without a win by fours are stored, so a record spares that search.
         if record.is_none() {
-            if query.is_cut_by(estimate) {
+            if query.is_cut_by(estimate, style) {
                 self.leaves.put(self.position.hash(), estimate);
                 return estimate.value;
             }
@@ -97,7 +94,7 @@ impl Searcher<'_, '_> {
             }
             _ => estimate.value,
         };
-        if query.is_settled_by(guess, estimate) {
+        if query.is_settled_by(guess, estimate, style) {
             if record.is_none() {
                 self.remember(
                     ply,
@@ -113,9 +110,18 @@ impl Searcher<'_, '_> {
             return guess;
         }
 
-        let extension = record.map_or(0, |record| self.singular_extension(query, record));
         let cell = record.and_then(|record| record.best);
-        let (value, best) = self.search_moves(query, guess, Lead::Remembered { cell, extension });
+        let query = Query {
+            depth: self.deserved_depth(query, guess, estimate, cell),
+            ..query
+        };
+        let extension = match record.map(|record| self.singular_extension(query, record)) {
+            Some(ControlFlow::Break(value)) => return value,
+            Some(ControlFlow::Continue(extension)) => extension,
+            None => 0,
+        };
+        let leaning = self.leaning(query, guess, estimate);
+        let (value, best) = self.search_moves(query, leaning, Lead::Remembered { cell, extension });
         if !self.budget.is_spent() {
             let bound = match value {
                 _ if value >= beta => Bound::AtLeast,
@@ -199,40 +205,22 @@ impl Searcher<'_, '_> {
         defences
     }
 
-    /// More depth for the remembered move if no other comes close to it.
-    fn singular_extension(&mut self, query: Query, record: Record) -> i32 {
-        let is_trusted = record.bound != Bound::AtMost && record.depth >= query.depth - 3 * PLY;
-        match record.best {
-            Some(cell)
-                if query.depth >= SINGULAR_DEPTH && is_trusted && !is_proof(record.value) =>
-            {
-                let beta = record.value - SINGULAR_MARGIN * query.depth / PLY;
-                let others = Query {
-                    alpha: beta - 1,
-                    beta,
-                    depth: query.depth / 2,
-                    ..query
-                };
-                if self
-                    .search_moves(others, record.value, Lead::Excluded(cell))
-                    .0
-                    < beta
-                {
-                    PLY
-                } else {
-                    0
-                }
-            }
-            _ => 0,
-        }
-    }
-
-    /// The best value among the moves, and the move if it beats alpha or resists longest.
-    fn search_moves(&mut self, mut query: Query, guess: i32, lead: Lead) -> (i32, Option<Cell>) {
+    /// The best value among the moves, and the move if it beats alpha or resists longest. Each
+    /// later move is reduced by `leaning` more.
+    pub(super) fn search_moves(
+        &mut self,
+        mut query: Query,
+        leaning: i32,
+        lead: Lead,
+    ) -> (i32, Option<Cell>) {
         let Query { depth, ply, .. } = query;
-        let defences = self.defences(0);
+        let style = self.sight.style;
+        let defences = match depth >= style.threat_depth {
+            true => self.defences(0),
+            false => self.position.defences_to_threes(),
+        };
         let cost = match defences {
-            Some(Defences { plies: 4, .. }) => DEFENCE_COST,
+            Some(Defences { plies: 4, .. }) => style.defence_cost,
             _ => PLY,
         };
         let mut best_value = defences.map_or(-INFINITE, |defences| loss_at(ply + defences.plies));
@@ -241,11 +229,21 @@ impl Searcher<'_, '_> {
             Lead::Remembered { cell, extension } => (cell, extension, None),
             Lead::Excluded(cell) => (None, 0, Some(cell)),
         };
-        let deficit = (query.alpha - guess).clamp(0, 2 * SCORE_PER_LOGIT);
-        let leaning = deficit * DEFICIT_REDUCTION / SCORE_PER_LOGIT
-            - i32::from(query.is_principal()) * PRINCIPAL_RELIEF;
+        let leaning = leaning
+            + match query {
+                _ if query.is_principal() => style.later.principal,
+                Query {
+                    is_refuting: true, ..
+                } => style.later.refuting,
+                _ => style.later.refuted,
+            };
 
-        let mut picker = Picker::new(self, remembered, defences.map(|defences| defences.cells));
+        let mut picker = Picker::new(
+            self,
+            remembered,
+            defences.map(|defences| defences.cells),
+            depth,
+        );
         let mut share = self.claims.map(Share::new);
         let mut rank = 0;
         while best_value < query.beta {
@@ -257,15 +255,21 @@ impl Searcher<'_, '_> {
                         break pick;
                     }
                 };
+                let makes = |wanted| {
+                    self.position
+                        .makes(pick.cell, self.position.to_move(), wanted)
+                };
+                let is_three = makes(threat::THREE) && !makes(threat::FOUR);
+                let leaning = leaning + i32::from(is_three) * style.later.three;
                 let attempt = Attempt {
                     cell: pick.cell,
                     depth: depth - cost + std::mem::take(&mut extension),
                     reduction: (rank > 0)
-                        .then(|| (reduction(pick.gap, rank, depth) + leaning).max(0)),
+                        .then(|| (style.later.of_move(pick.gap, rank, depth) + leaning).max(0)),
                 };
                 rank += 1;
                 // Until one move is known not to lose, pruning could invent a loss.
-                (is_desperate || !attempt.is_negligible())
+                (is_desperate || !attempt.is_negligible(style))
                     .then(|| (attempt, self.position.hash_after(pick.cell)))
             };
             let next = match &mut share {
@@ -321,10 +325,10 @@ impl Searcher<'_, '_> {
             depth,
             reduction,
         } = attempt;
-        let hash = self.position.hash_after(cell);
+        let (hash, style) = (self.position.hash_after(cell), self.sight.style);
         if let Some(reduction) = reduction
             && let Some(estimate) = self.leaves.get(hash)
-            && query.scout(depth - reduction).is_cut_by(estimate)
+            && query.scout(depth - reduction).is_cut_by(estimate, style)
             && !is_proof(query.alpha)
         {
             self.budget.visit();
@@ -335,7 +339,11 @@ impl Searcher<'_, '_> {
         let mut value = INFINITE;
         if let Some(reduction) = reduction {
             value = -self.search(query.scout(depth - reduction));
-            if value > query.alpha && reduction > 0 && depth > 0 && !value::is_win(value) {
+            if value > query.alpha
+                && reduction > style.trusted_reduction
+                && depth > 0
+                && !value::is_win(value)
+            {
                 value = -self.search(query.scout(depth));
             }
         }

@@ -2,21 +2,15 @@
 
 use wuziqi_rules::Side;
 
-use super::{MOST_PLIES, PLY, Searcher};
+use super::{
+    MOST_PLIES, Searcher,
+    style::{Bonuses, Style},
+};
 use crate::{
-    net::{POLICY_PER_LOGIT, RatedMove},
+    net::RatedMove,
     position::cell::{Cell, CellMap, CellSet},
 };
 
-/// Sixteenths of a ply lost for each logit by which the policy prefers another move.
-const REDUCTION_PER_LOGIT: i32 = 11;
-/// The same for each doubling of a move's rank, and how much that grows with the depth.
-const REDUCTION_PER_RANK: i32 = 3;
-const REDUCTION_BY_DEPTH: i32 = 14;
-/// A move whose reduced depth is this far below zero is not tried.
-const PRUNING_DEPTH: i32 = 25;
-const KILLER_BONUS: i32 = 240;
-const HISTORY_BONUS: i32 = 480;
 const HISTORY_LIMIT: i32 = 4096;
 
 /// Which points have been good moves elsewhere in this search. The policy cannot know that.
@@ -56,9 +50,9 @@ impl History {
         }
     }
 
-    fn bonus(&self, side: Side, ply: i32, cell: Cell) -> i32 {
-        let killer = i32::from(self.killers[ply as usize] == Some(cell)) * KILLER_BONUS;
-        killer + i32::from(self.merit[side as usize][cell]) * HISTORY_BONUS / HISTORY_LIMIT
+    fn bonus(&self, side: Side, ply: i32, cell: Cell, bonuses: &Bonuses) -> i32 {
+        let killer = i32::from(self.killers[ply as usize] == Some(cell)) * bonuses.killer;
+        killer + i32::from(self.merit[side as usize][cell]) * bonuses.history / HISTORY_LIMIT
     }
 }
 
@@ -85,8 +79,8 @@ impl Attempt {
     }
 
     /// Whether too little depth is left for it to be worth a try.
-    pub fn is_negligible(self) -> bool {
-        self.reduced_depth() < -PRUNING_DEPTH
+    pub fn is_negligible(self, style: &Style) -> bool {
+        self.reduced_depth() < -style.pruning_depth
     }
 }
 
@@ -96,6 +90,8 @@ pub struct Picker {
     remembered: Option<Cell>,
     /// The moves that are not yet known to lose, where a threat limits them.
     defences: Option<CellSet>,
+    /// Whether the likely moves are all the near ones, and not just the close ones.
+    is_wide: bool,
     stage: Stage,
     /// Where this node's list starts in the searcher's, and its next move.
     start: usize,
@@ -115,7 +111,12 @@ impl Picker {
     /// After this many picks the node will probably want them all, so the rest are sorted.
     const PICKS_BEFORE_SORTING: usize = 12;
 
-    pub fn new(searcher: &Searcher, remembered: Option<Cell>, defences: Option<CellSet>) -> Self {
+    pub fn new(
+        searcher: &Searcher,
+        remembered: Option<Cell>,
+        defences: Option<CellSet>,
+        depth: i32,
+    ) -> Self {
         let is_sensible = |&cell: &Cell| {
             searcher.position.is_free(cell) && defences.is_none_or(|set| set.contains(cell))
         };
@@ -124,6 +125,7 @@ impl Picker {
         Self {
             remembered,
             defences,
+            is_wide: depth >= searcher.sight.style.wide_depth,
             stage: Stage::Remembered,
             start,
             next: start,
@@ -154,14 +156,17 @@ impl Picker {
                 continue;
             }
             let position = &searcher.position;
+            let likely = || match self.is_wide {
+                true => position.near_cells(),
+                false => position.close_cells(),
+            };
             let cells;
             (self.stage, cells) = match (self.stage, self.defences) {
                 (Stage::Unrated, Some(defences)) => (Stage::Remote, defences),
-                (Stage::Unrated, None) => (Stage::Likely, position.near_cells()),
-                (Stage::Likely, _) if is_desperate => (
-                    Stage::Remote,
-                    position.free_cells().without(&position.near_cells()),
-                ),
+                (Stage::Unrated, None) => (Stage::Likely, likely()),
+                (Stage::Likely, _) if is_desperate => {
+                    (Stage::Remote, position.free_cells().without(&likely()))
+                }
                 _ => return None,
             };
             searcher.rate(cells, ply);
@@ -199,23 +204,19 @@ impl Searcher<'_, '_> {
         let (start, side) = (self.moves.len(), self.position.to_move());
         self.evaluator
             .rate(&mut self.position, cells, &mut self.moves);
+        let bonuses = &self.sight.style.bonus;
+        // Stones from before the search are left out, so that their order does not matter.
+        let recent = [1, 2].map(|back| {
+            let turn = (ply as usize >= back).then(|| self.position.turns() - back)?;
+            self.position.turn(turn).0
+        });
         for rated in &mut self.moves[start..] {
             let cell = rated.cell();
-            *rated = RatedMove::new(cell, rated.rating() + self.history.bonus(side, ply, cell));
+            let mut bonus = self.history.bonus(side, ply, cell, bonuses);
+            for (stone, near) in recent.into_iter().zip(bonuses.near) {
+                bonus += near * i32::from(stone.is_some_and(|stone| stone.is_near(cell)));
+            }
+            *rated = RatedMove::new(cell, rated.rating() + bonus);
         }
     }
-}
-
-/// The depth taken from the move tried after `rank` others, whose rating is `gap` behind.
-pub fn reduction(gap: i32, rank: i32, depth: i32) -> i32 {
-    let by_policy = gap * REDUCTION_PER_LOGIT / POLICY_PER_LOGIT;
-    let per_rank = 64 * REDUCTION_PER_RANK + log2_sixteenths(depth / PLY + 1) * REDUCTION_BY_DEPTH;
-    let by_rank = log2_sixteenths(rank + 1) * per_rank / 1024;
-    by_policy + by_rank
-}
-
-/// In integers, so that every machine searches the same tree.
-fn log2_sixteenths(number: i32) -> i32 {
-    let whole = number.ilog2() as i32;
-    16 * whole + ((16 * number) >> whole) - 16
 }

@@ -1,36 +1,7 @@
 //! The question put to a node, and when an estimate is answer enough.
 
-use super::{PLY, value::is_proof};
+use super::{style::Style, value::is_proof};
 use crate::net::Estimate;
-
-/// How far above beta an estimate must be to be trusted.
-const FUTILITY: Margin = Margin {
-    doubt_share: 40,
-    doubt_share_per_ply: 7,
-    per_ply: 25,
-};
-/// The same below alpha, which is risked only near the leaves.
-const RAZOR: Margin = Margin {
-    doubt_share: 40,
-    doubt_share_per_ply: 16,
-    per_ply: 60,
-};
-const RAZOR_DEPTH: i32 = 4 * PLY;
-
-/// A margin that grows with the depth left and with the network's own doubt, whose shares are
-/// in sixty-fourths.
-struct Margin {
-    doubt_share: i32,
-    doubt_share_per_ply: i32,
-    per_ply: i32,
-}
-
-impl Margin {
-    fn at(&self, depth: i32, doubt: i32) -> i32 {
-        let share = self.doubt_share * PLY + self.doubt_share_per_ply * depth;
-        (doubt * share / 64 + self.per_ply * depth) / PLY
-    }
-}
 
 /// The question put to a node.
 #[derive(Clone, Copy)]
@@ -39,16 +10,28 @@ pub struct Query {
     pub beta: i32,
     pub depth: i32,
     pub ply: i32,
+    /// Whether a move that reaches beta is expected, as it is after a doubtful one.
+    pub is_refuting: bool,
 }
 
 impl Query {
+    pub fn at_root(alpha: i32, beta: i32, depth: i32) -> Self {
+        Self {
+            alpha,
+            beta,
+            depth,
+            ply: 0,
+            is_refuting: false,
+        }
+    }
+
     pub fn is_principal(self) -> bool {
         self.beta - self.alpha > 1
     }
 
     /// Whether `guess` will do: at a leaf, or so far outside the window that the depth left
     /// would not bring it back.
-    pub fn is_settled_by(self, guess: i32, estimate: Estimate) -> bool {
+    pub fn is_settled_by(self, guess: i32, estimate: Estimate, style: &Style) -> bool {
         let Self {
             alpha, beta, depth, ..
         } = self;
@@ -58,13 +41,14 @@ impl Query {
         if self.is_principal() || is_proof(beta) || is_proof(guess) {
             return false;
         }
-        guess - FUTILITY.at(depth, estimate.downside) >= beta
-            || (depth < RAZOR_DEPTH && guess + RAZOR.at(depth, estimate.upside) <= alpha)
+        guess - style.futility.at(depth, estimate.downside) >= beta
+            || (depth < style.razor_depth
+                && guess + style.razor.at(depth, estimate.upside) <= alpha)
     }
 
     /// Whether the estimate alone shows that the last move was too bad to matter.
-    pub fn is_cut_by(self, estimate: Estimate) -> bool {
-        estimate.value >= self.beta && self.is_settled_by(estimate.value, estimate)
+    pub fn is_cut_by(self, estimate: Estimate, style: &Style) -> bool {
+        estimate.value >= self.beta && self.is_settled_by(estimate.value, estimate, style)
     }
 
     pub fn child(self, depth: i32) -> Self {
@@ -73,6 +57,7 @@ impl Query {
             beta: -self.alpha,
             depth,
             ply: self.ply + 1,
+            is_refuting: !self.is_refuting && !self.is_principal(),
         }
     }
 
@@ -80,6 +65,7 @@ impl Query {
     pub fn scout(self, depth: i32) -> Self {
         Self {
             alpha: -self.alpha - 1,
+            is_refuting: !self.is_refuting,
             ..self.child(depth)
         }
     }

@@ -8,8 +8,8 @@ use std::{
 use wuziqi_rules::Move;
 
 use super::{
-    PLY, Searcher,
-    order::{Attempt, reduction},
+    PLY, Searched, Searcher,
+    order::Attempt,
     pace::{Finding, Pace},
     query::Query,
     value::{self, INFINITE, is_loss, is_proof, is_win, loss_at, win_at},
@@ -30,9 +30,6 @@ const SHORTENING_NODES: u64 = 2_000;
 /// The main search has the first look, since the wins that it finds are shorter.
 const NODES_BEFORE_HUNTING: u64 = 2_000;
 const DECIDED: i32 = value::SURE / 2;
-const ASPIRATION_WINDOW: i32 = 28;
-/// Root moves are reduced by this many sixteenths of what others would be.
-const ROOT_REDUCTION: i32 = 8;
 
 struct RootMove {
     cell: Cell,
@@ -65,7 +62,7 @@ fn finding(moves: &[RootMove]) -> Option<Finding> {
 
 impl Searcher<'_, '_> {
     /// The main thread's search.
-    pub(super) fn lead(&mut self, limits: &Limits, progress: &mut dyn FnMut(Report)) -> Report {
+    pub(super) fn lead(&mut self, limits: &Limits, progress: &mut dyn FnMut(Report)) -> Searched {
         let mut moves = self.root_moves();
         let lines = limits.lines.max(1).min(moves.len());
         let mut completed = 0;
@@ -105,7 +102,11 @@ impl Searcher<'_, '_> {
             }
         }
         moves[..lines].sort_by_key(|root| Reverse(root.value));
-        self.report(&moves[..lines], completed, true)
+        let hopeful = moves.iter().filter(|root| !is_loss(root.value));
+        Searched {
+            efforts: hopeful.map(|root| (root.cell.into(), root.nodes)).collect(),
+            report: self.report(&moves[..lines], completed, true),
+        }
     }
 
     /// A helper thread's search, which runs until it is stopped.
@@ -175,12 +176,7 @@ impl Searcher<'_, '_> {
 
     fn try_passing(&mut self, moves: &[RootMove], depth: u32) {
         if self.hopes_to_pass(moves) {
-            let query = Query {
-                alpha: -2 * value::SURE,
-                beta: value::SURE,
-                depth: depth as i32 * PLY,
-                ply: 0,
-            };
+            let query = Query::at_root(-2 * value::SURE, value::SURE, depth as i32 * PLY);
             self.pass_may_hold = !is_loss(self.search_pass(query)) || self.budget.is_spent();
         }
     }
@@ -189,6 +185,7 @@ impl Searcher<'_, '_> {
     fn root_moves(&mut self) -> Vec<RootMove> {
         let urgency = self.position.urgency();
         let estimate = self.estimate().value;
+        self.path[0] = Some(estimate);
         let (us, them) = (self.position.to_move(), self.position.to_move().opponent());
         let (hopeful, hopeless_value) = match urgency {
             _ if self.position.can_make(them, threat::FIVE) => {
@@ -250,7 +247,7 @@ impl Searcher<'_, '_> {
         let Some(guess) = moves.first().map(|root| root.value) else {
             return;
         };
-        let mut width = ASPIRATION_WINDOW + guess.abs() / 16;
+        let mut width = self.sight.style.aspiration_window + guess.abs() / 16;
         let is_narrow = depth >= 4 && !is_proof(guess);
         let (mut alpha, mut beta) = if is_narrow {
             (guess - width, guess + width)
@@ -258,12 +255,7 @@ impl Searcher<'_, '_> {
             (-INFINITE, INFINITE)
         };
         loop {
-            let query = Query {
-                alpha,
-                beta,
-                depth: depth as i32 * PLY,
-                ply: 0,
-            };
+            let query = Query::at_root(alpha, beta, depth as i32 * PLY);
             let value = self.search_root(moves, query);
             width *= 2;
             match value {
@@ -276,6 +268,7 @@ impl Searcher<'_, '_> {
     }
 
     fn search_root(&mut self, moves: &mut [RootMove], mut query: Query) -> i32 {
+        let style = self.sight.style;
         let has_win = moves.first().is_some_and(|root| is_win(root.value));
         let mut best_value = -INFINITE;
         let mut rank = 0;
@@ -284,10 +277,12 @@ impl Searcher<'_, '_> {
             let attempt = Attempt {
                 cell: root.cell,
                 depth: query.depth - PLY,
-                reduction: (rank > 0)
-                    .then(|| reduction(root.gap, rank, query.depth) * ROOT_REDUCTION / 16),
+                reduction: (rank > 0).then(|| {
+                    style.later.of_move(root.gap, rank, query.depth) * style.later.root_share / 16
+                }),
             };
-            let is_wanted = (root.is_likely && !attempt.is_negligible()) || is_loss(best_value);
+            let is_wanted =
+                (root.is_likely && !attempt.is_negligible(style)) || is_loss(best_value);
             // A remote move is left as it is, and a proof needs no second look.
             let value = if is_proof(root.value) {
                 root.value

@@ -41,6 +41,11 @@ impl Record {
         self.bound != Bound::AtLeast && self.value <= threshold
     }
 
+    /// Whether it comes from a search within `slack` of `depth`. An estimate has no slack.
+    pub fn is_deep_enough(&self, depth: i32, slack: i32) -> bool {
+        self.depth + if self.depth > 0 { slack } else { 0 } >= depth
+    }
+
     /// Whether it proves a win or a loss, which holds at any depth.
     pub fn is_proof(&self) -> bool {
         value::is_proof(self.value)

@@ -4,7 +4,6 @@ mod openings;
 mod player;
 mod referee;
 mod report;
-mod statistics;
 
 use std::{
     fs::File, io::Write, num::NonZeroUsize, ops::ControlFlow, path::PathBuf, time::Duration,
@@ -21,9 +20,8 @@ use self::{
     player::{Entrant, Player, Terms, Timing},
     referee::Played,
     report::Report,
-    statistics::Sprt,
 };
-use crate::{board_args::BoardArgs, parallel, progress::Progress};
+use crate::{board_args::BoardArgs, parallel, progress::Progress, statistics::Sprt};
 
 /// With a node limit, time only tells a hang.
 const TIME_FOR_NODES: Duration = Duration::from_secs(60);

@@ -10,10 +10,8 @@ use wuziqi_engine::lab::{Key, canonical};
 use wuziqi_gomocup::Failure;
 use wuziqi_rules::Side;
 
-use super::{
-    referee::{Forfeit, Played},
-    statistics::{Sprt, Tally, elo},
-};
+use super::referee::{Forfeit, Played};
+use crate::statistics::{Sprt, Tally, elo};
 
 pub(super) struct Report {
     seats: [Seat; 2],

@@ -137,12 +137,15 @@ impl Pass {
             *guess = RANGE_SHARE * slope;
         }
         let logits = &mut self.policy_logits;
-        let Some(best) = sample.best else {
+        let Some(&(best, _)) = sample.targets.first() else {
             logits.clear();
             return loss;
         };
         let top = logits.iter().copied().fold(f32::MIN, f32::max);
-        let shortfall = top - logits[best];
+        let is_hit = logits[usize::from(best)] == top;
+        let shortfall: f32 = (sample.targets.iter())
+            .map(|&(candidate, share)| share * (top - logits[usize::from(candidate)]))
+            .sum();
         for logit in logits.iter_mut() {
             *logit = (*logit - top).max(-30.0).exp();
         }
@@ -150,12 +153,11 @@ impl Pass {
         logits
             .iter_mut()
             .for_each(|share| *share *= POLICY_SHARE / total);
-        logits[best] -= POLICY_SHARE;
-        (loss.policy, loss.policy_samples, loss.policy_hits) = (
-            (total.ln() + shortfall).into(),
-            1,
-            usize::from(shortfall == 0.0),
-        );
+        for &(candidate, share) in &sample.targets {
+            logits[usize::from(candidate)] -= POLICY_SHARE * share;
+        }
+        (loss.policy, loss.policy_samples, loss.policy_hits) =
+            ((total.ln() + shortfall).into(), 1, usize::from(is_hit));
         loss
     }
 

@@ -2,6 +2,7 @@
 //! a score is worth.
 
 use std::{
+    cmp::Ordering,
     ops::ControlFlow,
     sync::{Arc, atomic::AtomicBool},
 };
@@ -11,7 +12,11 @@ use wuziqi_engine::{Score, lab::Weights};
 use wuziqi_rules::{Game, Side};
 
 use super::selfplay::{best, board, small_engine};
-use crate::{parallel, progress::Progress};
+use crate::{
+    parallel,
+    progress::Progress,
+    statistics::{Sprt, Tally},
+};
 
 /// A game still open after this many stones is called a draw.
 const MOST_STONES: usize = 140;
@@ -37,7 +42,7 @@ pub fn play(mut game: Game, weights: [&Arc<Weights>; 2], nodes: u64) -> Result<P
     let mut engines = weights.map(|weights| small_engine(weights, nodes));
     let mut estimates = Vec::new();
     while game.moves().len() < MOST_STONES
-        && let Some((point, score)) = best(&mut engines[game.to_move() as usize], &game, nodes)
+        && let Some((turn, score)) = best(&mut engines[game.to_move() as usize], &game, nodes)
     {
         let is_black = game.to_move() == Side::Black;
         match score {
@@ -52,7 +57,7 @@ pub fn play(mut game: Game, weights: [&Arc<Weights>; 2], nodes: u64) -> Result<P
             }
             Score::Loss(_) | Score::Draw => {}
         }
-        game.play(point)?;
+        game.play(turn.played)?;
     }
     Ok(Played {
         result: 0.5,
@@ -60,29 +65,59 @@ pub fn play(mut game: Game, weights: [&Arc<Weights>; 2], nodes: u64) -> Result<P
     })
 }
 
-/// The challenger's share of the points over `pairs` openings, each played with both colours.
-pub fn score(
+/// Small gains cannot be told from none in the games that two cores can play.
+pub const TEST: Sprt = Sprt {
+    low: 0.0,
+    high: 25.0,
+};
+
+/// The challenger's games from at most `pairs` openings, each played with both colours. They end
+/// when the [`TEST`] is decided.
+pub fn tally(
     challenger: &Arc<Weights>,
     holder: &Arc<Weights>,
     pairs: usize,
     nodes: u64,
     threads: usize,
-) -> Result<f64> {
-    let play_pair = |number: usize, _: &AtomicBool| -> Result<f64> {
+) -> Result<Tally> {
+    let play_pair = |number: usize, _: &AtomicBool| -> Result<[f64; 2]> {
         let game = opening(number as u64, challenger, nodes)?;
         let as_black = play(game.clone(), [challenger, holder], nodes)?.result;
-        Ok((as_black + 1.0 - play(game, [holder, challenger], nodes)?.result) / 2.0)
+        Ok([
+            as_black,
+            1.0 - play(game, [holder, challenger], nodes)?.result,
+        ])
     };
-    let (progress, mut points, mut played) = (Progress::new(pairs), 0.0, 0.0);
+    let (progress, mut tally) = (Progress::new(pairs), Tally::default());
     parallel::run(
         pairs,
         threads,
         || play_pair,
-        |share| {
-            (points, played) = (points + share?, played + 1.0);
-            progress.advance(format!("{:.1}%", 100.0 * points / played));
-            Ok(ControlFlow::Continue(()))
+        |results| {
+            for result in results? {
+                match result.total_cmp(&0.5) {
+                    Ordering::Greater => tally.wins += 1,
+                    Ordering::Less => tally.losses += 1,
+                    Ordering::Equal => tally.draws += 1,
+                }
+            }
+            progress.advance(tally.to_string());
+            Ok(match TEST.accepted(tally) {
+                Some(_) => ControlFlow::Break(()),
+                None => ControlFlow::Continue(()),
+            })
         },
     )?;
-    Ok(points / played)
+    Ok(tally)
+}
+
+pub fn describe(tally: Tally) -> String {
+    let verdict = match TEST.accepted(tally) {
+        Some(elo) => format!("SPRT accepts {elo:+} Elo"),
+        None => "SPRT is undecided".to_owned(),
+    };
+    format!(
+        "the challenger scored {:.1}% ({tally}); {verdict}",
+        100.0 * tally.score()
+    )
 }

@@ -1,6 +1,7 @@
-//! Self-play games as lines of text, such as `renju 15 h8 i9 j6:j6:35 i7:g8:W9`.
+//! Self-play games as lines of text, such as `renju 15 h8 i9 j6:j6:35:j6=70,i7=21 i7:g8:W9`.
 //!
-//! A move is the point played; if the position was searched, the best point and its score follow.
+//! A move is the point played; if the position was searched, the best point and its score follow,
+//! and then the percentage of the search that went to each of the main moves.
 
 use std::{fmt, fs, io::ErrorKind, path::Path, str::FromStr};
 
@@ -8,10 +9,37 @@ use anyhow::{Context, Result, bail};
 use wuziqi_engine::Score;
 use wuziqi_rules::{Point, Rule, RuleSet};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Turn {
     pub played: Point,
     pub searched: Option<(Point, Score)>,
+    pub efforts: Vec<(Point, u8)>,
+}
+
+impl Turn {
+    pub fn unsearched(played: Point) -> Self {
+        Self {
+            played,
+            searched: None,
+            efforts: Vec::new(),
+        }
+    }
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let played = self.played;
+        match self.searched {
+            None => write!(f, "{played}"),
+            Some((best, Score::Win(plies))) => write!(f, "{played}:{best}:W{plies}"),
+            Some((best, Score::Loss(plies))) => write!(f, "{played}:{best}:L{plies}"),
+            Some((best, Score::Draw)) => write!(f, "{played}:{best}:D"),
+            Some((best, Score::Estimate(score))) => write!(f, "{played}:{best}:{score}"),
+        }?;
+        let marks = [':'].into_iter().chain(std::iter::repeat(','));
+        (self.efforts.iter().zip(marks))
+            .try_for_each(|((point, percent), mark)| write!(f, "{mark}{point}={percent}"))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,15 +51,7 @@ pub struct PlayedGame {
 impl fmt::Display for PlayedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.rules.rule(), self.rules.size())?;
-        self.turns
-            .iter()
-            .try_for_each(|Turn { played, searched }| match searched {
-                None => write!(f, " {played}"),
-                Some((best, Score::Win(plies))) => write!(f, " {played}:{best}:W{plies}"),
-                Some((best, Score::Loss(plies))) => write!(f, " {played}:{best}:L{plies}"),
-                Some((best, Score::Draw)) => write!(f, " {played}:{best}:D"),
-                Some((best, Score::Estimate(score))) => write!(f, " {played}:{best}:{score}"),
-            })
+        self.turns.iter().try_for_each(|turn| write!(f, " {turn}"))
     }
 }
 
@@ -56,14 +76,26 @@ impl FromStr for PlayedGame {
 }
 
 fn parse_turn(word: &str) -> Result<Turn> {
-    let mut parts = word.split(':');
+    let mut parts = word.splitn(4, ':');
     let played = parts.next().unwrap_or_default().parse()?;
-    let searched = match (parts.next(), parts.next(), parts.next()) {
-        (None, ..) => None,
-        (Some(best), Some(score), None) => Some((best.parse()?, parse_score(score)?)),
+    let searched = match (parts.next(), parts.next()) {
+        (None, _) => None,
+        (Some(best), Some(score)) => Some((best.parse()?, parse_score(score)?)),
         _ => bail!("expected POINT or POINT:BEST:SCORE"),
     };
-    Ok(Turn { played, searched })
+    let efforts = parts
+        .next()
+        .unwrap_or_default()
+        .split_terminator(',')
+        .map(|effort| {
+            let (point, percent) = effort.split_once('=').context("expected POINT=PERCENT")?;
+            Ok((point.parse()?, percent.parse()?))
+        });
+    Ok(Turn {
+        played,
+        searched,
+        efforts: efforts.collect::<Result<_>>()?,
+    })
 }
 
 fn parse_score(text: &str) -> Result<Score> {
@@ -104,7 +136,7 @@ mod tests {
 
     #[test]
     fn a_game_reads_back_as_written() {
-        let line = "renju 15 h8 i9 j6:j6:-35 i7:g8:W9 a1:a1:L4 b2:b2:D";
+        let line = "renju 15 h8 i9 j6:j6:-35:j6=70,i7=21 i7:g8:W9 a1:a1:L4 b2:b2:D";
         assert_eq!(line.parse::<PlayedGame>().unwrap().to_string(), line);
     }
 

@@ -10,6 +10,7 @@ mod model;
 mod optimiser;
 mod samples;
 mod selfplay;
+mod side_lines;
 #[cfg(test)]
 mod tests;
 mod trainer;
@@ -27,6 +28,7 @@ use rand::{SeedableRng, rngs::ChaCha8Rng};
 use wuziqi_engine::{Engine, Options, lab::Weights};
 use wuziqi_rules::Game;
 
+use self::trainer::Start;
 use crate::board_args::BoardArgs;
 
 #[derive(clap::Subcommand)]
@@ -45,6 +47,9 @@ pub(crate) enum Command {
         file: PathBuf,
         #[arg(long)]
         games: usize,
+        /// Play short side lines, which leave the games of this file by doubtful moves
+        #[arg(long, value_name = "FILE")]
+        leaving: Option<PathBuf>,
         /// [default: the engine's own]
         #[arg(long)]
         weights: Option<PathBuf>,
@@ -60,18 +65,21 @@ pub(crate) enum Command {
         /// Weights to go on from [default: random ones]
         #[arg(long, value_name = "WEIGHTS")]
         from: Option<PathBuf>,
+        /// The size of the steps from those weights, where 1 is that from random ones
+        #[arg(long, default_value_t = RESUMED_RATE, requires = "from")]
+        rate: f32,
         #[arg(long, default_value_t = EPOCHS)]
         epochs: usize,
         #[arg(long, default_value = "2")]
         threads: NonZeroUsize,
     },
-    /// Play one file of weights against another at a node limit
+    /// Play one file of weights against another at a node limit, under SPRT
     Duel {
         challenger: PathBuf,
         /// [default: the engine's own]
         holder: Option<PathBuf>,
-        /// Openings, each played with both colours
-        #[arg(long, default_value = "200")]
+        /// The most openings, each played with both colours
+        #[arg(long, default_value = "1000")]
         pairs: NonZeroUsize,
         #[command(flatten)]
         effort: Effort,
@@ -106,6 +114,7 @@ pub(crate) struct Effort {
 }
 
 const EPOCHS: usize = 6;
+const RESUMED_RATE: f32 = 0.5;
 
 impl Command {
     pub fn run(self) -> Result<()> {
@@ -118,26 +127,29 @@ impl Command {
             Self::Selfplay {
                 file,
                 games,
+                leaving,
                 weights,
                 effort,
-            } => selfplay::extend(
+            } => self_play(
                 &file,
                 games,
+                leaving.as_deref(),
                 &load(weights.as_deref())?,
-                effort.nodes,
-                effort.parallel.get(),
+                effort,
             ),
             Self::Train {
                 files,
                 output,
                 from,
+                rate,
                 epochs,
                 threads,
             } => {
                 let start = from.as_deref().map(read).transpose()?;
+                let start = start.as_deref().map(|file| Start { file, rate });
                 save(
                     &output,
-                    &trainer::train(&files, start.as_deref(), epochs, threads.get())?,
+                    &trainer::train(&files, start, epochs, threads.get())?,
                 )
             }
             Self::Duel {
@@ -147,18 +159,14 @@ impl Command {
                 effort,
             } => {
                 let (challenger, holder) = (load(Some(&challenger))?, load(holder.as_deref())?);
-                let score = duel::score(
+                let tally = duel::tally(
                     &challenger,
                     &holder,
                     pairs.get(),
                     effort.nodes,
                     effort.parallel.get(),
                 )?;
-                Ok(writeln!(
-                    std::io::stdout(),
-                    "the challenger scored {:.1}%",
-                    100.0 * score
-                )?)
+                Ok(writeln!(std::io::stdout(), "{}", duel::describe(tally))?)
             }
             Self::Calibrate { games, effort } => {
                 calibration::run(games, effort.nodes, effort.parallel.get())
@@ -172,17 +180,34 @@ impl Command {
     }
 }
 
+/// Fills `file` with whole games, or with side lines that are `leaving` those of another file.
+fn self_play(
+    file: &Path,
+    total: usize,
+    leaving: Option<&Path>,
+    weights: &Arc<Weights>,
+    effort: Effort,
+) -> Result<()> {
+    let sources = leaving.map(games::read).transpose()?;
+    selfplay::extend(file, total, effort.parallel.get(), |seed| match &sources {
+        Some(games) => side_lines::play(games, weights, effort.nodes, seed),
+        None => selfplay::play(weights, effort.nodes, seed),
+    })
+}
+
 /// Early rounds are small, since the first weights improve on very few games.
-fn learn(folder: &Path, rounds: u32, Effort { nodes, parallel }: Effort) -> Result<()> {
+fn learn(folder: &Path, rounds: u32, effort: Effort) -> Result<()> {
     const FIRST_GAMES: usize = 500;
     const ROUNDS_OF_GROWTH: u32 = 6;
     const ROUNDS_REMEMBERED: u32 = 4;
-    const MATCH_PAIRS: usize = 100;
+    const SIDE_LINES_PER_GAME: usize = 6;
+    const SIDE_LINE_NODES: u64 = 400;
+    const MATCH_PAIRS: usize = 1000;
 
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    let (best, games_of) = (folder.join("best.bin"), |round| {
-        folder.join(format!("games-{round}.txt"))
-    });
+    let (best, threads) = (folder.join("best.bin"), effort.parallel.get());
+    let files_of =
+        |round| ["games", "lines"].map(|kind| folder.join(format!("{kind}-{round}.txt")));
     if !best.exists() {
         let factors = model::Factors::new();
         save(
@@ -197,29 +222,31 @@ fn learn(folder: &Path, rounds: u32, Effort { nodes, parallel }: Effort) -> Resu
         }
         eprintln!("round {round}");
         let holder = load(Some(&best))?;
-        selfplay::extend(
-            &games_of(round),
-            FIRST_GAMES << round.min(ROUNDS_OF_GROWTH),
+        let ([games, lines], count) = (files_of(round), FIRST_GAMES << round.min(ROUNDS_OF_GROWTH));
+        self_play(&games, count, None, &holder, effort)?;
+        let shallow = Effort {
+            nodes: SIDE_LINE_NODES,
+            ..effort
+        };
+        self_play(
+            &lines,
+            SIDE_LINES_PER_GAME * count,
+            Some(&games),
             &holder,
-            nodes,
-            parallel.get(),
+            shallow,
         )?;
         let files: Vec<_> = (round.saturating_sub(ROUNDS_REMEMBERED - 1)..=round)
-            .map(games_of)
+            .flat_map(files_of)
             .collect();
-        let bytes = trainer::train(&files, Some(&read(&best)?), EPOCHS, parallel.get())?;
-        let score = duel::score(
-            &Arc::new(Weights::from_bytes(&bytes)?),
-            &holder,
-            MATCH_PAIRS,
-            nodes,
-            parallel.get(),
-        )?;
-        eprintln!(
-            "round {round}: the new weights scored {:.1}%",
-            100.0 * score
-        );
-        if score > 0.5 {
+        let start = Start {
+            file: &read(&best)?,
+            rate: RESUMED_RATE,
+        };
+        let bytes = trainer::train(&files, Some(start), EPOCHS, threads)?;
+        let challenger = Arc::new(Weights::from_bytes(&bytes)?);
+        let tally = duel::tally(&challenger, &holder, MATCH_PAIRS, effort.nodes, threads)?;
+        eprintln!("round {round}: {}", duel::describe(tally));
+        if duel::TEST.accepted(tally) == Some(duel::TEST.high) {
             save(&best, &bytes)?;
         }
         save(&finished, &bytes)?;

@@ -12,6 +12,8 @@ use super::games::PlayedGame;
 /// How much of a position's target comes from the next position's rather than its own search.
 /// The result of the game is the last term of this blend.
 const FORESIGHT: f64 = 0.7;
+/// How much of the policy's target is spread over the moves as the search's effort was.
+const SOFTNESS: f32 = 0.5;
 /// Sorts a point after every candidate.
 const NO_CANDIDATE: u8 = 1 << 5;
 
@@ -46,8 +48,9 @@ pub struct Sample {
     /// The points that matter, the policy's candidates first.
     pub points: Box<[SamplePoint]>,
     pub candidates: usize,
-    /// Which candidate the search chose, unless every move lost.
-    pub best: Option<usize>,
+    /// Candidates with their shares of the policy's target, the search's choice first. It is
+    /// empty if every move lost.
+    pub targets: Box<[(u16, f32)]>,
     /// The expected result for the side to move.
     pub chance: f32,
     /// What the search said, in logits.
@@ -114,13 +117,14 @@ impl Sampler {
                     features.filter_map(|point| self.describe(point)).collect();
                 points.sort_unstable_by_key(|&(order, _)| order);
                 let candidates = points.partition_point(|&(order, _)| order < NO_CANDIDATE);
-                let best = points[..candidates]
-                    .iter()
-                    .position(|(_, point)| point.point == best);
+                let number = |wanted| {
+                    let mut candidates = points[..candidates].iter();
+                    Some(candidates.position(|(_, it)| it.point == wanted)? as u16)
+                };
                 samples.push(Sample {
                     points: points.iter().map(|&(_, point)| point).collect(),
                     candidates,
-                    best: best.filter(|_| !matches!(score, Score::Loss(_))),
+                    targets: policy_targets((best, score), &turn.efforts, number),
                     chance: chance as f32,
                     score: logits(score),
                     rule: game.rules.rule(),
@@ -135,6 +139,26 @@ impl Sampler {
         }
         Ok(())
     }
+}
+
+/// A move that took much of the search was hard to refute, and so is nearly as good as the best.
+fn policy_targets(
+    (best, score): (Point, Score),
+    efforts: &[(Point, u8)],
+    number: impl Fn(Point) -> Option<u16>,
+) -> Box<[(u16, f32)]> {
+    let Some(best) = number(best).filter(|_| !matches!(score, Score::Loss(_))) else {
+        return Box::default();
+    };
+    let spread = efforts
+        .iter()
+        .filter_map(|&(point, percent)| Some((number(point)?, f32::from(percent))));
+    let total: f32 = spread.clone().map(|(_, percent)| percent).sum();
+    if total == 0.0 || !matches!(score, Score::Estimate(_)) {
+        return [(best, 1.0)].into();
+    }
+    let spread = spread.map(|(candidate, percent)| (candidate, SOFTNESS * percent / total));
+    [(best, 1.0 - SOFTNESS)].into_iter().chain(spread).collect()
 }
 
 /// The expected result at each turn. It looks ahead only while the best moves were played.

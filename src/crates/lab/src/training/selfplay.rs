@@ -1,6 +1,7 @@
 //! Games of the engine against itself, for training.
 
 use std::{
+    cmp::Reverse,
     fs::OpenOptions,
     io::Write,
     ops::ControlFlow,
@@ -40,14 +41,15 @@ const SHORT_WIN: u16 = 7;
 /// sees the mistakes that fill a search tree.
 const EXPLORATION: f64 = 0.1;
 const OPENING_TRIES: usize = 8;
+/// The moves whose share of the search is kept.
+const MOST_EFFORTS: usize = 8;
 
-/// Appends to the file at `path` until it holds `total` games.
+/// Appends to the file at `path` until it holds `total` games, each of which `play` makes from a seed.
 pub fn extend(
     path: &Path,
     total: usize,
-    weights: &Arc<Weights>,
-    nodes: u64,
     threads: usize,
+    play: impl Fn(u64) -> Result<PlayedGame> + Sync,
 ) -> Result<()> {
     let earlier = games::whole_lines(path)?;
     let missing = total.saturating_sub(earlier.lines().count());
@@ -58,8 +60,7 @@ pub fn extend(
     let (progress, mut positions) = (Progress::new(missing), 0);
     // A fresh seed, so that a resumed run does not play the same games again.
     let seed: u64 = rand::random();
-    let new_worker =
-        || move |job: usize, _: &AtomicBool| play(weights, nodes, seed.wrapping_add(job as u64));
+    let new_worker = || |job: usize, _: &AtomicBool| play(seed.wrapping_add(job as u64));
     parallel::run(missing, threads, new_worker, |game: Result<PlayedGame>| {
         let game = game?;
         file.write_all(format!("{game}\n").as_bytes())?;
@@ -80,13 +81,29 @@ pub fn small_engine(weights: &Arc<Weights>, nodes: u64) -> Engine {
     )
 }
 
-pub fn best(engine: &mut Engine, game: &Game, nodes: u64) -> Option<(Point, Score)> {
+/// A turn that plays the best move, unless the game is over or that is a pass.
+pub fn best(engine: &mut Engine, game: &Game, nodes: u64) -> Option<(Turn, Score)> {
     let limits = Limits {
         hurry_when_forced: true,
         ..Limits::nodes(nodes)
     };
-    let report = engine.search(game, &limits, &AtomicBool::new(false), &mut |_| {});
-    Some((report.best_move()?.point()?, report.score()?))
+    let (report, mut efforts) =
+        (game.outcome().is_none()).then(|| lab::search_with_efforts(engine, game, &limits))?;
+    let (played, score) = (report.best_move()?.point()?, report.score()?);
+    let total: u64 = efforts.iter().map(|&(_, nodes)| nodes).sum();
+    efforts.sort_by_key(|&(_, nodes)| Reverse(nodes));
+    let percents = efforts
+        .into_iter()
+        .map(|(point, nodes)| (point, (100 * nodes / total.max(1)) as u8));
+    let turn = Turn {
+        played,
+        searched: Some((played, score)),
+        efforts: percents
+            .take(MOST_EFFORTS)
+            .filter(|&(_, percent)| percent > 0)
+            .collect(),
+    };
+    Some((turn, score))
 }
 
 /// The board for a game's number or seed.
@@ -108,24 +125,16 @@ pub fn play(weights: &Arc<Weights>, nodes: u64, seed: u64) -> Result<PlayedGame>
     let mut game = opening(board(seed)?, weights, rng);
     let mut engine = small_engine(weights, nodes);
     let opening_points = game.moves().iter().copied().filter_map(Move::point);
-    let mut turns: Vec<_> = opening_points
-        .map(|played| Turn {
-            played,
-            searched: None,
-        })
-        .collect();
+    let mut turns: Vec<_> = opening_points.map(Turn::unsearched).collect();
     while turns.len() < MOST_STONES
-        && let Some((best, score)) = best(&mut engine, &game, nodes)
+        && let Some((turn, score)) = best(&mut engine, &game, nodes)
     {
         let explores = matches!(score, Score::Estimate(_)) && rng.random_bool(EXPLORATION);
         let played = explores
             .then(|| explore(&game, weights, rng))
             .flatten()
-            .unwrap_or(best);
-        turns.push(Turn {
-            played,
-            searched: Some((best, score)),
-        });
+            .unwrap_or(turn.played);
+        turns.push(Turn { played, ..turn });
         if matches!(score, Score::Win(..=SHORT_WIN)) {
             break;
         }
@@ -138,7 +147,7 @@ pub fn play(weights: &Arc<Weights>, nodes: u64, seed: u64) -> Result<PlayedGame>
 }
 
 /// A move drawn from the policy, flattened so that unlikely moves turn up.
-fn explore(game: &Game, weights: &Weights, rng: &mut ChaCha8Rng) -> Option<Point> {
+pub fn explore(game: &Game, weights: &Weights, rng: &mut ChaCha8Rng) -> Option<Point> {
     const TEMPERATURE: f64 = 1.4;
     let mut gumbel =
         || -(-rng.random::<f64>().ln()).ln() * TEMPERATURE * f64::from(POLICY_PER_LOGIT);

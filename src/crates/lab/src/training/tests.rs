@@ -9,7 +9,7 @@ use super::{
     games::{self, PlayedGame},
     model::*,
     samples::{Sample, Sampler},
-    selfplay,
+    selfplay, side_lines,
     trainer::{self, Trainer},
 };
 
@@ -157,11 +157,37 @@ fn samples_keep_the_order_of_their_games_on_any_number_of_threads() {
 }
 
 #[test]
+fn the_policy_learns_from_more_moves_than_the_best() {
+    let samples = samples(&game(0));
+    assert!(samples.iter().any(|sample| sample.targets.len() > 2));
+    for sample in samples.iter().filter(|it| !it.targets.is_empty()) {
+        let total: f32 = sample.targets.iter().map(|&(_, share)| share).sum();
+        assert!((total - 1.0).abs() < 1e-5 && sample.targets[0].1 >= 0.5);
+    }
+}
+
+#[test]
+fn a_side_line_follows_its_game_and_then_strays() {
+    let (source, mut strays) = ([game(0)], 0);
+    for seed in 0..10 {
+        let line = side_lines::play(&source, &Weights::embedded(), 50, seed).unwrap();
+        let kept = line.turns.partition_point(|turn| turn.searched.is_none());
+        let mut pairs = line.turns[..kept].iter().zip(&source[0].turns);
+        assert!(kept < line.turns.len() && pairs.all(|(a, b)| a.played == b.played));
+        let is_stray =
+            |turn: &&games::Turn| turn.searched.is_some_and(|(best, _)| best != turn.played);
+        strays += line.turns.iter().filter(is_stray).count();
+    }
+    assert!(strays >= 5, "{strays}");
+    assert!(side_lines::play(&[], &Weights::embedded(), 50, 0).is_err());
+}
+
+#[test]
 fn self_play_resumes_after_a_line_cut_short() {
     let folder = tempfile::tempdir().unwrap();
     let (path, first) = (folder.path().join("games.txt"), game(0));
     fs::write(&path, format!("{first}\nrenju 15 h8 i")).unwrap();
-    selfplay::extend(&path, 3, &Weights::embedded(), 50, 1).unwrap();
+    selfplay::extend(&path, 3, 1, |seed| Ok(game(seed))).unwrap();
     let games = games::read(&path).unwrap();
     assert_eq!((games.len(), &games[0]), (3, &first));
 }

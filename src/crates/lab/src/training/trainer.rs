@@ -17,23 +17,29 @@ use crate::parallel;
 /// Batches grow with the data, so that even a small set makes this many steps an epoch.
 const BATCHES_WANTED: usize = 400;
 const BATCH_SIZES: [usize; 2] = [256, 4096];
-/// Gentler steps keep more of what earlier weights learnt from other games.
-const RESUMED_PEAK: f32 = 0.5;
 /// One game in this many is held out. Positions of one game are too alike to be split.
 const GAMES_PER_HELD_OUT: usize = 40;
 
-/// Trains on the games in `files`, from the weights file `start` or else from nothing, and
-/// returns a weights file.
+/// Weights to go on from.
+#[derive(Clone, Copy)]
+pub struct Start<'a> {
+    pub file: &'a [u8],
+    /// The size of the steps, where 1 is that for new weights. Gentler ones keep more of what
+    /// was learnt from other games.
+    pub rate: f32,
+}
+
+/// Trains on the games in `files`, from `start` or else from nothing, and returns a weights file.
 pub fn train(
     files: &[PathBuf],
-    start: Option<&[u8]>,
+    start: Option<Start>,
     epochs: usize,
     threads: usize,
 ) -> Result<Vec<u8>> {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     let mut trainer = Trainer::new(rng, threads);
-    if let Some(file) = start {
-        trainer.resume(file)?;
+    if let Some(start) = start {
+        trainer.resume(start.file)?;
     }
     let [training, held_out] = load(files, threads)?;
     eprintln!(
@@ -46,7 +52,7 @@ pub fn train(
 
     let batch = (training.len() / BATCHES_WANTED).clamp(BATCH_SIZES[0], BATCH_SIZES[1]);
     let steps = epochs * training.len().div_ceil(batch);
-    let peak = if start.is_some() { RESUMED_PEAK } else { 1.0 };
+    let peak = start.map_or(1.0, |start| start.rate);
     let optimiser = &mut Optimiser::new(trainer.factors.parameter_count, batch, steps, peak);
     for epoch in 1..=epochs {
         training.shuffle(rng);

@@ -9,7 +9,7 @@ const Z_95: f64 = 1.959_964;
 const SPRT_BOUND: f64 = 2.944_439;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     pub wins: u32,
     pub losses: u32,
     pub draws: u32,
@@ -38,7 +38,7 @@ impl fmt::Display for Tally {
     }
 }
 
-pub(super) fn elo(score: f64) -> f64 {
+pub(crate) fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
@@ -48,7 +48,7 @@ fn expected_score(elo: f64) -> f64 {
 
 /// A sequential test between two Elo differences.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sprt {
+pub(crate) struct Sprt {
     pub low: f64,
     pub high: f64,
 }

@@ -1,0 +1,104 @@
+//! How deeply a node is searched, beyond what it was asked for.
+
+use std::ops::ControlFlow;
+
+use super::{
+    PLY, Searcher,
+    node::Lead,
+    query::Query,
+    style::in_doubts,
+    table::{Bound, Record},
+    value::is_proof,
+};
+use crate::{net::Estimate, position::cell::Cell};
+
+/// A shallower node finds its way as cheaply as a reduced one would.
+const UNGUIDED_DEPTH: i32 = 4 * PLY;
+/// How much further behind than singular the other moves are when they are far behind.
+const FAR_BEHIND: i32 = 80;
+/// Beyond this ply that earns nothing more, so that a line cannot run away.
+const FAR_EXTENSION_PLIES: i32 = 24;
+
+impl Searcher<'_, '_> {
+    /// The depth that a node deserves: less if its `guess` is unlikely to come back into the
+    /// window, or if no move is `remembered` where one should be.
+    pub(super) fn deserved_depth(
+        &self,
+        query: Query,
+        guess: i32,
+        estimate: Estimate,
+        remembered: Option<Cell>,
+    ) -> i32 {
+        let Query {
+            alpha,
+            beta,
+            mut depth,
+            ..
+        } = query;
+        let reductions = &self.sight.style.node;
+        if remembered.is_none()
+            && depth >= UNGUIDED_DEPTH
+            && (query.is_refuting || query.is_principal())
+        {
+            depth -= reductions.unguided;
+        }
+        if query.is_principal() || [alpha, beta, guess].into_iter().any(is_proof) {
+            return depth;
+        }
+        let below = in_doubts(alpha - guess, estimate.upside) * reductions.per_upside;
+        let above = in_doubts(guess - beta, estimate.downside) * reductions.per_downside;
+        (depth - (below + above) / 16).max(1)
+    }
+
+    /// The depth that the remembered move gains, by how close the others come to it. Where one
+    /// of them reaches beta too, that is the node's value.
+    pub(super) fn singular_extension(
+        &mut self,
+        query: Query,
+        record: Record,
+    ) -> ControlFlow<i32, i32> {
+        let singular = &self.sight.style.singular;
+        let is_trusted = record.bound != Bound::AtMost
+            && record.depth >= query.depth - 3 * PLY
+            && !is_proof(record.value);
+        let Some(cell) = record
+            .best
+            .filter(|_| is_trusted && query.depth >= singular.depth)
+        else {
+            return ControlFlow::Continue(0);
+        };
+        let beta = record.value - singular.margin * query.depth / PLY;
+        let others = Query {
+            alpha: beta - 1,
+            beta,
+            depth: query.depth / 2,
+            ..query
+        };
+        let (value, _) = self.search_moves(others, 0, Lead::Excluded(cell));
+        let is_scout = !query.is_principal();
+        if value < beta {
+            let is_far = value < beta - FAR_BEHIND && is_scout && query.ply < FAR_EXTENSION_PLIES;
+            ControlFlow::Continue(singular.extension + i32::from(is_far) * singular.far_extension)
+        } else if singular.cuts
+            && is_scout
+            && value >= query.beta
+            && !is_proof(value)
+            && !is_proof(query.beta)
+        {
+            ControlFlow::Break(value)
+        } else if record.value >= query.beta || query.is_refuting {
+            ControlFlow::Continue(-singular.reduction)
+        } else {
+            ControlFlow::Continue(0)
+        }
+    }
+
+    /// What each later move of a node loses for the look of the position.
+    pub(super) fn leaning(&self, query: Query, guess: i32, estimate: Estimate) -> i32 {
+        let before = (query.ply as usize)
+            .checked_sub(2)
+            .and_then(|ply| self.path[ply]);
+        let gain = before.map_or(0, |before| estimate.value - before);
+        (self.sight.style.later).of_position(estimate, query.alpha - guess, gain)
+    }
+}
