@@ -75,7 +75,7 @@ pub(super) struct Player {
 enum Mind {
     Outside(Box<Client>),
     /// A level keeps its own limits, whatever the match's are.
-    Level(Engine, Level),
+    Level(Box<Engine>, Level),
 }
 
 impl Player {
@@ -105,7 +105,7 @@ impl Player {
                     threads: terms.threads,
                     ..Options::default()
                 };
-                Mind::Level(Engine::new(options), *level)
+                Mind::Level(Box::new(Engine::new(options)), *level)
             }
         };
         Self {

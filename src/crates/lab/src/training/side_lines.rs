@@ -1,6 +1,6 @@
 //! Short lines that leave a game by doubtful moves, as the lines of a search tree do.
 //!
-//! The network is asked mostly about such positions, and loses strength when it is trained on
+//! The network is asked mostly about such positions, and gains nothing when it is trained on
 //! well-played games alone. A shallow search is teacher enough for them, so they come by the million.
 
 use std::sync::Arc;
