@@ -58,7 +58,7 @@ pub struct Engine {
     pub(crate) options: Options,
     pub(crate) instructions: Instructions,
     pub(crate) weights: Option<Arc<Weights>>,
-    pub(crate) sight: Sight,
+    sight: Sight,
     table: Option<Table>,
 }
 
@@ -168,7 +168,9 @@ impl Engine {
         nodes: u64,
         budget: &mut Budget,
     ) -> Option<Vec<Move>> {
-        self.with_setup(self.sight, |setup| search::hunt(game, setup, nodes, budget))
+        self.with_setup(Sight::STEADY, |setup| {
+            search::hunt(game, setup, nodes, budget)
+        })
     }
 
     pub(crate) fn with_setup<T>(&mut self, sight: Sight, work: impl FnOnce(Setup) -> T) -> T {

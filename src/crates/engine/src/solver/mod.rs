@@ -162,7 +162,7 @@ impl Engine {
         };
         let sight = Sight {
             hunting: Hunting::FOR_PROOF,
-            ..self.sight
+            ..Sight::STEADY
         };
         let report = self.search_with(game, &limits, budget, sight, &mut |_| {});
         match report.lines.into_iter().next() {
