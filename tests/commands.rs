@@ -380,7 +380,9 @@ fn host_and_join_say_what_is_wrong_before_they_take_the_terminal() {
             &format!("{arguments} --relay none --listen 127.0.0.1:0"),
             "",
         );
-        let expected = match cfg!(feature = "online") {
+        // The parser of arguments refuses these in every build.
+        let is_misspelt = ["taraguchi-10", "cannot be used with"].contains(&words);
+        let expected = match cfg!(feature = "online") || is_misspelt {
             true => (status, words),
             false => (1, "built without online play"),
         };
