@@ -155,7 +155,7 @@ impl Style {
         },
     };
 
-    /// The strongest that is known, fitted by self-play.
+    /// Fitted by self-play at 7,000 to 10,000 nodes a move.
     pub const STRONGEST: Self = Self {
         defence_cost: 9,
         block_refund: 3,
