@@ -108,7 +108,18 @@ impl<'a> Evaluator<'a> {
 
     /// Appends each of `cells` with its policy score.
     pub fn rate(&mut self, position: &mut Position, cells: CellSet, rated: &mut Vec<RatedMove>) {
-        dispatch!(self.rate_with(position, cells, rated))
+        self.rate_plus(position, cells, |_| 0, rated);
+    }
+
+    /// The same with a `bonus` added, which the processor works out beside the vector sums.
+    pub fn rate_plus(
+        &mut self,
+        position: &mut Position,
+        cells: CellSet,
+        bonus: impl Fn(Cell) -> i32,
+        rated: &mut Vec<RatedMove>,
+    ) {
+        dispatch!(self.rate_with(position, cells, bonus, rated))
     }
 
     /// Where the highest of `rated` is.
@@ -150,6 +161,7 @@ impl<'a> Evaluator<'a> {
         lanes: impl Lanes,
         position: &mut Position,
         cells: CellSet,
+        bonus: impl Fn(Cell) -> i32,
         rated: &mut Vec<RatedMove>,
     ) {
         let first = self.first_layer(lanes, position);
@@ -162,14 +174,15 @@ impl<'a> Evaluator<'a> {
         );
         let emphasis = Emphasis::new(swap_sides_for(position.to_move(), emphasis));
         let sums = &self.sums[position.turns()];
-        for cell in cells {
+        // Room is made first, so that nothing in the loop can move what it reads.
+        let (start, position) = (rated.len(), &*position);
+        rated.resize(start + cells.len(), RatedMove(0));
+        for (rated, cell) in rated[start..].iter_mut().zip(cells) {
             let logit = self
                 .board
                 .weigh(lanes, sums, (cell, position.inputs(cell)), &emphasis);
-            rated.push(RatedMove::new(
-                cell,
-                logit >> (WEIGHED_ONE / POLICY_PER_LOGIT).ilog2(),
-            ));
+            let rating = logit >> (WEIGHED_ONE / POLICY_PER_LOGIT).ilog2();
+            *rated = RatedMove::new(cell, rating + bonus(cell));
         }
     }
 

@@ -127,6 +127,11 @@ impl CellSet {
         self.0[cell.row()] >> cell.column() & 1 != 0
     }
 
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|row| row.count_ones()).sum::<u32>() as usize
+    }
+
     pub fn without(mut self, other: &Self) -> Self {
         self.0
             .iter_mut()

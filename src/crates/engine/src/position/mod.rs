@@ -18,7 +18,7 @@ use cell::{Cell, CellMap, CellSet};
 use ring::LEAPS;
 use shape::{CENTRE, INNER, Shapes, threat};
 use update::Update;
-use window::{Entry, Tables, WINDOWS};
+use window::{Entry, Tables, ThreatBits, WINDOWS};
 
 /// What the network is told of a free point: the window of each line, then the ring's key added
 /// to [`WINDOWS`].
@@ -28,18 +28,18 @@ const RING_SLOT: usize = 4;
 /// A free point's view of its four lines. It is left as it was while a stone stands there,
 /// because moves are only ever taken back in reverse order.
 #[derive(Clone, Copy, Default)]
-#[repr(C)]
+#[repr(C, align(16))]
 struct Spot {
     keys: [u32; 4],
     inputs: Inputs,
     shapes: [Shapes; 2],
-    threats: [u8; 2],
 }
 
 /// One input of one point that a stone changed.
 #[derive(Clone, Copy, Default)]
 pub struct Change {
     before: Spot,
+    threats_before: [u8; 2],
     pub cell: Cell,
     slot: u16,
     pub old_input: u16,
@@ -69,6 +69,8 @@ struct Turn {
     hash: u64,
     /// Each side's threat bits over all free points.
     threats: [u8; 2],
+    /// Those of the point that the stone covers.
+    covered: [u8; 2],
     changes_end: usize,
 }
 
@@ -79,7 +81,7 @@ pub struct Position {
     /// The places in a line that see its centre.
     reach: u32,
     spots: Box<CellMap<Spot>>,
-    /// The spots' threat bits again, laid out for scanning, and zero under a stone.
+    /// The threat bits of each spot's shapes, laid out for scanning, and zero under a stone.
     threats: [CellMap<u8>; 2],
     /// The free points of each line in each direction, shifted up by [`CENTRE`].
     free: [[u32; 64]; 4],
@@ -113,6 +115,7 @@ impl Position {
                 to_move: Side::Black,
                 hash,
                 threats: [0; 2],
+                covered: [0; 2],
                 changes_end: 0,
             },
             earlier: Vec::new(),
@@ -144,15 +147,11 @@ impl Position {
             let line = self.free_around(cell, direction);
             let behind = (line & ((1 << CENTRE) - 1)).count_ones() as usize;
             let ahead = (line >> (CENTRE + 1)).count_ones() as usize;
-            let (key, tables) = (window::empty_key(behind, ahead), self.tables);
-            spot.set_entry(
-                direction,
-                key,
-                tables.entries[key as usize],
-                &tables.threats,
-            );
+            let key = window::empty_key(behind, ahead);
+            spot.set_entry(direction, key, self.tables.entries[key as usize]);
         }
-        self.store(cell, spot);
+        self.spots[cell] = spot;
+        [self.threats[0][cell], self.threats[1][cell]] = spot.threats(self.tables.threat_bits());
     }
 
     pub fn rules(&self) -> RuleSet {
@@ -317,7 +316,7 @@ impl Position {
             cell,
             digit: side as u32 + 1,
             entries: &self.tables.entries,
-            threat_bits: &self.tables.threats,
+            threat_bits: self.tables.threat_bits(),
             spots: &mut self.spots,
             threats: &mut self.threats,
             changes: (self.changes[start..].first_chunk_mut()).expect("room was made"),
@@ -329,7 +328,7 @@ impl Position {
         update.line::<3>(lines[3]);
         update.ring(leaps);
         let end = start + update.count;
-        [self.threats[0][cell], self.threats[1][cell]] = [0; 2];
+        self.now.covered = [0, 1].map(|side| std::mem::take(&mut self.threats[side][cell]));
         self.toggle_free(cell);
         self.free_count -= 1;
         self.now.stone = Some(cell);
@@ -344,22 +343,17 @@ impl Position {
             return;
         };
         if let Some(cell) = self.now.stone {
+            let (spots, [black, white]) = (&mut *self.spots, &mut self.threats);
             for change in &self.changes[before.changes_end..self.now.changes_end] {
-                let seer = change.cell;
-                self.spots[seer] = change.before;
-                [self.threats[0][seer], self.threats[1][seer]] = change.before.threats;
+                spots[change.cell] = change.before;
+                [black[change.cell], white[change.cell]] = change.threats_before;
             }
-            self.store(cell, self.spots[cell]);
+            [black[cell], white[cell]] = self.now.covered;
             self.toggle_free(cell);
             self.free_count += 1;
         }
         self.now = before;
         self.unchanged_turns = self.unchanged_turns.min(self.turns());
-    }
-
-    fn store(&mut self, cell: Cell, spot: Spot) {
-        self.spots[cell] = spot;
-        [self.threats[0][cell], self.threats[1][cell]] = spot.threats;
     }
 
     fn toggle_free(&mut self, cell: Cell) {
@@ -393,19 +387,17 @@ impl Position {
 
 impl Spot {
     #[inline(always)]
-    fn set_entry(
-        &mut self,
-        direction: usize,
-        key: u32,
-        entry: Entry,
-        threat_bits: &[[u8; 1 << 16]; 2],
-    ) {
+    fn set_entry(&mut self, direction: usize, key: u32, entry: Entry) {
         self.keys[direction] = key;
         self.inputs[direction] = entry.window;
         for side in 0..2 {
             self.shapes[side] = self.shapes[side].with(direction, entry.shapes[side]);
-            self.threats[side] = threat_bits[side][usize::from(self.shapes[side].0)];
         }
+    }
+
+    #[inline(always)]
+    fn threats(&self, bits: [&ThreatBits; 2]) -> [u8; 2] {
+        [0, 1].map(|side| bits[side][usize::from(self.shapes[side].0)])
     }
 }
 

@@ -5,7 +5,7 @@ use super::{
     cell::{Cell, CellMap, set_bits},
     ring::{LEAP_STEP, LEAPS},
     shape::CENTRE,
-    window::{Entry, KEY_STEP},
+    window::{Entry, KEY_STEP, ThreatBits},
 };
 
 /// The parts of a position that a stone touches, borrowed apart so that they stay in registers.
@@ -14,7 +14,7 @@ pub(super) struct Update<'a> {
     /// The stone's digit in a key.
     pub digit: u32,
     pub entries: &'a [Entry],
-    pub threat_bits: &'a [[u8; 1 << 16]; 2],
+    pub threat_bits: [&'a ThreatBits; 2],
     pub spots: &'a mut CellMap<Spot>,
     pub threats: &'a mut [CellMap<u8>; 2],
     pub changes: &'a mut [Change; MOST_CHANGES],
@@ -32,14 +32,15 @@ impl Update<'_> {
             let entry = self.entries[key as usize];
             self.changes[self.count % MOST_CHANGES] = Change {
                 before: *spot,
+                threats_before: [self.threats[0][seer], self.threats[1][seer]],
                 cell: seer,
                 slot: DIRECTION as u16,
                 old_input: spot.inputs[DIRECTION],
                 new_input: entry.window,
             };
             self.count += 1;
-            spot.set_entry(DIRECTION, key, entry, self.threat_bits);
-            [self.threats[0][seer], self.threats[1][seer]] = spot.threats;
+            spot.set_entry(DIRECTION, key, entry);
+            [self.threats[0][seer], self.threats[1][seer]] = spot.threats(self.threat_bits);
         }
     }
 
@@ -53,6 +54,7 @@ impl Update<'_> {
             let new_input = old_input + self.digit as u16 * LEAP_STEP[leap % 8];
             self.changes[self.count % MOST_CHANGES] = Change {
                 before: *spot,
+                threats_before: [self.threats[0][seer], self.threats[1][seer]],
                 cell: seer,
                 slot: RING_SLOT as u16,
                 old_input,

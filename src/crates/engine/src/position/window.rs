@@ -140,14 +140,24 @@ pub struct Tables {
     pub entries: Vec<Entry>,
     /// For each key and side, the places in the line that would make five after the stone.
     pub fives: Vec<[u16; 2]>,
-    /// For each side, the threat bits of each [`Shapes`].
-    pub threats: Box<[[u8; 1 << 16]; 2]>,
+    free_threats: Box<ThreatBits>,
+    /// Black's, where they differ.
+    fouled_threats: Option<Box<ThreatBits>>,
 }
+
+/// The threat bits of each [`Shapes`].
+pub type ThreatBits = [u8; 1 << 16];
 
 impl Tables {
     pub fn of(rule: Rule) -> &'static Self {
         static TABLES: [OnceLock<Tables>; 4] = [const { OnceLock::new() }; 4];
         TABLES[rule as usize].get_or_init(|| Self::derive(rule))
+    }
+
+    /// For each side. Where it can be, it is one table, which takes half the cache.
+    pub fn threat_bits(&self) -> [&ThreatBits; 2] {
+        let white = &self.free_threats;
+        [self.fouled_threats.as_ref().unwrap_or(white), white]
     }
 
     fn derive(rule: Rule) -> Self {
@@ -174,7 +184,8 @@ impl Tables {
         Self {
             entries,
             fives,
-            threats: derive_threats(rule),
+            free_threats: derive_threats(false),
+            fouled_threats: has_fouls(rule, Side::Black).then(|| derive_threats(true)),
         }
     }
 }
@@ -184,8 +195,8 @@ pub fn sees_far(rule: Rule) -> bool {
     !rule.wins(Side::Black, 6)
 }
 
-fn derive_threats(rule: Rule) -> Box<[[u8; 1 << 16]; 2]> {
-    let mut threats = Box::new([[0; 1 << 16]; 2]);
+fn derive_threats(fouls: bool) -> Box<ThreatBits> {
+    let mut threats = Box::new([0; 1 << 16]);
     let kinds = Shape::ALL.len();
     for combination in 0..kinds.pow(4) {
         let shapes = (0..4).fold(Shapes::default(), |shapes, direction| {
@@ -194,9 +205,7 @@ fn derive_threats(rule: Rule) -> Box<[[u8; 1 << 16]; 2]> {
                 Shape::ALL[combination / kinds.pow(direction as u32) % kinds],
             )
         });
-        for side in Side::ALL {
-            threats[side as usize][usize::from(shapes.0)] = shapes.threats(has_fouls(rule, side));
-        }
+        threats[usize::from(shapes.0)] = shapes.threats(fouls);
     }
     threats
 }

@@ -3,7 +3,7 @@
 //! A quarter of all estimates are of a position that an earlier iteration dismissed. Finding it
 //! here spares the move, the network and the trip to the table.
 
-use crate::net::Estimate;
+use crate::{memory, net::Estimate};
 
 /// Few enough to stay in the processor's cache beside the network's vectors.
 const SLOTS: usize = 1 << 15;
@@ -16,15 +16,19 @@ struct Leaf {
     downside: i16,
 }
 
-pub struct Leaves(Box<[Leaf]>);
+pub struct Leaves(Box<[Leaf; SLOTS]>);
 
 impl Default for Leaves {
     fn default() -> Self {
-        Self(vec![Leaf::default(); SLOTS].into())
+        Self((vec![Leaf::default(); SLOTS].try_into().ok()).expect("the length was just chosen"))
     }
 }
 
 impl Leaves {
+    pub fn prefetch(&self, hash: u64) {
+        memory::prefetch(&self.0[hash as usize % SLOTS]);
+    }
+
     /// The estimate, without its upside.
     pub fn get(&self, hash: u64) -> Option<Estimate> {
         let leaf = self.0[hash as usize % SLOTS];

@@ -1,11 +1,10 @@
 //! The order in which a node tries its moves, and how much less depth the later ones get.
 
+use std::cmp::Ordering;
+
 use wuziqi_rules::Side;
 
-use super::{
-    MOST_PLIES, Searcher,
-    style::{Bonuses, Style},
-};
+use super::{MOST_PLIES, Searcher, style::Style};
 use crate::{
     net::RatedMove,
     position::cell::{Cell, CellMap, CellSet},
@@ -48,11 +47,6 @@ impl History {
             let merit = &mut self.merit[side as usize][cell];
             *merit += (change - i32::from(*merit) * change.abs() / HISTORY_LIMIT) as i16;
         }
-    }
-
-    fn bonus(&self, side: Side, ply: i32, cell: Cell, bonuses: &Bonuses) -> i32 {
-        let killer = i32::from(self.killers[ply as usize] == Some(cell)) * bonuses.killer;
-        killer + i32::from(self.merit[side as usize][cell]) * bonuses.history / HISTORY_LIMIT
     }
 }
 
@@ -170,20 +164,34 @@ impl Picker {
                 _ => return None,
             };
             searcher.rate(cells, ply);
+            self.line_up(searcher);
         }
     }
 
     fn take_best(&mut self, searcher: &mut Searcher) -> Option<RatedMove> {
-        let rest = &mut searcher.moves[self.next..];
-        let picks = self.next - self.start;
-        if picks < Self::PICKS_BEFORE_SORTING {
-            rest.swap(0, searcher.evaluator.find_best(rest)?);
-        } else if picks == Self::PICKS_BEFORE_SORTING {
-            rest.sort_unstable_by(|a, b| b.cmp(a));
-        }
-        let best = *rest.first()?;
+        let best = *searcher.moves.get(self.next)?;
         self.next += 1;
+        self.line_up(searcher);
         Some(best)
+    }
+
+    /// Brings the next move to the front a turn early, so that what is known of its position
+    /// has come from memory by the time that it is tried.
+    fn line_up(&self, searcher: &mut Searcher) {
+        let rest = &mut searcher.moves[self.next..];
+        match (self.next - self.start).cmp(&Self::PICKS_BEFORE_SORTING) {
+            Ordering::Less => {
+                if let Some(best) = searcher.evaluator.find_best(rest) {
+                    rest.swap(0, best);
+                }
+            }
+            Ordering::Equal => rest.sort_unstable_by(|a, b| b.cmp(a)),
+            Ordering::Greater => {}
+        }
+        if let Some(next) = rest.first() {
+            let hash = searcher.position.hash_after(next.cell());
+            searcher.leaves.prefetch(hash);
+        }
     }
 
     /// The moves handed out so far.
@@ -201,22 +209,27 @@ impl Picker {
 impl Searcher<'_, '_> {
     /// Appends `cells` to the move list, rated by policy and history.
     pub(super) fn rate(&mut self, cells: CellSet, ply: i32) {
-        let (start, side) = (self.moves.len(), self.position.to_move());
-        self.evaluator
-            .rate(&mut self.position, cells, &mut self.moves);
         let bonuses = &self.sight.style.bonus;
+        let merit = &self.history.merit[self.position.to_move() as usize];
+        let killer = self.history.killers[ply as usize];
         // Stones from before the search are left out, so that their order does not matter.
         let recent = [1, 2].map(|back| {
             let turn = (ply as usize >= back).then(|| self.position.turns() - back)?;
             self.position.turn(turn).0
         });
-        for rated in &mut self.moves[start..] {
-            let cell = rated.cell();
-            let mut bonus = self.history.bonus(side, ply, cell, bonuses);
-            for (stone, near) in recent.into_iter().zip(bonuses.near) {
-                bonus += near * i32::from(stone.is_some_and(|stone| stone.is_near(cell)));
-            }
-            *rated = RatedMove::new(cell, rated.rating() + bonus);
-        }
+        // A stone that is missing counts for nothing, which spares the loop a branch.
+        let worth = |cell: Option<Cell>, bonus| cell.map_or((Cell::default(), 0), |it| (it, bonus));
+        let (killer, for_killer) = worth(killer, bonuses.killer);
+        let [(last, near_last), (earlier, near_earlier)] =
+            [0, 1].map(|back| worth(recent[back], bonuses.near[back]));
+        let for_merit = bonuses.history;
+        let bonus = move |cell: Cell| {
+            for_merit * i32::from(merit[cell]) / HISTORY_LIMIT
+                + for_killer * i32::from(cell == killer)
+                + near_last * i32::from(last.is_near(cell))
+                + near_earlier * i32::from(earlier.is_near(cell))
+        };
+        self.evaluator
+            .rate_plus(&mut self.position, cells, bonus, &mut self.moves);
     }
 }
