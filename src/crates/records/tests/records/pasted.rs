@@ -3,8 +3,7 @@
 use wuziqi_records::{Ending, FileFormat, GameResult, ReadOptions, Reading, Remark, open_all};
 use wuziqi_rules::{Rule, Side};
 
-mod support;
-use support::{moves, open, refusal, stones};
+use crate::support::{moves, open, refusal, stones};
 
 fn assert_moves(expected: &str, format: FileFormat, texts: &[&str]) {
     for text in texts {

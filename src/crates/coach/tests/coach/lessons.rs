@@ -72,8 +72,8 @@ fn summary(lessons: &Lessons, scope: &Scope) -> Vec<(usize, LessonKind)> {
         .collect()
 }
 
-const BEGINNER_LOSS: &str = include_str!("games/beginner-loss.sgf");
-const MISSED_FIVE: &str = include_str!("games/missed-five.sgf");
+const BEGINNER_LOSS: &str = include_str!("../games/beginner-loss.sgf");
+const MISSED_FIVE: &str = include_str!("../games/missed-five.sgf");
 
 #[test]
 fn each_plain_mistake_is_named_with_its_shape_and_its_answers() {
@@ -355,8 +355,8 @@ fn an_open_three_that_is_ignored_in_a_lost_game_is_a_mistake() {
 #[test]
 fn the_first_stones_are_not_blamed_and_something_later_is_taught() {
     for (sgf, opening_stones, loser, number) in [
-        (include_str!("games/renju-loss.sgf"), 0, White, 14),
-        (include_str!("games/swap2-loss.sgf"), 3, Black, 11),
+        (include_str!("../games/renju-loss.sgf"), 0, White, 14),
+        (include_str!("../games/swap2-loss.sgf"), 3, Black, 11),
     ] {
         let (_, scope) = opened(sgf, opening_stones);
         let found = taught(scope.game(), Some(loser), Depth::Beginner);

@@ -3,8 +3,7 @@
 use wuziqi_records::{FileFormat, Remark};
 use wuziqi_rules::{Rule, Side};
 
-mod support;
-use support::{moves, open, refusal, stones};
+use crate::support::{moves, open, refusal, stones};
 
 const PLAIN: &str = ". . . . .\n. X . . .\n. . O . .\n. . . . X\n. . . . .";
 

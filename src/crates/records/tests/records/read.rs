@@ -5,8 +5,7 @@ use wuziqi_records::{
 };
 use wuziqi_rules::{Foul, Outcome, Rule, Side};
 
-mod support;
-use support::{moves, open, refusal};
+use crate::support::{moves, open, refusal};
 
 const SAME_GAME: [(FileFormat, &str); 24] = [
     (

@@ -33,7 +33,7 @@ fn known(games: &Collection, moves: &str) -> String {
 
 #[test]
 fn games_are_chosen_by_their_particulars() {
-    let games = games(include_str!("samples/club.rif"));
+    let games = games(include_str!("../samples/club.rif"));
     let chosen = |change: &dyn Fn(&mut Filter)| {
         let mut filter = Filter::default();
         change(&mut filter);
@@ -62,7 +62,7 @@ fn games_are_chosen_by_their_particulars() {
 
 #[test]
 fn continuations_join_mirror_images_and_score_for_the_side_to_move() {
-    let games = games(include_str!("samples/club.rif"));
+    let games = games(include_str!("../samples/club.rif"));
     // The game of gomoku is not counted.
     assert_eq!(known(&games, ""), "h8 2 Some(75)");
     assert_eq!(known(&games, "h8"), "h9 2 Some(25)");

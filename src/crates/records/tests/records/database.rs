@@ -9,7 +9,7 @@ use wuziqi_records::{
 };
 use wuziqi_rules::{Rule, Side};
 
-const SAMPLE: &str = include_str!("samples/club.rif");
+const SAMPLE: &str = include_str!("../samples/club.rif");
 
 fn games(bytes: impl AsRef<[u8]>) -> Collection {
     match open_contents(bytes.as_ref(), &ReadOptions::default()).unwrap() {

@@ -1,5 +1,3 @@
-#![allow(dead_code, reason = "each test file uses a part")]
-
 use wuziqi_records::{ReadOptions, Reading};
 use wuziqi_rules::Side;
 

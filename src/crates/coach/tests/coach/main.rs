@@ -1,0 +1,7 @@
+//! The crate through its public items, as one program: each more would cost a link.
+
+mod annotate;
+mod deep_lessons;
+mod defences;
+mod lessons;
+mod review;

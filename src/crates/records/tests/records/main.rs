@@ -1,0 +1,15 @@
+//! The crate through its public items, as one program: each more would cost a link.
+
+mod collection;
+mod compat;
+mod database;
+mod diagrams;
+mod editor;
+mod known;
+mod names;
+mod opening;
+mod pasted;
+mod read;
+mod renlib;
+mod round_trip;
+mod support;

@@ -1,0 +1,7 @@
+//! The crate through its public items, as one program: each more would cost a link.
+
+mod facts;
+mod game;
+mod named_opening;
+mod opening;
+mod symmetry;
