@@ -10,10 +10,6 @@ use crate::Charset;
 /// that was `asked` for.
 pub(super) fn decode(bytes: &[u8], asked: Option<Charset>) -> (String, Option<Charset>) {
     let guess = || {
-        // The detector would agree, but takes longer than parsing does.
-        if str::from_utf8(bytes).is_ok() {
-            return UTF_8;
-        }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
         detector.guess(country(bytes), Utf8Detection::Allow)
