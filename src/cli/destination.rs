@@ -66,9 +66,11 @@ fn as_stream(path: &Path) -> io::Result<Option<File>> {
     // Also for an ordinary file, because renaming would get past its write protection.
     let file = match File::options().append(true).open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        Err(_) if path.is_dir() => return Err(ErrorKind::IsADirectory.into()),
         other => other?,
     };
-    if !file.metadata()?.is_file() {
+    // Windows has no metadata for a device such as `NUL`.
+    if !file.metadata().is_ok_and(|it| it.is_file()) {
         return Ok(Some(file));
     }
     let handle = Handle::from_file(file.try_clone()?)?;

@@ -227,6 +227,9 @@ impl InputArgs {
     fn bytes(&self) -> io::Result<Vec<u8>> {
         let source: Box<dyn Read> = if self.is_stdin() {
             Box::new(io::stdin())
+        // Windows would say that permission is denied.
+        } else if self.file.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
         } else {
             Box::new(File::open(&self.file)?)
         };

@@ -3,6 +3,7 @@
 mod bench;
 mod convert;
 mod destination;
+mod doctor;
 mod input;
 mod manual;
 mod online;
@@ -14,12 +15,16 @@ mod show;
 mod solve;
 mod words;
 
+use std::env;
+use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
 use crate::locale::{Language, printable};
+use crate::storage::without_tilde;
 
 /// Tic-tac-toe and gomoku in the terminal. With no command, opens the start screen.
 #[derive(Debug, Parser)]
@@ -70,6 +75,8 @@ enum Command {
     Review(review::ReviewArgs),
     /// Search fixed positions, and print the node count and the speed
     Bench(bench::BenchArgs),
+    /// Print what a bug report needs: the version, the terminal and the folders
+    Doctor(doctor::DoctorArgs),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete for
@@ -90,12 +97,20 @@ enum Failure {
     Told,
 }
 
+/// Windows' shells leave the `~` of a path to the program.
+fn as_a_shell_would(argument: OsString) -> OsString {
+    match cfg!(windows) && argument != "~" {
+        true => without_tilde(Path::new(&argument), env::home_dir().as_deref()).into(),
+        false => argument,
+    }
+}
+
 /// The program's arguments. Help and bad usage end the process, quoting none of their control
 /// codes.
 fn arguments() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
+    Cli::try_parse_from(env::args_os().map(as_a_shell_would)).unwrap_or_else(|error| {
         let is_plain = |text: &str| printable(text) == text;
-        if std::env::args_os().all(|argument| is_plain(&argument.to_string_lossy())) {
+        if env::args_os().all(|argument| is_plain(&argument.to_string_lossy())) {
             error.exit();
         }
         // Clap's colours cannot be told from codes that it quotes, so both go.
@@ -128,6 +143,7 @@ pub fn run() -> ExitCode {
         Some(Command::Solve(args)) => solve::run(&global, &args),
         Some(Command::Review(args)) => review::run(&global, &args),
         Some(Command::Bench(args)) => bench::run(&global, &args),
+        Some(Command::Doctor(args)) => doctor::run(&global, &args),
         Some(Command::Completions { shell }) => manual::completions(&global, shell),
         Some(Command::Man) => manual::man_page(&global),
     };

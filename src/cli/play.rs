@@ -13,7 +13,9 @@ use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output};
 use crate::app::{App, Launch, Leftovers};
 use crate::locale::{Language, io_cause};
-use crate::model::{Choices, GOMOKU_RULES, GameKind, Level, Network, Order, Player, TimeControl};
+use crate::model::{
+    Choices, GOMOKU_RULES, GameKind, Level, Network, Order, Player, Settings, TimeControl,
+};
 use crate::storage::Storage;
 use crate::ui::look::{Depth, Glyphs, Look};
 use crate::{runtime, tr};
@@ -91,6 +93,19 @@ impl GlobalArgs {
         static USUAL: OnceLock<Language> = OnceLock::new();
         self.lang
             .unwrap_or_else(|| *USUAL.get_or_init(usual_language))
+    }
+
+    /// How the game looks: by the options, else the settings, and by the terminal.
+    pub(super) fn look(&self, settings: &Settings) -> Look {
+        Look {
+            graphics: self.graphics.unwrap_or(settings.graphics),
+            pixels: None,
+            language: self.language(),
+            theme_name: self.theme.unwrap_or(settings.theme),
+            ascii: self.ascii || settings.ascii == Some(true),
+            depth: Depth::of_environment(),
+            glyphs: Glyphs::of_environment(),
+        }
     }
 }
 
@@ -225,8 +240,7 @@ pub(super) fn run_with(
     let language = global.language();
     // `open -` has read a record from standard input, and takes keys from the terminal itself.
     let has_keys = io::stdin().is_terminal()
-        || matches!(launch, Launch::File(..) | Launch::Contents(_))
-            && std::fs::File::open("/dev/tty").is_ok();
+        || matches!(launch, Launch::File(..) | Launch::Contents(_)) && runtime::has_keyboard();
     if !has_keys || !io::stdout().is_terminal() {
         return Err(Failure::Failed(tr!(language, "needs-terminal")));
     }
@@ -235,15 +249,7 @@ pub(super) fn run_with(
     }
     let storage = Storage::locate().map_err(|_| Failure::Failed(tr!(language, "needs-home")))?;
     let settings = storage.settings().unwrap_or_default();
-    let look = Look {
-        graphics: global.graphics.unwrap_or(settings.graphics),
-        pixels: None,
-        language,
-        theme_name: global.theme.unwrap_or(settings.theme),
-        ascii: global.ascii || settings.ascii == Some(true),
-        depth: Depth::of_environment(),
-        glyphs: Glyphs::of_environment(),
-    };
+    let look = global.look(&settings);
     let mut app = App::new(settings, look, seed.unwrap_or_else(rand::random));
     app.shared.network = network;
     let mut lost = Ok(());

@@ -34,7 +34,8 @@ fn code_under(folder: &Path) -> String {
 }
 
 /// Literals that look like keys and are none.
-const NOT_KEYS: [&str; 6] = [
+const NOT_KEYS: [&str; 7] = [
+    "xterm-256color",
     "high-contrast",
     "tic-tac-toe",
     "pbrain-wuziqi",

@@ -2,6 +2,7 @@
 
 mod console;
 mod event_loop;
+mod examination;
 mod input;
 mod link;
 mod mouse;
@@ -23,7 +24,9 @@ pub(crate) use {painter::repaint, workers::Tools};
 
 use self::console::{Console, Farewell};
 pub(crate) use self::event_loop::{EventLoop, Host, Message};
+pub(crate) use self::examination::examine;
 use self::link::Links;
+pub(crate) use self::pictures::Pictures;
 use self::workers::Workers;
 use crate::app::{App, Event, Launch, Leftovers};
 use crate::features::Effect;
@@ -65,6 +68,11 @@ pub(crate) fn run(
         Some(Farewell::Hangup) => Ok(()),
         None => error.map_or(Ok(()), Err),
     }
+}
+
+/// Whether keys can be had from a terminal, whatever standard input is.
+pub(crate) fn has_keyboard() -> bool {
+    terminal::device::open().is_ok()
 }
 
 /// The real world.

@@ -1,5 +1,6 @@
 //! The programs that take turns in a match: the built-in engine, and outside ones.
 
+use std::env::home_dir;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -9,6 +10,7 @@ use wuziqi_gomocup::{Budget, Client, Failure, Launch};
 use wuziqi_rules::Act;
 
 use crate::model::{Breakdown, Level, Player, ProgramReply, Request};
+use crate::storage::without_tilde;
 
 /// An outside engine's time for a move when there is no clock: as much as level 10 takes.
 const OUTSIDE_TIME: Duration = Duration::from_secs(2);
@@ -123,12 +125,7 @@ impl Players {
 /// The client in `slot`, or a new one if that is for another path.
 fn client_at<'a>(path: &Path, slot: &'a mut Option<(PathBuf, Client)>) -> &'a mut Client {
     slot.take_if(|(running, _)| running != path);
-    let launch = || Client::new(Launch::new(without_tilde(path)));
+    // No shell has seen a path that was typed into the settings.
+    let launch = || Client::new(Launch::new(without_tilde(path, home_dir().as_deref())));
     &mut slot.get_or_insert_with(|| (path.to_owned(), launch())).1
-}
-
-/// No shell has seen a path that was typed into the settings.
-fn without_tilde(path: &Path) -> PathBuf {
-    let in_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
-    in_home.map_or_else(|| path.to_owned(), |(rest, home)| home.join(rest))
 }

@@ -64,10 +64,22 @@ pub(crate) fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     let path = links(path).last().ok_or(ErrorKind::NotFound)?;
     let old = fs::metadata(&path).ok();
     let staged = staged(path.parent().unwrap_or(&path), bytes.as_ref(), old.as_ref())?;
-    staged
-        .persist(&path)
-        .map(drop)
-        .map_err(|failed| failed.error)
+    put_in_place(staged, &path)
+}
+
+/// Unlike `persist`, the standard library's rename replaces a file that is open on Windows too,
+/// if the other program allows it. A virus scanner does not, but soon lets go.
+fn put_in_place(staged: NamedTempFile, path: &Path) -> io::Result<()> {
+    const PAUSE: Duration = Duration::from_millis(20);
+    let (_, name) = staged.keep()?;
+    let mut renamed = fs::rename(&name, path);
+    for _ in 0..if cfg!(windows) { 25 } else { 0 } {
+        renamed = renamed.or_else(|_| {
+            std::thread::sleep(PAUSE);
+            fs::rename(&name, path)
+        });
+    }
+    renamed.inspect_err(|_| drop(fs::remove_file(&name)))
 }
 
 /// Like [`replace`], for a file that none but its owner may read, from its first byte on.
@@ -79,7 +91,7 @@ pub(super) fn replace_privately(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut staged = NamedTempFile::new_in(folder)?;
     staged.write_all(bytes)?;
     staged.as_file().sync_all()?;
-    staged.persist(&path).map(drop).map_err(Into::into)
+    put_in_place(staged, &path)
 }
 
 /// Writes a file that is not there yet.
@@ -118,8 +130,13 @@ pub(super) fn lock(folder: &Path) -> io::Result<Option<File>> {
     if fs::metadata(&path).is_ok_and(|found| !found.is_file()) {
         return Ok(None);
     }
+    // Windows locks no file that is open only for appending.
+    let opened = File::options()
+        .create(true)
+        .read(true)
+        .append(true)
+        .open(&path);
     // One that `sudo` left behind can still be locked through reading.
-    let opened = File::options().create(true).append(true).open(&path);
     let Ok(file) = opened.or_else(|_| File::open(&path)) else {
         return Ok(None);
     };
@@ -135,13 +152,33 @@ pub(super) fn lock(folder: &Path) -> io::Result<Option<File>> {
     Ok(None)
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
+    #[cfg(unix)]
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;
 
     #[test]
+    fn a_file_is_replaced_while_it_is_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.sgf");
+        replace(&path, "old").unwrap();
+        let reader = File::open(&path).unwrap();
+        replace(&path, "new").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+        assert_eq!(io::read_to_string(reader).unwrap(), "old");
+    }
+
+    #[test]
+    fn a_lock_keeps_another_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let _held = lock(folder.path()).unwrap().unwrap();
+        assert!(lock(folder.path()).unwrap().is_none());
+    }
+
+    #[test]
+    #[cfg(unix)]
     fn replacing_keeps_permissions_and_links() {
         let folder = tempfile::tempdir().unwrap();
         let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
@@ -156,6 +193,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(unix)]
     fn a_lock_that_cannot_be_written_stops_nothing() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(".lock");

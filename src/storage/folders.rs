@@ -69,6 +69,7 @@ impl Folder {
             .take_while(|_| !stop.load(Ordering::Relaxed));
         let listed = found.by_ref().take(Self::MOST_ENTRIES);
         let mut entries: Vec<_> = listed.map(|entry| FolderEntry::new(&entry)).collect();
+        entries.extend(other_drives(path));
         entries.sort_by_cached_key(|it| (it.kind != FileKind::Folder, in_counting_order(&it.key)));
         Ok(Self {
             path: path.to_owned(),
@@ -93,13 +94,32 @@ fn in_counting_order(name: &str) -> Vec<u8> {
     key
 }
 
+/// Windows has a root for each drive, and no folder above them. So each root lists the others.
+fn other_drives(path: &Path) -> impl Iterator<Item = FolderEntry> {
+    let letters = (cfg!(windows) && path.parent().is_none()).then_some('A'..='Z');
+    let roots = letters
+        .into_iter()
+        .flatten()
+        .map(|letter| format!("{letter}:\\"));
+    roots
+        .filter(move |root| Path::new(root) != path && Path::new(root).is_dir())
+        .map(|root| FolderEntry {
+            key: root.to_lowercase(),
+            name: root.into(),
+            kind: FileKind::Folder,
+        })
+}
+
+/// `path` with `home` for a leading `~`.
+pub(crate) fn without_tilde(path: &Path, home: Option<&Path>) -> PathBuf {
+    let in_home = path.strip_prefix("~").ok().zip(home);
+    in_home.map_or_else(|| path.to_owned(), |(rest, home)| home.join(rest))
+}
+
 /// The path that somebody means who types `text` in `folder`, or drops a file on the terminal.
 pub(crate) fn typed_path(text: &str, folder: &Path, home: Option<&Path>) -> PathBuf {
     let whole = |text: &str| {
-        let path = match (Path::new(text).strip_prefix("~"), home) {
-            (Ok(rest), Some(home)) => home.join(rest),
-            _ => folder.join(text),
-        };
+        let path = folder.join(without_tilde(Path::new(text), home));
         path.components().fold(PathBuf::new(), |mut path, part| {
             match part {
                 Component::ParentDir => drop(path.pop()),

@@ -15,7 +15,7 @@ mod trouble;
 mod versions;
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub(crate) use archive::opening_stones;
 pub(crate) use career::{OlderGame, Past};
@@ -23,7 +23,7 @@ pub(crate) use errands::{Errand, Stored};
 use etcetera::BaseStrategy;
 pub(crate) use exports::Occupant;
 pub(crate) use files::{links, replace};
-pub(crate) use folders::{FileKind, Folder, FolderEntry, typed_path};
+pub(crate) use folders::{FileKind, Folder, FolderEntry, typed_path, without_tilde};
 pub(crate) use games::{Entry, Slot, Unusable};
 pub(crate) use preferences::Journal;
 pub(crate) use seen::Seen;
@@ -78,6 +78,11 @@ impl Storage {
             data: folders.data_dir().join("wuziqi"),
             exports,
         })
+    }
+
+    /// The folder of the settings, and that of everything else.
+    pub fn folders(&self) -> [&Path; 2] {
+        [&self.config, &self.data]
     }
 
     pub fn kept(&self) -> Kept {

@@ -27,6 +27,7 @@ pub(crate) enum Common {
     Back,
     Help,
     Quit,
+    #[cfg_attr(windows, expect(dead_code, reason = "it has no job control"))]
     Suspend,
     Redraw,
 }
@@ -178,6 +179,7 @@ impl<A: Copy + 'static> Binding<A> {
     ];
     const ALWAYS: &[Self] = &[
         Self::common("keys-interrupt", "does-quit", &[Ctrl('c')], Common::Quit).quiet(),
+        #[cfg(unix)]
         Self::common("keys-suspend", "does-suspend", &[Ctrl('z')], Common::Suspend).quiet(),
         Self::common("keys-redraw", "does-redraw", &[Ctrl('l')], Common::Redraw).quiet(),
     ];

@@ -1,7 +1,5 @@
 //! The engine in a study: candidates, previews, the solver, defences and outside engines.
 
-use std::path::PathBuf;
-
 use wuziqi_rules::Point;
 
 use super::rig::Rig;
@@ -283,7 +281,7 @@ fn advised(answer: &str) -> Rig {
     let script = format!(
         "#!/bin/sh\nwhile read -r line; do case $line in *START*) echo OK;; DONE*) {answer};; esac; done"
     );
-    let path: PathBuf = rig.home.path().join("mock");
+    let path: std::path::PathBuf = rig.home.path().join("mock");
     // Written by another process, since a file that any child of ours holds open cannot be run.
     let written = std::process::Command::new("/bin/sh")
         .args(["-c", r#"printf %s "$1" >"$0" && chmod +x "$0""#])

@@ -47,7 +47,12 @@ pub fn command(
     command.cwd(home);
     command.env("WUZIQI_HOME", home);
     // The terminal that runs the tests must not decide the stones.
-    for name in ["VTE_VERSION", "KITTY_WINDOW_ID", "TERM_SESSION_ID"] {
+    for name in [
+        "VTE_VERSION",
+        "KITTY_WINDOW_ID",
+        "TERM_SESSION_ID",
+        "WT_SESSION",
+    ] {
         command.env_remove(name);
     }
     for name in [

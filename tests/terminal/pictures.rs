@@ -50,6 +50,22 @@ fn sent_a_picture(pty: &Pty) -> bool {
 }
 
 #[test]
+fn the_doctor_says_what_the_terminal_answers_and_leaves_it_as_it_was() {
+    for (answers, finding) in [
+        (KITTY_ANSWERS, "Pictures: Kitty"),
+        (SIXEL_ANSWERS, "Pictures: Sixel"),
+        ("\x1b[?62c", "Pictures: none, so"),
+        ("", "did not answer"),
+    ] {
+        let home = tempdir().unwrap();
+        let mut pty = Pty::spawn(pty::command(PROGRAM, home.path(), "doctor"), (100, 30));
+        pty.until("the questions", |pty| pty.wrote(LAST_QUESTION));
+        pty.send(answers).expect(finding).expect("Terminal: 100x30");
+        assert!(pty.expect("full colour").exit().success() && pty.is_restored());
+    }
+}
+
+#[test]
 fn a_silent_terminal_is_asked_once_and_plays_in_characters() {
     let home = tempdir().unwrap();
     let mut pty = launch(&home, "", &[]);

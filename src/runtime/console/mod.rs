@@ -1,5 +1,7 @@
 //! The terminal as the loop sees it: input and signals in, frames out, and the time.
 
+#[cfg(windows)]
+mod closing;
 #[cfg(unix)]
 mod signals;
 mod stopwatch;
@@ -15,6 +17,7 @@ use ratatui::layout::Size;
 use self::stopwatch::{BEAT, Pace, Stopwatch};
 use super::Message;
 use super::input::{Input, Reader};
+use super::pictures::Pictures;
 use super::terminal::{Fit, Terminal, device};
 use crate::app::Event;
 use crate::ui::Frame;
@@ -76,6 +79,8 @@ impl Console {
             console.sender.clone(),
             console.stopwatch.was_stopped.clone(),
         )?;
+        #[cfg(windows)]
+        closing::catch(console.sender.clone())?;
         console.claim()?;
         Ok(console)
     }
@@ -194,6 +199,10 @@ impl Console {
 
     pub fn window(&self) -> Size {
         Terminal::size()
+    }
+
+    pub fn pictures(&self, look: Look) -> Pictures {
+        self.terminal.pictures(look)
     }
 
     pub fn show(&mut self, frame: &Frame, look: Look) -> io::Result<()> {

@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter};
+use std::os::fd::AsRawFd;
 use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use filedescriptor::{Error, POLLHUP, POLLIN, poll, pollfd};
 use rustix::io::Errno;
 
 use super::parser::Parser;
@@ -40,24 +41,33 @@ fn read(terminal: &File, lifeline: &PipeReader, sender: &Sender<Arrival>) -> io:
     let mut bytes = [0; 4096];
     loop {
         let mut watched = [
-            PollFd::new(lifeline, PollFlags::IN),
-            PollFd::new(terminal, PollFlags::IN),
-            PollFd::new(&screen, PollFlags::HUP),
-        ];
-        let patience = (parser.deadline())
-            .and_then(|at| Timespec::try_from(at.saturating_duration_since(Instant::now())).ok());
-        match poll(&mut watched, patience.as_ref()) {
-            Err(Errno::INTR) => continue,
-            result => result?,
+            (lifeline.as_raw_fd(), POLLIN),
+            (terminal.as_raw_fd(), POLLIN),
+            (screen.as_raw_fd(), POLLHUP),
+        ]
+        .map(|(fd, events)| pollfd {
+            fd,
+            events,
+            revents: 0,
+        });
+        let patience = (parser.deadline()).map(|at| at.saturating_duration_since(Instant::now()));
+        // On macOS, whose `poll` does not support devices, this is `select`.
+        match poll(&mut watched, patience) {
+            Err(Error::Poll(error) | Error::Io(error))
+                if error.kind() == io::ErrorKind::Interrupted =>
+            {
+                continue;
+            }
+            result => result.map_err(io::Error::other)?,
         };
-        let [dropped, keys, screen] = watched.map(|it| it.revents());
-        if !dropped.is_empty() {
+        let [dropped, keys, screen] = watched.map(|it| it.revents);
+        if dropped != 0 {
             return Ok(());
         }
-        if !(keys | screen).difference(PollFlags::IN).is_empty() {
+        if (keys | screen) & !POLLIN != 0 {
             return Err(io::ErrorKind::BrokenPipe.into());
         }
-        let inputs = if keys.is_empty() {
+        let inputs = if keys == 0 {
             parser.give_up(Instant::now())
         } else {
             match rustix::io::read(terminal, &mut bytes) {

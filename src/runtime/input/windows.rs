@@ -1,28 +1,35 @@
-//! The thread that reads a terminal through crossterm, where the system is not Unix.
+//! The thread that reads a Windows console.
 
+use std::fs::File;
 use std::io;
+use std::os::windows::io::AsRawHandle;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Weak};
 use std::thread;
-use std::time::Duration;
+use std::time::Instant;
 
-use crossterm::event::{self, Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use windows_sys::Win32::Foundation::{WAIT_OBJECT_0, WAIT_TIMEOUT};
+use windows_sys::Win32::System::Console::{
+    INPUT_RECORD, KEY_EVENT, KEY_EVENT_RECORD, ReadConsoleInputW, WINDOW_BUFFER_SIZE_EVENT,
+};
+use windows_sys::Win32::System::Threading::{INFINITE, WaitForSingleObject};
 
-use super::Input;
+use super::keystrokes::{Keystroke, Keystrokes};
+use super::parser::Parser;
 use crate::runtime::console::{Arrival, Farewell};
-use crate::ui::{Heading, Key};
+use crate::runtime::terminal::device;
 
-/// Reads the terminal until it is dropped.
+/// Reads the console until it is dropped.
 pub(in crate::runtime) struct Reader {
     _lifeline: Arc<()>,
 }
 
 impl Reader {
     pub fn start(sender: &Sender<Arrival>) -> io::Result<Self> {
-        let (_lifeline, sender) = (Arc::new(()), sender.clone());
+        let (console, sender, _lifeline) = (device::open()?, sender.clone(), Arc::new(()));
         let lifeline = Arc::downgrade(&_lifeline);
         thread::Builder::new().spawn(move || {
-            if read(&lifeline, &sender).is_err() {
+            if read(&console, &lifeline, &sender).is_err() {
                 let _ = sender.send(Arrival::Farewell(Farewell::Hangup));
             }
         })?;
@@ -30,74 +37,65 @@ impl Reader {
     }
 }
 
-fn read(lifeline: &Weak<()>, sender: &Sender<Arrival>) -> io::Result<()> {
-    let send = |arrival| {
-        sender
-            .send(arrival)
-            .map_err(|_| io::Error::from(io::ErrorKind::BrokenPipe))
-    };
+/// Fails when the console is gone.
+fn read(console: &File, lifeline: &Weak<()>, sender: &Sender<Arrival>) -> io::Result<()> {
+    let send = |arrival| sender.send(arrival).map_err(|_| io::ErrorKind::BrokenPipe);
+    let (mut parser, mut keystrokes) = (Parser::default(), Keystrokes::default());
     loop {
-        let is_ready = event::poll(Duration::from_secs(60))?;
+        let has_input = wait(console, parser.deadline())?;
+        // What is typed from now on is the shell's.
         if lifeline.strong_count() == 0 {
             return Ok(());
         }
-        match is_ready.then(event::read).transpose()? {
-            Some(Raw::Key(event)) => (keys_of(event).into_iter())
-                .try_for_each(|key| send(Arrival::Input(Input::Key(key))))?,
-            Some(Raw::Mouse(mouse)) => send(Arrival::Input(Input::Mouse(mouse)))?,
-            Some(Raw::Paste(text)) => send(Arrival::Input(Input::Paste(text)))?,
-            Some(Raw::Resize(..)) => send(Arrival::Resized)?,
-            Some(Raw::FocusGained | Raw::FocusLost) | None => {}
-        }
+        let inputs = if has_input {
+            for record in records(console)? {
+                match record.EventType.into() {
+                    // SAFETY: the event's type says which field of the union is set.
+                    KEY_EVENT => keystrokes.push(keystroke(unsafe { record.Event.KeyEvent })),
+                    WINDOW_BUFFER_SIZE_EVENT => send(Arrival::Resized)?,
+                    _ => {}
+                }
+            }
+            parser.feed(keystrokes.take().as_bytes(), Instant::now())
+        } else {
+            parser.give_up(Instant::now())
+        };
+        inputs.into_iter().map(Arrival::Input).try_for_each(send)?;
     }
 }
 
-fn keys_of(event: KeyEvent) -> Vec<Key> {
-    let held = |modifier| event.modifiers.contains(modifier);
-    let arrow = |heading| {
-        if held(KeyModifiers::SHIFT) {
-            Key::ShiftArrow(heading)
-        } else {
-            Key::Arrow(heading)
-        }
-    };
-    let key = match event.code {
-        _ if event.kind == KeyEventKind::Release => return Vec::new(),
-        // AltGr arrives as both Ctrl and Alt.
-        KeyCode::Char(c) if held(KeyModifiers::CONTROL | KeyModifiers::ALT) => Key::Char(c),
-        KeyCode::Char('j') if held(KeyModifiers::CONTROL) => Key::Enter,
-        KeyCode::Char('h') if held(KeyModifiers::CONTROL) => Key::Backspace,
-        KeyCode::Char(c) if held(KeyModifiers::CONTROL) => Key::Ctrl(c),
-        // Esc and a key that arrive together read as Alt.
-        KeyCode::Char(c) if held(KeyModifiers::ALT) => return vec![Key::Esc, Key::Char(c)],
-        KeyCode::Char(c) => Key::Char(c),
-        KeyCode::Up => arrow(Heading::Up),
-        KeyCode::Down => arrow(Heading::Down),
-        KeyCode::Left => arrow(Heading::Left),
-        KeyCode::Right => arrow(Heading::Right),
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Esc => Key::Esc,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Delete => Key::Delete,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
-        KeyCode::F(1) => Key::Char('?'),
-        _ => return Vec::new(),
-    };
-    vec![key]
+/// Whether there is input before the deadline.
+fn wait(console: &File, deadline: Option<Instant>) -> io::Result<bool> {
+    let left = |at: Instant| at.saturating_duration_since(Instant::now()).as_millis() as u32;
+    // SAFETY: the handle is open.
+    match unsafe { WaitForSingleObject(console.as_raw_handle(), deadline.map_or(INFINITE, left)) } {
+        WAIT_OBJECT_0 => Ok(true),
+        WAIT_TIMEOUT => Ok(false),
+        _ => Err(io::Error::last_os_error()),
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn records(console: &File) -> io::Result<impl Iterator<Item = INPUT_RECORD>> {
+    const MOST: u32 = 1024;
+    let (mut records, mut count) = ([INPUT_RECORD::default(); MOST as usize], 0);
+    // SAFETY: the handle is open, and both pointers are to live locals of the sizes given.
+    device::checked(unsafe {
+        ReadConsoleInputW(
+            console.as_raw_handle(),
+            records.as_mut_ptr(),
+            MOST,
+            &mut count,
+        )
+    })?;
+    Ok(records.into_iter().take(count as usize))
+}
 
-    #[test]
-    fn releasing_a_key_does_nothing() {
-        let event = |kind| KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, kind);
-        assert_eq!(keys_of(event(KeyEventKind::Press)), [Key::Enter]);
-        assert_eq!(keys_of(event(KeyEventKind::Release)), []);
+fn keystroke(event: KEY_EVENT_RECORD) -> Keystroke {
+    Keystroke {
+        // SAFETY: any two bytes are a number.
+        unit: unsafe { event.uChar.UnicodeChar },
+        key: event.wVirtualKeyCode,
+        is_down: event.bKeyDown != 0,
+        repeats: event.wRepeatCount,
     }
 }

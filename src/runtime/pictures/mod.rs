@@ -15,6 +15,7 @@ use ratatui::layout::{Position, Rect};
 
 use self::kitty::Kitty;
 pub(super) use self::kitty::REMOVE_ALL;
+pub(crate) use self::query::Pictures;
 pub(super) use self::query::{Abilities, Protocol};
 use self::sheet::Sheet;
 use self::sixel::Sixel;

@@ -31,6 +31,17 @@ pub(crate) enum Protocol {
     },
 }
 
+/// What the terminal has said of pictures.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pictures {
+    /// It is not asked, since none would be sent.
+    RuledOut,
+    NoAnswer,
+    None,
+    Kitty,
+    Sixel,
+}
+
 #[derive(Clone, Copy, Default, PartialEq)]
 enum PixelMouse {
     #[default]
@@ -61,6 +72,7 @@ pub(crate) struct Abilities {
 #[derive(Default)]
 struct Talk {
     has_asked: bool,
+    has_answered: bool,
     has_asked_cell: bool,
     wants_colours: bool,
     has_asked_colours: bool,
@@ -130,6 +142,16 @@ impl Abilities {
         }
     }
 
+    pub fn pictures(&self, look: Look) -> Pictures {
+        match self.wish(look) {
+            Graphics::Off => Pictures::RuledOut,
+            _ if !self.talk.has_answered => Pictures::NoAnswer,
+            _ if self.kitty => Pictures::Kitty,
+            _ if self.sixel => Pictures::Sixel,
+            _ => Pictures::None,
+        }
+    }
+
     /// The questions that are due. Some terminals print those that they do not know, so the
     /// screen must be cleared after them.
     pub fn questions(&mut self, look: Look) -> String {
@@ -189,6 +211,7 @@ impl Abilities {
             }
             (Some('S'), &[1, 0, colours]) => self.colours = Some(colours),
             (Some('c'), [_class, features @ ..]) if text.starts_with('?') => {
+                self.talk.has_answered = true;
                 self.sixel = features.contains(&4);
                 let has_few = self.colours.is_some_and(|it| it < COLOURS_NEEDED);
                 self.talk.wants_colours = self.sixel && has_few && !self.kitty;

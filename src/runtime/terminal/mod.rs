@@ -1,6 +1,7 @@
 //! Takes the terminal over, and hands it back however the program ends.
 
-#[cfg_attr(not(unix), path = "portable.rs")]
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 pub(super) mod device;
 
 use std::io::{self, Write};
@@ -16,11 +17,11 @@ use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
     self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
-use crossterm::{cursor, execute};
+use crossterm::{Command, cursor, execute};
 use ratatui::layout::Size;
 
 use super::input::Answer;
-use super::pictures::{Abilities, Display, Protocol, REMOVE_ALL};
+use super::pictures::{Abilities, Display, Pictures, Protocol, REMOVE_ALL};
 use crate::ui::Frame;
 use crate::ui::look::Look;
 use crate::ui::pixels::CellSize;
@@ -113,6 +114,10 @@ impl Terminal {
         self.abilities.hear(answer);
     }
 
+    pub fn pictures(&self, look: Look) -> Pictures {
+        self.abilities.pictures(look)
+    }
+
     /// Puts a report of the mouse into cells, if it is in pixels.
     pub fn locate(&self, mut mouse: MouseEvent) -> MouseEvent {
         if let Some(cell) = self.abilities.pixel_mouse() {
@@ -159,42 +164,51 @@ fn undo_on_leaving(sequence: &str) {
     }
 }
 
+/// As escape codes on every system. On Windows, `execute!` would turn the mouse on by setting the
+/// console's modes over ours.
+macro_rules! codes {
+    ($($command:expr),+) => {{
+        let mut codes = String::new();
+        $(let _ = $command.write_ansi(&mut codes);)+
+        codes
+    }};
+}
+
+fn send(codes: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(codes.as_bytes())?;
+    out.flush()
+}
+
 fn enter() -> io::Result<()> {
     device::make_raw()?;
     TAKEN.store(true, Ordering::SeqCst);
-    let mut out = io::stdout();
-    execute!(
-        out,
+    send(&codes!(
         EnterAlternateScreen,
         DisableLineWrap,
         cursor::Hide,
-        EnableMouseCapture
-    )?;
-    // Old Windows consoles have no such mode, and play well without it.
-    let _ = execute!(out, EnableBracketedPaste);
-    Ok(())
+        EnableMouseCapture,
+        EnableBracketedPaste
+    ))
 }
 
-/// Each part is tried even if another fails, as all do once the terminal is gone.
+/// The modes are put back even if nothing can be sent.
 fn leave() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         device::without_stopping(|| {
-            let mut out = io::stdout();
-            let last_words = std::mem::take(&mut *undoing());
-            let _ = out.write_all(last_words.as_bytes());
-            let _ = execute!(out, DisableBracketedPaste);
-            let _ = execute!(
-                out,
-                DisableMouseCapture,
-                SetAttribute(Attribute::Reset),
-                EnableLineWrap
-            );
-            let _ = execute!(
-                out,
-                terminal::Clear(terminal::ClearType::All),
-                cursor::MoveTo(0, 0)
-            );
-            let _ = execute!(out, LeaveAlternateScreen, cursor::Show);
+            let last_words = std::mem::take(&mut *undoing())
+                + &codes!(
+                    DisableBracketedPaste,
+                    DisableMouseCapture,
+                    SetAttribute(Attribute::Reset),
+                    EnableLineWrap
+                )
+                + &codes!(
+                    terminal::Clear(terminal::ClearType::All),
+                    cursor::MoveTo(0, 0)
+                )
+                + &codes!(LeaveAlternateScreen, cursor::Show);
+            let _ = send(&last_words);
             let _ = device::restore();
         });
     }

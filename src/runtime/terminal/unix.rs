@@ -16,9 +16,6 @@ static FOUND: Mutex<Option<Termios>> = Mutex::new(None);
 pub fn open() -> io::Result<File> {
     if io::stdin().is_terminal() {
         io::stdin().as_fd().try_clone_to_owned().map(File::from)
-    } else if cfg!(target_os = "macos") {
-        // Its `poll` refuses /dev/tty.
-        io::stdout().as_fd().try_clone_to_owned().map(File::from)
     } else {
         File::options().read(true).write(true).open("/dev/tty")
     }

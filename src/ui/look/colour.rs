@@ -113,17 +113,22 @@ pub(crate) enum Depth {
 impl Depth {
     pub fn of_environment() -> Self {
         let variable = |name| std::env::var(name).unwrap_or_default();
+        // Linux in Windows Terminal is known by this variable.
+        let is_microsofts = cfg!(windows) || !variable("WT_SESSION").is_empty();
         Self::of(
             &variable("NO_COLOR"),
             &variable("COLORTERM"),
             &variable("TERM"),
+            is_microsofts,
         )
     }
 
-    fn of(no_color: &str, colorterm: &str, term: &str) -> Self {
+    /// Every console of Microsoft's that takes escape codes has full colour, and none says so.
+    fn of(no_color: &str, colorterm: &str, term: &str, is_microsofts: bool) -> Self {
         match (colorterm, term) {
             _ if !no_color.is_empty() => Self::None,
             ("truecolor" | "24bit", _) => Self::True,
+            (_, "" | "xterm-256color") if is_microsofts => Self::True,
             (_, "dumb" | "vt100" | "vt102" | "vt220") => Self::None,
             (_, "linux" | "ansi" | "cons25" | "xterm-16color" | "xterm-color") => Self::Sixteen,
             _ => Self::Indexed,
@@ -137,10 +142,18 @@ mod tests {
 
     #[test]
     fn rgb_is_used_only_where_the_terminal_announces_it() {
-        assert_eq!(Depth::of("", "truecolor", "xterm"), Depth::True);
-        assert_eq!(Depth::of("", "", "xterm-256color"), Depth::Indexed);
-        assert_eq!(Depth::of("", "", "linux"), Depth::Sixteen);
-        assert_eq!(Depth::of("1", "truecolor", "xterm"), Depth::None);
+        assert_eq!(Depth::of("", "truecolor", "xterm", false), Depth::True);
+        assert_eq!(Depth::of("", "", "xterm-256color", false), Depth::Indexed);
+        assert_eq!(Depth::of("", "", "linux", false), Depth::Sixteen);
+        assert_eq!(Depth::of("1", "truecolor", "xterm", false), Depth::None);
+    }
+
+    #[test]
+    fn windows_terminal_has_rgb_unannounced() {
+        assert_eq!(Depth::of("", "", "", true), Depth::True);
+        assert_eq!(Depth::of("", "", "xterm-256color", true), Depth::True);
+        assert_eq!(Depth::of("", "", "screen", true), Depth::Indexed);
+        assert_eq!(Depth::of("1", "", "", true), Depth::None);
     }
 
     #[test]

@@ -58,6 +58,7 @@ pub struct Engine {
     pub(crate) options: Options,
     pub(crate) instructions: Instructions,
     pub(crate) weights: Option<Arc<Weights>>,
+    /// That of `search`. Levels, openings and the solver each name their own.
     sight: Sight,
     table: Option<Table>,
 }
@@ -83,7 +84,7 @@ impl Engine {
         self.table = None;
     }
 
-    /// Sets up now what the first search under `rule` would have to set up on its own time.
+    /// Sets up now what the first [`search`](Self::search) under `rule` would have to set up on its own time.
     pub fn prepare(&mut self, rule: Rule) {
         let game = Game::new(RuleSet::usual(rule));
         self.search(

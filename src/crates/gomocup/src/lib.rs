@@ -1,6 +1,6 @@
 //! Both ends of the Gomocup protocol: [`serve`] makes our engine a brain, and a [`Client`] plays
 //! against any other.
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
 mod brain;

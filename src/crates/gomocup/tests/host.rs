@@ -52,7 +52,7 @@ fn main() {
                     "the_engine_takes_the_steps_that_it_can",
                     the_engine_takes_the_steps_that_it_can,
                 ),
-                #[cfg(target_os = "linux")]
+                #[cfg(any(target_os = "linux", windows))]
                 ("no_engine_outlives_its_host", no_engine_outlives_its_host),
             ];
             let trial = |(name, test): (&str, fn())| {
@@ -62,7 +62,10 @@ fn main() {
                 })
             };
             let trials = tests.into_iter().chain(analysis::TESTS).map(trial);
-            libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
+            // They mostly wait, so more of them can run at once than there are cores.
+            let mut arguments = Arguments::from_args();
+            arguments.test_threads.get_or_insert(8);
+            libtest_mimic::run(&arguments, trials.collect()).exit();
         }
     }
 }
@@ -375,10 +378,21 @@ fn doomed_host() {
 }
 
 #[cfg(target_os = "linux")]
+fn runs(id: u32) -> bool {
+    std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
+}
+
+#[cfg(windows)]
+fn runs(id: u32) -> bool {
+    let list = Command::new("tasklist")
+        .args(["/fo", "csv"])
+        .output()
+        .unwrap();
+    String::from_utf8_lossy(&list.stdout).contains(&format!(".exe\",\"{id}\""))
+}
+
+#[cfg(any(target_os = "linux", windows))]
 fn no_engine_outlives_its_host() {
-    let runs = |id: u32| {
-        std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
-    };
     let (client, id) = immortal();
     assert!(runs(id));
     drop(client);

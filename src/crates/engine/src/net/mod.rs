@@ -38,6 +38,17 @@ pub enum Instructions {
     Portable,
 }
 
+impl Instructions {
+    /// What they are on this processor: `AVX2`, `NEON` or `portable`.
+    pub fn name(self) -> &'static str {
+        self.tuned().map_or(Portable::NAME, |_| Tuned::NAME)
+    }
+
+    fn tuned(self) -> Option<Tuned> {
+        Tuned::detect().filter(|_| self == Self::Detect)
+    }
+}
+
 /// How good a position is for the side to move, and how far a short search might disagree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Estimate {
@@ -98,7 +109,7 @@ impl<'a> Evaluator<'a> {
             sums: vec![Sums::of_empty_board(weights.line_bias)],
             known_turns: 0,
             firsts: vec![None],
-            tuned: Tuned::detect().filter(|_| instructions == Instructions::Detect),
+            tuned: instructions.tuned(),
         }
     }
 

@@ -108,8 +108,8 @@ impl Sight {
         hunting: Hunting::NONE,
         blocked: CellSet::EMPTY,
     };
-    /// That search with the hunt, by which the lessons are audited. It is wider than full
-    /// strength, and so the quicker to prove a problem.
+    /// That search with the hunt, by which the lessons are audited. It proves more problems in
+    /// a second than full strength does.
     pub const STEADY: Self = Self {
         hunting: Hunting::IN_PLAY,
         ..Self::PLAIN

@@ -133,12 +133,20 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn a_two_that_prepares_a_four_three_is_a_threat() {
-        let mut game = Game::new(RuleSet::new(Rule::Standard, 15).unwrap());
-        for point in "i9 i8 h9 j9 g9 j10 h7 j8 j7 j11 j12 h10".split(' ') {
+    fn played(rules: RuleSet, points: &str) -> Game {
+        let mut game = Game::new(rules);
+        for point in points.split(' ') {
             game.play(point.parse::<Point>().unwrap()).unwrap();
         }
+        game
+    }
+
+    #[test]
+    fn a_two_that_prepares_a_four_three_is_a_threat() {
+        let game = played(
+            RuleSet::new(Rule::Standard, 15).unwrap(),
+            "i9 i8 h9 j9 g9 j10 h7 j8 j7 j11 j12 h10",
+        );
         let win = |moves| forcing_win(&game, Side::Black, moves, 2000, &false.into());
         assert_eq!(win(3), Forcing::NoneWithin(3));
         assert!(matches!(win(4), Forcing::Wins { moves: 4, .. }));
@@ -146,10 +154,7 @@ mod tests {
 
     #[test]
     fn a_win_is_ruled_out_only_when_every_two_was_tried() {
-        let mut game = Game::new(RuleSet::GOMOKU);
-        for point in "k9 j9 j8 i10 l8 k8 l7 l6 m7 n6 l10 i7".split(' ') {
-            game.play(point.parse::<Point>().unwrap()).unwrap();
-        }
+        let game = played(RuleSet::GOMOKU, "k9 j9 j8 i10 l8 k8 l7 l6 m7 n6 l10 i7");
         let stop = &false.into();
         assert!(wins_within(&game, Side::Black, 6, 60_000, stop));
         let is_out = |moves| rules_out_win(&game, Side::Black, moves, 60_000, stop);
@@ -158,10 +163,10 @@ mod tests {
 
     #[test]
     fn a_thorough_search_finds_a_quicker_win() {
-        let mut game = Game::new(RuleSet::new(Rule::Standard, 15).unwrap());
-        for point in "g8 h8 h9 g9 i10 f7 i7 j11 i6 h7 j9 i8 k8 h11 j7 h5".split(' ') {
-            game.play(point.parse::<Point>().unwrap()).unwrap();
-        }
+        let game = played(
+            RuleSet::new(Rule::Standard, 15).unwrap(),
+            "g8 h8 h9 g9 i10 f7 i7 j11 i6 h7 j9 i8 k8 h11 j7 h5",
+        );
         let wins = |moves| wins_within(&game, Side::Black, moves, 10_000, &false.into());
         assert_eq!([wins(4), wins(5)], [false, true]);
     }

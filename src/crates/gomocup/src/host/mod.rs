@@ -3,6 +3,9 @@
 mod analysis;
 mod client;
 mod effort;
+#[cfg_attr(unix, path = "guard/unix.rs")]
+#[cfg_attr(windows, path = "guard/windows.rs")]
+mod guard;
 mod insight;
 mod last_words;
 mod opening;

@@ -1,6 +1,7 @@
 //! An engine's process, which can neither block its host nor outlive it.
 
 use std::{
+    env::consts::EXE_EXTENSION,
     io::{BufReader, ErrorKind, Write},
     panic::AssertUnwindSafe,
     process::{Child, Command, Stdio},
@@ -12,7 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Failure, Launch, last_words::LastWords};
+use super::{Failure, Launch, guard::Guard, last_words::LastWords};
 use crate::wire::{Line, read_line};
 
 /// How much an engine may write in answer to one command. An empty line counts too.
@@ -25,7 +26,7 @@ const TIME_FOR_LAST_WORDS: Duration = Duration::from_millis(500);
 
 pub(super) struct Process {
     child: Child,
-    guard: Option<Child>,
+    guard: Option<Guard>,
     input: Sender<String>,
     output: Receiver<Line>,
     bytes_since_command: usize,
@@ -40,9 +41,11 @@ impl Process {
     /// If the process crashes, `last_words` holds them once it is dropped.
     pub fn spawn(launch: &Launch, last_words: LastWords) -> Result<Self, Failure> {
         // A name that is no file here is left for the system to find on the `PATH`.
-        let file = std::path::absolute(&launch.path)
-            .ok()
-            .filter(|path| path.exists());
+        let names = [
+            launch.path.clone(),
+            launch.path.with_added_extension(EXE_EXTENSION),
+        ];
+        let file = (names.iter().flat_map(std::path::absolute)).find(|path| path.exists());
         let mut command = Command::new(file.as_ref().unwrap_or(&launch.path));
         if let Some(folder) = file.as_ref().and_then(|file| file.parent()) {
             command.current_dir(folder);
@@ -52,14 +55,11 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let mut guard = guard(&mut command);
-        let mut child = command.spawn().map_err(|error| {
-            release(&mut guard);
-            match error.kind() {
+        let (mut child, guard) =
+            Guard::spawn(&mut command).map_err(|error| match error.kind() {
                 ErrorKind::NotFound if file.is_none() => Failure::Missing,
                 _ => Failure::CannotStart(error.to_string()),
-            }
-        })?;
+            })?;
         let (input, commands) = mpsc::channel::<String>();
         let (lines, output) = mpsc::sync_channel(256);
         if let (Some(mut stdin), Some(stdout)) = (child.stdin.take(), child.stdout.take()) {
@@ -142,7 +142,7 @@ impl Drop for Process {
         // Either fails only if the process is gone already.
         let _ = self.child.kill();
         let _ = self.child.wait();
-        release(&mut self.guard);
+        self.guard = None;
         if let Some(reader) = self.error_reader.take().filter(|_| self.has_crashed) {
             wait_while(TIME_FOR_LAST_WORDS, || !reader.is_finished());
             self.last_words.set(self.last_error.get());
@@ -154,36 +154,5 @@ fn wait_while(longest: Duration, mut holds: impl FnMut() -> bool) {
     let deadline = Instant::now() + longest;
     while holds() && Instant::now() < deadline {
         thread::sleep(Duration::from_millis(1));
-    }
-}
-
-/// Puts the engine in a process group with a shell that kills the group once its input closes.
-/// The system closes it however the host dies, and the group takes in whatever a wrapper starts.
-#[cfg(unix)]
-fn guard(engine: &mut Command) -> Option<Child> {
-    use std::os::unix::process::CommandExt;
-
-    let mut shell = Command::new("/bin/sh");
-    shell
-        .args(["-c", "trap '' HUP; read line; kill -s KILL 0"])
-        .process_group(0);
-    shell
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
-    let guard = shell.spawn().ok()?;
-    engine.process_group(guard.id().cast_signed());
-    Some(guard)
-}
-
-#[cfg(not(unix))]
-fn guard(_engine: &mut Command) -> Option<Child> {
-    None
-}
-
-fn release(guard: &mut Option<Child>) {
-    if let Some(mut guard) = guard.take() {
-        // Waiting closes its input.
-        let _ = guard.wait();
     }
 }

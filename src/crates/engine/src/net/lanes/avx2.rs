@@ -26,6 +26,7 @@ impl Avx2 {
 }
 
 impl Lanes for Avx2 {
+    const NAME: &str = "AVX2";
     type Narrow = __m256i;
     type Wide = __m256i;
 

@@ -31,6 +31,7 @@ pub type Block = [i16; 16];
 
 /// A set of vector instructions. Holding a value proves that the processor has them.
 pub trait Lanes: Copy {
+    const NAME: &str;
     /// Sixteen 16-bit lanes.
     type Narrow: Copy;
     /// Eight 32-bit lanes.
@@ -63,6 +64,7 @@ pub trait Lanes: Copy {
 pub struct Portable;
 
 impl Lanes for Portable {
+    const NAME: &str = "portable";
     type Narrow = wide::i16x16;
     type Wide = wide::i32x8;
 

@@ -30,6 +30,7 @@ macro_rules! halves {
 }
 
 impl Lanes for Neon {
+    const NAME: &str = "NEON";
     type Narrow = [int16x8_t; 2];
     type Wide = [int32x4_t; 2];
 

@@ -1,0 +1,24 @@
+doctor-online = 联机对弈：{ $built ->
+        [yes] 已包含
+       *[no] 此版本未包含
+    }
+doctor-engine = 引擎：向量指令 { $path }，{ $cores } 个核心
+doctor-terminal = 终端：{ $width }x{ $height }
+doctor-no-terminal = 终端：没有能显示棋局的终端
+doctor-colours = 颜色：{ $depth ->
+        [none] 无
+        [full] 真彩色
+       *[other] { $depth } 色
+    }
+doctor-pictures = 图片：{ $kind ->
+        [kitty] Kitty
+        [sixel] Sixel
+        [none] 不支持，棋盘用字符绘制
+        [silent] 终端没有应答
+        [unasked] 在 tmux 或 screen 中、ASCII 模式下或不超过 16 色时不显示
+       *[unknown] 未知；请直接在终端中运行，不要接管道或文件
+    }
+doctor-variables = 环境变量：{ $list }
+doctor-settings = 设置：{ $folder }
+doctor-games = 对局与进度：{ $folder }
+doctor-trouble = 问题：{ $text }
