@@ -315,7 +315,8 @@ fn the_doctor_names_the_folders_and_a_broken_file_and_quotes_no_control_code() {
         command
             .env("WUZIQI_HOME", home.path())
             .env("TERM", "odd\x1b[2J");
-        String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
+        let done = command.assert().success().stderr("");
+        String::from_utf8(done.get_output().stdout.clone()).unwrap()
     };
     let report: Value = serde_json::from_str(&printed("doctor --json")).unwrap();
     assert_eq!(report["version"], env!("CARGO_PKG_VERSION"));

@@ -49,8 +49,16 @@ struct Findings {
 }
 
 pub(super) fn run(global: &GlobalArgs, args: &DoctorArgs) -> Result<(), Failure> {
-    let language = global.language();
-    let findings = Findings::gather(global);
+    // Chosen here, or broken settings would be reported once more on the way.
+    let stored = || Storage::locate().ok()?.settings().ok()?.language;
+    let language = global
+        .lang
+        .or_else(stored)
+        .unwrap_or_else(Language::of_system);
+    let findings = Findings::gather(&GlobalArgs {
+        lang: Some(language),
+        ..*global
+    });
     if args.json {
         output::print_json(language, &findings.json())
     } else {
@@ -97,7 +105,8 @@ impl Findings {
     fn pictures(&self) -> &'static str {
         match self.terminal.map(|(_, pictures)| pictures) {
             None => "unknown",
-            Some(Pictures::RuledOut) => "unasked",
+            Some(Pictures::Multiplexer) => "multiplexer",
+            Some(Pictures::Plain) => "plain",
             Some(Pictures::NoAnswer) => "silent",
             Some(Pictures::None) => "none",
             Some(Pictures::Kitty) => "kitty",
@@ -170,6 +179,7 @@ impl Findings {
         }
         let troubles = self.troubles.iter();
         lines.extend(troubles.map(|it| tr!(language, "doctor-trouble", text = it)));
+        lines.extend([String::new(), tr!(language, "doctor-paste")]);
         lines
     }
 }

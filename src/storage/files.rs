@@ -171,6 +171,28 @@ mod tests {
     }
 
     #[test]
+    #[cfg(windows)]
+    fn a_file_is_replaced_once_another_program_lets_go() {
+        use std::os::windows::fs::OpenOptionsExt;
+
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.sgf");
+        replace(&path, "old").unwrap();
+        let held = File::options()
+            .read(true)
+            .share_mode(0)
+            .open(&path)
+            .unwrap();
+        assert!(replace(&path, "new").is_err());
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        std::thread::spawn(move || {
+            std::thread::sleep(Duration::from_millis(30));
+            drop(held);
+        });
+        replace(&path, "new").unwrap();
+    }
+
+    #[test]
     fn a_lock_keeps_another_out() {
         let folder = tempfile::tempdir().unwrap();
         let _held = lock(folder.path()).unwrap().unwrap();

@@ -7,6 +7,11 @@ use wuziqi_records::Charset;
 
 use super::rig::Rig;
 
+/// How the browser lists a folder.
+pub fn folder(name: &str) -> String {
+    format!("{name}{}", std::path::MAIN_SEPARATOR)
+}
+
 impl Rig {
     /// Makes a file under the folder in which the browser begins.
     pub fn put(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
@@ -26,15 +31,19 @@ fn arrows_and_space_reach_a_file_and_its_folder_is_remembered() {
     let mut rig = Rig::start();
     rig.put("club/2025/final.sgf", "(;PB[Ann]PW[Bo];B[hh];W[ii])");
     rig.put("club/2024/old.txt", [b' '; 2500]);
-    rig.browse().choose("club/").work().keys("Right").work();
+    rig.browse()
+        .choose(&folder("club"))
+        .work()
+        .keys("Right")
+        .work();
     rig.shows("old.txt").shows("2 kB");
-    rig.choose("Parent folder").work().shows("▸ 2024/");
+    rig.choose("Parent folder").work().shows(&folder("▸ 2024"));
     rig.choose("2025/").work().keys("Space").work();
     rig.shows("Ann").shows("Move 2 of 2");
     rig.keys("Esc").shows("▸ final.sgf");
     rig.again().browse().shows("▸ final.sgf");
     fs::remove_dir_all(rig.home.path().join("club/2025")).unwrap();
-    rig.again().browse().shows("club/");
+    rig.again().browse().shows(&folder("club"));
 }
 
 #[test]
@@ -44,7 +53,7 @@ fn typing_finds_a_name_among_thousands_and_a_path_can_be_typed_or_pasted() {
         rig.put(&format!("many/game{number}.txt"), "h8");
     }
     let hidden = rig.put("many/.my game", "h8 i9 j10");
-    rig.browse().click("many/").work().shows("1/2000");
+    rig.browse().click(&folder("many")).work().shows("1/2000");
     rig.keys("Down Down").shows("▸ game2.txt");
     rig.keys("E1999").shows("1/1").shows("▸ game1999.txt");
     rig.keys("Esc").shows("1/2000").keys(".m").shows(".my game");
@@ -129,7 +138,11 @@ fn a_file_is_read_again_in_another_character_set_at_the_same_move() {
 fn a_study_that_is_found_by_browsing_goes_on_in_its_own_file() {
     let mut rig = Rig::start();
     rig.put("studies/mine.sgf", "(;SZ[15]RU[Renju];B[hh])");
-    rig.browse().choose("studies/").work().keys("Space").work();
+    rig.browse()
+        .choose(&folder("studies"))
+        .work()
+        .keys("Space")
+        .work();
     rig.keys("p").moves("a1");
     assert!(rig.study_text().contains("W[ao]"));
 }

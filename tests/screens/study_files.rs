@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
+use super::browser::folder;
 use super::rig::Rig;
 use super::study::empty_board;
 use crate::model::GameKind::Gomoku;
@@ -119,7 +120,7 @@ fn a_study_remembers_its_file_from_one_run_to_the_next() {
     let mut rig = Rig::start();
     let file = rig.put("club/night.sgf", "(;SZ[15]RU[Renju];B[hh])");
     rig.browse()
-        .choose("club/")
+        .choose(&folder("club"))
         .work()
         .choose("night.sgf")
         .work();

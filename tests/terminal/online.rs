@@ -8,7 +8,7 @@ use rustix::process::Signal;
 use tempfile::{TempDir, tempdir};
 
 use super::pty::{self, LOOPBACK, Pty};
-use super::{PROGRAM, TWO_PLAYERS, launch};
+use super::{PROGRAM, launch};
 
 fn meet(homes: &[TempDir; 2], arguments: &str) -> [Pty; 2] {
     pty::meet(
@@ -125,7 +125,7 @@ fn there_is_no_network_until_someone_hosts_or_joins() {
         );
     }
     // Not even with an online game to continue.
-    for arguments in ["", TWO_PLAYERS] {
+    for arguments in ["", super::TWO_PLAYERS] {
         assert_eq!(sockets_in_use(&launch(&homes[0], arguments, &[])), [""; 0]);
     }
 }

@@ -2,9 +2,9 @@ doctor-online = Online play: { $built ->
         [yes] built in
        *[no] left out of this build
     }
-doctor-engine = Engine: vector path { $path }, cores { $cores }
+doctor-engine = Engine: { $path } instructions, cores: { $cores }
 doctor-terminal = Terminal: { $width }x{ $height }
-doctor-no-terminal = Terminal: none that can show the game
+doctor-no-terminal = Terminal: unknown, since the output is redirected or TERM is dumb
 doctor-colours = Colours: { $depth ->
         [none] none
         [full] full colour
@@ -15,10 +15,12 @@ doctor-pictures = Pictures: { $kind ->
         [sixel] Sixel
         [none] none, so the board is drawn in characters
         [silent] the terminal did not answer
-        [unasked] none in tmux or screen, in ASCII, or with 16 colours or fewer
+        [multiplexer] none inside tmux or screen
+        [plain] none, since the game is in ASCII or has few colours
        *[unknown] unknown; run this in the terminal, with no pipe or file after it
     }
 doctor-variables = Variables: { $list }
-doctor-settings = Settings: { $folder }
-doctor-games = Games and progress: { $folder }
+doctor-settings = Folder of settings: { $folder }
+doctor-games = Folder of games: { $folder }
+doctor-paste = When you report a bug, paste all of this into the report.
 doctor-trouble = Problem: { $text }

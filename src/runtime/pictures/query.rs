@@ -34,8 +34,10 @@ pub(crate) enum Protocol {
 /// What the terminal has said of pictures.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Pictures {
-    /// It is not asked, since none would be sent.
-    RuledOut,
+    /// It is not asked inside tmux or screen.
+    Multiplexer,
+    /// Nor where the game is in ASCII or has few colours.
+    Plain,
     NoAnswer,
     None,
     Kitty,
@@ -144,7 +146,8 @@ impl Abilities {
 
     pub fn pictures(&self, look: Look) -> Pictures {
         match self.wish(look) {
-            Graphics::Off => Pictures::RuledOut,
+            _ if self.in_multiplexer => Pictures::Multiplexer,
+            Graphics::Off => Pictures::Plain,
             _ if !self.talk.has_answered => Pictures::NoAnswer,
             _ if self.kitty => Pictures::Kitty,
             _ if self.sixel => Pictures::Sixel,

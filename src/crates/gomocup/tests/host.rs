@@ -6,7 +6,7 @@ mod analysis;
 use std::{
     env,
     io::{self, BufRead, BufReader, Write},
-    process::{self, Command, Stdio},
+    process,
     sync::atomic::{AtomicBool, Ordering},
     thread,
     time::Duration,
@@ -384,7 +384,7 @@ fn runs(id: u32) -> bool {
 
 #[cfg(windows)]
 fn runs(id: u32) -> bool {
-    let list = Command::new("tasklist")
+    let list = process::Command::new("tasklist")
         .args(["/fo", "csv"])
         .output()
         .unwrap();
@@ -398,8 +398,12 @@ fn no_engine_outlives_its_host() {
     drop(client);
     assert!(!runs(id));
 
-    let mut host = Command::new(env::current_exe().unwrap());
-    let mut host = host.arg("--host").stdout(Stdio::piped()).spawn().unwrap();
+    let mut host = process::Command::new(env::current_exe().unwrap());
+    let mut host = host
+        .arg("--host")
+        .stdout(process::Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut lines = BufReader::new(host.stdout.take().unwrap()).lines();
     let id = lines.next().unwrap().unwrap().parse().unwrap();
     assert!(runs(id));

@@ -303,7 +303,7 @@ impl Position {
 
     /// A turn in which a stone of either side lands on the free `cell`.
     fn place(&mut self, cell: Cell, side: Side) {
-        debug_assert!(self.is_free(cell));
+        assert!(self.is_free(cell));
         self.pass();
         let start = self.now.changes_end;
         if self.changes.len() < start + MOST_CHANGES {
