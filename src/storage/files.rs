@@ -71,9 +71,10 @@ pub(crate) fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
 /// if the other program allows it. A virus scanner does not, but soon lets go.
 fn put_in_place(staged: NamedTempFile, path: &Path) -> io::Result<()> {
     const PAUSE: Duration = Duration::from_millis(20);
+    let retries = if cfg!(windows) { 25 } else { 0 };
     let (_, name) = staged.keep()?;
     let mut renamed = fs::rename(&name, path);
-    for _ in 0..if cfg!(windows) { 25 } else { 0 } {
+    for _ in 0..retries {
         renamed = renamed.or_else(|_| {
             std::thread::sleep(PAUSE);
             fs::rename(&name, path)
