@@ -38,7 +38,7 @@ fn arrows_and_space_reach_a_file_and_its_folder_is_remembered() {
         .work();
     rig.shows("old.txt").shows("2 kB");
     rig.choose("Parent folder").work().shows(&folder("▸ 2024"));
-    rig.choose("2025/").work().keys("Space").work();
+    rig.choose(&folder("2025")).work().keys("Space").work();
     rig.shows("Ann").shows("Move 2 of 2");
     rig.keys("Esc").shows("▸ final.sgf");
     rig.again().browse().shows("▸ final.sgf");
