@@ -137,16 +137,25 @@ impl<'a> Budget<'a> {
 
     /// Runs `work` with at most `nodes` of this budget, and charges what it used.
     pub fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let most_nodes = self.most_nodes.min(self.nodes.saturating_add(nodes));
-        let mut part = Self {
-            most_nodes,
+        let mut part = self.part(nodes);
+        let result = work(&mut part);
+        self.charge(&part);
+        result
+    }
+
+    /// At most `nodes` of this budget.
+    pub fn part(&self, nodes: u64) -> Self {
+        Self {
+            most_nodes: self.most_nodes.min(self.nodes.saturating_add(nodes)),
             next_look: 0,
             ..self.clone()
-        };
-        let result = work(&mut part);
+        }
+    }
+
+    /// Counts what a [`Self::part`] has used.
+    pub fn charge(&mut self, part: &Self) {
         self.nodes = part.nodes;
         self.look();
-        result
     }
 
     /// Leaves at most `nodes` more.

@@ -57,6 +57,18 @@ impl Cell {
         (from_corner < 5 * STRIDE) & (from_corner % STRIDE < 5)
     }
 
+    /// The direction in which `other` is near enough to share a five with it, if there is one.
+    pub fn direction_to(self, other: Self) -> Option<usize> {
+        let across = other.column() as i32 - self.column() as i32;
+        let up = other.row() as i32 - self.row() as i32;
+        if across.abs().max(up.abs()) > 4 {
+            return None;
+        }
+        [up, across, across - up, across + up]
+            .iter()
+            .position(|&offset| offset == 0)
+    }
+
     /// Which line along a direction the cell is in, and its place in that line.
     pub fn line(self, direction: usize) -> (usize, usize) {
         let (column, row) = (self.column(), self.row());
@@ -121,6 +133,11 @@ impl CellSet {
 
     pub fn insert(&mut self, cell: Cell) {
         self.0[cell.row()] |= 1 << cell.column();
+    }
+
+    pub fn set(&mut self, cell: Cell, is_in: bool) {
+        let row = &mut self.0[cell.row()];
+        *row = *row & !(1 << cell.column()) | u32::from(is_in) << cell.column();
     }
 
     pub fn contains(&self, cell: Cell) -> bool {

@@ -5,7 +5,7 @@ use wuziqi_rules::Side;
 use super::{
     Position,
     cell::{Cell, CellSet},
-    shape::{has_fouls, threat},
+    shape::{Shape, has_fouls, threat},
     tactics::{Defences, Urgency},
 };
 
@@ -36,7 +36,7 @@ impl QuickFours {
         }
         self.line.clear();
         self.allowance = 4 * fours;
-        let plies = self.attack(position, None, fours)?;
+        let plies = self.attack(position, Link::Start, fours)?;
         Some((*self.line.last()?, plies))
     }
 
@@ -58,7 +58,7 @@ impl QuickFours {
         }
     }
 
-    fn attack(&mut self, position: &mut Position, last: Option<Cell>, fours: i32) -> Option<i32> {
+    fn attack(&mut self, position: &mut Position, link: Link, fours: i32) -> Option<i32> {
         let (us, them) = (position.to_move(), position.to_move().opponent());
         let cells = if position.can_make(them, threat::FIVE) {
             let Urgency::Block(cell) = position.urgency() else {
@@ -77,13 +77,13 @@ impl QuickFours {
             if fours == 0 || self.allowance <= 0 {
                 break;
             }
-            let plies = if last.is_none_or(|last| share_a_line(cell, last))
-                && is_promising(position, cell)
+            let plies = if link.allows(position, cell) && is_promising(position, cell) {
+                self.try_four(position, cell, Link::Four(cell), fours)
+            } else if self.detours > 0
+                && let Some(detour) = Link::detour(position, cell, cells)
             {
-                self.try_four(position, cell, Some(cell), fours)
-            } else if self.detours > 0 {
                 self.detours -= 1;
-                let plies = self.try_four(position, cell, None, fours);
+                let plies = self.try_four(position, cell, detour, fours);
                 self.detours += 1;
                 plies
             } else {
@@ -97,12 +97,12 @@ impl QuickFours {
         None
     }
 
-    /// The next four is to share a line with `anchor`, which a detour does not have.
+    /// `link` is what the four after this one must build on.
     fn try_four(
         &mut self,
         position: &mut Position,
         cell: Cell,
-        anchor: Option<Cell>,
+        link: Link,
         fours: i32,
     ) -> Option<i32> {
         let us = position.to_move();
@@ -117,8 +117,10 @@ impl QuickFours {
         self.nodes += 1;
         position.play(cell);
         // The reply to a detour may itself make a point forbidden.
-        let next_fours = match anchor {
-            None if has_fouls(position.rules().rule(), us.opponent()) => threat::FOUR,
+        let next_fours = match link {
+            Link::Detour { .. } if has_fouls(position.rules().rule(), us.opponent()) => {
+                threat::FOUR
+            }
             _ => self.worth_trying(position, us),
         };
         let plies = if !position.is_legal(reply) {
@@ -126,7 +128,7 @@ impl QuickFours {
         } else if position.can_make(us, next_fours) {
             self.nodes += 1;
             position.play(reply);
-            let rest = self.attack(position, anchor, fours - 1);
+            let rest = self.attack(position, link, fours - 1);
             position.undo();
             rest.map(|plies| plies + 2)
         } else {
@@ -181,6 +183,45 @@ impl QuickFours {
     }
 }
 
+/// What the next four of a run must build on.
+#[derive(Clone, Copy)]
+enum Link {
+    Start,
+    Four(Cell),
+    /// A detour is played just before it is needed, or the run would be tried again after each.
+    Detour {
+        four: Cell,
+        reply: Cell,
+    },
+}
+
+impl Link {
+    /// A detour by `four`, unless it could neither go on by itself nor help one of the `others`.
+    fn detour(position: &Position, four: Cell, others: CellSet) -> Option<Self> {
+        let us = position.to_move();
+        let reply = position.fives_after(four, us).next()?;
+        let link = Self::Detour { four, reply };
+        let helps = |next| next != four && next != reply && link.allows(position, next);
+        let is_forced = position.can_make(us.opponent(), threat::FIVE);
+        (is_forced || is_promising(position, four) || others.into_iter().any(helps)).then_some(link)
+    }
+
+    fn allows(self, position: &Position, next: Cell) -> bool {
+        let us = position.to_move();
+        match self {
+            Self::Start => true,
+            Self::Four(four) => next.direction_to(four).is_some(),
+            Self::Detour { four, reply } => {
+                let is_live = |line| position.shapes(next, us).get(line) >= Shape::ClosedTwo;
+                let may_be_foul = |block: Cell| block.direction_to(reply).is_some();
+                next.direction_to(four).is_some_and(is_live)
+                    || has_fouls(position.rules().rule(), us.opponent())
+                        && position.fives_after(next, us).any(may_be_foul)
+            }
+        }
+    }
+}
+
 /// Whether a four on `cell` leads to another, or its reply may be a foul.
 fn is_promising(position: &Position, cell: Cell) -> bool {
     let us = position.to_move();
@@ -189,8 +230,36 @@ fn is_promising(position: &Position, cell: Cell) -> bool {
         || position.fives_after(cell, us).next().is_some_and(is_trap)
 }
 
-fn share_a_line(first: Cell, second: Cell) -> bool {
-    let across = first.column().abs_diff(second.column());
-    let up = first.row().abs_diff(second.row());
-    across.max(up) <= 4 && (across == 0 || up == 0 || across == up)
+#[cfg(test)]
+mod tests {
+    use wuziqi_rules::{Board, Game, Point, RuleSet};
+
+    use super::*;
+
+    fn position(black: &str, white: &str) -> Position {
+        let mut board = Board::new(RuleSet::GOMOKU);
+        for (side, points) in Side::ALL.into_iter().zip([black, white]) {
+            for point in points.split(' ') {
+                board.set(point.parse().unwrap(), Some(side)).unwrap();
+            }
+        }
+        Position::from_game(&Game::from_board(board, Side::Black))
+    }
+
+    /// The first move of a win, and the positions visited.
+    fn search(position: &mut Position, detours: i32) -> (Option<String>, u64) {
+        let mut fours = QuickFours::default();
+        let win = fours.with_detours(detours, |fours| fours.find(position, USUAL_FOURS));
+        (win.map(|it| Point::from(it.0).to_string()), fours.nodes)
+    }
+
+    #[test]
+    fn a_detour_is_tried_only_where_it_helps_another_four() {
+        // The four on e4 makes only a two with e6, but then e7 is a four and a three.
+        let mut linked = position("b4 c4 d4 e6 f7 g7 h7", "a4 i7");
+        assert_eq!(search(&mut linked, 0).0, None);
+        assert_eq!(search(&mut linked, 1).0.as_deref(), Some("e4"));
+        let mut apart = position("b4 c4 d4 f15 g15 h15", "a4 i15");
+        assert_eq!(search(&mut apart, 1), (None, 0));
+    }
 }

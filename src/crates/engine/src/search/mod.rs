@@ -76,6 +76,8 @@ pub struct Hunting {
     pub own_when_decided: u64,
     /// On a win for the opponent after the best moves.
     pub opposing: u64,
+    /// Whether a long iteration is broken off, so that the hunt has had its share at any time.
+    pub interrupts: bool,
 }
 
 impl Hunting {
@@ -83,17 +85,20 @@ impl Hunting {
         own: 0,
         own_when_decided: 0,
         opposing: 0,
+        interrupts: false,
     };
     const IN_PLAY: Self = Self {
         own: 5,
         own_when_decided: 5,
         opposing: 3,
+        interrupts: false,
     };
     /// For when nothing but a proof is wanted.
     pub const FOR_PROOF: Self = Self {
         own: 192,
         own_when_decided: 80,
         opposing: 6,
+        interrupts: true,
     };
 }
 

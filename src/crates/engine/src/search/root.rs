@@ -70,8 +70,9 @@ impl Searcher<'_, '_> {
         let mut pace = Pace::default();
         for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MOST_ITERATIONS) {
             loop {
-                (0..lines).for_each(|line| self.aspire(&mut moves[line..], depth));
-                if !self.hunt_refutes(&mut moves, lines) {
+                if self.is_interrupted(&mut moves, lines, depth) {
+                    self.hunt_for_win(&mut moves);
+                } else if !self.hunt_refutes(&mut moves, lines) {
                     break;
                 }
             }
@@ -123,9 +124,28 @@ impl Searcher<'_, '_> {
         }
     }
 
+    /// Runs an iteration, and tells whether it was broken off to give the hunt a turn. The table
+    /// then holds most of its work.
+    fn is_interrupted(&mut self, moves: &mut [RootMove], lines: usize, depth: u32) -> bool {
+        let turn = match self.sight.hunting.interrupts {
+            true => NODES_BEFORE_HUNTING.max(self.main_nodes() / 2),
+            false => u64::MAX,
+        };
+        let part = self.budget.part(turn);
+        let whole = std::mem::replace(&mut self.budget, part);
+        (0..lines).for_each(|line| self.aspire(&mut moves[line..], depth));
+        let part = std::mem::replace(&mut self.budget, whole);
+        self.budget.charge(&part);
+        part.is_spent() && !self.budget.is_spent()
+    }
+
+    fn main_nodes(&self) -> u64 {
+        self.budget.nodes - self.hunted.iter().sum::<u64>()
+    }
+
     /// The nodes by which the hunt for one side is behind its `share` of the main search.
     fn hunt_arrears(&self, share: u64, used: u64) -> Option<u64> {
-        let main = self.budget.nodes - self.hunted.iter().sum::<u64>();
+        let main = self.main_nodes();
         let due = (main * share / 64).saturating_sub(used);
         (due > 0 && main >= NODES_BEFORE_HUNTING && !self.budget.is_spent()).then_some(due)
     }

@@ -2,48 +2,34 @@
 //!
 //! The main search ends a line that the network dislikes, even a forcing one. Here the attacker
 //! tries only threats, and no line is ended. Each position has a cost, a guess at the work left to
-//! prove it: that of the attacker's cheapest move, or the sum over the defences. The search always
-//! works on the cheapest proof. Costs and proofs are kept in the table, where the main search finds
-//! the proofs.
+//! prove it: that of the attacker's cheapest move, or that of the dearest defence and a part of the
+//! others'. The search always works on the cheapest proof. Costs and proofs are kept in the table,
+//! where the main search finds the proofs.
+
+mod costs;
 
 use wuziqi_rules::Side;
 
 use super::{
     MOST_PLIES, PLY, Searcher,
     table::{Bound, Record},
-    value::{SURE, is_loss, is_win, loss_at, win_at},
+    value::{is_loss, is_win, loss_at, win_at},
 };
 use crate::{
-    net::{Estimate, POLICY_PER_LOGIT},
+    net::Estimate,
     position::{
-        Position,
         cell::{Cell, CellSet},
         scramble,
-        shape::{Shape, threat},
+        shape::threat,
         tactics::Urgency,
     },
 };
+use costs::{Experience, OTHER_DEFENCES, UNTRIED};
 
 /// The hunt's runs of fours may hold this many that the main search's would not.
 pub(super) const DETOURS: i32 = 1;
-/// The fall in the estimate that doubles a cost. The whole range of estimates makes only a factor
-/// of about 20, since the wins that matter here are those that the network does not see.
-const SCORE_PER_DOUBLING: i32 = 450;
-/// How far behind the best an attack is rated when its cost is doubled.
-const ATTACK_GAP_PER_DOUBLING: i32 = 600;
-/// The floor under forcing moves: no four, three or two counts as further behind than this.
-const WIDEST_LOUD_GAP: i32 = 6 * POLICY_PER_LOGIT;
-const WIDEST_QUIET_GAP: i32 = 9 * POLICY_PER_LOGIT;
-/// The weight of every attack, which favours short wins.
-const MOVE_WEIGHT: f32 = 1.1;
-/// The weight of a move that is neither a four nor an open three, and so may be no threat.
-const DOUBTFUL_WEIGHT: f32 = 2.0;
-/// The weight of the move that has just won against another defence.
-const WINNER_WEIGHT: f32 = 0.6;
-/// A defence costs half as much for each logit that it is behind the best, up to this gap.
-const WIDEST_DEFENCE_GAP: i32 = 8 * POLICY_PER_LOGIT;
 /// An attack is followed until it costs this many times the next, to save going to and fro.
-const PATIENCE: f32 = 2.0;
+const PATIENCE: f32 = 2.4;
 /// Rating a position's moves takes as long as this many nodes.
 const BRANCHING_NODES: u64 = 2;
 /// Makes a limit a little larger, so that rounding cannot keep the search on one spot.
@@ -109,18 +95,10 @@ struct Hunt {
     last_node: u64,
     /// The branches of the positions on the current path, end to end.
     branches: Vec<Branch>,
-    /// For each ply, the move that last won there.
-    winners: [Option<Cell>; MOST_PLIES as usize],
+    experience: Experience,
 }
 
 impl Hunt {
-    /// A four by the defender puts the same win off by two plies.
-    fn has_won(&self, cell: Cell, ply: i32) -> bool {
-        [ply, (ply - 2).max(0)]
-            .iter()
-            .any(|&ply| self.winners[ply as usize] == Some(cell))
-    }
-
     /// Where the table keeps the cost of a position, apart from its value.
     fn key(&self, hash: u64) -> u64 {
         hash ^ scramble(1 << 34 | self.attacker as u64)
@@ -135,7 +113,7 @@ impl Searcher<'_, '_> {
             attacker: self.position.to_move(),
             last_node: self.budget.nodes.saturating_add(nodes),
             branches: Vec::new(),
-            winners: [None; MOST_PLIES as usize],
+            experience: Experience::default(),
         };
         match self.probe(hunt, f32::MAX, true, 0) {
             (Prospect::Won(plies), Some(cell)) => Some((cell, plies)),
@@ -178,14 +156,18 @@ impl Searcher<'_, '_> {
             }
             (self.likely_threats(), 0)
         } else {
-            match (0..=DETOURS).find_map(|detours| self.defences(detours)) {
+            let defences = (0..=DETOURS).find_map(|detours| self.defences(detours));
+            if let (Some(attack), _) = self.position.turn(self.position.turns() - 1) {
+                hunt.experience.idle.set(attack, defences.is_none());
+            }
+            match defences {
                 Some(_) if is_new && self.win_by_fours(0, 0).is_some() => return (HOPELESS, None),
                 Some(defences) => (defences.cells, defences.plies),
                 None => return (HOPELESS, None),
             }
         };
         let estimate = self.estimate();
-        let guess = doubled(SURE - sign * estimate.value, SCORE_PER_DOUBLING);
+        let guess = costs::guess(&self.position, estimate, attacks);
         if is_new && guess > limit {
             return (Prospect::Costs(guess), None);
         }
@@ -242,12 +224,10 @@ impl Searcher<'_, '_> {
                 continue;
             }
             let (weight, guess) = if us != hunt.attacker {
-                let halvings = doubled(gap.min(WIDEST_DEFENCE_GAP), POLICY_PER_LOGIT);
-                (1.0, guess / halvings)
-            } else if hunt.has_won(cell, ply) {
-                (WINNER_WEIGHT, guess)
+                (1.0, guess * costs::of_defence(&self.position, cell, gap))
             } else {
-                (attack_weight(&self.position, cell, gap), guess)
+                let weight = costs::of_attack(&self.position, &hunt.experience, (cell, gap), ply);
+                (weight, guess * UNTRIED)
             };
             let known = self.table.get(hunt.key(self.position.hash_after(cell)));
             hunt.branches.push(Branch {
@@ -266,7 +246,7 @@ impl Searcher<'_, '_> {
             let mut choice = 0.0f32;
             for (index, branch) in hunt.branches.iter().enumerate().skip(start) {
                 if let Prospect::Won(plies) = branch.prospect {
-                    hunt.winners[ply as usize] = Some(branch.cell);
+                    hunt.experience.winners.insert(branch.cell);
                     return (Prospect::Won(plies + 1), Some(branch.cell));
                 }
                 let cost = branch.prospect.cost() * branch.weight;
@@ -278,8 +258,7 @@ impl Searcher<'_, '_> {
                     (cheapest, least) = (index, cost);
                 }
             }
-            // The more attacks there are to choose from, the longer the right one takes to find.
-            let scale = MOVE_WEIGHT * choice.sqrt();
+            let scale = costs::of_choice(choice);
             if least == f32::INFINITY {
                 return (HOPELESS, None);
             } else if self.must_leave(hunt, least * scale, limit) {
@@ -320,10 +299,14 @@ impl Searcher<'_, '_> {
             let Some(dearest) = dearest else {
                 return (Prospect::Won(longest), lasting);
             };
-            if self.must_leave(hunt, sum, limit) {
-                return (Prospect::Costs(sum), None);
+            if most == f32::INFINITY {
+                return (HOPELESS, None);
             }
-            self.follow(hunt, dearest, limit - sum + most, ply);
+            let others = OTHER_DEFENCES * (sum - most);
+            if self.must_leave(hunt, most + others, limit) {
+                return (Prospect::Costs(most + others), None);
+            }
+            self.follow(hunt, dearest, limit - others, ply);
         }
     }
 
@@ -349,24 +332,6 @@ impl Searcher<'_, '_> {
         let branch = &mut hunt.branches[index];
         (branch.prospect, branch.is_new) = (prospect, false);
     }
-}
-
-/// The weight of an attack that the policy rates `gap` behind the best.
-fn attack_weight(position: &Position, cell: Cell, gap: i32) -> f32 {
-    let shapes = position.shapes(cell, position.to_move());
-    let (weight, widest_gap) = if shapes.fours() + shapes.count(Shape::OpenThree) > 0 {
-        (1.0, WIDEST_LOUD_GAP)
-    } else if shapes.count(Shape::ClosedThree) > 0 {
-        (DOUBTFUL_WEIGHT, WIDEST_LOUD_GAP)
-    } else {
-        (DOUBTFUL_WEIGHT, WIDEST_QUIET_GAP)
-    };
-    weight * doubled(gap.min(widest_gap), ATTACK_GAP_PER_DOUBLING)
-}
-
-/// About 2 to the power of `amount / step`, and the same on every machine.
-fn doubled(amount: i32, step: i32) -> f32 {
-    (1 << (amount / step)) as f32 * (1.0 + (amount % step) as f32 / step as f32)
 }
 
 /// The depth for a record that took `nodes`, by which the table chooses what to forget.
