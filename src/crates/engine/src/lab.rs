@@ -113,6 +113,14 @@ impl<'a> Walker<'a> {
         )
     }
 
+    /// The only reply, where the opponent has a four.
+    pub fn forced_reply(&mut self) -> Option<Point> {
+        match self.position.urgency() {
+            Urgency::Block(cell) => Some(cell.into()),
+            _ => None,
+        }
+    }
+
     pub fn estimate(&mut self) -> Estimate {
         self.evaluator.estimate(&mut self.position)
     }

@@ -13,6 +13,11 @@ pub const FEATURES: usize = WINDOWS + RINGS;
 /// How many different numbers a point's inputs can hold.
 pub const INPUTS: usize = WINDOWS + RING_KEYS;
 
+/// The summary of a window is what Black would make there times this, plus what White would.
+pub const SHAPES: usize = Shape::ALL.len();
+/// The least shape that is two moves from an open four.
+pub const OPEN_TWO: usize = Shape::OpenTwo as usize;
+
 fn ring_feature(ring: Ring) -> usize {
     WINDOWS + ring.number()
 }
@@ -54,11 +59,7 @@ pub fn feature_facts() -> Vec<FeatureFacts> {
         let mut points = halves.iter().flat_map(|half| half.points());
         FeatureFacts {
             swapped: window_number(swapped).into(),
-            parts: [
-                own,
-                other,
-                black as usize * Shape::ALL.len() + white as usize,
-            ],
+            parts: [own, other, black as usize * SHAPES + white as usize],
             has_stones: points.any(Option::is_some),
             is_ring: false,
         }

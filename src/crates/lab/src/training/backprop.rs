@@ -58,9 +58,9 @@ pub struct Net {
 
 /// Everything that one sample computes on its way through the network.
 pub struct Pass {
-    board: BoardPass,
+    pub board: BoardPass,
     pooled: Summary,
-    first: [f32; HIDDEN],
+    pub first: [f32; HIDDEN],
     second: [f32; HEAD],
     emphasis: Summary,
     /// The value, and the low and high guesses.
@@ -99,7 +99,7 @@ impl Pass {
     pub fn forward(&mut self, net: &Net, sample: &Sample) {
         let (parameters, vectors) = (
             &net.parameters[..],
-            &net.vectors[model::features_of(sample.rule)],
+            &net.vectors[model::features_of(sample.rules.rule())],
         );
         let summary = self.board.forward(parameters, vectors, sample);
         self.pooled = swap_sides_for(sample.to_move, summary);
@@ -120,9 +120,17 @@ impl Pass {
         }
     }
 
+    /// After [`Self::forward`], works out the channels of the points that are no candidates.
+    #[inline(always)]
+    pub fn finish_board(&mut self, net: &Net, sample: &Sample) {
+        let vectors = &net.vectors[model::features_of(sample.rules.rule())];
+        self.board
+            .receive(vectors, sample, sample.candidates..sample.points.len());
+    }
+
     /// Returns the loss, and replaces each logit with the loss's derivative by it.
     #[inline(always)]
-    fn compare(&mut self, sample: &Sample) -> Loss {
+    pub fn compare(&mut self, sample: &Sample) -> Loss {
         let logit = self.outputs[0];
         let value = logit.max(0.0) + (-logit.abs()).exp().ln_1p() - sample.chance * logit;
         self.outputs[0] = 1.0 / (1.0 + (-logit).exp()) - sample.chance;
@@ -132,8 +140,9 @@ impl Pass {
             ..Loss::default()
         };
         for (guess, quantile) in self.outputs[1..].iter_mut().zip(QUANTILES) {
-            let slope = f32::from(*guess > sample.score) - quantile;
-            loss.range += f64::from(slope * (*guess - sample.score));
+            let excess = sample.score.map(|score| *guess - score);
+            let slope = excess.map_or(0.0, |excess| f32::from(excess > 0.0) - quantile);
+            loss.range += f64::from(slope * excess.unwrap_or(0.0));
             *guess = RANGE_SHARE * slope;
         }
         let logits = &mut self.policy_logits;
@@ -208,7 +217,7 @@ impl Pass {
             FIRST,
             first_bias(sample),
         );
-        let features = model::features_of(sample.rule);
+        let features = model::features_of(sample.rules.rule());
         let by_line_bias = self.board.backward(
             (
                 &net.vectors[features.clone()],
@@ -225,6 +234,6 @@ impl Pass {
 }
 
 fn first_bias(sample: &Sample) -> Range<usize> {
-    let start = FIRST_BIAS.start + lab::context(sample.rule, sample.to_move) * HIDDEN;
+    let start = FIRST_BIAS.start + lab::context(sample.rules.rule(), sample.to_move) * HIDDEN;
     start..start + HIDDEN
 }

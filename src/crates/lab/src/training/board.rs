@@ -1,5 +1,7 @@
 //! The layers of points and lines in floating point, forwards and backwards.
 
+use std::ops::Range;
+
 use wuziqi_engine::lab::{GATE, LINE_WIDTH, MOST_LINES, SIGNAL, SUMMARY};
 
 use super::{
@@ -62,10 +64,15 @@ impl BoardPass {
             add_scaled(&mut total, line, POOL_SCALE);
         }
         summary[16 * SIGNAL..].copy_from_slice(&total);
-        for (point, state) in sample.points[..sample.candidates]
-            .iter()
-            .zip(&mut self.points)
-        {
+        self.receive(vectors, sample, 0..sample.candidates);
+        summary
+    }
+
+    /// Works out what reaches these points through their gates.
+    #[inline(always)]
+    pub fn receive(&mut self, vectors: &[Vector], sample: &Sample, points: Range<usize>) {
+        let lines = &self.lines.0;
+        for (point, state) in (sample.points[points.clone()].iter()).zip(&mut self.points[points]) {
             let mut received = [0.0; 16];
             for (line, window) in point.lines().into_iter().zip(point.windows()) {
                 let gated = product(lines[line], one_row(&vectors[window].0[GATE]));
@@ -73,7 +80,6 @@ impl BoardPass {
             }
             state.0[GATE] = received;
         }
-        summary
     }
 
     /// What the policy weighs for a candidate.

@@ -8,9 +8,11 @@ mod games;
 mod linear;
 mod model;
 mod optimiser;
+mod policy_lines;
 mod samples;
 mod selfplay;
 mod side_lines;
+mod teacher;
 #[cfg(test)]
 mod tests;
 mod trainer;
@@ -68,6 +70,9 @@ pub(crate) enum Command {
         /// The size of the steps from those weights, where 1 is that from random ones
         #[arg(long, default_value_t = RESUMED_RATE, requires = "from")]
         rate: f32,
+        /// First fit a larger network on top of those weights, which labels the games' positions and this many new ones
+        #[arg(long, value_name = "POSITIONS", requires = "from")]
+        teacher: Option<usize>,
         #[arg(long, default_value_t = EPOCHS)]
         epochs: usize,
         #[arg(long, default_value = "2")]
@@ -142,11 +147,16 @@ impl Command {
                 output,
                 from,
                 rate,
+                teacher,
                 epochs,
                 threads,
             } => {
                 let start = from.as_deref().map(read).transpose()?;
-                let start = start.as_deref().map(|file| Start { file, rate });
+                let start = start.as_deref().map(|file| Start {
+                    file,
+                    rate,
+                    taught: teacher,
+                });
                 save(
                     &output,
                     &trainer::train(&files, start, epochs, threads.get())?,
@@ -241,6 +251,7 @@ fn learn(folder: &Path, rounds: u32, effort: Effort) -> Result<()> {
         let start = Start {
             file: &read(&best)?,
             rate: RESUMED_RATE,
+            taught: None,
         };
         let bytes = trainer::train(&files, Some(start), EPOCHS, threads)?;
         let challenger = Arc::new(Weights::from_bytes(&bytes)?);

@@ -20,7 +20,7 @@ use super::linear::{add_scaled, one_row};
 /// The sums over the board are scaled by this on their way into the first layer.
 pub const POOL_SCALE: f32 = 0.25;
 
-const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
+pub const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
     previous.end..previous.end + length
 }
 

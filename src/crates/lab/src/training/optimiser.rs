@@ -21,10 +21,27 @@ const MATRIX_DECAY: f32 = 0.05;
 const WHOLE_FEATURE_DECAY: f32 = 0.3;
 const WARM_UP_STEPS: f32 = 40.0;
 
+/// Some of the parameters, and how they move.
+pub struct Stride {
+    range: Range<usize>,
+    rate: f32,
+    decay: f32,
+}
+
+impl Stride {
+    pub fn new(range: Range<usize>, rate: f32, decay: f32) -> Self {
+        Self { range, rate, decay }
+    }
+}
+
+/// Large beside the gradient of a rare feature, which therefore takes small steps.
+pub fn epsilon_for(batch: usize) -> f32 {
+    0.0044 * (batch as f32).sqrt()
+}
+
 pub struct Optimiser {
     means: Vec<f32>,
     squares: Vec<f32>,
-    /// Large beside the gradient of a rare feature, which therefore takes small steps.
     epsilon: f32,
     /// The share of the full rates that the run peaks at.
     peak: f32,
@@ -33,15 +50,20 @@ pub struct Optimiser {
 }
 
 impl Optimiser {
-    pub fn new(parameter_count: usize, batch: usize, total_steps: usize, peak: f32) -> Self {
+    pub fn new(parameter_count: usize, epsilon: f32, total_steps: usize, peak: f32) -> Self {
         Self {
             means: vec![0.0; parameter_count],
             squares: vec![0.0; parameter_count],
-            epsilon: 0.0044 * (batch as f32).sqrt(),
+            epsilon,
             peak,
             steps: 0,
             total_steps,
         }
+    }
+
+    /// Begins a step.
+    pub fn advance(&mut self) {
+        self.steps += 1;
     }
 
     /// The share of the full rates: a short rise, then a straight fall to nothing.
@@ -51,10 +73,11 @@ impl Optimiser {
     }
 
     #[inline(always)]
-    fn adam(&mut self, parameters: &mut [f32], gradient: &[f32], range: Range<usize>, decay: f32) {
+    pub fn adam(&mut self, parameters: &mut [f32], gradient: &[f32], stride: Stride) {
         const MEAN_MEMORY: f32 = 0.9;
         const SQUARE_MEMORY: f32 = 0.995;
-        let (rate, epsilon) = (ADAM_RATE * self.pace(), self.epsilon);
+        let Stride { range, rate, decay } = stride;
+        let (rate, epsilon) = (rate * self.pace(), self.epsilon);
         let correction = 1.0 / (1.0 - SQUARE_MEMORY.powi(self.steps as i32));
         let moments = self.means[range.clone()]
             .iter_mut()
@@ -69,14 +92,15 @@ impl Optimiser {
     }
 
     #[inline(always)]
-    fn muon<const COLUMNS: usize>(
+    pub fn muon<const COLUMNS: usize>(
         &mut self,
         parameters: &mut [f32],
         gradient: &[f32],
-        range: Range<usize>,
+        stride: Stride,
     ) {
         const MEMORY: f32 = 0.95;
-        let rate = MUON_RATE * self.pace();
+        let Stride { range, rate, decay } = stride;
+        let rate = rate * self.pace();
         let mut direction = gradient[range.clone()].to_vec();
         for (slope, mean) in direction.iter_mut().zip(&mut self.means[range.clone()]) {
             *mean = flush(MEMORY * *mean + *slope);
@@ -84,23 +108,24 @@ impl Optimiser {
         }
         orthogonalise::<COLUMNS>(direction.as_chunks_mut().0);
         for (parameter, direction) in parameters[range].iter_mut().zip(direction) {
-            *parameter = flush(*parameter - rate * (direction + MATRIX_DECAY * *parameter));
+            *parameter = flush(*parameter - rate * (direction + decay * *parameter));
         }
     }
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 pub fn step(optimiser: &mut Optimiser, parameters: &mut [f32], gradient: &[f32]) {
-    optimiser.steps += 1;
-    optimiser.muon::<HIDDEN>(parameters, gradient, FIRST);
-    optimiser.muon::<HEAD>(parameters, gradient, SECOND);
-    optimiser.muon::<SUMMARY>(parameters, gradient, POLICY);
+    optimiser.advance();
+    let matrix = |range| Stride::new(range, MUON_RATE, MATRIX_DECAY);
+    optimiser.muon::<HIDDEN>(parameters, gradient, matrix(FIRST));
+    optimiser.muon::<HEAD>(parameters, gradient, matrix(SECOND));
+    optimiser.muon::<SUMMARY>(parameters, gradient, matrix(POLICY));
     for (range, decay) in [
         (FIRST_BIAS.start..WHOLE_FEATURES.start, DECAY),
         (WHOLE_FEATURES, WHOLE_FEATURE_DECAY),
         (WHOLE_FEATURES.end..parameters.len(), DECAY),
     ] {
-        optimiser.adam(parameters, gradient, range, decay);
+        optimiser.adam(parameters, gradient, Stride::new(range, ADAM_RATE, decay));
     }
     // The engine relies on points and lines far from any stone having no active channel.
     for bias in &mut parameters[LINE_BIAS.start..RING_BIAS.end] {

@@ -5,7 +5,7 @@ use wuziqi_engine::{
     Score,
     lab::{self, FeatureFacts, PointFeatures, Walker, Weights},
 };
-use wuziqi_rules::{Game, Point, Rule, Side};
+use wuziqi_rules::{Game, Point, RuleSet, Side};
 
 use super::games::PlayedGame;
 
@@ -21,7 +21,7 @@ const NO_CANDIDATE: u8 = 1 << 5;
 #[derive(Clone, Copy)]
 pub struct SamplePoint {
     features: [u16; 5],
-    point: Point,
+    pub point: Point,
 }
 
 impl SamplePoint {
@@ -48,14 +48,16 @@ pub struct Sample {
     /// The points that matter, the policy's candidates first.
     pub points: Box<[SamplePoint]>,
     pub candidates: usize,
+    /// In the order of play.
+    pub stones: Box<[Point]>,
     /// Candidates with their shares of the policy's target, the search's choice first. It is
     /// empty if every move lost.
     pub targets: Box<[(u16, f32)]>,
     /// The expected result for the side to move.
     pub chance: f32,
-    /// What the search said, in logits.
-    pub score: f32,
-    pub rule: Rule,
+    /// What the search said, in logits, if there was one.
+    pub score: Option<f32>,
+    pub rules: RuleSet,
     pub to_move: Side,
 }
 
@@ -105,30 +107,48 @@ impl Sampler {
         ))
     }
 
+    /// The position that `walker` has reached by `stones`, with no targets yet. There is none
+    /// where the move is forced or fours win.
+    pub fn unlabelled(
+        &self,
+        walker: &mut Walker,
+        rules: RuleSet,
+        stones: &[Point],
+    ) -> Option<Sample> {
+        let to_move = walker.to_move();
+        let mut points: Vec<_> = (walker.features()?)
+            .filter_map(|point| self.describe(point))
+            .collect();
+        points.sort_unstable_by_key(|&(order, _)| order);
+        Some(Sample {
+            points: points.iter().map(|&(_, point)| point).collect(),
+            candidates: points.partition_point(|&(order, _)| order < NO_CANDIDATE),
+            stones: stones.into(),
+            targets: Box::default(),
+            chance: 0.5,
+            score: None,
+            rules,
+            to_move,
+        })
+    }
+
     /// Appends the searched positions that are neither forced nor won by fours.
     pub fn sample(&self, game: &PlayedGame, samples: &mut Vec<Sample>) -> Result<()> {
         let mut walker = Walker::new(&Game::new(game.rules), &self.weights);
-        for (turn, chance) in game.turns.iter().zip(targets(game)) {
-            let to_move = walker.to_move();
+        let stones: Vec<_> = game.turns.iter().map(|turn| turn.played).collect();
+        for (played, (turn, chance)) in game.turns.iter().zip(targets(game)).enumerate() {
             if let Some((best, score)) = turn.searched
-                && let Some(features) = walker.features()
+                && let Some(sample) = self.unlabelled(&mut walker, game.rules, &stones[..played])
             {
-                let mut points: Vec<_> =
-                    features.filter_map(|point| self.describe(point)).collect();
-                points.sort_unstable_by_key(|&(order, _)| order);
-                let candidates = points.partition_point(|&(order, _)| order < NO_CANDIDATE);
                 let number = |wanted| {
-                    let mut candidates = points[..candidates].iter();
-                    Some(candidates.position(|(_, it)| it.point == wanted)? as u16)
+                    let mut candidates = sample.points[..sample.candidates].iter();
+                    Some(candidates.position(|it| it.point == wanted)? as u16)
                 };
                 samples.push(Sample {
-                    points: points.iter().map(|&(_, point)| point).collect(),
-                    candidates,
                     targets: policy_targets((best, score), &turn.efforts, number),
                     chance: chance as f32,
-                    score: logits(score),
-                    rule: game.rules.rule(),
-                    to_move,
+                    score: Some(logits(score)),
+                    ..sample
                 });
             }
             ensure!(

@@ -113,7 +113,7 @@ pub fn board(number: u64) -> Result<RuleSet> {
 }
 
 /// Of a few random openings, the one that the network finds most even.
-fn opening(rules: RuleSet, weights: &Weights, rng: &mut ChaCha8Rng) -> Game {
+pub fn opening(rules: RuleSet, weights: &Weights, rng: &mut ChaCha8Rng) -> Game {
     let stones = rng.random_range(2..=9);
     let tries = (0..OPENING_TRIES).map(|_| lab::random_opening(rules, stones, rng));
     let most_even = tries.min_by_key(|game| Walker::new(game, weights).estimate().value.abs());
@@ -122,20 +122,50 @@ fn opening(rules: RuleSet, weights: &Weights, rng: &mut ChaCha8Rng) -> Game {
 
 pub fn play(weights: &Arc<Weights>, nodes: u64, seed: u64) -> Result<PlayedGame> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    let mut game = opening(board(seed)?, weights, rng);
+    let manner = Manner {
+        most_stones: MOST_STONES,
+        short_win: SHORT_WIN,
+        straying: |_, _| EXPLORATION,
+    };
+    play_on(
+        opening(board(seed)?, weights, rng),
+        &manner,
+        weights,
+        nodes,
+        rng,
+    )
+}
+
+/// How a game goes on, and when it ends.
+pub struct Manner {
+    pub most_stones: usize,
+    /// It ends once a win in this many plies is proved.
+    pub short_win: u16,
+    /// The chance of a move drawn from the policy, after so many searched ones and at an estimate.
+    pub straying: fn(usize, i32) -> f64,
+}
+
+/// The moves of `game`, unsearched, and then more that are searched at `nodes` each.
+pub fn play_on(
+    mut game: Game,
+    manner: &Manner,
+    weights: &Arc<Weights>,
+    nodes: u64,
+    rng: &mut ChaCha8Rng,
+) -> Result<PlayedGame> {
     let mut engine = small_engine(weights, nodes);
-    let opening_points = game.moves().iter().copied().filter_map(Move::point);
-    let mut turns: Vec<_> = opening_points.map(Turn::unsearched).collect();
-    while turns.len() < MOST_STONES
+    let given_points = game.moves().iter().copied().filter_map(Move::point);
+    let mut turns: Vec<_> = given_points.map(Turn::unsearched).collect();
+    let given = turns.len();
+    while turns.len() < manner.most_stones
         && let Some((turn, score)) = best(&mut engine, &game, nodes)
     {
-        let explores = matches!(score, Score::Estimate(_)) && rng.random_bool(EXPLORATION);
-        let played = explores
-            .then(|| explore(&game, weights, rng))
-            .flatten()
-            .unwrap_or(turn.played);
+        let strays = matches!(score, Score::Estimate(estimate)
+            if rng.random_bool((manner.straying)(turns.len() - given, estimate)));
+        let played =
+            (strays.then(|| explore(&game, weights, rng)).flatten()).unwrap_or(turn.played);
         turns.push(Turn { played, ..turn });
-        if matches!(score, Score::Win(..=SHORT_WIN)) {
+        if matches!(score, Score::Win(plies) if plies <= manner.short_win) {
             break;
         }
         game.play(played)?;
@@ -147,11 +177,16 @@ pub fn play(weights: &Arc<Weights>, nodes: u64, seed: u64) -> Result<PlayedGame>
 }
 
 /// A move drawn from the policy, flattened so that unlikely moves turn up.
-pub fn explore(game: &Game, weights: &Weights, rng: &mut ChaCha8Rng) -> Option<Point> {
+fn explore(game: &Game, weights: &Weights, rng: &mut ChaCha8Rng) -> Option<Point> {
     const TEMPERATURE: f64 = 1.4;
+    draw(&mut Walker::new(game, weights), TEMPERATURE, rng)
+}
+
+/// A move drawn from the policy, unless the position is decided or the move forced.
+pub fn draw(walker: &mut Walker, temperature: f64, rng: &mut ChaCha8Rng) -> Option<Point> {
     let mut gumbel =
-        || -(-rng.random::<f64>().ln()).ln() * TEMPERATURE * f64::from(POLICY_PER_LOGIT);
-    let rated = Walker::new(game, weights).policy().into_iter();
+        || -(-rng.random::<f64>().ln()).ln() * temperature * f64::from(POLICY_PER_LOGIT);
+    let rated = walker.policy().into_iter();
     rated
         .max_by_key(|&(_, rating)| rating.saturating_add(gumbel() as i32))
         .map(|(point, _)| point)

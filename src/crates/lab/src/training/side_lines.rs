@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_engine::{Score, lab::Weights};
+use wuziqi_engine::lab::Weights;
 use wuziqi_rules::Game;
 
 use super::{
-    games::{PlayedGame, Turn},
-    selfplay::{best, explore, small_engine},
+    games::PlayedGame,
+    selfplay::{Manner, play_on},
 };
 
 const LENGTH: usize = 14;
@@ -31,34 +31,20 @@ pub fn play(
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let source = games.choose(rng).context("there are no games to leave")?;
     let kept = rng.random_range(0..source.turns.len().max(1));
-    let mut turns: Vec<_> = (source.turns[..kept].iter())
-        .map(|turn| Turn::unsearched(turn.played))
-        .collect();
     let mut game = Game::new(source.rules);
-    for turn in &turns {
+    for turn in &source.turns[..kept] {
         game.play(turn.played)?;
     }
-    let mut engine = small_engine(weights, nodes);
-    while turns.len() < kept + LENGTH
-        && let Some((turn, score)) = best(&mut engine, &game, nodes)
-    {
-        let straying = STRAYING[usize::from(turns.len() >= kept + 2)];
-        let strays = matches!(score, Score::Estimate(BEHIND..)) && rng.random_bool(straying);
-        let played =
-            (strays.then(|| explore(&game, weights, rng)).flatten()).unwrap_or(turn.played);
-        // So short a search spreads its effort by the policy alone.
-        turns.push(Turn {
-            played,
-            efforts: Vec::new(),
-            ..turn
-        });
-        if matches!(score, Score::Win(_)) {
-            break;
-        }
-        game.play(played)?;
-    }
-    Ok(PlayedGame {
-        rules: source.rules,
-        turns,
-    })
+    let manner = Manner {
+        most_stones: kept + LENGTH,
+        short_win: u16::MAX,
+        straying: |searched, estimate| match estimate {
+            BEHIND.. => STRAYING[usize::from(searched >= 2)],
+            _ => 0.0,
+        },
+    };
+    let mut line = play_on(game, &manner, weights, nodes, rng)?;
+    // So short a search spreads its effort by the policy alone.
+    line.turns.iter_mut().for_each(|turn| turn.efforts.clear());
+    Ok(line)
 }

@@ -8,23 +8,24 @@ use super::{
     backprop::{self, Pass},
     games::{self, PlayedGame},
     model::*,
+    policy_lines,
     samples::{Sample, Sampler},
     selfplay, side_lines,
     trainer::{self, Trainer},
 };
 
 /// Seeds 0 and 1 are a freestyle game and a renju game.
-fn game(seed: u64) -> PlayedGame {
+pub fn game(seed: u64) -> PlayedGame {
     selfplay::play(&Weights::embedded(), 100, seed).unwrap()
 }
 
-fn samples(game: &PlayedGame) -> Vec<Sample> {
+pub fn samples(game: &PlayedGame) -> Vec<Sample> {
     let mut samples = Vec::new();
     Sampler::new().sample(game, &mut samples).unwrap();
     samples
 }
 
-fn trainer() -> Trainer {
+pub fn trainer() -> Trainer {
     Trainer::new(&mut ChaCha8Rng::seed_from_u64(1), 2)
 }
 
@@ -180,6 +181,17 @@ fn a_side_line_follows_its_game_and_then_strays() {
     }
     assert!(strays >= 5, "{strays}");
     assert!(side_lines::play(&[], &Weights::embedded(), 50, 0).is_err());
+}
+
+#[test]
+fn policy_lines_go_on_from_known_positions_and_from_new_openings() {
+    let (known, rng) = (&samples(&game(0))[..1], &mut ChaCha8Rng::seed_from_u64(1));
+    let new = policy_lines::positions(known, &Weights::embedded(), 150, rng).unwrap();
+    let goes_on = |sample: &&Sample| sample.stones.starts_with(&known[0].stones);
+    assert!(new.len() >= 150 && (1..new.len()).contains(&new.iter().filter(goes_on).count()));
+    for sample in &new {
+        assert!(sample.score.is_none() && sample.stones.len() % 2 == sample.to_move as usize);
+    }
 }
 
 #[test]

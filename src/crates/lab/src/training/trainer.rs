@@ -4,13 +4,16 @@ use std::{collections::BTreeMap, ops::ControlFlow, path::PathBuf, thread};
 
 use anyhow::{Result, ensure};
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
+use wuziqi_engine::lab::Weights;
 
 use super::{
     backprop::{self, Loss, Net},
     games,
     model::{self, Factors},
     optimiser::{self, Optimiser},
+    policy_lines,
     samples::{Sample, Sampler},
+    teacher::Teacher,
 };
 use crate::parallel;
 
@@ -27,6 +30,8 @@ pub struct Start<'a> {
     /// The size of the steps, where 1 is that for new weights. Gentler ones keep more of what
     /// was learnt from other games.
     pub rate: f32,
+    /// Whether a teacher is fitted on top of them, and how many new positions it labels.
+    pub taught: Option<usize>,
 }
 
 /// Trains on the games in `files`, from `start` or else from nothing, and returns a weights file.
@@ -41,7 +46,15 @@ pub fn train(
     if let Some(start) = start {
         trainer.resume(start.file)?;
     }
-    let [training, held_out] = load(files, threads)?;
+    let [mut training, held_out] = load(files, threads)?;
+    if let Some(start) = start
+        && let Some(count) = start.taught
+    {
+        let teacher = Teacher::fit(&trainer.net, [&training, &held_out], threads, rng);
+        let weights = Weights::from_bytes(start.file)?;
+        training.extend(policy_lines::positions(&training, &weights, count, rng)?);
+        teacher.label(&mut training, threads);
+    }
     eprintln!(
         "{} positions to train on, {} held out",
         training.len(),
@@ -53,7 +66,8 @@ pub fn train(
     let batch = (training.len() / BATCHES_WANTED).clamp(BATCH_SIZES[0], BATCH_SIZES[1]);
     let steps = epochs * training.len().div_ceil(batch);
     let peak = start.map_or(1.0, |start| start.rate);
-    let optimiser = &mut Optimiser::new(trainer.factors.parameter_count, batch, steps, peak);
+    let epsilon = optimiser::epsilon_for(batch);
+    let optimiser = &mut Optimiser::new(trainer.factors.parameter_count, epsilon, steps, peak);
     for epoch in 1..=epochs {
         training.shuffle(rng);
         let mut loss = Loss::default();
@@ -100,7 +114,7 @@ pub fn load(files: &[PathBuf], threads: usize) -> Result<[Vec<Sample>; 2]> {
     Ok(sets)
 }
 
-fn describe(loss: Loss) -> String {
+pub fn describe(loss: Loss) -> String {
     let (samples, moves) = (
         loss.samples.max(1) as f64,
         loss.policy_samples.max(1) as f64,
