@@ -256,7 +256,7 @@ mod tests {
     #[test]
     fn a_detour_is_tried_only_where_it_helps_another_four() {
         // The four on e4 makes only a two with e6, but then e7 is a four and a three.
-        let mut linked = position("b4 c4 d4 e6 f7 g7 h7", "a4 i7");
+        let mut linked = position("b4 c4 d4 e6 f7 g7 h7", "a4 d5 i7");
         assert_eq!(search(&mut linked, 0).0, None);
         assert_eq!(search(&mut linked, 1).0.as_deref(), Some("e4"));
         let mut apart = position("b4 c4 d4 f15 g15 h15", "a4 i15");

@@ -50,7 +50,7 @@ pub struct Sample {
     pub candidates: usize,
     /// In the order of play.
     pub stones: Box<[Point]>,
-    /// Candidates with their shares of the policy's target, the search's choice first. It is
+    /// Candidates with their shares of the policy's target, the best first. It is
     /// empty if every move lost.
     pub targets: Box<[(u16, f32)]>,
     /// The expected result for the side to move.

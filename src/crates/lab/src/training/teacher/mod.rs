@@ -123,10 +123,13 @@ fn label(teacher: &Teacher, samples: &mut [Sample]) {
 
         let logits = &pass.base.policy_logits;
         let top = logits.iter().copied().fold(f32::MIN, f32::max);
-        let likely = ((0..).zip(logits).filter(|it| *it.1 > top - WIDEST_GAP))
-            .map(|(candidate, logit)| (candidate, (logit - top).exp()));
-        let total: f32 = likely.clone().map(|(_, odds)| odds).sum();
-        let taught = likely.map(|(candidate, odds)| (candidate, policy_share * odds / total));
+        let mut likely: Vec<_> = ((0..).zip(logits).filter(|it| *it.1 > top - WIDEST_GAP))
+            .map(|(candidate, logit)| (candidate, (logit - top).exp()))
+            .collect();
+        likely.sort_by(|first, second| second.1.total_cmp(&first.1));
+        let total: f32 = likely.iter().map(|(_, odds)| odds).sum();
+        let taught =
+            (likely.into_iter()).map(|(candidate, odds)| (candidate, policy_share * odds / total));
         let searched = (sample.targets.iter())
             .map(|&(candidate, share)| (candidate, (1.0 - policy_share) * share));
         sample.targets = searched.chain(taught).filter(|it| it.1 > 0.0).collect();

@@ -71,6 +71,7 @@ fn labels_keep_a_part_of_what_the_search_found() {
     };
     assert!(searched.targets[0].0 == best && lost.targets.is_empty());
     assert!(searched.chance < 0.9 && unsearched.chance < searched.chance - 0.1);
+    assert!(unsearched.targets.is_sorted_by(|a, b| a.1 >= b.1));
     for sample in [searched, unsearched] {
         let total: f32 = sample.targets.iter().map(|&(_, share)| share).sum();
         assert!((total - 1.0).abs() < 1e-4 && sample.targets.len() > 10);
