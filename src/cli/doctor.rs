@@ -107,6 +107,7 @@ impl Findings {
             None => "unknown",
             Some(Pictures::Multiplexer) => "multiplexer",
             Some(Pictures::Plain) => "plain",
+            Some(Pictures::Off) => "off",
             Some(Pictures::NoAnswer) => "silent",
             Some(Pictures::None) => "none",
             Some(Pictures::Kitty) => "kitty",

@@ -7,26 +7,23 @@ use ratatui::layout::Size;
 
 use super::console::Console;
 use super::pictures::Pictures;
-use crate::model::Graphics;
 use crate::ui::Frame;
 use crate::ui::look::Look;
 
 const PATIENCE: Duration = Duration::from_secs(1);
 
-/// The size of the terminal and what it can show. It is taken over for a moment to ask.
+/// The size of the terminal, and how a game would show its board there. It is taken over for a
+/// moment to ask.
 pub(crate) fn examine(look: Look) -> io::Result<(Size, Pictures)> {
-    let look = Look {
-        graphics: Graphics::Auto,
-        ..look
-    };
     let mut console = Console::open(Vec::new())?;
-    console.show(&Frame::default(), look)?;
     let deadline = console.now() + PATIENCE;
-    while console.pictures(look) == Pictures::NoAnswer
-        && console.farewell.is_none()
-        && console
-            .receive(deadline.saturating_sub(console.now()))
-            .is_some()
-    {}
-    Ok((console.window(), console.pictures(look)))
+    loop {
+        // An answer may lead to another question.
+        console.show(&Frame::default(), look)?;
+        let patience = deadline.saturating_sub(console.now());
+        let is_waiting = console.abilities().is_waiting(look) && console.farewell.is_none();
+        if !is_waiting || console.receive(patience).is_none() {
+            return Ok((console.window(), console.abilities().pictures(look)));
+        }
+    }
 }

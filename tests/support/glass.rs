@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use unicode_width::UnicodeWidthChar;
 
 /// What kitty and xterm answer, less the size of a cell.
-pub const KITTY_ANSWERS: &str = "\x1b_Gi=31;OK\x1b\\\x1b[?62;c";
+pub const KITTY_ANSWERS: &str = "\x1b_Gi=31;OK\x1b\\\x1bP>|kitty(0.26.5)\x1b\\\x1b[?62;c";
 pub const SIXEL_ANSWERS: &str = "\x1b[?1;0;256S\x1b[?63;1;2;4;6;9;15;22c";
 
 type Place = (usize, usize);

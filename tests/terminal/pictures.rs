@@ -54,11 +54,20 @@ fn the_doctor_says_what_the_terminal_answers_and_leaves_it_as_it_was() {
     for (answers, finding) in [
         (KITTY_ANSWERS, "Pictures: Kitty"),
         (SIXEL_ANSWERS, "Pictures: Sixel"),
-        ("\x1b[?62c", "Pictures: none, so"),
+        ("\x1b[?62c", "Pictures: none that"),
+        (
+            "\x1b_Gi=31;OK\x1b\\\x1bP>|WezTerm 2024\x1b\\\x1b[?65;4c",
+            "Pictures: none that",
+        ),
+        ("\x1bP>|Zellij(4301)\x1b\\\x1b[?62;4c", "screen or Zellij"),
         ("", "did not answer"),
     ] {
         let home = tempdir().unwrap();
-        let mut pty = Pty::spawn(pty::command(PROGRAM, home.path(), "doctor"), (100, 30));
+        let mut pty = Pty::with_cell(
+            pty::command(PROGRAM, home.path(), "doctor"),
+            (100, 30),
+            CELL,
+        );
         pty.until("the questions", |pty| pty.wrote(LAST_QUESTION));
         pty.send(answers).expect(finding).expect("Terminal: 100x30");
         assert!(pty.expect("full colour").exit().success() && pty.is_restored());
@@ -101,6 +110,8 @@ fn a_terminal_gets_no_pictures_unless_it_has_them_and_they_are_wanted() {
         ("--graphics sixel", Some(("NO_COLOR", "1")), &both),
         ("--graphics kitty", Some(("TMUX", "/tmp/tmux,1,0")), &both),
         ("", Some(("TERM", "screen-256color")), &both),
+        ("", Some(("ZELLIJ", "0")), &both),
+        ("", None, "\x1bP>|Zellij(4301)\x1b\\\x1b[?62;4c"),
     ] {
         let home = tempdir().unwrap();
         let mut pty = launch(&home, options, variable.as_slice());

@@ -13,9 +13,10 @@ doctor-colours = Colours: { $depth ->
 doctor-pictures = Pictures: { $kind ->
         [kitty] Kitty
         [sixel] Sixel
-        [none] none, so the board is drawn in characters
+        [none] none that are known to work here, so the board is drawn in characters
         [silent] the terminal did not answer
-        [multiplexer] none inside tmux or screen
+        [multiplexer] none inside tmux, screen or Zellij
+        [off] none, since they are switched off
         [plain] none, since the game is in ASCII or has few colours
        *[unknown] unknown; run this in the terminal, with no pipe or file after it
     }

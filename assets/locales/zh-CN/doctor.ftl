@@ -13,9 +13,10 @@ doctor-colours = 颜色：{ $depth ->
 doctor-pictures = 图片：{ $kind ->
         [kitty] Kitty
         [sixel] Sixel
-        [none] 不支持，棋盘用字符绘制
+        [none] 没有确知可用的方式，棋盘用字符绘制
         [silent] 终端没有应答
-        [multiplexer] 在 tmux 或 screen 中不显示
+        [multiplexer] 在 tmux、screen 或 Zellij 中不显示
+        [off] 不显示，因为已关闭
         [plain] 不显示，因为处于 ASCII 模式或颜色太少
        *[unknown] 未知；请直接在终端中运行，不要接管道或文件
     }

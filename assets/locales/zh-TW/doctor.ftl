@@ -13,9 +13,10 @@ doctor-colours = 色彩：{ $depth ->
 doctor-pictures = 圖片：{ $kind ->
         [kitty] Kitty
         [sixel] Sixel
-        [none] 不支援，棋盤以字元繪製
+        [none] 沒有確知可用的方式，棋盤以字元繪製
         [silent] 終端機沒有回應
-        [multiplexer] 在 tmux 或 screen 中不顯示
+        [multiplexer] 在 tmux、screen 或 Zellij 中不顯示
+        [off] 不顯示，因為已關閉
         [plain] 不顯示，因為處於 ASCII 模式或色彩太少
        *[unknown] 未知；請直接在終端機中執行，不要接管線或檔案
     }

@@ -17,7 +17,7 @@ use ratatui::layout::Size;
 use self::stopwatch::{BEAT, Pace, Stopwatch};
 use super::Message;
 use super::input::{Input, Reader};
-use super::pictures::Pictures;
+use super::pictures::Abilities;
 use super::terminal::{Fit, Terminal, device};
 use crate::app::Event;
 use crate::ui::Frame;
@@ -201,8 +201,8 @@ impl Console {
         Terminal::size()
     }
 
-    pub fn pictures(&self, look: Look) -> Pictures {
-        self.terminal.pictures(look)
+    pub fn abilities(&self) -> &Abilities {
+        self.terminal.abilities()
     }
 
     pub fn show(&mut self, frame: &Frame, look: Look) -> io::Result<()> {

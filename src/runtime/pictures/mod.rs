@@ -4,6 +4,7 @@ mod kitty;
 mod query;
 mod sheet;
 mod sixel;
+mod terminals;
 #[cfg(test)]
 mod tests;
 

@@ -2,6 +2,7 @@
 
 use std::env;
 
+use super::terminals::Support;
 use crate::model::Graphics;
 use crate::runtime::input::Answer;
 use crate::ui::look::{Depth, Look};
@@ -31,13 +32,14 @@ pub(crate) enum Protocol {
     },
 }
 
-/// What the terminal has said of pictures.
-#[derive(Clone, Copy, PartialEq)]
+/// How the board is shown, or why it is in characters.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Pictures {
-    /// It is not asked inside tmux or screen.
     Multiplexer,
-    /// Nor where the game is in ASCII or has few colours.
+    /// The game is in ASCII or has few colours.
     Plain,
+    /// The player has switched them off.
+    Off,
     NoAnswer,
     None,
     Kitty,
@@ -60,6 +62,8 @@ enum PixelMouse {
 pub(crate) struct Abilities {
     in_multiplexer: bool,
     /// What the terminal calls itself, if anything.
+    name: Option<String>,
+    /// What the environment calls it, which may be left over from another terminal.
     program: String,
     kitty: bool,
     sixel: bool,
@@ -83,15 +87,18 @@ struct Talk {
 
 impl Abilities {
     pub fn of_environment() -> Self {
-        let variable = |name| env::var(name).unwrap_or_default();
+        let variable = |name: &str| env::var(name).unwrap_or_default();
         let term = variable("TERM");
         Self {
-            in_multiplexer: !(variable("TMUX") + &variable("STY")).is_empty()
+            in_multiplexer: ["TMUX", "STY", "ZELLIJ"]
+                .iter()
+                .any(|it| !variable(it).is_empty())
                 || term.starts_with("tmux")
                 || term.starts_with("screen"),
-            program: ["TERM_PROGRAM", "LC_TERMINAL", "MLTERM"]
-                .map(variable)
-                .concat(),
+            program: match variable("MLTERM").is_empty() {
+                true => env::var("TERM_PROGRAM").unwrap_or_else(|_| variable("LC_TERMINAL")),
+                false => "mlterm".to_owned(),
+            },
             ..Self::default()
         }
     }
@@ -113,13 +120,34 @@ impl Abilities {
         }
     }
 
+    fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.program)
+    }
+
+    /// Over SSH only its name gives a multiplexer away.
+    fn is_multiplexer(&self) -> bool {
+        self.in_multiplexer || self.name.as_deref().map(Support::of) == Some(Support::Multiplexer)
+    }
+
+    fn carries_kitty(&self) -> bool {
+        self.kitty && self.name.as_deref().map(Support::of) == Some(Support::Kitty)
+    }
+
+    fn carries_sixel(&self) -> bool {
+        self.sixel
+            && matches!(
+                Support::of(self.name()),
+                Support::Kitty | Support::Sixel { .. }
+            )
+    }
+
     fn wish(&self, look: Look) -> Graphics {
         // A console of 16 colours has no pictures, and may print the questions.
         let is_plain = match look.graphics {
             Graphics::Auto => !look.paints() || look.depth == Depth::Sixteen,
             _ => !look.paints(),
         };
-        if is_plain || self.in_multiplexer {
+        if is_plain || self.is_multiplexer() {
             Graphics::Off
         } else {
             look.graphics
@@ -128,30 +156,34 @@ impl Abilities {
 
     /// How pictures can be shown, and in cells of what size.
     pub fn offer(&self, look: Look) -> Option<(Protocol, CellSize)> {
-        // mlterm and iTerm2 put each image in place of the cells' last one. Windows Terminal does
-        // not, and gives no name.
-        let name = self.program.split('(').next();
-        let layers = matches!(name, Some("" | "XTerm" | "foot"));
+        let layers = Support::of(self.name()) == Support::Sixel { layers: true };
         let sixel = Protocol::Sixel { layers };
         let assumed = self.cell.or(CellSize::new(USUAL_CELL.0, USUAL_CELL.1));
         let has_colours = self.colours.is_none_or(|it| it >= COLOURS_NEEDED);
         match self.wish(look) {
             Graphics::Kitty => Some((Protocol::Kitty, assumed?)),
             Graphics::Sixel => Some((sixel, assumed?)),
-            Graphics::Auto if self.kitty => Some((Protocol::Kitty, self.cell?)),
-            Graphics::Auto if self.sixel && has_colours => Some((sixel, self.cell?)),
+            Graphics::Auto if self.carries_kitty() => Some((Protocol::Kitty, self.cell?)),
+            Graphics::Auto if self.carries_sixel() && has_colours => Some((sixel, self.cell?)),
             Graphics::Auto | Graphics::Off => None,
         }
     }
 
+    /// Whether an answer is still to come that could change [`pictures`](Self::pictures).
+    pub fn is_waiting(&self, look: Look) -> bool {
+        let lacks_colours = self.talk.wants_colours && self.colours < Some(COLOURS_NEEDED);
+        self.wish(look) != Graphics::Off && (!self.talk.has_answered || lacks_colours)
+    }
+
     pub fn pictures(&self, look: Look) -> Pictures {
-        match self.wish(look) {
-            _ if self.in_multiplexer => Pictures::Multiplexer,
-            Graphics::Off => Pictures::Plain,
-            _ if !self.talk.has_answered => Pictures::NoAnswer,
-            _ if self.kitty => Pictures::Kitty,
-            _ if self.sixel => Pictures::Sixel,
-            _ => Pictures::None,
+        match self.offer(look) {
+            Some((Protocol::Kitty, _)) => Pictures::Kitty,
+            Some((Protocol::Sixel { .. }, _)) => Pictures::Sixel,
+            None if self.is_multiplexer() => Pictures::Multiplexer,
+            None if look.graphics == Graphics::Off => Pictures::Off,
+            None if self.wish(look) == Graphics::Off => Pictures::Plain,
+            None if self.talk.has_answered => Pictures::None,
+            None => Pictures::NoAnswer,
         }
     }
 
@@ -175,13 +207,14 @@ impl Abilities {
     pub fn orders(&mut self, look: Look) -> [String; 2] {
         let [mut orders, mut undoing] = [String::new(), String::new()];
         let has_pictures = self.offer(look).is_some();
+        let is_iterm = self.name().contains("iTerm");
         let talk = &mut self.talk;
         if talk.wants_colours && !std::mem::replace(&mut talk.has_asked_colours, true) {
             orders.extend([MORE_COLOURS[0], ASK_COLOURS]);
             undoing += MORE_COLOURS[1];
         }
         // iTerm2 counts in points here and there, which are not pixels on a Retina screen.
-        let is_measured = self.cell.is_some() && !self.program.contains("iTerm");
+        let is_measured = self.cell.is_some() && !is_iterm;
         if talk.mouse == PixelMouse::Off && has_pictures && is_measured {
             talk.mouse = PixelMouse::Asked;
             orders += ASK_PIXEL_MOUSE;
@@ -198,7 +231,7 @@ impl Abilities {
             Answer::Apc(text) => self.kitty |= text == "Gi=31;OK",
             Answer::Csi(text) => self.hear_numbers(text),
             Answer::Dcs(text) if let Some(name) = text.strip_prefix(">|") => {
-                name.clone_into(&mut self.program);
+                self.name = Some(name.to_owned());
             }
             Answer::Dcs(_) | Answer::Osc(_) => {}
         }
@@ -207,7 +240,7 @@ impl Abilities {
     fn hear_numbers(&mut self, text: &str) {
         let parts = text.split(|it: char| !it.is_ascii_digit());
         let numbers: Vec<u32> = parts.filter_map(|part| part.parse().ok()).collect();
-        let mouse = &mut self.talk.mouse;
+        let mouse = self.talk.mouse;
         match (text.chars().last(), numbers.as_slice()) {
             (Some('t'), &[6, height, width]) => {
                 self.cell = CellSize::new(width, height).or(self.cell)
@@ -217,10 +250,12 @@ impl Abilities {
                 self.talk.has_answered = true;
                 self.sixel = features.contains(&4);
                 let has_few = self.colours.is_some_and(|it| it < COLOURS_NEEDED);
-                self.talk.wants_colours = self.sixel && has_few && !self.kitty;
+                self.talk.wants_colours = self.carries_sixel() && has_few && !self.carries_kitty();
             }
-            (Some('y'), [1016, 2]) if *mouse == PixelMouse::Asked => *mouse = PixelMouse::Offered,
-            (Some('y'), [1016, 1]) => *mouse = PixelMouse::On,
+            (Some('y'), [1016, 2]) if mouse == PixelMouse::Asked => {
+                self.talk.mouse = PixelMouse::Offered
+            }
+            (Some('y'), [1016, 1]) => self.talk.mouse = PixelMouse::On,
             _ => {}
         }
     }
@@ -234,6 +269,38 @@ impl Abilities {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_claim_is_believed_only_where_our_pictures_are_known_to_work() {
+        let look = Look {
+            depth: Depth::True,
+            ..crate::tests::PLAIN
+        };
+        for (name, program, expected) in [
+            (Some("kitty(0.26.5)"), "vscode", Pictures::Kitty),
+            (Some("ghostty 1.1.3"), "", Pictures::Kitty),
+            (Some("xterm.js(6.1.0)"), "", Pictures::Sixel),
+            (Some("foot(1.13.1)"), "", Pictures::Sixel),
+            (None, "", Pictures::Sixel),
+            (None, "ghostty", Pictures::Sixel),
+            (None, "WezTerm", Pictures::None),
+            (Some("WezTerm 20240203"), "", Pictures::None),
+            (Some("Warp(v0.2025)"), "", Pictures::None),
+            (Some("Zellij(4301)"), "", Pictures::Multiplexer),
+            (Some("tmux 3.5"), "", Pictures::Multiplexer),
+        ] {
+            let mut abilities = Abilities {
+                program: program.to_owned(),
+                ..Abilities::default()
+            };
+            abilities.hear(&Answer::Csi("6;20;10t".into()));
+            abilities.hear(&Answer::Apc("Gi=31;OK".into()));
+            assert_eq!(abilities.offer(look), None);
+            name.inspect(|name| abilities.hear(&Answer::Dcs(format!(">|{name}"))));
+            abilities.hear(&Answer::Csi("?62;4c".into()));
+            assert_eq!(abilities.pictures(look), expected, "{name:?} {program}");
+        }
+    }
 
     #[test]
     fn only_a_terminal_that_layers_images_is_sent_clear_pixels() {

@@ -21,7 +21,7 @@ use crossterm::{Command, cursor, execute};
 use ratatui::layout::Size;
 
 use super::input::Answer;
-use super::pictures::{Abilities, Display, Pictures, Protocol, REMOVE_ALL};
+use super::pictures::{Abilities, Display, Protocol, REMOVE_ALL};
 use crate::ui::Frame;
 use crate::ui::look::Look;
 use crate::ui::pixels::CellSize;
@@ -114,8 +114,8 @@ impl Terminal {
         self.abilities.hear(answer);
     }
 
-    pub fn pictures(&self, look: Look) -> Pictures {
-        self.abilities.pictures(look)
+    pub fn abilities(&self) -> &Abilities {
+        &self.abilities
     }
 
     /// Puts a report of the mouse into cells, if it is in pixels.
