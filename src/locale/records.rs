@@ -1,6 +1,6 @@
 //! The words for what reading and writing a record can report.
 
-use wuziqi_records::{ExportError, Flaw, Omission, OpenError, Remark, limits};
+use wuziqi_records::{ExportError, Flaw, Omission, OpenError, OtherFormat, Remark, limits};
 use wuziqi_rules::{IllegalMove, Rule};
 
 use super::{Language, Words, printable};
@@ -100,7 +100,18 @@ fn cause(language: Language, cause: &Flaw) -> String {
             height = height
         ),
         Flaw::RowOutOfOrder => tr!(language, "record-row-out-of-order"),
-        Flaw::SeveralDiagrams => tr!(language, "record-several-diagrams"),
+        Flaw::UnclearCaption => tr!(language, "record-unclear-caption"),
+        Flaw::MovesUnlikeDiagram => tr!(language, "record-moves-unlike-diagram"),
+        Flaw::StrayPoint(text) => tr!(language, "record-stray-point", text = text),
+        Flaw::StraySign(text) => tr!(language, "record-stray-sign", text = text),
+        Flaw::NumberOutOfOrder(number) => {
+            tr!(language, "record-number-out-of-order", number = number)
+        }
+        Flaw::UnclearLines => tr!(language, "record-unclear-lines"),
+        Flaw::StonesOrMoves => tr!(language, "record-stones-or-moves"),
+        Flaw::UnsupportedFormat(OtherFormat::ProblemBook) => tr!(language, "record-problem-book"),
+        Flaw::UnsupportedFormat(OtherFormat::Json) => tr!(language, "record-json"),
+        Flaw::UnsupportedFormat(OtherFormat::RapfiDatabase) => tr!(language, "record-lz4"),
         Flaw::LibraryHeader => tr!(language, "renlib-header"),
         Flaw::LibraryVersion { major, minor } => {
             tr!(
@@ -180,6 +191,12 @@ pub fn note(language: Language, note: &Remark) -> String {
             let side = Words::black_and_white(language).side_name(Rule::Freestyle, side);
             tr!(language, "record-assumed-turn", side = side)
         }
+        Remark::AssumedBlack(symbol) => tr!(
+            language,
+            "record-assumed-black",
+            symbol = symbol.to_string()
+        ),
+        Remark::LinesJoined(lines) => tr!(language, "record-lines-joined", lines = lines),
         Remark::DashesAsGaps => tr!(language, "record-dashes-as-gaps"),
         Remark::DashAsPass(number) => tr!(language, "record-dash-as-pass", number = number),
         Remark::LinkMayBeCut => tr!(language, "record-link-may-be-cut"),
@@ -234,6 +251,13 @@ pub fn write_error(language: Language, error: ExportError) -> String {
         ExportError::RemovesStones => tr!(language, "renlib-removes-stones"),
         ExportError::Pass => tr!(language, "record-cannot-pass"),
         ExportError::NoLink => tr!(language, "record-cannot-link"),
+        ExportError::PastLimits => tr!(
+            language,
+            "record-past-limits",
+            megabytes = limits::BYTES >> 20,
+            games = limits::GAMES,
+            items = limits::ITEMS
+        ),
         ExportError::NoMoves => tr!(language, "record-cannot-be-empty"),
         other => other.to_string(),
     }

@@ -81,8 +81,22 @@ pub enum Flaw {
     RowOutOfOrder,
     #[error("the diagram is {width}x{height}: a part of a board needs its letters and numbers")]
     PartOfBoard { width: usize, height: usize },
-    #[error("there is more than one diagram")]
-    SeveralDiagrams,
+    #[error("the words between two diagrams could be about either")]
+    UnclearCaption,
+    #[error("these moves do not lead to the diagram")]
+    MovesUnlikeDiagram,
+    #[error("\"{0}\" may or may not belong to the game")]
+    StrayPoint(String),
+    #[error("it is not clear what \"{0}\" means between these points")]
+    StraySign(String),
+    #[error("move number {0} does not follow")]
+    NumberOutOfOrder(usize),
+    #[error("these lines could be one game or several")]
+    UnclearLines,
+    #[error("these points could be set-up stones or moves")]
+    StonesOrMoves,
+    #[error("this is {0}, which cannot be read")]
+    UnsupportedFormat(OtherFormat),
     #[error("the library ends inside its header")]
     LibraryHeader,
     #[error("the library has version {major}.{minor}, and the newest known is 3.4")]
@@ -103,6 +117,18 @@ pub enum Flaw {
     XmlTooDeep,
     #[error("the database holds no games")]
     NoGames,
+}
+
+/// A format that is known by its look, and is not read.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum OtherFormat {
+    #[error("a problem book of lfz084")]
+    ProblemBook,
+    #[error("JSON")]
+    Json,
+    #[error("an LZ4 file, such as Rapfi's database")]
+    RapfiDatabase,
 }
 
 impl OpenError {

@@ -41,19 +41,21 @@ pub use compat::{
     write_moves, write_psq,
 };
 pub use editor::Editor;
-pub use error::{Flaw, OpenError, Place};
+pub use error::{Flaw, OpenError, OtherFormat, Place};
 pub use known::{KnownMove, PositionIndex, Route};
 pub use markup::Mark;
 pub use note::Remark;
 pub use opening::{OpeningLog, OpeningStep};
 pub use position::BadMove;
 pub use progress::Progress;
-pub use read::{Contents, FileFormat, ReadOptions, Reading, load, open, open_all, open_contents};
+pub use read::{
+    Contents, FileFormat, ReadOptions, Reading, load, open, open_all, open_contents, open_each,
+};
 pub use record::Record;
 pub use renlib::write_lib;
 pub use result::{Ending, GameResult};
 pub use tree::NodeId;
 pub use write::{
-    ExportError, Exported, Omission, export_link, export_moves, export_psq, write_diagram,
-    write_sgf,
+    ExportError, Exported, Omission, SgfFile, export_link, export_moves, export_psq, has_link,
+    write_diagram, write_sgf,
 };

@@ -7,7 +7,7 @@ pub const ITEMS: usize = 20_000_000;
 /// Variations inside variations.
 pub const NESTING: usize = 250_000;
 /// Its games.
-pub const GAMES: usize = 100_000;
+pub const GAMES: usize = 500_000;
 /// The size in bytes of a renju.net database, once it is unpacked.
 pub const DATABASE_BYTES: usize = 512 << 20;
 /// Its games, and likewise its players, tournaments and other items together.
@@ -19,6 +19,6 @@ pub const SEARCHED_MOVES: usize = 1000;
 
 /// The edits that an [`Editor`](crate::Editor) can take back.
 pub const UNDO: usize = 1000;
-/// Turning or mirroring a tree keeps a copy of it for undo. The oldest edits are forgotten when
-/// those copies have more nodes than this.
-pub const UNDO_TURNED_NODES: usize = 50_000_000;
+/// After a tree is turned or mirrored, the edits before that hold a copy of it. The oldest are
+/// forgotten when those copies have more nodes than this.
+pub const UNDO_TURNED_NODES: usize = 5_000_000;

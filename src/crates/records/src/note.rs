@@ -45,6 +45,10 @@ pub enum Remark {
     FirstOfSeveral(usize),
     /// Nothing says whose turn it is after the stones.
     AssumedTurn(Side),
+    /// A diagram has small `x` and `o`, and this one was taken for Black.
+    AssumedBlack(char),
+    /// This many lines of moves, each as long as a game, were taken for one.
+    LinesJoined(usize),
     /// `--` stands between all the moves, and was not taken for passes.
     DashesAsGaps,
     /// A long dash was taken for a pass, which has this move number.
@@ -68,4 +72,36 @@ pub enum Remark {
         /// What is wrong with that one.
         error: OpenError,
     },
+}
+
+impl Remark {
+    /// Whether writing the record again gives a file that says all that this one did.
+    pub fn is_harmless(&self) -> bool {
+        match self {
+            Self::AssumedSize(_)
+            | Self::AssumedRule(_)
+            | Self::RuleFromLeague(_)
+            | Self::UnknownRule { .. }
+            | Self::SizeKept(_)
+            | Self::PlayedOn(_)
+            | Self::AssumedTurn(_) => true,
+            Self::RuleReplaced(_)
+            | Self::AssumedEncoding(_)
+            | Self::LibraryCutShort
+            | Self::BytesAfterLibrary(_)
+            | Self::SkippedText(_)
+            | Self::DroppedOccupied { .. }
+            | Self::FirstOfSeveral(_)
+            | Self::AssumedBlack(_)
+            | Self::LinesJoined(_)
+            | Self::DashesAsGaps
+            | Self::DashAsPass(_)
+            | Self::LinkMayBeCut
+            | Self::RowsFromTop
+            | Self::CutShort(_)
+            | Self::DamagedText(_)
+            | Self::OddOpening(_)
+            | Self::FaultyGames { .. } => false,
+        }
+    }
 }

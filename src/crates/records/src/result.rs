@@ -28,7 +28,9 @@ impl GameResult {
     /// Reads the value of `RE`.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let text = text.trim().to_lowercase();
-        if ["0", "draw", "d", "jigo", "和", "和棋"].contains(&text.as_str()) {
+        // Renju programs write `B+Draw`.
+        let is_draw = text.split_once('+').is_some_and(|it| it.1.trim() == "draw");
+        if is_draw || ["0", "draw", "d", "jigo", "和", "和棋"].contains(&text.as_str()) {
             return Some(Self::Draw);
         }
         let (winner, how) = text.split_once('+')?;
@@ -65,6 +67,23 @@ impl Record {
     /// The stated result (`RE`), if there is one that can be understood.
     pub fn result(&self) -> Option<GameResult> {
         GameResult::parse(&self.property(self.root(), "RE")?)
+    }
+
+    /// The stated result, or where none is stated, the one that the main line ends in.
+    pub fn final_result(&self) -> Option<GameResult> {
+        let stated = self.property(self.root(), "RE").unwrap_or_default();
+        if !["", "?"].contains(&stated.trim()) {
+            return GameResult::parse(&stated);
+        }
+        let winner = self.game_at(self.end()).ok()?.outcome()?.winner();
+        Some(winner.map_or(GameResult::Draw, |it| GameResult::Win(it, Ending::Play)))
+    }
+
+    /// Adds the [`final_result`](Self::final_result), for programs that do not look at the board.
+    pub fn state_final_result(&mut self) {
+        if let Some(result) = self.final_result().filter(|_| self.result().is_none()) {
+            self.set_result(Some(result));
+        }
     }
 
     /// States a result, or takes it away.

@@ -1,6 +1,6 @@
 //! The many ways in which files name a rule.
 
-use wuziqi_rules::Rule;
+use wuziqi_rules::{OpeningRule, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Named {
@@ -55,8 +55,35 @@ pub(crate) fn recognise(text: &str) -> Named {
         Ok(4 | 5) => Named::Rule(Rule::Renju),
         Ok(8..=15) => Named::Unsupported,
         _ if text.len() > LONGEST_NAME => Named::Unknown,
-        _ => by_words(text).unwrap_or(Named::Unknown),
+        _ => katagomo(text)
+            .or_else(|| by_words(text))
+            .unwrap_or(Named::Unknown),
     }
+}
+
+/// Such as `basicruleRENJUvcnruleNOVCfirstpasswin0maxmoves0`. Its other settings are handicaps,
+/// which do not change what a five is.
+fn katagomo(text: &str) -> Option<Named> {
+    let name = text.trim().strip_prefix("basicrule")?;
+    by_words(name.split(|c: char| !c.is_ascii_uppercase()).next()?)
+}
+
+/// The opening rule in a name such as `Soosõrv-8` or `Gomoku - Pro`. One that names only what wins
+/// is free.
+pub(crate) fn opening(name: &str) -> Option<OpeningRule> {
+    const NOISE: &str = "gomoku renju standard freestyle classic opening rule rules";
+    let letters = |name: &str| {
+        let name = name.to_lowercase().replace('õ', "y");
+        let words = name.split(|it: char| !it.is_alphanumeric());
+        words
+            .filter(|word| !NOISE.split(' ').any(|it| it == *word))
+            .collect::<String>()
+    };
+    let wanted = letters(name);
+    let mut rules = OpeningRule::ALL.iter().copied();
+    rules.find(|&rule| {
+        letters(rule.name()) == wanted || rule == OpeningRule::Free && wanted.is_empty()
+    })
 }
 
 /// Every word must be known, because one such as "non" turns the others round.

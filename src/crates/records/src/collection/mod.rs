@@ -57,7 +57,7 @@ pub struct Summary<'a> {
     pub players: [&'a str; 2],
     /// The same in their own script.
     pub native_names: [&'a str; 2],
-    /// The stated result.
+    /// The stated result, or else the one on the board.
     pub result: Option<GameResult>,
     /// The tournament.
     pub event: &'a str,
@@ -136,7 +136,7 @@ impl Collection {
         (self.steps).extend(played.map(|(side, next)| Step::new(side, next)));
         entry.steps = (self.steps.len() - entry.start as usize) as u16;
         entry.moves = after.iter().filter_map(|&it| record.played(it)).count() as u32;
-        entry.result = record.result();
+        entry.result = record.final_result();
         let mut text = |name| {
             let value = record.property(record.root(), name);
             self.texts.add(value.as_deref().unwrap_or_default())
@@ -146,6 +146,25 @@ impl Collection {
         (entry.date, entry.rule_name) = (text("DT"), text("RU"));
         entry.year = store::year_in(self.texts.get(entry.date));
         self.entries.push(Some(entry));
+    }
+
+    /// For games that state no result, and whose moves are all among the steps.
+    pub(crate) fn take_results_from_boards(&mut self) {
+        for index in 0..self.len() {
+            let Some(entry) = self.entries[index]
+                .as_ref()
+                .filter(|it| it.result.is_none())
+            else {
+                continue;
+            };
+            let mut record = Record::new(entry.rules);
+            let root = record.root();
+            self.moves_of(entry)
+                .fold(root, |node, (side, it)| record.add_move(node, side, it));
+            if let Some(entry) = &mut self.entries[index] {
+                entry.result = record.final_result();
+            }
+        }
     }
 
     pub(crate) fn add_fault(&mut self, error: OpenError) {

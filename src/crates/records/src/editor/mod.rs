@@ -35,12 +35,31 @@ pub struct Editor {
 
 #[derive(Clone, Debug)]
 struct Step {
-    /// The record on the other side of the edit. It shares all that the edit left alone.
-    record: Record,
+    reversal: Reversal,
     cursor_before: NodeId,
     cursor_after: NodeId,
-    /// How many nodes it does not share, where that is all of them.
-    copied: usize,
+}
+
+/// The way to the other side of an edit.
+#[derive(Clone, Debug)]
+enum Reversal {
+    /// The record there. It shares all that the edit left alone.
+    Record(Record),
+    /// Turning leaves nothing alone, so it is turned back instead.
+    Turn(Symmetry),
+}
+
+impl Reversal {
+    /// Takes `record` across, and becomes the way back.
+    fn apply(&mut self, record: &mut Record) {
+        match self {
+            Self::Record(other) => mem::swap(record, other),
+            Self::Turn(symmetry) => {
+                record.transform(*symmetry);
+                *symmetry = symmetry.inverse();
+            }
+        }
+    }
 }
 
 impl Editor {
@@ -231,15 +250,27 @@ impl Editor {
 
     /// Turns or mirrors the whole tree, with all that SGF places on points. Nodes keep their ids.
     pub fn transform(&mut self, symmetry: Symmetry) {
-        let revision = self.revision;
-        self.change(|record| record.transform(symmetry));
-        if let Some(step) = self.done.back_mut().filter(|_| self.revision != revision) {
-            step.copied = self.record.tree.len();
+        let mut record = self.record.clone();
+        record.transform(symmetry);
+        if record != self.record {
+            self.record = record;
+            self.finish_edit(Reversal::Turn(symmetry.inverse()), self.node());
         }
-        let copied = |steps: &VecDeque<Step>| steps.iter().map(|step| step.copied).sum::<usize>();
-        while self.done.len() > 1 && copied(&self.done) > limits::UNDO_TURNED_NODES {
+        // One copy is allowed, however large.
+        while self.turned_copies().saturating_sub(1) * self.record.tree.len()
+            > limits::UNDO_TURNED_NODES
+        {
             self.done.pop_front();
         }
+    }
+
+    /// How many edits are followed by a turn, and so keep a whole tree for themselves.
+    fn turned_copies(&self) -> usize {
+        let is_turn = |step: &Step| matches!(step.reversal, Reversal::Turn(_));
+        let pairs = self.done.iter().zip(self.done.iter().skip(1));
+        pairs
+            .filter(|(step, next)| !is_turn(step) && is_turn(next))
+            .count()
     }
 
     /// Whether there is an edit to take back.
@@ -258,7 +289,7 @@ impl Editor {
         let Some(mut step) = self.done.pop_back() else {
             return false;
         };
-        mem::swap(&mut self.record, &mut step.record);
+        step.reversal.apply(&mut self.record);
         self.settle(step.cursor_before);
         self.undone.push(step);
         true
@@ -269,7 +300,7 @@ impl Editor {
         let Some(mut step) = self.undone.pop() else {
             return false;
         };
-        mem::swap(&mut self.record, &mut step.record);
+        step.reversal.apply(&mut self.record);
         self.settle(step.cursor_after);
         self.done.push_back(step);
         true
@@ -277,23 +308,27 @@ impl Editor {
 
     /// `edit` gets the cursor's node, and returns the node to go to.
     fn edit(&mut self, edit: impl FnOnce(&mut Record, NodeId) -> NodeId) {
-        let (mut record, cursor_before) = (self.record.clone(), self.node());
-        let target = edit(&mut record, cursor_before);
+        let mut record = self.record.clone();
+        let target = edit(&mut record, self.node());
         record.mend_main_line();
         if record == self.record {
             return;
         }
-        mem::swap(&mut self.record, &mut record);
+        let before = mem::replace(&mut self.record, record);
+        self.finish_edit(Reversal::Record(before), target);
+    }
+
+    fn finish_edit(&mut self, reversal: Reversal, target: NodeId) {
+        let cursor_before = self.node();
         self.settle(target);
         self.undone.clear();
         if self.done.len() == limits::UNDO {
             self.done.pop_front();
         }
         self.done.push_back(Step {
-            record,
+            reversal,
             cursor_before,
             cursor_after: self.node(),
-            copied: 0,
         });
     }
 

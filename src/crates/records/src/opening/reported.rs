@@ -2,8 +2,8 @@
 
 use wuziqi_rules::{Board, Choice, OpeningRule, Point, Rule};
 
-use super::{MOST_STEPS, OTHER_RULE, OpeningStep, RULE, rehearse};
-use crate::Record;
+use super::{MOST_STEPS, OTHER_RULE, OpeningStep, RULE, SWAP2, line_of, rehearse};
+use crate::{Record, rule_name};
 
 /// Offers are for the move after this one, in every rule that has them.
 const BEFORE_OFFERS: usize = 4;
@@ -53,6 +53,37 @@ impl Record {
         are_offers_whole && !marks.contains(&None)
     }
 
+    /// Notes an opening as people type it: its rule, and each swap or choice of colour after the
+    /// number of its move. Whoever notes one swap notes them all.
+    ///
+    /// Returns whether the rule has a place for each.
+    pub(crate) fn set_typed_opening(
+        &mut self,
+        rule: OpeningRule,
+        typed: &[(usize, OpeningStep)],
+    ) -> bool {
+        let (moves, mut steps, mut made) = (self.moves().len(), Vec::new(), Vec::new());
+        rehearse(rule, |opening, choices| {
+            let (stones, last) = (opening.stones(), typed.last()?.0);
+            let step = match typed.iter().find(|it| it.0 == stones) {
+                _ if matches!(choices.first()?, Choice::Declare(_)) => return Some(choices[0]),
+                Some(&(_, step)) => step,
+                None if stones < last && choices.contains(&Choice::AddTwo) => OpeningStep::AddTwo,
+                None if stones < moves => OpeningStep::Stay,
+                None => return None,
+            };
+            steps.push((stones, step));
+            step.choice(opening).inspect(|&it| made.push(it))
+        });
+        if rule == SWAP2.0 {
+            self.set_property(self.root(), SWAP2.1, &line_of(made.iter()));
+        } else {
+            self.set_property(self.root(), RULE, rule.name());
+            self.set_steps(&steps);
+        }
+        typed.iter().all(|it| steps.contains(it))
+    }
+
     /// The offers with the kept one first, and whether every word was an offer.
     fn reported_offers(&self, not_kept: &str) -> (Vec<Point>, bool) {
         let moves = self.moves().into_iter().filter_map(|it| it.point());
@@ -85,19 +116,9 @@ fn swap_of(mark: char) -> Option<OpeningStep> {
 
 /// Renju had a rule called Swap too, so a name counts only in the game that it belongs to.
 fn rule_named(name: &str, played: Rule) -> Option<OpeningRule> {
-    let letters = |name: &str| {
-        let name = name.to_lowercase().replace('õ', "y");
-        let words = name.split(|it: char| !it.is_alphanumeric());
-        let noise = ["gomoku", "renju", "classic", "opening", "rule", "rules"];
-        words.filter(|it| !noise.contains(it)).collect::<String>()
-    };
-    let wanted = letters(name);
     let belongs = |rule: &OpeningRule| {
         let usual = rule.usual_rules();
         usual.is_none_or(|it| (it.rule() == Rule::Renju) == (played == Rule::Renju))
     };
-    let mut rules = OpeningRule::ALL.iter().copied().filter(belongs);
-    rules.find(|&rule| {
-        letters(rule.name()) == wanted || (rule == OpeningRule::Free && wanted.is_empty())
-    })
+    rule_name::opening(name).filter(belongs)
 }

@@ -1,10 +1,10 @@
 //! A game as a file gives it, before its size and rule are settled.
 
-use wuziqi_rules::{IllegalMove, Move, Point, Rule, RuleSet, Side};
+use wuziqi_rules::{IllegalMove, Move, OpeningRule, Point, Rule, RuleSet, Side};
 
 use super::{FileFormat, ReadOptions, text::is_blank};
 use crate::{
-    Flaw, NodeId, Record, Remark,
+    Flaw, NodeId, OpeningStep, Record, Remark,
     error::{Fault, excerpt},
     limits,
     rule_name::{self, Named},
@@ -24,6 +24,7 @@ pub(crate) fn usual_size(extent: u8) -> u8 {
 }
 
 /// A value, and the offset at which the file states it.
+#[derive(Clone)]
 pub(super) struct Stated<T>(pub T, pub usize);
 
 pub(super) struct Draft {
@@ -37,6 +38,8 @@ pub(super) struct Draft {
     pub size: Option<Stated<u32>>,
     /// SGF's `RU`, or the league of a PSQ file.
     pub rule: Option<Stated<String>>,
+    /// An opening rule that a pasted text names, and the decisions that it gives.
+    pub opening: Option<(OpeningRule, Vec<(usize, OpeningStep)>)>,
     pub notes: Vec<Remark>,
 }
 
@@ -49,6 +52,7 @@ impl Draft {
             first: Side::Black,
             size: None,
             rule: None,
+            opening: None,
             notes: Vec::new(),
         }
     }
@@ -128,6 +132,11 @@ impl Draft {
         {
             let properties = format!("RU[{name}]{}", record.tree.properties(ROOT));
             record.tree.set_properties(ROOT, &properties);
+        }
+        if let Some((rule, decisions)) = self.opening.filter(|it| it.0.suits(record.rules))
+            && !record.set_typed_opening(rule, &decisions)
+        {
+            self.notes.push(Remark::OddOpening("swap".to_owned()));
         }
         Ok((record, self.notes))
     }

@@ -13,6 +13,8 @@ pub(crate) mod sgf;
 mod sgf_tokens;
 mod text;
 
+use std::ops::ControlFlow;
+
 pub use self::bytes::load;
 use self::draft::Draft;
 pub(crate) use self::draft::{extent, usual_size};
@@ -20,7 +22,7 @@ pub use self::options::ReadOptions;
 use self::pasted::{contest, diagram, link, list};
 pub(crate) use self::psq::{MOVE_TIME, PERSON, is_name};
 use crate::{
-    Collection, Flaw, OpenError, Record, Remark,
+    Collection, Flaw, OpenError, OtherFormat, Record, Remark,
     error::{Fault, Locator},
     renlib,
 };
@@ -159,18 +161,41 @@ pub fn open_contents(bytes: &[u8], options: &ReadOptions) -> Result<Contents, Op
 /// As [`open`], for the first game that has a fault. A database, which always has a few, gives
 /// its other games and a note.
 pub fn open_all(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Reading>, OpenError> {
+    let mut games = Vec::new();
+    let keep = |game| {
+        games.push(game);
+        ControlFlow::Continue(())
+    };
+    open_each(bytes, options, keep).map(|()| games)
+}
+
+/// Gives `take` the games of [`open_all`] one at a time, until it breaks off. The games of a
+/// database share their names, and all its records together may be far larger than the file.
+///
+/// # Errors
+///
+/// As [`open_all`].
+pub fn open_each(
+    bytes: &[u8],
+    options: &ReadOptions,
+    mut take: impl FnMut(Reading) -> ControlFlow<()>,
+) -> Result<(), OpenError> {
     let bytes = bytes::unpacked(bytes, &options.progress)?;
-    if let Some(database) = rif::read(&bytes, options)? {
-        let mut file = Games::of(&database);
-        let sound = (0..file.count).filter(|&index| database.summary(index).is_ok());
-        let all: Result<Vec<_>, _> = sound.map(|at| file.take(at, options)).collect();
-        return match database.faults() {
-            [(_, first), ..] if database.faults().len() == file.count => Err(first.clone()),
-            _ => all,
-        };
+    let database = rif::read(&bytes, options)?;
+    let mut file = match database.as_ref().map(|it| (it, it.faults())) {
+        Some((database, faults @ [(_, first), ..])) if faults.len() == database.len() => {
+            return Err(first.clone());
+        }
+        Some((database, _)) => Games::of(database),
+        None => games(&bytes, options)?,
+    };
+    let is_sound = |&index: &usize| database.as_ref().is_none_or(|it| it.summary(index).is_ok());
+    for index in (0..file.count).filter(is_sound) {
+        if take(file.take(index, options)?).is_break() {
+            break;
+        }
     }
-    let mut file = games(&bytes, options)?;
-    (0..file.count).map(|at| file.take(at, options)).collect()
+    Ok(())
 }
 
 /// The games of a file. Each is finished only when it is asked for, and at most once.
@@ -215,6 +240,9 @@ impl<'a> Games<'a> {
 
 /// Binary formats are told apart here, before anything is decoded.
 fn games<'a>(bytes: &'a [u8], options: &'a ReadOptions) -> Result<Games<'a>, OpenError> {
+    if bytes.starts_with(b"\x04\x22\x4d\x18") {
+        return Err(Flaw::UnsupportedFormat(OtherFormat::RapfiDatabase).into());
+    }
     match renlib::read(bytes, options)? {
         Some(only) => Ok(Games::new(1, move |_| Ok(only.clone()))),
         None => text_games(bytes, options),
@@ -234,7 +262,7 @@ fn text_games<'a>(bytes: &[u8], options: &'a ReadOptions) -> Result<Games<'a>, O
         FileFormat::Rec => Ok(vec![rec::parse(&text)]),
         FileFormat::Link => link::parse(&text, &options.progress),
         FileFormat::Contest => contest::parse(&text, &options.progress),
-        FileFormat::Diagram => Ok(vec![diagram::parse(&text)]),
+        FileFormat::Diagram => diagram::parse(&text, &options.progress),
         _ => list::parse(&text, &options.progress),
     };
     let mut drafts = drafts.map_err(|fault| fault.locate(&text).read_as(guess))?;
@@ -254,6 +282,8 @@ fn detect(text: &str) -> Result<FileFormat, Flaw> {
     let is_wink = || !text.contains('[') && link::has_game(text);
     if text.chars().all(text::is_blank) {
         Err(Flaw::Empty)
+    } else if let Some(format) = json_format(text) {
+        Err(Flaw::UnsupportedFormat(format))
     } else if psq::is_psq(text) {
         Ok(FileFormat::Psq)
     } else if sgf_tokens::game_start(text, 0).is_some() && !is_wink() {
@@ -273,4 +303,25 @@ fn detect(text: &str) -> Result<FileFormat, Flaw> {
     } else {
         Ok(FileFormat::MoveList)
     }
+}
+
+/// JSON holds points too, but under keys that say what they are.
+fn json_format(text: &str) -> Option<OtherFormat> {
+    const LONGEST_START: usize = 4096;
+    let mut start = text[..text.floor_char_boundary(LONGEST_START)].to_owned();
+    start.retain(|c| !text::is_blank(c));
+    let (before, object) = start.split_once("{\"")?;
+    let (_, after_key) = object.split_once('"')?;
+    let keys = [
+        "\"defaultSettings\":",
+        "\"puzzles\":",
+        "\"stones\":",
+        "\"blackStones\":",
+    ];
+    let format = match keys.iter().any(|key| start.contains(key)) {
+        true => OtherFormat::ProblemBook,
+        false => OtherFormat::Json,
+    };
+    // An SGF comment may quote anything.
+    (after_key.starts_with(':') && !before.contains("(;")).then_some(format)
 }

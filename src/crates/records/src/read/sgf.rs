@@ -9,10 +9,11 @@ use super::{
     text::{is_blank, lines},
 };
 use crate::{
-    Flaw, NodeId, Progress,
+    Flaw, GameResult, NodeId, Progress,
     error::{Fault, excerpt},
     limits,
     property::START,
+    rule_name::{Named, recognise},
     tree::ROOT,
 };
 
@@ -230,6 +231,23 @@ impl<'a> Builder<'a> {
                 self.draft.rule = (!value.is_empty()).then(|| Stated(raw.to_owned(), offset));
             }
             "SZ" | "GM" | "FF" | "CA" => {}
+            // ORC and Renjubase have no `RU`, and end the game's name with `: RIF rule`.
+            "GN" if self.in_first_node => {
+                let ending = value.rsplit_once(':').map(|it| it.1.trim());
+                let is_rule = |it: &&str| it.ends_with(" rule") && recognise(it) != Named::Unknown;
+                let stated = ending
+                    .filter(is_rule)
+                    .map(|it| Stated(it.to_owned(), offset));
+                self.draft.rule = self.draft.rule.take().or(stated);
+                self.keep(ROOT, name, raw);
+            }
+            // Other programs would take `B+Draw` for a win.
+            "RE" if self.in_first_node
+                && value.contains('+')
+                && GameResult::parse(value) == Some(GameResult::Draw) =>
+            {
+                self.keep(ROOT, name, &GameResult::Draw.text());
+            }
             START => self.draft.tree.start = self.draft.tree.start.or(Some(node)),
             _ if self.in_first_node && GAME_INFO.contains(&name) => self.keep(ROOT, name, raw),
             _ => self.keep(node, name, raw),

@@ -71,6 +71,29 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// The parts up to and including each character that `ends` one.
+    pub fn split(self, ends: impl Fn(char) -> bool) -> impl Iterator<Item = Self> {
+        let mut end = self.offset;
+        self.text.split_inclusive(ends).map(move |text| {
+            end += text.len();
+            let offset = end - text.len();
+            Self { offset, text }
+        })
+    }
+
+    /// These bytes of the line.
+    pub fn part(self, bytes: std::ops::Range<usize>) -> Self {
+        let offset = self.offset + bytes.start;
+        let text = &self.text[bytes];
+        Self { offset, text }
+    }
+
+    /// Puts spaces in the place of `part` in a `copy` of this line, so that offsets hold.
+    pub fn blank(self, copy: &mut String, part: Line) {
+        let (start, length) = (part.offset - self.offset, part.text.len());
+        copy.replace_range(start..start + length, &" ".repeat(length));
+    }
+
     /// This line of a part that starts at `start` in the file.
     pub fn after(self, start: usize) -> Self {
         let offset = start + self.offset;

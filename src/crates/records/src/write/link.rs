@@ -4,7 +4,7 @@ use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::{
     ExportError, Exported, Omission,
-    flat::{flatten, lost_beside_moves, lost_rule, lost_size},
+    flat::{flatten, lost_beside_moves, lost_rule},
 };
 use crate::Record;
 
@@ -12,34 +12,37 @@ const GOMOCALC: &str = "https://www.gomocalc.com/#/";
 const LFZ: &str = "https://lfz084.github.io/renju/renju.html#";
 const LFZ_SIZES: RangeInclusive<u8> = 6..=15;
 
-/// The end of the main line as the address of a board on the web, which is read back as the same
-/// position: Gomocalc's, or lfz084's for set-up stones, passes and small boards.
+/// Whether any site has a board of this size.
+pub fn has_link(size: u8) -> bool {
+    LFZ_SIZES.contains(&size)
+}
+
+/// The end of the main line as the address of a board on the web, which shows the same position:
+/// Gomocalc's, or lfz084's for set-up stones, passes and small boards.
 ///
 /// # Errors
 ///
-/// If the board is empty, or has a size that lfz084 lacks and stones that Gomocalc cannot hold.
+/// If the board is empty, or of a size that [no site has](has_link).
 pub fn export_link(record: &Record) -> Result<Exported, ExportError> {
-    let game = record.game_at(record.end()).or(Err(ExportError::NoLink))?;
+    let game = record.game_at(record.end()).ok();
+    let game = (game.filter(|it| has_link(it.rules().size()))).ok_or(ExportError::NoLink)?;
     if game.board().stones().next().is_none() {
         return Err(ExportError::NoMoves);
     }
-    let changes_game = |it: &Omission| matches!(it, Omission::Size | Omission::SetUpAsMoves);
-    let mut link = match gomocalc(record) {
-        Some(link) if !link.omissions.iter().any(changes_game) => link,
-        _ if LFZ_SIZES.contains(&record.rules().size()) => lfz(record, &game),
-        link => link.ok_or(ExportError::NoLink)?,
-    };
+    let mut link = gomocalc(record).unwrap_or_else(|| lfz(record, &game));
     link.omissions.extend(lost_rule(record));
     Ok(link)
 }
 
+/// Its links hold nothing but moves, and open on 15×15.
 fn gomocalc(record: &Record) -> Option<Exported> {
-    let (turns, mut omissions) = flatten(record, &[]).ok()?;
-    let points: Vec<_> = (turns.iter().map(|turn| turn.played.point())).collect::<Option<_>>()?;
-    omissions.extend(lost_size(record, points.iter().copied()));
-    let moves: String = points.iter().map(Point::to_string).collect();
-    let content = format!("{GOMOCALC}{moves}");
-    Some(Exported { content, omissions })
+    let (turns, omissions) = flatten(record, &[]).ok()?;
+    let points = turns
+        .iter()
+        .map(|turn| Some(turn.played.point()?.to_string()));
+    let content = format!("{GOMOCALC}{}", points.collect::<Option<String>>()?);
+    let is_same = record.rules().size() == 15 && !omissions.contains(&Omission::SetUpAsMoves);
+    is_same.then_some(Exported { content, omissions })
 }
 
 /// Its moves start with Black's and have no pass, so earlier ones become set-up stones.

@@ -11,8 +11,8 @@ use thiserror::Error;
 pub use self::{
     diagram::write_diagram,
     flat::{export_moves, export_psq},
-    link::export_link,
-    sgf::write_sgf,
+    link::{export_link, has_link},
+    sgf::{SgfFile, write_sgf},
 };
 use crate::Charset;
 
@@ -87,7 +87,10 @@ pub enum ExportError {
     /// An empty move list is no record.
     #[error("the game has no moves")]
     NoMoves,
-    /// No site takes set-up stones or passes on a board of this size.
-    #[error("no link holds this position on a board of this size")]
+    /// No site has a board of this size.
+    #[error("no link holds a board of this size")]
     NoLink,
+    /// The file would be past the [`limits`](crate::limits), and so could not be read again.
+    #[error("the file would be too large to read again")]
+    PastLimits,
 }

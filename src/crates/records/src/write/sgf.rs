@@ -1,8 +1,8 @@
 use wuziqi_rules::{Move, Point, Side};
 
-use super::sgf_properties::push_properties;
+use super::{ExportError, sgf_properties::push_properties};
 use crate::{
-    NodeId, Record,
+    NodeId, Record, limits,
     markup::letters,
     property::{START, letter, push_value},
     rule_name,
@@ -17,41 +17,108 @@ enum Step {
     Close,
 }
 
-/// The whole record as SGF. Several of these, joined, make a file of several games.
+/// The text of a file of one game or several, which never grows past what can be read again.
+#[derive(Debug, Default)]
+pub struct SgfFile {
+    text: String,
+    games: usize,
+    items: usize,
+}
+
+impl SgfFile {
+    /// The text of a file of one game.
+    ///
+    /// # Errors
+    ///
+    /// As [`push`](Self::push).
+    pub fn of(record: &Record) -> Result<String, ExportError> {
+        let mut file = Self::default();
+        file.push(record).map(|()| file.text)
+    }
+
+    /// Adds a game.
+    ///
+    /// # Errors
+    ///
+    /// If that would take the file past the [`limits`]. It then stays as it was.
+    pub fn push(&mut self, record: &Record) -> Result<(), ExportError> {
+        let start = self.text.len();
+        let Size { items, nesting } = push_game(&mut self.text, record);
+        if self.text.len() > limits::BYTES
+            || self.items + items > limits::ITEMS
+            || nesting > limits::NESTING
+            || self.games == limits::GAMES
+        {
+            self.text.truncate(start);
+            return Err(ExportError::PastLimits);
+        }
+        (self.games, self.items) = (self.games + 1, self.items + items);
+        Ok(())
+    }
+
+    /// The games so far.
+    pub fn into_text(self) -> String {
+        self.text
+    }
+}
+
+/// What the reader counts in a game, or a little more.
+struct Size {
+    items: usize,
+    nesting: usize,
+}
+
+/// The whole record as SGF, however large. [`SgfFile`] is for what must be read again.
 ///
 /// Comments keep whatever control codes they were read with.
 pub fn write_sgf(record: &Record) -> String {
     let mut text = String::new();
-    let mut line_start = 0;
+    push_game(&mut text, record);
+    text
+}
+
+fn push_game(text: &mut String, record: &Record) -> Size {
+    /// `FF`, `GM`, `CA`, `SZ`, `RU`, the start of a library, and the move being read.
+    const HEADER_VALUES: usize = 7;
+    let (start, mut line_start, mut depth) = (text.len(), text.len(), 0);
+    let mut size = Size {
+        items: HEADER_VALUES,
+        nesting: 0,
+    };
     let mut steps = vec![Step::Open(record.root())];
     while let Some(step) = steps.pop() {
         let node = match step {
             Step::Close => {
                 text.push(')');
+                depth -= 1;
                 continue;
             }
             Step::Open(node) | Step::Continue(node) => node,
         };
         let opens = matches!(step, Step::Open(_));
         let after_root = record.parent(node) == Some(record.root());
-        if !text.is_empty() && (opens || after_root || text.len() - line_start > LINE_WIDTH) {
+        if text.len() > start && (opens || after_root || text.len() - line_start > LINE_WIDTH) {
             text.push('\n');
             line_start = text.len();
         }
         if opens {
             text.push('(');
             steps.push(Step::Close);
+            depth += 1;
+            size.nesting = size.nesting.max(depth);
         }
-        push_node(&mut text, record, node);
+        size.items += push_node(text, record, node);
         match record.children(node) {
             &[only] => steps.push(Step::Continue(only)),
             several => steps.extend(several.iter().rev().map(|&child| Step::Open(child))),
         }
     }
-    text + "\n"
+    text.push('\n');
+    size
 }
 
-fn push_node(text: &mut String, record: &Record, id: NodeId) {
+/// Returns how many items that is.
+fn push_node(text: &mut String, record: &Record, id: NodeId) -> usize {
     let (tree, size) = (&record.tree, record.rules().size());
     text.push(';');
     if id == record.root() {
@@ -73,10 +140,12 @@ fn push_node(text: &mut String, record: &Record, id: NodeId) {
             Move::Pass => text.push_str("[]"),
         }
     }
-    push_properties(text, &Vec::from_iter(tree.values(id)));
+    let values = Vec::from_iter(tree.values(id));
+    push_properties(text, &values);
     if tree.start == Some(id) {
         push_value(text, START, "");
     }
+    1 + values.len() + tree.set_up(id).map_or(0, |it| it.stones.len() + 1)
 }
 
 /// SGF allows each property once in a node, and each point in only one of them.

@@ -1,6 +1,6 @@
 //! Boards drawn in text.
 
-use wuziqi_records::{FileFormat, Remark};
+use wuziqi_records::{FileFormat, ReadOptions, Remark, open_all};
 use wuziqi_rules::{Rule, Side};
 
 use crate::support::{moves, open, refusal, stones};
@@ -143,8 +143,17 @@ fn a_doubtful_diagram_is_refused() {
             "line 3, column 3: the number of this row",
         ),
         (
-            format!("{PLAIN}\nand then\n{PLAIN}"),
-            "more than one diagram",
+            format!("Black to move\n{PLAIN}\nWhite to move\n{PLAIN}\nBlack to move"),
+            "could be about either",
+        ),
+        (
+            format!("{PLAIN}\n1. b4 c3 2. e1"),
+            "line 6, column 1: these moves do not lead",
+        ),
+        (format!("{PLAIN}\na1 a2"), "these moves do not lead"),
+        (
+            format!("{PLAIN}\nWhite then took a1"),
+            "\"a1\" may or may not belong",
         ),
     ] {
         assert!(
@@ -153,4 +162,62 @@ fn a_doubtful_diagram_is_refused() {
             refusal(&text)
         );
     }
+}
+
+#[test]
+fn small_noughts_are_black_where_they_are_more() {
+    let swapped = PLAIN.replace('X', "o").replace('O', "x");
+    let opened = open(&swapped);
+    assert_eq!(stones(&opened), "b4 e2 / c3");
+    assert!(opened.notes.contains(&Remark::AssumedBlack('o')));
+    assert_eq!(stones(&open(format!("x = Black\n{swapped}"))), "c3 / b4 e2");
+    assert_eq!(stones(&open(swapped.to_uppercase())), "c3 / b4 e2");
+}
+
+#[test]
+fn moves_beside_a_diagram_lead_to_it_or_follow_it() {
+    let numbered = each_row(PLAIN, |number, row| format!("{number} {row} {number}"));
+    let renlib = format!(
+        "X=Black   O=White\n\nA B C D E\n{numbered}A B C D E\n----- Text Board -----\n\n1 E2   2 C3\n3 B4"
+    );
+    let opened = open(renlib);
+    assert_eq!(
+        (&*moves(&opened), &*stones(&opened)),
+        ("e2 c3 b4", "b4 e2 / c3")
+    );
+    assert_eq!(
+        stones(&open(format!("{PLAIN}\nMoves: a1 a2"))),
+        "a2 b4 e2 / a1 c3"
+    );
+    assert_eq!(
+        stones(&open(format!("{PLAIN}\nSolution: a1 a2"))),
+        "b4 e2 / c3"
+    );
+}
+
+#[test]
+fn each_diagram_is_a_game_with_its_own_caption() {
+    let numbered = each_row(PLAIN, |number, row| format!("{number} {row}"));
+    let turns = |text: String| -> Vec<_> {
+        let games = open_all(text.as_bytes(), &ReadOptions::default()).unwrap();
+        let turn =
+            |it: &wuziqi_records::Reading| it.record.game_at(it.record.end()).unwrap().to_move();
+        games.iter().map(turn).collect()
+    };
+    for title in [
+        "3 黑先勝",
+        "第12题 黑先冲四胜",
+        "No. 3: Black to play and win in 5",
+        "#7 黑先 VCF",
+    ] {
+        assert_eq!(
+            turns(format!("1\n{PLAIN}\n{title}\n{PLAIN}")),
+            [Side::White, Side::Black],
+            "{title}"
+        );
+    }
+    let below = format!("5x5\n{PLAIN}\nBlack to move\n5x5\n{PLAIN}\nWhite to move");
+    assert_eq!(turns(below), [Side::Black, Side::White]);
+    assert_eq!(turns([&*numbered; 3].join("\n")).len(), 3);
+    assert_eq!(turns(format!("黑先生的题\n{PLAIN}")), [Side::White]);
 }

@@ -173,3 +173,13 @@ fn the_oldest_edits_are_forgotten() {
     while editor.undo() {}
     assert_eq!(editor.record().comment(editor.node()).unwrap(), "0");
 }
+
+#[test]
+fn turns_are_all_undone_without_keeping_a_copy_for_each() {
+    let record = read(ODD);
+    let mut editor = Editor::new(record.clone());
+    (0..60).for_each(|turn| editor.transform(Symmetry::ALL[1 + turn % 7]));
+    assert_eq!(format!("{editor:?}").matches("Record {").count(), 1);
+    assert!((0..60).all(|_| editor.undo()));
+    assert_eq!(editor.record(), &record);
+}

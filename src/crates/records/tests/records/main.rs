@@ -9,6 +9,7 @@ mod known;
 mod names;
 mod opening;
 mod pasted;
+mod positions;
 mod read;
 mod renlib;
 mod round_trip;

@@ -290,7 +290,14 @@ fn a_fault_in_one_list_leaves_the_others() {
 fn what_stands_beside_the_line_is_skipped_and_quoted_whole() {
     for (text, left_out) in [
         ("h8 i9 j10 (i7 g9) i8", &["(i7 g9)"][..]),
-        ("h8 i9 j10（3. i7\ng9）\ni8 {a1}", &["(i7 g9)", "(a1)"]),
+        ("h8 i9 j10（3. i7\ng9）\ni8 [a1]", &["(i7 g9)", "(a1)"]),
+        ("h8 i9 (5A: g9) j10 i8", &["(5A: g9)"]),
+        (
+            "h8 i9 [better was g9, or g7] j10 i8",
+            &["[better was g9, or g7]"],
+        ),
+        ("h8 i9 # or else g9\nj10 i8", &["# or else g9"]),
+        ("Kagetsu (D4)\nh8 i9 j10 i8", &["Kagetsu (D4)"]),
         ("[h8 i9 (i7) j10 i8]", &["(i7)"]),
         ("(h8, i9) (j10, i8)", &[]),
         ("1) h8 2) i9 (3) j10 (4) i8", &[]),

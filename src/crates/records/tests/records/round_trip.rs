@@ -2,8 +2,8 @@
 
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use wuziqi_records::{
-    ExportError, NodeId, Omission, ReadOptions, Record, export_link, export_moves, export_psq,
-    write_sgf,
+    ExportError, NodeId, Omission, ReadOptions, Record, SgfFile, export_link, export_moves,
+    export_psq, limits, write_sgf,
 };
 use wuziqi_rules::{Game, Move, Point, Rule, RuleSet, Side};
 
@@ -175,7 +175,7 @@ fn playing_on_adds_a_variation_that_can_become_the_main_line() {
 
 #[test]
 fn a_link_reads_back_and_says_what_it_loses() {
-    use Omission::{MovesAsSetUp, Rule, SetUpAsMoves, Turn};
+    use Omission::{MovesAsSetUp, Rule, Turn};
     let lfz = "https://lfz084.github.io/renju/renju.html#";
     let gomocalc = "https://www.gomocalc.com/#/";
     for (text, site, data, lost) in [
@@ -191,7 +191,6 @@ fn a_link_reads_back_and_says_what_it_loses() {
             &[MovesAsSetUp],
         ),
         ("(;AB[aa]PL[B])", lfz, "&A15&&15&0", &[Turn]),
-        ("(;SZ[19]AB[aa];W[bb])", gomocalc, "a19b18", &[SetUpAsMoves]),
     ] {
         let record = open(text);
         let link = export_link(&record).unwrap();
@@ -203,6 +202,26 @@ fn a_link_reads_back_and_says_what_it_loses() {
         assert!(game.board().stones().eq(again.board().stones()), "{text}");
         assert_eq!(game.to_move() != again.to_move(), lost.contains(&Turn));
     }
-    assert_eq!(export_link(&open("s19 pass")), Err(ExportError::NoLink));
+    // Gomocalc would show these on 15×15.
+    for text in [
+        "s19 pass",
+        "19x19 j10 k11",
+        "5x5 a1",
+        "(;SZ[19]AB[aa];W[bb])",
+    ] {
+        assert_eq!(export_link(&open(text)), Err(ExportError::NoLink), "{text}");
+    }
     assert_eq!(export_link(&open("(;)")), Err(ExportError::NoMoves));
+}
+
+#[test]
+fn no_sgf_is_written_that_would_be_refused() {
+    let mut file = SgfFile::default();
+    let record = open("(;)");
+    let written = (0..=limits::GAMES).take_while(|_| file.push(&record).is_ok());
+    assert_eq!(written.count(), limits::GAMES);
+    assert_eq!(
+        file.into_text().len(),
+        limits::GAMES * write_sgf(&record).len()
+    );
 }

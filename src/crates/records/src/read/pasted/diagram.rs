@@ -1,19 +1,24 @@
 //! Boards drawn in text: ours, other programs', and those that people type.
 
-use std::ops::Range;
+use std::{collections::HashMap, ops::Range};
 
 use wuziqi_rules::{Point, Side};
 
 use super::{
-    Pasted,
+    Games, Pasted, add_game,
     diagram_rows::{Cell, Row, Style, Symbol, columns},
+    drafts,
+    facts::Facts,
+    list,
+    tokens::{Token, is_all_moves, words},
 };
 use crate::{
-    FileFormat, Flaw, Remark,
+    FileFormat, Flaw, Progress, Remark,
     error::{Fault, excerpt},
     read::{
-        draft::{Draft, Stated},
-        text::{every_line, lines},
+        Drafts,
+        draft::Stated,
+        text::{Line, every_line, lines},
     },
 };
 
@@ -43,12 +48,19 @@ impl Block<'_> {
 }
 
 fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
-    let mut lines = every_line(text);
+    let mut lines = every_line(text).peekable();
     std::iter::from_fn(move || {
         let mut block = Block::default();
-        for line in lines.by_ref() {
-            let named = columns(line);
-            match Row::of(line) {
+        while let Some(&line) = lines.peek() {
+            let (named, row) = (columns(line), Row::of(line));
+            // The next diagram may follow without a word between them.
+            let number = row.and_then(|it| it.number).filter(|_| named.is_none());
+            let first = block.rows.iter().find_map(|it| it.number);
+            if number.is_some() && number == first && block.rows.len() >= 5 {
+                break;
+            }
+            lines.next();
+            match row {
                 _ if named.is_some() => block.columns = block.columns.or(named),
                 Some(row) if block.rows.len() < MOST_LINES => block.rows.push(row),
                 _ if block.is_board() => break,
@@ -72,30 +84,114 @@ pub(in crate::read) fn is_diagram(text: &str) -> bool {
     blocks(start).next().is_some()
 }
 
-pub(in crate::read) fn parse(text: &str) -> Result<Draft, Fault> {
-    let mut blocks = blocks(text);
-    let block = blocks.next().ok_or(Flaw::NotARecord)?;
-    // Nothing tells which of two the words between them are about.
-    if let Some(second) = blocks.next() {
-        return Err(Flaw::SeveralDiagrams.at(second.span.start));
+/// Each diagram is a game.
+pub(in crate::read) fn parse(text: &str, progress: &Progress) -> Result<Drafts, Fault> {
+    let spans: Vec<_> = blocks(text).map(|it| it.span).collect();
+    let (Some(first), Some(last)) = (spans.first(), spans.last()) else {
+        return Err(Flaw::NotARecord.into());
+    };
+    let captions = |part: Range<usize>| {
+        let start = part.start;
+        lines(&text[part]).map(move |line| line.after(start))
+    };
+    let is_state = |line: &Line| {
+        let (facts, _) = Facts::split_off(*line, true);
+        facts.turn.is_some() || facts.result.is_some() || is_list(line)
+    };
+    let is_below = captions(last.end..text.len()).any(|it| is_state(&it));
+    // Nothing would tell which of two diagrams the words between them are about.
+    if spans.len() > 1 && is_below && captions(0..first.start).any(|it| is_state(&it)) {
+        return Err(Flaw::UnclearCaption.at(first.end));
     }
+    let (mut games, mut start) = (Games::new(), 0);
+    for (index, block) in blocks(text).enumerate() {
+        progress.report(block.span.start, text.len())?;
+        let end = spans.get(index + 1).map_or(text.len(), |next| {
+            let stated = captions(block.span.end..next.start).filter(|it| is_below && is_state(it));
+            stated
+                .last()
+                .map_or(block.span.end, |it| it.offset + it.text.len())
+        });
+        let beside = captions(start..block.span.start).chain(captions(block.span.end..end));
+        let heading = games.first().and_then(|it| Some(&it.as_ref().ok()?.facts));
+        let game = game(text, &block, beside, heading);
+        add_game(&mut games, game)?;
+        start = end;
+    }
+    Ok(drafts(games, FileFormat::Diagram))
+}
+
+fn is_list(line: &Line) -> bool {
+    is_all_moves(*line) || words(*line).map(|it| it.token).eq([Token::Label])
+}
+
+/// `heading` is what was said of the first diagram of the text.
+fn game<'a>(
+    text: &str,
+    block: &Block,
+    beside: impl Iterator<Item = Line<'a>>,
+    heading: Option<&Facts>,
+) -> Result<Pasted, Fault> {
     let mut game = Pasted::default();
-    let beside = lines(text).filter(|line| !block.span.contains(&line.offset));
-    let is_told = |line: &str| OPENING.iter().any(|it| line.trim_start().starts_with(it));
-    let beside = beside.filter(|line| !is_told(line.text));
-    beside.take(MOST_LINES).for_each(|line| game.hear(line));
-    let grid = Grid::of(&block)?;
-    let places = grid.places(&block, &mut game)?;
-    let (stones, last) = grid.stones(&places, game.facts.symbols_swapped)?;
+    let is_told = |line: &Line| OPENING.iter().any(|it| line.text.starts_with(it));
+    let (listed, said): (Vec<_>, Vec<_>) = beside.filter(|it| !is_told(it)).partition(is_list);
+    said.into_iter().for_each(|line| game.hear(line));
+    heading.inspect(|it| game.facts.inherit(it));
+    let grid = Grid::of(block)?;
+    let places = grid.places(block, &mut game)?;
+    let (mut stones, last) = grid.stones(&places)?;
+    let turn = game.facts.turn.as_ref().map(|turn| turn.0.0);
+    let crosses = game.facts.crosses.or_else(|| {
+        // quintet draws Black as a small `o`, and Black never has fewer stones in a game.
+        let whites = stones.iter().filter(|it| it.1 == Side::White).count();
+        let crosses = Side::ALL[usize::from(2 * whites > stones.len())];
+        let note = Remark::AssumedBlack(['x', 'o'][crosses as usize]);
+        grid.has_small_noughts().then(|| game.notes.push(note))?;
+        Some(crosses)
+    });
+    if crosses == Some(Side::White) {
+        stones.iter_mut().for_each(|it| it.1 = it.1.opponent());
+    }
     game.stones = stones;
-    let turn = game.facts.turn.as_ref().map(|turn| turn.0);
+    if let Some(first) = listed.iter().find(|it| is_all_moves(**it)) {
+        let is_labelled = words(listed[0]).any(|it| it.token == Token::Label);
+        let mut lists = list::games_in(text, listed.iter().copied(), &Progress::default())?;
+        let list = Some(lists.remove(0)?).filter(|it| lists.is_empty() && it.stones.is_empty());
+        let mismatch = Flaw::MovesUnlikeDiagram.at(first.offset);
+        return list
+            .and_then(|it| with_moves(game, it, is_labelled))
+            .ok_or(mismatch);
+    }
     // As a move it keeps its mark, and can be a foul.
     if let Some((index, offset)) = last.filter(|&(at, _)| turn != Some(game.stones[at].1)) {
         let (point, side) = game.stones.remove(index);
         game.first = Some(side);
         game.moves.push((point.into(), offset));
     }
-    game.into_draft(FileFormat::Diagram)
+    Ok(game)
+}
+
+/// The moves beside a diagram lead to it, as RenLib's do, or follow it under the label `Moves:`.
+fn with_moves(mut game: Pasted, list: Pasted, is_labelled: bool) -> Option<Pasted> {
+    let sides = Side::ALL.into_iter().cycle();
+    let placed = list.moves.iter().zip(sides);
+    let placed: HashMap<_, _> = placed
+        .filter_map(|(it, side)| Some((it.0.point()?, side)))
+        .collect();
+    if placed == HashMap::from_iter(game.stones.iter().copied()) {
+        game.stones.clear();
+        game.notes
+            .retain(|it| !matches!(it, Remark::SkippedText(text) if text.contains("Text Board")));
+    } else if !is_labelled || game.stones.iter().any(|it| placed.contains_key(&it.0)) {
+        return None;
+    }
+    game.notes.extend(list.notes);
+    game.facts.add(list.facts);
+    Some(Pasted {
+        moves: list.moves,
+        decisions: list.decisions,
+        ..game
+    })
 }
 
 /// Rows of equal length, from the top, each with its number.
@@ -184,7 +280,13 @@ impl Grid {
         Ok(Places(column, rows))
     }
 
-    fn stones(&self, Places(first, rows): &Places, swapped: bool) -> Result<Stones, Fault> {
+    fn has_small_noughts(&self) -> bool {
+        let cells = || self.0.iter().flat_map(|it| &it.1);
+        let is_small = |it: &Cell| it.symbol() == Symbol::Empty || "xo".contains(it.character);
+        cells().any(|it| it.character == 'o') && cells().all(is_small)
+    }
+
+    fn stones(&self, Places(first, rows): &Places) -> Result<Stones, Fault> {
         let all = || self.0.iter().flat_map(|(_, cells)| cells.iter().copied());
         let group_of = |wanted| {
             all().find_map(|cell| match cell.symbol() {
@@ -210,7 +312,6 @@ impl Grid {
                     }
                 };
                 marked.extend(cell.is_last.then_some((stones.len(), cell.offset)));
-                let side = if swapped { side.opponent() } else { side };
                 stones.push((Point::new(first.saturating_add(column), row), side));
             }
         }

@@ -128,7 +128,11 @@ impl<'a> Row<'a> {
         let (all, known) = (drawn.clone().count(), drawn.filter(is_known).count());
         let mut pairs = text.chars().zip(text.chars().skip(1));
         let has_move = pairs.any(|(a, b)| a.is_ascii_alphabetic() && matches!(b, '1'..='9'));
-        let is_row = text.len() < LONGEST && known >= 2 && 3 * known >= 2 * all && !has_move;
+        // RenLib's `----- Text Board -----` is mostly dashes.
+        let is_word = |it: &str| it.len() > 3 && it.chars().filter(|c| !is_known(c)).count() > 1;
+        let has_word = text.split(|c: char| !c.is_ascii_alphabetic()).any(is_word);
+        let is_drawn = known >= 2 && 3 * known >= 2 * all;
+        let is_row = text.len() < LONGEST && is_drawn && !has_move && !has_word;
         // The lines of SAV are mostly commas and noughts at times.
         let is_numbers =
             || !text.contains(is_bar) && line.numbers().is_some_and(|it| matches!(it.len(), 1..=3));

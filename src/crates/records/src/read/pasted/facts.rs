@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use wuziqi_rules::Side;
+use wuziqi_rules::{OpeningRule, Rule, Side};
 
 use super::{
+    mention::has_point,
     phrases::{self, compact, is_among},
-    tokens::{Word, words},
+    tokens::{Token, Word, unreadable, words},
 };
 use crate::{
     GameResult,
@@ -19,8 +20,14 @@ use crate::{
 
 /// A longer line is prose or moves.
 const LONGEST_LINE: usize = 2000;
+const LONGEST_RULE: usize = 256;
 const RULE: &str = "rule rules ruleset 规则 規則 ルール";
-const SIZE: &str = "size boardsize board sz 棋盘 棋盤 棋盘大小 棋盤大小 大小";
+/// `Board 9` is not among them, since that is also a table at a tournament.
+const SIZE: &str = "size boardsize sz 棋盘 棋盤 棋盘大小 棋盤大小 大小";
+/// Everyday words, which name a rule only on a line that says nothing else.
+const COMMON_WORDS: &str = "free standard exact exactly 标准 標準 rif pro swap classic";
+/// These name a rule only after a label.
+const SURNAMES: &str = "yamaguchi sakata tarannikov";
 /// Fields that hold free text, and the property that each goes to.
 const FIELDS: [(&str, &str); 9] = [
     (
@@ -49,10 +56,11 @@ pub(super) struct Facts {
     /// Width and height.
     pub size: Option<Stated<(u32, u32)>>,
     pub result: Option<GameResult>,
-    /// Who is to move at the end, and the words that say so.
-    pub turn: Option<(Side, String)>,
-    /// A legend says that `X` is White.
-    pub symbols_swapped: bool,
+    /// Who is to move, and the words that say so.
+    pub turn: Option<Stated<(Side, String)>>,
+    pub opening: Option<OpeningRule>,
+    /// The side that a legend gives to `X`.
+    pub crosses: Option<Side>,
     texts: Vec<(&'static str, String)>,
 }
 
@@ -60,6 +68,15 @@ impl Facts {
     /// The facts in a line, and the line with spaces in their place, so that offsets hold.
     /// Without `names`, what follows a colour is left to be read as a move.
     pub fn split_off(line: Line, names: bool) -> (Self, String) {
+        let (facts, rest) = Self::split_off_with(line, names, true);
+        let says_more = || unreadable(Line::whole(&rest)).is_some();
+        if (facts.rule.is_some() || facts.opening.is_some()) && says_more() {
+            return Self::split_off_with(line, names, false);
+        }
+        (facts, rest)
+    }
+
+    fn split_off_with(line: Line, names: bool, common_words: bool) -> (Self, String) {
         let (mut facts, mut rest) = (Self::default(), line.text.to_owned());
         if line.text.len() > LONGEST_LINE {
             return (facts, rest);
@@ -71,7 +88,7 @@ impl Facts {
                 .map(|it| if it == b'`' { '`' } else { ' ' });
             rest.replace_range(part, &spaces.collect::<String>());
         };
-        if facts.saying(line.text) {
+        if facts.saying(line) {
             blank(0..line.text.len());
             return (facts, rest);
         }
@@ -85,12 +102,20 @@ impl Facts {
             }
             let end = text.find(is_divider).unwrap_or(text.len());
             for part in around_moves(&text[..end]) {
-                let words = &text[part.clone()];
-                if facts.saying(words) || facts.terms(words, offset + part.start) {
+                let words = Line { offset, text }.part(part.clone());
+                if facts.saying(words) || facts.terms(words, common_words) {
                     blank(start + part.start..start + part.end);
                 }
             }
             start += end + text[end..].chars().next().map_or(0, char::len_utf8);
+        }
+        if facts.turn.is_none() {
+            let side = phrases::turn_in_title(&rest);
+            facts.turn = side.map(|side| Stated((side, line.text.to_owned()), line.offset));
+            if side.is_some() && !has_point(&rest) {
+                facts.set("GN", line.text);
+                rest = " ".repeat(rest.len());
+            }
         }
         (facts, rest)
     }
@@ -99,7 +124,7 @@ impl Facts {
     pub fn field(&mut self, name: &str, value: &str, offset: usize) -> bool {
         let name = compact(name);
         if is_among(&name, RULE) {
-            self.rule = Some(Stated(value.to_owned(), offset));
+            self.set_rule(value, offset);
         } else if is_among(&name, SIZE) {
             self.size = size(&compact(value)).map(|size| Stated(size, offset));
             return self.size.is_some();
@@ -107,6 +132,32 @@ impl Facts {
             return property_of(&name).is_some_and(|property| self.set(property, value));
         }
         true
+    }
+
+    /// `name` may be that of an opening rule, and then need not say what wins.
+    fn set_rule(&mut self, name: &str, offset: usize) {
+        // Every game of a book gets a copy.
+        let name = &name[..name.floor_char_boundary(LONGEST_RULE)];
+        let opening = rule_name::opening(name).filter(|&it| it != OpeningRule::Free);
+        self.opening = opening.or(self.opening);
+        if opening.is_none() || rule_name::recognise(name) != Named::Unknown {
+            self.rule = Some(Stated(name.to_owned(), offset));
+        }
+    }
+
+    /// PlayOK plays exactly five under Swap2, and its records do not say so.
+    pub fn assume_playok(&mut self, offset: usize) {
+        let rule = Stated(rule_name::canonical(Rule::Standard).to_owned(), offset);
+        self.rule.get_or_insert(rule);
+        self.opening.get_or_insert(OpeningRule::Swap2);
+    }
+
+    /// Takes the terms that head a book for one of its later games.
+    pub fn inherit(&mut self, first: &Self) {
+        self.rule = self.rule.take().or_else(|| first.rule.clone());
+        self.size = self.size.take().or_else(|| first.size.clone());
+        self.opening = self.opening.or(first.opening);
+        self.crosses = self.crosses.or(first.crosses);
     }
 
     /// Sets a property of the game. Returns whether the value was understood.
@@ -131,11 +182,9 @@ impl Facts {
 
     /// Takes from `other` what is not known yet.
     pub fn add(&mut self, other: Self) {
-        self.rule = self.rule.take().or(other.rule);
-        self.size = self.size.take().or(other.size);
+        self.inherit(&other);
         self.result = self.result.or(other.result);
         self.turn = self.turn.take().or(other.turn);
-        self.symbols_swapped |= other.symbols_swapped;
         for (name, text) in other.texts {
             if !self.has(name) {
                 self.texts.push((name, text));
@@ -152,6 +201,7 @@ impl Facts {
     pub fn overlaps(&self, other: &Self) -> bool {
         self.rule.is_some() && other.rule.is_some()
             || self.size.is_some() && other.size.is_some()
+            || self.turn.is_some() && other.turn.is_some()
             || other.texts.iter().any(|(name, _)| self.has(name))
     }
 
@@ -200,7 +250,7 @@ impl Facts {
         let first = words(Line::whole(value)).next()?;
         let is_name = matches!(property, "PB" | "PW");
         let has_list = words(Line::whole(value)).filter(Word::is_move).count() > 1;
-        if has_list || is_name && (!names || first.is_move()) {
+        if has_list || is_name && (!names || first.is_move() || first.token == Token::Label) {
             return None;
         }
         let is_legend = is_name && self.legend(&(name + &compact(value)));
@@ -210,21 +260,20 @@ impl Facts {
     /// Takes `X = White` or the like, once it is compact.
     fn legend(&mut self, text: &str) -> bool {
         let text = text.replacen("is", "", 1);
-        let pairs = [("x", Side::Black), ("o", Side::White)].into_iter();
-        let mut said = pairs.filter_map(|(symbol, usual)| {
+        let side_of = |symbol| {
             let colour = text.strip_prefix(symbol).or(text.strip_suffix(symbol))?;
-            Some(phrases::side(colour, "").filter(|_| colour.len() > 1)? != usual)
-        });
-        said.next()
-            .inspect(|it| self.symbols_swapped |= it)
-            .is_some()
+            phrases::side(colour, "").filter(|_| colour.len() > 1)
+        };
+        let crosses = side_of("x").or(side_of("o").map(Side::opponent));
+        self.crosses = crosses.or(self.crosses);
+        crosses.is_some()
     }
 
     /// Takes `text` if all of it gives the turn, the result or a legend.
-    fn saying(&mut self, text: &str) -> bool {
+    fn saying(&mut self, Line { text, offset }: Line) -> bool {
         let letters = compact(&text.replace(['●', '⚫'], "x").replace(['○', '⚪'], "o"));
         if let Some(side) = phrases::turn(&letters) {
-            self.turn = Some((side, text.to_owned()));
+            self.turn = Some(Stated((side, text.to_owned()), offset));
         } else if let Some(result) = phrases::result(&letters) {
             self.result = Some(result);
         } else if !(["forbiddentoblack", "黑方禁手点", "黑方禁手點"].iter())
@@ -236,16 +285,16 @@ impl Facts {
     }
 
     /// Takes a rule and a size, as in `Rule: Renju` or `freestyle 19x19`.
-    fn terms(&mut self, text: &str, offset: usize) -> bool {
+    fn terms(&mut self, Line { text, offset }: Line, common_words: bool) -> bool {
         const FILLER: &str =
-            "position moves pos game variant mode info 棋谱 棋譜 局面 by the is are";
+            "position moves pos game board variant mode info 棋谱 棋譜 局面 by the is are";
         let plain_text: String = text.chars().map(plain).collect();
         let spaced = plain_text.to_lowercase().replace(" x ", "x");
         let mut words = (spaced.split([' ', ':', '=']).map(compact))
             .filter(|word| !word.is_empty())
             .peekable();
         let (mut found_size, mut is_named, mut name) = (None, false, Vec::new());
-        let mut last = String::new();
+        let (mut last, mut says_rule) = (String::new(), false);
         while let Some(word) = words.next() {
             let is_count = word.parse::<u32>().is_ok() && !is_among(&last, SIZE);
             // Our own heading counts the moves.
@@ -254,22 +303,26 @@ impl Facts {
             } else if let Some(size) = size(&word).filter(|_| !is_count) {
                 found_size = Some(size);
             } else if is_among(&word, RULE) {
+                says_rule = true;
                 is_named |= name.is_empty() && text.contains(is_colon) || last == "info";
             } else if ![SIZE, FILLER, "共"].iter().any(|it| is_among(&word, it)) {
                 name.push(word.clone());
             }
             last = word;
         }
+        let is_loose =
+            |word: &str| is_among(word, SURNAMES) || !common_words && is_among(word, COMMON_WORDS);
+        let is_plain = (name.iter())
+            .any(|word| word.contains(char::is_alphabetic) && (says_rule || !is_loose(word)));
         let name = name.join(" ");
-        let is_rule = rule_name::recognise(&name) != Named::Unknown;
+        let is_rule = rule_name::recognise(&name) != Named::Unknown
+            || rule_name::opening(&name).is_some_and(|it| it != OpeningRule::Free);
         if !name.is_empty() {
-            if !(is_named || is_rule && name.contains(char::is_alphabetic)) {
-                // `Gomoku 19x19` names no rule.
-                if found_size.is_none() || !is_among(&name, "gomoku 五子棋") {
-                    return false;
-                }
-            } else {
-                self.rule = Some(Stated(name.clone(), offset));
+            if is_named || is_rule && is_plain {
+                self.set_rule(&name, offset);
+            // `Gomoku 19x19` names no rule.
+            } else if found_size.is_none() || !is_among(&name, "gomoku 五子棋") {
+                return false;
             }
         }
         if let Some(size) = found_size {
@@ -302,16 +355,17 @@ fn size(word: &str) -> Option<(u32, u32)> {
 
 /// What stands before the first move of `text` and after the last, or else all of it.
 fn around_moves(text: &str) -> Vec<Range<usize>> {
-    let mut moves = words(Line::whole(text)).filter(Word::is_move);
+    let is_listed = |word: &Word| word.is_move() || word.token == Token::Label;
+    let mut moves = words(Line::whole(text)).filter(is_listed);
     let Some(first) = moves.next() else {
         return std::iter::once(0..text.len()).collect();
     };
     let start = first.offset;
     let last = moves.last().unwrap_or(first);
-    let end = last.offset + last.text.len();
-    // Dashes beside the moves may be passes, and a number before them is the first move's.
-    let head = text[..start].trim_end_matches(|c| " -".contains(plain(c)));
+    let end = last.end();
+    // Signs beside the moves may be passes or lists of stones, and a number before them is the first move's.
+    let head = text[..start].trim_end_matches(|c| " -{}/".contains(plain(c)));
     let head = head.strip_suffix("1.").unwrap_or(head);
-    let tail = text[end..].trim_start_matches(|c| " -".contains(plain(c)));
+    let tail = text[end..].trim_start_matches(|c| " -{}/".contains(plain(c)));
     vec![0..head.len(), text.len() - tail.len()..text.len()]
 }

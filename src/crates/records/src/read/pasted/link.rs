@@ -4,7 +4,7 @@ use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use percent_encoding::percent_decode_str;
 use wuziqi_rules::{Move, Point, Side};
 
-use super::{Pasted, Tally, add_game, drafts, list};
+use super::{Pasted, Tally, add_game, drafts, list, mention::has_point};
 use crate::{
     FileFormat, Flaw, Progress, Remark,
     error::{Fault, excerpt},
@@ -24,6 +24,7 @@ enum Site {
     PlayOk,
     Lfz,
     RenjuPortal,
+    RenjuNote,
 }
 
 /// Part of each site's address, and what its moves may follow.
@@ -48,16 +49,22 @@ struct Link {
 /// The parts of a line that look like addresses.
 pub(super) fn addresses(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     let ends = |c| !plain(c).is_ascii_graphic() && c != '…' || "<>()[]\"'`|*".contains(plain(c));
-    let mut offset = line.offset;
-    line.text.split_inclusive(ends).filter_map(move |part| {
-        offset += part.len();
-        let text = part.trim_end_matches(ends);
-        let is_address = text.contains(|c| "/%#".contains(plain(c))) && host(text).is_some();
-        is_address.then_some(Line {
-            offset: offset - part.len(),
-            text,
-        })
+    line.split(ends).filter_map(move |part| {
+        let text = part.text.trim_end_matches(ends);
+        let is_address = text.contains(|c| "/%#".contains(plain(c)))
+            && (host(text).is_some() || renju_note_fields(text).is_some());
+        is_address.then_some(Line { text, ..part })
     })
+}
+
+/// `g:H8G9,c:2` after a `#`. The site's address is not confirmed, so the form alone counts.
+fn renju_note_fields(address: &str) -> Option<&str> {
+    let (_, fields) = address.split_once('#')?;
+    let is_known = matches!(
+        fields.as_bytes(),
+        [b'g' | b'c' | b'b' | b'w' | b'p', b':', ..]
+    );
+    is_known.then_some(fields)
 }
 
 /// The name of the site, such as `www.renju.net`.
@@ -89,6 +96,14 @@ fn decoded(address: &str) -> String {
 fn link(address: Line) -> Option<Link> {
     let text = decoded(address.text);
     let lower = text.to_ascii_lowercase();
+    let link = |site, data: &str| Link {
+        site,
+        data: data.to_owned(),
+        offset: address.offset,
+    };
+    if let Some(fields) = renju_note_fields(&text) {
+        return Some(link(Site::RenjuNote, fields));
+    }
     SITES.iter().find_map(|&(site, name, keys)| {
         let from = lower.find(name)?;
         let after = |key: &&str| Some(from + lower[from..].find(key)? + key.len());
@@ -100,13 +115,11 @@ fn link(address: Line) -> Option<Link> {
         let holds_game = match site {
             Site::Gomocalc | Site::Lfz => starts_with_point(data),
             Site::PlayOk => data.len() > 2 && data.starts_with(['+', ' ', '.']),
-            Site::RenjuPortal => data.starts_with(|c: char| c.is_ascii_alphanumeric()),
+            Site::RenjuPortal | Site::RenjuNote => {
+                data.starts_with(|c: char| c.is_ascii_alphanumeric())
+            }
         };
-        holds_game.then(|| Link {
-            site,
-            data: data.to_owned(),
-            offset: address.offset,
-        })
+        holds_game.then(|| link(site, data))
     })
 }
 
@@ -123,9 +136,8 @@ pub(in crate::read) fn parse(text: &str, progress: &Progress) -> Result<Drafts, 
         let mut rest = line.text.to_owned();
         for address in addresses(line) {
             let Some(link) = link(address) else { continue };
-            let start = address.offset - line.offset;
-            let end = start + address.text.len();
-            rest.replace_range(start..end, &" ".repeat(end - start));
+            line.blank(&mut rest, address);
+            let end = address.offset - line.offset + address.text.len();
             // Markdown shows a shortened copy of the link that follows.
             let is_caption = line.text[end..].starts_with("](http");
             if is_caption || last.replace(link.data.clone()).as_ref() == Some(&link.data) {
@@ -137,15 +149,12 @@ pub(in crate::read) fn parse(text: &str, progress: &Progress) -> Result<Drafts, 
         }
         let rest = line.with_text(&rest);
         heard.hear(rest);
-        skipped.skip(rest.text);
+        skipped.skip_prose(rest);
     }
     match &mut games[..] {
         [] => return Err(Flaw::NotARecord.into()),
-        [Ok(only)] => {
-            only.facts.add(heard.facts);
-            only.notes.extend(heard.notes);
-        }
-        [Ok(first), ..] => first.notes.extend(skipped.notes),
+        [Ok(only)] => only.add_said(heard),
+        [Ok(first), ..] => first.add_said(skipped),
         _ => {}
     }
     Ok(drafts(games, FileFormat::Link))
@@ -159,8 +168,12 @@ impl Link {
             (Site::Gomocalc, _) => self.moves_only(&self.data),
             (Site::Lfz, _) => self.lfz(),
             (Site::RenjuPortal, _) => self.renju_portal(),
+            (Site::RenjuNote, _) => self.renju_note(),
         }
         .map_err(|flaw| flaw.at(self.offset))?;
+        if self.site == Site::PlayOk {
+            game.facts.assume_playok(self.offset);
+        }
         if self.data.contains('…') || self.data.contains("...") {
             game.notes.push(Remark::LinkMayBeCut);
         }
@@ -176,7 +189,9 @@ impl Link {
     }
 
     fn moves_only(&self, data: &str) -> Result<Pasted, Flaw> {
-        Ok(self.with(run_of_moves(data)?, None))
+        // PlayOK's `#4` is the move on show.
+        let (moves, _) = data.split_once(['#', '&', '?']).unwrap_or((data, ""));
+        Ok(self.with(run_of_moves(moves)?, None))
     }
 
     /// A whole record in Base64.
@@ -228,11 +243,34 @@ impl Link {
         let mut game = self.with(list(lists[0])?, Some(size));
         game.first = (!game.moves.is_empty()).then_some(Side::Black);
         for (side, stones) in Side::ALL.into_iter().zip(&lists[1..]) {
-            for point in list(stones)?.into_iter().filter_map(Move::point) {
-                (game.set_stone(point, side, self.offset)).map_err(|fault| fault.cause)?;
-            }
+            self.set_stones(&mut game, side, list(stones)?)?;
         }
         Ok(game)
+    }
+
+    /// Moves under `g`, the cursor under `c`, stones under `b` and `w`, and markers under `p`.
+    fn renju_note(&self) -> Result<Pasted, Flaw> {
+        let mut game = self.with(Vec::new(), Some(FULL_SIZE));
+        for field in self.data.split(',').filter(|it| !it.is_empty()) {
+            match field.split_once(':') {
+                Some(("g", moves)) => game.moves = self.with(run_of_moves(moves)?, None).moves,
+                Some((colour @ ("b" | "w"), stones)) => {
+                    let side = Side::ALL[usize::from(colour == "w")];
+                    self.set_stones(&mut game, side, run_of_moves(stones)?)?;
+                }
+                Some(("c", _) | (_, "")) => {}
+                Some(("p", _)) => game.skip(field),
+                _ => return Err(Flaw::Unexpected(excerpt(field))),
+            }
+        }
+        game.first = (!game.moves.is_empty()).then_some(Side::Black);
+        Ok(game)
+    }
+
+    fn set_stones(&self, game: &mut Pasted, side: Side, stones: Vec<Move>) -> Result<(), Flaw> {
+        let mut points = stones.into_iter().filter_map(Move::point);
+        let set = points.try_for_each(|point| game.set_stone(point, side, self.offset));
+        set.map_err(|fault| fault.cause)
     }
 
     /// Two hexadecimal digits a move: the column, then the row from the top.
@@ -271,6 +309,9 @@ fn run_of_moves(mut text: &str) -> Result<Vec<Move>, Flaw> {
             let word = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
             let (word, is_apart) = (&rest[..word], rest.len() < text.len());
             let is_prose = is_apart && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+            if (word.is_empty() || is_prose) && has_point(rest) {
+                return Err(Flaw::StrayPoint(excerpt(rest)));
+            }
             return (word.is_empty() || is_prose)
                 .then_some(moves)
                 .ok_or_else(|| Flaw::NotAMove(excerpt(word)));

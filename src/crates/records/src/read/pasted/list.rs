@@ -2,13 +2,21 @@
 
 use std::mem;
 
+use wuziqi_rules::{OpeningRule, Side};
+
 use super::{
-    Games, Pasted, Tally, add_game, drafts,
+    Games, Pasted, Tally, add_game, asides,
+    book::{self, Layout},
+    drafts,
     facts::Facts,
-    link, phrases,
+    link,
+    mention::{self, is_comment},
+    numbering::Numbering,
+    phrases, signs,
     steps::{LINE_END, Steps},
+    stones::Stones,
     tokens::{
-        Token, Word, has_move, is_prose, quoted_moves, run_in_sentence, split_opening_code,
+        Token, Word, has_move, is_prose, quoted_lists, run_in_sentence, split_opening_code,
         unreadable, words,
     },
 };
@@ -27,9 +35,21 @@ pub(in crate::read) fn parse(text: &str, progress: &Progress) -> Result<Drafts, 
 
 /// At least one.
 pub(super) fn games(text: &str, progress: &Progress) -> Result<Games, Fault> {
-    let mut reader = Reader::default();
-    for line in lines(text) {
+    games_in(text, lines(text), progress)
+}
+
+/// The same from some of the lines of `text`.
+pub(super) fn games_in<'a>(
+    text: &str,
+    lines: impl Iterator<Item = Line<'a>>,
+    progress: &Progress,
+) -> Result<Games, Fault> {
+    let (mut reader, mut end) = (Reader::default(), 0);
+    for line in lines {
         progress.report(line.offset, text.len())?;
+        reader.follows_blank = text[end..line.offset].matches('\n').nth(1).is_some();
+        reader.follows_comma = text[..end].ends_with([',', '，', '、']);
+        end = line.offset + line.text.len();
         match reader.line(line) {
             Err(fault) if matches!(fault.cause, Flaw::TooManyItems | Flaw::TooManyGames) => {
                 return Err(fault);
@@ -42,10 +62,7 @@ pub(super) fn games(text: &str, progress: &Progress) -> Result<Games, Fault> {
     reader.close_game()?;
     let after = reader.game.pasted;
     match (reader.done.last_mut(), reader.link) {
-        (Some(Ok(last)), _) => {
-            last.facts.add(after.facts);
-            last.notes.extend(after.notes);
-        }
+        (Some(Ok(last)), _) => last.add_said(after),
         (None | Some(Err(_)), Some(link)) if reader.tally.0 == 0 => return Err(link),
         (None, _) => return Err(Flaw::NotARecord.into()),
         (Some(Err(_)), _) => {}
@@ -60,35 +77,65 @@ struct Reader {
     tally: Tally,
     /// What to say if the text holds a link and no moves.
     link: Option<Fault>,
+    /// What stands before the line being read.
+    follows_blank: bool,
+    follows_comma: bool,
 }
 
 #[derive(Default)]
 struct Game {
     pasted: Pasted,
     steps: Steps,
-    /// The longest list that a sentence quotes. It is the game unless a list stands by itself.
-    quoted: Steps,
+    /// The lists that sentences quote, each with the fault of passing over it. The longest is the
+    /// game, unless a list stands by itself.
+    quoted: Vec<(Steps, Option<Fault>)>,
+    lines: Vec<Layout>,
     fault: Option<Fault>,
     /// Text after a move. It is a closing remark unless more moves follow.
     remark: Option<Fault>,
-    /// Numbers without a full stop count as move numbers only in a list that starts with one.
-    numbered: bool,
+    numbering: Numbering,
+    /// Whether braces or a slash have given its stones, though there may be none.
+    has_position: bool,
     has_ended: bool,
 }
 
 impl Game {
     fn has_moves(&self) -> bool {
-        self.steps.moves > 0
+        self.steps.moves > 0 || self.has_position
     }
 
-    fn is_next_number(&self, number: usize) -> bool {
-        let Steps { moves, slots, .. } = self.steps;
-        let follows = |played| number == played + 1 || number == played / 2 + 1;
-        (self.numbered || moves == 0) && (follows(moves) || follows(moves + slots))
+    /// Takes a move number. One without a full stop counts only in a list that starts with one.
+    fn number(&mut self, word: &Word) -> Result<(), Fault> {
+        let Steps {
+            moves,
+            slots,
+            before_label,
+            ..
+        } = self.steps;
+        let moves = moves - before_label.unwrap_or(0);
+        let is_in_place = match (word.token, number_of(word)) {
+            (Token::Number(number), _) => {
+                (self.numbering.has_begun() || moves == 0)
+                    && Numbering::is_next(number, moves, slots)
+                    && self.numbering.take(number, moves, slots)
+            }
+            (_, Some(number)) if !self.steps.is_in_brackets() => {
+                if !self.numbering.take(number, moves, slots) {
+                    return Err(Flaw::NumberOutOfOrder(number).at(word.offset));
+                }
+                true
+            }
+            _ => true,
+        };
+        self.steps.is_numbered |= before_label.is_none();
+        self.steps.divide(word.offset);
+        let fault = || Flaw::NotAMove(excerpt(word.text)).at(word.offset);
+        is_in_place.then_some(()).ok_or_else(fault)
     }
 
     fn tag(&mut self, name: &str, value: &str, offset: usize) -> Result<(), Fault> {
         let facts = &mut self.pasted.facts;
+        self.steps.is_playok |= name == "Site" && value.to_lowercase().contains("playok");
         let size = match name.to_lowercase().as_str() {
             "gametype" => {
                 self.steps.is_playok = true;
@@ -107,16 +154,25 @@ impl Game {
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Pasted, Fault> {
+    fn finish(mut self) -> Result<Vec<Pasted>, Fault> {
         self.fault.take().map_or(Ok(()), Err)?;
-        let mut steps = if self.has_moves() {
-            self.steps
-        } else {
-            self.quoted
-        };
-        steps.drop_asides(&mut self.pasted);
-        steps.resolve(&mut self.pasted)?;
-        Ok(self.pasted)
+        let lengths = self.quoted.iter().map(|it| it.0.moves).enumerate();
+        if let Some((longest, _)) = lengths
+            .rev()
+            .max_by_key(|it| it.1)
+            .filter(|_| !self.has_moves())
+        {
+            self.steps = self.quoted.remove(longest).0;
+        }
+        // Another line from the same first move is a side line.
+        let first = self.steps.first_move();
+        let mut others = self
+            .quoted
+            .into_iter()
+            .filter(|it| it.0.first_move() != first);
+        others.find_map(|it| it.1).map_or(Ok(()), Err)?;
+        self.steps.resolve(&mut self.pasted)?;
+        book::split(self.pasted, &self.lines)
     }
 }
 
@@ -133,8 +189,13 @@ impl Reader {
         if self.game.fault.is_some() {
             return Ok(());
         }
+        if let Some(comment) = asides::comment(line) {
+            self.line(line.with_text(&line.text[..comment.offset - line.offset]))?;
+            self.game.pasted.skip(comment.text);
+            return Ok(());
+        }
         if unreadable(line).is_none() {
-            return self.moves(line, line.text);
+            return self.position(line, line.text);
         }
         let names = !(self.game.has_moves() && self.game.steps.is_coloured());
         let (facts, mut rest) = Facts::split_off(line, names);
@@ -148,15 +209,62 @@ impl Reader {
             let site = link::host(address.text).unwrap_or_default();
             (self.link).get_or_insert(Flaw::LinkWithoutMoves(site).at(address.offset));
             self.game.pasted.skip(address.text);
-            let start = address.offset - line.offset;
-            let part = start..start + address.text.len();
-            rest.replace_range(part, &" ".repeat(address.text.len()));
+            line.blank(&mut rest, address);
         }
-        self.moves(line.with_text(&rest), line.text)
+        if !is_comment(line.text) {
+            for aside in asides::in_brackets(line.with_text(&rest.clone()), self.game.has_moves()) {
+                self.game.pasted.skip(aside.text);
+                line.blank(&mut rest, aside);
+            }
+        }
+        self.position(line.with_text(&rest), line.text)
     }
 
-    /// `line` is `whole` without the facts and the links.
+    /// `line` is `whole` without the facts, the links and the remarks in brackets.
+    fn position(&mut self, line: Line, whole: &str) -> Result<(), Fault> {
+        if let Some(stones) = Stones::in_braces(line) {
+            self.stones(&stones)
+        } else if let Some(offers) = asides::offers(line) {
+            let start = offers.offset - line.offset;
+            self.moves(line.part(0..start), whole)?;
+            self.game.pasted.skip(offers.text);
+            // A point after them may be one more offer.
+            self.game.remark = Some(Flaw::StrayPoint(excerpt(offers.text)).at(offers.offset));
+            self.moves(line.part(start + offers.text.len()..line.text.len()), whole)
+        } else {
+            self.moves(line, whole)
+        }
+    }
+
+    fn stones(&mut self, stones: &Stones) -> Result<(), Fault> {
+        if self.game.has_position || self.game.has_ended {
+            self.close_game()?;
+        } else if self.game.has_moves() {
+            return Err(Flaw::StonesOrMoves.at(stones.before.offset));
+        }
+        self.moves(stones.before, stones.before.text)?;
+        let game = &mut self.game;
+        game.pasted.first = game.has_moves().then_some(Side::Black);
+        (game.has_position, game.remark) = (true, None);
+        self.tally
+            .add(stones.set_up(&mut game.pasted)?, stones.before.offset)?;
+        match words(stones.after).next() {
+            Some(word) if word.token == Token::Label => self.moves(stones.after, stones.after.text),
+            _ => {
+                game.pasted.skip_prose(stones.after);
+                Ok(())
+            }
+        }
+    }
+
     fn moves(&mut self, mut line: Line, whole: &str) -> Result<(), Fault> {
+        // After a title, a list that begins as the last one did is the next game.
+        let has_label = split_label(line).is_some();
+        let has_title = has_label || self.game.remark.is_some() && unreadable(line).is_none();
+        let first = || words(line).find(Word::is_move).map(|it| it.token);
+        if has_title && self.game.steps.moves > 0 && first() == self.game.steps.first_move() {
+            self.close_game()?;
+        }
         let game = &mut self.game;
         if let Some((code, rest)) = split_opening_code(line).filter(|_| !game.has_moves()) {
             game.pasted.skip(code);
@@ -172,27 +280,32 @@ impl Reader {
             return self.words(line);
         };
         let fault = Flaw::NotAMove(excerpt(wrong.text)).at(wrong.offset);
-        let quoted = quoted_moves(line)?;
+        let quoted = quoted_lists(line)?;
         if let Some((label, rest)) = split_label(line).filter(|_| !game.has_moves()) {
             game.pasted.skip(label);
             return self.words(rest);
-        } else if quoted.is_none() && !is_prose(line) {
-            let run = run_in_sentence(line).filter(|it| it.0.is_empty() || !game.has_moves());
-            let (before, run, after) = run.ok_or_else(|| fault.clone())?;
-            game.pasted.skip(before);
+        } else if quoted.is_empty() && !is_prose(line) {
+            let run = run_in_sentence(line).filter(|it| it[0].text.is_empty() || !game.has_moves());
+            let [before, run, after] = run.ok_or_else(|| fault.clone())?;
+            game.pasted.skip_prose(before);
             self.words(run)?;
-            self.game.pasted.skip(after);
-            self.game.remark = after.contains(char::is_alphanumeric).then_some(fault);
+            self.game.pasted.skip_prose(after);
+            self.game.remark = after.text.contains(char::is_alphanumeric).then_some(fault);
             return Ok(());
         }
-        let mut steps = Steps::default();
-        (quoted.into_iter().flat_map(words)).for_each(|word| steps.push(&word));
-        if steps.moves > game.quoted.moves && !game.has_moves() {
+        let (mut prose, is_question) =
+            (line.text.to_owned(), mention::unexplained(line).is_empty());
+        for list in quoted {
+            signs::check(list)?;
+            let mut steps = Steps::default();
+            words(list).for_each(|word| steps.push(&word));
             self.tally.add(steps.moves, line.offset)?;
-            game.quoted = steps;
+            let fault = Flaw::StrayPoint(excerpt(list.text)).at(list.offset);
+            game.quoted.push((steps, (!is_question).then_some(fault)));
+            line.blank(&mut prose, list);
         }
-        let is_comment = line.text.starts_with('#') || line.text.starts_with("//");
-        if game.has_moves() && !game.has_ended && !is_comment {
+        (game.pasted.mentions).extend(mention::unexplained(line.with_text(&prose)));
+        if game.has_moves() && !game.has_ended && !line.text.starts_with(['#', '/']) {
             game.remark.get_or_insert(fault);
         }
         game.pasted.skip(whole);
@@ -203,22 +316,66 @@ impl Reader {
         if !has_move(line) && self.is_furniture(line) {
             return Ok(());
         }
-        let mut seen = 0;
+        if let Some(stones) = Stones::around_slash(line) {
+            return self.stones(&stones);
+        } else if has_move(line) {
+            signs::check(line)?;
+        }
+        let (mut seen, mut is_first_move) = (0, true);
         for word in words(line) {
-            let starts_game = match word.token {
-                Token::Move(_) | Token::Number(_) => self.game.has_ended,
-                token => token == Token::Command,
-            };
-            if starts_game && self.game.has_moves() {
-                self.close_game()?;
-            }
             let start = word.offset - line.offset;
-            self.game.steps.count_brackets(&line.text[seen..start]);
+            self.game.steps.count_brackets(line.part(seen..start));
             seen = start + word.text.len();
+            self.divide_at(&word, &line.text[seen..])?;
+            if word.is_move() && mem::take(&mut is_first_move) {
+                self.game.lines.push(Layout {
+                    offset: line.offset,
+                    width: line.text.len(),
+                    follows_blank: self.follows_blank,
+                    is_packed: !line.text[start..].contains([' ', ',', '\t']),
+                    goes_on: self.follows_comma || self.game.numbering.counts_moves(),
+                });
+            }
             self.word(&word)?;
         }
-        self.game.steps.count_brackets(&line.text[seen..]);
+        self.game
+            .steps
+            .count_brackets(line.rest(&line.text[seen..]));
         self.game.steps.divide(LINE_END);
+        Ok(())
+    }
+
+    /// Ends the game, or its lists of stones, if `word` begins something else. `rest` follows it.
+    fn divide_at(&mut self, word: &Word, rest: &str) -> Result<(), Fault> {
+        let Game {
+            steps, has_ended, ..
+        } = &self.game;
+        let is_in_stones = steps.before_label.is_none() && !steps.is_numbered;
+        let is_in_stones = is_in_stones && steps.moves > 0 && steps.is_coloured();
+        let is_one = number_of(word) == Some(1) && !steps.is_in_brackets();
+        let is_list = steps.moves > 0 && !steps.is_coloured();
+        let unexpected = Err(Flaw::Unexpected(excerpt(word.text)).at(word.offset));
+        let starts_game = match word.token {
+            Token::Move(_) | Token::Number(_) if *has_ended => true,
+            Token::Label if is_list && steps.before_label.is_none() => return unexpected,
+            Token::Label => steps.before_label.is_some_and(|it| it < steps.moves),
+            Token::Colour(_)
+                if is_list && steps.before_label.is_none() && rest.starts_with([':', '：']) =>
+            {
+                return unexpected;
+            }
+            _ if is_one && is_in_stones => {
+                self.game.steps.begin_moves(word.offset);
+                false
+            }
+            token => {
+                token == Token::Command
+                    || is_one && steps.moves > steps.before_label.unwrap_or(0) + 1
+            }
+        };
+        if starts_game && self.game.has_moves() {
+            self.close_game()?;
+        }
         Ok(())
     }
 
@@ -235,11 +392,19 @@ impl Reader {
         let game = &mut self.game;
         match word.token {
             Token::Move(_) => game.remark.take().map_or(Ok(()), Err)?,
-            Token::Number(number) if game.is_next_number(number) => game.numbered = true,
-            Token::Number(_) | Token::Other => {
-                return Err(Flaw::NotAMove(excerpt(word.text)).at(word.offset));
-            }
+            Token::Number(_) => return game.number(word),
+            Token::Other => return Err(Flaw::NotAMove(excerpt(word.text)).at(word.offset)),
             _ if game.has_ended => return Ok(()),
+            Token::Ordinal => return game.number(word),
+            Token::Label => {
+                game.steps.begin_moves(word.offset);
+                (game.numbering, game.remark) = Default::default();
+                return Ok(());
+            }
+            Token::Swap if word.text.ends_with('2') => {
+                game.pasted.facts.opening.get_or_insert(OpeningRule::Swap2);
+                return Ok(());
+            }
             Token::Resign => game.has_ended = game.has_moves(),
             Token::Score => {
                 game.has_ended = game.has_moves();
@@ -249,7 +414,7 @@ impl Reader {
             _ => {}
         }
         let turns = match word.token {
-            Token::Ordinal | Token::Number(_) | Token::Command | Token::Swap | Token::Score => {
+            Token::Command | Token::Score => {
                 game.steps.divide(word.offset);
                 return Ok(());
             }
@@ -262,11 +427,20 @@ impl Reader {
 
     fn close_game(&mut self) -> Result<(), Fault> {
         let game = &self.game;
-        if game.has_moves() || game.quoted.moves > 0 || game.fault.is_some() {
-            add_game(&mut self.done, mem::take(&mut self.game).finish())?;
+        if !game.has_moves() && game.quoted.is_empty() && game.fault.is_none() {
+            return Ok(());
         }
-        Ok(())
+        match mem::take(&mut self.game).finish() {
+            Ok(games) => (games.into_iter()).try_for_each(|it| add_game(&mut self.done, Ok(it))),
+            Err(fault) => add_game(&mut self.done, Err(fault)),
+        }
     }
+}
+
+fn number_of(word: &Word) -> Option<usize> {
+    let is_number = matches!(word.token, Token::Ordinal | Token::Number(_));
+    let digits = word.text.chars().map(plain).filter(char::is_ascii_digit);
+    is_number.then(|| digits.collect::<String>().parse().ok())?
 }
 
 /// Splits `[Name "value"]` off the start of a line.
@@ -284,6 +458,9 @@ fn split_tag(line: Line<'_>) -> Option<(&str, &str, Line<'_>)> {
 fn split_label(line: Line<'_>) -> Option<(&str, Line<'_>)> {
     let (text, rest) = line.text.split_once(|c| plain(c) == ':')?;
     let rest = line.rest(rest);
-    let is_label = !has_move(Line { text, ..line }) && has_move(rest);
+    // After a colour, the points could be its stones.
+    let is_telling = |word: Word| matches!(word.token, Token::Move(_) | Token::Colour(_));
+    let label = Line { text, ..line };
+    let is_label = unreadable(label).is_some() && !words(label).any(is_telling) && has_move(rest);
     (is_label && unreadable(rest).is_none()).then_some((text, rest))
 }

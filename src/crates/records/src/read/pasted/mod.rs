@@ -1,15 +1,24 @@
 //! What people paste: lists of moves, links, the Chinese contest form and diagrams, with whatever
-//! they say around them.
+//! they say around them. Every point, and every sign between points, is accounted for by a form
+//! that we know, or the text is refused.
 
+mod asides;
+mod book;
 pub(super) mod contest;
 pub(super) mod diagram;
 mod diagram_rows;
 mod facts;
 pub(super) mod link;
 pub(super) mod list;
+mod mention;
+mod numbering;
 mod phrases;
+mod signs;
 mod steps;
+mod stones;
 mod tokens;
+
+use std::collections::HashSet;
 
 use wuziqi_rules::{Move, Point, Side};
 
@@ -21,7 +30,7 @@ use super::{
     text::Line,
 };
 use crate::{
-    Flaw, Remark,
+    Flaw, OpeningStep, Remark,
     error::{Fault, excerpt},
     limits,
 };
@@ -35,10 +44,15 @@ struct Pasted {
     first: Option<Side>,
     /// Each with its offset.
     moves: Vec<(Move, usize)>,
+    /// Swaps and choices of colour, each after the move with this number.
+    decisions: Vec<(usize, OpeningStep)>,
+    /// Points in skipped text, with their offsets.
+    mentions: Vec<(Point, usize)>,
     notes: Vec<Remark>,
 }
 
 impl Pasted {
+    /// For text whose form shows that it holds no move.
     fn skip(&mut self, text: &str) {
         const MOST_NOTES: usize = 8;
         if self.notes.len() < MOST_NOTES && text.contains(char::is_alphanumeric) {
@@ -57,32 +71,76 @@ impl Pasted {
         Ok(())
     }
 
+    /// For any other text.
+    fn skip_prose(&mut self, line: Line) {
+        self.mentions.extend(mention::unexplained(line));
+        self.skip(line.text);
+    }
+
     /// Takes the facts from a line beside the game, and skips the rest of it.
     fn hear(&mut self, line: Line) {
         let (facts, rest) = Facts::split_off(line, true);
         self.facts.add(facts);
         if rest.contains(char::is_alphanumeric) {
+            self.mentions
+                .extend(mention::unexplained(line.with_text(&rest)));
             self.skip(line.text);
         }
     }
 
+    /// Takes what was said apart from any game.
+    fn add_said(&mut self, said: Self) {
+        self.facts.add(said.facts);
+        self.mentions.extend(said.mentions);
+        self.notes.extend(said.notes);
+    }
+
+    fn check_mentions(&self) -> Result<(), Fault> {
+        if self.mentions.is_empty() {
+            return Ok(());
+        }
+        let played = self.moves.iter().filter_map(|it| it.0.point());
+        let taken: HashSet<_> = played.chain(self.stones.iter().map(|it| it.0)).collect();
+        let stray = self.mentions.iter().find(|it| !taken.contains(&it.0));
+        stray.map_or(Ok(()), |(point, offset)| {
+            Err(Flaw::StrayPoint(point.to_string()).at(*offset))
+        })
+    }
+
+    /// Who moves first, as far as the text says. A turn that is stated after the moves is the
+    /// one that they lead to.
+    fn stated_first(&self) -> Option<Side> {
+        let turn = self.facts.turn.as_ref().map(|Stated((side, _), offset)| {
+            let played = self.moves.iter().filter(|it| it.1 < *offset).count();
+            Side::ALL[(*side as usize + played) % 2]
+        });
+        let is_plain_list = self.stones.is_empty() && !self.moves.is_empty();
+        self.first.or(turn.filter(|_| !is_plain_list))
+    }
+
     fn into_draft(mut self, format: FileFormat) -> Result<Draft, Fault> {
+        self.check_mentions()?;
         let mut draft = Draft::new(format);
-        let turn = self.facts.turn.as_ref().map(|turn| turn.0);
-        let first = (self.first).or(turn.filter(|_| self.moves.is_empty()));
-        if !self.stones.is_empty() || first == Some(Side::White) {
-            let blacks = self.stones.iter().filter(|it| it.1 == Side::Black).count();
-            let by_count = Side::ALL[usize::from(2 * blacks > self.stones.len())];
-            if first.is_none() {
-                self.notes.push(Remark::AssumedTurn(by_count));
-            }
-            draft.set_up(&self.stones, first.unwrap_or(by_count));
+        let blacks = self.stones.iter().filter(|it| it.1 == Side::Black).count();
+        let by_count = Side::ALL[usize::from(2 * blacks > self.stones.len())];
+        let stated = self.stated_first();
+        let first = stated.unwrap_or(by_count);
+        if !self.stones.is_empty() || first == Side::White {
+            self.notes
+                .extend(stated.is_none().then_some(Remark::AssumedTurn(first)));
+            draft.set_up(&self.stones, first);
+        } else {
+            let decisions = std::mem::take(&mut self.decisions);
+            draft.opening = self.facts.opening.map(|rule| (rule, decisions));
         }
         for &(next, offset) in &self.moves {
             draft.push_move(next, offset)?;
         }
-        let last_turn = Side::ALL[(first.unwrap_or(Side::Black) as usize + self.moves.len()) % 2];
-        if let Some((_, words)) = self.facts.turn.take().filter(|turn| turn.0 != last_turn) {
+        let last_turn = Side::ALL[(first as usize + self.moves.len()) % 2];
+        if let Some(Stated((side, words), _)) = self.facts.turn.take()
+            && side != last_turn
+            && (side != first || self.stones.is_empty())
+        {
             self.skip(&words);
         }
         if let Some(Stated((width, height), offset)) = self.facts.size {

@@ -47,6 +47,27 @@ pub(super) fn turn(text: &str) -> Option<Side> {
         .or_else(|| after(text, BEFORE).find_map(|rest| side(rest, "走 下 行棋 落子")))
 }
 
+/// Whose turn a problem's title says it is, as `第12题 黑先冲四胜` or `No. 3: White to play` does.
+pub(super) fn turn_in_title(title: &str) -> Option<Side> {
+    const NUMBERING: &str = "problem puzzle exercise diagram number no 第 题 題 问 問 局 图 圖";
+    const TASKS: &str = "toplay tomove towin 先";
+    let is_number = |c: char| c.is_numeric() || "一二三四五六七八九十百".contains(c);
+    let side_in = |part: &str| {
+        let letters = compact(part);
+        let mut rest = letters.trim_start_matches(is_number);
+        while let Some(after) = after(rest, NUMBERING).next() {
+            rest = after.trim_start_matches(is_number);
+        }
+        // `先生` is "Mr".
+        let is_task = |rest| after(rest, TASKS).any(|it| !it.starts_with('生'));
+        after_side(rest).find(|it| is_task(it.1)).map(|it| it.0)
+    };
+    let parts = title.split(|c| ":,.([【".contains(plain(c)));
+    let words = title.split(|c| plain(c) == ' ').filter(|it| !it.is_ascii());
+    let mut sides = parts.chain(words).filter_map(side_in);
+    sides.next().filter(|&first| sides.all(|it| it == first))
+}
+
 /// The result that compact `text` states.
 pub(super) fn result(text: &str) -> Option<GameResult> {
     const ENDINGS: [(Ending, &str); 3] = [

@@ -1,15 +1,15 @@
 //! From the words of one game to its moves. What a dash or a colour means shows only in the whole.
 
-use wuziqi_rules::{Move, Side};
+use wuziqi_rules::{Move, OpeningRule, Side};
 
 use super::{
     Pasted,
     tokens::{Token, Word},
 };
 use crate::{
-    Ending, Flaw, GameResult, Remark,
+    Ending, Flaw, GameResult, OpeningStep, Remark,
     error::{Fault, excerpt},
-    read::text::plain,
+    read::text::{Line, plain},
 };
 
 /// How many stones are down while Swap2's colours are chosen.
@@ -22,8 +22,9 @@ pub(super) const LINE_END: usize = usize::MAX;
 pub(super) struct Steps {
     /// Tokens and their offsets. An ordinal also stands for the end of a line.
     steps: Vec<(Token, usize)>,
-    /// How many brackets are open, and from which step on each such depth holds.
-    depth: usize,
+    /// The brackets that are open, with their offsets.
+    open: Vec<(char, usize)>,
+    /// From which step on each number of open brackets holds.
     depths: Vec<(usize, usize)>,
     /// How many are moves.
     pub moves: usize,
@@ -31,6 +32,10 @@ pub(super) struct Steps {
     pub slots: usize,
     /// PlayOK writes `--` for a turn of Swap2 in which no stone is placed.
     pub is_playok: bool,
+    /// Whether a move number stands before any `Moves:`, so that no list is one of stones.
+    pub is_numbered: bool,
+    /// How many points came before `Moves:`, once that has come.
+    pub before_label: Option<usize>,
 }
 
 impl Steps {
@@ -40,6 +45,19 @@ impl Steps {
         self.steps.push((word.token, word.offset));
     }
 
+    pub fn begin_moves(&mut self, offset: usize) {
+        (self.before_label, self.slots) = (Some(self.moves), 0);
+        self.steps.push((Token::Label, offset));
+    }
+
+    pub fn first_move(&self) -> Option<Token> {
+        self.tokens().find(|it| matches!(it, Token::Move(_)))
+    }
+
+    pub fn is_in_brackets(&self) -> bool {
+        !self.open.is_empty()
+    }
+
     /// For a move number, or [`LINE_END`].
     pub fn divide(&mut self, offset: usize) {
         self.steps.pop_if(|it| it.0 == Token::Ordinal);
@@ -47,19 +65,28 @@ impl Steps {
     }
 
     /// Takes the text between two words.
-    pub fn count_brackets(&mut self, gap: &str) {
-        let before = self.depth;
-        for character in gap.chars().map(plain) {
-            self.depth += usize::from("([{".contains(character));
-            self.depth = (self.depth).saturating_sub(")]}".contains(character).into());
+    pub fn count_brackets(&mut self, gap: Line) {
+        let before = self.open.len();
+        for (at, character) in gap.text.char_indices() {
+            match plain(character) {
+                bracket @ ('(' | '[') => self.open.push((bracket, gap.offset + at)),
+                ')' | ']' => drop(self.open.pop()),
+                _ => {}
+            }
         }
-        if self.depth != before {
-            self.depths.push((self.steps.len(), self.depth));
+        if self.open.len() != before {
+            self.depths.push((self.steps.len(), self.open.len()));
         }
     }
 
     /// Leaves out moves that stand deeper in brackets than the others, as a side line does.
-    pub fn drop_asides(&mut self, game: &mut Pasted) {
+    pub fn drop_asides(&mut self, game: &mut Pasted) -> Result<(), Fault> {
+        let last_move = self.steps.iter().rfind(|it| matches!(it.0, Token::Move(_)));
+        if let Some(&(bracket, offset)) = self.open.first()
+            && last_move.is_some_and(|it| it.1 > offset)
+        {
+            return Err(Flaw::Unclosed(bracket).at(offset));
+        }
         let starts = || [(0, 0)].into_iter().chain(self.depths.iter().copied());
         let ends = || self.depths.iter().map(|it| it.0).chain([self.steps.len()]);
         let parts = || {
@@ -90,6 +117,7 @@ impl Steps {
             .filter(|it| matches!(it.0, Token::Move(_)))
             .count();
         self.steps = kept;
+        Ok(())
     }
 
     /// Whether each move follows its colour, as in `黑h8 白i9`.
@@ -104,9 +132,11 @@ impl Steps {
     }
 
     /// Gives `game` its moves, and its players their final colours.
-    pub fn resolve(&self, game: &mut Pasted) -> Result<(), Fault> {
-        if self.stone_lists(game)? {
-            return Ok(());
+    pub fn resolve(mut self, game: &mut Pasted) -> Result<(), Fault> {
+        self.drop_asides(game)?;
+        self.take_stone_lists(game)?;
+        if self.is_playok {
+            game.facts.assume_playok(0);
         }
         let (is_coloured, joint) = (self.is_coloured(), self.joint());
         let is_choice = |token| !is_coloured && matches!(token, Token::Colour(_));
@@ -119,26 +149,54 @@ impl Steps {
         let is_move = |step: &(Token, _)| matches!(step.0, Token::Move(_));
         let last_move = self.steps.iter().rposition(is_move);
         let (mut stones, mut colour) = (0, None);
+        // After set-up stones, the colour of the first move says whose turn it is.
+        if is_coloured && !game.stones.is_empty() {
+            game.first = self.colours().next();
+        }
+        let first = game.first.unwrap_or(Side::Black) as usize;
         for (index, &(token, offset)) in self.steps.iter().enumerate() {
-            let to_move = Side::ALL[game.moves.len() % 2];
+            let to_move = Side::ALL[(first + game.moves.len()) % 2];
             let is_choosing = (self.is_playok || has_choice) && CHOOSING.contains(&stones);
             let is_inner = || self.is_between_moves(index);
             let passes = match token {
                 Token::Move(next) => {
-                    if is_coloured && colour.take().is_some_and(|side| side != to_move) {
+                    let stated = colour.take().or(self.is_numbered.then_some(to_move));
+                    if is_coloured && stated != Some(to_move) {
                         return Err(Flaw::OutOfTurn(game.moves.len() + 1).at(offset));
                     }
                     game.moves.push((next, offset));
                     stones += 1;
                     0
                 }
-                Token::Colour(side) => {
+                Token::Colour(side) if is_coloured || self.is_before(index, Token::Resign) => {
                     colour = Some(side);
+                    0
+                }
+                Token::Colour(side) if has_choice && matches!(stones, 3 | 5) => {
                     // The second seat chooses after three stones, and the first after five.
-                    let swaps = matches!((stones, side), (3, Side::Black) | (5, Side::White));
-                    if swaps && has_choice && !self.is_before(index, Token::Resign) {
+                    let swaps = (stones == 3) == (side == Side::Black);
+                    if swaps {
                         game.facts.swap_players();
                     }
+                    let step = if swaps {
+                        OpeningStep::Swap
+                    } else {
+                        OpeningStep::Stay
+                    };
+                    game.decisions.push((stones, step));
+                    game.facts.opening.get_or_insert(OpeningRule::Swap2);
+                    0
+                }
+                // Colours that follow their moves must be theirs.
+                Token::Colour(side) if Some(index) < last_move || !has_choice => {
+                    let is_own = side != to_move && is_move(&self.steps[index - 1]);
+                    if !is_own || has_choice {
+                        return Err(Flaw::OutOfTurn(game.moves.len().max(1)).at(offset));
+                    }
+                    0
+                }
+                Token::Swap => {
+                    game.decisions.push((game.moves.len(), OpeningStep::Swap));
                     0
                 }
                 Token::Resign => {
@@ -225,20 +283,49 @@ impl Steps {
             .then_some(first)
     }
 
-    /// Takes `Black: h8 j10` and `White: g9` as stones, whose order nobody knows.
-    fn stone_lists(&self, game: &mut Pasted) -> Result<bool, Fault> {
-        let colours = self.tokens().filter_map(|token| match token {
+    fn colours(&self) -> impl Iterator<Item = Side> {
+        self.tokens().filter_map(|token| match token {
             Token::Colour(side) => Some(side),
             _ => None,
-        });
-        let colours: Vec<_> = colours.take(3).collect();
-        let is_two_lists = matches!(colours[..], [first, second] if first != second);
-        let is_long = self.moves > 2 || colours.first() == Some(&Side::White);
-        if !(is_two_lists && is_long && self.is_coloured()) {
-            return Ok(false);
+        })
+    }
+
+    /// Takes `Black: h8 j10` and `White: g9` as stones, whose order nobody knows. What stands under
+    /// `Moves:` is left.
+    fn take_stone_lists(&mut self, game: &mut Pasted) -> Result<(), Fault> {
+        let is_move = |step: &&(Token, usize)| matches!(step.0, Token::Move(_));
+        let points = |list: &[(Token, usize)]| list.iter().filter(is_move).count();
+        let is_head = |token| matches!(token, Token::Colour(_) | Token::Label);
+        // Colours under a `Moves:` that follows the stones are those of its moves.
+        let label = self.tokens().position(|it| it == Token::Label);
+        let label = label.filter(|&at| points(&self.steps[..at]) > 0);
+        let (listed, played) = self.steps.split_at(label.unwrap_or(self.steps.len()));
+        let (lists, others): (Vec<_>, Vec<_>) = (listed.chunk_by(|_, next| !is_head(next.0)))
+            .partition(|list| matches!(list[0].0, Token::Colour(_)));
+        let is_unlabelled =
+            |part: &&[(Token, usize)]| part[0].0 != Token::Label && points(part) > 0;
+        let is_each_once =
+            matches!(lists[..], [_]) || matches!(lists[..], [a, b] if a[0].0 != b[0].0);
+        if !is_each_once || self.is_numbered || others.iter().any(is_unlabelled) {
+            return Ok(());
         }
-        let mut side = colours[0];
-        for &(token, offset) in &self.steps {
+        let are_first_moves = lists[0][0].0 == Token::Colour(Side::Black)
+            && lists.iter().all(|list| points(list) == 1)
+            && lists.len() == self.moves;
+        if are_first_moves || lists.iter().all(|list| points(list) == 0) {
+            return Ok(());
+        }
+        // A further line under the last list could as well be the moves.
+        let last = lists[lists.len() - 1];
+        let mut lines = last.split(|it| *it == (Token::Ordinal, LINE_END));
+        let heading = lines.next().unwrap_or_default();
+        let may_hang = points(heading) == 0 && points(lists[0]) > 0;
+        let mut later = lines.filter_map(|line| line.iter().find(is_move));
+        if let Some(&(_, offset)) = later.nth(may_hang.into()).filter(|_| label.is_none()) {
+            return Err(Flaw::StonesOrMoves.at(offset));
+        }
+        let mut side = Side::Black;
+        for &(token, offset) in lists.concat().iter() {
             match token {
                 Token::Colour(next) => side = next,
                 Token::Move(Move::Place(point)) => game.set_stone(point, side, offset)?,
@@ -246,6 +333,8 @@ impl Steps {
                 _ => {}
             }
         }
-        Ok(true)
+        self.steps = [&others.concat(), played].concat();
+        self.moves = points(&self.steps);
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@ use std::iter;
 
 use wuziqi_rules::{Move, Side};
 
+use super::mention::{is_comment, is_opening_code};
 use crate::{
     Flaw,
     error::{Fault, excerpt},
@@ -20,6 +21,8 @@ pub(super) enum Token {
     /// Whose move follows, or a choice in Swap2.
     Colour(Side),
     Swap,
+    /// `Moves:`, which ends the lists of stones.
+    Label,
     /// So many hyphens in a row, which join moves or stand for passes.
     Dashes(u8),
     LongDash,
@@ -41,8 +44,8 @@ const KEYWORDS: [(Token, &str); 8] = [
         Token::Move(Move::Pass),
         "pass 停一手 停着 停著 虚着 虛著 パス",
     ),
-    (Token::Colour(Side::Black), "black 黑方 黑棋 黑"),
-    (Token::Colour(Side::White), "white 白方 白棋 白"),
+    (Token::Colour(Side::Black), "black b: 黑方 黑棋 黑子 黑"),
+    (Token::Colour(Side::White), "white w: 白方 白棋 白子 白"),
     (Token::Swap, "swap2 swap 交换 交換"),
     (Token::Command, "putpos getpos"),
     (Token::Score, "1-0 0-1 1:0 0:1 1/2-1/2 ½-½ 0.5-0.5"),
@@ -55,7 +58,7 @@ fn is_separator(character: char) -> bool {
 }
 
 pub(super) fn words(line: Line<'_>) -> impl Iterator<Item = Word<'_>> {
-    let mut rest = line.text.split(" #").next().unwrap_or(line.text);
+    let mut rest = line.text;
     let end = line.offset + rest.len();
     let mut is_after_word = false;
     iter::from_fn(move || {
@@ -121,11 +124,15 @@ impl Word<'_> {
     pub fn is_move(&self) -> bool {
         matches!(self.token, Token::Move(_))
     }
+
+    pub fn end(&self) -> usize {
+        self.offset + self.text.len()
+    }
 }
 
-/// The longest list in backticks, if a sentence has any. One point is no list.
-pub(super) fn quoted_moves(line: Line<'_>) -> Result<Option<Line<'_>>, Fault> {
-    let (mut longest, mut rest) = ((1, None), line.text);
+/// The lists in backticks that a sentence has. One point is no list.
+pub(super) fn quoted_lists(line: Line<'_>) -> Result<Vec<Line<'_>>, Fault> {
+    let (mut lists, mut rest) = (Vec::new(), line.text);
     while let Some((_, opened)) = rest.split_once('`') {
         let opened = opened.trim_start_matches('`');
         let (text, after) = opened.split_once('`').unwrap_or((opened, ""));
@@ -139,18 +146,18 @@ pub(super) fn quoted_moves(line: Line<'_>) -> Result<Option<Line<'_>>, Fault> {
             Some(wrong) if moves > 0 => {
                 return Err(Flaw::NotAMove(excerpt(wrong.text)).at(wrong.offset));
             }
-            None if moves > longest.0 => longest = (moves, Some(span)),
+            None if moves > 1 => lists.push(span),
             _ => {}
         }
         rest = after.trim_start_matches('`');
     }
-    Ok(longest.1)
+    Ok(lists)
 }
 
 /// The first list in a sentence such as `what about h8i9j10 here?`, between the words around it.
-pub(super) fn run_in_sentence(line: Line<'_>) -> Option<(&str, Line<'_>, &str)> {
+pub(super) fn run_in_sentence(line: Line<'_>) -> Option<[Line<'_>; 3]> {
     let is_other = |word: &Word| matches!(word.token, Token::Other | Token::Number(_));
-    let end_of = |word: &Word| word.offset + word.text.len() - line.offset;
+    let end_of = |word: &Word| word.end() - line.offset;
     let mut rest = words(line).peekable();
     let before = iter::from_fn(|| rest.next_if(|it| !it.is_move()));
     let before = before.filter(is_other).last();
@@ -180,38 +187,31 @@ pub(super) fn run_in_sentence(line: Line<'_>) -> Option<(&str, Line<'_>, &str)> 
         (None, None) => false,
     };
     let start = before.as_ref().map_or(0, end_of);
-    is_list.then(|| {
-        let (text, offset) = (&line.text[start..end], line.offset + start);
-        (
-            &line.text[..start],
-            Line { text, offset },
-            &line.text[end..],
-        )
-    })
+    is_list.then(|| [0..start, start..end, end..line.text.len()].map(|it| line.part(it)))
 }
 
-/// `5th`, or `5A` for an offer of the fifth move.
+/// `5th`, as in "5th at i7?".
 fn is_about_a_move(word: &str) -> bool {
     let ending = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_offer = matches!(word.as_bytes(), [b'5', b'A' | b'a']);
-    is_offer || ending.len() < word.len() && ["st", "nd", "rd", "th"].contains(&ending)
+    ending.len() < word.len() && ["st", "nd", "rd", "th"].contains(&ending)
 }
 
 /// Splits the code of an opening, which looks like a point, off `D4 Kagetsu` or `I7: h8`.
 pub(super) fn split_opening_code(line: Line<'_>) -> Option<(&str, Line<'_>)> {
     let mut words = words(line);
-    let code = words.next()?;
-    let number: u8 = code.text.strip_prefix(['D', 'I'])?.parse().ok()?;
-    let rest = &line.text[code.offset + code.text.len() - line.offset..];
+    let code = words.next().filter(|it| is_opening_code(it.text))?;
+    let rest = &line.text[code.end() - line.offset..];
     let has_name =
         (words.next()).is_some_and(|it| it.token == Token::Other && is_real_word(it.text));
     let is_label = rest.trim_start().starts_with(|c| plain(c) == ':');
-    (number <= 13 && (has_name || is_label)).then(|| (code.text, line.rest(rest)))
+    (has_name || is_label).then(|| (code.text, line.rest(rest)))
 }
 
 /// The token that `text` starts with, and its length in bytes.
 fn first_token(text: &str) -> Option<(Token, usize)> {
     const LONGEST: usize = 10;
+    /// May follow a colour.
+    const STONES: &str = " stones";
     let characters = text.chars().take(LONGEST);
     let start: String = characters.map(|c| plain(c).to_ascii_lowercase()).collect();
     let bytes_of = |count: usize| text.chars().take(count).map(char::len_utf8).sum();
@@ -219,6 +219,9 @@ fn first_token(text: &str) -> Option<(Token, usize)> {
     let spellings = |(token, words): (_, &'static str)| words.split(' ').map(move |it| (token, it));
     // Nearly every word is a point, and no keyword starts like one.
     let is_point = matches!(start.as_bytes(), [b'a'..=b'z', b'0'..=b'9', ..]);
+    if !is_point && let Some(length) = label_length(text) {
+        return Some((Token::Label, length));
+    }
     for (token, keyword) in KEYWORDS
         .into_iter()
         .filter(|_| !is_point)
@@ -233,7 +236,10 @@ fn first_token(text: &str) -> Option<(Token, usize)> {
         // "passed" is a word, but "passh8" is two moves.
         if after.bytes().take_while(u8::is_ascii_alphabetic).count() < 2 || after.starts_with("pa")
         {
-            return Some((token, bytes_of(keyword.chars().count())));
+            let length: usize = bytes_of(keyword.chars().count());
+            let noun = text[length..].get(..STONES.len());
+            let has_noun = noun.is_some_and(|it| it.eq_ignore_ascii_case(STONES));
+            return Some((token, length + usize::from(has_noun) * STONES.len()));
         }
     }
     if start.starts_with(|c: char| c.is_ascii_alphabetic()) {
@@ -251,9 +257,23 @@ fn first_token(text: &str) -> Option<(Token, usize)> {
     (!number.is_empty()).then(|| (token, bytes_of(number.len())))
 }
 
+/// The length of `Moves:` at the start of `text`, unless a count of moves follows.
+fn label_length(text: &str) -> Option<usize> {
+    const LABELS: [&str; 8] = [
+        "moves", "move", "sequence", "着法", "著法", "走法", "手顺", "手順",
+    ];
+    let is_start = |it: &&str| (text.get(..it.len())).is_some_and(|s| s.eq_ignore_ascii_case(it));
+    let rest = text[LABELS.into_iter().find(is_start)?.len()..].trim_start_matches([' ', '*']);
+    let rest = rest.strip_prefix(|c| ":=".contains(plain(c)))?;
+    let value = rest.trim_start_matches([' ', '*']);
+    let after_count = value.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_count = after_count.len() < value.len() && !after_count.starts_with(['.', ')']);
+    (!is_count).then_some(text.len() - rest.len())
+}
+
 /// Whether a line that is not all moves is a title or a remark, rather than mistyped moves.
 pub(super) fn is_prose(line: Line) -> bool {
-    if line.text.starts_with('#') || line.text.starts_with("//") {
+    if is_comment(line.text) || line.text.starts_with('#') && !has_move(line) {
         return true;
     }
     let (mut moves, mut others, mut real_words, mut starts_with_move) = (0, 0, 0, None);

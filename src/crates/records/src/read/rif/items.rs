@@ -222,6 +222,7 @@ impl<'a> Items<'a> {
             entry.rules = (self.details.asked_rules.or(detail.rules)).unwrap_or(RuleSet::RENJU);
         }
         self.collection.rest = Rest::Rif(self.details);
+        self.collection.take_results_from_boards();
         self.collection
     }
 }
