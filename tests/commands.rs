@@ -142,6 +142,20 @@ fn convert_keeps_every_game_of_an_sgf_and_says_what_other_formats_lose() {
 }
 
 #[test]
+fn convert_states_the_result_of_a_five_and_passes_on_no_path() {
+    assert!(run("convert - --to sgf", CARELESS).out.contains("RE[W+]"));
+    let study =
+        "(;WZAT[0]WZFROM[sgf - 1 2 /home/ann/a.sgf]WZFIRST[engine /home/ann/pbrain-x];B[hh])";
+    for command in ["convert - --to sgf", "review - --sgf --time 0.01"] {
+        let Run { out, .. } = run(command, study);
+        assert!(
+            out.contains("engine pbrain-x") && !out.contains("ann"),
+            "{out}"
+        );
+    }
+}
+
+#[test]
 fn a_failed_conversion_leaves_the_output_file_alone() {
     let folder = tempfile::tempdir().unwrap();
     let convert = |to: &str, input| {

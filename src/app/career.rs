@@ -4,7 +4,7 @@
 use std::ffi::OsString;
 
 use crate::features::{Answer, Job, JobId, Lane, Shared};
-use crate::model::{Career, Counts, Finished, GameId, LiveMatch, Settings};
+use crate::model::{Career, Counts, Finished, GameId, LiveMatch, Settings, game_id};
 use crate::storage::{OlderGame, Past, Storage, Trouble};
 
 /// Older games are read this many at a time, so that no save waits long behind them.
@@ -31,6 +31,8 @@ pub(super) struct CareerKeeper {
     /// Whether there are no older games, and the file is yet to be begun.
     is_newcomer: bool,
     has_looked_back: bool,
+    /// That of the last run's last game, until the file is known to have it.
+    last_result: Option<Finished>,
     /// Whether the match under way was in the career before its present ending.
     is_repeat: bool,
 }
@@ -39,16 +41,19 @@ fn record(shared: &mut Shared, change: impl Fn(&mut Career) + Send + 'static) {
     shared.record(|shared| &mut shared.career, change);
 }
 
-/// A game that comes with its moves but is none of the saved ones was not played here.
+/// A game that comes with set-up stones, or with moves but as none of the saved ones, was not
+/// played here.
 pub(super) fn vet(live: &mut LiveMatch, is_saved: bool) {
-    let is_under_way = !live.steps().is_empty() && live.ending().is_none();
-    if !is_saved && is_under_way && !live.assisted && live.terms.against_level().is_some() {
+    let is_given = live.has_set_up() || !is_saved && !live.steps().is_empty();
+    if is_given && live.ending().is_none() && !live.assisted && live.terms.against_level().is_some()
+    {
         live.mark_assisted();
     }
 }
 
 impl CareerKeeper {
-    pub fn launch(&mut self, past: Past, shared: &mut Shared) {
+    pub fn launch(&mut self, past: Past, last_result: Option<Finished>, shared: &mut Shared) {
+        self.last_result = last_result;
         match past {
             Past::Nothing => (self.is_newcomer, self.has_looked_back) = (true, true),
             Past::OlderGames => {
@@ -77,6 +82,10 @@ impl CareerKeeper {
         {
             live.mark_assisted();
         }
+        let was_helped = || game_id(live).is_some_and(|id| shared.career.was_helped(&id));
+        if !live.assisted && live.ending().is_none() && was_helped() {
+            live.mark_assisted();
+        }
         if live.has_ended_here()
             && live.standing.is_none()
             && let Some(game) = Finished::of(live, Some(shared.today))
@@ -103,6 +112,11 @@ impl CareerKeeper {
         match *news {
             News::Read(Ok(stored)) => {
                 shared.career.take_in(stored);
+                let career = &shared.career;
+                let is_missing = |it: &Finished| career.is_carried_over() && !career.has(&it.id());
+                if let Some(game) = self.last_result.take().filter(is_missing) {
+                    record(shared, move |career| career.add(&game));
+                }
                 let has_looked_back = std::mem::replace(&mut self.has_looked_back, true);
                 if !has_looked_back && !shared.career.is_carried_over() {
                     self.read(shared, |storage| match storage.game_names() {

@@ -8,7 +8,7 @@ use wuziqi_remote::{self as remote, Notice, Request, Status};
 
 use super::App;
 use crate::features::{Effect, JobId, LinkOrder, Route};
-use crate::model::{LiveMatch, Meeting, Said};
+use crate::model::{Chair, LiveMatch, Meeting, Said};
 use crate::storage::Errand;
 use crate::ui::look::Tone;
 
@@ -27,6 +27,8 @@ pub(super) struct LinkKeeper {
     /// One save at a time, so that a peer cannot grow the disk's queue.
     saving: Option<JobId>,
     is_unsaved: bool,
+    /// The ends whose games are over for both, and whose keys are still to be removed.
+    finished: Vec<Chair>,
     /// Whether the session has had a match.
     is_seated: bool,
     /// Since when the player has had nothing to do.
@@ -122,6 +124,15 @@ impl App {
         online.leave(self.shared.now);
         let (chair, has_begun) = (online.chair(), online.has_begun());
         self.carry_out();
+        // Going may have answered a question, which the saved game must know.
+        if let (Some(online), Some(live)) = (&self.shared.online, &mut self.shared.live)
+            && let Some(table) = online.session.table().filter(|it| it.is_over())
+            && live
+                .meeting
+                .is_some_and(|it| (it.chair, it.game) == (chair, Meeting::number(table)))
+        {
+            live.mirror(&online.session, table);
+        }
         self.save_keys(true);
         if !chair.is_host && !has_begun && self.shared.friend().is_none() {
             self.shared.store(Errand::withdraw(chair));
@@ -131,6 +142,7 @@ impl App {
         self.link = LinkKeeper {
             number: self.link.number + 1,
             lacks_settings: self.link.lacks_settings,
+            finished: std::mem::take(&mut self.link.finished),
             ..LinkKeeper::default()
         };
     }
@@ -267,8 +279,22 @@ impl App {
         if !std::mem::take(&mut self.link.is_unsaved) {
             return;
         }
-        shared.store(Errand::save_keys(online.chair(), online.session.saved()));
+        let chair = online.chair();
+        self.link.finished.retain(|&it| it != chair);
+        if online.session.is_finished() {
+            return self.link.finished.push(chair);
+        }
+        shared.store(Errand::save_keys(chair, online.session.saved()));
         self.link.saving = shared.errands.last().copied();
+    }
+
+    /// Until the disk has the end of a game, its keys are the way back to that end.
+    pub(super) fn forget_keys_once_saved(&mut self) {
+        if self.autosave.unsaved().next().is_none() {
+            for chair in self.link.finished.drain(..) {
+                self.shared.store(Errand::forget_keys(chair));
+            }
+        }
     }
 
     /// Once it can be answered.

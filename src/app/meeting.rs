@@ -7,7 +7,8 @@ use wuziqi_remote::{Invitation, Options, Saved, Session};
 use wuziqi_rules::Game;
 
 use super::App;
-use crate::features::{Answer, Job, Route, online};
+use crate::features::online::{self, Contact};
+use crate::features::{Answer, Job, Route, Shared};
 use crate::model::{Chair, Choices, GameKind, HAS_NETWORK, LiveMatch, Match, Meeting, Online};
 use crate::storage::{Errand, Slot, Storage, Trouble};
 use crate::tr;
@@ -21,6 +22,13 @@ struct Found {
     game: Option<(Match, Slot)>,
     /// For a guest: the invitation, and the session to use if none was stored.
     joining: Option<(Invitation, Session)>,
+}
+
+/// Whether the player has agreed to contact whoever wrote an invitation. To type `wuziqi join` is to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Consent {
+    Given,
+    NotAsked,
 }
 
 /// Not from the app's own generator, whose seed is short and may be on the command line.
@@ -66,7 +74,7 @@ impl App {
     }
 
     /// Decides what an invitation that was pasted or typed comes to.
-    pub(super) fn join(&mut self, invitation: Invitation) {
+    pub(super) fn join(&mut self, invitation: Invitation, consent: Consent) {
         let Some(chair) = self.guest_of(&invitation).as_ref().map(Chair::of) else {
             return;
         };
@@ -81,7 +89,10 @@ impl App {
             }
             Some((own, true)) if own == chair => shared.go(Route::Continue { with_menu: false }),
             Some((own, false)) if own == chair => self.answer(invitation),
-            _ => shared.go(Route::Join(Box::new(invitation))),
+            _ if consent == Consent::Given => shared.go(Route::Join(Box::new(invitation))),
+            _ => shared.go(Route::Open(online::asking(Contact::Join(Box::new(
+                invitation,
+            ))))),
         }
     }
 
@@ -95,8 +106,21 @@ impl App {
         self.look_up(Chair::of(&fresh), Some((invitation, fresh)));
     }
 
-    /// `route`, or a question first if it would leave a friend in the middle of a game.
-    pub(super) fn ask_before_leaving(&self, route: Route) -> Route {
+    /// `route`, or a question first if it would contact relays that the player has not chosen, or
+    /// leave a friend in the middle of a game.
+    pub(super) fn ask_first(&self, route: Route) -> Route {
+        let Shared {
+            network, settings, ..
+        } = &self.shared;
+        let is_unchosen = network.relay.is_none() && settings.relay.is_none();
+        let route = match route {
+            Route::Host(kind, choices)
+                if is_unchosen && HAS_NETWORK && !self.link.lacks_settings =>
+            {
+                return Route::Open(online::asking(Contact::Host(kind, choices)));
+            }
+            other => other,
+        };
         let is_playing = self.shared.live.as_ref().is_some_and(|it| it.bars_help());
         let Some(friend) = self.shared.friend().filter(|_| is_playing) else {
             return route;

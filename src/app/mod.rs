@@ -20,6 +20,7 @@ use wuziqi_rules::Game;
 use self::autosave::Autosave;
 use self::career::CareerKeeper;
 use self::link::LinkKeeper;
+use self::meeting::Consent;
 pub(crate) use self::stored::Leftovers;
 use crate::features::{Answer, Effect, Job, JobId, Layer, Place, Route, Shared, online, practice};
 use crate::locale::records;
@@ -83,6 +84,9 @@ pub(crate) struct App {
     /// The job of the program that is thinking in the match.
     turn: Option<JobId>,
     autosave: Autosave,
+    /// Whether a change to the settings or a journal could not be written, and when to try again.
+    is_behind: bool,
+    catch_up_at: Option<Duration>,
     career: CareerKeeper,
     link: LinkKeeper,
     /// What is still to be told, once the player has quit.
@@ -98,6 +102,8 @@ impl App {
             parked: None,
             turn: None,
             autosave: Autosave::default(),
+            is_behind: false,
+            catch_up_at: None,
             career: CareerKeeper::default(),
             link: LinkKeeper::default(),
             leftovers: None,
@@ -138,7 +144,7 @@ impl App {
             Event::Terminate => self.shared.effects.push(Effect::Quit),
         }
         while let Some(route) = self.shared.routes.pop_front() {
-            self.follow(self.ask_before_leaving(route));
+            self.follow(self.ask_first(route));
         }
         if self
             .shared
@@ -161,7 +167,10 @@ impl App {
             .online
             .as_ref()
             .and_then(|it| it.session.wake_at());
-        [live, top, link].into_iter().flatten().min()
+        [live, top, link, self.catch_up_at]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub fn draw(&self, frame: &mut Frame) {
@@ -252,6 +261,9 @@ impl App {
         self.hang_up();
         self.shared.save_studies();
         self.autosave.retry();
+        if self.is_behind {
+            self.shared.catch_up();
+        }
     }
 
     fn paste(&mut self, text: &str) {
@@ -265,7 +277,7 @@ impl App {
             return;
         }
         let no_invitation = match text.parse() {
-            Ok(invitation) => return self.join(invitation),
+            Ok(invitation) => return self.join(invitation, Consent::NotAsked),
             Err(error) => error,
         };
         match wuziqi_records::open_contents(text.as_bytes(), &ReadOptions::default()) {
@@ -308,7 +320,7 @@ impl App {
                 choices,
                 invite_file,
             } => return self.host(kind, &choices, invite_file),
-            Launch::Join(invitation) => return self.join(invitation),
+            Launch::Join(invitation) => return self.join(invitation, Consent::Given),
             Launch::File(path, options) => Route::Visit(Place::File(path, options)),
             Launch::Contents(contents) => Route::Visit(Place::Contents(contents)),
             Launch::Puzzles => (practice::DOOR.open)(&self.shared),

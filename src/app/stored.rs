@@ -1,14 +1,19 @@
 //! Where news from the disk goes.
 
+use std::time::Duration;
+
 use wuziqi_records::Record;
 
 use super::App;
-use crate::features::JobId;
+use crate::features::{Job, JobId};
 use crate::locale::path;
 use crate::model::LiveMatch;
 use crate::storage::{Kept, Stored, StudyFile, Trouble};
 use crate::tr;
 use crate::ui::look::Tone;
+
+/// How long a change that could not be written waits for its next try.
+const RETRY: Duration = Duration::from_secs(2);
 
 /// What the player must be told after the screen has gone.
 #[derive(Debug, Default)]
@@ -43,7 +48,12 @@ impl App {
         self.shared.course = kept.course;
         self.shared.puzzles = kept.progress;
         self.shared.mistakes = kept.mistakes;
-        self.career.launch(kept.past, &mut self.shared);
+        self.career
+            .launch(kept.past, kept.last_result, &mut self.shared);
+        self.shared.start(Job::Read(Box::new(|storage| {
+            storage.tidy();
+            Box::new(())
+        })));
         if let Some((played, slot)) = kept.unfinished {
             self.begin(LiveMatch::resume(played), slot);
         }
@@ -61,6 +71,14 @@ impl App {
         for errand in self.autosave.take_errands() {
             self.shared.store(errand);
         }
+        if self
+            .catch_up_at
+            .take_if(|at| *at <= self.shared.now)
+            .is_some()
+        {
+            self.shared.catch_up();
+        }
+        self.forget_keys_once_saved();
         self.shared.unsaved = self.autosave.is_failing();
     }
 
@@ -84,6 +102,17 @@ impl App {
             Stored::Exported(file, losses) => {
                 let text = tr!(self.shared.look.language, "exported", file = path(&file));
                 self.shared.say_written(text, losses);
+            }
+            Stored::CaughtUp(troubles) => {
+                let is_behind = troubles.iter().any(Trouble::may_pass);
+                let was_told =
+                    std::mem::replace(&mut self.is_behind, is_behind) && !self.has_quit();
+                let tries_again = is_behind && !self.has_quit();
+                self.catch_up_at = tries_again.then_some(self.shared.now + RETRY);
+                let news = troubles
+                    .into_iter()
+                    .filter(|it| !(was_told && it.may_pass()));
+                news.for_each(|trouble| self.report(trouble));
             }
             Stored::Done => {}
             Stored::Failed(trouble) => self.report(trouble),

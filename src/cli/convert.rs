@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use wuziqi_records::Charset;
+use wuziqi_records::{Charset, FileFormat, SgfFile};
 
 use super::destination::Destination;
-use super::input::{InputArgs, charset};
+use super::input::{InputArgs, charset, is_all_read};
 use super::{Failure, GlobalArgs, output};
 use crate::features::study::{Encoded, Encoder, Target};
+use crate::locale::{Language, records};
+use crate::storage::remove_paths;
 use crate::tr;
 
 #[derive(Debug, Args)]
@@ -44,31 +46,49 @@ pub(super) fn run(global: &GlobalArgs, args: &ConvertArgs) -> Result<(), Failure
         );
         return Err(Failure::Usage(text));
     }
-    let games = match target {
-        Target::Sgf => input.read_all_aloud(language)?,
-        _ => vec![input.read_aloud(language)?],
-    };
+    let is_in_place = input.is_replaced_by(&destination);
+    if target == Target::Sgf {
+        return destination.deliver(language, as_sgf(input, is_in_place, language)?);
+    }
+    let game = input.read_aloud(language)?;
     let encoder = Encoder {
         language,
         charset: args.lib_encoding.or(input.encoding).unwrap_or(Charset::GBK),
         theme: global.theme.unwrap_or_default(),
         is_on_screen: false,
     };
-    let (mut file, mut is_whole) = (Vec::new(), !target.is_picture());
-    for record in games.iter().map(|game| &game.record) {
-        let encoded = encoder.encode(target, record, record.end());
-        let Encoded { bytes, losses } = encoded.map_err(|why| input.failure(language, why))?;
-        is_whole &= losses.is_empty();
-        for loss in losses {
-            output::note(&input.about(language, loss));
-        }
-        file.extend(bytes);
+    let encoded = encoder.encode(target, &game.record, game.record.end());
+    let Encoded { bytes, losses } = encoded.map_err(|why| input.failure(language, why))?;
+    let is_whole =
+        losses.is_empty() && !target.is_picture() && game.games == 1 && is_all_read(&game);
+    for loss in losses {
+        output::note(&input.about(language, loss));
     }
-    if input.is_replaced_by(&destination) {
-        input.check_whole(language, &games)?;
-        if !is_whole {
+    if is_in_place && !is_whole {
+        return Err(input.would_lose(language));
+    }
+    destination.deliver(language, bytes)
+}
+
+/// The chosen game or all of them, of which only one is held at a time.
+fn as_sgf(input: &InputArgs, is_in_place: bool, language: Language) -> Result<String, Failure> {
+    let (mut file, mut count, mut games) = (SgfFile::default(), 0, 0);
+    input.read_each_aloud(language, |mut game| {
+        (count, games) = (count + 1, game.games);
+        if !is_in_place {
+            remove_paths(&mut game.record);
+        } else if !is_all_read(&game) {
             return Err(input.would_lose(language));
         }
+        // A library's first line is no game.
+        if game.format != FileFormat::Lib {
+            game.record.state_final_result();
+        }
+        let pushed = file.push(&game.record);
+        pushed.map_err(|error| input.failure(language, records::write_error(language, error)))
+    })?;
+    if is_in_place && count < games {
+        return Err(input.would_lose(language));
     }
-    destination.deliver(language, file)
+    Ok(file.into_text())
 }

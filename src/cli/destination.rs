@@ -96,6 +96,7 @@ fn check_folder(path: &Path) -> io::Result<()> {
         return Err(ErrorKind::NotFound.into());
     }
     let folder = target.parent().unwrap_or(&target);
+    storage::sweep(folder, false);
     let trial = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
     trial.map(drop)
 }

@@ -1,8 +1,10 @@
 //! The arguments of every command that reads a record.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -42,6 +44,17 @@ pub(super) fn charset(label: &str) -> Result<Charset, String> {
         let usual: Vec<_> = Charset::USUAL.iter().map(|set| set.name()).collect();
         format!("no character set has this label; try {}", usual.join(", "))
     })
+}
+
+/// Whether the record holds all that its file says of the game. A database holds more than games.
+pub(super) fn is_all_read(game: &Reading) -> bool {
+    let is_left_out = |note| {
+        matches!(
+            note,
+            &Remark::SkippedText(_) | &Remark::DroppedOccupied { .. }
+        )
+    };
+    game.format != FileFormat::Rif && !game.notes.iter().any(is_left_out)
 }
 
 fn board_size(text: &str) -> Result<u8, &'static str> {
@@ -92,18 +105,33 @@ impl InputArgs {
     /// The chosen game, its notes having gone to standard error.
     pub(super) fn read_aloud(&self, language: Language) -> Result<Reading, Failure> {
         let opened = self.read(language)?;
-        self.tell_notes(language, std::slice::from_ref(&opened));
+        self.tell_notes(language, &opened, &mut HashSet::new());
         Ok(opened)
     }
 
-    /// The chosen game, or all of them if none is chosen. Notes go to standard error.
-    pub(super) fn read_all_aloud(&self, language: Language) -> Result<Vec<Reading>, Failure> {
-        let games = match self.game {
-            Some(_) => vec![self.read(language)?],
-            None => self.read_with(language, wuziqi_records::open_all)?,
+    /// Gives `take` the chosen game, or each in turn if none is chosen. Notes go to standard error.
+    pub(super) fn read_each_aloud(
+        &self,
+        language: Language,
+        mut take: impl FnMut(Reading) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        if self.game.is_some() {
+            return take(self.read_aloud(language)?);
+        }
+        let (mut told, mut taken) = (HashSet::new(), Ok(()));
+        let next = |game: Reading| {
+            self.tell_notes(language, &game, &mut told);
+            taken = take(game);
+            if taken.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         };
-        self.tell_notes(language, &games);
-        Ok(games)
+        self.read_with(language, |bytes, options| {
+            wuziqi_records::open_each(bytes, options, next)
+        })?;
+        taken
     }
 
     /// Whether `destination` would take the place of this very file.
@@ -136,26 +164,17 @@ impl InputArgs {
             games[index] = chosen;
             Ok(games)
         })?;
-        self.tell_notes(language, &games);
-        self.check_whole(language, &games)?;
+        let mut told = HashSet::new();
+        games
+            .iter()
+            .for_each(|game| self.tell_notes(language, game, &mut told));
+        if !games
+            .iter()
+            .all(|game| game.games == games.len() && is_all_read(game))
+        {
+            return Err(self.would_lose(language));
+        }
         Ok((games, index))
-    }
-
-    /// Refuses unless `games` are all that the file holds.
-    pub(super) fn check_whole(&self, language: Language, games: &[Reading]) -> Result<(), Failure> {
-        let left_out = |note| {
-            matches!(
-                note,
-                &Remark::SkippedText(_) | &Remark::DroppedOccupied { .. }
-            )
-        };
-        // A database holds more than its games.
-        let is_whole = games.iter().all(|game| {
-            game.games == games.len()
-                && game.format != FileFormat::Rif
-                && !game.notes.iter().any(left_out)
-        });
-        is_whole.then_some(()).ok_or(self.would_lose(language))
     }
 
     /// The refusal to write over the file.
@@ -193,9 +212,8 @@ impl InputArgs {
         )
     }
 
-    fn tell_notes(&self, language: Language, games: &[Reading]) {
-        let mut told = std::collections::HashSet::new();
-        for note in games.iter().flat_map(|game| &game.notes) {
+    fn tell_notes(&self, language: Language, game: &Reading, told: &mut HashSet<String>) {
+        for note in &game.notes {
             let text = records::note(language, note);
             if told.insert(text.clone()) {
                 output::note(&self.about(language, text));

@@ -19,10 +19,10 @@ use super::effect::Thought;
 use super::{Effect, Job, JobId, Lane, Place, Route, Screen, mount};
 use crate::locale::records;
 use crate::model::{Career, Course, LiveMatch, Mistakes, Network, Online, Progress, Settings};
-use crate::storage::{Errand, Journal, Storage, StudyFile, Trouble};
+use crate::storage::{Backlog, Errand, Journal, Storage, StudyFile, Trouble};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
-use crate::ui::{Item, Menu, Messages, footer};
+use crate::ui::{Item, Menu, Messages, TextField, TooLong, footer};
 
 pub(crate) struct Shared {
     pub settings: Settings,
@@ -53,6 +53,7 @@ pub(crate) struct Shared {
     pub routes: VecDeque<Route>,
     /// The changes to the disk that are not yet done.
     pub errands: Vec<JobId>,
+    backlog: Backlog,
     jobs_started: u64,
 }
 
@@ -79,6 +80,7 @@ impl Shared {
             effects: Vec::new(),
             routes: VecDeque::new(),
             errands: Vec::new(),
+            backlog: Backlog::default(),
             jobs_started: 0,
         }
     }
@@ -169,10 +171,8 @@ impl Shared {
         let before = self.settings.clone();
         change(&mut self.settings);
         if self.settings != before {
-            self.store(Errand::SaveSettings(Box::new([
-                before,
-                self.settings.clone(),
-            ])));
+            self.backlog.change_settings(before, self.settings.clone());
+            self.catch_up();
         }
     }
 
@@ -183,7 +183,33 @@ impl Shared {
         change: impl Fn(&mut T) + Send + 'static,
     ) {
         change(ours(self));
-        self.store(Errand::change(change));
+        self.backlog.change_journal(change);
+        self.catch_up();
+    }
+
+    /// Writes the changes to the settings and the journals that the disk lacks.
+    pub fn catch_up(&mut self) {
+        self.store(Errand::CatchUp(self.backlog.clone()));
+    }
+
+    /// Puts pasted text into the field being typed in, and tells whether there is one.
+    pub fn paste_into(&mut self, field: Option<&mut TextField>, text: &str) -> bool {
+        let Some(field) = field else {
+            return false;
+        };
+        let language = self.look.language;
+        match field.insert(text) {
+            Ok(()) => {}
+            Err(TooLong::Cut(most)) => {
+                self.messages
+                    .refuse(tr!(language, "paste-cut", most = most))
+            }
+            Err(TooLong::Refused(most)) => {
+                self.messages
+                    .refuse(tr!(language, "paste-no-room", most = most))
+            }
+        }
+        true
     }
 
     /// Puts the position on the clipboard as a move list.

@@ -148,7 +148,7 @@ impl<S: Screen> Layer for Mounted<S> {
 
     fn paste(&mut self, text: &str, shared: &mut Shared) -> bool {
         self.menu = None;
-        self.screen.paste(text)
+        self.with(shared, |screen, cx| screen.paste(text, cx))
             || self
                 .screen
                 .board(shared)

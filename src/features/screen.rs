@@ -59,7 +59,7 @@ pub(crate) trait Screen: Sized + 'static {
     }
 
     /// Takes pasted text, and tells whether it did.
-    fn paste(&mut self, _text: &str) -> bool {
+    fn paste(&mut self, _text: &str, _cx: &mut Context<Self>) -> bool {
         false
     }
 

@@ -112,6 +112,8 @@ pub(crate) fn io_cause(language: Language, error: &io::Error) -> String {
         ErrorKind::PermissionDenied => tr!(language, "cli-io-denied"),
         ErrorKind::IsADirectory => tr!(language, "cli-io-folder"),
         ErrorKind::StorageFull => tr!(language, "cli-io-full"),
+        ErrorKind::ResourceBusy => tr!(language, "cli-io-busy"),
+        ErrorKind::FileTooLarge => tr!(language, "cli-io-too-large"),
         _ => printable(&error.to_string()),
     }
 }

@@ -4,7 +4,7 @@
 use wuziqi_rules::{Act, Choice, OpeningError, OpeningRule, Point, Rule, Seat, Side, Task, Zone};
 
 use super::Words;
-use crate::model::{Decision, Match};
+use crate::model::{Decider, Decision, Level, Match};
 use crate::tr;
 
 impl Words {
@@ -136,9 +136,13 @@ impl Words {
         tr!(self.language, key, side = side, then = then)
     }
 
-    /// That `seat` has decided something.
-    pub fn decision(self, played: &Match, seat: Seat, decision: &Decision) -> String {
-        let (language, name) = (self.language, self.seat_name(played, seat));
+    /// That somebody has decided something.
+    pub fn decision(self, played: &Match, decider: Decider, decision: &Decision) -> String {
+        let (language, mut name) = (self.language, self.seat_name(played, decider.seat));
+        if decider.is_stand_in {
+            let level = self.level(Level::strongest(played.rule()));
+            name = tr!(language, "stand-in", level = level, name = name);
+        }
         match *decision {
             Decision::Placed(ref points) => {
                 let points: Vec<_> = points.iter().map(Point::to_string).collect();

@@ -1,9 +1,9 @@
 //! The names of the languages and themes that a player can choose.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// A language that every message is written in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
 pub enum Language {
     /// English
     #[default]
@@ -30,9 +30,7 @@ impl Language {
 }
 
 /// A theme, by the name that `--theme` and the settings use.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum ThemeName {
     /// A wooden board
@@ -43,7 +41,6 @@ pub(crate) enum ThemeName {
     Classic,
     /// High contrast
     #[value(alias = "high-contrast")]
-    #[serde(alias = "high-contrast")]
     Contrast,
 }
 
@@ -52,7 +49,7 @@ impl ThemeName {
 }
 
 /// How pictures reach the terminal, by the name that `--graphics` and the settings use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Graphics {
     /// Ask the terminal

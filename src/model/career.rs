@@ -17,6 +17,14 @@ const LOSSES_IN_A_RUN: usize = 3;
 /// A game keeps its seed through undo, saving and copying, and a rematch gets a new one.
 pub(crate) type GameId = (String, Level);
 
+/// `None` unless a person plays a gomoku level in it.
+pub(crate) fn game_id(played: &Match) -> Option<GameId> {
+    Some((
+        played.terms.seed.to_string(),
+        played.terms.against_level()?.1,
+    ))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Score {
@@ -33,6 +41,8 @@ pub(crate) struct Finished {
     seed: String,
     day: Option<Date>,
     level: Level,
+    /// What the level was rated then, so that correcting it leaves the past alone.
+    opponent: u16,
     result: Score,
     rated: bool,
     /// The moves, until their mistakes have been counted.
@@ -49,17 +59,26 @@ impl Finished {
             Some(_) => Score::Lost,
             None => Score::Drawn,
         };
-        let rated = !played.assisted && played.game().rules().size() >= SMALLEST_RATED;
+        let rated = !played.assisted
+            && !played.has_set_up()
+            && played.game().rules().size() >= SMALLEST_RATED;
         let side = played.side_of(seat).filter(|_| rated);
         Some(Self {
             seed: played.terms.seed.to_string(),
             day,
             level,
+            opponent: level.rating()?,
             result,
             rated,
             uncounted: side.and_then(|side| Uncounted::of(played, side)),
             mistakes: None,
         })
+    }
+
+    /// For a game from a release in which the levels had other ratings.
+    pub fn against(self, rating: impl FnOnce(Level) -> u16) -> Self {
+        let opponent = rating(self.level);
+        Self { opponent, ..self }
     }
 
     pub fn id(&self) -> GameId {
@@ -82,8 +101,7 @@ impl Finished {
             Score::Drawn => 0.5,
             Score::Lost => 0.0,
         };
-        let opponent = self.level.rating();
-        opponent.map_or(before, |it| before.after(it.into(), score))
+        before.after(self.opponent.into(), score)
     }
 }
 
@@ -116,6 +134,10 @@ pub(crate) enum Offer {
 pub(crate) struct Career {
     /// Whether the games that were saved before this file was begun are in it.
     carried_over: bool,
+    /// The games that were studied before they ended, oldest first. A game has many copies, and
+    /// any of them may be the one that is resumed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    helped: Vec<GameId>,
     /// Oldest first.
     games: Vec<Finished>,
 }
@@ -128,8 +150,24 @@ impl Career {
     /// A game that ends a second time changes nothing.
     pub fn add(&mut self, game: &Finished) {
         if !self.has(&game.id()) {
-            self.games.push(game.clone());
+            let mut game = game.clone();
+            if self.was_helped(&game.id()) {
+                (game.rated, game.uncounted) = (false, None);
+            }
+            self.games.push(game);
             self.trim();
+        }
+    }
+
+    pub fn was_helped(&self, id: &GameId) -> bool {
+        self.helped.contains(id)
+    }
+
+    pub fn note_help(&mut self, id: &GameId) {
+        if !self.was_helped(id) {
+            self.helped.push(id.clone());
+            self.helped
+                .drain(..self.helped.len().saturating_sub(MOST_KEPT));
         }
     }
 
@@ -158,6 +196,7 @@ impl Career {
             }
         }
         self.carried_over |= stored.carried_over;
+        stored.helped.iter().for_each(|id| self.note_help(id));
     }
 
     fn trim(&mut self) {

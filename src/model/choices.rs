@@ -5,9 +5,10 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use wuziqi_rules::{OpeningRule, Rule, RuleSet};
 
-use super::{GameKind, Level, Player, Settings, Terms, TimeControl};
+use super::level::Written;
+use super::{GameKind, Level, Player, Settings, Terms, TimeControl, any_case};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Opponent {
     #[default]
@@ -21,7 +22,7 @@ pub(crate) enum Opponent {
 }
 
 /// When the person, or the first of two programs, moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Order {
     #[default]
@@ -32,7 +33,7 @@ pub(crate) enum Order {
 
 /// One of the two programs in a watched game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", try_from = "Written")]
 pub(crate) enum Contender {
     Engine,
     SecondEngine,
@@ -40,12 +41,28 @@ pub(crate) enum Contender {
     Computer(Level),
 }
 
+impl TryFrom<Written> for Contender {
+    type Error = String;
+
+    fn try_from(written: Written) -> Result<Self, String> {
+        match written {
+            Written::Word(word) if word.eq_ignore_ascii_case("engine") => Ok(Self::Engine),
+            Written::Word(word) if word.eq_ignore_ascii_case("second_engine") => {
+                Ok(Self::SecondEngine)
+            }
+            level => level.try_into().map(Self::Computer),
+        }
+    }
+}
+
 /// The set-up screen's answers for one game. What is left out takes the game's default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Choices {
+    #[serde(deserialize_with = "any_case::word")]
     pub opponent: Opponent,
     pub level: Option<Level>,
+    #[serde(deserialize_with = "any_case::word")]
     pub side: Order,
     pub watch: Option<[Contender; 2]>,
     #[serde(serialize_with = "write_rule", deserialize_with = "read_rule")]
@@ -68,8 +85,8 @@ fn write_rule<S: Serializer>(rule: &Option<Rule>, out: S) -> Result<S::Ok, S::Er
 }
 
 fn read_rule<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Rule>, D::Error> {
-    let rule =
-        Rule::from_name(&String::deserialize(input)?).filter(|rule| GOMOKU_RULES.contains(rule));
+    let rule = Rule::from_name(&String::deserialize(input)?.to_lowercase())
+        .filter(|rule| GOMOKU_RULES.contains(rule));
     rule.map(Some)
         .ok_or_else(|| Error::custom("the rule is freestyle, standard or renju"))
 }
@@ -79,7 +96,7 @@ fn write_opening<S: Serializer>(rule: &Option<OpeningRule>, out: S) -> Result<S:
 }
 
 fn read_opening<'de, D: Deserializer<'de>>(input: D) -> Result<Option<OpeningRule>, D::Error> {
-    let rule = OpeningRule::from_name(&String::deserialize(input)?);
+    let rule = OpeningRule::from_name(&String::deserialize(input)?.to_lowercase());
     rule.map(Some).ok_or_else(|| {
         let names: Vec<_> = OpeningRule::ALL.iter().map(|it| it.name()).collect();
         Error::custom(format!("the opening is one of {}", names.join(", ")))

@@ -117,7 +117,7 @@ impl FromStr for Level {
     untagged,
     expecting = "a level is easy, hard, perfect or a number from 1 to 10"
 )]
-enum Written {
+pub(super) enum Written {
     Number(u8),
     Word(String),
 }

@@ -1,5 +1,6 @@
 //! What the program is about. It knows no terminal and no sentences.
 
+mod any_case;
 mod appearance;
 mod career;
 mod choices;
@@ -21,15 +22,17 @@ mod typing;
 
 pub use appearance::Language;
 pub(crate) use appearance::{Graphics, ThemeName};
-pub(crate) use career::{Career, Finished, GameId, Offer, SMALLEST_RATED, Standing, Unrated};
+pub(crate) use career::{
+    Career, Finished, GameId, Offer, SMALLEST_RATED, Standing, Unrated, game_id,
+};
 pub(crate) use choices::{Choices, Contender, GOMOKU_RULES, Opponent, Order};
 pub(crate) use course::{Course, CourseStep};
 pub(crate) use habits::{Counts, FEWEST_FOR_A_TREND, Habit, Habits};
 pub(crate) use level::Level;
 pub(crate) use line::{after, coach_limits};
 pub(crate) use matches::{
-    Breakdown, Clocks, Decision, Ending, Instruction, LiveMatch, Match, ProgramReply, Refusal,
-    Remark, Request, Step, Thinking, opened_with,
+    Breakdown, Clocks, Decider, Decision, Ending, Instruction, LiveMatch, Match, ProgramReply,
+    Refusal, Remark, Request, Step, Thinking, opened_with,
 };
 pub(crate) use mistakes::{Exercise, Mistakes, pupil_of};
 pub(crate) use name::Name;

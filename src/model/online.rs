@@ -5,7 +5,6 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use wuziqi_remote::{Options, Relay, Request, Role, Session, Status, Table};
-use wuziqi_rules::Seat;
 
 use super::{Name, Settings};
 
@@ -55,8 +54,8 @@ pub(crate) struct Meeting {
     pub chair: Chair,
     /// Which game on the invitation this is, from 1. It is 0 until the guest has come.
     pub game: u32,
-    /// Whether it is over, and the friend may not know.
-    pub is_untold: bool,
+    /// Whether it is over, but the friend may not know, or a rematch waits for its answer.
+    pub is_unsettled: bool,
 }
 
 impl Meeting {
@@ -120,14 +119,6 @@ impl Online {
         let table = self.session.table()?;
         let (asker, request) = table.request()?;
         Some((request, asker == table.seat()))
-    }
-
-    pub fn running_clock(&self) -> Option<Seat> {
-        self.session.terms()?.clock?;
-        self.session
-            .table()?
-            .to_act()
-            .filter(|_| self.is_connected())
     }
 
     pub fn note(&mut self, said: Said) {

@@ -9,6 +9,9 @@ use wuziqi_coach::{PuzzleFilter, PuzzleResult, PuzzleSet, RatedPuzzle};
 
 use super::Rating;
 
+/// Past this many tries, repeats are forgotten, so that the file stays small.
+const MOST_RESULTS: usize = 20_000;
+
 static SET: LazyLock<PuzzleSet> = LazyLock::new(|| {
     PuzzleSet::parse(include_str!("../../assets/puzzles/puzzles.txt"))
         .expect("the built-in puzzles are valid")
@@ -43,6 +46,19 @@ pub(crate) struct Progress {
 impl Progress {
     pub fn add(&mut self, result: PuzzleResult) {
         self.results.push((result.id, result.solved));
+        if self.results.len() > MOST_RESULTS {
+            self.drop_repeats();
+        }
+    }
+
+    /// Of the older tries, keeps each puzzle's first, which is rated, and its first solution.
+    fn drop_repeats(&mut self) {
+        let latest = self
+            .results
+            .split_off(self.results.len() - MOST_RESULTS / 2);
+        let mut seen = HashSet::new();
+        self.results.retain(|&result| seen.insert(result));
+        self.results.extend(latest);
     }
 
     /// Whether the puzzle was ever solved without help, if it was tried at all.
@@ -91,5 +107,28 @@ impl Progress {
             .iter()
             .map(|&(id, solved)| PuzzleResult { id, solved });
         SET.next(filter, self.rating(), &results.collect::<Vec<_>>())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn endless_tries_keep_the_rating_and_what_was_solved_in_a_short_list() {
+        let tries =
+            (0..3 * MOST_RESULTS).map(|it| (PUZZLES[it % 97].id(), it % 7 == 0 && it < 300));
+        let whole = Progress {
+            results: tries.collect(),
+        };
+        let mut kept = Progress::default();
+        (whole.results.iter()).for_each(|&(id, solved)| kept.add(PuzzleResult { id, solved }));
+        assert!(kept.results.len() <= MOST_RESULTS);
+        assert_eq!(kept.ratings(), whole.ratings());
+        assert!(
+            PUZZLES[..97]
+                .iter()
+                .all(|it| kept.solved(it.id()) == whole.solved(it.id()))
+        );
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use wuziqi_remote::Relay;
 use wuziqi_rules::Rule;
 
-use super::{Choices, Graphics, Language, Level, Name, ThemeName};
+use super::{Choices, Graphics, Language, Level, Name, ThemeName, any_case};
 
 pub(crate) const MOST_CANDIDATES: u8 = 8;
 
@@ -15,8 +15,11 @@ pub(crate) const MOST_CANDIDATES: u8 = 8;
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     /// With none, the locale decides.
+    #[serde(deserialize_with = "any_case::some_word")]
     pub language: Option<Language>,
+    #[serde(deserialize_with = "any_case::word")]
     pub theme: ThemeName,
+    #[serde(deserialize_with = "any_case::word")]
     pub graphics: Graphics,
     /// With none, the locale decides.
     pub ascii: Option<bool>,
@@ -27,7 +30,7 @@ pub(crate) struct Settings {
     pub name: Option<Name>,
     /// That of a second person at this keyboard.
     pub second_name: Option<Name>,
-    /// With none, the public ones.
+    /// With none, the public ones, once the player has agreed to them.
     pub relay: Option<Relay>,
     /// The one address to play online from. With none, all.
     pub listen: Option<SocketAddr>,

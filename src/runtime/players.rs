@@ -74,7 +74,10 @@ impl Players {
         if opening.to_act().is_some() {
             let (strength, seed) = (level.strength(), terms.seed);
             let turn = (self.engine).opening_turn(opening, game, strength, seed, *clock, stop);
-            return ProgramReply::Acted(turn.acts);
+            return match terms.player(*seat) {
+                Player::Engine(_) => ProgramReply::StoodIn(turn.acts),
+                _ => ProgramReply::Acted(turn.acts),
+            };
         }
         let progress = &mut |report: &Report| {
             let (depth, nodes) = (report.depth, report.nodes);

@@ -11,8 +11,10 @@ use super::versions::{BadVersion, Versions};
 use crate::model::{Clocks, Ending, Match, Meeting, Name, Player, Step, Terms, engine_name};
 
 const VERSIONS: Versions<Record> = Versions(&[]);
-const PLAYERS: [&str; 2] = ["WZFIRST", "WZSECOND"];
+pub(super) const PLAYERS: [&str; 2] = ["WZFIRST", "WZSECOND"];
 const NAMES: [&str; 2] = ["WZFIRSTNAME", "WZSECONDNAME"];
+/// A person without a name who plays a program. Up to release 0.2 it stood for any.
+const UNNAMED: &str = "Human";
 /// The steps that end a match off the board.
 const ENDS: [((Seat, Step), &str); 6] = [
     ((Seat::First, Step::Resign), "first resigned"),
@@ -66,7 +68,11 @@ fn read_player(text: &str) -> Option<Player> {
 /// The name that other programs show.
 fn public_name(terms: &Terms, seat: Seat) -> String {
     match terms.player(seat) {
-        Player::Human | Player::Remote => terms.name(seat).map_or("Human", Name::as_str).to_owned(),
+        Player::Human | Player::Remote => match terms.name(seat) {
+            Some(name) => name.as_str().to_owned(),
+            None if terms.player(seat.other()).is_program() => UNNAMED.to_owned(),
+            None => format!("Player {}", seat.index() + 1),
+        },
         Player::Computer(level) => format!("wuziqi level {level}"),
         Player::Engine(path) => engine_name(path),
     }
@@ -125,6 +131,11 @@ impl Match {
         if self.is_practice {
             set("WZPRACTICE", "1");
         }
+        let stand_ins = self.stand_ins.iter().filter(|&&it| it < self.steps().len());
+        let stand_ins: Vec<_> = stand_ins.map(usize::to_string).collect();
+        if !stand_ins.is_empty() {
+            set("WZSTANDIN", &stand_ins.join(" "));
+        }
         if let Some(review) = &self.review {
             set(KeptReview::PROPERTY, review);
         }
@@ -137,8 +148,25 @@ impl Match {
     /// Whether saving the match over `record` would lose nothing, such as a comment that
     /// somebody added in another program.
     pub fn holds_all_of(&self, record: &Record) -> bool {
-        let ours = write_sgf(&self.to_record());
-        upgraded(record).is_ok_and(|record| ours.lines().eq(write_sgf(&record).lines()))
+        let nameless = |mut record: Record| {
+            for name in ["PB", "PW"] {
+                record.remove_property(record.root(), name);
+            }
+            write_sgf(&record)
+        };
+        Side::ALL
+            .into_iter()
+            .all(|side| self.is_own_name(record, side))
+            && upgraded(record).is_ok_and(|it| nameless(self.to_record()) == nameless(it))
+    }
+
+    /// Whether the name that `record` has for `side` is only what we write for that player.
+    pub fn is_own_name(&self, record: &Record, side: Side) -> bool {
+        let (seat, stated) = (self.seat_of(side), record.player(side));
+        let is_unnamed =
+            |seat| !self.terms.player(seat).is_program() && self.terms.name(seat).is_none();
+        stated == seat.map(|seat| public_name(&self.terms, seat))
+            || stated.as_deref() == Some(UNNAMED) && seat.is_some_and(is_unnamed)
     }
 
     fn result(&self) -> Option<GameResult> {
@@ -198,6 +226,9 @@ impl Match {
         let meeting = get("WZONLINE").map(|text| Meeting::read(&text).ok_or(Property("WZONLINE")));
         read.meeting = meeting.transpose()?;
         read.assisted = get("WZASSISTED").is_some();
+        let stand_ins = get("WZSTANDIN").unwrap_or_default();
+        let stand_ins = stand_ins.split_whitespace().map(str::parse);
+        read.stand_ins = (stand_ins.collect::<Result<_, _>>()).or(Err(Property("WZSTANDIN")))?;
         read.is_practice = get("WZPRACTICE").is_some();
         let is_named = opening == OpeningRule::Free && NamedOpening::of(read.game()).is_some();
         if read.is_practice && !is_named {

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use jiff::civil::{Date, Time};
-use toml_edit::DocumentMut;
+use toml_edit::{DocumentMut, Item};
 
 use super::games::begun;
 use super::versions::Versions;
@@ -12,7 +12,25 @@ use crate::model::{Career, Finished, Level, Match};
 
 impl Journal for Career {
     const FILE: &str = "progress.toml";
-    const VERSIONS: Versions<DocumentMut> = Versions(&[]);
+    const VERSIONS: Versions<DocumentMut> = Versions(&[add_opponents]);
+}
+
+/// What the levels were rated up to release 0.2, whose results do not say.
+fn first_rating(level: i64) -> u16 {
+    const RATINGS: [u16; 10] = [600, 950, 1160, 1500, 1810, 2140, 2490, 2870, 3170, 3430];
+    RATINGS[level.clamp(1, 10) as usize - 1]
+}
+
+/// Version 2 keeps the opponent's rating with each result.
+fn add_opponents(journal: &mut DocumentMut) {
+    let games = journal
+        .get_mut("games")
+        .and_then(Item::as_array_of_tables_mut);
+    for game in games.into_iter().flat_map(|it| it.iter_mut()) {
+        if let Some(level) = game.get("level").and_then(Item::as_integer) {
+            game["opponent"] = toml_edit::value(i64::from(first_rating(level)));
+        }
+    }
 }
 
 /// Who has played in this folder before. The journal is begun with the first saved game, so
@@ -54,6 +72,10 @@ impl Storage {
         let record = self.load(&name).ok()?.0.record;
         let begun = begun(&name, Some(&record));
         let game = Finished::of(&Match::from_record(&record).ok()?, begun.map(|it| it.0))?;
+        let game = game.against(|level| match level {
+            Level::Number(number) => first_rating(number.into()),
+            _ => first_rating(1),
+        });
         Some(((begun, name), game))
     }
 }

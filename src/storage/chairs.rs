@@ -2,8 +2,9 @@
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use wuziqi_remote::{ResumeError, Saved};
+use wuziqi_remote::{ResumeError, Saved, Session};
 
 use super::{Errand, Problem, Slot, Storage, Trouble, files};
 use crate::model::{Chair, Match, Meeting};
@@ -21,7 +22,7 @@ impl Chair {
 impl Meeting {
     /// As a property of a saved game.
     pub(super) fn write(self) -> String {
-        let untold = if self.is_untold { " untold" } else { "" };
+        let untold = if self.is_unsettled { " untold" } else { "" };
         format!("{} {}{untold}", self.chair.name(), self.game)
     }
 
@@ -33,15 +34,47 @@ impl Meeting {
                 is_host: words.next()? == "host",
             },
             game: words.next()?.parse().ok()?,
-            is_untold: words.next().is_some(),
+            is_unsettled: words.next().is_some(),
         };
         (read.write() == text).then_some(read)
     }
 }
 
 impl Storage {
+    pub(super) fn keys_folder(&self) -> PathBuf {
+        self.data.join("online")
+    }
+
     fn keys_file(&self, chair: Chair) -> PathBuf {
-        self.data.join("online").join(chair.name() + ".json")
+        self.keys_folder().join(chair.name() + ".json")
+    }
+
+    /// Removes keys that outlived their game, because the program was killed or was release 0.2.
+    pub(super) fn forget_finished_keys(&self) {
+        let files = std::fs::read_dir(self.keys_folder())
+            .into_iter()
+            .flatten()
+            .flatten();
+        let chair_of = |file: std::fs::DirEntry| {
+            let name = file.file_name().into_string().ok()?;
+            Some(Meeting::read(&format!("{} 0", name.strip_suffix(".json")?))?.chair)
+        };
+        let is_over = |&chair: &Chair| {
+            let session = (self.keys(chair).ok().flatten())
+                .and_then(|it| Session::resume(it, Duration::ZERO).ok());
+            session.is_some_and(|it| {
+                it.table()
+                    .is_some_and(|it| it.is_over() && it.request().is_none())
+            })
+        };
+        let mut over: Vec<_> = files.filter_map(chair_of).filter(is_over).collect();
+        over.retain(|&chair| {
+            self.game_at(chair)
+                .is_none_or(|(played, _)| !played.can_go_on())
+        });
+        // The next launch tries again.
+        over.into_iter()
+            .for_each(|chair| drop(self.forget_keys(chair)));
     }
 
     /// What was stored for `chair`, if anything was.
@@ -95,6 +128,10 @@ impl Errand {
         Self::Change(Box::new(move |storage| {
             write_secret(&storage.keys_file(chair), &saved.to_bytes())
         }))
+    }
+
+    pub fn forget_keys(chair: Chair) -> Self {
+        Self::Change(Box::new(move |storage| storage.forget_keys(chair)))
     }
 
     pub fn write_invitation(file: PathBuf, invitation: String) -> Self {

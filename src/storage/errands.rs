@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use wuziqi_records::Record;
 
-use super::{Journal, Slot, Storage, Trouble};
-use crate::model::Settings;
+use super::{Backlog, Slot, Storage, Trouble};
 
 type Change = dyn FnOnce(&Storage) -> Result<(), Trouble> + Send;
 type Write = dyn FnOnce() -> Result<PathBuf, Trouble> + Send;
@@ -20,18 +19,11 @@ pub(crate) enum Errand {
         /// Whether this is the game to offer at the next launch.
         is_latest: bool,
     },
-    /// The settings before and after a change.
-    SaveSettings(Box<[Settings; 2]>),
+    CatchUp(Backlog),
     Change(Box<Change>),
     Delete(OsString),
     /// What writes a file and returns its path, and what its format could not hold, in words.
     Export(Box<Write>, Vec<String>),
-}
-
-impl Errand {
-    pub fn change<T: Journal>(change: impl FnOnce(&mut T) + Send + 'static) -> Self {
-        Self::Change(Box::new(|storage| storage.change_journal(change)))
-    }
 }
 
 /// How an errand went.
@@ -40,6 +32,8 @@ pub(crate) enum Stored {
     Deleted(OsString),
     /// The new file, and what its format could not hold.
     Exported(PathBuf, Vec<String>),
+    /// The backlog has been gone through, with these troubles.
+    CaughtUp(Vec<Trouble>),
     Done,
     Failed(Trouble),
 }
@@ -53,9 +47,7 @@ impl Storage {
                 slot,
                 is_latest,
             } => Ok(Stored::Saved(ticket, self.save(*record, slot, is_latest))),
-            Errand::SaveSettings(both) => self
-                .save_settings(&both[0], &both[1])
-                .map(|()| Stored::Done),
+            Errand::CatchUp(backlog) => Ok(Stored::CaughtUp(backlog.write(self))),
             Errand::Change(change) => change(self).map(|()| Stored::Done),
             Errand::Delete(name) => self.delete(&name).map(|()| Stored::Deleted(name)),
             Errand::Export(write, losses) => write().map(|file| Stored::Exported(file, losses)),

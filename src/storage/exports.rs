@@ -38,6 +38,7 @@ impl Occupant {
 
     /// Writes `bytes` in its place, unless something else has come there since.
     pub fn give_way(&self, path: &Path, bytes: &[u8]) -> Result<(), Trouble> {
+        files::sweep(path.parent().unwrap_or(path), false);
         let written = match self {
             Self::Nothing | Self::NoFolder => files::create(path, bytes),
             Self::File => files::replace(path, bytes),

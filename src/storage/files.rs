@@ -36,10 +36,51 @@ pub(crate) fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     successors(std::path::absolute(path).ok(), next).take(MOST + 1)
 }
 
+/// How the name of a file that is being written begins and ends.
+const STAGED: [&str; 2] = [".wuziqi-", ".tmp"];
+
+fn stager() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(STAGED[0]).suffix(STAGED[1]);
+    builder
+}
+
+/// Removes what a program that was killed in mid-save left in `folder`. One that still runs holds
+/// the lock of its file. In a folder that `is_ours`, release 0.2's names count too.
+pub(crate) fn sweep(folder: &Path, is_ours: bool) {
+    let is_staged = |name: &str| {
+        name.starts_with(STAGED[0]) && name.ends_with(STAGED[1])
+            || is_ours && name.strip_prefix(".tmp").is_some_and(|it| it.len() == 6)
+    };
+    // An empty one may have been made this moment, and not be locked yet.
+    let is_new = |it: &Metadata| {
+        let age = it.modified().ok().and_then(|time| time.elapsed().ok());
+        it.len() == 0 && age < Some(Duration::from_mins(1))
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_str().is_some_and(is_staged)
+            && entry
+                .metadata()
+                .is_ok_and(|it| it.is_file() && !is_new(&it))
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+        {
+            // It will be tried again.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+fn fill(staged: &mut NamedTempFile, bytes: &[u8]) -> io::Result<()> {
+    // Where there are no locks, nothing is swept either.
+    let _ = staged.as_file().try_lock();
+    staged.as_file_mut().write_all(bytes)?;
+    staged.as_file().sync_all()
+}
+
 fn staged(folder: &Path, bytes: &[u8], like: Option<&Metadata>) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
     // Opened in the ordinary way, it gets the permissions of any new file.
-    let mut staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let mut staged = stager().make_in(folder, |path| File::create_new(path))?;
     let file = staged.as_file_mut();
     if let Some(old) = like {
         #[cfg(unix)]
@@ -54,8 +95,7 @@ fn staged(folder: &Path, bytes: &[u8], like: Option<&Metadata>) -> io::Result<Na
             file.set_permissions(old.permissions())?;
         }
     }
-    file.write_all(bytes)?;
-    file.sync_all()?;
+    fill(&mut staged, bytes)?;
     Ok(staged)
 }
 
@@ -72,7 +112,7 @@ pub(crate) fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
 fn put_in_place(staged: NamedTempFile, path: &Path) -> io::Result<()> {
     const PAUSE: Duration = Duration::from_millis(20);
     let retries = if cfg!(windows) { 25 } else { 0 };
-    let (_, name) = staged.keep()?;
+    let (_locked, name) = staged.keep()?;
     let mut renamed = fs::rename(&name, path);
     for _ in 0..retries {
         renamed = renamed.or_else(|_| {
@@ -89,9 +129,8 @@ pub(super) fn replace_privately(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(&path);
     fs::create_dir_all(folder)?;
     // A temporary file is made with mode 600.
-    let mut staged = NamedTempFile::new_in(folder)?;
-    staged.write_all(bytes)?;
-    staged.as_file().sync_all()?;
+    let mut staged = stager().tempfile_in(folder)?;
+    fill(&mut staged, bytes)?;
     put_in_place(staged, &path)
 }
 
@@ -122,14 +161,33 @@ pub(crate) fn create_new(
     Ok(path)
 }
 
-/// Keeps other copies of the program out of `folder` until the result is dropped. A lock that
-/// cannot be had is `None`, and no reason not to save; a folder that cannot be made is an error.
-pub(super) fn lock(folder: &Path) -> io::Result<Option<File>> {
+/// What came of asking for a folder's lock.
+pub(super) enum Lock {
+    /// Other copies of the program stay out until this is dropped.
+    Held(#[allow(dead_code, reason = "closing it frees the lock")] File),
+    /// Another copy has it. A save takes milliseconds, so that one has probably been stopped.
+    Busy,
+    /// The folder or its file system has none to give, to anybody.
+    Unavailable,
+}
+
+impl Lock {
+    /// For a change to a file that the other copy may have read, and be about to replace.
+    pub fn unless_busy(self) -> io::Result<Self> {
+        match self {
+            Self::Busy => Err(ErrorKind::ResourceBusy.into()),
+            other => Ok(other),
+        }
+    }
+}
+
+/// Waits 0.4 seconds at most. A folder that cannot be made is an error.
+pub(super) fn lock(folder: &Path) -> io::Result<Lock> {
     fs::create_dir_all(folder)?;
     let path = folder.join(".lock");
     // Opening a pipe would wait for ever.
     if fs::metadata(&path).is_ok_and(|found| !found.is_file()) {
-        return Ok(None);
+        return Ok(Lock::Unavailable);
     }
     // Windows locks no file that is open only for appending.
     let opened = File::options()
@@ -139,18 +197,16 @@ pub(super) fn lock(folder: &Path) -> io::Result<Option<File>> {
         .open(&path);
     // One that `sudo` left behind can still be locked through reading.
     let Ok(file) = opened.or_else(|_| File::open(&path)) else {
-        return Ok(None);
+        return Ok(Lock::Unavailable);
     };
-    // A save takes milliseconds. A copy that holds on for longer has been stopped, and some file
-    // systems have no locks.
     for _ in 0..200 {
         match file.try_lock() {
-            Ok(()) => return Ok(Some(file)),
+            Ok(()) => return Ok(Lock::Held(file)),
             Err(fs::TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
-            Err(fs::TryLockError::Error(_)) => break,
+            Err(fs::TryLockError::Error(_)) => return Ok(Lock::Unavailable),
         }
     }
-    Ok(None)
+    Ok(Lock::Busy)
 }
 
 #[cfg(test)]
@@ -196,8 +252,24 @@ mod tests {
     #[test]
     fn a_lock_keeps_another_out() {
         let folder = tempfile::tempdir().unwrap();
-        let _held = lock(folder.path()).unwrap().unwrap();
-        assert!(lock(folder.path()).unwrap().is_none());
+        let _held = lock(folder.path()).unwrap();
+        assert!(matches!(lock(folder.path()), Ok(Lock::Busy)));
+    }
+
+    #[test]
+    fn only_what_a_dead_program_left_is_swept() {
+        let folder = tempfile::tempdir().unwrap();
+        let count = || fs::read_dir(&folder).unwrap().count();
+        let under_way = staged(folder.path(), b"half", None).unwrap();
+        staged(folder.path(), b"half", None)
+            .unwrap()
+            .keep()
+            .unwrap();
+        fs::write(folder.path().join(".tmpAb12Cd"), "anybody's").unwrap();
+        sweep(folder.path(), false);
+        assert!(under_way.path().exists() && count() == 2);
+        sweep(folder.path(), true);
+        assert!(under_way.path().exists() && count() == 1);
     }
 
     #[test]
@@ -220,7 +292,7 @@ mod tests {
     fn a_lock_that_cannot_be_written_stops_nothing() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(".lock");
-        let is_held = || lock(folder.path()).unwrap().is_some();
+        let is_held = || matches!(lock(folder.path()).unwrap(), Lock::Held(_));
         assert!(is_held());
         fs::set_permissions(&path, fs::Permissions::from_mode(0o444)).unwrap();
         assert!(is_held());

@@ -117,6 +117,7 @@ impl Storage {
         let date = date.unwrap_or_else(|| now.date().to_string());
         record.set_property(record.root(), "DT", &date);
         let text = write_sgf(&record);
+        // A busy lock is no reason not to save, since each copy has a game of its own.
         let _lock = files::lock(&self.data)?;
         let name = match slot.filter(|slot| self.is_untouched(slot)) {
             Some(slot) => files::replace(&folder.join(&slot.name), &text).map(|()| slot.name)?,
@@ -157,8 +158,8 @@ impl Storage {
         Ok((opened, slot))
     }
 
-    /// The game last played, if it is not over, and the slot to save it in.
-    pub(super) fn unfinished(&self) -> Result<Option<(Match, Option<Slot>)>, Trouble> {
+    /// The game last played, and the slot to save it in.
+    pub(super) fn latest(&self) -> Result<Option<(Match, Option<Slot>)>, Trouble> {
         let Some(name) = self
             .latest_name()
             .filter(|name| self.games().join(name).exists())
@@ -174,7 +175,7 @@ impl Storage {
             },
         })?;
         let slot = played.holds_all_of(&record).then_some(slot);
-        Ok(played.can_go_on().then_some((played, slot)))
+        Ok(Some((played, slot)))
     }
 
     /// The files of the saved games, in no order.

@@ -1,6 +1,7 @@
 //! Settings, puzzle progress and saved games on disk.
 
 mod archive;
+mod backlog;
 mod career;
 mod chairs;
 mod errands;
@@ -9,6 +10,7 @@ mod files;
 mod folders;
 mod games;
 mod preferences;
+mod private;
 mod seen;
 mod studies;
 mod trouble;
@@ -18,19 +20,21 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub(crate) use archive::opening_stones;
+pub(crate) use backlog::Backlog;
 pub(crate) use career::{OlderGame, Past};
 pub(crate) use errands::{Errand, Stored};
 use etcetera::BaseStrategy;
 pub(crate) use exports::Occupant;
-pub(crate) use files::{links, replace};
+pub(crate) use files::{links, replace, sweep};
 pub(crate) use folders::{FileKind, Folder, FolderEntry, typed_path, without_tilde};
 pub(crate) use games::{Entry, Slot, Unusable};
 pub(crate) use preferences::Journal;
+pub(crate) use private::{BOOKMARK, ORIGIN, remove_paths};
 pub(crate) use seen::Seen;
 pub(crate) use studies::{Draft, LONGEST_TITLE, StudyEntry, StudyFile, file_stem, title_of};
 pub(crate) use trouble::{Problem, Trouble};
 
-use crate::model::{Course, Match, Mistakes, Progress};
+use crate::model::{Course, Finished, Match, Mistakes, Progress};
 
 /// What an earlier run has left for this one.
 #[derive(Debug, Default)]
@@ -41,6 +45,8 @@ pub(crate) struct Kept {
     pub past: Past,
     /// The game last played, if it is not over, and the slot to save it in.
     pub unfinished: Option<(Match, Option<Slot>)>,
+    /// That game's result, if it is over. The journal may not have got it.
+    pub last_result: Option<Finished>,
     /// Whether the settings could not be read, and the usual ones stand in.
     pub lacks_settings: bool,
     /// What is wrong with any stored file.
@@ -91,16 +97,36 @@ impl Storage {
         let course = self.journal().map_err(|it| troubles.push(it));
         let progress = self.journal().map_err(|it| troubles.push(it));
         let mistakes = self.journal().map_err(|it| troubles.push(it));
-        let unfinished = self.unfinished().map_err(|it| troubles.push(it));
+        let latest = self
+            .latest()
+            .map_err(|it| troubles.push(it))
+            .unwrap_or_default();
         Kept {
             course: course.unwrap_or_default(),
             progress: progress.unwrap_or_default(),
             mistakes: mistakes.unwrap_or_default(),
             past: self.past(),
-            unfinished: unfinished.unwrap_or_default(),
+            last_result: latest.as_ref().and_then(|(played, _)| {
+                Finished::of(played, played.date.as_ref().and_then(|it| it.parse().ok()))
+            }),
+            unfinished: latest.filter(|(played, _)| played.can_go_on()),
             lacks_settings,
             troubles,
         }
+    }
+
+    /// Removes what is of no more use: files that were half written, and the keys of games that
+    /// are over.
+    pub fn tidy(&self) {
+        let [config, data] = self.folders().map(Path::to_owned);
+        for folder in [self.games(), self.studies(), self.keys_folder()] {
+            files::sweep(&folder, true);
+        }
+        // `WUZIQI_HOME` may be any folder.
+        for folder in [config, data] {
+            files::sweep(&folder, folder.ends_with("wuziqi"));
+        }
+        self.forget_finished_keys();
     }
 
     pub fn at(home: PathBuf) -> Self {

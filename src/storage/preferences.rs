@@ -9,11 +9,13 @@ use serde::de::DeserializeOwned;
 use toml::de::DeTable;
 use toml_edit::{Document, DocumentMut, Item, TableLike};
 
+use super::files::Lock;
 use super::versions::{BadVersion, Versions};
 use super::{Problem, Storage, Trouble, files};
 use crate::model::{Course, Mistakes, Progress, Settings};
 
-const LARGEST: u64 = 4 << 20;
+/// In bytes. Nothing that we write comes near it.
+const LARGEST: usize = 64 << 20;
 const VERSION: &str = "version";
 const SETTINGS: Versions<DocumentMut> = Versions(&[]);
 
@@ -51,13 +53,13 @@ impl Storage {
     /// of another copy of the program.
     pub(super) fn save_settings(&self, before: &Settings, after: &Settings) -> Result<(), Trouble> {
         let path = self.settings_file();
-        let _lock = files::lock(&self.config).map_err(Trouble::writing(&path))?;
+        let _lock = lock(&self.config, &path)?;
         let (_, mut document) = load::<Settings>(&path, &SETTINGS)?;
         let mut edit = || {
             let (before, after) = (to_document(before)?, to_document(after)?);
             stamp(&mut document, &SETTINGS);
             merge(document.as_table_mut(), before.as_table(), after.as_table());
-            files::replace(&path, document.to_string())
+            write(&path, &document)
         };
         edit().map_err(Trouble::writing(&path))
     }
@@ -69,18 +71,31 @@ impl Storage {
     /// Changes a journal as it is on disk, where another copy may have added to it.
     pub(super) fn change_journal<T: Journal>(
         &self,
-        change: impl FnOnce(&mut T),
+        change: impl Fn(&mut T),
     ) -> Result<(), Trouble> {
         let path = self.data.join(T::FILE);
-        let _lock = files::lock(&self.data).map_err(Trouble::writing(&path))?;
+        let _lock = lock(&self.data, &path)?;
         let mut journal = self.journal()?;
         change(&mut journal);
         let written = to_document(&journal).and_then(|mut document| {
             stamp(&mut document, &T::VERSIONS);
-            files::replace(&path, document.to_string())
+            write(&path, &document)
         });
         written.map_err(Trouble::writing(&path))
     }
+}
+
+/// Without it, two copies could each read `file`, and one drop the other's change.
+fn lock(folder: &Path, file: &Path) -> Result<Lock, Trouble> {
+    (files::lock(folder).and_then(Lock::unless_busy)).map_err(Trouble::writing(file))
+}
+
+fn write(path: &Path, document: &DocumentMut) -> io::Result<()> {
+    let text = document.to_string();
+    if text.len() > LARGEST {
+        return Err(ErrorKind::FileTooLarge.into());
+    }
+    files::replace(path, text)
 }
 
 /// Makes the document state the present version.
@@ -103,15 +118,22 @@ fn load<T: DeserializeOwned>(
     path: &Path,
     versions: &Versions<DocumentMut>,
 ) -> Result<(T, DocumentMut), Trouble> {
-    let bytes = match files::read(path, LARGEST) {
+    let bytes = match files::read(path, LARGEST as u64) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Vec::new()
         }
         other => other.map_err(Trouble::reading(path))?,
     };
     // Notepad adds a byte-order mark, and may save as UTF-16.
-    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
-    parse(&text, versions).map_err(|problem| Trouble {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let parsed = match is_malformed {
+        true => {
+            let place = text.find(char::REPLACEMENT_CHARACTER).map(|at| at..at);
+            Err(broken(&text, place, "not UTF-8"))
+        }
+        false => parse(&text, versions),
+    };
+    parsed.map_err(|problem| Trouble {
         file: path.to_owned(),
         problem,
     })
@@ -122,9 +144,6 @@ fn parse<T: DeserializeOwned>(
     text: &str,
     versions: &Versions<DocumentMut>,
 ) -> Result<(T, DocumentMut), Problem> {
-    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
-        return Err(broken(text, Some(at..at), "not UTF-8"));
-    }
     let read =
         Document::parse(text).map_err(|error| broken(text, error.span(), error.message()))?;
     let version = read.get(VERSION);

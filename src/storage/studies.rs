@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use jiff::Zoned;
 use jiff::civil::DateTime;
-use wuziqi_records::{Record, write_sgf};
+use wuziqi_records::{Record, SgfFile};
 
 use super::games::is_game;
 use super::{Errand, Seen, Storage, Trouble, files};
@@ -168,7 +168,10 @@ impl Storage {
         written: Option<(Seen, String)>,
     ) -> io::Result<Option<(Seen, String)>> {
         let is_needless = (draft.is_needless_if_equal).is_some_and(|[now, then]| now == then);
-        let text = (!is_needless).then(|| write_sgf(&draft.record));
+        let text = (!is_needless)
+            .then(|| SgfFile::of(&draft.record))
+            .transpose();
+        let text = text.or(Err(ErrorKind::FileTooLarge))?;
         let _lock = files::lock(&self.data)?;
         let ours = written.filter(|(seen, _)| seen.is_untouched());
         let path = match (&text, &ours) {

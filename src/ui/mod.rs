@@ -34,4 +34,4 @@ pub(crate) use list::{List, slide};
 pub(crate) use menu::{Item, Menu, available};
 pub(crate) use messages::Messages;
 pub(crate) use motion::Motion;
-pub(crate) use text_field::TextField;
+pub(crate) use text_field::{TextField, TooLong};

@@ -12,6 +12,15 @@ use super::{Column, Heading, Key};
 use crate::locale::printable;
 use crate::model::Name;
 
+/// What became of text that a field has no room for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TooLong {
+    /// The field took its start, and now has this many characters.
+    Cut(usize),
+    /// The field took none of it, and holds at most this many bytes.
+    Refused(usize),
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct TextField {
     text: String,
@@ -78,19 +87,23 @@ impl TextField {
     }
 
     /// Puts `text` at the caret, unless that would make the whole too long. A name takes what fits.
-    pub fn insert(&mut self, text: &str) {
-        if self.text.len() + text.len() <= self.most_bytes {
-            let room = self.most_chars.saturating_sub(self.text.chars().count());
-            let clean = if self.has_lines {
-                printable_lines
-            } else {
-                printable
-            };
-            let text: String = clean(text).chars().take(room).collect();
-            self.edits += 1;
-            self.text.insert_str(self.caret, &text);
-            self.caret += text.len();
+    pub fn insert(&mut self, text: &str) -> Result<(), TooLong> {
+        if self.text.len() + text.len() > self.most_bytes {
+            return Err(TooLong::Refused(self.most_bytes));
         }
+        let room = self.most_chars.saturating_sub(self.text.chars().count());
+        let whole = if self.has_lines {
+            printable_lines(text)
+        } else {
+            printable(text)
+        };
+        let text: String = whole.chars().take(room).collect();
+        self.edits += 1;
+        self.text.insert_str(self.caret, &text);
+        self.caret += text.len();
+        (text == whole)
+            .then_some(())
+            .ok_or(TooLong::Cut(self.most_chars))
     }
 
     /// Takes a key that edits or moves the caret, and tells whether this was one.
@@ -99,10 +112,11 @@ impl TextField {
         let left = self.caret - before.graphemes(true).next_back().map_or(0, str::len);
         let right = self.caret + after.graphemes(true).next().map_or(0, str::len);
         match key {
-            Key::Char(c) => self.insert(c.encode_utf8(&mut [0; 4])),
+            // Whoever types sees that the field is full.
+            Key::Char(c) => _ = self.insert(c.encode_utf8(&mut [0; 4])),
             Key::Arrow(Heading::Left) => self.caret = left,
             Key::Arrow(Heading::Right) => self.caret = right,
-            Key::Enter if self.has_lines => self.insert("\n"),
+            Key::Enter if self.has_lines => _ = self.insert("\n"),
             Key::Arrow(way) if self.has_lines => self.change_row(way == Heading::Down),
             Key::Home if self.has_lines => self.caret = before.rfind('\n').map_or(0, |at| at + 1),
             Key::End if self.has_lines => self.caret += after.find('\n').unwrap_or(after.len()),
@@ -120,11 +134,6 @@ impl TextField {
     pub fn offer(typed: &mut Option<Self>, key: Key) -> bool {
         let gives_up = typed.take_if(|_| key == Key::Esc).is_some();
         gives_up || typed.as_mut().is_some_and(|typed| typed.key(key))
-    }
-
-    /// The same, for pasted text.
-    pub fn offer_text(typed: &mut Option<Self>, text: &str) -> bool {
-        typed.as_mut().map(|typed| typed.insert(text)).is_some()
     }
 
     fn remove(&mut self, part: Range<usize>) {

@@ -5,7 +5,7 @@ use std::fs;
 use wuziqi_records::{Charset, ReadOptions, open};
 
 use super::rig::Rig;
-use crate::app::Event;
+use crate::app::{Event, Launch};
 use crate::model::Language;
 use crate::ui::Key;
 
@@ -224,4 +224,78 @@ fn a_link_and_a_list_of_moves_have_different_names() {
     rig.shows("Bob-link.txt").select("Format");
     rig.keys("Left Left Left").shows("Bob.txt");
     rig.keys("Right Right Right").shows("Bob-link.txt");
+}
+
+#[test]
+fn one_game_never_takes_the_place_of_its_collection() {
+    let text = "(;B[aa])(;B[bb])(;B[cc])";
+    let rig = Rig::start();
+    let launch = Launch::File(
+        rig.put("col.sgf", text),
+        ReadOptions::default().with_game(2),
+    );
+    let mut rig = Rig::launch(rig.home.clone(), launch, 1);
+    rig.work()
+        .keys("Space")
+        .choose("Export")
+        .choose("SGF")
+        .shows("col-2.sgf");
+    rig.retype("Name", "col")
+        .save()
+        .mentions("col.sgf holds 3 games")
+        .lacks("Replace");
+    assert_eq!(rig.file("col.sgf"), text.as_bytes());
+}
+
+#[test]
+fn a_reopened_study_still_says_what_saving_back_would_destroy() {
+    let mut rig = Rig::start();
+    rig.put("night.sgf", "Club notes\n(;SZ[15];B[hh])");
+    let mut next = rig.edit_file("night.sgf").again();
+    next.choose("Study")
+        .choose("night")
+        .save_back()
+        .mentions("Club notes");
+}
+
+#[test]
+fn a_study_is_taken_up_as_itself_whatever_is_odd_about_it() {
+    for game in [
+        "(;RU[house];B[aa])",
+        "(;RU[Standard];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea];W[eb])",
+    ] {
+        let rig = Rig::start();
+        let study = rig.put("studies/odd.sgf", game);
+        let launch = Launch::File(study.clone(), ReadOptions::default());
+        let mut rig = Rig::launch(rig.home.clone(), launch, 1);
+        rig.work().keys("Space").choose("Edit").choose("Turn");
+        assert_eq!(rig.studies(), [study], "{game}");
+        assert_ne!(rig.study_text(), game);
+    }
+}
+
+#[test]
+fn no_link_is_offered_for_a_board_that_no_site_has() {
+    let mut rig = Rig::start();
+    rig.paste("19x19 j10")
+        .keys("Space")
+        .choose("Export")
+        .shows("SGF")
+        .lacks("A link");
+}
+
+#[test]
+fn a_paste_that_does_not_fit_is_answered() {
+    let mut rig = Rig::start();
+    rig.paste(GAME)
+        .keys("Space")
+        .choose("Edit")
+        .choose("Write a comment");
+    rig.paste(&"x".repeat(70_000))
+        .mentions("Nothing was pasted");
+    let mut rig = Rig::start();
+    rig.choose("Settings")
+        .choose("Your name")
+        .paste(&"x".repeat(70));
+    rig.mentions("room for 24 characters");
 }

@@ -24,6 +24,7 @@ mod people;
 mod playing;
 mod puzzle_choice;
 mod puzzles;
+mod rated;
 mod rig;
 mod saving;
 pub mod sources;

@@ -241,3 +241,22 @@ fn a_review_and_its_lessons_blame_no_stone_that_soosyrv_governed() {
         assert_eq!(screen.contains(&verdict), number > 5, "{screen}");
     }
 }
+
+#[test]
+fn what_the_computer_decides_for_an_outside_engine_is_credited_to_it() {
+    let mut choices = Choices::default();
+    choices.choose_opening(Taraguchi10);
+    let mut rig = Rig::game(Gomoku, Player::Engine("pbrain-rapfi".into()), choices);
+    let (job, _) = rig.moves("h8").host.jobs.pop_back().unwrap();
+    let swap = wuziqi_rules::Act::Choose(wuziqi_rules::Choice::Take(wuziqi_rules::Side::Black));
+    let answer = Box::new(crate::model::ProgramReply::StoodIn(vec![swap]));
+    rig.send(crate::app::Event::Reply {
+        job,
+        answer,
+        is_last: true,
+    });
+    rig.mentions("Level 10, for rapfi, swapped to Black");
+    rig.again()
+        .choose("Continue")
+        .mentions("Level 10, for rapfi, swapped");
+}

@@ -5,7 +5,7 @@ use std::fs;
 use wuziqi_rules::{Act, Point};
 
 use super::rig::Rig;
-use super::saving::in_released_folder;
+use super::saving::in_folder_of;
 use crate::app::Event;
 use crate::features::{Job, Lane};
 use crate::locale::Language;
@@ -14,13 +14,13 @@ use crate::model::{Choices, Level, Order, ProgramReply};
 use crate::storage::Storage;
 
 /// Each of the person's moves, and the computer's answer.
-const WIN: &str = "j10 a1 k10 c1 l10 e1 m10 g1 n10";
+pub const WIN: &str = "j10 a1 k10 c1 l10 e1 m10 g1 n10";
 /// The person leaves an open three alone.
 const LOSS: &str = "a1 j10 s1 k10 a19 l10 s19 m10 i10 n10";
 
 impl Rig {
     /// Plays `moves` for both sides, whoever has them.
-    fn script(&mut self, moves: &str) -> &mut Self {
+    pub fn script(&mut self, moves: &str) -> &mut Self {
         for point in moves.split_whitespace() {
             if self.play().humans_turn() {
                 self.moves(point);
@@ -40,7 +40,7 @@ impl Rig {
         self
     }
 
-    fn game_ratings(&self) -> Vec<i32> {
+    pub fn game_ratings(&self) -> Vec<i32> {
         let ratings = self.app.shared.career.ratings();
         ratings.iter().map(|it| it.round() as i32).collect()
     }
@@ -50,7 +50,7 @@ impl Rig {
     }
 }
 
-fn against(level: u8) -> Rig {
+pub fn against(level: u8) -> Rig {
     Rig::against(level, Choices::default())
 }
 
@@ -86,7 +86,7 @@ fn a_new_player_starts_at_level_1_and_stays_there() {
 
 #[test]
 fn a_player_of_the_last_release_keeps_their_level() {
-    assert_eq!(next_level(&in_released_folder()), 4);
+    assert_eq!(next_level(&in_folder_of("78056c3")), 4);
     let rig = Rig::start();
     rig.put("settings.toml", "[gomoku]\nside = \"random\"\n");
     assert_eq!(next_level(&rig), 3);
@@ -238,7 +238,7 @@ fn quitting_at_once_loses_neither_the_result_nor_the_mistakes() {
 
 #[test]
 fn older_games_carry_over_once_in_their_order_after_the_first_frame() {
-    let rig = in_released_folder();
+    let rig = in_folder_of("78056c3");
     assert!(rig.game_ratings().len() == 1 && rig.game_ratings()[0] < 800);
     fs::remove_file(rig.home.path().join("progress.toml")).unwrap();
     // More than one batch, with the earliest game in the last file.
@@ -266,7 +266,7 @@ fn older_games_carry_over_once_in_their_order_after_the_first_frame() {
 
 #[test]
 fn a_broken_or_newer_journal_is_reported_and_left_alone() {
-    for (text, words) in [("games = 1", "line 1"), ("version = 2", "A newer wuziqi")] {
+    for (text, words) in [("games = 1", "line 1"), ("version = 3", "A newer wuziqi")] {
         let rig = Rig::start();
         rig.put("progress.toml", text);
         let mut rig = rig.again();

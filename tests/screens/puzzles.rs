@@ -8,7 +8,7 @@ use wuziqi_coach::{
 use wuziqi_rules::{Move, Point, Rule};
 
 use super::rig::Rig;
-use super::saving::in_released_folder;
+use super::saving::in_folder_of;
 use crate::locale::Language;
 use crate::model::{PUZZLES, Rating, puzzle_number};
 
@@ -93,7 +93,7 @@ fn a_miss_lowers_the_rating_once_the_teaching_puzzles_are_behind() {
 
 #[test]
 fn results_from_the_last_release_make_the_rating_and_the_file_keeps_its_format() {
-    let mut rig = in_released_folder();
+    let mut rig = in_folder_of("78056c3");
     let first = Rating::default().after(PUZZLES[0].rating().into(), 1.0);
     // The second result is a miss at a puzzle that teaches.
     let ratings = rig.app.shared.puzzles.ratings();

@@ -168,17 +168,17 @@ fn copy_folder(from: &Path, to: &Path) {
     }
 }
 
-/// A run in a copy of the player's folder that release 78056c3 wrote.
-pub fn in_released_folder() -> Rig {
+/// A run in a copy of the player's folder that this release wrote.
+pub fn in_folder_of(release: &str) -> Rig {
     let home = tempfile::tempdir().unwrap();
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
-    copy_folder(&samples.join("home-78056c3"), home.path());
+    copy_folder(&samples.join(format!("home-{release}")), home.path());
     Rig::launch(Rc::new(home), Launch::Start, 1)
 }
 
 #[test]
-fn a_players_folder_from_the_last_release_opens_whole() {
-    let mut rig = in_released_folder();
+fn a_players_folder_from_the_first_release_opens_whole() {
+    let mut rig = in_folder_of("78056c3");
     let (settings, puzzles) = (&rig.app.shared.settings, &rig.app.shared.puzzles);
     assert_eq!(
         (settings.theme, settings.threats),
@@ -206,4 +206,67 @@ fn a_players_folder_from_the_last_release_opens_whole() {
         "h8 i9 j8 g7 h10 a1"
     );
     assert_eq!(rig.saved_games().len(), 4);
+}
+
+#[test]
+fn a_players_folder_from_the_second_release_opens_whole() {
+    let mut rig = in_folder_of("4f4d8be");
+    let shared = &rig.app.shared;
+    assert_eq!(shared.settings.theme, ThemeName::Classic);
+    assert_eq!(
+        (
+            shared.puzzles.solved(PUZZLES[0].id()),
+            shared.mistakes.unsolved()
+        ),
+        (Some(false), 1)
+    );
+    // The loss to level 10 counts against what that level was rated then.
+    let first = crate::model::Rating::default().after(3430.0, 0.0);
+    assert_eq!(
+        shared.career.ratings(),
+        [first, first.after(1810.0, 0.0)].map(|it| it.value())
+    );
+    rig.lacks("toml")
+        .choose("Study")
+        .choose("night")
+        .shows("Move 3 of 3");
+    rig.keys("Space Up")
+        .shows("Save to night.sgf")
+        .keys("Esc Esc Esc");
+    if crate::model::HAS_NETWORK {
+        assert_eq!(rig.choose("Continue").shows("Ming").played(), "j10 k11");
+        assert!(rig.keys("Esc").app.shared.online.is_some());
+    }
+    let mut rig = in_folder_of("4f4d8be");
+    rig.choose("My games")
+        .lacks("damaged")
+        .keys("Down Space Space")
+        .choose("Resume");
+    rig.choose("Take Black");
+    assert_eq!(rig.saved_games().len(), 4);
+    let text = fs::read_to_string(rig.home.path().join("games/20270102-084740.sgf")).unwrap();
+    assert!(text.contains("PB[Player 2]PW[Player 1]"), "{text}");
+}
+
+#[test]
+fn what_a_kill_left_half_written_is_gone_after_the_next_launch() {
+    let rig = Rig::start();
+    let left = ["studies/.wuziqi-Ab12Cd.tmp", "games/.tmpAb12Cd"].map(|name| rig.put(name, "half"));
+    rig.again();
+    assert!(!left.iter().any(|it| it.exists()));
+}
+
+#[test]
+fn settings_are_read_in_any_case_and_with_any_name() {
+    let rig = Rig::start();
+    let text = "theme = 'CLASSIC'\nlanguage = 'EN'\ngraphics = 'Off'\nrelay = 'None'\nname = 'A\u{fffd}'\n\
+        [gomoku]\nopponent = 'Watch'\nside = 'SECOND'\nrule = 'Renju'\nopening = 'RIF'\nwatch = ['Engine', 3]";
+    rig.put("settings.toml", text);
+    let mut rig = rig.again();
+    assert_eq!(
+        rig.lacks("settings.toml").app.shared.settings.theme,
+        ThemeName::Classic
+    );
+    rig.put("settings.toml", b"theme = 'wood'\nname = '\xff'");
+    rig.again().mentions("line 2: not UTF-8");
 }

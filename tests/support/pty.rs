@@ -17,6 +17,8 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 /// The options that keep an online game on this machine.
 pub const LOOPBACK: &str = "--relay none --listen 127.0.0.1:0";
+/// The same with a relay, at an address of this machine where nothing listens.
+pub const LOOPBACK_RELAY: &str = "--relay http://127.0.0.2:9 --listen 127.0.0.1:0";
 
 /// Keys alone can start an online game, so the settings say the same. Broken ones allow none.
 fn stay_on_loopback(home: &Path) {
@@ -38,7 +40,10 @@ pub fn command(
         .split_whitespace()
         .any(|it| ["host", "join"].contains(&it));
     assert!(
-        !goes_online || arguments.ends_with(LOOPBACK),
+        !goes_online
+            || [LOOPBACK, LOOPBACK_RELAY]
+                .iter()
+                .any(|it| arguments.ends_with(it)),
         "`{arguments}` could reach an outside host"
     );
     stay_on_loopback(home);

@@ -136,3 +136,20 @@ fn no_test_can_host_through_a_relay() {
     // This only builds a command line.
     pty::command(PROGRAM, "home".as_ref(), "host gomoku");
 }
+
+#[test]
+fn a_relay_is_reached_through_the_http_proxy() {
+    let proxy = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    proxy.set_nonblocking(true).unwrap();
+    let home = tempdir().unwrap();
+    let arguments = &format!("host gomoku {}", pty::LOOPBACK_RELAY);
+    let mut command = pty::command(PROGRAM, home.path(), arguments);
+    command.env(
+        "HTTPS_PROXY",
+        format!("http://{}", proxy.local_addr().unwrap()),
+    );
+    for name in ["NO_PROXY", "no_proxy"] {
+        command.env_remove(name);
+    }
+    Pty::spawn(command, (80, 24)).until("a call to the proxy", |_| proxy.accept().is_ok());
+}

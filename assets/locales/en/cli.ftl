@@ -42,3 +42,5 @@ cli-review-no-losing-move = No losing move was found.
 cli-review-missed-win = It misses a forced win in { $moves }.
 cli-review-better = Better: { $line }
 cli-review-refutation = Refutation: { $line }
+cli-io-busy = another program is using it
+cli-io-too-large = the file is too large

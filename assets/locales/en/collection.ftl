@@ -97,3 +97,4 @@ next-heading = { $count ->
     [one] 1 game
    *[other] { $count } games
 }
+games-study-title = { $name } openings

@@ -3,7 +3,6 @@ item-copy-link = Copy a link
 item-copy-diagram = Copy a diagram
 copied-link = A link to this position was copied.
 copied-diagram = A diagram of this position was copied.
-link-loses-size = this link does not hold the board size
 link-loses-rule = a link does not hold the rule
 picture-lacks-label = { $count ->
     [one] the font cannot draw the label "{ $label }", so ? stands for it: SVG can
@@ -58,3 +57,4 @@ trouble-changed = { $file } has changed since it was opened, and is left as it i
 
 cli-which-format = the output's name does not tell the format: add --to
 cli-binary-to-terminal = this format is not text, so it is not written to a terminal: add -o FILE.{ $extension }
+export-over-collection = { $file } holds { $games } games, and is left as it is. Choose another name.

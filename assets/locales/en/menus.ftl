@@ -144,3 +144,5 @@ item-all-puzzles = All puzzles
 item-start-over = Start over
 ask-resign = Resign this game?
 ask-delete = Delete this game for good?
+paste-cut = Only the start was pasted: there is room for { $most } characters.
+paste-no-room = Nothing was pasted: there is room for { $most } letters, or a third as many Chinese characters.

@@ -162,3 +162,4 @@ refused-offer = An offer must be a free point.
 refused-not-offered = That point was not offered. Keep a numbered one.
 refused-more-offers = No more offers are needed. To change one, take it back first.
 refused-early-pass = Nobody may pass until move 6 is on the board.
+stand-in = { $level }, for { $name },

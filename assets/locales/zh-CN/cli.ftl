@@ -42,3 +42,5 @@ cli-review-no-losing-move = 没有发现败着。
 cli-review-missed-win = 错过了 { $moves } 手胜。
 cli-review-better = 更好的下法：{ $line }
 cli-review-refutation = 对方的反击：{ $line }
+cli-io-busy = 另一个程序正在使用它
+cli-io-too-large = 文件太大

@@ -93,3 +93,4 @@ next-heading = { $count ->
     [0] 没有对局出现此局面
    *[other] 共 { $count } 局
 }
+games-study-title = { $name } 开局

@@ -3,7 +3,6 @@ item-copy-link = 复制链接
 item-copy-diagram = 复制文字棋图
 copied-link = 已复制此局面的链接。
 copied-diagram = 已复制此局面的文字棋图。
-link-loses-size = 此链接不含棋盘大小
 link-loses-rule = 链接不含规则
 picture-lacks-label = 字体画不出“{ $label }”等 { $count } 个标签，已用 ? 代替：SVG 可以显示
 
@@ -55,3 +54,4 @@ trouble-changed = { $file } 打开后已被改动，未予覆盖。请另选文�
 
 cli-which-format = 无法从输出文件名判断格式：请加上 --to
 cli-binary-to-terminal = 此格式不是文本，不会输出到终端：请加上 -o FILE.{ $extension }
+export-over-collection = { $file } 里有 { $games } 局棋，未作改动。请换一个名字。

@@ -144,3 +144,5 @@ item-all-puzzles = 全部习题
 item-start-over = 从头再来
 ask-resign = 确定认输吗？
 ask-delete = 确定永久删除这局吗？
+paste-cut = 只粘贴了开头：这里最多 { $most } 个字符。
+paste-no-room = 没有粘贴：这里最多 { $most } 个字母，汉字则为其三分之一。

@@ -129,3 +129,4 @@ refused-offer = 打点必须是空点。
 refused-not-offered = 这里不是打点。请留一个标有数字的点。
 refused-more-offers = 打点已经够了。想换一个，请先把它收回。
 refused-early-pass = 第六手落下之前不能停一手。
+stand-in = { $level }（代 { $name }）

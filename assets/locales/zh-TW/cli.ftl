@@ -42,3 +42,5 @@ cli-review-no-losing-move = 沒有發現敗著。
 cli-review-missed-win = 錯過了 { $moves } 手勝。
 cli-review-better = 更好的下法：{ $line }
 cli-review-refutation = 對方的反擊：{ $line }
+cli-io-busy = 另一個程式正在使用它
+cli-io-too-large = 檔案太大

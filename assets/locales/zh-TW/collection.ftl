@@ -93,3 +93,4 @@ next-heading = { $count ->
     [0] 沒有對局出現此局面
    *[other] 共 { $count } 局
 }
+games-study-title = { $name } 開局

@@ -3,7 +3,6 @@ item-copy-link = 複製連結
 item-copy-diagram = 複製文字棋圖
 copied-link = 已複製此局面的連結。
 copied-diagram = 已複製此局面的文字棋圖。
-link-loses-size = 此連結不含棋盤大小
 link-loses-rule = 連結不含規則
 picture-lacks-label = 字型畫不出「{ $label }」等 { $count } 個標籤，已用 ? 代替：SVG 可以顯示
 
@@ -55,3 +54,4 @@ trouble-changed = { $file } 開啟後已被變更，未予覆寫。請另選檔�
 
 cli-which-format = 無法從輸出檔名判斷格式：請加上 --to
 cli-binary-to-terminal = 此格式不是文字，不會輸出到終端機：請加上 -o FILE.{ $extension }
+export-over-collection = { $file } 裡有 { $games } 局棋，未作更動。請換一個名稱。

@@ -144,3 +144,5 @@ item-all-puzzles = 全部習題
 item-start-over = 從頭再來
 ask-resign = 確定認輸嗎？
 ask-delete = 確定永久刪除這局嗎？
+paste-cut = 只貼上了開頭：這裡最多 { $most } 個字元。
+paste-no-room = 沒有貼上：這裡最多 { $most } 個字母，漢字則為其三分之一。

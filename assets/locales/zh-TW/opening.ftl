@@ -129,3 +129,4 @@ refused-offer = 打點必須是空點。
 refused-not-offered = 這裡不是打點。請留一個標有數字的點。
 refused-more-offers = 打點已經夠了。想換一個，請先把它收回。
 refused-early-pass = 第六手落下之前不能停一手。
+stand-in = { $level }（代 { $name }）

@@ -12,7 +12,7 @@ use wuziqi_coach::{
     Allowance, GameLesson, Lessons, MoveReview, Praise, Review, Scope, lessons, review,
 };
 use wuziqi_engine::{Engine, Options};
-use wuziqi_records::write_sgf;
+use wuziqi_records::SgfFile;
 use wuziqi_rules::Game;
 
 use self::pupil::PupilArgs;
@@ -21,7 +21,7 @@ use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output, seconds, words};
 use crate::locale::{Language, ReviewText, records};
 use crate::model::Match;
-use crate::storage::opening_stones;
+use crate::storage::{opening_stones, remove_paths};
 use crate::tr;
 
 #[derive(Debug, Args)]
@@ -58,7 +58,9 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
     let (language, input) = (global.language(), &args.input);
     let destination = Destination::open(language, args.output.as_deref())?;
     let (mut games, chosen) = if !input.is_replaced_by(&destination) {
-        (vec![input.read_aloud(language)?], 0)
+        let mut game = input.read_aloud(language)?;
+        remove_paths(&mut game.record);
+        (vec![game], 0)
     } else if args.writes_sgf() {
         input.read_for_rewriting(language)?
     } else {
@@ -97,7 +99,10 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
         format!("{}\n", as_json(&review, &lessons, skipped))
     } else if args.writes_sgf() {
         wording.write_into(record, &scope);
-        games.iter().map(|game| write_sgf(&game.record)).collect()
+        let mut file = SgfFile::default();
+        let written = games.iter().try_for_each(|game| file.push(&game.record));
+        written.map_err(|error| input.failure(language, records::write_error(language, error)))?;
+        file.into_text()
     } else {
         wording.report(global.ascii)
     };

@@ -9,8 +9,7 @@ use super::rehearsal::Rehearsal;
 use super::step::{StepScreen, Work};
 use super::syllabus;
 use crate::features::Shared;
-use crate::model::CourseStep;
-use crate::model::Decision;
+use crate::model::{CourseStep, Decider, Decision};
 use crate::tr;
 use crate::ui::board::{Mark, Scene};
 use crate::ui::look::Tone;
@@ -149,8 +148,13 @@ fn advice(page: &mut Page, drill: &Drill) {
 fn opening(column: &mut Column, rehearsal: &Rehearsal) {
     let (words, played) = (column.look.words(), &rehearsal.played);
     if let Some((seat, choice)) = rehearsal.last_choice() {
+        let is_stand_in = false;
         column.text(
-            &words.decision(played, seat, &Decision::Chose(choice, None)),
+            &words.decision(
+                played,
+                Decider { seat, is_stand_in },
+                &Decision::Chose(choice, None),
+            ),
             Tone::Strong,
         );
     }

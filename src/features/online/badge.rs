@@ -22,7 +22,11 @@ pub(crate) fn draw(canvas: &mut Canvas, shared: &Shared) {
         _ if live.humans_turn() => Some(words.label("badge-your-move")),
         _ => (is_over && !online.has_seen_end).then(|| words.label("badge-game-over")),
     };
-    if let Some(seat) = online.running_clock().filter(|_| live.humans_turn()) {
+    if let Some(seat) = online
+        .session
+        .running_clock()
+        .filter(|_| live.humans_turn())
+    {
         state = state.map(|text| format!("{text} {}", clock(live.clocks[seat.index()])));
     }
     let chat = online.has_unread.then(|| words.label("badge-new-message"));

@@ -167,6 +167,10 @@ fn status(column: &mut Column, advice: &mut Column, online: &Online, now: Durati
             progress(column, "reaching-relay", waited);
             tip = (waited >= SLOW_RELAY).then_some("tip-no-relay");
         }
+        _ if session.is_unlisted() => {
+            column.text(&look.label("host-unlisted"), Tone::Bad);
+            tip = Some("tip-unlisted");
+        }
         _ => {
             progress(column, "waiting-for-guest", waited);
             let key = if is_direct {

@@ -48,7 +48,7 @@ impl Screen for Leaving {
     }
 
     /// Pasting an invitation again must not pile questions up.
-    fn paste(&mut self, _: &str) -> bool {
+    fn paste(&mut self, _: &str, _: &mut Context<Self>) -> bool {
         true
     }
 
@@ -64,6 +64,10 @@ impl Screen for Leaving {
         shared.messages.write(&mut page.bottom);
         page.bottom
             .text(&look.label("ask-leave-online-text"), Tone::Plain);
+        if live.terms.clock.is_some() && live.humans_turn() {
+            page.bottom
+                .text(&look.label("ask-leave-online-clock"), Tone::Accent);
+        }
         page.draw(canvas, title(look, game.rules()));
     }
 }

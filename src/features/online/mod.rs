@@ -2,6 +2,7 @@
 //! is played on the same board as any other.
 
 mod badge;
+mod consent;
 mod guest;
 mod host;
 mod leaving;
@@ -10,6 +11,7 @@ mod terms;
 use std::time::Duration;
 
 pub(crate) use self::badge::draw as draw_badge;
+pub(crate) use self::consent::Contact;
 use super::{Layer, Route, Shared, mount};
 use crate::locale::clock;
 use crate::model::Online;
@@ -22,6 +24,12 @@ pub(crate) fn waiting() -> Box<dyn Layer> {
 
 pub(crate) fn invited() -> Box<dyn Layer> {
     mount(guest::Invited::default())
+}
+
+/// Asks before `contact` touches the network.
+pub(crate) fn asking(contact: Contact) -> Box<dyn Layer> {
+    let list = List::default();
+    mount(consent::Asking { contact, list })
 }
 
 /// Asks whether to leave the game with a friend for `route`.

@@ -183,8 +183,8 @@ impl Screen for Play {
         TextField::offer(&mut self.chat, key)
     }
 
-    fn paste(&mut self, text: &str) -> bool {
-        TextField::offer_text(&mut self.chat, text)
+    fn paste(&mut self, text: &str, cx: &mut Context<Self>) -> bool {
+        cx.paste_into(self.chat.as_mut(), text)
     }
 
     fn board<'a>(&'a mut self, shared: &'a Shared) -> Option<AtBoard<'a, Action>> {
@@ -347,7 +347,7 @@ impl Screen for Play {
         let (live, now) = (shared.live.as_ref()?, shared.now);
         let next_second = live
             .running_clock()
-            .or_else(|| shared.friend()?.running_clock())
+            .or_else(|| shared.friend()?.session.running_clock())
             .map(|seat| match live.clocks[seat.index()].subsec_nanos() {
                 0 => Duration::from_secs(1),
                 fraction => Duration::from_nanos(fraction.into()),

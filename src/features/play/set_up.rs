@@ -323,9 +323,8 @@ impl Screen for SetUp {
         TextField::offer(&mut self.typed, key) || self.clock.type_key(key)
     }
 
-    fn paste(&mut self, text: &str) -> bool {
-        TextField::offer_text(&mut self.typed, text)
-            || TextField::offer_text(&mut self.clock.typed, text)
+    fn paste(&mut self, text: &str, cx: &mut Context<Self>) -> bool {
+        cx.paste_into(self.typed.as_mut(), text) || cx.paste_into(self.clock.typed.as_mut(), text)
     }
 
     fn follow(&mut self, cx: &mut Context<Self>) {

@@ -150,8 +150,8 @@ impl Screen for Options {
         TextField::offer(&mut self.typed, key)
     }
 
-    fn paste(&mut self, text: &str) -> bool {
-        TextField::offer_text(&mut self.typed, text)
+    fn paste(&mut self, text: &str, cx: &mut Context<Self>) -> bool {
+        cx.paste_into(self.typed.as_mut(), text)
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use ratatui::layout::{Constraint, Rect};
 use wuziqi_records::{
     Charset, Collection, Contents, FileFormat, Flaw, NodeId, Progress, ReadOptions, Reading,
-    Record, load, open_contents,
+    Record, Remark, load, open_contents,
 };
 
 use super::export::Origin;
@@ -36,6 +36,15 @@ impl Source {
         path(self.path.file_name().map_or(&self.path, Path::new))
     }
 
+    /// One game of several does not get the name of their file.
+    fn title(&self, opened: &Reading) -> String {
+        let title = title_of(&self.path);
+        match self.options.game.filter(|_| opened.games > 1) {
+            Some(number) => format!("{title}-{number}"),
+            None => title,
+        }
+    }
+
     /// A file in the folder of `studies` is taken up as the study that it is.
     fn read(&self, studies: &Path, language: Language) -> Result<Loaded, String> {
         let failed = |cause| {
@@ -61,7 +70,7 @@ impl Source {
             )),
             Ok(Contents::Game(opened)) => {
                 let origin = Origin::of(self.path.clone(), &bytes, &opened, self.options.charset);
-                let study = studies.join(format!("{}.sgf", title_of(&self.path)));
+                let study = studies.join(self.title(&opened) + ".sgf");
                 Ok(Loaded::Game(opened, origin, !is_ours && study.is_file()))
             }
             Ok(Contents::Games(games)) => Ok(Loaded::Games(games)),
@@ -76,7 +85,9 @@ impl Source {
 
 /// Whether saving it as SGF again loses nothing.
 fn is_study(opened: &Reading) -> bool {
-    opened.format == FileFormat::Sgf && opened.games == 1 && opened.notes.is_empty()
+    opened.format == FileFormat::Sgf
+        && opened.games == 1
+        && opened.notes.iter().all(Remark::is_harmless)
 }
 
 pub(super) enum Loaded {
@@ -156,8 +167,10 @@ impl Study {
             None if opened.format == FileFormat::Lib => record.start().ok_or(record.root()),
             None => Ok(record.end()),
         };
-        let study = Self::new(opened.record, opened.notes).at(node);
-        let mut study = study.titled(title_of(&source.path));
+        let title = source.title(&opened);
+        let mut study = Self::new(opened.record, opened.notes)
+            .at(node)
+            .titled(title);
         study.known.is_library = opened.format == FileFormat::Lib;
         study.source = Some(source);
         study
@@ -179,7 +192,7 @@ impl Screen for Loading {
     }
 
     /// A paste would open a screen on top of this one, which the reply then closes.
-    fn paste(&mut self, _: &str) -> bool {
+    fn paste(&mut self, _: &str, _: &mut Context<Self>) -> bool {
         true
     }
 

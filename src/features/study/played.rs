@@ -5,7 +5,7 @@ use wuziqi_rules::Side;
 
 use super::screen::Study;
 use crate::features::{Context, Route, Shared};
-use crate::model::{Level, LiveMatch, Match, Player};
+use crate::model::{Level, LiveMatch, Match, Player, game_id};
 use crate::storage::{Errand, Slot};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
@@ -16,16 +16,12 @@ pub(super) struct Played {
     pub record: Record,
     /// Its file among the saved games.
     pub slot: Option<Slot>,
-    /// The names that we write for its players, which are in English.
-    written_names: [Option<String>; 2],
 }
 
 impl Played {
     pub fn of(record: &Record) -> Option<Self> {
         let game = Match::from_record(record).ok()?;
-        let written = game.to_record();
         Some(Self {
-            written_names: Side::ALL.map(|side| written.player(side)),
             game,
             record: record.clone(),
             slot: None,
@@ -49,7 +45,7 @@ impl Study {
     pub fn names(&self, look: Look) -> [Option<String>; 2] {
         Side::ALL.map(|side| {
             let stated = self.record().player(side);
-            let is_ours = |it: &&Played| it.written_names[side as usize] == stated;
+            let is_ours = |it: &&Played| it.game.is_own_name(self.record(), side);
             let played = self.played.as_ref().filter(is_ours).map(|it| &it.game);
             match played.and_then(|game| Some((game, game.seat_of(side)?))) {
                 Some((game, seat)) if game.terms.player(seat).is_program() => {
@@ -62,12 +58,36 @@ impl Study {
     }
 
     /// Says so if the coach must keep quiet: during an online game, and about one that is not over.
+    /// Otherwise the help is given, and counts against a game that is not over.
     pub fn refuses_help(&self, shared: &mut Shared) -> bool {
         let is_barred = self.bars_help(shared);
         if is_barred {
             shared.say("online-no-help", Tone::Bad);
+        } else {
+            self.count_help(shared);
         }
         is_barred
+    }
+
+    /// Takes the rating from this game, wherever it is resumed, and from the match under way if
+    /// this is its position.
+    pub fn count_help(&self, shared: &mut Shared) {
+        let is_here = |live: &&Match| {
+            let moves = live.game().moves();
+            !moves.is_empty()
+                && (live.game().board() == self.game().board()
+                    || self.game().moves().starts_with(moves))
+        };
+        let live = shared.live.as_deref().filter(is_here);
+        let games = live
+            .into_iter()
+            .chain(self.played.as_ref().map(|it| &it.game));
+        let open = games.filter(|it| it.ending().is_none() && !it.assisted);
+        for id in Vec::from_iter(open.filter_map(game_id)) {
+            if !shared.career.was_helped(&id) {
+                shared.record(|it| &mut it.career, move |career| career.note_help(&id));
+            }
+        }
     }
 
     pub fn bars_help(&self, shared: &Shared) -> bool {

@@ -9,14 +9,10 @@ use super::edit::Writing;
 use super::export::Origin;
 use super::screen::Study;
 use crate::features::Shared;
-use crate::storage::{Draft, Seen, StudyFile, title_of};
+use crate::storage::{BOOKMARK, Draft, ORIGIN, Seen, StudyFile, title_of};
 use crate::tr;
 use crate::ui::TextField;
 
-/// Where the cursor stood: the place among its siblings of each node on the way.
-const BOOKMARK: &str = "WZAT";
-/// The file from elsewhere that the study can be saved to.
-const ORIGIN: &str = "WZFROM";
 /// A file of more bytes than this is written only once the edits pause, and so is a comment
 /// that is still being typed.
 const LARGE: u64 = 1 << 20;
@@ -67,13 +63,6 @@ impl Saving {
     }
 }
 
-/// Takes a property that is the file's own out of a study's record.
-fn take(record: &mut Record, name: &str) -> Option<String> {
-    let text = record.property(record.root(), name)?;
-    record.remove_property(record.root(), name);
-    Some(text)
-}
-
 fn bookmarked(record: &Record, places: &str) -> Option<NodeId> {
     let child = |node, place: &str| {
         record
@@ -86,8 +75,8 @@ fn bookmarked(record: &Record, places: &str) -> Option<NodeId> {
 
 impl Study {
     /// One from the folder of studies, where it was last changed.
-    pub fn of_file(mut record: Record, seen: Seen) -> Self {
-        let [places, origin] = [BOOKMARK, ORIGIN].map(|name| take(&mut record, name));
+    pub fn of_file(record: Record, seen: Seen) -> Self {
+        let [places, origin] = [BOOKMARK, ORIGIN].map(|name| record.property(record.root(), name));
         let node = places
             .and_then(|it| bookmarked(&record, &it))
             .unwrap_or(record.end());

@@ -20,6 +20,7 @@ use super::review::{self, Reviewing};
 use super::saving::Saving;
 use super::view;
 use crate::features::{AtBoard, Context, Place, Route, Screen, Shared};
+use crate::storage::{BOOKMARK, ORIGIN};
 use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};
 use crate::ui::page::Page;
@@ -76,7 +77,11 @@ pub(super) struct Study {
 
 impl Study {
     /// At the end of the main line.
-    pub fn new(record: Record, notes: Vec<Remark>) -> Self {
+    pub fn new(mut record: Record, notes: Vec<Remark>) -> Self {
+        // Only a study from our own folder may say where it is to be saved.
+        for name in [BOOKMARK, ORIGIN] {
+            record.remove_property(record.root(), name);
+        }
         let (editor, end) = (Editor::new(record.clone()), record.end());
         let study = Self {
             notes,
@@ -219,8 +224,8 @@ impl Screen for Study {
         self.typing.as_mut().is_some_and(|it| it.1.key(key))
     }
 
-    fn paste(&mut self, text: &str) -> bool {
-        self.typing.as_mut().map(|it| it.1.insert(text)).is_some()
+    fn paste(&mut self, text: &str, cx: &mut Context<Self>) -> bool {
+        cx.paste_into(self.typing.as_mut().map(|it| &mut it.1), text)
     }
 
     fn enter(&mut self, cx: &mut Context<Self>) {
@@ -243,6 +248,9 @@ impl Screen for Study {
         self.drop_outdated_review(cx);
         self.save_when_due(cx);
         self.follow_analysis(cx);
+        if self.analysis.is_on() {
+            self.count_help(cx);
+        }
         match &mut self.explorer {
             Some(explorer) => explorer.follow(self.editor.game()),
             None => self.known.follow(&self.editor, cx),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use wuziqi_remote::{self as remote, Session, Status, Table};
+use wuziqi_remote::{self as remote, Session, Table};
 use wuziqi_rules::{Game, Seat};
 
 use super::{LiveMatch, Match, Step, Taken};
@@ -84,16 +84,14 @@ impl LiveMatch {
         for (ours, theirs) in self.played.steps.iter_mut().zip(steps) {
             self.needs_saving |= std::mem::replace(ours, theirs) != theirs;
         }
-        let is_untold = match session.status() {
-            _ if !table.is_over() => false,
-            _ if !session.is_confirmed() => true,
-            Status::Connected | Status::Left => false,
-            _ => true,
-        };
+        let is_latest = session
+            .table()
+            .is_some_and(|it| it.round() == table.round());
+        let is_unsettled = table.is_over() && is_latest && !session.is_finished();
         let meeting = Some(Meeting {
             chair: Chair::of(session),
             game: Meeting::number(table),
-            is_untold,
+            is_unsettled,
         });
         self.needs_saving |= std::mem::replace(&mut self.played.meeting, meeting) != meeting;
     }

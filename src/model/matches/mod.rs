@@ -13,7 +13,7 @@ use std::time::Duration;
 use wuziqi_rules::{Act, Choice, Game, IllegalMove, Move, Opening, OpeningError, Rule, Seat, Side};
 
 pub(crate) use self::live::{LiveMatch, Remark};
-pub(crate) use self::opening::Decision;
+pub(crate) use self::opening::{Decider, Decision};
 pub(crate) use self::practice::opened_with;
 pub(crate) use self::programs::{Breakdown, Instruction, ProgramReply, Request, Thinking};
 use super::{Meeting, Terms};
@@ -92,6 +92,9 @@ pub(crate) struct Match {
     pub review: Option<String>,
     /// For a game with a friend online.
     pub meeting: Option<Meeting>,
+    /// The indices of the steps that the built-in computer took for an outside engine, whose
+    /// protocol has no way to ask for them.
+    pub stand_ins: Vec<usize>,
     game: Game,
     opening: Opening,
     steps: Vec<Taken>,
@@ -110,6 +113,7 @@ impl Match {
             date: None,
             review: None,
             meeting: None,
+            stand_ins: Vec::new(),
             game: position.clone(),
             steps: Vec::new(),
             undone: Vec::new(),
@@ -129,6 +133,13 @@ impl Match {
 
     pub fn rule(&self) -> Rule {
         self.game.rules().rule()
+    }
+
+    /// Whether it began from anything but an empty board with Black to move.
+    pub fn has_set_up(&self) -> bool {
+        let mut start = self.game.clone();
+        while start.undo().is_some() {}
+        start != Game::new(start.rules())
     }
 
     pub fn opening(&self) -> &Opening {
@@ -189,9 +200,9 @@ impl Match {
         self.terms == other.terms && self.game == other.game && self.ending() == other.ending()
     }
 
-    /// Whether anything is left to do: a step, or telling a friend of the last one.
+    /// Whether anything is left to do: a step, telling a friend of the last one, or a rematch.
     pub fn can_go_on(&self) -> bool {
-        self.ending().is_none() || self.meeting.is_some_and(|it| it.is_untold)
+        self.ending().is_none() || self.meeting.is_some_and(|it| it.is_unsettled)
     }
 
     /// Whether a friend is being played, who has a right to a game without the coach.
@@ -224,6 +235,7 @@ impl Match {
             self.game.check(next).map_err(Refusal::Illegal)?;
         }
         self.restore(seat, step, self.clocks)?;
+        self.stand_ins.retain(|&index| index + 1 < self.steps.len());
         self.undone.clear();
         self.review = None;
         let ends_turn = matches!(step, Step::Act(_)) && self.to_act() != Some(seat);

@@ -15,6 +15,14 @@ pub(crate) enum Decision {
     Kept(usize, Point),
 }
 
+/// Who made a [`Decision`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Decider {
+    pub seat: Seat,
+    /// Whether the built-in computer made it for an outside engine.
+    pub is_stand_in: bool,
+}
+
 impl Decision {
     fn of(act: Act, before: &Opening) -> Option<Self> {
         let holds = |&side: &Side| before.seat_of(side) == before.to_act();
@@ -61,7 +69,7 @@ impl Match {
     }
 
     /// What was decided in the turn before this one and so far in this one, as far as it holds.
-    pub fn latest_decisions(&self) -> Vec<(Seat, Decision)> {
+    pub fn latest_decisions(&self) -> Vec<(Decider, Decision)> {
         let Some(to_act) = self.to_act() else {
             return Vec::new();
         };
@@ -74,13 +82,14 @@ impl Match {
             Opening::new(self.terms.opening),
             Game::new(self.game.rules()),
         );
-        let mut latest: Vec<(Seat, Decision)> = Vec::new();
+        let mut latest: Vec<(Decider, Decision)> = Vec::new();
         for (index, act) in self.acts().enumerate() {
             let Some(seat) = opening.to_act() else {
                 break;
             };
             if let Some(decision) = Decision::of(act, &opening).filter(|_| index >= first) {
-                add(&mut latest, seat, decision);
+                let is_stand_in = self.stand_ins.contains(&index);
+                add(&mut latest, Decider { seat, is_stand_in }, decision);
             }
             // They were taken in this very order.
             let _ = opening.apply(act, game.board());
@@ -92,14 +101,14 @@ impl Match {
     }
 }
 
-fn add(latest: &mut Vec<(Seat, Decision)>, seat: Seat, decision: Decision) {
-    let last = latest.last_mut().filter(|last| last.0 == seat);
+fn add(latest: &mut Vec<(Decider, Decision)>, decider: Decider, decision: Decision) {
+    let last = latest.last_mut().filter(|last| last.0 == decider);
     match (last.map(|last| &mut last.1), decision) {
         (Some(Decision::Placed(points)), Decision::Placed(more)) => points.extend(more),
         (Some(last @ Decision::Offered(_)), more @ Decision::Offered(_)) => *last = more,
         (_, decision) => {
             latest.retain(|(_, it)| !(it.takes_a_colour() && decision.takes_a_colour()));
-            latest.push((seat, decision));
+            latest.push((decider, decision));
         }
     }
 }

@@ -38,6 +38,8 @@ pub(crate) enum ProgramReply {
         nodes: u64,
     },
     Acted(Vec<Act>),
+    /// The built-in computer acted for an outside engine.
+    StoodIn(Vec<Act>),
     Failed(Breakdown),
 }
 
@@ -123,6 +125,11 @@ impl LiveMatch {
                     None => self.settle(),
                     Some(failure) => self.breakdown = Some(failure.into()),
                 }
+            }
+            ProgramReply::StoodIn(acts) => {
+                let first = self.steps().len();
+                self.program_replied(ProgramReply::Acted(acts));
+                self.played.stand_ins.extend(first..self.played.steps.len());
             }
             ProgramReply::Failed(breakdown) => {
                 (self.thinking, self.breakdown) = (None, Some(breakdown))

@@ -13,7 +13,7 @@ fn another_game_takes_the_place_of_a_live_one_only_after_a_yes() {
     let ways: [&dyn Fn(&mut Rig); 3] = [
         &|rig| _ = rig.choose("Tic-tac-toe").keys("Space"),
         &|rig| _ = rig.choose("Tic-tac-toe").keys("Right Right Space"),
-        &|rig| _ = rig.paste(&other).paste(&other),
+        &|rig| _ = rig.paste(&other).answer(&other).paste(&other),
     ];
     for way in ways {
         for leaves in [false, true] {
@@ -75,7 +75,7 @@ fn the_guest_can_give_a_name_beside_the_terms() {
     let mut party = Party::hosting(GameKind::Gomoku, Choices::default());
     let invitation = party.invitation();
     party.at(GUEST).app.shared.settings.name = None;
-    party.at(GUEST).paste(&invitation);
+    party.at(GUEST).answer(&invitation);
     let name = "n".repeat(MAX_NAME);
     party.at(GUEST).shows("▸ Accept").choose("Your name");
     party.at(GUEST).keys(&name).keys("zz").lacks("zz");
@@ -92,7 +92,7 @@ fn a_friend_without_a_name_fits_in_the_score() {
     let mut party = Party::hosting(GameKind::Gomoku, Choices::default());
     let invitation = party.invitation();
     party.at(GUEST).app.shared.settings.name = None;
-    party.at(GUEST).paste(&invitation);
+    party.at(GUEST).answer(&invitation);
     party.at(GUEST).keys("Space");
     party.at(HOST).shows("You 0 – 0 Your friend");
 }
@@ -102,7 +102,7 @@ fn long_names_cut_nothing_else_short() {
     let mut party = Party::hosting(GameKind::TicTacToe, Choices::default());
     let invitation = party.invitation();
     party.at(GUEST).app.shared.settings.name = Name::new("Christopher Robin");
-    party.at(GUEST).paste(&invitation);
+    party.at(GUEST).answer(&invitation);
     party
         .at(GUEST)
         .shows("Your name: Christopher")
@@ -122,7 +122,7 @@ fn word_of_a_stranger_goes_with_the_next_news() {
     let mut party = Party::gomoku();
     let invitation = party.invitation();
     party.play(HOST, "h8");
-    party.at(2).paste(&invitation);
+    party.at(2).answer(&invitation);
     party.wait(2);
     party.at(HOST).shows("turned away");
     party.play(GUEST, "h9");

@@ -255,7 +255,7 @@ fn an_analysis_ends_when_a_friend_sits_down() {
             .searches(),
         1
     );
-    party.at(GUEST).paste(&invitation);
+    party.at(GUEST).answer(&invitation);
     party.at(GUEST).choose("Accept and play");
     assert!(party.at(HOST).play().bars_help());
     assert_eq!(party.at(HOST).lacks("chances").searches(), 0);

@@ -34,7 +34,7 @@ fn arrows_space_and_a_paste_lead_to_a_game() {
 
     let (start, end) = invitation.split_at(9);
     let chat = format!("Ann: come and play! {}\n {end} :)", start.to_uppercase());
-    party.at(GUEST).choose("Settings").paste(&chat);
+    party.at(GUEST).choose("Settings").answer(&chat);
     party
         .at(GUEST)
         .shows("Ann invites you")
@@ -60,7 +60,7 @@ fn declining_costs_the_guest_nothing_and_leaves_the_invitation_good() {
     party
         .at(GUEST)
         .keys("Space Right Space Space")
-        .paste(&invitation);
+        .answer(&invitation);
     party
         .at(GUEST)
         .shows("Swap2")
@@ -70,7 +70,7 @@ fn declining_costs_the_guest_nothing_and_leaves_the_invitation_good() {
     party.at(HOST).mentions("The invitation is still good");
     assert_eq!(party.at(GUEST).choose("Continue").played(), "j10");
     assert!(keys_files(party.at(GUEST)).is_empty());
-    party.at(2).paste(&invitation);
+    party.at(2).answer(&invitation);
     party.at(2).choose("Accept");
     party.at(HOST).shows("Eve places stone 1");
 }
@@ -87,7 +87,7 @@ fn the_host_is_called_to_the_board_from_any_screen_even_after_a_kill() {
         .shows(&invitation)
         .keys("Esc")
         .choose("Settings");
-    party.at(GUEST).paste(&invitation);
+    party.at(GUEST).answer(&invitation);
     party.at(GUEST).choose("Accept");
     party.play(HOST, "b2");
     assert_eq!(party.at(GUEST).played(), "b2");
@@ -123,7 +123,7 @@ fn a_paste_that_cannot_be_joined_says_why_and_starts_no_link() {
     let other = Party::hosting(GameKind::Gomoku, Choices::default()).invitation();
     party
         .at(GUEST)
-        .paste(&other)
+        .answer(&other)
         .mentions("Leave your online game?")
         .keys("Space");
     party.play(HOST, "h8 h9");
@@ -132,7 +132,7 @@ fn a_paste_that_cannot_be_joined_says_why_and_starts_no_link() {
     // No rig has a network, so nothing is contacted for this one.
     let mut host = Rig::start();
     let public = host
-        .keys("Space Right Right Space c")
+        .keys("Space Right Right Space Down Space c")
         .host
         .clipboard
         .clone()
@@ -150,7 +150,7 @@ fn a_paste_that_cannot_be_joined_says_why_and_starts_no_link() {
 #[test]
 fn each_wait_comes_to_say_what_to_try() {
     let mut host = Rig::start();
-    host.keys("Space Right Right Space");
+    host.keys("Space Right Right Space Down Space");
     host.send(crate::app::Event::Link(
         1,
         wuziqi_remote::Event::Listening(Vec::new()),
@@ -159,13 +159,22 @@ fn each_wait_comes_to_say_what_to_try() {
         .shows("public relays")
         .wait(10.0)
         .shows("The relay does not answer");
+    for news in [
+        wuziqi_remote::Event::Relay(true),
+        wuziqi_remote::Event::Listed(false),
+    ] {
+        host.send(crate::app::Event::Link(1, news));
+    }
+    host.shows("cannot find you")
+        .mentions("not a SOCKS one")
+        .lacks("Waiting");
 
     let mut party = Party::hosting(GameKind::Gomoku, Choices::default());
     let invitation = party.invitation();
     party.is_cut = true;
     party
         .at(GUEST)
-        .paste(&invitation)
+        .answer(&invitation)
         .keys("Space")
         .shows("Looking for your friend")
         .lacks("No answer");
@@ -228,7 +237,7 @@ fn a_typed_clock_is_offered_and_played_with() {
     party.at(HOST).go_to_clock().keys("2.5+0.5 Enter");
     party.at(HOST).select("Opponent").keys("Right Right Space");
     let invitation = party.invitation();
-    party.at(GUEST).paste(&invitation);
+    party.at(GUEST).answer(&invitation);
     party.at(GUEST).shows("2.5+0.5").keys("Space");
     for who in [HOST, GUEST] {
         assert_eq!(party.at(who).play().terms.clock, "2.5+0.5".parse().ok());
@@ -240,7 +249,7 @@ fn an_invitation_explains_its_opening_rule() {
     for &opening in &wuziqi_rules::OpeningRule::ALL[1..] {
         let mut party = Party::hosting(GameKind::Gomoku, crate::tests::openings::under(opening));
         let invitation = party.invitation();
-        party.at(GUEST).paste(&invitation);
+        party.at(GUEST).answer(&invitation);
         let guest = party.at(GUEST).lacks("Either may");
         if opening == wuziqi_rules::OpeningRule::Rif {
             guest.mentions("Nobody may pass until move 6");
@@ -259,5 +268,61 @@ fn an_invitation_explains_its_opening_rule() {
             let end = &last[last.char_indices().nth_back(2).unwrap().0..];
             assert!(panel.contains(&start) && panel.contains(end), "{screen}");
         }
+    }
+}
+
+#[test]
+fn nobody_is_contacted_before_a_yes_which_is_remembered_for_hosting() {
+    let mut host = Rig::start();
+    host.keys("Space Right Right Space")
+        .shows("iroh.link")
+        .mentions("learn your IP address");
+    host.keys("Space Space Space Space Enter Enter");
+    assert!(host.host.link_orders.is_empty());
+    host.choose("Yes, go online").keys("c");
+    assert!(!host.host.link_orders.is_empty());
+    let invitation = host.host.clipboard.clone().unwrap();
+    host.keys("Down Space");
+    host.again()
+        .choose("Gomoku")
+        .keys("Space")
+        .shows("Invite a friend");
+
+    // Not even somebody who hosts has agreed to contact a stranger.
+    let mut guest = host.again();
+    guest
+        .paste(&invitation)
+        .shows("Contact whoever wrote it?")
+        .keys("Space");
+    assert!(guest.host.link_orders.is_empty());
+    assert!(!guest.answer(&invitation).host.link_orders.is_empty());
+}
+
+#[test]
+fn keys_go_when_a_game_is_over_for_both_and_come_back_for_a_rematch() {
+    let mut party = Party::playing(GameKind::TicTacToe, Choices::default());
+    let counts = |party: &mut Party| [HOST, GUEST].map(|who| keys_files(party.at(who)).len());
+    party.play(HOST, "a1 b1 a2 b2 a3");
+    assert_eq!(counts(&mut party), [0, 0]);
+    party.at(HOST).choose("Rematch");
+    assert_eq!(counts(&mut party), [1, 1]);
+    party.at(GUEST).keys("Ctrl-C");
+    assert_eq!(counts(&mut party), [0, 0]);
+    party.restart(GUEST).lacks("Continue");
+    party.restart(HOST).lacks("Continue");
+}
+
+#[test]
+fn whoever_is_killed_while_a_rematch_is_asked_for_finds_the_way_back() {
+    for killed in [HOST, GUEST] {
+        let mut party = Party::playing(GameKind::TicTacToe, Choices::default());
+        party.play(HOST, "a1 b1 a2 b2 a3");
+        party.at(HOST).choose("Rematch");
+        party.at(GUEST);
+        party.restart(killed).choose("Continue");
+        party.wait(6);
+        party.at(GUEST).choose("Accept the rematch");
+        party.play(GUEST, "b2");
+        assert_eq!(party.at(HOST).played(), "b2");
     }
 }

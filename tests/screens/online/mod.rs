@@ -24,7 +24,9 @@ pub(super) fn tour(mut show: impl FnMut(&mut Rig)) {
     // An English screen in ASCII has no other letters.
     party.at(GUEST).app.shared.settings.name = None;
     party.is_cut = true;
-    party.at(GUEST).paste(&invitation);
+    show(party.at(GUEST).paste(&invitation));
+    party.at(GUEST).keys("Down Space");
+    show(Rig::start().keys("Space Right Right Space"));
     party.wait(31);
     show(party.at(HOST).keys("c"));
     show(party.at(GUEST));

@@ -31,6 +31,14 @@ pub fn home_of(name: &str) -> Rc<TempDir> {
     Rc::new(home)
 }
 
+impl Rig {
+    /// Pastes an invitation, and agrees to contact its writer.
+    #[track_caller]
+    pub fn answer(&mut self, invitation: &str) -> &mut Self {
+        self.paste(invitation).choose("Yes, connect")
+    }
+}
+
 impl Party {
     /// Ann as `launch` has her, and 小明 and Eve on the start screen.
     pub fn with(launch: Launch) -> Self {
@@ -66,7 +74,7 @@ impl Party {
     pub fn playing(kind: GameKind, choices: Choices) -> Self {
         let mut party = Self::hosting(kind, choices);
         let invitation = party.invitation();
-        party.at(GUEST).paste(&invitation);
+        party.at(GUEST).answer(&invitation);
         party.at(GUEST).choose("Accept and play");
         party.carry();
         party

@@ -58,7 +58,7 @@ fn the_same_invitation_takes_the_seat_again_and_nobody_else_gets_it() {
     let mut party = Party::gomoku();
     let invitation = party.invitation();
     party.play(HOST, "h8 h9");
-    party.at(2).paste(&invitation);
+    party.at(2).answer(&invitation);
     party
         .at(2)
         .mentions("Somebody else is already in this game");
@@ -76,7 +76,7 @@ fn the_same_invitation_takes_the_seat_again_and_nobody_else_gets_it() {
     party.at(2).choose("Try again");
     party.wait(1);
     party.at(2).mentions("This invitation has been used");
-    party.restart(GUEST).paste(&invitation);
+    party.restart(GUEST).answer(&invitation);
     assert_eq!(party.at(GUEST).played(), "h8 h9 i8");
     assert_eq!(party.at(GUEST).saved_games().len(), 2);
 }
@@ -168,4 +168,19 @@ fn keys_that_cannot_be_used_are_named_and_left_alone() {
         .mentions("its keys are not here");
     host.choose("Resign").keys("Down Space").shows("You lost");
     assert!(host.host.link_orders.is_empty());
+}
+
+#[test]
+fn a_friend_who_quits_in_their_own_turn_loses_on_time() {
+    for (quitter, stayer) in [(HOST, GUEST), (GUEST, HOST)] {
+        let mut party = Party::playing(GameKind::Gomoku, timed());
+        party.play(HOST, ["h8 h9", "h8"][quitter]);
+        party.at(quitter).keys("Ctrl-C");
+        party
+            .at(stayer)
+            .mentions("their clock runs on")
+            .wait(40.0)
+            .shows("0:30");
+        party.at(stayer).wait(31.0).shows("You won");
+    }
 }

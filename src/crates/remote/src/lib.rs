@@ -91,7 +91,7 @@ pub use keys::Key;
 pub use link::Link;
 pub use route::{NeedsRelay, Options, ParseRelayError, Plan, Relay, RelayUrl};
 pub use saved::{ResumeError, Saved};
-pub use session::Session;
+pub use session::{GRACE, Session};
 pub use signals::{Command, Connection, Effect, Event, Frame, Notice, Status};
 pub use table::{Refusal, Request, Step, Table, Taken};
 pub use terms::{Role, Terms, TimeControl};

@@ -50,6 +50,8 @@ pub(crate) struct Log {
     /// This end's deeds that the host has yet to enter, and the table after them.
     pending: Option<(Vec<Deed>, Table)>,
     pub clock: Clock,
+    /// How many entries there were when the last game ended.
+    pub ended_at: usize,
     /// The first round whose end has not been announced.
     announced: u32,
     pub notices: Vec<Notice>,
@@ -69,6 +71,7 @@ impl Log {
             },
             settled,
             pending: None,
+            ended_at: 0,
             announced: 0,
             notices: Vec::new(),
         }
@@ -181,6 +184,9 @@ impl Log {
         self.entries.push(entry);
         self.digests.push(digest);
         self.clock.left = self.settled.clocks;
+        if to_act.is_some() && self.settled.is_over() {
+            self.ended_at = self.entries.len();
+        }
         if self.settled.to_act() != to_act || matches!(entry.deed, Deed::Agree(_)) {
             self.clock.running = None;
         }

@@ -47,7 +47,7 @@ impl FromStr for Relay {
     fn from_str(text: &str) -> Result<Self, ParseRelayError> {
         let url = text.trim_end_matches('/');
         let is_plain = url.len() <= MAX_URL && url.bytes().all(|it| it.is_ascii_graphic());
-        match (text, url.split_once("://")) {
+        match (&*text.to_ascii_lowercase(), url.split_once("://")) {
             ("public", _) => Ok(Self::Public),
             ("none", _) => Ok(Self::None),
             (_, Some(("http" | "https", _))) if is_plain => Ok(Self::Own(RelayUrl(url.into()))),

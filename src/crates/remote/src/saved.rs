@@ -23,6 +23,10 @@ pub struct Saved {
     pub(crate) name: String,
     pub(crate) peer_name: String,
     pub(crate) game: Option<SavedGame>,
+    #[serde(default)]
+    pub(crate) peer_has: usize,
+    #[serde(default)]
+    pub(crate) owes_time: bool,
 }
 
 /// Who this end is, and how it meets the other.
@@ -64,6 +68,8 @@ impl Saved {
             name,
             peer_name: String::new(),
             game: None,
+            peer_has: 0,
+            owes_time: false,
         }
     }
 

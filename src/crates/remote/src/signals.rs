@@ -55,6 +55,8 @@ pub enum Event {
     Failed(LinkError),
     /// Whether it is in touch with a relay.
     Relay(bool),
+    /// Whether the directory of the public relays has this host's record.
+    Listed(bool),
     /// A peer with this key has connected, or has answered [`Command::Dial`].
     Opened(Connection, Key),
     /// Nobody answered [`Command::Dial`].

@@ -1,7 +1,7 @@
 //! What the panel says of a friend online: the connection, requests and the chat.
 
 use ratatui::layout::{Rect, Size};
-use wuziqi_remote::{Request, Status};
+use wuziqi_remote::{GRACE, Request, Status};
 use wuziqi_rules::Act;
 
 use crate::features::Shared;
@@ -55,11 +55,10 @@ fn situation(page: &mut Page, shared: &Shared, live: &LiveMatch) -> bool {
         _ => words.label("online-connecting"),
     };
     if is_over {
-        let is_untold = live.meeting.is_some_and(|it| it.is_untold);
-        let key = if is_untold {
-            "friend-untold"
-        } else {
-            "friend-gone"
+        let key = match (session.is_end_known(), online.request()) {
+            (false, _) => "friend-untold",
+            (true, Some(_)) => "friend-away-rematch",
+            (true, None) => "friend-gone",
         };
         page.bottom
             .text(&words.of_friend(key, session), Tone::Plain);
@@ -70,7 +69,10 @@ fn situation(page: &mut Page, shared: &Shared, live: &LiveMatch) -> bool {
         page.bottom
             .text(&words.of_friend("friend-away-text", session), Tone::Plain);
     }
-    if live.terms.clock.is_some() {
+    if session.running_clock().is_some() {
+        let text = tr!(look.language, "clock-runs-on", seconds = GRACE.as_secs());
+        page.bottom.text(&text, Tone::Accent);
+    } else if live.terms.clock.is_some() {
         page.bottom.text(&words.label("clocks-stand"), Tone::Accent);
     }
     if !session.is_confirmed() {

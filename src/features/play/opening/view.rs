@@ -32,13 +32,14 @@ pub fn mark(scene: &mut Scene, live: &LiveMatch, guide: &Guide, input: &BoardInp
 /// What the other player has just decided. It stays for the whole of the turn that follows.
 pub fn decisions(column: &mut Column, live: &LiveMatch) {
     let reader = live.terms.lone_human();
-    for (seat, decision) in live.latest_decisions() {
+    for (decider, decision) in live.latest_decisions() {
+        let seat = decider.seat;
         let is_news = match decision {
             Decision::Placed(_) | Decision::Offered(_) => reader == Some(seat.other()),
             _ => reader != Some(seat),
         };
         if is_news {
-            let text = column.look.words().decision(live, seat, &decision);
+            let text = column.look.words().decision(live, decider, &decision);
             column.text(&text, Tone::Strong);
         }
     }

@@ -237,7 +237,7 @@ impl Screen for Browser {
     }
 
     /// Anything that is no path may be a game, which the app opens.
-    fn paste(&mut self, text: &str) -> bool {
+    fn paste(&mut self, text: &str, cx: &mut Context<Self>) -> bool {
         let text = text.trim();
         let start = text.trim_start_matches(['\'', '"']);
         let is_path = !text.contains('\n')
@@ -247,7 +247,7 @@ impl Screen for Browser {
         if is_path {
             (self.typed).get_or_insert_with(|| TextField::of_path(""));
         }
-        TextField::offer_text(&mut self.typed, text)
+        cx.paste_into(self.typed.as_mut(), text)
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {

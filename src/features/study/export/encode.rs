@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use wuziqi_records::{
-    Charset, ExportError, Exported, NodeId, Omission, Record, export_link, export_moves,
-    export_psq, write_lib, write_sgf,
+    Charset, ExportError, Exported, NodeId, Omission, Record, SgfFile, export_link, export_moves,
+    export_psq, limits, write_lib,
 };
 
 use crate::locale::{Language, printable, records};
@@ -95,17 +95,21 @@ impl Encoder {
     pub fn encode(&self, target: Target, record: &Record, node: NodeId) -> Result<Encoded, String> {
         let text = |it: Result<Exported, ExportError>| Ok(it?.map(String::into_bytes));
         let written = match target {
-            Target::Sgf => text(Ok(Exported::whole(write_sgf(record)))),
+            Target::Sgf => text(SgfFile::of(record).map(Exported::whole)),
             Target::Lib => write_lib(record, self.charset),
             Target::Psq => text(export_psq(record)),
             Target::Moves => text(export_moves(record)),
             Target::Link => text(export_link(record).map(|link| link.map(|it| it + "\n"))),
             Target::Png | Target::Svg => return self.picture(target, record, node),
         };
+        let written = written.and_then(|it| {
+            (it.content.len() <= limits::BYTES)
+                .then_some(it)
+                .ok_or(ExportError::PastLimits)
+        });
         let written =
             written.map_err(|error| self.worded(records::write_error(self.language, error)))?;
         let loss = |&loss: &Omission| match (target, loss) {
-            (Target::Link, Omission::Size) => tr!(self.language, "link-loses-size"),
             (Target::Link, Omission::Rule) => tr!(self.language, "link-loses-rule"),
             _ => records::loss(self.language, loss),
         };

@@ -1,12 +1,13 @@
 //! The screen that names a file and its folder, and writes it.
 
 use std::env::home_dir;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use ratatui::layout::Rect;
-use wuziqi_records::{Charset, NodeId, Record};
+use wuziqi_records::{Charset, Contents, NodeId, ReadOptions, Record, Remark, load, open_contents};
 use wuziqi_rules::Game;
 
 use super::super::browser::{Browser, Picked};
@@ -14,8 +15,8 @@ use super::super::screen::Study;
 use super::encode::sentence;
 use super::{Encoded, Origin, Outlet, Target, encoder, view};
 use crate::features::{Context, Lane, Route, Screen, Shared};
-use crate::locale::{path, records};
-use crate::storage::{Errand, Occupant, Seen, Trouble, file_stem, typed_path};
+use crate::locale::{Language, path, records};
+use crate::storage::{Errand, Occupant, Seen, Trouble, file_stem, remove_paths, typed_path};
 use crate::tr;
 use crate::ui::{
     Binding, Canvas, Command, Common, Edit, Form, Heading, Key, Menu, Nav, TextField, turned,
@@ -57,6 +58,35 @@ pub(super) struct Prepared {
     encoded: Encoded,
     seen: Seen,
     occupant: Occupant,
+    /// What reading the file that it replaces changed or left out, which replacing makes final.
+    remarks: Vec<Remark>,
+}
+
+/// The [`Prepared::remarks`] on `file`, or the refusal to put one game in the place of several.
+fn look_into(
+    file: &Path,
+    charset: Option<Charset>,
+    language: Language,
+) -> Result<Vec<Remark>, String> {
+    let options = ReadOptions::default().with_charset(charset);
+    let bytes = File::open(file).and_then(|it| load(it, &options.progress));
+    match open_contents(&bytes.unwrap_or_default(), &options) {
+        Ok(Contents::Games(games)) => {
+            let name = path(file.file_name().unwrap_or_default().as_ref());
+            Err(tr!(
+                language,
+                "export-over-collection",
+                file = name,
+                games = games.len()
+            ))
+        }
+        Ok(Contents::Game(opened)) => Ok(opened
+            .notes
+            .into_iter()
+            .filter(|it| !it.is_harmless())
+            .collect()),
+        _ => Ok(Vec::new()),
+    }
 }
 
 pub(super) struct Export {
@@ -85,9 +115,14 @@ impl Export {
     pub fn new(study: &Study, target: Target, shared: &Shared) -> Self {
         let known = study.outlet.0.borrow();
         let stem = file_stem(&study.title(shared));
+        let mut annotated = study.record_to_export(shared.look.language);
+        remove_paths(&mut annotated);
+        if !study.known.is_library {
+            annotated.state_final_result();
+        }
         Self {
             record: study.record().clone(),
-            annotated: study.record_to_export(shared.look.language),
+            annotated,
             node: study.editor.node(),
             game: study.game().clone(),
             revision: study.editor.revision(),
@@ -201,15 +236,20 @@ impl Export {
             _ => (self.record.clone(), self.node),
         };
         let encoder = encoder(cx.look, self.charset);
-        let expected = self.origin(&file).map(|it| it.seen);
+        let (expected, charset) = self.origin(&file).map(|it| (it.seen, it.charset)).unzip();
         let prepare = move || {
             let occupant = Occupant::of(&file, expected);
             let occupant = occupant.map_err(|it: Trouble| it.words(encoder.language))?;
+            let remarks = match occupant {
+                Occupant::Nothing | Occupant::NoFolder => Vec::new(),
+                _ => look_into(&file, charset.flatten(), encoder.language)?,
+            };
             let encoded = encoder.encode(target, &record, node)?;
             Ok(Prepared {
                 seen: Seen::new(file, &encoded.bytes),
                 encoded,
                 occupant,
+                remarks,
             })
         };
         self.is_busy = true;
@@ -218,7 +258,7 @@ impl Export {
 
     /// Writes it, or first asks whether to replace a file or make a folder.
     fn propose(&mut self, prepared: Prepared, cx: &mut Context<Self>) {
-        let (language, file) = (cx.look.language, &prepared.seen.path);
+        let language = cx.look.language;
         let (question, answer) = match prepared.occupant {
             Occupant::Nothing => return self.write(prepared, cx),
             Occupant::NoFolder => {
@@ -230,8 +270,8 @@ impl Export {
             }
             Occupant::File | Occupant::Expected(_) => {
                 let name = tr!(language, "export-ask-replace", file = path(&self.name));
-                let remarks = self.origin(file).into_iter().flat_map(|it| it.remarks);
-                let remarks = remarks.map(|it| sentence(language, &records::note(language, &it)));
+                let remarks = prepared.remarks.iter();
+                let remarks = remarks.map(|it| sentence(language, &records::note(language, it)));
                 let costs = prepared.encoded.losses.iter().cloned().chain(remarks);
                 let lines: Vec<_> = [name].into_iter().chain(costs.take(MOST_COSTS)).collect();
                 (lines.join("\n"), "item-replace")
@@ -265,8 +305,7 @@ impl Export {
         known.folder = self.folder.clone();
         if let Some(origin) = known.origin.as_mut().filter(|it| it.seen.path == seen.path) {
             (origin.seen, origin.revision) = (seen, self.revision);
-            origin.charset = Some(self.charset);
-            origin.remarks.clear();
+            origin.charset = (self.target == Target::Lib).then_some(self.charset);
         }
         cx.go(Route::Back);
     }
@@ -289,8 +328,8 @@ impl Screen for Export {
     }
 
     /// A paste would open a screen on top of this one, which a reply then closes.
-    fn paste(&mut self, text: &str) -> bool {
-        TextField::offer_text(&mut self.typed, text) || self.is_busy
+    fn paste(&mut self, text: &str, cx: &mut Context<Self>) -> bool {
+        cx.paste_into(self.typed.as_mut(), text) || self.is_busy
     }
 
     fn enter(&mut self, cx: &mut Context<Self>) {

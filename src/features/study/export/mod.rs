@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use wuziqi_records::{Charset, FileFormat, Reading, Record, Remark};
+use wuziqi_records::{Charset, FileFormat, Reading, Record, has_link};
 
 pub(crate) use self::encode::{Encoded, Encoder, Target};
 use self::form::Export;
@@ -49,8 +49,6 @@ pub(super) struct Origin {
     seen: Seen,
     target: Target,
     charset: Option<Charset>,
-    /// What reading it changed or left out, which saving makes final.
-    remarks: Vec<Remark>,
     /// That of the editor when the file last had everything, or else one that it never has.
     revision: u64,
 }
@@ -70,22 +68,10 @@ impl Origin {
             FileFormat::Lib => Target::Lib,
             _ => return None,
         };
-        let is_harmless = |note: &&Remark| {
-            matches!(
-                note,
-                Remark::AssumedSize(_) | Remark::AssumedRule(_) | Remark::PlayedOn(_)
-            )
-        };
         Some(Self {
             seen: Seen::new(path, bytes),
             target,
             charset,
-            remarks: opened
-                .notes
-                .iter()
-                .filter(|it| !is_harmless(it))
-                .cloned()
-                .collect(),
             revision: 0,
         })
     }
@@ -109,7 +95,6 @@ impl Origin {
                 .find(|it| it.name() == name)?,
             charset: Charset::from_label(words.next()?),
             seen: Seen::from_words(words.next()?)?,
-            remarks: Vec::new(),
             revision: u64::MAX,
         })
     }
@@ -156,11 +141,17 @@ impl Study {
     pub fn share(&self, share: Share, cx: &mut Context<Self>) {
         let own = |share| Own(Action::Share(share));
         let position = || Record::from_game(self.game());
+        let size = self.record().rules().size();
+        let is_offered = |target| target != Target::Link || has_link(size);
         match share {
             Share::AskCopy => {
                 let items = [
                     (true, Own(Action::Copy), "item-copy"),
-                    (true, own(Share::CopyLink), "item-copy-link"),
+                    (
+                        is_offered(Target::Link),
+                        own(Share::CopyLink),
+                        "item-copy-link",
+                    ),
                     (true, own(Share::CopyDiagram), "item-copy-diagram"),
                 ];
                 cx.offer(available(cx.look, items));
@@ -186,7 +177,8 @@ impl Study {
                     let label = cx.look.label(&format!("item-export-{}", target.name()));
                     (own(Share::Export(target)), label)
                 };
-                cx.offer(Target::ALL.map(item).into());
+                let targets = Target::ALL.into_iter().filter(|&it| is_offered(it));
+                cx.offer(targets.map(item).collect());
             }
             Share::Export(target) => {
                 let screen = Export::new(self, target, cx);

@@ -80,11 +80,10 @@ impl FilterForm {
         self.texts.get_mut(selected).is_some_and(|it| it.key(key))
     }
 
-    pub fn paste(&mut self, text: &str) {
+    /// That of the selected row, if it has one.
+    pub fn field(&mut self) -> Option<&mut TextField> {
         let selected = self.selected();
-        if let Some(field) = self.texts.get_mut(selected) {
-            field.insert(text.trim());
-        }
+        self.texts.get_mut(selected)
     }
 
     /// Tells whether the form is done with.

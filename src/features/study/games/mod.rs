@@ -181,7 +181,8 @@ impl Games {
         let empty = || Game::new(commonest().unwrap_or(RuleSet::RENJU));
         let mut study = Study::of_position(&self.position.clone().unwrap_or_else(empty));
         if let Some(source) = &self.selection.source {
-            study = study.titled(title_of(&source.path));
+            let name = title_of(&source.path);
+            study = study.titled(tr!(cx.look.language, "games-study-title", name = name));
         }
         cx.open(study.among(Explorer::new(self.selection.clone())));
     }
@@ -216,10 +217,10 @@ impl Screen for Games {
         is_taken
     }
 
-    fn paste(&mut self, text: &str) -> bool {
-        let is_taken = self.form.as_mut().map(|form| form.paste(text)).is_some();
+    fn paste(&mut self, text: &str, cx: &mut Context<Self>) -> bool {
+        cx.paste_into(self.form.as_mut().and_then(FilterForm::field), text.trim());
         self.follow_form();
-        is_taken
+        self.form.is_some()
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {

@@ -104,12 +104,18 @@ fn the_first_three_levels_leave_the_fight_only_for_a_three() {
 }
 
 #[test]
-fn the_ratings_predict_steps_of_65_to_90_percent() {
+fn the_ratings_predict_steps_of_65_to_90_percent_and_a_larger_last_one() {
     let rating = |number| f64::from(Level::new(number).unwrap().rating());
     for number in 2..=10 {
         let odds = 10_f64.powf((rating(number) - rating(number - 1)) / 400.0);
         let percent = (100.0 * odds / (1.0 + odds)).round();
-        assert!((65.0..=90.0).contains(&percent), "level {number}");
+        // Level 10 holds nothing back, and won 35 of 36 games against level 9.
+        let expected = if number < 10 {
+            65.0..=90.0
+        } else {
+            97.0..=97.0
+        };
+        assert!(expected.contains(&percent), "level {number}");
     }
 }
 

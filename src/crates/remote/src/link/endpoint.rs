@@ -1,5 +1,6 @@
 //! How iroh is set up, which decides who is contacted.
 
+use std::env;
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Duration;
@@ -15,10 +16,13 @@ use iroh::{
 };
 use tokio::time::{sleep, timeout};
 
+use super::proxy;
 use crate::{Event, LinkError, MAX_FRAME, Plan, Relay, Role};
 
 /// The same for every version, so that the handshake can tell which the peer has.
 const ALPN: &[u8] = b"wuziqi";
+/// The domain that they are under, for `NO_PROXY`.
+const PUBLIC_RELAYS: &str = "https://relay.n0.iroh.link";
 /// The bytes that may wait in either direction of a connection.
 const WINDOW: u32 = 8 * MAX_FRAME as u32;
 
@@ -66,6 +70,14 @@ fn builder(plan: &Plan) -> Result<Builder, LinkError> {
         .secret_key(SecretKey::from_bytes(&plan.own_key.0))
         .transport_config(limits.build())
         .dns_resolver(resolver.build());
+    let relay = match &plan.relay {
+        Relay::Public => Some(PUBLIC_RELAYS.to_owned()),
+        Relay::Own(url) => Some(url.to_string()),
+        Relay::None => None,
+    };
+    if let Some(url) = relay.and_then(|it| proxy::for_relay(&it, |name| env::var(name).ok())) {
+        builder = builder.proxy_url(url.parse().map_err(other)?);
+    }
     if plan.role == Role::Host {
         builder = builder.alpns(vec![ALPN.to_vec()]);
     }

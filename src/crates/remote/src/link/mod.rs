@@ -1,6 +1,8 @@
 //! The network, on a thread of its own.
 
+mod directory;
 mod endpoint;
+mod proxy;
 mod stream;
 mod switchboard;
 

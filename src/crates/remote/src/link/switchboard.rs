@@ -10,9 +10,10 @@ use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::timeout;
 
+use super::directory;
 use super::endpoint::{bind, dial};
 use super::stream::{LINGER, Outbox, serve};
-use crate::{Command, Connection, Event, Key, Plan};
+use crate::{Command, Connection, Event, Key, Plan, Relay, Role};
 
 /// The most connections in QUIC's own handshake, and the time that each gets.
 const MAX_HANDSHAKES: usize = 16;
@@ -52,6 +53,9 @@ pub(super) async fn run(
     deliver(Event::Listening(addresses));
     let (events, mut inbox) = mpsc::unbounded_channel();
     tokio::spawn(watch_relay(endpoint.clone(), events.clone()));
+    if plan.role == Role::Host && plan.relay == Relay::Public {
+        tokio::spawn(directory::watch(endpoint.clone(), events.clone()));
+    }
     let mut board = Switchboard {
         endpoint,
         events,

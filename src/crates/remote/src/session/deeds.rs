@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use wuziqi_rules::{Act, Choice, Point};
+use wuziqi_rules::{Act, Choice, IllegalMove, Point};
 
 use super::Session;
 use crate::table::Deed;
@@ -51,8 +51,14 @@ impl Session {
     }
 
     /// Tells the peer that this player is going. Carry out the effects, and then drop the session
-    /// and its link. The game can be resumed.
+    /// and its link. The game can be resumed, but to go in one's own turn does not stop the clock.
     pub fn leave(&mut self, now: Duration) {
+        // To go is to say no, if the peer has asked.
+        if self.is_level() {
+            self.answer(Request::Rematch, false, now).ok();
+        }
+        self.end_absence(now);
+        self.owes_time |= self.own_flag_at().is_some();
         let callers = self.callers.iter().map(|it| it.connection);
         let line = self.line.as_ref().map(|it| it.connection);
         for connection in callers.chain(line).collect::<Vec<_>>() {
@@ -79,6 +85,9 @@ impl Session {
 
     fn intend(&mut self, deed: Deed, now: Duration) -> Result<(), Refusal> {
         self.tick(now);
+        if self.claim.is_some() {
+            return Err(IllegalMove::GameOver.into());
+        }
         let log = self.log.as_mut().ok_or(Refusal::NotBegun)?;
         if !log.is_ahead() && log.settled.to_act() == Some(log.settled.seat()) {
             log.clock.settle(now);

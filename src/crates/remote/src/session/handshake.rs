@@ -40,6 +40,7 @@ impl Session {
             Event::Listening(addresses) => self.listening(addresses, now),
             Event::Failed(error) => self.apart = Status::Ended(End::Link(error)),
             Event::Relay(has_relay) => self.has_relay = has_relay,
+            Event::Listed(is_listed) => self.is_unlisted = !is_listed,
             Event::Opened(connection, peer) => self.opened(connection, peer, now),
             Event::Unanswered => self.dial_at = Some(now + REDIAL),
             Event::WrongHost => self.apart = Status::Ended(End::Refused(Fault::WrongInvitation)),
@@ -72,7 +73,13 @@ impl Session {
     pub fn wake_at(&self) -> Option<Duration> {
         let callers = (self.callers.iter()).flat_map(|it| [Some(it.deadline), it.hello_at]);
         let silence = self.line.as_ref().map(|line| line.heard_at + SILENCE);
-        let others = [self.dial_at, silence, self.report_at(), self.own_flag_at()];
+        let others = [
+            self.dial_at,
+            silence,
+            self.report_at(),
+            self.own_flag_at(),
+            self.absent_flag_at(),
+        ];
         callers.chain(others).flatten().min()
     }
 
@@ -97,6 +104,9 @@ impl Session {
         if self.own_flag_at().is_some_and(|at| at <= now) {
             self.run_clock(now);
             self.report(now);
+        }
+        if self.absent_flag_at().is_some_and(|at| at <= now) {
+            self.call_absent_flag(now);
         }
         if self.report_at().is_some_and(|at| at <= now) {
             self.report(now);
@@ -232,6 +242,7 @@ impl Session {
             self.hang_up(earlier.connection, now);
         }
         self.callers.retain(|it| it.connection != connection);
+        self.end_absence(now);
         self.line = Some(Line::new(connection, peer, now));
         self.peer_name = plain(name, MAX_NAME);
         self.is_changed = true;
@@ -239,10 +250,16 @@ impl Session {
 
     fn bye(&mut self, connection: Connection, fault: Option<Fault>, now: Duration) {
         let (is_peer, was_line) = (self.is_peer(connection), self.is_line(connection));
+        let was_level = was_line && self.is_level();
         self.hang_up(connection, now);
         match fault {
             Some(fault) if is_peer => self.end(End::Refused(fault)),
-            None if is_peer => self.apart = Status::Left,
+            None if is_peer => {
+                self.apart = Status::Left;
+                if was_level {
+                    self.begin_absence(now);
+                }
+            }
             Some(fault) if was_line => self.notify(Notice::TurnedAway(fault)),
             None if was_line => self.notify(Notice::TermsDeclined),
             _ => {}

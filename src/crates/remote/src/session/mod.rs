@@ -1,5 +1,6 @@
 //! One end of the protocol: how it starts, and what can be read from it.
 
+mod absence;
 mod deeds;
 mod handshake;
 mod line;
@@ -9,6 +10,9 @@ mod tests;
 
 use std::time::Duration;
 
+use wuziqi_rules::Seat;
+
+pub use self::absence::GRACE;
 use self::handshake::Caller;
 use self::line::Line;
 use crate::chat::{Chat, plain};
@@ -38,7 +42,14 @@ pub struct Session {
     apart: Status,
     since: Duration,
     dial_at: Option<Duration>,
+    /// The most entries that the peer has said it has.
+    peer_has: usize,
+    /// Whether this end is a host that quit in its own turn, and is yet to be charged for it.
+    owes_time: bool,
+    /// For a guest whose host has quit and run out of time: the table as the host will leave it.
+    claim: Option<Table>,
     has_relay: bool,
+    is_unlisted: bool,
     is_closed: bool,
     effects: Vec<Effect>,
     is_changed: bool,
@@ -102,6 +113,7 @@ impl Session {
         }
         log.notices.clear();
         session.log = Some(log);
+        session.claim_flag();
         Ok(session)
     }
 
@@ -136,7 +148,11 @@ impl Session {
             apart: Status::Starting,
             since: now,
             dial_at: None,
+            peer_has: saved.peer_has,
+            owes_time: saved.owes_time,
+            claim: None,
             has_relay: false,
+            is_unlisted: false,
             is_closed: false,
             effects: Vec::new(),
             is_changed: false,
@@ -193,6 +209,8 @@ impl Session {
         Saved {
             peer_name: self.peer_name.clone(),
             game,
+            peer_has: self.peer_has,
+            owes_time: self.owes_time,
             ..Saved::new(self.keys.clone(), self.name.clone())
         }
     }
@@ -220,6 +238,11 @@ impl Session {
     /// Whether the link is in touch with that relay. Until a host's is, it cannot be found.
     pub fn has_relay(&self) -> bool {
         self.has_relay
+    }
+
+    /// Whether a host on the public relays is missing from their directory, and so cannot be found.
+    pub fn is_unlisted(&self) -> bool {
+        self.is_unlisted
     }
 
     /// How things stand with the peer.
@@ -253,16 +276,39 @@ impl Session {
 
     /// The present game, with this player's own deeds done at once. It comes with the terms.
     pub fn table(&self) -> Option<&Table> {
-        self.log.as_ref().map(Log::shown)
+        self.claim.as_ref().or(self.log.as_ref().map(Log::shown))
     }
 
     /// Whether the host has entered all that the table shows. Until then a step can be
     /// [overtaken](crate::Notice::Overtaken), and a result is not final.
     pub fn is_confirmed(&self) -> bool {
-        self.log.as_ref().is_none_or(|log| log.pending().is_empty())
+        self.claim.is_none() && self.log.as_ref().is_none_or(|log| log.pending().is_empty())
     }
 
-    /// The clocks to show, if the game has any. They stand unless both players are there.
+    /// Whether the game is over, and the peer knows.
+    pub fn is_end_known(&self) -> bool {
+        (self.log.as_ref())
+            .is_some_and(|log| log.settled.is_over() && self.peer_has >= log.ended_at)
+    }
+
+    /// Whether both know that the game is over, and no rematch is asked for. Nothing that is
+    /// stored of the session is needed then.
+    pub fn is_finished(&self) -> bool {
+        self.is_end_known()
+            && self
+                .table()
+                .is_some_and(|it| it.is_over() && it.request().is_none())
+    }
+
+    /// Whose clock runs. None does while the connection is lost, but that of a peer who quit in
+    /// their own turn does.
+    pub fn running_clock(&self) -> Option<Seat> {
+        self.terms()?.clock?;
+        let is_running = self.status() == Status::Connected || self.absent_flag_at().is_some();
+        self.table()?.to_act().filter(|_| is_running)
+    }
+
+    /// The clocks to show, if the game has any.
     pub fn clocks(&self, now: Duration) -> Option<Clocks> {
         self.terms()?.clock?;
         self.log.as_ref().map(|log| log.clocks(now))

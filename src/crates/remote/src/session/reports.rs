@@ -13,6 +13,9 @@ use crate::{Fault, Notice, Role};
 /// How often a guest with no time left reports, which lets the host call the flag.
 const LAST_BEAT: Duration = Duration::from_millis(100);
 
+/// A guest reports at every beat, so a longer silence is the line's.
+const OUTAGE: Duration = BEAT.saturating_add(Duration::from_millis(300));
+
 impl Session {
     pub(super) fn report_at(&self) -> Option<Duration> {
         let (line, log) = (self.line.as_ref()?, self.log.as_ref()?);
@@ -68,6 +71,11 @@ impl Session {
             self.keys.peer = self.line.as_ref().map(|line| line.peer.0);
         }
         taken?;
+        let was_known = self.is_end_known();
+        self.peer_has = self
+            .peer_has
+            .max(peer_has(self).unwrap_or(0).min(length(self)));
+        self.is_changed |= self.is_end_known() != was_known;
 
         let mut has_news = self.chat.acknowledge(report.heard);
         if let Some((number, text)) = &report.chat
@@ -110,8 +118,21 @@ impl Session {
             self.since = now;
         }
         match self.keys.role {
-            Role::Host => self.enter_proposals(report, now)?,
+            Role::Host => {
+                let (guest, is_behind) = (log.settled.seat().other(), have < log.entries().len());
+                if let Some((_, from)) = log.clock.running.as_mut().filter(|it| it.0 == guest) {
+                    // A guest is not charged for a move that has not reached it, nor for silence.
+                    if is_behind && report.proposals.is_empty() {
+                        return Ok(());
+                    } else if now > *from + OUTAGE {
+                        *from = now;
+                    }
+                }
+                self.pay_for_absence(report, now);
+                self.enter_proposals(report, now)?;
+            }
             Role::Guest if is_latest && have == log.entries().len() && !log.is_ahead() => {
+                self.is_changed |= self.claim.take().is_some();
                 log.clock.left = at_most(report.clocks, log.settled.clocks);
                 log.clock.running = timed(log).map(|seat| (seat, now));
             }

@@ -115,3 +115,95 @@ fn an_undo_gives_the_time_back() {
         .unwrap();
     assert_eq!([net.clocks(HOST), net.clocks(GUEST)], [[59_000, 60_000]; 2]);
 }
+
+#[test]
+fn an_outage_too_short_to_be_noticed_is_charged_to_nobody() {
+    let mut net = Net::playing(timed(10, 0));
+    net.play(&["j10"]);
+    net.pass(ms(7000));
+    net.weather.loss = 1.0;
+    net.pass(ms(3300));
+    net.weather.loss = 0.0;
+    net.pass(ms(200));
+    net.assert_level(1);
+    assert!(net.clocks(HOST)[1] > 2700, "{:?}", net.clocks(HOST));
+    net.pass(ms(3500));
+    assert_eq!(net.last_step(), Some((Seat::Second, Step::OutOfTime)));
+}
+
+#[test]
+fn the_guest_is_not_charged_until_the_move_has_reached_it() {
+    let mut net = Net::playing(timed(2, 0));
+    net.ends[HOST].session.play(act("j10"), net.now).unwrap();
+    // Only the guest's reports get through.
+    for _ in 0..3 {
+        net.ends[HOST].session.effects();
+        net.now += ms(1000);
+        net.ends[GUEST].session.tick(net.now);
+        net.carry_out(GUEST);
+        for (_, _, event) in std::mem::take(&mut net.in_flight) {
+            net.ends[HOST].session.handle(event, net.now);
+        }
+    }
+    net.pass(ms(100));
+    net.assert_level(1);
+    assert_eq!(net.clocks(HOST)[1], 1900);
+}
+
+/// A game of 30 seconds that `end` has quit in its own turn, and its save.
+fn deserted(end: usize) -> (Net, Saved) {
+    let mut net = Net::playing(timed(30, 0));
+    net.play(&["j10"][..end]);
+    net.does(end, Session::leave);
+    let saved = net.session(end).saved();
+    (net, saved)
+}
+
+#[test]
+fn time_away_after_quitting_in_ones_own_turn_is_charged_after_a_grace() {
+    for (end, away, left) in [
+        (HOST, 9, 30),
+        (HOST, 25, 15),
+        (GUEST, 9, 30),
+        (GUEST, 25, 15),
+    ] {
+        let (mut net, saved) = deserted(end);
+        net.pass(ms(away * 1000));
+        net.restart(end, &saved);
+        net.pass(ms(600));
+        net.assert_level(end);
+        for viewer in [HOST, GUEST] {
+            let shown = net.clocks(viewer);
+            assert!(
+                shown[end].abs_diff(left * 1000) < 1500 && shown[1 - end] == 30_000,
+                "{shown:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn whoever_stays_away_loses_on_time_and_hears_of_it_on_coming_back() {
+    for (end, loser) in [(HOST, Seat::First), (GUEST, Seat::Second)] {
+        let ((mut net, saved), stayer) = (deserted(end), 1 - end);
+        net.pass(ms(39_900));
+        assert!(!net.table(stayer).is_over());
+        net.pass(ms(200));
+        net.restart(stayer, &net.session(stayer).saved());
+        assert!(net.table(stayer).is_over() && !net.session(stayer).is_finished());
+        net.restart(end, &saved);
+        net.ends[end].session.play(act("a1"), net.now).unwrap();
+        net.pass(ms(1000));
+        net.assert_level(end + 1);
+        assert_eq!(net.last_step(), Some((loser, Step::OutOfTime)));
+        assert!(net.session(HOST).is_finished() && net.session(GUEST).is_finished());
+    }
+}
+
+#[test]
+fn quitting_in_the_others_turn_stops_both_clocks() {
+    let mut net = Net::playing(timed(30, 0));
+    net.does(GUEST, Session::leave);
+    net.pass(ms(600_000));
+    assert_eq!(net.clocks(HOST), [30_000; 2]);
+}
