@@ -71,6 +71,11 @@ impl<H: Host> EventLoop<H> {
 
     /// Waits for something to happen, takes in all else that is waiting, and then shows one frame.
     pub fn turn(&mut self) {
+        self.take_in();
+        self.present();
+    }
+
+    pub fn take_in(&mut self) {
         let wake_at = self.app.wake_at();
         let patience = wake_at.map_or(Duration::MAX, |at| at.saturating_sub(self.host.now()));
         let first = self.host.receive(patience);
@@ -89,6 +94,9 @@ impl<H: Host> EventLoop<H> {
             };
             self.take(message);
         }
+    }
+
+    pub fn present(&mut self) {
         if !self.app.has_quit() {
             self.draw();
             if std::mem::take(&mut self.unshown) {

@@ -4,7 +4,6 @@ use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Frame, Picture, Spot, Subject, Target};
@@ -137,8 +136,23 @@ impl<'a> Canvas<'a> {
         );
     }
 
-    pub fn widget(&mut self, widget: impl Widget, area: Rect) {
-        widget.render(area.intersection(self.area()), &mut self.frame.cells);
+    /// Draws a line with round corners through the outermost cells of `area`.
+    pub fn border(&mut self, area: Rect, style: Style) {
+        let rule = "─".repeat(area.width.saturating_sub(2).into());
+        for row in area.rows() {
+            if row.y == area.top() || row.bottom() == area.bottom() {
+                let [left, right] = if row.y == area.top() {
+                    ['╭', '╮']
+                } else {
+                    ['╰', '╯']
+                };
+                self.line(row, &Line::styled(format!("{left}{rule}{right}"), style));
+            } else {
+                for x in [row.left(), row.right().saturating_sub(1)] {
+                    self.write(Position::new(x, row.y), "│", style);
+                }
+            }
+        }
     }
 
     /// Makes `area` answer a click.

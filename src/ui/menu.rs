@@ -2,7 +2,6 @@
 
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::Style;
-use ratatui::widgets::{Block, BorderType};
 use unicode_width::UnicodeWidthStr;
 
 use super::look::{Look, Tone};
@@ -87,10 +86,7 @@ impl<A: Copy> Menu<A> {
         canvas.target(area, Spot::Backdrop);
         let background = look.theme().page.background;
         canvas.clear(frame, look.style(Tone::Plain).bg(background.into()));
-        let border = Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(Style::new().fg(look.colour(Tone::Accent).into()));
-        canvas.widget(border, frame);
+        canvas.border(frame, Style::new().fg(look.colour(Tone::Accent).into()));
         column.draw(canvas, frame.inner(Margin::new(1, 1)));
     }
 }

@@ -204,7 +204,11 @@ impl Rig {
     }
 
     pub fn send(&mut self, event: Event) {
-        self.deliver([Message::App(event)]);
+        self.host.inbox.push_back(Message::App(event));
+        // Drawing is most of the cost of a key, so it waits until somebody looks.
+        while !self.host.inbox.is_empty() {
+            self.take_in();
+        }
     }
 
     /// Lets the loop find all of `messages` waiting.
@@ -317,7 +321,7 @@ impl Rig {
 
     /// The frame for the size and the look as the test has set them.
     pub fn frame(&mut self) -> &Frame {
-        self.send(Event::Tick);
+        self.deliver([Message::App(Event::Tick)]);
         &self.host.shown
     }
 

@@ -261,7 +261,7 @@ impl Position {
     fn threat_rows(&self, side: Side) -> impl Iterator<Item = [u8x16; 2]> {
         let rows = &self.threats[side as usize].rows()[..self.rules.size().into()];
         rows.iter()
-            .map(|row| [0, 1].map(|half| u8x16::from_array(row.as_chunks().0[half])))
+            .map(|row| [0, 1].map(|half| u8x16::new(row.as_chunks().0[half])))
     }
 
     fn gather_threats(&self) -> [u8; 2] {

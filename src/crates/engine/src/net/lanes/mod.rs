@@ -69,7 +69,7 @@ impl Lanes for Portable {
     type Wide = wide::i32x8;
 
     fn load(self, block: &Block) -> Self::Narrow {
-        Self::Narrow::from_array(*block)
+        Self::Narrow::new(*block)
     }
 
     fn store(self, lanes: Self::Narrow) -> Block {
@@ -77,7 +77,7 @@ impl Lanes for Portable {
     }
 
     fn repeat_pair(self, pair: [i16; 2]) -> Self::Narrow {
-        Self::Narrow::from_array(std::array::from_fn(|lane| pair[lane % 2]))
+        Self::Narrow::new(std::array::from_fn(|lane| pair[lane % 2]))
     }
 
     fn add(self, a: Self::Narrow, b: Self::Narrow) -> Self::Narrow {

@@ -38,8 +38,7 @@ enum Command {
     Training(training::Command),
 }
 
-/// Runs the command that the process was started with.
-pub fn run() -> ExitCode {
+fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Match(args) => matches::run(&args),
         Command::Casual(args) => casual::run(&args),
