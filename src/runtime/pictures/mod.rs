@@ -84,8 +84,8 @@ impl Display {
 
         let goes_on = match (&self.transport, protocol) {
             (Some(Transport::Kitty(_)), Some(Protocol::Kitty)) | (None, None) => true,
-            (Some(Transport::Sixel(sixel)), Some(Protocol::Sixel { layers })) => {
-                sixel.layers == layers && sixel.can_show(&sheets)
+            (Some(Transport::Sixel(sixel)), Some(Protocol::Sixel(grain))) => {
+                sixel.grain == grain && sixel.can_show(&sheets)
             }
             _ => false,
         };
@@ -101,7 +101,7 @@ impl Display {
             }
             self.transport = protocol.map(|protocol| match protocol {
                 Protocol::Kitty => Transport::Kitty(Kitty::default()),
-                Protocol::Sixel { layers } => Transport::Sixel(Sixel::new(layers)),
+                Protocol::Sixel(grain) => Transport::Sixel(Sixel::new(grain)),
             });
         }
         out.extend(repaint(shown.as_ref(), &cells, look.depth).bytes());

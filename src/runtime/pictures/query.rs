@@ -2,6 +2,7 @@
 
 use std::env;
 
+use super::sixel::Grain;
 use super::terminals::Support;
 use crate::model::Graphics;
 use crate::runtime::input::Answer;
@@ -26,10 +27,7 @@ const USUAL_CELL: (u32, u32) = (10, 20);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Protocol {
     Kitty,
-    /// With `layers`, an image's clear pixels leave an earlier one showing.
-    Sixel {
-        layers: bool,
-    },
+    Sixel(Grain),
 }
 
 /// How the board is shown, or why it is in characters.
@@ -134,11 +132,7 @@ impl Abilities {
     }
 
     fn carries_sixel(&self) -> bool {
-        self.sixel
-            && matches!(
-                Support::of(self.name()),
-                Support::Kitty | Support::Sixel { .. }
-            )
+        self.sixel && matches!(Support::of(self.name()), Support::Kitty | Support::Sixel(_))
     }
 
     fn wish(&self, look: Look) -> Graphics {
@@ -156,8 +150,10 @@ impl Abilities {
 
     /// How pictures can be shown, and in cells of what size.
     pub fn offer(&self, look: Look) -> Option<(Protocol, CellSize)> {
-        let layers = Support::of(self.name()) == Support::Sixel { layers: true };
-        let sixel = Protocol::Sixel { layers };
+        let sixel = Protocol::Sixel(match Support::of(self.name()) {
+            Support::Sixel(grain) => grain,
+            _ => Grain::Cells,
+        });
         let assumed = self.cell.or(CellSize::new(USUAL_CELL.0, USUAL_CELL.1));
         let has_colours = self.colours.is_none_or(|it| it >= COLOURS_NEEDED);
         match self.wish(look) {
@@ -178,7 +174,7 @@ impl Abilities {
     pub fn pictures(&self, look: Look) -> Pictures {
         match self.offer(look) {
             Some((Protocol::Kitty, _)) => Pictures::Kitty,
-            Some((Protocol::Sixel { .. }, _)) => Pictures::Sixel,
+            Some((Protocol::Sixel(_), _)) => Pictures::Sixel,
             None if self.is_multiplexer() => Pictures::Multiplexer,
             None if look.graphics == Graphics::Off => Pictures::Off,
             None if self.wish(look) == Graphics::Off => Pictures::Plain,
@@ -309,14 +305,15 @@ mod tests {
             graphics: Graphics::Sixel,
             ..crate::tests::PLAIN
         };
-        for (name, layers) in [
-            ("XTerm(379)", true),
-            ("mlterm(3.9.3)", false),
-            ("iTerm2 3.5", false),
+        for (name, grain) in [
+            ("XTerm(379)", Grain::Pixels),
+            ("mlterm(3.9.3)", Grain::Cells),
+            ("xterm.js(6.1.0)", Grain::Rows),
+            ("iTerm2 3.5", Grain::Cells),
         ] {
             let mut abilities = Abilities::default();
             abilities.hear(&Answer::Dcs(format!(">|{name}")));
-            assert_eq!(abilities.offer(look).unwrap().0, Protocol::Sixel { layers });
+            assert_eq!(abilities.offer(look).unwrap().0, Protocol::Sixel(grain));
         }
     }
 }

@@ -1,15 +1,14 @@
 //! What is known of each terminal. One that answers a query with OK may still not carry our
 //! pictures: WezTerm's memory doubles with each Kitty placement, and xterm.js keeps one image a cell.
 
+use super::sixel::Grain;
+
 /// Which of the protocols that a terminal claims can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Support {
     /// Kitty, or else Sixel.
     Kitty,
-    /// With `layers`, an image's clear pixels leave an earlier one showing.
-    Sixel {
-        layers: bool,
-    },
+    Sixel(Grain),
     /// Its claims are its own, and not those of the terminal around it.
     Multiplexer,
     Unknown,
@@ -22,8 +21,9 @@ impl Support {
         match name.to_lowercase().as_str() {
             "kitty" | "ghostty" | "konsole" | "iterm2" => Self::Kitty,
             // Windows Terminal gives no name.
-            "" | "xterm" | "foot" => Self::Sixel { layers: true },
-            "mlterm" | "xterm.js" | "vscode" | "iterm.app" => Self::Sixel { layers: false },
+            "" | "xterm" | "foot" => Self::Sixel(Grain::Pixels),
+            "mlterm" | "iterm.app" => Self::Sixel(Grain::Cells),
+            "xterm.js" | "vscode" => Self::Sixel(Grain::Rows),
             "tmux" | "screen" | "zellij" => Self::Multiplexer,
             _ => Self::Unknown,
         }

@@ -7,6 +7,7 @@ use tiny_skia::IntRect;
 use wuziqi_rules::{Game, Point, Rule, RuleSet, Side};
 
 use self::glass::{Glass, Pixels};
+use super::sixel::Grain;
 use super::*;
 use crate::ui::Canvas;
 use crate::ui::board::{Mark, Scene};
@@ -15,10 +16,11 @@ use crate::ui::pixels::{Curve, Drawing};
 
 const CELL: (u16, u16) = (7, 15);
 const BOARD: Rect = Rect::new(2, 1, 26, 12);
-const PROTOCOLS: [Protocol; 3] = [
+const PROTOCOLS: [Protocol; 4] = [
     Protocol::Kitty,
-    Protocol::Sixel { layers: true },
-    Protocol::Sixel { layers: false },
+    Protocol::Sixel(Grain::Pixels),
+    Protocol::Sixel(Grain::Cells),
+    Protocol::Sixel(Grain::Rows),
 ];
 
 fn look(theme_name: ThemeName) -> Look {

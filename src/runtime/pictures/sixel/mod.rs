@@ -21,9 +21,19 @@ const MOST_PATCHES: usize = 8;
 /// So many rows are composed at a time, which fit the processor's cache.
 const STRIP: usize = 96;
 
+/// The least that a terminal can be sent of a picture that it already shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Grain {
+    /// A clear pixel leaves the earlier image showing.
+    Pixels,
+    Cells,
+    /// A browser's cells may be a fraction of a pixel wider than it says, which leaves a seam at
+    /// the right edge of each image.
+    Rows,
+}
+
 pub(super) struct Sixel {
-    /// Whether a clear pixel leaves an earlier image showing, so that it need not be sent again.
-    pub layers: bool,
+    pub grain: Grain,
     shown: Vec<Shown>,
 }
 
@@ -35,9 +45,9 @@ struct Shown {
 }
 
 impl Sixel {
-    pub fn new(layers: bool) -> Self {
+    pub fn new(grain: Grain) -> Self {
         let shown = Vec::new();
-        Self { layers, shown }
+        Self { grain, shown }
     }
 
     /// Whether `sheets` can follow what is on show without the screen being cleared, which is the
@@ -61,9 +71,14 @@ impl Sixel {
                     (Shown::blank(sheet), whole)
                 }
             };
-            for patch in patches {
+            let Rect { x, width, .. } = shown.sheet.area;
+            let widened = |patch| match self.grain {
+                Grain::Rows => Rect { x, width, ..patch },
+                Grain::Pixels | Grain::Cells => patch,
+            };
+            for patch in merged(patches.into_iter().map(widened).collect()) {
                 for part in shown.sendable_parts(patch) {
-                    shown.send(part, self.layers, studio, out);
+                    shown.send(part, self.grain == Grain::Pixels, studio, out);
                 }
             }
             self.shown.push(shown);
@@ -108,7 +123,7 @@ impl Shown {
             }
             patches.extend(&old.covered);
         }
-        merged(patches)
+        patches
     }
 
     /// The pieces of `patch` that nothing covers, each small enough to be one image.
