@@ -175,8 +175,10 @@ mod linux {
         let idle = cpu_time(&game) - before;
         println!("{:<28}{idle:?} in 2 s", "CPU while idle");
         let status = fs::read_to_string(format!("/proc/{}/status", game.pid())).unwrap();
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        println!("{:<28}{}", "peak resident memory", peak.unwrap().trim());
+        let private = status
+            .lines()
+            .find_map(|line| line.strip_prefix("RssAnon:"));
+        println!("{:<28}{}", "private memory", private.unwrap().trim());
     }
 
     fn spawn(home: &Path, arguments: &str) -> Pty {

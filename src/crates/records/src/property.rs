@@ -1,7 +1,7 @@
 //! SGF properties that are neither moves nor set-up: comments, names, and whatever else a file
 //! or a caller stores.
 
-use std::iter::from_fn;
+use std::{borrow::Cow, iter::from_fn};
 
 use wuziqi_rules::Side;
 
@@ -15,8 +15,11 @@ pub(crate) const RIVALS: [[&str; 4]; 2] = [["BM", "DO", "IT", "TE"], ["DM", "GB"
 /// Stands in the node at which a library opens.
 pub(crate) const START: &str = "WZS";
 
-pub(crate) fn escape(text: &str) -> String {
-    text.replace('\\', "\\\\").replace(']', "\\]")
+pub(crate) fn escape(text: &str) -> Cow<'_, str> {
+    if !text.bytes().any(|byte| matches!(byte, b'\\' | b']')) {
+        return text.into();
+    }
+    text.replace('\\', "\\\\").replace(']', "\\]").into()
 }
 
 /// Adds a value that is already escaped to a node's properties as the tree keeps them.
@@ -132,7 +135,7 @@ impl Record {
         let raw = escape(text);
         let old = self.tree.values(node).filter(|&(it, _)| it == name);
         // Of rival marks the last stands, so setting one again is a change.
-        if !old.eq([(name, raw.as_str())]) || RIVALS.as_flattened().contains(&name) {
+        if !old.eq([(name, &*raw)]) || RIVALS.as_flattened().contains(&name) {
             let mut properties = self.tree.properties_without(node, |it, _| it == name);
             push_value(&mut properties, name, &raw);
             self.tree.set_properties(node, &properties);

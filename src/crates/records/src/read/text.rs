@@ -1,8 +1,11 @@
 //! What the line-based formats share.
 
 /// White space, and the invisible characters that editors and old systems leave behind.
+#[inline]
 pub(super) fn is_blank(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}')
+    !character.is_ascii_graphic()
+        && (character.is_whitespace()
+            || matches!(character, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}'))
 }
 
 /// The ASCII twin of a character typed on a Chinese keyboard or changed by a word processor.

@@ -255,7 +255,8 @@ impl Builder {
         let text = with_line_feeds(text);
         let text = text.strip_suffix(TITLE_END).unwrap_or(&text);
         if !text.is_empty() {
-            let raw = escape(&text.replace(TITLE_END, "\n"));
+            let text = text.replace(TITLE_END, "\n");
+            let raw = escape(&text);
             push_value(&mut self.properties, "C", &raw);
         }
     }
