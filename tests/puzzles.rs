@@ -21,8 +21,10 @@ fn sample(each: usize) -> Vec<&'static RatedPuzzle> {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     let mut sample: Vec<_> = SET.puzzles()[..LESSONS].iter().collect();
     for &theme in Theme::ALL {
-        let mut filter = PuzzleFilter::default();
-        filter.theme = Some(theme);
+        let filter = PuzzleFilter {
+            theme: Some(theme),
+            ..PuzzleFilter::default()
+        };
         sample.extend(Vec::from_iter(SET.matching(filter)).sample(rng, each));
     }
     sample

@@ -36,7 +36,7 @@ fn open(place: Place, shared: &Shared) -> Box<dyn Layer> {
         Place::MyGames => library::games(),
         Place::PuzzleToStudy => practice::to_study(shared),
         Place::File(path, options) => study::file(path, options),
-        Place::Contents(contents) => study::contents(*contents, shared),
+        Place::Contents(contents) => study::contents(*contents),
         Place::Review(record) => study::review(*record),
         Place::Line {
             title,

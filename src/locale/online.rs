@@ -115,7 +115,6 @@ impl Words {
                 };
                 (key, self.fault(fault))
             }
-            _ => ("online-lost", String::new()),
         };
         tr!(self.language, key, detail = detail)
     }

@@ -139,7 +139,6 @@ fn cause(language: Language, cause: &Flaw) -> String {
             limit = limits::DATABASE_NESTING
         ),
         Flaw::NoGames => tr!(language, "database-empty"),
-        other => other.to_string(),
     }
 }
 
@@ -222,7 +221,6 @@ pub fn note(language: Language, note: &Remark) -> String {
                 cause = cause
             )
         }
-        other => format!("{other:?}"),
     })
 }
 
@@ -239,7 +237,6 @@ pub fn loss(language: Language, loss: Omission) -> String {
         Omission::MovesAsSetUp => tr!(language, "record-loses-order"),
         Omission::Turn => tr!(language, "record-loses-turn"),
         Omission::SetUpAsMoves => tr!(language, "record-loses-set-up"),
-        other => format!("{other:?}"),
     }
 }
 
@@ -259,7 +256,6 @@ pub fn write_error(language: Language, error: ExportError) -> String {
             items = limits::ITEMS
         ),
         ExportError::NoMoves => tr!(language, "record-cannot-be-empty"),
-        other => other.to_string(),
     }
 }
 

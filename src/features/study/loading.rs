@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use ratatui::layout::{Constraint, Rect};
 use wuziqi_records::{
-    Charset, Collection, Contents, FileFormat, Flaw, NodeId, Progress, ReadOptions, Reading,
-    Record, Remark, load, open_contents,
+    Charset, Collection, Contents, FileFormat, NodeId, Progress, ReadOptions, Reading, Record,
+    Remark, load, open_contents,
 };
 
 use super::export::Origin;
@@ -74,10 +74,6 @@ impl Source {
                 Ok(Loaded::Game(opened, origin, !is_ours && study.is_file()))
             }
             Ok(Contents::Games(games)) => Ok(Loaded::Games(games)),
-            Ok(_) => Err(failed(records::read_error(
-                language,
-                &Flaw::NotARecord.into(),
-            ))),
             Err(error) => Err(failed(records::read_error(language, &error))),
         }
     }

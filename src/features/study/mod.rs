@@ -32,7 +32,7 @@ use wuziqi_rules::{Game, Move};
 
 pub(crate) use self::export::{Encoded, Encoder, Target};
 use self::screen::Study;
-use super::{Door, Layer, Route, Shared, mount};
+use super::{Door, Layer, Route, mount};
 use crate::storage::Slot;
 
 pub(crate) const DOOR: Door = Door {
@@ -52,11 +52,10 @@ pub(crate) fn file(path: PathBuf, options: ReadOptions) -> Box<dyn Layer> {
 }
 
 /// A game or a collection that came from no file.
-pub(crate) fn contents(contents: Contents, shared: &Shared) -> Box<dyn Layer> {
+pub(crate) fn contents(contents: Contents) -> Box<dyn Layer> {
     match contents {
         Contents::Game(opened) => replay(opened, None),
         Contents::Games(games) => mount(games::Games::new(games, None)),
-        _ => mount(shelf::Shelf::new(shared)),
     }
 }
 

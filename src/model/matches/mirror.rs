@@ -35,15 +35,14 @@ fn steps_of(table: &Table) -> Vec<Taken> {
             remote::Step::Resign => Step::Resign,
             remote::Step::OutOfTime => Step::OutOfTime,
             remote::Step::Draw => Step::AgreeDraw,
-            _ => return None,
         };
-        Some(Taken {
+        Taken {
             seat: taken.seat,
             step,
             clocks_after: taken.clocks_after,
-        })
+        }
     };
-    table.steps().iter().map_while(copy).collect()
+    table.steps().iter().map(copy).collect()
 }
 
 impl Terms {

@@ -163,7 +163,6 @@ impl Party {
             }
             Command::Send(connection, frame) => (connection, News::Frame(connection, frame)),
             Command::Close(connection) => (connection, News::Closed(connection)),
-            other => panic!("{other:?} is not carried"),
         };
         if let Some(guest) = self.connections[connection as usize].filter(|_| !self.is_cut) {
             self.tell(if who == HOST { guest } else { HOST }, news);

@@ -12,7 +12,6 @@ use crate::{
 
 /// What a hint is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Topic {
     /// The player's own four, open three or fork, which is there to be used.
     Own(Shape),
@@ -32,7 +31,6 @@ pub enum Topic {
 
 /// What to look for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Clue {
     /// What it is about.
     pub topic: Topic,

@@ -21,7 +21,6 @@ const QUIETER_THREAT_NODES: u64 = 15_000;
 
 /// How the opponent would win if the side to move passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Danger {
     /// At once.
     Four,
@@ -35,7 +34,6 @@ pub enum Danger {
 
 /// What becomes of a move against a threat.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fate {
     /// It is proved to leave the opponent no win by fours and threes, and a short search finds
     /// none by quieter threats. A four holds if, once it is blocked, the threat is gone or another
@@ -49,7 +47,6 @@ pub enum Fate {
 
 /// A legal move against a threat.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Defence {
     /// Where the stone goes.
     pub point: Point,
@@ -63,7 +60,6 @@ pub struct Defence {
 
 /// What [`defences`] knows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Defences {
     /// No threat has been found yet, nor ruled out.
     Unknown,

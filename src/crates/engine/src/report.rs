@@ -43,7 +43,6 @@ pub struct Line {
 
 /// The state of a search.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Report {
     /// The best moves, best first. Empty only when the game is over.
     pub lines: Vec<Line>,

@@ -7,7 +7,6 @@ use crate::{Charset, limits};
 
 /// Why a file could not be read, and where.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct OpenError {
     /// Where the fault is, unless it concerns the whole file.
     pub place: Option<Place>,
@@ -29,7 +28,6 @@ pub struct Place {
 /// What is wrong with a file. Text quoted from it is short and free of control codes.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the messages say it")]
-#[non_exhaustive]
 pub enum Flaw {
     #[error("the file is empty")]
     Empty,

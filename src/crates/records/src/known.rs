@@ -26,7 +26,6 @@ pub struct PositionIndex {
 
 /// A move that a tree has from a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct KnownMove {
     /// The move on the board as it stands.
     pub next: Move,
@@ -40,7 +39,6 @@ pub struct KnownMove {
 
 /// How a move is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Route {
     /// It follows the cursor.
     Direct,

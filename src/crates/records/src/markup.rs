@@ -12,7 +12,6 @@ use crate::{
 
 /// A shape drawn on a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Mark {
     /// SGF's `TR`, and a move that RenLib's user has marked.
     Triangle,

@@ -5,7 +5,6 @@ use crate::OpenError;
 /// Something that was assumed or left out while reading, which the user should be told.
 /// Text quoted from the file is short and free of control codes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Remark {
     /// The file names no board size.
     AssumedSize(u8),

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 /// Why a connection was broken off. The game is as it was, and can be taken up again.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum End {
     /// This end found fault with the peer.
     Peer(Fault),
@@ -17,7 +16,6 @@ pub enum End {
 /// What one end holds against the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Fault {
     /// It speaks this version of the protocol, and not [`VERSION`](crate::VERSION).
     Version(u32),
@@ -51,7 +49,6 @@ pub enum Fault {
 
 /// Why the link could not start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum LinkError {
     /// Another program listens on this port.
     #[error("port {0} is in use")]

@@ -48,7 +48,6 @@ pub struct Invitation {
 
 /// Why a text gives no [`Invitation`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum InvitationError {
     /// Nothing in it looks like one.
     #[error("that is not an invitation")]

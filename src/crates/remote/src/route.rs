@@ -14,7 +14,6 @@ const MAX_URL: usize = 200;
 /// Who helps the two ends to meet. It is written `public`, `none` or as a URL.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-#[non_exhaustive]
 pub enum Relay {
     /// The relays and the directory that iroh's makers run.
     #[default]
@@ -38,7 +37,6 @@ impl fmt::Display for RelayUrl {
 /// The text is no [`Relay`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a relay is public, none, or a URL of up to 200 characters such as https://example.org")]
-#[non_exhaustive]
 pub struct ParseRelayError;
 
 impl FromStr for Relay {
@@ -83,12 +81,10 @@ impl From<Relay> for String {
 /// The invitation needs this relay, which the guest's choice of relay rules out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the invitation needs the relay {0}")]
-#[non_exhaustive]
 pub struct NeedsRelay(pub Relay);
 
 /// One player's choices.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Options {
     /// What the peer is to call this player. It may be empty.
     pub name: String,

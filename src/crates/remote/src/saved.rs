@@ -50,7 +50,6 @@ pub(crate) struct SavedGame {
 
 /// Why a session cannot go on from what was stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ResumeError {
     /// A newer release stored it.
     #[error("the online game is from a newer release")]

@@ -47,7 +47,6 @@ impl fmt::Debug for Frame {
 
 /// What a link tells its session.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Event {
     /// It has started, at these addresses. Only a host without a relay needs any.
     Listening(Vec<SocketAddr>),
@@ -73,7 +72,6 @@ pub enum Event {
 
 /// What a session asks of its link.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Command {
     /// Try once to reach the host.
     Dial,
@@ -85,7 +83,6 @@ pub enum Command {
 
 /// What a session asks of its program.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Effect {
     /// Start a link, in place of any that the session had.
     Start(Plan),
@@ -101,7 +98,6 @@ pub enum Effect {
 
 /// Something that happened, and that the status and the table do not keep.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Notice {
     /// A guest looked at the terms and went. The invitation is still good.
     TermsDeclined,
@@ -123,7 +119,6 @@ pub enum Notice {
 
 /// How things stand between the two ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Status {
     /// The link is starting.
     Starting,

@@ -10,7 +10,6 @@ const MAX_DEEDS: usize = 5000;
 
 /// A step of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Step {
     /// A stone, a pass or an answer to the opening rule.
     Act(Act),
@@ -24,7 +23,6 @@ pub enum Step {
 
 /// A step that has been taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Taken {
     /// Whose step it is.
     pub seat: Seat,
@@ -37,7 +35,6 @@ pub struct Taken {
 /// What needs the other player's consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Request {
     /// End the game as a draw. It lapses when the other player takes a step.
     Draw,
@@ -49,7 +46,6 @@ pub enum Request {
 
 /// Why something cannot be done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Refusal {
     /// The rules forbid it, or the game is over.
     #[error(transparent)]

@@ -10,7 +10,6 @@ use crate::clock::millis;
 /// Which end of a session.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Role {
     /// Made the invitation, and keeps the clock.
     Host,
@@ -20,7 +19,6 @@ pub enum Role {
 
 /// Time for the game, and time added after each turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TimeControl {
     /// What each player starts with.
     pub start: Duration,
@@ -40,7 +38,6 @@ impl TimeControl {
 
 /// The terms of every game of a session.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Terms {
     /// The game, its rule and its size.
     pub rules: RuleSet,

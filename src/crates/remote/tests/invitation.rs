@@ -7,8 +7,10 @@ use wuziqi_rules::{OpeningRule, RuleSet, Seat};
 
 fn invitation(relay: &str, addresses: &[&str]) -> Invitation {
     let terms = Terms::new(RuleSet::GOMOKU, OpeningRule::Free, None, Seat::First);
-    let mut options = Options::default();
-    options.relay = relay.parse().unwrap();
+    let options = Options {
+        relay: relay.parse().unwrap(),
+        ..Options::default()
+    };
     let mut host = Session::host(terms, options, [1; 32], Duration::ZERO);
     let addresses = addresses.iter().map(|it| it.parse().unwrap()).collect();
     host.handle(Event::Listening(addresses), Duration::ZERO);

@@ -25,7 +25,6 @@ pub(crate) const MOST_LESSONS: usize = 3;
 
 /// What was wrong with a move, the plainest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum LessonKind {
     /// It could have completed a line.
     MissedFive,
@@ -82,7 +81,6 @@ impl LessonKind {
 /// How long a win a player can be expected to see. Only attacking moves count, not blocks of the
 /// fours that the loser throws in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Depth {
     /// Up to four moves.
     #[default]
@@ -123,7 +121,6 @@ impl Depth {
 
 /// What a lesson, a hint or a word of praise points at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Shape {
     /// One stone short of a line. In tic-tac-toe that is two marks.
     Four,
@@ -148,7 +145,6 @@ pub enum Shape {
 
 /// One stone of a line that is played out.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Step {
     /// Who plays it.
     pub side: Side,
@@ -164,7 +160,6 @@ pub struct Step {
 
 /// A mistake, with all that it takes to teach it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct GameLesson {
     /// The move's place among the game's moves, from 1.
     pub number: usize,
@@ -207,7 +202,6 @@ impl GameLesson {
 
 /// A mistake that a beginner could have seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PlainMistake {
     /// The move's place among the game's moves, from 1.
     pub number: usize,
@@ -219,7 +213,6 @@ pub struct PlainMistake {
 
 /// What a game has to teach.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Lessons {
     /// Up to three, plainest first.
     pub list: Vec<GameLesson>,
@@ -241,7 +234,6 @@ impl Lessons {
 
 /// Whom the lessons are for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Pupil {
     /// One side, or `None` for both.
     pub side: Option<Side>,

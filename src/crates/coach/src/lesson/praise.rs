@@ -17,7 +17,6 @@ const MOST_BLOCKS_CHECKED: usize = 3;
 
 /// A move that was well played.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Praise {
     /// Its place among the game's moves, from 1.
     pub number: usize,

@@ -111,7 +111,6 @@ impl<'a> Prover<'a> {
         match forcing_win(game, attacker, most, self.nodes, self.stop) {
             Forcing::Wins { moves, line } => Ok(Win::new(game, attacker, moves, line)),
             Forcing::NoneWithin(moves) => Err(moves),
-            _ => Err(0),
         }
     }
 

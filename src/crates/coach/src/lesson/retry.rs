@@ -15,7 +15,6 @@ use crate::outlook::after;
 
 /// What a second try deserves.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Retry {
     /// It mends the mistake.
     Right,

@@ -27,12 +27,10 @@ const LAST_MOVES: usize = 2;
 
 /// What a move in a puzzle deserves.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Assessment {
     /// It makes five, or is a defence.
     Solved,
     /// It keeps the forced win.
-    #[non_exhaustive]
     Right {
         /// The longest resistance, for the computer to play.
         reply: Move,
@@ -40,13 +38,11 @@ pub enum Assessment {
         moves_left: usize,
     },
     /// It wins, but there is a much quicker way. It is neither right nor wrong: try again.
-    #[non_exhaustive]
     Slower {
         /// The moves that the quicker win takes from the position before the attempt.
         quicker: usize,
     },
     /// It does not do the task.
-    #[non_exhaustive]
     Wrong {
         /// The opponent's answer, and what follows.
         refutation: Vec<Move>,

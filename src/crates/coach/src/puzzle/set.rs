@@ -15,7 +15,6 @@ const DAILY_BANDS: [Band; 2] = [Band::Easy, Band::Medium];
 
 /// Which puzzles are wanted. The default allows all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PuzzleFilter {
     /// Only those with this theme.
     pub theme: Option<Theme>,

@@ -2,7 +2,6 @@
 
 /// An idea that a puzzle's solution uses. A puzzle has one or more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Theme {
     /// Make five at once.
     Five,
@@ -69,7 +68,6 @@ impl Theme {
 
 /// A range of puzzle ratings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Band {
     /// Under 800: one shape to see.
     Beginner,

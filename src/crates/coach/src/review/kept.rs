@@ -53,7 +53,6 @@ pub struct KeptReview {
 
 /// Why a record has no review to give.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum NotKept {
     /// It holds none.
     #[error("the record holds no review")]

@@ -34,7 +34,6 @@ pub(crate) struct Care {
 
 /// What the computer does in one turn of an opening.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct OpeningTurn {
     /// Its steps, until the other player must act or the opening is over.
     pub acts: Vec<Act>,
@@ -169,7 +168,6 @@ impl<'a> Mind<'a> {
                 let steps = steps.filter_map(|&offer| start.then(offer)).collect();
                 self.best(steps, seat, self.care)
             }
-            _ => None,
         }
     }
 

@@ -9,7 +9,6 @@ use crate::{Limits, Line, Score, limits::Budget, position::Position, tictactoe};
 
 /// What [`forcing_win`] found. Counts are of the attacker's own moves, the last included.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Forcing {
     /// The attacker wins against every defence.
     Wins {

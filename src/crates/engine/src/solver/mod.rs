@@ -46,7 +46,6 @@ pub enum Verdict {
 
 /// What [`Engine::solve`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Solution {
     /// The answer.
     pub verdict: Verdict,

@@ -8,7 +8,6 @@ use super::{Effort, effort::words};
 
 /// What an engine has said about a position so far.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Insight {
     /// Its depth and speed.
     pub effort: Effort,
@@ -20,7 +19,6 @@ pub struct Insight {
 
 /// A score in an engine's own terms, which no two engines share.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Evaluation {
     /// More is usually better.
     Lead(f32),

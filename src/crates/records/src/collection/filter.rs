@@ -15,7 +15,6 @@ use super::{
 /// A text fits if it holds each word that is asked for, in any order, whatever the letter case and
 /// the accents.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Filter {
     /// Words of one player's name, in either script.
     pub player: String,
@@ -33,7 +32,6 @@ pub struct Filter {
 
 /// A rule that games of a collection were played under.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct RuleUse {
     /// The rule and the size.
     pub rules: RuleSet,

@@ -51,7 +51,6 @@ pub(crate) enum Rest {
 
 /// What a list shows of a game. Text is as the file has it, and empty where the file has none.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Summary<'a> {
     /// Black's name, then White's.
     pub players: [&'a str; 2],

@@ -15,7 +15,6 @@ use crate::{GameResult, NodeId, OpenError, Reading};
 
 /// Where a game has a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Sighting {
     /// The game's index.
     pub game: usize,
@@ -27,7 +26,6 @@ pub struct Sighting {
 
 /// How games ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Tally {
     /// All of them, with a result or without.
     pub games: usize,
@@ -39,7 +37,6 @@ pub struct Tally {
 
 /// A move that was played from a position.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Continuation {
     /// On the board as it stands. Of moves that mirror each other there, the highest and then the
     /// rightmost stands for all.

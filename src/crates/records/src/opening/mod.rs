@@ -24,7 +24,6 @@ const LAST_MOVE: usize = 10;
 
 /// A step of an opening that puts no stone on the board. It is displayed as one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum OpeningStep {
     /// The players exchanged colours. Whoever placed the first stone begins as Black.
     Swap,
@@ -44,16 +43,15 @@ pub enum OpeningStep {
 
 impl OpeningStep {
     /// What `choice` amounts to, when it is made in `opening`.
-    pub fn of(choice: Choice, opening: &Opening) -> Option<Self> {
-        Some(match choice {
+    pub fn of(choice: Choice, opening: &Opening) -> Self {
+        match choice {
             Choice::Take(side) if side == side_of_actor(opening) => Self::Stay,
             Choice::Take(_) => Self::Swap,
             Choice::AddTwo => Self::AddTwo,
             Choice::MakeOffers => Self::MakeOffers,
             Choice::Declare(number) => Self::Declare(number),
             Choice::Offer(point) => Self::Offer(point),
-            _ => return None,
-        })
+        }
     }
 
     fn choice(self, opening: &Opening) -> Option<Choice> {
@@ -253,7 +251,7 @@ impl Record {
             if let Act::Choose(choice) = act {
                 let opening = &follower.opening;
                 choices.push(choice);
-                steps.extend(OpeningStep::of(choice, opening).map(|it| (opening.stones(), it)));
+                steps.push((opening.stones(), OpeningStep::of(choice, opening)));
             }
             follower.take(act);
         }
@@ -330,7 +328,7 @@ fn swap2_log(words: &str, moves: usize) -> OpeningLog {
         let word = words.next().filter(|_| opening.stones() <= moves)?;
         let choice = Choice::from_word(word).filter(|it| choices.contains(it));
         is_whole = choice.is_some();
-        steps.push((opening.stones(), OpeningStep::of(choice?, opening)?));
+        steps.push((opening.stones(), OpeningStep::of(choice?, opening)));
         choice
     });
     OpeningLog {

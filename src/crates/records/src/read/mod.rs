@@ -29,7 +29,6 @@ use crate::{
 
 /// A way of writing a game down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FileFormat {
     /// Smart Game Format.
     Sgf,
@@ -84,7 +83,6 @@ impl FileFormat {
 
 /// A game that was read.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Reading {
     /// The game. Its main line can be played through.
     pub record: Record,
@@ -124,7 +122,6 @@ pub fn open(bytes: &[u8], options: &ReadOptions) -> Result<Reading, OpenError> {
 
 /// What a file holds.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Contents {
     /// Its only game, or the one that was picked.
     Game(Reading),

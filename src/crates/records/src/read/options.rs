@@ -4,7 +4,6 @@ use crate::{Charset, Progress};
 
 /// What the user says about a file.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct ReadOptions {
     /// Which game of several, from 1.
     pub game: Option<usize>,

@@ -18,7 +18,6 @@ use crate::Charset;
 
 /// A record in a format that may not hold all of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Exported<T = String> {
     /// The file's text or bytes.
     pub content: T,
@@ -44,7 +43,6 @@ impl<T> Exported<T> {
 
 /// Something that a format cannot hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Omission {
     /// Every line but the main one.
     Variations,
@@ -70,7 +68,6 @@ pub enum Omission {
 
 /// Why a format cannot hold even the position.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ExportError {
     /// Set-up stones that alternating moves cannot reach, or one side moving twice.
     #[error("the stones are not those of two sides taking turns")]

@@ -6,7 +6,6 @@ use crate::{Board, Move, Point, Side};
 
 /// A player, apart from colour: an opening rule may give the first player either.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Seat {
     /// The one who places the first stone.
     First,
@@ -34,10 +33,8 @@ impl Seat {
 
 /// What an opening rule waits for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Task {
     /// A stone of the colour whose turn it is.
-    #[non_exhaustive]
     Place {
         /// Where it may go.
         zone: Zone,
@@ -47,7 +44,6 @@ pub enum Task {
     /// One of these.
     Choose(Vec<Choice>),
     /// A [`Choice::Offer`].
-    #[non_exhaustive]
     Offer {
         /// The same player goes on until there are this many.
         until: usize,
@@ -58,7 +54,6 @@ pub enum Task {
 
 /// Where a stone may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Zone {
     /// On any point.
     Anywhere,
@@ -85,7 +80,6 @@ impl Zone {
 /// What a player does in a turn, or in part of one. It is displayed as `h8`, `pass` or
 /// `choose white`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Act {
     /// A stone or a pass.
     Move(Move),
@@ -130,7 +124,6 @@ impl From<Point> for Act {
 
 /// An answer to an opening rule that puts no stone on the board. It is displayed as one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Choice {
     /// Play this colour.
     Take(Side),

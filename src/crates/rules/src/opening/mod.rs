@@ -240,7 +240,6 @@ impl Opening {
 
 /// Why an opening rule refuses an [`Act`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum OpeningError {
     /// The rule is waiting for something else.
     OutOfOrder,

@@ -5,7 +5,6 @@ use crate::{Rule, RuleSet};
 
 /// How the first stones are placed, and how the players get their colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum OpeningRule {
     /// The first player is Black, and starts anywhere.
     #[default]
