@@ -321,8 +321,8 @@ impl App {
                 invite_file,
             } => return self.host(kind, &choices, invite_file),
             Launch::Join(invitation) => return self.join(invitation, Consent::Given),
-            Launch::File(path, options) => Route::Visit(Place::File(path, options)),
-            Launch::Contents(contents) => Route::Visit(Place::Contents(contents)),
+            Launch::File(path, options) => Route::Visit(Box::new(Place::File(path, options))),
+            Launch::Contents(contents) => Route::Visit(Box::new(Place::Contents(contents))),
             Launch::Puzzles => (practice::DOOR.open)(&self.shared),
         };
         self.shared.go(route);

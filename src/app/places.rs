@@ -1,8 +1,13 @@
 //! The features by name, and the stack of their screens.
 
+use wuziqi_records::Contents;
+
 use super::App;
-use crate::features::{self, Door, Effect, Layer, Place, Route, Shared};
-use crate::features::{course, help, library, online, openings, play, practice, settings, study};
+use crate::features::{self, Door, Effect, Layer, Place, Route, Selection, Shared};
+use crate::features::{
+    browser, collection, course, export, help, library, line, online, openings, play, practice,
+    review, settings, study,
+};
 use crate::model::LiveMatch;
 use crate::storage::Slot;
 
@@ -36,14 +41,26 @@ fn open(place: Place, shared: &Shared) -> Box<dyn Layer> {
         Place::MyGames => library::games(),
         Place::PuzzleToStudy => practice::to_study(shared),
         Place::File(path, options) => study::file(path, options),
-        Place::Contents(contents) => study::contents(*contents),
+        Place::ReadAgain(source, charset, path) => study::file_again(&source, charset, path),
+        Place::StudyAt(record, node, title) => study::at(*record, node, title),
+        Place::Collection(games, position) => collection::open(games, position),
+        Place::CollectionGame(games, opened, node) => study::among(games, *opened, node),
+        Place::Explore(games, position) => study::explore(games, &position, shared),
+        Place::PickFile => browser::for_file(),
+        Place::PickFolder(start, picked) => browser::for_folder(start, picked),
+        Place::Export(request) => export::open(*request),
+        Place::Lessons(finder) => review::lessons(finder),
+        Place::Contents(contents) => match *contents {
+            Contents::Game(opened) => study::replay(opened, None),
+            Contents::Games(games) => collection::open(Selection::new(games, None), None),
+        },
         Place::Review(record) => study::review(*record),
         Place::Line {
             title,
             caption,
             start,
             moves,
-        } => study::line(title, caption, start, moves),
+        } => line::open(title, caption, start, moves),
         Place::Retry {
             before,
             original,
@@ -65,7 +82,7 @@ impl App {
         let mut with_menu = false;
         match route {
             Route::Open(screen) => self.stack.push(screen),
-            Route::Visit(place) => self.stack.push(open(place, &self.shared)),
+            Route::Visit(place) => self.stack.push(open(*place, &self.shared)),
             Route::Back if self.stack.len() <= 1 => self.shared.effects.push(Effect::Quit),
             Route::Back if self.is_match_on_screen() => self.park_match_screen(),
             Route::Host(kind, choices) => self.host(kind, &choices, None),

@@ -8,10 +8,10 @@ use wuziqi_records::{Charset, FileFormat, SgfFile};
 use super::destination::Destination;
 use super::input::{InputArgs, charset, is_all_read};
 use super::{Failure, GlobalArgs, output};
-use crate::features::study::{Encoded, Encoder, Target};
 use crate::locale::{Language, records};
 use crate::storage::remove_paths;
 use crate::tr;
+use crate::ui::export::{Encoded, Encoder, ExportFormat};
 
 #[derive(Debug, Args)]
 pub(super) struct ConvertArgs {
@@ -24,7 +24,7 @@ pub(super) struct ConvertArgs {
         ignore_case = true,
         required_unless_present = "output"
     )]
-    to: Option<Target>,
+    to: Option<ExportFormat>,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -35,8 +35,10 @@ pub(super) struct ConvertArgs {
 
 pub(super) fn run(global: &GlobalArgs, args: &ConvertArgs) -> Result<(), Failure> {
     let (language, input) = (global.language(), &args.input);
-    let target = (args.to.or_else(|| Target::of_path(args.output.as_deref()?)))
-        .ok_or_else(|| Failure::Usage(tr!(language, "cli-which-format")))?;
+    let target = (args
+        .to
+        .or_else(|| ExportFormat::of_path(args.output.as_deref()?)))
+    .ok_or_else(|| Failure::Usage(tr!(language, "cli-which-format")))?;
     let destination = Destination::open(language, args.output.as_deref())?;
     if target.is_binary() && destination.is_terminal() {
         let text = tr!(
@@ -47,7 +49,7 @@ pub(super) fn run(global: &GlobalArgs, args: &ConvertArgs) -> Result<(), Failure
         return Err(Failure::Usage(text));
     }
     let is_in_place = input.is_replaced_by(&destination);
-    if target == Target::Sgf {
+    if target == ExportFormat::Sgf {
         return destination.deliver(language, as_sgf(input, is_in_place, language)?);
     }
     let game = input.read_aloud(language)?;

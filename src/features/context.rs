@@ -133,7 +133,7 @@ impl Shared {
     }
 
     pub fn visit(&mut self, place: Place) {
-        self.go(Route::Visit(place));
+        self.go(Route::Visit(Box::new(place)));
     }
 
     pub fn open(&mut self, screen: impl Screen) {

@@ -3,23 +3,34 @@
 
 mod context;
 mod effect;
+mod export_request;
 mod layer;
+mod lesson_finder;
 mod route;
 mod screen;
+mod source;
 
+pub(crate) mod browser;
+pub(crate) mod collection;
 pub(crate) mod course;
+pub(crate) mod export;
 pub(crate) mod help;
 pub(crate) mod library;
+pub(crate) mod line;
 pub(crate) mod online;
 pub(crate) mod openings;
 pub(crate) mod play;
 pub(crate) mod practice;
+pub(crate) mod review;
 pub(crate) mod settings;
 pub(crate) mod start;
 pub(crate) mod study;
 
 pub(crate) use context::{Context, Shared};
 pub(crate) use effect::{Answer, Effect, Job, JobId, Lane, LinkOrder};
+pub(crate) use export_request::{ExportHistory, ExportRequest, Origin};
 pub(crate) use layer::{Layer, mount};
-pub(crate) use route::{Door, Place, Route};
+pub(crate) use lesson_finder::LessonFinder;
+pub(crate) use route::{Door, PickedFolder, Place, Route};
 pub(crate) use screen::{AtBoard, Screen};
+pub(crate) use source::{Selection, Source, charset_menu};

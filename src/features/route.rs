@@ -1,13 +1,16 @@
 //! Changes of screen.
 
+use std::cell::Cell;
 use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use wuziqi_coach::MoveReview;
-use wuziqi_records::{Contents, ReadOptions, Reading, Record};
+use wuziqi_records::{Charset, Contents, NodeId, ReadOptions, Reading, Record};
 use wuziqi_remote::Invitation;
 use wuziqi_rules::{Game, Move, NamedOpening, OpeningRule, Rule};
 
-use super::{Layer, Shared};
+use super::{ExportRequest, Layer, LessonFinder, Selection, Shared, Source};
 use crate::model::{Choices, Exercise, GameKind, LiveMatch};
 use crate::storage::Slot;
 use crate::ui::Legend;
@@ -17,7 +20,7 @@ pub(crate) enum Route {
     /// Opens a screen of the feature that asks.
     Open(Box<dyn Layer>),
     /// Opens a screen of another.
-    Visit(Place),
+    Visit(Box<Place>),
     Back,
     /// Makes this the match under way, to be saved in this slot or a new one.
     Begin(Box<LiveMatch>, Option<Slot>),
@@ -34,6 +37,9 @@ pub(crate) enum Route {
         with_menu: bool,
     },
 }
+
+/// Where the browser leaves the folder that was picked, for the screen below it.
+pub(crate) type PickedFolder = Rc<Cell<Option<PathBuf>>>;
 
 /// The screens that one feature asks of another.
 pub(crate) enum Place {
@@ -52,6 +58,24 @@ pub(crate) enum Place {
     Study(Game, String),
     /// A file that is still to be read.
     File(PathBuf, ReadOptions),
+    /// The same in another character set, in place of the screen that asks, and at the node that
+    /// these children lead to from the root.
+    ReadAgain(Source, Charset, Vec<usize>),
+    /// A study of this record, at this node, with this title.
+    StudyAt(Box<Record>, NodeId, String),
+    /// The list of these games, or of those among them that have this position.
+    Collection(Selection, Option<Game>),
+    /// One of these games, at this node.
+    CollectionGame(Selection, Box<Reading>, NodeId),
+    /// What these games played from this position.
+    Explore(Selection, Game),
+    /// The file browser, to open a file.
+    PickFile,
+    /// The same from this folder, to pick another.
+    PickFolder(PathBuf, PickedFolder),
+    Export(Box<ExportRequest>),
+    /// The lessons that a review opens with.
+    Lessons(Arc<LessonFinder>),
     /// A game or a collection that came from no file.
     Contents(Box<Contents>),
     Review(Box<Record>),

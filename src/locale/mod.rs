@@ -2,6 +2,7 @@
 
 mod coach;
 pub(crate) mod diagram;
+pub(crate) mod filter;
 mod language;
 mod lessons;
 mod named;

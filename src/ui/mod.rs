@@ -4,6 +4,7 @@ pub(crate) mod board;
 mod board_input;
 mod canvas;
 mod column;
+pub(crate) mod export;
 pub(crate) mod footer;
 mod form;
 mod frame;

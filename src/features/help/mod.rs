@@ -12,7 +12,7 @@ use crate::ui::{Binding, Canvas, Command, Common, Heading, Key, Legend, Nav, sli
 
 pub(crate) const DOOR: Door = Door {
     label: "start-help",
-    open: |_| Route::Visit(Place::Help(None, None)),
+    open: |_| Route::Visit(Box::new(Place::Help(None, None))),
     preview: |_| None,
 };
 

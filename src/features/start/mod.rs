@@ -82,7 +82,7 @@ impl Screen for Start {
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
         let route = match self.list.choose(nav, &self.entries)? {
-            Entry::Game(kind) => Route::Visit(Place::SetUp(kind)),
+            Entry::Game(kind) => Route::Visit(Box::new(Place::SetUp(kind))),
             Entry::Continue => Route::Continue { with_menu: false },
             Entry::GameMenu => Route::Continue { with_menu: true },
             Entry::Door(index) => (self.doors[index].open)(cx),

@@ -6,76 +6,52 @@ use std::time::Duration;
 
 use ratatui::layout::{Constraint, Rect};
 use wuziqi_records::{
-    Charset, Collection, Contents, FileFormat, NodeId, Progress, ReadOptions, Reading, Record,
-    Remark, load, open_contents,
+    Charset, Collection, Contents, FileFormat, Progress, ReadOptions, Reading, Record, Remark,
+    load, open_contents,
 };
 
-use super::export::Origin;
-use super::games::Games;
 use super::screen::Study;
-use crate::features::{Context, Lane, Route, Screen, Shared};
-use crate::locale::{Language, io_cause, path, records};
-use crate::storage::{Seen, title_of};
+use crate::features::{Context, Lane, Origin, Place, Route, Screen, Selection, Shared, Source};
+use crate::locale::{Language, io_cause, records};
+use crate::storage::Seen;
 use crate::tr;
-use crate::ui::look::{Look, Tone};
-use crate::ui::{Binding, Canvas, Column, Command, Item, Nav, fitted};
+use crate::ui::look::Tone;
+use crate::ui::{Binding, Canvas, Column, Command, Nav, fitted};
 
 const REFRESH: Duration = Duration::from_millis(100);
 const WIDTH: u16 = 48;
 const KEYS: &[Binding<()>] = &[Binding::ESC.does("does-stop")];
 
-/// A file, and what the player has said about it.
-#[derive(Clone, Debug)]
-pub(super) struct Source {
-    pub path: PathBuf,
-    pub options: ReadOptions,
-}
-
-impl Source {
-    pub fn name(&self) -> String {
-        path(self.path.file_name().map_or(&self.path, Path::new))
+/// A file in the folder of `studies` is taken up as the study that it is.
+fn read(source: &Source, studies: &Path, language: Language) -> Result<Loaded, String> {
+    let failed = |cause| {
+        tr!(
+            language,
+            "trouble-reading",
+            file = source.name(),
+            cause = cause
+        )
+    };
+    // Opening a pipe would wait for ever.
+    if source.path.metadata().is_ok_and(|it| !it.is_file()) {
+        return Err(tr!(language, "browser-not-a-file", file = source.name()));
     }
-
-    /// One game of several does not get the name of their file.
-    fn title(&self, opened: &Reading) -> String {
-        let title = title_of(&self.path);
-        match self.options.game.filter(|_| opened.games > 1) {
-            Some(number) => format!("{title}-{number}"),
-            None => title,
+    let bytes = File::open(&source.path).and_then(|file| load(file, &source.options.progress));
+    let bytes = bytes.map_err(|error| failed(io_cause(language, &error)))?;
+    let folder = source.path.parent().unwrap_or(&source.path);
+    let is_ours = same_file::is_same_file(folder, studies).unwrap_or_default();
+    match open_contents(&bytes, &source.options) {
+        Ok(Contents::Game(opened)) if is_ours && is_study(&opened) => Ok(Loaded::Study(
+            opened.record,
+            Seen::new(source.path.clone(), &bytes),
+        )),
+        Ok(Contents::Game(opened)) => {
+            let origin = Origin::of(source.path.clone(), &bytes, &opened, source.options.charset);
+            let study = studies.join(source.title(&opened) + ".sgf");
+            Ok(Loaded::Game(opened, origin, !is_ours && study.is_file()))
         }
-    }
-
-    /// A file in the folder of `studies` is taken up as the study that it is.
-    fn read(&self, studies: &Path, language: Language) -> Result<Loaded, String> {
-        let failed = |cause| {
-            tr!(
-                language,
-                "trouble-reading",
-                file = self.name(),
-                cause = cause
-            )
-        };
-        // Opening a pipe would wait for ever.
-        if self.path.metadata().is_ok_and(|it| !it.is_file()) {
-            return Err(tr!(language, "browser-not-a-file", file = self.name()));
-        }
-        let bytes = File::open(&self.path).and_then(|file| load(file, &self.options.progress));
-        let bytes = bytes.map_err(|error| failed(io_cause(language, &error)))?;
-        let folder = self.path.parent().unwrap_or(&self.path);
-        let is_ours = same_file::is_same_file(folder, studies).unwrap_or_default();
-        match open_contents(&bytes, &self.options) {
-            Ok(Contents::Game(opened)) if is_ours && is_study(&opened) => Ok(Loaded::Study(
-                opened.record,
-                Seen::new(self.path.clone(), &bytes),
-            )),
-            Ok(Contents::Game(opened)) => {
-                let origin = Origin::of(self.path.clone(), &bytes, &opened, self.options.charset);
-                let study = studies.join(self.title(&opened) + ".sgf");
-                Ok(Loaded::Game(opened, origin, !is_ours && study.is_file()))
-            }
-            Ok(Contents::Games(games)) => Ok(Loaded::Games(games)),
-            Err(error) => Err(failed(records::read_error(language, &error))),
-        }
+        Ok(Contents::Games(games)) => Ok(Loaded::Games(games)),
+        Err(error) => Err(failed(records::read_error(language, &error))),
     }
 }
 
@@ -97,17 +73,6 @@ pub(super) enum Reply {
     /// The folder of studies, once the saves before this have been made.
     Ready(PathBuf),
     Read(Box<Result<Loaded, String>>),
-}
-
-/// A menu of the character sets that a file can be read again in.
-pub(super) fn charsets<A>(look: Look, read_as: fn(Charset) -> A) -> Vec<Item<A>> {
-    let item = |&charset: &Charset| {
-        let name = charset.name();
-        let key = name.to_lowercase().replace('_', "-");
-        let label = format!("{} · {name}", look.label(&format!("charset-{key}")));
-        (Command::Own(read_as(charset)), label)
-    };
-    Charset::USUAL.iter().map(item).collect()
 }
 
 pub(super) struct Loading {
@@ -138,38 +103,6 @@ impl Loading {
         let mut loading = Self::new(source.clone());
         (loading.source.options.charset, loading.replaces) = (Some(charset), Some(way));
         loading
-    }
-}
-
-impl Study {
-    /// Which child to follow at each node from the root, to come to the cursor.
-    pub fn way(&self) -> Vec<usize> {
-        let (record, path) = (self.record(), &self.editor.line()[..=self.editor.depth()]);
-        let place = |pair: &[NodeId]| {
-            record
-                .children(pair[0])
-                .iter()
-                .position(|&it| it == pair[1])
-        };
-        path.windows(2).filter_map(place).collect()
-    }
-
-    /// A library has no main line, so it opens at its start.
-    fn of_source(opened: Reading, source: Source, way: Option<&[usize]>) -> Self {
-        let record = &opened.record;
-        let child = |node, &place: &usize| record.children(node).get(place).copied().ok_or(node);
-        let (Ok(node) | Err(node)) = match way {
-            Some(way) => way.iter().try_fold(record.root(), child),
-            None if opened.format == FileFormat::Lib => record.start().ok_or(record.root()),
-            None => Ok(record.end()),
-        };
-        let title = source.title(&opened);
-        let mut study = Self::new(opened.record, opened.notes)
-            .at(node)
-            .titled(title);
-        study.known.is_library = opened.format == FileFormat::Lib;
-        study.source = Some(source);
-        study
     }
 }
 
@@ -210,17 +143,17 @@ impl Screen for Loading {
 
     fn reply(&mut self, reply: Reply, cx: &mut Context<Self>) {
         let (source, language) = (self.source.clone(), cx.look.language);
-        let read = match reply {
+        let outcome = match reply {
             Reply::Read(read) => *read,
             Reply::Ready(studies) => {
                 cx.think(Lane::Files, move |_, _, _| {
-                    Reply::Read(source.read(&studies, language).into())
+                    Reply::Read(read(&source, &studies, language).into())
                 });
                 return;
             }
         };
         cx.go(Route::Back);
-        let loaded = match read {
+        let loaded = match outcome {
             Ok(loaded) => loaded,
             Err(text) => return cx.messages.refuse(text),
         };
@@ -235,11 +168,16 @@ impl Screen for Loading {
                 if has_study && self.replaces.is_none() {
                     cx.say("loading-has-study", Tone::Accent);
                 }
-                let mut study = Study::of_source(opened, source, self.replaces.as_deref());
-                study.set_origin(origin);
-                cx.open(study);
+                cx.open(Study::of_source(
+                    opened,
+                    source,
+                    origin,
+                    self.replaces.as_deref(),
+                ));
             }
-            Loaded::Games(games) => cx.open(Games::new(games, Some(source))),
+            Loaded::Games(games) => {
+                cx.visit(Place::Collection(Selection::new(games, Some(source)), None))
+            }
         }
     }
 

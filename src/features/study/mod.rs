@@ -1,39 +1,19 @@
-//! Looking at a game: one screen for its tree, its review and its analysis, the list of studies
-//! that leads there, and short lines to step through.
+//! Studies: the list of them, reading a file into one, and the screen for a tree of moves.
 
-mod analysis;
-mod browser;
-mod details;
-mod edit;
-mod export;
-mod games;
-mod keys;
-mod known;
-mod lessons;
-mod line;
 mod loading;
-mod menus;
-mod next_moves;
-mod opening;
-mod played;
-mod review;
-mod review_view;
-mod saving;
 mod screen;
 mod shelf;
-mod tree;
-mod view;
-mod walk;
 
 use std::path::PathBuf;
 
-use wuziqi_records::{Contents, ReadOptions, Reading, Record};
-use wuziqi_rules::{Game, Move};
+use wuziqi_records::{Charset, NodeId, ReadOptions, Reading, Record};
+use wuziqi_rules::Game;
 
-pub(crate) use self::export::{Encoded, Encoder, Target};
+use self::loading::Loading;
 use self::screen::Study;
-use super::{Door, Layer, Route, mount};
-use crate::storage::Slot;
+use super::{Door, Layer, Route, Selection, Shared, Source, mount};
+use crate::storage::{Slot, title_of};
+use crate::tr;
 
 pub(crate) const DOOR: Door = Door {
     label: "start-study",
@@ -48,15 +28,12 @@ pub(crate) fn replay(opened: Reading, slot: Option<Slot>) -> Box<dyn Layer> {
 
 /// A file, which is read with its progress on screen.
 pub(crate) fn file(path: PathBuf, options: ReadOptions) -> Box<dyn Layer> {
-    mount(loading::Loading::new(loading::Source { path, options }))
+    mount(Loading::new(Source { path, options }))
 }
 
-/// A game or a collection that came from no file.
-pub(crate) fn contents(contents: Contents) -> Box<dyn Layer> {
-    match contents {
-        Contents::Game(opened) => replay(opened, None),
-        Contents::Games(games) => mount(games::Games::new(games, None)),
-    }
+/// The same file in another character set, in place of the screen that asks.
+pub(crate) fn file_again(source: &Source, charset: Charset, path: Vec<usize>) -> Box<dyn Layer> {
+    mount(Loading::again(source, charset, path))
 }
 
 /// A position to place stones in.
@@ -64,19 +41,30 @@ pub(crate) fn position(game: &Game, title: String) -> Box<dyn Layer> {
     mount(Study::of_position(game).titled(title))
 }
 
-/// The lessons of the match under way, over a study that reviews it.
-pub(crate) fn review(record: Record) -> Box<dyn Layer> {
-    let mut study = Study::new(record, Vec::new());
-    study.is_only_for_review = true;
-    study.reviewing = study.plan_review();
-    mount(study)
+pub(crate) fn at(record: Record, node: NodeId, title: String) -> Box<dyn Layer> {
+    mount(Study::new(record, Vec::new()).at(node).titled(title))
 }
 
-pub(crate) fn line(
-    title: String,
-    caption: String,
-    start: Game,
-    moves: Vec<Move>,
-) -> Box<dyn Layer> {
-    mount(line::Line::new(title, caption, start, moves))
+/// One game, beside what the others of its collection did.
+pub(crate) fn among(games: Selection, opened: Reading, node: NodeId) -> Box<dyn Layer> {
+    mount(
+        Study::new(opened.record, opened.notes)
+            .at(node)
+            .among(games),
+    )
+}
+
+/// A position, beside what the games of a collection did there.
+pub(crate) fn explore(games: Selection, position: &Game, shared: &Shared) -> Box<dyn Layer> {
+    let mut study = Study::of_position(position);
+    if let Some(source) = &games.source {
+        let name = title_of(&source.path);
+        study = study.titled(tr!(shared.look.language, "games-study-title", name = name));
+    }
+    mount(study.among(games))
+}
+
+/// The lessons of the match under way, over a study that reviews it.
+pub(crate) fn review(record: Record) -> Box<dyn Layer> {
+    mount(Study::for_review(record))
 }

@@ -6,10 +6,9 @@ use unicode_width::UnicodeWidthStr;
 use wuziqi_records::{ReadOptions, Record};
 use wuziqi_rules::{Game, Rule, RuleSet};
 
-use super::browser::Browser;
 use super::loading::Loading;
 use super::screen::Study;
-use crate::features::{Context, Place, Route, Screen, Shared};
+use crate::features::{Context, Place, Screen, Shared};
 use crate::locale::printable;
 use crate::model::{Choices, GameKind, daily_puzzle};
 use crate::storage::{Seen, StudyEntry, Trouble, title_of};
@@ -155,7 +154,7 @@ impl Shelf {
             Row::Opening => cx.visit(Place::OpeningToStudy),
             Row::Puzzle => cx.visit(Place::PuzzleToStudy),
             Row::Text => self.typed = Some(TextField::new("", LONGEST_TYPED)),
-            Row::File => cx.open(Browser::for_file()),
+            Row::File => cx.visit(Place::PickFile),
             Row::Study(index) if self.studies[index].bytes > LARGEST_PREVIEWED => {
                 cx.open(Loading::of_file(self.studies[index].path.clone()));
             }
@@ -173,7 +172,7 @@ impl Shelf {
         match wuziqi_records::open(text.as_bytes(), &ReadOptions::default()) {
             Ok(opened) => {
                 self.typed = None;
-                cx.go(Route::Visit(Place::Replay(Box::new(opened), None)));
+                cx.visit(Place::Replay(Box::new(opened), None));
             }
             Err(error) => {
                 let cause = crate::locale::records::read_error(cx.look.language, &error);

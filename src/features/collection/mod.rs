@@ -1,0 +1,265 @@
+//! A collection: the list of its games, its filter, and what a study shows of it.
+
+mod form;
+mod view;
+
+use std::rc::Rc;
+
+use ratatui::layout::Rect;
+use wuziqi_records::{Charset, Filter, Sighting, Tally};
+use wuziqi_rules::{Game, RuleSet, Symmetry};
+
+use self::form::FilterForm;
+use crate::features::{Context, Layer, Place, Screen, Selection, Shared, charset_menu, mount};
+use crate::locale::records;
+use crate::tr;
+use crate::ui::look::Tone;
+use crate::ui::{Binding, Canvas, Command, Heading, Item, Key, List, Nav, Spot, available};
+
+/// The rows above the games.
+const ACTIONS: [Action; 3] = [Action::Explore, Action::Filter, Action::More];
+const MOST_FAULTS_TOLD: usize = 1000;
+
+const KEYS: &[Binding<Action>] = &[
+    Binding::UP_DOWN,
+    Binding::LEFT_RIGHT.does("does-turn-page"),
+    Binding::LETTERS,
+    Binding::PAGES,
+    Binding::ENDS,
+    Binding::SPACE.does("does-open"),
+    Binding::own(
+        "keys-filter",
+        "does-filter",
+        &[Key::Char('f'), Key::Char('/')],
+        &Action::Filter,
+    ),
+    Binding::MORE.quiet(),
+    Binding::ESC,
+];
+
+const FORM_KEYS: &[Binding<Action>] = &[
+    Binding::UP_DOWN,
+    Binding::LEFT_RIGHT,
+    Binding::SPACE.quiet(),
+    Binding::own(
+        "keys-esc",
+        "does-show-games",
+        &[Key::Esc, Key::Tab],
+        &Action::CloseForm,
+    ),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Explore,
+    Filter,
+    More,
+    CloseForm,
+    Faults,
+    AskCharset,
+    ReadAs(Charset),
+}
+
+/// The games of `selection`, or only those that have `position`.
+pub(crate) fn open(selection: Selection, position: Option<Game>) -> Box<dyn Layer> {
+    mount(Games::new(selection, position))
+}
+
+struct Games {
+    selection: Selection,
+    /// The position that a game must have to be listed.
+    position: Option<Game>,
+    /// The index of each game that is listed.
+    listed: Rc<[usize]>,
+    tally: Tally,
+    /// The actions, and then the games.
+    list: List,
+    form: Option<FilterForm>,
+}
+
+impl Games {
+    fn new(selection: Selection, position: Option<Game>) -> Self {
+        let mut games = Self {
+            listed: Rc::default(),
+            selection,
+            position,
+            tally: Tally::default(),
+            list: List::default(),
+            form: None,
+        };
+        games.fill();
+        games
+    }
+
+    fn fill(&mut self) {
+        let Selection { games, chosen, .. } = &self.selection;
+        self.listed = match &self.position {
+            Some(position) => {
+                (games.sightings(chosen, position).iter().map(|it| it.game)).collect()
+            }
+            None => Rc::clone(chosen),
+        };
+        self.tally = games.tally(&self.listed);
+        self.list = List::at(ACTIONS.len());
+    }
+
+    /// Lists what the form asks for, as soon as it changes.
+    fn follow_form(&mut self) {
+        let Some(filter) = self.form.as_ref().map(FilterForm::filter) else {
+            return;
+        };
+        if filter != self.selection.filter {
+            self.selection.chosen = self.selection.games.select(&filter).into();
+            self.selection.filter = filter;
+            self.fill();
+        }
+    }
+
+    fn rows(&self) -> usize {
+        ACTIONS.len() + self.listed.len()
+    }
+
+    /// The place in the list of the selected game, unless an action is selected.
+    fn place(&self) -> Option<usize> {
+        self.list.selected(self.rows()).checked_sub(ACTIONS.len())
+    }
+
+    fn open(&self, index: usize, cx: &mut Context<Self>) {
+        let games = &self.selection.games;
+        let sighting = |position| games.sightings(&[index], position).pop();
+        let sighting: Option<Sighting> = self.position.as_ref().and_then(sighting);
+        let opened = match sighting {
+            Some(sighting) => games
+                .open_at(sighting)
+                .map(|(opened, node)| (opened, Some(node))),
+            None => games.open(index).map(|opened| (opened, None)),
+        };
+        let (opened, node) = match opened {
+            Ok(both) => both,
+            Err(error) => {
+                let text = view::fault(cx.look.language, index, &error);
+                return cx.messages.refuse(text);
+            }
+        };
+        if sighting.is_some_and(|it| it.symmetry != Symmetry::ALL[0]) {
+            cx.say("games-turned", Tone::Dim);
+        }
+        let node = node.unwrap_or(opened.record.end());
+        cx.visit(Place::CollectionGame(
+            self.selection.clone(),
+            Box::new(opened),
+            node,
+        ));
+    }
+
+    /// Under the rule that most of the games have.
+    fn explore(&self, cx: &mut Context<Self>) {
+        let commonest = || {
+            self.selection
+                .games
+                .rules(&self.listed)
+                .first()
+                .map(|it| it.rules)
+        };
+        let empty = || Game::new(commonest().unwrap_or(RuleSet::RENJU));
+        let position = self.position.clone().unwrap_or_else(empty);
+        cx.visit(Place::Explore(self.selection.clone(), position));
+    }
+
+    fn tell_faults(&self, cx: &mut Context<Self>) {
+        let (language, games) = (cx.look.language, &self.selection.games);
+        let notes = games.notes().iter().map(|it| records::note(language, it));
+        let faults = games.faults().iter().take(MOST_FAULTS_TOLD);
+        let faults = faults.map(|(index, error)| view::fault(language, *index, error));
+        let untold = games.faults().len().saturating_sub(MOST_FAULTS_TOLD);
+        let rest = (untold > 0).then(|| tr!(language, "games-more-faults", count = untold));
+        let lines: Vec<_> = notes
+            .chain([String::new()])
+            .chain(faults)
+            .chain(rest)
+            .collect();
+        cx.visit(Place::Text(lines.join("\n")));
+    }
+}
+
+impl Screen for Games {
+    type Action = Action;
+    type Reply = std::convert::Infallible;
+
+    fn keys(&self, _: &Shared) -> &'static [Binding<Action>] {
+        if self.form.is_some() { FORM_KEYS } else { KEYS }
+    }
+
+    fn type_key(&mut self, key: Key) -> bool {
+        let is_taken = self.form.as_mut().is_some_and(|form| form.key(key));
+        self.follow_form();
+        is_taken
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context<Self>) -> bool {
+        cx.paste_into(self.form.as_mut().and_then(FilterForm::field), text.trim());
+        self.follow_form();
+        self.form.is_some()
+    }
+
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
+        if let Some(form) = &mut self.form {
+            let is_done = form.navigate(nav);
+            self.follow_form();
+            return is_done.then_some(Command::Own(Action::CloseForm));
+        }
+        let page = usize::from(view::page_length(cx.area(), self));
+        let place = self.place().unwrap_or_default();
+        let nav = match nav {
+            Nav::Step(Heading::Left) => {
+                Nav::Hover(Spot::Row(ACTIONS.len() + place.saturating_sub(page)))
+            }
+            Nav::Step(Heading::Right) => Nav::Hover(Spot::Row(
+                (ACTIONS.len() + place + page).min(self.rows() - 1),
+            )),
+            other => other,
+        };
+        let row = self.list.navigate(nav, self.rows())?;
+        let Some(place) = self.place() else {
+            return Some(Command::Own(ACTIONS[row]));
+        };
+        self.open(self.listed[place], cx);
+        None
+    }
+
+    fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {
+        let Selection { games, source, .. } = &self.selection;
+        #[rustfmt::skip]
+        let items = [
+            (true, Command::Own(Action::Explore), view::explore_label(self)),
+            (true, Command::Own(Action::Filter), "games-filter"),
+            (!games.notes().is_empty(), Command::Own(Action::Faults), "item-file-notes"),
+            (source.is_some(), Command::Own(Action::AskCharset), "item-read-again"),
+        ];
+        available(shared.look, items)
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context<Self>) {
+        match action {
+            Action::Explore => self.explore(cx),
+            Action::Filter => {
+                let Selection { games, filter, .. } = &self.selection;
+                let rules = games.rules(&games.select(&Filter::default()));
+                self.form = Some(FilterForm::new(filter, rules));
+            }
+            Action::CloseForm => (self.form, self.list) = (None, List::at(ACTIONS.len())),
+            Action::More => cx.offer(self.menu(cx)),
+            Action::Faults => self.tell_faults(cx),
+            Action::AskCharset => cx.offer(charset_menu(cx.look, Action::ReadAs)),
+            Action::ReadAs(charset) => {
+                if let Some(source) = &self.selection.source {
+                    cx.visit(Place::ReadAgain(source.clone(), charset, Vec::new()));
+                }
+            }
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
+        view::draw(canvas, area, shared, self);
+    }
+}

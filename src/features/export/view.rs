@@ -1,0 +1,84 @@
+//! The form for an export, beside the position.
+
+use std::env::home_dir;
+use std::path::Path;
+
+use ratatui::layout::Rect;
+
+use super::{Export, Row};
+use crate::features::Shared;
+use crate::locale::path;
+use crate::ui::Canvas;
+use crate::ui::board::Mark;
+use crate::ui::look::Tone;
+use crate::ui::page::Page;
+use crate::ui::picture::scene;
+
+/// The most rows of a path that are shown while it is typed.
+const PATH_ROWS: usize = 4;
+
+/// With `~` for the home folder.
+pub(super) fn short_path(folder: &Path) -> String {
+    let rest =
+        home_dir().and_then(|home| Some(Path::new("~").join(folder.strip_prefix(home).ok()?)));
+    path(&rest.map_or(folder.to_owned(), |it| it.components().collect()))
+}
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Export) {
+    let look = canvas.look;
+    let mut scene = scene(&screen.record, screen.node, &screen.game);
+    if !screen.format.is_picture() {
+        scene
+            .marks
+            .retain(|_, mark| !matches!(mark, Mark::Number(_)));
+    }
+    let mut page = Page::new(look, area, scene).gathered();
+    let (selected, format) = (screen.selected(), screen.format.name());
+    let folder = screen.folder.as_deref().unwrap_or(Path::new(""));
+    for (index, &row) in screen.rows().iter().enumerate() {
+        let (key, value) = match row {
+            Row::Save => ("export-save", None),
+            Row::Format => (
+                "export-format",
+                Some(look.label(&format!("export-{format}"))),
+            ),
+            Row::Name => ("export-name", Some(path(&screen.name))),
+            Row::Folder => (
+                "export-folder",
+                Some(path(folder.file_name().map_or(folder, Path::new))),
+            ),
+            Row::Browse => ("export-browse", None),
+            Row::Charset => ("export-charset", Some(screen.charset.to_string())),
+        };
+        match value {
+            Some(value) => page
+                .top
+                .field(index, row == selected, look.label(key), &value),
+            None => page.top.choice(index, row == selected, look.label(key)),
+        }
+    }
+    if let Some(typed) = &screen.typed {
+        let prompt = if selected == Row::Name {
+            "export-name-prompt"
+        } else {
+            "export-folder-prompt"
+        };
+        page.bottom.text(&look.label(prompt), Tone::Dim);
+        typed.write(&mut page.bottom, PATH_ROWS);
+    } else if screen.is_busy {
+        page.bottom.text(&look.label("export-busy"), Tone::Dim);
+    } else if !shared.messages.write(&mut page.bottom) {
+        let about = if selected == Row::Charset {
+            "charset"
+        } else {
+            format
+        };
+        page.bottom
+            .text(&look.label(&format!("export-{about}-text")), Tone::Dim);
+        page.bottom.gap();
+        page.bottom
+            .text(&short_path(&folder.join(&screen.name)), Tone::Plain);
+    }
+    page.form()
+        .draw(canvas, [look.label("export-title"), String::new()]);
+}

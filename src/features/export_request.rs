@@ -1,0 +1,129 @@
+//! What a study hands to the export screen, and what the two remember between exports.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use wuziqi_records::{Charset, FileFormat, NodeId, Reading, Record};
+use wuziqi_rules::Game;
+
+use crate::locale::path;
+use crate::storage::Seen;
+use crate::ui::export::ExportFormat;
+use crate::ui::fitted;
+
+pub(crate) struct ExportRequest {
+    pub title: String,
+    pub record: Record,
+    /// The record as SGF is to hold it, such as with its review written out.
+    pub annotated: Record,
+    /// The node on show, and its position.
+    pub node: NodeId,
+    pub game: Game,
+    /// The editor's revision.
+    pub revision: u64,
+    pub format: ExportFormat,
+    /// With a file, the screen goes straight to asking whether to replace it.
+    pub file: Option<PathBuf>,
+    pub history: ExportHistory,
+}
+
+/// Where a study came from and where it last went. Its clones are the same history.
+#[derive(Clone, Default)]
+pub(crate) struct ExportHistory(Rc<RefCell<Paths>>);
+
+#[derive(Default)]
+struct Paths {
+    last_folder: Option<PathBuf>,
+    origin: Option<Origin>,
+}
+
+impl ExportHistory {
+    pub fn last_folder(&self) -> Option<PathBuf> {
+        self.0.borrow().last_folder.clone()
+    }
+
+    pub fn set_last_folder(&self, folder: Option<PathBuf>) {
+        self.0.borrow_mut().last_folder = folder;
+    }
+
+    pub fn origin(&self) -> Option<Origin> {
+        self.0.borrow().origin.clone()
+    }
+
+    pub fn set_origin(&self, origin: Option<Origin>) {
+        self.0.borrow_mut().origin = origin;
+    }
+
+    pub fn origin_words(&self) -> Option<String> {
+        self.0.borrow().origin.as_ref()?.to_words()
+    }
+
+    /// The name of the file that was opened, while it lacks some edit up to `revision`.
+    pub fn outdated_origin(&self, revision: u64) -> Option<String> {
+        const LONGEST_NAME: usize = 20;
+        let origin = self.origin().filter(|it| it.revision != revision)?;
+        Some(fitted(&origin.name(), LONGEST_NAME).trim_end().to_owned())
+    }
+}
+
+/// A file from elsewhere that edits can be saved to.
+#[derive(Clone)]
+pub(crate) struct Origin {
+    pub seen: Seen,
+    pub format: ExportFormat,
+    pub charset: Option<Charset>,
+    /// That of the editor when the file last had everything, or else one that it never has.
+    pub revision: u64,
+}
+
+impl Origin {
+    /// `None` unless we write its format, and it holds nothing but this game.
+    pub fn of(
+        path: PathBuf,
+        bytes: &[u8],
+        opened: &Reading,
+        charset: Option<Charset>,
+    ) -> Option<Self> {
+        const GZIP: &[u8] = b"\x1f\x8b";
+        let format = match opened.format {
+            _ if opened.games > 1 || bytes.starts_with(GZIP) => return None,
+            FileFormat::Sgf => ExportFormat::Sgf,
+            FileFormat::Lib => ExportFormat::Lib,
+            _ => return None,
+        };
+        Some(Self {
+            seen: Seen::new(path, bytes),
+            format,
+            charset,
+            revision: 0,
+        })
+    }
+
+    /// As a study keeps it.
+    fn to_words(&self) -> Option<String> {
+        let charset = self.charset.map_or("-", Charset::name);
+        Some(format!(
+            "{} {charset} {}",
+            self.format.name(),
+            self.seen.to_words()?
+        ))
+    }
+
+    pub fn from_words(words: &str) -> Option<Self> {
+        let mut words = words.splitn(3, ' ');
+        let name = words.next()?;
+        Some(Self {
+            format: [ExportFormat::Sgf, ExportFormat::Lib]
+                .into_iter()
+                .find(|it| it.name() == name)?,
+            charset: Charset::from_label(words.next()?),
+            seen: Seen::from_words(words.next()?)?,
+            revision: u64::MAX,
+        })
+    }
+
+    fn name(&self) -> String {
+        path(self.seen.path.file_name().unwrap_or_default().as_ref())
+    }
+}

@@ -1,0 +1,299 @@
+//! The lessons that a review opens with: one mistake to a page, and then what went well.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use ratatui::layout::Rect;
+use wuziqi_coach::{GameLesson, LessonKind, Lessons, Praise};
+use wuziqi_rules::Game;
+
+use crate::features::{Context, Lane, Layer, LessonFinder, Place, Route, Screen, Shared, mount};
+use crate::model::Exercise;
+use crate::tr;
+use crate::ui::Command::{self, Own};
+use crate::ui::board::Scene;
+use crate::ui::look::{Look, Tone};
+use crate::ui::page::Page;
+use crate::ui::{Binding, Canvas, Heading, Item, Key, List, Nav, available, slide};
+
+const LEAVE: Binding<Action> = Binding::own("keys-esc", "does-back", &[Key::Esc], &Action::Leave);
+const KEYS: &[Binding<Action>] = &[
+    Binding::UP_DOWN,
+    Binding::LEFT_RIGHT.does("does-lessons"),
+    Binding::LETTERS,
+    Binding::SPACE,
+    Binding::HELP,
+    LEAVE,
+];
+const ONE_PAGE: &[Binding<Action>] = &[
+    Binding::UP_DOWN,
+    Binding::LETTERS,
+    Binding::SPACE,
+    Binding::HELP,
+    LEAVE,
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    TryAgain,
+    PlayOut,
+    Turn(Heading),
+    Verdicts,
+    Leave,
+}
+
+pub(crate) fn lessons(finder: Arc<LessonFinder>) -> Box<dyn Layer> {
+    mount(LessonScreen::new(finder))
+}
+
+/// It lies on the study that is being reviewed, which shows the verdicts.
+struct LessonScreen {
+    finder: Arc<LessonFinder>,
+    lessons: Option<Lessons>,
+    page: usize,
+    list: List,
+}
+
+impl LessonScreen {
+    fn new(finder: Arc<LessonFinder>) -> Self {
+        Self {
+            lessons: finder.found.get().cloned(),
+            finder,
+            page: 0,
+            list: List::default(),
+        }
+    }
+
+    fn count(&self) -> usize {
+        self.lessons.as_ref().map_or(0, |it| it.list.len())
+    }
+
+    fn lesson(&self) -> Option<&GameLesson> {
+        self.lessons.as_ref()?.list.get(self.page)
+    }
+
+    /// It has the page after the lessons.
+    fn praise(&self) -> Option<&Praise> {
+        self.lessons.as_ref()?.praise.as_ref()
+    }
+
+    fn last_page(&self) -> usize {
+        (self.count() + usize::from(self.praise().is_some())).saturating_sub(1)
+    }
+
+    fn choices(&self, look: Look) -> Vec<Item<Action>> {
+        let lesson = self.lesson();
+        let line = match lesson.is_some_and(|it| it.kind.is_missed_chance()) {
+            true => "item-see-win",
+            false => "item-see-punishment",
+        };
+        let next = if self.page + 1 < self.count() {
+            "item-next-lesson"
+        } else {
+            "item-praise"
+        };
+        let is_last = self.page == self.last_page();
+        available(
+            look,
+            [
+                (lesson.is_some(), Own(Action::TryAgain), "item-try-again"),
+                (
+                    lesson.is_some_and(|it| !it.line.is_empty()),
+                    Own(Action::PlayOut),
+                    line,
+                ),
+                (!is_last, Own(Action::Turn(Heading::Right)), next),
+                (
+                    is_last && self.lessons.is_some(),
+                    Own(Action::Leave),
+                    "item-done",
+                ),
+                (true, Own(Action::Verdicts), "item-verdicts"),
+            ],
+        )
+    }
+
+    /// Has each lesson come back as a puzzle.
+    fn remember(&self, shared: &mut Shared) {
+        let lessons = self
+            .lessons
+            .iter()
+            .filter(|_| self.finder.are_own)
+            .flat_map(|it| &it.list);
+        let mut new: Vec<_> = lessons.filter_map(Exercise::of).collect();
+        new.retain(|exercise| shared.mistakes.would_add(exercise));
+        let today = shared.today;
+        if !new.is_empty() {
+            shared.record(
+                |it| &mut it.mistakes,
+                move |mistakes| new.iter().for_each(|it| mistakes.add(it, today)),
+            );
+        }
+    }
+
+    fn position_after(&self, number: usize) -> Game {
+        let mut game = self.finder.scope.game().clone();
+        while game.moves().len() > number && game.undo().is_some() {}
+        game
+    }
+
+    fn teach(&self, page: &mut Page, lesson: &GameLesson) {
+        let (look, words) = (page.top.look, page.top.look.words());
+        let is_chance = lesson.kind.is_missed_chance();
+        page.scene().light_shape(
+            &lesson.stones,
+            if is_chance { Tone::Good } else { Tone::Bad },
+        );
+        page.mark(lesson.played.point(), '?', Tone::Dim);
+        if matches!(
+            lesson.kind,
+            LessonKind::AllowedFork | LessonKind::AllowedWin
+        ) {
+            page.mark(
+                lesson.line.first().and_then(|step| step.next.point()),
+                '1',
+                Tone::Bad,
+            );
+        }
+        for &point in &lesson.better {
+            page.mark(Some(point), if look.ascii { '!' } else { '★' }, Tone::Good);
+        }
+        let (number, point) = (
+            self.finder.scope.skipped() + lesson.number,
+            words.move_name(lesson.played),
+        );
+        let played = tr!(
+            look.language,
+            "lesson-played",
+            number = number,
+            point = point
+        );
+        let column = &mut page.top;
+        column.text(
+            &look.label(&format!("lesson-title-{}", lesson.kind.name())),
+            Tone::Accent,
+        );
+        column.line(vec![
+            column.stone(lesson.position.rules().rule(), lesson.side),
+            column.span(format!(" {played}"), Tone::Dim),
+        ]);
+        column.gap();
+        column.text(&words.game_lesson(lesson), Tone::Strong);
+    }
+}
+
+impl Screen for LessonScreen {
+    type Action = Action;
+    type Reply = Lessons;
+
+    fn keys(&self, _: &Shared) -> &'static [Binding<Action>] {
+        if self.last_page() > 0 { KEYS } else { ONE_PAGE }
+    }
+
+    fn explained_keys(&self, _: &Shared) -> Option<&'static [Binding<Action>]> {
+        Some(KEYS)
+    }
+
+    fn enter(&mut self, cx: &mut Context<Self>) {
+        if self.lessons.is_none() {
+            let finder = Arc::clone(&self.finder);
+            cx.think(Lane::Foreground, move |_, _, _| finder.lessons().clone());
+        }
+        self.remember(cx);
+    }
+
+    fn reply(&mut self, lessons: Lessons, cx: &mut Context<Self>) {
+        self.lessons = Some(lessons);
+        self.remember(cx);
+    }
+
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
+        if let Nav::Step(way @ (Heading::Left | Heading::Right)) = nav {
+            return Some(Own(Action::Turn(way)));
+        }
+        let choices = self.choices(cx.look);
+        self.list.choose(nav, &choices).map(|item| item.0)
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context<Self>) {
+        match action {
+            Action::TryAgain => {
+                if let Some(exercise) = self.lesson().and_then(Exercise::of) {
+                    cx.visit(Place::Mend(exercise));
+                    // On coming back, Space goes on to the next thing.
+                    self.list = List::at(1);
+                }
+            }
+            Action::PlayOut => {
+                if let Some(lesson) = self.lesson() {
+                    let title = if lesson.kind.is_missed_chance() {
+                        "line-win"
+                    } else {
+                        "line-punishment"
+                    };
+                    let place = Place::Line {
+                        title: cx.look.label(title),
+                        caption: String::new(),
+                        start: lesson.line_start(),
+                        moves: lesson.line.iter().map(|step| step.next).collect(),
+                    };
+                    cx.visit(place);
+                    self.list = List::at(2);
+                }
+            }
+            Action::Turn(way) => {
+                self.page = slide(self.page, self.last_page(), Nav::Step(way));
+                self.list = List::default();
+            }
+            Action::Verdicts => cx.go(Route::Back),
+            Action::Leave => {
+                self.finder.was_left.store(true, Ordering::Relaxed);
+                cx.go(Route::Back);
+            }
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
+        let (look, game) = (canvas.look, self.finder.scope.game());
+        let position = match (self.lesson(), self.praise()) {
+            (Some(lesson), _) => lesson.position.clone(),
+            (None, Some(praise)) => self.position_after(praise.number),
+            (None, None) => game.clone(),
+        };
+        let scene = Scene::of(&position);
+        let mut page = Page::new(look, area, scene).gathered();
+        let mut place = String::new();
+        if let Some(lesson) = self.lesson() {
+            self.teach(&mut page, lesson);
+            place = tr!(
+                look.language,
+                "lesson-place",
+                number = self.page + 1,
+                total = self.count()
+            );
+        } else if self.lessons.is_none() {
+            page.top.text(&look.label("lessons-looking"), Tone::Dim);
+        } else if self.count() == 0 {
+            page.top.text(&look.label("lessons-none"), Tone::Strong);
+        }
+        if let Some(praise) = self.praise().filter(|_| self.lesson().is_none()) {
+            page.scene().light_shape(&praise.stones, Tone::Good);
+            let said =
+                look.words()
+                    .praise(game.rules().rule(), praise, self.finder.scope.skipped());
+            page.top.gap();
+            page.top.text(&said, Tone::Good);
+        }
+        if self.page == self.last_page()
+            && self.count() > 0
+            && self.finder.are_own
+            && self.lesson().is_none()
+        {
+            page.top.gap();
+            page.top.text(&look.label("lessons-come-back"), Tone::Dim);
+        }
+        shared.messages.write(&mut page.bottom);
+        page.choices(&self.choices(look), self.list);
+        page.draw(canvas, [look.label("lessons-heading"), place]);
+    }
+}

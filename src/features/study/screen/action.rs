@@ -1,0 +1,126 @@
+//! What can be done in a study.
+
+use wuziqi_engine::Method;
+use wuziqi_records::{Charset, NodeId};
+use wuziqi_rules::{Move, Side};
+
+use super::mode::Tool;
+use crate::ui::Command;
+use crate::ui::export::ExportFormat;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Action {
+    Walk(Way),
+    Edit(Edit),
+    Play(Move),
+    /// Gives the arrows to the board's cursor.
+    Place,
+    /// Gives them back to the tree.
+    Step,
+    /// Of the text being typed.
+    Accept,
+    GiveUp,
+    Leave,
+    LeaveUnsaved,
+    Numbers,
+    ReadComment,
+    Resume,
+    PlayOn,
+    Analyse,
+    Analysis(AnalysisAction),
+    Copy,
+    AskNextMove,
+    /// Of a move that is known from elsewhere in the tree.
+    AskOrigin,
+    GoTo(NodeId),
+    /// Of the collection.
+    GamesHere,
+    AskCharset,
+    ReadAs(Charset),
+    AskEdit,
+    Share(Share),
+    AskDelete,
+    AskDeleteGame,
+    AskDeleteStudy,
+    DeleteGame,
+    DeleteStudy,
+    Review,
+    Lessons,
+    StopReview,
+    /// Of the move on show.
+    Open(Finding),
+}
+
+/// What a review has to offer about a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Finding {
+    SecondTry,
+    BetterLine,
+    Refutation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Way {
+    Back,
+    On,
+    /// The continuation with this place among the others.
+    Variation(usize),
+    NextVariation,
+    PreviousVariation,
+    PreviousFork,
+    NextFork,
+    /// To the last position that the line shares with the main one.
+    MainLine,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Edit {
+    Undo,
+    Redo,
+    Comment,
+    Use(Tool),
+    Details,
+    Promote,
+    DeleteBranch,
+    /// Under the board's cursor.
+    Stone(Option<Side>),
+    Wipe,
+    SwapTurn,
+    Turn,
+    MirrorColumns,
+    MirrorRows,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Share {
+    AskCopy,
+    CopyLink,
+    CopyDiagram,
+    AskFormat,
+    Export(ExportFormat),
+    WriteBack,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum AnalysisAction {
+    Menu,
+    /// The row with this index.
+    Preview(usize),
+    Add,
+    Back,
+    AskMethod,
+    Solve(Method),
+    Defend,
+    AskCount,
+    Count(u8),
+    More,
+    Fewer,
+    Outside(bool),
+    AskPath,
+}
+
+impl From<AnalysisAction> for Command<Action> {
+    fn from(action: AnalysisAction) -> Self {
+        Self::Own(Action::Analysis(action))
+    }
+}

@@ -1,0 +1,438 @@
+//! The one screen for looking at a game: a tree of moves with one cursor in it.
+
+mod action;
+mod analysis;
+mod details;
+mod edit;
+mod explorer;
+mod keys;
+mod known;
+mod menus;
+mod mode;
+mod next_moves;
+mod opening;
+mod played;
+mod saving;
+mod share;
+mod tree;
+mod verdicts;
+mod verdicts_view;
+mod view;
+mod walk;
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use wuziqi_records::{Editor, FileFormat, NodeId, PositionIndex, Reading, Record, Remark};
+use wuziqi_rules::Game;
+
+use self::action::Action;
+use self::analysis::Analysis;
+use self::explorer::Explorer;
+use self::known::Known;
+use self::mode::{Mode, Tool, Writing};
+use self::next_moves::NextMove;
+use self::played::Played;
+use self::saving::Saving;
+use self::verdicts::Reviewing;
+use crate::features::{
+    AtBoard, Context, ExportHistory, Origin, Place, Route, Screen, Selection, Shared, Source,
+    charset_menu,
+};
+use crate::storage::{BOOKMARK, ORIGIN};
+use crate::ui::board::Scene;
+use crate::ui::look::{Look, Tone};
+use crate::ui::page::Page;
+use crate::ui::{Binding, BoardInput, Canvas, Command, Common, Item, Key, Menu, Nav, TextField};
+
+/// In characters. The rest of a comment is kept, but not shown.
+const LONGEST_COMMENT: usize = 50_000;
+
+/// Variations are lettered, so no more than this many of one move are offered at once.
+const MOST_VARIATIONS: usize = 26;
+
+pub(super) enum Reply {
+    Review(verdicts::Reply),
+    Analysis(analysis::Reply),
+    /// `None` if it was stopped.
+    Index(Option<PositionIndex>),
+}
+
+pub(super) struct Study {
+    editor: Editor,
+    /// What was assumed in reading the record, and the node at which that is shown.
+    notes: Vec<Remark>,
+    opened_at: NodeId,
+    played: Option<Played>,
+    saving: Saving,
+    /// The file that it was read from, if that is none of ours and holds no collection.
+    source: Option<Source>,
+    /// The collection that it was opened from.
+    explorer: Option<Explorer>,
+    known: Known,
+    exports: ExportHistory,
+    mode: Mode,
+    input: BoardInput,
+    /// The text being typed, which has the keys whatever the mode.
+    typing: Option<(Writing, TextField)>,
+    analysis: Analysis,
+    numbers: Option<bool>,
+    reviewing: Option<Reviewing>,
+    /// A review that was left while it ran.
+    shelved: Option<Reviewing>,
+    /// The last finished review. It stays out of the editor, where it would be an edit.
+    kept_review: Option<String>,
+    /// Whether it was opened from the end of the match under way, for its review.
+    is_only_for_review: bool,
+}
+
+impl Study {
+    /// At the end of the main line.
+    pub fn new(mut record: Record, notes: Vec<Remark>) -> Self {
+        // Only a study from our own folder may say where it is to be saved.
+        for name in [BOOKMARK, ORIGIN] {
+            record.remove_property(record.root(), name);
+        }
+        let (editor, end) = (Editor::new(record.clone()), record.end());
+        let study = Self {
+            notes,
+            opened_at: end,
+            played: Played::of(&record),
+            saving: Saving::new(&record, editor.revision()),
+            source: None,
+            explorer: None,
+            known: Known::default(),
+            exports: ExportHistory::default(),
+            mode: Mode::Stepping,
+            input: BoardInput::at_last_move(editor.game()),
+            typing: None,
+            analysis: Analysis::default(),
+            numbers: None,
+            reviewing: None,
+            shelved: None,
+            kept_review: None,
+            is_only_for_review: false,
+            editor,
+        };
+        study.at(end)
+    }
+
+    /// Ready for a stone.
+    pub fn of_position(game: &Game) -> Self {
+        let mut study = Self::new(Record::from_game(game), Vec::new());
+        study.begin_placing();
+        study
+    }
+
+    /// For the review of the match under way, and nothing else.
+    pub fn for_review(record: Record) -> Self {
+        let mut study = Self::new(record, Vec::new());
+        study.is_only_for_review = true;
+        study.reviewing = study.plan_review();
+        study
+    }
+
+    /// Which child to follow at each node from the root, to come to the cursor.
+    fn path_to_cursor(&self) -> Vec<usize> {
+        let (record, path) = (self.record(), &self.editor.line()[..=self.editor.depth()]);
+        let place = |pair: &[NodeId]| {
+            record
+                .children(pair[0])
+                .iter()
+                .position(|&it| it == pair[1])
+        };
+        path.windows(2).filter_map(place).collect()
+    }
+
+    /// A library has no main line, so it opens at its start.
+    pub fn of_source(
+        opened: Reading,
+        source: Source,
+        origin: Option<Origin>,
+        way: Option<&[usize]>,
+    ) -> Self {
+        let record = &opened.record;
+        let child = |node, &place: &usize| record.children(node).get(place).copied().ok_or(node);
+        let (Ok(node) | Err(node)) = match way {
+            Some(way) => way.iter().try_fold(record.root(), child),
+            None if opened.format == FileFormat::Lib => record.start().ok_or(record.root()),
+            None => Ok(record.end()),
+        };
+        let title = source.title(&opened);
+        let mut study = Self::new(opened.record, opened.notes)
+            .at(node)
+            .titled(title);
+        study.known.is_library = opened.format == FileFormat::Lib;
+        let revision = study.editor.revision();
+        study
+            .exports
+            .set_origin(origin.map(|it| Origin { revision, ..it }));
+        study.source = Some(source);
+        study
+    }
+
+    /// At `node`, or as near as legal moves lead.
+    pub fn at(mut self, node: NodeId) -> Self {
+        if let Err(bad) = self.editor.go(node)
+            && let Some(before) = self.editor.record().parent(bad.node)
+        {
+            return self.at(before);
+        }
+        self.opened_at = self.editor.node();
+        self
+    }
+
+    pub fn titled(mut self, title: String) -> Self {
+        self.saving.title = Some(title);
+        self
+    }
+
+    pub fn among(mut self, games: Selection) -> Self {
+        self.explorer = Some(Explorer::new(games));
+        self
+    }
+
+    /// The file that can be read again in another character set.
+    fn file(&self) -> Option<&Source> {
+        (self.source.as_ref()).or_else(|| self.explorer.as_ref()?.source())
+    }
+
+    /// The moves that are known from this position.
+    fn next_moves(&self) -> &[NextMove] {
+        self.explorer
+            .as_ref()
+            .map_or(self.known.rows(), Explorer::moves)
+    }
+
+    fn record(&self) -> &Record {
+        self.editor.record()
+    }
+
+    pub fn game(&self) -> &Game {
+        self.editor.game()
+    }
+
+    fn begin_placing(&mut self) {
+        self.enter_mode(Mode::Placing);
+    }
+
+    fn enter_mode(&mut self, mode: Mode) {
+        if !self.has_board_cursor() {
+            self.input = BoardInput::at_last_move(self.game());
+        }
+        self.mode = mode;
+    }
+
+    fn has_board_cursor(&self) -> bool {
+        matches!(self.mode, Mode::Placing | Mode::Marking(_))
+    }
+
+    /// Unless the player has chosen, stones are numbered where they are large enough.
+    fn shows_numbers(&self, look: Look, area: Rect) -> bool {
+        let is_roomy = || Page::new(look, area, Scene::of(self.game())).is_roomy();
+        self.numbers.unwrap_or_else(is_roomy)
+    }
+
+    /// Esc with nothing left to close.
+    fn leave(&mut self, cx: &mut Context<Self>) {
+        if self.saving.file.has_failed() {
+            cx.confirm(
+                "ask-leave-unsaved",
+                Action::LeaveUnsaved,
+                "item-leave-unsaved",
+            );
+        } else {
+            cx.go(Route::Back);
+        }
+    }
+}
+
+impl Screen for Study {
+    type Action = Action;
+    type Reply = Reply;
+
+    fn keys(&self, shared: &Shared) -> &'static [Binding<Action>] {
+        match (&self.typing, &self.mode) {
+            (Some((Writing::Comment, _)), _) => keys::COMMENT,
+            (Some(_), _) => keys::TYPING,
+            _ if self.analysis.has_focus() => self.analysis.keys(shared),
+            (None, Mode::Stepping) if self.reviewing.is_some() => keys::REVIEW,
+            (None, Mode::Stepping) => keys::STEPPING,
+            (None, Mode::Placing) => self.input.keys(keys::PLACING),
+            (None, Mode::Marking(Tool::SetUp)) => keys::SETTING_UP,
+            (None, Mode::Marking(_)) => keys::MARKING,
+            (None, Mode::Details(_)) => keys::DETAILS,
+        }
+    }
+
+    fn explained_keys(&self, shared: &Shared) -> Option<&'static [Binding<Action>]> {
+        Some(self.keys(shared))
+    }
+
+    fn board<'a>(&'a mut self, _: &'a Shared) -> Option<AtBoard<'a, Action>> {
+        let is_free = self.typing.is_none() && !self.analysis.has_focus();
+        (matches!(self.mode, Mode::Placing) && is_free).then(|| AtBoard {
+            input: &mut self.input,
+            board: self.editor.game().board(),
+            play: Action::Play,
+        })
+    }
+
+    fn type_key(&mut self, key: Key) -> bool {
+        self.typing.as_mut().is_some_and(|it| it.1.key(key))
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context<Self>) -> bool {
+        cx.paste_into(self.typing.as_mut().map(|it| &mut it.1), text)
+    }
+
+    fn enter(&mut self, cx: &mut Context<Self>) {
+        self.follow_lessons(cx);
+        self.start_review(cx);
+        self.analysis.enter(cx);
+    }
+
+    fn cover(&mut self, cx: &mut Context<Self>) {
+        self.analysis.cover(cx);
+    }
+
+    fn close(&mut self, cx: &mut Context<Self>) {
+        self.finish_typing(cx);
+        self.finish_saving(cx);
+        self.analysis.switch_off(cx);
+    }
+
+    fn follow(&mut self, cx: &mut Context<Self>) {
+        self.drop_outdated_review(cx);
+        self.save_when_due(cx);
+        self.follow_analysis(cx);
+        if self.analysis.is_on() {
+            self.count_help(cx);
+        }
+        match &mut self.explorer {
+            Some(explorer) => explorer.follow(self.editor.game()),
+            None => self.known.follow(&self.editor, cx),
+        }
+    }
+
+    fn wake_at(&self, shared: &Shared) -> Option<Duration> {
+        let times = [self.saving.due(), self.analysis.wake_at(shared)];
+        times.into_iter().flatten().min()
+    }
+
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
+        match self.mode {
+            _ if self.typing.is_some() => {}
+            _ if self.analysis.wants(nav) => return self.analysis.navigate(nav, cx),
+            Mode::Details(_) => self.navigate_details(nav, cx),
+            Mode::Marking(tool) => self.navigate_marking(tool, nav, cx),
+            _ if nav == Nav::Confirm => return Some(Common::Menu.into()),
+            _ => self.walk(nav, cx),
+        }
+        None
+    }
+
+    fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {
+        match (&self.typing, &self.mode) {
+            (Some(_), _) | (_, Mode::Details(_)) => Vec::new(),
+            _ if self.analysis.has_focus() => self.analysis.menu(shared),
+            (_, Mode::Marking(_)) => menus::editing(self, shared.look),
+            _ => menus::main(self, shared.look),
+        }
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context<Self>) {
+        match action {
+            Action::Place
+            | Action::Analyse
+            | Action::Analysis(_)
+            | Action::Review
+            | Action::PlayOn
+                if self.refuses_help(cx) => {}
+            Action::Walk(way) => self.take_way(way, cx),
+            Action::Edit(edit) => self.edit(edit, cx),
+            Action::Play(next) => self.play(next, cx),
+            Action::Place => self.begin_placing(),
+            Action::Step => self.mode = Mode::Stepping,
+            Action::Accept => self.finish_typing(cx),
+            Action::GiveUp => self.typing = None,
+            Action::Leave => self.leave(cx),
+            Action::LeaveUnsaved => cx.go(Route::Back),
+            Action::Numbers => self.numbers = Some(!self.shows_numbers(cx.look, cx.area())),
+            Action::ReadComment => {
+                let comment = self
+                    .record()
+                    .comment(self.editor.node())
+                    .unwrap_or_default();
+                cx.visit(Place::Text(comment.chars().take(LONGEST_COMMENT).collect()));
+            }
+            Action::Resume => self.resume(cx),
+            Action::PlayOn => cx.visit(Place::PlayOn(self.game().clone())),
+            Action::Analyse => self.switch_analysis(cx),
+            Action::Analysis(action) => self.ask_analysis(action, cx),
+            Action::Copy => cx.copy(self.game()),
+            Action::AskNextMove => {
+                let rows = self
+                    .next_moves()
+                    .iter()
+                    .map(|it| (Action::Play(it.next), it));
+                cx.offer(next_moves::items(cx.look, self.game(), rows));
+            }
+            Action::AskOrigin => cx.offer(self.known.elsewhere_items(cx.look, self.game())),
+            Action::GoTo(node) => self.go(node, cx),
+            Action::GamesHere => {
+                if let Some(explorer) = &self.explorer {
+                    cx.visit(explorer.games());
+                }
+            }
+            Action::AskCharset if self.editor.can_undo() => {
+                let charsets = charset_menu(cx.look, Action::ReadAs);
+                *cx.menu = Some(Menu::asking(cx.look.label("ask-read-again"), charsets));
+            }
+            Action::AskCharset => cx.offer(charset_menu(cx.look, Action::ReadAs)),
+            Action::ReadAs(charset) => {
+                if let Some(source) = self.file() {
+                    cx.visit(Place::ReadAgain(
+                        source.clone(),
+                        charset,
+                        self.path_to_cursor(),
+                    ));
+                }
+            }
+            Action::AskEdit => cx.offer(menus::editing(self, cx.look)),
+            Action::Share(share) => share::share(self, share, cx),
+            Action::AskDelete => menus::ask_delete(self, cx),
+            Action::AskDeleteGame => {
+                cx.confirm("ask-delete", Action::DeleteGame, "item-delete-now")
+            }
+            Action::AskDeleteStudy => {
+                cx.confirm("ask-delete-study", Action::DeleteStudy, "item-delete-now");
+            }
+            Action::DeleteGame => self.delete_game(cx),
+            Action::DeleteStudy => {
+                self.saving.delete(cx);
+                cx.say("study-deleted", Tone::Good);
+                cx.go(Route::Back);
+            }
+            Action::Review => {
+                self.mode = Mode::Stepping;
+                self.review(cx);
+            }
+            Action::Lessons => self.open_lessons(cx),
+            Action::StopReview => self.stop_review(cx),
+            Action::Open(finding) => self.open_finding(finding, cx),
+        }
+    }
+
+    fn reply(&mut self, reply: Reply, cx: &mut Context<Self>) {
+        match reply {
+            Reply::Index(index) => self.known.take_index(index),
+            Reply::Review(reply) => self.review_replied(reply, cx),
+            Reply::Analysis(reply) => self.analysis.reply(reply, cx),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
+        view::draw(canvas, area, shared, self);
+    }
+}

@@ -1,0 +1,45 @@
+//! What the keys of a study are for at the moment.
+
+use wuziqi_rules::Point;
+
+use crate::ui::Form;
+
+/// What the arrows and Space are for.
+pub(crate) enum Mode {
+    /// They walk the tree, and open the menu.
+    Stepping,
+    /// They move the board's cursor, and play there.
+    Placing,
+    /// They move the board's cursor, and change what stands there.
+    Marking(Tool),
+    Details(Details),
+}
+
+/// What Space changes on a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Tool {
+    SetUp,
+    Labels,
+    Marks,
+}
+
+/// What typed text is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Writing {
+    Comment,
+    Label(Point),
+    Detail(Field),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Details(pub Form);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Field {
+    Title,
+    /// A property of the root.
+    Text(&'static str),
+    Result,
+    Rule,
+    Size,
+}

@@ -1,0 +1,170 @@
+//! Saving a study as it changes. What it was opened from is left as it is.
+
+use std::time::Duration;
+
+use wuziqi_records::{NodeId, Record};
+use wuziqi_rules::NamedOpening;
+
+use super::Study;
+use super::mode::Writing;
+use crate::features::{Origin, Shared};
+use crate::storage::{BOOKMARK, Draft, ORIGIN, Seen, StudyFile, title_of};
+use crate::tr;
+use crate::ui::TextField;
+use crate::ui::export::ExportFormat;
+
+/// A file of more bytes than this is written only once the edits pause, and so is a comment
+/// that is still being typed.
+const LARGE: u64 = 1 << 20;
+const PAUSE: Duration = Duration::from_secs(2);
+
+pub(super) struct Saving {
+    pub file: StudyFile,
+    /// Until it has one, a study is named after its players, its opening or the day.
+    pub title: Option<String>,
+    /// The record as it was opened, unless that was a study: undoing every edit leaves no file.
+    as_opened: Option<Record>,
+    /// At the last look: the editor's revision, the edits to a comment, and the origin.
+    revision: u64,
+    typed: u64,
+    origin: Option<String>,
+    due: Option<Duration>,
+}
+
+impl Saving {
+    pub fn new(record: &Record, revision: u64) -> Self {
+        Self {
+            file: StudyFile::default(),
+            title: None,
+            as_opened: Some(record.clone()),
+            revision,
+            typed: 0,
+            origin: None,
+            due: None,
+        }
+    }
+
+    pub fn rename(&mut self, title: String, now: Duration) {
+        (self.title, self.as_opened, self.due) = (Some(title), None, Some(now));
+    }
+
+    /// For a change that is no edit, and so is no reason to begin a file.
+    pub fn touch(&mut self, now: Duration) {
+        self.due = self.due.or(self.file.seen().map(|_| now));
+    }
+
+    pub fn due(&self) -> Option<Duration> {
+        self.due
+    }
+
+    pub fn delete(&mut self, shared: &mut Shared) {
+        self.due = None;
+        shared.store(self.file.deleting());
+    }
+}
+
+fn bookmarked(record: &Record, places: &str) -> Option<NodeId> {
+    let child = |node, place: &str| {
+        record
+            .children(node)
+            .get(place.parse::<usize>().ok()?)
+            .copied()
+    };
+    places.split(' ').skip(1).try_fold(record.root(), child)
+}
+
+impl Study {
+    /// One from the folder of studies, where it was last changed.
+    pub fn of_file(record: Record, seen: Seen) -> Self {
+        let [places, origin] = [BOOKMARK, ORIGIN].map(|name| record.property(record.root(), name));
+        let node = places
+            .and_then(|it| bookmarked(&record, &it))
+            .unwrap_or(record.end());
+        let mut study = Self::new(record, Vec::new())
+            .at(node)
+            .titled(title_of(&seen.path));
+        let origin = origin.as_deref().and_then(Origin::from_words);
+        study.known.is_library = (origin.as_ref()).is_some_and(|it| it.format == ExportFormat::Lib);
+        study.exports.set_origin(origin);
+        (study.saving.as_opened, study.saving.origin) = (None, study.exports.origin_words());
+        study.saving.file = StudyFile::opened(seen);
+        study
+    }
+
+    pub fn title(&self, shared: &Shared) -> String {
+        let language = shared.look.language;
+        let by_players = || {
+            let [one, other] = self.names(shared.look);
+            Some(tr!(language, "games-versus", one = one?, other = other?))
+        };
+        let by_opening = || {
+            let record = self.record();
+            let named = NamedOpening::of(&record.game_at(record.end()).ok()?)?;
+            Some(shared.look.words().named(named))
+        };
+        (self
+            .saving
+            .title
+            .clone()
+            .or_else(by_players)
+            .or_else(by_opening))
+        .unwrap_or_else(|| tr!(language, "study-untitled", date = shared.today.to_string()))
+    }
+
+    pub fn save_when_due(&mut self, shared: &mut Shared) {
+        let (origin, typed) = (
+            self.exports.origin_words(),
+            self.comment_typed().map_or(0, TextField::edits),
+        );
+        let (saving, revision) = (&mut self.saving, self.editor.revision());
+        if std::mem::replace(&mut saving.typed, typed) != typed {
+            saving.due = Some(shared.now + PAUSE);
+        }
+        if saving.origin != origin {
+            saving.origin = origin;
+            saving.touch(shared.now);
+        }
+        if std::mem::replace(&mut saving.revision, revision) != revision {
+            let is_large = saving.file.seen().is_some_and(|it| it.bytes > LARGE);
+            saving.due = Some(shared.now + PAUSE * u32::from(is_large));
+        }
+        if saving.due.is_some_and(|due| due <= shared.now) {
+            self.save(shared);
+        }
+    }
+
+    fn comment_typed(&self) -> Option<&TextField> {
+        let (writing, field) = self.typing.as_ref()?;
+        (*writing == Writing::Comment && field.edits() > 0).then_some(field)
+    }
+
+    /// Saves without waiting for a pause.
+    pub fn finish_saving(&mut self, shared: &mut Shared) {
+        self.save_when_due(shared);
+        if self.saving.due.is_some() {
+            self.save(shared);
+        }
+    }
+
+    fn save(&mut self, shared: &mut Shared) {
+        let mut record = self.record_with_review();
+        let places = std::iter::once(0).chain(self.path_to_cursor());
+        let bookmark: Vec<_> = places.map(|place| place.to_string()).collect();
+        record.set_property(record.root(), BOOKMARK, &bookmark.join(" "));
+        if let Some(origin) = &self.saving.origin {
+            record.set_property(record.root(), ORIGIN, origin);
+        }
+        let (title, mut as_opened) = (self.title(shared), self.saving.as_opened.clone());
+        if let Some(field) = self.comment_typed() {
+            record.set_property(self.editor.node(), "C", field.text());
+            as_opened = None;
+        }
+        self.saving.file.change(Draft {
+            title,
+            record,
+            is_needless_if_equal: as_opened.map(|then| [self.editor.record().clone(), then]),
+        });
+        self.saving.due = None;
+        shared.save_study(&self.saving.file);
+    }
+}

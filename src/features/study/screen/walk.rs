@@ -1,0 +1,198 @@
+//! Moving about in the tree.
+
+use wuziqi_records::{BadMove, KnownMove, NodeId, Route};
+use wuziqi_rules::{Move, Point, Side};
+
+use super::action::Way;
+use super::{MOST_VARIATIONS, Study};
+use crate::features::Context;
+use crate::locale::{records, variation_letter};
+use crate::tr;
+use crate::ui::look::{Look, Tone};
+use crate::ui::{Heading, Nav, Spot, slide};
+
+fn cause(bad: BadMove, look: Look) -> String {
+    records::illegal_move(look.language, bad.number, bad.reason)
+}
+
+impl Study {
+    /// At the end of a library's line, goes on with the first move that is known from elsewhere.
+    /// Returns whether there was one.
+    pub fn step_past_end(&mut self, cx: &mut Context<Self>) -> bool {
+        let is_due = self.known.is_library && self.is_at_end() && self.shown_review().is_none();
+        let first = self.known.elsewhere().next().filter(|_| is_due);
+        let Some(&KnownMove {
+            route, node, next, ..
+        }) = first
+        else {
+            return false;
+        };
+        // Going to a mirror image would turn the board under the player's eyes.
+        if route == Route::Transposed {
+            self.go(node, cx);
+            cx.say("known-went-on", Tone::Plain);
+        } else {
+            self.play(next, cx);
+        }
+        true
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.editor.depth() + 1 == self.editor.line().len()
+    }
+
+    /// How deep the first node of the line is that is no first child.
+    pub fn departure(&self) -> Option<usize> {
+        let departs = |pair: &[NodeId]| self.record().children(pair[0])[0] != pair[1];
+        self.editor
+            .line()
+            .windows(2)
+            .position(departs)
+            .map(|it| it + 1)
+    }
+
+    pub fn is_in_variation(&self) -> bool {
+        self.departure().is_some_and(|it| it <= self.editor.depth())
+    }
+
+    /// The moves of the line being followed.
+    pub fn moves(&self) -> impl Iterator<Item = (Side, Move)> {
+        let line = self.editor.line().iter();
+        line.filter_map(|&node| self.record().played(node))
+    }
+
+    /// The moves that can follow, if there is more than one, each with its place among them.
+    pub fn variations(&self) -> Vec<(usize, Option<Move>)> {
+        let children = self.record().children(self.editor.node());
+        let next = |&child| self.record().played(child).map(|played| played.1);
+        let count = if children.len() > 1 {
+            MOST_VARIATIONS
+        } else {
+            0
+        };
+        children.iter().map(next).enumerate().take(count).collect()
+    }
+
+    pub fn is_fork(&self, depth: usize) -> bool {
+        self.record().children(self.editor.line()[depth]).len() > 1
+    }
+
+    pub fn has_forks(&self) -> bool {
+        (0..self.editor.line().len()).any(|depth| self.is_fork(depth))
+    }
+
+    /// Shows `node`, unless a move on the way there is illegal.
+    pub fn go(&mut self, node: NodeId, cx: &mut Context<Self>) {
+        if let Err(bad) = self.editor.go(node) {
+            cx.shared.messages.refuse(cause(bad, cx.shared.look));
+        }
+        self.rejoin_review();
+    }
+
+    /// A jump stops before an illegal move on the way.
+    fn go_to_depth(&mut self, depth: usize, cx: &mut Context<Self>) {
+        let line = self.editor.line();
+        let node = line[depth.min(line.len() - 1)];
+        if let Err(bad) = self.editor.go(node) {
+            self.go(self.record().parent(bad.node).unwrap_or(node), cx);
+        }
+        self.go(node, cx);
+    }
+
+    pub fn go_to_move(&mut self, number: usize, cx: &mut Context<Self>) {
+        let line = self.editor.line();
+        let depths = (0..line.len()).filter(|&depth| self.record().played(line[depth]).is_some());
+        let depth = std::iter::once(0).chain(depths).nth(number);
+        self.go_to_depth(depth.unwrap_or(usize::MAX), cx);
+    }
+
+    pub fn walk(&mut self, nav: Nav, cx: &mut Context<Self>) {
+        let (depth, last) = (self.editor.depth(), self.editor.line().len() - 1);
+        match nav {
+            Nav::Step(way @ (Heading::Up | Heading::Down)) if self.shown_review().is_some() => {
+                self.go_to_mistake(way == Heading::Down, cx);
+            }
+            Nav::Step(way @ (Heading::Up | Heading::Down)) => self.walk(Nav::Jump(way), cx),
+            Nav::Step(Heading::Right) if self.step_past_end(cx) => {}
+            Nav::Step(_) | Nav::Jump(_) | Nav::Wheel(_) | Nav::First | Nav::Last => {
+                self.go_to_depth(slide(depth, last, nav), cx);
+            }
+            Nav::Click(Spot::Move(number)) => self.go_to_move(number, cx),
+            Nav::Click(Spot::Node(node)) if self.record().contains(node) => self.go(node, cx),
+            Nav::Click(Spot::Point(point)) => self.click(point, cx),
+            Nav::Click(_) | Nav::Hover(_) | Nav::Confirm => {}
+        }
+    }
+
+    pub fn take_way(&mut self, way: Way, cx: &mut Context<Self>) {
+        let (depth, length) = (self.editor.depth(), self.editor.line().len());
+        let target = match way {
+            Way::Back => depth.saturating_sub(1),
+            Way::On if self.step_past_end(cx) => return,
+            Way::On => depth + 1,
+            Way::PreviousFork => (0..depth).rfind(|&it| self.is_fork(it)).unwrap_or(0),
+            Way::NextFork => (depth + 1..length)
+                .find(|&it| self.is_fork(it))
+                .unwrap_or(length),
+            Way::NextVariation => return self.swap_variation(true, cx),
+            Way::PreviousVariation => return self.swap_variation(false, cx),
+            Way::Variation(place) => {
+                let child = self
+                    .record()
+                    .children(self.editor.node())
+                    .get(place)
+                    .copied();
+                return child.into_iter().for_each(|child| self.go(child, cx));
+            }
+            Way::MainLine => {
+                let Some(departure) = self.departure() else {
+                    return;
+                };
+                let fork = self.editor.line()[departure - 1];
+                self.go(self.record().children(fork)[0], cx);
+                departure - 1
+            }
+        };
+        self.go_to_depth(target, cx);
+    }
+
+    /// Swaps the last move that had an alternative for its neighbour, or takes the first fork ahead.
+    fn swap_variation(&mut self, forward: bool, cx: &mut Context<Self>) {
+        let (depth, line) = (self.editor.depth(), self.editor.line());
+        let behind = (0..depth).rfind(|&it| self.is_fork(it));
+        let Some(fork) = behind.or_else(|| (depth..line.len()).find(|&it| self.is_fork(it))) else {
+            return cx.say("no-variations", Tone::Plain);
+        };
+        let siblings = self.record().children(line[fork]).to_vec();
+        let current = siblings.iter().position(|&it| it == line[fork + 1]);
+        let (count, current) = (siblings.len(), current.unwrap_or_default());
+        for distance in 1..count.min(MOST_VARIATIONS + 1) {
+            let place = (current + if forward { distance } else { count - distance }) % count;
+            let Err(bad) = self.editor.go(siblings[place]) else {
+                return self.rejoin_review();
+            };
+            let (letter, cause) = (variation_letter(place).to_string(), cause(bad, cx.look));
+            let text = tr!(
+                cx.look.language,
+                "variation-skipped",
+                letter = letter,
+                cause = cause
+            );
+            cx.messages.say(text, Tone::Accent);
+        }
+    }
+
+    /// A click on a stone goes back to its move, and one on a free point plays there.
+    fn click(&mut self, point: Point, cx: &mut Context<Self>) {
+        let plays = |node: &NodeId| {
+            let played = self.record().played(*node);
+            played.is_some_and(|played| played.1 == point.into())
+        };
+        let children = self.record().children(self.editor.node()).iter();
+        let path = self.editor.line()[..=self.editor.depth()].iter().rev();
+        match children.chain(path).copied().find(plays) {
+            Some(node) => self.go(node, cx),
+            None => self.play(point.into(), cx),
+        }
+    }
+}
