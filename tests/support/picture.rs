@@ -181,7 +181,12 @@ fn svg(screen: &vt100::Screen, (cell_width, cell_height): (u16, u16), pixels: &P
         for (x, cell) in cells {
             if cell.underline() {
                 let path = blocks.entry(hex(colours(cell)[0])).or_default();
-                write!(path, "M{x} {}h{cell_width}v1h-{cell_width}z", y + cell_height - 2).unwrap();
+                write!(
+                    path,
+                    "M{x} {}h{cell_width}v1h-{cell_width}z",
+                    y + cell_height - 2
+                )
+                .unwrap();
             }
             let Some(glyph) = cell.contents().trim().chars().next() else {
                 continue;
