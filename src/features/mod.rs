@@ -1,8 +1,9 @@
-//! The features, a folder each, and in the files beside them what any feature may use. No
-//! feature imports another: it names a [`Place`], and the app opens it.
+//! The features, a folder each, and in the private modules beside them what any feature may use.
+//! No feature imports another: it names a [`Place`], and the app opens it.
 
 mod context;
 mod effect;
+mod exercise;
 mod export_request;
 mod layer;
 mod lesson_finder;
@@ -28,6 +29,10 @@ pub(crate) mod study;
 
 pub(crate) use context::{Context, Shared};
 pub(crate) use effect::{Answer, Effect, Job, JobId, Lane, LinkOrder};
+pub(crate) use exercise::{
+    Attempt, ExerciseAction, ExerciseContext, ExerciseReply, ExerciseScreen, Judge, KeyOptions,
+    Phase, TakeBack,
+};
 pub(crate) use export_request::{ExportHistory, ExportRequest, Origin};
 pub(crate) use layer::{Layer, mount};
 pub(crate) use lesson_finder::LessonFinder;

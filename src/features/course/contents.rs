@@ -6,9 +6,9 @@ use rand::RngExt;
 use ratatui::layout::Rect;
 use wuziqi_rules::Move;
 
-use super::step::StepScreen;
+use super::step::StepJudge;
 use super::syllabus::{self, Part};
-use super::view::light;
+use super::view::light_lines;
 use crate::features::{Context, Route, Screen, Shared};
 use crate::model::{Course, CourseStep, after};
 use crate::tr;
@@ -30,7 +30,7 @@ const SAMPLE_OPENING: &str = "e5 f6 b7";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
-    /// On from this step, the first that is neither done nor skipped.
+    /// Goes on from this step, the first that is neither done nor skipped.
     Resume(CourseStep),
     Leave,
     Step(CourseStep),
@@ -105,7 +105,7 @@ fn preview(step: CourseStep) -> Scene {
     };
     let mut scene = Scene::of(&game);
     scene.last = None;
-    light(&mut scene, &position.moves[0].0.shape(&game), position.side);
+    light_lines(&mut scene, &position.moves[0].0.shape(&game), position.side);
     scene
 }
 
@@ -127,7 +127,7 @@ impl Screen for Contents {
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
         match self.list.choose(nav, &rows(&cx.course))? {
             Row::Resume(step) | Row::Step(step) => {
-                let screen = StepScreen::new(step, cx.rng.random());
+                let screen = StepJudge::screen(step, false, cx.rng.random());
                 cx.open(screen);
             }
             Row::Leave => {

@@ -3,7 +3,7 @@
 mod aim;
 mod contents;
 mod drill;
-mod rehearsal;
+mod opening;
 mod step;
 mod syllabus;
 #[cfg(test)]
@@ -11,7 +11,7 @@ mod tests;
 mod view;
 
 use self::contents::Contents;
-use self::step::StepScreen;
+use self::step::StepJudge;
 use super::{Layer, Route, Shared, mount};
 use crate::model::{CourseStep, Progress};
 
@@ -22,10 +22,10 @@ pub(crate) fn contents() -> Box<dyn Layer> {
 
 /// The step on fouls alone, which then returns to whoever asked.
 pub(crate) fn fouls() -> Box<dyn Layer> {
-    mount(StepScreen::alone(CourseStep::Fouls))
+    mount(StepJudge::screen(CourseStep::Fouls, true, 0))
 }
 
-/// The way to the `puzzles`. A newcomer's first leads past the course.
+/// Goes to the `puzzles`, but first offers the course to a newcomer, once.
 pub(crate) fn offer_before(puzzles: fn(&Shared) -> Route, shared: &Shared) -> Route {
     if shared.course.offered || shared.puzzles != Progress::default() {
         return puzzles(shared);

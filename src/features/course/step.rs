@@ -1,284 +1,312 @@
-//! The screen of a step: its parts one after another, and then the next step.
+//! A step of the course as an exercise: its parts one after another, and then the next step.
 
 use std::time::Duration;
 
 use rand::RngExt;
-use ratatui::layout::Rect;
-use wuziqi_rules::{Act, Choice, Game, Move};
+use wuziqi_rules::{Act, Choice, Move};
 
-use super::drill::Drill;
-use super::rehearsal::Rehearsal;
+use super::drill::{Drill, Miss};
+use super::opening::OpeningDrill;
 use super::syllabus::{self, Part};
 use super::view;
-use crate::features::{AtBoard, Context, Lane, Route, Screen, Shared};
+use crate::features::ExerciseAction::{self, Custom, Hint};
+use crate::features::{
+    Attempt, ExerciseContext, ExerciseReply, ExerciseScreen, Judge, KeyOptions, Lane, Route,
+    Shared, TakeBack,
+};
 use crate::model::CourseStep;
+use crate::tr;
 use crate::ui::Command::Own;
+use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};
-use crate::ui::{BoardInput, Canvas, Command, Common, Item, List, Nav, available};
+use crate::ui::page::Page;
+use crate::ui::{Column, Common, Item, List, available};
 
-type Binding = crate::ui::Binding<Action>;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Action {
-    Play(Move),
     Choose(Choice),
-    Hint,
     GoOn,
-    Again,
-    Skip,
+    RepeatPart,
+    SkipStep,
 }
-
-#[rustfmt::skip]
-const PLACING: &[Binding] = &[
-    Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-place"), Binding::TYPE,
-    Binding::hint(&Action::Hint), Binding::MORE, Binding::HELP.quiet(), Binding::ESC,
-];
-#[rustfmt::skip]
-const CHOOSING: &[Binding] = &[
-    Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE, Binding::MORE, Binding::HELP.quiet(), Binding::ESC,
-];
 
 /// The part under way.
-pub(super) enum Work {
-    Drill(Drill),
-    Rehearsal(Box<Rehearsal>),
+enum ActivePart {
+    Position(Drill),
+    Opening(Box<OpeningDrill>),
 }
 
-impl Work {
-    fn begin(part: &'static Part, seed: u64) -> Self {
-        match *part {
-            Part::Position(ref position) => Self::Drill(Drill::new(position)),
-            Part::Opening(rule, seat, moral) => {
-                let rehearsal = Rehearsal::new(rule, seat, moral, &part.game(), seed);
-                Self::Rehearsal(Box::new(rehearsal))
-            }
-        }
-    }
-
-    pub fn game(&self) -> &Game {
-        match self {
-            Self::Drill(drill) => &drill.game,
-            Self::Rehearsal(rehearsal) => rehearsal.played.game(),
-        }
-    }
-
-    pub fn is_done(&self) -> bool {
-        match self {
-            Self::Drill(drill) => drill.is_done(),
-            Self::Rehearsal(rehearsal) => rehearsal.is_done(),
-        }
-    }
-}
-
-pub(super) struct StepScreen {
-    pub step: CourseStep,
-    pub part: usize,
+pub(super) struct StepJudge {
+    step: CourseStep,
+    part_index: usize,
+    part: ActivePart,
     /// Whether the other steps are left out.
-    pub is_alone: bool,
-    pub work: Work,
-    pub input: BoardInput,
-    pub list: List,
+    is_alone: bool,
 }
 
-impl StepScreen {
-    pub fn new(step: CourseStep, seed: u64) -> Self {
-        Self::at(step, 0, false, seed)
+impl StepJudge {
+    pub fn screen(step: CourseStep, is_alone: bool, seed: u64) -> ExerciseScreen<Self> {
+        let (judge, attempt) = Self::begin(step, 0, is_alone, seed);
+        ExerciseScreen::new(judge, attempt)
     }
 
-    pub fn alone(step: CourseStep) -> Self {
-        Self::at(step, 0, true, 0)
-    }
-
-    fn at(step: CourseStep, part: usize, is_alone: bool, seed: u64) -> Self {
-        let work = Work::begin(&syllabus::of(step).parts[part], seed);
-        Self {
+    fn begin(
+        step: CourseStep,
+        part_index: usize,
+        is_alone: bool,
+        seed: u64,
+    ) -> (Self, Attempt<Miss>) {
+        let part = &syllabus::of(step).parts[part_index];
+        let mut attempt = Attempt::new(part.game());
+        let part = match *part {
+            Part::Position(ref position) => ActivePart::Position(Drill::new(position)),
+            Part::Opening(rule, seat, conclusion) => {
+                let opening = OpeningDrill::new(rule, seat, conclusion, &attempt.game, seed);
+                opening.update(&mut attempt);
+                ActivePart::Opening(Box::new(opening))
+            }
+        };
+        let judge = Self {
             step,
+            part_index,
             part,
             is_alone,
-            input: BoardInput::at_last_move(work.game()),
-            work,
-            list: List::default(),
-        }
+        };
+        (judge, attempt)
     }
 
-    pub fn is_last_part(&self) -> bool {
-        self.part + 1 == syllabus::of(self.step).parts.len()
+    fn part_count(&self) -> usize {
+        syllabus::of(self.step).parts.len()
     }
 
-    fn following(&self) -> Option<CourseStep> {
+    fn is_last_part(&self) -> bool {
+        self.part_index + 1 == self.part_count()
+    }
+
+    fn next_step(&self) -> Option<CourseStep> {
         self.step.following().filter(|_| !self.is_alone)
     }
 
-    /// The choices that the screen waits for, if it waits for no stone.
-    pub fn choices(&self, look: Look) -> Vec<Item<Action>> {
-        let on = match self.following() {
-            _ if !self.is_last_part() => "course-go-on",
-            Some(_) => "course-next-step",
-            None => "course-finish",
-        };
-        match &self.work {
-            _ if self.work.is_done() => available(
-                look,
-                [
-                    (true, Own(Action::GoOn), on),
-                    (true, Own(Action::Again), "course-again"),
-                ],
-            ),
-            Work::Rehearsal(rehearsal) => {
-                let label = |choice| look.words().choice(&rehearsal.played, choice);
-                let item = |choice| (Own(Action::Choose(choice)), label(choice));
-                rehearsal.choices().into_iter().map(item).collect()
-            }
-            Work::Drill(_) => Vec::new(),
-        }
-    }
-
-    fn go_to(&mut self, step: CourseStep, part: usize, cx: &mut Context<Self>) {
+    fn go_to(
+        &mut self,
+        step: CourseStep,
+        part_index: usize,
+        attempt: &mut Attempt<Miss>,
+        cx: &mut ExerciseContext<Self>,
+    ) {
         cx.cancel();
-        *self = Self::at(step, part, self.is_alone, cx.rng.random());
+        (*self, *attempt) = Self::begin(step, part_index, self.is_alone, cx.rng.random());
         self.ask_computer(cx);
     }
 
-    fn leave_step(&mut self, cx: &mut Context<Self>) {
-        match self.following() {
-            Some(step) => self.go_to(step, 0, cx),
+    fn leave_step(&mut self, attempt: &mut Attempt<Miss>, cx: &mut ExerciseContext<Self>) {
+        match self.next_step() {
+            Some(step) => self.go_to(step, 0, attempt, cx),
             None => cx.go(Route::Back),
         }
     }
 
-    fn ask_computer(&self, cx: &mut Context<Self>) {
-        if let Work::Rehearsal(rehearsal) = &self.work
-            && rehearsal.waits()
+    fn ask_computer(&self, cx: &mut ExerciseContext<Self>) {
+        if let ActivePart::Opening(opening) = &self.part
+            && opening.waits()
         {
-            let search = rehearsal.search();
+            let search = opening.search();
             cx.cancel();
             cx.think(Lane::Foreground, move |engine, stop, _| {
-                search(engine, stop)
+                ExerciseReply::Custom(search(engine, stop))
             });
         }
     }
 
-    fn attempt(&mut self, act: Act, cx: &mut Context<Self>) {
+    /// Takes the player's stone or choice, or says why not.
+    fn take(&mut self, act: Act, attempt: &mut Attempt<Miss>, cx: &mut ExerciseContext<Self>) {
         let words = cx.look.words();
-        let taken = match (&mut self.work, act) {
-            (Work::Drill(drill), Act::Move(next)) => {
-                (drill.attempt(next, cx.now)).map_err(|illegal| words.illegal(illegal))
+        let taken = match (&mut self.part, act) {
+            (ActivePart::Position(drill), Act::Move(next)) => {
+                (drill.judge(next, attempt, cx.now)).map_err(|illegal| words.illegal(illegal))
             }
-            (Work::Drill(_), _) => Ok(()),
-            (Work::Rehearsal(it), _) => {
-                (it.act(it.seat, act)).map_err(|refusal| words.refusal(&it.played, refusal))
+            (ActivePart::Position(_), _) => Ok(()),
+            (ActivePart::Opening(opening), _) => {
+                let taken = opening.act(opening.seat, act);
+                opening.update(attempt);
+                taken.map_err(|refusal| words.refusal(&opening.played, refusal))
             }
         };
         match taken {
             Ok(()) => self.ask_computer(cx),
             Err(refusal) => cx.messages.refuse(refusal),
         }
-        self.list = List::default();
+        attempt.list = List::default();
     }
 
-    fn hint(&mut self, cx: &mut Context<Self>) {
-        match &mut self.work {
-            Work::Drill(drill) => {
-                drill.help_more();
-                self.input.cursor = drill.shown_answer().unwrap_or(self.input.cursor);
+    /// The player's colour, if they have one yet, and which part of the step this is.
+    fn write_heading(&self, column: &mut Column, attempt: &Attempt<Miss>) {
+        let you = match &self.part {
+            ActivePart::Opening(opening) if opening.side().is_none() => {
+                vec![column.span(column.look.label("course-no-colour"), Tone::Strong)]
             }
-            Work::Rehearsal(_) => cx.say("course-hint-opening", Tone::Good),
-        }
+            _ => attempt.side_heading(column, "you-play"),
+        };
+        let (number, count) = (self.part_index + 1, self.part_count());
+        let part = (count > 1).then(|| column.span(format!("{number}/{count}"), Tone::Dim));
+        column.line(Column::spread(you, Vec::from_iter(part), column.width));
+        column.gap();
     }
 }
 
-impl Screen for StepScreen {
+impl Judge for StepJudge {
+    type Verdict = Miss;
     type Action = Action;
     /// The computer's turn in an opening.
     type Reply = Vec<Act>;
 
-    fn keys(&self, shared: &Shared) -> &'static [Binding] {
-        let awaits_stone = self.choices(shared.look).is_empty();
-        self.input
-            .keys(if awaits_stone { PLACING } else { CHOOSING })
+    const KEYS: KeyOptions = KeyOptions {
+        take_back: TakeBack::Never,
+        help_while_placing: false,
+        menu_while_choosing: true,
+        refuses_typed_moves: true,
+        ..KeyOptions::DEFAULT
+    };
+
+    fn judge(&mut self, next: Move, attempt: &mut Attempt<Miss>, cx: &mut ExerciseContext<Self>) {
+        self.take(Act::Move(next), attempt, cx);
     }
 
-    fn explained_keys(&self, _: &Shared) -> Option<&'static [Binding]> {
-        Some(PLACING)
+    fn find_hint(&mut self, attempt: &mut Attempt<Miss>, cx: &mut ExerciseContext<Self>) {
+        match &mut self.part {
+            ActivePart::Position(drill) => drill.find_hint(attempt),
+            ActivePart::Opening(_) => cx.say("course-hint-opening", Tone::Good),
+        }
     }
 
-    fn board<'a>(&'a mut self, shared: &'a Shared) -> Option<AtBoard<'a, Action>> {
-        let awaits_stone = self.choices(shared.look).is_empty();
-        self.typed_at(shared).filter(|_| awaits_stone)
+    fn choices(&self, attempt: &Attempt<Miss>, look: Look) -> Vec<Item<ExerciseAction<Action>>> {
+        if attempt.is_solved() {
+            let go_on = match self.next_step() {
+                _ if !self.is_last_part() => "course-go-on",
+                Some(_) => "course-next-step",
+                None => "course-finish",
+            };
+            let items = [
+                (true, Own(Custom(Action::GoOn)), go_on),
+                (true, Own(Custom(Action::RepeatPart)), "course-again"),
+            ];
+            return available(look, items);
+        }
+        let ActivePart::Opening(opening) = &self.part else {
+            return Vec::new();
+        };
+        let label = |choice| look.words().choice(&opening.played, choice);
+        let item = |choice| (Own(Custom(Action::Choose(choice))), label(choice));
+        opening.choices().into_iter().map(item).collect()
     }
 
-    fn typed_at<'a>(&'a mut self, _: &'a Shared) -> Option<AtBoard<'a, Action>> {
-        Some(AtBoard {
-            input: &mut self.input,
-            board: self.work.game().board(),
-            play: Action::Play,
-        })
-    }
-
-    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
-        let choices = self.choices(cx.look);
-        self.list.choose(nav, &choices).map(|item| item.0)
-    }
-
-    fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {
+    fn menu(&self, attempt: &Attempt<Miss>, shared: &Shared) -> Vec<Item<ExerciseAction<Action>>> {
         let items = [
-            (true, Common::Cancel.into(), "item-back-to-game"),
-            (!self.work.is_done(), Own(Action::Hint), "item-hint"),
-            (true, Own(Action::Again), "item-start-over"),
-            (true, Own(Action::Skip), "course-skip-step"),
+            (!attempt.is_solved(), Own(Hint), "item-hint"),
+            (true, Own(Custom(Action::RepeatPart)), "item-start-over"),
+            (true, Own(Custom(Action::SkipStep)), "course-skip-step"),
             (true, Common::Help.into(), "item-help"),
         ];
         available(shared.look, items)
     }
 
-    fn act(&mut self, action: Action, cx: &mut Context<Self>) {
+    fn act(&mut self, action: Action, attempt: &mut Attempt<Miss>, cx: &mut ExerciseContext<Self>) {
         let step = self.step;
         match action {
-            Action::Play(next) => self.attempt(Act::Move(next), cx),
-            Action::Choose(choice) => self.attempt(Act::Choose(choice), cx),
-            Action::Hint => self.hint(cx),
-            Action::Again => self.go_to(step, self.part, cx),
-            Action::GoOn if self.is_last_part() => self.leave_step(cx),
-            Action::GoOn => self.go_to(step, self.part + 1, cx),
-            Action::Skip => {
+            Action::Choose(choice) => self.take(Act::Choose(choice), attempt, cx),
+            Action::RepeatPart => self.go_to(step, self.part_index, attempt, cx),
+            Action::GoOn if self.is_last_part() => self.leave_step(attempt, cx),
+            Action::GoOn => self.go_to(step, self.part_index + 1, attempt, cx),
+            Action::SkipStep => {
                 cx.record(|shared| &mut shared.course, move |it| it.skip(step));
-                self.leave_step(cx);
+                self.leave_step(attempt, cx);
             }
         }
     }
 
-    fn enter(&mut self, cx: &mut Context<Self>) {
+    fn reply(
+        &mut self,
+        acts: Vec<Act>,
+        attempt: &mut Attempt<Miss>,
+        _: &mut ExerciseContext<Self>,
+    ) {
+        if let ActivePart::Opening(opening) = &mut self.part {
+            let computer = opening.seat.other();
+            let taken = (acts.into_iter()).try_for_each(|act| opening.act(computer, act));
+            debug_assert!(taken.is_ok(), "the engine keeps to the opening rule");
+            opening.update(attempt);
+        }
+    }
+
+    fn title(&self, _: &Attempt<Miss>, look: Look) -> [String; 2] {
+        let (number, total) = (self.step as usize + 1, CourseStep::ALL.len());
+        let place = match self.is_alone {
+            true => String::new(),
+            false => tr!(
+                look.language,
+                "course-place",
+                number = number,
+                total = total
+            ),
+        };
+        [look.label(syllabus::of(self.step).name), place]
+    }
+
+    fn scene(&self, attempt: &Attempt<Miss>) -> Scene {
+        match &self.part {
+            ActivePart::Position(drill) => view::drill_scene(drill, attempt),
+            ActivePart::Opening(_) => Scene::of(&attempt.game),
+        }
+    }
+
+    fn write_task(&self, page: &mut Page, attempt: &Attempt<Miss>) {
+        let look = page.top.look;
+        self.write_heading(&mut page.top, attempt);
+        let idea = format!("{}-text", syllabus::of(self.step).name);
+        page.top.text(&look.label(&idea), Tone::Plain);
+        if attempt.is_solved() && self.is_last_part() {
+            page.bottom
+                .banner(&look.label("course-step-done"), Tone::Good);
+        }
+        match &self.part {
+            ActivePart::Position(drill) => view::write_drill_task(&mut page.bottom, drill),
+            ActivePart::Opening(opening) => view::write_opening_task(&mut page.bottom, opening),
+        }
+        page.bottom.gap();
+    }
+
+    fn write_feedback(&self, page: &mut Page, attempt: &Attempt<Miss>, may_speak: bool) {
+        if may_speak && let ActivePart::Position(drill) = &self.part {
+            view::write_drill_feedback(page, drill, attempt);
+            // The tip waits until there is a stone to press Space on.
+            let is_new = self.step == CourseStep::Rules && !attempt.game.moves().is_empty();
+            if is_new && attempt.can_move() && attempt.hint.is_none() {
+                let tip = page.bottom.look.label("course-menu-tip");
+                page.bottom.text(&tip, Tone::Dim);
+            }
+        }
+    }
+
+    fn enter(&mut self, cx: &mut ExerciseContext<Self>) {
         self.ask_computer(cx);
     }
 
-    fn reply(&mut self, acts: Vec<Act>, _: &mut Context<Self>) {
-        if let Work::Rehearsal(it) = &mut self.work {
-            let taken = (acts.into_iter()).try_for_each(|act| it.act(it.seat.other(), act));
-            debug_assert!(taken.is_ok(), "the engine keeps to the opening rule");
-        }
-    }
-
-    fn follow(&mut self, cx: &mut Context<Self>) {
-        if self.wake_at(cx).is_some_and(|at| at <= cx.now)
-            && let Work::Drill(drill) = &mut self.work
+    fn follow(&mut self, attempt: &mut Attempt<Miss>, cx: &mut ExerciseContext<Self>) {
+        if self.wake_at().is_some_and(|at| at <= cx.now)
+            && let ActivePart::Position(drill) = &mut self.part
         {
-            drill.reply();
+            drill.answer(attempt);
         }
-        self.input.await_choice(!self.choices(cx.look).is_empty());
         let step = self.step;
-        if self.work.is_done() && self.is_last_part() && !cx.course.is_done(step) {
+        if attempt.is_solved() && self.is_last_part() && !cx.course.is_done(step) {
             cx.record(|shared| &mut shared.course, move |it| it.finish(step));
         }
     }
 
-    fn wake_at(&self, _: &Shared) -> Option<Duration> {
-        match &self.work {
-            Work::Drill(drill) => drill.reply_at.map(|(at, _)| at),
-            Work::Rehearsal(_) => None,
+    fn wake_at(&self) -> Option<Duration> {
+        match &self.part {
+            ActivePart::Position(drill) => drill.answer_at.map(|(at, _)| at),
+            ActivePart::Opening(_) => None,
         }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
-        view::draw(canvas, area, shared, self);
     }
 }

@@ -9,7 +9,7 @@ use crate::model::CourseStep;
 /// Small enough for large stones in a window of 80×24.
 const SIZE: u8 = 9;
 
-pub(super) struct Syllabus {
+pub(super) struct StepContent {
     /// The key of its name. That of the idea which it teaches adds `-text`.
     pub name: &'static str,
     pub parts: &'static [Part],
@@ -24,13 +24,14 @@ pub(super) enum Part {
 pub(super) struct Position {
     pub rule: Rule,
     pub side: Side,
+    /// The player's stones.
     own: &'static str,
-    /// The last of these has just been played.
+    /// The opponent's stones. The last of them has just been played.
     other: &'static str,
     /// What each of the player's moves must do, and the key of the words that ask for it.
     pub moves: &'static [(Aim, &'static str)],
-    /// The key of what is said after the last.
-    pub moral: &'static str,
+    /// The key of what is said after the last move.
+    pub conclusion: &'static str,
 }
 
 pub(super) fn rules(rule: Rule) -> RuleSet {
@@ -76,7 +77,7 @@ const fn position(
     side: Side,
     stones: Stones,
     moves: Moves,
-    moral: &'static str,
+    conclusion: &'static str,
 ) -> Part {
     Part::Position(Position {
         rule,
@@ -84,16 +85,16 @@ const fn position(
         own: stones[0],
         other: stones[1],
         moves,
-        moral,
+        conclusion,
     })
 }
 
-const fn free(stones: Stones, moves: Moves, moral: &'static str) -> Part {
-    position(Rule::Freestyle, Side::Black, stones, moves, moral)
+const fn freestyle(stones: Stones, moves: Moves, conclusion: &'static str) -> Part {
+    position(Rule::Freestyle, Side::Black, stones, moves, conclusion)
 }
 
-const fn renju(side: Side, stones: Stones, moves: Moves, moral: &'static str) -> Part {
-    position(Rule::Renju, side, stones, moves, moral)
+const fn renju(side: Side, stones: Stones, moves: Moves, conclusion: &'static str) -> Part {
+    position(Rule::Renju, side, stones, moves, conclusion)
 }
 
 // The forks that win are met again as fouls.
@@ -103,54 +104,54 @@ const OPEN_FOUR: (Aim, &str) = (Make(OpenFour), "course-ask-open-four");
 const EITHER_END: (Aim, &str) = (Five, "course-ask-other-end");
 
 #[rustfmt::skip]
-const STEPS: [Syllabus; CourseStep::ALL.len()] = [
-    Syllabus { name: "course-rules", parts: &[
-        free(["", ""], &[(Anywhere, "course-ask-stone")], "course-moral-stone"),
-        free(["c3 d4 e5 f6", "b2 d5 e4 f5"], &[(Five, "course-ask-five")], "course-moral-five"),
+const STEPS: [StepContent; CourseStep::ALL.len()] = [
+    StepContent { name: "course-rules", parts: &[
+        freestyle(["", ""], &[(Anywhere, "course-ask-stone")], "course-moral-stone"),
+        freestyle(["c3 d4 e5 f6", "b2 d5 e4 f5"], &[(Five, "course-ask-five")], "course-moral-five"),
     ] },
-    Syllabus { name: "course-four", parts: &[
-        free(["d5 e5 f5", "c5 e4 f6"], &[(Make(Four), "course-ask-four")], "course-moral-four"),
-        free(["c6 e6 g5 f3", "c7 d6 g3 f4"], &[(BlockFour, "course-ask-block-four")], "course-moral-block-four"),
-        free(["c4 d4 f4 g4 b6", "c6 d6 e6 f5 f6"], &[(Five, "course-ask-race")], "course-moral-race"),
+    StepContent { name: "course-four", parts: &[
+        freestyle(["d5 e5 f5", "c5 e4 f6"], &[(Make(Four), "course-ask-four")], "course-moral-four"),
+        freestyle(["c6 e6 g5 f3", "c7 d6 g3 f4"], &[(BlockFour, "course-ask-block-four")], "course-moral-block-four"),
+        freestyle(["c4 d4 f4 g4 b6", "c6 d6 e6 f5 f6"], &[(Five, "course-ask-race")], "course-moral-race"),
     ] },
-    Syllabus { name: "course-open-three", parts: &[
-        free(["d5 e5", "d4 e6"], &[(Make(OpenThree), "course-ask-open-three")], "course-moral-open-three"),
-        free(["d4 e5 f6", "e4 d6 f4"], &[(Make(OpenFour), "course-ask-ignored"), EITHER_END], "course-moral-open-four"),
-        free(["d5 f4 c3", "e4 e6 e5"], &[(BlockThree, "course-ask-block-three")], "course-moral-block-three"),
+    StepContent { name: "course-open-three", parts: &[
+        freestyle(["d5 e5", "d4 e6"], &[(Make(OpenThree), "course-ask-open-three")], "course-moral-open-three"),
+        freestyle(["d4 e5 f6", "e4 d6 f4"], &[(Make(OpenFour), "course-ask-ignored"), EITHER_END], "course-moral-open-four"),
+        freestyle(["d5 f4 c3", "e4 e6 e5"], &[(BlockThree, "course-ask-block-three")], "course-moral-block-three"),
     ] },
-    Syllabus { name: "course-double-four", parts: &[
-        free(TWO_FOURS, &[(Make(DoubleFour), "course-ask-double-four"), (Five, "course-ask-other-four")], "course-moral-double-four"),
+    StepContent { name: "course-double-four", parts: &[
+        freestyle(TWO_FOURS, &[(Make(DoubleFour), "course-ask-double-four"), (Five, "course-ask-other-four")], "course-moral-double-four"),
     ] },
-    Syllabus { name: "course-four-three", parts: &[
-        free(["c5 d5 e5 f3 f4", "b5 d4 e4 d7 e6"], &[(Make(FourThree), "course-ask-four-three"), OPEN_FOUR, EITHER_END], "course-moral-four-three"),
+    StepContent { name: "course-four-three", parts: &[
+        freestyle(["c5 d5 e5 f3 f4", "b5 d4 e4 d7 e6"], &[(Make(FourThree), "course-ask-four-three"), OPEN_FOUR, EITHER_END], "course-moral-four-three"),
     ] },
-    Syllabus { name: "course-double-three", parts: &[
-        free(TWO_THREES, &[
+    StepContent { name: "course-double-three", parts: &[
+        freestyle(TWO_THREES, &[
             (Make(DoubleThree), "course-ask-double-three"), (Make(OpenFour), "course-ask-other-three"), EITHER_END,
         ], "course-moral-double-three"),
     ] },
-    Syllabus { name: "course-fours", parts: &[
-        free(["c3 d3 e3 f4 f5 e5 c4", "b3 f2 b2 b8 c8 d6 d8"], &[
+    StepContent { name: "course-fours", parts: &[
+        freestyle(["c3 d3 e3 f4 f5 e5 c4", "b3 f2 b2 b8 c8 d6 d8"], &[
             (Chain("f3"), "course-ask-first-four"), (Chain("f6"), "course-ask-second-four"),
             (Make(FourThree), "course-ask-last-four"), OPEN_FOUR, EITHER_END,
         ], "course-moral-fours"),
     ] },
-    Syllabus { name: "course-defence", parts: &[
-        free(["d4 e6 f7", "c5 d5 f5"], &[(BlockThree, "course-ask-broken-three")], "course-moral-broken-three"),
-        free(["c6 f5 e4 e7 c3", "d6 e6 f6 g3 g4"], &[(Defend("g6 g5 g7 h6"), "course-ask-defend")], "course-moral-defend"),
+    StepContent { name: "course-defence", parts: &[
+        freestyle(["d4 e6 f7", "c5 d5 f5"], &[(BlockThree, "course-ask-broken-three")], "course-moral-broken-three"),
+        freestyle(["c6 f5 e4 e7 c3", "d6 e6 f6 g3 g4"], &[(Defend("g6 g5 g7 h6"), "course-ask-defend")], "course-moral-defend"),
     ] },
-    Syllabus { name: "course-fouls", parts: &[
+    StepContent { name: "course-fouls", parts: &[
         renju(Side::Black, TWO_THREES, &[(Find(Foul::DoubleThree), "course-ask-three-foul")], "course-moral-three-foul"),
         renju(Side::Black, TWO_FOURS, &[(Find(Foul::DoubleFour), "course-ask-four-foul")], "course-moral-four-foul"),
         renju(Side::Black, ["b5 c5 d5 f5 g5", "c4 d6 g6 e7 f4"], &[(Find(Foul::Overline), "course-ask-overline")], "course-moral-overline"),
         renju(Side::White, ["b2 c3 f6 c6", "c5 d5 g7 e3 e4"], &[(Trap, "course-ask-trap"), (Five, "course-ask-trapped")], "course-moral-trap"),
     ] },
-    Syllabus { name: "course-swap2", parts: &[
+    StepContent { name: "course-swap2", parts: &[
         Part::Opening(OpeningRule::Swap2, Seat::First, "course-moral-offer"),
         Part::Opening(OpeningRule::Swap2, Seat::Second, "course-moral-choice"),
     ] },
 ];
 
-pub(super) fn of(step: CourseStep) -> &'static Syllabus {
+pub(super) fn of(step: CourseStep) -> &'static StepContent {
     &STEPS[step as usize]
 }

@@ -7,8 +7,9 @@ use wuziqi_engine::{Engine, Limits, Method, Options, Verdict};
 use wuziqi_rules::{Game, IllegalMove, Point, Side};
 
 use super::aim::{Aim, threats_of};
-use super::drill::Drill;
+use super::drill::{Drill, Miss};
 use super::syllabus::{self, Part, Position};
+use crate::features::Attempt;
 use crate::locale::{Language, Words};
 use crate::model::{CourseStep, after};
 
@@ -30,28 +31,30 @@ fn split(aim: Aim, game: &Game) -> (Vec<Point>, Vec<Point>) {
     (free_points(game).into_iter()).partition(|&point| aim.is_met(game, point))
 }
 
-fn drill_after(position: &'static Position, line: &[Point]) -> Drill {
-    let mut drill = Drill::new(position);
+fn drill_after(position: &'static Position, line: &[Point]) -> (Drill, Game) {
+    let (mut drill, mut attempt) = (Drill::new(position), Attempt::<Miss>::new(position.game()));
     for &point in line {
-        drill.attempt(point.into(), Duration::ZERO).unwrap();
-        drill.reply();
+        drill
+            .judge(point.into(), &mut attempt, Duration::ZERO)
+            .unwrap();
+        drill.answer(&mut attempt);
     }
-    drill
+    (drill, attempt.game)
 }
 
 /// Every state that right moves can lead to, the finished ones among them.
-fn states() -> Vec<(CourseStep, Drill)> {
+fn states() -> Vec<(CourseStep, Drill, Game)> {
     let mut states = Vec::new();
     for (step, position) in positions() {
         let mut lines = vec![Vec::new()];
         while let Some(line) = lines.pop() {
-            let drill = drill_after(position, &line);
+            let (drill, game) = drill_after(position, &line);
             if let Some((aim, key)) = drill.asked() {
-                let (right, _) = split(aim, &drill.game);
+                let (right, _) = split(aim, &game);
                 assert!(!right.is_empty(), "{key} has no answer after {line:?}");
                 lines.extend(right.into_iter().map(|it| [&line[..], &[it]].concat()));
             }
-            states.push((step, drill));
+            states.push((step, drill, game));
         }
     }
     states
@@ -59,7 +62,7 @@ fn states() -> Vec<(CourseStep, Drill)> {
 
 fn questions() -> impl Iterator<Item = (CourseStep, Aim, &'static str, Game)> {
     (states().into_iter())
-        .filter_map(|(step, drill)| drill.asked().map(|(aim, key)| (step, aim, key, drill.game)))
+        .filter_map(|(step, drill, game)| drill.asked().map(|(aim, key)| (step, aim, key, game)))
 }
 
 /// Whether the side to move has a forced win.
@@ -196,13 +199,13 @@ fn the_point_to_find_is_the_only_one_forbidden() {
 
 #[test]
 fn a_position_ends_won_exactly_when_five_was_asked_for_and_else_with_every_threat_answered() {
-    for (_, drill) in states().into_iter().filter(|it| it.1.is_done()) {
-        let (position, game) = (drill.position, &drill.game);
+    for (_, drill, game) in states().into_iter().filter(|it| it.1.is_done()) {
+        let (position, game) = (drill.position, &game);
         let asked_five = position.moves.iter().any(|it| it.0 == Aim::Five);
         assert_eq!(game.winner(), asked_five.then_some(position.side));
         // Whoever moved last has answered every threat.
         let is_quiet = kinds(game, game.to_move()).is_empty();
-        assert!(asked_five || is_quiet, "{} {game:?}", position.moral);
+        assert!(asked_five || is_quiet, "{} {game:?}", position.conclusion);
     }
 }
 

@@ -1,107 +1,33 @@
-//! A step of the course: its idea, what is asked, and how the last try went.
+//! What the parts of a step show: what is asked, and how the last try went.
 
-use ratatui::layout::Rect;
 use wuziqi_rules::{Point, Side};
 
 use super::aim::Aim;
-use super::drill::{Drill, Help};
-use super::rehearsal::Rehearsal;
-use super::step::{StepScreen, Work};
-use super::syllabus;
-use crate::features::Shared;
-use crate::model::{CourseStep, Decider, Decision};
+use super::drill::{Drill, Miss};
+use super::opening::OpeningDrill;
+use crate::features::Attempt;
+use crate::model::{Decider, Decision};
 use crate::tr;
+use crate::ui::Column;
 use crate::ui::board::{Mark, Scene};
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
-use crate::ui::{Canvas, Column};
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &StepScreen) {
-    let (look, game) = (canvas.look, screen.work.game());
-    let (syllabus, choices) = (syllabus::of(screen.step), screen.choices(look));
-    let (mut scene, side) = match &screen.work {
-        Work::Drill(drill) => (scene_of(drill), Some(drill.position.side)),
-        Work::Rehearsal(it) => (Scene::of(game), it.played.side_of(it.seat)),
-    };
-    scene.cursor =
-        (choices.is_empty()).then_some((screen.input.cursor, side.unwrap_or(game.to_move())));
-    let mut page = Page::new(look, area, scene).gathered();
-    heading(&mut page.top, screen, side);
-    page.top
-        .text(&look.label(&format!("{}-text", syllabus.name)), Tone::Plain);
-
-    if screen.work.is_done() && screen.is_last_part() {
-        page.bottom
-            .banner(&look.label("course-step-done"), Tone::Good);
-    }
-    match &screen.work {
-        Work::Drill(drill) => task(&mut page.bottom, drill),
-        Work::Rehearsal(rehearsal) => opening(&mut page.bottom, rehearsal),
-    }
-    page.bottom.gap();
-    if !page.prompt(&shared.messages, &screen.input)
-        && let Work::Drill(drill) = &screen.work
-    {
-        advice(&mut page, drill);
-        // The tip waits until there is a stone to press Space on.
-        let is_new = screen.step == CourseStep::Rules && !game.moves().is_empty();
-        if is_new && drill.asked().is_some() && drill.help == Help::None {
-            page.bottom.text(&look.label("course-menu-tip"), Tone::Dim);
-        }
-    }
-    page.choices(&choices, screen.list);
-    let place = if screen.is_alone {
-        String::new()
-    } else {
-        let (number, total) = (screen.step as usize + 1, CourseStep::ALL.len());
-        tr!(
-            look.language,
-            "course-place",
-            number = number,
-            total = total
-        )
-    };
-    page.draw(canvas, [look.label(syllabus.name), place]);
-}
-
-/// The player's colour, if they have one yet, and which part of the step this is.
-fn heading(column: &mut Column, screen: &StepScreen, side: Option<Side>) {
-    let (look, rule) = (column.look, screen.work.game().rules().rule());
-    let you = match side {
-        Some(side) => {
-            let you = tr!(
-                look.language,
-                "you-play",
-                side = look.words().side_name(rule, side)
-            );
-            vec![
-                column.stone(rule, side),
-                column.span(format!(" {you}"), Tone::Strong),
-            ]
-        }
-        None => vec![column.span(look.label("course-no-colour"), Tone::Strong)],
-    };
-    let parts = syllabus::of(screen.step).parts.len();
-    let part = (parts > 1).then(|| column.span(format!("{}/{parts}", screen.part + 1), Tone::Dim));
-    column.line(Column::spread(you, Vec::from_iter(part), column.width));
-    column.gap();
-}
-
-fn scene_of(drill: &Drill) -> Scene {
-    let mut scene = Scene::of(&drill.game);
+pub(super) fn drill_scene(drill: &Drill, attempt: &Attempt<Miss>) -> Scene {
+    let mut scene = Scene::of(&attempt.game);
     // The move that sets the scene would be taken for part of the shape.
-    if drill.is_untouched() {
+    if attempt.moves_made() == 0 {
         scene.last = None;
     }
     if let Some((Aim::Find(_), _)) = drill.asked() {
         scene.marks.clear();
     }
-    light(&mut scene, &drill.lit, drill.position.side);
+    light_lines(&mut scene, &drill.lit, drill.position.side);
     scene
 }
 
 /// Lights each line, in a warning colour unless it is of the player's `side`.
-pub(super) fn light(scene: &mut Scene, lines: &[Vec<Point>], side: Side) {
+pub(super) fn light_lines(scene: &mut Scene, lines: &[Vec<Point>], side: Side) {
     for line in lines.iter().rev() {
         let is_own = line
             .iter()
@@ -116,38 +42,38 @@ pub(super) fn light(scene: &mut Scene, lines: &[Vec<Point>], side: Side) {
     }
 }
 
-fn task(column: &mut Column, drill: &Drill) {
+pub(super) fn write_drill_task(column: &mut Column, drill: &Drill) {
     let (key, tone) = match drill.asked() {
         Some((_, key)) => (key, Tone::Accent),
-        None if drill.is_done() => (drill.position.moral, Tone::Good),
+        None if drill.is_done() => (drill.position.conclusion, Tone::Good),
         None => ("course-right", Tone::Good),
     };
     column.text(&column.look.label(key), tone);
 }
 
 /// Why the last try will not do, and where to look.
-fn advice(page: &mut Page, drill: &Drill) {
+pub(super) fn write_drill_feedback(page: &mut Page, drill: &Drill, attempt: &Attempt<Miss>) {
     let look = page.bottom.look;
     let Some((aim, _)) = drill.asked() else {
         return;
     };
-    if let Some((point, why)) = drill.miss {
+    if let Some(Miss { point, why }) = attempt.verdict {
         page.mark(Some(point), '?', Tone::Accent);
         page.bottom.text(&look.label(why), Tone::Strong);
     }
-    if let Some(point) = drill.shown_answer() {
-        page.mark(Some(point), if look.ascii { '!' } else { '★' }, Tone::Good);
+    if let Some(point) = attempt.hinted_move().and_then(|it| it.point()) {
+        attempt.mark_hinted_move(page);
         let text = tr!(look.language, "course-answer", point = point.to_string());
         page.bottom.text(&text, Tone::Good);
-    } else if drill.help == Help::Shape {
+    } else if attempt.hint.is_some() {
         page.bottom
             .text(&look.label(aim.where_to_look()), Tone::Good);
     }
 }
 
-fn opening(column: &mut Column, rehearsal: &Rehearsal) {
-    let (words, played) = (column.look.words(), &rehearsal.played);
-    if let Some((seat, choice)) = rehearsal.last_choice() {
+pub(super) fn write_opening_task(column: &mut Column, opening: &OpeningDrill) {
+    let (words, played) = (column.look.words(), &opening.played);
+    if let Some((seat, choice)) = opening.last_choice() {
         let is_stand_in = false;
         column.text(
             &words.decision(
@@ -159,8 +85,8 @@ fn opening(column: &mut Column, rehearsal: &Rehearsal) {
         );
     }
     match words.opening_step(played) {
-        None => column.text(&words.label(rehearsal.moral), Tone::Good),
-        Some(_) if rehearsal.waits() => column.text(&words.label("practice-waiting"), Tone::Dim),
+        None => column.text(&words.label(opening.conclusion), Tone::Good),
+        Some(_) if opening.waits() => column.text(&words.label("practice-waiting"), Tone::Dim),
         Some([step, help]) => {
             column.text(&step, Tone::Accent);
             column.text(&help, Tone::Plain);

@@ -1,4 +1,4 @@
-//! A list of puzzles, beside the selected one.
+//! A list of puzzles, with the board of the selected one beside it.
 
 use std::convert::Infallible;
 
@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use wuziqi_coach::{PuzzleFilter, RatedPuzzle};
 
-use super::puzzle::{Way, study};
+use super::launcher::{Launcher, needs_fouls_first, open_in_study};
 use crate::features::{Context, Screen, Shared};
 use crate::model::{PUZZLES, Progress, puzzle_number};
 use crate::tr;
@@ -25,23 +25,24 @@ const KEYS: &[Binding<Infallible>] = &[
     Binding::ESC,
 ];
 /// How far left and right go, in points of rating.
-const STRIDE: u16 = 100;
+const RATING_STEP: u16 = 100;
 /// What a row needs for the arrow, the number, the sign, the rating and the spaces between.
 const AROUND_NAME: usize = 16;
 
-pub(super) struct Puzzles {
+pub(super) struct PuzzleList {
     /// There is at least one.
     rows: Vec<&'static RatedPuzzle>,
     list: List,
     /// The number being typed.
     typed: usize,
     /// With none, the chosen puzzle opens as a study.
-    way: Option<Way>,
+    launcher: Option<Launcher>,
 }
 
-impl Puzzles {
-    /// Those that `filter` allows, with how many screens under it make way for the chosen one.
-    pub fn new(filter: PuzzleFilter, covered: usize, selected: Option<&RatedPuzzle>) -> Self {
+impl PuzzleList {
+    /// The puzzles that the launcher's filter allows. With no launcher, all of them, to study.
+    pub fn new(launcher: Option<Launcher>, selected: Option<&RatedPuzzle>) -> Self {
+        let filter: PuzzleFilter = launcher.as_ref().map(|it| it.filter).unwrap_or_default();
         let rows: Vec<_> = PUZZLES.iter().filter(|it| filter.allows(it)).collect();
         let selected = selected.map(RatedPuzzle::id);
         let selected = rows.iter().position(|it| Some(it.id()) == selected);
@@ -49,14 +50,7 @@ impl Puzzles {
             rows,
             list: List::at(selected.unwrap_or_default()),
             typed: 0,
-            way: Some(Way::new(filter, covered)),
-        }
-    }
-
-    pub fn to_study(selected: &RatedPuzzle) -> Self {
-        Self {
-            way: None,
-            ..Self::new(PuzzleFilter::default(), 0, Some(selected))
+            launcher,
         }
     }
 
@@ -64,11 +58,11 @@ impl Puzzles {
         self.list.selected(self.rows.len())
     }
 
-    /// The nearest row in that direction which begins a stretch of ratings, or else the end.
-    fn stride(&self, way: Heading) -> usize {
+    /// The nearest row in that direction at which a new hundred of ratings begins, or else the end.
+    fn next_rating_step(&self, way: Heading) -> usize {
         let stretch = |row: usize| {
             let rated = self.rows[row];
-            (rated.puzzle().lesson.is_none()).then(|| rated.rating() / STRIDE)
+            (rated.puzzle().lesson.is_none()).then(|| rated.rating() / RATING_STEP)
         };
         let begins = |&row: &usize| stretch(row) != stretch(row - 1);
         let (selected, count) = (self.selected(), self.rows.len());
@@ -79,7 +73,7 @@ impl Puzzles {
     }
 }
 
-impl Screen for Puzzles {
+impl Screen for PuzzleList {
     type Action = Infallible;
     type Reply = Infallible;
 
@@ -90,12 +84,12 @@ impl Screen for Puzzles {
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
         self.typed = 0;
         if let Nav::Step(way @ (Heading::Left | Heading::Right)) = nav {
-            self.list = List::at(self.stride(way));
+            self.list = List::at(self.next_rating_step(way));
         }
         let rated = self.list.choose(nav, &self.rows)?;
-        match &mut self.way {
-            Some(way) => way.open(rated, cx),
-            None => study(rated, &rated.puzzle().game, cx),
+        match &mut self.launcher {
+            Some(launcher) => launcher.open(rated, cx),
+            None => open_in_study(rated, &rated.puzzle().game, cx),
         }
         None
     }
@@ -121,7 +115,9 @@ impl Screen for Puzzles {
     }
 
     fn enter(&mut self, cx: &mut Context<Self>) {
-        self.way.iter_mut().for_each(|way| way.resume(cx));
+        if let Some(launcher) = &mut self.launcher {
+            launcher.resume(cx);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
@@ -142,7 +138,7 @@ impl Screen for Puzzles {
         // One line whatever it says, so that the pages keep their length.
         if !shared.messages.write(&mut page.bottom) {
             let note = match progress.solved(rated.id()) {
-                _ if self.way.is_some() && Way::is_barred(rated, shared) => {
+                _ if self.launcher.is_some() && needs_fouls_first(rated, shared) => {
                     look.label("puzzles-fouls-first")
                 }
                 Some(true) => words.themes(rated),
@@ -152,7 +148,7 @@ impl Screen for Puzzles {
             page.bottom.line(vec![page.bottom.span(note, Tone::Dim)]);
         }
         let mut column = Column::new(look, page.top.width);
-        let score = score(look, progress, self.rows.iter().copied());
+        let score = solved_count(look, progress, self.rows.iter().copied());
         let rest = page
             .form()
             .draw(canvas, [look.label("start-puzzles"), score]);
@@ -162,7 +158,7 @@ impl Screen for Puzzles {
             let name = fitted(&name, usize::from(column.width).saturating_sub(AROUND_NAME));
             let spans = vec![
                 column.span(format!("{:>4} ", puzzle_number(rated)), Tone::Dim),
-                sign(&column, progress.solved(rated.id())),
+                solved_mark(&column, progress.solved(rated.id())),
                 column.span(format!(" {name} "), Tone::Plain),
                 column.span(format!("{:>4}", rated.rating()), Tone::Dim),
             ];
@@ -172,8 +168,8 @@ impl Screen for Puzzles {
     }
 }
 
-/// The mark for what [`Progress::solved`] says.
-pub(super) fn sign(column: &Column, solved: Option<bool>) -> Span<'static> {
+/// The mark of a puzzle that was solved, missed or never tried.
+pub(super) fn solved_mark(column: &Column, solved: Option<bool>) -> Span<'static> {
     match solved {
         Some(true) => column.span("✓", Tone::Good),
         Some(false) => column.span("?", Tone::Bad),
@@ -182,7 +178,7 @@ pub(super) fn sign(column: &Column, solved: Option<bool>) -> Span<'static> {
 }
 
 /// How many of `puzzles` are solved.
-pub(super) fn score<'a>(
+pub(super) fn solved_count<'a>(
     look: Look,
     progress: &Progress,
     puzzles: impl Iterator<Item = &'a RatedPuzzle> + Clone,

@@ -1,63 +1,47 @@
-//! Looking for a move that the engine then judges: a puzzle, or a second try at a mistake.
+//! Exercises that the engine judges: puzzles, the player's own mistakes, and a second try at a
+//! move of a review. Each is a judge for the one exercise screen.
 
-mod attempt;
-mod keys;
+mod launcher;
 mod list;
-mod mend;
+mod mistake;
 mod picker;
 mod puzzle;
 mod puzzle_view;
-mod view;
+mod rating;
+mod retry;
+mod solution;
 
 use wuziqi_coach::{MoveReview, PuzzleFilter};
 use wuziqi_rules::Game;
 
-use self::attempt::{Practice, Task};
-use self::mend::{Mend, Occasion};
-use self::picker::Picker;
-use self::puzzle::{Sitting, suitable};
+use self::launcher::suitable_puzzle;
+use self::list::PuzzleList;
+use self::mistake::{MistakeJudge, Origin};
+use self::retry::RetryJudge;
 use super::{Door, Layer, Route, Shared, mount};
 use crate::model::{Exercise, daily_puzzle};
 use crate::ui::board::Scene;
 
 pub(crate) const DOOR: Door = Door {
     label: "start-puzzles",
-    open: |shared| Route::Open(due_mistake(shared).unwrap_or_else(|| next_puzzle(shared))),
+    open: |shared| Route::Open(puzzle::next_exercise(PuzzleFilter::default(), shared)),
     preview: |shared| {
-        let next = suitable(shared, PuzzleFilter::default())?;
+        let next = suitable_puzzle(shared, PuzzleFilter::default())?;
         Some(Scene::of(&next.puzzle().game))
     },
 };
 
-/// A second try at `original`, which has this number in its record.
+/// A second try at the move `original`, which has this number in its record.
 pub(crate) fn retry(before: Game, original: MoveReview, number: usize) -> Box<dyn Layer> {
-    mount(Practice::new(Task::Retry(original, number), before))
+    mount(RetryJudge::screen(before, original, number))
 }
 
-/// The list of puzzles, at today's, from which one opens as a study.
+/// The list of puzzles, with today's selected, from which one opens as a study.
 pub(crate) fn to_study(shared: &Shared) -> Box<dyn Layer> {
-    mount(list::Puzzles::to_study(daily_puzzle(shared.today)))
+    mount(PuzzleList::new(None, Some(daily_puzzle(shared.today))))
 }
 
-pub(crate) fn mend(exercise: Exercise) -> Box<dyn Layer> {
-    mount(Mend::new(exercise, Occasion::AfterLesson))
-}
-
-/// A mistake of the player's own that is due to come back, and so goes before the next puzzle.
-fn due_mistake(shared: &Shared) -> Option<Box<dyn Layer>> {
-    let exercise = shared.mistakes.due(shared.today)?.clone();
-    Some(mount(Mend::new(exercise, Occasion::AmongPuzzles)))
-}
-
-/// What comes next for a player who has asked for nothing in particular.
-fn next_puzzle(shared: &Shared) -> Box<dyn Layer> {
-    next_among(PuzzleFilter::default(), shared)
-}
-
-/// The puzzle that suits the player, or the choice of others once all of these are solved.
-fn next_among(filter: PuzzleFilter, shared: &Shared) -> Box<dyn Layer> {
-    match suitable(shared, filter) {
-        Some(next) => mount(Sitting::begin(next, filter, shared)),
-        None => mount(Picker::new(filter, 0)),
-    }
+/// A second try at the mistake that a lesson has just explained.
+pub(crate) fn mend(mistake: Exercise) -> Box<dyn Layer> {
+    mount(MistakeJudge::screen(mistake, Origin::Lesson))
 }

@@ -1,14 +1,15 @@
-//! Choosing puzzles by theme, rule and difficulty, with the ways to today's and to the course.
+//! Choosing puzzles by theme, rule and difficulty, with rows for today's puzzle and the course.
 
 use std::convert::Infallible;
 
 use ratatui::layout::Rect;
-use wuziqi_coach::{Band, PuzzleFilter, RatedPuzzle, Theme};
+use strum::VariantArray;
+use wuziqi_coach::{Band, RatedPuzzle, Theme};
 use wuziqi_rules::Game;
 
-use super::list::{Puzzles, score, sign};
-use super::puzzle::{Way, suitable};
-use super::puzzle_view::figure;
+use super::launcher::{Launcher, needs_fouls_first, suitable_puzzle};
+use super::list::{PuzzleList, solved_count, solved_mark};
+use super::rating::write_figure;
 use crate::features::{Context, Place, Screen, Shared};
 use crate::model::{GOMOKU_RULES, PUZZLES, daily_puzzle};
 use crate::ui::board::Scene;
@@ -25,7 +26,7 @@ const KEYS: &[Binding<Infallible>] = &[
     Binding::ESC,
 ];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, VariantArray)]
 enum Row {
     Theme,
     Rule,
@@ -36,11 +37,8 @@ enum Row {
     Course,
 }
 
-#[rustfmt::skip]
-const ROWS: [Row; 7] = [Row::Theme, Row::Rule, Row::Band, Row::Start, Row::List, Row::Daily, Row::Course];
-
 pub(super) struct Picker {
-    way: Way,
+    launcher: Launcher,
     form: Form,
 }
 
@@ -55,25 +53,25 @@ fn turn<T: Copy + PartialEq>(current: &mut Option<T>, values: &[T], way: Heading
 }
 
 impl Picker {
-    /// With how many screens under it make way for the puzzle that is chosen.
-    pub fn new(filter: PuzzleFilter, covered: usize) -> Self {
+    pub fn new(launcher: Launcher) -> Self {
         Self {
-            way: Way::new(filter, covered),
+            launcher,
             form: Form::default(),
         }
     }
 
     fn matching(&self) -> impl Iterator<Item = &'static RatedPuzzle> + Clone {
-        PUZZLES.iter().filter(|it| self.way.filter.allows(it))
+        PUZZLES.iter().filter(|it| self.launcher.filter.allows(it))
     }
 
-    /// It is one of renju before the fouls are known only if nothing else will do.
+    /// The next puzzle. Until the fouls are known, it is a renju puzzle only if no other matches.
     fn next(&self, shared: &Shared) -> Option<&'static RatedPuzzle> {
-        suitable(shared, self.way.filter).or_else(|| shared.puzzles.next(self.way.filter))
+        suitable_puzzle(shared, self.launcher.filter)
+            .or_else(|| shared.puzzles.next(self.launcher.filter))
     }
 
     /// The message that says why there is no next puzzle.
-    fn lack(&self) -> &'static str {
+    fn why_no_puzzle(&self) -> &'static str {
         match self.matching().next() {
             Some(_) => "puzzles-all-solved",
             None => "puzzles-none",
@@ -82,14 +80,14 @@ impl Picker {
 
     fn start(&mut self, shared: &mut Shared) {
         match self.next(shared) {
-            Some(next) => self.way.open(next, shared),
-            None => shared.say(self.lack(), Tone::Bad),
+            Some(next) => self.launcher.open(next, shared),
+            None => shared.say(self.why_no_puzzle(), Tone::Bad),
         }
     }
 
     /// A row's label, its value if it has one, and what that means.
     fn words(&self, row: Row, look: Look) -> (&'static str, Option<String>, String) {
-        let (filter, words) = (self.way.filter, look.words());
+        let (filter, words) = (self.launcher.filter, look.words());
         let plain = |key| (key, None, look.label(&format!("{key}-text")));
         let field = |key, chosen: Option<[String; 2]>, any: &str| {
             let [value, text] =
@@ -128,20 +126,22 @@ impl Screen for Picker {
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
-        let filter = &mut self.way.filter;
-        match self.form.navigate(nav, &ROWS)? {
+        let filter = &mut self.launcher.filter;
+        match self.form.navigate(nav, Row::VARIANTS)? {
             (Row::Theme, Edit::Turn(way)) => turn(&mut filter.theme, Theme::ALL, way),
             (Row::Rule, Edit::Turn(way)) => turn(&mut filter.rule, &GOMOKU_RULES, way),
             (Row::Band, Edit::Turn(way)) => turn(&mut filter.band, Band::ALL, way),
             // Left and right only change values, but a click opens.
             _ if matches!(nav, Nav::Step(_)) => {}
             (Row::Theme | Row::Rule | Row::Band | Row::Start, _) => self.start(cx),
-            (Row::List, _) if self.matching().next().is_none() => cx.say(self.lack(), Tone::Bad),
+            (Row::List, _) if self.matching().next().is_none() => {
+                cx.say(self.why_no_puzzle(), Tone::Bad)
+            }
             (Row::List, _) => {
-                let list = Puzzles::new(self.way.filter, self.way.covered + 1, self.next(cx));
+                let list = PuzzleList::new(Some(self.launcher.for_screen_above()), self.next(cx));
                 cx.open(list);
             }
-            (Row::Daily, _) => self.way.open(daily_puzzle(cx.today), cx),
+            (Row::Daily, _) => self.launcher.open(daily_puzzle(cx.today), cx),
             (Row::Course, _) => cx.visit(Place::Course),
         }
         None
@@ -152,13 +152,13 @@ impl Screen for Picker {
     }
 
     fn enter(&mut self, cx: &mut Context<Self>) {
-        self.way.resume(cx);
+        self.launcher.resume(cx);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
         let (look, progress) = (canvas.look, &shared.puzzles);
         let (selected, daily) = (
-            ROWS[self.form.selected(ROWS.len())],
+            Row::VARIANTS[self.form.selected(Row::VARIANTS.len())],
             daily_puzzle(shared.today),
         );
         let next = self.next(shared);
@@ -172,8 +172,8 @@ impl Screen for Picker {
         };
         let mut page = Page::new(look, area, scene).gathered();
         let rating = progress.rating().to_string();
-        figure(&mut page.top, "puzzle-your-rating", rating, Tone::Strong);
-        for (index, row) in ROWS.into_iter().enumerate() {
+        write_figure(&mut page.top, "puzzle-your-rating", rating, Tone::Strong);
+        for (index, &row) in Row::VARIANTS.iter().enumerate() {
             let (key, value, _) = self.words(row, look);
             let (column, is_selected) = (&mut page.top, row == selected);
             if matches!(row, Row::Theme | Row::Start | Row::Daily) {
@@ -185,7 +185,7 @@ impl Screen for Picker {
             }
             let detail = match row {
                 Row::List => column.span(self.matching().count().to_string(), Tone::Dim),
-                Row::Daily => sign(column, progress.solved(daily.id())),
+                Row::Daily => solved_mark(column, progress.solved(daily.id())),
                 _ => "".into(),
             };
             let tone = if is_selected {
@@ -201,14 +201,14 @@ impl Screen for Picker {
             page.bottom.text(&self.words(selected, look).2, Tone::Dim);
             let note = match next {
                 _ if matches!(selected, Row::Daily | Row::Course) => None,
-                Some(next) => Way::is_barred(next, shared).then_some("puzzles-fouls-first"),
-                None => Some(self.lack()),
+                Some(next) => needs_fouls_first(next, shared).then_some("puzzles-fouls-first"),
+                None => Some(self.why_no_puzzle()),
             };
             if let Some(note) = note {
                 page.bottom.text(&look.label(note), Tone::Accent);
             }
         }
-        let score = score(look, progress, self.matching());
+        let score = solved_count(look, progress, self.matching());
         page.form()
             .draw(canvas, [look.label("puzzles-choose"), score]);
     }

@@ -1,118 +1,351 @@
-//! One go at a puzzle: how it is reached, its help, and what it does to the rating.
+//! A rated puzzle. The engine judges each move, so any move that does the task is right.
 
-use wuziqi_coach::{Goal, Hint, Proof, PuzzleFilter, PuzzleResult, RatedPuzzle, Topic, explain};
-use wuziqi_rules::{Game, Move, Point, Rule};
+use wuziqi_coach::{Assessment, PuzzleFilter, RatedPuzzle, cut_line};
+use wuziqi_rules::{Game, Move, Point};
 
-use super::attempt::{Practice, Task};
-use crate::features::{Place, Route, Shared};
-use crate::model::{daily_puzzle, puzzle_number};
+use super::launcher::{Launcher, open_in_study, suitable_puzzle};
+use super::list::PuzzleList;
+use super::mistake::{MistakeJudge, Origin};
+use super::picker::Picker;
+use super::puzzle_view;
+use super::rating::Scorecard;
+use super::solution::{hint_from, stored_line};
+use crate::features::ExerciseAction::{self, Custom, Hint, StartOver, StepThrough, Undo};
+use crate::features::{
+    Attempt, ExerciseContext, ExerciseReply, ExerciseScreen, Judge, Lane, Layer, Phase, Place,
+    Route, Shared, mount,
+};
+use crate::model::{PUZZLES, daily_puzzle, puzzle_number};
 use crate::tr;
+use crate::ui::Command::Own;
+use crate::ui::board::Scene;
+use crate::ui::look::Look;
+use crate::ui::page::Page;
+use crate::ui::{Advice, Common, Item, available};
 
-/// The puzzle to offer of those that `filter` allows. Renju waits until its fouls are known.
-pub(super) fn suitable(shared: &Shared, mut filter: PuzzleFilter) -> Option<&'static RatedPuzzle> {
-    filter.without_renju = !shared.course.knows_fouls();
-    shared.puzzles.next(filter)
-}
-
-/// Opens `game`, which the puzzle has led to, as a study.
-pub(super) fn study(rated: &RatedPuzzle, game: &Game, shared: &mut Shared) {
-    let title = tr!(
-        shared.look.language,
-        "study-of-puzzle",
-        number = puzzle_number(rated)
-    );
-    shared.visit(Place::Study(game.clone(), title));
-}
-
-/// How the player gets from a list or a menu to the puzzle that they chose.
-pub(super) struct Way {
-    /// What the puzzles after it are held to.
-    pub filter: PuzzleFilter,
-    /// How many screens under the one on top make way for it.
-    pub covered: usize,
-    /// It waits while the fouls are taught.
-    waiting: Option<&'static RatedPuzzle>,
-}
-
-impl Way {
-    pub fn new(filter: PuzzleFilter, covered: usize) -> Self {
-        Self {
-            filter,
-            covered,
-            waiting: None,
+/// What comes next: a mistake of the player's that is due, or else a puzzle. A player who has set
+/// a filter gets only puzzles.
+pub(super) fn next_exercise(filter: PuzzleFilter, shared: &Shared) -> Box<dyn Layer> {
+    match shared.mistakes.due(shared.today) {
+        Some(mistake) if filter == PuzzleFilter::default() => {
+            let then = |shared: &Shared| next_puzzle(PuzzleFilter::default(), shared);
+            mount(MistakeJudge::screen(mistake.clone(), Origin::Due { then }))
         }
-    }
-
-    pub fn is_barred(rated: &RatedPuzzle, shared: &Shared) -> bool {
-        rated.rule() == Rule::Renju && !shared.course.knows_fouls()
-    }
-
-    pub fn open(&mut self, rated: &'static RatedPuzzle, shared: &mut Shared) {
-        if Self::is_barred(rated, shared) {
-            self.waiting = Some(rated);
-            return shared.visit(Place::Fouls);
-        }
-        (0..=self.covered).for_each(|_| shared.go(Route::Back));
-        shared.open(Sitting::begin(rated, self.filter, shared));
-    }
-
-    /// Goes on to the puzzle that waited, unless the player left the fouls unlearnt.
-    pub fn resume(&mut self, shared: &mut Shared) {
-        if let Some(rated) = self.waiting.take()
-            && !Self::is_barred(rated, shared)
-        {
-            self.open(rated, shared);
-        }
+        _ => next_puzzle(filter, shared),
     }
 }
 
-pub(super) struct Sitting {
-    pub rated: &'static RatedPuzzle,
-    /// What the puzzles after it are held to.
-    pub filter: PuzzleFilter,
-    pub is_daily: bool,
+/// The puzzle that suits the player, or the choice of others once all of these are solved.
+fn next_puzzle(filter: PuzzleFilter, shared: &Shared) -> Box<dyn Layer> {
+    match suitable_puzzle(shared, filter) {
+        Some(next) => PuzzleJudge::screen(next, filter, shared),
+        None => mount(Picker::new(launcher(filter))),
+    }
+}
+
+fn launcher(filter: PuzzleFilter) -> Launcher {
+    Launcher::new(filter, PuzzleJudge::screen)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Solution,
+    Study,
+    Next,
+    Daily,
+    ChoosePuzzles,
+    AllPuzzles,
+    Course,
+    MyMistakes,
+}
+
+enum Reply {
+    Judged(Option<Assessment>),
+    /// The rest of the solution, if it was found.
+    Solved(Help, Option<Vec<Move>>),
+}
+
+/// How much of the solution is wanted.
+#[derive(Clone, Copy)]
+enum Help {
+    Hint,
+    Solution,
+}
+
+struct PuzzleJudge {
+    rated: &'static RatedPuzzle,
+    /// It limits the puzzles that follow this one.
+    filter: PuzzleFilter,
+    is_daily: bool,
     /// Whether today's puzzle is another, and has not been tried.
-    pub offers_daily: bool,
-    /// Whether this is the first try ever, which is the one that is rated.
-    pub is_rated: bool,
-    pub rating: u16,
-    /// What the result did to the rating, once there is one. Later moves change nothing.
-    pub change: Option<i32>,
-    /// Whether the result is a miss, whatever is played afterwards.
-    pub is_missed: bool,
+    offers_daily: bool,
+    scorecard: Scorecard,
 }
 
-impl Sitting {
-    pub fn begin(rated: &'static RatedPuzzle, filter: PuzzleFilter, shared: &Shared) -> Practice {
-        let (progress, daily) = (&shared.puzzles, daily_puzzle(shared.today).id());
-        let sitting = Self {
+impl PuzzleJudge {
+    fn screen(
+        rated: &'static RatedPuzzle,
+        filter: PuzzleFilter,
+        shared: &Shared,
+    ) -> Box<dyn Layer> {
+        let daily = daily_puzzle(shared.today).id();
+        let judge = Self {
             rated,
             filter,
             is_daily: rated.id() == daily,
-            offers_daily: rated.id() != daily && progress.solved(daily).is_none(),
-            is_rated: progress.solved(rated.id()).is_none(),
-            rating: progress.rating(),
-            change: None,
-            is_missed: false,
+            offers_daily: rated.id() != daily && shared.puzzles.solved(daily).is_none(),
+            scorecard: Scorecard::new(rated, shared),
         };
-        let game = &rated.puzzle().game;
-        let mut practice = Practice::new(Task::Puzzle(sitting), game.clone());
-        // On a stone, one Space too many on the way here plays no move.
-        practice.input.cursor = middle_stone(game).unwrap_or(practice.input.cursor);
-        practice
+        let mut attempt = Attempt::new(rated.puzzle().game.clone());
+        // The cursor starts on a stone, so that one Space too many on the way here plays no move.
+        attempt.input.cursor = middle_stone(&attempt.game).unwrap_or(attempt.input.cursor);
+        mount(ExerciseScreen::new(judge, attempt))
     }
 
-    pub fn count(&mut self, solved: bool, shared: &mut Shared) {
-        if self.change.is_some() {
+    /// Looks for the rest of the solution. Asking for it counts as a miss.
+    fn find_help(
+        &mut self,
+        help: Help,
+        attempt: &mut Attempt<Assessment>,
+        cx: &mut ExerciseContext<Self>,
+    ) {
+        self.scorecard.record(false, cx);
+        cx.cancel();
+        if attempt.moves_made() == 0 {
+            return self.give_help(help, Some(stored_line(self.rated)), attempt, cx);
+        }
+        attempt.hint = Some(Advice::Searching);
+        let (rated, game) = (self.rated, attempt.game.clone());
+        cx.think(Lane::Foreground, move |engine, stop, _| {
+            let line = rated.puzzle().solution_from(engine, &game, stop);
+            ExerciseReply::Custom(Reply::Solved(help, line))
+        });
+    }
+
+    fn give_help(
+        &mut self,
+        help: Help,
+        line: Option<Vec<Move>>,
+        attempt: &mut Attempt<Assessment>,
+        cx: &mut ExerciseContext<Self>,
+    ) {
+        match (help, line) {
+            (Help::Hint, Some(line)) => {
+                attempt.hint = hint_from(self.rated, &attempt.game, &line).map(Advice::Clue);
+            }
+            (Help::Hint, None) => attempt.search_for_hint(cx),
+            (Help::Solution, Some(line)) => {
+                (attempt.hint, attempt.phase) = (None, Phase::GivenUp(line));
+            }
+            (Help::Solution, None) => {
+                attempt.start_over(cx);
+                self.find_help(help, attempt, cx);
+            }
+        }
+    }
+
+    fn apply(
+        &mut self,
+        assessment: Assessment,
+        attempt: &mut Attempt<Assessment>,
+        cx: &mut ExerciseContext<Self>,
+    ) {
+        match &assessment {
+            Assessment::Solved => {
+                self.scorecard.record(true, cx);
+                attempt.phase = Phase::Solved;
+            }
+            Assessment::Wrong { refutation, .. } => {
+                self.scorecard.record(false, cx);
+                attempt.phase = Phase::Wrong(refutation.clone());
+            }
+            &Assessment::Right { reply, .. } => attempt.answer(Some(reply), cx),
+            // Neither right nor wrong, so the player tries again at no cost.
+            Assessment::Slower { .. } | Assessment::Unproved => attempt.undo(cx),
+        }
+        attempt.verdict = Some(assessment);
+    }
+
+    /// The moves to show as numbered stones, where these are not the attempt's whole line.
+    fn shorter_line<'a>(&self, attempt: &'a Attempt<Assessment>) -> Option<&'a [Move]> {
+        match attempt.verdict {
+            // The opponent escapes, and nothing after that move is forced.
+            Some(Assessment::Wrong { loses: false, .. }) => {
+                Some(attempt.line().get(..1).unwrap_or_default())
+            }
+            // The defences are marked instead, since there may be several.
+            _ if attempt.is_given_up() && !self.rated.defences().is_empty() => Some(&[]),
+            _ => None,
+        }
+    }
+}
+
+impl Judge for PuzzleJudge {
+    type Verdict = Assessment;
+    type Action = Action;
+    type Reply = Reply;
+
+    fn judge(
+        &mut self,
+        next: Move,
+        attempt: &mut Attempt<Assessment>,
+        cx: &mut ExerciseContext<Self>,
+    ) {
+        let Some(before) = attempt.play(next, cx) else {
+            return;
+        };
+        let rated = self.rated;
+        cx.think(Lane::Foreground, move |engine, stop, _| {
+            let assessment = rated.puzzle().assess(engine, &before, next, stop);
+            ExerciseReply::Custom(Reply::Judged(assessment))
+        });
+    }
+
+    fn find_hint(&mut self, attempt: &mut Attempt<Assessment>, cx: &mut ExerciseContext<Self>) {
+        self.find_help(Help::Hint, attempt, cx);
+    }
+
+    fn choices(
+        &self,
+        attempt: &Attempt<Assessment>,
+        look: Look,
+    ) -> Vec<Item<ExerciseAction<Action>>> {
+        if !attempt.is_finished() {
+            return Vec::new();
+        }
+        let (is_wrong, is_given_up) = (attempt.is_wrong(), attempt.is_given_up());
+        let line = attempt.line();
+        #[rustfmt::skip]
+        let items = [
+            (is_wrong, Own(Undo), "item-try-again"),
+            (is_wrong, Own(Hint), Advice::item(attempt.hint.as_ref())),
+            (is_wrong && !line.is_empty(), Own(StepThrough("line-refutation")), "item-refutation"),
+            (is_wrong, Own(Custom(Action::Solution)), "item-show-solution"),
+            (is_given_up && line.len() > 1, Own(StepThrough("puzzle-solution")), "item-step-through"),
+            (is_given_up, Own(Undo), "item-play-it"),
+            (true, Own(Custom(Action::Next)), "item-next-puzzle"),
+            (attempt.is_solved() && self.offers_daily, Own(Custom(Action::Daily)), "puzzle-daily"),
+            (!is_wrong, Own(Custom(Action::ChoosePuzzles)), "puzzles-choose"),
+            (!is_wrong && !is_given_up, Own(StartOver), "item-start-over"),
+        ];
+        available(look, items)
+    }
+
+    fn menu(
+        &self,
+        attempt: &Attempt<Assessment>,
+        shared: &Shared,
+    ) -> Vec<Item<ExerciseAction<Action>>> {
+        let (look, has_result) = (shared.look, self.scorecard.has_result());
+        #[rustfmt::skip]
+        let mut items = available(look, [
+            (attempt.can_help(), Own(Hint), Advice::item(attempt.hint.as_ref())),
+            (attempt.can_help(), Own(Custom(Action::Solution)), "item-show-solution"),
+            (attempt.moves_made() > 0, Own(Undo), "item-undo"),
+            (!has_result, Own(Custom(Action::Next)), "item-skip-puzzle"),
+            (has_result, Own(Custom(Action::Next)), "item-next-puzzle"),
+            (has_result, Own(Custom(Action::Study)), "item-study"),
+            (!self.is_daily, Own(Custom(Action::Daily)), "puzzle-daily"),
+            (true, Own(Custom(Action::ChoosePuzzles)), "puzzles-choose"),
+            (true, Own(Custom(Action::AllPuzzles)), "item-all-puzzles"),
+            (true, Own(Custom(Action::Course)), "puzzles-course"),
+        ]);
+        let count = shared.mistakes.unsolved();
+        if count > 0 {
+            let label = tr!(look.language, "item-my-mistakes", count = count);
+            items.push((Own(Custom(Action::MyMistakes)), label));
+        }
+        items.push((Common::Help.into(), look.label("item-help")));
+        items
+    }
+
+    fn act(
+        &mut self,
+        action: Action,
+        attempt: &mut Attempt<Assessment>,
+        cx: &mut ExerciseContext<Self>,
+    ) {
+        match action {
+            Action::Solution if !attempt.can_help() => {}
+            Action::Solution => {
+                attempt.prepare_for_help(cx);
+                self.find_help(Help::Solution, attempt, cx);
+            }
+            Action::Study => open_in_study(self.rated, &attempt.game, cx),
+            Action::Next => {
+                self.scorecard.record(false, cx);
+                let next = next_exercise(self.filter, cx);
+                cx.go(Route::Back);
+                cx.go(Route::Open(next));
+            }
+            Action::Daily => launcher(self.filter).open(daily_puzzle(cx.today), cx),
+            Action::ChoosePuzzles => cx.open(Picker::new(launcher(self.filter).for_screen_above())),
+            Action::AllPuzzles => {
+                let launcher = launcher(PuzzleFilter::default()).for_screen_above();
+                cx.open(PuzzleList::new(Some(launcher), Some(self.rated)));
+            }
+            Action::Course => cx.visit(Place::Course),
+            Action::MyMistakes => {
+                if let Some((mistake, _)) = cx.mistakes.next() {
+                    let screen = MistakeJudge::screen(mistake.clone(), Origin::Menu);
+                    cx.open(screen);
+                }
+            }
+        }
+    }
+
+    fn reply(
+        &mut self,
+        reply: Reply,
+        attempt: &mut Attempt<Assessment>,
+        cx: &mut ExerciseContext<Self>,
+    ) {
+        match reply {
+            Reply::Judged(Some(assessment)) => self.apply(assessment, attempt, cx),
+            Reply::Judged(None) => {}
+            Reply::Solved(help, line) => self.give_help(help, line, attempt, cx),
+        }
+    }
+
+    fn title(&self, _: &Attempt<Assessment>, look: Look) -> [String; 2] {
+        let (number, total) = (puzzle_number(self.rated), PUZZLES.len());
+        let name = match self.is_daily {
+            true => look.label("puzzle-daily"),
+            false => tr!(
+                look.language,
+                "puzzle-number",
+                number = number,
+                total = total
+            ),
+        };
+        [name, look.words().goal(self.rated.rule())]
+    }
+
+    fn scene(&self, attempt: &Attempt<Assessment>) -> Scene {
+        let line = self.shorter_line(attempt);
+        attempt.scene_with(line.unwrap_or(cut_line(attempt.line()).0))
+    }
+
+    fn write_task(&self, page: &mut Page, attempt: &Attempt<Assessment>) {
+        let theme = self.filter.theme;
+        puzzle_view::write_task(page, attempt, self.rated, theme, &self.scorecard);
+    }
+
+    fn write_feedback(&self, page: &mut Page, attempt: &Attempt<Assessment>, may_speak: bool) {
+        if attempt.show_hint(page, may_speak) || !may_speak {
             return;
         }
-        let (id, before) = (self.rated.id(), shared.puzzles.rating());
-        shared.record(
-            |shared| &mut shared.puzzles,
-            move |it| it.add(PuzzleResult { id, solved }),
-        );
-        (self.rating, self.is_missed) = (shared.puzzles.rating(), !solved);
-        self.change = Some(i32::from(self.rating) - i32::from(before));
+        let (column, is_missed) = (&mut page.bottom, self.scorecard.is_missed);
+        match &attempt.verdict {
+            Some(it) => puzzle_view::write_assessment(column, attempt, self.rated, is_missed, it),
+            None if attempt.is_given_up() => {
+                puzzle_view::write_solution(column, attempt, self.rated)
+            }
+            None => attempt.write_status(column),
+        }
+        if self.shorter_line(attempt).is_none() {
+            attempt.write_moves_left_off(column);
+        }
     }
 }
 
@@ -122,50 +355,4 @@ fn middle_stone(game: &Game) -> Option<Point> {
     let steps = |a: Point, b: Point| a.column().abs_diff(b.column()) + a.row().abs_diff(b.row());
     let to_all = |&a: &Point| -> usize { stones.iter().map(|&b| usize::from(steps(a, b))).sum() };
     stones.iter().copied().min_by_key(to_all)
-}
-
-/// The stored solution from the start.
-pub(super) fn stored_line(rated: &RatedPuzzle) -> Vec<Move> {
-    rated.line().iter().map(|&point| point.into()).collect()
-}
-
-/// The first move of `line`, which solves the puzzle from `game`.
-pub(super) fn hint_from(rated: &RatedPuzzle, game: &Game, line: &[Move]) -> Option<Hint> {
-    let &next = line.first()?;
-    let hint = |proof| Hint {
-        next,
-        reason: explain(game, next),
-        proof,
-    };
-    Some(hint(match rated.puzzle().goal {
-        // A four or an open three is plainer than the win that it leads to.
-        Goal::Defend(_) if matches!(hint(None).clue(game).topic, Topic::Theirs(_)) => None,
-        Goal::Defend(moves) => Some(Proof::StopsWinIn(moves)),
-        _ => Some(Proof::WinsIn(line.len().div_ceil(2))),
-    }))
-}
-
-#[cfg(test)]
-mod tests {
-    use wuziqi_coach::Shape;
-
-    use super::*;
-    use crate::model::PUZZLES;
-
-    #[test]
-    fn the_first_hint_of_every_puzzle_lights_stones_and_is_about_its_task() {
-        for rated in *PUZZLES {
-            let game = &rated.puzzle().game;
-            let clue = hint_from(rated, game, &stored_line(rated))
-                .unwrap()
-                .clue(game);
-            let suits = match clue.topic {
-                Topic::Theirs(Shape::Four) => true,
-                Topic::Theirs(_) | Topic::ThreatOfWinIn(_) => !rated.defences().is_empty(),
-                Topic::Own(_) | Topic::WinIn(_) => rated.defences().is_empty(),
-                _ => false,
-            };
-            assert!(suits && !clue.stones.is_empty(), "{clue:?} in {rated}");
-        }
-    }
 }

@@ -1,42 +1,40 @@
-//! What is said about a puzzle: its task, its ratings and each move.
+//! What is said about a puzzle: its task, each move and its solution.
 
-use wuziqi_coach::{Assessment, Lesson, RatedPuzzle, steps};
-use wuziqi_rules::{Foul, Game, Move, Point, Side};
+use wuziqi_coach::{Assessment, Lesson, RatedPuzzle, Theme, steps};
+use wuziqi_rules::{Foul, Game, Point, Rule, Side};
 
-use super::attempt::Practice;
-use super::puzzle::{Sitting, hint_from, stored_line};
-use crate::model::{PUZZLES, puzzle_number};
+use super::rating::Scorecard;
+use super::solution::{hint_from, stored_line};
+use crate::features::Attempt;
 use crate::tr;
 use crate::ui::Column;
-use crate::ui::look::{Look, Tone};
+use crate::ui::look::Tone;
 use crate::ui::page::Page;
 
-/// A settled rating never moves this far.
-const BIG_STEP: i32 = 60;
-
-pub(super) fn title(look: Look, sitting: &Sitting) -> String {
-    if sitting.is_daily {
-        return look.label("puzzle-daily");
+pub(super) fn write_task(
+    page: &mut Page,
+    attempt: &Attempt<Assessment>,
+    rated: &RatedPuzzle,
+    chosen_theme: Option<Theme>,
+    scorecard: &Scorecard,
+) {
+    let (look, rule) = (page.top.look, rated.rule());
+    let mut heading = attempt.side_heading(&page.top, "puzzle-to-play");
+    // Puzzles follow one another under different rules.
+    if rule != Rule::Freestyle {
+        let name = look.label(&format!("rule-{rule}"));
+        heading.push(page.top.span(format!(" · {name}"), Tone::Strong));
     }
-    let (number, total) = (puzzle_number(sitting.rated), PUZZLES.len());
-    tr!(
-        look.language,
-        "puzzle-number",
-        number = number,
-        total = total
-    )
-}
-
-pub(super) fn brief(page: &mut Page, practice: &Practice, sitting: &Sitting) {
-    let (look, rated) = (page.top.look, sitting.rated);
+    page.top.line(heading);
+    page.top.gap();
     let (words, lesson) = (look.words(), rated.puzzle().lesson);
     page.top.text(&words.task(rated), Tone::Accent);
-    // A theme is half the answer.
-    let is_over = practice.is_solved() || practice.solution().is_some();
+    // The theme would give away half the answer, so it waits unless the player chose it.
+    let is_over = attempt.is_solved() || attempt.is_given_up();
     let theme = match lesson {
         Some(lesson) => Some(words.lesson_name(lesson)),
         None if is_over => Some(words.themes(rated)),
-        None => (sitting.filter.theme)
+        None => chosen_theme
             .filter(|theme| rated.themes().contains(theme))
             .map(|theme| words.theme(theme)),
     };
@@ -46,14 +44,13 @@ pub(super) fn brief(page: &mut Page, practice: &Practice, sitting: &Sitting) {
             Tone::Plain,
         );
     }
-    let is_at_start = practice.tries() == 0 && practice.can_move();
+    let is_at_start = attempt.moves_made() == 0 && attempt.can_move();
     if let Some(briefing) = words.briefing(rated).filter(|_| is_at_start) {
         page.top.gap();
         page.top.text(&briefing, Tone::Plain);
     }
     page.top.gap();
-    difficulty(&mut page.top, rated);
-    rating(&mut page.top, sitting);
+    scorecard.write(&mut page.top);
 
     // The plainest lessons speak of stones that a newcomer may not yet pick out.
     if is_at_start
@@ -61,14 +58,14 @@ pub(super) fn brief(page: &mut Page, practice: &Practice, sitting: &Sitting) {
             lesson,
             Some(Lesson::Four | Lesson::BlockFour | Lesson::OpenThree)
         )
-        && let Some(hint) = hint_from(rated, &practice.game, &stored_line(rated))
+        && let Some(hint) = hint_from(rated, &attempt.game, &stored_line(rated))
     {
-        let stones = hint.clue(&practice.game).stones;
+        let stones = hint.clue(&attempt.game).stones;
         let is_theirs = lesson == Some(Lesson::BlockFour);
         let tone = if is_theirs { Tone::Bad } else { Tone::Good };
         page.scene().light_shape(&stones, tone);
     }
-    if practice.solution().is_some() {
+    if attempt.is_given_up() {
         for &defence in rated.defences() {
             let star = if look.ascii { '!' } else { '★' };
             page.mark(Some(defence), star, Tone::Good);
@@ -76,51 +73,23 @@ pub(super) fn brief(page: &mut Page, practice: &Practice, sitting: &Sitting) {
     }
 }
 
-fn difficulty(column: &mut Column, rated: &RatedPuzzle) {
-    let (look, rating) = (column.look, rated.rating());
-    let value = format!("{} · {rating}", look.words().band(rated.band()));
-    figure(column, "puzzle-difficulty", value, Tone::Plain);
-}
-
-fn rating(column: &mut Column, sitting: &Sitting) {
-    let rating = sitting.rating;
-    let (value, tone) = match sitting.change.filter(|_| sitting.is_rated) {
-        Some(0) => (format!("{rating} (+0)"), Tone::Plain),
-        Some(change) if change < 0 => (format!("{rating} ({change})"), Tone::Bad),
-        Some(change) => (format!("{rating} (+{change})"), Tone::Good),
-        None => (rating.to_string(), Tone::Plain),
-    };
-    figure(column, "puzzle-your-rating", value, tone);
-    if !sitting.is_rated {
-        column.text(&column.look.label("puzzle-unrated"), Tone::Dim);
-    } else if sitting.change.is_some_and(|it| it.abs() >= BIG_STEP) {
-        column.text(&column.look.label("puzzle-rating-is-new"), Tone::Dim);
-    }
-}
-
-/// A row with the message `key` at one end and its value at the other.
-pub(super) fn figure(column: &mut Column, key: &str, value: String, tone: Tone) {
-    let label = column.span(column.look.label(key), Tone::Dim);
-    let value = column.span(value, tone);
-    column.line(Column::spread(vec![label], vec![value], column.width));
-}
-
-pub(super) fn assessed(
+pub(super) fn write_assessment(
     column: &mut Column,
-    practice: &Practice,
-    sitting: &Sitting,
+    attempt: &Attempt<Assessment>,
+    rated: &RatedPuzzle,
+    is_missed: bool,
     assessment: &Assessment,
 ) {
-    let (look, rated) = (column.look, sitting.rated);
+    let look = column.look;
     let (words, language) = (look.words(), look.language);
-    let side = words.side_name(rated.rule(), practice.side.opponent());
+    let side = words.side_name(rated.rule(), attempt.side.opponent());
     match assessment {
         Assessment::Solved => {
             column.banner(&look.label("puzzle-solved"), Tone::Good);
-            if sitting.is_missed {
+            if is_missed {
                 column.text(&look.label("puzzle-not-counted"), Tone::Dim);
             }
-            let played = practice.game.moves().last().and_then(|last| last.point());
+            let played = attempt.game.moves().last().and_then(|last| last.point());
             let mut others = rated.defences().to_vec();
             others.retain(|&defence| Some(defence) != played);
             if !others.is_empty() {
@@ -132,9 +101,7 @@ pub(super) fn assessed(
                 column.text(&text, Tone::Plain);
             }
         }
-        &Assessment::Right {
-            reply, moves_left, ..
-        } => {
+        &Assessment::Right { reply, moves_left } => {
             let point = words.move_name(reply);
             let text = tr!(
                 language,
@@ -144,7 +111,7 @@ pub(super) fn assessed(
                 moves = moves_left
             );
             column.text(&text, Tone::Good);
-            if let Some((point, foul)) = forbidden_block(&practice.game) {
+            if let Some((point, foul)) = forbidden_block(&attempt.game) {
                 let (point, foul) = (point.to_string(), words.foul(foul));
                 let text = tr!(
                     language,
@@ -156,21 +123,19 @@ pub(super) fn assessed(
                 column.text(&text, Tone::Plain);
             }
         }
-        &Assessment::Slower { quicker, .. } => {
+        &Assessment::Slower { quicker } => {
             column.text(&look.label("second-try-slower"), Tone::Accent);
             column.text(
                 &tr!(language, "puzzle-quicker", moves = quicker),
                 Tone::Plain,
             );
         }
-        Assessment::Wrong {
-            refutation, loses, ..
-        } => {
+        Assessment::Wrong { refutation, loses } => {
             column.banner(&look.label("puzzle-wrong"), Tone::Bad);
             let Some(&answer) = refutation.first() else {
                 return;
             };
-            let mut answered = practice.game.clone();
+            let mut answered = attempt.game.clone();
             let key = match answered.replay(answer).is_ok() && answered.winner().is_some() {
                 true => "puzzle-loses-at-once",
                 false if *loses => "puzzle-loses",
@@ -179,7 +144,7 @@ pub(super) fn assessed(
             let text = tr!(language, key, side = side, point = words.move_name(answer));
             column.text(&text, Tone::Plain);
         }
-        _ => column.text(&look.label("puzzle-unproved"), Tone::Accent),
+        Assessment::Unproved => column.text(&look.label("puzzle-unproved"), Tone::Accent),
     }
 }
 
@@ -194,15 +159,19 @@ fn forbidden_block(game: &Game) -> Option<(Point, Foul)> {
     fives.find_map(|point| Some((point, board.foul(point)?)))
 }
 
-pub(super) fn solution(column: &mut Column, practice: &Practice, sitting: &Sitting, line: &[Move]) {
-    let (look, rated) = (column.look, sitting.rated);
+pub(super) fn write_solution(
+    column: &mut Column,
+    attempt: &Attempt<Assessment>,
+    rated: &RatedPuzzle,
+) {
+    let look = column.look;
     column.banner(&look.label("puzzle-solution"), Tone::Accent);
     if !rated.defences().is_empty() {
         let points = look.words().any_of(rated.defences());
         let text = tr!(look.language, "puzzle-defend-at", points = points);
         column.text(&text, Tone::Plain);
-    } else if let Some(first) = steps(&practice.game, line).first() {
-        let text = look.words().step(rated.rule(), practice.side, first);
+    } else if let Some(first) = steps(&attempt.game, attempt.line()).first() {
+        let text = look.words().step(rated.rule(), attempt.side, first);
         column.text(&text, Tone::Plain);
     }
 }

@@ -3,23 +3,24 @@
 use std::sync::atomic::AtomicBool;
 
 use wuziqi_engine::{Engine, Strength};
-use wuziqi_rules::{Act, Choice, Game, OpeningRule, Seat, Task};
+use wuziqi_rules::{Act, Choice, Game, OpeningRule, Seat, Side, Task};
 
+use crate::features::{Attempt, Phase};
 use crate::model::{Level, Match, Player, Refusal, Step, Terms};
 
-pub(super) struct Rehearsal {
+pub(super) struct OpeningDrill {
     pub played: Match,
-    /// The player's.
+    /// The player's seat.
     pub seat: Seat,
     /// The key of what is said after it.
-    pub moral: &'static str,
+    pub conclusion: &'static str,
 }
 
-impl Rehearsal {
+impl OpeningDrill {
     pub fn new(
         opening: OpeningRule,
         seat: Seat,
-        moral: &'static str,
+        conclusion: &'static str,
         board: &Game,
         seed: u64,
     ) -> Self {
@@ -43,15 +44,25 @@ impl Rehearsal {
         Self {
             played,
             seat,
-            moral,
+            conclusion,
         }
     }
 
-    pub fn is_done(&self) -> bool {
-        self.played.opening().to_act().is_none()
+    /// The player's colour, once the opening has decided it.
+    pub fn side(&self) -> Option<Side> {
+        self.played.side_of(self.seat)
     }
 
-    /// Whether it waits for the computer.
+    /// Brings `attempt` up to date with the match, which alone knows whose turn it is.
+    pub fn update<V>(&self, attempt: &mut Attempt<V>) {
+        attempt.game = self.played.game().clone();
+        attempt.side = self.side().unwrap_or(attempt.game.to_move());
+        if self.played.opening().to_act().is_none() {
+            attempt.phase = Phase::Solved;
+        }
+    }
+
+    /// Whether it is the computer's turn.
     pub fn waits(&self) -> bool {
         self.played.opening().to_act() == Some(self.seat.other())
     }

@@ -1,0 +1,85 @@
+//! Getting from a list or a menu to a puzzle. A renju puzzle waits until the fouls are taught.
+
+use wuziqi_coach::{PuzzleFilter, RatedPuzzle};
+use wuziqi_rules::{Game, Rule};
+
+use crate::features::{Layer, Place, Route, Shared};
+use crate::model::puzzle_number;
+use crate::tr;
+
+/// The puzzle that suits the player best, of those that `filter` allows.
+pub(super) fn suitable_puzzle(
+    shared: &Shared,
+    mut filter: PuzzleFilter,
+) -> Option<&'static RatedPuzzle> {
+    filter.without_renju = !shared.course.knows_fouls();
+    shared.puzzles.next(filter)
+}
+
+pub(super) fn needs_fouls_first(rated: &RatedPuzzle, shared: &Shared) -> bool {
+    rated.rule() == Rule::Renju && !shared.course.knows_fouls()
+}
+
+/// Opens `game`, which the puzzle has led to, as a study.
+pub(super) fn open_in_study(rated: &RatedPuzzle, game: &Game, shared: &mut Shared) {
+    let title = tr!(
+        shared.look.language,
+        "study-of-puzzle",
+        number = puzzle_number(rated)
+    );
+    shared.visit(Place::Study(game.clone(), title));
+}
+
+/// Makes the screen of a puzzle. It is handed in, so that the lists need not import that screen,
+/// which imports them.
+type PuzzleScreen = fn(&'static RatedPuzzle, PuzzleFilter, &Shared) -> Box<dyn Layer>;
+
+/// Opens the chosen puzzle in place of the screens through which it was chosen.
+pub(super) struct Launcher {
+    /// It limits the puzzles that follow the chosen one.
+    pub filter: PuzzleFilter,
+    puzzle_screen: PuzzleScreen,
+    screens_to_close: usize,
+    /// The chosen puzzle, while the fouls are being taught.
+    waiting: Option<&'static RatedPuzzle>,
+}
+
+impl Launcher {
+    /// One that replaces only the screen on top.
+    pub fn new(filter: PuzzleFilter, puzzle_screen: PuzzleScreen) -> Self {
+        Self {
+            filter,
+            puzzle_screen,
+            screens_to_close: 1,
+            waiting: None,
+        }
+    }
+
+    /// One for a screen that is opened on top of this one's, and which replaces both.
+    pub fn for_screen_above(&self) -> Self {
+        Self {
+            screens_to_close: self.screens_to_close + 1,
+            waiting: None,
+            ..*self
+        }
+    }
+
+    pub fn open(&mut self, rated: &'static RatedPuzzle, shared: &mut Shared) {
+        if needs_fouls_first(rated, shared) {
+            self.waiting = Some(rated);
+            return shared.visit(Place::Fouls);
+        }
+        (0..self.screens_to_close).for_each(|_| shared.go(Route::Back));
+        let screen = (self.puzzle_screen)(rated, self.filter, shared);
+        shared.go(Route::Open(screen));
+    }
+
+    /// Goes on to the puzzle that waited, unless the player left without learning the fouls.
+    pub fn resume(&mut self, shared: &mut Shared) {
+        if let Some(rated) = self.waiting.take()
+            && !needs_fouls_first(rated, shared)
+        {
+            self.open(rated, shared);
+        }
+    }
+}

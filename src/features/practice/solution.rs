@@ -1,0 +1,50 @@
+//! A puzzle's solution, and the hint that follows from it.
+
+use wuziqi_coach::{Goal, Hint, Proof, RatedPuzzle, Topic, explain};
+use wuziqi_rules::{Game, Move};
+
+/// The stored solution from the start.
+pub(super) fn stored_line(rated: &RatedPuzzle) -> Vec<Move> {
+    rated.line().iter().map(|&point| point.into()).collect()
+}
+
+/// The hint at the first move of `line`, which solves the puzzle from `game`.
+pub(super) fn hint_from(rated: &RatedPuzzle, game: &Game, line: &[Move]) -> Option<Hint> {
+    let &next = line.first()?;
+    let hint = |proof| Hint {
+        next,
+        reason: explain(game, next),
+        proof,
+    };
+    Some(hint(match rated.puzzle().goal {
+        // Naming the opponent's four or open three is clearer than naming the win that it leads to.
+        Goal::Defend(_) if matches!(hint(None).clue(game).topic, Topic::Theirs(_)) => None,
+        Goal::Defend(moves) => Some(Proof::StopsWinIn(moves)),
+        _ => Some(Proof::WinsIn(line.len().div_ceil(2))),
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use wuziqi_coach::Shape;
+
+    use super::*;
+    use crate::model::PUZZLES;
+
+    #[test]
+    fn the_first_hint_of_every_puzzle_lights_stones_and_is_about_its_task() {
+        for rated in *PUZZLES {
+            let game = &rated.puzzle().game;
+            let clue = hint_from(rated, game, &stored_line(rated))
+                .unwrap()
+                .clue(game);
+            let suits = match clue.topic {
+                Topic::Theirs(Shape::Four) => true,
+                Topic::Theirs(_) | Topic::ThreatOfWinIn(_) => !rated.defences().is_empty(),
+                Topic::Own(_) | Topic::WinIn(_) => rated.defences().is_empty(),
+                _ => false,
+            };
+            assert!(suits && !clue.stones.is_empty(), "{clue:?} in {rated}");
+        }
+    }
+}
