@@ -297,6 +297,8 @@ fn what_stands_beside_the_line_is_skipped_and_quoted_whole() {
             &["[better was g9, or g7]"],
         ),
         ("h8 i9 # or else g9\nj10 i8", &["# or else g9"]),
+        ("1. h8 i9 2. j10 {good move} i8", &["{good move}"]),
+        ("1. h8 2. i9 (i7) 3. j10 4. i8", &["(i7)"]),
         ("Kagetsu (D4)\nh8 i9 j10 i8", &["Kagetsu (D4)"]),
         ("[h8 i9 (i7) j10 i8]", &["(i7)"]),
         ("(h8, i9) (j10, i8)", &[]),
@@ -324,4 +326,35 @@ fn what_stands_beside_the_line_is_skipped_and_quoted_whole() {
     }
     assert_eq!(moves(&open("D4 K11 E6")), "d4 k11 e6");
     assert!(refusal("h8 i9 oops j10").contains("\"oops\" is not a move"));
+}
+
+#[test]
+fn numbers_that_disagree_with_the_moves_refuse_the_list() {
+    for (text, number) in [
+        ("1. h8 2. h9 3. h10 4. i9 5. g9, i7 6. f6", 6),
+        ("D4\n1. h8 2. h9 3. i9", 1),
+        ("1. h8 2. i9 3. h9 3. g9 4. h10", 3),
+        ("1. h8 i9\n2. h9 h10\n4. i8 g8\n5. a1 a2", 4),
+        ("1. h8 i9 2. h9 3. i8 g8 4. a1 a2", 3),
+        ("1. h8 i9\n2. h9\n3. i8 g8", 3),
+        ("3. h9\n2. i9\n1. h8", 2),
+    ] {
+        let said = refusal(text);
+        assert!(said.contains(&format!("number {number} ")), "{text}: {said}");
+    }
+    for text in ["1. h8 2. h9 3. h10 4. i9 5. g9/i7", "1. h8 (i9) 2. h9 (h10) 3. i8 (g8)"] {
+        assert!(refusal(text).contains("means"), "{text}");
+    }
+}
+
+#[test]
+fn a_numbered_heading_begins_the_next_game() {
+    for text in [
+        "Game 1\nh8 i9 h9\n\nGame 2\nj10 k11 j11",
+        "Game 1: h8 i9 h9\nGame 2: j10 k11 j11",
+        "第1局\nh8 i9 h9\n第2局\nj10 k11 j11",
+    ] {
+        let opened = open(text);
+        assert_eq!((moves(&opened), opened.games), ("h8 i9 h9".into(), 2), "{text}");
+    }
 }

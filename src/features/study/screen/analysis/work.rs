@@ -56,7 +56,7 @@ impl Finding {
     }
 }
 
-pub(in super::super) struct Reply {
+pub(crate) struct Reply {
     finding: Finding,
     is_last: bool,
 }

@@ -24,13 +24,13 @@ pub(super) fn comment(line: Line<'_>) -> Option<Line<'_>> {
     rests.take(8).find(is_remark).map(|rest| line.rest(rest))
 }
 
-/// Brackets that hold words, such as `(5A: g9)`, and follow a move.
+/// Brackets that hold words, such as `(5A: g9)` or `{good move}`, and follow a move.
 pub(super) fn in_brackets(line: Line<'_>, follows_move: bool) -> Vec<Line<'_>> {
     let first_move = words(line).find(|it| it.is_move()).map(|it| it.offset);
-    let parts = line.split(|c| ")]".contains(plain(c)));
+    let parts = line.split(|c| ")]}".contains(plain(c)));
     let brackets = parts.filter_map(|part| {
-        let start = part.text.rfind(|c| "([".contains(plain(c)))?;
-        let is_closed = part.text.ends_with(|c| ")]".contains(plain(c)));
+        let start = part.text.rfind(|c| "([{".contains(plain(c)))?;
+        let is_closed = part.text.ends_with(|c| ")]}".contains(plain(c)));
         is_closed.then(|| part.rest(&part.text[start..]))
     });
     let is_aside = |it: &Line| {

@@ -106,28 +106,22 @@ impl Game {
 
     /// Takes a move number. One without a full stop counts only in a list that starts with one.
     fn number(&mut self, word: &Word) -> Result<(), Fault> {
-        let Steps {
-            moves,
-            slots,
-            before_label,
-            ..
-        } = self.steps;
-        let moves = moves - before_label.unwrap_or(0);
+        let (turns, starts_line) = (self.steps.turns(), self.steps.is_at_line_start());
         let is_in_place = match (word.token, number_of(word)) {
             (Token::Number(number), _) => {
-                (self.numbering.has_begun() || moves == 0)
-                    && Numbering::is_next(number, moves, slots)
-                    && self.numbering.take(number, moves, slots)
+                (self.numbering.has_begun() || *turns.start() == 0)
+                    && Numbering::is_next(number, &turns)
+                    && self.numbering.take(number, &turns, starts_line)
             }
             (_, Some(number)) if !self.steps.is_in_brackets() => {
-                if !self.numbering.take(number, moves, slots) {
+                if !self.numbering.take(number, &turns, starts_line) {
                     return Err(Flaw::NumberOutOfOrder(number).at(word.offset));
                 }
                 true
             }
             _ => true,
         };
-        self.steps.is_numbered |= before_label.is_none();
+        self.steps.is_numbered |= self.steps.before_label.is_none();
         self.steps.divide(word.offset);
         let fault = || Flaw::NotAMove(excerpt(word.text)).at(word.offset);
         is_in_place.then_some(()).ok_or_else(fault)
@@ -188,6 +182,9 @@ impl Reader {
         }
         if self.game.fault.is_some() {
             return Ok(());
+        }
+        if self.game.has_moves() && is_game_heading(line) {
+            self.close_game()?;
         }
         if let Some(comment) = asides::comment(line) {
             self.line(line.with_text(&line.text[..comment.offset - line.offset]))?;
@@ -441,6 +438,18 @@ fn number_of(word: &Word) -> Option<usize> {
     let is_number = matches!(word.token, Token::Ordinal | Token::Number(_));
     let digits = word.text.chars().map(plain).filter(char::is_ascii_digit);
     is_number.then(|| digits.collect::<String>().parse().ok())?
+}
+
+/// Whether the line begins with `Game 2` or `第2局`.
+fn is_game_heading(line: Line) -> bool {
+    let start = line.text.trim_start_matches(['#', '*', ' ']).chars().take(12);
+    let start: String = start.map(|c| plain(c).to_ascii_lowercase()).collect();
+    let after_number = |text: &str| {
+        let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+        (rest.len() < text.len()).then(|| rest.chars().next())
+    };
+    let after = |word| after_number(start.strip_prefix(word)?.trim_start_matches([' ', '#']));
+    after("game ").is_some() || matches!(after("第"), Some(Some('局' | '盘' | '盤')))
 }
 
 /// Splits `[Name "value"]` off the start of a line.

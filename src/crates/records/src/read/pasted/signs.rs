@@ -79,7 +79,7 @@ pub(super) fn check(line: Line) -> Result<(), Fault> {
         let has = |gap: &Gap| gap.signs & sign != 0;
         // One slash among several points is the line between the colours.
         let is_lone_slash = sign == bit('/') && gaps().filter(|it| has(it.1)).count() == 1;
-        gaps().all(|it| has(it.1))
+        gaps().all(|it| has(it.1)) && (!is_lone_slash || all.len() == 1)
             || !is_lone_slash
                 && (0..2).any(|turn| gaps().all(|(at, gap)| has(gap) == (at % 2 == turn)))
     };

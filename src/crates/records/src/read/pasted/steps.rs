@@ -4,6 +4,7 @@ use wuziqi_rules::{Move, OpeningRule, Side};
 
 use super::{
     Pasted,
+    numbering::Turns,
     tokens::{Token, Word},
 };
 use crate::{
@@ -29,7 +30,9 @@ pub(super) struct Steps {
     /// How many are moves.
     pub moves: usize,
     /// How many others may take a turn.
-    pub slots: usize,
+    slots: usize,
+    /// How many of the moves since any `Moves:` stand in brackets.
+    bracketed: usize,
     /// PlayOK writes `--` for a turn of Swap2 in which no stone is placed.
     pub is_playok: bool,
     /// Whether a move number stands before any `Moves:`, so that no list is one of stones.
@@ -40,18 +43,32 @@ pub(super) struct Steps {
 
 impl Steps {
     pub fn push(&mut self, word: &Word) {
-        self.moves += usize::from(matches!(word.token, Token::Move(_)));
-        self.slots += usize::from(matches!(word.token, Token::Dashes(2) | Token::Colour(_)));
+self.moves += usize::from(word.is_move());
+self.bracketed += usize::from(word.is_move() && self.is_in_brackets());
+self.slots += match word.token {
+    Token::Dashes(count) => usize::from(count / 2),
+    Token::Colour(_) | Token::LongDash | Token::Swap => 1,
+    _ => 0,
+};
         self.steps.push((word.token, word.offset));
     }
 
     pub fn begin_moves(&mut self, offset: usize) {
-        (self.before_label, self.slots) = (Some(self.moves), 0);
+        (self.before_label, self.slots, self.bracketed) = (Some(self.moves), 0, 0);
         self.steps.push((Token::Label, offset));
+    }
+
+    pub fn turns(&self) -> Turns {
+        let moves = self.moves - self.before_label.unwrap_or(0);
+        moves - self.bracketed..=moves + self.slots
     }
 
     pub fn first_move(&self) -> Option<Token> {
         self.tokens().find(|it| matches!(it, Token::Move(_)))
+    }
+
+    pub fn is_at_line_start(&self) -> bool {
+        self.steps.last().is_none_or(|it| it.0 == Token::Ordinal)
     }
 
     pub fn is_in_brackets(&self) -> bool {
@@ -104,6 +121,14 @@ impl Steps {
         let with_moves = parts().filter(|(_, part)| !names(part).is_empty());
         let main = with_moves.map(|(depth, _)| depth).min().unwrap_or(0);
         let mut kept = Vec::new();
+        let mut singles = parts().filter(|it| it.0 > main && names(it.1).len() == 1);
+        // One point in brackets after every move may well be the other side's answer.
+        if let Some((_, first)) = singles.next()
+            && let count @ 2.. = singles.count() + 1
+            && 2 * count + 1 >= self.moves
+        {
+            return Err(Flaw::StraySign(format!("({})", names(first)[0])).at(first[0].1));
+        }
         for (depth, part) in parts() {
             match names(part) {
                 names if depth > main && !names.is_empty() => {
