@@ -1,6 +1,9 @@
 //! The event loop, which joins the state to the terminal, the workers and the disk.
 
 mod console;
+#[cfg_attr(unix, path = "device/unix.rs")]
+#[cfg_attr(windows, path = "device/windows.rs")]
+mod device;
 mod event_loop;
 mod examination;
 mod input;
@@ -22,9 +25,10 @@ use ratatui::layout::Size;
 #[cfg(test)]
 pub(crate) use {painter::repaint, workers::Tools};
 
-use self::console::{Console, Farewell};
+use self::console::Console;
 pub(crate) use self::event_loop::{EventLoop, Host, Message};
 pub(crate) use self::examination::examine;
+use self::input::Farewell;
 use self::link::Links;
 pub(crate) use self::pictures::Pictures;
 use self::workers::Workers;
@@ -72,7 +76,7 @@ pub(crate) fn run(
 
 /// Whether keys can be had from a terminal, whatever standard input is.
 pub(crate) fn has_keyboard() -> bool {
-    terminal::device::open().is_ok()
+    device::open().is_ok()
 }
 
 /// The real world.

@@ -4,8 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::Spot;
-use super::board::Scene;
-use super::pixels::Curve;
+use super::pixels::Subject;
 
 #[derive(Debug, Default)]
 pub(crate) struct Frame {
@@ -38,10 +37,4 @@ pub(crate) struct Picture {
     pub subject: Subject,
     /// The parts of the area that something drawn later lies on, such as a menu.
     pub covered: Vec<Rect>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Subject {
-    Board(Scene),
-    Graph(Curve),
 }

@@ -215,3 +215,6 @@ pub(crate) fn legends<A: Copy + 'static>(table: &[Binding<A>]) -> Vec<Legend> {
     let bindings = table.iter().chain(Binding::ALWAYS);
     bindings.map(|binding| binding.legend).collect()
 }
+
+/// A command and its label.
+pub(crate) type Item<A> = (Command<A>, String);

@@ -5,13 +5,10 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::look::{Look, Tone};
-use super::{Canvas, Column, Command, Common, List, Nav, Spot};
+use super::{Canvas, Column, Command, Common, Item, List, Nav, Spot};
 
 /// The rows at the top of a panel, which say who plays.
 const ROWS_LEFT_CLEAR: u16 = 4;
-
-/// A command and its label.
-pub(crate) type Item<A> = (Command<A>, String);
 
 /// The items whose condition holds, each given with the key of its label.
 pub(crate) fn available<A>(

@@ -15,6 +15,9 @@ fn a_game_that_was_analysed_is_not_rated_wherever_it_is_resumed() {
             .choose("Tic-tac-toe")
             .keys("Right Space Space Esc");
         rig.choose("My games").keys("Down Space").keys(keys);
+        if !is_rated {
+            rig.mentions("it will not be rated");
+        }
         let mut next = rig.again();
         next.choose("My games")
             .keys("Down Space Space")

@@ -63,3 +63,4 @@ habit-unblocked-three = Didn't block a three
 habit-allowed-fork = Allowed a fork
 habit-missed-win = Missed a forced win
 habit-allowed-win = Allowed a forced win
+help-costs-rating = This game is not over, so with this help it will not be rated.

@@ -54,3 +54,4 @@ habit-unblocked-three = 没挡活三
 habit-allowed-fork = 没防住双杀
 habit-missed-win = 错过杀棋
 habit-allowed-win = 没防住杀棋
+help-costs-rating = 本局尚未结束，用了这项辅助就不再计分。

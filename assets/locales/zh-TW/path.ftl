@@ -54,3 +54,4 @@ habit-unblocked-three = 沒擋活三
 habit-allowed-fork = 沒防住雙殺
 habit-missed-win = 錯過殺棋
 habit-allowed-win = 沒防住殺棋
+help-costs-rating = 本局尚未結束，用了這項輔助就不再計分。

@@ -8,7 +8,7 @@ use std::{io, thread};
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 
 use super::{Arrival, Farewell};
-use crate::runtime::terminal::device;
+use crate::runtime::device;
 
 static SENDER: OnceLock<Sender<Arrival>> = OnceLock::new();
 

@@ -16,31 +16,13 @@ use ratatui::layout::Size;
 
 use self::stopwatch::{BEAT, Pace, Stopwatch};
 use super::Message;
-use super::input::{Input, Reader};
+use super::device;
+use super::input::{Arrival, Farewell, Input, Reader};
 use super::pictures::Abilities;
-use super::terminal::{Fit, Terminal, device};
+use super::terminal::{Fit, Terminal};
 use crate::app::Event;
 use crate::ui::Frame;
 use crate::ui::look::Look;
-
-/// What the program's threads send to the one that runs the loop.
-pub(super) enum Arrival {
-    Event(Event),
-    Input(Input),
-    Resized,
-    /// The program runs again after a stop, in the foreground or not.
-    #[cfg(unix)]
-    Continued,
-    Farewell(Farewell),
-}
-
-/// What ended the program, other than the player.
-#[derive(Clone, Copy)]
-pub(super) enum Farewell {
-    Hangup,
-    #[cfg(unix)]
-    Signal(i32),
-}
 
 /// Whose the terminal is.
 enum Tenure {

@@ -14,6 +14,7 @@ mod tests;
 use crossterm::event::MouseEvent;
 
 pub(super) use self::reader::Reader;
+use crate::app::Event;
 use crate::ui::Key;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,4 +36,23 @@ pub(super) enum Answer {
     Dcs(String),
     /// After `ESC ]`: `11;rgb:0000/0000/0000`.
     Osc(String),
+}
+
+/// What the program's threads send to the one that runs the loop.
+pub(super) enum Arrival {
+    Event(Event),
+    Input(Input),
+    Resized,
+    /// The program runs again after a stop, in the foreground or not.
+    #[cfg(unix)]
+    Continued,
+    Farewell(Farewell),
+}
+
+/// What ended the program, other than the player.
+#[derive(Clone, Copy)]
+pub(super) enum Farewell {
+    Hangup,
+    #[cfg(unix)]
+    Signal(i32),
 }

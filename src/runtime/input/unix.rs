@@ -11,8 +11,8 @@ use filedescriptor::{Error, POLLHUP, POLLIN, poll, pollfd};
 use rustix::io::Errno;
 
 use super::parser::Parser;
-use crate::runtime::console::{Arrival, Farewell};
-use crate::runtime::terminal::device;
+use super::{Arrival, Farewell};
+use crate::runtime::device;
 
 /// How long to leave the shell's input alone, on finding ourselves in the background.
 const BACKGROUND_PAUSE: Duration = Duration::from_millis(50);

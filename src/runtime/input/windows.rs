@@ -16,8 +16,8 @@ use windows_sys::Win32::System::Threading::{INFINITE, WaitForSingleObject};
 
 use super::keystrokes::{Keystroke, Keystrokes};
 use super::parser::Parser;
-use crate::runtime::console::{Arrival, Farewell};
-use crate::runtime::terminal::device;
+use super::{Arrival, Farewell};
+use crate::runtime::device;
 
 /// Reads the console until it is dropped.
 pub(in crate::runtime) struct Reader {

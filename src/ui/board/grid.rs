@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 use ratatui::style::{Modifier, Style};
 use wuziqi_rules::Point;
 
-use super::{Geometry, Scene, narrow, stones, zone};
+use super::{Geometry, Scene, is_star, narrow, stones, zone};
 use crate::ui::Canvas;
 use crate::ui::look::{Depth, Glyphs};
 
@@ -28,14 +28,6 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
     } else {
         narrow::draw(canvas, scene, geometry);
     }
-}
-
-pub(crate) fn is_star(size: u8, point: Point) -> bool {
-    let edge = if size >= 13 { 3 } else { 2 };
-    let on_side = |at: u8| size >= 9 && (at == edge || at == size - 1 - edge);
-    let in_middle = |at: u8| size % 2 == 1 && at == size / 2;
-    let both = |test: &dyn Fn(u8) -> bool| test(point.column()) && test(point.row());
-    both(&on_side) || both(&in_middle) || (size >= 19 && both(&|at| on_side(at) || in_middle(at)))
 }
 
 /// A point's crossing, and the lines from it to the right and down.

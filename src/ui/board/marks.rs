@@ -5,32 +5,12 @@ use unicode_width::UnicodeWidthStr;
 use wuziqi_records::Mark as Symbol;
 use wuziqi_rules::{Point, Side};
 
+use super::Mark;
 use crate::locale::printable;
 use crate::ui::look::{Depth, Look, Rgb, Tone};
 
 /// Stands before the worth of the best move, where there is room.
 pub(super) const BEST: char = '*';
-
-/// Something written on a point.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Mark {
-    /// A stone's place in the game or in a line.
-    Number(usize),
-    Sign(char, Tone),
-    /// A triangle or the like, from a record.
-    Symbol(Symbol),
-    /// Any text, which may come from a file: draw it through [`printable`].
-    Label(String, Tone),
-    /// A stone of a shape, with its length if it is one line: a fork's four stones are no four.
-    Shape(Option<u8>, Tone),
-    Forbidden,
-    /// What a move on a free point is worth, such as `57` or `W12`. Its first letter will do.
-    Worth {
-        text: String,
-        tone: Tone,
-        is_best: bool,
-    },
-}
 
 impl Mark {
     /// As much of a sign, a label or a shape's length as fits in `width` columns.

@@ -11,108 +11,20 @@ mod stones;
 mod tests;
 mod zone;
 
-use std::collections::BTreeMap;
-
 pub(crate) use geometry::Geometry;
-pub(crate) use grid::is_star;
-pub(crate) use marks::Mark;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 use shapes::Piece;
-use wuziqi_records::{NodeId, Record};
-use wuziqi_rules::{Board, Game, Move, Outcome, Point, Side, Zone};
+use wuziqi_rules::{Point, Side};
 
+pub(crate) use super::scene::{Mark, Scene, is_star};
 use super::{Canvas, Spot, Subject};
-use crate::ui::look::{Depth, Look, Rgb, Tone};
+use crate::ui::look::{Depth, Look, Rgb};
 
 /// How many cells of a row share one shade of the grain.
 const STREAK: u16 = 7;
 
-/// What the board shows.
-#[derive(Clone, Debug)]
-pub(crate) struct Scene {
-    pub board: Board,
-    /// The cursor, in the colour of the side to move.
-    pub cursor: Option<(Point, Side)>,
-    pub last: Option<Point>,
-    /// The winning line.
-    pub lit: Vec<Point>,
-    /// How far the winning line has lit up, from 0 to 1.
-    pub glow: f32,
-    /// A stone of the board that is still arriving, and how far it has come, from 0 to 1.
-    pub landing: Option<(Point, f32)>,
-    pub marks: BTreeMap<Point, Mark>,
-    /// Where an opening rule allows the next stone. It is shaded, unless it is everywhere.
-    pub zone: Zone,
-}
-
 impl Scene {
-    /// The stones, the last move, the winning line and Black's forbidden points.
-    pub fn of(game: &Game) -> Self {
-        let (lit, forbidden) = match game.outcome() {
-            Some(Outcome::Line { line, .. }) => (line.clone(), Vec::new()),
-            Some(_) => (Vec::new(), Vec::new()),
-            None => (Vec::new(), game.board().forbidden_points()),
-        };
-        Self {
-            board: game.board().clone(),
-            cursor: None,
-            last: game.moves().last().and_then(|last| last.point()),
-            lit,
-            glow: 1.0,
-            landing: None,
-            zone: Zone::Anywhere,
-            marks: forbidden
-                .into_iter()
-                .map(|point| (point, Mark::Forbidden))
-                .collect(),
-        }
-    }
-
-    /// Numbers the stones of `moves` from 1.
-    pub fn number(&mut self, moves: &[Move]) {
-        let points = moves
-            .iter()
-            .zip(1..)
-            .filter_map(|(made, n)| Some((made.point()?, n)));
-        self.marks
-            .extend(points.map(|(point, n)| (point, Mark::Number(n))));
-    }
-
-    /// Adds the marks and the labels that a record has for the position at `node`.
-    pub fn annotate(&mut self, record: &Record, node: NodeId) {
-        let symbols = record.marks(node).into_iter();
-        (self.marks).extend(symbols.map(|(point, symbol)| (point, Mark::Symbol(symbol))));
-        let labels = record.labels(node).into_iter();
-        (self.marks).extend(labels.map(|(point, text)| (point, Mark::Label(text, Tone::Accent))));
-    }
-
-    /// Marks the stones of a shape that is being talked about.
-    pub fn light_shape(&mut self, stones: &[Point], tone: Tone) {
-        self.marks
-            .extend(stones.iter().map(|&stone| (stone, Mark::Shape(None, tone))));
-    }
-
-    /// The point to keep in view when the board scrolls.
-    pub fn focus(&self) -> Point {
-        let cursor = self.cursor.map(|(point, _)| point);
-        cursor.or(self.last).unwrap_or(self.board.centre())
-    }
-
-    /// How brightly a point is lit, from 0 to 1. The light runs along the winning line.
-    pub fn light(&self, point: Point) -> f32 {
-        let place = self.lit.iter().position(|&lit| lit == point);
-        place.map_or(0.0, |place| {
-            (self.glow * self.lit.len() as f32 - place as f32).clamp(0.0, 1.0)
-        })
-    }
-
-    /// How far the stone on a point has arrived, from 0 to 1.
-    pub fn landed(&self, point: Point) -> f32 {
-        let landing = self.landing.filter(|&(at, _)| at == point);
-        landing.map_or(1.0, |(_, share)| share)
-    }
-
     fn cursor_on(&self, point: Point) -> Option<Side> {
         self.cursor
             .and_then(|(at, side)| (at == point).then_some(side))

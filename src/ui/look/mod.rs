@@ -8,7 +8,7 @@ use ratatui::style::{Modifier, Style};
 pub(crate) use theme::Theme;
 use wuziqi_rules::{Rule, Side};
 
-use super::pixels::CellSize;
+use super::CellSize;
 use crate::locale::{Language, Words};
 pub(crate) use crate::model::ThemeName;
 use crate::model::{Ending, Graphics, Terms};

@@ -1,49 +1,14 @@
 //! Where each point lies in a picture of the board. Drawing and the mouse both go by this.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Rect, Size};
 use wuziqi_rules::{Point, Rule, RuleSet};
 
-use super::Pixel;
+use super::{CellSize, Pixel};
 
 /// The most pixels along a board's edge, which bounds the memory and the time that it takes.
 const LONGEST_EDGE: i32 = 1800;
 /// The fewest pixels from one point to the next at which stones are still stones.
 const LEAST_PITCH: i32 = 10;
-
-/// The size of one of the terminal's cells, in pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct CellSize {
-    width: i32,
-    height: i32,
-}
-
-impl CellSize {
-    /// None for a size that no font has.
-    pub fn new(width: u32, height: u32) -> Option<Self> {
-        let is_sane = (2..=128).contains(&width) && (4..=256).contains(&height);
-        is_sane.then_some(Self {
-            width: width as i32,
-            height: height as i32,
-        })
-    }
-
-    /// The top left of a cell, or the size of so many columns and rows.
-    pub fn pixels(self, cells: impl Into<(u16, u16)>) -> Pixel {
-        let (x, y) = cells.into();
-        (i32::from(x) * self.width, i32::from(y) * self.height)
-    }
-
-    pub fn cell_at(self, (x, y): Pixel) -> Position {
-        let whole = |pixels: i32, cell: i32| (pixels / cell).clamp(0, u16::MAX.into()) as u16;
-        Position::new(whole(x, self.width), whole(y, self.height))
-    }
-
-    /// The fewest columns and rows that hold `size`.
-    pub fn cells_for(self, (width, height): Pixel) -> Size {
-        let end = self.cell_at((width + self.width - 1, height + self.height - 1));
-        Size::new(end.x, end.y)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Layout {

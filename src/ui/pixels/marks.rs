@@ -5,8 +5,8 @@ use std::f32::consts::PI;
 use tiny_skia::{Path, PathBuilder, Pixmap, Rect};
 use wuziqi_records::Mark as Symbol;
 
-use super::figure::Scale;
 use super::pen::{Pen, blank, opaque, paint, polylines};
+use super::scale::Scale;
 use super::text::Text;
 use crate::ui::look::Rgb;
 

@@ -9,7 +9,9 @@ mod layout;
 mod marks;
 mod pen;
 mod pieces;
+mod plot;
 mod ramps;
+mod scale;
 mod scene;
 mod studio;
 mod surface;
@@ -19,17 +21,21 @@ mod text;
 
 pub(crate) use curve::Curve;
 pub(crate) use figure::Figure;
-pub(crate) use layout::{CellSize, Layout};
+pub(crate) use layout::Layout;
 pub(crate) use ramps::Ramp;
 pub(crate) use studio::{Studio, png};
 pub(crate) use text::can_draw;
 
-use super::Subject;
-use super::board::Scene;
+use super::scene::Scene;
+pub(crate) use super::{CellSize, Pixel};
 use crate::ui::look::{Rgb, ThemeName};
 
-/// A place in a picture, in pixels from its top left.
-pub(crate) type Pixel = (i32, i32);
+/// What a picture shows.
+#[derive(Clone, Debug)]
+pub(crate) enum Subject {
+    Board(Scene),
+    Graph(Curve),
+}
 
 /// What lies on what, from the bottom up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

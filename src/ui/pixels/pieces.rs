@@ -3,8 +3,8 @@
 use tiny_skia::Pixmap;
 use wuziqi_rules::{Rule, Side};
 
-use super::figure::Scale;
 use super::pen::{ease, shaded};
+use super::scale::Scale;
 use crate::ui::look::{Rgb, ThemeName};
 
 /// Towards the lamp: across, down and out of the board.

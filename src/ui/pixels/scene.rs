@@ -2,15 +2,15 @@
 
 use wuziqi_rules::{Point, Side, Zone};
 
-use super::figure::Scale;
 use super::layout::{band, lettering};
 use super::marks::Emblem;
 use super::pieces::{Aspect, Form, Piece, STEPS};
+use super::scale::Scale;
 use super::text::Text;
 use super::{Caption, Drawing, Figure, Layer, Layout, Pixel, ramps};
 use crate::locale::printable;
-use crate::ui::board::{Mark, Scene};
 use crate::ui::look::{Rgb, ThemeName, Tone};
+use crate::ui::scene::{Mark, Scene};
 
 /// A longer label is cut, since it would hide the points around it.
 const LONGEST_LABEL: usize = 4;

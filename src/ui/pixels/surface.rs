@@ -5,8 +5,8 @@ use wuziqi_rules::Point;
 
 use super::pen::{Pen, blank, ease, opaque, paint, polylines};
 use super::{Layout, Pixel};
-use crate::ui::board::is_star;
 use crate::ui::look::{Rgb, Theme};
+use crate::ui::scene::is_star;
 
 /// The shades of the wood. The grain runs across, so a row is long runs of each, which both
 /// Sixel and PNG pack well.

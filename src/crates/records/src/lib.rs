@@ -13,11 +13,12 @@
 
 mod charset;
 mod collection;
-mod compat;
 mod editor;
 mod error;
+mod file;
 mod known;
 pub mod limits;
+mod load;
 mod markup;
 mod note;
 mod opening;
@@ -28,6 +29,7 @@ mod read;
 mod record;
 mod renlib;
 mod result;
+mod rif;
 mod rule_name;
 mod transform;
 mod tree;
@@ -35,22 +37,17 @@ mod write;
 
 pub use charset::Charset;
 pub use collection::{Collection, Continuation, Filter, RuleUse, Sighting, Summary, Tally};
-#[allow(deprecated)]
-pub use compat::{
-    Cause, Format, Loss, Note, Opened, Options, ReadError, WriteError, Written, read, read_all,
-    write_moves, write_psq,
-};
 pub use editor::Editor;
 pub use error::{Flaw, OpenError, OtherFormat, Place};
+pub use file::{Contents, open, open_all, open_contents, open_each};
 pub use known::{KnownMove, PositionIndex, Route};
+pub use load::load;
 pub use markup::Mark;
 pub use note::Remark;
 pub use opening::{OpeningLog, OpeningStep};
 pub use position::BadMove;
 pub use progress::Progress;
-pub use read::{
-    Contents, FileFormat, ReadOptions, Reading, load, open, open_all, open_contents, open_each,
-};
+pub use read::{FileFormat, ReadOptions, Reading};
 pub use record::Record;
 pub use renlib::write_lib;
 pub use result::{Ending, GameResult};

@@ -7,7 +7,6 @@ use wuziqi_rules::Point;
 use crate::{
     NodeId, Record,
     property::{escape, push_value, shown, unescape},
-    read::sgf::as_point,
 };
 
 /// A shape drawn on a point.
@@ -38,6 +37,19 @@ impl Mark {
 
     pub(crate) fn of_property(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|mark| mark.property() == name)
+    }
+}
+
+/// The point that two letters name, with its row counted from the top.
+pub(crate) fn as_point(value: &str) -> Option<Point> {
+    let index = |letter: u8| {
+        letter
+            .is_ascii_alphabetic()
+            .then(|| letter.to_ascii_lowercase() - b'a')
+    };
+    match *value.as_bytes() {
+        [column, row] => Some(Point::new(index(column)?, index(row)?)),
+        _ => None,
     }
 }
 

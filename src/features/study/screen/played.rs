@@ -86,6 +86,8 @@ impl Study {
         for id in Vec::from_iter(open.filter_map(game_id)) {
             if !shared.career.was_helped(&id) {
                 shared.record(|it| &mut it.career, move |career| career.note_help(&id));
+                let text = shared.look.label("help-costs-rating");
+                shared.messages.alert(text, shared.now);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Many games, held compactly. A game becomes a [`Record`] only when it is opened.
 
 mod filter;
+pub(crate) mod rif_details;
 mod search;
 pub(crate) mod store;
 
@@ -8,8 +9,8 @@ use wuziqi_rules::{Move, RuleSet, Side};
 
 pub use self::filter::{Filter, RuleUse};
 pub use self::search::{Continuation, Sighting, Tally};
-use self::store::{Entry, Step, Text, Texts};
-use crate::read::rif;
+use self::store::{Entry, PackedMove, Text, Texts};
+use crate::read::text_games;
 use crate::{
     FileFormat, GameResult, OpenError, ReadOptions, Reading, Record, Remark, limits, write_sgf,
 };
@@ -35,7 +36,7 @@ pub struct Collection {
     /// The error of a game that has one is in `faults`.
     pub(crate) entries: Vec<Option<Entry>>,
     pub(crate) faults: Vec<(usize, OpenError)>,
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Vec<PackedMove>,
     pub(crate) texts: Texts,
     pub(crate) notes: Vec<Remark>,
     pub(crate) rest: Rest,
@@ -44,7 +45,7 @@ pub struct Collection {
 /// What else it takes to make each game's record.
 #[derive(Debug)]
 pub(crate) enum Rest {
-    Rif(rif::Details),
+    Rif(rif_details::Details),
     /// The game as SGF, which holds all that any other format can, and its notes.
     Sgf(Vec<(Box<str>, Box<[Remark]>)>),
 }
@@ -123,7 +124,7 @@ impl Collection {
         let mut entry = Entry::new(record.rules(), self.steps.len());
         if let Some(Ok(start)) = before.last().map(|&node| record.game_at(node)) {
             let stones = start.board().stones();
-            (self.steps).extend(stones.map(|(point, side)| Step::new(side, point.into())));
+            (self.steps).extend(stones.map(|(point, side)| PackedMove::new(side, point.into())));
             entry.first = start.to_move();
         }
         entry.set_up = (self.steps.len() - entry.start as usize) as u16;
@@ -132,7 +133,7 @@ impl Collection {
             .take_while(|&&it| record.tree.set_up(it).is_none());
         let played = plain.filter_map(|&node| record.played(node));
         let played = played.take(limits::SEARCHED_MOVES);
-        (self.steps).extend(played.map(|(side, next)| Step::new(side, next)));
+        (self.steps).extend(played.map(|(side, next)| PackedMove::new(side, next)));
         entry.steps = (self.steps.len() - entry.start as usize) as u16;
         entry.moves = after.iter().filter_map(|&it| record.played(it)).count() as u32;
         entry.result = record.final_result();
@@ -247,7 +248,9 @@ impl Collection {
             Rest::Sgf(sources) => {
                 let (text, notes) = &sources[index];
                 let options = ReadOptions::default().with_charset(crate::Charset::UTF_8);
-                let record = crate::open(text.as_bytes(), &options)?.record;
+                let record = text_games(text.as_bytes(), &options)?
+                    .chosen(&options)?
+                    .record;
                 (record, notes.to_vec())
             }
         };
@@ -257,7 +260,7 @@ impl Collection {
         })
     }
 
-    fn steps_of(&self, entry: &Entry) -> &[Step] {
+    fn steps_of(&self, entry: &Entry) -> &[PackedMove] {
         &self.steps[entry.start as usize..][..entry.steps.into()]
     }
 

@@ -9,7 +9,7 @@ use wuziqi_rules::{Game, Move, Rule, RuleSet, Side, Symmetry};
 
 use super::{
     Collection,
-    store::{Entry, Step},
+    store::{Entry, PackedMove},
 };
 use crate::{GameResult, NodeId, OpenError, Reading};
 
@@ -87,16 +87,16 @@ impl Fit {
 
 impl Pattern {
     fn new(position: &Game) -> Self {
-        let (board, mut fits) = (position.board(), vec![0; Step::COUNT]);
+        let (board, mut fits) = (position.board(), vec![0; PackedMove::COUNT]);
         for (bit, symmetry) in Symmetry::ALL.into_iter().enumerate() {
             for (point, side) in board.stones() {
                 if let Some(from) = symmetry.inverse().apply(point, board.size()) {
-                    fits[Step::new(side, from.into()).index()] |= 1 << bit;
+                    fits[PackedMove::new(side, from.into()).index()] |= 1 << bit;
                 }
             }
         }
         for side in Side::ALL {
-            fits[Step::new(side, Move::Pass).index()] = u8::MAX;
+            fits[PackedMove::new(side, Move::Pass).index()] = u8::MAX;
         }
         Self {
             rules: position.rules(),
@@ -112,7 +112,7 @@ impl Pattern {
         kind(rules) == kind(self.rules)
     }
 
-    fn find(&self, entry: &Entry, steps: &[Step]) -> Option<Fit> {
+    fn find(&self, entry: &Entry, steps: &[PackedMove]) -> Option<Fit> {
         if !self.is_same_game(entry.rules) {
             return None;
         }
@@ -180,9 +180,9 @@ impl Collection {
     /// What was played from this position in those of `games` that have it, the commonest first.
     pub fn continuations(&self, games: &[usize], position: &Game) -> Vec<Continuation> {
         let (size, side) = (position.board().size(), position.to_move());
-        let mut found = vec![None; Step::COUNT];
+        let mut found = vec![None; PackedMove::COUNT];
         // Near the empty board every game fits in all eight ways, and few moves are played.
-        let mut last_images = vec![(0, Step::new(side, Move::Pass)); Step::COUNT];
+        let mut last_images = vec![(0, PackedMove::new(side, Move::Pass)); PackedMove::COUNT];
         for (_, entry, fit) in self.fits(games, position) {
             let Some(step) = self.steps_of(entry).get(fit.steps) else {
                 continue;
@@ -191,7 +191,7 @@ impl Collection {
             if *symmetries != fit.symmetries {
                 let images = fit.symmetries().filter_map(|symmetry| {
                     let image = symmetry.apply(step.played().point()?, size)?;
-                    Some(Step::new(side, image.into()))
+                    Some(PackedMove::new(side, image.into()))
                 });
                 *chosen = images.max_by_key(|it| it.index()).unwrap_or(*step);
                 *symmetries = fit.symmetries;

@@ -8,9 +8,9 @@ use crate::GameResult;
 
 /// A side and its move: five bits for the column, five for the row and one for the side.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Step(u16);
+pub(crate) struct PackedMove(u16);
 
-impl Step {
+impl PackedMove {
     /// Every [`index`](Self::index) is below this.
     pub const COUNT: usize = 1 << 11;
     /// Off any board.

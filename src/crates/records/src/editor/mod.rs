@@ -28,13 +28,13 @@ use crate::{BadMove, Mark, NodeId, Record, limits};
 pub struct Editor {
     record: Record,
     cursor: Cursor,
-    done: VecDeque<Step>,
-    undone: Vec<Step>,
+    done: VecDeque<UndoEntry>,
+    undone: Vec<UndoEntry>,
     revision: u64,
 }
 
 #[derive(Clone, Debug)]
-struct Step {
+struct UndoEntry {
     reversal: Reversal,
     cursor_before: NodeId,
     cursor_after: NodeId,
@@ -266,7 +266,7 @@ impl Editor {
 
     /// How many edits are followed by a turn, and so keep a whole tree for themselves.
     fn turned_copies(&self) -> usize {
-        let is_turn = |step: &Step| matches!(step.reversal, Reversal::Turn(_));
+        let is_turn = |step: &UndoEntry| matches!(step.reversal, Reversal::Turn(_));
         let pairs = self.done.iter().zip(self.done.iter().skip(1));
         pairs
             .filter(|(step, next)| !is_turn(step) && is_turn(next))
@@ -325,7 +325,7 @@ impl Editor {
         if self.done.len() == limits::UNDO {
             self.done.pop_front();
         }
-        self.done.push_back(Step {
+        self.done.push_back(UndoEntry {
             reversal,
             cursor_before,
             cursor_after: self.node(),

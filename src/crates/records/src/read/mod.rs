@@ -1,30 +1,24 @@
 //! Each reader turns a file into drafts, and one place turns a draft into a record.
 
-mod bytes;
 mod decode;
 mod draft;
 mod options;
 mod pasted;
 mod psq;
 mod rec;
-pub(crate) mod rif;
 mod sav;
-pub(crate) mod sgf;
+mod sgf;
 mod sgf_tokens;
-mod text;
+pub(crate) mod text;
 
-use std::ops::ControlFlow;
-
-pub use self::bytes::load;
 use self::draft::Draft;
 pub(crate) use self::draft::{extent, usual_size};
 pub use self::options::ReadOptions;
 use self::pasted::{contest, diagram, link, list};
 pub(crate) use self::psq::{MOVE_TIME, PERSON, is_name};
 use crate::{
-    Collection, Flaw, OpenError, OtherFormat, Record, Remark,
+    Flaw, OpenError, OtherFormat, Record, Remark,
     error::{Fault, Locator},
-    renlib,
 };
 
 /// A way of writing a game down.
@@ -106,117 +100,19 @@ impl Reading {
     }
 }
 
-/// Reads one game: the first, unless `options` picks another.
-///
-/// # Errors
-///
-/// If the bytes are no record, are past the [`limits`](crate::limits), the game has a fault, or
-/// reading is stopped.
-pub fn open(bytes: &[u8], options: &ReadOptions) -> Result<Reading, OpenError> {
-    let bytes = bytes::unpacked(bytes, &options.progress)?;
-    match rif::read(&bytes, options)? {
-        Some(database) => Games::of(&database).chosen(options),
-        None => games(&bytes, options)?.chosen(options),
-    }
-}
-
-/// What a file holds.
-#[derive(Debug)]
-pub enum Contents {
-    /// Its only game, or the one that was picked.
-    Game(Reading),
-    /// Several games.
-    Games(Collection),
-}
-
-/// Reads a file of several games as a collection, unless `options` picks one.
-///
-/// # Errors
-///
-/// As [`open`]. A fault in a game of a collection is no error.
-pub fn open_contents(bytes: &[u8], options: &ReadOptions) -> Result<Contents, OpenError> {
-    let is_collection = |count| count > 1 && options.game.is_none();
-    let bytes = bytes::unpacked(bytes, &options.progress)?;
-    let mut file = match rif::read(&bytes, options)? {
-        Some(database) if is_collection(database.len()) => return Ok(Contents::Games(database)),
-        Some(database) => return Games::of(&database).chosen(options).map(Contents::Game),
-        None => games(&bytes, options)?,
-    };
-    if !is_collection(file.count) {
-        return file.chosen(options).map(Contents::Game);
-    }
-    let wanted = (0..file.count).take_while(|_| !options.progress.is_stopped());
-    let collection = Collection::gather(wanted.map(|index| file.take(index, options)));
-    options.progress.report(1, 1)?;
-    Ok(Contents::Games(collection))
-}
-
-/// Reads every game, whatever [`ReadOptions::game`] says.
-///
-/// # Errors
-///
-/// As [`open`], for the first game that has a fault. A database, which always has a few, gives
-/// its other games and a note.
-pub fn open_all(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Reading>, OpenError> {
-    let mut games = Vec::new();
-    let keep = |game| {
-        games.push(game);
-        ControlFlow::Continue(())
-    };
-    open_each(bytes, options, keep).map(|()| games)
-}
-
-/// Gives `take` the games of [`open_all`] one at a time, until it breaks off. The games of a
-/// database share their names, and all its records together may be far larger than the file.
-///
-/// # Errors
-///
-/// As [`open_all`].
-pub fn open_each(
-    bytes: &[u8],
-    options: &ReadOptions,
-    mut take: impl FnMut(Reading) -> ControlFlow<()>,
-) -> Result<(), OpenError> {
-    let bytes = bytes::unpacked(bytes, &options.progress)?;
-    let database = rif::read(&bytes, options)?;
-    let mut file = match database.as_ref().map(|it| (it, it.faults())) {
-        Some((database, faults @ [(_, first), ..])) if faults.len() == database.len() => {
-            return Err(first.clone());
-        }
-        Some((database, _)) => Games::of(database),
-        None => games(&bytes, options)?,
-    };
-    let is_sound = |&index: &usize| database.as_ref().is_none_or(|it| it.summary(index).is_ok());
-    for index in (0..file.count).filter(is_sound) {
-        if take(file.take(index, options)?).is_break() {
-            break;
-        }
-    }
-    Ok(())
-}
-
 /// The games of a file. Each is finished only when it is asked for, and at most once.
-struct Games<'a> {
-    count: usize,
+pub(crate) struct Games<'a> {
+    pub count: usize,
     finish: Box<dyn FnMut(usize) -> Result<Reading, OpenError> + 'a>,
 }
 
 impl<'a> Games<'a> {
-    fn new(count: usize, finish: impl FnMut(usize) -> Result<Reading, OpenError> + 'a) -> Self {
+    pub fn new(count: usize, finish: impl FnMut(usize) -> Result<Reading, OpenError> + 'a) -> Self {
         let finish = Box::new(finish);
         Self { count, finish }
     }
 
-    /// Each game comes with the notes on the whole database.
-    fn of(database: &'a Collection) -> Self {
-        Self::new(database.len(), |index| {
-            let mut opened = database.open(index)?;
-            opened.notes.extend_from_slice(database.notes());
-            Ok(opened)
-        })
-    }
-
-    fn chosen(&mut self, options: &ReadOptions) -> Result<Reading, OpenError> {
+    pub fn chosen(&mut self, options: &ReadOptions) -> Result<Reading, OpenError> {
         let (wanted, games) = (options.game.unwrap_or(1), self.count);
         if !(1..=games).contains(&wanted) {
             return Err(Flaw::NoSuchGame { wanted, games }.into());
@@ -228,28 +124,20 @@ impl<'a> Games<'a> {
         Ok(opened)
     }
 
-    fn take(&mut self, index: usize, options: &ReadOptions) -> Result<Reading, OpenError> {
+    pub fn take(&mut self, index: usize, options: &ReadOptions) -> Result<Reading, OpenError> {
         options.progress.report(index + 1, self.count)?;
         let games = self.count;
         (self.finish)(index).map(|opened| Reading { games, ..opened })
     }
 }
 
-/// Binary formats are told apart here, before anything is decoded.
-fn games<'a>(bytes: &'a [u8], options: &'a ReadOptions) -> Result<Games<'a>, OpenError> {
-    if bytes.starts_with(b"\x04\x22\x4d\x18") {
-        return Err(Flaw::UnsupportedFormat(OtherFormat::RapfiDatabase).into());
-    }
-    match renlib::read(bytes, options)? {
-        Some(only) => Ok(Games::new(1, move |_| Ok(only.clone()))),
-        None => text_games(bytes, options),
-    }
-}
-
 /// A fault in one game leaves the others readable.
 type Drafts = Vec<Result<Draft, Fault>>;
 
-fn text_games<'a>(bytes: &[u8], options: &'a ReadOptions) -> Result<Games<'a>, OpenError> {
+pub(crate) fn text_games<'a>(
+    bytes: &[u8],
+    options: &'a ReadOptions,
+) -> Result<Games<'a>, OpenError> {
     let (text, guess) = decode::decode(bytes, options.charset);
     let format = detect(&text)?;
     let drafts = match format {

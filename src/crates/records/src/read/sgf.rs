@@ -12,6 +12,7 @@ use crate::{
     Flaw, GameResult, NodeId, Progress,
     error::{Fault, excerpt},
     limits,
+    markup::as_point,
     property::START,
     rule_name::{Named, recognise},
     tree::ROOT,
@@ -285,18 +286,6 @@ impl<'a> Builder<'a> {
 
     fn keep(&mut self, node: NodeId, name: &str, raw: &str) {
         self.draft.tree.add_value(node, name, raw);
-    }
-}
-
-pub(crate) fn as_point(value: &str) -> Option<Point> {
-    let index = |letter: u8| {
-        letter
-            .is_ascii_alphabetic()
-            .then(|| letter.to_ascii_lowercase() - b'a')
-    };
-    match *value.as_bytes() {
-        [column, row] => Some(Point::new(index(column)?, index(row)?)),
-        _ => None,
     }
 }
 

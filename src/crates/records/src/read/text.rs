@@ -2,14 +2,14 @@
 
 /// White space, and the invisible characters that editors and old systems leave behind.
 #[inline]
-pub(super) fn is_blank(character: char) -> bool {
+pub(crate) fn is_blank(character: char) -> bool {
     !character.is_ascii_graphic()
         && (character.is_whitespace()
             || matches!(character, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}'))
 }
 
 /// The ASCII twin of a character typed on a Chinese keyboard or changed by a word processor.
-pub(super) fn plain(character: char) -> char {
+pub(crate) fn plain(character: char) -> char {
     match character {
         '！'..='～' => char::from_u32(u32::from(character) - 0xfee0).unwrap_or(character),
         '、' | '。' => '.',

@@ -11,7 +11,7 @@ use crate::{
 
 const LINE_WIDTH: usize = 72;
 
-enum Step {
+enum Visit {
     Open(NodeId),
     Continue(NodeId),
     Close,
@@ -85,17 +85,17 @@ fn push_game(text: &mut String, record: &Record) -> Size {
         items: HEADER_VALUES,
         nesting: 0,
     };
-    let mut steps = vec![Step::Open(record.root())];
+    let mut steps = vec![Visit::Open(record.root())];
     while let Some(step) = steps.pop() {
         let node = match step {
-            Step::Close => {
+            Visit::Close => {
                 text.push(')');
                 depth -= 1;
                 continue;
             }
-            Step::Open(node) | Step::Continue(node) => node,
+            Visit::Open(node) | Visit::Continue(node) => node,
         };
-        let opens = matches!(step, Step::Open(_));
+        let opens = matches!(step, Visit::Open(_));
         let after_root = record.parent(node) == Some(record.root());
         if text.len() > start && (opens || after_root || text.len() - line_start > LINE_WIDTH) {
             text.push('\n');
@@ -103,14 +103,14 @@ fn push_game(text: &mut String, record: &Record) -> Size {
         }
         if opens {
             text.push('(');
-            steps.push(Step::Close);
+            steps.push(Visit::Close);
             depth += 1;
             size.nesting = size.nesting.max(depth);
         }
         size.items += push_node(text, record, node);
         match record.children(node) {
-            &[only] => steps.push(Step::Continue(only)),
-            several => steps.extend(several.iter().rev().map(|&child| Step::Open(child))),
+            &[only] => steps.push(Visit::Continue(only)),
+            several => steps.extend(several.iter().rev().map(|&child| Visit::Open(child))),
         }
     }
     text.push('\n');

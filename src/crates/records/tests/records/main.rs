@@ -1,7 +1,6 @@
 //! The crate through its public items, as one program: each more would cost a link.
 
 mod collection;
-mod compat;
 mod database;
 mod diagrams;
 mod editor;

@@ -340,9 +340,15 @@ fn numbers_that_disagree_with_the_moves_refuse_the_list() {
         ("3. h9\n2. i9\n1. h8", 2),
     ] {
         let said = refusal(text);
-        assert!(said.contains(&format!("number {number} ")), "{text}: {said}");
+        assert!(
+            said.contains(&format!("number {number} ")),
+            "{text}: {said}"
+        );
     }
-    for text in ["1. h8 2. h9 3. h10 4. i9 5. g9/i7", "1. h8 (i9) 2. h9 (h10) 3. i8 (g8)"] {
+    for text in [
+        "1. h8 2. h9 3. h10 4. i9 5. g9/i7",
+        "1. h8 (i9) 2. h9 (h10) 3. i8 (g8)",
+    ] {
         assert!(refusal(text).contains("means"), "{text}");
     }
 }
@@ -355,6 +361,10 @@ fn a_numbered_heading_begins_the_next_game() {
         "第1局\nh8 i9 h9\n第2局\nj10 k11 j11",
     ] {
         let opened = open(text);
-        assert_eq!((moves(&opened), opened.games), ("h8 i9 h9".into(), 2), "{text}");
+        assert_eq!(
+            (moves(&opened), opened.games),
+            ("h8 i9 h9".into(), 2),
+            "{text}"
+        );
     }
 }

@@ -2,8 +2,8 @@
 //! brackets, and offers for the fifth move.
 
 use super::{
-    mention::{has_point, is_comment},
-    tokens::{Token, unreadable, words},
+    mention::has_point,
+    tokens::{Token, is_comment, unreadable, words},
 };
 use crate::read::text::{Line, plain};
 

@@ -3,7 +3,7 @@
 
 use wuziqi_rules::{Point, Side};
 
-use super::{Games, Pasted, Tally, add_game, drafts};
+use super::{Games, MoveCount, Pasted, add_game, drafts};
 use crate::{
     FileFormat, Flaw, Progress,
     error::{Fault, excerpt},
@@ -66,7 +66,7 @@ pub(in crate::read) fn is_contest(text: &str) -> bool {
 }
 
 pub(in crate::read) fn parse(text: &str, progress: &Progress) -> Result<Drafts, Fault> {
-    let (mut games, mut tally, mut offset) = (Games::new(), Tally::default(), 0);
+    let (mut games, mut move_count, mut offset) = (Games::new(), MoveCount::default(), 0);
     let hear = |game: &mut Pasted, from: usize, to: usize| {
         lines(&text[from..to]).for_each(|line| game.hear(line.after(from)));
     };
@@ -82,7 +82,7 @@ pub(in crate::read) fn parse(text: &str, progress: &Progress) -> Result<Drafts, 
             brace.map(|it| offset + it.0),
             &mut game,
         );
-        tally.add(game.moves.len(), offset)?;
+        move_count.add(game.moves.len(), offset)?;
         match read {
             Ok(end) => {
                 offset = end;
@@ -123,7 +123,7 @@ fn read_game(
             if side != Side::ALL[game.moves.len() % 2] {
                 return Err(Flaw::OutOfTurn(game.moves.len() + 1).at(offset));
             }
-            Tally(game.moves.len()).add(1, offset)?;
+            MoveCount(game.moves.len()).add(1, offset)?;
             game.moves.push((point.into(), offset));
             rest = more;
         } else if let Some((_, more)) = mark.and_then(field) {

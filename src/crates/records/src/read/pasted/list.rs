@@ -5,19 +5,18 @@ use std::mem;
 use wuziqi_rules::{OpeningRule, Side};
 
 use super::{
-    Games, Pasted, Tally, add_game, asides,
+    Games, MoveCount, Pasted, add_game, address, asides,
     book::{self, Layout},
     drafts,
     facts::Facts,
-    link,
-    mention::{self, is_comment},
+    mention,
     numbering::Numbering,
     phrases, signs,
     steps::{LINE_END, Steps},
     stones::Stones,
     tokens::{
-        Token, Word, has_move, is_prose, quoted_lists, run_in_sentence, split_opening_code,
-        unreadable, words,
+        Token, Word, has_move, is_comment, is_prose, quoted_lists, run_in_sentence,
+        split_opening_code, unreadable, words,
     },
 };
 use crate::{
@@ -63,7 +62,7 @@ pub(super) fn games_in<'a>(
     let after = reader.game.pasted;
     match (reader.done.last_mut(), reader.link) {
         (Some(Ok(last)), _) => last.add_said(after),
-        (None | Some(Err(_)), Some(link)) if reader.tally.0 == 0 => return Err(link),
+        (None | Some(Err(_)), Some(link)) if reader.move_count.0 == 0 => return Err(link),
         (None, _) => return Err(Flaw::NotARecord.into()),
         (Some(Err(_)), _) => {}
     }
@@ -74,7 +73,7 @@ pub(super) fn games_in<'a>(
 struct Reader {
     done: Games,
     game: Game,
-    tally: Tally,
+    move_count: MoveCount,
     /// What to say if the text holds a link and no moves.
     link: Option<Fault>,
     /// What stands before the line being read.
@@ -202,8 +201,8 @@ impl Reader {
             self.close_game()?;
         }
         self.game.pasted.facts.add(facts);
-        for address in link::addresses(line) {
-            let site = link::host(address.text).unwrap_or_default();
+        for address in address::addresses(line) {
+            let site = address::host(address.text).unwrap_or_default();
             (self.link).get_or_insert(Flaw::LinkWithoutMoves(site).at(address.offset));
             self.game.pasted.skip(address.text);
             line.blank(&mut rest, address);
@@ -243,7 +242,7 @@ impl Reader {
         let game = &mut self.game;
         game.pasted.first = game.has_moves().then_some(Side::Black);
         (game.has_position, game.remark) = (true, None);
-        self.tally
+        self.move_count
             .add(stones.set_up(&mut game.pasted)?, stones.before.offset)?;
         match words(stones.after).next() {
             Some(word) if word.token == Token::Label => self.moves(stones.after, stones.after.text),
@@ -296,7 +295,7 @@ impl Reader {
             signs::check(list)?;
             let mut steps = Steps::default();
             words(list).for_each(|word| steps.push(&word));
-            self.tally.add(steps.moves, line.offset)?;
+            self.move_count.add(steps.moves, line.offset)?;
             let fault = Flaw::StrayPoint(excerpt(list.text)).at(list.offset);
             game.quoted.push((steps, (!is_question).then_some(fault)));
             line.blank(&mut prose, list);
@@ -419,7 +418,7 @@ impl Reader {
             _ => 1,
         };
         game.steps.push(word);
-        self.tally.add(turns, word.offset)
+        self.move_count.add(turns, word.offset)
     }
 
     fn close_game(&mut self) -> Result<(), Fault> {
@@ -442,7 +441,11 @@ fn number_of(word: &Word) -> Option<usize> {
 
 /// Whether the line begins with `Game 2` or `第2局`.
 fn is_game_heading(line: Line) -> bool {
-    let start = line.text.trim_start_matches(['#', '*', ' ']).chars().take(12);
+    let start = line
+        .text
+        .trim_start_matches(['#', '*', ' '])
+        .chars()
+        .take(12);
     let start: String = start.map(|c| plain(c).to_ascii_lowercase()).collect();
     let after_number = |text: &str| {
         let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());

@@ -4,9 +4,9 @@
 use wuziqi_rules::Point;
 
 use super::{
-    link,
+    address,
     phrases::{compact, is_among},
-    tokens::{Token, words},
+    tokens::{Token, is_comment, is_opening_code, words},
 };
 use crate::read::text::{Line, plain};
 
@@ -23,7 +23,7 @@ pub(super) fn unexplained(line: Line) -> Vec<(Point, usize)> {
         return Vec::new();
     }
     let mut text = line.text.to_owned();
-    link::addresses(line).for_each(|address| line.blank(&mut text, address));
+    address::addresses(line).for_each(|address| line.blank(&mut text, address));
     let line = Line {
         text: &text,
         ..line
@@ -39,16 +39,6 @@ pub(super) fn unexplained(line: Line) -> Vec<(Point, usize)> {
         _ => None,
     });
     placed.collect()
-}
-
-pub(super) fn is_comment(text: &str) -> bool {
-    text.starts_with('#') && text.trim_start_matches('#').starts_with(' ') || text.starts_with("//")
-}
-
-/// `D1` to `D13`, and `I1` to `I13`.
-pub(super) fn is_opening_code(word: &str) -> bool {
-    let number = word.strip_prefix(['D', 'I']).and_then(|it| it.parse().ok());
-    matches!(number, Some(1..=13_u8))
 }
 
 pub(super) fn has_point(text: &str) -> bool {

@@ -2,6 +2,7 @@
 //! they say around them. Every point, and every sign between points, is accounted for by a form
 //! that we know, or the text is refused.
 
+mod address;
 mod asides;
 mod book;
 pub(super) mod contest;
@@ -172,9 +173,9 @@ fn drafts(games: Games, format: FileFormat) -> Drafts {
 
 /// Counts the moves of all the games in a text.
 #[derive(Default)]
-struct Tally(usize);
+struct MoveCount(usize);
 
-impl Tally {
+impl MoveCount {
     fn add(&mut self, moves: usize, offset: usize) -> Result<(), Fault> {
         self.0 += moves;
         if self.0 > limits::ITEMS {

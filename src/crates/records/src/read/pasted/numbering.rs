@@ -66,7 +66,9 @@ impl Numbering {
         self.units.retain(|&unit| match (unit, last) {
             (Unit::Lines, None) => starts_line && *turns.start() == 0,
             (Unit::Lines, Some((last, before))) => {
-                starts_line && number.checked_sub(1) == Some(last) && turns.end() - before >= SHORTEST_GAME
+                starts_line
+                    && number.checked_sub(1) == Some(last)
+                    && turns.end() - before >= SHORTEST_GAME
             }
             // A point before the first pair's number is no move of that pair.
             (Unit::Pairs, None) if counted == 1 => *turns.start() == 0,

@@ -43,13 +43,13 @@ pub(super) struct Steps {
 
 impl Steps {
     pub fn push(&mut self, word: &Word) {
-self.moves += usize::from(word.is_move());
-self.bracketed += usize::from(word.is_move() && self.is_in_brackets());
-self.slots += match word.token {
-    Token::Dashes(count) => usize::from(count / 2),
-    Token::Colour(_) | Token::LongDash | Token::Swap => 1,
-    _ => 0,
-};
+        self.moves += usize::from(word.is_move());
+        self.bracketed += usize::from(word.is_move() && self.is_in_brackets());
+        self.slots += match word.token {
+            Token::Dashes(count) => usize::from(count / 2),
+            Token::Colour(_) | Token::LongDash | Token::Swap => 1,
+            _ => 0,
+        };
         self.steps.push((word.token, word.offset));
     }
 

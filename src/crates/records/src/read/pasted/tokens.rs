@@ -4,7 +4,6 @@ use std::iter;
 
 use wuziqi_rules::{Move, Side};
 
-use super::mention::{is_comment, is_opening_code};
 use crate::{
     Flaw,
     error::{Fault, excerpt},
@@ -194,6 +193,16 @@ pub(super) fn run_in_sentence(line: Line<'_>) -> Option<[Line<'_>; 3]> {
 fn is_about_a_move(word: &str) -> bool {
     let ending = word.trim_start_matches(|c: char| c.is_ascii_digit());
     ending.len() < word.len() && ["st", "nd", "rd", "th"].contains(&ending)
+}
+
+pub(super) fn is_comment(text: &str) -> bool {
+    text.starts_with('#') && text.trim_start_matches('#').starts_with(' ') || text.starts_with("//")
+}
+
+/// `D1` to `D13`, and `I1` to `I13`.
+pub(super) fn is_opening_code(word: &str) -> bool {
+    let number = word.strip_prefix(['D', 'I']).and_then(|it| it.parse().ok());
+    matches!(number, Some(1..=13_u8))
 }
 
 /// Splits the code of an opening, which looks like a point, off `D4 Kagetsu` or `I7: h8`.

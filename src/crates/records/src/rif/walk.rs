@@ -3,47 +3,15 @@
 //! Only the five entities of XML and numbered characters are understood. A document type is
 //! passed over, so nothing is expanded and nothing is fetched.
 
-use std::borrow::Cow;
+use quick_xml::{Reader, events::Event};
 
-use quick_xml::{
-    Reader,
-    escape::unescape,
-    events::{BytesStart, Event},
-};
-
+use super::attributes::{Attributes, unescaped};
 use super::items::Items;
 use crate::{Flaw, Progress, error::Fault, limits};
 
 /// Damage can make the parser run to the end of the file before it gives up. This is how many
 /// times the whole length it may do so.
 const MOST_DETOURS: usize = 4;
-
-/// An element's attributes.
-pub(super) struct Attributes<'a>(Vec<(&'a str, Cow<'a, str>)>);
-
-impl<'a> Attributes<'a> {
-    const MOST: usize = 64;
-
-    fn of(tag: &'a BytesStart<'a>) -> Option<Self> {
-        let mut all = Vec::with_capacity(16);
-        // The check for repeated names takes time that grows with the square of their number.
-        for attribute in tag.attributes().with_checks(false).take(Self::MOST) {
-            let attribute = attribute.ok()?;
-            all.push((attribute.key.0, attribute.value));
-        }
-        Some(Self(all))
-    }
-
-    /// Empty if there is none. A value with a stray `&` stays as it is written.
-    pub fn get(&self, name: &str) -> Cow<'_, str> {
-        let found = self.0.iter().find(|(key, _)| *key == name);
-        found.map_or("".into(), |(_, value)| unescaped(value))
-    }
-}
-
-fn unescaped(raw: &str) -> Cow<'_, str> {
-    unescape(raw).unwrap_or(raw.into())
-}
 
 fn reader_of(text: &str) -> Reader<&[u8]> {
     let mut reader = Reader::from_str(text);

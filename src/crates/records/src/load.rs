@@ -7,8 +7,7 @@ use std::{
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::rif;
-use crate::{Flaw, Progress, limits};
+use crate::{Flaw, Progress, limits, rif};
 
 const GZIP: [u8; 3] = [0x1f, 0x8b, 8];
 const CHUNK: u64 = 1 << 20;

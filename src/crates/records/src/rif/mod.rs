@@ -1,16 +1,14 @@
 //! The database of renju.net: XML with lists of rules, players, tournaments and games, which
 //! refer to each other by id.
 
-mod details;
+mod attributes;
 mod items;
 mod walk;
 
 use encoding_rs::UTF_8;
 use quick_xml::{Reader, events::Event};
 
-pub(crate) use self::details::Details;
-use super::{ReadOptions, text::is_blank};
-use crate::{Charset, Collection, Flaw, OpenError, Remark};
+use crate::{Charset, Collection, Flaw, OpenError, ReadOptions, Remark, read::text::is_blank};
 
 /// The root element must begin within this many bytes.
 pub(super) const HEAD: usize = 16 << 10;

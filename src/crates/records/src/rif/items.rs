@@ -4,15 +4,13 @@ use std::collections::HashMap;
 
 use wuziqi_rules::{IllegalMove, Move, Point, Rule, RuleSet, Side};
 
-use super::{
-    details::{Detail, Details},
-    walk::Attributes,
-};
+use super::attributes::Attributes;
 use crate::{
     Collection, Ending, FileFormat, Flaw, GameResult, OpenError, ReadOptions,
     collection::{
         Rest,
-        store::{Entry, Step, Text, Texts, year_in},
+        rif_details::{Detail, Details},
+        store::{Entry, PackedMove, Text, Texts, year_in},
     },
     error::{Fault, Locator, excerpt},
     limits,
@@ -280,7 +278,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-fn add_moves(text: &str, steps: &mut Vec<Step>) -> Result<(), Flaw> {
+fn add_moves(text: &str, steps: &mut Vec<PackedMove>) -> Result<(), Flaw> {
     let mut taken = [0_u16; SIZE as usize];
     for (index, word) in words(text).enumerate() {
         let (side, number) = (Side::ALL[index % 2], index + 1);
@@ -303,7 +301,7 @@ fn add_moves(text: &str, steps: &mut Vec<Step>) -> Result<(), Flaw> {
             Err(_) if is_pass() => Move::Pass,
             Err(_) => return Err(Flaw::NotAMove(excerpt(word))),
         };
-        steps.push(Step::new(side, played));
+        steps.push(PackedMove::new(side, played));
     }
     Ok(())
 }

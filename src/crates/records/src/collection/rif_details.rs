@@ -1,4 +1,4 @@
-//! From a game of the database to its record.
+//! From a game of renju.net's database to its record.
 
 use wuziqi_rules::{RuleSet, Side};
 
@@ -12,13 +12,13 @@ use crate::{
 /// What neither a list nor a search needs of the games.
 #[derive(Debug)]
 pub(crate) struct Details {
-    pub(super) games: Vec<Detail>,
-    pub(super) asked_rules: Option<RuleSet>,
-    pub(super) asked_size: Option<u8>,
+    pub games: Vec<Detail>,
+    pub asked_rules: Option<RuleSet>,
+    pub asked_size: Option<u8>,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Detail {
+pub(crate) struct Detail {
     pub id: Option<u32>,
     /// As far as the file tells.
     pub rules: Option<RuleSet>,

@@ -1,9 +1,5 @@
 //! Takes the terminal over, and hands it back however the program ends.
 
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
-pub(super) mod device;
-
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -20,6 +16,7 @@ use crossterm::terminal::{
 use crossterm::{Command, cursor, execute};
 use ratatui::layout::Size;
 
+use super::device;
 use super::input::Answer;
 use super::pictures::{Abilities, Display, Protocol, REMOVE_ALL};
 use crate::ui::Frame;
@@ -215,7 +212,7 @@ fn leave() {
 }
 
 #[cfg(all(test, unix))]
-#[path = "../../../tests/support/pty.rs"]
+#[path = "../../tests/support/pty.rs"]
 mod pty;
 
 #[cfg(all(test, unix))]
