@@ -1,8 +1,8 @@
 //! What happens between two ends of an online game, in a player's words.
 
 use wuziqi_remote::{
-    End, Fault, InvitationError, LinkError, NeedsRelay, Notice, Refusal, Relay, Request,
-    ResumeError, Session,
+    End, Fault, InvitationError, LinkError, NeedsRelay, Notice, Relay, Request, ResumeError,
+    Session, SessionError,
 };
 
 use super::{Words, printable};
@@ -133,16 +133,17 @@ impl Words {
         })
     }
 
-    pub fn online_refusal(self, played: &Match, refusal: Refusal) -> String {
-        match refusal {
-            Refusal::Illegal(illegal) => self.illegal(illegal),
-            Refusal::Opening(error) => self.refusal(played, crate::model::Refusal::Opening(error)),
-            Refusal::NotYourTurn => self.label("refused-not-your-turn"),
-            Refusal::NothingToUndo => self.label("nothing-to-undo"),
-            Refusal::AlreadyAsked => self.label("refused-already-asked"),
-            Refusal::Backlog => self.label("refused-backlog"),
-            Refusal::TooLong => self.label("refused-too-long"),
-            _ => self.label("refused-too-late"),
-        }
+    pub fn online_refusal(self, played: &Match, error: SessionError) -> String {
+        self.label(match error {
+            SessionError::Refused(refusal) => return self.refusal(played, refusal),
+            SessionError::NothingToUndo => "nothing-to-undo",
+            SessionError::AlreadyAsked => "refused-already-asked",
+            SessionError::Backlog => "refused-backlog",
+            SessionError::TooLong => "refused-too-long",
+            SessionError::NotBegun
+            | SessionError::NotOver
+            | SessionError::NotAsked
+            | SessionError::NothingToSay => "refused-too-late",
+        })
     }
 }

@@ -118,12 +118,12 @@ impl Words {
             Choice::Declare(count) => return tr!(self.language, "choice-number", count = count),
             _ => return self.label(&format!("choice-{choice}")),
         };
-        let (seat, mut after) = (played.opening().to_act(), played.opening().clone());
+        let seat = played.opening().to_act();
         // A choice that is refused leaves the same player to act.
-        let _ = after.apply(Act::Choose(choice), played.game().board());
-        let next = (after.to_act()).or(after.seat_of(played.game().to_move()));
-        let then = match after.task() {
-            _ if next != seat => "wait",
+        let after = played.after(Act::Choose(choice));
+        let after = after.as_ref().unwrap_or(played);
+        let then = match after.opening().task() {
+            _ if after.to_act() != seat => "wait",
             Some(Task::Offer { .. }) => "offer",
             _ => "move",
         };

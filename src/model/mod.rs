@@ -31,8 +31,8 @@ pub(crate) use habits::{Counts, FEWEST_FOR_A_TREND, Habit, Habits};
 pub(crate) use level::Level;
 pub(crate) use line::{after, coach_limits};
 pub(crate) use matches::{
-    Breakdown, Clocks, Decider, Decision, Ending, Instruction, LiveMatch, Match, ProgramReply,
-    Refusal, Remark, Request, Step, Thinking, opened_with,
+    Breakdown, Decider, Decision, Instruction, LiveMatch, Match, ProgramReply, Remark, Request,
+    Thinking, opened_with,
 };
 pub(crate) use mistakes::{Exercise, Mistakes, pupil_of};
 pub(crate) use name::Name;
@@ -42,5 +42,6 @@ pub(crate) use rating::Rating;
 pub(crate) use results::{Summary, Tally};
 pub(crate) use settings::{GameKind, MOST_CANDIDATES, Settings};
 pub(crate) use terms::{Player, Terms, engine_name};
-pub(crate) use time_control::{BadClock, ClockPart, TimeControl};
+pub(crate) use time_control::{BadClock, ClockPart, ClockSetting, ClockSetting as TimeControl};
 pub(crate) use typing::half_width;
+pub(crate) use wuziqi_rules::{Clocks, Ending, Refusal, Step};

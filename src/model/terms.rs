@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use wuziqi_rules::{OpeningRule, Seat};
+use wuziqi_rules::{OpeningRule, Seat, TimeControl};
 
-use super::{Level, Name, TimeControl};
+use super::time_control::ClockSetting;
+use super::{Level, Name};
 
 /// Who plays a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +43,7 @@ pub(crate) struct Terms {
     /// By [`Seat`], for people who have given one.
     pub names: [Option<Name>; 2],
     pub opening: OpeningRule,
-    pub clock: Option<TimeControl>,
+    pub clock: Option<ClockSetting>,
     /// Whether the clock stands, and programs wait to be asked, while the board is not on screen.
     pub pauses_off_screen: bool,
     /// Decides the computer's choices among equal moves.
@@ -56,6 +57,10 @@ impl Terms {
 
     pub fn name(&self, seat: Seat) -> Option<&Name> {
         self.names[seat.index()].as_ref()
+    }
+
+    pub fn time_control(&self) -> Option<TimeControl> {
+        self.clock.map(|setting| setting.0)
     }
 
     /// Whether two people share this keyboard.

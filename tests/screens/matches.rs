@@ -7,7 +7,7 @@ use super::rig::Rig;
 use crate::app::Event;
 use crate::features::Job;
 use crate::model::GameKind::Gomoku;
-use crate::model::{Breakdown, Choices, Order, Player, ProgramReply, TimeControl};
+use crate::model::{Breakdown, Choices, ClockSetting, Order, Player, ProgramReply};
 
 fn swap2(side: Order) -> Choices {
     Choices {
@@ -20,7 +20,7 @@ fn swap2(side: Order) -> Choices {
 
 fn timed() -> Choices {
     Choices {
-        clock: Some(TimeControl::new(1, 3)),
+        clock: Some(ClockSetting::new(1, 3)),
         ..Choices::default()
     }
 }

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use wuziqi_records::{ReadOptions, open, write_sgf};
 use wuziqi_rules::{Choice, Game, Move, OpeningRule, Point, Rule, RuleSet, Seat, Side};
 
-use crate::model::{Level, Match, Name, Player, Step, Terms, TimeControl};
+use crate::model::{ClockSetting, Level, Match, Name, Player, Step, Terms};
 
 #[derive(Clone, Debug)]
 enum Deed {
@@ -63,7 +63,7 @@ fn new_match() -> impl Strategy<Value = Match> {
                     Name::new("Ann").filter(|_| pauses),
                 ],
                 opening,
-                clock: timed.then_some(TimeControl::new(1, 2)),
+                clock: timed.then_some(ClockSetting::new(1, 2)),
                 pauses_off_screen: pauses,
                 seed,
             };

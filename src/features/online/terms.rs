@@ -3,7 +3,7 @@
 use wuziqi_remote::Session;
 use wuziqi_rules::{OpeningRule, Seat, Side};
 
-use crate::model::TimeControl;
+use crate::model::ClockSetting;
 use crate::tr;
 use crate::ui::look::Look;
 
@@ -32,10 +32,7 @@ pub(super) fn rows(look: Look, session: &Session) -> Vec<[String; 2]> {
     };
     let clock = terms.clock.map_or_else(
         || look.label("terms-no-clock"),
-        |it| {
-            let (start, increment) = (it.start, it.increment);
-            TimeControl { start, increment }.to_string()
-        },
+        |it| ClockSetting(it).to_string(),
     );
     let opening = (terms.opening != OpeningRule::Free)
         .then(|| ("set-up-opening", words.opening_name(terms.opening)));

@@ -1,6 +1,6 @@
 //! The set-up's clock: one of the usual ones, or any that is typed.
 
-use crate::model::{BadClock, TimeControl, half_width};
+use crate::model::{BadClock, ClockSetting, half_width};
 use crate::ui::{Heading, Key, TextField, turned};
 
 const CLOCKS: [(u64, u64); 7] = [
@@ -20,26 +20,26 @@ pub(super) struct ClockRow {
     pub is_selected: bool,
     pub typed: Option<TextField>,
     /// The one last typed or remembered, which takes its place among the usual ones.
-    own: Option<TimeControl>,
+    own: Option<ClockSetting>,
 }
 
 impl ClockRow {
-    pub fn new(own: Option<TimeControl>) -> Self {
+    pub fn new(own: Option<ClockSetting>) -> Self {
         Self {
             own,
             ..Self::default()
         }
     }
 
-    pub fn turned(&self, clock: Option<TimeControl>, way: Heading) -> Option<TimeControl> {
-        let usual = CLOCKS.map(|(minutes, seconds)| Some(TimeControl::new(minutes, seconds)));
+    pub fn turned(&self, clock: Option<ClockSetting>, way: Heading) -> Option<ClockSetting> {
+        let usual = CLOCKS.map(|(minutes, seconds)| Some(ClockSetting::new(minutes, seconds)));
         let mut all = [&[None, self.own], &usual[..]].concat();
         all.sort_by_key(|clock| clock.map(|it| (it.start, it.increment)));
         all.dedup();
         turned(&all, &clock, way)
     }
 
-    pub fn edit(&mut self, clock: Option<TimeControl>) {
+    pub fn edit(&mut self, clock: Option<ClockSetting>) {
         let text = clock.map(String::from).unwrap_or_default();
         self.typed = Some(TextField::of_chars(&text, LONGEST_TYPED));
     }
@@ -54,9 +54,9 @@ impl ClockRow {
     }
 
     /// The clock that was typed, or none for no text. A bad one stays, to be mended.
-    pub fn accept(&mut self) -> Result<Option<TimeControl>, BadClock> {
+    pub fn accept(&mut self) -> Result<Option<ClockSetting>, BadClock> {
         let text = self.typed.as_ref().map_or("", TextField::text).trim();
-        let clock = (!text.is_empty()).then(|| TimeControl::read(text));
+        let clock = (!text.is_empty()).then(|| ClockSetting::read(text));
         let clock = clock.transpose()?;
         (self.typed, self.own) = (None, clock.or(self.own));
         Ok(clock)

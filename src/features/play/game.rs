@@ -5,14 +5,14 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use wuziqi_coach::Hint;
 use wuziqi_remote::Request;
-use wuziqi_rules::{Act, IllegalMove, Move, OpeningRule, Rule};
+use wuziqi_rules::{Act, Move, OpeningRule, Refusal, Rule, Step};
 
 use super::friend::{self, Deed};
 use super::keys::{self, Action};
 use super::opening::{self, Guide, Withdrawn};
 use super::view;
 use crate::features::{AtBoard, Context, Lane, Place, Route, Screen, Shared};
-use crate::model::{LiveMatch, Refusal, Step, coach_limits};
+use crate::model::{LiveMatch, coach_limits};
 use crate::ui::look::{Depth, Tone};
 use crate::ui::{
     Advice, Binding, BoardInput, Canvas, Command, Common, Heading, Item, Key, List, Motion, Nav,
@@ -114,7 +114,7 @@ pub(super) fn take(step: Step, shared: &mut Shared) {
     };
     let taken = match live.keyboard_seat() {
         Some(seat) => live.take(seat, step),
-        None if live.ending().is_some() => Err(Refusal::Illegal(IllegalMove::GameOver)),
+        None if live.ending().is_some() => Err(Refusal::GAME_OVER),
         None => Err(Refusal::NotYourTurn),
     };
     if let Err(refusal) = taken {

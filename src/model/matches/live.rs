@@ -5,11 +5,11 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use rand::Rng;
-use wuziqi_rules::{Act, Game, Move, Seat};
+use wuziqi_rules::{Act, Game, Move, Point, Refusal, Seat, Step};
 
+use super::Match;
 use super::programs::{Breakdown, Instruction, Thinking};
 use super::watch::Watch;
-use super::{Match, Refusal, Step};
 use crate::model::{Choices, Level, Order, Player, Settings, Standing, Tally, Terms};
 
 /// Something about the last steps that is worth saying.
@@ -201,9 +201,14 @@ impl LiveMatch {
 
     /// Takes the step of a person, at this keyboard or elsewhere.
     pub fn take(&mut self, seat: Seat, step: Step) -> Result<(), Refusal> {
-        let remark = self.advance(seat, step)?;
-        self.remarks.clear();
-        self.remarks.extend(remark);
+        self.played.take(seat, step)?;
+        self.remarks = Vec::from_iter(self.overline());
+        self.settle();
+        Ok(())
+    }
+
+    pub fn withdraw(&mut self, point: Point) -> Result<(), Refusal> {
+        self.played.withdraw(point)?;
         self.settle();
         Ok(())
     }
@@ -234,17 +239,14 @@ impl LiveMatch {
         moved
     }
 
-    /// Takes anybody's step, and returns what a player could otherwise miss about it.
-    pub(super) fn advance(&mut self, seat: Seat, step: Step) -> Result<Option<Remark>, Refusal> {
-        let side = self.game().to_move();
-        self.played.take(seat, step)?;
-        Ok(match step {
-            Step::Act(Act::Move(Move::Place(point))) => {
-                let is_overline = self.game().board().is_overline(point, side);
-                (is_overline && self.game().winner().is_none()).then_some(Remark::Overline(seat))
-            }
-            Step::Act(_) | Step::Resign | Step::OutOfTime | Step::AgreeDraw => None,
-        })
+    /// A remark, if the last step made a line that is too long to win.
+    pub(super) fn overline(&self) -> Option<Remark> {
+        let (last, game) = (self.steps().last()?, self.game());
+        let Step::Act(Act::Move(Move::Place(point))) = last.step else {
+            return None;
+        };
+        let is_overline = game.board().is_overline(point, game.to_move().opponent());
+        (is_overline && game.winner().is_none()).then_some(Remark::Overline(last.seat))
     }
 
     /// Everything that must follow a change to the match.

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use wuziqi_remote::{self as remote, Session, Table};
-use wuziqi_rules::{Game, Seat};
+use wuziqi_rules::{Game, Seat, TakenStep, TimeControl};
 
-use super::{LiveMatch, Match, Step, Taken};
-use crate::model::{Chair, Meeting, Name, Player, Terms, TimeControl};
+use super::{LiveMatch, Match};
+use crate::model::time_control::ClockSetting;
+use crate::model::{Chair, Meeting, Name, Player, Terms};
 
 fn terms_of(session: &Session, table: &Table) -> Terms {
     let mut players = [Player::Human, Player::Remote];
@@ -19,38 +20,19 @@ fn terms_of(session: &Session, table: &Table) -> Terms {
         players,
         names,
         opening: table.terms().opening,
-        clock: table.terms().clock.map(|control| TimeControl {
-            start: control.start.max(TimeControl::SHORTEST),
-            increment: control.increment,
-        }),
+        // A peer may propose a clock that is too short to be written in a saved game.
+        clock: (table.terms().clock)
+            .map(|it| ClockSetting(TimeControl::new(it.start, it.increment))),
         pauses_off_screen: false,
         seed: 0,
     }
 }
 
-fn steps_of(table: &Table) -> Vec<Taken> {
-    let copy = |taken: &remote::Taken| {
-        let step = match taken.step {
-            remote::Step::Act(act) => Step::Act(act),
-            remote::Step::Resign => Step::Resign,
-            remote::Step::OutOfTime => Step::OutOfTime,
-            remote::Step::Draw => Step::AgreeDraw,
-        };
-        Taken {
-            seat: taken.seat,
-            step,
-            clocks_after: taken.clocks_after,
-        }
-    };
-    table.steps().iter().map(copy).collect()
-}
-
 impl Terms {
     /// These terms as a host proposes them.
     pub fn proposal(&self, position: &Game) -> remote::Terms {
-        let clock = (self.clock).map(|it| remote::TimeControl::new(it.start, it.increment));
         let seat = self.lone_human().unwrap_or(Seat::First);
-        remote::Terms::new(position.rules(), self.opening, clock, seat)
+        remote::Terms::new(position.rules(), self.opening, self.time_control(), seat)
     }
 }
 
@@ -65,23 +47,25 @@ impl LiveMatch {
 
     /// Becomes the game at `table`, which may have gained steps or lost some.
     pub fn mirror(&mut self, session: &Session, table: &Table) {
-        let (terms, steps) = (terms_of(session, table), steps_of(table));
-        let deed = |taken: &Taken| (taken.seat, taken.step);
+        let (terms, referee) = (terms_of(session, table), table.referee());
+        let untimed = |taken: &TakenStep| (taken.seat, taken.step);
         let is_same = self.terms == terms
             && self.game().rules() == table.terms().rules
-            && self.steps().iter().map(deed).eq(steps.iter().map(deed));
+            && (self.steps().iter().map(untimed)).eq(referee.steps().iter().map(untimed));
         if !is_same {
             self.played = Match {
                 date: self.played.date.take(),
                 meeting: self.meeting,
+                referee: referee.clone(),
                 ..Match::new(terms, &Game::new(table.terms().rules))
             };
-            let remarks = steps.iter().map(|it| self.advance(it.seat, it.step));
-            self.remarks = Vec::from_iter(remarks.last().and_then(|it| it.ok()?));
+            self.remarks = Vec::from_iter(self.overline());
             self.settle();
-        }
-        for (ours, theirs) in self.played.steps.iter_mut().zip(steps) {
-            self.needs_saving |= std::mem::replace(ours, theirs) != theirs;
+        } else if self.steps() != referee.steps() {
+            // The host has put its own times on the same steps.
+            let clocks = self.clocks;
+            self.played.referee = referee.clone();
+            (self.played.clocks, self.needs_saving) = (clocks, true);
         }
         let is_latest = session
             .table()

@@ -1,8 +1,8 @@
-//! A match under an opening rule: taking an offer back, and what has just been decided.
+//! What the players have just decided under an opening rule, for the screen to tell.
 
-use wuziqi_rules::{Act, Choice, Game, Move, Opening, OpeningError, Point, Seat, Side, Task};
+use wuziqi_rules::{Act, Choice, Move, Point, Referee, Seat, Side};
 
-use super::{LiveMatch, Match, Refusal, Step};
+use super::Match;
 
 /// Something that a player did under the opening rule.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,18 +24,16 @@ pub(crate) struct Decider {
 }
 
 impl Decision {
-    fn of(act: Act, before: &Opening) -> Option<Self> {
-        let holds = |&side: &Side| before.seat_of(side) == before.to_act();
+    fn of(act: Act, seat: Seat, before: &Referee) -> Option<Self> {
+        let offers = before.opening().offers();
         Some(match act {
-            Act::Choose(Choice::Offer(_)) => Self::Offered(before.offers().len() + 1),
-            Act::Choose(choice) => Self::Chose(choice, Side::ALL.into_iter().find(holds)),
-            Act::Move(Move::Place(point)) => {
-                match before.offers().iter().position(|&it| it == point) {
-                    Some(index) => Self::Kept(index + 1, point),
-                    None => Self::Placed(vec![point]),
-                }
-            }
-            _ => return None,
+            Act::Choose(Choice::Offer(_)) => Self::Offered(offers.len() + 1),
+            Act::Choose(choice) => Self::Chose(choice, before.side_of(seat)),
+            Act::Move(Move::Place(point)) => match offers.iter().position(|&it| it == point) {
+                Some(index) => Self::Kept(index + 1, point),
+                None => Self::Placed(vec![point]),
+            },
+            Act::Move(Move::Pass) => return None,
         })
     }
 
@@ -45,57 +43,28 @@ impl Decision {
 }
 
 impl Match {
-    /// Whether the player to act is making offers.
-    pub fn is_offering(&self) -> bool {
-        self.ending().is_none() && matches!(self.opening.task(), Some(Task::Offer { .. }))
-    }
-
-    pub fn can_pass(&self) -> bool {
-        self.game.check(Move::Pass).is_ok() && self.opening.allows_pass(self.game.board())
-    }
-
-    /// Takes back an offer that has not been handed over. Unlike an undo that is no help, and
-    /// gives no time back.
-    pub fn withdraw(&mut self, point: Point) -> Result<(), Refusal> {
-        let offer = Step::from(Choice::Offer(point));
-        let index = self.steps.iter().position(|taken| taken.step == offer);
-        let index = index.filter(|_| self.is_offering());
-        self.steps
-            .remove(index.ok_or(Refusal::Opening(OpeningError::NotOffered))?);
-        let clocks = self.clocks;
-        self.replay();
-        (self.clocks, self.undone) = (clocks, Vec::new());
-        Ok(())
-    }
-
     /// What was decided in the turn before this one and so far in this one, as far as it holds.
     pub fn latest_decisions(&self) -> Vec<(Decider, Decision)> {
         let Some(to_act) = self.to_act() else {
             return Vec::new();
         };
         let turn_start = |end: usize, seat| {
-            let earlier = self.steps[..end].iter().rposition(|it| it.seat != seat);
+            let earlier = self.steps()[..end].iter().rposition(|it| it.seat != seat);
             earlier.map_or(0, |index| index + 1)
         };
-        let first = turn_start(turn_start(self.steps.len(), to_act), to_act.other());
-        let (mut opening, mut game) = (
-            Opening::new(self.terms.opening),
-            Game::new(self.game.rules()),
-        );
+        let first = turn_start(turn_start(self.steps().len(), to_act), to_act.other());
+        let mut replay = Referee::untimed(self.terms.opening, self.game().rules());
         let mut latest: Vec<(Decider, Decision)> = Vec::new();
         for (index, act) in self.acts().enumerate() {
-            let Some(seat) = opening.to_act() else {
+            let Some(seat) = replay.opening().to_act() else {
                 break;
             };
-            if let Some(decision) = Decision::of(act, &opening).filter(|_| index >= first) {
+            if let Some(decision) = Decision::of(act, seat, &replay).filter(|_| index >= first) {
                 let is_stand_in = self.stand_ins.contains(&index);
                 add(&mut latest, Decider { seat, is_stand_in }, decision);
             }
-            // They were taken in this very order.
-            let _ = opening.apply(act, game.board());
-            if let Act::Move(made) = act {
-                let _ = game.replay(made);
-            }
+            let played = replay.play(act);
+            debug_assert!(played.is_ok(), "steps once taken can be taken again");
         }
         latest
     }
@@ -110,13 +79,5 @@ fn add(latest: &mut Vec<(Decider, Decision)>, decider: Decider, decision: Decisi
             latest.retain(|(_, it)| !(it.takes_a_colour() && decision.takes_a_colour()));
             latest.push((decider, decision));
         }
-    }
-}
-
-impl LiveMatch {
-    pub fn withdraw(&mut self, point: Point) -> Result<(), Refusal> {
-        self.played.withdraw(point)?;
-        self.settle();
-        Ok(())
     }
 }

@@ -24,9 +24,9 @@ impl Match {
 
     /// Where a rematch begins.
     pub(super) fn given_position(&self) -> Game {
-        let moves = self.game.moves();
+        let moves = self.game().moves();
         let given = &moves[..self.given_steps().min(moves.len())];
-        after(&Game::new(self.game.rules()), given)
+        after(&Game::new(self.game().rules()), given)
     }
 }
 

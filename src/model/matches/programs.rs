@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use wuziqi_engine::Clock;
 use wuziqi_gomocup::Failure;
-use wuziqi_rules::{Act, Game, Move, Opening, Seat};
+use wuziqi_rules::{Act, Game, Move, Opening, Refusal, Seat, Step};
 
-use super::{LiveMatch, Refusal, Remark, Step};
+use super::{LiveMatch, Remark};
 use crate::model::{Level, Player, Terms};
 
 /// What the match needs done with the program whose turn it is.
@@ -129,7 +129,8 @@ impl LiveMatch {
             ProgramReply::StoodIn(acts) => {
                 let first = self.steps().len();
                 self.program_replied(ProgramReply::Acted(acts));
-                self.played.stand_ins.extend(first..self.played.steps.len());
+                let taken = first..self.steps().len();
+                self.played.stand_ins.extend(taken);
             }
             ProgramReply::Failed(breakdown) => {
                 (self.thinking, self.breakdown) = (None, Some(breakdown))
@@ -205,15 +206,16 @@ impl LiveMatch {
                 Act::Move(next) if self.is_in_play() => Some(Remark::Played(seat, next)),
                 _ => None,
             };
-            let remark = self
-                .advance(seat, Step::Act(act))
+            self.played
+                .take(seat, Step::Act(act))
                 .map_err(|refusal| match refusal {
                     Refusal::Illegal(illegal) => Failure::Illegal(illegal),
                     Refusal::Opening(_) | Refusal::NotYourTurn => {
                         Failure::NotAMove(Move::Pass.to_string())
                     }
                 })?;
-            self.remarks.extend(remark.into_iter().chain(played));
+            self.remarks
+                .extend(self.overline().into_iter().chain(played));
         }
         Ok(())
     }

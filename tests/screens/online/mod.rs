@@ -8,11 +8,11 @@ mod trouble;
 
 use self::party::{GUEST, HOST, Party};
 use super::rig::Rig;
-use crate::model::{Choices, GameKind, TimeControl};
+use crate::model::{Choices, ClockSetting, GameKind};
 
 fn timed() -> Choices {
     Choices {
-        clock: Some(TimeControl::new(1, 0)),
+        clock: Some(ClockSetting::new(1, 0)),
         ..Choices::default()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::Refusal;
+use crate::SessionError;
 use crate::pace::Pace;
 
 /// The most characters in a name.
@@ -49,13 +49,13 @@ impl Chat {
         }
     }
 
-    pub fn say(&mut self, text: &str) -> Result<String, Refusal> {
+    pub fn say(&mut self, text: &str) -> Result<String, SessionError> {
         let line = plain(text, MAX_CHAT);
         if line.is_empty() {
-            return Err(Refusal::NothingToSay);
+            return Err(SessionError::NothingToSay);
         }
         if self.unsent.len() == MAX_UNSENT {
-            return Err(Refusal::Backlog);
+            return Err(SessionError::Backlog);
         }
         self.unsent.push_back(line.clone());
         Ok(line)

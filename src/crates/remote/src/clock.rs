@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use wuziqi_rules::Seat;
-
-/// The time that each seat has left, by [`Seat::index`].
-pub type Clocks = [Duration; 2];
+use wuziqi_rules::{Clocks, Seat};
 
 pub(crate) fn millis(time: Duration) -> u64 {
     time.as_millis().try_into().unwrap_or(u64::MAX)

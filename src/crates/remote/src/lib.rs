@@ -83,7 +83,6 @@ mod terms;
 mod wire;
 
 pub use chat::{MAX_CHAT, MAX_NAME};
-pub use clock::Clocks;
 pub use ends::{End, Fault, LinkError};
 pub use invitation::{Invitation, InvitationError};
 pub use keys::Key;
@@ -93,6 +92,6 @@ pub use route::{NeedsRelay, Options, ParseRelayError, Plan, Relay, RelayUrl};
 pub use saved::{ResumeError, Saved};
 pub use session::{GRACE, Session};
 pub use signals::{Command, Connection, Effect, Event, Frame, Notice, Status};
-pub use table::{Refusal, Request, Step, Table, Taken};
-pub use terms::{Role, Terms, TimeControl};
+pub use table::{Request, SessionError, Table};
+pub use terms::{Role, Terms};
 pub use wire::{MAX_FRAME, VERSION};

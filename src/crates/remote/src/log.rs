@@ -7,13 +7,14 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use wuziqi_rules::{Clocks, Refusal};
 
 use crate::clock::{Clock, at_most, millis};
 use crate::keys::{Code, Secret, Tag};
 use crate::table::Deed;
 use crate::terms::NamedTerms;
 use crate::wire::to_bytes;
-use crate::{Clocks, Fault, Notice, Refusal, Request, Role, Table, Terms};
+use crate::{Fault, Notice, Request, Role, SessionError, Table, Terms};
 
 pub(crate) const MAX_PENDING: usize = 16;
 
@@ -66,7 +67,7 @@ impl Log {
             entries: Vec::new(),
             digests: vec![code.derive("terms", &to_bytes(&NamedTerms::from(&terms)))],
             clock: Clock {
-                left: settled.clocks,
+                left: settled.referee().clocks,
                 running: None,
             },
             settled,
@@ -105,20 +106,20 @@ impl Log {
 
     pub fn clocks(&self, now: Duration) -> Clocks {
         if self.is_ahead() {
-            self.shown().clocks
+            self.shown().referee().clocks
         } else {
             self.clock.at(now)
         }
     }
 
     /// Does a deed of this end, for the host to enter when it can.
-    pub fn intend(&mut self, deed: Deed) -> Result<(), Refusal> {
+    pub fn intend(&mut self, deed: Deed) -> Result<(), SessionError> {
         if self.pending().len() == MAX_PENDING {
-            return Err(Refusal::Backlog);
+            return Err(SessionError::Backlog);
         }
         let mut table = self.shown().clone();
         let clocks = if self.is_ahead() {
-            table.clocks
+            table.referee().clocks
         } else {
             self.clock.left
         };
@@ -171,19 +172,19 @@ impl Log {
             Role::Host => entry.host == self.host_seal(digest, entry.clocks, entry.guest),
             Role::Guest => entry.guest.is_none_or(|it| it == self.guest_seal(digest)),
         };
-        let clocks = at_most(entry.clocks, self.settled.clocks);
+        let clocks = at_most(entry.clocks, self.settled.referee().clocks);
         if !is_sealed || clocks.map(millis) != entry.clocks {
             return Err(Fault::FalseHistory);
         }
         let (position, to_act) = (self.settled.position(), self.settled.to_act());
         let finished = match self.settled.apply(by, entry.deed, clocks) {
             Ok(finished) => finished,
-            Err(Refusal::NotYourTurn) => return Err(Fault::OutOfTurn),
+            Err(SessionError::Refused(Refusal::NotYourTurn)) => return Err(Fault::OutOfTurn),
             Err(_) => return Err(Fault::IllegalStep),
         };
         self.entries.push(entry);
         self.digests.push(digest);
-        self.clock.left = self.settled.clocks;
+        self.clock.left = self.settled.referee().clocks;
         if to_act.is_some() && self.settled.is_over() {
             self.ended_at = self.entries.len();
         }

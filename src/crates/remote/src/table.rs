@@ -1,36 +1,12 @@
-//! The referee: one game as it stands, and what each player may do in it.
+//! The match that two ends share. The rules' referee runs it, and this adds what needs consent.
 
 use serde::{Deserialize, Serialize};
-use wuziqi_rules::{Act, Choice, Game, IllegalMove, Opening, OpeningError, Seat, Task};
+use wuziqi_rules::{Act, Choice, Clocks, Game, OpeningError, Referee, Refusal, Seat, Step};
 
-use crate::{Clocks, Role, Terms};
+use crate::terms::{Role, Terms};
 
 /// Past this many deeds nothing more can be asked for, so the game in hand is the last.
 const MAX_DEEDS: usize = 5000;
-
-/// A step of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    /// A stone, a pass or an answer to the opening rule.
-    Act(Act),
-    /// The seat gave up.
-    Resign,
-    /// The seat's time ran out.
-    OutOfTime,
-    /// The seat agreed to a draw.
-    Draw,
-}
-
-/// A step that has been taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Taken {
-    /// Whose step it is.
-    pub seat: Seat,
-    /// What it is.
-    pub step: Step,
-    /// Both clocks after it, with any increment. They are zero in a game without a clock.
-    pub clocks_after: Clocks,
-}
 
 /// What needs the other player's consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,18 +20,12 @@ pub enum Request {
     Rematch,
 }
 
-/// Why something cannot be done.
+/// Why a session cannot do what its player asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    /// The rules forbid it, or the game is over.
+pub enum SessionError {
+    /// The referee refuses it.
     #[error(transparent)]
-    Illegal(#[from] IllegalMove),
-    /// The opening rule forbids it.
-    #[error(transparent)]
-    Opening(#[from] OpeningError),
-    /// The other player must act.
-    #[error("it is the other player's turn")]
-    NotYourTurn,
+    Refused(#[from] Refusal),
     /// The guest has not accepted the terms.
     #[error("the game has not begun")]
     NotBegun,
@@ -107,11 +77,8 @@ pub struct Table {
     deeds: usize,
     withdrawals: usize,
     round: u32,
-    game: Game,
-    opening: Opening,
-    steps: Vec<Taken>,
+    referee: Referee,
     request: Option<(Seat, Request)>,
-    pub(crate) clocks: Clocks,
 }
 
 impl Table {
@@ -122,11 +89,8 @@ impl Table {
             deeds: 0,
             withdrawals: 0,
             round: 0,
-            game: Game::new(terms.rules),
-            opening: Opening::new(terms.opening),
-            steps: Vec::new(),
+            referee: new_referee(&terms),
             request: None,
-            clocks: [terms.clock.map(|it| it.start).unwrap_or_default(); 2],
         }
     }
 
@@ -150,19 +114,10 @@ impl Table {
         self.seat_of(self.viewer)
     }
 
-    /// The steps so far, without any that were undone.
-    pub fn steps(&self) -> &[Taken] {
-        &self.steps
-    }
-
-    /// The stones that they come to.
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// The opening that they come to.
-    pub fn opening(&self) -> &Opening {
-        &self.opening
+    /// The game as it stands. Its clocks are those of the last deed: for the time left now, ask
+    /// [`Session::clocks`](crate::Session::clocks).
+    pub fn referee(&self) -> &Referee {
+        &self.referee
     }
 
     /// The request that waits for an answer, and who made it.
@@ -172,19 +127,17 @@ impl Table {
 
     /// Whether the game has a result.
     pub fn is_over(&self) -> bool {
-        let is_called = |last: &Taken| !matches!(last.step, Step::Act(_));
-        self.game.outcome().is_some() || self.steps.last().is_some_and(is_called)
+        self.referee.ending().is_some()
     }
 
     /// Who must act, while the game is on.
     pub fn to_act(&self) -> Option<Seat> {
-        let seat = (self.opening.to_act()).or(self.opening.seat_of(self.game.to_move()));
-        seat.filter(|_| self.has_begun() && !self.is_over())
+        self.referee.to_act().filter(|_| self.has_begun())
     }
 
     /// Differs between a table and the same table after a step, taken or taken back, or a rematch.
     pub(crate) fn position(&self) -> (u32, usize, usize) {
-        (self.round, self.steps.len(), self.withdrawals)
+        (self.round, self.referee.steps().len(), self.withdrawals)
     }
 
     fn seat_of(&self, role: Role) -> Seat {
@@ -202,139 +155,110 @@ impl Table {
         by: Role,
         deed: Deed,
         clocks: Clocks,
-    ) -> Result<Option<Self>, Refusal> {
-        let seat = self.seat_of(by);
-        self.check(by, deed, clocks)?;
-        if let Deed::Act(act) = deed {
-            self.act(act)?;
-        }
-        self.clocks = clocks;
+    ) -> Result<Option<Self>, SessionError> {
+        let earlier = std::mem::replace(&mut self.referee.clocks, clocks);
+        self.perform(by, deed)
+            .inspect_err(|_| self.referee.clocks = earlier)?;
         self.deeds += 1;
-        match deed {
-            Deed::Begin => {}
-            Deed::Act(act) => self.note(seat, Step::Act(act)),
-            Deed::Withdraw(offer) => self.withdraw(offer),
-            Deed::Resign => self.note(seat, Step::Resign),
-            Deed::Flag => self.note(self.to_act().unwrap_or(seat), Step::OutOfTime),
-            Deed::Ask(request) => self.request = Some((seat, request)),
-            Deed::Decline(_) => self.request = None,
-            Deed::Agree(Request::Draw) => self.note(seat, Step::Draw),
-            Deed::Agree(Request::Undo) => self.undo(seat.other()),
-            Deed::Agree(Request::Rematch) => return Ok(Some(self.clear(self.round + 1))),
-        }
-        Ok(None)
+        Ok((deed == Deed::Agree(Request::Rematch)).then(|| self.begin_rematch()))
     }
 
-    fn check(&self, by: Role, deed: Deed, clocks: Clocks) -> Result<(), Refusal> {
+    fn perform(&mut self, by: Role, deed: Deed) -> Result<(), SessionError> {
         let seat = self.seat_of(by);
-        let require = |holds: bool, refusal| if holds { Ok(()) } else { Err(refusal) };
-        let to_act = self.to_act().ok_or(Refusal::Illegal(IllegalMove::GameOver));
         match deed {
-            Deed::Begin => require(by == Role::Guest && !self.has_begun(), Refusal::NotAsked),
-            _ if !self.has_begun() => Err(Refusal::NotBegun),
-            Deed::Act(_) => require(to_act? == seat, Refusal::NotYourTurn),
-            Deed::Withdraw(offer) => {
-                require(to_act? == seat, Refusal::NotYourTurn)?;
-                let is_offering = matches!(self.opening.task(), Some(Task::Offer { .. }));
-                let mut offers = self.opening.offers().iter();
-                let is_made = offers.any(|&point| Act::Choose(Choice::Offer(point)) == offer);
-                require(is_offering && is_made, OpeningError::NotOffered.into())?;
-                require(self.deeds < MAX_DEEDS, Refusal::TooLong)
-            }
-            Deed::Resign => to_act.map(drop),
-            Deed::Flag => {
-                let is_up = self.terms.clock.is_some() && clocks[to_act?.index()].is_zero();
-                require(by == Role::Host && is_up, Refusal::NotOver)
-            }
-            Deed::Ask(request) => {
-                match request {
-                    Request::Rematch => require(self.is_over(), Refusal::NotOver)?,
-                    Request::Draw | Request::Undo => to_act.map(drop)?,
-                }
-                let has_acted = self.steps.iter().any(|it| it.seat == seat);
-                require(
-                    request != Request::Undo || has_acted,
-                    Refusal::NothingToUndo,
-                )?;
-                require(self.request.is_none(), Refusal::AlreadyAsked)?;
-                require(self.deeds < MAX_DEEDS, Refusal::TooLong)
-            }
-            Deed::Agree(request) | Deed::Decline(request) => require(
-                self.request == Some((seat.other(), request)),
-                Refusal::NotAsked,
+            Deed::Begin => require(
+                by == Role::Guest && !self.has_begun(),
+                SessionError::NotAsked,
             ),
+            _ if !self.has_begun() => Err(SessionError::NotBegun),
+            Deed::Act(act) => self.take(seat, Step::Act(act)),
+            Deed::Withdraw(offer) => self.withdraw(seat, offer),
+            Deed::Resign => self.take(seat, Step::Resign),
+            Deed::Flag => {
+                let loser = self.referee.out_of_time().filter(|_| by == Role::Host);
+                self.take(loser.ok_or(SessionError::NotOver)?, Step::OutOfTime)
+            }
+            Deed::Ask(request) => self.ask(seat, request),
+            Deed::Agree(request) => {
+                self.close_request(seat, request)?;
+                match request {
+                    Request::Draw => self.take(seat, Step::AgreeDraw)?,
+                    Request::Undo => {
+                        let kept = self.last_step_of(seat.other()).unwrap_or(0);
+                        self.referee.take_back(kept);
+                    }
+                    // The caller puts this game away.
+                    Request::Rematch => {}
+                }
+                Ok(())
+            }
+            Deed::Decline(request) => self.close_request(seat, request),
         }
     }
 
-    fn act(&mut self, act: Act) -> Result<(), Refusal> {
-        let mut opening = self.opening.clone();
-        if let Act::Move(next) = act {
-            self.game.check(next)?;
-        }
-        opening.apply(act, self.game.board())?;
-        if let Act::Move(next) = act {
-            self.game.replay(next)?;
-        }
-        self.opening = opening;
-        Ok(())
-    }
-
-    /// The end of a turn, however many steps it had, earns the increment.
-    fn note(&mut self, seat: Seat, step: Step) {
-        let is_act = matches!(step, Step::Act(_));
-        if let Some(control) = self.terms.clock
-            && is_act
-            && self.to_act() != Some(seat)
-        {
-            self.clocks[seat.index()] += control.increment;
-        }
-        self.steps.push(Taken {
-            seat,
-            step,
-            clocks_after: self.clocks,
-        });
+    /// A step ends any open request, except an offer of a draw by the player who takes the step.
+    fn take(&mut self, seat: Seat, step: Step) -> Result<(), SessionError> {
+        self.referee.take(seat, step)?;
         if self.is_over() || self.request != Some((seat, Request::Draw)) {
             self.request = None;
         }
-    }
-
-    fn undo(&mut self, asker: Seat) {
-        let mut steps = self.clear(self.round).steps;
-        steps.truncate(steps.iter().rposition(|it| it.seat == asker).unwrap_or(0));
-        self.replay(steps);
+        Ok(())
     }
 
     /// The clocks run on, and an offered draw stands.
-    fn withdraw(&mut self, offer: Act) {
-        let (request, mut before) = (self.request, self.clear(self.round));
-        before.steps.retain(|taken| taken.step != Step::Act(offer));
-        self.replay(before.steps);
-        self.request = request.filter(|&(_, it)| it != Request::Undo);
-        self.clocks = before.clocks;
-        self.withdrawals += 1;
-    }
-
-    /// Takes `steps` on a cleared table, since an opening only runs forward.
-    fn replay(&mut self, steps: Vec<Taken>) {
-        for taken in &steps {
-            if let Step::Act(act) = taken.step {
-                let again = self.act(act);
-                debug_assert!(again.is_ok(), "steps once taken can be taken again");
-            }
-            self.clocks = taken.clocks_after;
-        }
-        self.steps = steps;
-    }
-
-    /// Sets out an empty board, and returns what was there.
-    fn clear(&mut self, round: u32) -> Self {
-        self.request = None;
-        let empty = Self {
-            round,
-            deeds: self.deeds,
-            withdrawals: self.withdrawals,
-            ..Self::new(self.terms, self.viewer)
+    fn withdraw(&mut self, seat: Seat, offer: Act) -> Result<(), SessionError> {
+        let to_act = self.to_act().ok_or(Refusal::GAME_OVER)?;
+        require(to_act == seat, Refusal::NotYourTurn.into())?;
+        require(self.deeds < MAX_DEEDS, SessionError::TooLong)?;
+        let Act::Choose(Choice::Offer(point)) = offer else {
+            return Err(Refusal::Opening(OpeningError::NotOffered).into());
         };
-        std::mem::replace(self, empty)
+        self.referee.withdraw(point)?;
+        self.request.take_if(|it| it.1 == Request::Undo);
+        self.withdrawals += 1;
+        Ok(())
     }
+
+    fn ask(&mut self, seat: Seat, request: Request) -> Result<(), SessionError> {
+        match request {
+            Request::Rematch => require(self.is_over(), SessionError::NotOver)?,
+            Request::Draw | Request::Undo => require(!self.is_over(), Refusal::GAME_OVER.into())?,
+        }
+        require(
+            request != Request::Undo || self.last_step_of(seat).is_some(),
+            SessionError::NothingToUndo,
+        )?;
+        require(self.request.is_none(), SessionError::AlreadyAsked)?;
+        require(self.deeds < MAX_DEEDS, SessionError::TooLong)?;
+        self.request = Some((seat, request));
+        Ok(())
+    }
+
+    /// Closes `request`, if it is open and is for `seat` to answer.
+    fn close_request(&mut self, seat: Seat, request: Request) -> Result<(), SessionError> {
+        let closed = self.request.take_if(|it| *it == (seat.other(), request));
+        require(closed.is_some(), SessionError::NotAsked)
+    }
+
+    fn last_step_of(&self, seat: Seat) -> Option<usize> {
+        self.referee.steps().iter().rposition(|it| it.seat == seat)
+    }
+
+    /// Sets out an empty board, and returns the game that was there.
+    fn begin_rematch(&mut self) -> Self {
+        let next = Self {
+            round: self.round + 1,
+            referee: new_referee(&self.terms),
+            ..*self
+        };
+        std::mem::replace(self, next)
+    }
+}
+
+fn new_referee(terms: &Terms) -> Referee {
+    Referee::new(terms.opening, &Game::new(terms.rules), terms.clock)
+}
+
+fn require(holds: bool, error: SessionError) -> Result<(), SessionError> {
+    if holds { Ok(()) } else { Err(error) }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use wuziqi_rules::{OpeningRule, Rule, RuleSet, Seat};
+use wuziqi_rules::{OpeningRule, Rule, RuleSet, Seat, TimeControl};
 
 use crate::clock::millis;
 
@@ -15,25 +15,6 @@ pub enum Role {
     Host,
     /// Was invited.
     Guest,
-}
-
-/// Time for the game, and time added after each turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TimeControl {
-    /// What each player starts with.
-    pub start: Duration,
-    /// What the end of a turn earns.
-    pub increment: Duration,
-}
-
-impl TimeControl {
-    /// In whole milliseconds: from one to ten hours' worth, and at most ten minutes a turn.
-    pub fn new(start: Duration, increment: Duration) -> Self {
-        Self {
-            start: Duration::from_millis(millis(start).clamp(1, 36_000_000)),
-            increment: Duration::from_millis(millis(increment).min(600_000)),
-        }
-    }
 }
 
 /// The terms of every game of a session.
@@ -83,11 +64,18 @@ impl NamedTerms {
         let terms = Terms {
             rules: RuleSet::new(Rule::from_name(&self.rule)?, self.size).ok()?,
             opening: OpeningRule::from_name(&self.opening)?,
-            clock: clock.map(|[start, increment]| TimeControl::new(start, increment)),
+            clock: clock.map(|[start, increment]| TimeControl { start, increment }),
             host_seat: Seat::ALL[usize::from(!self.host_first)],
         };
-        (terms.opening.suits(terms.rules) && Self::from(&terms) == *self).then_some(terms)
+        (terms.opening.suits(terms.rules) && terms.clock.is_none_or(is_allowed)).then_some(terms)
     }
+}
+
+/// We never propose less than [`TimeControl::MIN_START`], but the protocol allows a peer to.
+fn is_allowed(clock: TimeControl) -> bool {
+    !clock.start.is_zero()
+        && clock.start <= TimeControl::MAX_START
+        && clock.increment <= TimeControl::MAX_INCREMENT
 }
 
 impl From<&Terms> for NamedTerms {

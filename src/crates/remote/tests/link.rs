@@ -58,7 +58,9 @@ impl Player {
     }
 
     fn steps(&self) -> usize {
-        self.session.table().map_or(0, |table| table.steps().len())
+        self.session
+            .table()
+            .map_or(0, |table| table.referee().steps().len())
     }
 
     fn play(&mut self, point: &str) {

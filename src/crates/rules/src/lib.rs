@@ -1,7 +1,8 @@
 //! The rules of tic-tac-toe, gomoku and renju, with no terminal in them.
 //!
-//! One [`Game`] serves every [`RuleSet`]. The code is plain rather than fast, so that faster
-//! code can be tested against it.
+//! One [`Game`] serves every [`RuleSet`]. A [`Referee`] runs a whole match: the [`Opening`], the
+//! game and the clocks. The code is plain rather than fast, so that faster code can be tested
+//! against it.
 //!
 //! ```
 //! use wuziqi_rules::{Game, Point, RuleSet, Side};
@@ -21,6 +22,7 @@ mod game;
 mod opening;
 mod outcome;
 mod point;
+mod referee;
 mod renju;
 mod rule;
 mod symmetry;
@@ -32,6 +34,7 @@ pub use opening::{
 };
 pub use outcome::{IllegalMove, Outcome};
 pub use point::{Direction, ParsePointError, Point};
+pub use referee::{Clocks, Ending, Referee, Refusal, Step, TakenStep, TimeControl};
 pub use renju::Foul;
 pub use rule::{Rule, RuleSet, UnsupportedSize};
 pub use symmetry::Symmetry;

@@ -5,13 +5,13 @@ pub(super) mod view;
 
 use std::time::Duration;
 
-use wuziqi_remote::{MAX_CHAT, Refusal, Request, Status};
-use wuziqi_rules::{Move, Point};
+use wuziqi_remote::{MAX_CHAT, Request, SessionError, Status};
+use wuziqi_rules::{Move, Point, Step};
 
 use super::game::Play;
 use super::keys::Action;
 use crate::features::{Context, Place, Shared};
-use crate::model::{LiveMatch, Online, Said, Step};
+use crate::model::{LiveMatch, Online, Said};
 use crate::tr;
 use crate::ui::Command::Own;
 use crate::ui::look::Tone;
@@ -189,7 +189,7 @@ fn say(text: &str, shared: &mut Shared) -> bool {
 /// Does `deed` in the session, or says why not. Tells whether it was done.
 fn send(
     shared: &mut Shared,
-    deed: impl FnOnce(&mut Online, Duration) -> Result<(), Refusal>,
+    deed: impl FnOnce(&mut Online, Duration) -> Result<(), SessionError>,
 ) -> bool {
     let (words, is_linked) = (shared.look.words(), shared.friend().is_some());
     let done = match (&mut shared.online, &shared.live) {

@@ -2,13 +2,13 @@
 
 pub(super) mod view;
 
-use wuziqi_rules::{Act, Choice, Move, Point, Task, Zone};
+use wuziqi_rules::{Act, Choice, Move, Point, Refusal, Task, Zone};
 
 use super::friend::Deed;
 use super::game::{Found, Play};
 use super::keys::Action;
 use crate::features::{Context, Lane};
-use crate::model::{Level, LiveMatch, Refusal};
+use crate::model::{Level, LiveMatch};
 use crate::ui::Command::Own;
 use crate::ui::look::{Look, Tone};
 use crate::ui::{BoardInput, Heading, Item, List, Nav, Spot, available};
@@ -131,18 +131,16 @@ impl Play {
             self.guide.is_asking = true;
             return cx.say("refused-more-offers", Tone::Bad);
         }
-        let (offer, mut after) = (Choice::Offer(point), live.opening().clone());
-        let tried = (live.game().check(point).map_err(Refusal::Illegal)).and_then(|()| {
-            let applied = after.apply(Act::Choose(offer), live.game().board());
-            applied.map_err(Refusal::Opening)
-        });
+        let offer = Choice::Offer(point);
+        let is_playable = live.game().check(point).map_err(Refusal::Illegal);
+        let tried = is_playable.and_then(|()| live.after(Act::Choose(offer)));
         match tried {
             Err(refusal) => {
                 let why = cx.look.words().refusal(live, refusal);
                 cx.messages.refuse(why);
             }
-            Ok(()) if after.to_act() == live.to_act() => self.step(offer.into(), cx),
-            Ok(()) => {
+            Ok(after) if after.to_act() == live.to_act() => self.step(offer.into(), cx),
+            Ok(_) => {
                 cx.cancel();
                 self.guide = Guide {
                     last_offer: Some(point),

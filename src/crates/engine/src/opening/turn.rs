@@ -3,14 +3,14 @@
 use std::{cmp::Reverse, collections::HashSet, sync::atomic::AtomicBool};
 
 use rand::{RngExt, rngs::ChaCha8Rng, seq::SliceRandom};
-use wuziqi_rules::{Act, Choice, Game, Opening, Point, Seat, Task, Zone};
+use wuziqi_rules::{Act, Choice, Game, Opening, Point, Referee, Seat, Task, Zone};
 
 use super::{
     book::{Book, canonical},
     judge::{Judge, Ranking},
     outlook::sensible,
     scatter,
-    stand::{Purpose, Stand},
+    stand::{Purpose, free_points},
 };
 use crate::{Clock, Engine, Limits, Strength, levels::generator};
 
@@ -61,13 +61,13 @@ impl Engine {
         let mut mind = Mind::new(self, game, strength.care(), seed, clock, stop);
         // Both players may act on the same stones, and must not share their whims.
         mind.rng.set_word_pos((seat.index() as u128) << 32);
-        let (opening, game) = (opening.clone(), game.clone());
-        let (mut stand, mut acts) = (Stand { opening, game }, Vec::new());
-        while stand.opening.to_act() == Some(seat)
-            && let Some(step) = mind.decide(&stand, seat)
+        let mut referee = Referee::from_parts(opening.clone(), game.clone());
+        let mut acts = Vec::new();
+        while referee.opening().to_act() == Some(seat)
+            && let Some(step) = mind.decide(&referee, seat)
         {
             acts.extend(step.acts);
-            stand = step.stand;
+            referee = step.referee;
         }
         let nodes = mind.judge.nodes();
         OpeningTurn { acts, nodes }
@@ -90,20 +90,20 @@ impl Engine {
 /// Some acts, and where they lead.
 struct Step {
     acts: Vec<Act>,
-    stand: Stand,
+    referee: Referee,
 }
 
 impl Step {
-    fn none(stand: &Stand) -> Self {
-        let (acts, stand) = (Vec::new(), stand.clone());
-        Self { acts, stand }
+    fn none(referee: &Referee) -> Self {
+        let (acts, referee) = (Vec::new(), referee.clone());
+        Self { acts, referee }
     }
 
     fn then(&self, act: impl Into<Act>) -> Option<Self> {
         let act = act.into();
-        let stand = self.stand.after(act)?;
+        let referee = self.referee.after(act).ok()?;
         let acts = [&self.acts[..], &[act]].concat();
-        Some(Self { acts, stand })
+        Some(Self { acts, referee })
     }
 }
 
@@ -138,24 +138,24 @@ impl<'a> Mind<'a> {
         }
     }
 
-    fn decide(&mut self, stand: &Stand, seat: Seat) -> Option<Step> {
-        let (start, Care { nodes, whim }) = (Step::none(stand), self.care);
-        match stand.opening.task()? {
+    fn decide(&mut self, referee: &Referee, seat: Seat) -> Option<Step> {
+        let (start, Care { nodes, whim }) = (Step::none(referee), self.care);
+        match referee.opening().task()? {
             Task::Place { zone, until, .. } => self.place(start, seat, zone, until),
             Task::Choose(choices) => {
                 let steps = sensible(choices).into_iter();
                 let steps: Vec<_> = steps.filter_map(|it| start.then(Act::Choose(it))).collect();
                 // One position needs less than a field of them.
-                let is_last = |step: &Step| step.stand.opening.task().is_none();
+                let is_last = |step: &Step| step.referee.opening().task().is_none();
                 let nodes = nodes / if steps.iter().any(is_last) { 3 } else { 1 };
                 let scored = steps.into_iter().map(|step| {
-                    let score = self.judge.outlook(&step.stand, seat, nodes);
+                    let score = self.judge.outlook(&step.referee, seat, nodes);
                     (step, score + fancy(whim, &mut self.rng))
                 });
                 Some(scored.max_by_key(|&(_, score)| score)?.0)
             }
             Task::Offer { until, .. } => {
-                let ranking = (self.judge).ranking(&stand.game, Zone::Anywhere, until, nodes);
+                let ranking = (self.judge).ranking(referee.game(), Zone::Anywhere, until, nodes);
                 // The rule refuses those that have been made, their twins, and one too many.
                 let offer = |step: Step, point| {
                     (step.then(Act::Choose(Choice::Offer(point)))).unwrap_or(step)
@@ -164,7 +164,7 @@ impl<'a> Mind<'a> {
                 (!step.acts.is_empty()).then_some(step)
             }
             Task::Keep => {
-                let steps = stand.opening.offers().iter();
+                let steps = referee.opening().offers().iter();
                 let steps = steps.filter_map(|&offer| start.then(offer)).collect();
                 self.best(steps, seat, self.care)
             }
@@ -172,9 +172,9 @@ impl<'a> Mind<'a> {
     }
 
     fn place(&mut self, start: Step, seat: Seat, zone: Zone, until: usize) -> Option<Step> {
-        let Stand { opening, game } = &start.stand;
+        let (opening, game) = (start.referee.opening(), start.referee.game());
         let (stones, mut care) = (until - opening.stones(), self.care);
-        let steps = match start.stand.purpose() {
+        let steps = match Purpose::of_next_stone(&start.referee) {
             _ if stones > 1 && zone == Zone::Anywhere => self.clusters(&start, stones),
             Purpose::Balance | Purpose::Groundwork => self.every_way(start, stones, &mut care),
             _ if opening.stones() == 0 => self.every_way(start, stones, &mut care),
@@ -193,27 +193,29 @@ impl<'a> Mind<'a> {
 
     /// Each way to place `stones` more, in just one of its mirror images, drawn at random.
     fn every_way(&mut self, start: Step, stones: usize, care: &mut Care) -> Vec<Step> {
-        if start.stand.opening.stones() == 0 {
+        if start.referee.opening().stones() == 0 {
             care.whim = care.whim.max(VARIETY);
         }
         let mut steps = vec![start];
         for _ in 0..stones {
             let mut longer = Vec::new();
             for step in &steps {
-                if let Some(Task::Place { zone, .. }) = step.stand.opening.task() {
-                    longer.extend(step.stand.points(zone).filter_map(|point| step.then(point)));
+                if let Some(Task::Place { zone, .. }) = step.referee.opening().task() {
+                    longer.extend(
+                        free_points(&step.referee, zone).filter_map(|point| step.then(point)),
+                    );
                 }
             }
             longer.shuffle(&mut self.rng);
             let mut seen = HashSet::new();
-            longer.retain(|step| seen.insert(canonical(step.stand.game.board()).0));
+            longer.retain(|step| seen.insert(canonical(step.referee.game().board()).0));
             steps = longer;
         }
         steps
     }
 
     fn clusters(&mut self, start: &Step, stones: usize) -> Vec<Step> {
-        let game = &start.stand.game;
+        let game = start.referee.game();
         let cluster = |_| {
             let scattered = scatter(game, stones, &mut self.rng);
             let mut moves = scattered.moves()[game.moves().len()..].iter();
@@ -232,7 +234,7 @@ impl<'a> Mind<'a> {
         let fancied = |step| (step, fancy(care.whim, &mut self.rng));
         let field = steps.into_iter().map(fancied).collect();
         let finalists = (self.judge).sift(field, 2, care.nodes, |judge, (step, fancy), nodes| {
-            judge.outlook(&step.stand, seat, nodes) + fancy
+            judge.outlook(&step.referee, seat, nodes) + fancy
         });
         finalists.into_iter().next().map(|((step, _), _)| step)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_rules::{Act, Choice, Game, Opening, Side, Task, Zone};
+use wuziqi_rules::{Act, Choice, Game, Opening, Referee, Side, Task, Zone};
 
 use super::{Budget, Client, Failure, Swap2Reply};
 
@@ -22,11 +22,8 @@ impl Client {
         stop: &AtomicBool,
     ) -> Result<Option<Vec<Act>>, Failure> {
         let placed = game.moves().len();
-        let allows = |choice| {
-            let mut after = opening.clone();
-            let is_allowed = after.apply(Act::Choose(choice), game.board()).is_ok();
-            is_allowed.then_some(after)
-        };
+        let referee = Referee::from_parts(opening.clone(), game.clone());
+        let after = |choice| referee.after(Act::Choose(choice));
         // `SWAP2BOARD` knows nothing of zones or offers, nor of the rest of a half-made turn.
         match opening.task() {
             Some(Task::Place {
@@ -43,14 +40,14 @@ impl Client {
             }) if placed == 0 => {}
             Some(Task::Choose(_))
                 if matches!(placed, 3 | 5)
-                    && allows(Choice::Take(Side::White)).is_some_and(|it| it.task().is_none()) => {}
+                    && after(Choice::Take(Side::White)).is_ok_and(|it| it.is_in_play()) => {}
             _ => return Ok(None),
         }
         let (choice, stones) = match self.swap2(game, budget, stop)? {
             Swap2Reply::TakeBlack => (Some(Choice::Take(Side::Black)), Vec::new()),
             Swap2Reply::TakeWhite(point) => (Some(Choice::Take(Side::White)), vec![point]),
             Swap2Reply::Place(points) if placed == 0 => (None, points),
-            Swap2Reply::Place(points) if allows(Choice::AddTwo).is_some() => {
+            Swap2Reply::Place(points) if after(Choice::AddTwo).is_ok() => {
                 (Some(Choice::AddTwo), points)
             }
             Swap2Reply::Place(_) | Swap2Reply::NotSupported => return Ok(None),

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, bail};
 use wuziqi_engine::{Engine, Limits, Options, Strength};
-use wuziqi_rules::{Act, Choice, Game, NamedOpening, Opening, OpeningRule, Side};
+use wuziqi_rules::{Act, Choice, Game, NamedOpening, OpeningRule, Referee, Side};
 
 use super::game_of;
 
@@ -44,13 +44,13 @@ fn blacks_chance(game: &Game, nodes: u64) -> f64 {
 }
 
 fn colour_taken(opened: &Game) -> Result<Side> {
-    let (mut opening, mut game) = (Opening::new(OpeningRule::Rif), Game::new(opened.rules()));
+    let mut referee = Referee::untimed(OpeningRule::Rif, opened.rules());
     for &stone in opened.moves() {
-        opening.apply(Act::Move(stone), game.board())?;
-        game.play(stone)?;
+        referee.play(Act::Move(stone))?;
     }
+    let (opening, game) = (referee.opening(), referee.game());
     let (engine, never) = (Engine::new(Options::default()), AtomicBool::new(false));
-    let turn = engine.opening_turn(&opening, &game, Strength::Perfect, 1, None, &never);
+    let turn = engine.opening_turn(opening, game, Strength::Perfect, 1, None, &never);
     match turn.acts.first() {
         Some(&Act::Choose(Choice::Take(side))) => Ok(side),
         _ => bail!("the engine took no colour"),

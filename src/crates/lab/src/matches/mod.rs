@@ -1,8 +1,8 @@
 //! `cargo lab match`: two players, both colours of each opening.
 
+mod game;
 mod openings;
 mod player;
-mod referee;
 mod report;
 
 use std::{
@@ -16,9 +16,9 @@ use wuziqi_gomocup::Budget;
 use wuziqi_rules::OpeningRule;
 
 use self::{
+    game::Played,
     openings::Openings,
     player::{Entrant, Player, Terms, Timing},
-    referee::Played,
     report::Report,
 };
 use crate::{board_args::BoardArgs, parallel, progress::Progress, statistics::Sprt};
@@ -158,7 +158,7 @@ fn play(args: &Args) -> Result<Report> {
         move |number: usize, stop: &_| {
             let start = openings.for_game(number, args.seed, stop);
             let seed = args.seed.rotate_left(32) ^ number as u64;
-            Played::new(start, rule, number % 2).by(&mut players, seed, stop)
+            Played::new(&start, rule, number % 2).by(&mut players, seed, stop)
         }
     };
     parallel::run(

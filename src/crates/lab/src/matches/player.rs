@@ -4,7 +4,7 @@ use anyhow::Context;
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use wuziqi_engine::{Clock, Engine, Level, Options, Report, Strength, lab};
 use wuziqi_gomocup::{Budget, Client, Effort, Failure, Launch, Reply};
-use wuziqi_rules::{Act, Game, IllegalMove, Opening, RuleSet};
+use wuziqi_rules::{Act, Game, IllegalMove, Referee, RuleSet};
 
 /// A player as the command line names it.
 #[derive(Clone)]
@@ -140,11 +140,11 @@ impl Player {
     /// Its next steps under an opening rule, and the nodes that our engine spent on them.
     pub fn open(
         &mut self,
-        opening: &Opening,
-        game: &Game,
+        referee: &Referee,
         seed: u64,
         stop: &AtomicBool,
     ) -> Result<(Vec<Act>, u64), Failure> {
+        let (opening, game) = (referee.opening(), referee.game());
         if self.opens_at_random {
             let acts = opening.acts(game.board());
             let act = acts.choose(&mut ChaCha8Rng::seed_from_u64(seed));

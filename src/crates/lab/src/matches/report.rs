@@ -10,7 +10,7 @@ use wuziqi_engine::lab::{Key, canonical};
 use wuziqi_gomocup::Failure;
 use wuziqi_rules::Side;
 
-use super::referee::{Forfeit, Played};
+use super::game::{Forfeit, Played};
 use crate::statistics::{Sprt, Tally, elo};
 
 pub(super) struct Report {
@@ -68,7 +68,7 @@ impl Report {
             seat.opening_nodes = seat.opening_nodes.max(nodes);
         }
         self.openings.extend(first_stones(played));
-        let mut winner = played.game.winner().map(|side| played.seat(side));
+        let mut winner = played.referee.game().winner().map(|side| played.seat(side));
         if let Some(Forfeit { seat, failure, .. }) = &played.forfeit {
             *self.seats[*seat]
                 .forfeits
@@ -114,7 +114,10 @@ impl Report {
 
 /// Up to three stones of the opening rule. In renju that is one of the 26 openings.
 fn first_stones(played: &Played) -> Option<Key> {
-    let (mut game, stones) = (played.game.clone(), played.opening.stones().min(3));
+    let (mut game, stones) = (
+        played.referee.game().clone(),
+        played.referee.opening().stones().min(3),
+    );
     while game.moves().len() > stones {
         game.undo();
     }
@@ -216,7 +219,7 @@ mod tests {
         // The opener always loses, as White, and Black's five is on the last row.
         for (opener, first) in [(0, "h8"), (1, "b8"), (1, "h2")] {
             let (game, rule) = (Game::new(RuleSet::RENJU), OpeningRule::FirstMoveSwap);
-            let mut played = Played::new(game, rule, opener);
+            let mut played = Played::new(&game, rule, opener);
             let rest = "choose black,a1,a15,a3,b15,a5,c15,a7,d15,a9,e15";
             for words in [first].into_iter().chain(rest.split(',')) {
                 played.take(Act::from_words(words).unwrap()).unwrap();
@@ -241,7 +244,7 @@ mod tests {
             (1, Failure::Crashed),
             (1, Failure::Crashed),
         ] {
-            let mut played = Played::new(Game::new(RuleSet::GOMOKU), OpeningRule::Free, 1);
+            let mut played = Played::new(&Game::new(RuleSet::GOMOKU), OpeningRule::Free, 1);
             played.forfeit = Some(Forfeit {
                 seat,
                 explanation: failure.to_string(),

@@ -6,7 +6,7 @@ mod reported;
 use std::fmt;
 
 use wuziqi_rules::{
-    Act, Board, Choice, Game, Opening, OpeningRule, Point, RuleSet, Seat, Side, Symmetry, Task,
+    Act, Board, Choice, Opening, OpeningRule, Point, Referee, RuleSet, Seat, Side, Symmetry, Task,
 };
 
 use crate::{NodeId, Record};
@@ -162,30 +162,11 @@ fn rehearse(
     }
 }
 
-/// Keeps track of who has which colour. Whether an act is legal is not its business.
-struct Follower {
-    opening: Opening,
-    game: Game,
-    acts: Vec<Act>,
-}
-
-impl Follower {
-    fn new(rule: OpeningRule, record: &Record) -> Self {
-        Self {
-            opening: Opening::new(rule),
-            game: Game::new(record.rules()),
-            acts: Vec::new(),
-        }
-    }
-
-    fn take(&mut self, act: Act) {
-        self.acts.push(act);
-        if self.opening.task().is_some()
-            && self.opening.apply(act, self.game.board()).is_ok()
-            && let Act::Move(made) = act
-        {
-            self.game.replay(made).ok();
-        }
+/// Tells `referee` of `act`, so that it knows who has which colour. A record may hold acts that
+/// the rule does not allow, and those are passed over.
+fn follow(referee: &mut Referee, act: Act) {
+    if !referee.is_in_play() {
+        referee.play(act).ok();
     }
 }
 
@@ -246,14 +227,15 @@ impl Record {
     /// Notes that the main line was played under `rule`, by these acts. Its moves are among them,
     /// and are in the record already.
     pub fn set_opening(&mut self, rule: OpeningRule, acts: impl IntoIterator<Item = Act>) {
-        let (mut follower, mut choices, mut steps) = (Follower::new(rule, self), vec![], vec![]);
+        let mut referee = Referee::untimed(rule, self.rules());
+        let (mut choices, mut steps) = (Vec::new(), Vec::new());
         for act in acts {
             if let Act::Choose(choice) = act {
-                let opening = &follower.opening;
+                let opening = referee.opening();
                 choices.push(choice);
                 steps.push((opening.stones(), OpeningStep::of(choice, opening)));
             }
-            follower.take(act);
+            follow(&mut referee, act);
         }
         self.clear_opening();
         if rule == SWAP2.0 {
@@ -280,14 +262,17 @@ impl Record {
         if !log.is_whole || log.after(0).next().is_some() {
             return Err(fault);
         }
-        let mut follower = Follower::new(rule, self);
+        let (mut referee, mut acts) = (Referee::untimed(rule, self.rules()), Vec::new());
         for (number, made) in (1..).zip(moves) {
-            follower.take(made);
+            follow(&mut referee, made);
+            acts.push(made);
             for step in log.after(number) {
-                follower.take(Act::Choose(step.choice(&follower.opening).ok_or(fault)?));
+                let choice = Act::Choose(step.choice(referee.opening()).ok_or(fault)?);
+                follow(&mut referee, choice);
+                acts.push(choice);
             }
         }
-        Ok((rule, follower.acts))
+        Ok((rule, acts))
     }
 
     /// The name of the property that holds this record's opening steps.

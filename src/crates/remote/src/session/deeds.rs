@@ -2,49 +2,54 @@
 
 use std::time::Duration;
 
-use wuziqi_rules::{Act, Choice, IllegalMove, Point};
+use wuziqi_rules::{Act, Choice, Point, Refusal};
 
 use super::Session;
 use crate::table::Deed;
 use crate::wire::Message;
-use crate::{Effect, End, Refusal, Request, Role, Status};
+use crate::{Effect, End, Request, Role, SessionError, Status};
 
 /// A deed shows on the [`table`](Self::table) at once. One that is done while the peer is away
-/// goes when they are back. Each fails, and changes nothing, if the [`Refusal`] applies.
+/// goes when they are back. Each fails, and changes nothing, if the [`SessionError`] applies.
 impl Session {
     /// As the guest, accepts the terms, which begins the game. To decline, [`leave`](Self::leave).
-    pub fn accept(&mut self, now: Duration) -> Result<(), Refusal> {
+    pub fn accept(&mut self, now: Duration) -> Result<(), SessionError> {
         self.intend(Deed::Begin, now)
     }
 
     /// Places a stone, passes, or answers the opening rule.
-    pub fn play(&mut self, act: Act, now: Duration) -> Result<(), Refusal> {
+    pub fn play(&mut self, act: Act, now: Duration) -> Result<(), SessionError> {
         self.intend(Deed::Act(act), now)
     }
 
     /// Takes back an offer, which needs no consent until the last one has ended the turn.
-    pub fn withdraw(&mut self, offer: Point, now: Duration) -> Result<(), Refusal> {
+    pub fn withdraw(&mut self, offer: Point, now: Duration) -> Result<(), SessionError> {
         self.intend(Deed::Withdraw(Act::Choose(Choice::Offer(offer))), now)
     }
 
     /// Gives up the game, in either player's turn.
-    pub fn resign(&mut self, now: Duration) -> Result<(), Refusal> {
+    pub fn resign(&mut self, now: Duration) -> Result<(), SessionError> {
         self.intend(Deed::Resign, now)
     }
 
     /// Makes a request. To ask for a draw or a rematch that the peer has asked for is to agree.
-    pub fn ask(&mut self, request: Request, now: Duration) -> Result<(), Refusal> {
+    pub fn ask(&mut self, request: Request, now: Duration) -> Result<(), SessionError> {
         self.intend(Deed::Ask(request), now)
     }
 
     /// Answers the peer's request, if it is still this one.
-    pub fn answer(&mut self, request: Request, agrees: bool, now: Duration) -> Result<(), Refusal> {
+    pub fn answer(
+        &mut self,
+        request: Request,
+        agrees: bool,
+        now: Duration,
+    ) -> Result<(), SessionError> {
         let answer = if agrees { Deed::Agree } else { Deed::Decline };
         self.intend(answer(request), now)
     }
 
     /// Sends a line of chat, and returns it as the peer will see it.
-    pub fn say(&mut self, text: &str, now: Duration) -> Result<String, Refusal> {
+    pub fn say(&mut self, text: &str, now: Duration) -> Result<String, SessionError> {
         let line = self.chat.say(text)?;
         self.report(now);
         Ok(line)
@@ -83,12 +88,12 @@ impl Session {
         self.tick(now);
     }
 
-    fn intend(&mut self, deed: Deed, now: Duration) -> Result<(), Refusal> {
+    fn intend(&mut self, deed: Deed, now: Duration) -> Result<(), SessionError> {
         self.tick(now);
         if self.claim.is_some() {
-            return Err(IllegalMove::GameOver.into());
+            return Err(Refusal::GAME_OVER.into());
         }
-        let log = self.log.as_mut().ok_or(Refusal::NotBegun)?;
+        let log = self.log.as_mut().ok_or(SessionError::NotBegun)?;
         if !log.is_ahead() && log.settled.to_act() == Some(log.settled.seat()) {
             log.clock.settle(now);
         }

@@ -10,7 +10,7 @@ mod tests;
 
 use std::time::Duration;
 
-use wuziqi_rules::Seat;
+use wuziqi_rules::{Clocks, Seat};
 
 pub use self::absence::GRACE;
 use self::handshake::Caller;
@@ -21,8 +21,8 @@ use crate::keys::Bytes;
 use crate::log::Log;
 use crate::saved::{Keys, SavedGame};
 use crate::{
-    Clocks, Effect, Invitation, MAX_NAME, NeedsRelay, Options, Plan, Relay, ResumeError, Role,
-    Saved, Status, Table, Terms,
+    Effect, Invitation, MAX_NAME, NeedsRelay, Options, Plan, Relay, ResumeError, Role, Saved,
+    Status, Table, Terms,
 };
 
 /// One end of a game with a friend, and of its rematches. See the [crate] for an example.

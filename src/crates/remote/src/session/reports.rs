@@ -133,7 +133,7 @@ impl Session {
             }
             Role::Guest if is_latest && have == log.entries().len() && !log.is_ahead() => {
                 self.is_changed |= self.claim.take().is_some();
-                log.clock.left = at_most(report.clocks, log.settled.clocks);
+                log.clock.left = at_most(report.clocks, log.settled.referee().clocks);
                 log.clock.running = timed(log).map(|seat| (seat, now));
             }
             Role::Guest => {}

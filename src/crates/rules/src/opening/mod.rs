@@ -15,22 +15,8 @@ pub use self::{
 };
 use crate::{Board, Move, Point, Side};
 
-/// An opening under way. It follows a game, and does not play the stones itself.
-///
-/// ```
-/// use wuziqi_rules::{Act, Choice, Game, Opening, OpeningRule, Point, RuleSet, Seat, Side};
-///
-/// let (mut opening, mut game) = (Opening::new(OpeningRule::Swap2), Game::new(RuleSet::GOMOKU));
-/// for point in ["j10", "k11", "l10"] {
-///     let point: Point = point.parse()?;
-///     opening.apply(Act::Move(point.into()), game.board())?;
-///     game.play(point)?;
-/// }
-/// assert_eq!(opening.to_act(), Some(Seat::Second));
-/// opening.apply(Act::Choose(Choice::Take(Side::Black)), game.board())?;
-/// assert_eq!((opening.task(), opening.seat_of(Side::White)), (None, Some(Seat::First)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// An opening under way. It places no stones: a [`Referee`](crate::Referee) keeps it in step
+/// with its game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening {
     rule: OpeningRule,

@@ -4,4 +4,5 @@ mod facts;
 mod game;
 mod named_opening;
 mod opening;
+mod referee;
 mod symmetry;

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use wuziqi_rules::{Act, Choice, Game, Move, Opening, OpeningRule, Point, RuleSet, Side};
+use wuziqi_rules::{Act, Choice, Game, Move, OpeningRule, Point, Referee, RuleSet, Side};
 
 use crate::{
     brain::{Answer, Brain, field::Field},
@@ -134,22 +134,22 @@ impl<W: Write> Brain<W> {
         }
         let stones: Option<Vec<_>> = moves.iter().map(|played| played.point()).collect();
         let history = stones.and_then(|stones| step.history(&stones, rules));
-        let (mut opening, mut game) = (Opening::new(step.rule()), Game::new(rules));
-        for act in history.ok_or("this step takes another number of stones")? {
-            (opening.apply(act, game.board())).map_err(|e| e.to_string())?;
-            place(&mut game, act)?;
-        }
+        let mut referee = Referee::untimed(step.rule(), rules);
+        let history = history.ok_or("this step takes another number of stones")?;
+        play_all(&mut referee, &history)?;
 
         let limits = self.limits()?;
-        let acts = (self.thinker).opening_turn(&opening, &game, &limits, &self.signals.stop);
+        let (opening, game) = (referee.opening(), referee.game());
+        let acts = (self.thinker).opening_turn(opening, game, &limits, &self.signals.stop);
         let messages = step
             .messages(&acts, size)
             .ok_or("there is no move to make")?;
         // After a colour is taken, the board asks again for the rest of the turn.
         if !matches!(acts[0], Act::Choose(Choice::Take(_))) {
-            acts.iter().try_for_each(|&act| place(&mut game, act))?;
+            play_all(&mut referee, &acts)?;
         }
-        self.field = Some(Field::from_opening(&game, game.to_move().opponent()));
+        let game = referee.game();
+        self.field = Some(Field::from_opening(game, game.to_move().opponent()));
         self.settings.spend_on_move(self.asked.elapsed());
         let name = match step.rule() {
             OpeningRule::Swap2 => "SWAP2",
@@ -160,9 +160,7 @@ impl<W: Write> Brain<W> {
     }
 }
 
-fn place(game: &mut Game, act: Act) -> Result<(), String> {
-    match act {
-        Act::Move(next) => game.play(next).map(drop).map_err(|e| e.to_string()),
-        _ => Ok(()),
-    }
+fn play_all(referee: &mut Referee, acts: &[Act]) -> Result<(), String> {
+    let played = acts.iter().try_for_each(|&act| referee.play(act));
+    played.map_err(|refusal| refusal.to_string())
 }

@@ -99,7 +99,7 @@ impl Net {
         assert_eq!(statuses[1 - victim], Status::Ended(End::Refused(fault)));
         assert_eq!(*self.table(victim), before);
         self.does(GUEST, Session::retry);
-        self.assert_level(before.steps().len());
+        self.assert_level(before.referee().steps().len());
     }
 }
 
@@ -264,7 +264,7 @@ fn the_seat_belongs_to_the_first_guests_key() {
 
     let again = net.join(2);
     net.pass(ms(1000));
-    assert_eq!(net.table(again).steps().len(), 2);
+    assert_eq!(net.table(again).referee().steps().len(), 2);
     let twice = net.join(2);
     net.pass(ms(20_000));
     assert_eq!(
@@ -285,7 +285,7 @@ fn somebody_who_saw_the_invitation_cannot_pass_for_the_host() {
         net.session(GUEST).status(),
         Status::Ended(End::Peer(Fault::Impostor))
     );
-    assert_eq!(net.table(GUEST).steps().len(), 2);
+    assert_eq!(net.table(GUEST).referee().steps().len(), 2);
 }
 
 /// A new guest, after a welcome with `old` in it made `new`.
@@ -351,10 +351,10 @@ fn no_number_in_a_report_causes_a_panic() {
         (report.from, report.heard, report.stamp) = (any() as u32, any() as u32, any());
         (report.clocks, report.echo) = ([any(), any()], Some(any()));
         report.chat = Some((any() as u32, "hi".into()));
-        let before = net.table(victim).game().clone();
+        let before = net.table(victim).referee().game().clone();
         net.inject(victim, Message::Report(report).to_frame());
         net.pass(ms(2000));
-        assert_eq!(*net.table(victim).game(), before);
+        assert_eq!(*net.table(victim).referee().game(), before);
     }
 }
 

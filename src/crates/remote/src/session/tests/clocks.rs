@@ -1,7 +1,7 @@
 //! The host's clock.
 
 use super::*;
-use crate::{Request, Step};
+use crate::Request;
 
 impl Net {
     fn clocks(&self, end: usize) -> [u128; 2] {
@@ -10,7 +10,11 @@ impl Net {
     }
 
     fn last_step(&self) -> Option<(Seat, Step)> {
-        self.table(HOST).steps().last().map(|it| (it.seat, it.step))
+        self.table(HOST)
+            .referee()
+            .steps()
+            .last()
+            .map(|it| (it.seat, it.step))
     }
 
     /// Long enough for the delay to be measured, with the host to move.

@@ -9,13 +9,12 @@ use std::time::Duration;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use wuziqi_rules::{Act, OpeningRule, RuleSet, Seat};
+use wuziqi_rules::{Act, OpeningRule, RuleSet, Seat, Step, TimeControl};
 
 use super::Session;
 use crate::log::{Entry, Log};
 use crate::{
     Command, Connection, Effect, Event, Key, Notice, Options, Saved, Status, Table, Terms,
-    TimeControl,
 };
 
 const HOST: usize = 0;
@@ -230,13 +229,16 @@ impl Net {
     fn assert_level(&self, steps: usize) {
         assert_eq!(self.statuses(), [Status::Connected, Status::Connected]);
         let [host, guest] = [HOST, GUEST].map(|end| self.table(end));
-        assert_eq!((host.steps(), host.game()), (guest.steps(), guest.game()));
+        assert_eq!(
+            (host.referee().steps(), host.referee().game()),
+            (guest.referee().steps(), guest.referee().game())
+        );
         assert_eq!(
             (host.round(), host.request()),
             (guest.round(), guest.request())
         );
         assert_eq!(
-            (host.seat(), host.steps().len()),
+            (host.seat(), host.referee().steps().len()),
             (guest.seat().other(), steps)
         );
         assert!(self.session(HOST).is_confirmed() && self.session(GUEST).is_confirmed());

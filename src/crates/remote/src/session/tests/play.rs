@@ -1,10 +1,10 @@
 //! Two honest players.
 
-use wuziqi_rules::{IllegalMove, Side};
+use wuziqi_rules::{IllegalMove, OpeningError, Refusal, Side};
 
 use super::*;
 use crate::table::Deed;
-use crate::{MAX_CHAT, MAX_NAME, Refusal, Relay, Request, ResumeError, Role, Step};
+use crate::{MAX_CHAT, MAX_NAME, Relay, Request, ResumeError, Role, SessionError};
 
 impl Net {
     fn agree(&mut self, asker: usize, request: Request) {
@@ -30,9 +30,9 @@ fn the_guest_sees_the_terms_first_and_may_leave_the_seat_to_another() {
     assert_eq!(net.session(GUEST).clocks(net.now), Some([ms(300_000); 2]));
     assert_eq!(
         net.does(GUEST, |it, now| it.play(act("h8"), now)),
-        Err(Refusal::NotBegun)
+        Err(SessionError::NotBegun)
     );
-    assert_eq!(net.does(HOST, Session::accept), Err(Refusal::NotAsked));
+    assert_eq!(net.does(HOST, Session::accept), Err(SessionError::NotAsked));
 
     net.does(GUEST, Session::leave);
     assert_eq!(net.notices(HOST), [Notice::TermsDeclined]);
@@ -61,7 +61,7 @@ fn swap2_is_played_step_by_step() {
     ]);
     net.assert_level(8);
     assert_eq!(
-        net.table(GUEST).opening().seat_of(Side::Black),
+        net.table(GUEST).referee().opening().seat_of(Side::Black),
         Some(Seat::Second)
     );
 }
@@ -77,8 +77,11 @@ fn an_offer_is_taken_back_without_consent_until_the_last_is_made() {
     let point = |name: &str| name.parse().unwrap();
     let withdraw =
         |net: &mut Net, end, name| net.does(end, |it, now| it.withdraw(point(name), now));
-    let not_offered = Err(Refusal::Opening(wuziqi_rules::OpeningError::NotOffered));
-    assert_eq!(withdraw(&mut net, HOST, "a1"), Err(Refusal::NotYourTurn));
+    let not_offered = Err(Refusal::Opening(OpeningError::NotOffered).into());
+    assert_eq!(
+        withdraw(&mut net, HOST, "a1"),
+        Err(Refusal::NotYourTurn.into())
+    );
     assert_eq!(withdraw(&mut net, GUEST, "a3"), not_offered);
     net.pass(ms(2000));
     assert_eq!(withdraw(&mut net, GUEST, "a1"), Ok(()));
@@ -86,9 +89,12 @@ fn an_offer_is_taken_back_without_consent_until_the_last_is_made() {
     net.play(&["choose a3", "choose a4"]);
     net.assert_level(9);
     let table = net.table(HOST);
-    assert_eq!(table.opening().offers(), ["a2", "a3", "a4"].map(point));
+    assert_eq!(
+        table.referee().opening().offers(),
+        ["a2", "a3", "a4"].map(point)
+    );
     // Two turns have earned an increment each, and the two seconds are gone.
-    assert_eq!(table.clocks[1], ms(68_000));
+    assert_eq!(table.referee().clocks[1], ms(68_000));
     assert_eq!(withdraw(&mut net, HOST, "a2"), not_offered);
 }
 
@@ -116,15 +122,15 @@ fn a_step_against_the_rules_is_refused_before_it_is_sent() {
     let taken = Refusal::Illegal(IllegalMove::Occupied("j10".parse().unwrap()));
     assert_eq!(
         net.does(GUEST, |it, now| it.play(act("j10"), now)),
-        Err(taken)
+        Err(taken.into())
     );
     assert_eq!(
         net.does(HOST, |it, now| it.play(act("a1"), now)),
-        Err(Refusal::NotYourTurn)
+        Err(Refusal::NotYourTurn.into())
     );
     for (request, refusal) in [
-        (Request::Undo, Refusal::NothingToUndo),
-        (Request::Rematch, Refusal::NotOver),
+        (Request::Undo, SessionError::NothingToUndo),
+        (Request::Rematch, SessionError::NotOver),
     ] {
         assert_eq!(
             net.does(GUEST, |it, now| it.ask(request, now)),
@@ -159,7 +165,7 @@ fn a_draw_offer_stands_until_it_is_answered_or_played_past() {
         [Notice::Declined, Notice::Agreed].map(|it| it(Request::Draw))
     );
     net.assert_level(3);
-    assert_eq!(net.table(HOST).steps()[2].step, Step::Draw);
+    assert_eq!(net.table(HOST).referee().steps()[2].step, Step::AgreeDraw);
 }
 
 #[test]
@@ -179,7 +185,7 @@ fn two_who_ask_for_a_rematch_at_once_get_one_with_seats_changed() {
         ..gomoku()
     });
     net.play(&["a1", "a2", "b2", "a3", "c3"]);
-    let finished = [HOST, GUEST].map(|end| net.table(end).game().clone());
+    let finished = [HOST, GUEST].map(|end| net.table(end).referee().game().clone());
     net.weather.delay = ms(50);
     for end in [HOST, GUEST] {
         net.does(end, |it, now| it.ask(Request::Rematch, now))
@@ -196,7 +202,7 @@ fn two_who_ask_for_a_rematch_at_once_get_one_with_seats_changed() {
             .notices(end)
             .into_iter()
             .filter_map(|notice| match notice {
-                Notice::Rematch(table) => Some(table.game().clone()),
+                Notice::Rematch(table) => Some(table.referee().game().clone()),
                 _ => None,
             });
         assert_eq!(kept.collect::<Vec<_>>(), [finished[end].clone()]);
@@ -287,14 +293,14 @@ fn names_and_chat_are_short_plain_text() {
     let name = format!(" \x1b[2J\u{9b}\u{202e}a\r\n{}", "棋".repeat(99));
     let mut host = Session::host(gomoku(), Options::new(&name), [1; 32], ms(0));
     assert_eq!(host.name(), format!("[2Ja  {}", "棋".repeat(MAX_NAME - 6)));
-    assert_eq!(host.say("\x07 \t", ms(0)), Err(Refusal::NothingToSay));
+    assert_eq!(host.say("\x07 \t", ms(0)), Err(SessionError::NothingToSay));
     assert_eq!(
         host.say(&"好".repeat(999), ms(0)),
         Ok("好".repeat(MAX_CHAT))
     );
     assert_eq!(
         (0..99).find_map(|_| host.say("hi", ms(0)).err()),
-        Some(Refusal::Backlog)
+        Some(SessionError::Backlog)
     );
 }
 
@@ -365,6 +371,6 @@ fn a_session_that_is_too_long_ends_with_the_game_in_hand() {
             .and_then(|()| apply(Role::Guest, Deed::Decline(Request::Draw)))
             .err()
     });
-    assert_eq!(refusal, Some(Refusal::TooLong));
+    assert_eq!(refusal, Some(SessionError::TooLong));
     assert_eq!(apply(Role::Host, Deed::Act(act("j10"))), Ok(()));
 }

@@ -38,9 +38,9 @@ fn any_weather(rng: &mut ChaCha8Rng) -> Weather {
 }
 
 fn any_act(table: &Table, rng: &mut ChaCha8Rng) -> Act {
-    let point = table.game().legal_points().choose(rng);
-    let offered = table.opening().offers().choose(rng);
-    match (table.opening().task(), point, offered) {
+    let point = table.referee().game().legal_points().choose(rng);
+    let offered = table.referee().opening().offers().choose(rng);
+    match (table.referee().opening().task(), point, offered) {
         (Some(Task::Choose(choices)), ..) => Act::Choose(*choices.choose(rng).unwrap()),
         (Some(Task::Offer { .. }), Some(point), _) => Act::Choose(Choice::Offer(point)),
         (Some(Task::Keep), _, Some(&offered)) => offered.into(),
@@ -62,7 +62,7 @@ fn do_anything(net: &mut Net, end: usize) {
         (1..8, _) => session.ask(request, now),
         (8..24, Some((_, open))) => session.answer(open, rng.random_bool(0.6), now),
         (_, None) if table.is_over() => session.ask(Request::Rematch, now),
-        (32.., _) if let Some(&offer) = table.opening().offers().choose(rng) => {
+        (32.., _) if let Some(&offer) = table.referee().opening().offers().choose(rng) => {
             session.withdraw(offer, now)
         }
         _ => session.play(any_act(&table, rng), now),
@@ -124,7 +124,7 @@ fn storm(seed: u64) -> (Vec<Entry>, usize) {
         net.does(GUEST, Session::retry);
     }
     net.does(GUEST, Session::accept).ok();
-    net.assert_level(net.table(HOST).steps().len());
+    net.assert_level(net.table(HOST).referee().steps().len());
     assert!(net.entries(HOST).starts_with(&confirmed), "seed {seed}");
     assert_eq!(net.entries(HOST), net.entries(GUEST), "seed {seed}");
     (net.entries(HOST).to_vec(), recovered)

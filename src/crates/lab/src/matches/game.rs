@@ -5,16 +5,14 @@ use std::sync::atomic::AtomicBool;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use wuziqi_gomocup::{Failure, Reply};
 use wuziqi_records::{Ending, GameResult, Record, write_sgf};
-use wuziqi_rules::{Act, Game, Opening, OpeningRule, Seat, Side};
+use wuziqi_rules::{Act, Game, OpeningRule, Referee, Refusal, Seat, Side};
 
 use super::player::Player;
 
 pub(super) struct Played {
-    pub game: Game,
-    pub opening: Opening,
+    pub referee: Referee,
     /// The seat that began.
     pub opener: usize,
-    acts: Vec<Act>,
     /// The most nodes that a turn of the opening took, by seat.
     pub opening_nodes: [u64; 2],
     /// Each move after the opening, with its seat.
@@ -30,12 +28,10 @@ pub(super) struct Forfeit {
 
 impl Played {
     /// A game that is to go on from `game`, which is empty unless the `rule` is free.
-    pub fn new(game: Game, rule: OpeningRule, opener: usize) -> Self {
+    pub fn new(game: &Game, rule: OpeningRule, opener: usize) -> Self {
         Self {
-            game,
-            opening: Opening::new(rule),
+            referee: Referee::new(rule, game, None),
             opener,
-            acts: Vec::new(),
             opening_nodes: [0; 2],
             replies: Vec::new(),
             forfeit: None,
@@ -55,7 +51,7 @@ impl Played {
     }
 
     pub fn seat(&self, side: Side) -> usize {
-        let black = self.opening.seat_of(Side::Black).unwrap_or(Seat::First);
+        let black = self.referee.seat_of(Side::Black).unwrap_or(Seat::First);
         self.opener ^ black.index() ^ usize::from(side == Side::White)
     }
 
@@ -67,22 +63,22 @@ impl Played {
     ) -> Result<(), (usize, Failure)> {
         for (seat, player) in players.iter_mut().enumerate() {
             player
-                .prepare(self.game.rules(), stop)
+                .prepare(self.referee.game().rules(), stop)
                 .map_err(|failure| (seat, failure))?;
         }
         let seeds = &mut ChaCha8Rng::seed_from_u64(seed);
-        while let Some(actor) = self.opening.to_act() {
+        while let Some(actor) = self.referee.opening().to_act() {
             let seat = self.opener ^ actor.index();
-            let turn = players[seat].open(&self.opening, &self.game, seeds.random(), stop);
+            let turn = players[seat].open(&self.referee, seeds.random(), stop);
             let (acts, nodes) = turn.map_err(|failure| (seat, failure))?;
             assert!(!acts.is_empty(), "an opening rule always allows a step");
             self.opening_nodes[seat] = self.opening_nodes[seat].max(nodes);
             (acts.into_iter().try_for_each(|act| self.take(act))).map_err(|f| (seat, f))?;
         }
-        while self.game.outcome().is_none() {
-            let seat = self.seat(self.game.to_move());
+        while let Some(actor) = self.referee.to_act() {
+            let seat = self.opener ^ actor.index();
             let reply = players[seat]
-                .choose(&self.game, seed, stop)
+                .choose(self.referee.game(), seed, stop)
                 .map_err(|f| (seat, f))?;
             self.take(Act::Move(reply.played)).map_err(|f| (seat, f))?;
             self.replies.push((seat, reply));
@@ -91,18 +87,15 @@ impl Played {
     }
 
     pub fn take(&mut self, act: Act) -> Result<(), Failure> {
-        (self.opening.apply(act, self.game.board()))
-            .map_err(|_| Failure::NotAMove(act.to_string()))?;
-        if let Act::Move(made) = act {
-            self.game.play(made).map_err(Failure::Illegal)?;
-        }
-        self.acts.push(act);
-        Ok(())
+        self.referee.play(act).map_err(|refusal| match refusal {
+            Refusal::Illegal(illegal) => Failure::Illegal(illegal),
+            Refusal::Opening(_) | Refusal::NotYourTurn => Failure::NotAMove(act.to_string()),
+        })
     }
 
     pub fn to_sgf(&self, names: &[String; 2]) -> String {
-        let mut record = Record::from_game(&self.game);
-        record.set_opening(self.opening.rule(), self.acts.iter().copied());
+        let mut record = Record::from_game(self.referee.game());
+        record.set_opening(self.referee.opening().rule(), self.referee.acts());
         for side in Side::ALL {
             record.set_player(side, &names[self.seat(side)]);
         }
@@ -116,7 +109,7 @@ impl Played {
             );
             record.add_comment(node, &comment);
         }
-        let result = match (&self.forfeit, self.game.winner()) {
+        let result = match (&self.forfeit, self.referee.game().winner()) {
             (Some(forfeit), _) => {
                 record.add_comment(record.end(), &forfeit.explanation);
                 let winner = Side::ALL[usize::from(forfeit.seat == self.seat(Side::Black))];
