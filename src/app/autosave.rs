@@ -12,7 +12,7 @@ use crate::storage::{Errand, Slot};
 pub(super) struct Autosave {
     /// The match under way last, after any earlier ones that the disk still lacks.
     files: Vec<File>,
-    /// That of the match under way.
+    /// The ticket of the match under way.
     ticket: u64,
 }
 

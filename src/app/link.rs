@@ -1,5 +1,5 @@
 //! Keeps the session with a friend, whichever screen is on top: passes on what it asks of the
-//! network and the disk, and has the match follow its table.
+//! network and the disk, and keeps the match a copy of its own.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use wuziqi_remote::{self as remote, Notice, Request, Status};
 
 use super::App;
 use crate::features::{Effect, JobId, LinkOrder, Route};
-use crate::model::{Chair, LiveMatch, Meeting, Said};
+use crate::model::{ChatLine, LiveMatch, Meeting, SessionId};
 use crate::storage::Errand;
 use crate::ui::look::Tone;
 
@@ -22,15 +22,14 @@ pub(super) struct LinkKeeper {
     /// Where the command line wants the invitation.
     pub invite_file: Option<PathBuf>,
     pub lacks_settings: bool,
-    /// That of the present link. An earlier one may still have events under way.
+    /// The number of the present link. An earlier one may still have events under way.
     number: u64,
     /// One save at a time, so that a peer cannot grow the disk's queue.
     saving: Option<JobId>,
     is_unsaved: bool,
     /// The ends whose games are over for both, and whose keys are still to be removed.
-    finished: Vec<Chair>,
-    /// Whether the session has had a match.
-    is_seated: bool,
+    finished: Vec<SessionId>,
+    has_had_match: bool,
     /// Since when the player has had nothing to do.
     idle_since: Option<Duration>,
     /// What was said of a visitor, and how things stood just after.
@@ -66,7 +65,7 @@ impl App {
             online.session.tick(self.shared.now);
             online.has_met |= online.is_connected();
             self.carry_out();
-            self.follow_table();
+            self.follow_session();
             self.forget_visitor();
             self.save_keys(false);
             self.write_invitation();
@@ -81,7 +80,7 @@ impl App {
         }
     }
 
-    /// Word of somebody who came and went must not stand above later news.
+    /// Removes the message about a visitor who came and went, once anything else has happened.
     fn forget_visitor(&mut self) {
         let shared = &mut self.shared;
         let (Some((text, then)), Some(online)) = (&mut self.link.visitor, &shared.online) else {
@@ -111,7 +110,7 @@ impl App {
         match self.shared.friend() {
             _ if online.has_left => true,
             Some(_) => is_all_over,
-            None => self.link.is_seated,
+            None => self.link.has_had_match,
         }
     }
 
@@ -126,12 +125,12 @@ impl App {
         self.carry_out();
         // Going may have answered a question, which the saved game must know.
         if let (Some(online), Some(live)) = (&self.shared.online, &mut self.shared.live)
-            && let Some(table) = online.session.table().filter(|it| it.is_over())
+            && let Some(online_match) = online.session.online_match().filter(|it| it.is_over())
             && live
                 .meeting
-                .is_some_and(|it| (it.chair, it.game) == (chair, Meeting::number(table)))
+                .is_some_and(|it| (it.chair, it.game) == (chair, Meeting::number(online_match)))
         {
-            live.mirror(&online.session, table);
+            live.mirror(&online.session, online_match);
         }
         self.save_keys(true);
         if !chair.is_host && !has_begun && self.shared.friend().is_none() {
@@ -177,7 +176,7 @@ impl App {
         };
         match notice {
             Notice::Chat(text) => {
-                let said = Said {
+                let said = ChatLine {
                     is_own: false,
                     text,
                 };
@@ -190,15 +189,16 @@ impl App {
                 online.note(said);
             }
             // The game before the rematch, whose last steps may come with it.
-            Notice::Rematch(table) => {
-                let is_that_game =
-                    |it: Meeting| (it.chair, it.game) == (online.chair(), Meeting::number(&table));
+            Notice::Rematch(online_match) => {
+                let is_that_game = |it: Meeting| {
+                    (it.chair, it.game) == (online.chair(), Meeting::number(&online_match))
+                };
                 if let Some(live) = shared
                     .live
                     .as_mut()
                     .filter(|_| meeting.is_some_and(is_that_game))
                 {
-                    live.mirror(&online.session, &table);
+                    live.mirror(&online.session, &online_match);
                 }
             }
             other => {
@@ -212,15 +212,15 @@ impl App {
         }
     }
 
-    fn follow_table(&mut self) {
+    fn follow_session(&mut self) {
         let meeting = self.meeting();
         let shared = &mut self.shared;
-        let Some((online, table)) =
-            (shared.online.as_ref()).and_then(|it| Some((it, it.session.table()?)))
+        let Some((online, online_match)) =
+            (shared.online.as_ref()).and_then(|it| Some((it, it.session.online_match()?)))
         else {
             return;
         };
-        let (session, number) = (&online.session, Meeting::number(table));
+        let (session, number) = (&online.session, Meeting::number(online_match));
         let game = meeting
             .filter(|it| it.chair == online.chair())
             .map(|it| it.game);
@@ -231,7 +231,7 @@ impl App {
             (Some(game), _) if game > number && !online.is_connected() => {}
             (Some(game), Some(live)) if game == number || game == 0 => {
                 let revision = live.revision();
-                live.mirror(session, table);
+                live.mirror(session, online_match);
                 live.mirror_clocks(session, shared.now);
                 if game != number {
                     // The guest has come, and the clock may be running.
@@ -241,14 +241,14 @@ impl App {
                     && live
                         .steps()
                         .last()
-                        .is_some_and(|it| it.seat != table.seat())
+                        .is_some_and(|it| it.seat != online_match.seat())
                 {
                     // What was said of the position before is out of date.
                     shared.messages.forget_refusal();
                 }
             }
             _ => {
-                let mut live = LiveMatch::online(session, table);
+                let mut live = LiveMatch::online(session, online_match);
                 live.mirror_clocks(session, shared.now);
                 let is_away_from_board = game.is_some() && !self.is_match_on_screen();
                 self.follow(Route::Begin(Box::new(live), None));
@@ -257,7 +257,7 @@ impl App {
                     .extend(is_away_from_board.then_some(Effect::Bell));
             }
         }
-        self.link.is_seated = true;
+        self.link.has_had_match = true;
     }
 
     fn call_to_board(&mut self) {
@@ -297,7 +297,7 @@ impl App {
         }
     }
 
-    /// Once it can be answered.
+    /// Writes the invitation to the file that was asked for, once the host is listening.
     fn write_invitation(&mut self) {
         let session = self.shared.online.as_ref().map(|it| &it.session);
         let listening = session.filter(|it| it.status() == Status::Waiting);

@@ -9,14 +9,14 @@ use wuziqi_rules::Game;
 use super::App;
 use crate::features::online::{self, Contact};
 use crate::features::{Answer, Job, Route, Shared};
-use crate::model::{Chair, Choices, GameKind, HAS_NETWORK, LiveMatch, Match, Meeting, Online};
+use crate::model::{Choices, GameKind, HAS_NETWORK, LiveMatch, Match, Meeting, Online, SessionId};
 use crate::storage::{Errand, Slot, Storage, Trouble};
 use crate::tr;
 use crate::ui::look::Tone;
 
-/// What the disk has for one chair.
-struct Found {
-    chair: Chair,
+/// What the disk has for one session.
+struct StoredSession {
+    chair: SessionId,
     keys: Result<Option<Saved>, Trouble>,
     /// The saved game, where it is not the match under way.
     game: Option<(Match, Slot)>,
@@ -24,7 +24,8 @@ struct Found {
     joining: Option<(Invitation, Session)>,
 }
 
-/// Whether the player has agreed to contact whoever wrote an invitation. To type `wuziqi join` is to.
+/// Whether the player has agreed to contact whoever wrote an invitation. Typing `wuziqi join`
+/// counts as agreeing.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Consent {
     Given,
@@ -75,7 +76,7 @@ impl App {
 
     /// Decides what an invitation that was pasted or typed comes to.
     pub(super) fn join(&mut self, invitation: Invitation, consent: Consent) {
-        let Some(chair) = self.guest_of(&invitation).as_ref().map(Chair::of) else {
+        let Some(chair) = self.guest_of(&invitation).as_ref().map(SessionId::of) else {
             return;
         };
         let shared = &mut self.shared;
@@ -103,7 +104,7 @@ impl App {
         // On its board, the match under way would take its own session up again.
         self.park_match_screen();
         self.hang_up();
-        self.look_up(Chair::of(&fresh), Some((invitation, fresh)));
+        self.look_up(SessionId::of(&fresh), Some((invitation, fresh)));
     }
 
     /// `route`, or a question first if it would contact relays that the player has not chosen, or
@@ -153,13 +154,13 @@ impl App {
         }
     }
 
-    fn look_up(&mut self, chair: Chair, joining: Option<(Invitation, Session)>) {
+    fn look_up(&mut self, chair: SessionId, joining: Option<(Invitation, Session)>) {
         let is_under_way = self.meeting().is_some_and(|it| it.chair == chair);
         let read = move |storage: &Storage| {
             let keys = storage.keys(chair);
             let wants_game = !is_under_way && matches!(keys, Ok(Some(_)));
             let game = wants_game.then(|| storage.game_at(chair)).flatten();
-            Box::new(Found {
+            Box::new(StoredSession {
                 chair,
                 keys,
                 game,
@@ -171,10 +172,14 @@ impl App {
 
     pub(super) fn found(&mut self, answer: Answer) {
         self.link.reading = None;
-        let Some(found) = answer.downcast::<Found>().ok().filter(|_| !self.has_quit()) else {
+        let Some(found) = answer
+            .downcast::<StoredSession>()
+            .ok()
+            .filter(|_| !self.has_quit())
+        else {
             return;
         };
-        let Found {
+        let StoredSession {
             chair,
             keys,
             game,

@@ -1,22 +1,13 @@
 //! What happens between two ends of an online game, in a player's words.
 
 use wuziqi_remote::{
-    End, Fault, InvitationError, LinkError, NeedsRelay, Notice, Relay, Request, ResumeError,
-    Session, SessionError,
+    DisconnectReason, Fault, InvitationError, LinkError, NeedsRelay, Notice, Relay, Request,
+    ResumeError, Session, SessionError,
 };
 
 use super::{Words, printable};
-use crate::model::{Match, Name, Online, Said};
+use crate::model::{ChatLine, Match, Name, Online};
 use crate::tr;
-
-/// The word that a request has in the keys of its messages.
-fn topic(request: Request) -> &'static str {
-    match request {
-        Request::Draw => "draw",
-        Request::Undo => "undo",
-        _ => "rematch",
-    }
-}
 
 impl Words {
     pub fn friend(self, session: &Session) -> String {
@@ -34,11 +25,12 @@ impl Words {
 
     /// The message on `request` that begins with `stage`, such as `offers` or `agreed`.
     pub fn of_request(self, stage: &str, request: Request, session: &Session) -> String {
-        self.of_friend(&format!("{stage}-{}", topic(request)), session)
+        let topic: &str = request.into();
+        self.of_friend(&format!("{stage}-{topic}"), session)
     }
 
     /// Who said a line, as it stands before the line.
-    pub fn speaker(self, said: &Said, online: &Online) -> String {
+    pub fn speaker(self, said: &ChatLine, online: &Online) -> String {
         let name = match said.is_own {
             true => self.label("you"),
             false => self.friend(&online.session),
@@ -46,7 +38,7 @@ impl Words {
         tr!(self.language, "chat-speaker", name = name)
     }
 
-    pub fn chat_line(self, said: &Said, online: &Online) -> String {
+    pub fn chat_line(self, said: &ChatLine, online: &Online) -> String {
         self.speaker(said, online) + &printable(&said.text)
     }
 
@@ -54,21 +46,21 @@ impl Words {
         self.label(match error {
             InvitationError::Mistyped => "invitation-mistyped",
             InvitationError::Newer => "invitation-newer",
-            _ => "invitation-absent",
+            InvitationError::Absent => "invitation-absent",
         })
     }
 
     pub fn needs_relay(self, needs: &NeedsRelay) -> String {
         match &needs.0 {
             Relay::Own(url) => tr!(self.language, "needs-own-relay", url = url.to_string()),
-            _ => self.label("needs-public-relay"),
+            Relay::Public | Relay::None => self.label("needs-public-relay"),
         }
     }
 
     pub fn unusable_keys(self, error: ResumeError) -> String {
         self.label(match error {
             ResumeError::Newer => "online-keys-newer",
-            _ => "online-keys-damaged",
+            ResumeError::Damaged => "online-keys-damaged",
         })
     }
 
@@ -77,7 +69,7 @@ impl Words {
         match relay {
             Relay::None => self.label("route-none"),
             Relay::Own(url) => tr!(self.language, "route-own", url = url.to_string()),
-            _ => self.label("route-public"),
+            Relay::Public => self.label("route-public"),
         }
     }
 
@@ -92,16 +84,16 @@ impl Words {
             Fault::HugeFrame => "fault-huge",
             Fault::Flood => "fault-flood",
             Fault::Stalled => "fault-stalled",
-            _ => "fault-garbage",
+            Fault::Garbage | Fault::Replaced | Fault::Impostor => "fault-garbage",
         })
     }
 
     /// Why the connection was broken off, and what to do about it.
-    pub fn end(self, end: &End) -> String {
+    pub fn end(self, end: &DisconnectReason) -> String {
         let (key, detail) = match end {
-            End::Link(LinkError::PortInUse(port)) => ("end-port", port.to_string()),
-            End::Link(other) => ("end-network", printable(&other.to_string())),
-            &End::Peer(fault) | &End::Refused(fault) => {
+            DisconnectReason::Link(LinkError::PortInUse(port)) => ("end-port", port.to_string()),
+            DisconnectReason::Link(other) => ("end-network", printable(&other.to_string())),
+            &DisconnectReason::Peer(fault) | &DisconnectReason::Refused(fault) => {
                 let key = match fault {
                     Fault::Version(_) | Fault::UnknownTerms => "end-version",
                     Fault::WrongInvitation => "end-wrong-invitation",
@@ -110,7 +102,7 @@ impl Words {
                     Fault::Replaced => "end-replaced",
                     Fault::Impostor => "end-impostor",
                     Fault::Stalled => "end-stalled",
-                    _ if matches!(end, End::Peer(_)) => "end-their-fault",
+                    _ if matches!(end, DisconnectReason::Peer(_)) => "end-their-fault",
                     _ => "end-our-fault",
                 };
                 (key, self.fault(fault))
@@ -119,7 +111,7 @@ impl Words {
         tr!(self.language, key, detail = detail)
     }
 
-    /// Nothing, for what the screen shows anyway.
+    /// The message for `notice`, or `None` if the screen shows it anyway.
     pub fn notice(self, notice: &Notice, session: &Session) -> Option<String> {
         Some(match *notice {
             Notice::TermsDeclined => self.label("terms-declined"),
@@ -129,7 +121,9 @@ impl Words {
             Notice::Agreed(Request::Undo) => self.of_friend("agreed-undo", session),
             Notice::Declined(request) => self.of_request("declined", request, session),
             Notice::Overtaken => self.label("overtaken"),
-            _ => return None,
+            Notice::Asked(_) | Notice::Agreed(_) | Notice::Rematch(_) | Notice::Chat(_) => {
+                return None;
+            }
         })
     }
 

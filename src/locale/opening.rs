@@ -33,7 +33,7 @@ impl Words {
         self.label(match played.opening().task() {
             Some(Task::Choose(_) | Task::Keep) => "to-choose",
             Some(Task::Offer { .. }) => "to-offer",
-            _ => "to-move",
+            Some(Task::Place { .. }) | None => "to-move",
         })
     }
 
@@ -51,7 +51,7 @@ impl Words {
             Task::Place { .. } => ("step-move", opening.stones() + 1, 0),
             Task::Offer { until, .. } => ("step-offer", opening.offers().len() + 1, until),
             Task::Keep => ("step-keep", 0, opening.offers().len()),
-            _ => ("step-choose", 0, 0),
+            Task::Choose(_) => ("step-choose", 0, 0),
         };
         let step = tr!(
             self.language,
@@ -107,7 +107,7 @@ impl Words {
             Zone::Within(1) => self.label("zone-centre"),
             Zone::Within(side) => tr!(self.language, "zone-within", size = side),
             Zone::Outside(side) => tr!(self.language, "zone-outside", size = side),
-            _ => return None,
+            Zone::Anywhere => return None,
         })
     }
 
@@ -136,7 +136,7 @@ impl Words {
         tr!(self.language, key, side = side, then = then)
     }
 
-    /// That somebody has decided something.
+    /// The sentence that tells of `decision`.
     pub fn decision(self, played: &Match, decider: Decider, decision: &Decision) -> String {
         let (language, mut name) = (self.language, self.seat_name(played, decider.seat));
         if decider.is_stand_in {
@@ -176,7 +176,7 @@ impl Words {
         }
     }
 
-    /// That the rule has run its course, and with which colour the player to act goes on.
+    /// Says that the opening is over, and with which colour the player to act goes on.
     pub fn opening_over(self, played: &Match, seat: Seat) -> String {
         tr!(
             self.language,
@@ -208,7 +208,7 @@ impl Words {
             OpeningError::NotFree => self.label("refused-offer"),
             OpeningError::NotOffered => self.label("refused-not-offered"),
             OpeningError::EarlyPass => self.label("refused-early-pass"),
-            _ => tr!(
+            OpeningError::OutOfOrder => tr!(
                 language,
                 "refused-opening",
                 rule = self.opening_name(opening.rule())

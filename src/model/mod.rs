@@ -36,7 +36,7 @@ pub(crate) use matches::{
 };
 pub(crate) use mistakes::{Exercise, Mistakes, pupil_of};
 pub(crate) use name::Name;
-pub(crate) use online::{Chair, HAS_NETWORK, Meeting, Network, Online, Said};
+pub(crate) use online::{ChatLine, HAS_NETWORK, Meeting, Network, Online, SessionId};
 pub(crate) use progress::{PUZZLES, Progress, daily_puzzle, puzzle_number};
 pub(crate) use rating::Rating;
 pub(crate) use results::{Summary, Tally};

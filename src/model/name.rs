@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Name(String);
 
 impl Name {
-    /// In characters.
+    /// The most characters in a name.
     pub const LONGEST: usize = wuziqi_remote::MAX_NAME;
 
     /// As much of `text` as can be a name, if any of it can.

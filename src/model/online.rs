@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use wuziqi_remote::{Options, Relay, Request, Role, Session, Status, Table};
+use wuziqi_remote::{OnlineMatch, Options, Relay, Request, Role, Session, Status};
 
 use super::{Name, Settings};
 
@@ -32,14 +32,14 @@ impl Network {
     }
 }
 
-/// One end of one invitation. It names the file with that end's keys, and gives none away.
+/// Identifies one end of one invitation. It names the file with that end's keys, and is no secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Chair {
+pub(crate) struct SessionId {
     pub invitation: u64,
     pub is_host: bool,
 }
 
-impl Chair {
+impl SessionId {
     pub fn of(session: &Session) -> Self {
         Self {
             invitation: u64::from_str_radix(&session.id(), 16).unwrap_or_default(),
@@ -48,10 +48,10 @@ impl Chair {
     }
 }
 
-/// What makes a match an online one.
+/// Which session an online match belongs to, and which of its games it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Meeting {
-    pub chair: Chair,
+    pub chair: SessionId,
     /// Which game on the invitation this is, from 1. It is 0 until the guest has come.
     pub game: u32,
     /// Whether it is over, but the friend may not know, or a rematch waits for its answer.
@@ -59,8 +59,8 @@ pub(crate) struct Meeting {
 }
 
 impl Meeting {
-    pub fn number(table: &Table) -> u32 {
-        table.round() + u32::from(table.has_begun())
+    pub fn number(online_match: &OnlineMatch) -> u32 {
+        online_match.round() + u32::from(online_match.has_begun())
     }
 
     pub fn is_invitation(self) -> bool {
@@ -70,16 +70,16 @@ impl Meeting {
 
 /// A line of chat.
 #[derive(Debug)]
-pub(crate) struct Said {
+pub(crate) struct ChatLine {
     pub is_own: bool,
     pub text: String,
 }
 
-/// The session with a friend. Like the match, it is no screen.
+/// The session with a friend. Like the match, it goes on whichever screen is on top.
 #[derive(Debug)]
 pub(crate) struct Online {
     pub session: Session,
-    pub chat: VecDeque<Said>,
+    pub chat: VecDeque<ChatLine>,
     /// Whether the friend has been there in this run.
     pub has_met: bool,
     /// Whether the player has gone, so that only the goodbye is left to send.
@@ -102,12 +102,14 @@ impl Online {
         }
     }
 
-    pub fn chair(&self) -> Chair {
-        Chair::of(&self.session)
+    pub fn chair(&self) -> SessionId {
+        SessionId::of(&self.session)
     }
 
     pub fn has_begun(&self) -> bool {
-        self.session.table().is_some_and(Table::has_begun)
+        self.session
+            .online_match()
+            .is_some_and(OnlineMatch::has_begun)
     }
 
     pub fn is_connected(&self) -> bool {
@@ -116,12 +118,12 @@ impl Online {
 
     /// The request that waits for an answer, and whether it is this player's own.
     pub fn request(&self) -> Option<(Request, bool)> {
-        let table = self.session.table()?;
-        let (asker, request) = table.request()?;
-        Some((request, asker == table.seat()))
+        let online_match = self.session.online_match()?;
+        let (asker, request) = online_match.request()?;
+        Some((request, asker == online_match.seat()))
     }
 
-    pub fn note(&mut self, said: Said) {
+    pub fn note(&mut self, said: ChatLine) {
         if self.chat.len() == MOST_LINES {
             self.chat.pop_front();
         }

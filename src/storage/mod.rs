@@ -3,7 +3,6 @@
 mod archive;
 mod backlog;
 mod career;
-mod chairs;
 mod errands;
 mod exports;
 mod files;
@@ -12,6 +11,7 @@ mod games;
 mod preferences;
 mod private;
 mod seen;
+mod session_keys;
 mod studies;
 mod trouble;
 mod versions;

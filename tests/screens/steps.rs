@@ -10,7 +10,7 @@ use wuziqi_rules::{Choice, Game, Move, OpeningRule, Point, Rule, RuleSet, Seat, 
 use crate::model::{ClockSetting, Level, Match, Name, Player, Step, Terms};
 
 #[derive(Clone, Debug)]
-enum Deed {
+enum Operation {
     /// By whoever must act, or else by the other.
     Take {
         in_turn: bool,
@@ -71,7 +71,7 @@ fn new_match() -> impl Strategy<Value = Match> {
         })
 }
 
-fn deed() -> impl Strategy<Value = Deed> {
+fn operation() -> impl Strategy<Value = Operation> {
     let choices = vec![
         Choice::Take(Side::Black),
         Choice::Take(Side::White),
@@ -85,13 +85,13 @@ fn deed() -> impl Strategy<Value = Deed> {
         1 => Just(Step::AgreeDraw),
     ];
     prop_oneof![
-        20 => (prop::bool::weighted(0.95), step).prop_map(|(in_turn, step)| Deed::Take { in_turn, step }),
-        30 => any::<prop::sample::Index>().prop_map(Deed::Open),
-        3 => any::<prop::sample::Index>().prop_map(Deed::Withdraw),
-        2 => (0..30_000_u64).prop_map(Deed::Think),
-        2 => Just(Deed::Undo),
-        2 => Just(Deed::Redo),
-        1 => Just(Deed::SaveAndLoad),
+        20 => (prop::bool::weighted(0.95), step).prop_map(|(in_turn, step)| Operation::Take { in_turn, step }),
+        30 => any::<prop::sample::Index>().prop_map(Operation::Open),
+        3 => any::<prop::sample::Index>().prop_map(Operation::Withdraw),
+        2 => (0..30_000_u64).prop_map(Operation::Think),
+        2 => Just(Operation::Undo),
+        2 => Just(Operation::Redo),
+        1 => Just(Operation::SaveAndLoad),
     ]
 }
 
@@ -125,10 +125,10 @@ fn needs_no_turn(step: Step) -> bool {
     matches!(step, Step::Resign | Step::AgreeDraw)
 }
 
-fn perform(deed: Deed, played: &mut Match) {
+fn perform(operation: Operation, played: &mut Match) {
     let before = played.clone();
-    match deed {
-        Deed::Take { in_turn, step } => {
+    match operation {
+        Operation::Take { in_turn, step } => {
             let to_act = played.to_act().unwrap_or(Seat::First);
             let seat = if in_turn { to_act } else { to_act.other() };
             if played.take(seat, step).is_err() {
@@ -144,15 +144,15 @@ fn perform(deed: Deed, played: &mut Match) {
             clocks[seat.index()] += increment.unwrap_or_default();
             assert_eq!(played.clocks, clocks);
         }
-        Deed::Open(index) => {
+        Operation::Open(index) => {
             let acts = played.opening().acts(played.game().board());
             if !acts.is_empty() && played.ending().is_none() {
                 let (in_turn, step) = (true, Step::Act(*index.get(&acts)));
-                perform(Deed::Take { in_turn, step }, played);
+                perform(Operation::Take { in_turn, step }, played);
                 assert_eq!(played.steps().len(), before.steps().len() + 1);
             }
         }
-        Deed::Withdraw(index) => {
+        Operation::Withdraw(index) => {
             let mut offers = before.opening().offers().to_vec();
             if !offers.is_empty() {
                 let point = offers.remove(index.index(offers.len()));
@@ -166,8 +166,8 @@ fn perform(deed: Deed, played: &mut Match) {
                 );
             }
         }
-        Deed::Think(millis) => played.spend(Duration::from_millis(millis)),
-        Deed::Undo => {
+        Operation::Think(millis) => played.spend(Duration::from_millis(millis)),
+        Operation::Undo => {
             assert_eq!(played.undo(), before.can_undo());
             if before.can_undo() {
                 assert!(
@@ -180,8 +180,8 @@ fn perform(deed: Deed, played: &mut Match) {
                 assert!(again.steps().starts_with(before.steps()));
             }
         }
-        Deed::Redo => assert_eq!(played.redo(), before.can_redo()),
-        Deed::SaveAndLoad => *played = saved_and_loaded(played),
+        Operation::Redo => assert_eq!(played.redo(), before.can_redo()),
+        Operation::SaveAndLoad => *played = saved_and_loaded(played),
     }
 }
 
@@ -194,9 +194,9 @@ proptest! {
     })]
 
     #[test]
-    fn any_steps_undo_redo_and_save_without_loss(mut played in new_match(), deeds in prop::collection::vec(deed(), 0..90)) {
-        for deed in deeds {
-            perform(deed, &mut played);
+    fn any_steps_undo_redo_and_save_without_loss(mut played in new_match(), operations in prop::collection::vec(operation(), 0..90)) {
+        for operation in operations {
+            perform(operation, &mut played);
             prop_assert_eq!(played.to_act().is_none(), played.ending().is_some());
             // Loading plays the steps from the start, so nothing may be left over from an undo.
             let loaded = saved_and_loaded(&played);

@@ -9,11 +9,11 @@ use crate::ui::look::Look;
 
 /// A label and a value for each term, as this end has them.
 pub(super) fn rows(look: Look, session: &Session) -> Vec<[String; 2]> {
-    let Some(table) = session.table() else {
+    let Some(online_match) = session.online_match() else {
         return Vec::new();
     };
-    let (terms, words) = (table.terms(), look.words());
-    let is_first = table.seat() == Seat::First;
+    let (terms, words) = (online_match.terms(), look.words());
+    let is_first = online_match.seat() == Seat::First;
     let order = match terms.opening.swaps_colours() {
         true => look.label(if is_first {
             "terms-you-open"
@@ -21,7 +21,7 @@ pub(super) fn rows(look: Look, session: &Session) -> Vec<[String; 2]> {
             "terms-they-open"
         }),
         false => {
-            let side = words.side_name(terms.rules.rule(), Side::ALL[table.seat().index()]);
+            let side = words.side_name(terms.rules.rule(), Side::ALL[online_match.seat().index()]);
             let key = if is_first {
                 "terms-you-first"
             } else {

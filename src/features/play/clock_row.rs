@@ -12,7 +12,7 @@ const CLOCKS: [(u64, u64); 7] = [
     (30, 30),
     (60, 30),
 ];
-/// In characters.
+/// The most characters that can be typed.
 const LONGEST_TYPED: usize = 24;
 
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl ClockRow {
         TextField::offer(&mut self.typed, key)
     }
 
-    /// The clock that was typed, or none for no text. A bad one stays, to be mended.
+    /// The clock that was typed, or none for no text. A bad one stays, to be corrected.
     pub fn accept(&mut self) -> Result<Option<ClockSetting>, BadClock> {
         let text = self.typed.as_ref().map_or("", TextField::text).trim();
         let clock = (!text.is_empty()).then(|| ClockSetting::read(text));

@@ -7,10 +7,9 @@ use wuziqi_coach::Hint;
 use wuziqi_remote::Request;
 use wuziqi_rules::{Act, Move, OpeningRule, Refusal, Rule, Step};
 
-use super::friend::{self, Deed};
-use super::keys::{self, Action};
-use super::opening::{self, Guide, Withdrawn};
-use super::view;
+use super::action::{Action, OnlineAction};
+use super::opening::{self, OpeningInput, WithdrawnOffer};
+use super::{friend, keys, view};
 use crate::features::{AtBoard, Context, Lane, Place, Route, Screen, Shared};
 use crate::model::{LiveMatch, coach_limits};
 use crate::ui::look::{Depth, Tone};
@@ -19,11 +18,11 @@ use crate::ui::{
     Spot, TextField,
 };
 
-/// How often the sign of thought moves.
-const PULSE: Duration = Duration::from_millis(100);
+/// How often the spinner moves while a program thinks.
+const SPINNER_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The answer to asking for a hint.
-pub(super) enum Found {
+pub(super) enum HintReply {
     InPlay(Option<Hint>),
     InOpening(Option<Act>),
 }
@@ -31,9 +30,9 @@ pub(super) enum Found {
 pub(super) struct Play {
     pub input: BoardInput,
     pub advice: Option<Advice>,
-    pub guide: Guide,
+    pub opening_input: OpeningInput,
     /// The offers that undo took back, the latest last.
-    pub withdrawn: Vec<Withdrawn>,
+    pub withdrawn: Vec<WithdrawnOffer>,
     /// Among the [`choices`](Self::choices).
     pub list: List,
     pub motion: Motion,
@@ -41,7 +40,7 @@ pub(super) struct Play {
     pub chat: Option<TextField>,
     /// The selection before the last key, if that was a letter that moves it.
     before_letter: Option<List>,
-    /// The revision of the match that these belong to.
+    /// The revision of the match that the screen last followed.
     seen: u64,
     /// The choices that `list` is among.
     offered: Vec<Command<Action>>,
@@ -55,7 +54,7 @@ impl Play {
         opening::lead_cursor(&mut input, live);
         Self {
             input,
-            guide: Guide::default(),
+            opening_input: OpeningInput::default(),
             withdrawn: Vec::new(),
             before_letter: None,
             advice: None,
@@ -73,7 +72,7 @@ impl Play {
         let Some(live) = &shared.live else {
             return Vec::new();
         };
-        match self.guide.choices(live, shared.look) {
+        match self.opening_input.choices(live, shared.look) {
             items if items.is_empty() || shared.offline.is_some() => keys::choices(live, shared),
             items => items,
         }
@@ -81,7 +80,7 @@ impl Play {
 
     pub fn step(&mut self, step: Step, cx: &mut Context<Self>) {
         match cx.live.as_ref().and_then(|live| live.meeting) {
-            Some(_) => self.act_online(Deed::Take(step), cx),
+            Some(_) => self.act_online(OnlineAction::Take(step), cx),
             None => take(step, cx),
         }
     }
@@ -91,7 +90,7 @@ impl Play {
             return cx.say("hint-not-now", Tone::Plain);
         };
         let game = live.game().clone();
-        if self.guide.is_complete() {
+        if self.opening_input.is_complete() {
             return cx.say("refused-more-offers", Tone::Plain);
         }
         if !live.is_in_play() {
@@ -102,7 +101,7 @@ impl Play {
         }
         self.advice = Some(Advice::Searching);
         cx.think(Lane::Foreground, move |engine, stop, _| {
-            Found::InPlay(wuziqi_coach::hint(engine, &game, &coach_limits(), stop))
+            HintReply::InPlay(wuziqi_coach::hint(engine, &game, &coach_limits(), stop))
         });
     }
 }
@@ -138,7 +137,7 @@ fn steer(live: &mut LiveMatch, way: Heading) -> Option<Action> {
 
 impl Screen for Play {
     type Action = Action;
-    type Reply = Found;
+    type Reply = HintReply;
 
     const SHOWS_MATCH: bool = true;
 
@@ -208,7 +207,7 @@ impl Screen for Play {
             Nav::Click(Spot::Point(point)) => Some(Command::Own(Action::Play(point.into()))),
             Nav::Step(way) if choices.is_empty() => steer(live, way).map(Command::Own),
             _ if choices.first().and_then(opening::number_of).is_some() => {
-                (self.list.choose(opening::dial(nav)?, &choices)).map(|item| item.0)
+                (self.list.choose(opening::number_row_nav(nav)?, &choices)).map(|item| item.0)
             }
             _ => self.list.choose(nav, &choices).map(|item| item.0),
         }
@@ -231,7 +230,11 @@ impl Screen for Play {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
-        let undoes = [Action::Undo, Action::Online(Deed::Ask(Request::Undo))].contains(&action);
+        let undoes = [
+            Action::Undo,
+            Action::Online(OnlineAction::Ask(Request::Undo)),
+        ]
+        .contains(&action);
         if undoes && self.withdraw_latest(cx) {
             return;
         }
@@ -247,7 +250,7 @@ impl Screen for Play {
             Action::Play(next) => self.step(next.into(), cx),
             Action::Choose(choice) => self.step(choice.into(), cx),
             Action::Resign => self.step(Step::Resign, cx),
-            Action::Online(deed) => self.act_online(deed, cx),
+            Action::Online(action) => self.act_online(action, cx),
             Action::AskResign => {
                 if live.keyboard_seat().is_some() {
                     cx.confirm("ask-resign", Action::Resign, "item-resign");
@@ -297,10 +300,10 @@ impl Screen for Play {
         }
     }
 
-    fn reply(&mut self, found: Found, cx: &mut Context<Self>) {
+    fn reply(&mut self, found: HintReply, cx: &mut Context<Self>) {
         match found {
-            Found::InPlay(hint) => self.advice = hint.map(Advice::Clue),
-            Found::InOpening(act) => self.suggest(act, cx),
+            HintReply::InPlay(hint) => self.advice = hint.map(Advice::Clue),
+            HintReply::InOpening(act) => self.suggest(act, cx),
         }
         if let Some(live) = &mut cx.live {
             live.mark_assisted();
@@ -312,7 +315,7 @@ impl Screen for Play {
             return;
         };
         if self.seen != live.revision() {
-            self.guide = Guide::default();
+            self.opening_input = OpeningInput::default();
         }
         let offered: Vec<_> = self.choices(cx).into_iter().map(|item| item.0).collect();
         self.input.await_choice(!offered.is_empty());
@@ -355,7 +358,7 @@ impl Screen for Play {
         let waits = [
             self.motion.wait(now),
             next_second,
-            live.thinking.as_ref().map(|_| PULSE),
+            live.thinking.as_ref().map(|_| SPINNER_INTERVAL),
         ];
         waits.into_iter().flatten().min().map(|wait| now + wait)
     }

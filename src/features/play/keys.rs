@@ -1,12 +1,12 @@
-//! What can be done in a match, and the keys and items that do it.
+//! The keys and the menu items of a match.
 
 use wuziqi_remote::Request;
-use wuziqi_rules::{Choice, Move, Task};
+use wuziqi_rules::{Move, Task};
 
-use super::friend::{self, Deed};
-use super::standing;
+use super::action::{Action, OnlineAction};
+use super::{friend, standing};
 use crate::features::Shared;
-use crate::model::{Level, LiveMatch};
+use crate::model::LiveMatch;
 use crate::tr;
 use crate::ui::Command::Own;
 use crate::ui::Key::{self, Char, Ctrl};
@@ -14,31 +14,6 @@ use crate::ui::look::Look;
 use crate::ui::{Advice, Common, Item, Menu, available};
 
 type Binding = crate::ui::Binding<Action>;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Action {
-    Play(Move),
-    Choose(Choice),
-    HandOver,
-    ChangeOffers,
-    Undo,
-    Redo,
-    Hint,
-    Threats,
-    MoveNow,
-    Pause,
-    AskResign,
-    Resign,
-    OfferDraw,
-    AgreeDraw,
-    Rematch,
-    PlayLevel(Level),
-    Review,
-    Copy,
-    RetryEngine,
-    UseBuiltIn,
-    Online(Deed),
-}
 
 #[rustfmt::skip]
 mod tables {
@@ -52,9 +27,9 @@ mod tables {
     const COPY: Binding = Binding::copy(&Action::Copy);
     const LEAVE: Binding = Binding::ESC.does("does-menu");
     // A Chinese input method types the second for the same key.
-    const CHAT: Binding = Binding::own("keys-chat", "does-chat", &[Char('/'), Char('、')], &Action::Online(Deed::StartChat));
-    const ASK_UNDO: Binding = Binding::undo(&Action::Online(Deed::Ask(Request::Undo))).does("does-ask-undo").quiet();
-    const NO_HELP: Binding = Binding::own("keys-no-help", "does-no-help", &[Char('!'), Char('w')], &Action::Online(Deed::AskForHelp)).quiet();
+    const CHAT: Binding = Binding::own("keys-chat", "does-chat", &[Char('/'), Char('、')], &Action::Online(OnlineAction::StartChat));
+    const ASK_UNDO: Binding = Binding::undo(&Action::Online(OnlineAction::Ask(Request::Undo))).does("does-ask-undo").quiet();
+    const NO_HELP: Binding = Binding::own("keys-no-help", "does-no-help", &[Char('!'), Char('w')], &Action::Online(OnlineAction::AskForHelp)).quiet();
 
     pub const PLAY: &[Binding] = &[
         Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-place"), Binding::TYPE,
@@ -97,7 +72,7 @@ mod tables {
         CHAT.quiet(), ASK_UNDO, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
     pub const CHATTING: &[Binding] = &[
-        Binding::own("keys-enter", "does-send", &[Key::Enter], &Action::Online(Deed::SendChat)),
+        Binding::own("keys-enter", "does-send", &[Key::Enter], &Action::Online(OnlineAction::SendChat)),
         Binding::ESC.does("does-cancel"),
     ];
     pub const WATCH: &[Binding] = &[

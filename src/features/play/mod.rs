@@ -1,5 +1,6 @@
 //! Setting a match up, and playing it.
 
+mod action;
 mod clock_row;
 mod friend;
 mod game;

@@ -35,7 +35,7 @@ pub(super) fn draw(
     let choices = play.choices(shared);
     let mut scene = Scene::of(game);
     play.motion.apply(&mut scene, shared.now);
-    opening::mark(&mut scene, live, &play.guide, &play.input);
+    opening::mark(&mut scene, live, &play.opening_input, &play.input);
     if choices.is_empty() && !live.terms.is_watched() {
         // While a program thinks, the cursor is still the person's.
         let own = live.terms.lone_human().and_then(|seat| live.side_of(seat));
@@ -53,7 +53,7 @@ pub(super) fn draw(
     if !answered {
         opening::decisions(&mut page.bottom, live);
     }
-    opening::hint(&mut page, live, &play.guide);
+    opening::hint(&mut page, live, &play.opening_input);
     match &play.advice {
         Some(advice) => page.advise(advice, game, !answered),
         None if answered => {}
@@ -73,7 +73,7 @@ pub(super) fn draw(
         None => situation(&mut page.bottom, play, live, shared.now),
     }
     if live.meeting.is_some() {
-        friend::write(&mut page, area, shared, live, &play.guide);
+        friend::write(&mut page, area, shared, live, &play.opening_input);
     }
     opening::picked(&mut page.bottom, live, &play.input);
     super::standing::write(&mut page.bottom, shared, live);
@@ -218,7 +218,7 @@ fn situation(column: &mut Column, play: &Play, live: &LiveMatch, now: Duration) 
         );
         return column.text(&tr!(look.language, "engine-game-kept"), Tone::Plain);
     }
-    let is_guided = opening::guide(column, live, &play.guide);
+    let is_guided = opening::opening_input(column, live, &play.opening_input);
     if let Some(thinking) = &live.thinking {
         thought(column, &name, thinking, now);
     } else if live.humans_turn() && !is_guided {

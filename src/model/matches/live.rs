@@ -15,7 +15,7 @@ use crate::model::{Choices, Level, Order, Player, Settings, Standing, Tally, Ter
 /// Something about the last steps that is worth saying.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Remark {
-    /// A program's move, and why.
+    /// A program's move, which the screen may explain.
     Played(Seat, Move),
     /// This seat made a line that is too long to win.
     Overline(Seat),
@@ -185,7 +185,7 @@ impl LiveMatch {
         if self.running_clock().is_some() {
             self.played.spend(passed);
             if self.ending().is_some() {
-                self.settle();
+                self.after_change();
             }
         }
         self.prompt_program();
@@ -203,22 +203,22 @@ impl LiveMatch {
     pub fn take(&mut self, seat: Seat, step: Step) -> Result<(), Refusal> {
         self.played.take(seat, step)?;
         self.remarks = Vec::from_iter(self.overline());
-        self.settle();
+        self.after_change();
         Ok(())
     }
 
     pub fn withdraw(&mut self, point: Point) -> Result<(), Refusal> {
         self.played.withdraw(point)?;
-        self.settle();
+        self.after_change();
         Ok(())
     }
 
     pub fn undo(&mut self) -> bool {
-        self.travel(Match::undo)
+        self.undo_or_redo(Match::undo)
     }
 
     pub fn redo(&mut self) -> bool {
-        self.travel(Match::redo)
+        self.undo_or_redo(Match::redo)
     }
 
     pub fn mark_assisted(&mut self) {
@@ -229,12 +229,12 @@ impl LiveMatch {
         (self.played.review, self.needs_saving) = (review, true);
     }
 
-    fn travel(&mut self, way: fn(&mut Match) -> bool) -> bool {
+    fn undo_or_redo(&mut self, way: fn(&mut Match) -> bool) -> bool {
         let moved = way(&mut self.played);
         if moved {
             self.remarks.clear();
             self.watch.paused = true;
-            self.settle();
+            self.after_change();
         }
         moved
     }
@@ -249,8 +249,9 @@ impl LiveMatch {
         (is_overline && game.winner().is_none()).then_some(Remark::Overline(last.seat))
     }
 
-    /// Everything that must follow a change to the match.
-    pub(super) fn settle(&mut self) {
+    /// Follows every change to the match: drops what is out of date, and asks for a save and for
+    /// the next program's turn.
+    pub(super) fn after_change(&mut self) {
         if self.thinking.take().is_some() {
             self.instructions.push(Instruction::Cancel);
         }

@@ -1,27 +1,27 @@
-//! An online match, which only copies what its session has at the table.
+//! An online match, which is a copy of the one that its session runs.
 
 use std::time::Duration;
 
-use wuziqi_remote::{self as remote, Session, Table};
+use wuziqi_remote::{self as remote, OnlineMatch, Session};
 use wuziqi_rules::{Game, Seat, TakenStep, TimeControl};
 
 use super::{LiveMatch, Match};
 use crate::model::time_control::ClockSetting;
-use crate::model::{Chair, Meeting, Name, Player, Terms};
+use crate::model::{Meeting, Name, Player, SessionId, Terms};
 
-fn terms_of(session: &Session, table: &Table) -> Terms {
+fn terms_of(session: &Session, online_match: &OnlineMatch) -> Terms {
     let mut players = [Player::Human, Player::Remote];
     let mut names = [session.name(), session.peer_name()].map(Name::new);
-    if table.seat() == Seat::Second {
+    if online_match.seat() == Seat::Second {
         players.reverse();
         names.reverse();
     }
     Terms {
         players,
         names,
-        opening: table.terms().opening,
+        opening: online_match.terms().opening,
         // A peer may propose a clock that is too short to be written in a saved game.
-        clock: (table.terms().clock)
+        clock: (online_match.terms().clock)
             .map(|it| ClockSetting(TimeControl::new(it.start, it.increment))),
         pauses_off_screen: false,
         seed: 0,
@@ -37,30 +37,30 @@ impl Terms {
 }
 
 impl LiveMatch {
-    /// The game at `table`.
-    pub fn online(session: &Session, table: &Table) -> Self {
-        let position = Game::new(table.terms().rules);
-        let mut live = Self::resume(Match::new(terms_of(session, table), &position));
-        live.mirror(session, table);
+    /// A copy of `online_match`.
+    pub fn online(session: &Session, online_match: &OnlineMatch) -> Self {
+        let position = Game::new(online_match.terms().rules);
+        let mut live = Self::resume(Match::new(terms_of(session, online_match), &position));
+        live.mirror(session, online_match);
         live
     }
 
-    /// Becomes the game at `table`, which may have gained steps or lost some.
-    pub fn mirror(&mut self, session: &Session, table: &Table) {
-        let (terms, referee) = (terms_of(session, table), table.referee());
+    /// Becomes a copy of `online_match`, which may have gained steps or lost some.
+    pub fn mirror(&mut self, session: &Session, online_match: &OnlineMatch) {
+        let (terms, referee) = (terms_of(session, online_match), online_match.referee());
         let untimed = |taken: &TakenStep| (taken.seat, taken.step);
         let is_same = self.terms == terms
-            && self.game().rules() == table.terms().rules
+            && self.game().rules() == online_match.terms().rules
             && (self.steps().iter().map(untimed)).eq(referee.steps().iter().map(untimed));
         if !is_same {
             self.played = Match {
                 date: self.played.date.take(),
                 meeting: self.meeting,
                 referee: referee.clone(),
-                ..Match::new(terms, &Game::new(table.terms().rules))
+                ..Match::new(terms, &Game::new(online_match.terms().rules))
             };
             self.remarks = Vec::from_iter(self.overline());
-            self.settle();
+            self.after_change();
         } else if self.steps() != referee.steps() {
             // The host has put its own times on the same steps.
             let clocks = self.clocks;
@@ -68,12 +68,12 @@ impl LiveMatch {
             (self.played.clocks, self.needs_saving) = (clocks, true);
         }
         let is_latest = session
-            .table()
-            .is_some_and(|it| it.round() == table.round());
-        let is_unsettled = table.is_over() && is_latest && !session.is_finished();
+            .online_match()
+            .is_some_and(|it| it.round() == online_match.round());
+        let is_unsettled = online_match.is_over() && is_latest && !session.is_finished();
         let meeting = Some(Meeting {
-            chair: Chair::of(session),
-            game: Meeting::number(table),
+            chair: SessionId::of(session),
+            game: Meeting::number(online_match),
             is_unsettled,
         });
         self.needs_saving |= std::mem::replace(&mut self.played.meeting, meeting) != meeting;

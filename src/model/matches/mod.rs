@@ -5,6 +5,7 @@ mod live;
 mod mirror;
 mod opening;
 mod practice;
+mod program_turns;
 mod programs;
 mod watch;
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::SessionError;
-use crate::pace::Pace;
+use crate::rate_limit::RateLimit;
 
 /// The most characters in a name.
 pub const MAX_NAME: usize = 24;
@@ -36,7 +36,7 @@ pub(crate) struct Chat {
     next: Option<u32>,
     /// The lowest number that would be news.
     pub heard: u32,
-    pace: Pace,
+    rate_limit: RateLimit,
 }
 
 impl Chat {
@@ -45,7 +45,7 @@ impl Chat {
             unsent: VecDeque::new(),
             next: None,
             heard: 0,
-            pace: Pace::new(10, Duration::from_secs(1)),
+            rate_limit: RateLimit::new(10, Duration::from_secs(1)),
         }
     }
 
@@ -76,7 +76,7 @@ impl Chat {
 
     /// The line, if it is new. One that comes too soon is left for the peer to send again.
     pub fn hear(&mut self, number: u32, text: &str, now: Duration) -> Option<String> {
-        (number >= self.heard && self.pace.allows(now)).then(|| {
+        (number >= self.heard && self.rate_limit.allows(now)).then(|| {
             self.heard = number.saturating_add(1);
             plain(text, MAX_CHAT)
         })

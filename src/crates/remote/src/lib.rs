@@ -1,7 +1,7 @@
 //! Play a friend who is somewhere else.
 //!
 //! A [`Session`] is one end of the protocol. It does no I/O and reads no clock: give it the
-//! player's deeds, the link's [`Event`]s and the time, and after each call carry out its
+//! player's actions, the link's [`Event`]s and the time, and after each call carry out its
 //! [`effects`](Session::effects). Call [`tick`](Session::tick) at
 //! [`wake_at`](Session::wake_at). `now` is any steady time that never goes back.
 //!
@@ -34,7 +34,7 @@
 //!                 Effect::Link(Command::Send(connection, frame)) => {
 //!                     ends[1 - from].handle(Event::Frame(connection, frame), now);
 //!                 }
-//!                 // A program also stores `saved`, redraws from `table` and words notices.
+//!                 // A program also stores `saved`, redraws from `online_match` and words notices.
 //!                 _ => {}
 //!             }
 //!         }
@@ -54,44 +54,48 @@
 //! carry(&mut ends);
 //! ends[0].play("j10".parse::<Point>()?.into(), now)?;
 //! carry(&mut ends);
-//! assert_eq!(ends[1].table().unwrap().to_act(), Some(Seat::Second));
+//! assert_eq!(ends[1].online_match().unwrap().to_act(), Some(Seat::Second));
 //! assert_eq!(ends[1].peer_name(), "Lan");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The [`Table`] is the truth about the game. It may jump by several steps, lose some to an undo
-//! or become a rematch, so on [`Effect::Changed`] copy its steps rather than count them. The
-//! session runs the clocks and calls the flag: show [`Session::clocks`], and keep none beside it.
+//! The [`OnlineMatch`] is the truth about the game. It may jump by several steps, lose some to an
+//! undo or become a rematch, so on [`Effect::Changed`] copy its referee rather than count steps.
+//! The session runs the clocks and calls the flag: show [`Session::clocks`], and keep none beside
+//! it.
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 mod chat;
 mod clock;
-mod ends;
+mod errors;
 mod invitation;
+mod json;
 mod keys;
 #[cfg(feature = "iroh")]
 mod link;
 mod log;
-mod pace;
+mod online_match;
+mod operation;
+mod rate_limit;
 mod route;
 mod saved;
 mod session;
 mod signals;
-mod table;
 mod terms;
 mod wire;
 
 pub use chat::{MAX_CHAT, MAX_NAME};
-pub use ends::{End, Fault, LinkError};
+pub use errors::{DisconnectReason, Fault, LinkError, SessionError};
 pub use invitation::{Invitation, InvitationError};
 pub use keys::Key;
 #[cfg(feature = "iroh")]
 pub use link::Link;
+pub use online_match::OnlineMatch;
+pub use operation::Request;
 pub use route::{NeedsRelay, Options, ParseRelayError, Plan, Relay, RelayUrl};
 pub use saved::{ResumeError, Saved};
 pub use session::{GRACE, Session};
 pub use signals::{Command, Connection, Effect, Event, Frame, Notice, Status};
-pub use table::{Request, SessionError, Table};
 pub use terms::{Role, Terms};
 pub use wire::{MAX_FRAME, VERSION};

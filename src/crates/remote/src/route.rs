@@ -119,11 +119,6 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Whether the link is to listen or to dial.
-    pub fn role(&self) -> Role {
-        self.role
-    }
-
     /// Whom it may contact besides the peer.
     pub fn relay(&self) -> &Relay {
         &self.relay

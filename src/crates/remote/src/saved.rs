@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::keys::{Bytes, Secret};
 use crate::log::Entry;
-use crate::table::Deed;
+use crate::operation::Operation;
 use crate::terms::NamedTerms;
 use crate::{Invitation, Role};
 
@@ -15,7 +15,7 @@ const FORMAT: u32 = 1;
 /// All that [`Session::resume`](crate::Session::resume) needs, to be stored as JSON.
 ///
 /// It holds keys, so it belongs in a file of its own that only its owner can read. A game to show
-/// or export comes from the [`Table`](crate::Table), which holds none.
+/// or export comes from the [`OnlineMatch`](crate::OnlineMatch), which holds none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Saved {
     pub(crate) version: u32,
@@ -44,7 +44,7 @@ pub(crate) struct Keys {
 pub(crate) struct SavedGame {
     pub terms: NamedTerms,
     pub entries: Vec<Entry>,
-    pub pending: Vec<Deed>,
+    pub pending: Vec<Operation>,
     pub clocks: [u64; 2],
 }
 
@@ -82,7 +82,7 @@ impl Saved {
 
     /// As JSON, with a `version`.
     pub fn to_bytes(&self) -> Vec<u8> {
-        crate::wire::to_bytes(self)
+        crate::json::to_bytes(self)
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) gave, the version before anything else.
@@ -99,16 +99,6 @@ impl Saved {
         let Versioned { version } = serde_json::from_slice(bytes).map_err(damaged)?;
         Self::check_version(version)?;
         serde_json::from_slice(bytes).map_err(damaged)
-    }
-
-    /// The [`Invitation::id`] of its session.
-    pub fn id(&self) -> String {
-        self.keys.invitation.id()
-    }
-
-    /// Which end stored it.
-    pub fn role(&self) -> Role {
-        self.keys.role
     }
 
     /// Tells whether a guest stored this under `invitation`, and if so takes the host's addresses

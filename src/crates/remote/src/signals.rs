@@ -4,7 +4,7 @@ use std::fmt;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use crate::{End, Fault, Key, LinkError, Plan, Request, Table};
+use crate::{DisconnectReason, Fault, Key, LinkError, OnlineMatch, Plan, Request};
 
 /// The number that a link gives a connection. It gives none twice.
 pub type Connection = u64;
@@ -90,13 +90,13 @@ pub enum Effect {
     Link(Command),
     /// Store [`Session::saved`](crate::Session::saved). Nothing need wait for the disk.
     Save,
-    /// The table, a name, or whether the table is confirmed has changed.
+    /// The match, a name, or whether the match is confirmed has changed.
     Changed,
     /// Tell the player.
     Notice(Notice),
 }
 
-/// Something that happened, and that the status and the table do not keep.
+/// Something that happened, and that the status and the match do not keep.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     /// A guest looked at the terms and went. The invitation is still good.
@@ -112,7 +112,7 @@ pub enum Notice {
     /// An unconfirmed step of this player was taken off, because something else came first.
     Overtaken,
     /// A rematch has begun. This is the game before it, as it ended.
-    Rematch(Box<Table>),
+    Rematch(Box<OnlineMatch>),
     /// The peer said this.
     Chat(String),
 }
@@ -134,5 +134,5 @@ pub enum Status {
     Left,
     /// Broken off. A host still listens, unless its link failed; anything else needs a
     /// [`retry`](crate::Session::retry).
-    Ended(End),
+    Ended(DisconnectReason),
 }

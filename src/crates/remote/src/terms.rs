@@ -26,7 +26,8 @@ pub struct Terms {
     pub opening: OpeningRule,
     /// Its clock, if it has one.
     pub clock: Option<TimeControl>,
-    /// The host's seat in the first game. [`Table::seat`](crate::Table::seat) follows rematches.
+    /// The host's seat in the first game. [`OnlineMatch::seat`](crate::OnlineMatch::seat) follows
+    /// rematches.
     pub host_seat: Seat,
 }
 
@@ -86,6 +87,30 @@ impl From<&Terms> for NamedTerms {
             opening: terms.opening.name().to_owned(),
             clock: terms.clock.map(|it| [it.start, it.increment].map(millis)),
             host_first: terms.host_seat == Seat::First,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_peers_clock_is_taken_as_sent_or_not_at_all() {
+        let terms = Terms::new(RuleSet::GOMOKU, OpeningRule::Free, None, Seat::First);
+        for (clock, is_known) in [
+            ([1, 0], true),
+            ([36_000_000, 600_000], true),
+            ([0, 0], false),
+            ([36_000_001, 0], false),
+            ([60_000, 600_001], false),
+        ] {
+            let sent = NamedTerms {
+                clock: Some(clock),
+                ..NamedTerms::from(&terms)
+            };
+            let echoed = sent.known().map(|it| NamedTerms::from(&it));
+            assert_eq!(echoed, is_known.then_some(sent));
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::json::to_bytes;
 use crate::keys::{Bytes, Tag};
 use crate::log::Entry;
-use crate::table::Deed;
+use crate::operation::Operation;
 use crate::terms::NamedTerms;
 use crate::{Fault, Frame};
 
@@ -43,8 +44,8 @@ pub(crate) struct Report {
     /// Entries that the peer may lack, and the number of the first.
     pub from: u32,
     pub entries: Vec<Entry>,
-    /// The guest's deeds for the host to enter, numbered from `have`.
-    pub proposals: Vec<(Deed, Tag)>,
+    /// The guest's operations for the host to commit, numbered from `have`.
+    pub proposals: Vec<(Operation, Tag)>,
     /// The host's clocks, as the guest should show them on arrival.
     pub clocks: [u64; 2],
     /// Milliseconds since the sender saw the connection open.
@@ -60,10 +61,6 @@ pub(crate) struct Report {
 struct Envelope<T> {
     wuziqi: u32,
     message: Option<T>,
-}
-
-pub(crate) fn to_bytes(value: &impl Serialize) -> Vec<u8> {
-    serde_json::to_vec(value).expect("plain data is JSON")
 }
 
 impl Message {
@@ -85,21 +82,5 @@ impl Message {
             VERSION => open(frame)?.message.ok_or(Fault::Garbage),
             other => Err(Fault::Version(other)),
         }
-    }
-}
-
-/// An act goes in the words of the rules, so a new kind needs nothing here.
-pub(crate) mod act {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-    use wuziqi_rules::Act;
-
-    pub fn serialize<S: Serializer>(act: &Act, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(act)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Act, D::Error> {
-        Act::from_words(&String::deserialize(deserializer)?)
-            .ok_or_else(|| Error::custom("an unknown step"))
     }
 }

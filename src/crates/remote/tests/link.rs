@@ -5,8 +5,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use wuziqi_remote::{
-    Command, Connection, Effect, End, Event, Fault, Frame, Invitation, Link, LinkError, MAX_FRAME,
-    Notice, Options, Relay, Saved, Session, Status, Terms,
+    Command, Connection, DisconnectReason, Effect, Event, Fault, Frame, Invitation, Link,
+    LinkError, MAX_FRAME, Notice, Options, Relay, Saved, Session, Status, Terms,
 };
 use wuziqi_rules::{OpeningRule, Point, RuleSet, Seat};
 
@@ -59,8 +59,8 @@ impl Player {
 
     fn steps(&self) -> usize {
         self.session
-            .table()
-            .map_or(0, |table| table.referee().steps().len())
+            .online_match()
+            .map_or(0, |online_match| online_match.referee().steps().len())
     }
 
     fn play(&mut self, point: &str) {
@@ -119,8 +119,8 @@ fn until(players: &mut [&mut Player], is_done: impl Fn(&[&mut Player]) -> bool) 
 #[track_caller]
 fn until_both_have(steps: usize, host: &mut Player, guest: &mut Player) {
     until(&mut [host, guest], |all| {
-        let is_level = |it: &Player| it.status() == Status::Connected && it.session.is_confirmed();
-        all.iter().all(|it| is_level(it) && it.steps() == steps)
+        let is_synced = |it: &Player| it.status() == Status::Connected && it.session.is_confirmed();
+        all.iter().all(|it| is_synced(it) && it.steps() == steps)
     });
 }
 
@@ -185,7 +185,7 @@ fn a_second_guest_is_turned_away() {
     let (mut host, mut guest) = under_way();
     let mut second = Player::guest(host.session.invitation().unwrap(), 3);
     until(&mut [&mut host, &mut guest, &mut second], |all| {
-        all[2].status() == Status::Ended(End::Refused(Fault::SecondGuest))
+        all[2].status() == Status::Ended(DisconnectReason::Refused(Fault::SecondGuest))
     });
     assert_eq!(second.session.terms(), None);
     host.play("a1");
@@ -201,7 +201,7 @@ fn an_invitation_to_an_earlier_game_at_the_same_address_is_wrong() {
     same_address.listen = Some(invitation.addresses()[0]);
     let (mut host, mut guest) = (Player::host(same_address, 4), Player::guest(&invitation, 2));
     until(&mut [&mut host, &mut guest], |all| {
-        all[1].status() == Status::Ended(End::Refused(Fault::WrongInvitation))
+        all[1].status() == Status::Ended(DisconnectReason::Refused(Fault::WrongInvitation))
     });
     assert_eq!(host.status(), Status::Waiting);
 }
@@ -216,8 +216,8 @@ fn bad_frames_end_the_connection_and_not_the_game() {
     ] {
         guest.send(bytes);
         until(&mut [&mut host, &mut guest], |all| {
-            all[0].status() == Status::Ended(End::Peer(fault))
-                && all[1].status() == Status::Ended(End::Refused(fault))
+            all[0].status() == Status::Ended(DisconnectReason::Peer(fault))
+                && all[1].status() == Status::Ended(DisconnectReason::Refused(fault))
         });
         guest.session.retry(guest.started.elapsed());
         until_both_have(2, &mut host, &mut guest);
@@ -255,7 +255,7 @@ fn a_port_in_use_is_named_and_can_be_tried_again() {
     let mut options = options("Lan");
     options.listen = Some(address);
     let mut host = Player::host(options, 1);
-    let in_use = End::Link(LinkError::PortInUse(address.port()));
+    let in_use = DisconnectReason::Link(LinkError::PortInUse(address.port()));
     assert_eq!(host.status(), Status::Ended(in_use));
 
     drop(taken);

@@ -1,52 +1,24 @@
 //! The board's part in a game with a friend online: every step goes to the session, and what
 //! needs consent is asked for.
 
+mod actions;
 pub(super) mod view;
 
-use std::time::Duration;
+use wuziqi_remote::{Request, Status};
+use wuziqi_rules::Move;
 
-use wuziqi_remote::{MAX_CHAT, Request, SessionError, Status};
-use wuziqi_rules::{Move, Point, Step};
-
-use super::game::Play;
-use super::keys::Action;
-use crate::features::{Context, Place, Shared};
-use crate::model::{LiveMatch, Online, Said};
-use crate::tr;
+use super::action::{Action, OnlineAction};
+use crate::features::Shared;
+use crate::model::LiveMatch;
 use crate::ui::Command::Own;
-use crate::ui::look::Tone;
-use crate::ui::{Command, Common, Item, TextField, available};
+use crate::ui::{Command, Common, Item, available};
 
-/// In bytes: more than any line that can be sent, so that one too long can be shortened.
-const MOST_TYPED: usize = 8 * MAX_CHAT;
-/// For those who have only arrows and Space.
-const PHRASES: [&str; 6] = [
-    "phrase-hello",
-    "phrase-good-move",
-    "phrase-oops",
-    "phrase-moment",
-    "phrase-good-game",
-    "phrase-goodbye",
-];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Deed {
-    Take(Step),
-    Withdraw(Point),
-    Ask(Request),
-    /// With whether the answer is yes.
-    Answer(Request, bool),
-    StartChat,
-    SendChat,
-    OfferPhrases,
-    Say(&'static str),
-    ReadChat,
-    Reconnect,
-    AskForHelp,
-}
-
-fn item(is_there: bool, deed: Deed, key: &'static str) -> (bool, Command<Action>, &'static str) {
-    (is_there, Own(Action::Online(deed)), key)
+fn item(
+    is_there: bool,
+    action: OnlineAction,
+    key: &'static str,
+) -> (bool, Command<Action>, &'static str) {
+    (is_there, Own(Action::Online(action)), key)
 }
 
 /// Yes and no to what the friend asks for.
@@ -57,13 +29,13 @@ fn answers(shared: &Shared) -> Vec<Item<Action>> {
     let [yes, no] = match request {
         Request::Draw => ["item-accept-draw", "item-decline-draw"],
         Request::Undo => ["item-allow-undo", "item-refuse-undo"],
-        _ => ["item-accept-rematch", "item-decline-terms"],
+        Request::Rematch => ["item-accept-rematch", "item-decline-terms"],
     };
-    let answer = |agrees, key| item(true, Deed::Answer(request, agrees), key);
+    let answer = |agrees, key| item(true, OnlineAction::Answer(request, agrees), key);
     available(shared.look, [answer(true, yes), answer(false, no)])
 }
 
-/// What stands in for the board's cursor once the game is over, or the connection is.
+/// The list that takes the place of the board's cursor once the game or the connection has ended.
 pub(super) fn choices(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
     let (online, is_over) = (shared.friend(), live.ending().is_some());
     let is_broken = shared.offline.is_some()
@@ -76,11 +48,11 @@ pub(super) fn choices(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
     items.extend(available(
         shared.look,
         [
-            item(is_broken, Deed::Reconnect, "item-connect-again"),
+            item(is_broken, OnlineAction::Reconnect, "item-connect-again"),
             (is_broken && !is_over, Own(Action::AskResign), "item-resign"),
             item(
                 offers_rematch,
-                Deed::Ask(Request::Rematch),
+                OnlineAction::Ask(Request::Rematch),
                 if is_asked {
                     "item-rematch-asked"
                 } else {
@@ -92,7 +64,7 @@ pub(super) fn choices(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
                 Own(Action::Review),
                 "item-review",
             ),
-            item(is_over && is_there, Deed::StartChat, "item-chat"),
+            item(is_over && is_there, OnlineAction::StartChat, "item-chat"),
             (is_over || is_broken, Common::Back.into(), "item-menu"),
         ],
     ));
@@ -108,19 +80,19 @@ pub(super) fn menu(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
         shared.look,
         [
             (true, Common::Cancel.into(), "item-back-to-game"),
-            item(online.is_some(), Deed::StartChat, "item-chat"),
-            item(online.is_some(), Deed::OfferPhrases, "item-phrases"),
+            item(online.is_some(), OnlineAction::StartChat, "item-chat"),
+            item(online.is_some(), OnlineAction::OfferPhrases, "item-phrases"),
             item(
                 online.is_some_and(|it| !it.chat.is_empty()),
-                Deed::ReadChat,
+                OnlineAction::ReadChat,
                 "item-read-chat",
             ),
             item(
                 can_ask && has_acted,
-                Deed::Ask(Request::Undo),
+                OnlineAction::Ask(Request::Undo),
                 "item-ask-undo",
             ),
-            item(can_ask, Deed::Ask(Request::Draw), "item-offer-draw"),
+            item(can_ask, OnlineAction::Ask(Request::Draw), "item-offer-draw"),
             (can_pass, Own(Action::Play(Move::Pass)), "item-pass"),
             (
                 !live.game().moves().is_empty(),
@@ -133,70 +105,4 @@ pub(super) fn menu(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
     );
     items.splice(1..1, answers(shared));
     items
-}
-
-impl Play {
-    pub(super) fn act_online(&mut self, deed: Deed, cx: &mut Context<Self>) {
-        match deed {
-            Deed::StartChat => self.chat = Some(TextField::new("", MOST_TYPED)),
-            Deed::OfferPhrases => {
-                let phrases = PHRASES.map(|key| item(true, Deed::Say(key), key));
-                cx.offer(available(cx.look, phrases));
-            }
-            Deed::ReadChat => {
-                let online = cx.friend().into_iter();
-                let lines = online.flat_map(|it| it.chat.iter().map(move |said| (said, it)));
-                let lines: Vec<_> = lines
-                    .map(|(said, it)| cx.look.words().chat_line(said, it))
-                    .collect();
-                cx.visit(Place::Text(lines.join("\n")));
-            }
-            Deed::Reconnect => cx.reconnect(),
-            Deed::AskForHelp => cx.say("online-no-help", Tone::Plain),
-            Deed::SendChat => {
-                let typed = self.chat.take().filter(|it| !it.text().trim().is_empty());
-                // A line that cannot go is not lost.
-                self.chat = typed.filter(|typed| !say(typed.text(), cx));
-            }
-            Deed::Say(key) => _ = say(&cx.look.label(key), cx),
-            Deed::Take(Step::Act(act)) => _ = send(cx, |it, now| it.session.play(act, now)),
-            Deed::Take(step) if cx.offline.is_some() => super::game::take(step, cx),
-            Deed::Take(_) => _ = send(cx, |it, now| it.session.resign(now)),
-            Deed::Withdraw(point) => _ = send(cx, |it, now| it.session.withdraw(point, now)),
-            Deed::Ask(request) => _ = send(cx, |it, now| it.session.ask(request, now)),
-            Deed::Answer(request, agrees) => {
-                send(cx, |online, now| {
-                    online.session.answer(request, agrees, now)
-                });
-            }
-        }
-    }
-}
-
-fn say(text: &str, shared: &mut Shared) -> bool {
-    if text.trim().chars().count() > MAX_CHAT {
-        let text = tr!(shared.look.language, "chat-too-long", most = MAX_CHAT);
-        shared.messages.refuse(text);
-        return false;
-    }
-    send(shared, |online, now| {
-        let text = online.session.say(text, now)?;
-        online.note(Said { is_own: true, text });
-        Ok(())
-    })
-}
-
-/// Does `deed` in the session, or says why not. Tells whether it was done.
-fn send(
-    shared: &mut Shared,
-    deed: impl FnOnce(&mut Online, Duration) -> Result<(), SessionError>,
-) -> bool {
-    let (words, is_linked) = (shared.look.words(), shared.friend().is_some());
-    let done = match (&mut shared.online, &shared.live) {
-        (Some(online), Some(live)) if is_linked => {
-            deed(online, shared.now).map_err(|refusal| words.online_refusal(live, refusal))
-        }
-        _ => Err(words.label("online-not-connected")),
-    };
-    done.map_err(|why| shared.messages.refuse(why)).is_ok()
 }

@@ -5,7 +5,7 @@ use wuziqi_remote::{GRACE, Request, Status};
 use wuziqi_rules::Act;
 
 use crate::features::Shared;
-use crate::features::play::opening::{self, Guide};
+use crate::features::play::opening::{self, OpeningInput};
 use crate::model::{LiveMatch, Online, Step};
 use crate::tr;
 use crate::ui::look::Tone;
@@ -20,12 +20,18 @@ const TYPING_ROWS: usize = 3;
 const ROWS_FOR_MOVES: u16 = 3;
 
 /// What stands in the panel where a game at this keyboard has its guidance.
-pub fn write(page: &mut Page, area: Rect, shared: &Shared, live: &LiveMatch, guide: &Guide) {
+pub fn write(
+    page: &mut Page,
+    area: Rect,
+    shared: &Shared,
+    live: &LiveMatch,
+    opening_input: &OpeningInput,
+) {
     let is_usual = situation(page, shared, live);
     if let Some(online) = shared.friend() {
         last_line(&mut page.bottom, area, online);
         if is_usual && live.ending().is_none() {
-            turn(&mut page.bottom, online, live, guide);
+            turn(&mut page.bottom, online, live, opening_input);
         }
     }
 }
@@ -81,7 +87,7 @@ fn situation(page: &mut Page, shared: &Shared, live: &LiveMatch) -> bool {
     false
 }
 
-/// Tells whether there is none.
+/// Writes the open request. Returns true if there is none.
 fn request(page: &mut Page, online: &Online) -> bool {
     let (words, session) = (page.top.look.words(), &online.session);
     match online.request() {
@@ -102,7 +108,7 @@ fn request(page: &mut Page, online: &Online) -> bool {
 }
 
 /// The friend's last move without the coach's reasons, or that it is their turn.
-fn turn(column: &mut Column, online: &Online, live: &LiveMatch, guide: &Guide) {
+fn turn(column: &mut Column, online: &Online, live: &LiveMatch, opening_input: &OpeningInput) {
     let (look, words) = (column.look, column.look.words());
     let (name, moves) = (words.friend(&online.session), live.game().moves().len());
     match live
@@ -130,7 +136,7 @@ fn turn(column: &mut Column, online: &Online, live: &LiveMatch, guide: &Guide) {
         }
         _ => {}
     }
-    if !opening::view::guide(column, live, guide) && moves <= MOVES_WITH_TIP {
+    if !opening::view::opening_input(column, live, opening_input) && moves <= MOVES_WITH_TIP {
         column.text(&look.label("online-tip"), Tone::Dim);
     }
 }

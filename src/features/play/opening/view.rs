@@ -2,8 +2,8 @@
 
 use wuziqi_rules::{Act, Choice, Move, Side, Task};
 
-use super::{Guide, Suggestion, number_of};
-use crate::features::play::keys::Action;
+use super::{OpeningInput, Suggestion, number_of};
+use crate::features::play::action::Action;
 use crate::model::{Decision, LiveMatch};
 use crate::tr;
 use crate::ui::board::{Mark, Scene};
@@ -13,14 +13,14 @@ use crate::ui::{BoardInput, Column, Item, List};
 
 /// Shades the zone for the next stone, and numbers the offers. The one that Space would keep
 /// stands out.
-pub fn mark(scene: &mut Scene, live: &LiveMatch, guide: &Guide, input: &BoardInput) {
+pub fn mark(scene: &mut Scene, live: &LiveMatch, opening_input: &OpeningInput, input: &BoardInput) {
     if live.ending().is_some() {
         return;
     }
     if let Some(Task::Place { zone, .. }) = live.opening().task() {
         scene.zone = zone;
     }
-    for (point, number) in guide.offers(live).into_iter().zip(1..) {
+    for (point, number) in opening_input.offers(live).into_iter().zip(1..) {
         let is_picked = point == input.cursor && input.stops.contains(&point);
         let tone = if is_picked { Tone::Good } else { Tone::Accent };
         scene
@@ -45,9 +45,9 @@ pub fn decisions(column: &mut Column, live: &LiveMatch) {
     }
 }
 
-pub fn hint(page: &mut Page, live: &LiveMatch, guide: &Guide) {
+pub fn hint(page: &mut Page, live: &LiveMatch, opening_input: &OpeningInput) {
     let look = page.bottom.look;
-    let text = match guide.hint {
+    let text = match opening_input.hint {
         Some(Suggestion::Searching) => look.label("hint-searching"),
         Some(Suggestion::Given(Act::Move(Move::Place(at)) | Act::Choose(Choice::Offer(at)))) => {
             if !live.opening().offers().contains(&at) {
@@ -66,14 +66,14 @@ pub fn hint(page: &mut Page, live: &LiveMatch, guide: &Guide) {
 
 /// Who must do what, and for a person at this keyboard what that means. Tells whether the rule
 /// had anything to say.
-pub fn guide(column: &mut Column, live: &LiveMatch, guide: &Guide) -> bool {
+pub fn opening_input(column: &mut Column, live: &LiveMatch, opening_input: &OpeningInput) -> bool {
     let (look, words) = (column.look, column.look.words());
     match (words.opening_step(live), live.to_act()) {
-        _ if guide.is_complete() => {
-            let count = guide.offers(live).len();
+        _ if opening_input.is_complete() => {
+            let count = opening_input.offers(live).len();
             let text = tr!(look.language, "offers-complete", count = count);
             column.text(&text, Tone::Accent);
-            let key = match guide.is_asking {
+            let key = match opening_input.is_asking {
                 true => "offers-are-final",
                 false => "offers-changing",
             };

@@ -58,18 +58,18 @@ impl Engine {
         let Some(seat) = opening.to_act() else {
             return OpeningTurn::default();
         };
-        let mut mind = Mind::new(self, game, strength.care(), seed, clock, stop);
-        // Both players may act on the same stones, and must not share their whims.
-        mind.rng.set_word_pos((seat.index() as u128) << 32);
+        let mut planner = Planner::new(self, game, strength.care(), seed, clock, stop);
+        // Both players may act on the same stones, and must not draw the same random numbers.
+        planner.rng.set_word_pos((seat.index() as u128) << 32);
         let mut referee = Referee::from_parts(opening.clone(), game.clone());
         let mut acts = Vec::new();
         while referee.opening().to_act() == Some(seat)
-            && let Some(step) = mind.decide(&referee, seat)
+            && let Some(candidate) = planner.decide(&referee, seat)
         {
-            acts.extend(step.acts);
-            referee = step.referee;
+            acts.extend(candidate.acts);
+            referee = candidate.referee;
         }
-        let nodes = mind.judge.nodes();
+        let nodes = planner.judge.nodes();
         OpeningTurn { acts, nodes }
     }
 
@@ -81,20 +81,22 @@ impl Engine {
         clock: Option<Clock>,
         stop: &AtomicBool,
     ) -> Option<Point> {
-        let mut mind = Mind::new(self, game, care, seed, clock, stop);
-        let ranking = mind.judge.ranking(game, Zone::Anywhere, 3, mind.care.nodes);
-        mind.loosely(ranking).first().copied()
+        let mut planner = Planner::new(self, game, care, seed, clock, stop);
+        let ranking = planner
+            .judge
+            .ranking(game, Zone::Anywhere, 3, planner.care.nodes);
+        planner.order_with_noise(ranking).first().copied()
     }
 }
 
-/// Some acts, and where they lead.
-struct Step {
+/// Acts that the computer is considering, and the match after them.
+struct Candidate {
     acts: Vec<Act>,
     referee: Referee,
 }
 
-impl Step {
-    fn none(referee: &Referee) -> Self {
+impl Candidate {
+    fn empty(referee: &Referee) -> Self {
         let (acts, referee) = (Vec::new(), referee.clone());
         Self { acts, referee }
     }
@@ -107,13 +109,13 @@ impl Step {
     }
 }
 
-struct Mind<'a> {
+struct Planner<'a> {
     judge: Judge<'a>,
     care: Care,
     rng: ChaCha8Rng,
 }
 
-impl<'a> Mind<'a> {
+impl<'a> Planner<'a> {
     fn new(
         engine: &Engine,
         game: &Game,
@@ -138,111 +140,139 @@ impl<'a> Mind<'a> {
         }
     }
 
-    fn decide(&mut self, referee: &Referee, seat: Seat) -> Option<Step> {
-        let (start, Care { nodes, whim }) = (Step::none(referee), self.care);
+    fn decide(&mut self, referee: &Referee, seat: Seat) -> Option<Candidate> {
+        let (start, Care { nodes, whim }) = (Candidate::empty(referee), self.care);
         match referee.opening().task()? {
             Task::Place { zone, until, .. } => self.place(start, seat, zone, until),
             Task::Choose(choices) => {
-                let steps = sensible(choices).into_iter();
-                let steps: Vec<_> = steps.filter_map(|it| start.then(Act::Choose(it))).collect();
-                // One position needs less than a field of them.
-                let is_last = |step: &Step| step.referee.opening().task().is_none();
-                let nodes = nodes / if steps.iter().any(is_last) { 3 } else { 1 };
-                let scored = steps.into_iter().map(|step| {
-                    let score = self.judge.outlook(&step.referee, seat, nodes);
-                    (step, score + fancy(whim, &mut self.rng))
+                let candidates = sensible(choices).into_iter();
+                let candidates: Vec<_> = candidates
+                    .filter_map(|it| start.then(Act::Choose(it)))
+                    .collect();
+                // A choice that ends the opening leaves one position, which needs fewer nodes.
+                let is_last = |candidate: &Candidate| candidate.referee.opening().task().is_none();
+                let nodes = nodes / if candidates.iter().any(is_last) { 3 } else { 1 };
+                let scored = candidates.into_iter().map(|candidate| {
+                    let score = self.judge.outlook(&candidate.referee, seat, nodes);
+                    (candidate, score + noise(whim, &mut self.rng))
                 });
                 Some(scored.max_by_key(|&(_, score)| score)?.0)
             }
             Task::Offer { until, .. } => {
                 let ranking = (self.judge).ranking(referee.game(), Zone::Anywhere, until, nodes);
                 // The rule refuses those that have been made, their twins, and one too many.
-                let offer = |step: Step, point| {
-                    (step.then(Act::Choose(Choice::Offer(point)))).unwrap_or(step)
+                let offer = |candidate: Candidate, point| {
+                    (candidate.then(Act::Choose(Choice::Offer(point)))).unwrap_or(candidate)
                 };
-                let step = self.loosely(ranking).into_iter().fold(start, offer);
-                (!step.acts.is_empty()).then_some(step)
+                let candidate = self
+                    .order_with_noise(ranking)
+                    .into_iter()
+                    .fold(start, offer);
+                (!candidate.acts.is_empty()).then_some(candidate)
             }
             Task::Keep => {
-                let steps = referee.opening().offers().iter();
-                let steps = steps.filter_map(|&offer| start.then(offer)).collect();
-                self.best(steps, seat, self.care)
+                let candidates = referee.opening().offers().iter();
+                let candidates = candidates.filter_map(|&offer| start.then(offer)).collect();
+                self.best(candidates, seat, self.care)
             }
         }
     }
 
-    fn place(&mut self, start: Step, seat: Seat, zone: Zone, until: usize) -> Option<Step> {
+    fn place(
+        &mut self,
+        start: Candidate,
+        seat: Seat,
+        zone: Zone,
+        until: usize,
+    ) -> Option<Candidate> {
         let (opening, game) = (start.referee.opening(), start.referee.game());
         let (stones, mut care) = (until - opening.stones(), self.care);
-        let steps = match Purpose::of_next_stone(&start.referee) {
+        let candidates = match Purpose::of_next_stone(&start.referee) {
             _ if stones > 1 && zone == Zone::Anywhere => self.clusters(&start, stones),
-            Purpose::Balance | Purpose::Groundwork => self.every_way(start, stones, &mut care),
-            _ if opening.stones() == 0 => self.every_way(start, stones, &mut care),
+            Purpose::Balance | Purpose::Groundwork => self.all_placements(start, stones, &mut care),
+            _ if opening.stones() == 0 => self.all_placements(start, stones, &mut care),
             Purpose::FreePlay | Purpose::Strength | Purpose::BalanceByOffers => {
                 let ranking = self.judge.ranking(game, zone, SHORTLIST, care.nodes / 3);
                 care.nodes -= care.nodes / 3;
                 if opening.stones() == 1 {
                     care.whim = care.whim.max(VARIETY);
                 }
-                let steps = ranking.into_iter();
-                steps.filter_map(|(point, _)| start.then(point)).collect()
+                let candidates = ranking.into_iter();
+                candidates
+                    .filter_map(|(point, _)| start.then(point))
+                    .collect()
             }
         };
-        self.best(steps, seat, care)
+        self.best(candidates, seat, care)
     }
 
     /// Each way to place `stones` more, in just one of its mirror images, drawn at random.
-    fn every_way(&mut self, start: Step, stones: usize, care: &mut Care) -> Vec<Step> {
+    fn all_placements(
+        &mut self,
+        start: Candidate,
+        stones: usize,
+        care: &mut Care,
+    ) -> Vec<Candidate> {
         if start.referee.opening().stones() == 0 {
             care.whim = care.whim.max(VARIETY);
         }
-        let mut steps = vec![start];
+        let mut candidates = vec![start];
         for _ in 0..stones {
             let mut longer = Vec::new();
-            for step in &steps {
-                if let Some(Task::Place { zone, .. }) = step.referee.opening().task() {
+            for candidate in &candidates {
+                if let Some(Task::Place { zone, .. }) = candidate.referee.opening().task() {
                     longer.extend(
-                        free_points(&step.referee, zone).filter_map(|point| step.then(point)),
+                        free_points(&candidate.referee, zone)
+                            .filter_map(|point| candidate.then(point)),
                     );
                 }
             }
             longer.shuffle(&mut self.rng);
             let mut seen = HashSet::new();
-            longer.retain(|step| seen.insert(canonical(step.referee.game().board()).0));
-            steps = longer;
+            longer.retain(|candidate| seen.insert(canonical(candidate.referee.game().board()).0));
+            candidates = longer;
         }
-        steps
+        candidates
     }
 
-    fn clusters(&mut self, start: &Step, stones: usize) -> Vec<Step> {
+    fn clusters(&mut self, start: &Candidate, stones: usize) -> Vec<Candidate> {
         let game = start.referee.game();
         let cluster = |_| {
             let scattered = scatter(game, stones, &mut self.rng);
             let mut moves = scattered.moves()[game.moves().len()..].iter();
             let first = start.then(Act::Move(*moves.next()?))?;
-            moves.try_fold(first, |step, &next| step.then(Act::Move(next)))
+            moves.try_fold(first, |candidate, &next| candidate.then(Act::Move(next)))
         };
         let count = (self.care.nodes / NODES_PER_CLUSTER).clamp(6, MOST_CLUSTERS);
         (0..count).filter_map(cluster).collect()
     }
 
-    /// The step with the best outlook, give or take a whim.
-    fn best(&mut self, mut steps: Vec<Step>, seat: Seat, care: Care) -> Option<Step> {
-        if steps.len() <= 1 {
-            return steps.pop();
+    /// The candidate with the best outlook, give or take a whim.
+    fn best(
+        &mut self,
+        mut candidates: Vec<Candidate>,
+        seat: Seat,
+        care: Care,
+    ) -> Option<Candidate> {
+        if candidates.len() <= 1 {
+            return candidates.pop();
         }
-        let fancied = |step| (step, fancy(care.whim, &mut self.rng));
-        let field = steps.into_iter().map(fancied).collect();
-        let finalists = (self.judge).sift(field, 2, care.nodes, |judge, (step, fancy), nodes| {
-            judge.outlook(&step.referee, seat, nodes) + fancy
-        });
-        finalists.into_iter().next().map(|((step, _), _)| step)
+        let with_noise = |candidate| (candidate, noise(care.whim, &mut self.rng));
+        let field = candidates.into_iter().map(with_noise).collect();
+        let finalists =
+            (self.judge).sift(field, 2, care.nodes, |judge, (candidate, noise), nodes| {
+                judge.outlook(&candidate.referee, seat, nodes) + noise
+            });
+        finalists
+            .into_iter()
+            .next()
+            .map(|((candidate, _), _)| candidate)
     }
 
     /// The moves of `ranking`, best first, give or take a whim.
-    fn loosely(&mut self, mut ranking: Ranking) -> Vec<Point> {
+    fn order_with_noise(&mut self, mut ranking: Ranking) -> Vec<Point> {
         for (_, score) in &mut ranking {
-            *score += fancy(self.care.whim, &mut self.rng);
+            *score += noise(self.care.whim, &mut self.rng);
         }
         ranking.sort_by_key(|&(_, score)| Reverse(score));
         ranking.into_iter().map(|(point, _)| point).collect()
@@ -250,6 +280,6 @@ impl<'a> Mind<'a> {
 }
 
 /// A random bonus, of which each further `whim` is half as likely.
-fn fancy(whim: i32, rng: &mut ChaCha8Rng) -> i32 {
+fn noise(whim: i32, rng: &mut ChaCha8Rng) -> i32 {
     whim * rng.random::<u16>().leading_zeros().cast_signed() + rng.random_range(0..whim)
 }

@@ -10,7 +10,7 @@ use wuziqi_rules::{Game, Move};
 use super::{
     Budget, Client, Evaluation, Failure, Insight,
     client::{Memory, one_move},
-    insight::Heard,
+    insight::SearchMessages,
     position::board_command,
 };
 
@@ -39,12 +39,12 @@ impl Client {
         let (mut time, mut known) = (FIRST_SEARCH, Insight::default());
         loop {
             let mut session = self.fresh_session(game.rules(), stop)?;
-            let (mut heard, mut first_line, mut is_live) = (Heard::default(), None, false);
+            let (mut heard, mut first_line, mut is_live) = (SearchMessages::default(), None, false);
             let listen = &mut |message: &str| {
                 if heard.read(message) {
                     is_live |= first_line.get_or_insert_with(Instant::now).elapsed() >= LIVE_GAP;
                 }
-                let insight = heard.insight(game, &mut self.namings, None);
+                let insight = heard.insight(game, &mut self.notations, None);
                 // Each search starts from nothing, and is no news until it has caught up.
                 let is_news = insight.effort.depth >= known.effort.depth
                     && (known.line.is_empty() || !insight.line.is_empty());
@@ -65,7 +65,7 @@ impl Client {
             };
             let played: Move = one_move(&mut game.clone(), &answer)?;
             (self.session, self.memory) = (Some(session), Memory::Unsure);
-            known = heard.insight(game, &mut self.namings, Some(played));
+            known = heard.insight(game, &mut self.notations, Some(played));
             let claims = matches!(
                 known.evaluation,
                 Some(Evaluation::Win(_) | Evaluation::Loss(_))
@@ -74,7 +74,7 @@ impl Client {
                 return Ok(known);
             }
             tell(&known);
-            let is_understood = known.line.len() > 1 && self.namings.are_settled(game);
+            let is_understood = known.line.len() > 1 && self.notations.are_settled(game);
             time = match is_live && is_understood {
                 true => LONGEST_SEARCH,
                 false => LONGEST_SEARCH.min(2 * time),

@@ -7,7 +7,7 @@ use wuziqi_rules::{Game, Move, Point, RuleSet};
 
 use super::{
     Budget, Failure, Launch, Reply, Swap2Reply,
-    insight::Namings,
+    insight::Notations,
     last_words::LastWords,
     position::{board_command, framed},
     session::{Answer, Session},
@@ -22,7 +22,7 @@ pub struct Client {
     launch: Launch,
     pub(super) session: Option<Session>,
     pub(super) memory: Memory,
-    pub(super) namings: Namings,
+    pub(super) notations: Notations,
     lacks_swap2: bool,
     match_time: Option<Duration>,
     last_words: LastWords,
@@ -42,7 +42,7 @@ impl Client {
             launch,
             session: None,
             memory: Memory::Empty,
-            namings: Namings::default(),
+            notations: Notations::default(),
             lacks_swap2: false,
             match_time: None,
             last_words: LastWords::default(),

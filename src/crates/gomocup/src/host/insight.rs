@@ -53,13 +53,13 @@ impl fmt::Display for Evaluation {
 
 /// What the messages of one search come to, with its points as the engine names them.
 #[derive(Default)]
-pub(super) struct Heard {
+pub(super) struct SearchMessages {
     effort: Effort,
     evaluation: Option<Evaluation>,
     line: Vec<Point>,
 }
 
-impl Heard {
+impl SearchMessages {
     /// Takes in what follows `MESSAGE`, and tells whether it held a line.
     pub fn read(&mut self, message: &str) -> bool {
         let message = message.to_lowercase();
@@ -93,11 +93,11 @@ impl Heard {
     }
 
     /// What it comes to in `game`. `answer` is the move that ended the search.
-    pub fn insight(&self, game: &Game, namings: &mut Namings, answer: Option<Move>) -> Insight {
+    pub fn insight(&self, game: &Game, notations: &mut Notations, answer: Option<Move>) -> Insight {
         if let Some((&first, answer)) = self.line.first().zip(answer) {
-            namings.learn(first, answer, game.rules().size());
+            notations.learn(first, answer, game.rules().size());
         }
-        let mut line = namings.read(&self.line, game);
+        let mut line = notations.read(&self.line, game);
         if let Some(answer) = answer.filter(|it| line.first() != Some(it)) {
             line = vec![answer];
         }
@@ -111,15 +111,15 @@ impl Heard {
 
 /// A way to read `h8`, which the protocol leaves open.
 #[derive(Clone, Copy)]
-enum Naming {
+enum Notation {
     FromBottom,
     FromTop,
     /// From the bottom, by an engine that takes `x,y` for a row and a column.
     Swapped,
 }
 
-impl Naming {
-    /// The point that is meant by `named`. Each naming undoes itself.
+impl Notation {
+    /// The point that is meant by `named`. Each notation undoes itself.
     fn point(self, named: Point, size: u8) -> Option<Point> {
         let mirrored = |at: u8| (size - 1).checked_sub(at);
         let (left, down) = (mirrored(named.column())?, mirrored(named.row())?);
@@ -150,20 +150,24 @@ impl Naming {
     }
 }
 
-/// The namings that fit an engine's answers so far.
-pub(super) struct Namings(Vec<Naming>);
+/// The notations that fit an engine's answers so far.
+pub(super) struct Notations(Vec<Notation>);
 
-impl Default for Namings {
+impl Default for Notations {
     fn default() -> Self {
-        Self(vec![Naming::FromBottom, Naming::FromTop, Naming::Swapped])
+        Self(vec![
+            Notation::FromBottom,
+            Notation::FromTop,
+            Notation::Swapped,
+        ])
     }
 }
 
-impl Namings {
+impl Notations {
     /// The engine's last line began with `named`, and it then played `answer`.
     fn learn(&mut self, named: Point, answer: Move, size: u8) {
-        let fits = |naming: &Naming| naming.point(named, size) == answer.point();
-        // An engine may change its mind without a word, which could pass for another naming.
+        let fits = |notation: &Notation| notation.point(named, size) == answer.point();
+        // An engine may change its mind without a word, which could pass for another notation.
         if self.0.iter().any(fits) {
             self.0.retain(fits);
         } else if Self::default().0.iter().any(fits) {
@@ -171,7 +175,7 @@ impl Namings {
         }
     }
 
-    /// The start of the line that is the same in every naming left.
+    /// The start of the line that is the same in every notation left.
     fn read(&self, named: &[Point], game: &Game) -> Vec<Move> {
         let mut line = self.0[0].read(named, game);
         for other in self.rivals(game) {
@@ -186,7 +190,7 @@ impl Namings {
         self.rivals(game).next().is_none()
     }
 
-    fn rivals(&self, game: &Game) -> impl Iterator<Item = &Naming> {
+    fn rivals(&self, game: &Game) -> impl Iterator<Item = &Notation> {
         self.0[1..]
             .iter()
             .filter(|it| !self.0[0].is_like(**it, game))
@@ -205,12 +209,12 @@ mod tests {
         for stone in ["c4", "d4"] {
             game.play(stone.parse::<Point>().unwrap()).unwrap();
         }
-        let mut heard = Heard::default();
+        let mut heard = SearchMessages::default();
         for message in messages.lines() {
             heard.read(message);
         }
         let answer = answer.map(|it| Move::Place(it.parse().unwrap()));
-        let insight = heard.insight(&game, &mut Namings::default(), answer);
+        let insight = heard.insight(&game, &mut Notations::default(), answer);
         let depth = insight.effort.depth.map(|it| format!("d{it}"));
         let score = insight.evaluation.map(|it| it.to_string());
         let line = insight.line.iter().map(Move::to_string);

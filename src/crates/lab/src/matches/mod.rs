@@ -16,7 +16,7 @@ use wuziqi_gomocup::Budget;
 use wuziqi_rules::OpeningRule;
 
 use self::{
-    game::Played,
+    game::MatchGame,
     openings::Openings,
     player::{Entrant, Player, Terms, Timing},
     report::Report,
@@ -100,17 +100,17 @@ fn clock(text: &str) -> Result<Clock> {
 }
 
 impl Args {
-    fn player(&self, seat: usize) -> Player {
-        let nodes = self.nodes.map(|nodes| nodes[seat]);
+    fn player(&self, entrant: usize) -> Player {
+        let nodes = self.nodes.map(|nodes| nodes[entrant]);
         let budget = Budget {
-            turn: nodes.map_or(Duration::from_millis(self.ms[seat]), |_| TIME_FOR_NODES),
+            turn: nodes.map_or(Duration::from_millis(self.ms[entrant]), |_| TIME_FOR_NODES),
             clock: None,
             grace: Duration::from_millis(self.margin),
         };
-        let threads = self.threads[seat] as usize;
+        let threads = self.threads[entrant] as usize;
         let timing = match self.clock {
             None => Timing::PerMove,
-            Some(clock) if self.even_split && seat == 1 => Timing::EvenSplit(clock),
+            Some(clock) if self.even_split && entrant == 1 => Timing::EvenSplit(clock),
             Some(clock) => Timing::Clock(clock),
         };
         let terms = Terms {
@@ -119,7 +119,7 @@ impl Args {
             nodes,
             threads,
         };
-        Player::new([&self.first, &self.second][seat], terms)
+        Player::new([&self.first, &self.second][entrant], terms)
     }
 }
 
@@ -143,8 +143,8 @@ fn play(args: &Args) -> Result<Report> {
         None => Openings::Balanced(rules),
     };
     let names = [args.first.to_string(), args.second.to_string()];
-    for (seat, name) in names.iter().enumerate() {
-        let mut player = args.player(seat);
+    for (entrant, name) in names.iter().enumerate() {
+        let mut player = args.player(entrant);
         if let Err(failure) = player.prepare(rules, &false.into()) {
             bail!("{name}: {}", player.explain(&failure));
         }
@@ -154,11 +154,11 @@ fn play(args: &Args) -> Result<Report> {
     let progress = Progress::new(args.games.get());
     let mut report = Report::new(names.clone(), args.sprt);
     let new_worker = || {
-        let mut players = [0, 1].map(|seat| args.player(seat));
+        let mut players = [0, 1].map(|entrant| args.player(entrant));
         move |number: usize, stop: &_| {
             let start = openings.for_game(number, args.seed, stop);
             let seed = args.seed.rotate_left(32) ^ number as u64;
-            Played::new(&start, rule, number % 2).by(&mut players, seed, stop)
+            MatchGame::new(&start, rule, number % 2).finish(&mut players, seed, stop)
         }
     };
     parallel::run(
@@ -167,7 +167,7 @@ fn play(args: &Args) -> Result<Report> {
         new_worker,
         |played| {
             if let Some(forfeit) = &played.forfeit {
-                let name = &names[forfeit.seat];
+                let name = &names[forfeit.entrant];
                 progress.say(&format!("{name} forfeits: {}", forfeit.explanation));
             }
             if let Some(file) = &mut saved {
@@ -192,7 +192,7 @@ mod tests {
     use super::*;
 
     #[derive(Parser)]
-    struct Line {
+    struct CommandLine {
         #[command(flatten)]
         args: Args,
     }
@@ -209,7 +209,7 @@ mod tests {
             "--save",
             games.to_str().unwrap(),
         ];
-        let tally = play(&Line::parse_from(words.chain(files)).args)
+        let tally = play(&CommandLine::parse_from(words.chain(files)).args)
             .unwrap()
             .tally;
         assert!(tally.games() == 4 && tally.wins > tally.losses, "{tally}");
@@ -219,7 +219,7 @@ mod tests {
     }
 
     fn match_of(words: &str) -> Result<Report> {
-        play(&Line::try_parse_from(["match"].into_iter().chain(words.split('|')))?.args)
+        play(&CommandLine::try_parse_from(["match"].into_iter().chain(words.split('|')))?.args)
     }
 
     #[test]
@@ -276,7 +276,10 @@ mod tests {
             fs::write(&engine, script).unwrap();
             fs::set_permissions(&engine, fs::Permissions::from_mode(0o755)).unwrap();
             let words = ["match", "1", &engine, "--games", "1"].into_iter();
-            play(&Line::parse_from(words.chain(["--openings", &openings, "--save", &games])).args)
+            play(
+                &CommandLine::parse_from(words.chain(["--openings", &openings, "--save", &games]))
+                    .args,
+            )
         };
         let refusal = against("hello").err().unwrap().to_string();
         assert!(

@@ -65,14 +65,14 @@ pub(super) struct Terms {
 }
 
 pub(super) struct Player {
-    mind: Mind,
+    backend: Backend,
     terms: Terms,
     /// With what is left in this game.
     timing: Timing,
     opens_at_random: bool,
 }
 
-enum Mind {
+enum Backend {
     Outside(Box<Client>),
     /// A level keeps its own limits, whatever the match's are.
     Level(Box<Engine>, Level),
@@ -80,7 +80,7 @@ enum Mind {
 
 impl Player {
     pub fn new(entrant: &Entrant, terms: Terms) -> Self {
-        let mind = match entrant {
+        let backend = match entrant {
             Entrant::Engine(path) => {
                 let threads = ("thread_num".to_owned(), terms.threads.to_string());
                 let nodes = terms
@@ -91,7 +91,7 @@ impl Player {
                     _ => None,
                 };
                 let increment = increment.map(|ms| ("time_increment".to_owned(), ms));
-                Mind::Outside(Box::new(Client::new(Launch {
+                Backend::Outside(Box::new(Client::new(Launch {
                     info: [threads]
                         .into_iter()
                         .chain(nodes)
@@ -105,11 +105,11 @@ impl Player {
                     threads: terms.threads,
                     ..Options::default()
                 };
-                Mind::Level(Box::new(Engine::new(options)), *level)
+                Backend::Level(Box::new(Engine::new(options)), *level)
             }
         };
         Self {
-            mind,
+            backend,
             timing: terms.timing,
             terms,
             opens_at_random: matches!(entrant, Entrant::RandomOpener(_)),
@@ -118,9 +118,9 @@ impl Player {
 
     pub fn prepare(&mut self, rules: RuleSet, stop: &AtomicBool) -> Result<(), Failure> {
         self.timing = self.terms.timing;
-        match &mut self.mind {
-            Mind::Outside(client) => client.prepare(rules, stop),
-            Mind::Level(engine, _) => {
+        match &mut self.backend {
+            Backend::Outside(client) => client.prepare(rules, stop),
+            Backend::Level(engine, _) => {
                 engine.clear();
                 Ok(())
             }
@@ -129,8 +129,8 @@ impl Player {
 
     /// Its latest failure in words, with an engine's own if it died.
     pub fn explain(&self, failure: &Failure) -> String {
-        match &self.mind {
-            Mind::Outside(client) if let Some(words) = client.last_words() => {
+        match &self.backend {
+            Backend::Outside(client) if let Some(words) = client.last_words() => {
                 format!("{failure} (its last words: {words})")
             }
             _ => failure.to_string(),
@@ -150,9 +150,9 @@ impl Player {
             let act = acts.choose(&mut ChaCha8Rng::seed_from_u64(seed));
             return Ok((act.copied().into_iter().collect(), 0));
         }
-        let level = match &mut self.mind {
-            Mind::Level(_, level) => *level,
-            Mind::Outside(client) => {
+        let level = match &mut self.backend {
+            Backend::Level(_, level) => *level,
+            Backend::Outside(client) => {
                 match client.opening_turn(opening, game, &self.terms.budget, stop)? {
                     Some(acts) => return Ok((acts, 0)),
                     None => Level::STRONGEST,
@@ -191,9 +191,9 @@ impl Player {
 
     fn think(&mut self, game: &Game, seed: u64, stop: &AtomicBool) -> Result<Reply, Failure> {
         let (budget, clock) = (self.budget(), self.timing.clock().copied());
-        match &mut self.mind {
-            Mind::Outside(client) => client.choose_move(game, &budget, stop),
-            Mind::Level(engine, level) => {
+        match &mut self.backend {
+            Backend::Outside(client) => client.choose_move(game, &budget, stop),
+            Backend::Level(engine, level) => {
                 let (asked, mut effort) = (Instant::now(), Effort::default());
                 let note = &mut |report: &Report| {
                     effort.depth = Some(report.depth);

@@ -10,18 +10,18 @@ use wuziqi_engine::lab::{Key, canonical};
 use wuziqi_gomocup::Failure;
 use wuziqi_rules::Side;
 
-use super::game::{Forfeit, Played};
+use super::game::{Forfeit, MatchGame};
 use crate::statistics::{Sprt, Tally, elo};
 
 pub(super) struct Report {
-    seats: [Seat; 2],
+    entrants: [EntrantStats; 2],
     /// The first player's games.
     pub tally: Tally,
     /// The same games, for whoever had Black.
     black: Tally,
     /// And for whoever began.
     opener: Tally,
-    /// The first player's games, by the seat that began.
+    /// The first player's games, by the entrant that began.
     by_opener: [Tally; 2],
     /// The first stones that the players placed under an opening rule.
     openings: HashSet<Key>,
@@ -29,7 +29,7 @@ pub(super) struct Report {
 }
 
 #[derive(Default)]
-struct Seat {
+struct EntrantStats {
     name: String,
     depths: Vec<f64>,
     speeds: Vec<f64>,
@@ -41,9 +41,9 @@ struct Seat {
 impl Report {
     pub fn new(names: [String; 2], sprt: Option<Sprt>) -> Self {
         Self {
-            seats: names.map(|name| Seat {
+            entrants: names.map(|name| EntrantStats {
                 name,
-                ..Seat::default()
+                ..EntrantStats::default()
             }),
             tally: Tally::default(),
             black: Tally::default(),
@@ -54,39 +54,46 @@ impl Report {
         }
     }
 
-    pub fn add(&mut self, played: &Played) {
-        for (seat, reply) in &played.replies {
-            let seat = &mut self.seats[*seat];
-            seat.slowest = seat.slowest.max(reply.elapsed);
+    pub fn add(&mut self, played: &MatchGame) {
+        for (entrant, reply) in &played.replies {
+            let entrant = &mut self.entrants[*entrant];
+            entrant.slowest = entrant.slowest.max(reply.elapsed);
             // A forced move or a proved win comes at once, and says nothing about the search.
             if reply.elapsed >= Duration::from_millis(10) {
-                seat.depths.extend(reply.effort.depth.map(f64::from));
-                seat.speeds.extend(reply.effort.nodes_per_second);
+                entrant.depths.extend(reply.effort.depth.map(f64::from));
+                entrant.speeds.extend(reply.effort.nodes_per_second);
             }
         }
-        for (seat, nodes) in self.seats.iter_mut().zip(played.opening_nodes) {
-            seat.opening_nodes = seat.opening_nodes.max(nodes);
+        for (entrant, nodes) in self.entrants.iter_mut().zip(played.opening_nodes) {
+            entrant.opening_nodes = entrant.opening_nodes.max(nodes);
         }
         self.openings.extend(first_stones(played));
-        let mut winner = played.referee.game().winner().map(|side| played.seat(side));
-        if let Some(Forfeit { seat, failure, .. }) = &played.forfeit {
-            *self.seats[*seat]
+        let mut winner = played
+            .referee
+            .game()
+            .winner()
+            .map(|side| played.entrant_with(side));
+        if let Some(Forfeit {
+            entrant, failure, ..
+        }) = &played.forfeit
+        {
+            *self.entrants[*entrant]
                 .forfeits
                 .entry(cause(failure))
                 .or_default() += 1;
-            if *seat == 1 {
+            if *entrant == 1 {
                 return;
             }
             winner = Some(1);
         }
-        for (tally, seat) in [
+        for (tally, entrant) in [
             (&mut self.tally, 0),
             (&mut self.by_opener[played.opener], 0),
-            (&mut self.black, played.seat(Side::Black)),
+            (&mut self.black, played.entrant_with(Side::Black)),
             (&mut self.opener, played.opener),
         ] {
             match winner {
-                Some(winner) if winner == seat => tally.wins += 1,
+                Some(winner) if winner == entrant => tally.wins += 1,
                 Some(_) => tally.losses += 1,
                 None => tally.draws += 1,
             }
@@ -113,7 +120,7 @@ impl Report {
 }
 
 /// Up to three stones of the opening rule. In renju that is one of the 26 openings.
-fn first_stones(played: &Played) -> Option<Key> {
+fn first_stones(played: &MatchGame) -> Option<Key> {
     let (mut game, stones) = (
         played.referee.game().clone(),
         played.referee.opening().stones().min(3),
@@ -143,7 +150,7 @@ fn median(values: &[f64]) -> String {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([first, second], tally) = (&self.seats, self.tally);
+        let ([first, second], tally) = (&self.entrants, self.tally);
         let games = tally.games();
         writeln!(
             f,
@@ -182,18 +189,18 @@ impl fmt::Display for Report {
                 sprt.ratio(tally)
             )?;
         }
-        for (seat, treatment) in [(first, "counted as losses"), (second, "left out")] {
-            let (depth, speed) = (median(&seat.depths), median(&seat.speeds));
+        for (entrant, treatment) in [(first, "counted as losses"), (second, "left out")] {
+            let (depth, speed) = (median(&entrant.depths), median(&entrant.speeds));
             write!(
                 f,
                 "{}: median depth {depth}, nodes a second {speed}",
-                seat.name
+                entrant.name
             )?;
-            write!(f, ", slowest move {} ms, ", seat.slowest.as_millis())?;
-            if seat.opening_nodes > 0 {
-                write!(f, "longest opening turn {} nodes, ", seat.opening_nodes)?;
+            write!(f, ", slowest move {} ms, ", entrant.slowest.as_millis())?;
+            if entrant.opening_nodes > 0 {
+                write!(f, "longest opening turn {} nodes, ", entrant.opening_nodes)?;
             }
-            let causes: Vec<_> = seat
+            let causes: Vec<_> = entrant
                 .forfeits
                 .iter()
                 .map(|(why, n)| format!("{why} {n}"))
@@ -219,7 +226,7 @@ mod tests {
         // The opener always loses, as White, and Black's five is on the last row.
         for (opener, first) in [(0, "h8"), (1, "b8"), (1, "h2")] {
             let (game, rule) = (Game::new(RuleSet::RENJU), OpeningRule::FirstMoveSwap);
-            let mut played = Played::new(&game, rule, opener);
+            let mut played = MatchGame::new(&game, rule, opener);
             let rest = "choose black,a1,a15,a3,b15,a5,c15,a7,d15,a9,e15";
             for words in [first].into_iter().chain(rest.split(',')) {
                 played.take(Act::from_words(words).unwrap()).unwrap();
@@ -239,14 +246,14 @@ mod tests {
     #[test]
     fn only_the_first_players_forfeits_count() {
         let mut report = Report::new(["us", "them"].map(String::from), None);
-        for (seat, failure) in [
+        for (entrant, failure) in [
             (0, Failure::Hung),
             (1, Failure::Crashed),
             (1, Failure::Crashed),
         ] {
-            let mut played = Played::new(&Game::new(RuleSet::GOMOKU), OpeningRule::Free, 1);
+            let mut played = MatchGame::new(&Game::new(RuleSet::GOMOKU), OpeningRule::Free, 1);
             played.forfeit = Some(Forfeit {
-                seat,
+                entrant,
                 explanation: failure.to_string(),
                 failure,
             });

@@ -136,7 +136,7 @@ impl OpeningLog {
                 after + usize::from(matches!(step, OpeningStep::Offer(_)))
             });
         };
-        rehearse(rule, |opening, choices| {
+        walk_rule(rule, |opening, choices| {
             let mut taken = (self.after(opening.stones())).filter_map(|it| it.choice(opening));
             (taken.find(|it| choices.contains(it))).or(choices.first().copied())
         })
@@ -145,7 +145,7 @@ impl OpeningLog {
 
 /// Goes through `rule` on a spare board while `choose` answers its questions, and returns how
 /// many stones that comes to. The order of stages does not depend on where the stones go.
-fn rehearse(
+fn walk_rule(
     rule: OpeningRule,
     mut choose: impl FnMut(&Opening, &[Choice]) -> Option<Choice>,
 ) -> usize {
@@ -174,10 +174,10 @@ fn follow(referee: &mut Referee, act: Act) {
 pub(crate) fn turned_steps(text: &str, symmetry: Symmetry, size: u8) -> String {
     let turned = |word: &str| symmetry.apply(word.parse().ok()?, size);
     let words = text.split_whitespace();
-    line_of(words.map(|word| turned(word).map_or(word.to_owned(), |it| it.to_string())))
+    join_words(words.map(|word| turned(word).map_or(word.to_owned(), |it| it.to_string())))
 }
 
-fn line_of(words: impl Iterator<Item = impl ToString>) -> String {
+fn join_words(words: impl Iterator<Item = impl ToString>) -> String {
     let words: Vec<_> = words.map(|word| word.to_string()).collect();
     words.join(" ")
 }
@@ -204,7 +204,7 @@ impl Record {
         let name = get(RULE).or_else(|| get(OTHER_RULE))?;
         let mut log = OpeningLog {
             rule: get(RULE).and_then(|name| OpeningRule::from_name(&name)),
-            name: line_of(name.split_whitespace()),
+            name: join_words(name.split_whitespace()),
             steps: Vec::new(),
             is_whole: true,
         };
@@ -239,7 +239,7 @@ impl Record {
         }
         self.clear_opening();
         if rule == SWAP2.0 {
-            self.set_property(self.root(), SWAP2.1, &line_of(choices.iter()));
+            self.set_property(self.root(), SWAP2.1, &join_words(choices.iter()));
         } else if rule != OpeningRule::Free {
             self.set_property(self.root(), RULE, rule.name());
             self.set_steps(&steps);
@@ -299,7 +299,7 @@ impl Record {
 
     fn set_steps(&mut self, steps: &[(usize, OpeningStep)]) {
         for (number, node) in self.opening_nodes(self.end()).into_iter().enumerate() {
-            let words = line_of(steps.iter().filter(|it| it.0 == number).map(|it| it.1));
+            let words = join_words(steps.iter().filter(|it| it.0 == number).map(|it| it.1));
             if !words.is_empty() {
                 self.set_property(node, STEPS, &words);
             }
@@ -309,7 +309,7 @@ impl Record {
 
 fn swap2_log(words: &str, moves: usize) -> OpeningLog {
     let (mut words, mut steps, mut is_whole) = (words.split_whitespace(), Vec::new(), true);
-    rehearse(SWAP2.0, |opening, choices| {
+    walk_rule(SWAP2.0, |opening, choices| {
         let word = words.next().filter(|_| opening.stones() <= moves)?;
         let choice = Choice::from_word(word).filter(|it| choices.contains(it));
         is_whole = choice.is_some();

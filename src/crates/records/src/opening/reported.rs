@@ -2,7 +2,7 @@
 
 use wuziqi_rules::{Board, Choice, OpeningRule, Point, Rule};
 
-use super::{MOST_STEPS, OTHER_RULE, OpeningStep, RULE, SWAP2, line_of, rehearse};
+use super::{MOST_STEPS, OTHER_RULE, OpeningStep, RULE, SWAP2, join_words, walk_rule};
 use crate::{Record, rule_name};
 
 /// Offers are for the move after this one, in every rule that has them.
@@ -26,7 +26,7 @@ impl Record {
             .iter()
             .map(|it| it.unwrap_or(OpeningStep::UnknownSwap));
         let mut steps = Vec::new();
-        rehearse(known.unwrap_or_default(), |opening, choices| {
+        walk_rule(known.unwrap_or_default(), |opening, choices| {
             let step = match choices.first()? {
                 Choice::Declare(_) => return choices.first().copied(),
                 _ if choices.contains(&Choice::MakeOffers) && !offers.is_empty() => {
@@ -63,7 +63,7 @@ impl Record {
         typed: &[(usize, OpeningStep)],
     ) -> bool {
         let (moves, mut steps, mut made) = (self.moves().len(), Vec::new(), Vec::new());
-        rehearse(rule, |opening, choices| {
+        walk_rule(rule, |opening, choices| {
             let (stones, last) = (opening.stones(), typed.last()?.0);
             let step = match typed.iter().find(|it| it.0 == stones) {
                 _ if matches!(choices.first()?, Choice::Declare(_)) => return Some(choices[0]),
@@ -76,7 +76,7 @@ impl Record {
             step.choice(opening).inspect(|&it| made.push(it))
         });
         if rule == SWAP2.0 {
-            self.set_property(self.root(), SWAP2.1, &line_of(made.iter()));
+            self.set_property(self.root(), SWAP2.1, &join_words(made.iter()));
         } else {
             self.set_property(self.root(), RULE, rule.name());
             self.set_steps(&steps);

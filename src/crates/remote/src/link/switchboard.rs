@@ -17,7 +17,7 @@ use crate::{Command, Connection, Event, Key, Plan, Relay, Role};
 
 /// The most connections in QUIC's own handshake, and the time that each gets.
 const MAX_HANDSHAKES: usize = 16;
-const HANDSHAKE: Duration = Duration::from_secs(5);
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
 /// The most that the session has yet to close. It keeps few, unless it has stopped reading.
 const MAX_OPEN: usize = 16;
 /// The most that are open or closing.
@@ -124,7 +124,7 @@ impl Switchboard {
             oldest.abort();
         }
         self.handshakes.push_back(self.opening.spawn(async {
-            let opened = timeout(HANDSHAKE, incoming).await;
+            let opened = timeout(HANDSHAKE_TIMEOUT, incoming).await;
             opened.ok().and_then(Result::ok).ok_or(None)
         }));
     }

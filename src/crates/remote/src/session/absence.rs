@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Session;
 use crate::Role;
 use crate::clock::at_most;
-use crate::table::Deed;
+use crate::operation::Operation;
 use crate::wire::Report;
 
 /// How long a player who quits in their own turn is not charged: enough to start the program again.
@@ -18,9 +18,12 @@ impl Session {
         if let Some(log) = self
             .log
             .as_mut()
-            .filter(|it| it.settled.terms().clock.is_some())
+            .filter(|it| it.committed.terms().clock.is_some())
         {
-            let peer = log.settled.to_act().filter(|&it| it != log.settled.seat());
+            let peer = log
+                .committed
+                .to_act()
+                .filter(|&it| it != log.committed.seat());
             log.clock.running = peer.map(|seat| (seat, now + GRACE));
         }
     }
@@ -39,8 +42,8 @@ impl Session {
         let log = self
             .log
             .as_ref()
-            .filter(|it| self.line.is_none() && !it.shown().is_over())?;
-        log.clock.runs_out(log.settled.seat().other())
+            .filter(|it| self.channel.is_none() && !it.shown().is_over())?;
+        log.clock.runs_out(log.committed.seat().other())
     }
 
     pub(super) fn call_absent_flag(&mut self, now: Duration) {
@@ -53,17 +56,19 @@ impl Session {
         }
     }
 
-    /// Only the host can enter a loss on time, so a guest shows it until the host is back.
+    /// Only the host can commit a loss on time, so a guest shows it until the host is back.
     pub(super) fn claim_flag(&mut self) {
         let is_guest = self.role() == Role::Guest;
         let Some(log) = self.log.as_ref().filter(|it| is_guest && !it.is_ahead()) else {
             return;
         };
-        let mut table = log.settled.clone();
-        if table.to_act() == Some(table.seat().other())
-            && table.apply(Role::Host, Deed::Flag, log.clock.left).is_ok()
+        let mut online_match = log.committed.clone();
+        if online_match.to_act() == Some(online_match.seat().other())
+            && online_match
+                .apply(Role::Host, Operation::Flag, log.clock.left)
+                .is_ok()
         {
-            (self.claim, self.is_changed) = (Some(table), true);
+            (self.claim, self.is_changed) = (Some(online_match), true);
         }
     }
 
@@ -77,8 +82,8 @@ impl Session {
             return;
         };
         self.is_unsaved = true;
-        let own = log.settled.seat();
-        if log.settled.to_act() == Some(own) && report.have as usize == log.entries().len() {
+        let own = log.committed.seat();
+        if log.committed.to_act() == Some(own) && report.have as usize == log.entries().len() {
             log.clock.left[own.index()] = at_most(report.clocks, log.clock.left)[own.index()];
             log.clock.running = Some((own, now));
         }

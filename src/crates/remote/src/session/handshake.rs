@@ -4,18 +4,18 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::Session;
-use super::line::{BEAT, Line, SILENCE};
+use super::channel::{Channel, HEARTBEAT, IDLE_TIMEOUT};
 use crate::chat::{Chat, plain};
 use crate::invitation::MAX_ADDRESSES;
 use crate::keys::{Bytes, Tag};
 use crate::terms::NamedTerms;
 use crate::wire::Message;
 use crate::{
-    Command, Connection, Effect, End, Event, Fault, Frame, Key, MAX_NAME, Notice, Relay, Role,
-    Status,
+    Command, Connection, DisconnectReason, Effect, Event, Fault, Frame, Key, MAX_NAME, Notice,
+    Relay, Role, Status,
 };
 
-const HANDSHAKE: Duration = Duration::from_secs(5);
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_CALLERS: usize = 4;
 const REDIAL: Duration = Duration::from_millis(500);
 
@@ -38,12 +38,17 @@ impl Session {
             }
             _ if self.is_closed => {}
             Event::Listening(addresses) => self.listening(addresses, now),
-            Event::Failed(error) => self.apart = Status::Ended(End::Link(error)),
+            Event::Failed(error) => {
+                self.unsynced_status = Status::Ended(DisconnectReason::Link(error))
+            }
             Event::Relay(has_relay) => self.has_relay = has_relay,
             Event::Listed(is_listed) => self.is_unlisted = !is_listed,
             Event::Opened(connection, peer) => self.opened(connection, peer, now),
             Event::Unanswered => self.dial_at = Some(now + REDIAL),
-            Event::WrongHost => self.apart = Status::Ended(End::Refused(Fault::WrongInvitation)),
+            Event::WrongHost => {
+                self.unsynced_status =
+                    Status::Ended(DisconnectReason::Refused(Fault::WrongInvitation))
+            }
             Event::Frame(connection, frame) => {
                 if let Err(fault) = self.read(connection, &frame, now) {
                     self.refuse(connection, fault, now);
@@ -62,8 +67,8 @@ impl Session {
         }
         self.name = plain(name, MAX_NAME);
         let callers = self.callers.iter().map(|it| it.connection);
-        let line = self.line.as_ref().map(|it| it.connection);
-        if let Some(connection) = line.into_iter().chain(callers).next() {
+        let channel = self.channel.as_ref().map(|it| it.connection);
+        if let Some(connection) = channel.into_iter().chain(callers).next() {
             let (name, proof) = (self.name.clone(), self.ticket());
             self.send(connection, &Message::Hello { name, proof });
         }
@@ -72,7 +77,10 @@ impl Session {
     /// When [`tick`](Self::tick) next has something to do.
     pub fn wake_at(&self) -> Option<Duration> {
         let callers = (self.callers.iter()).flat_map(|it| [Some(it.deadline), it.hello_at]);
-        let silence = self.line.as_ref().map(|line| line.heard_at + SILENCE);
+        let silence = self
+            .channel
+            .as_ref()
+            .map(|channel| channel.heard_at + IDLE_TIMEOUT);
         let others = [
             self.dial_at,
             silence,
@@ -88,8 +96,12 @@ impl Session {
         while let Some(late) = self.callers.iter().find(|it| it.deadline <= now) {
             self.refuse(late.connection, Fault::Stalled, now);
         }
-        if let Some(line) = self.line.as_ref().filter(|it| it.heard_at + SILENCE <= now) {
-            self.hang_up(line.connection, now);
+        if let Some(channel) = self
+            .channel
+            .as_ref()
+            .filter(|it| it.heard_at + IDLE_TIMEOUT <= now)
+        {
+            self.hang_up(channel.connection, now);
         }
         if self.dial_at.take_if(|at| *at <= now).is_some() {
             self.command(Command::Dial);
@@ -97,7 +109,7 @@ impl Session {
         if let Some(caller) = self.callers.first_mut()
             && caller.hello_at.is_some_and(|at| at <= now)
         {
-            caller.hello_at = Some(now + BEAT);
+            caller.hello_at = Some(now + HEARTBEAT);
             let (connection, name, proof) = (caller.connection, self.name.clone(), self.ticket());
             self.send(connection, &Message::Hello { name, proof });
         }
@@ -124,7 +136,7 @@ impl Session {
 
     /// Waits for the peer, or as the guest goes to look.
     pub(super) fn wait(&mut self, dial_at: Duration) {
-        self.apart = if self.has_begun() {
+        self.unsynced_status = if self.has_begun() {
             Status::Away
         } else {
             Status::Waiting
@@ -142,7 +154,7 @@ impl Session {
         self.callers.push(Caller {
             connection,
             peer,
-            deadline: now + HANDSHAKE,
+            deadline: now + HANDSHAKE_TIMEOUT,
             hello_at: (self.role() == Role::Guest).then_some(now),
         });
     }
@@ -151,15 +163,15 @@ impl Session {
         let Some(peer) = self.peer_on(connection) else {
             return Ok(());
         };
-        let is_line = self.is_line(connection);
+        let is_channel = self.is_channel(connection);
         let mut is_progress = false;
         let message = Message::from_frame(frame)?;
         let is_report = matches!(message, Message::Report(_));
-        match (message, self.role(), is_line) {
+        match (message, self.role(), is_channel) {
             (Message::Bye(fault), ..) => self.bye(connection, fault, now),
             (Message::Report(report), _, true) => is_progress = self.take_report(&report, now)?,
             (Message::Hello { name, proof }, Role::Host, _) => {
-                if !is_line {
+                if !is_channel {
                     self.admit(peer, proof, now)?;
                     self.meet(connection, peer, &name, now);
                 } else if !self.has_begun() {
@@ -176,12 +188,16 @@ impl Session {
             (Message::Welcome { .. }, Role::Guest, true) => {}
             _ => return Err(Fault::Garbage),
         }
-        if let Some(line) = self.line.as_mut().filter(|it| it.connection == connection) {
-            // Whoever only repeats the handshake, or never comes level, is as good as silent.
-            if is_progress || (is_report && line.is_level) {
-                line.heard_at = now;
+        if let Some(channel) = self
+            .channel
+            .as_mut()
+            .filter(|it| it.connection == connection)
+        {
+            // Whoever only repeats the handshake, or never gets in sync, is as good as silent.
+            if is_progress || (is_report && channel.is_synced) {
+                channel.heard_at = now;
             }
-            if !is_progress && !line.pace.allows(now) {
+            if !is_progress && !channel.rate_limit.allows(now) {
                 return Err(Fault::Flood);
             }
         }
@@ -194,7 +210,7 @@ impl Session {
     }
 
     fn admit(&mut self, peer: Key, proof: Tag, now: Duration) -> Result<(), Fault> {
-        let present = self.line.as_ref().map(|it| (it.connection, it.peer));
+        let present = self.channel.as_ref().map(|it| (it.connection, it.peer));
         match present {
             _ if proof != self.ticket() => return Err(Fault::WrongInvitation),
             Some((_, guest)) if guest != peer => return Err(Fault::SecondGuest),
@@ -243,25 +259,25 @@ impl Session {
         }
         self.callers.retain(|it| it.connection != connection);
         self.end_absence(now);
-        self.line = Some(Line::new(connection, peer, now));
+        self.channel = Some(Channel::new(connection, peer, now));
         self.peer_name = plain(name, MAX_NAME);
         self.is_changed = true;
     }
 
     fn bye(&mut self, connection: Connection, fault: Option<Fault>, now: Duration) {
-        let (is_peer, was_line) = (self.is_peer(connection), self.is_line(connection));
-        let was_level = was_line && self.is_level();
+        let (is_peer, was_channel) = (self.is_peer(connection), self.is_channel(connection));
+        let was_synced = was_channel && self.is_synced();
         self.hang_up(connection, now);
         match fault {
-            Some(fault) if is_peer => self.end(End::Refused(fault)),
+            Some(fault) if is_peer => self.end(DisconnectReason::Refused(fault)),
             None if is_peer => {
-                self.apart = Status::Left;
-                if was_level {
+                self.unsynced_status = Status::Left;
+                if was_synced {
                     self.begin_absence(now);
                 }
             }
-            Some(fault) if was_line => self.notify(Notice::TurnedAway(fault)),
-            None if was_line => self.notify(Notice::TermsDeclined),
+            Some(fault) if was_channel => self.notify(Notice::TurnedAway(fault)),
+            None if was_channel => self.notify(Notice::TermsDeclined),
             _ => {}
         }
     }
@@ -274,20 +290,20 @@ impl Session {
         self.send(connection, &Message::Bye(Some(fault)));
         self.hang_up(connection, now);
         if is_peer {
-            self.end(End::Peer(fault));
+            self.end(DisconnectReason::Peer(fault));
         } else {
             self.notify(Notice::TurnedAway(fault));
         }
     }
 
-    fn end(&mut self, end: End) {
+    fn end(&mut self, end: DisconnectReason) {
         // Between two who have met, a stall is only a bad connection.
         let is_stall = matches!(
             end,
-            End::Peer(Fault::Stalled) | End::Refused(Fault::Stalled)
+            DisconnectReason::Peer(Fault::Stalled) | DisconnectReason::Refused(Fault::Stalled)
         );
         if !is_stall || self.keys.peer.is_none() {
-            self.apart = Status::Ended(end);
+            self.unsynced_status = Status::Ended(end);
             self.dial_at = None;
         }
     }
@@ -298,10 +314,10 @@ impl Session {
         }
         self.command(Command::Close(connection));
         self.callers.retain(|it| it.connection != connection);
-        if let Some(line) = self.line.take_if(|it| it.connection == connection) {
+        if let Some(channel) = self.channel.take_if(|it| it.connection == connection) {
             self.stop_clock(now);
             self.wait(now + REDIAL);
-            if line.is_level {
+            if channel.is_synced {
                 self.since = now;
             }
             if self.keys.peer.is_none() {
@@ -321,12 +337,12 @@ impl Session {
 
     fn peer_on(&self, connection: Connection) -> Option<Key> {
         let callers = self.callers.iter().map(|it| (it.connection, it.peer));
-        let mut all = callers.chain(self.line.as_ref().map(|it| (it.connection, it.peer)));
+        let mut all = callers.chain(self.channel.as_ref().map(|it| (it.connection, it.peer)));
         all.find(|it| it.0 == connection).map(|it| it.1)
     }
 
-    fn is_line(&self, connection: Connection) -> bool {
-        (self.line.as_ref()).is_some_and(|line| line.connection == connection)
+    fn is_channel(&self, connection: Connection) -> bool {
+        (self.channel.as_ref()).is_some_and(|channel| channel.connection == connection)
     }
 
     fn owns_seat(&self, peer: Key) -> bool {

@@ -1,9 +1,9 @@
 //! One end of the protocol: how it starts, and what can be read from it.
 
 mod absence;
-mod deeds;
+mod actions;
+mod channel;
 mod handshake;
-mod line;
 mod reports;
 #[cfg(test)]
 mod tests;
@@ -13,16 +13,16 @@ use std::time::Duration;
 use wuziqi_rules::{Clocks, Seat};
 
 pub use self::absence::GRACE;
+use self::channel::Channel;
 use self::handshake::Caller;
-use self::line::Line;
 use crate::chat::{Chat, plain};
 use crate::clock::{at_most, millis};
 use crate::keys::Bytes;
 use crate::log::Log;
 use crate::saved::{Keys, SavedGame};
 use crate::{
-    Effect, Invitation, MAX_NAME, NeedsRelay, Options, Plan, Relay, ResumeError, Role, Saved,
-    Status, Table, Terms,
+    Effect, Invitation, MAX_NAME, NeedsRelay, OnlineMatch, Options, Plan, Relay, ResumeError, Role,
+    Saved, Status, Terms,
 };
 
 /// One end of a game with a friend, and of its rematches. See the [crate] for an example.
@@ -35,19 +35,19 @@ pub struct Session {
     log: Option<Log>,
     chat: Chat,
     /// The connection to the peer, once the handshake is over.
-    line: Option<Line>,
+    channel: Option<Channel>,
     /// The connections that are still in their handshake.
     callers: Vec<Caller>,
-    /// The status while there is no line.
-    apart: Status,
+    /// The status while the two logs are not in sync.
+    unsynced_status: Status,
     since: Duration,
     dial_at: Option<Duration>,
     /// The most entries that the peer has said it has.
     peer_has: usize,
     /// Whether this end is a host that quit in its own turn, and is yet to be charged for it.
     owes_time: bool,
-    /// For a guest whose host has quit and run out of time: the table as the host will leave it.
-    claim: Option<Table>,
+    /// For a guest whose host has quit and run out of time: the match as the host will leave it.
+    claim: Option<OnlineMatch>,
     has_relay: bool,
     is_unlisted: bool,
     is_closed: bool,
@@ -108,8 +108,8 @@ impl Session {
             log.push(entry).map_err(|_| ResumeError::Damaged)?;
         }
         log.clock.left = at_most(game.clocks, log.clock.left);
-        for deed in game.pending {
-            log.intend(deed).map_err(|_| ResumeError::Damaged)?;
+        for operation in game.pending {
+            log.submit(operation).map_err(|_| ResumeError::Damaged)?;
         }
         log.notices.clear();
         session.log = Some(log);
@@ -143,9 +143,9 @@ impl Session {
             peer_name: plain(&saved.peer_name, MAX_NAME),
             log: None,
             chat: Chat::new(),
-            line: None,
+            channel: None,
             callers: Vec::new(),
-            apart: Status::Starting,
+            unsynced_status: Status::Starting,
             since: now,
             dial_at: None,
             peer_has: saved.peer_has,
@@ -201,7 +201,7 @@ impl Session {
     /// What to store, so as to [`resume`](Self::resume).
     pub fn saved(&self) -> Saved {
         let game = self.log.as_ref().map(|log| SavedGame {
-            terms: log.settled.terms().into(),
+            terms: log.committed.terms().into(),
             entries: log.entries().to_vec(),
             pending: log.pending().to_vec(),
             clocks: log.clock.left.map(millis),
@@ -247,10 +247,10 @@ impl Session {
 
     /// How things stand with the peer.
     pub fn status(&self) -> Status {
-        match (self.is_level(), self.has_begun()) {
+        match (self.is_synced(), self.has_begun()) {
             (true, true) => Status::Connected,
             (true, false) => Status::Deciding,
-            (false, _) => self.apart.clone(),
+            (false, _) => self.unsynced_status.clone(),
         }
     }
 
@@ -271,15 +271,15 @@ impl Session {
 
     /// The terms. A guest has none until it has reached the host.
     pub fn terms(&self) -> Option<&Terms> {
-        self.table().map(Table::terms)
+        self.online_match().map(OnlineMatch::terms)
     }
 
-    /// The present game, with this player's own deeds done at once. It comes with the terms.
-    pub fn table(&self) -> Option<&Table> {
+    /// The present game, with this player's pending operations applied. It comes with the terms.
+    pub fn online_match(&self) -> Option<&OnlineMatch> {
         self.claim.as_ref().or(self.log.as_ref().map(Log::shown))
     }
 
-    /// Whether the host has entered all that the table shows. Until then a step can be
+    /// Whether the host has committed all that the match shows. Until then a step can be
     /// [overtaken](crate::Notice::Overtaken), and a result is not final.
     pub fn is_confirmed(&self) -> bool {
         self.claim.is_none() && self.log.as_ref().is_none_or(|log| log.pending().is_empty())
@@ -288,7 +288,7 @@ impl Session {
     /// Whether the game is over, and the peer knows.
     pub fn is_end_known(&self) -> bool {
         (self.log.as_ref())
-            .is_some_and(|log| log.settled.is_over() && self.peer_has >= log.ended_at)
+            .is_some_and(|log| log.committed.is_over() && self.peer_has >= log.ended_at)
     }
 
     /// Whether both know that the game is over, and no rematch is asked for. Nothing that is
@@ -296,7 +296,7 @@ impl Session {
     pub fn is_finished(&self) -> bool {
         self.is_end_known()
             && self
-                .table()
+                .online_match()
                 .is_some_and(|it| it.is_over() && it.request().is_none())
     }
 
@@ -305,7 +305,7 @@ impl Session {
     pub fn running_clock(&self) -> Option<Seat> {
         self.terms()?.clock?;
         let is_running = self.status() == Status::Connected || self.absent_flag_at().is_some();
-        self.table()?.to_act().filter(|_| is_running)
+        self.online_match()?.to_act().filter(|_| is_running)
     }
 
     /// The clocks to show, if the game has any.
@@ -314,17 +314,14 @@ impl Session {
         self.log.as_ref().map(|log| log.clocks(now))
     }
 
-    /// The time that a message takes to the peer and back, once it has been measured.
-    pub fn delay(&self) -> Option<Duration> {
-        self.line.as_ref()?.delay
-    }
-
     fn has_begun(&self) -> bool {
-        self.table().is_some_and(Table::has_begun)
+        self.online_match().is_some_and(OnlineMatch::has_begun)
     }
 
     /// Whether the peer is there, and this end has all that the peer had.
-    fn is_level(&self) -> bool {
-        self.line.as_ref().is_some_and(|line| line.is_level)
+    fn is_synced(&self) -> bool {
+        self.channel
+            .as_ref()
+            .is_some_and(|channel| channel.is_synced)
     }
 }

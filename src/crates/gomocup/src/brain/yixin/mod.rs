@@ -13,7 +13,7 @@ use wuziqi_engine::Options;
 use wuziqi_rules::Move;
 
 pub(super) use self::{blocks::Blocks, unsupported::Attachment};
-use self::{opening::Step, unsupported::answer_to_unsupported};
+use self::{opening::OpeningStage, unsupported::answer_to_unsupported};
 use super::{
     Answer, Brain, Purpose,
     field::{Field, Owner},
@@ -27,7 +27,7 @@ pub(super) enum Errand {
     Unblock,
     BlockPath,
     UnblockPath,
-    Opening(Step),
+    Opening(OpeningStage),
 }
 
 impl<W: Write> Brain<W> {
@@ -35,21 +35,21 @@ impl<W: Write> Brain<W> {
     pub(super) fn obey_yixin(&mut self, word: &str, rest: &str) -> Option<Answer> {
         let count = rest.parse::<usize>().ok().filter(|&count| count > 0);
         let mut list = |errand| self.begin_listing(Purpose::Yixin(errand));
-        let mut soosyrv = |step| list(Errand::Opening(step));
+        let mut soosyrv = |stage| list(Errand::Opening(stage));
         let answer = match word {
-            "YXSOOSORVSTEP2" => soosyrv(Step::SoosyrvFirstSwap),
-            "YXSOOSORVSTEP3" => soosyrv(Step::SoosyrvFourth),
-            "YXSOOSORVSTEP4" => soosyrv(Step::SoosyrvSecondSwap(count.unwrap_or(0))),
-            "YXSOOSORVSTEP5" => soosyrv(Step::SoosyrvOffers(count.unwrap_or(0))),
-            "YXSOOSORVSTEP6" => soosyrv(Step::SoosyrvKeep),
+            "YXSOOSORVSTEP2" => soosyrv(OpeningStage::SoosyrvFirstSwap),
+            "YXSOOSORVSTEP3" => soosyrv(OpeningStage::SoosyrvFourth),
+            "YXSOOSORVSTEP4" => soosyrv(OpeningStage::SoosyrvSecondSwap(count.unwrap_or(0))),
+            "YXSOOSORVSTEP5" => soosyrv(OpeningStage::SoosyrvOffers(count.unwrap_or(0))),
+            "YXSOOSORVSTEP6" => soosyrv(OpeningStage::SoosyrvKeep),
             "YXBLOCK" => list(Errand::Block),
             "YXBLOCKUNDO" => list(Errand::Unblock),
             "YXBLOCKPATH" => list(Errand::BlockPath),
             "YXBLOCKPATHUNDO" => list(Errand::UnblockPath),
-            "YXSOOSORVSTEP1" => self.open_on_the_board(Step::SoosyrvThree),
-            "YXSWAP2STEP1" => self.open_on_the_board(Step::Swap2Three),
-            "YXSWAP2STEP2" => self.open_on_the_board(Step::Swap2FirstChoice),
-            "YXSWAP2STEP3" => self.open_on_the_board(Step::Swap2SecondChoice),
+            "YXSOOSORVSTEP1" => self.open_on_the_board(OpeningStage::SoosyrvThree),
+            "YXSWAP2STEP1" => self.open_on_the_board(OpeningStage::Swap2Three),
+            "YXSWAP2STEP2" => self.open_on_the_board(OpeningStage::Swap2FirstChoice),
+            "YXSWAP2STEP3" => self.open_on_the_board(OpeningStage::Swap2SecondChoice),
             "YXBLOCKRESET" => {
                 self.blocks.clear_points();
                 Ok(None)
@@ -83,7 +83,7 @@ impl<W: Write> Brain<W> {
             Errand::Unblock => self.blocks.remove_points(&moves),
             Errand::BlockPath => self.blocks.add_path(moves)?,
             Errand::UnblockPath => self.blocks.remove_path(&moves),
-            Errand::Opening(step) => return self.open(step, &moves),
+            Errand::Opening(stage) => return self.open(stage, &moves),
         }
         Ok(None)
     }

@@ -9,21 +9,22 @@ use crate::{
     wire::encode,
 };
 
+/// The part of an opening that a command asks for.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::brain) enum Step {
+pub(in crate::brain) enum OpeningStage {
     Swap2Three,
     Swap2FirstChoice,
     Swap2SecondChoice,
     SoosyrvThree,
     SoosyrvFirstSwap,
     SoosyrvFourth,
-    /// With the number of fifth moves that was declared, as in the next.
+    /// This and the next have the number of fifth moves that was declared.
     SoosyrvSecondSwap(usize),
     SoosyrvOffers(usize),
     SoosyrvKeep,
 }
 
-impl Step {
+impl OpeningStage {
     fn rule(self) -> OpeningRule {
         match self {
             Self::Swap2Three | Self::Swap2FirstChoice | Self::Swap2SecondChoice => {
@@ -33,7 +34,7 @@ impl Step {
         }
     }
 
-    /// The acts that lead to this step, or `None` if it has another number of `stones`. Who took
+    /// The acts that lead to this stage, or `None` if it has another number of `stones`. Who took
     /// which colour on the way makes no difference to the player who must act now.
     fn history(self, stones: &[Point], rules: RuleSet) -> Option<Vec<Act>> {
         let stays = Act::Choose(Choice::Take(Side::White));
@@ -64,7 +65,7 @@ impl Step {
         Some(three.iter().map(|&it| it.into()).chain(later).collect())
     }
 
-    /// The part of a turn that this step asks for, as the board reads it. `None` if it is missing.
+    /// The part of a turn that this stage asks for, as the board reads it. `None` if it is missing.
     fn messages(self, acts: &[Act], size: u8) -> Option<Vec<String>> {
         let spaced = |point: Point| encode(point, size).replace(',', " ");
         let stones = acts.iter().filter_map(|act| match *act {
@@ -121,27 +122,27 @@ fn without_twins(stones: &[Point], offers: &[Point], rules: RuleSet) -> Option<V
 
 impl<W: Write> Brain<W> {
     /// Takes a step for which no stones are listed.
-    pub(super) fn open_on_the_board(&mut self, step: Step) -> Answer {
+    pub(super) fn open_on_the_board(&mut self, stage: OpeningStage) -> Answer {
         let moves: Vec<_> = self.field()?.moves().collect();
-        self.open(step, &moves)
+        self.open(stage, &moves)
     }
 
-    pub(super) fn open(&mut self, step: Step, moves: &[Move]) -> Answer {
+    pub(super) fn open(&mut self, stage: OpeningStage, moves: &[Move]) -> Answer {
         let size = self.field()?.size;
         let rules = RuleSet::new(self.settings.rule()?, size).map_err(|e| e.to_string())?;
-        if !step.rule().suits(rules) {
-            return Err(format!("{} does not suit this board", step.rule().name()));
+        if !stage.rule().suits(rules) {
+            return Err(format!("{} does not suit this board", stage.rule().name()));
         }
         let stones: Option<Vec<_>> = moves.iter().map(|played| played.point()).collect();
-        let history = stones.and_then(|stones| step.history(&stones, rules));
-        let mut referee = Referee::untimed(step.rule(), rules);
+        let history = stones.and_then(|stones| stage.history(&stones, rules));
+        let mut referee = Referee::untimed(stage.rule(), rules);
         let history = history.ok_or("this step takes another number of stones")?;
         play_all(&mut referee, &history)?;
 
         let limits = self.limits()?;
         let (opening, game) = (referee.opening(), referee.game());
         let acts = (self.thinker).opening_turn(opening, game, &limits, &self.signals.stop);
-        let messages = step
+        let messages = stage
             .messages(&acts, size)
             .ok_or("there is no move to make")?;
         // After a colour is taken, the board asks again for the rest of the turn.
@@ -151,7 +152,7 @@ impl<W: Write> Brain<W> {
         let game = referee.game();
         self.field = Some(Field::from_opening(game, game.to_move().opponent()));
         self.settings.spend_on_move(self.asked.elapsed());
-        let name = match step.rule() {
+        let name = match stage.rule() {
             OpeningRule::Swap2 => "SWAP2",
             _ => "SOOSORV",
         };

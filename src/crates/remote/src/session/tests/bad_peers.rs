@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::keys::Bytes;
-use crate::table::Deed;
+use crate::operation::Operation;
 use crate::wire::{MAX_ENTRIES, Message, Report};
-use crate::{End, Fault, Frame, MAX_CHAT, MAX_FRAME, Request, Role};
+use crate::{DisconnectReason, Fault, Frame, MAX_CHAT, MAX_FRAME, Request, Role};
 
 /// A connection that no session is behind.
 const STRANGER: Connection = 1000;
@@ -22,7 +22,7 @@ impl Net {
     }
 
     fn inject(&mut self, to: usize, frame: Frame) {
-        let connection = self.session(to).line.as_ref().unwrap().connection;
+        let connection = self.session(to).channel.as_ref().unwrap().connection;
         self.does(to, |it, now| {
             it.handle(Event::Frame(connection, frame), now)
         });
@@ -58,11 +58,11 @@ impl Net {
     }
 
     /// A report from `from` of one more entry.
-    fn claim(&self, from: usize, by: Role, deed: Deed, clocks: [u64; 2]) -> Frame {
+    fn claim(&self, from: usize, by: Role, operation: Operation, clocks: [u64; 2]) -> Frame {
         let (host, mut report) = (Bytes([7; 16]), self.report(from));
         let guest = (by == Role::Guest).then_some(host);
         report.entries.push(Entry {
-            deed,
+            operation,
             clocks,
             guest,
             host,
@@ -71,12 +71,12 @@ impl Net {
         Message::Report(report).to_frame()
     }
 
-    /// A report in which `from` does `deed`, whatever the rules say.
-    fn cheat(&self, from: usize, deed: Deed) -> Frame {
+    /// A report in which `from` does `operation`, whatever the rules say.
+    fn cheat(&self, from: usize, operation: Operation) -> Frame {
         if from == HOST {
-            return self.claim(from, Role::Host, deed, [0; 2]);
+            return self.claim(from, Role::Host, operation, [0; 2]);
         }
-        let proposals = vec![(deed, Bytes([7; 16]))];
+        let proposals = vec![(operation, Bytes([7; 16]))];
         Message::Report(Report {
             proposals,
             ..self.report(from)
@@ -87,33 +87,43 @@ impl Net {
     /// `victim` ends the connection for `fault` and says so, and the game can go on as it was.
     #[track_caller]
     fn assert_ends(&mut self, victim: usize, frames: &[Frame], fault: Fault) {
-        let before = self.table(victim).clone();
+        let before = self.online_match(victim).clone();
         for frame in frames {
-            if self.session(victim).line.is_some() {
+            if self.session(victim).channel.is_some() {
                 self.inject(victim, frame.clone());
             }
         }
         self.pass(ms(20_000));
         let statuses = self.statuses();
-        assert_eq!(statuses[victim], Status::Ended(End::Peer(fault)));
-        assert_eq!(statuses[1 - victim], Status::Ended(End::Refused(fault)));
-        assert_eq!(*self.table(victim), before);
+        assert_eq!(
+            statuses[victim],
+            Status::Ended(DisconnectReason::Peer(fault))
+        );
+        assert_eq!(
+            statuses[1 - victim],
+            Status::Ended(DisconnectReason::Refused(fault))
+        );
+        assert_eq!(*self.online_match(victim), before);
         self.does(GUEST, Session::retry);
-        self.assert_level(before.referee().steps().len());
+        self.assert_synced(before.referee().steps().len());
     }
 }
 
 #[test]
 fn each_end_checks_the_others_steps() {
-    let illegal = ["j10", "z26", "pass", "choose white"].map(|it| Deed::Act(act(it)));
-    let unasked = [Request::Draw, Request::Undo, Request::Rematch].map(Deed::Agree);
+    let illegal = ["j10", "z26", "pass", "choose white"].map(|it| Operation::Act(act(it)));
+    let unasked = [Request::Draw, Request::Undo, Request::Rematch].map(Operation::Agree);
     for cheat in [HOST, GUEST] {
         let mut net = Net::under_way(gomoku(), cheat);
-        for deed in [&illegal[..], &unasked, &[Deed::Begin, Deed::Flag]].concat() {
-            net.assert_ends(1 - cheat, &[net.cheat(cheat, deed)], Fault::IllegalStep);
+        for operation in [&illegal[..], &unasked, &[Operation::Begin, Operation::Flag]].concat() {
+            net.assert_ends(
+                1 - cheat,
+                &[net.cheat(cheat, operation)],
+                Fault::IllegalStep,
+            );
         }
         let mut net = Net::under_way(gomoku(), 1 - cheat);
-        let early = net.cheat(cheat, Deed::Act(act("a1")));
+        let early = net.cheat(cheat, Operation::Act(act("a1")));
         net.assert_ends(1 - cheat, &[early], Fault::OutOfTurn);
     }
 }
@@ -121,25 +131,30 @@ fn each_end_checks_the_others_steps() {
 #[test]
 fn the_host_cannot_speak_for_the_guest_nor_add_time_nor_call_a_flag_with_time_left() {
     let mut net = Net::under_way(timed(60, 0), GUEST);
-    for (by, deed, clocks, fault) in [
-        (Role::Guest, Deed::Resign, [60_000; 2], Fault::FalseHistory),
+    for (by, operation, clocks, fault) in [
+        (
+            Role::Guest,
+            Operation::Resign,
+            [60_000; 2],
+            Fault::FalseHistory,
+        ),
         (
             Role::Host,
-            Deed::Ask(Request::Draw),
+            Operation::Ask(Request::Draw),
             [60_001; 2],
             Fault::FalseHistory,
         ),
-        (Role::Host, Deed::Flag, [60_000, 1], Fault::IllegalStep),
+        (Role::Host, Operation::Flag, [60_000, 1], Fault::IllegalStep),
     ] {
-        net.assert_ends(GUEST, &[net.claim(HOST, by, deed, clocks)], fault);
+        net.assert_ends(GUEST, &[net.claim(HOST, by, operation, clocks)], fault);
     }
 }
 
 #[test]
 fn the_guest_cannot_tell_a_restarted_host_that_it_resigned() {
     let mut net = Net::under_way(gomoku(), HOST);
-    let forged = net.claim(GUEST, Role::Host, Deed::Resign, [0; 2]);
-    net.ends[HOST].session.line.as_mut().unwrap().is_level = false;
+    let forged = net.claim(GUEST, Role::Host, Operation::Resign, [0; 2]);
+    net.ends[HOST].session.channel.as_mut().unwrap().is_synced = false;
     net.assert_ends(HOST, &[forged], Fault::FalseHistory);
 
     let digest = Bytes([7; 16]);
@@ -189,7 +204,7 @@ fn strangers_are_turned_away_while_the_game_goes_on() {
             Message::Hello { name, proof }.to_frame(),
             Fault::WrongInvitation,
         ),
-        (net.cheat(GUEST, Deed::Resign), Fault::Garbage),
+        (net.cheat(GUEST, Operation::Resign), Fault::Garbage),
     ];
     for (frame, fault) in bad_frames().into_iter().chain(more) {
         net.knock(STRANGER, &[frame.clone(), frame]);
@@ -198,39 +213,42 @@ fn strangers_are_turned_away_while_the_game_goes_on() {
     net.knock(STRANGER, &[]);
     net.pass(ms(5000));
     assert_eq!(net.notices(HOST), [Notice::TurnedAway(Fault::Stalled)]);
-    net.assert_level(2);
+    net.assert_synced(2);
     assert_eq!(net.guests.len(), 1);
 }
 
 #[test]
 fn a_crowd_that_stalls_cannot_keep_the_guest_out() {
     let mut net = Net::under_way(gomoku(), HOST);
-    net.weather.delay = ms(10);
+    net.conditions.delay = ms(10);
     net.restart(GUEST, &net.session(GUEST).saved());
     for stranger in STRANGER..STRANGER + 100 {
         net.knock(stranger, &[]);
         net.pass(ms(1));
         assert!(net.session(HOST).callers.len() <= 4);
     }
-    net.assert_level(2);
+    net.assert_synced(2);
 }
 
 #[test]
 fn a_guest_gives_up_on_a_host_that_never_answers_its_hello() {
     let mut net = Net::hosting(gomoku(), 0);
-    net.weather.delay = ms(60_000);
+    net.conditions.delay = ms(60_000);
     net.join(2);
     net.pass(ms(5000));
     assert_eq!(
         net.statuses(),
-        [Status::Waiting, Status::Ended(End::Peer(Fault::Stalled))]
+        [
+            Status::Waiting,
+            Status::Ended(DisconnectReason::Peer(Fault::Stalled))
+        ]
     );
 }
 
 #[test]
 fn a_guest_cannot_hold_the_line_without_reporting() {
     let mut net = Net::under_way(timed(60, 0), GUEST);
-    net.weather.loss = 1.0;
+    net.conditions.loss = 1.0;
     let (name, proof) = (String::new(), net.session(GUEST).ticket());
     let hello = Message::Hello { name, proof }.to_frame();
     for _ in 0..4 {
@@ -251,25 +269,25 @@ fn the_seat_belongs_to_the_first_guests_key() {
     };
     assert_eq!(
         refusal(&mut net, 3),
-        Status::Ended(End::Refused(Fault::SecondGuest))
+        Status::Ended(DisconnectReason::Refused(Fault::SecondGuest))
     );
-    net.assert_level(2);
+    net.assert_synced(2);
 
     net.does(GUEST, Session::leave);
     net.restart(HOST, &net.ends[HOST].disk.last().unwrap().clone());
     assert_eq!(
         refusal(&mut net, 4),
-        Status::Ended(End::Refused(Fault::UsedInvitation))
+        Status::Ended(DisconnectReason::Refused(Fault::UsedInvitation))
     );
 
     let again = net.join(2);
     net.pass(ms(1000));
-    assert_eq!(net.table(again).referee().steps().len(), 2);
+    assert_eq!(net.online_match(again).referee().steps().len(), 2);
     let twice = net.join(2);
     net.pass(ms(20_000));
     assert_eq!(
         net.session(again).status(),
-        Status::Ended(End::Refused(Fault::Replaced))
+        Status::Ended(DisconnectReason::Refused(Fault::Replaced))
     );
     assert_eq!(net.session(twice).status(), Status::Connected);
 }
@@ -283,15 +301,15 @@ fn somebody_who_saw_the_invitation_cannot_pass_for_the_host() {
     net.pass(ms(6000));
     assert_eq!(
         net.session(GUEST).status(),
-        Status::Ended(End::Peer(Fault::Impostor))
+        Status::Ended(DisconnectReason::Peer(Fault::Impostor))
     );
-    assert_eq!(net.table(GUEST).referee().steps().len(), 2);
+    assert_eq!(net.online_match(GUEST).referee().steps().len(), 2);
 }
 
 /// A new guest, after a welcome with `old` in it made `new`.
 fn welcomed_with(old: &str, new: &str) -> Session {
     let mut net = Net::hosting(timed(60, 0), 0);
-    net.weather.delay = ms(10);
+    net.conditions.delay = ms(10);
     net.join(2);
     net.pass(ms(15));
     let Some((_, _, Event::Frame(_, frame))) = net.in_flight.last_mut() else {
@@ -310,7 +328,7 @@ fn terms_that_this_release_cannot_play_are_refused() {
         (":19,", ":99,"),
         ("60000", "0"),
     ] {
-        let ended = Status::Ended(End::Peer(Fault::UnknownTerms));
+        let ended = Status::Ended(DisconnectReason::Peer(Fault::UnknownTerms));
         assert_eq!(welcomed_with(old, new).status(), ended);
     }
 }
@@ -351,25 +369,25 @@ fn no_number_in_a_report_causes_a_panic() {
         (report.from, report.heard, report.stamp) = (any() as u32, any() as u32, any());
         (report.clocks, report.echo) = ([any(), any()], Some(any()));
         report.chat = Some((any() as u32, "hi".into()));
-        let before = net.table(victim).referee().game().clone();
+        let before = net.online_match(victim).referee().game().clone();
         net.inject(victim, Message::Report(report).to_frame());
         net.pass(ms(2000));
-        assert_eq!(*net.table(victim).referee().game(), before);
+        assert_eq!(*net.online_match(victim).referee().game(), before);
     }
 }
 
 #[test]
 fn the_fullest_report_fits_in_a_frame() {
-    let (deed, host) = (Deed::Act(act("choose offers")), Bytes([0; 16]));
+    let (operation, host) = (Operation::Act(act("choose offers")), Bytes([0; 16]));
     let entry = Entry {
-        deed,
+        operation,
         clocks: [u64::MAX; 2],
         guest: Some(host),
         host,
     };
     let report = Message::Report(Report {
         entries: vec![entry; MAX_ENTRIES],
-        proposals: vec![(deed, host); crate::log::MAX_PENDING],
+        proposals: vec![(operation, host); crate::log::MAX_PENDING],
         chat: Some((u32::MAX, "🙂".repeat(MAX_CHAT))),
         ..Net::playing(gomoku()).report(HOST)
     });

@@ -10,7 +10,7 @@ impl Net {
     }
 
     fn last_step(&self) -> Option<(Seat, Step)> {
-        self.table(HOST)
+        self.online_match(HOST)
             .referee()
             .steps()
             .last()
@@ -20,7 +20,7 @@ impl Net {
     /// Long enough for the delay to be measured, with the host to move.
     fn measured(terms: Terms, delay: u64) -> Self {
         let mut net = Self::hosting(terms, 0);
-        net.weather.delay = ms(delay);
+        net.conditions.delay = ms(delay);
         net.join(2);
         net.pass(ms(20_000));
         net.does(GUEST, Session::accept).unwrap();
@@ -45,7 +45,10 @@ fn a_turn_of_several_steps_earns_one_increment() {
 #[test]
 fn the_guest_is_charged_for_thinking_and_not_for_delay() {
     let mut net = Net::measured(timed(60, 0), 300);
-    assert_eq!(net.session(HOST).delay(), Some(ms(600)));
+    assert_eq!(
+        net.session(HOST).channel.as_ref().unwrap().delay,
+        Some(ms(600))
+    );
     net.play(&["j10"]);
     net.pass(ms(2500));
     assert_eq!(net.clocks(GUEST), [60_000, 57_500]);
@@ -68,7 +71,7 @@ fn a_move_in_the_last_moment_counts_and_a_later_one_does_not() {
         net.pass(ms(thought));
         net.does(GUEST, |it, now| it.play(act("a1"), now)).unwrap();
         net.pass(ms(500));
-        net.assert_level(2);
+        net.assert_synced(2);
         assert_eq!(net.last_step(), Some((Seat::Second, step)));
     }
 }
@@ -79,9 +82,9 @@ fn either_flag_falls_on_time_with_nobody_touching_a_key() {
         let mut net = Net::playing(timed(10, 0));
         net.play(steps);
         net.pass(ms(9999));
-        assert!(!net.table(HOST).is_over());
+        assert!(!net.online_match(HOST).is_over());
         net.pass(ms(101));
-        net.assert_level(steps.len() + 1);
+        net.assert_synced(steps.len() + 1);
         assert_eq!(net.last_step(), Some((loser, Step::OutOfTime)));
     }
 }
@@ -91,18 +94,18 @@ fn the_clocks_stand_while_a_player_is_away() {
     let mut net = Net::playing(timed(10, 0));
     net.play(&["j10"]);
     net.pass(ms(8000));
-    net.weather.loss = 1.0;
+    net.conditions.loss = 1.0;
     net.pass(ms(600_000));
     assert_eq!([net.clocks(HOST), net.clocks(GUEST)], [[10_000, 2000]; 2]);
 
     net.restart(HOST, &net.ends[HOST].disk.last().unwrap().clone());
-    net.weather.loss = 0.0;
+    net.conditions.loss = 0.0;
     while net.statuses() != [Status::Connected, Status::Connected] {
         net.pass(ms(1));
     }
     net.pass(ms(500));
     assert!((1490..=1500).contains(&net.clocks(GUEST)[1]));
-    net.assert_level(1);
+    net.assert_synced(1);
 }
 
 #[test]
@@ -125,11 +128,11 @@ fn an_outage_too_short_to_be_noticed_is_charged_to_nobody() {
     let mut net = Net::playing(timed(10, 0));
     net.play(&["j10"]);
     net.pass(ms(7000));
-    net.weather.loss = 1.0;
+    net.conditions.loss = 1.0;
     net.pass(ms(3300));
-    net.weather.loss = 0.0;
+    net.conditions.loss = 0.0;
     net.pass(ms(200));
-    net.assert_level(1);
+    net.assert_synced(1);
     assert!(net.clocks(HOST)[1] > 2700, "{:?}", net.clocks(HOST));
     net.pass(ms(3500));
     assert_eq!(net.last_step(), Some((Seat::Second, Step::OutOfTime)));
@@ -150,7 +153,7 @@ fn the_guest_is_not_charged_until_the_move_has_reached_it() {
         }
     }
     net.pass(ms(100));
-    net.assert_level(1);
+    net.assert_synced(1);
     assert_eq!(net.clocks(HOST)[1], 1900);
 }
 
@@ -175,7 +178,7 @@ fn time_away_after_quitting_in_ones_own_turn_is_charged_after_a_grace() {
         net.pass(ms(away * 1000));
         net.restart(end, &saved);
         net.pass(ms(600));
-        net.assert_level(end);
+        net.assert_synced(end);
         for viewer in [HOST, GUEST] {
             let shown = net.clocks(viewer);
             assert!(
@@ -191,14 +194,14 @@ fn whoever_stays_away_loses_on_time_and_hears_of_it_on_coming_back() {
     for (end, loser) in [(HOST, Seat::First), (GUEST, Seat::Second)] {
         let ((mut net, saved), stayer) = (deserted(end), 1 - end);
         net.pass(ms(39_900));
-        assert!(!net.table(stayer).is_over());
+        assert!(!net.online_match(stayer).is_over());
         net.pass(ms(200));
         net.restart(stayer, &net.session(stayer).saved());
-        assert!(net.table(stayer).is_over() && !net.session(stayer).is_finished());
+        assert!(net.online_match(stayer).is_over() && !net.session(stayer).is_finished());
         net.restart(end, &saved);
         net.ends[end].session.play(act("a1"), net.now).unwrap();
         net.pass(ms(1000));
-        net.assert_level(end + 1);
+        net.assert_synced(end + 1);
         assert_eq!(net.last_step(), Some((loser, Step::OutOfTime)));
         assert!(net.session(HOST).is_finished() && net.session(GUEST).is_finished());
     }

@@ -14,7 +14,7 @@ use wuziqi_rules::{Act, OpeningRule, RuleSet, Seat, Step, TimeControl};
 use super::Session;
 use crate::log::{Entry, Log};
 use crate::{
-    Command, Connection, Effect, Event, Key, Notice, Options, Saved, Status, Table, Terms,
+    Command, Connection, Effect, Event, Key, Notice, OnlineMatch, Options, Saved, Status, Terms,
 };
 
 const HOST: usize = 0;
@@ -39,7 +39,7 @@ fn timed(seconds: u64, increment: u64) -> Terms {
 
 /// What the network does to each frame.
 #[derive(Clone, Copy, Default)]
-struct Weather {
+struct Conditions {
     delay: Duration,
     /// Up to this many milliseconds more, which reorders.
     jitter: u64,
@@ -59,7 +59,7 @@ struct Player {
 struct Net {
     ends: Vec<Player>,
     now: Duration,
-    weather: Weather,
+    conditions: Conditions,
     rng: ChaCha8Rng,
     /// The guest of each connection, by its number.
     guests: Vec<usize>,
@@ -71,7 +71,7 @@ impl Net {
         let mut net = Self {
             ends: Vec::new(),
             now: Duration::ZERO,
-            weather: Weather::default(),
+            conditions: Conditions::default(),
             rng: ChaCha8Rng::seed_from_u64(seed),
             guests: Vec::new(),
             in_flight: Vec::new(),
@@ -114,8 +114,8 @@ impl Net {
     }
 
     /// Lets an end do something, and delivers what takes no time.
-    fn does<T>(&mut self, end: usize, deed: impl FnOnce(&mut Session, Duration) -> T) -> T {
-        let result = deed(&mut self.ends[end].session, self.now);
+    fn does<T>(&mut self, end: usize, operation: impl FnOnce(&mut Session, Duration) -> T) -> T {
+        let result = operation(&mut self.ends[end].session, self.now);
         self.pass(Duration::ZERO);
         result
     }
@@ -123,10 +123,10 @@ impl Net {
     /// Whoever must act takes each step, and the other hears of it.
     fn play(&mut self, steps: &[&str]) {
         for words in steps {
-            let table = self.table(HOST);
-            let end = usize::from(table.to_act() != Some(table.seat()));
+            let online_match = self.online_match(HOST);
+            let end = usize::from(online_match.to_act() != Some(online_match.seat()));
             self.does(end, |it, now| it.play(act(words), now)).unwrap();
-            self.pass(self.weather.delay);
+            self.pass(self.conditions.delay);
         }
     }
 
@@ -155,11 +155,11 @@ impl Net {
     }
 
     fn carry_out(&mut self, end: usize) {
-        let (weather, now) = (self.weather, self.now);
+        let (conditions, now) = (self.conditions, self.now);
         for effect in self.ends[end].session.effects() {
             match effect {
                 Effect::Start(_) => self.post(now, end, Event::Listening(Vec::new())),
-                Effect::Link(Command::Dial) if self.rng.random_bool(weather.loss) => {
+                Effect::Link(Command::Dial) if self.rng.random_bool(conditions.loss) => {
                     self.post(now + ms(1000), end, Event::Unanswered);
                 }
                 Effect::Link(Command::Dial) => {
@@ -169,18 +169,18 @@ impl Net {
                     self.post(now, end, Event::Opened(connection, self.ends[HOST].key));
                 }
                 Effect::Link(Command::Send(connection, frame)) => {
-                    let is_sent = !self.rng.random_bool(weather.loss);
-                    let is_repeated = is_sent && self.rng.random_bool(weather.repeats);
+                    let is_sent = !self.rng.random_bool(conditions.loss);
+                    let is_repeated = is_sent && self.rng.random_bool(conditions.repeats);
                     for _ in 0..u8::from(is_sent) + u8::from(is_repeated) {
-                        let late = ms(self.rng.random_range(0..=weather.jitter));
+                        let late = ms(self.rng.random_range(0..=conditions.jitter));
                         let event = Event::Frame(connection, frame.clone());
-                        self.post_across(now + weather.delay + late, end, connection, event);
+                        self.post_across(now + conditions.delay + late, end, connection, event);
                     }
                 }
                 Effect::Link(Command::Close(connection)) => {
-                    if !self.rng.random_bool(weather.loss) {
+                    if !self.rng.random_bool(conditions.loss) {
                         let event = Event::Closed(connection);
-                        self.post_across(now + weather.delay, end, connection, event);
+                        self.post_across(now + conditions.delay, end, connection, event);
                     }
                 }
                 Effect::Save => {
@@ -208,8 +208,8 @@ impl Net {
         &self.ends[end].session
     }
 
-    fn table(&self, end: usize) -> &Table {
-        self.session(end).table().unwrap()
+    fn online_match(&self, end: usize) -> &OnlineMatch {
+        self.session(end).online_match().unwrap()
     }
 
     fn entries(&self, end: usize) -> &[Entry] {
@@ -226,9 +226,9 @@ impl Net {
 
     /// Both are there and see the same game, which has this many steps.
     #[track_caller]
-    fn assert_level(&self, steps: usize) {
+    fn assert_synced(&self, steps: usize) {
         assert_eq!(self.statuses(), [Status::Connected, Status::Connected]);
-        let [host, guest] = [HOST, GUEST].map(|end| self.table(end));
+        let [host, guest] = [HOST, GUEST].map(|end| self.online_match(end));
         assert_eq!(
             (host.referee().steps(), host.referee().game()),
             (guest.referee().steps(), guest.referee().game())

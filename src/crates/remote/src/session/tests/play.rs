@@ -3,7 +3,7 @@
 use wuziqi_rules::{IllegalMove, OpeningError, Refusal, Side};
 
 use super::*;
-use crate::table::Deed;
+use crate::operation::Operation;
 use crate::{MAX_CHAT, MAX_NAME, Relay, Request, ResumeError, Role, SessionError};
 
 impl Net {
@@ -59,9 +59,12 @@ fn swap2_is_played_step_by_step() {
         "choose white",
         "b1",
     ]);
-    net.assert_level(8);
+    net.assert_synced(8);
     assert_eq!(
-        net.table(GUEST).referee().opening().seat_of(Side::Black),
+        net.online_match(GUEST)
+            .referee()
+            .opening()
+            .seat_of(Side::Black),
         Some(Seat::Second)
     );
 }
@@ -87,14 +90,14 @@ fn an_offer_is_taken_back_without_consent_until_the_last_is_made() {
     assert_eq!(withdraw(&mut net, GUEST, "a1"), Ok(()));
     net.pass(Duration::ZERO);
     net.play(&["choose a3", "choose a4"]);
-    net.assert_level(9);
-    let table = net.table(HOST);
+    net.assert_synced(9);
+    let online_match = net.online_match(HOST);
     assert_eq!(
-        table.referee().opening().offers(),
+        online_match.referee().opening().offers(),
         ["a2", "a3", "a4"].map(point)
     );
     // Two turns have earned an increment each, and the two seconds are gone.
-    assert_eq!(table.referee().clocks[1], ms(68_000));
+    assert_eq!(online_match.referee().clocks[1], ms(68_000));
     assert_eq!(withdraw(&mut net, HOST, "a2"), not_offered);
 }
 
@@ -105,13 +108,13 @@ fn steps_taken_faster_than_they_are_confirmed_all_stand() {
         host_seat: Seat::Second,
         ..gomoku()
     });
-    net.weather.delay = ms(50);
+    net.conditions.delay = ms(50);
     for step in ["j10", "k11", "l10"] {
         net.does(GUEST, |it, now| it.play(act(step), now)).unwrap();
         net.pass(ms(10));
     }
     net.pass(ms(500));
-    net.assert_level(3);
+    net.assert_synced(3);
     assert_eq!(net.notices(GUEST), []);
 }
 
@@ -137,7 +140,7 @@ fn a_step_against_the_rules_is_refused_before_it_is_sent() {
             Err(refusal)
         );
     }
-    net.assert_level(1);
+    net.assert_synced(1);
 }
 
 #[test]
@@ -150,11 +153,11 @@ fn a_draw_offer_stands_until_it_is_answered_or_played_past() {
     offer(&mut net);
     net.play(&["j10"]);
     assert_eq!(
-        net.table(GUEST).request(),
+        net.online_match(GUEST).request(),
         Some((Seat::First, Request::Draw))
     );
     net.play(&["a1"]);
-    assert_eq!(net.table(HOST).request(), None);
+    assert_eq!(net.online_match(HOST).request(), None);
 
     offer(&mut net);
     net.does(GUEST, |it, now| it.answer(Request::Draw, false, now))
@@ -164,8 +167,11 @@ fn a_draw_offer_stands_until_it_is_answered_or_played_past() {
         net.notices(HOST),
         [Notice::Declined, Notice::Agreed].map(|it| it(Request::Draw))
     );
-    net.assert_level(3);
-    assert_eq!(net.table(HOST).referee().steps()[2].step, Step::AgreeDraw);
+    net.assert_synced(3);
+    assert_eq!(
+        net.online_match(HOST).referee().steps()[2].step,
+        Step::AgreeDraw
+    );
 }
 
 #[test]
@@ -173,9 +179,9 @@ fn an_undo_goes_back_to_before_the_askers_last_step() {
     let mut net = Net::playing(gomoku());
     net.play(&["j10", "a1", "j11", "a2"]);
     net.agree(HOST, Request::Undo);
-    net.assert_level(2);
+    net.assert_synced(2);
     net.agree(GUEST, Request::Undo);
-    net.assert_level(1);
+    net.assert_synced(1);
 }
 
 #[test]
@@ -185,16 +191,19 @@ fn two_who_ask_for_a_rematch_at_once_get_one_with_seats_changed() {
         ..gomoku()
     });
     net.play(&["a1", "a2", "b2", "a3", "c3"]);
-    let finished = [HOST, GUEST].map(|end| net.table(end).referee().game().clone());
-    net.weather.delay = ms(50);
+    let finished = [HOST, GUEST].map(|end| net.online_match(end).referee().game().clone());
+    net.conditions.delay = ms(50);
     for end in [HOST, GUEST] {
         net.does(end, |it, now| it.ask(Request::Rematch, now))
             .unwrap();
     }
     net.pass(ms(500));
-    net.assert_level(0);
+    net.assert_synced(0);
     assert_eq!(
-        (net.table(HOST).round(), net.table(HOST).seat()),
+        (
+            net.online_match(HOST).round(),
+            net.online_match(HOST).seat()
+        ),
         (1, Seat::Second)
     );
     for end in [HOST, GUEST] {
@@ -202,7 +211,7 @@ fn two_who_ask_for_a_rematch_at_once_get_one_with_seats_changed() {
             .notices(end)
             .into_iter()
             .filter_map(|notice| match notice {
-                Notice::Rematch(table) => Some(table.referee().game().clone()),
+                Notice::Rematch(online_match) => Some(online_match.referee().game().clone()),
                 _ => None,
             });
         assert_eq!(kept.collect::<Vec<_>>(), [finished[end].clone()]);
@@ -213,34 +222,34 @@ fn two_who_ask_for_a_rematch_at_once_get_one_with_seats_changed() {
 fn a_move_that_crosses_a_request_stands_and_one_that_crosses_a_resignation_does_not() {
     let mut net = Net::playing(gomoku());
     net.play(&["j10"]);
-    net.weather.delay = ms(50);
+    net.conditions.delay = ms(50);
     net.does(GUEST, |it, now| it.play(act("a1"), now)).unwrap();
     net.does(HOST, |it, now| it.ask(Request::Undo, now))
         .unwrap();
     net.pass(ms(500));
     net.play(&["j11"]);
-    net.assert_level(3);
+    net.assert_synced(3);
 
     net.notices(GUEST);
     net.does(GUEST, |it, now| it.play(act("a2"), now)).unwrap();
     net.does(HOST, Session::resign).unwrap();
     net.pass(ms(500));
-    net.assert_level(4);
+    net.assert_synced(4);
     assert_eq!(net.notices(GUEST), [Notice::Overtaken]);
 }
 
 #[test]
 fn a_lost_connection_is_known_within_five_seconds_and_mends_itself() {
     let mut net = Net::playing(gomoku());
-    net.weather.loss = 1.0;
+    net.conditions.loss = 1.0;
     net.pass(ms(4999));
     assert_eq!(net.statuses(), [Status::Away, Status::Away]);
     net.does(HOST, |it, now| it.play(act("j10"), now)).unwrap();
     assert!(!net.session(HOST).is_confirmed());
     net.pass(ms(3_600_000));
-    net.weather.loss = 0.0;
+    net.conditions.loss = 0.0;
     net.pass(ms(2000));
-    net.assert_level(1);
+    net.assert_synced(1);
 }
 
 #[test]
@@ -257,8 +266,8 @@ fn either_end_gets_back_an_undo_and_a_rematch_that_it_never_stored() {
         net.play(&["a1", "b2"]);
         net.restart(end, &saved);
         net.pass(ms(6000));
-        net.assert_level(2);
-        assert_eq!(net.table(end).round(), 1);
+        net.assert_synced(2);
+        assert_eq!(net.online_match(end).round(), 1);
         assert_eq!(net.guests.len(), 2, "one connection was enough");
     }
 }
@@ -273,7 +282,7 @@ fn a_player_who_leaves_is_waited_for() {
         assert_eq!(net.session(1 - end).status(), Status::Left);
         net.restart(end, &net.session(end).saved());
         net.pass(ms(2000));
-        net.assert_level(1);
+        net.assert_synced(1);
     }
 }
 
@@ -362,15 +371,15 @@ fn what_is_stored_is_checked_and_its_keys_are_never_printed() {
 
 #[test]
 fn a_session_that_is_too_long_ends_with_the_game_in_hand() {
-    let mut table = Table::new(gomoku(), Role::Host);
-    let mut apply = |by, deed| table.apply(by, deed, [ms(0); 2]).map(drop);
-    apply(Role::Guest, Deed::Begin).unwrap();
+    let mut online_match = OnlineMatch::new(gomoku(), Role::Host);
+    let mut apply = |by, operation| online_match.apply(by, operation, [ms(0); 2]).map(drop);
+    apply(Role::Guest, Operation::Begin).unwrap();
     let refusal = (0..9999).find_map(|_| {
-        let asked = apply(Role::Host, Deed::Ask(Request::Draw));
+        let asked = apply(Role::Host, Operation::Ask(Request::Draw));
         asked
-            .and_then(|()| apply(Role::Guest, Deed::Decline(Request::Draw)))
+            .and_then(|()| apply(Role::Guest, Operation::Decline(Request::Draw)))
             .err()
     });
     assert_eq!(refusal, Some(SessionError::TooLong));
-    assert_eq!(apply(Role::Host, Deed::Act(act("j10"))), Ok(()));
+    assert_eq!(apply(Role::Host, Operation::Act(act("j10"))), Ok(()));
 }

@@ -4,8 +4,8 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use wuziqi_rules::{Choice, Move, Rule, Task};
 
 use super::*;
-use crate::table::Deed;
-use crate::{End, Fault, Request};
+use crate::operation::Operation;
+use crate::{DisconnectReason, Fault, Request};
 
 const REQUESTS: [Request; 3] = [Request::Draw, Request::Undo, Request::Rematch];
 
@@ -28,8 +28,8 @@ fn any_terms(rng: &mut ChaCha8Rng) -> Terms {
     Terms::new(rules, opening, clock, seat)
 }
 
-fn any_weather(rng: &mut ChaCha8Rng) -> Weather {
-    Weather {
+fn any_weather(rng: &mut ChaCha8Rng) -> Conditions {
+    Conditions {
         delay: ms(rng.random_range(0..200)),
         jitter: *[0, 100, 1500].choose(rng).unwrap(),
         loss: *[0.0, 0.1, 0.3, 0.5, 1.0].choose(rng).unwrap(),
@@ -37,10 +37,10 @@ fn any_weather(rng: &mut ChaCha8Rng) -> Weather {
     }
 }
 
-fn any_act(table: &Table, rng: &mut ChaCha8Rng) -> Act {
-    let point = table.referee().game().legal_points().choose(rng);
-    let offered = table.referee().opening().offers().choose(rng);
-    match (table.referee().opening().task(), point, offered) {
+fn any_act(online_match: &OnlineMatch, rng: &mut ChaCha8Rng) -> Act {
+    let point = online_match.referee().game().legal_points().choose(rng);
+    let offered = online_match.referee().opening().offers().choose(rng);
+    match (online_match.referee().opening().task(), point, offered) {
         (Some(Task::Choose(choices)), ..) => Act::Choose(*choices.choose(rng).unwrap()),
         (Some(Task::Offer { .. }), Some(point), _) => Act::Choose(Choice::Offer(point)),
         (Some(Task::Keep), _, Some(&offered)) => offered.into(),
@@ -49,25 +49,25 @@ fn any_act(table: &Table, rng: &mut ChaCha8Rng) -> Act {
     }
 }
 
-/// Tries something, allowed or not. A refusal must change no deed of the player's.
+/// Tries something, allowed or not. A refusal must change no operation of the player's.
 fn do_anything(net: &mut Net, end: usize) {
     let (session, rng, now) = (&mut net.ends[end].session, &mut net.rng, net.now);
-    let Some(table) = session.table().cloned() else {
+    let Some(online_match) = session.online_match().cloned() else {
         return;
     };
     let request = *REQUESTS.choose(rng).unwrap();
-    let done = match (rng.random_range(0..40), table.request()) {
-        _ if !table.has_begun() => session.accept(now),
+    let done = match (rng.random_range(0..40), online_match.request()) {
+        _ if !online_match.has_begun() => session.accept(now),
         (0, _) => session.resign(now),
         (1..8, _) => session.ask(request, now),
         (8..24, Some((_, open))) => session.answer(open, rng.random_bool(0.6), now),
-        (_, None) if table.is_over() => session.ask(Request::Rematch, now),
-        (32.., _) if let Some(&offer) = table.referee().opening().offers().choose(rng) => {
+        (_, None) if online_match.is_over() => session.ask(Request::Rematch, now),
+        (32.., _) if let Some(&offer) = online_match.referee().opening().offers().choose(rng) => {
             session.withdraw(offer, now)
         }
-        _ => session.play(any_act(&table, rng), now),
+        _ => session.play(any_act(&online_match, rng), now),
     };
-    assert_eq!(done.is_err(), session.table() == Some(&table));
+    assert_eq!(done.is_err(), session.online_match() == Some(&online_match));
 }
 
 /// Restarts `end` from one of the last things that it stored.
@@ -79,7 +79,7 @@ fn kill(net: &mut Net, end: usize) {
     net.restart(end, &saved);
 }
 
-/// Returns the deeds that were entered, and how many of them a restarted host got back.
+/// Returns the operations that were committed, and how many of them a restarted host got back.
 fn storm(seed: u64) -> (Vec<Entry>, usize) {
     let mut net = Net::hosting(any_terms(&mut ChaCha8Rng::seed_from_u64(seed)), seed);
     net.join(2);
@@ -95,7 +95,7 @@ fn storm(seed: u64) -> (Vec<Entry>, usize) {
                 confirmed.truncate(hosts.max(guests));
                 recovered += guests.saturating_sub(hosts);
             }
-            1..4 => net.weather = any_weather(&mut net.rng),
+            1..4 => net.conditions = any_weather(&mut net.rng),
             _ => do_anything(&mut net, end),
         }
         let pause = *[0, 30, 300, 1500].choose(&mut net.rng).unwrap();
@@ -106,11 +106,11 @@ fn storm(seed: u64) -> (Vec<Entry>, usize) {
         assert!(logs[1].starts_with(logs[0]), "seed {seed}: they disagree");
         assert!(
             logs[1].starts_with(&confirmed),
-            "seed {seed}: a deed is lost"
+            "seed {seed}: an operation is lost"
         );
         confirmed = logs[1].to_vec();
         for status in net.statuses() {
-            let is_stall = status == Status::Ended(End::Peer(Fault::Stalled));
+            let is_stall = status == Status::Ended(DisconnectReason::Peer(Fault::Stalled));
             assert!(
                 !matches!(status, Status::Ended(_)) || is_stall,
                 "seed {seed}: {status:?}"
@@ -118,25 +118,32 @@ fn storm(seed: u64) -> (Vec<Entry>, usize) {
         }
         net.does(GUEST, Session::retry);
     }
-    net.weather = Weather::default();
+    net.conditions = Conditions::default();
     for _ in 0..2 {
         net.pass(ms(10_000));
         net.does(GUEST, Session::retry);
     }
     net.does(GUEST, Session::accept).ok();
-    net.assert_level(net.table(HOST).referee().steps().len());
+    net.assert_synced(net.online_match(HOST).referee().steps().len());
     assert!(net.entries(HOST).starts_with(&confirmed), "seed {seed}");
     assert_eq!(net.entries(HOST), net.entries(GUEST), "seed {seed}");
     (net.entries(HOST).to_vec(), recovered)
 }
 
 #[test]
-fn both_ends_agree_and_no_confirmed_deed_is_lost() {
+fn both_ends_agree_and_no_confirmed_operation_is_lost() {
     let (logs, recovered): (Vec<_>, Vec<_>) = (0..60).map(storm).unzip();
-    let deeds: Vec<Deed> = logs.iter().flatten().map(|entry| entry.deed).collect();
-    let kinds = [REQUESTS.map(Deed::Agree), REQUESTS.map(Deed::Decline)].concat();
-    for kind in kinds.iter().chain(&[Deed::Resign, Deed::Flag]) {
-        assert!(deeds.contains(kind), "the storms never came to {kind:?}");
+    let operations: Vec<Operation> = logs.iter().flatten().map(|entry| entry.operation).collect();
+    let kinds = [
+        REQUESTS.map(Operation::Agree),
+        REQUESTS.map(Operation::Decline),
+    ]
+    .concat();
+    for kind in kinds.iter().chain(&[Operation::Resign, Operation::Flag]) {
+        assert!(
+            operations.contains(kind),
+            "the storms never came to {kind:?}"
+        );
     }
     assert!(recovered.iter().sum::<usize>() > 10);
 }
@@ -154,12 +161,12 @@ fn chat_comes_once_and_in_order_in_any_weather() {
         net.rng = ChaCha8Rng::seed_from_u64(seed);
         let mut said = Vec::new();
         for number in 0..30 {
-            net.weather = any_weather(&mut net.rng);
+            net.conditions = any_weather(&mut net.rng);
             let line = net.does(GUEST, |it, now| it.say(&number.to_string(), now));
             said.extend(line.map(Notice::Chat));
             net.pass(ms(1500));
         }
-        net.weather = Weather::default();
+        net.conditions = Conditions::default();
         net.pass(ms(30_000));
         assert!(said.len() > 15);
         assert_eq!(net.notices(HOST), said, "seed {seed}");

@@ -7,11 +7,11 @@ use std::time::Duration;
 use wuziqi_remote::{ResumeError, Saved, Session};
 
 use super::{Errand, Problem, Slot, Storage, Trouble, files};
-use crate::model::{Chair, Match, Meeting};
+use crate::model::{Match, Meeting, SessionId};
 
 const LARGEST: u64 = 4 << 20;
 
-impl Chair {
+impl SessionId {
     /// Such as `00c0ffee00c0ffee-host`.
     fn name(self) -> String {
         let role = if self.is_host { "host" } else { "guest" };
@@ -29,7 +29,7 @@ impl Meeting {
     pub(super) fn read(text: &str) -> Option<Self> {
         let mut words = text.split([' ', '-']);
         let read = Self {
-            chair: Chair {
+            chair: SessionId {
                 invitation: u64::from_str_radix(words.next()?, 16).ok()?,
                 is_host: words.next()? == "host",
             },
@@ -45,7 +45,7 @@ impl Storage {
         self.data.join("online")
     }
 
-    fn keys_file(&self, chair: Chair) -> PathBuf {
+    fn keys_file(&self, chair: SessionId) -> PathBuf {
         self.keys_folder().join(chair.name() + ".json")
     }
 
@@ -59,11 +59,11 @@ impl Storage {
             let name = file.file_name().into_string().ok()?;
             Some(Meeting::read(&format!("{} 0", name.strip_suffix(".json")?))?.chair)
         };
-        let is_over = |&chair: &Chair| {
+        let is_over = |&chair: &SessionId| {
             let session = (self.keys(chair).ok().flatten())
                 .and_then(|it| Session::resume(it, Duration::ZERO).ok());
             session.is_some_and(|it| {
-                it.table()
+                it.online_match()
                     .is_some_and(|it| it.is_over() && it.request().is_none())
             })
         };
@@ -78,7 +78,7 @@ impl Storage {
     }
 
     /// What was stored for `chair`, if anything was.
-    pub fn keys(&self, chair: Chair) -> Result<Option<Saved>, Trouble> {
+    pub fn keys(&self, chair: SessionId) -> Result<Option<Saved>, Trouble> {
         let file = self.keys_file(chair);
         match files::read(&file, LARGEST) {
             Err(error)
@@ -97,7 +97,7 @@ impl Storage {
     }
 
     /// The last game that was saved from `chair`, and the slot to save it in.
-    pub fn game_at(&self, chair: Chair) -> Option<(Match, Slot)> {
+    pub fn game_at(&self, chair: SessionId) -> Option<(Match, Slot)> {
         let mut names = self.game_names().ok()?;
         names.sort_unstable();
         names.into_iter().rev().find_map(|name| {
@@ -108,7 +108,7 @@ impl Storage {
         })
     }
 
-    fn forget_keys(&self, chair: Chair) -> Result<(), Trouble> {
+    fn forget_keys(&self, chair: SessionId) -> Result<(), Trouble> {
         let file = self.keys_file(chair);
         match std::fs::remove_file(&file) {
             Err(error) if error.kind() != ErrorKind::NotFound => {
@@ -124,13 +124,13 @@ fn write_secret(file: &Path, bytes: &[u8]) -> Result<(), Trouble> {
 }
 
 impl Errand {
-    pub fn save_keys(chair: Chair, saved: Saved) -> Self {
+    pub fn save_keys(chair: SessionId, saved: Saved) -> Self {
         Self::Change(Box::new(move |storage| {
             write_secret(&storage.keys_file(chair), &saved.to_bytes())
         }))
     }
 
-    pub fn forget_keys(chair: Chair) -> Self {
+    pub fn forget_keys(chair: SessionId) -> Self {
         Self::Change(Box::new(move |storage| storage.forget_keys(chair)))
     }
 
@@ -141,7 +141,7 @@ impl Errand {
     }
 
     /// Removes what there is of an invitation that came to no game.
-    pub fn withdraw(chair: Chair) -> Self {
+    pub fn withdraw(chair: SessionId) -> Self {
         Self::Change(Box::new(move |storage| {
             match chair.is_host.then(|| storage.game_at(chair)).flatten() {
                 // Another copy of the program has had the guest.

@@ -3,44 +3,44 @@
 use std::time::Duration;
 
 use crate::clock::millis;
-use crate::pace::Pace;
+use crate::rate_limit::RateLimit;
 use crate::wire::Report;
 use crate::{Connection, Key};
 
 /// The longest that an end says nothing.
-pub(super) const BEAT: Duration = Duration::from_secs(1);
+pub(super) const HEARTBEAT: Duration = Duration::from_secs(1);
 /// After this long without a word the connection is lost.
-pub(super) const SILENCE: Duration = Duration::from_secs(4);
+pub(super) const IDLE_TIMEOUT: Duration = Duration::from_secs(4);
 
 /// How often a peer may send what brings the game no further.
-const PACE: Pace = Pace::new(100, Duration::from_millis(50));
+const RATE_LIMIT: RateLimit = RateLimit::new(100, Duration::from_millis(50));
 
 #[derive(Clone, Debug)]
-pub(super) struct Line {
+pub(super) struct Channel {
     pub connection: Connection,
     pub peer: Key,
     pub heard_at: Duration,
     pub sent_at: Duration,
-    pub pace: Pace,
+    pub rate_limit: RateLimit,
     /// How many entries the peer has, once it has said.
     pub peer_has: Option<usize>,
-    pub is_level: bool,
+    pub is_synced: bool,
     pub delay: Option<Duration>,
     opened_at: Duration,
     /// The peer's latest stamp, and when it came.
     stamp: Option<(u64, Duration)>,
 }
 
-impl Line {
+impl Channel {
     pub fn new(connection: Connection, peer: Key, now: Duration) -> Self {
         Self {
             connection,
             peer,
             heard_at: now,
             sent_at: now,
-            pace: PACE,
+            rate_limit: RATE_LIMIT,
             peer_has: None,
-            is_level: false,
+            is_synced: false,
             delay: None,
             opened_at: now,
             stamp: None,

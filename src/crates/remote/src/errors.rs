@@ -1,10 +1,43 @@
-//! The ways in which a connection ends badly, as data for a program to word.
+//! What can go wrong in a session, as data for a program to word.
 
 use serde::{Deserialize, Serialize};
+use wuziqi_rules::Refusal;
+
+/// Why a session cannot do what its player asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SessionError {
+    /// The referee refuses it.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// The guest has not accepted the terms.
+    #[error("the game has not begun")]
+    NotBegun,
+    /// A rematch must wait for the end of the game.
+    #[error("the game is not over")]
+    NotOver,
+    /// The asker has taken no step.
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    /// An earlier request is still open.
+    #[error("a request is waiting for its answer")]
+    AlreadyAsked,
+    /// There are no terms to accept, or there is no request to answer.
+    #[error("there is nothing to answer")]
+    NotAsked,
+    /// The line of chat is empty.
+    #[error("there is nothing to say")]
+    NothingToSay,
+    /// Too much is waiting to reach the peer.
+    #[error("too much is waiting to be sent")]
+    Backlog,
+    /// The session is too long for another request. A new invitation starts afresh.
+    #[error("this invitation has been played on for too long")]
+    TooLong,
+}
 
 /// Why a connection was broken off. The game is as it was, and can be taken up again.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum End {
+pub enum DisconnectReason {
     /// This end found fault with the peer.
     Peer(Fault),
     /// The peer found fault with this end.

@@ -1,92 +1,34 @@
 //! The match that two ends share. The rules' referee runs it, and this adds what needs consent.
 
-use serde::{Deserialize, Serialize};
 use wuziqi_rules::{Act, Choice, Clocks, Game, OpeningError, Referee, Refusal, Seat, Step};
 
+use crate::errors::SessionError;
+use crate::operation::{Operation, Request};
 use crate::terms::{Role, Terms};
 
-/// Past this many deeds nothing more can be asked for, so the game in hand is the last.
-const MAX_DEEDS: usize = 5000;
+/// Past this many operations nothing more can be asked for, so the game in hand is the last.
+const MAX_OPERATIONS: usize = 5000;
 
-/// What needs the other player's consent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Request {
-    /// End the game as a draw. It lapses when the other player takes a step.
-    Draw,
-    /// Go back to before the asker's last step. It lapses when either takes a step.
-    Undo,
-    /// Once the game is over, play again with seats changed.
-    Rematch,
-}
-
-/// Why a session cannot do what its player asks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SessionError {
-    /// The referee refuses it.
-    #[error(transparent)]
-    Refused(#[from] Refusal),
-    /// The guest has not accepted the terms.
-    #[error("the game has not begun")]
-    NotBegun,
-    /// A rematch must wait for the end of the game.
-    #[error("the game is not over")]
-    NotOver,
-    /// The asker has taken no step.
-    #[error("there is nothing to undo")]
-    NothingToUndo,
-    /// An earlier request is still open.
-    #[error("a request is waiting for its answer")]
-    AlreadyAsked,
-    /// There are no terms to accept, or there is no request to answer.
-    #[error("there is nothing to answer")]
-    NotAsked,
-    /// The line of chat is empty.
-    #[error("there is nothing to say")]
-    NothingToSay,
-    /// Too much is waiting to reach the peer.
-    #[error("too much is waiting to be sent")]
-    Backlog,
-    /// The session is too long for another request. A new invitation starts afresh.
-    #[error("this invitation has been played on for too long")]
-    TooLong,
-}
-
-/// Anything that a player does, and both must agree happened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Deed {
-    /// The guest accepts the terms.
-    Begin,
-    Act(#[serde(with = "crate::wire::act")] Act),
-    /// Takes back an offer that has not been handed over.
-    Withdraw(#[serde(with = "crate::wire::act")] Act),
-    Resign,
-    /// The host finds that whoever must act has no time left.
-    Flag,
-    Ask(Request),
-    Agree(Request),
-    Decline(Request),
-}
-
-/// The present game of a session, as one end sees it.
+/// The current match of a session, as one end sees it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Table {
+pub struct OnlineMatch {
     terms: Terms,
+    /// The end that this copy belongs to.
     viewer: Role,
-    deeds: usize,
+    /// How many there have been in the whole session, rematches included.
+    operations: usize,
     withdrawals: usize,
     round: u32,
     referee: Referee,
     request: Option<(Seat, Request)>,
 }
 
-impl Table {
+impl OnlineMatch {
     pub(crate) fn new(terms: Terms, viewer: Role) -> Self {
         Self {
             terms,
             viewer,
-            deeds: 0,
+            operations: 0,
             withdrawals: 0,
             round: 0,
             referee: new_referee(&terms),
@@ -101,7 +43,7 @@ impl Table {
 
     /// Whether the guest has accepted the terms.
     pub fn has_begun(&self) -> bool {
-        self.deeds > 0
+        self.operations > 0
     }
 
     /// How many games came before this one.
@@ -114,8 +56,8 @@ impl Table {
         self.seat_of(self.viewer)
     }
 
-    /// The game as it stands. Its clocks are those of the last deed: for the time left now, ask
-    /// [`Session::clocks`](crate::Session::clocks).
+    /// The game as it stands. Its clocks are those of the last operation: for the time left now,
+    /// ask [`Session::clocks`](crate::Session::clocks).
     pub fn referee(&self) -> &Referee {
         &self.referee
     }
@@ -135,7 +77,7 @@ impl Table {
         self.referee.to_act().filter(|_| self.has_begun())
     }
 
-    /// Differs between a table and the same table after a step, taken or taken back, or a rematch.
+    /// A value that changes when a step is taken or taken back, and when a rematch begins.
     pub(crate) fn position(&self) -> (u32, usize, usize) {
         (self.round, self.referee.steps().len(), self.withdrawals)
     }
@@ -148,38 +90,38 @@ impl Table {
         }
     }
 
-    /// Does `deed` when the clocks show `clocks`, and returns the game that a rematch put away.
-    /// A refusal changes nothing.
+    /// Does `operation` when the clocks show `clocks`, and returns the game that a rematch put
+    /// away. A refusal changes nothing.
     pub(crate) fn apply(
         &mut self,
         by: Role,
-        deed: Deed,
+        operation: Operation,
         clocks: Clocks,
     ) -> Result<Option<Self>, SessionError> {
         let earlier = std::mem::replace(&mut self.referee.clocks, clocks);
-        self.perform(by, deed)
+        self.perform(by, operation)
             .inspect_err(|_| self.referee.clocks = earlier)?;
-        self.deeds += 1;
-        Ok((deed == Deed::Agree(Request::Rematch)).then(|| self.begin_rematch()))
+        self.operations += 1;
+        Ok((operation == Operation::Agree(Request::Rematch)).then(|| self.begin_rematch()))
     }
 
-    fn perform(&mut self, by: Role, deed: Deed) -> Result<(), SessionError> {
+    fn perform(&mut self, by: Role, operation: Operation) -> Result<(), SessionError> {
         let seat = self.seat_of(by);
-        match deed {
-            Deed::Begin => require(
+        match operation {
+            Operation::Begin => require(
                 by == Role::Guest && !self.has_begun(),
                 SessionError::NotAsked,
             ),
             _ if !self.has_begun() => Err(SessionError::NotBegun),
-            Deed::Act(act) => self.take(seat, Step::Act(act)),
-            Deed::Withdraw(offer) => self.withdraw(seat, offer),
-            Deed::Resign => self.take(seat, Step::Resign),
-            Deed::Flag => {
+            Operation::Act(act) => self.take(seat, Step::Act(act)),
+            Operation::Withdraw(offer) => self.withdraw(seat, offer),
+            Operation::Resign => self.take(seat, Step::Resign),
+            Operation::Flag => {
                 let loser = self.referee.out_of_time().filter(|_| by == Role::Host);
                 self.take(loser.ok_or(SessionError::NotOver)?, Step::OutOfTime)
             }
-            Deed::Ask(request) => self.ask(seat, request),
-            Deed::Agree(request) => {
+            Operation::Ask(request) => self.ask(seat, request),
+            Operation::Agree(request) => {
                 self.close_request(seat, request)?;
                 match request {
                     Request::Draw => self.take(seat, Step::AgreeDraw)?,
@@ -192,7 +134,7 @@ impl Table {
                 }
                 Ok(())
             }
-            Deed::Decline(request) => self.close_request(seat, request),
+            Operation::Decline(request) => self.close_request(seat, request),
         }
     }
 
@@ -209,7 +151,7 @@ impl Table {
     fn withdraw(&mut self, seat: Seat, offer: Act) -> Result<(), SessionError> {
         let to_act = self.to_act().ok_or(Refusal::GAME_OVER)?;
         require(to_act == seat, Refusal::NotYourTurn.into())?;
-        require(self.deeds < MAX_DEEDS, SessionError::TooLong)?;
+        require(self.operations < MAX_OPERATIONS, SessionError::TooLong)?;
         let Act::Choose(Choice::Offer(point)) = offer else {
             return Err(Refusal::Opening(OpeningError::NotOffered).into());
         };
@@ -229,7 +171,7 @@ impl Table {
             SessionError::NothingToUndo,
         )?;
         require(self.request.is_none(), SessionError::AlreadyAsked)?;
-        require(self.deeds < MAX_DEEDS, SessionError::TooLong)?;
+        require(self.operations < MAX_OPERATIONS, SessionError::TooLong)?;
         self.request = Some((seat, request));
         Ok(())
     }

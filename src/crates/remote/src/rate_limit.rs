@@ -4,27 +4,27 @@ use std::time::Duration;
 
 /// Allows `burst` at once, and then one for each `interval`.
 #[derive(Clone, Debug)]
-pub(crate) struct Pace {
+pub(crate) struct RateLimit {
     burst: u32,
     interval: Duration,
     /// When the whole burst is allowed again.
-    rested: Duration,
+    refilled_at: Duration,
 }
 
-impl Pace {
+impl RateLimit {
     pub const fn new(burst: u32, interval: Duration) -> Self {
         Self {
             burst,
             interval,
-            rested: Duration::ZERO,
+            refilled_at: Duration::ZERO,
         }
     }
 
     pub fn allows(&mut self, now: Duration) -> bool {
-        let rested = self.rested.max(now) + self.interval;
-        let is_allowed = rested <= now + self.interval * self.burst;
+        let refilled_at = self.refilled_at.max(now) + self.interval;
+        let is_allowed = refilled_at <= now + self.interval * self.burst;
         if is_allowed {
-            self.rested = rested;
+            self.refilled_at = refilled_at;
         }
         is_allowed
     }
