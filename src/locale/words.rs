@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use wuziqi_records::{Ending as How, GameResult};
-use wuziqi_rules::{Foul, Game, IllegalMove, Move, Outcome, Rule, RuleSet, Seat, Side};
+use wuziqi_rules::{
+    Ending, Foul, Game, IllegalMove, Move, Outcome, Refusal, Rule, RuleSet, Seat, Side,
+};
 
 use super::{Language, printable};
-use crate::model::{
-    BadClock, ClockPart, Ending, Level, Match, Name, Player, Refusal, Terms, engine_name,
-};
+use crate::model::{BadClock, ClockPart, Level, Match, Name, Player, Terms, engine_name};
 use crate::tr;
 
 /// The one wording of sides, results and outlooks, for commands and screens alike.

@@ -5,9 +5,9 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use wuziqi_records::{ReadOptions, open, write_sgf};
-use wuziqi_rules::{Choice, Game, Move, OpeningRule, Point, Rule, RuleSet, Seat, Side};
+use wuziqi_rules::{Choice, Game, Move, OpeningRule, Point, Rule, RuleSet, Seat, Side, Step};
 
-use crate::model::{ClockSetting, Level, Match, Name, Player, Step, Terms};
+use crate::model::{ClockSetting, Level, Match, Name, Player, Terms};
 
 #[derive(Clone, Debug)]
 enum Operation {

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
-use wuziqi_rules::{Outcome, Rule, Seat, Side};
+use wuziqi_rules::{Ending, Outcome, Rule, Seat, Side};
 
 use super::friend::view as friend;
 use super::game::Play;
 use super::opening::view as opening;
 use super::threats;
 use crate::features::Shared;
-use crate::model::{Ending, LiveMatch, Player, Remark, Thinking};
+use crate::model::{LiveMatch, Player, Remark, Thinking};
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
 use crate::ui::page::{Page, title};

@@ -1,11 +1,11 @@
 //! The game itself.
 
-use wuziqi_rules::OpeningRule;
+use wuziqi_rules::{Ending, OpeningRule};
 
 use super::party::{GUEST, HOST, Party};
 use super::timed;
 use crate::app::Event;
-use crate::model::{Choices, Ending, GameKind};
+use crate::model::{Choices, GameKind};
 use crate::tests::openings::under;
 use crate::tests::rig::Rig;
 use crate::ui::Key;

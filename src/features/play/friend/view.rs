@@ -2,11 +2,11 @@
 
 use ratatui::layout::{Rect, Size};
 use wuziqi_remote::{GRACE, Request, Status};
-use wuziqi_rules::Act;
+use wuziqi_rules::{Act, Step};
 
 use crate::features::Shared;
 use crate::features::play::opening::{self, OpeningInput};
-use crate::model::{LiveMatch, Online, Step};
+use crate::model::{LiveMatch, Online};
 use crate::tr;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
