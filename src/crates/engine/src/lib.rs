@@ -39,6 +39,6 @@ pub use engine::{Engine, Options};
 pub use levels::{Level, Strength};
 pub use limits::{Clock, Limits};
 pub use net::Instructions;
-pub use opening::{OpeningTurn, Swap2Choice};
+pub use opening::OpeningTurn;
 pub use report::{Line, Report, Score};
 pub use solver::{Forcing, Method, Solution, Verdict, forcing_win, rules_out_win, wins_within};

@@ -3,26 +3,13 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rand::{RngExt, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_rules::{Game, Move, Point, RuleSet, Side};
+use wuziqi_rules::{Game, Move, Point};
 
 use super::distance;
 use crate::{Engine, Limits, Score, levels::generator};
 
-/// An answer to a Swap2 offer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Swap2Choice {
-    /// Play this colour from here on.
-    Take(Side),
-    /// Add a white and then a black stone, and let the opponent choose.
-    AddTwo([Point; 2]),
-}
-
 /// How many random candidates there are for each one that reaches the last round.
 const CANDIDATES_PER_FINALIST: usize = 16;
-/// The nodes that Swap2 spends on an offer, and on a choice.
-const SWAP2_NODES: u64 = 500_000;
-/// An offer this close to even is answered with two more stones.
-const TOO_EVEN_TO_CHOOSE: i32 = 25;
 
 impl Engine {
     /// `stones` more moves that leave `game` as even as about `nodes` of search can find.
@@ -62,29 +49,9 @@ impl Engine {
             .collect()
     }
 
-    /// Three stones to open a Swap2 game of gomoku: black, white, black.
-    pub fn swap2_offer(&self, rules: RuleSet, seed: u64, stop: &AtomicBool) -> [Point; 3] {
-        let stones = self.balanced_moves(&Game::new(rules), 3, seed, SWAP2_NODES, stop);
-        [stones[0], stones[1], stones[2]]
-    }
-
-    /// The answer to an offer of three stones, or of five, when only a colour can be taken.
-    pub fn swap2_choice(&self, game: &Game, seed: u64, stop: &AtomicBool) -> Swap2Choice {
-        let lead = self.lead_of_mover(game, SWAP2_NODES, stop);
-        if game.board().stones().count() == 3
-            && lead.abs() < TOO_EVEN_TO_CHOOSE
-            && let [white, black] = self.balanced_moves(game, 2, seed, SWAP2_NODES, stop)[..]
-        {
-            return Swap2Choice::AddTwo([white, black]);
-        }
-        Swap2Choice::Take(if lead >= 0 {
-            game.to_move()
-        } else {
-            game.to_move().opponent()
-        })
-    }
-
-    fn lead_of_mover(&self, game: &Game, nodes: u64, stop: &AtomicBool) -> i32 {
+    /// How far the side to move is ahead, by about `nodes` of search with nothing remembered.
+    /// A proved win is `i32::MAX`, and a loss its negative.
+    pub fn lead_of_mover(&self, game: &Game, nodes: u64, stop: &AtomicBool) -> i32 {
         match self
             .scratch(nodes)
             .search(game, &Limits::nodes(nodes), stop, &mut |_| {})

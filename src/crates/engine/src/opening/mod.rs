@@ -9,7 +9,7 @@ mod turn;
 
 use wuziqi_rules::{Game, Point, Rule, Side};
 
-pub use self::{balanced::Swap2Choice, turn::OpeningTurn};
+pub use self::turn::OpeningTurn;
 pub(crate) use self::{balanced::scatter, turn::Care};
 
 /// The number of king's moves between two points.

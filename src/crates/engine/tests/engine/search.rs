@@ -1,4 +1,4 @@
-use wuziqi_engine::{Engine, Instructions, Limits, Options, Report, Score, Swap2Choice, bench};
+use wuziqi_engine::{Engine, Instructions, Limits, Options, Report, Score, bench};
 use wuziqi_rules::{Game, Rule, RuleSet, Side};
 
 use crate::{GO, RULES, STOP, drawn, engine, played, point};
@@ -108,15 +108,14 @@ fn games_on_every_size_are_played_to_the_end() {
 }
 
 #[test]
-fn swap2_offers_vary_and_a_lopsided_one_is_taken() {
+fn balanced_openings_vary_with_the_seed() {
     for size in [5, 15] {
         let rules = RuleSet::new(Rule::Standard, size).unwrap();
-        let offers = [1, 2].map(|seed| engine().swap2_offer(rules, seed, &STOP));
+        let offers =
+            [1, 2].map(|seed| engine().balanced_moves(&Game::new(rules), 3, seed, 500_000, &STOP));
         assert_ne!(offers[0], offers[1]);
+        assert_eq!(offers[0].len(), 3);
         let mut game = Game::new(rules);
         assert!(offers[0].iter().all(|&stone| game.play(stone).is_ok()));
     }
-    let choice = |moves| engine().swap2_choice(&played(RuleSet::GOMOKU, moves), 1, &GO);
-    assert_eq!(choice("j10 a1 k11"), Swap2Choice::Take(Side::Black));
-    assert_eq!(choice("a1 j10 s1 k11 a19"), Swap2Choice::Take(Side::White));
 }

@@ -13,7 +13,7 @@ use std::{
     time::Instant,
 };
 
-use wuziqi_engine::{Limits, Report, Swap2Choice};
+use wuziqi_engine::{Limits, Report};
 use wuziqi_rules::{Game, Move, Point, Rule, RuleSet, Side};
 
 use self::{
@@ -276,10 +276,11 @@ impl<W: Write> Brain<W> {
                 let stones = self.thinker.balance(&game, 3, &limits, stop);
                 (stones.into_iter().map(Move::from).collect(), Side::Black)
             }
-            3 | 5 => match self.thinker.choose_colour(&game, &limits, stop) {
-                Swap2Choice::Take(Side::Black) => (Vec::new(), Side::Black),
-                Swap2Choice::Take(Side::White) => (vec![self.think(&game, &[], 1)?], Side::White),
-                Swap2Choice::AddTwo(stones) => (stones.map(Move::from).into(), Side::Black),
+            3 | 5 => match self.thinker.answer_swap2(&game, &limits, stop) {
+                (_, Side::White) => (vec![self.think(&game, &[], 1)?], Side::White),
+                (stones, Side::Black) => {
+                    (stones.into_iter().map(Move::from).collect(), Side::Black)
+                }
             },
             _ => return Err("SWAP2BOARD takes no stone, three or five".to_owned()),
         };

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use wuziqi_engine::{Clock, Engine, Limits, Options, Report, Strength, Swap2Choice};
+use wuziqi_engine::{Clock, Engine, Limits, Options, Report, Strength};
 use wuziqi_rules::{Act, Game, Move, Opening, Point, Rule, Side};
 
 /// Iterations that end sooner than this are not worth a message each.
@@ -17,6 +17,10 @@ const FIRST_MESSAGE: Duration = Duration::from_millis(300);
 /// A slow machine's speed, for fitting a node count into a time.
 const NODES_PER_MS: u64 = 200;
 const MOST_OFFER_NODES: u64 = 1_000_000;
+/// The nodes for weighing a Swap2 offer, and again for adding to it.
+const SWAP2_NODES: u64 = 500_000;
+/// An offer this close to even is answered with two more stones.
+const TOO_EVEN_TO_CHOOSE: i32 = 25;
 const STOP_CHECK: Duration = Duration::from_millis(5);
 
 pub(super) struct Thinker {
@@ -119,13 +123,29 @@ impl Thinker {
         })
     }
 
-    pub fn choose_colour(&self, game: &Game, limits: &Limits, stop: &AtomicBool) -> Swap2Choice {
+    /// Answers a Swap2 offer of three stones or five: the stones to add, and the colour to play.
+    /// Adding two leaves the choice to the opponent, who is taken to choose White.
+    pub fn answer_swap2(
+        &self,
+        game: &Game,
+        limits: &Limits,
+        stop: &AtomicBool,
+    ) -> (Vec<Point>, Side) {
         within(time_for_opening(limits), stop, |stop| {
-            match self.engine.swap2_choice(game, self.seed, stop) {
-                // The position is even, and two stones placed in haste would not be.
-                Swap2Choice::AddTwo(_) if stop.load(Relaxed) => Swap2Choice::Take(Side::White),
-                choice => choice,
+            let lead = self.engine.lead_of_mover(game, SWAP2_NODES, stop);
+            if game.board().stones().count() == 3 && lead.abs() < TOO_EVEN_TO_CHOOSE {
+                let stones = self
+                    .engine
+                    .balanced_moves(game, 2, self.seed, SWAP2_NODES, stop);
+                match stones.len() {
+                    // The position is even, and two stones placed in haste would not be.
+                    2 if stop.load(Relaxed) => return (Vec::new(), Side::White),
+                    2 => return (stones, Side::Black),
+                    _ => {}
+                }
             }
+            let mover = game.to_move();
+            (Vec::new(), if lead >= 0 { mover } else { mover.opponent() })
         })
     }
 }
@@ -162,7 +182,22 @@ fn within<T>(time: Duration, stop: &AtomicBool, work: impl FnOnce(&AtomicBool) -
 
 #[cfg(test)]
 mod tests {
+    use wuziqi_rules::RuleSet;
+
     use super::*;
+
+    #[test]
+    fn a_lopsided_swap2_offer_is_taken() {
+        let answer = |stones: &str| {
+            let mut game = Game::new(RuleSet::GOMOKU);
+            for stone in stones.split(' ') {
+                game.play(stone.parse::<Point>().unwrap()).unwrap();
+            }
+            Thinker::new(1).answer_swap2(&game, &Limits::default(), &false.into())
+        };
+        assert_eq!(answer("j10 a1 k11"), (vec![], Side::Black));
+        assert_eq!(answer("a1 j10 s1 k11 a19"), (vec![], Side::White));
+    }
 
     #[test]
     fn the_flag_rises_at_the_time_or_with_stop_and_not_before() {

@@ -268,18 +268,18 @@ fn learn(folder: &Path, rounds: u32, effort: Effort) -> Result<()> {
 /// One opening a line, with row 1 at the top, as match runners read them.
 fn print_openings(count: u64, swap2: bool, board: &BoardArgs) -> Result<()> {
     const NODES: u64 = 100_000;
+    const SWAP2_NODES: u64 = 500_000;
     let (rules, engine, stop) = (
         board.rules()?,
         Engine::new(Options::default()),
         AtomicBool::new(false),
     );
     for seed in 0..count {
-        let points = match swap2 {
-            true => engine.swap2_offer(rules, seed, &stop).to_vec(),
-            false => {
-                engine.balanced_moves(&Game::new(rules), 3 + seed as usize % 5, seed, NODES, &stop)
-            }
+        let (stones, nodes) = match swap2 {
+            true => (3, SWAP2_NODES),
+            false => (3 + seed as usize % 5, NODES),
         };
+        let points = engine.balanced_moves(&Game::new(rules), stones, seed, nodes, &stop);
         let flipped = points
             .iter()
             .map(|point| wuziqi_rules::Point::new(point.column(), rules.size() - 1 - point.row()));
