@@ -47,7 +47,7 @@ fn the_set_is_large_varied_and_free_of_repeats() {
     for &band in Band::ALL {
         assert!(count(|puzzle| puzzle.band() == band) >= 50, "{band:?}");
     }
-    let lessons: Vec<_> = all.iter().map_while(|p| p.puzzle().lesson).collect();
+    let lessons: Vec<_> = all.iter().map_while(|p| p.lesson).collect();
     assert!(lessons.len() == LESSONS && lessons.is_sorted());
     assert!(lessons.contains(&Lesson::FourThree));
 }
@@ -55,7 +55,8 @@ fn the_set_is_large_varied_and_free_of_repeats() {
 #[test]
 fn every_released_puzzle_keeps_its_id() {
     let released = include_str!("samples/released-puzzle-ids.txt").split_whitespace();
-    let kept = released.filter_map(|id| SET.get(id.parse().unwrap()));
+    let ids: HashSet<_> = SET.puzzles().iter().map(RatedPuzzle::id).collect();
+    let kept = released.filter(|id| ids.contains(&id.parse().unwrap()));
     assert_eq!(kept.count(), 309);
 }
 
@@ -67,27 +68,25 @@ fn no_daily_puzzle_comes_twice_in_a_year() {
 
 #[test]
 fn a_sample_is_proved_again() {
-    let engine = &mut Engine::new(Options::default());
     for puzzle in sample(4) {
-        assert!(puzzle.is_proved(engine), "{puzzle}");
+        assert!(puzzle.is_proved(), "{puzzle}");
     }
 }
 
 #[test]
 fn a_false_puzzle_is_not_proved() {
-    let engine = &mut Engine::new(Options::default());
     for rated in &SET.puzzles()[..LESSONS] {
-        let mut puzzle = rated.puzzle().clone();
-        assert!(puzzle.is_sound(engine), "{puzzle}");
+        let mut puzzle = rated.clone();
+        assert!(puzzle.is_proved(), "{puzzle}");
         puzzle.solution = puzzle.game.legal_points().next().unwrap();
-        assert!(!puzzle.is_sound(engine), "{puzzle}");
+        assert!(!puzzle.is_proved(), "{puzzle}");
     }
 }
 
 #[test]
 fn nothing_but_the_five_is_right_in_the_first_puzzle() {
     let (engine, stop) = (&mut Engine::new(Options::default()), &false.into());
-    let puzzle = SET.puzzles()[0].puzzle();
+    let puzzle = &SET.puzzles()[0];
     let mut slower = 0;
     for point in ["g8", "g9", "g10", "h10", "k6", "h7", "i10", "j9"] {
         let attempt = point.parse::<wuziqi_rules::Point>().unwrap().into();
@@ -103,7 +102,7 @@ fn nothing_but_the_five_is_right_in_the_first_puzzle() {
 #[test]
 fn puzzles_can_be_played_to_the_end_against_the_judge() {
     let (engine, stop) = (&mut Engine::new(Options::default()), &false.into());
-    for puzzle in sample(1).into_iter().map(RatedPuzzle::puzzle) {
+    for puzzle in sample(1) {
         let (mut game, mut attempt) = (puzzle.game.clone(), puzzle.solution.into());
         loop {
             match puzzle.assess(engine, &game, attempt, stop) {

@@ -80,10 +80,7 @@ pub(super) fn run(global: &GlobalArgs, args: &SolveArgs) -> Result<(), Failure> 
 
 fn as_text(language: Language, game: &Game, method: Method, solution: &Solution) -> String {
     let side = Words::black_and_white(language).side_name(game.rules().rule(), game.to_move());
-    let (moves, line) = (
-        solution.line.len().div_ceil(2),
-        words::spaced(&solution.line),
-    );
+    let (moves, line) = (solution.moves, words::spaced(&solution.line));
     let text = match solution.verdict {
         _ if game.outcome().is_some() => {
             tr!(

@@ -21,37 +21,37 @@ fn theme_of(lesson: Lesson) -> Theme {
 
 impl Words {
     /// A puzzle's task in a few words.
-    pub fn task(self, rated: &RatedPuzzle) -> String {
-        match rated.puzzle().goal {
+    pub fn task(self, puzzle: &RatedPuzzle) -> String {
+        match puzzle.goal {
             Goal::WinByFours(moves @ ..=2) => tr!(self.language, "task-win", moves = moves),
             Goal::WinByFours(moves) => tr!(self.language, "task-fours", moves = moves),
             Goal::WinByThreats(moves) => tr!(self.language, "task-threats", moves = moves),
-            Goal::Defend(_) if rated.defences().len() == 1 => self.label("task-only-defence"),
+            Goal::Defend(_) if puzzle.defences().len() == 1 => self.label("task-only-defence"),
             Goal::Defend(_) => self.label("task-defend"),
         }
     }
 
     /// The same for a row of a list, or a lesson's name.
-    pub fn short_task(self, rated: &RatedPuzzle) -> String {
-        let (language, puzzle) = (self.language, rated.puzzle());
+    pub fn short_task(self, puzzle: &RatedPuzzle) -> String {
+        let language = self.language;
         match puzzle.goal {
             _ if let Some(lesson) = puzzle.lesson => self.lesson_name(lesson),
             Goal::WinByFours(moves @ 3..) => tr!(language, "task-fours-short", moves = moves),
             Goal::WinByThreats(moves) => tr!(language, "task-threats-short", moves = moves),
-            Goal::Defend(_) if rated.defences().len() == 1 => self.theme(Theme::OnlyDefence),
-            _ => self.task(rated),
+            Goal::Defend(_) if puzzle.defences().len() == 1 => self.theme(Theme::OnlyDefence),
+            _ => self.task(puzzle),
         }
     }
 
     /// What there is to say before the first move: a lesson's idea, or the danger to be met.
-    pub fn briefing(self, rated: &RatedPuzzle) -> Option<String> {
-        let (puzzle, count) = (rated.puzzle(), rated.defences().len());
+    pub fn briefing(self, puzzle: &RatedPuzzle) -> Option<String> {
+        let count = puzzle.defences().len();
         let key = match puzzle.lesson {
             Some(lesson) => format!("puzzle-lesson-{}", theme_of(lesson).name()),
             None if count > 0 => "task-defend-text".to_owned(),
             None => return None,
         };
-        let side = self.side_name(rated.rule(), puzzle.game.to_move().opponent());
+        let side = self.side_name(puzzle.rule(), puzzle.game.to_move().opponent());
         Some(tr!(self.language, &key, side = side, count = count))
     }
 
@@ -68,8 +68,8 @@ impl Words {
     }
 
     /// All that a puzzle is about, which goes some way to solving it.
-    pub fn themes(self, rated: &RatedPuzzle) -> String {
-        let names = rated.themes().iter().map(|&theme| self.theme(theme));
+    pub fn themes(self, puzzle: &RatedPuzzle) -> String {
+        let names = puzzle.themes().iter().map(|&theme| self.theme(theme));
         names.collect::<Vec<_>>().join(" · ")
     }
 

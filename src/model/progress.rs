@@ -85,7 +85,7 @@ impl Progress {
         let count = |&(id, solved): &(u32, bool)| {
             let &index = INDICES.get(&id).filter(|_| tried.insert(id))?;
             // The puzzles that teach are there to be got wrong.
-            if !solved && PUZZLES[index].puzzle().lesson.is_some() {
+            if !solved && PUZZLES[index].lesson.is_some() {
                 return None;
             }
             rating = rating.after(PUZZLES[index].rating().into(), solved.into());

@@ -1,8 +1,9 @@
 //! What a move is asked to do, and why another move does not do it. All of it is read off the
 //! board, so the course never waits for a search.
 
-use wuziqi_coach::{Attack, Reason, Threat, ThreatKind, explain, threats};
-use wuziqi_rules::{Board, Direction, Foul, Game, Point, Side};
+use wuziqi_coach::{Attack, Reason, ThreatKind, explain, threats_made};
+pub(super) use wuziqi_coach::{lines_made, threats_of};
+use wuziqi_rules::{Foul, Game, Point};
 
 use super::syllabus::points;
 
@@ -35,7 +36,7 @@ impl Aim {
                 threats_of(board, side.opponent()).any(|threat| threat.answers.contains(&point))
             }
             Self::Find(foul) => board.foul(point) == Some(foul),
-            Self::Trap => threats_of(&with_stone(board, point, side), side)
+            Self::Trap => threats_made(board, point, side)
                 .any(|threat| threat.kind == ThreatKind::Four && threat.answers.is_empty()),
         }
     }
@@ -122,18 +123,6 @@ impl Aim {
     }
 }
 
-/// The long lines, or else the threats, that a stone of `side` on `point` would be part of. The
-/// most urgent comes first.
-pub(super) fn lines_made(board: &Board, point: Point, side: Side) -> Vec<Vec<Point>> {
-    let runs = Direction::ALL.map(|direction| board.run(point, side, direction));
-    let long: Vec<_> = runs.into_iter().filter(|run| run.len() >= 5).collect();
-    if !long.is_empty() {
-        return long;
-    }
-    let made = threats_of(&with_stone(board, point, side), side).map(|threat| threat.stones);
-    made.filter(|stones| stones.contains(&point)).collect()
-}
-
 /// How the opponent answers: by blocking what is most urgent, and else beside the last stone.
 pub(super) fn reply(game: &Game, last: Point) -> Option<Point> {
     let (board, attacker) = (game.board(), game.to_move().opponent());
@@ -147,16 +136,4 @@ pub(super) fn reply(game: &Game, last: Point) -> Option<Point> {
 
 fn distance(one: Point, other: Point) -> u8 {
     one.column().abs_diff(other.column()) + one.row().abs_diff(other.row())
-}
-
-/// The most urgent first.
-pub(super) fn threats_of(board: &Board, side: Side) -> impl Iterator<Item = Threat> + use<> {
-    (threats(board).into_iter()).filter(move |threat| threat.side == side)
-}
-
-fn with_stone(board: &Board, point: Point, side: Side) -> Board {
-    let mut board = board.clone();
-    let placed = board.set(point, Some(side));
-    debug_assert!(placed.is_ok(), "only points of the board are asked about");
-    board
 }

@@ -3,11 +3,12 @@
 use wuziqi_rules::{Game, Point};
 
 use crate::{
-    Attack, Hint, Proof, Reason, Shape, Threat, ThreatKind,
-    lesson::{fork_at, three_shape},
-    reason::attack,
-    shape::{in_line_with, joined_by},
-    threat::threats_of,
+    hint::{Hint, Proof},
+    reason::Reason,
+    shape::{
+        Attack, Shape, Threat, attack, fork_at, in_line_with, joined_by, threats_of,
+        three_blocked_at, three_shape,
+    },
 };
 
 /// What a hint is about.
@@ -57,30 +58,24 @@ impl Hint {
                 .into_iter();
             lines.find(|stones| !stones.is_empty()).unwrap_or_default()
         };
-        let three = |side| {
-            let is_it =
-                |it: &Threat| it.kind == ThreatKind::OpenThree && it.answers.contains(&point);
-            threats_of(board, side)
-                .into_iter()
-                .find(is_it)
-                .map(three_shape)
-        };
-        let their_fork = || fork_at(&Game::from_board(board.clone(), them), point);
         Some(match (self.reason, self.proof) {
             (Reason::CompletesLine(_), _) => (Topic::Own(Shape::Four), joined(us)),
             (Reason::BlocksLine(_), _) => (Topic::Theirs(Shape::Four), joined(them)),
             _ if attack(board, point, us) == Some(Attack::OpenFour) => {
                 let stones = joined(us);
                 let is_it = |it: &Threat| it.stones.iter().all(|stone| stones.contains(stone));
-                let (shape, stones) = three_shape(threats_of(board, us).into_iter().find(is_it)?);
+                let (shape, stones) = three_shape(threats_of(board, us).find(is_it)?);
                 (Topic::Own(shape), stones)
             }
-            (_, Some(Proof::WinsIn(moves))) => match fork_at(game, point) {
+            (_, Some(Proof::WinsIn(moves))) => match fork_at(board, point, us) {
                 Some(fork) => (Topic::Own(Shape::Fork(fork)), joined(us)),
                 None => (Topic::WinIn(moves), near(us)),
             },
-            _ if let Some((shape, stones)) = three(them) => (Topic::Theirs(shape), stones),
-            (_, Some(Proof::StopsWinIn(moves))) => match their_fork() {
+            _ if let Some(three) = three_blocked_at(board, point, them) => {
+                let (shape, stones) = three_shape(three);
+                (Topic::Theirs(shape), stones)
+            }
+            (_, Some(Proof::StopsWinIn(moves))) => match fork_at(board, point, them) {
                 Some(fork) => (Topic::Theirs(Shape::Fork(fork)), joined(them)),
                 None => (Topic::ThreatOfWinIn(moves), near(them)),
             },
@@ -99,7 +94,7 @@ mod tests {
     use super::{Topic::*, *};
     use crate::{
         diagram::{points, position},
-        hint,
+        hint::hint,
     };
 
     #[test]

@@ -2,13 +2,15 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_engine::{Engine, Limits, Method, Score, Verdict};
+use wuziqi_engine::{Engine, Limits, ProofQuery, Score, Verdict};
 use wuziqi_rules::{Game, Move, Rule};
 
 use crate::{
-    Reason, ThreatKind, explain, moves_to_win,
-    outlook::{after, outlook, solve},
-    threat::threats_of,
+    game::{after, after_pass},
+    proof::{Prover, Search},
+    reason::{Reason, explain},
+    score::{best_line, moves_to_win},
+    shape::{ThreatKind, threats_of},
 };
 
 const THREAT_NODES: u64 = 30_000;
@@ -40,13 +42,13 @@ pub enum Proof {
 
 /// The best move found within `limits`, unless the game is over.
 pub fn hint(engine: &mut Engine, game: &Game, limits: &Limits, stop: &AtomicBool) -> Option<Hint> {
-    let best = outlook(engine, game, limits, stop);
+    let best = best_line(engine, game, limits, stop);
     let next = *best.moves.first()?;
     let proof = match best.score {
         Score::Win(plies) => Some(Proof::WinsIn(moves_to_win(plies))),
         Score::Loss(plies) => Some(Proof::LostIn(moves_to_win(plies))),
-        Score::Draw => stopped_win(engine, game, next, stop).or(Some(Proof::Draws)),
-        Score::Estimate(_) => stopped_win(engine, game, next, stop),
+        Score::Draw => stopped_win(game, next, stop).or(Some(Proof::Draws)),
+        Score::Estimate(_) => stopped_win(game, next, stop),
     };
     let reason = explain(game, next);
     Some(Hint {
@@ -56,26 +58,27 @@ pub fn hint(engine: &mut Engine, game: &Game, limits: &Limits, stop: &AtomicBool
     })
 }
 
-fn stopped_win(engine: &mut Engine, game: &Game, next: Move, stop: &AtomicBool) -> Option<Proof> {
-    let idle = Game::from_board(game.board().clone(), game.to_move().opponent());
+fn stopped_win(game: &Game, next: Move, stop: &AtomicBool) -> Option<Proof> {
     let defended = after(game, next);
     // A four of one's own may only put the win off by a move.
-    let own = threats_of(defended.board(), game.to_move());
+    let mut own = threats_of(defended.board(), game.to_move());
     let only_delays = game.rules().rule() != Rule::TicTacToe
         && !matches!(explain(game, next), Reason::BlocksLine(_))
-        && own
-            .iter()
-            .any(|threat| threat.kind != ThreatKind::OpenThree);
+        && own.any(|threat| threat.kind != ThreatKind::OpenThree);
     if only_delays {
         return None;
     }
-    [Method::Fours, Method::Threats]
+    let (prover, passed) = (
+        Prover::new(Search::Threes, THREAT_NODES, stop),
+        after_pass(game),
+    );
+    [ProofQuery::FOURS, ProofQuery::THREES]
         .into_iter()
-        .find_map(|method| {
-            let threat = solve(engine, &idle, method, THREAT_NODES, stop);
+        .find_map(|query| {
+            let threat = prover.solve(&passed, query);
             let is_stopped = threat.verdict == Verdict::Win
-                && solve(engine, &defended, method, THREAT_NODES, stop).verdict == Verdict::None;
-            is_stopped.then(|| Proof::StopsWinIn(threat.line.len().div_ceil(2)))
+                && prover.solve(&defended, query).verdict == Verdict::None;
+            is_stopped.then_some(Proof::StopsWinIn(threat.moves))
         })
 }
 

@@ -8,30 +8,32 @@ mod clue;
 mod defence;
 #[cfg(test)]
 mod diagram;
+mod game;
 mod hint;
 mod lesson;
-mod outlook;
+mod proof;
 mod puzzle;
 mod reason;
 mod review;
+mod score;
 mod shape;
-mod threat;
 
 pub use clue::{Clue, Topic};
 pub use defence::{Danger, Defence, Defences, Fate, defences};
+pub use game::cut_line;
 pub use hint::{Hint, Proof, hint};
 pub use lesson::{
-    Depth, GameLesson, LessonKind, Lessons, PlainMistake, Praise, Pupil, Retry, Shape, Step,
-    lessons, steps,
+    Depth, GameLesson, LessonKind, Lessons, PlainMistake, Praise, Pupil, Retry, Step, lessons,
+    steps,
 };
-pub use outlook::{cut_line, moves_to_win};
 pub use puzzle::{
-    Assessment, Band, Goal, Judgement, Lesson, ParsePuzzleError, Puzzle, PuzzleFilter,
-    PuzzleResult, PuzzleSet, RatedPuzzle, Theme, next_puzzle,
+    Assessment, Band, Goal, Lesson, ParsePuzzleError, PuzzleFilter, PuzzleResult, PuzzleSet,
+    RatedPuzzle, Theme,
 };
-pub use reason::{Attack, Blocked, Reason, explain, explain_last, is_open};
+pub use reason::{Blocked, Reason, explain, is_open};
 pub use review::{
     Allowance, Grade, KeptReview, MoveReview, NotKept, Review, Scope, annotate, introduce, review,
     try_again,
 };
-pub use threat::{Threat, ThreatKind, threats};
+pub use score::moves_to_win;
+pub use shape::{Attack, Shape, Threat, ThreatKind, lines_made, threats, threats_made, threats_of};

@@ -1,8 +1,10 @@
 //! What a move does, read off the board.
 
-use wuziqi_rules::{Board, Direction, Foul, Game, Move, Point, Rule, Side};
+use wuziqi_rules::{Direction, Foul, Game, Move, Point, Side};
 
-use crate::threat::{ThreatKind, threats_of, wins_along, with_stone};
+use crate::shape::{
+    Attack, attack, has_open_room, has_room, three_blocked_at, wins_along, with_stone,
+};
 
 /// The most important true thing to say about a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,29 +36,6 @@ pub enum Blocked {
     Two,
 }
 
-/// A shape that a move builds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attack {
-    /// Four in a row that win at either end.
-    OpenFour,
-    /// Two fours at once.
-    DoubleFour,
-    /// A four and an open three.
-    FourThree,
-    /// One stone short of five.
-    Four,
-    /// Two open threes at once.
-    DoubleThree,
-    /// Three stones that can become an open four.
-    OpenThree,
-    /// Three stones with room for a five.
-    Three,
-    /// Two stones with room for a line.
-    Two,
-    /// In tic-tac-toe, two ways to win at once.
-    Fork,
-}
-
 /// What `next` would do if the side to move played it.
 ///
 /// ```
@@ -84,25 +63,22 @@ pub fn explain(game: &Game, next: impl Into<Move>) -> Reason {
     let attack = attack(board, point, side);
     let four = attack.filter(|made| !matches!(made, Attack::DoubleThree | Attack::OpenThree));
     let blocks = |what, stones| has(side.opponent(), stones).map(|way| Reason::Blocks(what, way));
+    let blocks_open_three = || {
+        let three = three_blocked_at(board, point, side.opponent())?;
+        Some(Reason::Blocks(Blocked::OpenThree, three.direction))
+    };
     let builds = |what, stones| has(side, stones).map(|_| Reason::Makes(what));
     (wins_for(side).map(Reason::CompletesLine))
         .or_else(|| foul().map(Reason::Foul))
         .or_else(|| wins_for(side.opponent()).map(Reason::BlocksLine))
         .or_else(|| four.map(Reason::Makes))
-        .or_else(|| blocked_open_three(board, point, side.opponent()))
+        .or_else(blocks_open_three)
         .or_else(|| attack.map(Reason::Makes))
         .or_else(|| blocks(Blocked::Three, 3))
         .or_else(|| builds(Attack::Three, 2))
         .or_else(|| blocks(Blocked::Two, 2))
         .or_else(|| builds(Attack::Two, 1))
         .unwrap_or(Reason::FreeChoice)
-}
-
-/// What the last move of `game` did, if it has one.
-pub fn explain_last(game: &Game) -> Option<Reason> {
-    let mut before = game.clone();
-    let last = before.undo()?;
-    Some(explain(&before, last))
 }
 
 /// Whether the two or three that [`explain`] names for `point` is open: it has the room to grow
@@ -115,67 +91,11 @@ pub fn is_open(game: &Game, point: Point) -> bool {
         Reason::Blocks(..) => (board.clone(), side.opponent(), 3),
         reason => return reason == Reason::Makes(Attack::OpenThree),
     };
-    let six_wins = board.rules().rule().wins(side, 6);
-    Direction::ALL.into_iter().any(|direction| {
-        let at = |steps| point.step(direction, steps);
-        let own = |steps| at(steps).and_then(|p| board.get(p)) == Some(side);
-        let free = |steps| at(steps).is_some_and(|p| board.is_free(p));
-        // Six points through this one, of which the middle four could be an open four.
-        (-5..=0).any(|start| {
-            let middle = start + 1..start + 5;
-            free(start)
-                && free(start + 5)
-                && middle.clone().all(|steps| own(steps) || free(steps))
-                && middle.filter(|&steps| own(steps)).count() == stones
-                && (six_wins || !(own(start - 1) || own(start + 6)))
-        })
-    })
+    direction_where(|way| has_open_room(&board, point, side, way, stones)).is_some()
 }
 
 fn direction_where(holds: impl Fn(Direction) -> bool) -> Option<Direction> {
     Direction::ALL.into_iter().find(|&way| holds(way))
-}
-
-/// The threats that a stone on `point` would be part of, under their usual name.
-pub(crate) fn attack(board: &Board, point: Point, side: Side) -> Option<Attack> {
-    let mut made = threats_of(&with_stone(board, point, side), side);
-    made.retain(|threat| threat.stones.contains(&point));
-    let count = |kind| made.iter().filter(|threat| threat.kind == kind).count();
-    let tic_tac_toe = board.rules().rule() == Rule::TicTacToe;
-    Some(
-        match (count(ThreatKind::Four), count(ThreatKind::OpenThree)) {
-            _ if count(ThreatKind::OpenFour) > 0 => Attack::OpenFour,
-            (0, 0) => return None,
-            (1, _) if tic_tac_toe => Attack::Two,
-            _ if tic_tac_toe => Attack::Fork,
-            (0, 1) => Attack::OpenThree,
-            (0, _) => Attack::DoubleThree,
-            (1, 0) => Attack::Four,
-            (1, _) => Attack::FourThree,
-            _ => Attack::DoubleFour,
-        },
-    )
-}
-
-fn blocked_open_three(board: &Board, point: Point, owner: Side) -> Option<Reason> {
-    threats_of(board, owner)
-        .into_iter()
-        .find(|threat| threat.kind == ThreatKind::OpenThree && threat.answers.contains(&point))
-        .map(|threat| Reason::Blocks(Blocked::OpenThree, threat.direction))
-}
-
-/// Whether five points in a row, the free `point` among them, hold just `stones` of `side`, none
-/// of the other side, and would win when filled.
-fn has_room(board: &Board, point: Point, side: Side, direction: Direction, stones: usize) -> bool {
-    let at = |steps| point.step(direction, steps);
-    let own = |steps| at(steps).and_then(|p| board.get(p)) == Some(side);
-    let free = |steps| at(steps).is_some_and(|p| board.is_free(p));
-    let six_wins = board.rules().rule().wins(side, 6);
-    (-4..=0).any(|start| {
-        (start..start + 5).all(|steps| own(steps) || free(steps))
-            && (start..start + 5).filter(|&steps| own(steps)).count() == stones
-            && (six_wins || !(own(start - 1) || own(start + 5)))
-    })
 }
 
 #[cfg(test)]
@@ -280,10 +200,8 @@ mod tests {
     }
 
     #[test]
-    fn the_last_move_is_explained_from_the_position_before_it() {
-        let mut game = position(Freestyle, "e8 f8 g8", "", Side::White);
-        assert_eq!(explain_last(&game), None);
-        game.play(point("h8")).unwrap();
-        assert_eq!(explain_last(&game), Some(Blocks(Blocked::OpenThree, Row)));
+    fn names_what_white_does() {
+        let game = position(Freestyle, "e8 f8 g8", "", Side::White);
+        assert_eq!(explain(&game, point("h8")), Blocks(Blocked::OpenThree, Row));
     }
 }

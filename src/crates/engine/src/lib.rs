@@ -41,4 +41,4 @@ pub use limits::{Clock, Limits};
 pub use net::Instructions;
 pub use opening::OpeningTurn;
 pub use report::{Line, Report, Score};
-pub use solver::{Forcing, Method, Solution, Verdict, forcing_win, rules_out_win, wins_within};
+pub use solver::{Method, ProofQuery, Solution, Verdict};

@@ -4,15 +4,19 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_engine::{Engine, Limits, Line, Score, rules_out_win};
+use wuziqi_engine::{Engine, Limits, Line, ProofQuery, Score, Verdict};
 use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::{
     LessonKind,
     mistake::{CLEAR_GAIN, Mistake, Reading},
-    proof::{Standing, Win},
 };
-use crate::{moves_to_win, outlook::after, shape::winning_points};
+use crate::{
+    game::after,
+    proof::{Standing, Win},
+    score::moves_to_win,
+    shape::winning_points,
+};
 
 /// The nodes for proving that a move loses.
 const PROOF_NODES: u64 = 30_000;
@@ -96,7 +100,7 @@ pub(super) fn losing_move(reading: &Reading, loser: Side) -> Option<Mistake> {
         let gains = match loses_in {
             Some(moves) => !is_four && moves >= win.moves + CLEAR_GAIN,
             None => matches!(
-                reading.prover.standing(game, point.into(), 2),
+                reading.prover.within(2).standing(game, point.into()),
                 Standing::Safe(_)
             ),
         };
@@ -132,5 +136,10 @@ pub(super) fn losing_move(reading: &Reading, loser: Side) -> Option<Mistake> {
     }
     // The length of a proof is only a bound, so holding out longer has to be shown.
     let (mistake, defended, moves) = delay?;
-    rules_out_win(&defended, loser.opponent(), moves, CHECK_NODES, deep.stop).then_some(mistake)
+    let as_quick = ProofQuery::THREATS.within(loser.opponent(), moves);
+    let check = reading
+        .prover
+        .with_nodes(CHECK_NODES)
+        .solve(&defended, as_quick);
+    (check.verdict == Verdict::None).then_some(mistake)
 }

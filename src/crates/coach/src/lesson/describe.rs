@@ -2,17 +2,15 @@
 
 use wuziqi_rules::{Game, Move, Outcome, Point, Side};
 
-use super::{
-    GameLesson, LessonKind, Shape, Step,
-    mistake::{Mistake, ignored_three},
-    proof::Win,
-};
+use super::{GameLesson, LessonKind, Step, mistake::Mistake};
 use crate::{
-    Reason, Threat, ThreatKind, explain,
-    outlook::after,
-    reason::attack,
-    shape::{in_line_with, in_order, joined_by, winning_points},
-    threat::threats_of,
+    game::after,
+    proof::Win,
+    reason::{Reason, explain},
+    shape::{
+        Shape, Threat, ThreatKind, attack, ignored_three, in_line_with, in_order, joined_by,
+        threats_of, three_shape, winning_points,
+    },
 };
 
 /// `game` is the position before the move.
@@ -68,7 +66,7 @@ pub(super) fn describe(game: &Game, played: Move, mistake: Mistake) -> GameLesso
 /// The open three that both `played` and `better` block.
 fn misblocked_three(game: &Game, played: Move, better: Point) -> Option<Threat> {
     let blocks = [played.point()?, better];
-    let mut threats = threats_of(game.board(), game.to_move().opponent()).into_iter();
+    let mut threats = threats_of(game.board(), game.to_move().opponent());
     threats.find(|it| {
         it.kind == ThreatKind::OpenThree && blocks.iter().all(|block| it.answers.contains(block))
     })
@@ -88,23 +86,13 @@ fn lines_at(game: &Game, points: &[Point], side: Side) -> Vec<Point> {
     in_order(lines.collect())
 }
 
-pub(crate) fn three_shape(three: Threat) -> (Shape, Vec<Point>) {
-    let is_solid = three.stones[0].step(three.direction, 2) == three.stones.last().copied();
-    let shape = if is_solid {
-        Shape::OpenThree
-    } else {
-        Shape::BrokenThree
-    };
-    (shape, three.stones)
-}
-
 /// What the win of the side to move grows from.
 pub(super) fn win_shape(game: &Game, win: &Win) -> (Shape, Vec<Point>) {
     let (board, side) = (game.board(), game.to_move());
     let is_three = |threat: &Threat| threat.kind == ThreatKind::OpenThree && win.moves == 2;
     let first = win.line.first().and_then(|first| first.point());
     let first_stones = first.map_or(Vec::new(), |point| joined_by(board, point, side));
-    let mut threes = threats_of(board, side).into_iter().filter(is_three);
+    let mut threes = threats_of(board, side).filter(is_three);
     if let Some(three) = threes.find(|it| it.stones.iter().all(|s| first_stones.contains(s))) {
         return three_shape(three);
     }
@@ -154,7 +142,7 @@ fn deep_win_shape(game: &Game, win: &Win) -> (Shape, Vec<Point>) {
 fn unstopped(game: &Game, point: Point) -> Option<ThreatKind> {
     let (board, owner) = (game.board(), game.to_move().opponent());
     let blocked = board.winning_line(point, owner)?;
-    let is_open = threats_of(board, owner).iter().any(|it| {
+    let is_open = threats_of(board, owner).any(|it| {
         it.kind == ThreatKind::OpenFour && it.stones.iter().all(|stone| blocked.contains(stone))
     });
     let kind = if is_open {

@@ -4,15 +4,11 @@ use std::{cmp::Reverse, sync::atomic::AtomicBool};
 
 use wuziqi_rules::{Game, Move, Point, Side};
 
-use super::{
-    Depth, LessonKind, deep,
-    proof::{ANY_LENGTH, FORK_ATTACKS, Prover, Standing, Win},
-};
+use super::{Depth, LessonKind, deep, prover::FORK_ATTACKS};
 use crate::{
-    Threat, ThreatKind,
-    outlook::{after, positions},
-    shape::{in_order, points_of_interest, winning_points},
-    threat::threats_of,
+    game::{after, positions},
+    proof::{ANY_LENGTH, Prover, Standing, Win},
+    shape::{ignored_three, in_order, points_of_interest, winning_points},
 };
 
 /// How many blocks of the loser's last fours a win may need beyond its attacking moves.
@@ -56,12 +52,12 @@ pub(crate) struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(game: &'a Game, depth: Depth, stop: &'a AtomicBool) -> Self {
-        let (prover, positions) = (Prover::new(stop), positions(game));
+        let (prover, positions) = (Prover::for_lessons(stop), positions(game));
         let most = (depth.attacks() + MOST_BLOCKS).min(ANY_LENGTH);
         let win = |position: &Game| {
             let win = prover
                 .with_nodes(depth.nodes())
-                .win(position, position.to_move(), most)
+                .win_within(position, position.to_move(), most)
                 .ok();
             win.filter(|win| win.attacks <= depth.attacks())
         };
@@ -94,9 +90,9 @@ impl<'a> Reading<'a> {
     /// moves that the last attack grew from, or else the one that a deeper search proves to lose.
     pub fn beyond_depth(&self, loser: Side) -> Option<Mistake> {
         let reply = |index: usize| {
-            let win = self
-                .prover
-                .win(&self.positions[index + 1], loser.opponent(), ANY_LENGTH);
+            let win =
+                self.prover
+                    .win_within(&self.positions[index + 1], loser.opponent(), ANY_LENGTH);
             (index, win.ok())
         };
         let last_first = self.turns(Some(loser)).rev().map(reply);
@@ -158,13 +154,10 @@ impl<'a> Reading<'a> {
             return missed;
         };
         if let Some(three) = ignored_three(game, played) {
-            let puts_off = |&point: &Point| {
-                matches!(
-                    self.prover.standing(game, point.into(), 2),
-                    Standing::Safe(2)
-                )
-            };
-            let blocks: Vec<_> = three.answers.into_iter().filter(puts_off).collect();
+            let puts_off =
+                |(point, standing)| matches!(standing, Standing::Safe(2)).then_some(point);
+            let tried = self.prover.within(2).scan(game, three.answers);
+            let blocks: Vec<_> = tried.filter_map(puts_off).collect();
             let unblocked =
                 (!blocks.is_empty()).then(|| found(LessonKind::UnblockedThree, blocks, reply));
             return unblocked.or(missed);
@@ -175,7 +168,7 @@ impl<'a> Reading<'a> {
                 true => (LessonKind::AllowedFork, FORK_ATTACKS + 1),
                 false => (LessonKind::AllowedWin, win.attacks + gain),
             };
-            let defences = self.prover.defences(game, win.moves, 1);
+            let defences = self.prover.best_defences(game, win.moves, 1);
             let gains = defences.lose_to.is_none_or(|attacks| attacks >= least);
             (gains && !defences.points.is_empty()).then(|| Mistake {
                 only_delays: defences.lose_to.is_some(),
@@ -194,7 +187,7 @@ impl<'a> Reading<'a> {
                     !mistake.better.contains(&point)
                         && game.check(point).is_ok()
                         && prover
-                            .win(&after(game, point.into()), side, win.moves - 1)
+                            .win_within(&after(game, point.into()), side, win.moves - 1)
                             .is_ok()
                 };
                 let choices = points_of_interest(game.board(), side).into_iter();
@@ -202,10 +195,10 @@ impl<'a> Reading<'a> {
                 mistake.better.extend(others);
             }
             (LessonKind::AllowedFork | LessonKind::AllowedWin, Some(win)) if !mistake.is_deep => {
-                mistake.better = prover.defences(game, win.moves, DEFENCES_NAMED).points;
+                mistake.better = prover.best_defences(game, win.moves, DEFENCES_NAMED).points;
             }
             (LessonKind::UnblockedFour | LessonKind::UnblockedThree, _) => {
-                let lasts = |point: Point| match prover.standing(game, point.into(), ANY_LENGTH) {
+                let lasts = |point: Point| match prover.standing(game, point.into()) {
                     Standing::Loses(win) => win.attacks,
                     Standing::Safe(_) | Standing::Delayed => ANY_LENGTH,
                 };
@@ -218,20 +211,4 @@ impl<'a> Reading<'a> {
         }
         mistake
     }
-}
-
-/// An open three of the other side that `played` leaves standing, unless it is a four or a foul.
-pub(super) fn ignored_three(game: &Game, played: Move) -> Option<Threat> {
-    let (side, then) = (game.to_move(), after(game, played));
-    if then.outcome().is_some() || !winning_points(then.board(), side).is_empty() {
-        return None;
-    }
-    let left = threats_of(then.board(), side.opponent());
-    let stands = |three: &Threat| {
-        three.kind == ThreatKind::OpenThree
-            && (left.iter()).any(|other| other.kind == three.kind && other.stones == three.stones)
-    };
-    threats_of(game.board(), side.opponent())
-        .into_iter()
-        .find(stands)
 }

@@ -6,20 +6,21 @@ mod describe;
 mod mistake;
 mod opening;
 mod praise;
-mod proof;
+mod prover;
 mod retry;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use wuziqi_rules::{Foul, Game, Move, Point, Side};
+use wuziqi_rules::{Game, Move, Point, Side};
 
+pub(crate) use self::mistake::{Mistake, Reading};
 pub use self::{describe::steps, praise::Praise, retry::Retry};
-pub(crate) use self::{
-    describe::three_shape,
-    mistake::{Mistake, Reading},
-    proof::fork_at,
+use crate::{
+    game::after,
+    proof::ANY_LENGTH,
+    reason::Reason,
+    shape::{Shape, ThreatKind},
 };
-use crate::{Attack, Reason, ThreatKind, outlook::after};
 
 pub(crate) const MOST_LESSONS: usize = 3;
 
@@ -106,7 +107,7 @@ impl Depth {
         match self {
             Self::Beginner => 400,
             Self::Club => 800,
-            Self::Strong => proof::NODES,
+            Self::Strong => prover::NODES,
         }
     }
 
@@ -114,33 +115,9 @@ impl Depth {
         match self {
             Self::Beginner => 4,
             Self::Club => 7,
-            Self::Strong => proof::ANY_LENGTH,
+            Self::Strong => ANY_LENGTH,
         }
     }
-}
-
-/// What a lesson, a hint or a word of praise points at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    /// One stone short of a line. In tic-tac-toe that is two marks.
-    Four,
-    /// Three in a row, one move short of an open four.
-    OpenThree,
-    /// Three with a gap, which makes an open four when filled.
-    BrokenThree,
-    /// Stones with which one move makes two threats: [`Attack::DoubleFour`],
-    /// [`Attack::FourThree`], [`Attack::DoubleThree`] or, in tic-tac-toe, [`Attack::Fork`].
-    Fork(Attack),
-    /// Stones that win by continuous fours.
-    Fours,
-    /// Stones that win by continuous threats.
-    Threats,
-    /// Black's stones that make a point forbidden.
-    Foul(Foul),
-    /// The stones in line with a better move in the opening.
-    Opening,
-    /// Stones that win by force, with a quiet move on the way.
-    Force,
 }
 
 /// One stone of a line that is played out.
@@ -220,16 +197,6 @@ pub struct Lessons {
     pub praise: Option<Praise>,
     /// Every plain mistake, in order. The depth does not change them, so games can be compared.
     pub mistakes: Vec<PlainMistake>,
-}
-
-impl Lessons {
-    /// How many plain mistakes of this kind `side` made.
-    pub fn count(&self, side: Side, kind: LessonKind) -> usize {
-        let mistakes = self.mistakes.iter();
-        mistakes
-            .filter(|it| it.side == side && it.kind == kind)
-            .count()
-    }
 }
 
 /// Whom the lessons are for.

@@ -9,7 +9,10 @@ use super::{
     LessonKind,
     mistake::{Mistake, Reading},
 };
-use crate::outlook::{after, for_last_mover, outlook};
+use crate::{
+    game::after,
+    score::{best_line, for_last_mover},
+};
 
 /// How many stones are on the board: early, or else as late as can be called the opening.
 const STAGES: [Range<usize>; 2] = [1..12, 12..24];
@@ -58,5 +61,5 @@ pub(super) fn shortfall(game: &Game, next: Move, stop: &AtomicBool) -> Option<(P
 /// A short search that remembers nothing.
 pub(super) fn glance(game: &Game, stop: &AtomicBool) -> Line {
     let engine = &mut Engine::steady(NODES);
-    outlook(engine, game, &Limits::nodes(NODES), stop)
+    best_line(engine, game, &Limits::nodes(NODES), stop)
 }

@@ -3,13 +3,16 @@
 use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::{
-    Shape,
-    describe::{three_shape, win_shape},
+    describe::win_shape,
     mistake::{Mistake, Reading},
     opening::glance,
-    proof::{FORK_ATTACKS, Standing, Win},
+    prover::FORK_ATTACKS,
 };
-use crate::{ThreatKind, outlook::after, shape::joined_by, threat::threats_of};
+use crate::{
+    game::{after, after_pass},
+    proof::{Standing, Win},
+    shape::{Shape, joined_by, threats_of, three_blocked_at, three_shape},
+};
 
 /// A block that leaves the attacker this chance was played in a lost game, and earns no praise.
 const AS_GOOD_AS_WON: f64 = 0.95;
@@ -65,7 +68,7 @@ fn is_best_block(reading: &Reading, block: &Praise) -> bool {
     let danger = |point: Point| glance(&after(game, point.into()), stop).score.win_chance();
     let left = danger(block.point);
     let is_chosen = || glance(game, stop).moves.first() == Some(&block.point.into());
-    let threats = threats_of(game.board(), block.side.opponent()).into_iter();
+    let threats = threats_of(game.board(), block.side.opponent());
     let mut other_blocks = threats
         .flat_map(|threat| threat.answers)
         .filter(|&point| point != block.point);
@@ -80,12 +83,13 @@ fn win_started(reading: &Reading, index: usize) -> Option<(usize, Praise)> {
     let then = &reading.positions[index + 1];
     let rest = reading
         .prover
-        .win(then, game.to_move(), best.moves - 1)
+        .win_within(then, game.to_move(), best.moves - 1)
         .ok()?;
     let win = Win {
         moves: rest.moves + 1,
         attacks: rest.attacks + 1,
         line: [&[played], &rest.line[..]].concat(),
+        ..rest
     };
     let praise = praise_of(
         game,
@@ -106,18 +110,18 @@ fn win_started(reading: &Reading, index: usize) -> Option<(usize, Praise)> {
 fn win_stopped(reading: &Reading, index: usize) -> Option<(usize, Praise)> {
     let (game, played) = (&reading.positions[index], reading.moves[index]);
     let (point, attacker) = (played.point()?, game.to_move().opponent());
-    let idle = Game::from_board(game.board().clone(), attacker);
-    let win = reading.prover.win(&idle, attacker, FORK_ATTACKS).ok()?;
-    let Standing::Safe(_) = reading.prover.standing(game, played, FORK_ATTACKS) else {
+    let passed = after_pass(game);
+    let win = reading
+        .prover
+        .win_within(&passed, attacker, FORK_ATTACKS)
+        .ok()?;
+    let Standing::Safe(_) = reading.prover.within(FORK_ATTACKS).standing(game, played) else {
         return None;
     };
-    let blocked_three = threats_of(game.board(), attacker)
-        .into_iter()
-        .find(|it| it.kind == ThreatKind::OpenThree && it.answers.contains(&point));
-    let shape = match blocked_three {
+    let shape = match three_blocked_at(game.board(), point, attacker) {
         _ if win.moves == 1 => (Shape::Four, joined_by(game.board(), point, attacker)),
         Some(three) => three_shape(three),
-        None if win.line.first() == Some(&Move::Place(point)) => win_shape(&idle, &win),
+        None if win.line.first() == Some(&Move::Place(point)) => win_shape(&passed, &win),
         None => return None,
     };
     let is_over = after(game, played).winner().is_some();

@@ -5,13 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use wuziqi_rules::{Game, Move};
 
 use super::{
-    GameLesson, LessonKind, Step,
-    deep::DeepProver,
-    opening,
-    proof::{ANY_LENGTH, FORK_ATTACKS, Prover, Standing, Win},
-    steps,
+    GameLesson, LessonKind, Step, deep::DeepProver, describe::steps, opening, prover::FORK_ATTACKS,
 };
-use crate::outlook::after;
+use crate::{
+    game::after,
+    proof::{ANY_LENGTH, Prover, Standing, Win},
+};
 
 /// What a second try deserves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +38,10 @@ impl Retry {
                 Some(most) if most <= win.moves => Self::Right,
                 _ => Self::Loses(steps(&then, &win.line)),
             },
-            None => match Prover::new(stop).standing(position, attempt, 2) {
+            None => match Prover::for_lessons(stop)
+                .within(2)
+                .standing(position, attempt)
+            {
                 Standing::Safe(_) => Self::Right,
                 Standing::Delayed => Self::OnlyDelays,
                 Standing::Loses(win) => Self::Loses(steps(&then, &win.line)),
@@ -68,16 +70,17 @@ impl LessonKind {
     pub fn judge(self, position: &Game, attempt: Move, stop: &AtomicBool) -> Option<Retry> {
         position.check(attempt).ok()?;
         let (prover, side, then) = (
-            Prover::new(stop),
+            Prover::for_lessons(stop),
             position.to_move(),
             after(position, attempt),
         );
-        let not_taken = || match prover.win(&then, side, ANY_LENGTH) {
+        let not_taken = || match prover.win_within(&then, side, ANY_LENGTH) {
             Ok(_) => Retry::Slower,
             Err(_) => Retry::Misses,
         };
         let defends = |most, is_enough: &dyn Fn(&Win) -> bool| match prover
-            .standing(position, attempt, most)
+            .within(most)
+            .standing(position, attempt)
         {
             Standing::Safe(_) => Retry::Right,
             Standing::Delayed => Retry::OnlyDelays,
@@ -87,11 +90,11 @@ impl LessonKind {
         let verdict = match self {
             _ if then.winner() == Some(side) => Retry::Right,
             Self::MissedFive => not_taken(),
-            Self::MissedWin => match prover.win(position, side, ANY_LENGTH) {
+            Self::MissedWin => match prover.win_within(position, side, ANY_LENGTH) {
                 Ok(win) if prover.keeps(position, attempt, &win) == Some(true) => Retry::Right,
                 _ => not_taken(),
             },
-            Self::UnblockedFour => match prover.win(&then, side.opponent(), 1) {
+            Self::UnblockedFour => match prover.win_within(&then, side.opponent(), 1) {
                 Ok(win) => Retry::Loses(steps(&then, &win.line)),
                 Err(_) => Retry::Right,
             },
@@ -99,14 +102,14 @@ impl LessonKind {
             Self::AllowedFork => defends(ANY_LENGTH, &|win| win.attacks > FORK_ATTACKS),
             // Where everything loses, it is right unless something is known to last longer.
             Self::AllowedWin => defends(ANY_LENGTH, &|win| {
-                let best = prover.defences(position, win.moves, 1);
+                let best = prover.best_defences(position, win.moves, 1);
                 best.points.is_empty() || best.lose_to.is_some_and(|most| most <= win.attacks)
             }),
             Self::Opening => {
                 let falls_short = opening::shortfall(position, attempt, stop).is_some();
                 // Even the engine's choice may lose in the end, but not to a three or a four.
                 let most = if falls_short { ANY_LENGTH } else { 2 };
-                match prover.win(&then, side.opponent(), most) {
+                match prover.win_within(&then, side.opponent(), most) {
                     Ok(win) => Retry::Loses(steps(&then, &win.line)),
                     Err(_) if falls_short => Retry::Misses,
                     Err(_) => Retry::Right,

@@ -1,143 +1,111 @@
-//! One puzzle a line: `LESSON GOAL MOVES RULE SIZE SIDE SOLUTION BLACK WHITE`.
+//! One puzzle a line: `RATING THEMES ANSWER LESSON GOAL MOVES RULE SIZE SIDE SOLUTION BLACK WHITE`.
 
 use std::fmt;
 
 use thiserror::Error;
-use wuziqi_rules::{Board, Game, Rule, RuleSet, Side};
+use wuziqi_rules::{Board, Game, Point, Rule, RuleSet, Side};
 
-use super::{Goal, Lesson, Puzzle};
+use super::{Goal, RatedPuzzle, id::id_of};
 
-const LESSONS: [(Option<Lesson>, &str); 9] = [
-    (None, "-"),
-    (Some(Lesson::Four), "four"),
-    (Some(Lesson::BlockFour), "block-four"),
-    (Some(Lesson::OpenThree), "open-three"),
-    (Some(Lesson::DoubleFour), "double-four"),
-    (Some(Lesson::FourThree), "four-three"),
-    (Some(Lesson::DoubleThree), "double-three"),
-    (Some(Lesson::ContinuousFours), "continuous-fours"),
-    (Some(Lesson::ContinuousThreats), "continuous-threats"),
-];
-const SIDES: [(Side, &str); 2] = [(Side::Black, "black"), (Side::White, "white")];
+const NO_LESSON: &str = "-";
 
 /// The line with this number is not a puzzle.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[error("line {0} is not a puzzle")]
 pub struct ParsePuzzleError(pub usize);
 
-impl Puzzle {
-    /// Reads one puzzle a line. Blank lines and those that start with `#` are passed over.
-    ///
-    /// # Errors
-    ///
-    /// At the first other line that is not a puzzle.
-    pub fn parse_all(text: &str) -> Result<Vec<Self>, ParsePuzzleError> {
-        parse_lines(text, |line| parse(&Vec::from_iter(line.split_whitespace())))
+const fn side_name(side: Side) -> &'static str {
+    match side {
+        Side::Black => "black",
+        Side::White => "white",
     }
 }
 
-pub(super) fn parse_lines<T>(
-    text: &str,
-    parse: impl Fn(&str) -> Option<T>,
-) -> Result<Vec<T>, ParsePuzzleError> {
-    (text.lines().zip(1..))
-        .filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'))
-        .map(|(line, number)| parse(line).ok_or(ParsePuzzleError(number)))
-        .collect()
+fn list<T: std::str::FromStr>(text: &str) -> Option<Vec<T>> {
+    text.split(',').map(|item| item.parse().ok()).collect()
 }
 
-fn named<T: Copy>(table: &[(T, &str)], name: &str) -> Option<T> {
-    table
-        .iter()
-        .find(|entry| entry.1 == name)
-        .map(|entry| entry.0)
+fn joined(points: impl Iterator<Item = Point>) -> String {
+    Vec::from_iter(points.map(|point| point.to_string())).join(",")
 }
 
-fn name_of<T: PartialEq>(table: &[(T, &'static str)], value: &T) -> &'static str {
-    table
-        .iter()
-        .find(|entry| entry.0 == *value)
-        .map_or("-", |entry| entry.1)
-}
-
-pub(super) fn parse(fields: &[&str]) -> Option<Puzzle> {
-    let [
-        lesson,
-        goal,
-        moves,
-        rule,
-        size,
-        side,
-        solution,
-        black,
-        white,
-    ] = fields[..]
-    else {
-        return None;
-    };
-    let goal = match goal {
-        "fours" => Goal::WinByFours,
-        "threats" => Goal::WinByThreats,
-        "defend" => Goal::Defend,
-        _ => return None,
-    };
-    let mut board = Board::new(RuleSet::new(Rule::from_name(rule)?, size.parse().ok()?).ok()?);
-    for (side, stones) in [(Side::Black, black), (Side::White, white)] {
-        for stone in stones.split(',') {
-            board.set(stone.parse().ok()?, Some(side)).ok()?;
+impl RatedPuzzle {
+    pub(super) fn parse(line: &str) -> Option<Self> {
+        let fields: Vec<_> = line.split_whitespace().collect();
+        let (&[rating, themes, answer, lesson, goal, moves], position) =
+            fields.split_first_chunk()?;
+        let &[rule, size, side, solution, black, white] = position else {
+            return None;
+        };
+        let goal = match goal {
+            "fours" => Goal::WinByFours,
+            "threats" => Goal::WinByThreats,
+            "defend" => Goal::Defend,
+            _ => return None,
+        };
+        let mut board = Board::new(RuleSet::new(Rule::from_name(rule)?, size.parse().ok()?).ok()?);
+        for (side, stones) in [(Side::Black, black), (Side::White, white)] {
+            for stone in list(stones)? {
+                board.set(stone, Some(side)).ok()?;
+            }
         }
+        let side = Side::ALL.into_iter().find(|&it| side_name(it) == side)?;
+        let (game, answer) = (Game::from_board(board, side), list::<Point>(answer)?);
+        let solution = solution.parse().ok()?;
+        let is_playable = answer[0] == solution
+            && game.check(solution).is_ok()
+            && answer.iter().all(|&point| game.board().is_free(point));
+        is_playable.then_some(Self {
+            id: id_of(&game),
+            game,
+            goal: goal(moves.parse().ok()?),
+            solution,
+            lesson: match lesson {
+                NO_LESSON => None,
+                name => Some(name.parse().ok()?),
+            },
+            rating: rating.parse().ok()?,
+            themes: list(themes)?,
+            answer,
+        })
     }
-    let puzzle = Puzzle {
-        game: Game::from_board(board, named(&SIDES, side)?),
-        goal: goal(moves.parse().ok()?),
-        solution: solution.parse().ok()?,
-        lesson: named(&LESSONS, lesson)?,
-    };
-    puzzle.game.check(puzzle.solution).is_ok().then_some(puzzle)
 }
 
-impl fmt::Display for Puzzle {
+impl fmt::Display for RatedPuzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let themes = Vec::from_iter(self.themes.iter().map(|theme| theme.name())).join(",");
+        let answer = joined(self.answer.iter().copied());
+        let lesson = self.lesson.map_or(NO_LESSON, Into::into);
         let (goal, moves) = match self.goal {
             Goal::WinByFours(moves) => ("fours", moves),
             Goal::WinByThreats(moves) => ("threats", moves),
             Goal::Defend(moves) => ("defend", moves),
         };
-        let [black, white] = Side::ALL.map(|wanted| {
-            let own = self
-                .game
-                .board()
-                .stones()
-                .filter(|&(_, side)| side == wanted);
-            own.map(|(point, _)| point.to_string())
-                .collect::<Vec<_>>()
-                .join(",")
-        });
-        let (lesson, side) = (
-            name_of(&LESSONS, &self.lesson),
-            name_of(&SIDES, &self.game.to_move()),
-        );
-        let (rule, size, solution) = (
-            self.game.rules().rule(),
-            self.game.rules().size(),
-            self.solution,
-        );
         write!(
             f,
-            "{lesson} {goal} {moves} {rule} {size} {side} {solution} {black} {white}"
-        )
+            "{} {themes} {answer} {lesson} {goal} {moves}",
+            self.rating
+        )?;
+        let [black, white] = Side::ALL.map(|side| {
+            let own = (self.game.board().stones()).filter(|&(_, owner)| owner == side);
+            joined(own.map(|(point, _)| point))
+        });
+        let (rule, size) = (self.rule(), self.game.rules().size());
+        let (side, solution) = (side_name(self.game.to_move()), self.solution);
+        write!(f, " {rule} {size} {side} {solution} {black} {white}")
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::PuzzleSet;
 
     #[test]
     fn a_line_round_trips_and_a_bad_one_is_named() {
-        let line = "open-three fours 2 renju 15 white i8 a1,o1,a15 f8,g8,h8";
-        assert_eq!(Puzzle::parse_all(line).unwrap()[0].to_string(), line);
+        let line = "590 open-four i8 open-three fours 2 renju 15 white i8 a1,o1,a15 f8,g8,h8";
+        assert_eq!(RatedPuzzle::parse(line).unwrap().to_string(), line);
         let occupied = format!("# title\n\n{}", line.replace("i8", "h8"));
-        assert_eq!(Puzzle::parse_all(&occupied), Err(ParsePuzzleError(3)));
+        assert_eq!(PuzzleSet::parse(&occupied), Err(ParsePuzzleError(3)));
     }
 }

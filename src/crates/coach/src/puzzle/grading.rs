@@ -1,9 +1,12 @@
-//! Themes and a rating, from a puzzle's proof. `docs/coach.md` gives the method.
+//! Themes and a rating, from a puzzle's proof.
 
 use wuziqi_rules::{Game, Point};
 
-use super::{Goal, Puzzle, Theme, proof::Proof};
-use crate::{Attack, ThreatKind, outlook::after, reason::attack, threats};
+use super::{Goal, Theme, proof::Solved};
+use crate::{
+    game::after,
+    shape::{Attack, ThreatKind, attack, threats_of, winning_points},
+};
 
 const EASIEST: usize = 400;
 const PER_STONE: usize = 4;
@@ -21,17 +24,15 @@ const ONLY_DEFENCE: usize = 150;
 /// For each move by which a wrong defence outlasts the threat itself.
 const PER_MOVE_OF_REFUTATION: usize = 90;
 
-pub(super) fn themes(puzzle: &Puzzle, proof: &Proof) -> Vec<Theme> {
-    let game = &puzzle.game;
-    let shapes = || shapes(game, &proof.answer);
-    let mut themes = match puzzle.goal {
-        Goal::Defend(_) if proof.moves == 1 => vec![Theme::BlockFour],
+pub(super) fn themes(game: &Game, solved: &Solved) -> Vec<Theme> {
+    let shapes = || shapes(game, &solved.answer);
+    let mut themes = match solved.goal {
+        Goal::Defend(_) if solved.moves == 1 => vec![Theme::BlockFour],
         Goal::Defend(_) => {
-            let faces_three = threats(game.board()).iter().any(|threat| {
-                threat.side != game.to_move() && threat.kind == ThreatKind::OpenThree
-            });
+            let faces_three = threats_of(game.board(), game.to_move().opponent())
+                .any(|threat| threat.kind == ThreatKind::OpenThree);
             let three = faces_three.then_some(Theme::BlockThree);
-            let only = (proof.answer.len() == 1).then_some(Theme::OnlyDefence);
+            let only = (solved.answer.len() == 1).then_some(Theme::OnlyDefence);
             three.into_iter().chain(only).collect()
         }
         Goal::WinByFours(1) => vec![Theme::Five],
@@ -44,9 +45,9 @@ pub(super) fn themes(puzzle: &Puzzle, proof: &Proof) -> Vec<Theme> {
                 _ => None,
             };
             let mut themes: Vec<_> = shapes().into_iter().filter_map(named).collect();
-            themes.extend(ends_in_foul(game, &proof.answer).then_some(Theme::ForcedFoul));
+            themes.extend(ends_in_foul(game, &solved.answer).then_some(Theme::ForcedFoul));
             if moves > 3 || themes.is_empty() {
-                themes.push(match puzzle.goal {
+                themes.push(match solved.goal {
                     Goal::WinByFours(_) => Theme::ContinuousFours,
                     _ => Theme::ContinuousThreats,
                 });
@@ -59,24 +60,24 @@ pub(super) fn themes(puzzle: &Puzzle, proof: &Proof) -> Vec<Theme> {
     themes
 }
 
-pub(super) fn rating(puzzle: &Puzzle, proof: &Proof, themes: &[Theme]) -> u16 {
+pub(super) fn rating(game: &Game, solved: &Solved, themes: &[Theme]) -> u16 {
     let bonus = |theme, points| if themes.contains(&theme) { points } else { 0 };
-    let ahead = proof.moves - 1;
+    let ahead = solved.moves - 1;
     let shared = EASIEST
-        + PER_STONE * puzzle.game.board().stones().count()
+        + PER_STONE * game.board().stones().count()
         + PER_EARLY_MOVE * ahead.min(EARLY_MOVES)
         + PER_LATER_MOVE * ahead.saturating_sub(EARLY_MOVES)
-        + PER_DOUBLING_OF_NODES * (proof.nodes + 1).ilog2() as usize;
-    let own = if let Goal::Defend(longest) = puzzle.goal {
+        + PER_DOUBLING_OF_NODES * (solved.nodes + 1).ilog2() as usize;
+    let own = if let Goal::Defend(longest) = solved.goal {
         DEFENDING
             + bonus(Theme::OnlyDefence, ONLY_DEFENCE)
-            + PER_MOVE_OF_REFUTATION * longest.saturating_sub(proof.moves)
+            + PER_MOVE_OF_REFUTATION * longest.saturating_sub(solved.moves)
     } else {
         let is_quiet = |shape: &Option<Attack>| {
             use Attack::{DoubleFour, Four, FourThree, OpenFour};
             !matches!(shape, Some(OpenFour | DoubleFour | FourThree | Four))
         };
-        let shapes = shapes(&puzzle.game, &proof.answer);
+        let shapes = shapes(game, &solved.answer);
         PER_QUIET_MOVE * shapes.into_iter().filter(is_quiet).count()
             + bonus(Theme::ForcedFoul, FORCED_FOUL)
     };
@@ -101,9 +102,6 @@ fn ends_in_foul(game: &Game, line: &[Point]) -> bool {
     };
     let play = |game: Game, &point: &Point| after(&game, point.into());
     let trapped = before.iter().fold(game.clone(), play);
-    let wins = |&point: &Point| {
-        let board = trapped.board();
-        board.is_free(point) && board.winning_line(point, game.to_move()).is_some()
-    };
-    trapped.check(*five).is_err() && trapped.board().points().filter(wins).count() == 1
+
+    trapped.check(*five).is_err() && winning_points(trapped.board(), game.to_move()).len() == 1
 }

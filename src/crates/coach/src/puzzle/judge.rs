@@ -2,14 +2,17 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use wuziqi_engine::{Engine, Limits, Line, Method, Score, Verdict};
+use wuziqi_engine::{Engine, Limits, Line, Method, ProofQuery, Score, Verdict};
 use wuziqi_rules::{Game, Move};
 
 use super::{
-    Goal, Puzzle,
-    proof::{PROOF_NODES, every_move_loses, forced_win, length},
+    Goal, RatedPuzzle,
+    proof::{PROOF_NODES, every_move_loses, prover},
 };
-use crate::outlook::{after, is_proof, outlook, solve};
+use crate::{
+    game::after,
+    score::{best_line, is_proof},
+};
 
 /// Searches for a win with quiet moves, which the threat solver cannot see: the nodes of each,
 /// and the defender's chance below which it is tried.
@@ -53,31 +56,7 @@ pub enum Assessment {
     Unproved,
 }
 
-/// An [`Assessment`] that does not tell a slow win from an unproved one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Judgement {
-    /// It makes five, or is the defence.
-    Solved,
-    /// It keeps the forced win.
-    Right {
-        /// The longest resistance, for the computer to play.
-        reply: Move,
-        /// How many more moves the win takes.
-        moves_left: usize,
-    },
-    /// It does not do the task.
-    Wrong {
-        /// The opponent's answer, and what follows.
-        refutation: Vec<Move>,
-        /// Whether that line is a proved win for the opponent. If not, it is an escape.
-        loses: bool,
-    },
-    /// It looks winning, but no forced win was found, or only a slow one where there is a quick
-    /// one, so it is neither right nor wrong.
-    Unproved,
-}
-
-impl Puzzle {
+impl RatedPuzzle {
     /// Judges `attempt` in `game`, which is this puzzle after the right moves so far and their
     /// replies. `None` if the attempt is illegal or `stop` was raised.
     pub fn assess(
@@ -91,31 +70,15 @@ impl Puzzle {
         let answered = after(game, attempt);
         let mut assessment = match self.goal {
             _ if answered.winner().is_some() => Assessment::Solved,
-            Goal::Defend(_) => judge_defence(engine, &answered, stop),
+            Goal::Defend(_) => judge_defence(&answered, stop),
             Goal::WinByFours(_) | Goal::WinByThreats(_) => judge_attack(engine, &answered, stop),
         };
         if let Assessment::Right { moves_left, .. } = assessment
-            && let Some(quicker) = self.much_quicker_win(engine, game, moves_left + 1, stop)
+            && let Some(quicker) = self.much_quicker_win(game, moves_left + 1, stop)
         {
             assessment = Assessment::Slower { quicker };
         }
         (!stop.load(Ordering::Relaxed)).then_some(assessment)
-    }
-
-    /// [`assess`](Self::assess), with a much slower win as [`Judgement::Unproved`].
-    pub fn judge(
-        &self,
-        engine: &mut Engine,
-        game: &Game,
-        attempt: Move,
-        stop: &AtomicBool,
-    ) -> Option<Judgement> {
-        Some(match self.assess(engine, game, attempt, stop)? {
-            Assessment::Solved => Judgement::Solved,
-            Assessment::Right { reply, moves_left } => Judgement::Right { reply, moves_left },
-            Assessment::Wrong { refutation, loses } => Judgement::Wrong { refutation, loses },
-            Assessment::Slower { .. } | Assessment::Unproved => Judgement::Unproved,
-        })
     }
 
     /// The rest of the solution from `game`, which is as for [`assess`](Self::assess): both sides'
@@ -130,53 +93,47 @@ impl Puzzle {
         if matches!(self.goal, Goal::Defend(_)) {
             return Some(vec![self.solution.into()]);
         }
-        let (_, mut win) = forced_win(engine, game, PROOF_NODES, stop);
-        if win.verdict != Verdict::Win {
-            win = solve(engine, game, Method::All, QUIET_WIN_NODES, stop);
-        }
-        (win.verdict == Verdict::Win && !stop.load(Ordering::Relaxed)).then_some(win.line)
+        let with_quiet_moves = || {
+            let win = engine.solve(game, Method::All, &Limits::nodes(QUIET_WIN_NODES), stop);
+            (win.verdict == Verdict::Win).then_some(win.line)
+        };
+        let by_threes = prover(PROOF_NODES, stop).win(game).map(|win| win.line);
+        let line = by_threes.ok().or_else(with_quiet_moves)?;
+        (!stop.load(Ordering::Relaxed)).then_some(line)
     }
 
     /// The length of a short win in `game` that makes one of `moves` look slow. It is read from
     /// the position, so it can always be played, however the player came here.
-    fn much_quicker_win(
-        &self,
-        engine: &mut Engine,
-        game: &Game,
-        moves: usize,
-        stop: &AtomicBool,
-    ) -> Option<usize> {
+    fn much_quicker_win(&self, game: &Game, moves: usize, stop: &AtomicBool) -> Option<usize> {
         let insisted_on = match self.goal {
             Goal::WinByFours(..=SHORT_PUZZLE) | Goal::WinByThreats(..=SHORT_PUZZLE) => SHORT_PUZZLE,
             _ => LAST_MOVES,
         };
-        let (_, win) = forced_win(engine, game, QUICK_NODES, stop);
-        let quickest = length(&win);
+        let quickest = prover(QUICK_NODES, stop).win(game).ok()?.moves;
         let spare = quickest.saturating_sub(1) / 2;
-        (win.verdict == Verdict::Win && quickest <= insisted_on && moves > quickest + spare)
-            .then_some(quickest)
+        (quickest <= insisted_on && moves > quickest + spare).then_some(quickest)
     }
 }
 
-fn judge_defence(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Assessment {
-    match forced_win(engine, game, PROOF_NODES, stop).1 {
-        win if win.verdict == Verdict::Win => Assessment::Wrong {
+fn judge_defence(game: &Game, stop: &AtomicBool) -> Assessment {
+    match prover(PROOF_NODES, stop).win(game) {
+        Ok(win) => Assessment::Wrong {
             refutation: win.line,
             loses: true,
         },
-        _ => Assessment::Solved,
+        Err(_) => Assessment::Solved,
     }
 }
 
 /// `game` has the defender to move.
 fn judge_attack(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Assessment {
-    let mut defence = outlook(engine, game, &Limits::nodes(QUICK_NODES), stop);
-    if !is_proof(defence.score) && falls_to_threats(engine, game, &defence, stop) {
+    let mut defence = best_line(engine, game, &Limits::nodes(QUICK_NODES), stop);
+    if !is_proof(defence.score) && falls_to_threats(game, &defence, stop) {
         return longest_resistance(engine, game, defence, stop);
     }
     for (nodes, worth_it_below) in DEEPER_SEARCHES {
         if !is_proof(defence.score) && defence.score.win_chance() < worth_it_below {
-            defence = outlook(engine, game, &Limits::nodes(nodes), stop);
+            defence = best_line(engine, game, &Limits::nodes(nodes), stop);
         }
     }
     match defence.score {
@@ -190,12 +147,9 @@ fn judge_attack(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Assessme
 }
 
 /// Trying the likeliest defence first mostly spares a proof against each of the others.
-fn falls_to_threats(engine: &mut Engine, game: &Game, best: &Line, stop: &AtomicBool) -> bool {
-    let falls = |&first: &Move| {
-        let (_, attack) = forced_win(engine, &after(game, first), PROOF_NODES, stop);
-        attack.verdict == Verdict::Win
-    };
-    best.moves.first().is_some_and(falls) && every_move_loses(engine, game, stop)
+fn falls_to_threats(game: &Game, best: &Line, stop: &AtomicBool) -> bool {
+    let falls = |&first: &Move| prover(PROOF_NODES, stop).win(&after(game, first)).is_ok();
+    best.moves.first().is_some_and(falls) && every_move_loses(game, stop)
 }
 
 /// The search stops at the first proof against each defence, so the solver looks for shorter ones.
@@ -225,9 +179,9 @@ fn longest_resistance(
         } else {
             PROOF_NODES
         };
-        let solved = [Method::Fours, Method::Threats].map(|method| {
-            let win = solve(engine, &defended, method, nodes, stop);
-            (win.verdict == Verdict::Win).then(|| win.line.len().div_ceil(2))
+        let solved = [ProofQuery::FOURS, ProofQuery::THREES].map(|query| {
+            let win = prover(nodes, stop).solve(&defended, query);
+            (win.verdict == Verdict::Win).then_some(win.moves)
         });
         let length = solved
             .into_iter()
@@ -250,48 +204,45 @@ mod tests {
     use super::*;
     use crate::diagram::point;
 
-    fn judge(puzzle: &str, attempt: &str) -> Option<Judgement> {
-        let puzzle = &Puzzle::parse_all(puzzle).unwrap()[0];
+    /// `task` is a puzzle's line from its goal on.
+    fn assess(task: &str, attempt: &str) -> Option<Assessment> {
+        let solution = task.split(' ').nth(5).unwrap();
+        let puzzle = RatedPuzzle::parse(&format!("500 five {solution} - {task}")).unwrap();
         let engine = &mut Engine::new(Options::default());
-        puzzle.judge(engine, &puzzle.game, point(attempt).into(), &false.into())
+        puzzle.assess(engine, &puzzle.game, point(attempt).into(), &false.into())
     }
 
     #[test]
     fn any_move_that_keeps_the_win_is_right() {
-        let puzzle = "- fours 2 freestyle 15 black i8 f8,g8,h8 f2,g2,h2";
+        let puzzle = "fours 2 freestyle 15 black i8 f8,g8,h8 f2,g2,h2";
         for attempt in ["i8", "e8"] {
-            let judgement = judge(puzzle, attempt);
+            let assessment = assess(puzzle, attempt);
             assert!(matches!(
-                judgement,
-                Some(Judgement::Right { moves_left: 1, .. })
+                assessment,
+                Some(Assessment::Right { moves_left: 1, .. })
             ));
         }
-        let Some(Judgement::Wrong {
+        let Some(Assessment::Wrong {
             refutation,
             loses: true,
-        }) = judge(puzzle, "a15")
+        }) = assess(puzzle, "a15")
         else {
             panic!("White's open three wins first");
         };
         assert_eq!(refutation.len(), 3);
-        assert_eq!(judge(puzzle, "f8"), None);
+        assert_eq!(assess(puzzle, "f8"), None);
     }
 
     #[test]
     fn a_much_slower_win_is_sent_back() {
-        let assess = |puzzle: &str, attempt: &str| {
-            let puzzle = &Puzzle::parse_all(puzzle).unwrap()[0];
-            let engine = &mut Engine::new(Options::default());
-            puzzle.assess(engine, &puzzle.game, point(attempt).into(), &false.into())
-        };
-        let five = "- fours 1 freestyle 15 black i8 e8,f8,g8,h8,f2,g2,h2 d8";
+        let five = "fours 1 freestyle 15 black i8 e8,f8,g8,h8,f2,g2,h2 d8";
         assert_eq!(assess(five, "i2"), Some(Assessment::Slower { quicker: 1 }));
-        assert_eq!(judge(five, "i2"), Some(Judgement::Unproved));
-        let open_four = "- fours 2 freestyle 15 black i8 f8,g8,h8,a1,b1,c1 o15";
+
+        let open_four = "fours 2 freestyle 15 black i8 f8,g8,h8,a1,b1,c1 o15";
         let slower = Assessment::Slower { quicker: 2 };
         assert_eq!(assess(open_four, "d1"), Some(slower));
         // One spare four before a four-three is not much slower.
-        let four_three = "- fours 3 freestyle 15 black h8 e8,f8,g8,h6,h7,a15,b15,c15 d8";
+        let four_three = "fours 3 freestyle 15 black h8 e8,f8,g8,h6,h7,a15,b15,c15 d8";
         assert!(matches!(
             assess(four_three, "d15"),
             Some(Assessment::Right { moves_left: 3, .. })
@@ -300,11 +251,11 @@ mod tests {
 
     #[test]
     fn the_defender_throws_in_a_four_to_last_longer() {
-        let puzzle = "- threats 3 freestyle 15 black h8 f8,g8,h9,h10 a1,b1,c1";
-        let Some(Judgement::Right {
+        let puzzle = "threats 3 freestyle 15 black h8 f8,g8,h9,h10 a1,b1,c1";
+        let Some(Assessment::Right {
             reply,
             moves_left: 3,
-        }) = judge(puzzle, "h8")
+        }) = assess(puzzle, "h8")
         else {
             panic!("a double three wins");
         };
@@ -313,12 +264,12 @@ mod tests {
 
     #[test]
     fn only_the_defence_solves_a_defence() {
-        let puzzle = "- defend 1 freestyle 15 black e1 h8,o15,o1 a1,b1,c1,d1";
-        assert_eq!(judge(puzzle, "e1"), Some(Judgement::Solved));
+        let puzzle = "defend 1 freestyle 15 black e1 h8,o15,o1 a1,b1,c1,d1";
+        assert_eq!(assess(puzzle, "e1"), Some(Assessment::Solved));
         let refutation = vec![point("e1").into()];
         assert_eq!(
-            judge(puzzle, "f1"),
-            Some(Judgement::Wrong {
+            assess(puzzle, "f1"),
+            Some(Assessment::Wrong {
                 refutation,
                 loses: true
             })

@@ -2,151 +2,95 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_engine::{Engine, Method, Solution, Verdict};
+use wuziqi_engine::{ProofQuery, Verdict};
 use wuziqi_rules::{Game, Point};
 
-use super::{Goal, Puzzle};
-use crate::outlook::{after, solve};
+use super::Goal;
+use crate::{
+    game::after_pass,
+    proof::{ANY_LENGTH, Prover, Search, Standing},
+};
 
 /// A puzzle must be provable in this many nodes, which keeps judging and tests quick.
 pub(super) const MINING_NODES: u64 = 20_000;
 /// Leaves room for the solver to change.
 pub(super) const PROOF_NODES: u64 = 150_000;
-static NEVER: AtomicBool = AtomicBool::new(false);
+/// An open three has at most this many blocks.
+const MOST_DEFENCES: usize = 3;
+pub(super) static NEVER: AtomicBool = AtomicBool::new(false);
 
-/// A win for the side to move by fours, or else by threats.
-pub(super) fn forced_win(
-    engine: &mut Engine,
-    game: &Game,
-    nodes: u64,
-    stop: &AtomicBool,
-) -> (Method, Solution) {
-    let by_fours = solve(engine, game, Method::Fours, nodes, stop);
-    if by_fours.verdict == Verdict::Win {
-        return (Method::Fours, by_fours);
-    }
-    (
-        Method::Threats,
-        solve(engine, game, Method::Threats, nodes, stop),
-    )
+pub(super) fn prover(nodes: u64, stop: &AtomicBool) -> Prover<'_> {
+    Prover::new(Search::Threes, nodes, stop)
 }
 
-/// What the solver showed of a position.
-pub(super) struct Proof {
+/// The task that a position holds, and its proved answer.
+pub(super) struct Solved {
     pub goal: Goal,
     /// The line of the win, or every defence. It is not empty.
     pub answer: Vec<Point>,
     /// The length of the win, or of the threat that must be met.
     pub moves: usize,
-    /// What it took to find that.
+    /// The nodes that it took to find that win or threat.
     pub nodes: u64,
 }
 
-impl Puzzle {
-    /// The puzzle that a position holds, if it has a forced win or an only defence that is quick
-    /// to prove.
-    pub fn find(engine: &mut Engine, game: &Game) -> Option<Self> {
-        find(engine, game, 1).map(|(puzzle, _)| puzzle)
-    }
-
-    /// Whether the goal can be proved, and the solution meets it.
-    pub fn is_sound(&self, engine: &mut Engine) -> bool {
-        if matches!(self.goal, Goal::Defend(_)) {
-            return defences(engine, &self.game, PROOF_NODES, 1)
-                .is_some_and(|proof| proof.answer == [self.solution]);
-        }
-        let played = after(&self.game, self.solution.into());
-        let found = own_win(engine, &self.game, PROOF_NODES).map(|proof| proof.goal);
-        match (self.goal, found) {
-            (Goal::WinByFours(stated), Some(Goal::WinByFours(found)))
-            | (Goal::WinByThreats(stated), Some(Goal::WinByThreats(found))) => {
-                found <= stated
-                    && (played.winner().is_some() || every_move_loses(engine, &played, &NEVER))
-            }
-            _ => false,
-        }
-    }
-}
-
-pub(super) fn find(
-    engine: &mut Engine,
-    game: &Game,
-    most_defences: usize,
-) -> Option<(Puzzle, Proof)> {
-    let game = Game::from_board(game.board().clone(), game.to_move());
-    let proof = own_win(engine, &game, MINING_NODES).or_else(|| {
-        let proof = defences(engine, &game, MINING_NODES, most_defences)?;
+/// A win or else the defences, if they are quick to prove.
+pub(super) fn find(game: &Game) -> Option<Solved> {
+    own_win(game, MINING_NODES).or_else(|| {
         // A longer look may show that the defender has a win after all.
-        own_win(engine, &game, PROOF_NODES)
-            .is_none()
-            .then_some(proof)
-    })?;
-    let puzzle = Puzzle {
-        game,
-        goal: proof.goal,
-        solution: proof.answer[0],
-        lesson: None,
-    };
-    Some((puzzle, proof))
+        defences(game, MINING_NODES).filter(|_| own_win(game, PROOF_NODES).is_none())
+    })
 }
 
-pub(super) fn length(solution: &Solution) -> usize {
-    solution.line.len().div_ceil(2)
-}
-
-pub(super) fn own_win(engine: &mut Engine, game: &Game, nodes: u64) -> Option<Proof> {
-    let (method, win) = forced_win(engine, game, nodes, &NEVER);
-    let goal = if method == Method::Fours {
-        Goal::WinByFours
-    } else {
-        Goal::WinByThreats
-    };
+pub(super) fn own_win(game: &Game, nodes: u64) -> Option<Solved> {
+    let win = prover(nodes, &NEVER).win(game).ok()?;
     let answer: Option<Vec<_>> = win.line.iter().map(|next| next.point()).collect();
-    Some(Proof {
-        goal: goal(length(&win)),
-        answer: answer.filter(|line| win.verdict == Verdict::Win && !line.is_empty())?,
-        moves: length(&win),
+    Some(Solved {
+        goal: match win.is_by_fours {
+            true => Goal::WinByFours(win.moves),
+            false => Goal::WinByThreats(win.moves),
+        },
+        answer: answer.filter(|line| !line.is_empty())?,
+        moves: win.moves,
         nodes: win.nodes,
     })
 }
 
-/// The moves that meet a threat to win by fours, if there are from one to `most`, each is proved
-/// to leave no win by threats, and every other move is proved to lose.
-pub(super) fn defences(engine: &mut Engine, game: &Game, nodes: u64, most: usize) -> Option<Proof> {
-    let idle = Game::from_board(game.board().clone(), game.to_move().opponent());
-    let threat = solve(engine, &idle, Method::Fours, nodes, &NEVER);
+/// The moves that meet a threat to win by fours, if there are from one to three, each is proved
+/// to leave no win by fours and threes, and every other move is proved to lose.
+pub(super) fn defences(game: &Game, nodes: u64) -> Option<Solved> {
+    let prover = prover(nodes, &NEVER);
+    let threat = prover.solve(&after_pass(game), ProofQuery::FOURS);
     if threat.verdict != Verdict::Win {
         return None;
     }
-    let (mut holding, mut longest) = (Vec::new(), 0);
-    for point in game.legal_points() {
-        let (_, attack) = forced_win(engine, &after(game, point.into()), nodes, &NEVER);
-        if attack.verdict == Verdict::Win {
-            longest = longest.max(length(&attack));
-        } else if holding.len() < most {
-            holding.push((point, attack.verdict));
-        } else {
-            return None;
+    let (mut answer, mut doubtful, mut longest) = (Vec::new(), Vec::new(), 0);
+    for (point, standing) in prover.scan(game, game.legal_points()) {
+        match standing {
+            Standing::Loses(win) => longest = longest.max(win.moves),
+            _ if answer.len() == MOST_DEFENCES => return None,
+            Standing::Safe(ANY_LENGTH) => answer.push(point),
+            Standing::Safe(_) | Standing::Delayed => {
+                answer.push(point);
+                doubtful.push(point);
+            }
         }
     }
     // Showing that no win exists takes longer than finding one.
-    let nodes = PROOF_NODES.min(nodes * 4);
-    let is_safe = |&(point, verdict): &(Point, Verdict)| {
-        let mut look_again = || forced_win(engine, &after(game, point.into()), nodes, &NEVER).1;
-        verdict == Verdict::None || look_again().verdict == Verdict::None
-    };
-    (!holding.is_empty() && holding.iter().all(is_safe)).then(|| Proof {
+    let mut second_look = prover
+        .with_nodes(PROOF_NODES.min(nodes * 4))
+        .scan(game, doubtful);
+    let all_hold = second_look.all(|(_, standing)| matches!(standing, Standing::Safe(ANY_LENGTH)));
+    (!answer.is_empty() && all_hold).then_some(Solved {
         goal: Goal::Defend(longest),
-        answer: holding.iter().map(|&(point, _)| point).collect(),
-        moves: length(&threat),
+        answer,
+        moves: threat.moves,
         nodes: threat.nodes,
     })
 }
 
 /// Whether the opponent has a proved win after each move of the side to move.
-pub(super) fn every_move_loses(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> bool {
-    game.legal_points().all(|point| {
-        let (_, attack) = forced_win(engine, &after(game, point.into()), PROOF_NODES, stop);
-        attack.verdict == Verdict::Win
-    })
+pub(super) fn every_move_loses(game: &Game, stop: &AtomicBool) -> bool {
+    let mut scan = prover(PROOF_NODES, stop).scan(game, game.legal_points());
+    scan.all(|(_, standing)| matches!(standing, Standing::Loses(_)))
 }

@@ -1,46 +1,50 @@
 //! A puzzle with its rating, its themes and its whole answer.
 
-use std::fmt;
+use std::mem::discriminant;
 
-use wuziqi_engine::Engine;
 use wuziqi_rules::{Game, Point, Rule};
 
 use super::{
-    Band, Goal, Puzzle, Theme, format, grading,
-    proof::{self, MINING_NODES, PROOF_NODES},
+    Band, Goal, Lesson, Theme, grading,
+    id::id_of,
+    proof::{self, MINING_NODES, NEVER, PROOF_NODES},
 };
+use crate::game::after;
 
-/// As many as an open three can have.
-const MOST_DEFENCES: usize = 3;
-
-/// A puzzle of a [`PuzzleSet`](super::PuzzleSet). [`Display`](fmt::Display) writes its line of
-/// the set.
-///
-/// Unlike a bare [`Puzzle`], one that asks for a defence may have up to three answers.
+/// A position and a task for the side to move. [`Display`](std::fmt::Display) writes its line of
+/// a [`PuzzleSet`](super::PuzzleSet).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RatedPuzzle {
-    puzzle: Puzzle,
-    id: u32,
-    rating: u16,
-    themes: Vec<Theme>,
-    /// The line of a win, or every defence. It starts with the puzzle's solution.
-    answer: Vec<Point>,
+    /// The position, with no moves behind it.
+    pub game: Game,
+    /// The task.
+    pub goal: Goal,
+    /// A first move that does it. Others may too.
+    pub solution: Point,
+    /// The idea that it teaches by name.
+    pub lesson: Option<Lesson>,
+    pub(super) id: u32,
+    pub(super) rating: u16,
+    pub(super) themes: Vec<Theme>,
+    /// The line of a win, or every defence. It starts with the solution.
+    pub(super) answer: Vec<Point>,
 }
 
 impl RatedPuzzle {
-    /// The position and the task, and the means to [assess](Puzzle::assess) a move.
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
+    #[doc(hidden)]
+    pub fn puzzle(&self) -> &Self {
+        self
     }
 
-    /// [`Puzzle::id`], at no cost.
+    /// A number that puzzles share if they are the same under rotation, reflection or shift, with
+    /// either colour to move. A player's results are saved under it.
     pub fn id(&self) -> u32 {
         self.id
     }
 
     /// The rule that it is played under.
     pub fn rule(&self) -> Rule {
-        self.puzzle.game.rules().rule()
+        self.game.rules().rule()
     }
 
     /// How hard it is, on the Glicko scale.
@@ -60,7 +64,7 @@ impl RatedPuzzle {
 
     /// The whole solution, both sides in turn: a win up to its five, or one defence.
     pub fn line(&self) -> &[Point] {
-        match self.puzzle.goal {
+        match self.goal {
             Goal::Defend(_) => &self.answer[..1],
             _ => &self.answer,
         }
@@ -68,7 +72,7 @@ impl RatedPuzzle {
 
     /// Every move that holds, if the task is to defend; otherwise none.
     pub fn defences(&self) -> &[Point] {
-        match self.puzzle.goal {
+        match self.goal {
             Goal::Defend(_) => &self.answer,
             _ => &[],
         }
@@ -76,88 +80,63 @@ impl RatedPuzzle {
 
     /// The puzzle that a position holds, if it has a forced win, an only defence, or up to three
     /// answers to an open three, and that is quick to prove.
-    pub fn find(engine: &mut Engine, game: &Game) -> Option<Self> {
-        let (puzzle, proof) = proof::find(engine, game, MOST_DEFENCES)?;
-        let themes = grading::themes(&puzzle, &proof);
+    pub fn find(game: &Game) -> Option<Self> {
+        let game = Game::from_board(game.board().clone(), game.to_move());
+        let solved = proof::find(&game)?;
+        let themes = grading::themes(&game, &solved);
         (!themes.is_empty()).then(|| Self {
-            id: puzzle.id(),
-            rating: grading::rating(&puzzle, &proof, &themes),
+            id: id_of(&game),
+            rating: grading::rating(&game, &solved, &themes),
+            game,
+            goal: solved.goal,
+            solution: solved.answer[0],
+            lesson: None,
             themes,
-            answer: proof.answer,
-            puzzle,
+            answer: solved.answer,
         })
     }
 
-    /// The same position and lesson, with all else [found](Self::find) afresh.
-    pub fn regraded(&self, engine: &mut Engine) -> Option<Self> {
-        let mut fresh = Self::find(engine, &self.puzzle.game)?;
-        fresh.puzzle.lesson = self.puzzle.lesson;
-        Some(fresh)
+    /// This position and lesson, with all else [found](Self::find) afresh.
+    pub fn regraded(&self) -> Option<Self> {
+        let lesson = self.lesson;
+        Self::find(&self.game).map(|fresh| Self { lesson, ..fresh })
     }
 
-    /// Whether the solver proves the goal, and the line or the list of defences is right.
-    pub fn is_proved(&self, engine: &mut Engine) -> bool {
-        let game = &self.puzzle.game;
-        match self.puzzle.goal {
-            Goal::Defend(stated) => {
-                let proof = proof::defences(engine, game, PROOF_NODES, MOST_DEFENCES);
-                proof::own_win(engine, game, MINING_NODES).is_none()
-                    && proof.is_some_and(|proof| {
-                        proof.answer == self.answer && proof.goal <= Goal::Defend(stated)
-                    })
-            }
-            Goal::WinByFours(moves) | Goal::WinByThreats(moves) => {
-                let mut end = game.clone();
-                self.answer.len() == (2 * moves).saturating_sub(1)
-                    && self.answer.iter().all(|&point| end.play(point).is_ok())
-                    && end.winner() == Some(game.to_move())
-                    && self.puzzle.is_sound(engine)
-            }
-        }
-    }
-
-    /// Reads `RATING THEMES ANSWER`, and then the line of a bare puzzle.
-    pub(super) fn parse(line: &str) -> Option<Self> {
-        let fields: Vec<_> = line.split_whitespace().collect();
-        let ([rating, themes, answer], rest) = fields.split_first_chunk()?;
-        let puzzle = format::parse(rest)?;
-        let on_board = |name: &str| {
-            let point = name.parse().ok();
-            point.filter(|&point| puzzle.game.board().is_free(point))
+    /// Whether the solver proves the goal, the solution meets it, and the line or the list of
+    /// defences is right.
+    pub fn is_proved(&self) -> bool {
+        let game = &self.game;
+        let (Goal::WinByFours(moves) | Goal::WinByThreats(moves)) = self.goal else {
+            return proof::own_win(game, MINING_NODES).is_none()
+                && proof::defences(game, PROOF_NODES).is_some_and(|solved| {
+                    solved.answer == self.answer
+                        && solved.answer.contains(&self.solution)
+                        && solved.goal <= self.goal
+                });
         };
-        let answer: Vec<_> = answer.split(',').map(on_board).collect::<Option<_>>()?;
-        let themes = themes.split(',').map(Theme::from_name);
-        (answer[0] == puzzle.solution).then_some(Self {
-            id: puzzle.id(),
-            rating: rating.parse().ok()?,
-            themes: themes.collect::<Option<_>>()?,
-            answer,
-            puzzle,
-        })
-    }
-}
-
-impl fmt::Display for RatedPuzzle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let themes: Vec<_> = self.themes.iter().map(|theme| theme.name()).collect();
-        let answer: Vec<_> = self.answer.iter().map(Point::to_string).collect();
-        let (themes, answer) = (themes.join(","), answer.join(","));
-        write!(f, "{} {themes} {answer} {}", self.rating, self.puzzle)
+        let is_as_stated = |solved: proof::Solved| {
+            discriminant(&solved.goal) == discriminant(&self.goal) && solved.moves <= moves
+        };
+        let (mut end, played) = (game.clone(), after(game, self.solution.into()));
+        self.answer.len() == (2 * moves).saturating_sub(1)
+            && self.answer.iter().all(|&point| end.play(point).is_ok())
+            && end.winner() == Some(game.to_move())
+            && proof::own_win(game, PROOF_NODES).is_some_and(is_as_stated)
+            && (played.winner().is_some() || proof::every_move_loses(&played, &NEVER))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use wuziqi_engine::Options;
+
     use wuziqi_rules::Side;
 
     use super::{Theme::*, *};
     use crate::diagram::{points, position};
 
     fn found(rule: Rule, black: &str, white: &str, side: Side) -> RatedPuzzle {
-        let engine = &mut Engine::new(Options::default());
-        let found = RatedPuzzle::find(engine, &position(rule, black, white, side)).unwrap();
-        assert!(found.is_proved(engine), "{found}");
+        let found = RatedPuzzle::find(&position(rule, black, white, side)).unwrap();
+        assert!(found.is_proved(), "{found}");
         assert_eq!(RatedPuzzle::parse(&found.to_string()).unwrap(), found);
         found
     }
@@ -198,7 +177,6 @@ mod tests {
 
     #[test]
     fn a_false_answer_is_not_proved() {
-        let engine = &mut Engine::new(Options::default());
         for line in [
             "700 block-three e8 - defend 2 freestyle 15 white e8 f8,g8,h8 a1",
             "700 block-three e8,i8,j8 - defend 2 freestyle 15 white e8 f8,g8,h8 a1",
@@ -207,7 +185,7 @@ mod tests {
             "700 open-four j8,a2,i8 - fours 2 freestyle 15 black j8 f8,g8,h8 a1",
         ] {
             let puzzle = RatedPuzzle::parse(line).unwrap();
-            assert!(!puzzle.is_proved(engine), "{line}");
+            assert!(!puzzle.is_proved(), "{line}");
         }
     }
 }

@@ -1,17 +1,36 @@
 //! A collection of rated puzzles, and the ways to choose from it.
 
+use std::collections::HashMap;
+
 use wuziqi_rules::Rule;
 
-use super::{
-    Band, ParsePuzzleError, PuzzleResult, RatedPuzzle, Theme, format,
-    order::{History, pick},
-};
+use super::{Band, ParsePuzzleError, RatedPuzzle, Theme};
 
 /// A player solves about two in three of the puzzles that are rated this far below them.
 const COMFORT: u16 = 120;
 /// Puzzles this close in rating count as equally suitable, so that themes take turns.
 const AS_GOOD: u16 = 60;
 const DAILY_BANDS: [Band; 2] = [Band::Easy, Band::Medium];
+/// A puzzle that was missed comes back only after this many others.
+const REST: usize = 10;
+
+/// One try at a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PuzzleResult {
+    /// Its [`RatedPuzzle::id`].
+    pub id: u32,
+    /// Whether it was solved with no wrong move and no help.
+    pub solved: bool,
+}
+
+/// How one puzzle has gone.
+#[derive(Clone, Copy, Default)]
+struct Tries {
+    count: usize,
+    is_solved: bool,
+    /// How many others must still be tried before it.
+    rest_owed: usize,
+}
 
 /// Which puzzles are wanted. The default allows all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,20 +77,19 @@ impl PuzzleSet {
     ///
     /// At the first other line that is not a rated puzzle.
     pub fn parse(text: &str) -> Result<Self, ParsePuzzleError> {
-        format::parse_lines(text, RatedPuzzle::parse).map(Self)
+        (text.lines().zip(1..))
+            .filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'))
+            .map(|(line, number)| RatedPuzzle::parse(line).ok_or(ParsePuzzleError(number)))
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 
-    /// All of them.
+    /// Every puzzle.
     pub fn puzzles(&self) -> &[RatedPuzzle] {
         &self.0
     }
 
-    /// The one with this [id](RatedPuzzle::id).
-    pub fn get(&self, id: u32) -> Option<&RatedPuzzle> {
-        self.0.iter().find(|puzzle| puzzle.id() == id)
-    }
-
-    /// Those that `filter` allows.
+    /// The puzzles that `filter` allows.
     pub fn matching(&self, filter: PuzzleFilter) -> impl Iterator<Item = &RatedPuzzle> + Clone {
         self.0.iter().filter(move |puzzle| filter.allows(puzzle))
     }
@@ -86,11 +104,24 @@ impl PuzzleSet {
         results: &[PuzzleResult],
     ) -> Option<&RatedPuzzle> {
         let aim = rating.saturating_sub(COMFORT);
-        let offers = self.matching(filter).map(|rated| {
-            let distance = rated.rating().abs_diff(aim) / AS_GOOD;
-            (rated, rated.id(), rated.puzzle().lesson.is_some(), distance)
-        });
-        pick(offers, &History::of(results))
+        let mut all_tries = HashMap::<_, Tries>::new();
+        for (later, result) in results.iter().rev().enumerate().rev() {
+            let tries = all_tries.entry(result.id).or_default();
+            tries.count += 1;
+            tries.is_solved |= result.solved;
+            tries.rest_owed = REST.saturating_sub(later);
+        }
+        let tries = |puzzle: &RatedPuzzle| all_tries.get(&puzzle.id()).copied().unwrap_or_default();
+        let new_lesson =
+            (self.matching(filter)).find(|it| it.lesson.is_some() && tries(it).count == 0);
+        new_lesson.or_else(|| {
+            let unsolved = self.matching(filter).filter(|it| !tries(it).is_solved);
+            // The id shuffles the kinds of puzzle that are equally near.
+            unsolved.min_by_key(|it| {
+                let distance = it.rating().abs_diff(aim) / AS_GOOD;
+                (tries(it).rest_owed, distance, tries(it).count, it.id())
+            })
+        })
     }
 
     /// The puzzle of the day with this number, such as the days since 1970. It is easy or medium,
@@ -99,7 +130,7 @@ impl PuzzleSet {
         let suits = |rated: &&RatedPuzzle| {
             DAILY_BANDS.contains(&rated.band())
                 && rated.rule() != Rule::Renju
-                && rated.puzzle().lesson.is_none()
+                && rated.lesson.is_none()
         };
         let mut suitable: Vec<_> = self.0.iter().filter(suits).collect();
         suitable.sort_by_key(|rated| rated.id());
@@ -146,6 +177,26 @@ mod tests {
         };
         assert_eq!(offer(fouls, true), Some(1300));
         assert_eq!(offer(fouls, true), None);
+    }
+
+    /// The ids of the first 20 puzzles offered to a player who solves all of them, or none.
+    fn offered(solved: bool) -> Vec<u32> {
+        let (set, mut results) = (set(), Vec::new());
+        while let Some(next) = set.next(PuzzleFilter::default(), 800, &results)
+            && results.len() < 20
+        {
+            let id = next.id();
+            results.push(PuzzleResult { id, solved });
+        }
+        results.iter().map(|result| result.id).collect()
+    }
+
+    #[test]
+    fn each_puzzle_is_offered_until_it_is_solved_and_a_missed_one_rests_first() {
+        assert_eq!(offered(true).len(), 14);
+        let weak = offered(false);
+        let again = (1..weak.len()).find(|&turn| weak[..turn].contains(&weak[turn]));
+        assert_eq!(again, Some(REST + 1));
     }
 
     #[test]

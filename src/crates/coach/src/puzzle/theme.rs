@@ -1,7 +1,22 @@
 //! What a puzzle is about, and roughly how hard it is.
 
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
 /// An idea that a puzzle's solution uses. A puzzle has one or more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Theme {
     /// Make five at once.
     Five,
@@ -29,45 +44,16 @@ pub enum Theme {
 
 impl Theme {
     /// Every theme, in the order in which a player would learn them.
-    pub const ALL: &[Self] = &[
-        Self::Five,
-        Self::BlockFour,
-        Self::OpenFour,
-        Self::BlockThree,
-        Self::DoubleFour,
-        Self::FourThree,
-        Self::DoubleThree,
-        Self::ContinuousFours,
-        Self::ContinuousThreats,
-        Self::OnlyDefence,
-        Self::ForcedFoul,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// Its name in a puzzle file, such as `four-three`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Five => "five",
-            Self::BlockFour => "block-four",
-            Self::OpenFour => "open-four",
-            Self::BlockThree => "block-three",
-            Self::DoubleFour => "double-four",
-            Self::FourThree => "four-three",
-            Self::DoubleThree => "double-three",
-            Self::ContinuousFours => "continuous-fours",
-            Self::ContinuousThreats => "continuous-threats",
-            Self::OnlyDefence => "only-defence",
-            Self::ForcedFoul => "forced-foul",
-        }
-    }
-
-    /// The theme with this [name](Self::name).
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|theme| theme.name() == name)
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
 /// A range of puzzle ratings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, VariantArray)]
 pub enum Band {
     /// Under 800: one shape to see.
     Beginner,
@@ -83,13 +69,7 @@ pub enum Band {
 
 impl Band {
     /// Every band, the easiest first.
-    pub const ALL: &[Self] = &[
-        Self::Beginner,
-        Self::Easy,
-        Self::Medium,
-        Self::Hard,
-        Self::Expert,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The band that holds `rating`.
     pub const fn of(rating: u16) -> Self {

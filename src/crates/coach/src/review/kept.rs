@@ -13,9 +13,8 @@ use wuziqi_rules::{Foul, Game, Move, Point, Side};
 
 use super::{Grade, Review, Scope};
 use crate::{
-    Attack, GameLesson, LessonKind, Lessons, PlainMistake, Praise, Shape,
-    outlook::{for_last_mover, positions},
-    steps,
+    Attack, GameLesson, LessonKind, Lessons, PlainMistake, Praise, Shape, game::positions,
+    score::for_last_mover, steps,
 };
 
 const VERSION: &str = "1";

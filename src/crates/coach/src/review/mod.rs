@@ -23,7 +23,10 @@ pub use self::{
     schedule::{Allowance, review},
     scope::Scope,
 };
-use crate::outlook::{after, for_last_mover, is_proof, outlook};
+use crate::{
+    game::after,
+    score::{best_line, for_last_mover, is_proof},
+};
 
 /// Below this winning chance nothing that a player does is called good.
 const HOPELESS: f64 = 0.02;
@@ -178,7 +181,7 @@ pub fn try_again(
     if attempt == original.played {
         return Some(original.clone());
     }
-    let reply = outlook(engine, &after(before, attempt), limits, stop);
+    let reply = best_line(engine, &after(before, attempt), limits, stop);
     let is_best = attempt == original.best();
     let after = match for_last_mover(reply.score) {
         // The review may have proved more than this search had time to.

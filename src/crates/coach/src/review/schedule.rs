@@ -17,8 +17,9 @@ use super::{
 };
 use crate::{
     Depth,
+    game::after,
     lesson::Reading,
-    outlook::{after, for_last_mover, is_proof, outlook},
+    score::{best_line, for_last_mover, is_proof},
 };
 
 /// About what one core searches.
@@ -239,7 +240,7 @@ impl Reviewer<'_> {
     fn look(&mut self, position: &Game, share: f64) -> Option<Line> {
         let share = share.clamp(0.0, 1.0);
         let limits = Limits::nodes((self.nodes as f64 * share) as u64);
-        let line = outlook(&mut self.engine, position, &limits, self.stop);
+        let line = best_line(&mut self.engine, position, &limits, self.stop);
         if !is_proof(line.score) {
             self.spent += share;
         }

@@ -3,7 +3,7 @@
 use wuziqi_records::{BadMove, NodeId, Record};
 use wuziqi_rules::Game;
 
-use crate::outlook::positions;
+use crate::game::positions;
 
 /// The part of a line that a review judges.
 ///

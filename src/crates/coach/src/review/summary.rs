@@ -10,7 +10,7 @@ use super::{
 use crate::{
     LessonKind,
     lesson::Mistake,
-    outlook::{for_last_mover, is_proof},
+    score::{for_last_mover, is_proof},
 };
 
 /// The estimate of a position whose seemingly best move is proved to lose.

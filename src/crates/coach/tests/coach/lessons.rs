@@ -309,13 +309,13 @@ fn a_five_that_was_not_made_counts_in_a_game_that_was_won() {
         summary(&found, &scope),
         [(19, MissedFive), (21, MissedFive)]
     );
-    assert_eq!(
-        (
-            found.count(Black, MissedFive),
-            found.count(Black, AllowedWin)
-        ),
-        (2, 0)
-    );
+    let count = |kind| {
+        let mistakes = found.mistakes.iter();
+        mistakes
+            .filter(|it| it.side == Black && it.kind == kind)
+            .count()
+    };
+    assert_eq!([MissedFive, AllowedWin].map(count), [2, 0]);
     assert_eq!(retry(&found.list[0], "m10"), Some(Retry::Slower));
     assert!(
         found

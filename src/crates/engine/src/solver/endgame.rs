@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use wuziqi_rules::{Move, Rule, Side};
 
-use super::Verdict;
+use super::query::{Solution, Verdict};
 use crate::{
     limits::Budget,
     position::{
@@ -31,7 +31,7 @@ pub fn is_within_reach(position: &Position) -> bool {
     live_cells(position).into_iter().count() <= MOST_LIVE_POINTS
 }
 
-pub fn solve(mut position: Position, budget: &mut Budget) -> (Verdict, Vec<Move>) {
+pub fn solve(mut position: Position, budget: &mut Budget) -> Solution {
     let us = position.to_move();
     for (attacker, verdict) in [(us, Verdict::Win), (us.opponent(), Verdict::Loss)] {
         let mut endgame = Endgame {
@@ -41,17 +41,13 @@ pub fn solve(mut position: Position, budget: &mut Budget) -> (Verdict, Vec<Move>
             known: HashMap::new(),
         };
         if endgame.attacker_wins() {
-            return (verdict, endgame.line());
+            return Solution::new(verdict, endgame.line());
         }
     }
-    (
-        if budget.is_spent() {
-            Verdict::Unknown
-        } else {
-            Verdict::Draw
-        },
-        Vec::new(),
-    )
+    Solution::without_line(match budget.is_spent() {
+        true => Verdict::Unknown,
+        false => Verdict::Draw,
+    })
 }
 
 /// Decides whether one side can force a five.

@@ -1,10 +1,10 @@
 //! Proofs: does the side to move win, lose or draw?
 
 mod endgame;
-mod forcing;
+mod query;
 mod threats;
 
-use std::{sync::atomic::AtomicBool, time::Duration};
+use std::sync::atomic::AtomicBool;
 
 use wuziqi_rules::{Game, Move, Rule, Side};
 
@@ -13,49 +13,10 @@ use crate::{
     limits::Budget,
     position::Position,
     search::{Hunting, Sight},
+    tictactoe,
 };
-pub use forcing::{Forcing, forcing_win, rules_out_win, wins_within};
-use threats::{Breadth, ThreatSearch};
-
-/// Which moves a proof may use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Method {
-    /// Any move.
-    #[default]
-    All,
-    /// Only fours, so that every reply is forced.
-    Fours,
-    /// Only fours, and moves after which a pass would lose to fours, such as open threes.
-    Threats,
-}
-
-/// The answer for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// It wins against every defence.
-    Win,
-    /// It loses whatever it plays.
-    Loss,
-    /// Best play draws.
-    Draw,
-    /// No win exists that uses only the moves allowed.
-    None,
-    /// The search was stopped, or reached a limit, before it knew.
-    Unknown,
-}
-
-/// What [`Engine::solve`] found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    /// The answer.
-    pub verdict: Verdict,
-    /// For a win or a loss, one line of the proof, played to the end of the game.
-    pub line: Vec<Move>,
-    /// Positions visited.
-    pub nodes: u64,
-    /// The time taken.
-    pub elapsed: Duration,
-}
+pub use query::{Method, ProofQuery, Solution, Verdict};
+use threats::ThreatSearch;
 
 /// Long runs of fours are beyond the main search's leaves, and cheap to rule out first.
 const FOURS_FIRST_NODES: u64 = 5_000;
@@ -64,93 +25,83 @@ const FIRST_TURN_NODES: u64 = 5_000;
 const LONGEST_TURN_NODES: u64 = 1 << 20;
 
 impl Engine {
-    /// Proves the result, within `limits`. A verdict other than `Unknown` is never a guess.
+    /// Answers `query`, within `limits`. A verdict other than `Unknown` is never a guess.
     ///
-    /// Under [`Method::Fours`] and [`Method::Threats`] the line is a shortest win against the
-    /// longest defence, unless showing that would take far longer than the proof did.
+    /// A win by fours or threats is a shortest one against the longest defence, unless showing
+    /// that would take far longer than the proof did.
     pub fn solve(
         &mut self,
         game: &Game,
-        method: Method,
-        limits: &Limits,
-        stop: &AtomicBool,
-    ) -> Solution {
-        let breadth = match method {
-            Method::All => None,
-            Method::Fours => Some(Breadth::Fours),
-            Method::Threats => Some(Breadth::Every),
-        };
-        self.solve_within(game, breadth, limits, stop)
-    }
-
-    /// [`Method::Threats`] with fours and threes alone, as in a puzzle. [`Verdict::None`] says only
-    /// that these do not win, which is far quicker to show. The network plays no part.
-    pub fn solve_by_threes(&mut self, game: &Game, limits: &Limits, stop: &AtomicBool) -> Solution {
-        self.solve_within(game, Some(Breadth::Threes), limits, stop)
-    }
-
-    /// Without a `breadth`, any move may be used.
-    fn solve_within(
-        &mut self,
-        game: &Game,
-        breadth: Option<Breadth>,
+        query: impl Into<ProofQuery>,
         limits: &Limits,
         stop: &AtomicBool,
     ) -> Solution {
         let budget = &mut Budget::start(limits, stop);
-        let (verdict, line) = match (game.outcome(), breadth) {
-            (Some(outcome), _) => (verdict_for_mover(game, outcome.winner()), Vec::new()),
-            (None, None) => self.solve_fully(game, limits, budget),
-            (None, _) if game.rules().rule() == Rule::TicTacToe => {
-                forcing_only(game, self.solve_fully(game, limits, budget))
-            }
-            (None, Some(Breadth::Every)) => self.solve_by_threats(game, budget),
-            (None, Some(breadth)) => {
-                ThreatSearch::new(Position::from_game(game), breadth, budget).solve()
-            }
-        };
+        let solution = self.answer(game, query.into(), limits, budget);
         Solution {
-            verdict,
-            line,
             nodes: budget.nodes,
             elapsed: budget.elapsed(),
+            ..solution
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn solve_by_threes(&mut self, game: &Game, limits: &Limits, stop: &AtomicBool) -> Solution {
+        self.solve(game, ProofQuery::THREES, limits, stop)
+    }
+
+    fn answer(
+        &mut self,
+        game: &Game,
+        query: ProofQuery,
+        limits: &Limits,
+        budget: &mut Budget,
+    ) -> Solution {
+        if let Some(outcome) = game.outcome() {
+            let attacker = query.within.map_or(game.to_move(), |(side, _)| side);
+            return Solution::without_line(verdict_for(attacker, outcome.winner()));
+        }
+        let is_tic_tac_toe = game.rules().rule() == Rule::TicTacToe;
+        let search = |budget| ThreatSearch::new(Position::from_game(game), query, budget);
+        match query.within {
+            Some((attacker, moves)) if is_tic_tac_toe => tic_tac_toe_within(game, attacker, moves),
+            Some((attacker, moves)) => search(budget).quickest(attacker, moves),
+            None if query.method == Method::All => self.solve_fully(game, limits, budget),
+            None if is_tic_tac_toe => forcing_only(game, self.solve_fully(game, limits, budget)),
+            None if query == ProofQuery::THREATS => self.solve_by_threats(game, budget),
+            None => search(budget).solve(),
         }
     }
 
     /// The hunt is much quicker to find a win, and only the exhaustive search can rule one out,
     /// so they take turns.
-    fn solve_by_threats(&self, game: &Game, budget: &mut Budget) -> (Verdict, Vec<Move>) {
-        let mut search = ThreatSearch::new(Position::from_game(game), Breadth::Every, budget);
+    fn solve_by_threats(&self, game: &Game, budget: &mut Budget) -> Solution {
+        let mut search = ThreatSearch::new(Position::from_game(game), ProofQuery::THREATS, budget);
         // This engine's own table holds wins with quiet moves.
         let mut hunter = self.scratch(LONGEST_TURN_NODES);
         let mut nodes = FIRST_TURN_NODES;
         loop {
             let answer = search.advance(nodes);
-            if answer.0 != Verdict::Unknown || search.budget.is_spent() {
+            if answer.verdict != Verdict::Unknown || search.budget.is_spent() {
                 return answer;
             }
             if let Some(line) = hunter.hunt(game, 2 * nodes, search.budget) {
-                return (Verdict::Win, search.shorten(line));
+                return Solution::new(Verdict::Win, search.shorten(line));
             }
             nodes = LONGEST_TURN_NODES.min(2 * nodes);
         }
     }
 
-    fn solve_fully(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        budget: &mut Budget,
-    ) -> (Verdict, Vec<Move>) {
+    fn solve_fully(&mut self, game: &Game, limits: &Limits, budget: &mut Budget) -> Solution {
         if game.rules().rule() != Rule::TicTacToe {
             let position = Position::from_game(game);
             if endgame::is_within_reach(&position) {
                 return endgame::solve(position, budget);
             }
             let by_fours = budget.lend(FOURS_FIRST_NODES, |budget| {
-                ThreatSearch::new(position, Breadth::Fours, budget).solve()
+                ThreatSearch::new(position, ProofQuery::FOURS, budget).solve()
             });
-            if by_fours.0 == Verdict::Win {
+            if by_fours.verdict == Verdict::Win {
                 return by_fours;
             }
         }
@@ -164,33 +115,42 @@ impl Engine {
             ..Sight::STEADY
         };
         let report = self.search_with(game, &limits, budget, sight, &mut |_| {});
-        match report.lines.into_iter().next() {
-            Some(Line {
-                score: Score::Win(_),
-                moves,
-            }) => (Verdict::Win, moves),
-            Some(Line {
-                score: Score::Loss(_),
-                moves,
-            }) => (Verdict::Loss, moves),
-            Some(Line {
-                score: Score::Draw, ..
-            }) => (Verdict::Draw, Vec::new()),
-            _ => (Verdict::Unknown, Vec::new()),
+        match report
+            .lines
+            .into_iter()
+            .next()
+            .map(|it| (it.score, it.moves))
+        {
+            Some((Score::Win(_), line)) => Solution::new(Verdict::Win, line),
+            Some((Score::Loss(_), line)) => Solution::new(Verdict::Loss, line),
+            Some((Score::Draw, _)) => Solution::without_line(Verdict::Draw),
+            Some((Score::Estimate(_), _)) | None => Solution::without_line(Verdict::Unknown),
         }
     }
 }
 
-fn verdict_for_mover(game: &Game, winner: Option<Side>) -> Verdict {
+fn verdict_for(side: Side, winner: Option<Side>) -> Verdict {
     match winner {
-        Some(side) if side == game.to_move() => Verdict::Win,
+        Some(winner) if winner == side => Verdict::Win,
         Some(_) => Verdict::Loss,
         None => Verdict::Draw,
     }
 }
 
+fn tic_tac_toe_within(game: &Game, attacker: Side, most_moves: usize) -> Solution {
+    let wins = |line: &Line| match line.score {
+        Score::Win(_) => game.to_move() == attacker,
+        Score::Loss(_) => game.to_move() != attacker,
+        Score::Draw | Score::Estimate(_) => false,
+    };
+    let best = tictactoe::analyse(game, 1).lines.pop().filter(wins);
+    best.map(|line| Solution::new(Verdict::Win, line.moves))
+        .filter(|win| win.moves <= most_moves)
+        .unwrap_or(Solution::without_line(Verdict::None))
+}
+
 /// Keeps a tic-tac-toe win only if each of its moves completes or threatens a line.
-fn forcing_only(game: &Game, (verdict, line): (Verdict, Vec<Move>)) -> (Verdict, Vec<Move>) {
+fn forcing_only(game: &Game, solution: Solution) -> Solution {
     let (attacker, mut game) = (game.to_move(), game.clone());
     let mut is_forcing = |&next: &Move| {
         let played = game.play(next).is_ok();
@@ -200,9 +160,59 @@ fn forcing_only(game: &Game, (verdict, line): (Verdict, Vec<Move>)) -> (Verdict,
                 || game.outcome().is_some()
                 || game.legal_points().any(threatens))
     };
-    if verdict == Verdict::Win && line.iter().all(&mut is_forcing) {
-        (verdict, line)
+    if solution.verdict == Verdict::Win && solution.line.iter().all(&mut is_forcing) {
+        solution
     } else {
-        (Verdict::None, Vec::new())
+        Solution::without_line(Verdict::None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use wuziqi_rules::{Point, RuleSet};
+
+    use super::*;
+    use crate::Options;
+
+    fn played(rules: RuleSet, points: &str) -> Game {
+        let mut game = Game::new(rules);
+        for point in points.split(' ') {
+            game.play(point.parse::<Point>().unwrap()).unwrap();
+        }
+        game
+    }
+
+    fn black_within(game: &Game, query: ProofQuery, moves: usize, nodes: u64) -> Solution {
+        let query = query.within(Side::Black, moves);
+        Engine::new(Options::default()).solve(game, query, &Limits::nodes(nodes), &false.into())
+    }
+
+    #[test]
+    fn a_two_that_prepares_a_four_three_is_a_threat() {
+        let game = played(
+            RuleSet::new(Rule::Standard, 15).unwrap(),
+            "i9 i8 h9 j9 g9 j10 h7 j8 j7 j11 j12 h10",
+        );
+        let win = |moves| black_within(&game, ProofQuery::LIKELY_THREATS, moves, 2000);
+        assert_eq!(win(3).verdict, Verdict::None);
+        assert_eq!((win(4).verdict, win(4).moves), (Verdict::Win, 4));
+    }
+
+    #[test]
+    fn a_win_is_ruled_out_only_when_every_two_was_tried() {
+        let game = played(RuleSet::GOMOKU, "k9 j9 j8 i10 l8 k8 l7 l6 m7 n6 l10 i7");
+        let verdict = |moves| black_within(&game, ProofQuery::THREATS, moves, 60_000).verdict;
+        assert_eq!([4, 6].map(verdict), [Verdict::None, Verdict::Win]);
+    }
+
+    #[test]
+    fn a_thorough_search_finds_a_quicker_win() {
+        let game = played(
+            RuleSet::new(Rule::Standard, 15).unwrap(),
+            "g8 h8 h9 g9 i10 f7 i7 j11 i6 h7 j9 i8 k8 h11 j7 h5",
+        );
+        let wins =
+            |moves| black_within(&game, ProofQuery::THREATS, moves, 10_000).verdict == Verdict::Win;
+        assert_eq!([wins(4), wins(5)], [false, true]);
     }
 }

@@ -1,7 +1,7 @@
 //! Wins by threats that the network does not expect, and that only some searches try.
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use wuziqi_engine::{Limits, Method, Score, Verdict, lab::random_opening};
+use wuziqi_engine::{Limits, Method, ProofQuery, Score, Verdict, lab::random_opening};
 use wuziqi_rules::{Game, Point, RuleSet};
 
 use crate::{GO, RULES, engine, played, point, proofs::Referee};
@@ -40,7 +40,7 @@ fn a_move_that_allows_an_unlikely_win_is_seen_to_lose() {
 fn a_threat_need_not_be_a_three() {
     let game = played(RuleSet::RENJU, "g7 i13 e7 f7 j4 f8 j8 j11 k8 i10 i8 h10 i6");
     let limits = &Limits::nodes(50_000);
-    let by_threes = engine().solve_by_threes(&game, limits, &GO);
+    let by_threes = engine().solve(&game, ProofQuery::THREES, limits, &GO);
     assert_eq!(by_threes.verdict, Verdict::None);
     let solution = engine().solve(&game, Method::Threats, limits, &GO);
     assert_eq!((solution.verdict, solution.line.len()), (Verdict::Win, 9));

@@ -28,7 +28,7 @@ pub(super) fn in_game(engine: &mut Engine, mut game: Game, quotas: &Quotas) -> V
             quotas.left(kind, game.rules().rule()) > 0 && game.moves().len() <= kind.most_stones()
         };
         if is_promising(engine, &game, is_wanted) {
-            let puzzle = RatedPuzzle::find(engine, &game);
+            let puzzle = RatedPuzzle::find(&game);
             found.extend(puzzle.filter(|puzzle| is_wanted(Kind::of(puzzle)) && is_plain(puzzle)));
         }
     }
@@ -39,7 +39,7 @@ pub(super) fn in_game(engine: &mut Engine, mut game: Game, quotas: &Quotas) -> V
 fn win_by_fours(engine: &mut Engine, game: &Game, side: Side) -> Option<usize> {
     let game = Game::from_board(game.board().clone(), side);
     let win = engine.solve(&game, Method::Fours, &Limits::nodes(FOURS_NODES), &NEVER);
-    (win.verdict == Verdict::Win).then(|| win.line.len().div_ceil(2))
+    (win.verdict == Verdict::Win).then_some(win.moves)
 }
 
 /// Spares the solver most positions. The cheapest questions come first.
@@ -96,13 +96,12 @@ fn is_promising(engine: &mut Engine, game: &Game, is_wanted: impl Fn(Kind) -> bo
 
 /// A win does not start with a forced block, and no defence among several is a four that only
 /// puts the question off.
-fn is_plain(rated: &RatedPuzzle) -> bool {
-    let puzzle = rated.puzzle();
+fn is_plain(puzzle: &RatedPuzzle) -> bool {
     let is_four = |&point| {
         let reason = explain(&puzzle.game, point);
         matches!(reason, Reason::Makes(Attack::Four | Attack::FourThree))
     };
-    match (puzzle.goal, rated.defences()) {
+    match (puzzle.goal, puzzle.defences()) {
         (Goal::Defend(_), [_]) => true,
         (Goal::Defend(_), several) => !several.iter().any(is_four),
         _ => !matches!(

@@ -60,7 +60,7 @@ fn load(path: &Path) -> Result<PuzzleSet> {
 /// Writes the lessons in their order, and then the rest by rating.
 fn save(path: &Path, puzzles: &mut [RatedPuzzle]) -> Result<()> {
     puzzles.sort_by_key(|rated| {
-        let is_graded = rated.puzzle().lesson.is_none();
+        let is_graded = rated.lesson.is_none();
         is_graded.then(|| (rated.rating(), rated.id()))
     });
     let mut text = HEADER.to_owned();
@@ -82,7 +82,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     });
     if args.regrade {
         for puzzle in &mut puzzles {
-            let fresh = puzzle.regraded(engine);
+            let fresh = puzzle.regraded();
             *puzzle = fresh.with_context(|| format!("no longer a puzzle: {puzzle}"))?;
         }
         save(&args.file, &mut puzzles)?;
@@ -99,7 +99,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
                 args.seed.rotate_left(32) ^ number as u64,
             );
             let found = candidates::in_game(engine, game, &quotas);
-            if add_best(engine, found, &mut puzzles, &mut quotas) {
+            if add_best(found, &mut puzzles, &mut quotas) {
                 save(&args.file, &mut puzzles)?;
             }
         }
@@ -115,7 +115,6 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 /// A game gives at most one win and one defence, since its positions are much alike. Each is of
 /// the kind that the set is shortest of. Returns whether any was added.
 fn add_best(
-    engine: &mut Engine,
     mut found: Vec<RatedPuzzle>,
     puzzles: &mut Vec<RatedPuzzle>,
     quotas: &mut Quotas,
@@ -126,7 +125,7 @@ fn add_best(
         found.into_iter().partition(|new| new.defences().is_empty());
     let before = puzzles.len();
     for group in [wins, defences] {
-        if let Some(best) = group.into_iter().find(|new| new.is_proved(engine)) {
+        if let Some(best) = group.into_iter().find(|new| new.is_proved()) {
             quotas.count(&best);
             puzzles.push(best);
         }

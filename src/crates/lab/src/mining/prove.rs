@@ -4,7 +4,7 @@ use std::{num::NonZeroUsize, ops::ControlFlow, path::PathBuf};
 
 use anyhow::{Result, ensure};
 use wuziqi_coach::{Band, PuzzleSet, RatedPuzzle, Theme};
-use wuziqi_engine::{Engine, Options};
+
 use wuziqi_rules::Rule;
 
 use crate::{parallel, progress::Progress};
@@ -45,10 +45,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 pub(super) fn unproved(set: &PuzzleSet, threads: usize) -> Result<Vec<String>> {
     let (puzzles, mut lines) = (set.puzzles(), Vec::new());
     let progress = Progress::new(puzzles.len());
-    let new_worker = || {
-        let mut engine = Engine::new(Options::default());
-        move |index: usize, _: &_| Some(&puzzles[index]).filter(|p| !p.is_proved(&mut engine))
-    };
+    let new_worker = || |index: usize, _: &_| Some(&puzzles[index]).filter(|p| !p.is_proved());
     parallel::run(puzzles.len(), threads, new_worker, |unproved| {
         lines.extend(unproved.map(ToString::to_string));
         progress.advance(format!("{} not proved", lines.len()));

@@ -40,7 +40,7 @@ const WANTED: [(Kind, [usize; 2]); 12] = [
 impl Kind {
     pub fn of(rated: &RatedPuzzle) -> Self {
         let has = |theme| rated.themes().contains(&theme);
-        match rated.puzzle().goal {
+        match rated.goal {
             _ if has(Theme::ForcedFoul) => Self::ForcedFoul,
             _ if has(Theme::OnlyDefence) => Self::OnlyDefence,
             Goal::WinByFours(..=1) => Self::Five,

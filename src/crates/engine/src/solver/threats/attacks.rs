@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Breadth, ThreatSearch};
+use super::{Method, QuietThreats, ThreatSearch};
 use crate::position::{
     cell::{Cell, CellSet},
     shape::{Shape, threat},
@@ -23,9 +23,9 @@ pub(super) struct QuietMoves {
 
 impl ThreatSearch<'_, '_> {
     pub(super) fn loud_moves(&self) -> CellSet {
-        let wanted = match self.breadth {
-            Breadth::Fours => threat::FOUR,
-            _ => LOUD,
+        let wanted = match self.query.method {
+            Method::Fours => threat::FOUR,
+            Method::Threats | Method::All => LOUD,
         };
         self.position.cells_making(self.position.to_move(), wanted)
     }
@@ -33,15 +33,15 @@ impl ThreatSearch<'_, '_> {
     /// The quiet moves for a win in `moves`, where there is none by fours alone.
     pub(super) fn quiet_moves(&mut self, moves: i32) -> QuietMoves {
         let mut quiet = QuietMoves::default();
-        match self.breadth {
-            Breadth::Fours | Breadth::Threes => {}
-            Breadth::LikelyTwos if moves >= QUICKEST_WIN_BY_A_TWO => {
+        match self.query.quiet_threats {
+            QuietThreats::None => {}
+            QuietThreats::Likely if moves >= QUICKEST_WIN_BY_A_TWO => {
                 quiet.cells = self.position.twos_beside_fours();
             }
-            Breadth::LikelyTwos => {
+            QuietThreats::Likely => {
                 quiet.is_cut_short = self.position.twos_beside_fours() != CellSet::default();
             }
-            Breadth::Every => {
+            QuietThreats::All => {
                 self.gather_helpers(moves - 2, &mut quiet, &mut HashSet::new());
                 quiet.cells &= self.position.free_cells().without(&self.loud_moves());
             }
@@ -116,7 +116,7 @@ mod tests {
     use wuziqi_rules::{Game, Rule, RuleSet};
 
     use super::{
-        super::{Answer, UNLIMITED},
+        super::{Answer, ProofQuery, UNLIMITED},
         *,
     };
     use crate::{Limits, limits::Budget, opening::scatter, position::Position};
@@ -130,7 +130,8 @@ mod tests {
             let empty = Game::new(RuleSet::new(rule, 9).unwrap());
             let game = scatter(&empty, 12 + round % 23, rng);
             let budget = &mut Budget::start(&Limits::default(), stop);
-            let mut search = ThreatSearch::new(Position::from_game(&game), Breadth::Every, budget);
+            let mut search =
+                ThreatSearch::new(Position::from_game(&game), ProofQuery::THREATS, budget);
             let moves = [4, 6, UNLIMITED][round % 3];
             let wins = |search: &mut ThreatSearch, moves| {
                 matches!(search.attack_by_fours(moves), Answer::Won(_))

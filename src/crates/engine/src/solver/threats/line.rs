@@ -2,7 +2,7 @@
 
 use wuziqi_rules::Move;
 
-use super::{Breadth, ThreatSearch, UNLIMITED};
+use super::{ProofQuery, ThreatSearch, UNLIMITED};
 use crate::position::{cell::Cell, fours::USUAL_FOURS, shape::threat, tactics::Urgency};
 
 impl ThreatSearch<'_, '_> {
@@ -26,9 +26,9 @@ impl ThreatSearch<'_, '_> {
     }
 
     fn winning_move(&mut self) -> Option<(Cell, i32)> {
-        let remembered = [self.breadth, Breadth::Fours]
+        let remembered = [self.query, ProofQuery::FOURS]
             .into_iter()
-            .filter_map(|breadth| self.memo(breadth).win)
+            .filter_map(|query| self.memo(query).win)
             .min_by_key(|&(_, needed)| needed);
         let (cell, plies) = match (self.position.urgency(), remembered) {
             (Urgency::Wins { cell, plies }, _) if plies <= 3 => (cell, plies),

@@ -6,9 +6,9 @@ mod line;
 
 use std::collections::HashMap;
 
-use wuziqi_rules::Move;
+use wuziqi_rules::{Move, Side};
 
-use super::{Forcing, Verdict};
+use super::query::{Method, ProofQuery, QuietThreats, Solution, Verdict};
 use crate::{
     limits::Budget,
     position::{
@@ -25,18 +25,6 @@ const UNLIMITED: i32 = 250;
 const MOST_REMEMBERED: usize = 1_700_000;
 /// Finding a shortest win may take this many nodes more than finding the first.
 const SHORTENING_NODES: u64 = 100_000;
-
-/// Which threats the attacker may use. Each takes in those before it, and takes longer.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Breadth {
-    Fours,
-    /// Threes after which the quick search finds a win by fours.
-    Threes,
-    /// Such twos as well, if they are in line with a point that makes a four.
-    LikelyTwos,
-    /// Every move after which a pass would lose to fours.
-    Every,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Answer {
@@ -56,7 +44,7 @@ struct Memo {
 
 pub struct ThreatSearch<'a, 'b> {
     position: Position,
-    breadth: Breadth,
+    query: ProofQuery,
     pub budget: &'a mut Budget<'b>,
     fours: QuickFours,
     memos: HashMap<u64, Memo>,
@@ -67,10 +55,10 @@ pub struct ThreatSearch<'a, 'b> {
 }
 
 impl<'a, 'b> ThreatSearch<'a, 'b> {
-    pub fn new(position: Position, breadth: Breadth, budget: &'a mut Budget<'b>) -> Self {
+    pub fn new(position: Position, query: ProofQuery, budget: &'a mut Budget<'b>) -> Self {
         Self {
             position,
-            breadth,
+            query,
             budget,
             fours: QuickFours::default(),
             memos: HashMap::new(),
@@ -79,37 +67,37 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         }
     }
 
-    pub fn solve(mut self) -> (Verdict, Vec<Move>) {
+    pub fn solve(mut self) -> Solution {
         self.advance(u64::MAX)
     }
 
     /// Searches for about `nodes` more. After `Unknown` it can be called again.
-    pub fn advance(&mut self, nodes: u64) -> (Verdict, Vec<Move>) {
+    pub fn advance(&mut self, nodes: u64) -> Solution {
         self.last_node = self.budget.nodes.saturating_add(nodes);
         // Fours branch so little that going straight down finds even very long wins.
-        let first_try = match self.breadth {
-            Breadth::Fours => UNLIMITED,
-            _ => self.ruled_out + 1,
+        let first_try = match self.query.method {
+            Method::Fours => UNLIMITED,
+            Method::Threats | Method::All => self.ruled_out + 1,
         };
         for moves in first_try..=UNLIMITED {
             match self.attack(moves) {
                 Answer::Won(moves) => {
                     self.shortest_below(moves, self.budget.nodes + SHORTENING_NODES);
-                    return (Verdict::Win, self.line());
+                    return Solution::new(Verdict::Win, self.line());
                 }
                 _ if self.must_end() => break,
-                Answer::Never => return (Verdict::None, Vec::new()),
+                Answer::Never => return Solution::without_line(Verdict::None),
                 Answer::NotYet => self.ruled_out = moves,
             }
         }
-        (Verdict::Unknown, Vec::new())
+        Solution::without_line(Verdict::Unknown)
     }
 
     /// A winning `line` that was found in another way, or a shorter one.
     pub fn shorten(mut self, mut line: Vec<Move>) -> Vec<Move> {
         // Threes alone reach further on the same nodes.
-        for breadth in [Breadth::Threes, self.breadth] {
-            self.breadth = breadth;
+        for query in [ProofQuery::THREES, self.query] {
+            self.query = query;
             if self.shortest_below(line.len().div_ceil(2) as i32, SHORTENING_NODES / 2) {
                 line = self.line();
             }
@@ -123,8 +111,9 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         (1..moves).any(|fewer| matches!(self.attack(fewer), Answer::Won(_)))
     }
 
-    /// Deepens a move at a time, for the side to move or else against it.
-    pub fn quickest(mut self, attacker_is_to_move: bool, most_moves: usize) -> Forcing {
+    /// Deepens a move at a time. The `attacker` may be the side that has just moved.
+    pub fn quickest(mut self, attacker: Side, most_moves: usize) -> Solution {
+        let attacker_is_to_move = self.position.to_move() == attacker;
         for moves in 1..=most_moves.min(UNLIMITED as usize - 1) {
             let answer = match attacker_is_to_move {
                 true => self.attack(moves as i32),
@@ -139,14 +128,22 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
                     }
                     line.extend(self.line());
                     let moves = needed as usize;
-                    return Forcing::Wins { moves, line };
+                    return Solution {
+                        moves,
+                        ..Solution::new(Verdict::Win, line)
+                    };
                 }
-                _ if self.budget.is_spent() => return Forcing::NoneWithin(moves - 1),
+                _ if self.budget.is_spent() => {
+                    return Solution {
+                        ruled_out: moves - 1,
+                        ..Solution::without_line(Verdict::Unknown)
+                    };
+                }
                 Answer::Never => break,
                 Answer::NotYet => {}
             }
         }
-        Forcing::NoneWithin(most_moves)
+        Solution::without_line(Verdict::None)
     }
 
     fn must_end(&self) -> bool {
@@ -158,12 +155,12 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         self.budget.visit() || self.must_end()
     }
 
-    fn key(&self, breadth: Breadth) -> u64 {
-        self.position.hash() ^ breadth as u64
+    fn key(&self, query: ProofQuery) -> u64 {
+        self.position.hash() ^ query.method as u64 ^ (query.quiet_threats as u64) << 2
     }
 
-    fn memo(&self, breadth: Breadth) -> Memo {
-        let memo = self.memos.get(&self.key(breadth));
+    fn memo(&self, query: ProofQuery) -> Memo {
+        let memo = self.memos.get(&self.key(query));
         memo.copied().unwrap_or_default()
     }
 
@@ -181,7 +178,7 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
             Urgency::Block(cell) => Some(CellSet::from_iter([cell])),
             _ => None,
         };
-        let mut memo = self.memo(self.breadth);
+        let mut memo = self.memo(self.query);
         match (memo.win, i32::from(memo.fails_within)) {
             (Some((_, needed)), _) if i32::from(needed) <= moves => {
                 return Answer::Won(needed.into());
@@ -190,7 +187,7 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
             (_, fails_within) if moves <= fails_within.max(1) => return Answer::NotYet,
             _ => {}
         }
-        if self.breadth == Breadth::Every
+        if self.query.quiet_threats == QuietThreats::All
             && let win @ Answer::Won(_) = self.attack_by_fours(moves)
         {
             return win;
@@ -218,14 +215,14 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         if self.memos.len() >= MOST_REMEMBERED {
             self.memos.retain(|_, memo| memo.win.is_some());
         }
-        self.memos.insert(self.key(self.breadth), memo);
+        self.memos.insert(self.key(self.query), memo);
         answer
     }
 
     fn attack_by_fours(&mut self, moves: i32) -> Answer {
-        let breadth = std::mem::replace(&mut self.breadth, Breadth::Fours);
+        let query = std::mem::replace(&mut self.query, ProofQuery::FOURS);
         let answer = self.attack(moves);
-        self.breadth = breadth;
+        self.query = query;
         answer
     }
 
@@ -272,7 +269,7 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         let quick = match self.position.urgency() {
             Urgency::Lost => return Ok((Vec::new(), 1)),
             Urgency::Block(cell) => return Ok((vec![cell], 1)),
-            Urgency::Open if self.breadth != Breadth::Fours => {
+            Urgency::Open if self.query.method != Method::Fours => {
                 self.fours.defences(&mut self.position, USUAL_FOURS)
             }
             _ => return Err(Answer::Never),
@@ -280,7 +277,7 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
         self.budget.nodes += std::mem::take(&mut self.fours.nodes);
         let (cells, needed) = match quick {
             Some(defences) if defences.plies / 2 <= moves => (defences.cells, defences.plies / 2),
-            _ if self.breadth == Breadth::Every => {
+            _ if self.query.quiet_threats == QuietThreats::All => {
                 self.position.pass();
                 let answer = self.attack_by_fours(moves);
                 self.position.undo();

@@ -1,20 +1,25 @@
-//! The stones that a move has to do with, for lighting up.
+//! The stones that a point has to do with, and the room that they have to grow.
 
 use wuziqi_rules::{Board, Direction, Point, Side};
 
-use crate::threat::{threats_of, with_stone};
+use super::threat::threats_made;
 
-/// The free points where `side` would complete a line.
-pub(crate) fn winning_points(board: &Board, side: Side) -> Vec<Point> {
-    let wins = |&point: &Point| board.is_free(point) && board.winning_line(point, side).is_some();
-    board.points().filter(wins).collect()
+/// The lines of five or more, or else the threats, that a stone of `side` on `point` would be part
+/// of. The most urgent comes first.
+pub fn lines_made(board: &Board, point: Point, side: Side) -> Vec<Vec<Point>> {
+    let runs = Direction::ALL.map(|direction| board.run(point, side, direction));
+    let long: Vec<_> = runs.into_iter().filter(|run| run.len() >= 5).collect();
+    if !long.is_empty() {
+        return long;
+    }
+    let made = threats_made(board, point, side);
+    made.map(|threat| threat.stones).collect()
 }
 
 /// The other stones of the line, or else of the threats, that `side` would make on `point`.
 pub(crate) fn joined_by(board: &Board, point: Point, side: Side) -> Vec<Point> {
     let mut stones = board.winning_line(point, side).unwrap_or_else(|| {
-        let made = threats_of(&with_stone(board, point, side), side).into_iter();
-        let made = made.filter(|threat| threat.stones.contains(&point));
+        let made = threats_made(board, point, side);
         made.flat_map(|threat| threat.stones).collect()
     });
     stones.retain(|&stone| stone != point);
@@ -48,6 +53,52 @@ pub(crate) fn points_of_interest(board: &Board, side: Side) -> Vec<Point> {
     weighed.retain(|&(weight, _)| weight > 0 || board.size() == 3);
     weighed.sort_by_key(|&(weight, _)| std::cmp::Reverse(weight));
     weighed.into_iter().map(|(_, point)| point).collect()
+}
+
+/// Whether five points in a row, the free `point` among them, hold just `stones` of `side`, none
+/// of the other side, and would win when filled.
+pub(crate) fn has_room(
+    board: &Board,
+    point: Point,
+    side: Side,
+    direction: Direction,
+    stones: usize,
+) -> bool {
+    has_stretch(board, point, side, direction, stones, false)
+}
+
+/// Whether six points in a row, `point` among them, are free at both ends, and hold just `stones`
+/// of `side` that could grow into an open four.
+pub(crate) fn has_open_room(
+    board: &Board,
+    point: Point,
+    side: Side,
+    direction: Direction,
+    stones: usize,
+) -> bool {
+    has_stretch(board, point, side, direction, stones, true)
+}
+
+fn has_stretch(
+    board: &Board,
+    point: Point,
+    side: Side,
+    direction: Direction,
+    stones: usize,
+    is_open: bool,
+) -> bool {
+    let at = |steps| point.step(direction, steps);
+    let own = |steps| at(steps).and_then(|p| board.get(p)) == Some(side);
+    let free = |steps| at(steps).is_some_and(|p| board.is_free(p));
+    let six_wins = board.rules().rule().wins(side, 6);
+    let length = 5 + i8::from(is_open);
+    (1 - length..=0).any(|start| {
+        let end = start + length - 1;
+        (start..=end).all(|steps| own(steps) || free(steps))
+            && (start..=end).filter(|&steps| own(steps)).count() == stones
+            && (!is_open || free(start) && free(end))
+            && (six_wins || !(own(start - 1) || own(end + 1)))
+    })
 }
 
 /// Sorted, each once.

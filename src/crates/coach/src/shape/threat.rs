@@ -1,6 +1,8 @@
 //! Fours and open threes, derived from what the rules count as a win.
 
-use wuziqi_rules::{Board, Direction, Point, Rule, Side};
+use wuziqi_rules::{Board, Direction, Game, Move, Point, Rule, Side};
+
+use crate::game::after;
 
 /// How urgent a threat is, the most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +41,8 @@ pub fn threats(board: &Board) -> Vec<Threat> {
     all
 }
 
-pub(crate) fn threats_of(board: &Board, side: Side) -> Vec<Threat> {
+/// Every four and open three of `side`, the most urgent first.
+pub fn threats_of(board: &Board, side: Side) -> impl Iterator<Item = Threat> + use<> {
     let mut found: Vec<Threat> = Vec::new();
     for point in board.points().filter(|&point| board.is_free(point)) {
         for direction in Direction::ALL {
@@ -58,7 +61,41 @@ pub(crate) fn threats_of(board: &Board, side: Side) -> Vec<Threat> {
             distinct.push(threat);
         }
     }
-    distinct
+    distinct.into_iter()
+}
+
+/// The threats that a stone of `side` on `point` would be part of, the most urgent first.
+pub fn threats_made(
+    board: &Board,
+    point: Point,
+    side: Side,
+) -> impl Iterator<Item = Threat> + use<> {
+    threats_of(&with_stone(board, point, side), side).filter(move |it| it.stones.contains(&point))
+}
+
+/// The open three of `owner` that the other side would block on `point`.
+pub(crate) fn three_blocked_at(board: &Board, point: Point, owner: Side) -> Option<Threat> {
+    threats_of(board, owner)
+        .find(|it| it.kind == ThreatKind::OpenThree && it.answers.contains(&point))
+}
+
+/// An open three of the other side that `played` leaves standing, unless it is a four or a foul.
+pub(crate) fn ignored_three(game: &Game, played: Move) -> Option<Threat> {
+    let (side, then) = (game.to_move(), after(game, played));
+    if then.outcome().is_some() || !winning_points(then.board(), side).is_empty() {
+        return None;
+    }
+    let threes = |game: &Game| {
+        threats_of(game.board(), side.opponent()).filter(|it| it.kind == ThreatKind::OpenThree)
+    };
+    let left: Vec<_> = threes(&then).map(|three| three.stones).collect();
+    threes(game).find(|three| left.contains(&three.stones))
+}
+
+/// The free points where `side` would complete a line.
+pub(crate) fn winning_points(board: &Board, side: Side) -> Vec<Point> {
+    let wins = |&point: &Point| board.is_free(point) && board.winning_line(point, side).is_some();
+    board.points().filter(wins).collect()
 }
 
 /// Whether a stone of `side` on `point` would win along `direction`.
