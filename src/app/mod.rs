@@ -323,7 +323,7 @@ impl App {
             Launch::Join(invitation) => return self.join(invitation, Consent::Given),
             Launch::File(path, options) => Route::Visit(Box::new(Place::File(path, options))),
             Launch::Contents(contents) => Route::Visit(Box::new(Place::Contents(contents))),
-            Launch::Puzzles => (practice::DOOR.open)(&self.shared),
+            Launch::Puzzles => (practice::START_ENTRY.open)(&self.shared),
         };
         self.shared.go(route);
     }

@@ -3,7 +3,7 @@
 use wuziqi_records::Contents;
 
 use super::App;
-use crate::features::{self, Door, Effect, Layer, Place, Route, Selection, Shared};
+use crate::features::{self, Effect, Layer, Place, Route, Selection, Shared, StartEntry};
 use crate::features::{
     browser, collection, course, export, help, library, line, online, openings, play, practice,
     review, settings, study,
@@ -12,21 +12,21 @@ use crate::model::LiveMatch;
 use crate::storage::Slot;
 
 /// The start screen's entries after the games.
-const DOORS: &[Door] = &[
+const START_ENTRIES: &[StartEntry] = &[
     PUZZLES,
-    library::DOOR,
-    study::DOOR,
-    settings::DOOR,
-    help::DOOR,
+    library::START_ENTRY,
+    study::START_ENTRY,
+    settings::START_ENTRY,
+    help::START_ENTRY,
 ];
 
-const PUZZLES: Door = Door {
-    open: |shared| course::offer_before(practice::DOOR.open, shared),
-    ..practice::DOOR
+const PUZZLES: StartEntry = StartEntry {
+    open: |shared| course::offer_before(practice::START_ENTRY.open, shared),
+    ..practice::START_ENTRY
 };
 
 pub(super) fn start(shared: &Shared) -> Box<dyn Layer> {
-    features::start::open(DOORS, shared)
+    features::start::open(START_ENTRIES, shared)
 }
 
 fn open(place: Place, shared: &Shared) -> Box<dyn Layer> {
@@ -66,7 +66,7 @@ fn open(place: Place, shared: &Shared) -> Box<dyn Layer> {
             original,
             number,
         } => practice::retry(before, original, number),
-        Place::Mend(exercise) => practice::mend(exercise),
+        Place::RetryMistake(exercise) => practice::retry_mistake(exercise),
         Place::Course => course::contents(),
         Place::Fouls => course::fouls(),
         Place::EnginePath => settings::asking_for_engine(),

@@ -43,7 +43,7 @@ struct Findings {
     depth: Depth,
     /// `None` where the output does not go to a terminal.
     terminal: Option<(Size, Pictures)>,
-    /// Those of the settings and of the games, unless there is no home.
+    /// The folders of the settings and of the games, unless there is no home.
     folders: Option<[String; 2]>,
     troubles: Vec<String>,
 }

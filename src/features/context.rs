@@ -278,7 +278,7 @@ impl<S: Screen> Context<'_, S> {
         self.own(Job::Think(lane, thought(work)))
     }
 
-    /// The same with the outside engine at `path`.
+    /// Like [`Self::think`], but with the outside engine at `path`.
     pub fn consult(
         &mut self,
         path: PathBuf,

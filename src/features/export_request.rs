@@ -35,7 +35,7 @@ pub(crate) struct ExportHistory(Rc<RefCell<Paths>>);
 #[derive(Default)]
 struct Paths {
     last_folder: Option<PathBuf>,
-    origin: Option<Origin>,
+    origin: Option<ExportOrigin>,
 }
 
 impl ExportHistory {
@@ -47,11 +47,11 @@ impl ExportHistory {
         self.0.borrow_mut().last_folder = folder;
     }
 
-    pub fn origin(&self) -> Option<Origin> {
+    pub fn origin(&self) -> Option<ExportOrigin> {
         self.0.borrow().origin.clone()
     }
 
-    pub fn set_origin(&self, origin: Option<Origin>) {
+    pub fn set_origin(&self, origin: Option<ExportOrigin>) {
         self.0.borrow_mut().origin = origin;
     }
 
@@ -69,7 +69,7 @@ impl ExportHistory {
 
 /// A file from elsewhere that edits can be saved to.
 #[derive(Clone)]
-pub(crate) struct Origin {
+pub(crate) struct ExportOrigin {
     pub seen: Seen,
     pub format: ExportFormat,
     pub charset: Option<Charset>,
@@ -77,7 +77,7 @@ pub(crate) struct Origin {
     pub revision: u64,
 }
 
-impl Origin {
+impl ExportOrigin {
     /// `None` unless we write its format, and it holds nothing but this game.
     pub fn of(
         path: PathBuf,
@@ -100,7 +100,7 @@ impl Origin {
         })
     }
 
-    /// As a study keeps it.
+    /// The origin as the text that a saved study keeps.
     fn to_words(&self) -> Option<String> {
         let charset = self.charset.map_or("-", Charset::name);
         Some(format!(

@@ -33,9 +33,9 @@ pub(crate) use exercise::{
     Attempt, ExerciseAction, ExerciseContext, ExerciseReply, ExerciseScreen, Judge, KeyOptions,
     Phase, TakeBack,
 };
-pub(crate) use export_request::{ExportHistory, ExportRequest, Origin};
+pub(crate) use export_request::{ExportHistory, ExportOrigin, ExportRequest};
 pub(crate) use layer::{Layer, mount};
 pub(crate) use lesson_finder::LessonFinder;
-pub(crate) use route::{Door, PickedFolder, Place, Route};
+pub(crate) use route::{PickedFolder, Place, Route, StartEntry};
 pub(crate) use screen::{AtBoard, Screen};
 pub(crate) use source::{Selection, Source, charset_menu};

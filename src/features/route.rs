@@ -28,7 +28,7 @@ pub(crate) enum Route {
     Host(GameKind, Choices),
     /// Answers an invitation.
     Join(Box<Invitation>),
-    /// One that the player has agreed to leave an online game for.
+    /// A route that leaves an online game, once the player has agreed to that.
     Agreed(Box<Route>),
     /// Gives up the invitation that is waiting for a guest.
     Withdraw,
@@ -71,7 +71,7 @@ pub(crate) enum Place {
     Explore(Selection, Game),
     /// The file browser, to open a file.
     PickFile,
-    /// The same from this folder, to pick another.
+    /// The file browser from this folder, to pick another.
     PickFolder(PathBuf, PickedFolder),
     Export(Box<ExportRequest>),
     /// The lessons that a review opens with.
@@ -96,7 +96,7 @@ pub(crate) enum Place {
         number: usize,
     },
     /// A second try at a lesson.
-    Mend(Exercise),
+    RetryMistake(Exercise),
     /// The steps of the course.
     Course,
     /// Only the course's step on fouls, which returns to whoever asked.
@@ -109,7 +109,7 @@ pub(crate) enum Place {
 }
 
 /// An entry of the start screen that leads to a feature.
-pub(crate) struct Door {
+pub(crate) struct StartEntry {
     /// The key of its label. That of the words about it adds `-text`.
     pub label: &'static str,
     pub open: fn(&Shared) -> Route,

@@ -75,7 +75,7 @@ impl Finished {
         })
     }
 
-    /// For a game from a release in which the levels had other ratings.
+    /// Sets the opponent's rating, for a game from a release in which the levels had others.
     pub fn against(self, rating: impl FnOnce(Level) -> u16) -> Self {
         let opponent = rating(self.level);
         Self { opponent, ..self }

@@ -28,7 +28,7 @@ pub(crate) struct Settings {
     pub animation: Option<bool>,
     /// The player's own.
     pub name: Option<Name>,
-    /// That of a second person at this keyboard.
+    /// The name of a second person at this keyboard.
     pub second_name: Option<Name>,
     /// With none, the public ones, once the player has agreed to them.
     pub relay: Option<Relay>,

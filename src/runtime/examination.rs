@@ -21,7 +21,7 @@ pub(crate) fn examine(look: Look) -> io::Result<(Size, Pictures)> {
         // An answer may lead to another question.
         console.show(&Frame::default(), look)?;
         let patience = deadline.saturating_sub(console.now());
-        let is_waiting = console.abilities().is_waiting(look) && console.farewell.is_none();
+        let is_waiting = console.abilities().is_waiting(look) && console.termination.is_none();
         if !is_waiting || console.receive(patience).is_none() {
             return Ok((console.window(), console.abilities().pictures(look)));
         }

@@ -28,7 +28,7 @@ pub(crate) use {painter::repaint, workers::Tools};
 use self::console::Console;
 pub(crate) use self::event_loop::{EventLoop, Host, Message};
 pub(crate) use self::examination::examine;
-use self::input::Farewell;
+use self::input::Termination;
 use self::link::Links;
 pub(crate) use self::pictures::Pictures;
 use self::workers::Workers;
@@ -63,13 +63,15 @@ pub(crate) fn run(
     }
     tell(event_loop.finish());
     event_loop.host.links.finish();
-    let (farewell, error) = (event_loop.host.console.farewell, event_loop.error.take());
+    let (termination, error) = (event_loop.host.console.termination, event_loop.error.take());
     drop(event_loop);
-    match farewell {
+    match termination {
         // Dying of the signal itself tells the shell what happened.
         #[cfg(unix)]
-        Some(Farewell::Signal(signal)) => signal_hook::low_level::emulate_default_handler(signal),
-        Some(Farewell::Hangup) => Ok(()),
+        Some(Termination::Signal(signal)) => {
+            signal_hook::low_level::emulate_default_handler(signal)
+        }
+        Some(Termination::Hangup) => Ok(()),
         None => error.map_or(Ok(()), Err),
     }
 }

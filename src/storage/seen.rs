@@ -14,7 +14,7 @@ pub(crate) struct Seen {
     fingerprint: u32,
 }
 
-/// The same in every release, since a study keeps it.
+/// A checksum. It must be the same in every release, since a study keeps it.
 pub(super) fn fingerprint(bytes: &[u8]) -> u32 {
     crc32fast::hash(bytes)
 }
@@ -28,7 +28,7 @@ impl Seen {
         }
     }
 
-    /// As text to store, unless the path is none.
+    /// The text to store, unless the path is not Unicode.
     pub fn to_words(&self) -> Option<String> {
         let path = std::path::absolute(&self.path).ok()?;
         Some(format!(

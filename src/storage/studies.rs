@@ -70,7 +70,7 @@ pub(crate) fn file_stem(title: &str) -> String {
 }
 
 impl StudyFile {
-    /// One that has been read from the folder of studies.
+    /// The file of a study that has been read from the folder of studies.
     pub fn opened(seen: Seen) -> Self {
         let title = title_of(&seen.path);
         Self(Arc::new(Mutex::new(State {

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Frame, Picture, Spot, Subject, Target};
+use super::{ClickTarget, Frame, Picture, Spot, Subject};
 use crate::locale::Language;
 use crate::ui::look::{Look, Rgb, Tone};
 
@@ -162,7 +162,7 @@ impl<'a> Canvas<'a> {
 
     /// Makes `area` answer a click and, if it `hovers`, the mouse passing over it.
     pub fn hover_target(&mut self, area: Rect, spot: Spot, hovers: bool) {
-        self.frame.targets.push(Target { area, spot, hovers });
+        self.frame.targets.push(ClickTarget { area, spot, hovers });
     }
 
     /// Offers a picture in place of the cells of `area`.

@@ -69,7 +69,7 @@ pub(crate) fn sentence(language: Language, note: &str) -> String {
 
 pub(crate) struct Encoder {
     pub language: Language,
-    /// Of a library.
+    /// The character set in which a library is written.
     pub charset: Charset,
     pub theme: ThemeName,
     /// Whether it speaks in sentences, and gives no advice about options.

@@ -10,12 +10,12 @@ use super::pixels::Subject;
 pub(crate) struct Frame {
     pub cells: Buffer,
     /// Later targets lie on top of earlier ones.
-    pub targets: Vec<Target>,
+    pub targets: Vec<ClickTarget>,
     pub pictures: Vec<Picture>,
 }
 
 impl Frame {
-    pub fn target_at(&self, place: Position) -> Option<&Target> {
+    pub fn target_at(&self, place: Position) -> Option<&ClickTarget> {
         let mut topmost_first = self.targets.iter().rev();
         topmost_first.find(|target| target.area.contains(place))
     }
@@ -23,7 +23,7 @@ impl Frame {
 
 /// A part of the screen that answers the mouse.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Target {
+pub(crate) struct ClickTarget {
     pub area: Rect,
     pub spot: Spot,
     /// Whether the mouse selects it without a click.

@@ -31,7 +31,7 @@ pub(crate) use canvas::Canvas;
 pub(crate) use cell_size::{CellSize, Pixel};
 pub(crate) use column::{Column, fitted, within_margins, wrapped};
 pub(crate) use form::{Edit, Form, turned};
-pub(crate) use frame::{Frame, Picture, Target};
+pub(crate) use frame::{ClickTarget, Frame, Picture};
 pub(crate) use input::{Heading, Key, Pointer, Spot};
 pub(crate) use keys::{Binding, Command, Common, Item, Legend, Nav, command_for, legends};
 pub(crate) use list::{List, slide};

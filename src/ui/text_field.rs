@@ -31,7 +31,7 @@ pub(crate) struct TextField {
     /// Whether Enter begins a line, and rows break between words.
     has_lines: bool,
     edits: u64,
-    /// As last drawn, which is what up and down go by.
+    /// The width at which it was last drawn, which up and down go by.
     width: Cell<u16>,
 }
 

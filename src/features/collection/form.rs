@@ -24,7 +24,7 @@ enum Row {
     Show,
 }
 
-/// Those with a text come first, in the order of [`FilterForm::texts`].
+/// The rows with a text come first, in the order of [`FilterForm::texts`].
 const ROWS: [(Row, &str); 8] = [
     (Row::Player, "filter-player"),
     (Row::Opponent, "filter-opponent"),
@@ -41,7 +41,7 @@ pub(super) struct FilterForm {
     texts: [TextField; 4],
     side: Option<Side>,
     rule: Option<RuleUse>,
-    /// Those to choose from, and first none.
+    /// The rules to choose from. The first, `None`, is any rule.
     rules: Vec<Option<RuleUse>>,
 }
 
@@ -80,7 +80,7 @@ impl FilterForm {
         self.texts.get_mut(selected).is_some_and(|it| it.key(key))
     }
 
-    /// That of the selected row, if it has one.
+    /// The selected row's text field, if it has one.
     pub fn field(&mut self) -> Option<&mut TextField> {
         let selected = self.selected();
         self.texts.get_mut(selected)

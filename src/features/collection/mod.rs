@@ -62,10 +62,10 @@ enum Action {
 
 /// The games of `selection`, or only those that have `position`.
 pub(crate) fn open(selection: Selection, position: Option<Game>) -> Box<dyn Layer> {
-    mount(Games::new(selection, position))
+    mount(GameList::new(selection, position))
 }
 
-struct Games {
+struct GameList {
     selection: Selection,
     /// The position that a game must have to be listed.
     position: Option<Game>,
@@ -77,7 +77,7 @@ struct Games {
     form: Option<FilterForm>,
 }
 
-impl Games {
+impl GameList {
     fn new(selection: Selection, position: Option<Game>) -> Self {
         let mut games = Self {
             listed: Rc::default(),
@@ -182,7 +182,7 @@ impl Games {
     }
 }
 
-impl Screen for Games {
+impl Screen for GameList {
     type Action = Action;
     type Reply = std::convert::Infallible;
 

@@ -5,7 +5,7 @@ use ratatui::text::Span;
 use wuziqi_records::{GameResult, OpenError, Summary};
 use wuziqi_rules::{Rule, Side};
 
-use super::{ACTIONS, Games};
+use super::{ACTIONS, GameList};
 use crate::features::Shared;
 use crate::locale::filter::{describe, rule_name};
 use crate::locale::{Language, printable, records};
@@ -83,7 +83,7 @@ impl Widths {
     }
 }
 
-pub(super) fn explore_label(games: &Games) -> &'static str {
+pub(super) fn explore_label(games: &GameList) -> &'static str {
     match games.position {
         Some(_) => "games-explore-position",
         None => "games-explore",
@@ -96,7 +96,7 @@ pub(super) fn fault(language: Language, index: usize, error: &OpenError) -> Stri
 }
 
 /// How many games are on screen at once, while the filter is closed.
-pub(super) fn page_length(area: Rect, games: &Games) -> u16 {
+pub(super) fn page_length(area: Rect, games: &GameList) -> u16 {
     let has_notes = !games.selection.games.notes().is_empty();
     let around = match area.height >= ROOMY {
         true => 6 + u16::from(has_notes) + 1 + FOOT_ROWS,
@@ -105,7 +105,7 @@ pub(super) fn page_length(area: Rect, games: &Games) -> u16 {
     area.height.saturating_sub(around).max(1)
 }
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &Games) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &GameList) {
     let look = canvas.look;
     let area = within_margins(area, WIDEST);
     let (mut column, mut foot) = (Column::new(look, area.width), Column::new(look, area.width));
@@ -141,7 +141,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &Gam
 }
 
 /// The file, how many of its games are listed, and how they ended.
-fn heading(column: &mut Column, games: &Games) {
+fn heading(column: &mut Column, games: &GameList) {
     let (look, selection) = (column.look, &games.selection);
     let (count, total) = (games.listed.len(), selection.games.len());
     let key = match games.position {
@@ -172,7 +172,7 @@ fn heading(column: &mut Column, games: &Games) {
     ]);
 }
 
-fn actions(column: &mut Column, games: &Games) {
+fn actions(column: &mut Column, games: &GameList) {
     let (look, selected) = (column.look, games.list.selected(games.rows()));
     column.choice(0, selected == 0, look.label(explore_label(games)));
     let tone = if selected == 1 {
@@ -191,7 +191,7 @@ fn actions(column: &mut Column, games: &Games) {
     column.choice(2, selected == 2, look.label("games-more"));
 }
 
-fn table(column: &mut Column, games: &Games, selected: Option<usize>, room: u16) {
+fn table(column: &mut Column, games: &GameList, selected: Option<usize>, room: u16) {
     let (look, widths) = (column.look, Widths::new(column.width));
     if games.listed.is_empty() {
         return column.text(&format!("   {}", look.label("games-no-match")), Tone::Dim);
@@ -258,7 +258,7 @@ fn names<'a>(look: Look, game: &Summary<'a>) -> [&'a str; 2] {
 }
 
 /// What the selected game's row has no room for.
-fn particulars(foot: &mut Column, games: &Games, index: usize) {
+fn particulars(foot: &mut Column, games: &GameList, index: usize) {
     let look = foot.look;
     let game = match games.selection.games.summary(index) {
         Ok(game) => game,

@@ -14,8 +14,8 @@ use wuziqi_records::{Charset, Contents, NodeId, ReadOptions, Record, Remark, loa
 use wuziqi_rules::Game;
 
 use crate::features::{
-    Context, ExportHistory, ExportRequest, Lane, Layer, Origin, PickedFolder, Place, Route, Screen,
-    Shared, mount,
+    Context, ExportHistory, ExportOrigin, ExportRequest, Lane, Layer, PickedFolder, Place, Route,
+    Screen, Shared, mount,
 };
 use crate::locale::{Language, path, records};
 use crate::storage::{Errand, Occupant, Seen, Trouble, file_stem, typed_path};
@@ -217,7 +217,7 @@ impl Export {
     }
 
     /// The file that the study was opened from, if that is the one to be written.
-    fn origin(&self, file: &Path) -> Option<Origin> {
+    fn origin(&self, file: &Path) -> Option<ExportOrigin> {
         self.history.origin().filter(|it| it.seen.path == file)
     }
 
@@ -300,7 +300,7 @@ impl Export {
     fn finish(&self, seen: Seen, cx: &mut Context<Self>) {
         self.history.set_last_folder(self.folder.clone());
         if let Some(origin) = self.origin(&seen.path) {
-            self.history.set_origin(Some(Origin {
+            self.history.set_origin(Some(ExportOrigin {
                 seen,
                 revision: self.revision,
                 charset: (self.format == ExportFormat::Lib).then_some(self.charset),

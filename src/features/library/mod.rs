@@ -12,12 +12,12 @@ use wuziqi_records::Reading;
 use wuziqi_rules::Seat;
 
 use self::progress::ProgressPage;
-use super::{Context, Door, Layer, Place, Route, Screen, Shared, mount};
+use super::{Context, Layer, Place, Route, Screen, Shared, StartEntry, mount};
 use crate::model::{Level, Player, Tally};
 use crate::storage::{Entry, Errand, Slot, Trouble};
 use crate::ui::{Binding, Canvas, Command, Item, List, Nav, available};
 
-pub(crate) const DOOR: Door = Door {
+pub(crate) const START_ENTRY: StartEntry = StartEntry {
     label: "start-games",
     open: |_| Route::Open(games()),
     preview: |_| None,

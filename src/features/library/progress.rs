@@ -11,7 +11,7 @@ use crate::storage::Trouble;
 use crate::ui::{Binding, Canvas, Command, Common, Nav, slide};
 
 const KEYS: &[Binding<Infallible>] = &[Binding::SPACE.does("does-back").quiet(), Binding::ESC];
-/// For a window that is too small for all of it.
+/// The keys when the page does not fit in the window.
 const SCROLLING: &[Binding<Infallible>] = &[
     Binding::UP_DOWN.does("does-scroll"),
     Binding::LETTERS,

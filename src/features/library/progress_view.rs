@@ -13,7 +13,7 @@ use crate::ui::look::Tone;
 use crate::ui::{Canvas, Column, fitted, wrapped};
 
 const GAP: u16 = 4;
-/// Of the page in two columns.
+/// The page's height when it is in two columns.
 const TALLEST: u16 = 29;
 const LEAST_FOR_TWO_COLUMNS: u16 = 74;
 /// The rows of a column that are not its chart, with one to spare.

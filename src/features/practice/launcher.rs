@@ -45,7 +45,7 @@ pub(super) struct Launcher {
 }
 
 impl Launcher {
-    /// One that replaces only the screen on top.
+    /// A launcher that replaces only the screen on top.
     pub fn new(filter: PuzzleFilter, puzzle_screen: PuzzleScreen) -> Self {
         Self {
             filter,

@@ -23,7 +23,7 @@ pub(super) struct Next;
 /// How the player came to the mistake, which decides what follows it.
 #[derive(Clone, Copy)]
 pub(super) enum Origin {
-    /// Its lesson has just explained it.
+    /// A lesson has just explained the mistake.
     Lesson,
     /// It was due, and came before the puzzle that `then` opens.
     Due { then: fn(&Shared) -> Box<dyn Layer> },

@@ -18,11 +18,11 @@ use self::launcher::suitable_puzzle;
 use self::list::PuzzleList;
 use self::mistake::{MistakeJudge, Origin};
 use self::retry::RetryJudge;
-use super::{Door, Layer, Route, Shared, mount};
+use super::{Layer, Route, Shared, StartEntry, mount};
 use crate::model::{Exercise, daily_puzzle};
 use crate::ui::board::Scene;
 
-pub(crate) const DOOR: Door = Door {
+pub(crate) const START_ENTRY: StartEntry = StartEntry {
     label: "start-puzzles",
     open: |shared| Route::Open(puzzle::next_exercise(PuzzleFilter::default(), shared)),
     preview: |shared| {
@@ -42,6 +42,6 @@ pub(crate) fn to_study(shared: &Shared) -> Box<dyn Layer> {
 }
 
 /// A second try at the mistake that a lesson has just explained.
-pub(crate) fn mend(mistake: Exercise) -> Box<dyn Layer> {
+pub(crate) fn retry_mistake(mistake: Exercise) -> Box<dyn Layer> {
     mount(MistakeJudge::screen(mistake, Origin::Lesson))
 }

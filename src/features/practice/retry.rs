@@ -24,7 +24,7 @@ pub(super) struct PlayOn;
 pub(super) struct RetryJudge {
     /// The move that was played in the game.
     original: MoveReview,
-    /// Its number in the record.
+    /// The move's number in the record.
     number: usize,
 }
 

@@ -219,7 +219,7 @@ impl Screen for LessonScreen {
         match action {
             Action::TryAgain => {
                 if let Some(exercise) = self.lesson().and_then(Exercise::of) {
-                    cx.visit(Place::Mend(exercise));
+                    cx.visit(Place::RetryMistake(exercise));
                     // On coming back, Space goes on to the next thing.
                     self.list = List::at(1);
                 }

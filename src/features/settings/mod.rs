@@ -7,15 +7,15 @@ use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
-use super::{Context, Door, Layer, Route, Screen, Shared, mount};
+use super::{Context, Layer, Route, Screen, Shared, StartEntry, mount};
 use crate::locale::path;
 use crate::model::{Graphics, Language, Name, ThemeName};
 use crate::ui::look::Tone;
 use crate::ui::{Binding, Canvas, Command, Edit, Form, Heading, Key, Nav, TextField, turned};
 
-pub(crate) const DOOR: Door = Door {
+pub(crate) const START_ENTRY: StartEntry = StartEntry {
     label: "start-settings",
-    open: |_| Route::Open(mount(Options::default())),
+    open: |_| Route::Open(mount(SettingsScreen::default())),
     preview: |_| None,
 };
 
@@ -57,7 +57,7 @@ const ROWS: &[Row] = &[
 ];
 
 #[derive(Debug, Default)]
-struct Options {
+struct SettingsScreen {
     form: Form,
     /// What is being typed into the selected row.
     typed: Option<TextField>,
@@ -65,7 +65,7 @@ struct Options {
 
 pub(crate) fn asking_for_engine() -> Box<dyn Layer> {
     let row = ROWS.iter().position(|&row| row == Row::Engine(0));
-    mount(Options {
+    mount(SettingsScreen {
         form: Form::at(row.unwrap_or_default()),
         typed: Some(TextField::of_path("")),
     })
@@ -75,7 +75,7 @@ fn field_of(value: Option<impl ToString>) -> TextField {
     TextField::of_path(&value.map(|it| it.to_string()).unwrap_or_default())
 }
 
-impl Options {
+impl SettingsScreen {
     /// Sets the selected row to what was typed, or gives the key of the reason why not.
     fn accept(&self, typed: &TextField, cx: &mut Shared) -> Result<(), &'static str> {
         let mut changed = cx.settings.clone();
@@ -134,7 +134,7 @@ impl Options {
     }
 }
 
-impl Screen for Options {
+impl Screen for SettingsScreen {
     type Action = Infallible;
     type Reply = Infallible;
 

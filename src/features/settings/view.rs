@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use wuziqi_remote::Relay;
 
-use super::{Options, ROWS, Row};
+use super::{ROWS, Row, SettingsScreen};
 use crate::features::Shared;
 use crate::locale::printable;
 use crate::model::{GameKind, Graphics, ThemeName, engine_name};
@@ -15,7 +15,7 @@ use crate::ui::samples::sample;
 /// The most rows of a path that are shown while it is typed.
 const PATH_ROWS: usize = 4;
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Options) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &SettingsScreen) {
     let (look, settings) = (canvas.look, &shared.settings);
     let mut page = Page::new(look, area, sample(GameKind::Gomoku, settings)).gathered();
     let answered = shared.messages.write(&mut page.bottom);

@@ -6,7 +6,7 @@ use std::convert::Infallible;
 
 use ratatui::layout::Rect;
 
-use super::{Context, Door, Layer, Place, Route, Screen, Shared, mount};
+use super::{Context, Layer, Place, Route, Screen, Shared, StartEntry, mount};
 use crate::model::GameKind;
 use crate::ui::{Binding, Canvas, Command, List, Nav};
 
@@ -27,27 +27,31 @@ enum Entry {
     /// The menu of the game under way, for those who use only arrows, Space and Esc.
     GameMenu,
     /// The door with this index.
-    Door(usize),
+    Feature(usize),
     Quit,
 }
 
 struct Start {
-    doors: &'static [Door],
+    start_entries: &'static [StartEntry],
     entries: Vec<Entry>,
     list: List,
 }
 
 /// The start screen, pointing at the match if there is one.
-pub(crate) fn open(doors: &'static [Door], shared: &Shared) -> Box<dyn Layer> {
+pub(crate) fn open(start_entries: &'static [StartEntry], shared: &Shared) -> Box<dyn Layer> {
     let wanted = shared.live.as_ref().map(|live| match shared.continued() {
         Some(_) => Entry::Continue,
         None => Entry::Game(GameKind::of(live.rule())),
     });
-    mount(Start::pointing_at(wanted, doors, shared))
+    mount(Start::pointing_at(wanted, start_entries, shared))
 }
 
 impl Start {
-    fn pointing_at(wanted: Option<Entry>, doors: &'static [Door], shared: &Shared) -> Self {
+    fn pointing_at(
+        wanted: Option<Entry>,
+        start_entries: &'static [StartEntry],
+        shared: &Shared,
+    ) -> Self {
         let mut entries = vec![
             Entry::Game(GameKind::Gomoku),
             Entry::Game(GameKind::TicTacToe),
@@ -57,11 +61,15 @@ impl Start {
             entries.push(Entry::Continue);
             entries.extend(has_board.then_some(Entry::GameMenu));
         }
-        entries.extend((0..doors.len()).map(Entry::Door).chain([Entry::Quit]));
+        entries.extend(
+            (0..start_entries.len())
+                .map(Entry::Feature)
+                .chain([Entry::Quit]),
+        );
         let selected = entries.iter().position(|&entry| Some(entry) == wanted);
         let list = List::at(selected.unwrap_or_default());
         Self {
-            doors,
+            start_entries,
             entries,
             list,
         }
@@ -85,7 +93,7 @@ impl Screen for Start {
             Entry::Game(kind) => Route::Visit(Box::new(Place::SetUp(kind))),
             Entry::Continue => Route::Continue { with_menu: false },
             Entry::GameMenu => Route::Continue { with_menu: true },
-            Entry::Door(index) => (self.doors[index].open)(cx),
+            Entry::Feature(index) => (self.start_entries[index].open)(cx),
             Entry::Quit => Route::Back,
         };
         cx.go(route);
@@ -98,7 +106,7 @@ impl Screen for Start {
 
     /// The match may end, or be deleted, while it is off screen.
     fn follow(&mut self, cx: &mut Context<Self>) {
-        *self = Self::pointing_at(Some(self.selected()), self.doors, cx);
+        *self = Self::pointing_at(Some(self.selected()), self.start_entries, cx);
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {

@@ -67,7 +67,7 @@ fn key(entry: Entry, start: &Start, shared: &Shared) -> &'static str {
         Entry::Game(GameKind::TicTacToe) => "start-tictactoe",
         Entry::Continue => "start-continue",
         Entry::GameMenu => "start-actions",
-        Entry::Door(index) => start.doors[index].label,
+        Entry::Feature(index) => start.start_entries[index].label,
         Entry::Quit => "start-quit",
     }
 }
@@ -114,7 +114,11 @@ fn picture(item: Entry, start: &Start, shared: &Shared) -> Scene {
     match (item, &shared.live) {
         (Entry::Game(kind), _) => sample(kind, &shared.settings),
         (Entry::Continue | Entry::GameMenu, Some(live)) => Scene::of(live.game()),
-        (Entry::Door(index), _) if let Some(scene) = (start.doors[index].preview)(shared) => scene,
+        (Entry::Feature(index), _)
+            if let Some(scene) = (start.start_entries[index].preview)(shared) =>
+        {
+            scene
+        }
         _ => sample(GameKind::Gomoku, &shared.settings),
     }
 }

@@ -11,7 +11,9 @@ use wuziqi_records::{
 };
 
 use super::screen::Study;
-use crate::features::{Context, Lane, Origin, Place, Route, Screen, Selection, Shared, Source};
+use crate::features::{
+    Context, ExportOrigin, Lane, Place, Route, Screen, Selection, Shared, Source,
+};
 use crate::locale::{Language, io_cause, records};
 use crate::storage::Seen;
 use crate::tr;
@@ -46,7 +48,8 @@ fn read(source: &Source, studies: &Path, language: Language) -> Result<Loaded, S
             Seen::new(source.path.clone(), &bytes),
         )),
         Ok(Contents::Game(opened)) => {
-            let origin = Origin::of(source.path.clone(), &bytes, &opened, source.options.charset);
+            let origin =
+                ExportOrigin::of(source.path.clone(), &bytes, &opened, source.options.charset);
             let study = studies.join(source.title(&opened) + ".sgf");
             Ok(Loaded::Game(opened, origin, !is_ours && study.is_file()))
         }
@@ -65,7 +68,7 @@ fn is_study(opened: &Reading) -> bool {
 pub(super) enum Loaded {
     Study(Record, Seen),
     /// With whether there is a study of its name.
-    Game(Reading, Option<Origin>, bool),
+    Game(Reading, Option<ExportOrigin>, bool),
     Games(Collection),
 }
 

@@ -2,7 +2,7 @@
 
 mod loading;
 mod screen;
-mod shelf;
+mod study_list;
 
 use std::path::PathBuf;
 
@@ -11,13 +11,13 @@ use wuziqi_rules::Game;
 
 use self::loading::Loading;
 use self::screen::Study;
-use super::{Door, Layer, Route, Selection, Shared, Source, mount};
+use super::{Layer, Route, Selection, Shared, Source, StartEntry, mount};
 use crate::storage::{Slot, title_of};
 use crate::tr;
 
-pub(crate) const DOOR: Door = Door {
+pub(crate) const START_ENTRY: StartEntry = StartEntry {
     label: "start-study",
-    open: |shared| Route::Open(mount(shelf::Shelf::new(shared))),
+    open: |shared| Route::Open(mount(study_list::StudyList::new(shared))),
     preview: |_| None,
 };
 

@@ -7,12 +7,12 @@ use std::{io, thread};
 
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 
-use super::{Arrival, Farewell};
+use super::{LoopMessage, Termination};
 use crate::runtime::device;
 
-static SENDER: OnceLock<Sender<Arrival>> = OnceLock::new();
+static SENDER: OnceLock<Sender<LoopMessage>> = OnceLock::new();
 
-pub(super) fn catch(sender: Sender<Arrival>) -> io::Result<()> {
+pub(super) fn catch(sender: Sender<LoopMessage>) -> io::Result<()> {
     SENDER.get_or_init(|| sender);
     // SAFETY: the handler is a function, which lives as long as the program.
     device::checked(unsafe { SetConsoleCtrlHandler(Some(hear), 1) })
@@ -22,7 +22,7 @@ pub(super) fn catch(sender: Sender<Arrival>) -> io::Result<()> {
 /// otherwise gives it five seconds.
 extern "system" fn hear(_event: u32) -> i32 {
     if let Some(sender) = SENDER.get() {
-        let _ = sender.send(Arrival::Farewell(Farewell::Hangup));
+        let _ = sender.send(LoopMessage::Termination(Termination::Hangup));
     }
     loop {
         thread::park();

@@ -17,7 +17,7 @@ use ratatui::layout::Size;
 use self::stopwatch::{BEAT, Pace, Stopwatch};
 use super::Message;
 use super::device;
-use super::input::{Arrival, Farewell, Input, Reader};
+use super::input::{Input, LoopMessage, Reader, Termination};
 use super::pictures::Abilities;
 use super::terminal::{Fit, Terminal};
 use crate::app::Event;
@@ -25,7 +25,7 @@ use crate::ui::Frame;
 use crate::ui::look::Look;
 
 /// Whose the terminal is.
-enum Tenure {
+enum Ownership {
     Ours {
         _reader: Reader,
     },
@@ -36,11 +36,11 @@ enum Tenure {
 
 pub(super) struct Console {
     terminal: Terminal,
-    tenure: Tenure,
-    sender: Sender<Arrival>,
-    inbox: Receiver<Arrival>,
+    ownership: Ownership,
+    sender: Sender<LoopMessage>,
+    inbox: Receiver<LoopMessage>,
     stopwatch: Stopwatch,
-    pub farewell: Option<Farewell>,
+    pub termination: Option<Termination>,
 }
 
 impl Console {
@@ -49,11 +49,11 @@ impl Console {
         let (sender, inbox) = mpsc::channel();
         let mut console = Self {
             terminal: Terminal::new(),
-            tenure: Tenure::Away,
+            ownership: Ownership::Away,
             sender,
             inbox,
             stopwatch: Stopwatch::start(Instant::now()),
-            farewell: None,
+            termination: None,
         };
         first.into_iter().for_each(console.mailbox());
         #[cfg(unix)]
@@ -70,7 +70,7 @@ impl Console {
     /// A way for another thread to send the state an event.
     pub fn mailbox(&self) -> impl Fn(Event) + Clone + Send + use<> {
         let sender = self.sender.clone();
-        move |event| drop(sender.send(Arrival::Event(event)))
+        move |event| drop(sender.send(LoopMessage::Event(event)))
     }
 
     /// The time since launch, less any spent stopped or in the background.
@@ -93,90 +93,90 @@ impl Console {
     }
 
     /// Waits one beat at most, unless nothing depends on the time.
-    fn wait(&mut self, deadline: Option<Duration>) -> Option<Arrival> {
-        if deadline.is_none() && !matches!(self.tenure, Tenure::Away) {
+    fn wait(&mut self, deadline: Option<Duration>) -> Option<LoopMessage> {
+        if deadline.is_none() && !matches!(self.ownership, Ownership::Away) {
             self.stopwatch.set(Pace::Asleep, Instant::now());
             let arrival = self.inbox.recv().ok();
             self.stopwatch.set(Pace::Beating, Instant::now());
             return arrival;
         }
         let left = deadline.map_or(BEAT, |deadline| deadline.saturating_sub(self.now()));
-        let stands_still = matches!(self.tenure, Tenure::Away) && !left.is_zero();
+        let stands_still = matches!(self.ownership, Ownership::Away) && !left.is_zero();
         let time = if stands_still { BEAT } else { left.min(BEAT) };
         self.inbox.recv_timeout(time).ok()
     }
 
     /// A shell's `fg` sends no signal to a job that is running.
-    fn look_for_foreground(&self) -> Option<Arrival> {
+    fn look_for_foreground(&self) -> Option<LoopMessage> {
         #[cfg(unix)]
-        if matches!(self.tenure, Tenure::Away) {
+        if matches!(self.ownership, Ownership::Away) {
             return match device::is_in_front() {
-                Some(in_front) => in_front.then_some(Arrival::Continued),
-                None => Some(Arrival::Farewell(Farewell::Hangup)),
+                Some(in_front) => in_front.then_some(LoopMessage::Continued),
+                None => Some(LoopMessage::Termination(Termination::Hangup)),
             };
         }
         None
     }
 
-    fn message_of(&mut self, arrival: Arrival) -> Option<Message> {
+    fn message_of(&mut self, arrival: LoopMessage) -> Option<Message> {
         Some(Message::App(match arrival {
-            Arrival::Event(event) => event,
-            Arrival::Input(Input::Key(key)) => Event::Key(key),
-            Arrival::Input(Input::Paste(text)) => Event::Paste(text),
-            Arrival::Input(Input::Mouse(mouse)) => {
+            LoopMessage::Event(event) => event,
+            LoopMessage::Input(Input::Key(key)) => Event::Key(key),
+            LoopMessage::Input(Input::Paste(text)) => Event::Paste(text),
+            LoopMessage::Input(Input::Mouse(mouse)) => {
                 return Some(Message::Mouse(self.terminal.locate(mouse)));
             }
-            Arrival::Input(Input::Answer(answer)) => {
+            LoopMessage::Input(Input::Answer(answer)) => {
                 self.terminal.hear(&answer);
                 Event::Tick
             }
-            Arrival::Resized => {
+            LoopMessage::Resized => {
                 self.terminal.resized();
                 Event::Tick
             }
             #[cfg(unix)]
-            Arrival::Continued => match self.claim() {
+            LoopMessage::Continued => match self.claim() {
                 Ok(()) => Event::Tick,
-                Err(_) => self.end(Farewell::Hangup),
+                Err(_) => self.end(Termination::Hangup),
             },
-            Arrival::Farewell(farewell) => self.end(farewell),
+            LoopMessage::Termination(termination) => self.end(termination),
         }))
     }
 
-    fn end(&mut self, farewell: Farewell) -> Event {
-        self.farewell.get_or_insert(farewell);
+    fn end(&mut self, termination: Termination) -> Event {
+        self.termination.get_or_insert(termination);
         Event::Terminate
     }
 
     /// Takes the terminal afresh if we are in the foreground, and otherwise lets go of it.
     fn claim(&mut self) -> io::Result<()> {
-        match self.tenure {
-            Tenure::Closed => {}
-            _ if device::is_in_front() == Some(false) => self.let_go(Tenure::Away),
-            Tenure::Ours { .. } => self.terminal.take()?,
-            Tenure::Away => {
+        match self.ownership {
+            Ownership::Closed => {}
+            _ if device::is_in_front() == Some(false) => self.let_go(Ownership::Away),
+            Ownership::Ours { .. } => self.terminal.take()?,
+            Ownership::Away => {
                 self.terminal.take()?;
                 let _reader = Reader::start(&self.sender)?;
-                self.tenure = Tenure::Ours { _reader };
+                self.ownership = Ownership::Ours { _reader };
                 self.stopwatch.set(Pace::Beating, Instant::now());
             }
         }
         Ok(())
     }
 
-    fn let_go(&mut self, tenure: Tenure) {
-        let pace = match tenure {
-            Tenure::Away => Pace::Paused,
-            Tenure::Ours { .. } | Tenure::Closed => Pace::Beating,
+    fn let_go(&mut self, ownership: Ownership) {
+        let pace = match ownership {
+            Ownership::Away => Pace::Paused,
+            Ownership::Ours { .. } | Ownership::Closed => Pace::Beating,
         };
         self.stopwatch.set(pace, Instant::now());
-        self.tenure = tenure;
+        self.ownership = ownership;
         self.terminal.give_back();
     }
 
     /// Asks the system too, since a frame may be ready before the news of `bg` has arrived.
     fn may_write(&self) -> bool {
-        matches!(self.tenure, Tenure::Ours { .. }) && device::is_in_front() != Some(false)
+        matches!(self.ownership, Ownership::Ours { .. }) && device::is_in_front() != Some(false)
     }
 
     pub fn window(&self) -> Size {
@@ -211,7 +211,7 @@ impl Console {
     }
 
     pub fn is_closed(&self) -> bool {
-        matches!(self.tenure, Tenure::Closed)
+        matches!(self.ownership, Ownership::Closed)
     }
 
     /// Makes the next frame a whole one.
@@ -221,8 +221,8 @@ impl Console {
 
     /// Returns once the shell continues us, or at once if there is no shell to do so.
     pub fn suspend(&mut self) -> io::Result<()> {
-        if !matches!(self.tenure, Tenure::Closed) {
-            self.let_go(Tenure::Away);
+        if !matches!(self.ownership, Ownership::Closed) {
+            self.let_go(Ownership::Away);
         }
         device::stop_job();
         self.claim()
@@ -230,6 +230,6 @@ impl Console {
 
     /// Hands the terminal back for good. Events from other threads, and signals, still arrive.
     pub fn close(&mut self) {
-        self.let_go(Tenure::Closed);
+        self.let_go(Ownership::Closed);
     }
 }

@@ -8,21 +8,21 @@ use std::{io, thread};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
-use super::{Arrival, Farewell};
+use super::{LoopMessage, Termination};
 use crate::runtime::input::Input;
 use crate::ui::Key;
 
 /// `was_stopped` is set by the handler itself, without waiting for the thread.
-pub(super) fn catch(sender: Sender<Arrival>, was_stopped: Arc<AtomicBool>) -> io::Result<()> {
+pub(super) fn catch(sender: Sender<LoopMessage>, was_stopped: Arc<AtomicBool>) -> io::Result<()> {
     signal_hook::flag::register(SIGCONT, was_stopped)?;
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
     thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
             let _ = sender.send(match signal {
-                SIGTSTP => Arrival::Input(Input::Key(Key::Ctrl('z'))),
-                SIGCONT => Arrival::Continued,
-                SIGWINCH => Arrival::Resized,
-                _ => Arrival::Farewell(Farewell::Signal(signal)),
+                SIGTSTP => LoopMessage::Input(Input::Key(Key::Ctrl('z'))),
+                SIGCONT => LoopMessage::Continued,
+                SIGWINCH => LoopMessage::Resized,
+                _ => LoopMessage::Termination(Termination::Signal(signal)),
             });
         }
     })?;

@@ -39,19 +39,19 @@ pub(super) enum Answer {
 }
 
 /// What the program's threads send to the one that runs the loop.
-pub(super) enum Arrival {
+pub(super) enum LoopMessage {
     Event(Event),
     Input(Input),
     Resized,
     /// The program runs again after a stop, in the foreground or not.
     #[cfg(unix)]
     Continued,
-    Farewell(Farewell),
+    Termination(Termination),
 }
 
 /// What ended the program, other than the player.
 #[derive(Clone, Copy)]
-pub(super) enum Farewell {
+pub(super) enum Termination {
     Hangup,
     #[cfg(unix)]
     Signal(i32),

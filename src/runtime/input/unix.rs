@@ -11,7 +11,7 @@ use filedescriptor::{Error, POLLHUP, POLLIN, poll, pollfd};
 use rustix::io::Errno;
 
 use super::parser::Parser;
-use super::{Arrival, Farewell};
+use super::{LoopMessage, Termination};
 use crate::runtime::device;
 
 /// How long to leave the shell's input alone, on finding ourselves in the background.
@@ -23,12 +23,12 @@ pub(in crate::runtime) struct Reader {
 }
 
 impl Reader {
-    pub fn start(sender: &Sender<Arrival>) -> io::Result<Self> {
+    pub fn start(sender: &Sender<LoopMessage>) -> io::Result<Self> {
         let (terminal, sender) = (device::open()?, sender.clone());
         let (lifeline, _lifeline) = io::pipe()?;
         thread::Builder::new().spawn(move || {
             if device::without_stopping(|| read(&terminal, &lifeline, &sender)).is_err() {
-                let _ = sender.send(Arrival::Farewell(Farewell::Hangup));
+                let _ = sender.send(LoopMessage::Termination(Termination::Hangup));
             }
         })?;
         Ok(Self { _lifeline })
@@ -36,7 +36,7 @@ impl Reader {
 }
 
 /// Fails when the terminal is gone.
-fn read(terminal: &File, lifeline: &PipeReader, sender: &Sender<Arrival>) -> io::Result<()> {
+fn read(terminal: &File, lifeline: &PipeReader, sender: &Sender<LoopMessage>) -> io::Result<()> {
     let (mut parser, screen) = (Parser::default(), io::stdout());
     let mut bytes = [0; 4096];
     loop {
@@ -82,7 +82,7 @@ fn read(terminal: &File, lifeline: &PipeReader, sender: &Sender<Arrival>) -> io:
         };
         for input in inputs {
             sender
-                .send(Arrival::Input(input))
+                .send(LoopMessage::Input(input))
                 .map_err(|_| io::ErrorKind::BrokenPipe)?;
         }
     }

@@ -16,7 +16,7 @@ use windows_sys::Win32::System::Threading::{INFINITE, WaitForSingleObject};
 
 use super::keystrokes::{Keystroke, Keystrokes};
 use super::parser::Parser;
-use super::{Arrival, Farewell};
+use super::{LoopMessage, Termination};
 use crate::runtime::device;
 
 /// Reads the console until it is dropped.
@@ -25,12 +25,12 @@ pub(in crate::runtime) struct Reader {
 }
 
 impl Reader {
-    pub fn start(sender: &Sender<Arrival>) -> io::Result<Self> {
+    pub fn start(sender: &Sender<LoopMessage>) -> io::Result<Self> {
         let (console, sender, _lifeline) = (device::open()?, sender.clone(), Arc::new(()));
         let lifeline = Arc::downgrade(&_lifeline);
         thread::Builder::new().spawn(move || {
             if read(&console, &lifeline, &sender).is_err() {
-                let _ = sender.send(Arrival::Farewell(Farewell::Hangup));
+                let _ = sender.send(LoopMessage::Termination(Termination::Hangup));
             }
         })?;
         Ok(Self { _lifeline })
@@ -38,7 +38,7 @@ impl Reader {
 }
 
 /// Fails when the console is gone.
-fn read(console: &File, lifeline: &Weak<()>, sender: &Sender<Arrival>) -> io::Result<()> {
+fn read(console: &File, lifeline: &Weak<()>, sender: &Sender<LoopMessage>) -> io::Result<()> {
     let send = |arrival| sender.send(arrival).map_err(|_| io::ErrorKind::BrokenPipe);
     let (mut parser, mut keystrokes) = (Parser::default(), Keystrokes::default());
     loop {
@@ -52,7 +52,7 @@ fn read(console: &File, lifeline: &Weak<()>, sender: &Sender<Arrival>) -> io::Re
                 match record.EventType.into() {
                     // SAFETY: the event's type says which field of the union is set.
                     KEY_EVENT => keystrokes.push(keystroke(unsafe { record.Event.KeyEvent })),
-                    WINDOW_BUFFER_SIZE_EVENT => send(Arrival::Resized)?,
+                    WINDOW_BUFFER_SIZE_EVENT => send(LoopMessage::Resized)?,
                     _ => {}
                 }
             }
@@ -60,7 +60,10 @@ fn read(console: &File, lifeline: &Weak<()>, sender: &Sender<Arrival>) -> io::Re
         } else {
             parser.give_up(Instant::now())
         };
-        inputs.into_iter().map(Arrival::Input).try_for_each(send)?;
+        inputs
+            .into_iter()
+            .map(LoopMessage::Input)
+            .try_for_each(send)?;
     }
 }
 

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::move_to;
 use super::sheet::Sheet;
-use crate::ui::pixels::{Figure, Layer, Pixel, Stamp, Studio, png};
+use crate::ui::pixels::{Figure, FigureCache, Layer, Pixel, Stamp, png};
 
 /// Takes every image off the screen, and frees it.
 pub(crate) const REMOVE_ALL: &str = "\x1b_Ga=d,d=A,q=2\x1b\\";
@@ -48,10 +48,10 @@ pub(super) struct Kitty {
 }
 
 impl Kitty {
-    pub fn show(&mut self, sheets: &[Sheet], studio: &mut Studio, out: &mut Vec<u8>) {
+    pub fn show(&mut self, sheets: &[Sheet], figure_cache: &mut FigureCache, out: &mut Vec<u8>) {
         let mut stale = std::mem::take(&mut self.placed);
         for sheet in sheets {
-            for placement in self.placements(sheet, studio, out) {
+            for placement in self.placements(sheet, figure_cache, out) {
                 if !self.placed.contains_key(&placement) {
                     let id = stale.remove(&placement);
                     let id = id.unwrap_or_else(|| self.place(placement, out));
@@ -74,7 +74,7 @@ impl Kitty {
     fn placements(
         &mut self,
         sheet: &Sheet,
-        studio: &mut Studio,
+        figure_cache: &mut FigureCache,
         out: &mut Vec<u8>,
     ) -> Vec<Placement> {
         let open: Vec<_> = sheet
@@ -84,14 +84,14 @@ impl Kitty {
             .collect();
         let mut placements = Vec::new();
         for stamp in &sheet.drawing.stamps {
-            let bounds = studio.bounds(stamp);
+            let bounds = figure_cache.bounds(stamp);
             for part in open.iter().filter_map(|open| open.intersect(&bounds)) {
                 let corner = (part.x(), part.y());
                 let cell_corner = sheet.cell.pixels(sheet.cell.cell_at(corner));
                 let (left, top) = (part.x() - bounds.x(), part.y() - bounds.y());
                 let crop = [left, top, part.width() as i32, part.height() as i32];
                 placements.push(Placement {
-                    image: self.image(stamp, studio, out),
+                    image: self.image(stamp, figure_cache, out),
                     cell: sheet.cell_at(corner),
                     offset: (corner.0 - cell_corner.0, corner.1 - cell_corner.1),
                     crop: (part != bounds).then_some(crop),
@@ -102,12 +102,12 @@ impl Kitty {
         placements
     }
 
-    fn image(&mut self, stamp: &Stamp, studio: &mut Studio, out: &mut Vec<u8>) -> u32 {
+    fn image(&mut self, stamp: &Stamp, figure_cache: &mut FigureCache, out: &mut Vec<u8>) -> u32 {
         let (figure, is_ground) = (&stamp.figure, stamp.layer == Layer::Ground);
         if let Some(image) = self.images.get(figure) {
             return image.id;
         }
-        let (id, pixmap) = (self.next_id(), studio.pixmap(figure));
+        let (id, pixmap) = (self.next_id(), figure_cache.pixmap(figure));
         let is_large = pixmap.width() * pixmap.height() > LARGE;
         let data = BASE64_STANDARD.encode(png(&pixmap, is_large));
         let mut keys = format!("a=t,f=100,i={id},");

@@ -22,7 +22,7 @@ use self::sheet::Sheet;
 use self::sixel::Sixel;
 use super::painter::repaint;
 use crate::ui::look::Look;
-use crate::ui::pixels::{CellSize, Layout, Pixel, Studio};
+use crate::ui::pixels::{CellSize, FigureCache, Layout, Pixel};
 use crate::ui::{Frame, Subject};
 
 /// The terminal shows all that lies between these at once, so nothing flickers.
@@ -39,7 +39,7 @@ pub(super) struct Display {
     cells: Option<Buffer>,
     /// How the pictures on show were sent.
     transport: Option<Transport>,
-    studio: Studio,
+    figure_cache: FigureCache,
     /// The board on show, unless something lies on it.
     board: Option<(Rect, Layout)>,
 }
@@ -97,7 +97,7 @@ impl Display {
         if shown.is_none() {
             // Clearing the screen takes Sixel away, but not Kitty's images in every terminal.
             if let Some(Transport::Kitty(kitty)) = &mut self.transport {
-                kitty.show(&[], &mut self.studio, &mut out);
+                kitty.show(&[], &mut self.figure_cache, &mut out);
             }
             self.transport = protocol.map(|protocol| match protocol {
                 Protocol::Kitty => Transport::Kitty(Kitty::default()),
@@ -111,10 +111,10 @@ impl Display {
 
         // Before anything is drawn, so that two large boards are never held at once.
         let stamps = sheets.iter().flat_map(|sheet| &sheet.drawing.stamps);
-        self.studio.tidy(stamps);
+        self.figure_cache.tidy(stamps);
         match &mut self.transport {
-            Some(Transport::Kitty(kitty)) => kitty.show(&sheets, &mut self.studio, &mut out),
-            Some(Transport::Sixel(sixel)) => sixel.show(sheets, &mut self.studio, &mut out),
+            Some(Transport::Kitty(kitty)) => kitty.show(&sheets, &mut self.figure_cache, &mut out),
+            Some(Transport::Sixel(sixel)) => sixel.show(sheets, &mut self.figure_cache, &mut out),
             None => return out,
         }
         if out.is_empty() {

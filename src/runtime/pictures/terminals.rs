@@ -9,7 +9,7 @@ pub(super) enum Support {
     /// Kitty, or else Sixel.
     Kitty,
     Sixel(Grain),
-    /// Its claims are its own, and not those of the terminal around it.
+    /// A multiplexer answers for itself, and not for the terminal around it.
     Multiplexer,
     Unknown,
 }

@@ -131,7 +131,7 @@ fn each_protocol_shows_the_drawing_in_each_theme() {
         let size = look.pixels.unwrap().pixels(BOARD.as_size());
         let drawing = Drawing::of(&Subject::Board(scene.clone()), size, look.theme_name);
         let whole = IntRect::from_xywh(0, 0, size.0 as u32, size.1 as u32).unwrap();
-        let meant = Studio::default().compose(&drawing.stamps, whole);
+        let meant = FigureCache::default().compose(&drawing.stamps, whole);
         for (protocol, allowed) in PROTOCOLS.into_iter().zip([0.1, 3.0]) {
             let shown = afresh(&board(look, scene.clone(), Rect::ZERO), look, protocol);
             assert_eq!(glass::extent(&shown), [14, 15, 26 * 7, 12 * 15]);

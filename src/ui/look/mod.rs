@@ -170,7 +170,7 @@ impl Tone {
         }
     }
 
-    /// For a bar of colour near the board, which the accent is too like.
+    /// The tone for a bar near the board, whose colour is too like the accent.
     pub fn beside_board(self) -> Self {
         if self == Self::Accent {
             Self::Strong

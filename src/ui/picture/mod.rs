@@ -8,7 +8,7 @@ use wuziqi_rules::{Game, Side};
 
 use super::board::{Mark, Scene};
 use super::look::ThemeName;
-use super::pixels::{self, Drawing, Layout, Studio};
+use super::pixels::{self, Drawing, FigureCache, Layout};
 
 /// Pixels from one point to the next.
 const PITCH: i32 = 60;
@@ -72,7 +72,7 @@ impl Picture {
         let drawing = Drawing::of_board(&self.scene, layout, self.theme);
         let length = (edge + 2 * FRAME) as u32;
         let part = IntRect::from_xywh(TRIM, TRIM, length, length);
-        let pixmap = Studio::default().compose(&drawing.stamps, part.expect("it has an area"));
+        let pixmap = FigureCache::default().compose(&drawing.stamps, part.expect("it has an area"));
         (pixels::png(&pixmap, false), lacking)
     }
 

@@ -5,6 +5,7 @@
 
 mod curve;
 mod figure;
+mod figure_cache;
 mod layout;
 mod marks;
 mod pen;
@@ -13,7 +14,6 @@ mod plot;
 mod ramps;
 mod scale;
 mod scene;
-mod studio;
 mod surface;
 #[cfg(test)]
 mod tests;
@@ -21,9 +21,9 @@ mod text;
 
 pub(crate) use curve::Curve;
 pub(crate) use figure::Figure;
+pub(crate) use figure_cache::{FigureCache, png};
 pub(crate) use layout::Layout;
 pub(crate) use ramps::Ramp;
-pub(crate) use studio::{Studio, png};
 pub(crate) use text::can_draw;
 
 use super::scene::Scene;

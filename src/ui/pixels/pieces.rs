@@ -36,7 +36,7 @@ impl Form {
 pub(super) enum Aspect {
     /// So many steps above the board.
     Solid(Side, u8),
-    /// Of a piece so many steps above the board.
+    /// The shadow of a piece so many steps above the board.
     Shadow(u8),
     /// Where the piece would go.
     Ghost(Side),

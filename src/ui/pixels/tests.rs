@@ -11,13 +11,13 @@ fn points(rules: RuleSet) -> impl Iterator<Item = Point> {
     (0..size).flat_map(move |row| (0..size).map(move |column| Point::new(column, row)))
 }
 
-fn picture(scene: &Scene, edge: u32, theme: ThemeName, studio: &mut Studio) -> Pixmap {
+fn picture(scene: &Scene, edge: u32, theme: ThemeName, figure_cache: &mut FigureCache) -> Pixmap {
     let drawing = Drawing::of(
         &Subject::Board(scene.clone()),
         (edge as i32, edge as i32),
         theme,
     );
-    studio.compose(
+    figure_cache.compose(
         &drawing.stamps,
         IntRect::from_xywh(0, 0, edge, edge).unwrap(),
     )
@@ -83,7 +83,7 @@ fn stones_are_round_and_nearly_touch() {
         &two_stones(rules),
         240,
         ThemeName::Contrast,
-        &mut Studio::default(),
+        &mut FigureCache::default(),
     );
     let layout = Layout::new(rules, (240, 240));
     let (x, y) = layout.centre(Point::new(0, 0));
@@ -121,11 +121,11 @@ fn everything_that_a_scene_holds_looks_unlike_the_rest_in_each_theme() {
         RuleSet::TIC_TAC_TOE,
     ] {
         for theme in ThemeName::ALL {
-            let (mut seen, mut studio) = (Vec::new(), Studio::default());
+            let (mut seen, mut figure_cache) = (Vec::new(), FigureCache::default());
             for (index, change) in changes.iter().enumerate() {
                 let mut scene = two_stones(rules);
                 change(&mut scene);
-                let pixmap = picture(&scene, 130, theme, &mut studio);
+                let pixmap = picture(&scene, 130, theme, &mut figure_cache);
                 assert!(pixmap.pixels().iter().all(|pixel| pixel.is_opaque()));
                 assert!(
                     !seen.contains(&pixmap),
@@ -144,7 +144,12 @@ fn a_picture_of_any_size_can_be_drawn() {
     let label = Mark::Label(String::new(), Tone::Plain);
     scene.marks.insert(Point::new(3, 3), label);
     for edge in [1, 2, 7, 19, 40, 77] {
-        let pixmap = picture(&scene, edge, ThemeName::Classic, &mut Studio::default());
+        let pixmap = picture(
+            &scene,
+            edge,
+            ThemeName::Classic,
+            &mut FigureCache::default(),
+        );
         assert!(png(&pixmap, false).starts_with(b"\x89PNG"));
     }
 }

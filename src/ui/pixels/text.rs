@@ -22,7 +22,7 @@ static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Text {
     pub(super) words: String,
-    /// Of the font, in pixels.
+    /// The font's size in pixels.
     pub(super) size: i32,
     pub(super) bold: bool,
     pub(super) colour: Rgb,

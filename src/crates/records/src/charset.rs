@@ -21,7 +21,7 @@ impl Charset {
     pub const WINDOWS_1251: Self = Self(&encoding_rs::WINDOWS_1251_INIT);
     /// Western European, Latin-1 included.
     pub const WINDOWS_1252: Self = Self(&encoding_rs::WINDOWS_1252_INIT);
-    /// Those in which libraries are passed around, the commonest first.
+    /// The character sets in which libraries are passed around, the commonest first.
     pub const USUAL: &[Self] = &[
         Self::GBK,
         Self::BIG5,

@@ -190,7 +190,7 @@ impl Images {
         }
     }
 
-    /// The same for all eight images.
+    /// A key that is the same for all eight symmetries of the position.
     fn shared_key(&self) -> u32 {
         // The high half of a least value leans to zero.
         self.keys.into_iter().min().unwrap_or(0) as u32

@@ -1,18 +1,18 @@
 //! What one file may hold. A file past any of these is refused.
 
-/// Its size in bytes.
+/// A file's size in bytes.
 pub const BYTES: usize = 256 << 20;
-/// Its nodes, property values and set-up stones together.
+/// A file's nodes, property values and set-up stones together.
 pub const ITEMS: usize = 20_000_000;
 /// Variations inside variations.
 pub const NESTING: usize = 250_000;
-/// Its games.
+/// The games in a file.
 pub const GAMES: usize = 500_000;
 /// The size in bytes of a renju.net database, once it is unpacked.
 pub const DATABASE_BYTES: usize = 512 << 20;
 /// Its games, and likewise its players, tournaments and other items together.
 pub const DATABASE_GAMES: usize = 2_000_000;
-/// Its elements inside elements.
+/// How deep a database's elements may nest.
 pub const DATABASE_NESTING: usize = 32;
 /// The moves of one of its games. In any other collection, later moves are not searched.
 pub const SEARCHED_MOVES: usize = 1000;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use strum::{IntoStaticStr, VariantArray};
 use wuziqi_rules::Point;
 
 use crate::{
@@ -10,33 +11,32 @@ use crate::{
 };
 
 /// A shape drawn on a point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
 pub enum Mark {
     /// SGF's `TR`, and a move that RenLib's user has marked.
+    #[strum(serialize = "TR")]
     Triangle,
     /// SGF's `SQ`.
+    #[strum(serialize = "SQ")]
     Square,
     /// SGF's `CR`.
+    #[strum(serialize = "CR")]
     Circle,
     /// SGF's `MA`.
+    #[strum(serialize = "MA")]
     Cross,
 }
 
 impl Mark {
-    /// Every mark.
-    pub const ALL: [Self; 4] = [Self::Triangle, Self::Square, Self::Circle, Self::Cross];
-
     pub(crate) fn property(self) -> &'static str {
-        match self {
-            Self::Triangle => "TR",
-            Self::Square => "SQ",
-            Self::Circle => "CR",
-            Self::Cross => "MA",
-        }
+        self.into()
     }
 
     pub(crate) fn of_property(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|mark| mark.property() == name)
+        Self::VARIANTS
+            .iter()
+            .copied()
+            .find(|mark| mark.property() == name)
     }
 }
 

@@ -10,14 +10,14 @@ use crate::ui::export::ExportFormat;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
-    Walk(Way),
+    Walk(Walk),
     Edit(Edit),
     Play(Move),
     /// Gives the arrows to the board's cursor.
     Place,
     /// Gives them back to the tree.
     Step,
-    /// Of the text being typed.
+    /// Keeps the text being typed.
     Accept,
     GiveUp,
     Leave,
@@ -30,10 +30,10 @@ pub(crate) enum Action {
     Analysis(AnalysisAction),
     Copy,
     AskNextMove,
-    /// Of a move that is known from elsewhere in the tree.
+    /// Offers to go to where the tree knows a move from.
     AskOrigin,
     GoTo(NodeId),
-    /// Of the collection.
+    /// Lists the collection's games that have this position.
     GamesHere,
     AskCharset,
     ReadAs(Charset),
@@ -47,7 +47,7 @@ pub(crate) enum Action {
     Review,
     Lessons,
     StopReview,
-    /// Of the move on show.
+    /// Opens what the review found about the move on show.
     Open(Finding),
 }
 
@@ -60,7 +60,7 @@ pub(crate) enum Finding {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Way {
+pub(crate) enum Walk {
     Back,
     On,
     /// The continuation with this place among the others.

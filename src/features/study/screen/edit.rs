@@ -1,11 +1,12 @@
 //! Changing the tree: moves, branches, comments, labels, marks and set-up stones.
 
+use strum::VariantArray;
 use wuziqi_records::Mark;
 use wuziqi_rules::{Move, Point, Side, Symmetry};
 
 use super::Study;
 use super::action::Edit;
-use super::action::Way;
+use super::action::Walk;
 use super::mode::{Details, Mode, Tool, Writing};
 use crate::features::Context;
 use crate::ui::look::Tone;
@@ -43,7 +44,7 @@ impl Study {
             Edit::Details => self.mode = Mode::Details(Details::default()),
             Edit::Undo if self.editor.undo() => cx.say("study-undone", Tone::Plain),
             // With no edit to take back, it takes back the move.
-            Edit::Undo if self.editor.depth() > 0 => self.take_way(Way::Back, cx),
+            Edit::Undo if self.editor.depth() > 0 => self.walk_to(Walk::Back, cx),
             Edit::Undo => cx.say("study-no-undo", Tone::Plain),
             Edit::Redo if self.editor.redo() => cx.say("study-redone", Tone::Plain),
             Edit::Redo => cx.say("study-no-redo", Tone::Plain),
@@ -114,7 +115,7 @@ impl Study {
                     .into_iter()
                     .find(|it| it.0 == point);
                 self.editor
-                    .set_mark(point, next_of(&Mark::ALL[..], mark.map(|it| it.1)));
+                    .set_mark(point, next_of(Mark::VARIANTS, mark.map(|it| it.1)));
             }
             Tool::Labels => {
                 let text = self.label_on(point).unwrap_or_default();

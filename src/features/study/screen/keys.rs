@@ -2,7 +2,7 @@
 
 use wuziqi_rules::Side;
 
-use super::action::{Action, Edit, Way};
+use super::action::{Action, Edit, Walk};
 use crate::ui::Heading::{Down, Left, Right, Up};
 use crate::ui::Key::{Backspace, Char, Ctrl, Delete, Enter, Esc, PageDown, PageUp, ShiftArrow};
 
@@ -18,12 +18,12 @@ mod tables {
     const PLACE: Binding = Binding::own("keys-place", "does-place-stones", &[Char('p')], &Action::Place);
     const ANALYSE: Binding = Binding::own("keys-analyse", "does-analyse", &[Char('a'), Char('*')], &Action::Analyse);
     const REVIEW_IT: Binding = Binding::own("keys-review", "does-review", &[Char('r')], &Action::Review);
-    const NEXT: Binding = Binding::own("keys-variation", "does-variation", &[Char('v'), ShiftArrow(Down)], &Action::Walk(Way::NextVariation)).quiet();
-    const PREVIOUS: Binding = Binding::own("keys-variation-back", "does-variation-back", &[Char('V'), ShiftArrow(Up)], &Action::Walk(Way::PreviousVariation)).quiet();
-    const FORK_BACK: Binding = Binding::own("keys-fork-back", "does-fork-back", &[ShiftArrow(Left)], &Action::Walk(Way::PreviousFork)).quiet();
-    const FORK_ON: Binding = Binding::own("keys-fork-on", "does-fork-on", &[ShiftArrow(Right)], &Action::Walk(Way::NextFork)).quiet();
-    const BACK: Binding = Binding::own("keys-move-back", "does-move-back", &[Backspace, Char(','), PageUp], &Action::Walk(Way::Back));
-    const ON: Binding = Binding::own("keys-move-on", "does-move-on", &[Char('.'), PageDown], &Action::Walk(Way::On)).quiet();
+    const NEXT: Binding = Binding::own("keys-variation", "does-variation", &[Char('v'), ShiftArrow(Down)], &Action::Walk(Walk::NextVariation)).quiet();
+    const PREVIOUS: Binding = Binding::own("keys-variation-back", "does-variation-back", &[Char('V'), ShiftArrow(Up)], &Action::Walk(Walk::PreviousVariation)).quiet();
+    const FORK_BACK: Binding = Binding::own("keys-fork-back", "does-fork-back", &[ShiftArrow(Left)], &Action::Walk(Walk::PreviousFork)).quiet();
+    const FORK_ON: Binding = Binding::own("keys-fork-on", "does-fork-on", &[ShiftArrow(Right)], &Action::Walk(Walk::NextFork)).quiet();
+    const BACK: Binding = Binding::own("keys-move-back", "does-move-back", &[Backspace, Char(','), PageUp], &Action::Walk(Walk::Back));
+    const ON: Binding = Binding::own("keys-move-on", "does-move-on", &[Char('.'), PageDown], &Action::Walk(Walk::On)).quiet();
     const EDIT: Binding = Binding::own("keys-edit", "does-edit-menu", &[Char('e')], &Action::AskEdit).quiet();
     const COMMENT_IT: Binding = Binding::own("keys-comment", "does-comment", &[Char('c'), Char(';')], &Action::Edit(Edit::Comment)).quiet();
     const PROMOTE: Binding = Binding::own("keys-promote", "does-promote", &[Char('m')], &Action::Edit(Edit::Promote)).quiet();
@@ -53,7 +53,7 @@ mod tables {
     /// Most letters name columns here.
     pub const PLACING: &[Binding] = &[
         Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-place"), Binding::TYPE,
-        BACK, ON, Binding::ENDS, Binding::own("keys-variation-letter", "does-variation", &[Char('v')], &Action::Walk(Way::NextVariation)).quiet(),
+        BACK, ON, Binding::ENDS, Binding::own("keys-variation-letter", "does-variation", &[Char('v')], &Action::Walk(Walk::NextVariation)).quiet(),
         Binding::own("keys-analyse-sign", "does-analyse", &[Char('*')], &Action::Analyse).quiet(),
         Binding::own("keys-comment-sign", "does-comment", &[Char(';')], &Action::Edit(Edit::Comment)).quiet(),
         LINES, ADD, MORE, FEWER, SOLVE, DEFEND, PRUNE, UNDO, REDO, COPY, DELETE, Binding::MORE, Binding::HELP, DONE,

@@ -26,7 +26,7 @@ const UNLETTERED: char = '*';
 const LONGEST_LABEL: usize = 40;
 
 #[derive(Default)]
-pub(super) struct Known {
+pub(super) struct KnownMoves {
     /// A library always lists its moves. A game does so only where its tree does not show them.
     pub is_library: bool,
     /// It may be from before an edit, which makes it lack moves but give no wrong one.
@@ -40,7 +40,7 @@ pub(super) struct Known {
     rows: Vec<NextMove>,
 }
 
-impl Known {
+impl KnownMoves {
     /// A menu that goes to where a move is known from.
     pub fn elsewhere_items(&self, look: Look, game: &Game) -> Vec<Item<Action>> {
         let moves = self.moves.iter().zip(&self.rows);

@@ -3,7 +3,7 @@
 use wuziqi_rules::{Move, Side};
 
 use super::Study;
-use super::action::{Action, AnalysisAction, Edit, Finding, Share, Way};
+use super::action::{Action, AnalysisAction, Edit, Finding, Share, Walk};
 use super::mode::{Mode, Tool};
 use crate::features::Context;
 use crate::tr;
@@ -18,7 +18,7 @@ const fn edit(edit: Edit) -> Command<Action> {
 pub(super) fn main(study: &Study, look: Look) -> Vec<Item<Action>> {
     let variation = |(place, next)| {
         let label = look.words().variation(place, next);
-        (Own(Action::Walk(Way::Variation(place))), label)
+        (Own(Action::Walk(Walk::Variation(place))), label)
     };
     let is_placing = matches!(study.mode, Mode::Placing);
     let mut items = available(
@@ -44,7 +44,7 @@ pub(super) fn main(study: &Study, look: Look) -> Vec<Item<Action>> {
         (improvable.is_some(), Own(Action::Open(Finding::BetterLine)), "item-better-line"),
         (refutable, Own(Action::Open(Finding::Refutation)), "item-refutation"),
         (running, Own(Action::StopReview), "item-stop-review"),
-        (study.is_in_variation(), Own(Action::Walk(Way::MainLine)), "item-main-line"),
+        (study.is_in_variation(), Own(Action::Walk(Walk::MainLine)), "item-main-line"),
         (!study.next_moves().is_empty(), Own(Action::AskNextMove), "item-next-moves"),
         (study.known.elsewhere().next().is_some(), Own(Action::AskOrigin), "item-known-origin"),
         (study.explorer.as_ref().is_some_and(|it| it.has_games()), Own(Action::GamesHere), "item-games-here"),

@@ -29,14 +29,14 @@ use wuziqi_rules::Game;
 use self::action::Action;
 use self::analysis::Analysis;
 use self::explorer::Explorer;
-use self::known::Known;
+use self::known::KnownMoves;
 use self::mode::{Mode, Tool, Writing};
 use self::next_moves::NextMove;
-use self::played::Played;
+use self::played::PlayedGame;
 use self::saving::Saving;
-use self::verdicts::Reviewing;
+use self::verdicts::LineReview;
 use crate::features::{
-    AtBoard, Context, ExportHistory, Origin, Place, Route, Screen, Selection, Shared, Source,
+    AtBoard, Context, ExportHistory, ExportOrigin, Place, Route, Screen, Selection, Shared, Source,
     charset_menu,
 };
 use crate::storage::{BOOKMARK, ORIGIN};
@@ -63,13 +63,13 @@ pub(super) struct Study {
     /// What was assumed in reading the record, and the node at which that is shown.
     notes: Vec<Remark>,
     opened_at: NodeId,
-    played: Option<Played>,
+    played: Option<PlayedGame>,
     saving: Saving,
     /// The file that it was read from, if that is none of ours and holds no collection.
     source: Option<Source>,
     /// The collection that it was opened from.
     explorer: Option<Explorer>,
-    known: Known,
+    known: KnownMoves,
     exports: ExportHistory,
     mode: Mode,
     input: BoardInput,
@@ -77,9 +77,9 @@ pub(super) struct Study {
     typing: Option<(Writing, TextField)>,
     analysis: Analysis,
     numbers: Option<bool>,
-    reviewing: Option<Reviewing>,
+    reviewing: Option<LineReview>,
     /// A review that was left while it ran.
-    shelved: Option<Reviewing>,
+    shelved: Option<LineReview>,
     /// The last finished review. It stays out of the editor, where it would be an edit.
     kept_review: Option<String>,
     /// Whether it was opened from the end of the match under way, for its review.
@@ -97,11 +97,11 @@ impl Study {
         let study = Self {
             notes,
             opened_at: end,
-            played: Played::of(&record),
+            played: PlayedGame::of(&record),
             saving: Saving::new(&record, editor.revision()),
             source: None,
             explorer: None,
-            known: Known::default(),
+            known: KnownMoves::default(),
             exports: ExportHistory::default(),
             mode: Mode::Stepping,
             input: BoardInput::at_last_move(editor.game()),
@@ -124,7 +124,7 @@ impl Study {
         study
     }
 
-    /// For the review of the match under way, and nothing else.
+    /// A study that only reviews the match under way, and closes with its lessons.
     pub fn for_review(record: Record) -> Self {
         let mut study = Self::new(record, Vec::new());
         study.is_only_for_review = true;
@@ -148,7 +148,7 @@ impl Study {
     pub fn of_source(
         opened: Reading,
         source: Source,
-        origin: Option<Origin>,
+        origin: Option<ExportOrigin>,
         way: Option<&[usize]>,
     ) -> Self {
         let record = &opened.record;
@@ -166,7 +166,7 @@ impl Study {
         let revision = study.editor.revision();
         study
             .exports
-            .set_origin(origin.map(|it| Origin { revision, ..it }));
+            .set_origin(origin.map(|it| ExportOrigin { revision, ..it }));
         study.source = Some(source);
         study
     }
@@ -349,7 +349,7 @@ impl Screen for Study {
             | Action::Review
             | Action::PlayOn
                 if self.refuses_help(cx) => {}
-            Action::Walk(way) => self.take_way(way, cx),
+            Action::Walk(way) => self.walk_to(way, cx),
             Action::Edit(edit) => self.edit(edit, cx),
             Action::Play(next) => self.play(next, cx),
             Action::Place => self.begin_placing(),

@@ -6,11 +6,11 @@ use crate::ui::Form;
 
 /// What the arrows and Space are for.
 pub(crate) enum Mode {
-    /// They walk the tree, and open the menu.
+    /// The arrows walk the tree, and Space opens the menu.
     Stepping,
-    /// They move the board's cursor, and play there.
+    /// The arrows move the board's cursor, and Space plays there.
     Placing,
-    /// They move the board's cursor, and change what stands there.
+    /// The arrows move the board's cursor, and Space changes what stands there.
     Marking(Tool),
     Details(Details),
 }

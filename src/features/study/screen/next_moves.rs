@@ -42,7 +42,7 @@ impl NextMove {
         }
     }
 
-    /// That of a variation's letter, if the move is one.
+    /// The tone of a variation's letter if the move is one, and else that of a known move.
     pub fn tone(&self) -> Tone {
         match (self.route, self.tally) {
             (Route::Direct, None) => Tone::Accent,

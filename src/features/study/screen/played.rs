@@ -11,14 +11,14 @@ use crate::tr;
 use crate::ui::look::{Look, Tone};
 
 /// The game as it was opened, whatever has been edited since.
-pub(super) struct Played {
+pub(super) struct PlayedGame {
     pub game: Match,
     pub record: Record,
     /// Its file among the saved games.
     pub slot: Option<Slot>,
 }
 
-impl Played {
+impl PlayedGame {
     pub fn of(record: &Record) -> Option<Self> {
         let game = Match::from_record(record).ok()?;
         Some(Self {
@@ -45,7 +45,7 @@ impl Study {
     pub fn names(&self, look: Look) -> [Option<String>; 2] {
         Side::ALL.map(|side| {
             let stated = self.record().player(side);
-            let is_ours = |it: &&Played| it.game.is_own_name(self.record(), side);
+            let is_ours = |it: &&PlayedGame| it.game.is_own_name(self.record(), side);
             let played = self.played.as_ref().filter(is_ours).map(|it| &it.game);
             match played.and_then(|game| Some((game, game.seat_of(side)?))) {
                 Some((game, seat)) if game.terms.player(seat).is_program() => {
@@ -99,7 +99,7 @@ impl Study {
     }
 
     pub fn resume(&self, cx: &mut Context<Self>) {
-        let Some(Played {
+        let Some(PlayedGame {
             game, record, slot, ..
         }) = &self.played
         else {

@@ -7,7 +7,7 @@ use wuziqi_rules::NamedOpening;
 
 use super::Study;
 use super::mode::Writing;
-use crate::features::{Origin, Shared};
+use crate::features::{ExportOrigin, Shared};
 use crate::storage::{BOOKMARK, Draft, ORIGIN, Seen, StudyFile, title_of};
 use crate::tr;
 use crate::ui::TextField;
@@ -48,7 +48,7 @@ impl Saving {
         (self.title, self.as_opened, self.due) = (Some(title), None, Some(now));
     }
 
-    /// For a change that is no edit, and so is no reason to begin a file.
+    /// Saves a change that is no edit, if the study already has a file.
     pub fn touch(&mut self, now: Duration) {
         self.due = self.due.or(self.file.seen().map(|_| now));
     }
@@ -74,7 +74,7 @@ fn bookmarked(record: &Record, places: &str) -> Option<NodeId> {
 }
 
 impl Study {
-    /// One from the folder of studies, where it was last changed.
+    /// A study from the folder of studies, at the node where it was last changed.
     pub fn of_file(record: Record, seen: Seen) -> Self {
         let [places, origin] = [BOOKMARK, ORIGIN].map(|name| record.property(record.root(), name));
         let node = places
@@ -83,7 +83,7 @@ impl Study {
         let mut study = Self::new(record, Vec::new())
             .at(node)
             .titled(title_of(&seen.path));
-        let origin = origin.as_deref().and_then(Origin::from_words);
+        let origin = origin.as_deref().and_then(ExportOrigin::from_words);
         study.known.is_library = (origin.as_ref()).is_some_and(|it| it.format == ExportFormat::Lib);
         study.exports.set_origin(origin);
         (study.saving.as_opened, study.saving.origin) = (None, study.exports.origin_words());

@@ -9,7 +9,7 @@ use wuziqi_rules::Game;
 
 use super::Study;
 use super::action::Finding;
-use super::played::Played;
+use super::played::PlayedGame;
 use crate::features::{Context, JobId, Lane, LessonFinder, Place, Route};
 use crate::locale::{Language, ReviewText};
 use crate::model::pupil_of;
@@ -30,7 +30,7 @@ enum Stage {
     Ended,
 }
 
-pub(crate) struct Reviewing {
+pub(crate) struct LineReview {
     finder: Arc<LessonFinder>,
     /// The nodes of the line, and the revision of the editor at which they were last checked.
     line: Vec<NodeId>,
@@ -42,7 +42,7 @@ pub(crate) struct Reviewing {
     pub leads: bool,
 }
 
-impl Reviewing {
+impl LineReview {
     /// How many of the line's moves come before those under review.
     pub fn offset(&self) -> usize {
         self.finder.scope.skipped()
@@ -94,7 +94,7 @@ impl Reviewing {
 
 impl Study {
     /// A review of the line being followed, with whatever the record keeps of an earlier one.
-    pub fn plan_review(&self) -> Option<Reviewing> {
+    pub fn plan_review(&self) -> Option<LineReview> {
         let (record, line) = (&self.record_with_review(), self.editor.line().to_vec());
         let scope = Scope::of(record, *line.last()?, opening_stones(record)).ok()?;
         if scope.game().moves().is_empty() {
@@ -108,7 +108,7 @@ impl Study {
         let mut finder = LessonFinder::new(scope, pupil_of(record, played), are_own);
         let (review, lessons) = kept.map(KeptReview::into_parts).unzip();
         finder.found = lessons.map(Into::into).unwrap_or_default();
-        Some(Reviewing {
+        Some(LineReview {
             finder: Arc::new(finder),
             line,
             revision: self.editor.revision(),
@@ -120,9 +120,9 @@ impl Study {
     }
 
     /// The review, while the player steps along its line.
-    pub fn shown_review(&self) -> Option<&Reviewing> {
+    pub fn shown_review(&self) -> Option<&LineReview> {
         let is_on_it =
-            |it: &&Reviewing| it.line.get(self.editor.depth()) == Some(&self.editor.node());
+            |it: &&LineReview| it.line.get(self.editor.depth()) == Some(&self.editor.node());
         self.reviewing
             .as_ref()
             .filter(|it| is_on_it(it) && !self.has_board_cursor())
@@ -148,7 +148,7 @@ impl Study {
     /// Ends a review whose line has been deleted, turned or put under another rule.
     pub fn drop_outdated_review(&mut self, cx: &mut Context<Self>) {
         let (record, revision) = (self.editor.record(), self.editor.revision());
-        let is_outdated = |it: &mut Reviewing| {
+        let is_outdated = |it: &mut LineReview| {
             std::mem::replace(&mut it.revision, revision) != revision && !it.is_of(record)
         };
         for review in [&mut self.reviewing, &mut self.shelved] {
@@ -186,7 +186,7 @@ impl Study {
 
     /// Leaves the review if its lessons have just been left. It still runs to its end and is kept.
     pub fn follow_lessons(&mut self, cx: &mut Context<Self>) {
-        let was_left = |it: &mut Reviewing| it.finder.was_left.swap(false, Ordering::Relaxed);
+        let was_left = |it: &mut LineReview| it.finder.was_left.swap(false, Ordering::Relaxed);
         if let Some(reviewing) = self.reviewing.take_if(was_left) {
             self.shelved = Some(reviewing);
             if self.is_only_for_review {
@@ -228,7 +228,7 @@ impl Study {
     /// The record, with its review written out for any program to show, if it has one.
     pub fn record_to_export(&self, language: Language) -> Record {
         let mut record = self.record_with_review();
-        if let Some(Reviewing {
+        if let Some(LineReview {
             finder,
             review: Some(review),
             ..
@@ -355,10 +355,10 @@ impl Study {
         kept.write(&mut holder, &finder.scope);
         self.kept_review = holder.property(holder.root(), KeptReview::PROPERTY);
         self.saving.touch(cx.now);
-        let is_all_ours = |it: &&mut Played| {
+        let is_all_ours = |it: &&mut PlayedGame| {
             it.game.game() == finder.scope.game() && it.game.holds_all_of(&it.record)
         };
-        let Some(Played {
+        let Some(PlayedGame {
             game, record, slot, ..
         }) = self.played.as_mut().filter(is_all_ours)
         else {

@@ -5,7 +5,7 @@ use wuziqi_coach::Grade;
 use wuziqi_rules::Move;
 
 use super::Study;
-use super::verdicts::Reviewing;
+use super::verdicts::LineReview;
 use crate::tr;
 use crate::ui::graph::{Graph, progress_bar};
 use crate::ui::look::Tone;
@@ -13,7 +13,7 @@ use crate::ui::page::Page;
 use crate::ui::{Canvas, Column};
 
 /// How far the review has got, and which move lost the game.
-pub(super) fn summary(column: &mut Column, study: &Study, reviewing: &Reviewing, moves: &[Move]) {
+pub(super) fn summary(column: &mut Column, study: &Study, reviewing: &LineReview, moves: &[Move]) {
     let look = column.look;
     let progress = reviewing
         .review
@@ -70,7 +70,7 @@ pub(super) fn summary(column: &mut Column, study: &Study, reviewing: &Reviewing,
 }
 
 /// What the review makes of the move just played.
-pub(super) fn judgement(page: &mut Page, study: &Study, reviewing: &Reviewing, speak: bool) {
+pub(super) fn judgement(page: &mut Page, study: &Study, reviewing: &LineReview, speak: bool) {
     let (look, rule) = (page.bottom.look, study.record().rules().rule());
     let Some(judged) = study.judged() else {
         return;
@@ -111,7 +111,12 @@ pub(super) fn judgement(page: &mut Page, study: &Study, reviewing: &Reviewing, s
 }
 
 /// Draws the chances at the top of `area`, and returns what is left of it.
-pub(super) fn graph(canvas: &mut Canvas, area: Rect, study: &Study, reviewing: &Reviewing) -> Rect {
+pub(super) fn graph(
+    canvas: &mut Canvas,
+    area: Rect,
+    study: &Study,
+    reviewing: &LineReview,
+) -> Rect {
     let Some(review) = &reviewing.review else {
         return area;
     };

@@ -3,7 +3,7 @@
 use wuziqi_records::{BadMove, KnownMove, NodeId, Route};
 use wuziqi_rules::{Move, Point, Side};
 
-use super::action::Way;
+use super::action::Walk;
 use super::{MOST_VARIATIONS, Study};
 use crate::features::Context;
 use crate::locale::{records, variation_letter};
@@ -124,19 +124,19 @@ impl Study {
         }
     }
 
-    pub fn take_way(&mut self, way: Way, cx: &mut Context<Self>) {
+    pub fn walk_to(&mut self, way: Walk, cx: &mut Context<Self>) {
         let (depth, length) = (self.editor.depth(), self.editor.line().len());
         let target = match way {
-            Way::Back => depth.saturating_sub(1),
-            Way::On if self.step_past_end(cx) => return,
-            Way::On => depth + 1,
-            Way::PreviousFork => (0..depth).rfind(|&it| self.is_fork(it)).unwrap_or(0),
-            Way::NextFork => (depth + 1..length)
+            Walk::Back => depth.saturating_sub(1),
+            Walk::On if self.step_past_end(cx) => return,
+            Walk::On => depth + 1,
+            Walk::PreviousFork => (0..depth).rfind(|&it| self.is_fork(it)).unwrap_or(0),
+            Walk::NextFork => (depth + 1..length)
                 .find(|&it| self.is_fork(it))
                 .unwrap_or(length),
-            Way::NextVariation => return self.swap_variation(true, cx),
-            Way::PreviousVariation => return self.swap_variation(false, cx),
-            Way::Variation(place) => {
+            Walk::NextVariation => return self.swap_variation(true, cx),
+            Walk::PreviousVariation => return self.swap_variation(false, cx),
+            Walk::Variation(place) => {
                 let child = self
                     .record()
                     .children(self.editor.node())
@@ -144,7 +144,7 @@ impl Study {
                     .copied();
                 return child.into_iter().for_each(|child| self.go(child, cx));
             }
-            Way::MainLine => {
+            Walk::MainLine => {
                 let Some(departure) = self.departure() else {
                     return;
                 };

@@ -10,7 +10,7 @@ use tiny_skia::IntRect;
 use self::palette::{CLEAR, Palette};
 use super::move_to;
 use super::sheet::Sheet;
-use crate::ui::pixels::{Stamp, Studio};
+use crate::ui::pixels::{FigureCache, Stamp};
 
 /// xterm cuts off an image that is longer along either edge.
 const LONGEST_EDGE: i32 = 1000;
@@ -57,13 +57,13 @@ impl Sixel {
         self.shown.iter().all(stays)
     }
 
-    pub fn show(&mut self, sheets: Vec<Sheet>, studio: &mut Studio, out: &mut Vec<u8>) {
+    pub fn show(&mut self, sheets: Vec<Sheet>, figure_cache: &mut FigureCache, out: &mut Vec<u8>) {
         let mut before = std::mem::take(&mut self.shown);
         for sheet in sheets {
             let (mut shown, patches) = match before.iter().position(|it| it.is_like(&sheet)) {
                 Some(index) => {
                     let mut shown = before.swap_remove(index);
-                    let patches = shown.turn_to(sheet, studio);
+                    let patches = shown.turn_to(sheet, figure_cache);
                     (shown, patches)
                 }
                 None => {
@@ -78,7 +78,7 @@ impl Sixel {
             };
             for patch in merged(patches.into_iter().map(widened).collect()) {
                 for part in shown.sendable_parts(patch) {
-                    shown.send(part, self.grain == Grain::Pixels, studio, out);
+                    shown.send(part, self.grain == Grain::Pixels, figure_cache, out);
                 }
             }
             self.shown.push(shown);
@@ -111,12 +111,14 @@ impl Shown {
     }
 
     /// Takes `sheet` in place of the last one, and returns the cells where they may differ.
-    fn turn_to(&mut self, sheet: Sheet, studio: &mut Studio) -> Vec<Rect> {
+    fn turn_to(&mut self, sheet: Sheet, figure_cache: &mut FigureCache) -> Vec<Rect> {
         let old = std::mem::replace(&mut self.sheet, sheet);
         let [was, is] = [&old, &self.sheet]
             .map(|sheet| sheet.drawing.stamps.iter().collect::<FxHashSet<&Stamp>>());
         let changed = was.symmetric_difference(&is);
-        let mut patches: Vec<_> = changed.map(|it| old.cells(studio.bounds(it))).collect();
+        let mut patches: Vec<_> = changed
+            .map(|it| old.cells(figure_cache.bounds(it)))
+            .collect();
         if old.covered != self.sheet.covered {
             for part in old.covered.iter().filter_map(|&it| old.pixels(it)) {
                 self.rows(part).for_each(|row| row.fill(CLEAR));
@@ -139,7 +141,13 @@ impl Shown {
         parts
     }
 
-    fn send(&mut self, cells: Rect, layers: bool, studio: &mut Studio, out: &mut Vec<u8>) {
+    fn send(
+        &mut self,
+        cells: Rect,
+        layers: bool,
+        figure_cache: &mut FigureCache,
+        out: &mut Vec<u8>,
+    ) {
         let Some(part) = self.sheet.pixels(cells) else {
             return;
         };
@@ -147,7 +155,7 @@ impl Shown {
         for top in (part.top()..part.bottom()).step_by(STRIP) {
             let bottom = part.bottom().min(top + STRIP as i32);
             if let Some(strip) = IntRect::from_ltrb(part.left(), top, part.right(), bottom) {
-                let pixmap = studio.compose(&self.sheet.drawing.stamps, strip);
+                let pixmap = figure_cache.compose(&self.sheet.drawing.stamps, strip);
                 colours.extend(self.palette.numbers(pixmap.data()));
             }
         }

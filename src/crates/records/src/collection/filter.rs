@@ -18,7 +18,7 @@ use super::{
 pub struct Filter {
     /// Words of one player's name, in either script.
     pub player: String,
-    /// That player's colour.
+    /// The colour that `player` must have had.
     pub side: Option<Side>,
     /// Words of the other player's name.
     pub opponent: String,
@@ -125,7 +125,7 @@ impl Collection {
         uses
     }
 
-    /// Those of `games` that exist and have no fault.
+    /// The games among `games` that exist and have no fault.
     pub(super) fn sound(&self, games: &[usize]) -> impl Iterator<Item = (usize, &Entry)> {
         (games.iter()).filter_map(|&index| Some((index, self.entries.get(index)?.as_ref()?)))
     }

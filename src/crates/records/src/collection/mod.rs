@@ -55,13 +55,13 @@ pub(crate) enum Rest {
 pub struct Summary<'a> {
     /// Black's name, then White's.
     pub players: [&'a str; 2],
-    /// The same in their own script.
+    /// The players' names in their own script.
     pub native_names: [&'a str; 2],
     /// The stated result, or else the one on the board.
     pub result: Option<GameResult>,
     /// The tournament.
     pub event: &'a str,
-    /// Its round.
+    /// The round of the event.
     pub round: &'a str,
     /// Where it was played.
     pub place: &'a str,

@@ -20,7 +20,7 @@ pub(crate) struct Details {
 #[derive(Debug, Default)]
 pub(crate) struct Detail {
     pub id: Option<u32>,
-    /// As far as the file tells.
+    /// The rule and size, if the file gives them.
     pub rules: Option<RuleSet>,
     pub swaps: Text,
     pub offers: Text,

@@ -22,7 +22,8 @@ use crate::{
 };
 
 /// A way of writing a game down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum FileFormat {
     /// Smart Game Format.
     Sgf,
@@ -31,6 +32,7 @@ pub enum FileFormat {
     /// Yixin-Board.
     Sav,
     /// Points such as `h8 i9`.
+    #[strum(serialize = "moves")]
     MoveList,
     /// The database of renju.net.
     Rif,
@@ -59,19 +61,7 @@ impl FileFormat {
 
     /// A word for programs to read, such as `sgf`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Sgf => "sgf",
-            Self::Psq => "psq",
-            Self::Sav => "sav",
-            Self::MoveList => "moves",
-            Self::Rif => "rif",
-            Self::Rec => "rec",
-            Self::Link => "link",
-            Self::Contest => "contest",
-            Self::Diagram => "diagram",
-            Self::Lib => "lib",
-            Self::Pos => "pos",
-        }
+        self.into()
     }
 }
 

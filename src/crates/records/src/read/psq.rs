@@ -5,7 +5,7 @@ use wuziqi_rules::Point;
 use super::{
     FileFormat,
     draft::{Draft, Stated},
-    text::{Line, lines, plain},
+    text::{TextLine, lines, plain},
 };
 use crate::{
     Flaw,
@@ -28,7 +28,7 @@ pub(super) fn is_psq(text: &str) -> bool {
 }
 
 /// What follows the magic word.
-fn header(line: Line) -> Option<String> {
+fn header(line: TextLine) -> Option<String> {
     let text: String = line.text.chars().take(80).map(plain).collect();
     let text = text.trim_start_matches('"').to_lowercase();
     Some(text.strip_prefix(MAGIC)?.to_owned())
@@ -88,12 +88,12 @@ pub(super) fn push_timed(
     Ok(())
 }
 
-fn as_move(line: Line) -> Option<(Point, i64)> {
+fn as_move(line: TextLine) -> Option<(Point, i64)> {
     timed_move(line, 1)
 }
 
 /// Reads `x,y,ms`, where columns and rows count from `first`.
-pub(super) fn timed_move(line: Line, first: i64) -> Option<(Point, i64)> {
+pub(super) fn timed_move(line: TextLine, first: i64) -> Option<(Point, i64)> {
     let (x, y, time) = match line.numbers()?[..] {
         [x, y] => (x, y, 0),
         [x, y, time] => (x, y, time),
@@ -105,7 +105,7 @@ pub(super) fn timed_move(line: Line, first: i64) -> Option<(Point, i64)> {
 }
 
 /// The name in a line such as `1,Renju`. Where a player's name may stand, `2 dan` is one.
-fn league(line: Line, name_may_stand: bool) -> Option<String> {
+fn league(line: TextLine, name_may_stand: bool) -> Option<String> {
     let fields = line.fields();
     let [winner, name @ ..] = &fields[..] else {
         return None;
@@ -129,7 +129,7 @@ fn league(line: Line, name_may_stand: bool) -> Option<String> {
 
 /// Whether a line can be a player's name, rather than a mistyped move.
 pub(crate) fn is_name(text: &str) -> bool {
-    let line = Line { offset: 0, text };
+    let line = TextLine { offset: 0, text };
     let numbers = line
         .fields()
         .iter()
@@ -146,7 +146,7 @@ pub(crate) fn is_name(text: &str) -> bool {
 /// `seats` are the properties that the two names go to.
 fn trailer<'a>(
     draft: &mut Draft,
-    lines: impl Iterator<Item = Line<'a>>,
+    lines: impl Iterator<Item = TextLine<'a>>,
     seats: [&str; 2],
 ) -> Result<(), Fault> {
     let mut names = seats.into_iter();

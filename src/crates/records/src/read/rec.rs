@@ -8,7 +8,7 @@ use super::{
     pasted::is_all_moves,
     psq::{is_name, push_timed, timed_move},
     sav,
-    text::{Line, lines},
+    text::{TextLine, lines},
 };
 use crate::{
     Flaw,
@@ -18,8 +18,8 @@ use crate::{
 const LONGEST_TITLE: usize = 12;
 
 /// The lines before the first move. The last two are the names.
-fn head(text: &str) -> Vec<Line<'_>> {
-    let is_text = |line: &Line| as_move(*line).is_none();
+fn head(text: &str) -> Vec<TextLine<'_>> {
+    let is_text = |line: &TextLine| as_move(*line).is_none();
     lines(text)
         .take(LONGEST_TITLE)
         .take_while(is_text)
@@ -28,7 +28,7 @@ fn head(text: &str) -> Vec<Line<'_>> {
 
 pub(super) fn is_rec(text: &str) -> bool {
     let head = head(text);
-    let is_text = |line: &Line| line.numbers().is_none() && !is_all_moves(*line);
+    let is_text = |line: &TextLine| line.numbers().is_none() && !is_all_moves(*line);
     // A SAV file with two lines of title starts alike.
     let is_sav = || {
         let second = lines(text).nth(head.len() + 1).and_then(|it| it.numbers());
@@ -55,7 +55,7 @@ pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
     }
     let mut end = None;
     for line in lines(text).skip(head.len()) {
-        let not_a_move = |line: Line| Flaw::NotAMove(excerpt(line.text)).at(line.offset);
+        let not_a_move = |line: TextLine| Flaw::NotAMove(excerpt(line.text)).at(line.offset);
         match (as_move(line), end) {
             (Some((point, time)), None) => push_timed(&mut draft, point, time, line.offset)?,
             // If moves go on, what seemed to end them was a mistyped one.
@@ -71,6 +71,6 @@ pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
     Ok(draft)
 }
 
-fn as_move(line: Line) -> Option<(Point, i64)> {
+fn as_move(line: TextLine) -> Option<(Point, i64)> {
     timed_move(line, 0)
 }

@@ -5,7 +5,7 @@ use wuziqi_rules::Point;
 use super::{
     FileFormat,
     draft::Draft,
-    text::{Line, lines},
+    text::{TextLine, lines},
 };
 use crate::{
     Flaw,
@@ -15,7 +15,7 @@ use crate::{
 const LONGEST_TITLE: usize = 10;
 
 /// Height, width and move count, from the first lines of `lines`.
-fn header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Option<[u32; 3]> {
+fn header<'a>(lines: &mut impl Iterator<Item = TextLine<'a>>) -> Option<[u32; 3]> {
     let mut numbers = Vec::new();
     while numbers.len() < 3 {
         for number in lines.next()?.numbers()? {
@@ -25,7 +25,7 @@ fn header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Option<[u32; 3]> {
     numbers.try_into().ok()
 }
 
-fn is_title(line: &Line) -> bool {
+fn is_title(line: &TextLine) -> bool {
     line.numbers().is_none()
 }
 

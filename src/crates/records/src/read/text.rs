@@ -23,23 +23,23 @@ pub(crate) fn plain(character: char) -> char {
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(super) struct TextLine<'a> {
     pub offset: usize,
     pub text: &'a str,
 }
 
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = TextLine<'_>> {
     // A spreadsheet writes an empty row as its separators.
     every_line(text).filter(|line| !line.text.chars().all(is_separator))
 }
 
 /// All but blank lines and the fences of a block of code.
-pub(super) fn every_line(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub(super) fn every_line(text: &str) -> impl Iterator<Item = TextLine<'_>> {
     let mut end = 0;
     text.split_inclusive('\n').filter_map(move |line| {
         end += line.len();
         let rest = line.trim_start_matches(is_blank);
-        let line = Line {
+        let line = TextLine {
             offset: end - rest.len(),
             text: rest.trim_end_matches(is_blank),
         };
@@ -53,7 +53,7 @@ fn is_separator(character: char) -> bool {
     character == '、' || matches!(plain(character), ' ' | ',' | ';' | '"' | '|')
 }
 
-impl<'a> Line<'a> {
+impl<'a> TextLine<'a> {
     /// A text that is not part of the file.
     pub fn whole(text: &'a str) -> Self {
         Self { offset: 0, text }
@@ -66,9 +66,9 @@ impl<'a> Line<'a> {
     }
 
     /// A copy of this line in which parts have become spaces.
-    pub fn with_text(self, text: &str) -> Line<'_> {
+    pub fn with_text(self, text: &str) -> TextLine<'_> {
         let rest = text.trim_start();
-        Line {
+        TextLine {
             offset: self.offset + text.len() - rest.len(),
             text: rest.trim_end(),
         }
@@ -92,7 +92,7 @@ impl<'a> Line<'a> {
     }
 
     /// Puts spaces in the place of `part` in a `copy` of this line, so that offsets hold.
-    pub fn blank(self, copy: &mut String, part: Line) {
+    pub fn blank(self, copy: &mut String, part: TextLine) {
         let (start, length) = (part.offset - self.offset, part.text.len());
         copy.replace_range(start..start + length, &" ".repeat(length));
     }

@@ -34,7 +34,7 @@ pub fn export_link(record: &Record) -> Result<Exported, ExportError> {
     Ok(link)
 }
 
-/// Its links hold nothing but moves, and open on 15×15.
+/// Gomocalc's links hold nothing but moves, and open on 15×15.
 fn gomocalc(record: &Record) -> Option<Exported> {
     let (turns, omissions) = flatten(record, &[]).ok()?;
     let points = turns

@@ -32,7 +32,7 @@ impl<T> Exported<T> {
         Self { content, omissions }
     }
 
-    /// The same with its content in another type.
+    /// Converts the content, and keeps the omissions.
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Exported<U> {
         Exported {
             content: change(self.content),

@@ -1,6 +1,7 @@
 //! The cursor, the edits and their undoing.
 
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
+use strum::VariantArray;
 use wuziqi_records::{Editor, Mark, NodeId, ReadOptions, Record, limits, open, write_sgf};
 use wuziqi_rules::{Game, IllegalMove, Move, Point, Rule, Side, Symmetry};
 
@@ -54,7 +55,7 @@ fn act(editor: &mut Editor, (kind, index, column, row): Action) {
         12 => editor.delete(),
         13 => editor.set_comment(text),
         14 => editor.set_label(point, text),
-        15 => editor.set_mark(point, Mark::ALL.get(index.index(5)).copied()),
+        15 => editor.set_mark(point, Mark::VARIANTS.get(index.index(5)).copied()),
         16 => editor.set_stone(point, Side::ALL.get(index.index(3)).copied()),
         17 => editor.set_to_move(*index.get(&Side::ALL)),
         18 => editor.transform(*index.get(&Symmetry::ALL)),

@@ -256,7 +256,7 @@ impl Analysis {
         (self.question, self.preview) = (Some(question), None);
     }
 
-    /// One step towards the live candidates.
+    /// Goes one step back towards the live candidates.
     fn back(&mut self, cx: &mut Context) {
         let is_solved = matches!(self.question, Some(Task::Solve(_)));
         if self.preview.take().is_some() && !is_solved {

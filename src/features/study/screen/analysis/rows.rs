@@ -19,7 +19,7 @@ pub(super) struct Row {
     /// What the first is worth, in words.
     pub verdict: String,
     pub tone: Tone,
-    /// The same for its point on the board.
+    /// What is shown on the move's point on the board.
     pub mark: Option<Mark>,
     /// Whether it is what the opponent would do, after a pass.
     pub is_threat: bool,

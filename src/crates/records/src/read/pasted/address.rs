@@ -4,17 +4,17 @@ use percent_encoding::percent_decode_str;
 
 use crate::{
     error::excerpt,
-    read::text::{Line, plain},
+    read::text::{TextLine, plain},
 };
 
 /// The parts of a line that look like addresses.
-pub(super) fn addresses(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+pub(super) fn addresses(line: TextLine<'_>) -> impl Iterator<Item = TextLine<'_>> {
     let ends = |c| !plain(c).is_ascii_graphic() && c != '…' || "<>()[]\"'`|*".contains(plain(c));
     line.split(ends).filter_map(move |part| {
         let text = part.text.trim_end_matches(ends);
         let is_address = text.contains(|c| "/%#".contains(plain(c)))
             && (host(text).is_some() || renju_note_fields(text).is_some());
-        is_address.then_some(Line { text, ..part })
+        is_address.then_some(TextLine { text, ..part })
     })
 }
 

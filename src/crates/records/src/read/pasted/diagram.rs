@@ -2,11 +2,12 @@
 
 use std::{collections::HashMap, ops::Range};
 
+use strum::VariantArray;
 use wuziqi_rules::{Point, Side};
 
 use super::{
     Games, Pasted, add_game,
-    diagram_rows::{Cell, Row, Style, Symbol, columns},
+    diagram_rows::{Cell, Row, RowLayout, Symbol, columns},
     drafts,
     facts::Facts,
     list,
@@ -18,7 +19,7 @@ use crate::{
     read::{
         Drafts,
         draft::Stated,
-        text::{Line, every_line, lines},
+        text::{TextLine, every_line, lines},
     },
 };
 
@@ -94,7 +95,7 @@ pub(in crate::read) fn parse(text: &str, progress: &Progress) -> Result<Drafts, 
         let start = part.start;
         lines(&text[part]).map(move |line| line.after(start))
     };
-    let is_state = |line: &Line| {
+    let is_state = |line: &TextLine| {
         let (facts, _) = Facts::split_off(*line, true);
         facts.turn.is_some() || facts.result.is_some() || is_list(line)
     };
@@ -121,7 +122,7 @@ pub(in crate::read) fn parse(text: &str, progress: &Progress) -> Result<Drafts, 
     Ok(drafts(games, FileFormat::Diagram))
 }
 
-fn is_list(line: &Line) -> bool {
+fn is_list(line: &TextLine) -> bool {
     is_all_moves(*line) || words(*line).map(|it| it.token).eq([Token::Label])
 }
 
@@ -129,11 +130,11 @@ fn is_list(line: &Line) -> bool {
 fn game<'a>(
     text: &str,
     block: &Block,
-    beside: impl Iterator<Item = Line<'a>>,
+    beside: impl Iterator<Item = TextLine<'a>>,
     heading: Option<&Facts>,
 ) -> Result<Pasted, Fault> {
     let mut game = Pasted::default();
-    let is_told = |line: &Line| OPENING.iter().any(|it| line.text.starts_with(it));
+    let is_told = |line: &TextLine| OPENING.iter().any(|it| line.text.starts_with(it));
     let (listed, said): (Vec<_>, Vec<_>) = beside.filter(|it| !is_told(it)).partition(is_list);
     said.into_iter().for_each(|line| game.hear(line));
     heading.inspect(|it| game.facts.inherit(it));
@@ -214,7 +215,7 @@ impl Grid {
             let rows = rows.map(|row| (row.number, row.cells(style)));
             Self(rows.filter(|(_, cells)| !cells.is_empty()).collect())
         };
-        let grids = Style::ALL.map(drawn);
+        let grids: Vec<_> = RowLayout::VARIANTS.iter().copied().map(drawn).collect();
         let wanted = |grid: &Self| match block.columns {
             Some((_, count)) if is_numbered => count,
             _ => grid.0.len(),

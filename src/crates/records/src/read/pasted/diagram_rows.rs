@@ -2,7 +2,7 @@
 
 use wuziqi_rules::Side;
 
-use crate::read::text::{Line, plain};
+use crate::read::text::{TextLine, plain};
 
 /// Symbols in one group stand in for each other. Two groups for one side mean that one is a mark.
 const BLACK: [&str; 4] = ["Xx✕✖❌Хх", "●⚫⬤◉◆■⬛", "@", "Bb黑"];
@@ -66,8 +66,8 @@ fn is_gap(character: char) -> bool {
 }
 
 /// A way to draw a board.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Style {
+#[derive(Clone, Copy, PartialEq, strum::VariantArray)]
+pub(super) enum RowLayout {
     /// A symbol for each point. Dashes join points or draw a frame.
     Framed,
     /// The same, but a line of only crosses and dashes is a row of empty points.
@@ -84,28 +84,16 @@ pub(super) enum Style {
     Open,
 }
 
-impl Style {
-    pub const ALL: [Self; 7] = [
-        Self::Framed,
-        Self::Lined,
-        Self::Dashed,
-        Self::Listed,
-        Self::Dotted,
-        Self::Boxed,
-        Self::Open,
-    ];
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Row<'a> {
     pub number: Option<u8>,
     /// Without the numbers.
-    pub body: Line<'a>,
+    pub body: TextLine<'a>,
 }
 
 impl<'a> Row<'a> {
     /// `None` unless most of the line is what boards are drawn with.
-    pub fn of(line: Line<'a>) -> Option<Self> {
+    pub fn of(line: TextLine<'a>) -> Option<Self> {
         const LONGEST: usize = 400;
         let margin = |c| is_gap(c) && !"([".contains(c) || is_bar(c) || c == '$';
         let is_digit = |c| plain(c).is_ascii_digit();
@@ -147,20 +135,20 @@ impl<'a> Row<'a> {
     }
 
     /// No cells, if in this style it is only part of the frame.
-    pub fn cells(&self, style: Style) -> Vec<Cell> {
-        let Line { text, offset } = self.body;
+    pub fn cells(&self, style: RowLayout) -> Vec<Cell> {
+        let TextLine { text, offset } = self.body;
         let dashes = text.chars().filter(|&c| is_dash(c)).count();
         let is_bare = self.number.is_none()
             && text
                 .chars()
                 .all(|c| is_gap(c) || is_bar(c) || ":_".contains(c) || symbol(c) == Symbol::Empty);
         let is_frame = is_bare && dashes > 2 && !text.contains(['.', '·']);
-        if is_frame && !matches!(style, Style::Lined | Style::Dashed) {
+        if is_frame && !matches!(style, RowLayout::Lined | RowLayout::Dashed) {
             return Vec::new();
         }
         let is_skipped = |c| match style {
-            Style::Dashed => is_gap(c),
-            Style::Listed => is_gap(c) || plain(c) == ',',
+            RowLayout::Dashed => is_gap(c),
+            RowLayout::Listed => is_gap(c) || plain(c) == ',',
             _ => is_gap(c) || is_dash(c),
         };
         let cells_in = |part: &'a str, start: usize| {
@@ -177,12 +165,13 @@ impl<'a> Row<'a> {
                         .is_some_and(|c| ")]".contains(plain(c))),
             })
         };
-        if !matches!(style, Style::Boxed | Style::Open) {
-            let stops = style == Style::Dotted && self.number.is_some() && text.starts_with('.');
+        if !matches!(style, RowLayout::Boxed | RowLayout::Open) {
+            let stops =
+                style == RowLayout::Dotted && self.number.is_some() && text.starts_with('.');
             return cells_in(text, offset).skip(stops.into()).collect();
         }
         let mut boxes: Vec<_> = text.split(is_bar).collect();
-        if style == Style::Boxed {
+        if style == RowLayout::Boxed {
             boxes.pop();
             boxes.drain(..boxes.len().min(1));
         }
@@ -201,7 +190,7 @@ impl<'a> Row<'a> {
 }
 
 /// The first column's index and how many there are, if `line` names the columns.
-pub(super) fn columns(line: Line) -> Option<(u8, usize)> {
+pub(super) fn columns(line: TextLine) -> Option<(u8, usize)> {
     let text: String = line.text.chars().take(200).map(plain).collect();
     let is_padding = |c| is_gap(c) || is_bar(c) || c == ',';
     let numbers = text.split(is_padding).filter(|word| !word.is_empty());

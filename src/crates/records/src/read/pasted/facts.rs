@@ -13,7 +13,7 @@ use crate::{
     GameResult,
     read::{
         draft::Stated,
-        text::{Line, plain},
+        text::{TextLine, plain},
     },
     rule_name::{self, Named},
 };
@@ -67,16 +67,16 @@ pub(super) struct Facts {
 impl Facts {
     /// The facts in a line, and the line with spaces in their place, so that offsets hold.
     /// Without `names`, what follows a colour is left to be read as a move.
-    pub fn split_off(line: Line, names: bool) -> (Self, String) {
+    pub fn split_off(line: TextLine, names: bool) -> (Self, String) {
         let (facts, rest) = Self::split_off_with(line, names, true);
-        let says_more = || unreadable(Line::whole(&rest)).is_some();
+        let says_more = || unreadable(TextLine::whole(&rest)).is_some();
         if (facts.rule.is_some() || facts.opening.is_some()) && says_more() {
             return Self::split_off_with(line, names, false);
         }
         (facts, rest)
     }
 
-    fn split_off_with(line: Line, names: bool, common_words: bool) -> (Self, String) {
+    fn split_off_with(line: TextLine, names: bool, common_words: bool) -> (Self, String) {
         let (mut facts, mut rest) = (Self::default(), line.text.to_owned());
         if line.text.len() > LONGEST_LINE {
             return (facts, rest);
@@ -102,7 +102,7 @@ impl Facts {
             }
             let end = text.find(is_divider).unwrap_or(text.len());
             for part in around_moves(&text[..end]) {
-                let words = Line { offset, text }.part(part.clone());
+                let words = TextLine { offset, text }.part(part.clone());
                 if facts.saying(words) || facts.terms(words, common_words) {
                     blank(start + part.start..start + part.end);
                 }
@@ -205,7 +205,7 @@ impl Facts {
             || other.texts.iter().any(|(name, _)| self.has(name))
     }
 
-    /// For when the player named first ended as White.
+    /// Swaps the names, for when the player named first ended as White.
     pub fn swap_players(&mut self) {
         for (name, _) in &mut self.texts {
             *name = match *name {
@@ -247,9 +247,9 @@ impl Facts {
         let mut gaps = rest.match_indices(|c| plain(c) == ' ' || is_divider(c));
         let end = gaps.find(starts_field).map_or(rest.len(), |(at, _)| at);
         let value = rest[..end].trim_matches(|c| " *`\",;".contains(plain(c)));
-        let first = words(Line::whole(value)).next()?;
+        let first = words(TextLine::whole(value)).next()?;
         let is_name = matches!(property, "PB" | "PW");
-        let has_list = words(Line::whole(value)).filter(Word::is_move).count() > 1;
+        let has_list = words(TextLine::whole(value)).filter(Word::is_move).count() > 1;
         if has_list || is_name && (!names || first.is_move() || first.token == Token::Label) {
             return None;
         }
@@ -270,7 +270,7 @@ impl Facts {
     }
 
     /// Takes `text` if all of it gives the turn, the result or a legend.
-    fn saying(&mut self, Line { text, offset }: Line) -> bool {
+    fn saying(&mut self, TextLine { text, offset }: TextLine) -> bool {
         let letters = compact(&text.replace(['●', '⚫'], "x").replace(['○', '⚪'], "o"));
         if let Some(side) = phrases::turn(&letters) {
             self.turn = Some(Stated((side, text.to_owned()), offset));
@@ -285,7 +285,7 @@ impl Facts {
     }
 
     /// Takes a rule and a size, as in `Rule: Renju` or `freestyle 19x19`.
-    fn terms(&mut self, Line { text, offset }: Line, common_words: bool) -> bool {
+    fn terms(&mut self, TextLine { text, offset }: TextLine, common_words: bool) -> bool {
         const FILLER: &str =
             "position moves pos game board variant mode info 棋谱 棋譜 局面 by the is are";
         let plain_text: String = text.chars().map(plain).collect();
@@ -356,7 +356,7 @@ fn size(word: &str) -> Option<(u32, u32)> {
 /// What stands before the first move of `text` and after the last, or else all of it.
 fn around_moves(text: &str) -> Vec<Range<usize>> {
     let is_listed = |word: &Word| word.is_move() || word.token == Token::Label;
-    let mut moves = words(Line::whole(text)).filter(is_listed);
+    let mut moves = words(TextLine::whole(text)).filter(is_listed);
     let Some(first) = moves.next() else {
         return std::iter::once(0..text.len()).collect();
     };

@@ -11,7 +11,7 @@ use crate::{
     read::{
         Drafts,
         draft::Stated,
-        text::{Line, lines},
+        text::{TextLine, lines},
     },
 };
 
@@ -46,7 +46,7 @@ struct Link {
     offset: usize,
 }
 
-fn link(address: Line) -> Option<Link> {
+fn link(address: TextLine) -> Option<Link> {
     let text = decoded(address.text);
     let lower = text.to_ascii_lowercase();
     let link = |site, data: &str| Link {

@@ -24,7 +24,7 @@ use crate::{
     error::{Fault, excerpt},
     read::{
         Drafts,
-        text::{Line, lines, plain},
+        text::{TextLine, lines, plain},
     },
 };
 
@@ -37,10 +37,10 @@ pub(super) fn games(text: &str, progress: &Progress) -> Result<Games, Fault> {
     games_in(text, lines(text), progress)
 }
 
-/// The same from some of the lines of `text`.
+/// Like [`games`], but from only some of the lines of `text`.
 pub(super) fn games_in<'a>(
     text: &str,
-    lines: impl Iterator<Item = Line<'a>>,
+    lines: impl Iterator<Item = TextLine<'a>>,
     progress: &Progress,
 ) -> Result<Games, Fault> {
     let (mut reader, mut end) = (Reader::default(), 0);
@@ -170,7 +170,7 @@ impl Game {
 }
 
 impl Reader {
-    fn line(&mut self, mut line: Line) -> Result<(), Fault> {
+    fn line(&mut self, mut line: TextLine) -> Result<(), Fault> {
         while let Some((name, value, rest)) = split_tag(line) {
             // A fault among a game's tags must not make two games of it.
             if self.game.has_moves() || self.game.has_ended {
@@ -217,7 +217,7 @@ impl Reader {
     }
 
     /// `line` is `whole` without the facts, the links and the remarks in brackets.
-    fn position(&mut self, line: Line, whole: &str) -> Result<(), Fault> {
+    fn position(&mut self, line: TextLine, whole: &str) -> Result<(), Fault> {
         if let Some(stones) = Stones::in_braces(line) {
             self.stones(&stones)
         } else if let Some(offers) = asides::offers(line) {
@@ -253,7 +253,7 @@ impl Reader {
         }
     }
 
-    fn moves(&mut self, mut line: Line, whole: &str) -> Result<(), Fault> {
+    fn moves(&mut self, mut line: TextLine, whole: &str) -> Result<(), Fault> {
         // After a title, a list that begins as the last one did is the next game.
         let has_label = split_label(line).is_some();
         let has_title = has_label || self.game.remark.is_some() && unreadable(line).is_none();
@@ -308,7 +308,7 @@ impl Reader {
         Ok(())
     }
 
-    fn words(&mut self, line: Line) -> Result<(), Fault> {
+    fn words(&mut self, line: TextLine) -> Result<(), Fault> {
         if !has_move(line) && self.is_furniture(line) {
             return Ok(());
         }
@@ -376,7 +376,7 @@ impl Reader {
     }
 
     /// Whether a line without moves is a rule or the head of a table.
-    fn is_furniture(&self, line: Line) -> bool {
+    fn is_furniture(&self, line: TextLine) -> bool {
         let count = |test: fn(Token) -> bool| words(line).filter(|it| test(it.token)).count();
         let is_rule = count(|it| matches!(it, Token::Dashes(3..))) > 0
             && !line.text.contains(char::is_alphanumeric);
@@ -440,7 +440,7 @@ fn number_of(word: &Word) -> Option<usize> {
 }
 
 /// Whether the line begins with `Game 2` or `第2局`.
-fn is_game_heading(line: Line) -> bool {
+fn is_game_heading(line: TextLine) -> bool {
     let start = line
         .text
         .trim_start_matches(['#', '*', ' '])
@@ -456,7 +456,7 @@ fn is_game_heading(line: Line) -> bool {
 }
 
 /// Splits `[Name "value"]` off the start of a line.
-fn split_tag(line: Line<'_>) -> Option<(&str, &str, Line<'_>)> {
+fn split_tag(line: TextLine<'_>) -> Option<(&str, &str, TextLine<'_>)> {
     let is_quote = |c| plain(c) == '"';
     let (name, rest) = line.text.strip_prefix('[')?.split_once(is_quote)?;
     let (value, rest) = rest.split_once(is_quote)?;
@@ -467,12 +467,12 @@ fn split_tag(line: Line<'_>) -> Option<(&str, &str, Line<'_>)> {
 }
 
 /// Splits `Moves:` or the like off the start of a line whose rest is moves.
-fn split_label(line: Line<'_>) -> Option<(&str, Line<'_>)> {
+fn split_label(line: TextLine<'_>) -> Option<(&str, TextLine<'_>)> {
     let (text, rest) = line.text.split_once(|c| plain(c) == ':')?;
     let rest = line.rest(rest);
     // After a colour, the points could be its stones.
     let is_telling = |word: Word| matches!(word.token, Token::Move(_) | Token::Colour(_));
-    let label = Line { text, ..line };
+    let label = TextLine { text, ..line };
     let is_label = unreadable(label).is_some() && !words(label).any(is_telling) && has_move(rest);
     (is_label && unreadable(rest).is_none()).then_some((text, rest))
 }

@@ -8,7 +8,7 @@ use super::{
     phrases::{compact, is_among},
     tokens::{Token, is_comment, is_opening_code, words},
 };
-use crate::read::text::{Line, plain};
+use crate::read::text::{TextLine, plain};
 
 /// Labels of a line whose points were not played.
 const LABELS: &str = "solution answer hint lastmove 答案 正解 解答 提示";
@@ -16,7 +16,7 @@ const LABELS: &str = "solution answer hint lastmove 答案 正解 解答 提示"
 const OPENING_WORDS: &str = "opening getsu setsu sei 月 星 开局 開局";
 
 /// The points of a skipped line that may be moves, with their offsets.
-pub(super) fn unexplained(line: Line) -> Vec<(Point, usize)> {
+pub(super) fn unexplained(line: TextLine) -> Vec<(Point, usize)> {
     let label = line.text.split_once(|c| plain(c) == ':');
     let is_labelled = label.is_some_and(|it| is_among(&compact(it.0), LABELS));
     if is_labelled || is_comment(line.text) {
@@ -24,7 +24,7 @@ pub(super) fn unexplained(line: Line) -> Vec<(Point, usize)> {
     }
     let mut text = line.text.to_owned();
     address::addresses(line).for_each(|address| line.blank(&mut text, address));
-    let line = Line {
+    let line = TextLine {
         text: &text,
         ..line
     };
@@ -42,13 +42,13 @@ pub(super) fn unexplained(line: Line) -> Vec<(Point, usize)> {
 }
 
 pub(super) fn has_point(text: &str) -> bool {
-    points(Line::whole(text)).next().is_some()
+    points(TextLine::whole(text)).next().is_some()
 }
 
 /// The words that are points of the largest board, or several of them run together.
-fn points(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+fn points(line: TextLine<'_>) -> impl Iterator<Item = TextLine<'_>> {
     let is_gap = |c| !plain(c).is_ascii_alphanumeric();
-    let words = line.split(is_gap).map(move |word| Line {
+    let words = line.split(is_gap).map(move |word| TextLine {
         text: word.text.trim_end_matches(is_gap),
         ..word
     });

@@ -28,7 +28,7 @@ pub(super) use self::tokens::is_all_moves;
 use super::{
     Drafts, FileFormat,
     draft::{Draft, Stated},
-    text::Line,
+    text::TextLine,
 };
 use crate::{
     Flaw, OpeningStep, Remark,
@@ -53,7 +53,7 @@ struct Pasted {
 }
 
 impl Pasted {
-    /// For text whose form shows that it holds no move.
+    /// Skips text whose form shows that it holds no move.
     fn skip(&mut self, text: &str) {
         const MOST_NOTES: usize = 8;
         if self.notes.len() < MOST_NOTES && text.contains(char::is_alphanumeric) {
@@ -72,14 +72,14 @@ impl Pasted {
         Ok(())
     }
 
-    /// For any other text.
-    fn skip_prose(&mut self, line: Line) {
+    /// Skips other text. Any point that it names must have a stone in the game.
+    fn skip_prose(&mut self, line: TextLine) {
         self.mentions.extend(mention::unexplained(line));
         self.skip(line.text);
     }
 
     /// Takes the facts from a line beside the game, and skips the rest of it.
-    fn hear(&mut self, line: Line) {
+    fn hear(&mut self, line: TextLine) {
         let (facts, rest) = Facts::split_off(line, true);
         self.facts.add(facts);
         if rest.contains(char::is_alphanumeric) {

@@ -5,7 +5,7 @@ use super::tokens::{Token, words};
 use crate::{
     Flaw,
     error::{Fault, excerpt},
-    read::text::{Line, plain},
+    read::text::{TextLine, plain},
 };
 
 /// `)` stands for a bracket that closes just before another opens.
@@ -41,7 +41,7 @@ fn signs_in(text: &str) -> u16 {
     (signs.chain(reopens.then_some(')'))).fold(0, |all, sign| all | bit(sign))
 }
 
-fn gaps(line: Line) -> Vec<Gap> {
+fn gaps(line: TextLine) -> Vec<Gap> {
     let (mut gaps, mut open, mut seen) = (Vec::new(), None::<Gap>, 0);
     for word in words(line) {
         let (start, end) = (word.offset - line.offset, word.end() - line.offset);
@@ -65,8 +65,8 @@ fn gaps(line: Line) -> Vec<Gap> {
     gaps
 }
 
-pub(super) fn check(line: Line) -> Result<(), Fault> {
-    let refuse = |part: Line| Err(Flaw::StraySign(excerpt(part.text)).at(part.offset));
+pub(super) fn check(line: TextLine) -> Result<(), Fault> {
+    let refuse = |part: TextLine| Err(Flaw::StraySign(excerpt(part.text)).at(part.offset));
     if let Some((at, brace)) = line.text.match_indices(|c| "{}".contains(plain(c))).next() {
         return refuse(line.part(at..at + brace.len()));
     }

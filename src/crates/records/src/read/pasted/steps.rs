@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Ending, Flaw, GameResult, OpeningStep, Remark,
     error::{Fault, excerpt},
-    read::text::{Line, plain},
+    read::text::{TextLine, plain},
 };
 
 /// How many stones are down while Swap2's colours are chosen.
@@ -75,14 +75,14 @@ impl Steps {
         !self.open.is_empty()
     }
 
-    /// For a move number, or [`LINE_END`].
+    /// Marks the place of a move number, or with [`LINE_END`] the end of a line.
     pub fn divide(&mut self, offset: usize) {
         self.steps.pop_if(|it| it.0 == Token::Ordinal);
         self.steps.push((Token::Ordinal, offset));
     }
 
     /// Takes the text between two words.
-    pub fn count_brackets(&mut self, gap: Line) {
+    pub fn count_brackets(&mut self, gap: TextLine) {
         let before = self.open.len();
         for (at, character) in gap.text.char_indices() {
             match plain(character) {

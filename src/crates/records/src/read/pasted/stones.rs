@@ -9,25 +9,25 @@ use super::{
 use crate::{
     Flaw,
     error::{Fault, excerpt},
-    read::text::{Line, plain},
+    read::text::{TextLine, plain},
 };
 
 /// Black's and White's stones, and the rest of their line.
 pub(super) struct Stones<'a> {
-    pub before: Line<'a>,
-    lists: [Line<'a>; 2],
-    pub after: Line<'a>,
+    pub before: TextLine<'a>,
+    lists: [TextLine<'a>; 2],
+    pub after: TextLine<'a>,
 }
 
 /// The text before the first `sign`, and that after it.
-fn split_at(line: Line<'_>, sign: char) -> Option<(Line<'_>, Line<'_>)> {
+fn split_at(line: TextLine<'_>, sign: char) -> Option<(TextLine<'_>, TextLine<'_>)> {
     let (text, rest) = line.text.split_once(|c| plain(c) == sign)?;
-    Some((Line { text, ..line }, line.rest(rest)))
+    Some((TextLine { text, ..line }, line.rest(rest)))
 }
 
 impl<'a> Stones<'a> {
     /// Moves may come before the braces.
-    pub fn in_braces(line: Line<'a>) -> Option<Self> {
+    pub fn in_braces(line: TextLine<'a>) -> Option<Self> {
         let (before, rest) = split_at(line, '{')?;
         let (black, rest) = split_at(rest, '}')?;
         let (between, rest) = split_at(rest, '{')?;
@@ -43,7 +43,7 @@ impl<'a> Stones<'a> {
 
     /// `line` is nothing but points. Two with a slash between them are two moves, and `h8/i9 j10`
     /// may be a pair and a half.
-    pub fn around_slash(line: Line<'a>) -> Option<Self> {
+    pub fn around_slash(line: TextLine<'a>) -> Option<Self> {
         let (black, white) = split_at(line, '/').filter(|it| split_at(it.1, '/').is_none())?;
         let counts = [black, white].map(|it| words(it).count());
         let is_unclear = counts == [1, 1] || counts == [1, 2] && !white.text.contains(',');

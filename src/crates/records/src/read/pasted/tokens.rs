@@ -7,7 +7,7 @@ use wuziqi_rules::{Move, Side};
 use crate::{
     Flaw,
     error::{Fault, excerpt},
-    read::text::{Line, plain},
+    read::text::{TextLine, plain},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,7 +56,7 @@ fn is_separator(character: char) -> bool {
     " ,;.:-/\\|<>→\"'`()[]{}【】「」!?_*=~+$".contains(plain(character))
 }
 
-pub(super) fn words(line: Line<'_>) -> impl Iterator<Item = Word<'_>> {
+pub(super) fn words(line: TextLine<'_>) -> impl Iterator<Item = Word<'_>> {
     let mut rest = line.text;
     let end = line.offset + rest.len();
     let mut is_after_word = false;
@@ -107,15 +107,15 @@ fn other_length(text: &str) -> usize {
     text.find(ends).unwrap_or(text.len())
 }
 
-pub(super) fn has_move(line: Line) -> bool {
+pub(super) fn has_move(line: TextLine) -> bool {
     words(line).any(|word| word.is_move())
 }
 
-pub(super) fn unreadable(line: Line<'_>) -> Option<Word<'_>> {
+pub(super) fn unreadable(line: TextLine<'_>) -> Option<Word<'_>> {
     words(line).find(|word| word.token == Token::Other)
 }
 
-pub(in crate::read) fn is_all_moves(line: Line) -> bool {
+pub(in crate::read) fn is_all_moves(line: TextLine) -> bool {
     has_move(line) && unreadable(line).is_none()
 }
 
@@ -130,12 +130,12 @@ impl Word<'_> {
 }
 
 /// The lists in backticks that a sentence has. One point is no list.
-pub(super) fn quoted_lists(line: Line<'_>) -> Result<Vec<Line<'_>>, Fault> {
+pub(super) fn quoted_lists(line: TextLine<'_>) -> Result<Vec<TextLine<'_>>, Fault> {
     let (mut lists, mut rest) = (Vec::new(), line.text);
     while let Some((_, opened)) = rest.split_once('`') {
         let opened = opened.trim_start_matches('`');
         let (text, after) = opened.split_once('`').unwrap_or((opened, ""));
-        let span = Line {
+        let span = TextLine {
             text,
             ..line.rest(opened)
         };
@@ -154,7 +154,7 @@ pub(super) fn quoted_lists(line: Line<'_>) -> Result<Vec<Line<'_>>, Fault> {
 }
 
 /// The first list in a sentence such as `what about h8i9j10 here?`, between the words around it.
-pub(super) fn run_in_sentence(line: Line<'_>) -> Option<[Line<'_>; 3]> {
+pub(super) fn run_in_sentence(line: TextLine<'_>) -> Option<[TextLine<'_>; 3]> {
     let is_other = |word: &Word| matches!(word.token, Token::Other | Token::Number(_));
     let end_of = |word: &Word| word.end() - line.offset;
     let mut rest = words(line).peekable();
@@ -206,7 +206,7 @@ pub(super) fn is_opening_code(word: &str) -> bool {
 }
 
 /// Splits the code of an opening, which looks like a point, off `D4 Kagetsu` or `I7: h8`.
-pub(super) fn split_opening_code(line: Line<'_>) -> Option<(&str, Line<'_>)> {
+pub(super) fn split_opening_code(line: TextLine<'_>) -> Option<(&str, TextLine<'_>)> {
     let mut words = words(line);
     let code = words.next().filter(|it| is_opening_code(it.text))?;
     let rest = &line.text[code.end() - line.offset..];
@@ -281,7 +281,7 @@ fn label_length(text: &str) -> Option<usize> {
 }
 
 /// Whether a line that is not all moves is a title or a remark, rather than mistyped moves.
-pub(super) fn is_prose(line: Line) -> bool {
+pub(super) fn is_prose(line: TextLine) -> bool {
     if is_comment(line.text) || line.text.starts_with('#') && !has_move(line) {
         return true;
     }

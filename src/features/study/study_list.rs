@@ -63,7 +63,7 @@ pub(super) enum Reply {
     Loaded(Result<(Record, Seen), Trouble>),
 }
 
-pub(super) struct Shelf {
+pub(super) struct StudyList {
     rules: RuleSet,
     form: Form,
     studies: Vec<StudyEntry>,
@@ -76,7 +76,7 @@ fn own_rules(shared: &Shared) -> RuleSet {
     (shared.settings.choices(GameKind::Gomoku)).rules(GameKind::Gomoku)
 }
 
-impl Shelf {
+impl StudyList {
     pub fn new(shared: &Shared) -> Self {
         Self {
             rules: (shared.settings.study.as_ref())
@@ -247,7 +247,7 @@ fn key(row: Row) -> &'static str {
     }
 }
 
-impl Screen for Shelf {
+impl Screen for StudyList {
     type Action = Action;
     type Reply = Reply;
 

@@ -12,11 +12,11 @@ use super::{Figure, Layer, Stamp};
 const SPARE_BYTES: usize = 2 << 20;
 
 #[derive(Default)]
-pub(crate) struct Studio {
+pub(crate) struct FigureCache {
     drawn: FxHashMap<Figure, Rc<Pixmap>>,
 }
 
-impl Studio {
+impl FigureCache {
     pub fn pixmap(&mut self, figure: &Figure) -> Rc<Pixmap> {
         if let Some(pixmap) = self.drawn.get(figure) {
             return Rc::clone(pixmap);
