@@ -6,7 +6,7 @@ use std::ffi::OsStr;
 use wuziqi_records::Record;
 
 use crate::model::Match;
-use crate::storage::{Errand, Slot};
+use crate::storage::{DiskWrite, Slot};
 
 #[derive(Debug, Default)]
 pub(super) struct Autosave {
@@ -50,7 +50,7 @@ impl Autosave {
             && (file.slot.is_some()
                 || file.unsaved.is_some()
                 || !played.steps().is_empty()
-                || played.meeting.is_some())
+                || played.online_info.is_some())
         {
             (file.unsaved, file.is_due) = (Some(played.to_record()), true);
         }
@@ -69,22 +69,22 @@ impl Autosave {
     }
 
     /// The saves to set going now.
-    pub fn take_errands(&mut self) -> Vec<Errand> {
+    pub fn take_errands(&mut self) -> Vec<DiskWrite> {
         let ready = self
             .files
             .iter_mut()
             .filter(|file| file.is_due && !file.is_writing);
-        let errand = |file: &mut File| {
+        let write = |file: &mut File| {
             let record = Box::new(file.unsaved.clone()?);
             (file.is_due, file.is_writing) = (false, true);
-            Some(Errand::Save {
+            Some(DiskWrite::Save {
                 ticket: file.ticket,
                 record,
                 slot: file.slot.clone(),
                 is_latest: file.ticket == self.ticket,
             })
         };
-        ready.filter_map(errand).collect()
+        ready.filter_map(write).collect()
     }
 
     /// A save has ended, in `slot` or in failure. Tells whether the one before it had failed.

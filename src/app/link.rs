@@ -8,8 +8,8 @@ use wuziqi_remote::{self as remote, Notice, Request, Status};
 
 use super::App;
 use crate::features::{Effect, JobId, LinkOrder, Route};
-use crate::model::{ChatLine, LiveMatch, Meeting, SessionId};
-use crate::storage::Errand;
+use crate::model::{ChatLine, LiveMatch, OnlineInfo, SessionId};
+use crate::storage::DiskWrite;
 use crate::ui::look::Tone;
 
 /// A turn that comes after this long rings the bell.
@@ -49,6 +49,7 @@ impl App {
     pub(super) fn hear(&mut self, number: u64, event: remote::Event) {
         if let Some(online) = self
             .shared
+            .current
             .online
             .as_mut()
             .filter(|_| number == self.link.number)
@@ -61,7 +62,7 @@ impl App {
         if self.is_done_with_friend() {
             self.hang_up();
         }
-        if let Some(online) = &mut self.shared.online {
+        if let Some(online) = &mut self.shared.current.online {
             online.session.tick(self.shared.now);
             online.has_met |= online.is_connected();
             self.carry_out();
@@ -73,7 +74,9 @@ impl App {
         }
         if self.is_match_on_screen() {
             self.continue_online();
-            if let (Some(online), Some(live)) = (&mut self.shared.online, &self.shared.live) {
+            if let (Some(online), Some(live)) =
+                (&mut self.shared.current.online, &self.shared.current.live)
+            {
                 online.has_unread = false;
                 online.has_seen_end = live.ending().is_some();
             }
@@ -83,12 +86,13 @@ impl App {
     /// Removes the message about a visitor who came and went, once anything else has happened.
     fn forget_visitor(&mut self) {
         let shared = &mut self.shared;
-        let (Some((text, then)), Some(online)) = (&mut self.link.visitor, &shared.online) else {
+        let (Some((text, then)), Some(online)) = (&mut self.link.visitor, &shared.current.online)
+        else {
             return;
         };
         let news = News {
             status: online.session.status(),
-            revision: shared.live.as_ref().map(|it| it.revision()),
+            revision: shared.current.live.as_ref().map(|it| it.revision()),
             request: online.request(),
             lines: online.chat.len(),
         };
@@ -99,11 +103,16 @@ impl App {
     }
 
     fn is_done_with_friend(&self) -> bool {
-        let Some(online) = &self.shared.online else {
+        let Some(online) = &self.shared.current.online else {
             return false;
         };
         let is_all_over = online.session.status() == Status::Left
-            && self.shared.live.as_ref().is_some_and(|it| !it.can_go_on())
+            && self
+                .shared
+                .current
+                .live
+                .as_ref()
+                .is_some_and(|it| !it.can_go_on())
             && online.has_seen_end
             && !online.has_unread
             && !self.is_match_on_screen();
@@ -117,27 +126,31 @@ impl App {
     /// Says goodbye. A game can be continued, and so can a host's invitation.
     pub(super) fn hang_up(&mut self) {
         self.link.reading = None;
-        let Some(online) = &mut self.shared.online else {
+        let Some(online) = &mut self.shared.current.online else {
             return;
         };
         online.leave(self.shared.now);
-        let (chair, has_begun) = (online.chair(), online.has_begun());
+        let (session_id, has_begun) = (online.session_id(), online.has_begun());
         self.carry_out();
         // Going may have answered a question, which the saved game must know.
-        if let (Some(online), Some(live)) = (&self.shared.online, &mut self.shared.live)
+        if let (Some(online), Some(live)) =
+            (&self.shared.current.online, &mut self.shared.current.live)
             && let Some(online_match) = online.session.online_match().filter(|it| it.is_over())
-            && live
-                .meeting
-                .is_some_and(|it| (it.chair, it.game) == (chair, Meeting::number(online_match)))
+            && live.online_info.is_some_and(|it| {
+                (it.session_id, it.game) == (session_id, OnlineInfo::number(online_match))
+            })
         {
             live.mirror(&online.session, online_match);
         }
         self.save_keys(true);
-        if !chair.is_host && !has_begun && self.shared.friend().is_none() {
-            self.shared.store(Errand::withdraw(chair));
+        if !session_id.is_host && !has_begun && self.shared.friend().is_none() {
+            self.shared.store(DiskWrite::withdraw(session_id));
         }
-        self.shared.online = None;
-        self.shared.effects.push(Effect::Link(LinkOrder::Stop));
+        self.shared.current.online = None;
+        self.shared
+            .outbox
+            .effects
+            .push(Effect::Link(LinkOrder::Stop));
         self.link = LinkKeeper {
             number: self.link.number + 1,
             lacks_settings: self.link.lacks_settings,
@@ -147,7 +160,12 @@ impl App {
     }
 
     fn carry_out(&mut self) {
-        let effects = self.shared.online.as_mut().map(|it| it.session.effects());
+        let effects = self
+            .shared
+            .current
+            .online
+            .as_mut()
+            .map(|it| it.session.effects());
         for effect in effects.unwrap_or_default() {
             let order = match effect {
                 remote::Effect::Start(plan) => {
@@ -164,14 +182,14 @@ impl App {
                     continue;
                 }
             };
-            self.shared.effects.push(Effect::Link(order));
+            self.shared.outbox.effects.push(Effect::Link(order));
         }
     }
 
     fn notice(&mut self, notice: Notice) {
-        let (is_on_screen, meeting) = (self.is_match_on_screen(), self.meeting());
+        let (is_on_screen, online_info) = (self.is_match_on_screen(), self.online_info());
         let (words, shared) = (self.shared.look.words(), &mut self.shared);
-        let Some(online) = &mut shared.online else {
+        let Some(online) = &mut shared.current.online else {
             return;
         };
         match notice {
@@ -190,13 +208,15 @@ impl App {
             }
             // The game before the rematch, whose last steps may come with it.
             Notice::Rematch(online_match) => {
-                let is_that_game = |it: Meeting| {
-                    (it.chair, it.game) == (online.chair(), Meeting::number(&online_match))
+                let is_that_game = |it: OnlineInfo| {
+                    (it.session_id, it.game)
+                        == (online.session_id(), OnlineInfo::number(&online_match))
                 };
                 if let Some(live) = shared
+                    .current
                     .live
                     .as_mut()
-                    .filter(|_| meeting.is_some_and(is_that_game))
+                    .filter(|_| online_info.is_some_and(is_that_game))
                 {
                     live.mirror(&online.session, &online_match);
                 }
@@ -213,20 +233,20 @@ impl App {
     }
 
     fn follow_session(&mut self) {
-        let meeting = self.meeting();
+        let online_info = self.online_info();
         let shared = &mut self.shared;
         let Some((online, online_match)) =
-            (shared.online.as_ref()).and_then(|it| Some((it, it.session.online_match()?)))
+            (shared.current.online.as_ref()).and_then(|it| Some((it, it.session.online_match()?)))
         else {
             return;
         };
-        let (session, number) = (&online.session, Meeting::number(online_match));
-        let game = meeting
-            .filter(|it| it.chair == online.chair())
+        let (session, number) = (&online.session, OnlineInfo::number(online_match));
+        let game = online_info
+            .filter(|it| it.session_id == online.session_id())
             .map(|it| it.game);
-        match (game, &mut shared.live) {
+        match (game, &mut shared.current.live) {
             // The guest is still to accept.
-            (None, _) if number == 0 && !online.chair().is_host => return,
+            (None, _) if number == 0 && !online.session_id().is_host => return,
             // The keys were stored a moment before the game, and the friend has the rest.
             (Some(game), _) if game > number && !online.is_connected() => {}
             (Some(game), Some(live)) if game == number || game == 0 => {
@@ -253,6 +273,7 @@ impl App {
                 let is_away_from_board = game.is_some() && !self.is_match_on_screen();
                 self.follow(Route::Begin(Box::new(live), None));
                 self.shared
+                    .outbox
                     .effects
                     .extend(is_away_from_board.then_some(Effect::Bell));
             }
@@ -262,7 +283,7 @@ impl App {
 
     fn call_to_board(&mut self) {
         self.shared.messages.dismiss(self.shared.now);
-        self.shared.effects.push(Effect::Bell);
+        self.shared.outbox.effects.push(Effect::Bell);
         self.link.idle_since = None;
         self.follow(Route::Continue { with_menu: false });
     }
@@ -272,34 +293,39 @@ impl App {
         let is_busy = self
             .link
             .saving
-            .is_some_and(|job| shared.errands.contains(&job));
-        let Some(online) = shared.online.as_ref().filter(|_| at_once || !is_busy) else {
+            .is_some_and(|job| shared.outbox.disk_writes.contains(&job));
+        let Some(online) = shared
+            .current
+            .online
+            .as_ref()
+            .filter(|_| at_once || !is_busy)
+        else {
             return;
         };
         if !std::mem::take(&mut self.link.is_unsaved) {
             return;
         }
-        let chair = online.chair();
-        self.link.finished.retain(|&it| it != chair);
+        let session_id = online.session_id();
+        self.link.finished.retain(|&it| it != session_id);
         if online.session.is_finished() {
-            return self.link.finished.push(chair);
+            return self.link.finished.push(session_id);
         }
-        shared.store(Errand::save_keys(chair, online.session.saved()));
-        self.link.saving = shared.errands.last().copied();
+        shared.store(DiskWrite::save_keys(session_id, online.session.saved()));
+        self.link.saving = shared.outbox.disk_writes.last().copied();
     }
 
     /// Until the disk has the end of a game, its keys are the way back to that end.
     pub(super) fn forget_keys_once_saved(&mut self) {
         if self.autosave.unsaved().next().is_none() {
-            for chair in self.link.finished.drain(..) {
-                self.shared.store(Errand::forget_keys(chair));
+            for session_id in self.link.finished.drain(..) {
+                self.shared.store(DiskWrite::forget_keys(session_id));
             }
         }
     }
 
     /// Writes the invitation to the file that was asked for, once the host is listening.
     fn write_invitation(&mut self) {
-        let session = self.shared.online.as_ref().map(|it| &it.session);
+        let session = self.shared.current.online.as_ref().map(|it| &it.session);
         let listening = session.filter(|it| it.status() == Status::Waiting);
         if let Some(invitation) = listening
             .and_then(|it| it.invitation())
@@ -307,13 +333,13 @@ impl App {
             && let Some(file) = self.link.invite_file.take()
         {
             self.shared
-                .store(Errand::write_invitation(file, invitation));
+                .store(DiskWrite::write_invitation(file, invitation));
         }
     }
 
     fn ring_for_turn(&mut self) {
         let (now, shared) = (self.shared.now, &mut self.shared);
-        let Some((online, live)) = shared.friend().zip(shared.live.as_ref()) else {
+        let Some((online, live)) = shared.friend().zip(shared.current.live.as_ref()) else {
             return;
         };
         let is_asked = matches!(online.request(), Some((_, false)));
@@ -326,7 +352,7 @@ impl App {
             .take()
             .is_some_and(|since| now >= since + LONG_WAIT)
         {
-            shared.effects.push(Effect::Bell);
+            shared.outbox.effects.push(Effect::Bell);
         }
     }
 }

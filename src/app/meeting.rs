@@ -9,14 +9,16 @@ use wuziqi_rules::Game;
 use super::App;
 use crate::features::online::{self, Contact};
 use crate::features::{Answer, Job, Route, Shared};
-use crate::model::{Choices, GameKind, HAS_NETWORK, LiveMatch, Match, Meeting, Online, SessionId};
-use crate::storage::{Errand, Slot, Storage, Trouble};
+use crate::model::{
+    Choices, GameKind, HAS_NETWORK, LiveMatch, Match, Online, OnlineInfo, SessionId,
+};
+use crate::storage::{DiskWrite, Slot, Storage, Trouble};
 use crate::tr;
 use crate::ui::look::Tone;
 
 /// What the disk has for one session.
 struct StoredSession {
-    chair: SessionId,
+    session_id: SessionId,
     keys: Result<Option<Saved>, Trouble>,
     /// The saved game, where it is not the match under way.
     game: Option<(Match, Slot)>,
@@ -61,7 +63,7 @@ impl App {
         let players = choices.players(rule, &shared.settings);
         let terms = choices.terms(rule, players, &shared.settings, &mut shared.rng);
         let session = Session::host(terms.proposal(&position), options, secret(), shared.now);
-        shared.online = Some(Online::new(session));
+        shared.current.online = Some(Online::new(session));
         self.link.invite_file = file;
     }
 
@@ -76,20 +78,23 @@ impl App {
 
     /// Decides what an invitation that was pasted or typed comes to.
     pub(super) fn join(&mut self, invitation: Invitation, consent: Consent) {
-        let Some(chair) = self.guest_of(&invitation).as_ref().map(SessionId::of) else {
+        let Some(session_id) = self.guest_of(&invitation).as_ref().map(SessionId::of) else {
             return;
         };
         let shared = &mut self.shared;
         match shared
+            .current
             .online
             .as_ref()
-            .map(|it| (it.chair(), it.is_connected()))
+            .map(|it| (it.session_id(), it.is_connected()))
         {
-            Some((own, _)) if own.is_host && own.invitation == chair.invitation => {
+            Some((own, _)) if own.is_host && own.invitation == session_id.invitation => {
                 shared.say("invitation-own", Tone::Plain)
             }
-            Some((own, true)) if own == chair => shared.go(Route::Continue { with_menu: false }),
-            Some((own, false)) if own == chair => self.answer(invitation),
+            Some((own, true)) if own == session_id => {
+                shared.go(Route::Continue { with_menu: false })
+            }
+            Some((own, false)) if own == session_id => self.answer(invitation),
             _ if consent == Consent::Given => shared.go(Route::Join(Box::new(invitation))),
             _ => shared.go(Route::Open(online::asking(Contact::Join(Box::new(
                 invitation,
@@ -122,12 +127,19 @@ impl App {
             }
             other => other,
         };
-        let is_playing = self.shared.live.as_ref().is_some_and(|it| it.bars_help());
+        let is_playing = self
+            .shared
+            .current
+            .live
+            .as_ref()
+            .is_some_and(|it| it.bars_help());
         let Some(friend) = self.shared.friend().filter(|_| is_playing) else {
             return route;
         };
         let leaves = match &route {
-            Route::Begin(next, _) => next.meeting.map(|it| it.chair) != Some(friend.chair()),
+            Route::Begin(next, _) => {
+                next.online_info.map(|it| it.session_id) != Some(friend.session_id())
+            }
             Route::Host(..) | Route::Join(_) => true,
             _ => false,
         };
@@ -141,27 +153,30 @@ impl App {
     /// Takes up the session of the match on screen, if it has none.
     pub(super) fn continue_online(&mut self) {
         let shared = &mut self.shared;
-        let is_idle =
-            shared.online.is_none() && shared.offline.is_none() && self.link.reading.is_none();
+        let is_idle = shared.current.online.is_none()
+            && shared.current.offline.is_none()
+            && self.link.reading.is_none();
         match shared
             .continued()
-            .and_then(|live| live.meeting)
+            .and_then(|live| live.online_info)
             .filter(|_| is_idle)
         {
-            Some(meeting) if HAS_NETWORK => self.look_up(meeting.chair, None),
-            Some(_) => shared.offline = Some(shared.look.label("no-network-build")),
+            Some(online_info) if HAS_NETWORK => self.look_up(online_info.session_id, None),
+            Some(_) => shared.current.offline = Some(shared.look.label("no-network-build")),
             None => {}
         }
     }
 
-    fn look_up(&mut self, chair: SessionId, joining: Option<(Invitation, Session)>) {
-        let is_under_way = self.meeting().is_some_and(|it| it.chair == chair);
+    fn look_up(&mut self, session_id: SessionId, joining: Option<(Invitation, Session)>) {
+        let is_under_way = self
+            .online_info()
+            .is_some_and(|it| it.session_id == session_id);
         let read = move |storage: &Storage| {
-            let keys = storage.keys(chair);
+            let keys = storage.keys(session_id);
             let wants_game = !is_under_way && matches!(keys, Ok(Some(_)));
-            let game = wants_game.then(|| storage.game_at(chair)).flatten();
+            let game = wants_game.then(|| storage.game_at(session_id)).flatten();
             Box::new(StoredSession {
-                chair,
+                session_id,
                 keys,
                 game,
                 joining,
@@ -180,13 +195,15 @@ impl App {
             return;
         };
         let StoredSession {
-            chair,
+            session_id,
             keys,
             game,
             joining,
         } = *found;
         let (words, is_joining) = (self.shared.look.words(), joining.is_some());
-        let is_under_way = self.meeting().is_some_and(|it| it.chair == chair);
+        let is_under_way = self
+            .online_info()
+            .is_some_and(|it| it.session_id == session_id);
         let (invitation, fresh) = joining.unzip();
         let session = match keys {
             Ok(Some(mut saved)) => {
@@ -207,12 +224,12 @@ impl App {
         };
         let online = match session {
             _ if !is_joining && !is_under_way => return,
-            Ok(session) => self.shared.online.insert(Online::new(session)),
+            Ok(session) => self.shared.current.online.insert(Online::new(session)),
             Err(why) if is_joining => return self.shared.messages.refuse(why),
-            Err(why) => return self.shared.offline = Some(why),
+            Err(why) => return self.shared.current.offline = Some(why),
         };
         let has_begun = online.has_begun();
-        self.shared.offline = None;
+        self.shared.current.offline = None;
         match game {
             _ if !is_joining => {}
             _ if is_under_way => self.follow(Route::Continue { with_menu: false }),
@@ -225,28 +242,29 @@ impl App {
         }
     }
 
-    pub(super) fn meeting(&self) -> Option<Meeting> {
-        self.shared.live.as_ref()?.meeting
+    pub(super) fn online_info(&self) -> Option<OnlineInfo> {
+        self.shared.current.live.as_ref()?.online_info
     }
 
     /// Says where an unfinished online game is to be found, now that `next` takes its place.
     pub(super) fn say_if_put_aside(&mut self, next: &Match) {
-        let chair = |played: &Match| played.meeting.map(|it| it.chair);
-        let earlier = self.shared.live.as_ref();
-        if earlier.is_some_and(|it| it.bars_help() && chair(it) != chair(next)) {
+        let session_id = |played: &Match| played.online_info.map(|it| it.session_id);
+        let earlier = self.shared.current.live.as_ref();
+        if earlier.is_some_and(|it| it.bars_help() && session_id(it) != session_id(next)) {
             self.shared.say("online-put-aside", Tone::Accent);
         }
     }
 
     /// Gives up the match under way if it is an invitation that nobody has accepted.
     pub(super) fn withdraw(&mut self) {
-        if let Some(meeting) = self.meeting().filter(|it| it.is_invitation()) {
+        if let Some(online_info) = self.online_info().filter(|it| it.is_invitation()) {
             if self.shared.friend().is_some() {
                 self.hang_up();
             }
             self.autosave.abandon();
             self.end_match();
-            self.shared.store(Errand::withdraw(meeting.chair));
+            self.shared
+                .store(DiskWrite::withdraw(online_info.session_id));
         }
     }
 }

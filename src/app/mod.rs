@@ -2,11 +2,11 @@
 //! arrives with each event, and work leaves as an [`Effect`].
 
 mod autosave;
-mod career;
+mod history;
 mod link;
 mod meeting;
-mod places;
-mod stored;
+mod navigation;
+mod write_outcomes;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -18,11 +18,13 @@ use wuziqi_remote::{Invitation, InvitationError};
 use wuziqi_rules::Game;
 
 use self::autosave::Autosave;
-use self::career::CareerKeeper;
+use self::history::HistoryKeeper;
 use self::link::LinkKeeper;
 use self::meeting::Consent;
-pub(crate) use self::stored::Leftovers;
-use crate::features::{Answer, Effect, Job, JobId, Layer, Place, Route, Shared, online, practice};
+pub(crate) use self::write_outcomes::Leftovers;
+use crate::features::{
+    Answer, Effect, Job, JobId, Layer, Route, ScreenRequest, Shared, online, practice,
+};
 use crate::locale::records;
 use crate::model::{Choices, GameKind, Instruction, LiveMatch, Player, Settings};
 use crate::storage::Kept;
@@ -87,7 +89,7 @@ pub(crate) struct App {
     /// Whether a change to the settings or a journal could not be written, and when to try again.
     is_behind: bool,
     catch_up_at: Option<Duration>,
-    career: CareerKeeper,
+    history: HistoryKeeper,
     link: LinkKeeper,
     /// What is still to be told, once the player has quit.
     leftovers: Option<Leftovers>,
@@ -97,14 +99,14 @@ impl App {
     pub fn new(settings: Settings, look: Look, seed: u64) -> Self {
         let shared = Shared::new(settings, look, seed);
         Self {
-            stack: vec![places::start(&shared)],
+            stack: vec![navigation::start(&shared)],
             shared,
             parked: None,
             turn: None,
             autosave: Autosave::default(),
             is_behind: false,
             catch_up_at: None,
-            career: CareerKeeper::default(),
+            history: HistoryKeeper::default(),
             link: LinkKeeper::default(),
             leftovers: None,
         }
@@ -113,7 +115,7 @@ impl App {
     /// Handles one event at the time `now`, and returns the work that follows from it.
     pub fn update(&mut self, event: Event, now: Duration) -> Vec<Effect> {
         self.shared.now = now;
-        if let Some(live) = &mut self.shared.live {
+        if let Some(live) = &mut self.shared.current.live {
             live.tick(now);
         }
         self.settle();
@@ -141,13 +143,14 @@ impl App {
             Event::Pixels(cell) => self.shared.look.pixels = cell,
             Event::Link(number, event) => self.hear(number, event),
             Event::Tick => {}
-            Event::Terminate => self.shared.effects.push(Effect::Quit),
+            Event::Terminate => self.shared.outbox.effects.push(Effect::Quit),
         }
-        while let Some(route) = self.shared.routes.pop_front() {
+        while let Some(route) = self.shared.outbox.routes.pop_front() {
             self.follow(self.ask_first(route));
         }
         if self
             .shared
+            .outbox
             .effects
             .iter()
             .any(|it| matches!(it, Effect::Quit))
@@ -155,15 +158,21 @@ impl App {
             self.quit();
         }
         self.settle();
-        std::mem::take(&mut self.shared.effects)
+        std::mem::take(&mut self.shared.outbox.effects)
     }
 
     /// When a [`Event::Tick`] is next wanted. With nothing moving, never.
     pub fn wake_at(&self) -> Option<Duration> {
-        let live = self.shared.live.as_ref().and_then(|live| live.wake_at());
+        let live = self
+            .shared
+            .current
+            .live
+            .as_ref()
+            .and_then(|live| live.wake_at());
         let top = self.stack.last().and_then(|top| top.wake_at(&self.shared));
         let link = self
             .shared
+            .current
             .online
             .as_ref()
             .and_then(|it| it.session.wake_at());
@@ -202,18 +211,18 @@ impl App {
             owner.reply(job, answer, is_last, shared);
         } else if self.turn == Some(job) {
             self.turn.take_if(|_| is_last);
-            if let (Some(live), Ok(reply)) = (&mut shared.live, answer.downcast()) {
+            if let (Some(live), Ok(reply)) = (&mut shared.current.live, answer.downcast()) {
                 live.program_replied(*reply);
             }
         } else if self.link.reading == Some(job) {
             self.found(answer);
-        } else if self.career.owns(job) {
+        } else if self.history.owns(job) {
             // What is left undone at quitting is taken up at the next launch.
             if self.leftovers.is_none() {
-                self.career.reply(job, answer, shared);
+                self.history.reply(job, answer, shared);
             }
         } else if let Ok(stored) = answer.downcast() {
-            shared.errands.retain(|&it| it != job);
+            shared.outbox.disk_writes.retain(|&it| it != job);
             self.stored(*stored);
         }
     }
@@ -223,7 +232,7 @@ impl App {
         self.keep_link();
         let on_screen = self.is_match_on_screen();
         let mut instructions = Vec::new();
-        if let Some(live) = &mut self.shared.live {
+        if let Some(live) = &mut self.shared.current.live {
             live.set_on_screen(on_screen);
             instructions = live.take_instructions();
         }
@@ -232,11 +241,15 @@ impl App {
                 Instruction::Ask(request) => {
                     self.turn = Some(self.shared.start(Job::Turn(request)))
                 }
-                Instruction::Hurry => self.shared.effects.extend(self.turn.map(Effect::Stop)),
+                Instruction::Hurry => self
+                    .shared
+                    .outbox
+                    .effects
+                    .extend(self.turn.map(Effect::Stop)),
                 Instruction::Cancel => self.cancel_turn(),
             }
         }
-        self.career.follow(on_screen, &mut self.shared);
+        self.history.follow(on_screen, &mut self.shared);
         self.save();
         for screen in self.stack.iter_mut().chain(&mut self.parked) {
             screen.follow(&mut self.shared);
@@ -249,6 +262,7 @@ impl App {
 
     fn cancel_turn(&mut self) {
         self.shared
+            .outbox
             .effects
             .extend(self.turn.take().map(Effect::Stop));
     }
@@ -285,7 +299,7 @@ impl App {
                 // Pasting again and again must not pile screens up.
                 let in_match = self.stack.get(1).is_some_and(|it| it.shows_match());
                 self.close_down_to(1 + usize::from(in_match));
-                self.shared.visit(Place::Contents(Box::new(opened)));
+                self.shared.visit(ScreenRequest::Contents(Box::new(opened)));
             }
             Err(_) if no_invitation != InvitationError::Absent => {
                 let text = self.shared.look.words().bad_invitation(no_invitation);
@@ -302,7 +316,7 @@ impl App {
 
     fn launch(&mut self, kept: Kept, launch: Launch) {
         self.take_up(kept);
-        self.stack = vec![places::start(&self.shared)];
+        self.stack = vec![navigation::start(&self.shared)];
         let route = match launch {
             Launch::Start => return,
             Launch::Game {
@@ -321,8 +335,10 @@ impl App {
                 invite_file,
             } => return self.host(kind, &choices, invite_file),
             Launch::Join(invitation) => return self.join(invitation, Consent::Given),
-            Launch::File(path, options) => Route::Visit(Box::new(Place::File(path, options))),
-            Launch::Contents(contents) => Route::Visit(Box::new(Place::Contents(contents))),
+            Launch::File(path, options) => {
+                Route::Visit(Box::new(ScreenRequest::File(path, options)))
+            }
+            Launch::Contents(contents) => Route::Visit(Box::new(ScreenRequest::Contents(contents))),
             Launch::Puzzles => (practice::START_ENTRY.open)(&self.shared),
         };
         self.shared.go(route);

@@ -14,7 +14,7 @@ use super::{Failure, GlobalArgs, output};
 use crate::app::{App, Launch, Leftovers};
 use crate::locale::{Language, io_cause};
 use crate::model::{
-    Choices, GOMOKU_RULES, GameKind, Level, Network, Order, Player, Settings, TimeControl,
+    Choices, ClockSetting, GOMOKU_RULES, GameKind, Level, Network, Order, Player, Settings,
 };
 use crate::storage::Storage;
 use crate::ui::look::{Depth, Glyphs, Look};
@@ -59,7 +59,7 @@ pub(super) struct GameArgs {
     swap2: bool,
     /// Minutes for the game, then seconds added for each move
     #[arg(long, value_name = "5+3")]
-    clock: Option<TimeControl>,
+    clock: Option<ClockSetting>,
 }
 
 #[derive(Debug, Args)]

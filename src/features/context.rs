@@ -1,195 +1,104 @@
-//! What every screen shares, and the ways in which a screen can ask for things.
+//! All that a screen can do to the rest of the program.
 
-use std::collections::VecDeque;
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
-use jiff::civil::Date;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use ratatui::layout::{Rect, Size};
 use wuziqi_engine::Engine;
 use wuziqi_gomocup::Client;
 use wuziqi_records::{Omission, Record, export_moves};
 use wuziqi_rules::Game;
 
 use super::effect::Thought;
-use super::{Effect, Job, JobId, Lane, Place, Route, Screen, mount};
+use super::shared::{CurrentMatch, Journals};
+use super::{Effect, Job, JobId, Lane, Route, Screen, ScreenRequest, Shared, mount};
 use crate::locale::records;
-use crate::model::{Career, Course, LiveMatch, Mistakes, Network, Online, Progress, Settings};
-use crate::storage::{Backlog, Errand, Journal, Storage, StudyFile, Trouble};
+use crate::model::{GameHistory, Network, Settings};
+use crate::storage::{DiskWrite, Journal, Storage, StudyFile, Trouble};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
-use crate::ui::{Item, Menu, Messages, TextField, TooLong, footer};
+use crate::ui::{Item, Menu, Messages, TextField, TooLong};
 
-pub(crate) struct Shared {
-    pub settings: Settings,
-    pub course: Course,
-    pub puzzles: Progress,
-    pub mistakes: Mistakes,
-    pub career: Career,
-    pub look: Look,
-    pub window: Size,
-    /// Time since launch.
-    pub now: Duration,
-    pub today: Date,
-    pub messages: Messages,
-    /// The match under way, which outlives its screen.
-    pub live: Option<LiveMatch>,
-    /// Whether its last save failed.
-    pub unsaved: bool,
-    /// The studies that the disk may not have as they stand. They outlive their screens.
-    pub studies: Vec<StudyFile>,
-    /// The session with a friend, which outlives its screens too.
-    pub online: Option<Online>,
-    /// Why the match under way, an online one, has no session.
-    pub offline: Option<String>,
-    pub network: Network,
-    pub rng: ChaCha8Rng,
-    /// What has been asked for, until the app takes it.
-    pub effects: Vec<Effect>,
-    pub routes: VecDeque<Route>,
-    /// The changes to the disk that are not yet done.
-    pub errands: Vec<JobId>,
-    backlog: Backlog,
-    jobs_started: u64,
+/// A screen's own menu and jobs, and a view of what is shared that it can only read.
+pub(crate) struct Context<'a, S: Screen> {
+    shared: &'a mut Shared,
+    pub menu: &'a mut Option<Menu<S::Action>>,
+    jobs: &'a mut Vec<JobId>,
 }
 
-impl Shared {
-    pub fn new(settings: Settings, look: Look, seed: u64) -> Self {
-        Self {
-            settings,
-            course: Course::default(),
-            puzzles: Progress::default(),
-            mistakes: Mistakes::default(),
-            career: Career::default(),
-            look,
-            window: Size::ZERO,
-            now: Duration::ZERO,
-            today: Date::ZERO,
-            messages: Messages::default(),
-            live: None,
-            unsaved: false,
-            studies: Vec::new(),
-            online: None,
-            offline: None,
-            network: Network::default(),
-            rng: ChaCha8Rng::seed_from_u64(seed),
-            effects: Vec::new(),
-            routes: VecDeque::new(),
-            errands: Vec::new(),
-            backlog: Backlog::default(),
-            jobs_started: 0,
-        }
+/// A screen that may change the match under way and the session with a friend.
+pub(crate) trait ChangesMatch: Screen {}
+
+/// A screen that may change the settings, and with them the look.
+pub(crate) trait ChangesSettings: Screen {}
+
+impl<S: Screen> Deref for Context<'_, S> {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        self.shared
+    }
+}
+
+impl<S: ChangesMatch> Context<'_, S> {
+    pub fn current_mut(&mut self) -> &mut CurrentMatch {
+        &mut self.shared.current
     }
 
-    /// Where screens are drawn, for a key whose meaning depends on the layout.
-    pub fn area(&self) -> Rect {
-        footer::split(self.window.into())[0]
-    }
-
-    /// The session, if it is that of the match under way.
-    pub fn friend(&self) -> Option<&Online> {
-        let chair = self.live.as_ref()?.meeting?.chair;
-        self.online.as_ref().filter(|it| it.chair() == chair)
-    }
-
-    /// Tries again, after the session has ended or could not be taken up.
     pub fn reconnect(&mut self) {
-        self.offline = None;
-        if let Some(online) = &mut self.online {
-            online.session.retry(self.now);
-        }
+        self.shared.current.reconnect(self.shared.now);
+    }
+}
+
+impl<S: ChangesSettings> Context<'_, S> {
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        self.shared.change_settings(change);
     }
 
-    /// The match under way, if there is anything to go back to it for.
-    pub fn continued(&self) -> Option<&LiveMatch> {
-        let has_company = self.friend().is_some();
-        self.live
-            .as_ref()
-            .filter(|live| live.can_go_on() || has_company)
+    pub fn network_mut(&mut self) -> &mut Network {
+        &mut self.shared.network
     }
 
+    pub fn set_look(&mut self, look: Look) {
+        self.shared.look = look;
+    }
+}
+
+/// Speaking to the player.
+impl<S: Screen> Context<'_, S> {
     /// Answers the last key with the message `key`.
     pub fn say(&mut self, key: &str, tone: Tone) {
-        self.messages.say(self.look.label(key), tone);
+        self.shared.say(key, tone);
     }
 
-    /// Says that something was written, and what its format could not hold.
-    pub fn say_written(&mut self, text: String, mut lines: Vec<String>) {
-        lines.insert(0, text);
-        self.messages.say(lines.join("\n"), Tone::Good);
+    /// Answers the last key with `text`.
+    pub fn say_text(&mut self, text: String, tone: Tone) {
+        self.shared.messages.say(text, tone);
+    }
+
+    /// Says why the last key did nothing.
+    pub fn refuse(&mut self, text: String) {
+        self.shared.messages.refuse(text);
     }
 
     pub fn alert(&mut self, trouble: &Trouble) {
-        self.messages
-            .alert(trouble.words(self.look.language), self.now);
+        self.shared.alert(trouble);
     }
 
-    pub fn go(&mut self, route: Route) {
-        self.routes.push_back(route);
+    pub fn messages_mut(&mut self) -> &mut Messages {
+        &mut self.shared.messages
     }
 
-    pub fn visit(&mut self, place: Place) {
-        self.go(Route::Visit(Box::new(place)));
+    /// Opens a menu, unless there is nothing to put in it.
+    pub fn offer(&mut self, items: Vec<Item<S::Action>>) {
+        *self.menu = (!items.is_empty()).then(|| Menu::new(items));
     }
 
-    pub fn open(&mut self, screen: impl Screen) {
-        self.go(Route::Open(mount(screen)));
-    }
-
-    /// Queues a job, for the caller to own.
-    pub fn start(&mut self, job: Job) -> JobId {
-        self.jobs_started += 1;
-        let id = JobId(self.jobs_started);
-        self.effects.push(Effect::Start(id, job));
-        id
-    }
-
-    /// Changes the disk. The app owns the job, so it outlives the screen that asked.
-    pub fn store(&mut self, errand: Errand) {
-        let id = self.start(Job::Write(errand));
-        self.errands.push(id);
-    }
-
-    pub fn save_study(&mut self, file: &StudyFile) {
-        self.studies.retain(|it| !it.is_same_as(file));
-        self.studies.push(file.clone());
-        self.save_studies();
-    }
-
-    /// Gives each study that is not saved another try.
-    pub fn save_studies(&mut self) {
-        self.studies.retain(|it| it.unsaved().is_some());
-        let errands: Vec<_> = self.studies.iter().filter_map(StudyFile::saving).collect();
-        errands.into_iter().for_each(|errand| self.store(errand));
-    }
-
-    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
-        let before = self.settings.clone();
-        change(&mut self.settings);
-        if self.settings != before {
-            self.backlog.change_settings(before, self.settings.clone());
-            self.catch_up();
-        }
-    }
-
-    /// Makes one change to a journal, both here and on disk.
-    pub fn record<T: Journal>(
-        &mut self,
-        ours: fn(&mut Self) -> &mut T,
-        change: impl Fn(&mut T) + Send + 'static,
-    ) {
-        change(ours(self));
-        self.backlog.change_journal(change);
-        self.catch_up();
-    }
-
-    /// Writes the changes to the settings and the journals that the disk lacks.
-    pub fn catch_up(&mut self) {
-        self.store(Errand::CatchUp(self.backlog.clone()));
+    /// Asks the message `question` before doing `action`.
+    pub fn confirm(&mut self, question: &str, action: S::Action, label: &str) {
+        *self.menu = Some(Menu::confirming(self.look, question, action, label));
     }
 
     /// Puts pasted text into the field being typed in, and tells whether there is one.
@@ -200,14 +109,8 @@ impl Shared {
         let language = self.look.language;
         match field.insert(text) {
             Ok(()) => {}
-            Err(TooLong::Cut(most)) => {
-                self.messages
-                    .refuse(tr!(language, "paste-cut", most = most))
-            }
-            Err(TooLong::Refused(most)) => {
-                self.messages
-                    .refuse(tr!(language, "paste-no-room", most = most))
-            }
+            Err(TooLong::Cut(most)) => self.refuse(tr!(language, "paste-cut", most = most)),
+            Err(TooLong::Refused(most)) => self.refuse(tr!(language, "paste-no-room", most = most)),
         }
         true
     }
@@ -225,45 +128,88 @@ impl Shared {
                     .omissions
                     .iter()
                     .map(|&it| records::loss(language, it));
-                self.say_written(tr!(language, "copied"), losses.collect());
-                self.effects
-                    .push(Effect::Copy(written.content.trim_end().to_owned()));
+                self.copy_text(&written.content, "copied", losses.collect());
             }
-            Err(error) => self.messages.refuse(records::write_error(language, error)),
+            Err(error) => self.refuse(records::write_error(language, error)),
         }
     }
-}
 
-/// What is shared, with the menu and the jobs of one screen.
-pub(crate) struct Context<'a, S: Screen> {
-    pub shared: &'a mut Shared,
-    pub menu: &'a mut Option<Menu<S::Action>>,
-    pub(super) jobs: &'a mut Vec<JobId>,
-}
+    /// Puts `text` on the clipboard, and says the message `key` and what the text could not hold.
+    pub fn copy_text(&mut self, text: &str, key: &str, losses: Vec<String>) {
+        self.shared.say_written(self.look.label(key), losses);
+        self.copy_quietly(text.trim_end().to_owned());
+    }
 
-impl<S: Screen> Deref for Context<'_, S> {
-    type Target = Shared;
-
-    fn deref(&self) -> &Shared {
-        self.shared
+    pub fn copy_quietly(&mut self, text: String) {
+        self.shared.outbox.effects.push(Effect::Copy(text));
     }
 }
 
-impl<S: Screen> DerefMut for Context<'_, S> {
-    fn deref_mut(&mut self) -> &mut Shared {
-        self.shared
+/// Changing screens, and what is stored.
+impl<'a, S: Screen> Context<'a, S> {
+    pub(super) fn new(
+        shared: &'a mut Shared,
+        menu: &'a mut Option<Menu<S::Action>>,
+        jobs: &'a mut Vec<JobId>,
+    ) -> Self {
+        Self { shared, menu, jobs }
+    }
+
+    pub fn go(&mut self, route: Route) {
+        self.shared.go(route);
+    }
+
+    /// Opens a screen of another feature.
+    pub fn visit(&mut self, request: ScreenRequest) {
+        self.shared.visit(request);
+    }
+
+    /// Opens a screen of this feature.
+    pub fn open(&mut self, screen: impl Screen) {
+        self.go(Route::Open(mount(screen)));
+    }
+
+    /// Lends `draw` the program's one random generator, which `--seed` sets.
+    pub fn with_rng<T>(&mut self, draw: impl FnOnce(&Shared, &mut ChaCha8Rng) -> T) -> T {
+        // It is taken out for the while, since `draw` reads all the rest.
+        let mut rng = std::mem::replace(&mut self.shared.rng, ChaCha8Rng::seed_from_u64(0));
+        let drawn = draw(self.shared, &mut rng);
+        self.shared.rng = rng;
+        drawn
+    }
+
+    /// Makes one change to a journal, both here and on disk.
+    pub fn record<T: Journal>(
+        &mut self,
+        ours: fn(&mut Journals) -> &mut T,
+        change: impl Fn(&mut T) + Send + 'static,
+    ) {
+        self.shared.record(ours, change);
+    }
+
+    /// Adds the results that another copy of the program has stored.
+    pub fn take_in_results(&mut self, stored: GameHistory) {
+        self.shared.journals.history.take_in(stored);
+    }
+
+    /// Changes the disk. The app owns the job, so it outlives the screen that asked.
+    pub fn store(&mut self, write: DiskWrite) {
+        self.shared.store(write);
+    }
+
+    pub fn save_study(&mut self, file: &StudyFile) {
+        let studies = &mut self.shared.outbox.studies;
+        studies.retain(|it| !it.is_same_as(file));
+        studies.push(file.clone());
+        self.shared.save_studies();
     }
 }
 
+/// Jobs on other threads.
 impl<S: Screen> Context<'_, S> {
-    /// Opens a menu, unless there is nothing to put in it.
-    pub fn offer(&mut self, items: Vec<Item<S::Action>>) {
-        *self.menu = (!items.is_empty()).then(|| Menu::new(items));
-    }
-
-    /// Asks the message `question` before doing `action`.
-    pub fn confirm(&mut self, question: &str, action: S::Action, label: &str) {
-        *self.menu = Some(Menu::confirming(self.look, question, action, label));
+    /// Frees what analysis has taken: its table, and its outside engine.
+    pub fn release_analysis(&mut self) {
+        self.shared.start(Job::Release);
     }
 
     /// Has an engine do `work` on another thread. What it tells on the way, and then what it
@@ -296,7 +242,7 @@ impl<S: Screen> Context<'_, S> {
     }
 
     fn own(&mut self, job: Job) -> JobId {
-        let id = self.start(job);
+        let id = self.shared.start(job);
         self.jobs.push(id);
         id
     }
@@ -304,7 +250,7 @@ impl<S: Screen> Context<'_, S> {
     /// Stops one of this screen's jobs, and drops whatever it still sends.
     pub fn stop(&mut self, job: JobId) {
         let stopped = self.jobs.extract_if(.., |it| *it == job);
-        self.shared.effects.extend(stopped.map(Effect::Stop));
+        self.shared.outbox.effects.extend(stopped.map(Effect::Stop));
     }
 
     /// Stops this screen's jobs, and drops whatever they still send.

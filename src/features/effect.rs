@@ -8,8 +8,8 @@ use wuziqi_engine::Engine;
 use wuziqi_gomocup::Client;
 use wuziqi_remote::{Command, Plan};
 
-use crate::model::Request;
-use crate::storage::{Errand, Storage};
+use crate::model::TurnRequest;
+use crate::storage::{DiskWrite, Storage};
 
 pub(crate) enum Effect {
     Start(JobId, Job),
@@ -46,14 +46,14 @@ pub(super) type Thought<T> =
 /// Work for another thread.
 pub(crate) enum Job {
     /// A program's turn in the match.
-    Turn(Box<Request>),
+    Turn(Box<TurnRequest>),
     Think(Lane, Box<Thought<Engine>>),
     /// Work for the outside engine at this path, in the lane of analysis.
     Consult(PathBuf, Box<Thought<Client>>),
     /// Frees what analysis has taken: its table, and its outside engine.
     Release,
     Read(Box<dyn FnOnce(&Storage) -> Answer + Send>),
-    Write(Errand),
+    Write(DiskWrite),
 }
 
 /// The jobs of one lane wait for each other, and for no others.

@@ -8,7 +8,7 @@ use wuziqi_records::{Charset, FileFormat, NodeId, Reading, Record};
 use wuziqi_rules::Game;
 
 use crate::locale::path;
-use crate::storage::Seen;
+use crate::storage::FileStamp;
 use crate::ui::export::ExportFormat;
 use crate::ui::fitted;
 
@@ -70,7 +70,7 @@ impl ExportHistory {
 /// A file from elsewhere that edits can be saved to.
 #[derive(Clone)]
 pub(crate) struct ExportOrigin {
-    pub seen: Seen,
+    pub seen: FileStamp,
     pub format: ExportFormat,
     pub charset: Option<Charset>,
     /// That of the editor when the file last had everything, or else one that it never has.
@@ -93,7 +93,7 @@ impl ExportOrigin {
             _ => return None,
         };
         Some(Self {
-            seen: Seen::new(path, bytes),
+            seen: FileStamp::new(path, bytes),
             format,
             charset,
             revision: 0,
@@ -118,7 +118,7 @@ impl ExportOrigin {
                 .into_iter()
                 .find(|it| it.name() == name)?,
             charset: Charset::from_label(words.next()?),
-            seen: Seen::from_words(words.next()?)?,
+            seen: FileStamp::from_words(words.next()?)?,
             revision: u64::MAX,
         })
     }

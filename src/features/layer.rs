@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use wuziqi_rules::Move;
 
-use super::{Answer, AtBoard, Context, Effect, JobId, Place, Route, Screen, Shared};
+use super::{Answer, AtBoard, Context, Effect, JobId, Route, Screen, ScreenRequest, Shared};
 use crate::ui::{
     Binding, BoardInput, Canvas, Command, Common, Intent, Key, Menu, Nav, Pointer, Spot,
     command_for, footer, legends,
@@ -50,7 +50,7 @@ impl<S: Screen> Mounted<S> {
         work: impl FnOnce(&mut S, &mut Context<S>) -> T,
     ) -> T {
         let Self { screen, menu, jobs } = self;
-        work(screen, &mut Context { shared, menu, jobs })
+        work(screen, &mut Context::new(shared, menu, jobs))
     }
 
     fn keys(&self, shared: &Shared) -> &'static [Binding<S::Action>] {
@@ -79,16 +79,19 @@ impl<S: Screen> Mounted<S> {
 
     fn run_common(&mut self, common: Common, shared: &mut Shared) {
         match common {
-            Common::Quit => shared.effects.push(Effect::Quit),
-            Common::Suspend => shared.effects.push(Effect::Suspend),
-            Common::Redraw => shared.effects.push(Effect::Redraw),
+            Common::Quit => shared.outbox.effects.push(Effect::Quit),
+            Common::Suspend => shared.outbox.effects.push(Effect::Suspend),
+            Common::Redraw => shared.outbox.effects.push(Effect::Redraw),
             Common::Back | Common::Menu | Common::Cancel if self.menu.is_some() => self.menu = None,
             Common::Cancel | Common::Nav(_) => {}
             Common::Back => shared.go(Route::Back),
             Common::Menu => self.open_menu(shared),
             Common::Help => {
                 let keys = self.screen.explained_keys(shared).map(legends);
-                shared.visit(Place::Help(keys, self.screen.explained_opening(shared)));
+                shared.visit(ScreenRequest::Help(
+                    keys,
+                    self.screen.explained_opening(shared),
+                ));
             }
         }
     }

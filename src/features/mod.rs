@@ -1,5 +1,5 @@
 //! The features, a folder each, and in the private modules beside them what any feature may use.
-//! No feature imports another: it names a [`Place`], and the app opens it.
+//! No feature imports another: it names a [`ScreenRequest`], and the app opens it.
 
 mod context;
 mod effect;
@@ -9,6 +9,7 @@ mod layer;
 mod lesson_finder;
 mod route;
 mod screen;
+mod shared;
 mod source;
 
 pub(crate) mod browser;
@@ -27,7 +28,7 @@ pub(crate) mod settings;
 pub(crate) mod start;
 pub(crate) mod study;
 
-pub(crate) use context::{Context, Shared};
+pub(crate) use context::{ChangesMatch, ChangesSettings, Context};
 pub(crate) use effect::{Answer, Effect, Job, JobId, Lane, LinkOrder};
 pub(crate) use exercise::{
     Attempt, ExerciseAction, ExerciseContext, ExerciseReply, ExerciseScreen, Judge, KeyOptions,
@@ -36,6 +37,7 @@ pub(crate) use exercise::{
 pub(crate) use export_request::{ExportHistory, ExportOrigin, ExportRequest};
 pub(crate) use layer::{Layer, mount};
 pub(crate) use lesson_finder::LessonFinder;
-pub(crate) use route::{PickedFolder, Place, Route, StartEntry};
+pub(crate) use route::{PickedFolder, Route, ScreenRequest, StartEntry};
 pub(crate) use screen::{AtBoard, Screen};
+pub(crate) use shared::Shared;
 pub(crate) use source::{Selection, Source, charset_menu};

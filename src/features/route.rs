@@ -20,7 +20,7 @@ pub(crate) enum Route {
     /// Opens a screen of the feature that asks.
     Open(Box<dyn Layer>),
     /// Opens a screen of another.
-    Visit(Box<Place>),
+    Visit(Box<ScreenRequest>),
     Back,
     /// Makes this the match under way, to be saved in this slot or a new one.
     Begin(Box<LiveMatch>, Option<Slot>),
@@ -42,7 +42,7 @@ pub(crate) enum Route {
 pub(crate) type PickedFolder = Rc<Cell<Option<PathBuf>>>;
 
 /// The screens that one feature asks of another.
-pub(crate) enum Place {
+pub(crate) enum ScreenRequest {
     SetUp(GameKind),
     /// The set-up of a game from this position.
     PlayOn(Game),

@@ -1,12 +1,30 @@
-//! The answers of the set-up screen, and the terms that follow from them.
+//! The answers of the set-up screen.
 
-use rand::{Rng, RngExt};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use wuziqi_rules::{OpeningRule, Rule, RuleSet};
 
 use super::level::Written;
-use super::{GameKind, Level, Player, Settings, Terms, TimeControl, any_case};
+use super::{ClockSetting, Level, any_case};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum GameKind {
+    /// Five in a row
+    Gomoku,
+    /// Three in a row
+    #[value(name = "tictactoe", alias = "tic-tac-toe")]
+    TicTacToe,
+}
+
+impl GameKind {
+    pub fn of(rule: Rule) -> Self {
+        if rule == Rule::TicTacToe {
+            Self::TicTacToe
+        } else {
+            Self::Gomoku
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -75,7 +93,7 @@ pub(crate) struct Choices {
     #[serde(serialize_with = "write_opening", deserialize_with = "read_opening")]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opening: Option<OpeningRule>,
-    pub clock: Option<TimeControl>,
+    pub clock: Option<ClockSetting>,
 }
 
 pub(crate) const GOMOKU_RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
@@ -136,34 +154,6 @@ impl Choices {
         self.watch.unwrap_or([Contender::Computer(level); 2])
     }
 
-    /// The program that `contender` stands for. The built-in one stands in for any that cannot play.
-    pub fn program(&self, contender: Contender, rule: Rule, settings: &Settings) -> Player {
-        let engine = match contender {
-            Contender::Computer(level) if level.suits(rule) => return Player::Computer(level),
-            Contender::Computer(_) => None,
-            Contender::Engine => settings.engine.clone(),
-            Contender::SecondEngine => settings.second_engine.clone(),
-        };
-        let engine = engine.filter(|_| rule != Rule::TicTacToe);
-        engine.map_or(Player::Computer(self.level(rule)), Player::Engine)
-    }
-
-    /// The two players, before it is decided who begins.
-    pub fn players(&self, rule: Rule, settings: &Settings) -> [Player; 2] {
-        match self.opponent {
-            Opponent::Computer => [Player::Human, Player::Computer(self.level(rule))],
-            Opponent::Human => [Player::Human, Player::Human],
-            Opponent::Online => [Player::Human, Player::Remote],
-            Opponent::Engine => [
-                Player::Human,
-                self.program(Contender::Engine, rule, settings),
-            ],
-            Opponent::Watch => self
-                .contenders(rule)
-                .map(|it| self.program(it, rule, settings)),
-        }
-    }
-
     pub fn opening(&self, rule: Rule) -> OpeningRule {
         let chosen = self.opening.or(self.swap2.then_some(OpeningRule::Swap2));
         (chosen.filter(|_| rule != Rule::TicTacToe)).unwrap_or_default()
@@ -172,39 +162,5 @@ impl Choices {
     pub fn choose_opening(&mut self, opening: OpeningRule) {
         self.swap2 = opening == OpeningRule::Swap2;
         self.opening = (!self.swap2 && opening != OpeningRule::Free).then_some(opening);
-    }
-
-    /// The terms of a match at this keyboard between `players`.
-    pub fn terms(
-        &self,
-        rule: Rule,
-        players: [Player; 2],
-        settings: &Settings,
-        rng: &mut impl Rng,
-    ) -> Terms {
-        let name = |index: usize| settings.names()[index].filter(|_| players[index].is_human());
-        let terms = Terms {
-            names: [name(0).cloned(), name(1).cloned()],
-            players,
-            opening: self.opening(rule),
-            clock: self.clock,
-            pauses_off_screen: true,
-            seed: 0,
-        };
-        terms.drawn(self.side, rng)
-    }
-}
-
-impl Terms {
-    /// With a new seed, and the first of the players seated as `order` says.
-    pub(super) fn drawn(mut self, order: Order, rng: &mut impl Rng) -> Self {
-        let heads;
-        (self.seed, heads) = (rng.random(), rng.random());
-        let swapped = order == Order::Second || (order == Order::Random && heads);
-        if swapped && !self.is_watched() {
-            self.players.reverse();
-            self.names.reverse();
-        }
-        self
     }
 }

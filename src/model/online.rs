@@ -50,15 +50,15 @@ impl SessionId {
 
 /// Which session an online match belongs to, and which of its games it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Meeting {
-    pub chair: SessionId,
+pub(crate) struct OnlineInfo {
+    pub session_id: SessionId,
     /// Which game on the invitation this is, from 1. It is 0 until the guest has come.
     pub game: u32,
     /// Whether it is over, but the friend may not know, or a rematch waits for its answer.
     pub is_unsettled: bool,
 }
 
-impl Meeting {
+impl OnlineInfo {
     pub fn number(online_match: &OnlineMatch) -> u32 {
         online_match.round() + u32::from(online_match.has_begun())
     }
@@ -102,7 +102,7 @@ impl Online {
         }
     }
 
-    pub fn chair(&self) -> SessionId {
+    pub fn session_id(&self) -> SessionId {
         SessionId::of(&self.session)
     }
 

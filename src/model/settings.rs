@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use wuziqi_remote::Relay;
 use wuziqi_rules::Rule;
 
-use super::{Choices, Graphics, Language, Level, Name, ThemeName, any_case};
+use super::{Choices, GameKind, Graphics, Language, Level, Name, ThemeName, any_case};
 
 pub(crate) const MOST_CANDIDATES: u8 = 8;
 
@@ -46,25 +46,6 @@ pub(crate) struct Settings {
     pub study: Option<Choices>,
     gomoku: Choices,
     tictactoe: Choices,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum GameKind {
-    /// Five in a row
-    Gomoku,
-    /// Three in a row
-    #[value(name = "tictactoe", alias = "tic-tac-toe")]
-    TicTacToe,
-}
-
-impl GameKind {
-    pub fn of(rule: Rule) -> Self {
-        if rule == Rule::TicTacToe {
-            Self::TicTacToe
-        } else {
-            Self::Gomoku
-        }
-    }
 }
 
 impl Settings {

@@ -9,7 +9,7 @@ use wuziqi_engine::{Engine, Options, Report};
 use wuziqi_gomocup::{Budget, Client, Failure, Launch};
 use wuziqi_rules::Act;
 
-use crate::model::{Breakdown, Level, Player, ProgramReply, Request};
+use crate::model::{Breakdown, Level, Player, ProgramReply, TurnRequest};
 use crate::storage::without_tilde;
 
 /// An outside engine's time for a move when there is no clock: as much as level 10 takes.
@@ -41,11 +41,11 @@ impl Players {
 
     pub fn take_turn(
         &mut self,
-        request: &Request,
+        request: &TurnRequest,
         stop: &AtomicBool,
         tell: &mut dyn FnMut(ProgramReply),
     ) -> ProgramReply {
-        let Request {
+        let TurnRequest {
             terms,
             seat,
             game,
@@ -93,11 +93,11 @@ impl Players {
     fn ask_outside(
         &mut self,
         path: &Path,
-        request: &Request,
+        request: &TurnRequest,
         stop: &AtomicBool,
         tell: &mut dyn FnMut(ProgramReply),
     ) -> Result<Option<Vec<Act>>, Failure> {
-        let Request {
+        let TurnRequest {
             terms,
             seat,
             game,

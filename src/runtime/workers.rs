@@ -59,7 +59,7 @@ impl Tools {
                 Box::new(())
             }
             Job::Read(read) => read(&self.storage),
-            Job::Write(errand) => Box::new(self.storage.run(errand)),
+            Job::Write(write) => Box::new(self.storage.run(write)),
         };
         reply(last, true);
     }

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use wuziqi_coach::KeptReview;
 use wuziqi_records::{Ending as How, GameResult, Record, write_sgf};
-use wuziqi_rules::{Game, NamedOpening, OpeningRule, Seat, Side};
+use wuziqi_rules::{Clocks, Ending, Game, NamedOpening, OpeningRule, Seat, Side, Step};
 
 use super::versions::{BadVersion, Versions};
-use crate::model::{Clocks, Ending, Match, Meeting, Name, Player, Step, Terms, engine_name};
+use crate::model::{Match, Name, OnlineInfo, Player, Terms, engine_name};
 
 const VERSIONS: Versions<Record> = Versions(&[]);
 pub(super) const PLAYERS: [&str; 2] = ["WZFIRST", "WZSECOND"];
@@ -122,8 +122,8 @@ impl Match {
         if let Some(word) = last.and_then(|last| word_for(&ENDS, (last.seat, last.step))) {
             set("WZEND", word);
         }
-        if let Some(meeting) = self.meeting {
-            set("WZONLINE", &meeting.write());
+        if let Some(online_info) = self.online_info {
+            set("WZONLINE", &online_info.write());
         }
         if self.assisted {
             set("WZASSISTED", "1");
@@ -223,8 +223,9 @@ impl Match {
                 .ok_or(Property("WZEND"))?;
         }
         read.clocks = next_clocks(&read)?;
-        let meeting = get("WZONLINE").map(|text| Meeting::read(&text).ok_or(Property("WZONLINE")));
-        read.meeting = meeting.transpose()?;
+        let online_info =
+            get("WZONLINE").map(|text| OnlineInfo::read(&text).ok_or(Property("WZONLINE")));
+        read.online_info = online_info.transpose()?;
         read.assisted = get("WZASSISTED").is_some();
         let stand_ins = get("WZSTANDIN").unwrap_or_default();
         let stand_ins = stand_ins.split_whitespace().map(str::parse);

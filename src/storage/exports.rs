@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::{Problem, Seen, Storage, Trouble, files};
+use super::{FileStamp, Problem, Storage, Trouble, files};
 
 /// What stands where a file is to go. Only what the player was asked about is replaced.
 #[derive(Debug)]
@@ -13,11 +13,11 @@ pub(crate) enum Occupant {
     NoFolder,
     File,
     /// The file that was opened, as it was then.
-    Expected(Seen),
+    Expected(FileStamp),
 }
 
 impl Occupant {
-    pub fn of(path: &Path, expected: Option<Seen>) -> Result<Self, Trouble> {
+    pub fn of(path: &Path, expected: Option<FileStamp>) -> Result<Self, Trouble> {
         let refused = |error: io::Error| Err(Trouble::writing(path)(error));
         match fs::metadata(path) {
             Err(error) if error.kind() != ErrorKind::NotFound => refused(error),
@@ -48,7 +48,7 @@ impl Occupant {
     }
 }
 
-fn untouched(seen: &Seen) -> Result<(), Trouble> {
+fn untouched(seen: &FileStamp) -> Result<(), Trouble> {
     seen.is_untouched().then_some(()).ok_or_else(|| Trouble {
         file: seen.path.clone(),
         problem: Problem::Changed,

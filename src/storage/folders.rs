@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Errand, Storage, files};
+use super::{DiskWrite, Storage, files};
 
 /// What a name in a folder leads to, through any links.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -153,7 +153,7 @@ impl Storage {
     }
 }
 
-impl Errand {
+impl DiskWrite {
     /// Only a convenience, so a failure is not worth a word.
     pub fn remember_folder(folder: PathBuf) -> Self {
         Self::Change(Box::new(move |storage| {

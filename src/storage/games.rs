@@ -10,7 +10,7 @@ use jiff::civil::{Date, DateTime, Time};
 use wuziqi_records::{ReadOptions, Reading, Record, limits, write_sgf};
 
 use super::archive::NotAMatch;
-use super::seen::fingerprint;
+use super::file_stamp::fingerprint;
 use super::{Problem, Storage, Trouble, files};
 use crate::model::{Match, Summary};
 

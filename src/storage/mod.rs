@@ -2,15 +2,15 @@
 
 mod archive;
 mod backlog;
-mod career;
-mod errands;
+mod disk_writes;
 mod exports;
+mod file_stamp;
 mod files;
 mod folders;
 mod games;
+mod history;
 mod preferences;
 mod private;
-mod seen;
 mod session_keys;
 mod studies;
 mod trouble;
@@ -21,16 +21,16 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use archive::opening_stones;
 pub(crate) use backlog::Backlog;
-pub(crate) use career::{OlderGame, Past};
-pub(crate) use errands::{Errand, Stored};
+pub(crate) use disk_writes::{DiskWrite, WriteOutcome};
 use etcetera::BaseStrategy;
 pub(crate) use exports::Occupant;
+pub(crate) use file_stamp::FileStamp;
 pub(crate) use files::{links, replace, sweep};
 pub(crate) use folders::{FileKind, Folder, FolderEntry, typed_path, without_tilde};
 pub(crate) use games::{Entry, Slot, Unusable};
+pub(crate) use history::{OlderGame, Past};
 pub(crate) use preferences::Journal;
 pub(crate) use private::{BOOKMARK, ORIGIN, remove_paths};
-pub(crate) use seen::Seen;
 pub(crate) use studies::{Draft, LONGEST_TITLE, StudyEntry, StudyFile, file_stem, title_of};
 pub(crate) use trouble::{Problem, Trouble};
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use wuziqi_remote::{ResumeError, Saved, Session};
 
-use super::{Errand, Problem, Slot, Storage, Trouble, files};
-use crate::model::{Match, Meeting, SessionId};
+use super::{DiskWrite, Problem, Slot, Storage, Trouble, files};
+use crate::model::{Match, OnlineInfo, SessionId};
 
 const LARGEST: u64 = 4 << 20;
 
@@ -19,17 +19,17 @@ impl SessionId {
     }
 }
 
-impl Meeting {
+impl OnlineInfo {
     /// As a property of a saved game.
     pub(super) fn write(self) -> String {
         let untold = if self.is_unsettled { " untold" } else { "" };
-        format!("{} {}{untold}", self.chair.name(), self.game)
+        format!("{} {}{untold}", self.session_id.name(), self.game)
     }
 
     pub(super) fn read(text: &str) -> Option<Self> {
         let mut words = text.split([' ', '-']);
         let read = Self {
-            chair: SessionId {
+            session_id: SessionId {
                 invitation: u64::from_str_radix(words.next()?, 16).ok()?,
                 is_host: words.next()? == "host",
             },
@@ -45,8 +45,8 @@ impl Storage {
         self.data.join("online")
     }
 
-    fn keys_file(&self, chair: SessionId) -> PathBuf {
-        self.keys_folder().join(chair.name() + ".json")
+    fn keys_file(&self, session_id: SessionId) -> PathBuf {
+        self.keys_folder().join(session_id.name() + ".json")
     }
 
     /// Removes keys that outlived their game, because the program was killed or was release 0.2.
@@ -57,10 +57,10 @@ impl Storage {
             .flatten();
         let chair_of = |file: std::fs::DirEntry| {
             let name = file.file_name().into_string().ok()?;
-            Some(Meeting::read(&format!("{} 0", name.strip_suffix(".json")?))?.chair)
+            Some(OnlineInfo::read(&format!("{} 0", name.strip_suffix(".json")?))?.session_id)
         };
-        let is_over = |&chair: &SessionId| {
-            let session = (self.keys(chair).ok().flatten())
+        let is_over = |&session_id: &SessionId| {
+            let session = (self.keys(session_id).ok().flatten())
                 .and_then(|it| Session::resume(it, Duration::ZERO).ok());
             session.is_some_and(|it| {
                 it.online_match()
@@ -68,18 +68,18 @@ impl Storage {
             })
         };
         let mut over: Vec<_> = files.filter_map(chair_of).filter(is_over).collect();
-        over.retain(|&chair| {
-            self.game_at(chair)
+        over.retain(|&session_id| {
+            self.game_at(session_id)
                 .is_none_or(|(played, _)| !played.can_go_on())
         });
         // The next launch tries again.
         over.into_iter()
-            .for_each(|chair| drop(self.forget_keys(chair)));
+            .for_each(|session_id| drop(self.forget_keys(session_id)));
     }
 
-    /// What was stored for `chair`, if anything was.
-    pub fn keys(&self, chair: SessionId) -> Result<Option<Saved>, Trouble> {
-        let file = self.keys_file(chair);
+    /// What was stored for `session_id`, if anything was.
+    pub fn keys(&self, session_id: SessionId) -> Result<Option<Saved>, Trouble> {
+        let file = self.keys_file(session_id);
         match files::read(&file, LARGEST) {
             Err(error)
                 if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) =>
@@ -96,20 +96,20 @@ impl Storage {
         }
     }
 
-    /// The last game that was saved from `chair`, and the slot to save it in.
-    pub fn game_at(&self, chair: SessionId) -> Option<(Match, Slot)> {
+    /// The last game that was saved from `session_id`, and the slot to save it in.
+    pub fn game_at(&self, session_id: SessionId) -> Option<(Match, Slot)> {
         let mut names = self.game_names().ok()?;
         names.sort_unstable();
         names.into_iter().rev().find_map(|name| {
             let (opened, slot) = self.load(&name).ok()?;
             let played = Match::from_record(&opened.record).ok()?;
-            (played.meeting?.chair == chair && played.holds_all_of(&opened.record))
+            (played.online_info?.session_id == session_id && played.holds_all_of(&opened.record))
                 .then_some((played, slot))
         })
     }
 
-    fn forget_keys(&self, chair: SessionId) -> Result<(), Trouble> {
-        let file = self.keys_file(chair);
+    fn forget_keys(&self, session_id: SessionId) -> Result<(), Trouble> {
+        let file = self.keys_file(session_id);
         match std::fs::remove_file(&file) {
             Err(error) if error.kind() != ErrorKind::NotFound => {
                 Err(Trouble::writing(&file)(error))
@@ -123,15 +123,15 @@ fn write_secret(file: &Path, bytes: &[u8]) -> Result<(), Trouble> {
     files::replace_privately(file, bytes).map_err(Trouble::writing(file))
 }
 
-impl Errand {
-    pub fn save_keys(chair: SessionId, saved: Saved) -> Self {
+impl DiskWrite {
+    pub fn save_keys(session_id: SessionId, saved: Saved) -> Self {
         Self::Change(Box::new(move |storage| {
-            write_secret(&storage.keys_file(chair), &saved.to_bytes())
+            write_secret(&storage.keys_file(session_id), &saved.to_bytes())
         }))
     }
 
-    pub fn forget_keys(chair: SessionId) -> Self {
-        Self::Change(Box::new(move |storage| storage.forget_keys(chair)))
+    pub fn forget_keys(session_id: SessionId) -> Self {
+        Self::Change(Box::new(move |storage| storage.forget_keys(session_id)))
     }
 
     pub fn write_invitation(file: PathBuf, invitation: String) -> Self {
@@ -141,17 +141,21 @@ impl Errand {
     }
 
     /// Removes what there is of an invitation that came to no game.
-    pub fn withdraw(chair: SessionId) -> Self {
+    pub fn withdraw(session_id: SessionId) -> Self {
         Self::Change(Box::new(move |storage| {
-            match chair.is_host.then(|| storage.game_at(chair)).flatten() {
+            match session_id
+                .is_host
+                .then(|| storage.game_at(session_id))
+                .flatten()
+            {
                 // Another copy of the program has had the guest.
-                Some((played, _)) if played.meeting.is_some_and(|it| !it.is_invitation()) => {
+                Some((played, _)) if played.online_info.is_some_and(|it| !it.is_invitation()) => {
                     return Ok(());
                 }
                 Some((_, slot)) => storage.delete(&slot.name)?,
                 None => {}
             }
-            storage.forget_keys(chair)
+            storage.forget_keys(session_id)
         }))
     }
 }

@@ -10,7 +10,7 @@ use jiff::civil::DateTime;
 use wuziqi_records::{Record, SgfFile};
 
 use super::games::is_game;
-use super::{Errand, Seen, Storage, Trouble, files};
+use super::{DiskWrite, FileStamp, Storage, Trouble, files};
 
 /// In characters, so that a title in Chinese fits the 255 bytes of a file's name.
 pub(crate) const LONGEST_TITLE: usize = 60;
@@ -40,7 +40,7 @@ pub(crate) struct StudyFile(Arc<Mutex<State>>);
 #[derive(Debug, Default)]
 struct State {
     /// The file, and the title that it was made for.
-    written: Option<(Seen, String)>,
+    written: Option<(FileStamp, String)>,
     /// What the disk does not have yet, and how many drafts there have been.
     due: Option<Draft>,
     drafts: u64,
@@ -71,7 +71,7 @@ pub(crate) fn file_stem(title: &str) -> String {
 
 impl StudyFile {
     /// The file of a study that has been read from the folder of studies.
-    pub fn opened(seen: Seen) -> Self {
+    pub fn opened(seen: FileStamp) -> Self {
         let title = title_of(&seen.path);
         Self(Arc::new(Mutex::new(State {
             written: Some((seen, title)),
@@ -84,7 +84,7 @@ impl StudyFile {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn seen(&self) -> Option<Seen> {
+    pub fn seen(&self) -> Option<FileStamp> {
         self.state().written.as_ref().map(|it| it.0.clone())
     }
 
@@ -106,20 +106,22 @@ impl StudyFile {
         (state.due, state.drafts) = (Some(draft), state.drafts + 1);
     }
 
-    /// The errand that saves it, unless nothing is due or one is waiting already.
-    pub fn saving(&self) -> Option<Errand> {
+    /// The write that saves it, unless nothing is due or one is waiting already.
+    pub fn saving(&self) -> Option<DiskWrite> {
         let mut state = self.state();
         if state.due.is_none() || std::mem::replace(&mut state.is_queued, true) {
             return None;
         }
         let file = self.clone();
-        Some(Errand::Change(Box::new(move |storage| file.save(storage))))
+        Some(DiskWrite::Change(Box::new(move |storage| {
+            file.save(storage)
+        })))
     }
 
-    pub fn deleting(&self) -> Errand {
+    pub fn deleting(&self) -> DiskWrite {
         self.state().due = None;
         let file = self.clone();
-        Errand::Change(Box::new(move |_| {
+        DiskWrite::Change(Box::new(move |_| {
             let written = file.state().written.take();
             written.map_or(Ok(()), |(seen, _)| remove(&seen.path))
         }))
@@ -150,9 +152,9 @@ fn remove(path: &Path) -> Result<(), Trouble> {
 }
 
 impl StudyEntry {
-    pub fn deleting(&self) -> Errand {
+    pub fn deleting(&self) -> DiskWrite {
         let path = self.path.clone();
-        Errand::Change(Box::new(move |_| remove(&path)))
+        DiskWrite::Change(Box::new(move |_| remove(&path)))
     }
 }
 
@@ -165,8 +167,8 @@ impl Storage {
     fn write_study(
         &self,
         draft: Draft,
-        written: Option<(Seen, String)>,
-    ) -> io::Result<Option<(Seen, String)>> {
+        written: Option<(FileStamp, String)>,
+    ) -> io::Result<Option<(FileStamp, String)>> {
         let is_needless = (draft.is_needless_if_equal).is_some_and(|[now, then]| now == then);
         let text = (!is_needless)
             .then(|| SgfFile::of(&draft.record))
@@ -192,7 +194,7 @@ impl Storage {
         };
         let seen = path
             .zip(text)
-            .map(|(path, text)| Seen::new(path, text.as_bytes()));
+            .map(|(path, text)| FileStamp::new(path, text.as_bytes()));
         Ok(seen.map(|seen| (seen, draft.title)))
     }
 

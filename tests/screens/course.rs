@@ -8,7 +8,7 @@ use wuziqi_rules::Point;
 
 use super::rig::Rig;
 use crate::app::Launch;
-use crate::features::Place;
+use crate::features::ScreenRequest;
 use crate::locale::Language;
 use crate::model::CourseStep;
 use crate::ui::board::Mark;
@@ -104,7 +104,7 @@ fn the_whole_course_is_played_with_arrows_space_and_esc() {
     rig.keys("Space").shows("10 of 10 steps done");
     rig.choose("On to the puzzles").shows("Puzzle 1");
     rig.keys("Esc").shows("My games");
-    let course = &returning(&rig).app.shared.course;
+    let course = &returning(&rig).app.shared.journals.course;
     assert!(CourseStep::ALL.iter().all(|&step| course.is_done(step)));
     assert!(rig.saved_games().is_empty());
 }
@@ -154,7 +154,7 @@ fn it_is_taken_up_where_it_was_left_and_a_step_can_be_skipped_or_redone() {
     assert_eq!(stored, expected);
 
     let mut rig = returning(&rig);
-    rig.app.shared.visit(Place::Course);
+    rig.app.shared.visit(ScreenRequest::Course);
     rig.shows("1 of 10 steps done")
         .choose("Go on with the course");
     rig.shows("step 3 of 10").keys("Esc").choose(" 2 The four");
@@ -166,7 +166,7 @@ fn it_is_taken_up_where_it_was_left_and_a_step_can_be_skipped_or_redone() {
 fn the_fouls_alone_return_to_whoever_asked_and_are_known_once_done_or_skipped() {
     let asking = || {
         let mut rig = newcomer();
-        rig.app.shared.visit(Place::Fouls);
+        rig.app.shared.visit(ScreenRequest::Fouls);
         assert!(rig.shows("Renju's fouls").scene().marks.is_empty());
         rig
     };
@@ -174,6 +174,7 @@ fn the_fouls_alone_return_to_whoever_asked_and_are_known_once_done_or_skipped() 
         returning(rig.shows("My games"))
             .app
             .shared
+            .journals
             .course
             .knows_fouls()
     };

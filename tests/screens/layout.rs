@@ -11,10 +11,10 @@ use wuziqi_rules::{Game, Point, RuleSet};
 use super::playing::BLACK_WINS;
 use super::rig::{PLAIN, Rig};
 use crate::app::Event;
-use crate::features::Place;
+use crate::features::ScreenRequest;
 use crate::locale::Language;
 use crate::model::GameKind::{Gomoku, TicTacToe};
-use crate::model::{Choices, Player, TimeControl};
+use crate::model::{Choices, ClockSetting, Player};
 use crate::runtime::Message;
 use crate::ui::look::{Depth, Look, ThemeName};
 use crate::ui::{Heading, Key, Spot, Subject};
@@ -44,14 +44,14 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     show(rig.choose("Show the solution"));
     show(rig.keys("Tab").choose("Choose puzzles"));
     show(rig.keys("Esc Tab").choose("All puzzles"));
-    rig.app.shared.visit(Place::Course);
+    rig.app.shared.visit(ScreenRequest::Course);
     show(rig.wait(0.0));
     show(rig.choose(" 9 Renju").moves("a1 a2"));
     show(rig.keys("Esc").choose("10 Swap2").moves("e5"));
     let choices = Choices {
         swap2: true,
         size: Some(22),
-        clock: Some(TimeControl::new(5, 3)),
+        clock: Some(ClockSetting::new(5, 3)),
         ..Choices::default()
     };
     show(Rig::game(Gomoku, Player::Human, choices).moves("a1 v22 a22"));

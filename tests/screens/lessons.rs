@@ -189,7 +189,7 @@ fn a_lesson_comes_back_as_a_puzzle_spaced_out_until_it_is_solved() {
 fn the_mistakes_in_somebody_elses_game_do_not_come_back() {
     let mut rig = Rig::start();
     work_in_front(rig.paste("g8 a1 h8 a3 i8 a5 j8 k8 f8").keys("r")).shows("Try again");
-    assert_eq!(rig.again().app.shared.mistakes.unsolved(), 0);
+    assert_eq!(rig.again().app.shared.journals.mistakes.unsolved(), 0);
 }
 
 #[test]
@@ -197,7 +197,7 @@ fn a_long_line_is_cut_with_the_rest_on_request() {
     let mut rig = Rig::start();
     let moves =
         ('a'..='l').map(|column| format!("{column}{}", column as u8 % 3 + 1).parse().unwrap());
-    rig.app.shared.visit(crate::features::Place::Line {
+    rig.app.shared.visit(crate::features::ScreenRequest::Line {
         title: String::new(),
         caption: String::new(),
         start: wuziqi_rules::Game::new(wuziqi_rules::RuleSet::GOMOKU),

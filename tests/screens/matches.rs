@@ -251,6 +251,7 @@ fn a_seat_played_from_elsewhere_takes_no_step_from_this_keyboard() {
     let step = wuziqi_rules::Move::Place("k11".parse().unwrap()).into();
     rig.app
         .shared
+        .current
         .live
         .as_mut()
         .unwrap()

@@ -128,7 +128,7 @@ fn practice_keeps_its_three_stones_through_undo_a_restart_and_a_rematch() {
         .choose("Rematch");
     assert_eq!(rig.played(), "h8 h9 i9");
     assert!(rig.play().assisted && rig.play().is_practice);
-    assert!(rig.app.shared.career.ratings().is_empty());
+    assert!(rig.app.shared.journals.history.ratings().is_empty());
 }
 
 #[test]

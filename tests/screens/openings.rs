@@ -8,7 +8,7 @@ use wuziqi_rules::{Act, Choice, Move, Rule, RuleSet, Seat, Side, Zone};
 use super::rig::Rig;
 use crate::locale::Language;
 use crate::model::GameKind::Gomoku;
-use crate::model::{Choices, Finished, Order, Player, TimeControl};
+use crate::model::{Choices, ClockSetting, Finished, Order, Player};
 use crate::ui::look::Depth;
 
 pub(super) fn under(opening: OpeningRule) -> Choices {
@@ -166,7 +166,7 @@ fn offers_are_numbered_taken_back_and_confirmed() {
 
 #[test]
 fn offers_earn_one_increment_and_taking_one_back_returns_no_time() {
-    let clock = Some(TimeControl::new(1, 3));
+    let clock = Some(ClockSetting::new(1, 3));
     let mut rig = three_offers_due(Choices {
         clock,
         ..under(Yamaguchi)

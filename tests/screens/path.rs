@@ -41,7 +41,7 @@ impl Rig {
     }
 
     pub fn game_ratings(&self) -> Vec<i32> {
-        let ratings = self.app.shared.career.ratings();
+        let ratings = self.app.shared.journals.history.ratings();
         ratings.iter().map(|it| it.round() as i32).collect()
     }
 

@@ -1,7 +1,9 @@
 //! Two people at one keyboard: their names, and the draw offer.
 
+use wuziqi_rules::Ending;
+
 use super::rig::Rig;
-use crate::model::{Ending, GameKind};
+use crate::model::GameKind;
 
 fn ann_and_ming() -> Rig {
     let mut rig = Rig::start();

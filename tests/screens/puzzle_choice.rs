@@ -37,7 +37,7 @@ fn skip(rig: &mut Rig) -> &mut Rig {
 fn the_rating_chooses_after_the_lessons() {
     let served = |solved| {
         let mut rig = with_results(solved, |it| it.puzzle().lesson.is_some());
-        let rating = rig.app.shared.puzzles.rating();
+        let rating = rig.app.shared.journals.puzzles.rating();
         let served = shown(enter(&mut rig)).rating();
         assert!(
             served.abs_diff(rating.max(500)) < 200,
@@ -126,7 +126,7 @@ fn no_renju_puzzle_comes_before_the_fouls_are_taught() {
     let is_left = |it: &RatedPuzzle| it.rule() == Rule::Renju || puzzle_number(it) == 1;
     let mut rig = with_results(true, |it| !is_left(it));
     assert_eq!(puzzle_number(shown(skip(enter(&mut rig)))), 1);
-    rig.app.shared.course.finish(CourseStep::Fouls);
+    rig.app.shared.journals.course.finish(CourseStep::Fouls);
     assert_eq!(shown(skip(&mut rig)).rule(), Rule::Renju);
 }
 

@@ -41,7 +41,7 @@ fn play(rig: &mut Rig, point: Point) -> &mut Rig {
 }
 
 fn solved(rig: &Rig, rated: &RatedPuzzle) -> Option<bool> {
-    rig.again().app.shared.puzzles.solved(rated.id())
+    rig.again().app.shared.journals.puzzles.solved(rated.id())
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_wrong_move_is_refuted_and_only_the_first_try_counts() {
         .shows("Not this one")
         .shows("800 (+0)");
     rig.mentions("White plays k11 and gets away.");
-    let ratings = rig.app.shared.puzzles.ratings();
+    let ratings = rig.app.shared.journals.puzzles.ratings();
     play(rig.choose("Try again"), PUZZLES[0].line()[0])
         .shows("Solved")
         .mentions("It counts once");
@@ -79,7 +79,7 @@ fn a_wrong_move_is_refuted_and_only_the_first_try_counts() {
     rig.keys("Tab").choose("All puzzles").keys("Space");
     play(rig.shows("not rated"), PUZZLES[0].line()[0]).lacks("(+");
     assert_eq!(solved(&rig, &PUZZLES[0]), Some(true));
-    assert_eq!(rig.app.shared.puzzles.ratings(), ratings);
+    assert_eq!(rig.app.shared.journals.puzzles.ratings(), ratings);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn results_from_the_last_release_make_the_rating_and_the_file_keeps_its_format()
     let mut rig = in_folder_of("78056c3");
     let first = Rating::default().after(PUZZLES[0].rating().into(), 1.0);
     // The second result is a miss at a puzzle that teaches.
-    let ratings = rig.app.shared.puzzles.ratings();
+    let ratings = rig.app.shared.journals.puzzles.ratings();
     assert_eq!(ratings, [first.value()]);
     enter(&mut rig)
         .shows("Puzzle 3 of")
@@ -114,7 +114,7 @@ fn a_result_of_a_puzzle_that_is_not_in_the_set_is_not_rated() {
     let rig = Rig::start();
     let results = "version = 1\nresults = [[1, true]]\n";
     fs::write(rig.home.path().join("puzzles.toml"), results).unwrap();
-    let progress = &rig.again().app.shared.puzzles.clone();
+    let progress = &rig.again().app.shared.journals.puzzles.clone();
     assert!(progress.solved(1) == Some(true) && progress.ratings().is_empty());
 }
 

@@ -143,7 +143,7 @@ impl Rig {
     /// A run for somebody who has been offered the course, and so is not led past it.
     pub fn launch(home: Rc<TempDir>, launch: Launch, seed: u64) -> Self {
         let mut rig = Self::newcomer(home, launch, seed);
-        rig.app.shared.course.offered = true;
+        rig.app.shared.journals.course.offered = true;
         rig
     }
 
@@ -388,7 +388,12 @@ impl Rig {
     }
 
     pub fn play(&self) -> &LiveMatch {
-        self.app.shared.live.as_ref().expect("a match is under way")
+        self.app
+            .shared
+            .current
+            .live
+            .as_ref()
+            .expect("a match is under way")
     }
 
     /// The match, but for the date that the disk gives it.

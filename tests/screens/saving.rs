@@ -9,7 +9,7 @@ use super::playing::BLACK_WINS;
 use super::rig::Rig;
 use crate::app::Launch;
 use crate::model::GameKind::Gomoku;
-use crate::model::{Choices, PUZZLES, Player, ThemeName, TimeControl};
+use crate::model::{Choices, ClockSetting, PUZZLES, Player, ThemeName};
 
 const SAMPLE: &str = include_str!("../samples/saved-game-1.sgf");
 
@@ -59,7 +59,7 @@ fn an_earlier_game_that_is_saved_late_does_not_become_the_one_to_continue() {
 
 #[test]
 fn a_hung_disk_holds_up_no_key_and_no_clock_and_then_gets_one_file() {
-    let clock = Some(TimeControl::new(1, 0));
+    let clock = Some(ClockSetting::new(1, 0));
     let mut rig = Rig::game(
         Gomoku,
         Player::Human,
@@ -179,7 +179,7 @@ pub fn in_folder_of(release: &str) -> Rig {
 #[test]
 fn a_players_folder_from_the_first_release_opens_whole() {
     let mut rig = in_folder_of("78056c3");
-    let (settings, puzzles) = (&rig.app.shared.settings, &rig.app.shared.puzzles);
+    let (settings, puzzles) = (&rig.app.shared.settings, &rig.app.shared.journals.puzzles);
     assert_eq!(
         (settings.theme, settings.threats),
         (ThemeName::Contrast, true)
@@ -215,15 +215,15 @@ fn a_players_folder_from_the_second_release_opens_whole() {
     assert_eq!(shared.settings.theme, ThemeName::Classic);
     assert_eq!(
         (
-            shared.puzzles.solved(PUZZLES[0].id()),
-            shared.mistakes.unsolved()
+            shared.journals.puzzles.solved(PUZZLES[0].id()),
+            shared.journals.mistakes.unsolved()
         ),
         (Some(false), 1)
     );
     // The loss to level 10 counts against what that level was rated then.
     let first = crate::model::Rating::default().after(3430.0, 0.0);
     assert_eq!(
-        shared.career.ratings(),
+        shared.journals.history.ratings(),
         [first, first.after(1810.0, 0.0)].map(|it| it.value())
     );
     rig.lacks("toml")
@@ -235,7 +235,7 @@ fn a_players_folder_from_the_second_release_opens_whole() {
         .keys("Esc Esc Esc");
     if crate::model::HAS_NETWORK {
         assert_eq!(rig.choose("Continue").shows("Ming").played(), "j10 k11");
-        assert!(rig.keys("Esc").app.shared.online.is_some());
+        assert!(rig.keys("Esc").app.shared.current.online.is_some());
     }
     let mut rig = in_folder_of("4f4d8be");
     rig.choose("My games")

@@ -10,9 +10,11 @@ use std::path::{Path, PathBuf};
 use ratatui::layout::Rect;
 use wuziqi_records::ReadOptions;
 
-use crate::features::{Context, Lane, Layer, PickedFolder, Place, Route, Screen, Shared, mount};
+use crate::features::{
+    Context, Lane, Layer, PickedFolder, Route, Screen, ScreenRequest, Shared, mount,
+};
 use crate::locale::{io_cause, path};
-use crate::storage::{Errand, FileKind, Folder, FolderEntry, typed_path};
+use crate::storage::{DiskWrite, FileKind, Folder, FolderEntry, typed_path};
 use crate::tr;
 use crate::ui::{Binding, Canvas, Command, Heading, Key, List, Nav, TextField};
 
@@ -183,17 +185,17 @@ impl Browser {
                 self.typed = None;
                 self.start = file.parent().map(Path::to_owned);
                 self.remember(cx);
-                return cx.visit(Place::File(file, ReadOptions::default()));
+                return cx.visit(ScreenRequest::File(file, ReadOptions::default()));
             }
         };
         let name = path(file.file_name().unwrap_or_default().as_ref());
         let text = tr!(cx.look.language, key, file = name);
-        cx.messages.refuse(text);
+        cx.refuse(text);
     }
 
     fn remember(&self, cx: &mut Context<Self>) {
         if let (Some(folder), None) = (&self.start, &self.picked) {
-            cx.store(Errand::remember_folder(folder.clone()));
+            cx.store(DiskWrite::remember_folder(folder.clone()));
         }
     }
 }
@@ -307,7 +309,7 @@ impl Screen for Browser {
                 let language = cx.look.language;
                 let (file, cause) = (path(&file), io_cause(language, &error));
                 let text = tr!(language, "trouble-reading", file = file, cause = cause);
-                cx.messages.refuse(text);
+                cx.refuse(text);
             }
         }
     }

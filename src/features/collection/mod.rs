@@ -10,7 +10,9 @@ use wuziqi_records::{Charset, Filter, Sighting, Tally};
 use wuziqi_rules::{Game, RuleSet, Symmetry};
 
 use self::form::FilterForm;
-use crate::features::{Context, Layer, Place, Screen, Selection, Shared, charset_menu, mount};
+use crate::features::{
+    Context, Layer, Screen, ScreenRequest, Selection, Shared, charset_menu, mount,
+};
 use crate::locale::records;
 use crate::tr;
 use crate::ui::look::Tone;
@@ -138,14 +140,14 @@ impl GameList {
             Ok(both) => both,
             Err(error) => {
                 let text = view::fault(cx.look.language, index, &error);
-                return cx.messages.refuse(text);
+                return cx.refuse(text);
             }
         };
         if sighting.is_some_and(|it| it.symmetry != Symmetry::ALL[0]) {
             cx.say("games-turned", Tone::Dim);
         }
         let node = node.unwrap_or(opened.record.end());
-        cx.visit(Place::CollectionGame(
+        cx.visit(ScreenRequest::CollectionGame(
             self.selection.clone(),
             Box::new(opened),
             node,
@@ -163,7 +165,7 @@ impl GameList {
         };
         let empty = || Game::new(commonest().unwrap_or(RuleSet::RENJU));
         let position = self.position.clone().unwrap_or_else(empty);
-        cx.visit(Place::Explore(self.selection.clone(), position));
+        cx.visit(ScreenRequest::Explore(self.selection.clone(), position));
     }
 
     fn tell_faults(&self, cx: &mut Context<Self>) {
@@ -178,7 +180,7 @@ impl GameList {
             .chain(faults)
             .chain(rest)
             .collect();
-        cx.visit(Place::Text(lines.join("\n")));
+        cx.visit(ScreenRequest::Text(lines.join("\n")));
     }
 }
 
@@ -253,7 +255,11 @@ impl Screen for GameList {
             Action::AskCharset => cx.offer(charset_menu(cx.look, Action::ReadAs)),
             Action::ReadAs(charset) => {
                 if let Some(source) = &self.selection.source {
-                    cx.visit(Place::ReadAgain(source.clone(), charset, Vec::new()));
+                    cx.visit(ScreenRequest::ReadAgain(
+                        source.clone(),
+                        charset,
+                        Vec::new(),
+                    ));
                 }
             }
         }

@@ -119,21 +119,23 @@ impl Screen for Contents {
 
     fn enter(&mut self, cx: &mut Context<Self>) {
         self.list = List::default();
-        if !cx.course.offered {
-            cx.record(|shared| &mut shared.course, |it| it.offered = true);
+        if !cx.journals.course.offered {
+            cx.record(|it| &mut it.course, |it| it.offered = true);
         }
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
-        match self.list.choose(nav, &rows(&cx.course))? {
+        match self.list.choose(nav, &rows(&cx.journals.course))? {
             Row::Resume(step) | Row::Step(step) => {
-                let screen = StepJudge::screen(step, false, cx.rng.random());
+                let screen = StepJudge::screen(step, false, cx.with_rng(|_, rng| rng.random()));
                 cx.open(screen);
             }
             Row::Leave => {
                 let onward = self.onward.map(|onward| onward(cx));
                 cx.go(Route::Back);
-                cx.routes.extend(onward);
+                if let Some(route) = onward {
+                    cx.go(route);
+                }
             }
         }
         None
@@ -144,7 +146,7 @@ impl Screen for Contents {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
-        let (look, course) = (canvas.look, &shared.course);
+        let (look, course) = (canvas.look, &shared.journals.course);
         let rows = rows(course);
         let selected = self.list.selected(rows.len());
         let (shown, about) = match (rows[selected], course.next()) {

@@ -27,7 +27,7 @@ pub(crate) fn fouls() -> Box<dyn Layer> {
 
 /// Goes to the `puzzles`, but first offers the course to a newcomer, once.
 pub(crate) fn offer_before(puzzles: fn(&Shared) -> Route, shared: &Shared) -> Route {
-    if shared.course.offered || shared.puzzles != Progress::default() {
+    if shared.journals.course.offered || shared.journals.puzzles != Progress::default() {
         return puzzles(shared);
     }
     Route::Open(mount(Contents::new(Some(puzzles))))

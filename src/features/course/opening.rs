@@ -3,10 +3,10 @@
 use std::sync::atomic::AtomicBool;
 
 use wuziqi_engine::{Engine, Strength};
-use wuziqi_rules::{Act, Choice, Game, OpeningRule, Seat, Side, Task};
+use wuziqi_rules::{Act, Choice, Game, OpeningRule, Refusal, Seat, Side, Step, Task};
 
 use crate::features::{Attempt, Phase};
-use crate::model::{Level, Match, Player, Refusal, Step, Terms};
+use crate::model::{Level, Match, Player, Terms};
 
 pub(super) struct OpeningDrill {
     pub played: Match,

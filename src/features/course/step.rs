@@ -95,7 +95,12 @@ impl StepJudge {
         cx: &mut ExerciseContext<Self>,
     ) {
         cx.cancel();
-        (*self, *attempt) = Self::begin(step, part_index, self.is_alone, cx.rng.random());
+        (*self, *attempt) = Self::begin(
+            step,
+            part_index,
+            self.is_alone,
+            cx.with_rng(|_, rng| rng.random()),
+        );
         self.ask_computer(cx);
     }
 
@@ -134,7 +139,7 @@ impl StepJudge {
         };
         match taken {
             Ok(()) => self.ask_computer(cx),
-            Err(refusal) => cx.messages.refuse(refusal),
+            Err(refusal) => cx.refuse(refusal),
         }
         attempt.list = List::default();
     }
@@ -218,7 +223,7 @@ impl Judge for StepJudge {
             Action::GoOn if self.is_last_part() => self.leave_step(attempt, cx),
             Action::GoOn => self.go_to(step, self.part_index + 1, attempt, cx),
             Action::SkipStep => {
-                cx.record(|shared| &mut shared.course, move |it| it.skip(step));
+                cx.record(|it| &mut it.course, move |it| it.skip(step));
                 self.leave_step(attempt, cx);
             }
         }
@@ -298,8 +303,8 @@ impl Judge for StepJudge {
             drill.answer(attempt);
         }
         let step = self.step;
-        if attempt.is_solved() && self.is_last_part() && !cx.course.is_done(step) {
-            cx.record(|shared| &mut shared.course, move |it| it.finish(step));
+        if attempt.is_solved() && self.is_last_part() && !cx.journals.course.is_done(step) {
+            cx.record(|it| &mut it.course, move |it| it.finish(step));
         }
     }
 

@@ -123,7 +123,7 @@ impl<V> Attempt<V> {
         let before = self.can_move().then(|| self.game.clone())?;
         if let Err(illegal) = self.game.play(next) {
             let refusal = cx.look.words().illegal(illegal);
-            cx.messages.refuse(refusal);
+            cx.refuse(refusal);
             return None;
         }
         self.begin(Phase::Waiting, cx);

@@ -7,7 +7,7 @@ use wuziqi_rules::Move;
 
 use super::attempt::{Attempt, ExerciseReply};
 use super::keys::{ExerciseAction, KeyOptions, KeyTables};
-use crate::features::{AtBoard, Context, Place, Screen, Shared};
+use crate::features::{AtBoard, Context, Screen, ScreenRequest, Shared};
 use crate::ui::board::Scene;
 use crate::ui::look::Look;
 use crate::ui::page::Page;
@@ -133,9 +133,9 @@ impl<J: Judge> ExerciseScreen<J> {
         }
     }
 
-    fn step_through(&self, title: &str, shared: &mut Shared) {
-        shared.visit(Place::Line {
-            title: shared.look.label(title),
+    fn step_through(&self, title: &str, cx: &mut Context<Self>) {
+        cx.visit(ScreenRequest::Line {
+            title: cx.look.label(title),
             caption: String::new(),
             start: self.attempt.game.clone(),
             moves: self.attempt.line().to_vec(),

@@ -14,11 +14,11 @@ use wuziqi_records::{Charset, Contents, NodeId, ReadOptions, Record, Remark, loa
 use wuziqi_rules::Game;
 
 use crate::features::{
-    Context, ExportHistory, ExportOrigin, ExportRequest, Lane, Layer, PickedFolder, Place, Route,
-    Screen, Shared, mount,
+    Context, ExportHistory, ExportOrigin, ExportRequest, Lane, Layer, PickedFolder, Route, Screen,
+    ScreenRequest, Shared, mount,
 };
 use crate::locale::{Language, path, records};
-use crate::storage::{Errand, Occupant, Seen, Trouble, file_stem, typed_path};
+use crate::storage::{DiskWrite, FileStamp, Occupant, Trouble, file_stem, typed_path};
 use crate::tr;
 use crate::ui::export::{Encoded, Encoder, ExportFormat, sentence};
 use crate::ui::{
@@ -53,13 +53,13 @@ enum Reply {
     WorkingFolder(PathBuf),
     Prepared(Box<Result<Prepared, String>>),
     /// With the file as it is, if it was written.
-    Finished(Option<Seen>),
+    Finished(Option<FileStamp>),
 }
 
 /// A file that is ready to be written.
 struct Prepared {
     encoded: Encoded,
-    seen: Seen,
+    seen: FileStamp,
     occupant: Occupant,
     /// What reading the file that it replaces changed or left out, which replacing makes final.
     remarks: Vec<Remark>,
@@ -207,7 +207,7 @@ impl Export {
                 self.typed = Some(TextField::of_path(&self.folder().to_string_lossy()));
             }
             Row::Browse => {
-                cx.visit(Place::PickFolder(
+                cx.visit(ScreenRequest::PickFolder(
                     self.folder().to_owned(),
                     self.picked.clone(),
                 ));
@@ -243,7 +243,7 @@ impl Export {
             };
             let encoded = encoder.encode(format, &record, node)?;
             Ok(Prepared {
-                seen: Seen::new(file, &encoded.bytes),
+                seen: FileStamp::new(file, &encoded.bytes),
                 encoded,
                 occupant,
                 remarks,
@@ -293,11 +293,11 @@ impl Export {
             Ok(file)
         };
         self.is_busy = true;
-        cx.store(Errand::Export(Box::new(write), losses));
+        cx.store(DiskWrite::Export(Box::new(write), losses));
         cx.read(move |_| Reply::Finished(is_written.load(Ordering::Relaxed).then_some(seen)));
     }
 
-    fn finish(&self, seen: Seen, cx: &mut Context<Self>) {
+    fn finish(&self, seen: FileStamp, cx: &mut Context<Self>) {
         self.history.set_last_folder(self.folder.clone());
         if let Some(origin) = self.origin(&seen.path) {
             self.history.set_origin(Some(ExportOrigin {
@@ -369,7 +369,7 @@ impl Screen for Export {
             }
             Reply::Prepared(prepared) => match *prepared {
                 Ok(prepared) => self.propose(prepared, cx),
-                Err(why) => cx.messages.refuse(why),
+                Err(why) => cx.refuse(why),
             },
             Reply::Finished(Some(seen)) => self.finish(seen, cx),
             Reply::Finished(None) => {}

@@ -7,12 +7,12 @@ use std::convert::Infallible;
 use ratatui::layout::Rect;
 use wuziqi_rules::{OpeningRule, Rule};
 
-use super::{Context, Layer, Place, Route, Screen, Shared, StartEntry, mount};
+use super::{Context, Layer, Route, Screen, ScreenRequest, Shared, StartEntry, mount};
 use crate::ui::{Binding, Canvas, Command, Common, Heading, Key, Legend, Nav, slide};
 
 pub(crate) const START_ENTRY: StartEntry = StartEntry {
     label: "start-help",
-    open: |_| Route::Visit(Box::new(Place::Help(None, None))),
+    open: |_| Route::Visit(Box::new(ScreenRequest::Help(None, None))),
     preview: |_| None,
 };
 

@@ -12,9 +12,9 @@ use wuziqi_records::Reading;
 use wuziqi_rules::Seat;
 
 use self::progress::ProgressPage;
-use super::{Context, Layer, Place, Route, Screen, Shared, StartEntry, mount};
-use crate::model::{Level, Player, Tally};
-use crate::storage::{Entry, Errand, Slot, Trouble};
+use super::{Context, Layer, Route, Screen, ScreenRequest, Shared, StartEntry, mount};
+use crate::model::{Level, Player, Scoreline};
+use crate::storage::{DiskWrite, Entry, Slot, Trouble};
 use crate::ui::{Binding, Canvas, Command, Item, List, Nav, available};
 
 pub(crate) const START_ENTRY: StartEntry = StartEntry {
@@ -55,7 +55,7 @@ struct Games {
     /// Newest first, once the folder has been read.
     entries: Option<Vec<Entry>>,
     /// The score against each level, the person's wins first.
-    scores: BTreeMap<Level, Tally>,
+    scores: BTreeMap<Level, Scoreline>,
     /// The row that leads to the progress page, and then one for each game.
     list: List,
 }
@@ -162,7 +162,7 @@ impl Screen for Games {
             }
             Action::AskDelete => cx.confirm("ask-delete", Action::Delete, "item-delete-now"),
             Action::Delete => {
-                cx.store(Errand::Delete(name));
+                cx.store(DiskWrite::Delete(name));
                 self.enter(cx);
             }
         }
@@ -179,7 +179,9 @@ impl Screen for Games {
                         .unwrap_or_default(),
                 );
             }
-            Reply::Loaded(Ok((opened, slot))) => cx.visit(Place::Replay(opened, Some(slot))),
+            Reply::Loaded(Ok((opened, slot))) => {
+                cx.visit(ScreenRequest::Replay(opened, Some(slot)))
+            }
             Reply::Loaded(Err(trouble)) => cx.alert(&trouble),
         }
     }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::progress_view::Sheet;
 use crate::features::{Context, Screen, Shared};
-use crate::model::Career;
+use crate::model::GameHistory;
 use crate::storage::Trouble;
 use crate::ui::{Binding, Canvas, Command, Common, Nav, slide};
 
@@ -28,7 +28,7 @@ pub(super) struct ProgressPage {
 
 impl Screen for ProgressPage {
     type Action = Infallible;
-    type Reply = Result<Career, Trouble>;
+    type Reply = Result<GameHistory, Trouble>;
 
     fn keys(&self, shared: &Shared) -> &'static [Binding<Infallible>] {
         match Sheet::new(shared, shared.area()).hidden_rows() {
@@ -44,7 +44,7 @@ impl Screen for ProgressPage {
 
     fn reply(&mut self, stored: Self::Reply, cx: &mut Context<Self>) {
         match stored {
-            Ok(stored) => cx.career.take_in(stored),
+            Ok(stored) => cx.take_in_results(stored),
             Err(trouble) => cx.alert(&trouble),
         }
     }

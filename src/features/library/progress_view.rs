@@ -7,7 +7,7 @@ use wuziqi_rules::Rule;
 use super::chart;
 use super::view::within_margins;
 use crate::features::Shared;
-use crate::model::{Career, FEWEST_FOR_A_TREND, Habit, Habits, Level, Rating};
+use crate::model::{FEWEST_FOR_A_TREND, GameHistory, Habit, Habits, Level, Rating};
 use crate::tr;
 use crate::ui::look::Tone;
 use crate::ui::{Canvas, Column, fitted, wrapped};
@@ -27,7 +27,7 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub fn new(shared: &Shared, area: Rect) -> Self {
-        let (look, career, area) = (shared.look, &shared.career, within_margins(area));
+        let (look, history, area) = (shared.look, &shared.journals.history, within_margins(area));
         let is_wide = area.width >= LEAST_FOR_TWO_COLUMNS;
         let tallest = if is_wide { TALLEST } else { 2 * TALLEST };
         let area = area.centered_vertically(Constraint::Max(tallest));
@@ -46,14 +46,14 @@ impl Sheet {
         };
         let mut column = Column::new(look, width);
         let mut columns = Vec::new();
-        games(&mut column, career, height);
-        levels(&mut column, career);
+        games(&mut column, history, height);
+        levels(&mut column, history);
         if is_wide {
             let left = std::mem::replace(&mut column, Column::new(look, width));
             columns.push((left, Rect { width, ..body }));
         }
-        puzzles(&mut column, &shared.puzzles.ratings(), height);
-        mistakes(&mut column, &career.habits());
+        puzzles(&mut column, &shared.journals.puzzles.ratings(), height);
+        mistakes(&mut column, &history.habits());
         let x = body.right() - width;
         columns.push((column, Rect { x, width, ..body }));
         Self {
@@ -81,10 +81,10 @@ impl Sheet {
     }
 }
 
-fn games(column: &mut Column, career: &Career, height: u16) {
-    let (language, ratings) = (column.look.language, career.ratings());
+fn games(column: &mut Column, history: &GameHistory, height: u16) {
+    let (language, ratings) = (column.look.language, history.ratings());
     let count = ratings.len();
-    let caption = match career.since() {
+    let caption = match history.since() {
         _ if count == 0 => tr!(language, "progress-no-games"),
         Some(day) => tr!(
             language,
@@ -146,9 +146,9 @@ fn empty_chart(column: &mut Column, words: &str, height: u16) {
     column.line(vec![column.span(floor, Tone::Dim)]);
 }
 
-fn levels(column: &mut Column, career: &Career) {
+fn levels(column: &mut Column, history: &GameHistory) {
     let (look, levels) = (column.look, Level::all(Rule::Freestyle));
-    let beaten = levels.iter().filter(|&&it| career.beaten(it).is_some());
+    let beaten = levels.iter().filter(|&&it| history.beaten(it).is_some());
     let next = beaten
         .clone()
         .next_back()
@@ -160,7 +160,7 @@ fn levels(column: &mut Column, career: &Career) {
         column.span(format!("  {count}"), Tone::Accent),
     ]);
     for level in levels {
-        let (sign, tone, note) = match career.beaten(level) {
+        let (sign, tone, note) = match history.beaten(level) {
             Some(day) => {
                 let day = day.map(|day| day.to_string()).unwrap_or_default();
                 ('✓', Tone::Good, column.span(day, Tone::Dim))

@@ -100,7 +100,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &Gam
 /// The row that leads to the progress page.
 fn progress(column: &mut Column, shared: &Shared, selected: bool) {
     let look = column.look;
-    let detail = match shared.career.ratings().last() {
+    let detail = match shared.journals.history.ratings().last() {
         Some(rating) => tr!(look.language, "progress-rated", rating = rating.round()),
         None => look.label("progress-unrated"),
     };

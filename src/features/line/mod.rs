@@ -5,7 +5,7 @@ use wuziqi_coach::{Step, cut_line, steps};
 use wuziqi_records::{Editor, Record};
 use wuziqi_rules::{Game, Move, Side};
 
-use crate::features::{Context, Layer, Place, Screen, Shared, mount};
+use crate::features::{Context, Layer, Screen, ScreenRequest, Shared, mount};
 use crate::locale::Words;
 use crate::model::after;
 use crate::tr;
@@ -126,7 +126,11 @@ impl Screen for LineViewer {
 
     fn act(&mut self, Keep: Keep, cx: &mut Context<Self>) {
         let (record, node) = (self.editor.record().clone(), self.editor.node());
-        cx.visit(Place::StudyAt(Box::new(record), node, self.title.clone()));
+        cx.visit(ScreenRequest::StudyAt(
+            Box::new(record),
+            node,
+            self.title.clone(),
+        ));
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {

@@ -10,7 +10,7 @@ use crate::ui::Canvas;
 use crate::ui::look::Tone;
 
 pub(crate) fn draw(canvas: &mut Canvas, shared: &Shared) {
-    let Some((online, live)) = shared.friend().zip(shared.live.as_ref()) else {
+    let Some((online, live)) = shared.friend().zip(shared.current.live.as_ref()) else {
         return;
     };
     let (words, session) = (canvas.look.words(), &online.session);

@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use ratatui::layout::{Constraint, Margin, Rect};
 use wuziqi_remote::{Invitation, Relay};
 
+use crate::features::ChangesSettings;
 use crate::features::{Context, Route, Screen, Shared};
 use crate::model::{Choices, GameKind};
 use crate::tr;
@@ -45,6 +46,8 @@ impl Asking {
         )
     }
 }
+
+impl ChangesSettings for Asking {}
 
 impl Screen for Asking {
     type Action = Agree;

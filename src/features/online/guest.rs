@@ -8,6 +8,7 @@ use wuziqi_remote::{Relay, Status};
 use wuziqi_rules::{Game, OpeningRule};
 
 use super::{next_second, progress, terms, waited};
+use crate::features::{ChangesMatch, ChangesSettings};
 use crate::features::{Context, Screen, Shared};
 use crate::model::{GameKind, Name, Online};
 use crate::tr;
@@ -49,7 +50,7 @@ pub(super) struct Invited {
 
 /// None while the host is being looked for: a press that comes early must not give up.
 fn items(shared: &Shared) -> Vec<Item<Action>> {
-    let status = shared.online.as_ref().map(|it| it.session.status());
+    let status = shared.current.online.as_ref().map(|it| it.session.status());
     let decides = status == Some(Status::Deciding);
     let is_broken = matches!(status, Some(Status::Ended(_)));
     let mut items = available(
@@ -71,19 +72,23 @@ fn items(shared: &Shared) -> Vec<Item<Action>> {
 }
 
 fn own_name(shared: &Shared) -> Option<Name> {
-    Name::new(shared.online.as_ref()?.session.name())
+    Name::new(shared.current.online.as_ref()?.session.name())
 }
 
 /// The name is kept for later games too.
-fn rename(name: Option<Name>, shared: &mut Shared) {
-    if let Some(online) = &mut shared.online {
+fn rename(name: Option<Name>, cx: &mut Context<Invited>) {
+    if let Some(online) = &mut cx.current_mut().online {
         online
             .session
             .rename(name.as_ref().map_or("", Name::as_str));
     }
-    shared.network.name = None;
-    shared.change_settings(|settings| settings.name = name);
+    cx.network_mut().name = None;
+    cx.change_settings(|settings| settings.name = name);
 }
+
+impl ChangesMatch for Invited {}
+
+impl ChangesSettings for Invited {}
 
 impl Screen for Invited {
     type Action = Action;
@@ -118,9 +123,10 @@ impl Screen for Invited {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
-        match (action, &mut cx.shared.online) {
+        let now = cx.now;
+        match (action, &mut cx.current_mut().online) {
             (Action::Accept, Some(online)) => {
-                if online.session.accept(cx.shared.now).is_err() {
+                if online.session.accept(now).is_err() {
                     cx.say("refused-too-late", Tone::Bad);
                 }
             }
@@ -132,9 +138,10 @@ impl Screen for Invited {
 
     /// To go without accepting is to decline.
     fn close(&mut self, cx: &mut Context<Self>) {
-        let is_undecided = |it: &&mut Online| !it.chair().is_host && !it.has_begun();
-        if let Some(online) = cx.shared.online.as_mut().filter(is_undecided) {
-            online.leave(cx.shared.now);
+        let now = cx.now;
+        let is_undecided = |it: &&mut Online| !it.session_id().is_host && !it.has_begun();
+        if let Some(online) = cx.current_mut().online.as_mut().filter(is_undecided) {
+            online.leave(now);
         }
     }
 
@@ -144,13 +151,13 @@ impl Screen for Invited {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
         let look = canvas.look;
-        let rules = (shared.online.as_ref()).and_then(|it| Some(it.session.terms()?.rules));
+        let rules = (shared.current.online.as_ref()).and_then(|it| Some(it.session.terms()?.rules));
         let scene = match rules {
             Some(rules) => Scene::of(&Game::new(rules)),
             None => sample(GameKind::Gomoku, &shared.settings),
         };
         let mut page = Page::new(look, area, scene).gathered().form();
-        if let Some(online) = &shared.online {
+        if let Some(online) = &shared.current.online {
             describe(&mut page, online, shared);
         }
         page.top.gap();

@@ -6,7 +6,8 @@ use ratatui::layout::{Constraint, Margin, Rect};
 use wuziqi_remote::{Relay, Status};
 
 use super::{next_second, progress, terms, waited};
-use crate::features::{Context, Effect, Route, Screen, Shared};
+use crate::features::ChangesMatch;
+use crate::features::{Context, Route, Screen, Shared};
 use crate::model::Online;
 use crate::ui::Command::Own;
 use crate::ui::Key::{Char, Ctrl};
@@ -46,7 +47,7 @@ pub(super) struct Waiting {
 fn items(shared: &Shared) -> Vec<Item<Action>> {
     let session = shared.friend().map(|it| &it.session);
     let is_broken = session.is_some_and(|it| matches!(it.status(), Status::Ended(_)));
-    let can_copy = !is_broken && shared.offline.is_none();
+    let can_copy = !is_broken && shared.current.offline.is_none();
     available(
         shared.look,
         [
@@ -56,6 +57,8 @@ fn items(shared: &Shared) -> Vec<Item<Action>> {
         ],
     )
 }
+
+impl ChangesMatch for Waiting {}
 
 impl Screen for Waiting {
     type Action = Action;
@@ -76,7 +79,7 @@ impl Screen for Waiting {
             Action::Copy => match cx.friend().and_then(|it| it.session.invitation()) {
                 Some(invitation) => {
                     let text = invitation.to_string();
-                    cx.effects.push(Effect::Copy(text));
+                    cx.copy_quietly(text);
                     cx.say("invitation-copied", Tone::Good);
                 }
                 None => cx.say("online-starting", Tone::Plain),
@@ -106,7 +109,7 @@ impl Screen for Waiting {
         column.choices(&items(shared), self.list);
         column.gap();
         let mut advice = Column::new(look, column.width);
-        match (shared.friend(), &shared.offline) {
+        match (shared.friend(), &shared.current.offline) {
             (Some(online), _) => status(&mut column, &mut advice, online, shared.now),
             (None, Some(why)) => column.text(why, Tone::Bad),
             (None, None) => column.text(&look.label("online-starting"), Tone::Accent),

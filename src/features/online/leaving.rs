@@ -53,7 +53,7 @@ impl Screen for Leaving {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
-        let (Some(live), look) = (&shared.live, canvas.look) else {
+        let (Some(live), look) = (&shared.current.live, canvas.look) else {
             return;
         };
         let game = live.game();

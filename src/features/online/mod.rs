@@ -46,7 +46,7 @@ fn waited(online: &Online, now: Duration) -> Duration {
 
 /// When the time on show next changes.
 fn next_second(shared: &Shared) -> Option<Duration> {
-    let online = shared.online.as_ref()?;
+    let online = shared.current.online.as_ref()?;
     let seconds = waited(online, shared.now).as_secs();
     Some(online.session.since() + Duration::from_secs(seconds + 1))
 }

@@ -7,7 +7,7 @@ use std::convert::Infallible;
 use ratatui::layout::Rect;
 use wuziqi_rules::{NamedOpening, RuleSet};
 
-use super::{Context, Layer, Place, Screen, Shared, mount};
+use super::{Context, Layer, Screen, ScreenRequest, Shared, mount};
 use crate::model::{Choices, GameKind, opened_with};
 use crate::ui::{Binding, Canvas, Command, Heading, Item, List, Nav};
 
@@ -91,11 +91,11 @@ impl Screen for Picker {
     fn act(&mut self, purpose: Purpose, cx: &mut Context<Self>) {
         let named = self.selected();
         let place = match purpose {
-            Purpose::Study => Place::Study(
+            Purpose::Study => ScreenRequest::Study(
                 opened_with(named, RuleSet::RENJU),
                 cx.look.words().named(named),
             ),
-            Purpose::Practise => Place::Practise(named, self.choices.clone()),
+            Purpose::Practise => ScreenRequest::Practise(named, self.choices.clone()),
         };
         cx.visit(place);
     }

@@ -1,20 +1,11 @@
 //! Setting a match up, and playing it.
 
-mod action;
-mod clock_row;
-mod friend;
-mod game;
-mod keys;
-mod opening;
+mod board;
 mod set_up;
-mod set_up_view;
-mod standing;
-mod threats;
-mod view;
 
 use wuziqi_rules::{Game, NamedOpening};
 
-use self::game::Play;
+use self::board::Play;
 use self::set_up::SetUp;
 use super::{Layer, Shared, mount};
 use crate::model::{Choices, GameKind, LiveMatch};
@@ -43,5 +34,5 @@ pub(crate) fn board(live: &LiveMatch) -> Box<dyn Layer> {
 
 /// The keys of a game.
 pub(crate) fn keys() -> Vec<Legend> {
-    legends(keys::PLAY)
+    legends(board::KEYS)
 }

@@ -3,7 +3,8 @@
 use wuziqi_coach::{PuzzleFilter, RatedPuzzle};
 use wuziqi_rules::{Game, Rule};
 
-use crate::features::{Layer, Place, Route, Shared};
+use crate::features::{Context, Screen};
+use crate::features::{Layer, Route, ScreenRequest, Shared};
 use crate::model::puzzle_number;
 use crate::tr;
 
@@ -12,22 +13,22 @@ pub(super) fn suitable_puzzle(
     shared: &Shared,
     mut filter: PuzzleFilter,
 ) -> Option<&'static RatedPuzzle> {
-    filter.without_renju = !shared.course.knows_fouls();
-    shared.puzzles.next(filter)
+    filter.without_renju = !shared.journals.course.knows_fouls();
+    shared.journals.puzzles.next(filter)
 }
 
 pub(super) fn needs_fouls_first(rated: &RatedPuzzle, shared: &Shared) -> bool {
-    rated.rule() == Rule::Renju && !shared.course.knows_fouls()
+    rated.rule() == Rule::Renju && !shared.journals.course.knows_fouls()
 }
 
 /// Opens `game`, which the puzzle has led to, as a study.
-pub(super) fn open_in_study(rated: &RatedPuzzle, game: &Game, shared: &mut Shared) {
+pub(super) fn open_in_study(rated: &RatedPuzzle, game: &Game, cx: &mut Context<impl Screen>) {
     let title = tr!(
-        shared.look.language,
+        cx.look.language,
         "study-of-puzzle",
         number = puzzle_number(rated)
     );
-    shared.visit(Place::Study(game.clone(), title));
+    cx.visit(ScreenRequest::Study(game.clone(), title));
 }
 
 /// Makes the screen of a puzzle. It is handed in, so that the lists need not import that screen,
@@ -64,22 +65,22 @@ impl Launcher {
         }
     }
 
-    pub fn open(&mut self, rated: &'static RatedPuzzle, shared: &mut Shared) {
-        if needs_fouls_first(rated, shared) {
+    pub fn open(&mut self, rated: &'static RatedPuzzle, cx: &mut Context<impl Screen>) {
+        if needs_fouls_first(rated, cx) {
             self.waiting = Some(rated);
-            return shared.visit(Place::Fouls);
+            return cx.visit(ScreenRequest::Fouls);
         }
-        (0..self.screens_to_close).for_each(|_| shared.go(Route::Back));
-        let screen = (self.puzzle_screen)(rated, self.filter, shared);
-        shared.go(Route::Open(screen));
+        (0..self.screens_to_close).for_each(|_| cx.go(Route::Back));
+        let screen = (self.puzzle_screen)(rated, self.filter, cx);
+        cx.go(Route::Open(screen));
     }
 
     /// Goes on to the puzzle that waited, unless the player left without learning the fouls.
-    pub fn resume(&mut self, shared: &mut Shared) {
+    pub fn resume(&mut self, cx: &mut Context<impl Screen>) {
         if let Some(rated) = self.waiting.take()
-            && !needs_fouls_first(rated, shared)
+            && !needs_fouls_first(rated, cx)
         {
-            self.open(rated, shared);
+            self.open(rated, cx);
         }
     }
 }

@@ -121,7 +121,7 @@ impl Screen for PuzzleList {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
-        let (look, progress) = (canvas.look, &shared.puzzles);
+        let (look, progress) = (canvas.look, &shared.journals.puzzles);
         let (words, rated) = (look.words(), self.rows[self.selected()]);
         let game = &rated.puzzle().game;
         let mut page = Page::new(look, area, Scene::of(game));

@@ -8,6 +8,7 @@ use crate::features::{
     Attempt, ExerciseContext, ExerciseReply, ExerciseScreen, Judge, KeyOptions, Lane, Layer, Phase,
     Route, Shared, TakeBack,
 };
+use crate::features::{Context, Screen};
 use crate::model::Exercise;
 use crate::tr;
 use crate::ui::Command::{self, Own};
@@ -59,10 +60,10 @@ impl MistakeJudge {
         )
     }
 
-    fn record(&mut self, solved: bool, shared: &mut Shared) {
+    fn record(&mut self, solved: bool, cx: &mut Context<impl Screen>) {
         if std::mem::take(&mut self.counts) {
-            let (mistake, today) = (self.mistake.clone(), shared.today);
-            shared.record(
+            let (mistake, today) = (self.mistake.clone(), cx.today);
+            cx.record(
                 |it| &mut it.mistakes,
                 move |it| it.tried(&mistake, solved, today),
             );
@@ -160,7 +161,11 @@ impl Judge for MistakeJudge {
             }
             // With no other mistake left, the puzzle whose menu was used is still underneath.
             Origin::Menu => {
-                let next = cx.mistakes.next().map(|(mistake, _)| mistake.clone());
+                let next = cx
+                    .journals
+                    .mistakes
+                    .next()
+                    .map(|(mistake, _)| mistake.clone());
                 if let Some(mistake) = next.filter(|it| *it != self.mistake) {
                     cx.open(Self::screen(mistake, self.origin));
                 }

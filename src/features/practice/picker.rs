@@ -10,7 +10,7 @@ use wuziqi_rules::Game;
 use super::launcher::{Launcher, needs_fouls_first, suitable_puzzle};
 use super::list::{PuzzleList, solved_count, solved_mark};
 use super::rating::write_figure;
-use crate::features::{Context, Place, Screen, Shared};
+use crate::features::{Context, Screen, ScreenRequest, Shared};
 use crate::model::{GOMOKU_RULES, PUZZLES, daily_puzzle};
 use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};
@@ -67,7 +67,7 @@ impl Picker {
     /// The next puzzle. Until the fouls are known, it is a renju puzzle only if no other matches.
     fn next(&self, shared: &Shared) -> Option<&'static RatedPuzzle> {
         suitable_puzzle(shared, self.launcher.filter)
-            .or_else(|| shared.puzzles.next(self.launcher.filter))
+            .or_else(|| shared.journals.puzzles.next(self.launcher.filter))
     }
 
     /// The message that says why there is no next puzzle.
@@ -78,10 +78,10 @@ impl Picker {
         }
     }
 
-    fn start(&mut self, shared: &mut Shared) {
-        match self.next(shared) {
-            Some(next) => self.launcher.open(next, shared),
-            None => shared.say(self.why_no_puzzle(), Tone::Bad),
+    fn start(&mut self, cx: &mut Context<Self>) {
+        match self.next(cx) {
+            Some(next) => self.launcher.open(next, cx),
+            None => cx.say(self.why_no_puzzle(), Tone::Bad),
         }
     }
 
@@ -142,7 +142,7 @@ impl Screen for Picker {
                 cx.open(list);
             }
             (Row::Daily, _) => self.launcher.open(daily_puzzle(cx.today), cx),
-            (Row::Course, _) => cx.visit(Place::Course),
+            (Row::Course, _) => cx.visit(ScreenRequest::Course),
         }
         None
     }
@@ -156,7 +156,7 @@ impl Screen for Picker {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
-        let (look, progress) = (canvas.look, &shared.puzzles);
+        let (look, progress) = (canvas.look, &shared.journals.puzzles);
         let (selected, daily) = (
             Row::VARIANTS[self.form.selected(Row::VARIANTS.len())],
             daily_puzzle(shared.today),

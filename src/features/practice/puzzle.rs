@@ -12,8 +12,8 @@ use super::rating::Scorecard;
 use super::solution::{hint_from, stored_line};
 use crate::features::ExerciseAction::{self, Custom, Hint, StartOver, StepThrough, Undo};
 use crate::features::{
-    Attempt, ExerciseContext, ExerciseReply, ExerciseScreen, Judge, Lane, Layer, Phase, Place,
-    Route, Shared, mount,
+    Attempt, ExerciseContext, ExerciseReply, ExerciseScreen, Judge, Lane, Layer, Phase, Route,
+    ScreenRequest, Shared, mount,
 };
 use crate::model::{PUZZLES, daily_puzzle, puzzle_number};
 use crate::tr;
@@ -26,7 +26,7 @@ use crate::ui::{Advice, Common, Item, available};
 /// What comes next: a mistake of the player's that is due, or else a puzzle. A player who has set
 /// a filter gets only puzzles.
 pub(super) fn next_exercise(filter: PuzzleFilter, shared: &Shared) -> Box<dyn Layer> {
-    match shared.mistakes.due(shared.today) {
+    match shared.journals.mistakes.due(shared.today) {
         Some(mistake) if filter == PuzzleFilter::default() => {
             let then = |shared: &Shared| next_puzzle(PuzzleFilter::default(), shared);
             mount(MistakeJudge::screen(mistake.clone(), Origin::Due { then }))
@@ -93,7 +93,7 @@ impl PuzzleJudge {
             rated,
             filter,
             is_daily: rated.id() == daily,
-            offers_daily: rated.id() != daily && shared.puzzles.solved(daily).is_none(),
+            offers_daily: rated.id() != daily && shared.journals.puzzles.solved(daily).is_none(),
             scorecard: Scorecard::new(rated, shared),
         };
         let mut attempt = Attempt::new(rated.puzzle().game.clone());
@@ -250,7 +250,7 @@ impl Judge for PuzzleJudge {
             (true, Own(Custom(Action::AllPuzzles)), "item-all-puzzles"),
             (true, Own(Custom(Action::Course)), "puzzles-course"),
         ]);
-        let count = shared.mistakes.unsolved();
+        let count = shared.journals.mistakes.unsolved();
         if count > 0 {
             let label = tr!(look.language, "item-my-mistakes", count = count);
             items.push((Own(Custom(Action::MyMistakes)), label));
@@ -284,9 +284,9 @@ impl Judge for PuzzleJudge {
                 let launcher = launcher(PuzzleFilter::default()).for_screen_above();
                 cx.open(PuzzleList::new(Some(launcher), Some(self.rated)));
             }
-            Action::Course => cx.visit(Place::Course),
+            Action::Course => cx.visit(ScreenRequest::Course),
             Action::MyMistakes => {
-                if let Some((mistake, _)) = cx.mistakes.next() {
+                if let Some((mistake, _)) = cx.journals.mistakes.next() {
                     let screen = MistakeJudge::screen(mistake.clone(), Origin::Menu);
                     cx.open(screen);
                 }

@@ -3,6 +3,7 @@
 use wuziqi_coach::{PuzzleResult, RatedPuzzle};
 
 use crate::features::Shared;
+use crate::features::{Context, Screen};
 use crate::ui::Column;
 use crate::ui::look::Tone;
 
@@ -24,8 +25,8 @@ impl Scorecard {
     pub fn new(puzzle: &'static RatedPuzzle, shared: &Shared) -> Self {
         Self {
             puzzle,
-            is_rated: shared.puzzles.solved(puzzle.id()).is_none(),
-            rating: shared.puzzles.rating(),
+            is_rated: shared.journals.puzzles.solved(puzzle.id()).is_none(),
+            rating: shared.journals.puzzles.rating(),
             change: None,
             is_missed: false,
         }
@@ -36,16 +37,16 @@ impl Scorecard {
     }
 
     /// Records the result, unless there already is one.
-    pub fn record(&mut self, solved: bool, shared: &mut Shared) {
+    pub fn record(&mut self, solved: bool, cx: &mut Context<impl Screen>) {
         if self.has_result() {
             return;
         }
-        let (id, before) = (self.puzzle.id(), shared.puzzles.rating());
-        shared.record(
-            |shared| &mut shared.puzzles,
+        let (id, before) = (self.puzzle.id(), cx.journals.puzzles.rating());
+        cx.record(
+            |it| &mut it.puzzles,
             move |it| it.add(PuzzleResult { id, solved }),
         );
-        (self.rating, self.is_missed) = (shared.puzzles.rating(), !solved);
+        (self.rating, self.is_missed) = (cx.journals.puzzles.rating(), !solved);
         self.change = Some(i32::from(self.rating) - i32::from(before));
     }
 

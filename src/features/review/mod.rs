@@ -7,7 +7,9 @@ use ratatui::layout::Rect;
 use wuziqi_coach::{GameLesson, LessonKind, Lessons, Praise};
 use wuziqi_rules::Game;
 
-use crate::features::{Context, Lane, Layer, LessonFinder, Place, Route, Screen, Shared, mount};
+use crate::features::{
+    Context, Lane, Layer, LessonFinder, Route, Screen, ScreenRequest, Shared, mount,
+};
 use crate::model::Exercise;
 use crate::tr;
 use crate::ui::Command::{self, Own};
@@ -114,17 +116,17 @@ impl LessonScreen {
     }
 
     /// Has each lesson come back as a puzzle.
-    fn remember(&self, shared: &mut Shared) {
+    fn remember(&self, cx: &mut Context<Self>) {
         let lessons = self
             .lessons
             .iter()
             .filter(|_| self.finder.are_own)
             .flat_map(|it| &it.list);
         let mut new: Vec<_> = lessons.filter_map(Exercise::of).collect();
-        new.retain(|exercise| shared.mistakes.would_add(exercise));
-        let today = shared.today;
+        new.retain(|exercise| cx.journals.mistakes.would_add(exercise));
+        let today = cx.today;
         if !new.is_empty() {
-            shared.record(
+            cx.record(
                 |it| &mut it.mistakes,
                 move |mistakes| new.iter().for_each(|it| mistakes.add(it, today)),
             );
@@ -219,7 +221,7 @@ impl Screen for LessonScreen {
         match action {
             Action::TryAgain => {
                 if let Some(exercise) = self.lesson().and_then(Exercise::of) {
-                    cx.visit(Place::RetryMistake(exercise));
+                    cx.visit(ScreenRequest::RetryMistake(exercise));
                     // On coming back, Space goes on to the next thing.
                     self.list = List::at(1);
                 }
@@ -231,7 +233,7 @@ impl Screen for LessonScreen {
                     } else {
                         "line-punishment"
                     };
-                    let place = Place::Line {
+                    let place = ScreenRequest::Line {
                         title: cx.look.label(title),
                         caption: String::new(),
                         start: lesson.line_start(),

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use ratatui::layout::Rect;
 
 use super::{Context, Layer, Route, Screen, Shared, StartEntry, mount};
+use crate::features::ChangesSettings;
 use crate::locale::path;
 use crate::model::{Graphics, Language, Name, ThemeName};
 use crate::ui::look::Tone;
@@ -77,7 +78,7 @@ fn field_of(value: Option<impl ToString>) -> TextField {
 
 impl SettingsScreen {
     /// Sets the selected row to what was typed, or gives the key of the reason why not.
-    fn accept(&self, typed: &TextField, cx: &mut Shared) -> Result<(), &'static str> {
+    fn accept(&self, typed: &TextField, cx: &mut Context<Self>) -> Result<(), &'static str> {
         let mut changed = cx.settings.clone();
         let name = Name::new(typed.text());
         // A file dragged onto a terminal arrives in quotes.
@@ -85,14 +86,14 @@ impl SettingsScreen {
         let engine = (!typed.is_empty()).then(|| PathBuf::from(typed));
         let given = (!typed.is_empty()).then_some(typed);
         match ROWS[self.form.selected(ROWS.len())] {
-            Row::Name => (changed.name, cx.network.name) = (name, None),
+            Row::Name => (changed.name, cx.network_mut().name) = (name, None),
             Row::Relay => {
                 let relay = given.map(str::parse).transpose();
-                (changed.relay, cx.network.relay) = (relay.or(Err("bad-relay"))?, None);
+                (changed.relay, cx.network_mut().relay) = (relay.or(Err("bad-relay"))?, None);
             }
             Row::Listen => {
                 let address = given.map(str::parse).transpose();
-                (changed.listen, cx.network.listen) = (address.or(Err("bad-address"))?, None);
+                (changed.listen, cx.network_mut().listen) = (address.or(Err("bad-address"))?, None);
             }
             Row::Engine(0) => changed.engine = engine,
             _ => changed.second_engine = engine,
@@ -101,7 +102,7 @@ impl SettingsScreen {
         Ok(())
     }
 
-    fn turn(&mut self, row: Row, way: Heading, cx: &mut Shared) {
+    fn turn(&mut self, row: Row, way: Heading, cx: &mut Context<Self>) {
         let mut look = cx.look;
         cx.change_settings(|settings| match row {
             Row::Language => {
@@ -130,9 +131,11 @@ impl SettingsScreen {
                 self.typed = Some(TextField::of_path(&known));
             }
         });
-        cx.look = look;
+        cx.set_look(look);
     }
 }
+
+impl ChangesSettings for SettingsScreen {}
 
 impl Screen for SettingsScreen {
     type Action = Infallible;

@@ -6,7 +6,7 @@ use std::convert::Infallible;
 
 use ratatui::layout::Rect;
 
-use super::{Context, Layer, Place, Route, Screen, Shared, StartEntry, mount};
+use super::{Context, Layer, Route, Screen, ScreenRequest, Shared, StartEntry, mount};
 use crate::model::GameKind;
 use crate::ui::{Binding, Canvas, Command, List, Nav};
 
@@ -39,10 +39,14 @@ struct Start {
 
 /// The start screen, pointing at the match if there is one.
 pub(crate) fn open(start_entries: &'static [StartEntry], shared: &Shared) -> Box<dyn Layer> {
-    let wanted = shared.live.as_ref().map(|live| match shared.continued() {
-        Some(_) => Entry::Continue,
-        None => Entry::Game(GameKind::of(live.rule())),
-    });
+    let wanted = shared
+        .current
+        .live
+        .as_ref()
+        .map(|live| match shared.continued() {
+            Some(_) => Entry::Continue,
+            None => Entry::Game(GameKind::of(live.rule())),
+        });
     mount(Start::pointing_at(wanted, start_entries, shared))
 }
 
@@ -57,7 +61,7 @@ impl Start {
             Entry::Game(GameKind::TicTacToe),
         ];
         if let Some(live) = shared.continued() {
-            let has_board = live.meeting.is_none_or(|it| !it.is_invitation());
+            let has_board = live.online_info.is_none_or(|it| !it.is_invitation());
             entries.push(Entry::Continue);
             entries.extend(has_board.then_some(Entry::GameMenu));
         }
@@ -90,7 +94,7 @@ impl Screen for Start {
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
         let route = match self.list.choose(nav, &self.entries)? {
-            Entry::Game(kind) => Route::Visit(Box::new(Place::SetUp(kind))),
+            Entry::Game(kind) => Route::Visit(Box::new(ScreenRequest::SetUp(kind))),
             Entry::Continue => Route::Continue { with_menu: false },
             Entry::GameMenu => Route::Continue { with_menu: true },
             Entry::Feature(index) => (self.start_entries[index].open)(cx),

@@ -59,7 +59,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, start: &Sta
 }
 
 fn key(entry: Entry, start: &Start, shared: &Shared) -> &'static str {
-    let is_online = shared.live.as_ref().is_some_and(|it| it.meeting.is_some());
+    let is_online = shared
+        .current
+        .live
+        .as_ref()
+        .is_some_and(|it| it.online_info.is_some());
     match entry {
         Entry::Continue if is_online => "start-online",
         Entry::GameMenu if is_online => "start-online-actions",
@@ -74,11 +78,11 @@ fn key(entry: Entry, start: &Start, shared: &Shared) -> &'static str {
 
 fn detail(item: Entry, start: &Start, shared: &Shared) -> String {
     let look = shared.look;
-    match (item, &shared.live) {
+    match (item, &shared.current.live) {
         (Entry::Game(_), _) => look.label(&format!("{}-detail", key(item, start, shared))),
-        (Entry::Continue, Some(live)) if let Some(meeting) = live.meeting => {
+        (Entry::Continue, Some(live)) if let Some(online_info) = live.online_info => {
             match live.terms.lone_human() {
-                Some(seat) if !meeting.is_invitation() => {
+                Some(seat) if !online_info.is_invitation() => {
                     let name = look.words().seat_name(live, seat.other());
                     let name = fitted(&name, name.width().min(12));
                     tr!(look.language, "start-online-detail", name = name)
@@ -111,7 +115,7 @@ fn describe(words: &mut Column, item: Entry, start: &Start, shared: &Shared) {
 }
 
 fn picture(item: Entry, start: &Start, shared: &Shared) -> Scene {
-    match (item, &shared.live) {
+    match (item, &shared.current.live) {
         (Entry::Game(kind), _) => sample(kind, &shared.settings),
         (Entry::Continue | Entry::GameMenu, Some(live)) => Scene::of(live.game()),
         (Entry::Feature(index), _)

@@ -12,10 +12,10 @@ use wuziqi_records::{
 
 use super::screen::Study;
 use crate::features::{
-    Context, ExportOrigin, Lane, Place, Route, Screen, Selection, Shared, Source,
+    Context, ExportOrigin, Lane, Route, Screen, ScreenRequest, Selection, Shared, Source,
 };
 use crate::locale::{Language, io_cause, records};
-use crate::storage::Seen;
+use crate::storage::FileStamp;
 use crate::tr;
 use crate::ui::look::Tone;
 use crate::ui::{Binding, Canvas, Column, Command, Nav, fitted};
@@ -45,7 +45,7 @@ fn read(source: &Source, studies: &Path, language: Language) -> Result<Loaded, S
     match open_contents(&bytes, &source.options) {
         Ok(Contents::Game(opened)) if is_ours && is_study(&opened) => Ok(Loaded::Study(
             opened.record,
-            Seen::new(source.path.clone(), &bytes),
+            FileStamp::new(source.path.clone(), &bytes),
         )),
         Ok(Contents::Game(opened)) => {
             let origin =
@@ -66,7 +66,7 @@ fn is_study(opened: &Reading) -> bool {
 }
 
 pub(super) enum Loaded {
-    Study(Record, Seen),
+    Study(Record, FileStamp),
     /// With whether there is a study of its name.
     Game(Reading, Option<ExportOrigin>, bool),
     Games(Collection),
@@ -158,12 +158,12 @@ impl Screen for Loading {
         cx.go(Route::Back);
         let loaded = match outcome {
             Ok(loaded) => loaded,
-            Err(text) => return cx.messages.refuse(text),
+            Err(text) => return cx.refuse(text),
         };
         if let (Some(_), Some(charset)) = (&self.replaces, source.options.charset) {
             cx.go(Route::Back);
             let text = tr!(language, "loading-read-as", name = charset.name());
-            cx.messages.say(text, Tone::Good);
+            cx.say_text(text, Tone::Good);
         }
         match loaded {
             Loaded::Study(record, seen) => cx.open(Study::of_file(record, seen)),
@@ -178,9 +178,10 @@ impl Screen for Loading {
                     self.replaces.as_deref(),
                 ));
             }
-            Loaded::Games(games) => {
-                cx.visit(Place::Collection(Selection::new(games, Some(source)), None))
-            }
+            Loaded::Games(games) => cx.visit(ScreenRequest::Collection(
+                Selection::new(games, Some(source)),
+                None,
+            )),
         }
     }
 

@@ -8,10 +8,11 @@ use wuziqi_rules::{Game, Rule, RuleSet};
 
 use super::loading::Loading;
 use super::screen::Study;
-use crate::features::{Context, Place, Screen, Shared};
+use crate::features::ChangesSettings;
+use crate::features::{Context, Screen, ScreenRequest, Shared};
 use crate::locale::printable;
 use crate::model::{Choices, GameKind, daily_puzzle};
-use crate::storage::{Seen, StudyEntry, Trouble, title_of};
+use crate::storage::{FileStamp, StudyEntry, Trouble, title_of};
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
@@ -60,7 +61,7 @@ pub(super) enum Action {
 pub(super) enum Reply {
     Listed(Result<Vec<StudyEntry>, Trouble>),
     Previewed(usize, Option<Game>),
-    Loaded(Result<(Record, Seen), Trouble>),
+    Loaded(Result<(Record, FileStamp), Trouble>),
 }
 
 pub(super) struct StudyList {
@@ -90,6 +91,7 @@ impl StudyList {
 
     fn rows(&self, shared: &Shared) -> Vec<Row> {
         let has_game = shared
+            .current
             .live
             .as_ref()
             .is_some_and(|it| !it.game().moves().is_empty());
@@ -146,15 +148,15 @@ impl StudyList {
                 cx.open(Study::of_position(&Game::new(self.rules)));
             }
             Row::LastGame => {
-                if let Some(record) = cx.live.as_ref().map(|live| live.to_record()) {
+                if let Some(record) = cx.current.live.as_ref().map(|live| live.to_record()) {
                     cx.open(Study::new(record, Vec::new()));
                 }
             }
-            Row::SavedGame => cx.visit(Place::MyGames),
-            Row::Opening => cx.visit(Place::OpeningToStudy),
-            Row::Puzzle => cx.visit(Place::PuzzleToStudy),
+            Row::SavedGame => cx.visit(ScreenRequest::MyGames),
+            Row::Opening => cx.visit(ScreenRequest::OpeningToStudy),
+            Row::Puzzle => cx.visit(ScreenRequest::PuzzleToStudy),
             Row::Text => self.typed = Some(TextField::new("", LONGEST_TYPED)),
-            Row::File => cx.visit(Place::PickFile),
+            Row::File => cx.visit(ScreenRequest::PickFile),
             Row::Study(index) if self.studies[index].bytes > LARGEST_PREVIEWED => {
                 cx.open(Loading::of_file(self.studies[index].path.clone()));
             }
@@ -162,7 +164,7 @@ impl StudyList {
                 let path = self.studies[index].path.clone();
                 // A second press on a slow disk must not open it twice.
                 cx.cancel();
-                cx.read(move |_| Reply::Loaded(Seen::read_record(path)));
+                cx.read(move |_| Reply::Loaded(FileStamp::read_record(path)));
             }
         }
     }
@@ -172,17 +174,17 @@ impl StudyList {
         match wuziqi_records::open(text.as_bytes(), &ReadOptions::default()) {
             Ok(opened) => {
                 self.typed = None;
-                cx.visit(Place::Replay(Box::new(opened), None));
+                cx.visit(ScreenRequest::Replay(Box::new(opened), None));
             }
             Err(error) => {
                 let cause = crate::locale::records::read_error(cx.look.language, &error);
-                cx.messages.refuse(cause);
+                cx.refuse(cause);
             }
         }
     }
 
     fn picture(&self, row: Row, shared: &Shared) -> Scene {
-        match (row, &self.preview, &shared.live) {
+        match (row, &self.preview, &shared.current.live) {
             (Row::LastGame, _, Some(live)) => Scene::of(live.game()),
             (Row::Puzzle, ..) => Scene::of(&daily_puzzle(shared.today).puzzle().game),
             (Row::Study(index), Some((of, Some(game))), _) if index == *of => Scene::of(game),
@@ -246,6 +248,8 @@ fn key(row: Row) -> &'static str {
         Row::Study(_) => "shelf-studies",
     }
 }
+
+impl ChangesSettings for StudyList {}
 
 impl Screen for StudyList {
     type Action = Action;
@@ -319,7 +323,7 @@ impl Screen for StudyList {
             self.preview = Some((index, None));
             cx.read(move |_| {
                 let study =
-                    Seen::read_record(path).map(|(record, seen)| Study::of_file(record, seen));
+                    FileStamp::read_record(path).map(|(record, seen)| Study::of_file(record, seen));
                 Reply::Previewed(index, study.ok().map(|it| it.game().clone()))
             });
         }

@@ -10,7 +10,7 @@ use wuziqi_rules::{Act, Game, Move, Point, Refusal, Seat, Step};
 use super::Match;
 use super::programs::{Breakdown, Instruction, Thinking};
 use super::watch::Watch;
-use crate::model::{Choices, Level, Order, Player, Settings, Standing, Tally, Terms};
+use crate::model::{Choices, Level, Order, Player, Scoreline, Settings, Standing, Terms};
 
 /// Something about the last steps that is worth saying.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +36,7 @@ pub(crate) struct LiveMatch {
     pub(super) instructions: Vec<Instruction>,
     on_screen: bool,
     /// The games before this one between the same players.
-    earlier: Tally,
+    earlier: Scoreline,
     /// Whether a rematch draws lots for the first move.
     draws_lots: bool,
     revision: u64,
@@ -82,7 +82,7 @@ impl LiveMatch {
             now: Duration::ZERO,
             instructions: Vec::new(),
             on_screen: false,
-            earlier: Tally::default(),
+            earlier: Scoreline::default(),
             draws_lots: false,
             revision: 0,
             needs_saving: false,
@@ -136,7 +136,7 @@ impl LiveMatch {
     }
 
     /// The running score. This game counts only as it now stands, however often it has ended.
-    pub fn tally(&self) -> Tally {
+    pub fn tally(&self) -> Scoreline {
         self.earlier.with(self.ending())
     }
 
@@ -174,7 +174,7 @@ impl LiveMatch {
     pub fn running_clock(&self) -> Option<Seat> {
         let at_work = self.thinking.as_ref().is_some_and(|it| it.since.is_some());
         let seat = self.to_act().filter(|_| {
-            self.terms.clock.is_some() && !self.is_paused() && self.meeting.is_none()
+            self.terms.clock.is_some() && !self.is_paused() && self.online_info.is_none()
         })?;
         (at_work || !self.terms.player(seat).is_program()).then_some(seat)
     }

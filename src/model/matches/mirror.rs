@@ -7,7 +7,7 @@ use wuziqi_rules::{Game, Seat, TakenStep, TimeControl};
 
 use super::{LiveMatch, Match};
 use crate::model::time_control::ClockSetting;
-use crate::model::{Meeting, Name, Player, SessionId, Terms};
+use crate::model::{Name, OnlineInfo, Player, SessionId, Terms};
 
 fn terms_of(session: &Session, online_match: &OnlineMatch) -> Terms {
     let mut players = [Player::Human, Player::Remote];
@@ -55,7 +55,7 @@ impl LiveMatch {
         if !is_same {
             self.played = Match {
                 date: self.played.date.take(),
-                meeting: self.meeting,
+                online_info: self.online_info,
                 referee: referee.clone(),
                 ..Match::new(terms, &Game::new(online_match.terms().rules))
             };
@@ -71,12 +71,13 @@ impl LiveMatch {
             .online_match()
             .is_some_and(|it| it.round() == online_match.round());
         let is_unsettled = online_match.is_over() && is_latest && !session.is_finished();
-        let meeting = Some(Meeting {
-            chair: SessionId::of(session),
-            game: Meeting::number(online_match),
+        let online_info = Some(OnlineInfo {
+            session_id: SessionId::of(session),
+            game: OnlineInfo::number(online_match),
             is_unsettled,
         });
-        self.needs_saving |= std::mem::replace(&mut self.played.meeting, meeting) != meeting;
+        self.needs_saving |=
+            std::mem::replace(&mut self.played.online_info, online_info) != online_info;
     }
 
     /// The session runs the clocks, and calls the flag.

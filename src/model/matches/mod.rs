@@ -17,8 +17,8 @@ use wuziqi_rules::{Game, Point, Referee, Refusal, Rule, Seat, Step, TakenStep};
 pub(crate) use self::live::{LiveMatch, Remark};
 pub(crate) use self::opening::{Decider, Decision};
 pub(crate) use self::practice::opened_with;
-pub(crate) use self::programs::{Breakdown, Instruction, ProgramReply, Request, Thinking};
-use super::{Meeting, Terms};
+pub(crate) use self::programs::{Breakdown, Instruction, ProgramReply, Thinking, TurnRequest};
+use super::{OnlineInfo, Terms};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Match {
@@ -32,7 +32,7 @@ pub(crate) struct Match {
     /// Its review as a record keeps it, until another step is taken.
     pub review: Option<String>,
     /// For a game with a friend online.
-    pub meeting: Option<Meeting>,
+    pub online_info: Option<OnlineInfo>,
     /// The indices of the steps that the built-in computer took for an outside engine, whose
     /// protocol has no way to ask for them.
     pub stand_ins: Vec<usize>,
@@ -66,7 +66,7 @@ impl Match {
             is_practice: false,
             date: None,
             review: None,
-            meeting: None,
+            online_info: None,
             stand_ins: Vec::new(),
             undone: Vec::new(),
         }
@@ -85,8 +85,8 @@ impl Match {
 
     /// Whether `other` is this very match, as it was saved or as it stands.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let which = |played: &Self| played.meeting.map(|it| (it.chair, it.game));
-        if self.meeting.or(other.meeting).is_some() {
+        let which = |played: &Self| played.online_info.map(|it| (it.session_id, it.game));
+        if self.online_info.or(other.online_info).is_some() {
             return which(self) == which(other);
         }
         self.terms == other.terms && self.game() == other.game() && self.ending() == other.ending()
@@ -94,12 +94,12 @@ impl Match {
 
     /// Whether anything is left to do: a step, telling a friend of the last one, or a rematch.
     pub fn can_go_on(&self) -> bool {
-        self.ending().is_none() || self.meeting.is_some_and(|it| it.is_unsettled)
+        self.ending().is_none() || self.online_info.is_some_and(|it| it.is_unsettled)
     }
 
     /// Whether a friend is being played, who has a right to a game without the coach.
     pub fn bars_help(&self) -> bool {
-        self.ending().is_none() && self.meeting.is_some_and(|it| !it.is_invitation())
+        self.ending().is_none() && self.online_info.is_some_and(|it| !it.is_invitation())
     }
 
     pub fn humans_turn(&self) -> bool {

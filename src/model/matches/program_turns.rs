@@ -7,7 +7,7 @@ use wuziqi_gomocup::Failure;
 use wuziqi_rules::{Act, Move, Refusal, Seat, Step};
 
 use super::live::{LiveMatch, Remark};
-use super::programs::{Instruction, ProgramReply, Request, Thinking};
+use super::programs::{Instruction, ProgramReply, Thinking, TurnRequest};
 use crate::model::{Level, Player};
 
 impl LiveMatch {
@@ -123,7 +123,7 @@ impl LiveMatch {
                 .filter(|_| !self.is_in_play())
                 .map(|_| self.now + remaining / 10),
         });
-        let request = Request {
+        let request = TurnRequest {
             terms: self.terms.clone(),
             seat,
             game: self.game().clone(),

@@ -11,7 +11,7 @@ use crate::model::Terms;
 /// What the match needs done with the program whose turn it is.
 #[derive(Debug)]
 pub(crate) enum Instruction {
-    Ask(Box<Request>),
+    Ask(Box<TurnRequest>),
     /// Stop, and answer with what has been found so far.
     Hurry,
     /// Stop, and do not answer.
@@ -20,7 +20,7 @@ pub(crate) enum Instruction {
 
 /// A program's turn.
 #[derive(Debug)]
-pub(crate) struct Request {
+pub(crate) struct TurnRequest {
     pub terms: Terms,
     pub seat: Seat,
     pub game: Game,

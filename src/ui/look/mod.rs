@@ -6,12 +6,12 @@ mod theme;
 pub(crate) use colour::{Depth, Rgb};
 use ratatui::style::{Modifier, Style};
 pub(crate) use theme::Theme;
-use wuziqi_rules::{Rule, Side};
+use wuziqi_rules::{Ending, Rule, Side};
 
 use super::CellSize;
 use crate::locale::{Language, Words};
 pub(crate) use crate::model::ThemeName;
-use crate::model::{Ending, Graphics, Terms};
+use crate::model::{Graphics, Terms};
 use wuziqi_coach::{Grade, MoveReview};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -24,7 +24,7 @@ fn another_game_takes_the_place_of_a_live_one_only_after_a_yes() {
             party.at(HOST).lacks("has left");
             let keys = if leaves { "Down Space" } else { "Space" };
             party.at(GUEST).keys(keys).lacks("Leave your online game?");
-            let host = party.at(HOST).app.shared.online.as_ref().unwrap();
+            let host = party.at(HOST).app.shared.current.online.as_ref().unwrap();
             assert_eq!(host.is_connected(), !leaves);
         }
     }

@@ -33,7 +33,17 @@ fn both_keep_the_game_review_it_and_play_again_with_colours_changed() {
     party.at(HOST).shows("You 1 – 0 小明");
     for who in [HOST, GUEST] {
         assert_eq!(party.at(who).played(), "a1 b2");
-        assert!(party.at(who).app.shared.career.ratings().last().is_none());
+        assert!(
+            party
+                .at(who)
+                .app
+                .shared
+                .journals
+                .history
+                .ratings()
+                .last()
+                .is_none()
+        );
         assert_eq!(party.at(who).saved_games().len(), 2);
     }
     party

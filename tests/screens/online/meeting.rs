@@ -22,7 +22,12 @@ fn arrows_space_and_a_paste_lead_to_a_game() {
         .at(HOST)
         .keys("Space Right Right")
         .shows("A friend, online");
-    assert!(party.rigs.iter().all(|rig| rig.app.shared.online.is_none()));
+    assert!(
+        party
+            .rigs
+            .iter()
+            .all(|rig| rig.app.shared.current.online.is_none())
+    );
     party.at(HOST).keys("Space");
     party
         .at(HOST)
@@ -41,7 +46,7 @@ fn arrows_space_and_a_paste_lead_to_a_game() {
         .shows("You are White")
         .shows("No clock");
     party.at(HOST).shows("小明 is here");
-    assert!(party.at(GUEST).app.shared.live.is_none());
+    assert!(party.at(GUEST).app.shared.current.live.is_none());
     party.at(GUEST).keys("Space");
     party.at(HOST).keys("Space").shows("小明 is thinking");
     party.at(GUEST).shows("Ann played j10");
@@ -106,7 +111,11 @@ fn an_invitation_that_comes_to_nothing_leaves_nothing() {
         let mut party = Party::hosting(GameKind::Gomoku, Choices::default());
         assert_eq!(keys_files(party.at(HOST)).len(), 1);
         let host = party.at(HOST).keys(keys);
-        assert!(host.app.shared.online.is_none(), "{}", host.screen());
+        assert!(
+            host.app.shared.current.online.is_none(),
+            "{}",
+            host.screen()
+        );
         assert!(keys_files(host).is_empty() && host.saved_games().is_empty());
         host.again().lacks("Continue");
     }

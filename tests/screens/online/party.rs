@@ -85,7 +85,7 @@ impl Party {
     }
 
     pub fn invitation(&mut self) -> String {
-        let online = self.at(HOST).app.shared.online.as_ref().unwrap();
+        let online = self.at(HOST).app.shared.current.online.as_ref().unwrap();
         online.session.invitation().unwrap().to_string()
     }
 

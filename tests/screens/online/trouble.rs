@@ -41,7 +41,7 @@ fn either_side_or_both_can_be_killed_and_continue() {
         }
         party.wait(6);
         for &who in killed {
-            assert!(party.rigs[who].app.shared.online.is_none());
+            assert!(party.rigs[who].app.shared.current.online.is_none());
             party.at(who).choose("Continue");
         }
         party.wait(1);

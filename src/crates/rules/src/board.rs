@@ -1,28 +1,6 @@
 use std::fmt;
 
-use crate::{Direction, Foul, IllegalMove, Point, Rule, RuleSet, renju};
-
-/// A player, and the colour of that player's stones. In tic-tac-toe Black is X.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Side {
-    /// The first player.
-    Black,
-    /// The second player.
-    White,
-}
-
-impl Side {
-    /// Both sides, the first player first.
-    pub const ALL: [Self; 2] = [Self::Black, Self::White];
-
-    /// The other side.
-    pub const fn opponent(self) -> Self {
-        match self {
-            Self::Black => Self::White,
-            Self::White => Self::Black,
-        }
-    }
-}
+use crate::{Direction, IllegalMove, Point, RuleSet, Side};
 
 /// Stones on a grid under a rule, with no notion of turns.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -123,15 +101,6 @@ impl Board {
             let length = self.run_length(point, side, direction);
             length > rule.line_length() && !rule.wins(side, length)
         })
-    }
-
-    /// The foul that Black would commit on the free `point`. Only renju has fouls.
-    pub fn foul(&self, point: Point) -> Option<Foul> {
-        if self.rules.rule() == Rule::Renju && self.is_free(point) {
-            renju::foul(self, point)
-        } else {
-            None
-        }
     }
 
     /// Every point forbidden to Black.

@@ -18,6 +18,7 @@
 #![warn(missing_docs)]
 
 mod board;
+mod foul;
 mod game;
 mod opening;
 mod outcome;
@@ -25,9 +26,11 @@ mod point;
 mod referee;
 mod renju;
 mod rule;
+mod side;
 mod symmetry;
 
-pub use board::{Board, Side};
+pub use board::Board;
+pub use foul::Foul;
 pub use game::{Game, Move};
 pub use opening::{
     Act, Choice, NamedOpening, Opening, OpeningError, OpeningRule, Seat, Task, Zone,
@@ -35,6 +38,6 @@ pub use opening::{
 pub use outcome::{IllegalMove, Outcome};
 pub use point::{Direction, ParsePointError, Point};
 pub use referee::{Clocks, Ending, Referee, Refusal, Step, TakenStep, TimeControl};
-pub use renju::Foul;
 pub use rule::{Rule, RuleSet, UnsupportedSize};
+pub use side::Side;
 pub use symmetry::Symmetry;

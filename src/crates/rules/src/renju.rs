@@ -1,27 +1,15 @@
 //! Black's fouls, by the definitions of the Renju International Federation.
 
-use std::fmt;
+use crate::{Board, Direction, Foul, Point, Rule, Side::Black};
 
-use crate::{Board, Direction, Point, Side::Black};
-
-/// A move that renju forbids to Black, unless it also makes exactly five.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Foul {
-    /// Two threes at once, each of which a legal move could turn into an open four.
-    DoubleThree,
-    /// Two fours at once, even in one line.
-    DoubleFour,
-    /// Six or more in a row.
-    Overline,
-}
-
-impl fmt::Display for Foul {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::DoubleThree => "double three",
-            Self::DoubleFour => "double four",
-            Self::Overline => "overline",
-        })
+impl Board {
+    /// The foul that Black would commit on the free `point`. Only renju has fouls.
+    pub fn foul(&self, point: Point) -> Option<Foul> {
+        if self.rules().rule() == Rule::Renju && self.is_free(point) {
+            foul(self, point)
+        } else {
+            None
+        }
     }
 }
 
@@ -33,7 +21,7 @@ enum Fours {
     TwoInLine,
 }
 
-pub(crate) fn foul(board: &Board, point: Point) -> Option<Foul> {
+fn foul(board: &Board, point: Point) -> Option<Foul> {
     if board.winning_line(point, Black).is_some() {
         return None;
     }

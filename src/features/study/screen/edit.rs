@@ -29,10 +29,7 @@ impl Study {
         }
         match self.editor.play(next) {
             Ok(()) => self.rejoin_review(),
-            Err(illegal) => cx
-                .shared
-                .messages
-                .refuse(cx.shared.look.words().illegal(illegal)),
+            Err(illegal) => cx.refuse(cx.look.words().illegal(illegal)),
         }
     }
 

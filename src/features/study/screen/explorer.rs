@@ -4,7 +4,7 @@ use wuziqi_records::Tally;
 use wuziqi_rules::Game;
 
 use super::next_moves::NextMove;
-use crate::features::{Place, Selection, Source};
+use crate::features::{ScreenRequest, Selection, Source};
 use crate::locale::filter::describe;
 use crate::tr;
 use crate::ui::look::Look;
@@ -65,7 +65,7 @@ impl Explorer {
     }
 
     /// The list of the games that have the position.
-    pub fn games(&self) -> Place {
-        Place::Collection(self.selection.clone(), self.position.clone())
+    pub fn games(&self) -> ScreenRequest {
+        ScreenRequest::Collection(self.selection.clone(), self.position.clone())
     }
 }

@@ -36,9 +36,10 @@ use self::played::PlayedGame;
 use self::saving::Saving;
 use self::verdicts::LineReview;
 use crate::features::{
-    AtBoard, Context, ExportHistory, ExportOrigin, Place, Route, Screen, Selection, Shared, Source,
-    charset_menu,
+    AtBoard, Context, ExportHistory, ExportOrigin, Route, Screen, ScreenRequest, Selection, Shared,
+    Source, charset_menu,
 };
+use crate::features::{ChangesMatch, ChangesSettings};
 use crate::storage::{BOOKMARK, ORIGIN};
 use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};
@@ -247,6 +248,10 @@ impl Study {
     }
 }
 
+impl ChangesMatch for Study {}
+
+impl ChangesSettings for Study {}
+
 impl Screen for Study {
     type Action = Action;
     type Reply = Reply;
@@ -364,10 +369,12 @@ impl Screen for Study {
                     .record()
                     .comment(self.editor.node())
                     .unwrap_or_default();
-                cx.visit(Place::Text(comment.chars().take(LONGEST_COMMENT).collect()));
+                cx.visit(ScreenRequest::Text(
+                    comment.chars().take(LONGEST_COMMENT).collect(),
+                ));
             }
             Action::Resume => self.resume(cx),
-            Action::PlayOn => cx.visit(Place::PlayOn(self.game().clone())),
+            Action::PlayOn => cx.visit(ScreenRequest::PlayOn(self.game().clone())),
             Action::Analyse => self.switch_analysis(cx),
             Action::Analysis(action) => self.ask_analysis(action, cx),
             Action::Copy => cx.copy(self.game()),
@@ -392,7 +399,7 @@ impl Screen for Study {
             Action::AskCharset => cx.offer(charset_menu(cx.look, Action::ReadAs)),
             Action::ReadAs(charset) => {
                 if let Some(source) = self.file() {
-                    cx.visit(Place::ReadAgain(
+                    cx.visit(ScreenRequest::ReadAgain(
                         source.clone(),
                         charset,
                         self.path_to_cursor(),

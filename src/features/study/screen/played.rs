@@ -4,9 +4,10 @@ use wuziqi_records::Record;
 use wuziqi_rules::Side;
 
 use super::Study;
+use crate::features::Screen;
 use crate::features::{Context, Route, Shared};
 use crate::model::{Level, LiveMatch, Match, Player, game_id};
-use crate::storage::{Errand, Slot};
+use crate::storage::{DiskWrite, Slot};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
 
@@ -59,42 +60,43 @@ impl Study {
 
     /// Says so if the coach must keep quiet: during an online game, and about one that is not over.
     /// Otherwise the help is given, and counts against a game that is not over.
-    pub fn refuses_help(&self, shared: &mut Shared) -> bool {
-        let is_barred = self.bars_help(shared);
+    pub fn refuses_help(&self, cx: &mut Context<Self>) -> bool {
+        let is_barred = self.bars_help(cx);
         if is_barred {
-            shared.say("online-no-help", Tone::Bad);
+            cx.say("online-no-help", Tone::Bad);
         } else {
-            self.count_help(shared);
+            self.count_help(cx);
         }
         is_barred
     }
 
     /// Takes the rating from this game, wherever it is resumed, and from the match under way if
     /// this is its position.
-    pub fn count_help(&self, shared: &mut Shared) {
+    pub fn count_help(&self, cx: &mut Context<Self>) {
         let is_here = |live: &&Match| {
             let moves = live.game().moves();
             !moves.is_empty()
                 && (live.game().board() == self.game().board()
                     || self.game().moves().starts_with(moves))
         };
-        let live = shared.live.as_deref().filter(is_here);
+        let live = cx.current.live.as_deref().filter(is_here);
         let games = live
             .into_iter()
             .chain(self.played.as_ref().map(|it| &it.game));
         let open = games.filter(|it| it.ending().is_none() && !it.assisted);
         for id in Vec::from_iter(open.filter_map(game_id)) {
-            if !shared.career.was_helped(&id) {
-                shared.record(|it| &mut it.career, move |career| career.note_help(&id));
-                let text = shared.look.label("help-costs-rating");
-                shared.messages.alert(text, shared.now);
+            if !cx.journals.history.was_helped(&id) {
+                cx.record(|it| &mut it.history, move |history| history.note_help(&id));
+                let text = cx.look.label("help-costs-rating");
+                let now = cx.now;
+                cx.messages_mut().alert(text, now);
             }
         }
     }
 
     pub fn bars_help(&self, shared: &Shared) -> bool {
         let played = self.played.as_ref().map(|it| &it.game);
-        let mut games = shared.live.as_deref().into_iter().chain(played);
+        let mut games = shared.current.live.as_deref().into_iter().chain(played);
         games.any(Match::bars_help)
     }
 
@@ -105,7 +107,13 @@ impl Study {
         else {
             return;
         };
-        if slot.is_some() && cx.live.as_ref().is_some_and(|live| live.is_same_as(game)) {
+        if slot.is_some()
+            && cx
+                .current
+                .live
+                .as_ref()
+                .is_some_and(|live| live.is_same_as(game))
+        {
             return cx.go(Route::Continue { with_menu: false });
         }
         let (words, level) = (cx.look.words(), Level::strongest(game.rule()));
@@ -120,7 +128,7 @@ impl Study {
                     level = words.level(level),
                     name = name
                 );
-                cx.messages.say(text, Tone::Accent);
+                cx.say_text(text, Tone::Accent);
             }
         }
         let slot = slot.clone().filter(|_| game.holds_all_of(record));
@@ -129,7 +137,7 @@ impl Study {
 
     pub fn delete_game(&mut self, cx: &mut Context<Self>) {
         if let Some(slot) = self.played.as_mut().and_then(|it| it.slot.take()) {
-            cx.store(Errand::Delete(slot.name));
+            cx.store(DiskWrite::Delete(slot.name));
             cx.go(Route::Back);
         }
     }

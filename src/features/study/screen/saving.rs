@@ -7,8 +7,9 @@ use wuziqi_rules::NamedOpening;
 
 use super::Study;
 use super::mode::Writing;
+use crate::features::Context;
 use crate::features::{ExportOrigin, Shared};
-use crate::storage::{BOOKMARK, Draft, ORIGIN, Seen, StudyFile, title_of};
+use crate::storage::{BOOKMARK, Draft, FileStamp, ORIGIN, StudyFile, title_of};
 use crate::tr;
 use crate::ui::TextField;
 use crate::ui::export::ExportFormat;
@@ -57,9 +58,9 @@ impl Saving {
         self.due
     }
 
-    pub fn delete(&mut self, shared: &mut Shared) {
+    pub fn delete(&mut self, cx: &mut Context<Study>) {
         self.due = None;
-        shared.store(self.file.deleting());
+        cx.store(self.file.deleting());
     }
 }
 
@@ -75,7 +76,7 @@ fn bookmarked(record: &Record, places: &str) -> Option<NodeId> {
 
 impl Study {
     /// A study from the folder of studies, at the node where it was last changed.
-    pub fn of_file(record: Record, seen: Seen) -> Self {
+    pub fn of_file(record: Record, seen: FileStamp) -> Self {
         let [places, origin] = [BOOKMARK, ORIGIN].map(|name| record.property(record.root(), name));
         let node = places
             .and_then(|it| bookmarked(&record, &it))
@@ -111,25 +112,25 @@ impl Study {
         .unwrap_or_else(|| tr!(language, "study-untitled", date = shared.today.to_string()))
     }
 
-    pub fn save_when_due(&mut self, shared: &mut Shared) {
+    pub fn save_when_due(&mut self, cx: &mut Context<Study>) {
         let (origin, typed) = (
             self.exports.origin_words(),
             self.comment_typed().map_or(0, TextField::edits),
         );
         let (saving, revision) = (&mut self.saving, self.editor.revision());
         if std::mem::replace(&mut saving.typed, typed) != typed {
-            saving.due = Some(shared.now + PAUSE);
+            saving.due = Some(cx.now + PAUSE);
         }
         if saving.origin != origin {
             saving.origin = origin;
-            saving.touch(shared.now);
+            saving.touch(cx.now);
         }
         if std::mem::replace(&mut saving.revision, revision) != revision {
             let is_large = saving.file.seen().is_some_and(|it| it.bytes > LARGE);
-            saving.due = Some(shared.now + PAUSE * u32::from(is_large));
+            saving.due = Some(cx.now + PAUSE * u32::from(is_large));
         }
-        if saving.due.is_some_and(|due| due <= shared.now) {
-            self.save(shared);
+        if saving.due.is_some_and(|due| due <= cx.now) {
+            self.save(cx);
         }
     }
 
@@ -139,14 +140,14 @@ impl Study {
     }
 
     /// Saves without waiting for a pause.
-    pub fn finish_saving(&mut self, shared: &mut Shared) {
-        self.save_when_due(shared);
+    pub fn finish_saving(&mut self, cx: &mut Context<Study>) {
+        self.save_when_due(cx);
         if self.saving.due.is_some() {
-            self.save(shared);
+            self.save(cx);
         }
     }
 
-    fn save(&mut self, shared: &mut Shared) {
+    fn save(&mut self, cx: &mut Context<Study>) {
         let mut record = self.record_with_review();
         let places = std::iter::once(0).chain(self.path_to_cursor());
         let bookmark: Vec<_> = places.map(|place| place.to_string()).collect();
@@ -154,7 +155,7 @@ impl Study {
         if let Some(origin) = &self.saving.origin {
             record.set_property(record.root(), ORIGIN, origin);
         }
-        let (title, mut as_opened) = (self.title(shared), self.saving.as_opened.clone());
+        let (title, mut as_opened) = (self.title(cx), self.saving.as_opened.clone());
         if let Some(field) = self.comment_typed() {
             record.set_property(self.editor.node(), "C", field.text());
             as_opened = None;
@@ -165,6 +166,6 @@ impl Study {
             is_needless_if_equal: as_opened.map(|then| [self.editor.record().clone(), then]),
         });
         self.saving.due = None;
-        shared.save_study(&self.saving.file);
+        cx.save_study(&self.saving.file);
     }
 }

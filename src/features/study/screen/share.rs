@@ -5,7 +5,7 @@ use wuziqi_records::{Charset, Record, has_link};
 
 use super::Study;
 use super::action::{Action, Share};
-use crate::features::{Context, Effect, ExportRequest, Place, Shared};
+use crate::features::{Context, ExportRequest, ScreenRequest, Shared};
 use crate::locale::diagram;
 use crate::storage::remove_paths;
 use crate::ui::Command::Own;
@@ -33,18 +33,17 @@ pub(super) fn share(study: &Study, share: Share, cx: &mut Context<Study>) {
         Share::CopyLink => {
             let (record, encoder) = (position(), Encoder::on_screen(cx.look, Charset::UTF_8));
             match encoder.encode(ExportFormat::Link, &record, record.end()) {
-                Ok(link) => copy(
+                Ok(link) => cx.copy_text(
                     &String::from_utf8_lossy(&link.bytes),
                     "copied-link",
                     link.losses,
-                    cx,
                 ),
-                Err(why) => cx.messages.refuse(why),
+                Err(why) => cx.refuse(why),
             }
         }
         Share::CopyDiagram => {
             let text = diagram::text(cx.look.language, cx.look.ascii, &position(), study.game());
-            copy(&text, "copied-diagram", Vec::new(), cx);
+            cx.copy_text(&text, "copied-diagram", Vec::new());
         }
         Share::AskFormat => {
             let item = |format: ExportFormat| {
@@ -59,7 +58,7 @@ pub(super) fn share(study: &Study, share: Share, cx: &mut Context<Study>) {
         }
         Share::Export(format) => {
             let request = request(study, format, cx);
-            cx.visit(Place::Export(Box::new(request)));
+            cx.visit(ScreenRequest::Export(Box::new(request)));
         }
         Share::WriteBack => {
             if let Some(origin) = study.exports.origin() {
@@ -68,7 +67,7 @@ pub(super) fn share(study: &Study, share: Share, cx: &mut Context<Study>) {
                     file: Some(origin.seen.path),
                     ..request(study, origin.format, cx)
                 };
-                cx.visit(Place::Export(Box::new(request)));
+                cx.visit(ScreenRequest::Export(Box::new(request)));
             }
         }
     }
@@ -91,11 +90,4 @@ fn request(study: &Study, format: ExportFormat, shared: &Shared) -> ExportReques
         file: None,
         history: study.exports.clone(),
     }
-}
-
-fn copy(text: &str, said: &str, losses: Vec<String>, shared: &mut Shared) {
-    shared.say_written(shared.look.label(said), losses);
-    shared
-        .effects
-        .push(Effect::Copy(text.trim_end().to_owned()));
 }

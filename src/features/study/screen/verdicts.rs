@@ -10,7 +10,7 @@ use wuziqi_rules::Game;
 use super::Study;
 use super::action::Finding;
 use super::played::PlayedGame;
-use crate::features::{Context, JobId, Lane, LessonFinder, Place, Route};
+use crate::features::{Context, JobId, Lane, LessonFinder, Route, ScreenRequest};
 use crate::locale::{Language, ReviewText};
 use crate::model::pupil_of;
 use crate::storage::{Slot, Trouble, opening_stones};
@@ -169,7 +169,7 @@ impl Study {
         };
         reviewing.stage = Stage::Running;
         let finder = Arc::clone(&reviewing.finder);
-        cx.visit(Place::Lessons(Arc::clone(&finder)));
+        cx.visit(ScreenRequest::Lessons(Arc::clone(&finder)));
         if let Some(kept) = reviewing.review.take() {
             return self.end_review(kept, cx);
         }
@@ -213,7 +213,7 @@ impl Study {
 
     pub fn open_lessons(&self, cx: &mut Context<Self>) {
         if let Some(reviewing) = &self.reviewing {
-            cx.visit(Place::Lessons(Arc::clone(&reviewing.finder)));
+            cx.visit(ScreenRequest::Lessons(Arc::clone(&reviewing.finder)));
         }
     }
 
@@ -285,18 +285,18 @@ impl Study {
         let (words, before) = (cx.look.words(), reviewing.before(judged));
         let rule = before.rules().rule();
         cx.visit(match finding {
-            Finding::SecondTry => Place::Retry {
+            Finding::SecondTry => ScreenRequest::Retry {
                 before,
                 original: judged.clone(),
                 number: self.editor.move_number(),
             },
-            Finding::BetterLine => Place::Line {
+            Finding::BetterLine => ScreenRequest::Line {
                 title: words.label("line-better"),
                 caption: words.outlook(rule, judged.side, judged.before),
                 start: before,
                 moves: judged.better.clone(),
             },
-            Finding::Refutation => Place::Line {
+            Finding::Refutation => ScreenRequest::Line {
                 title: words.label("line-refutation"),
                 caption: words.outlook_after(rule, judged),
                 start: self.game().clone(),
@@ -370,7 +370,12 @@ impl Study {
         if let Some(date) = &game.date {
             record.set_property(record.root(), "DT", date);
         }
-        if let Some(live) = cx.live.as_mut().filter(|live| live.is_same_as(game)) {
+        if let Some(live) = cx
+            .current_mut()
+            .live
+            .as_mut()
+            .filter(|live| live.is_same_as(game))
+        {
             live.keep_review(game.review.clone());
         } else if let Some(slot) = slot.clone() {
             let record = record.clone();

@@ -84,7 +84,7 @@ impl Study {
     /// Shows `node`, unless a move on the way there is illegal.
     pub fn go(&mut self, node: NodeId, cx: &mut Context<Self>) {
         if let Err(bad) = self.editor.go(node) {
-            cx.shared.messages.refuse(cause(bad, cx.shared.look));
+            cx.refuse(cause(bad, cx.look));
         }
         self.rejoin_review();
     }
@@ -178,7 +178,7 @@ impl Study {
                 letter = letter,
                 cause = cause
             );
-            cx.messages.say(text, Tone::Accent);
+            cx.say_text(text, Tone::Accent);
         }
     }
 

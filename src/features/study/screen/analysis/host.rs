@@ -56,10 +56,7 @@ impl Study {
     fn add_line(&mut self, line: &[Move], cx: &mut Context) {
         let here = self.editor.node();
         if let Err(illegal) = self.editor.add_line(line) {
-            return cx
-                .shared
-                .messages
-                .refuse(cx.shared.look.words().illegal(illegal));
+            return cx.refuse(cx.look.words().illegal(illegal));
         }
         let record = self.record();
         let end = line.iter().try_fold(here, |node, &next| {
@@ -69,6 +66,6 @@ impl Study {
         self.go(end.unwrap_or(here), cx);
         self.go(here, cx);
         let text = tr!(cx.look.language, "analysis-added", count = line.len());
-        cx.messages.say(text, Tone::Good);
+        cx.say_text(text, Tone::Good);
     }
 }

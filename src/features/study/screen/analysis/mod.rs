@@ -16,7 +16,7 @@ pub(super) use self::work::Reply;
 use self::work::{Finding, Task, Work};
 use super::Study;
 use super::action::AnalysisAction as Action;
-use crate::features::{Job, Place, Shared};
+use crate::features::{ScreenRequest, Shared};
 use crate::model::MOST_CANDIDATES;
 use crate::tr;
 use crate::ui::look::Tone;
@@ -75,7 +75,7 @@ impl Analysis {
     pub fn switch_off(&mut self, cx: &mut Context) {
         if let Some(mut work) = self.work.take() {
             work.stop(cx);
-            cx.start(Job::Release);
+            cx.release_analysis();
         }
         (self.is_on, self.question, self.preview) = (false, None, None);
         self.is_only_asked = false;
@@ -159,10 +159,10 @@ impl Analysis {
                 (self.question, self.preview) = (None, None);
                 cx.change_settings(|it| it.outside_analysis = is_wanted.then_some(true));
                 if is_wanted && cx.settings.engine.is_none() {
-                    cx.visit(Place::EnginePath);
+                    cx.visit(ScreenRequest::EnginePath);
                 }
             }
-            Action::AskPath => cx.visit(Place::EnginePath),
+            Action::AskPath => cx.visit(ScreenRequest::EnginePath),
         }
         None
     }
@@ -276,5 +276,5 @@ fn set_count(count: u8, cx: &mut Context) {
         Task::Outside(_) => cx.look.label("analysis-one-line"),
         _ => tr!(cx.look.language, "analysis-count", count = count),
     };
-    cx.messages.say(text, Tone::Plain);
+    cx.say_text(text, Tone::Plain);
 }

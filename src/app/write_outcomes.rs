@@ -8,7 +8,7 @@ use super::App;
 use crate::features::{Job, JobId};
 use crate::locale::path;
 use crate::model::LiveMatch;
-use crate::storage::{Kept, Stored, StudyFile, Trouble};
+use crate::storage::{Kept, StudyFile, Trouble, WriteOutcome};
 use crate::tr;
 use crate::ui::look::Tone;
 
@@ -29,13 +29,13 @@ pub(crate) struct Leftovers {
 impl App {
     /// The next change to the disk that is still to be done.
     pub fn awaited_errand(&self) -> Option<JobId> {
-        self.shared.errands.first().copied()
+        self.shared.outbox.disk_writes.first().copied()
     }
 
     pub fn take_leftovers(&mut self) -> Leftovers {
         Leftovers {
             unsaved: self.autosave.unsaved().cloned().collect(),
-            unsaved_studies: (self.shared.studies.iter())
+            unsaved_studies: (self.shared.outbox.studies.iter())
                 .filter_map(StudyFile::unsaved)
                 .collect(),
             timed_out: self.awaited_errand().is_some(),
@@ -45,10 +45,10 @@ impl App {
 
     pub(super) fn take_up(&mut self, kept: Kept) {
         self.link.lacks_settings = kept.lacks_settings;
-        self.shared.course = kept.course;
-        self.shared.puzzles = kept.progress;
-        self.shared.mistakes = kept.mistakes;
-        self.career
+        self.shared.journals.course = kept.course;
+        self.shared.journals.puzzles = kept.progress;
+        self.shared.journals.mistakes = kept.mistakes;
+        self.history
             .launch(kept.past, kept.last_result, &mut self.shared);
         self.shared.start(Job::Read(Box::new(|storage| {
             storage.tidy();
@@ -63,13 +63,13 @@ impl App {
     }
 
     pub(super) fn save(&mut self) {
-        if let Some(live) = &mut self.shared.live
+        if let Some(live) = &mut self.shared.current.live
             && live.take_need_to_save()
         {
             self.autosave.changed(live);
         }
-        for errand in self.autosave.take_errands() {
-            self.shared.store(errand);
+        for write in self.autosave.take_errands() {
+            self.shared.store(write);
         }
         if self
             .catch_up_at
@@ -79,31 +79,31 @@ impl App {
             self.shared.catch_up();
         }
         self.forget_keys_once_saved();
-        self.shared.unsaved = self.autosave.is_failing();
+        self.shared.current.unsaved = self.autosave.is_failing();
     }
 
-    pub(super) fn stored(&mut self, stored: Stored) {
+    pub(super) fn stored(&mut self, stored: WriteOutcome) {
         match stored {
-            Stored::Saved(ticket, Ok(slot)) => {
+            WriteOutcome::Saved(ticket, Ok(slot)) => {
                 self.autosave.ended(ticket, Some(slot));
-                self.career.saved(&mut self.shared);
+                self.history.saved(&mut self.shared);
             }
-            Stored::Saved(ticket, Err(trouble)) => {
+            WriteOutcome::Saved(ticket, Err(trouble)) => {
                 if !self.autosave.ended(ticket, None) || self.has_quit() {
                     self.report(trouble);
                 }
             }
-            Stored::Deleted(name) => {
+            WriteOutcome::Deleted(name) => {
                 if self.autosave.deleted(&name) {
                     self.end_match();
                 }
                 self.shared.say("deleted", Tone::Good);
             }
-            Stored::Exported(file, losses) => {
+            WriteOutcome::Exported(file, losses) => {
                 let text = tr!(self.shared.look.language, "exported", file = path(&file));
                 self.shared.say_written(text, losses);
             }
-            Stored::CaughtUp(troubles) => {
+            WriteOutcome::CaughtUp(troubles) => {
                 let is_behind = troubles.iter().any(Trouble::may_pass);
                 let was_told =
                     std::mem::replace(&mut self.is_behind, is_behind) && !self.has_quit();
@@ -114,8 +114,8 @@ impl App {
                     .filter(|it| !(was_told && it.may_pass()));
                 news.for_each(|trouble| self.report(trouble));
             }
-            Stored::Done => {}
-            Stored::Failed(trouble) => self.report(trouble),
+            WriteOutcome::Done => {}
+            WriteOutcome::Failed(trouble) => self.report(trouble),
         }
     }
 

@@ -8,7 +8,7 @@ use super::{Problem, Trouble, files};
 
 /// A file as we last read or wrote it.
 #[derive(Clone, Debug)]
-pub(crate) struct Seen {
+pub(crate) struct FileStamp {
     pub path: PathBuf,
     pub bytes: u64,
     fingerprint: u32,
@@ -19,7 +19,7 @@ pub(super) fn fingerprint(bytes: &[u8]) -> u32 {
     crc32fast::hash(bytes)
 }
 
-impl Seen {
+impl FileStamp {
     pub fn new(path: PathBuf, content: &[u8]) -> Self {
         Self {
             path,

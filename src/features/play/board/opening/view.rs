@@ -3,7 +3,7 @@
 use wuziqi_rules::{Act, Choice, Move, Side, Task};
 
 use super::{OpeningInput, Suggestion, number_of};
-use crate::features::play::action::Action;
+use crate::features::play::board::action::Action;
 use crate::model::{Decision, LiveMatch};
 use crate::tr;
 use crate::ui::board::{Mark, Scene};

@@ -6,9 +6,9 @@ use wuziqi_remote::{MAX_CHAT, SessionError};
 use wuziqi_rules::Step;
 
 use super::item;
-use crate::features::play::action::OnlineAction;
-use crate::features::play::game::{Play, take};
-use crate::features::{Context, Place, Shared};
+use crate::features::play::board::action::OnlineAction;
+use crate::features::play::board::{Play, take};
+use crate::features::{Context, ScreenRequest};
 use crate::model::{ChatLine, Online};
 use crate::tr;
 use crate::ui::look::Tone;
@@ -40,7 +40,7 @@ impl Play {
                 let lines: Vec<_> = lines
                     .map(|(said, it)| cx.look.words().chat_line(said, it))
                     .collect();
-                cx.visit(Place::Text(lines.join("\n")));
+                cx.visit(ScreenRequest::Text(lines.join("\n")));
             }
             OnlineAction::Reconnect => cx.reconnect(),
             OnlineAction::AskForHelp => cx.say("online-no-help", Tone::Plain),
@@ -51,7 +51,7 @@ impl Play {
             }
             OnlineAction::Say(key) => _ = say(&cx.look.label(key), cx),
             OnlineAction::Take(Step::Act(act)) => _ = send(cx, |it, now| it.session.play(act, now)),
-            OnlineAction::Take(step) if cx.offline.is_some() => take(step, cx),
+            OnlineAction::Take(step) if cx.current.offline.is_some() => take(step, cx),
             OnlineAction::Take(_) => _ = send(cx, |it, now| it.session.resign(now)),
             OnlineAction::Withdraw(point) => {
                 _ = send(cx, |it, now| it.session.withdraw(point, now))
@@ -66,13 +66,13 @@ impl Play {
     }
 }
 
-fn say(text: &str, shared: &mut Shared) -> bool {
+fn say(text: &str, cx: &mut Context<Play>) -> bool {
     if text.trim().chars().count() > MAX_CHAT {
-        let text = tr!(shared.look.language, "chat-too-long", most = MAX_CHAT);
-        shared.messages.refuse(text);
+        let text = tr!(cx.look.language, "chat-too-long", most = MAX_CHAT);
+        cx.refuse(text);
         return false;
     }
-    send(shared, |online, now| {
+    send(cx, |online, now| {
         let text = online.session.say(text, now)?;
         online.note(ChatLine { is_own: true, text });
         Ok(())
@@ -81,15 +81,17 @@ fn say(text: &str, shared: &mut Shared) -> bool {
 
 /// Does `action` in the session, or says why not. Tells whether it was done.
 fn send(
-    shared: &mut Shared,
+    cx: &mut Context<Play>,
     action: impl FnOnce(&mut Online, Duration) -> Result<(), SessionError>,
 ) -> bool {
-    let (words, is_linked) = (shared.look.words(), shared.friend().is_some());
-    let done = match (&mut shared.online, &shared.live) {
+    let (words, is_linked) = (cx.look.words(), cx.friend().is_some());
+    let now = cx.now;
+    let current = cx.current_mut();
+    let done = match (&mut current.online, &current.live) {
         (Some(online), Some(live)) if is_linked => {
-            action(online, shared.now).map_err(|refusal| words.online_refusal(live, refusal))
+            action(online, now).map_err(|refusal| words.online_refusal(live, refusal))
         }
         _ => Err(words.label("online-not-connected")),
     };
-    done.map_err(|why| shared.messages.refuse(why)).is_ok()
+    done.map_err(|why| cx.refuse(why)).is_ok()
 }

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::habits::{COMPARED, Counts, Habits, Uncounted};
-use super::{Level, Match, Rating};
+use super::{Level, Match, Offer, Rating, Standing, Unrated};
 
 /// Keeps the file within the size that is read.
 const MOST_KEPT: usize = 10_000;
@@ -105,33 +105,9 @@ impl Finished {
     }
 }
 
-/// What a game that has just ended means for the player.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Standing {
-    /// Before and after.
-    pub rating: Result<[f64; 2], Unrated>,
-    /// The level, if this is the first rated win over it.
-    pub first_win: Option<Level>,
-    pub offer: Option<Offer>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unrated {
-    Helped,
-    SmallBoard,
-    CountedBefore,
-}
-
-/// Another level to play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Offer {
-    Harder(Level),
-    Easier(Level),
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Career {
+pub(crate) struct GameHistory {
     /// Whether the games that were saved before this file was begun are in it.
     carried_over: bool,
     /// The games that were studied before they ended, oldest first. A game has many copies, and
@@ -142,7 +118,7 @@ pub(crate) struct Career {
     games: Vec<Finished>,
 }
 
-impl Career {
+impl GameHistory {
     pub fn has(&self, id: &GameId) -> bool {
         self.games.iter().any(|game| game.is(id))
     }

@@ -38,7 +38,7 @@ fn answers(shared: &Shared) -> Vec<Item<Action>> {
 /// The list that takes the place of the board's cursor once the game or the connection has ended.
 pub(super) fn choices(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
     let (online, is_over) = (shared.friend(), live.ending().is_some());
-    let is_broken = shared.offline.is_some()
+    let is_broken = shared.current.offline.is_some()
         || online.is_some_and(|it| matches!(it.session.status(), Status::Ended(_)));
     let is_there = online.is_some_and(|it| it.is_connected());
     let is_asked = online.is_some_and(|it| it.request().is_some());

@@ -10,7 +10,7 @@ use super::{Backlog, Slot, Storage, Trouble};
 type Change = dyn FnOnce(&Storage) -> Result<(), Trouble> + Send;
 type Write = dyn FnOnce() -> Result<PathBuf, Trouble> + Send;
 
-pub(crate) enum Errand {
+pub(crate) enum DiskWrite {
     Save {
         /// Comes back with the answer.
         ticket: u64,
@@ -26,8 +26,8 @@ pub(crate) enum Errand {
     Export(Box<Write>, Vec<String>),
 }
 
-/// How an errand went.
-pub(crate) enum Stored {
+/// How an write went.
+pub(crate) enum WriteOutcome {
     Saved(u64, Result<Slot, Trouble>),
     Deleted(OsString),
     /// The new file, and what its format could not hold.
@@ -39,19 +39,24 @@ pub(crate) enum Stored {
 }
 
 impl Storage {
-    pub fn run(&self, errand: Errand) -> Stored {
-        let result = match errand {
-            Errand::Save {
+    pub fn run(&self, write: DiskWrite) -> WriteOutcome {
+        let result = match write {
+            DiskWrite::Save {
                 ticket,
                 record,
                 slot,
                 is_latest,
-            } => Ok(Stored::Saved(ticket, self.save(*record, slot, is_latest))),
-            Errand::CatchUp(backlog) => Ok(Stored::CaughtUp(backlog.write(self))),
-            Errand::Change(change) => change(self).map(|()| Stored::Done),
-            Errand::Delete(name) => self.delete(&name).map(|()| Stored::Deleted(name)),
-            Errand::Export(write, losses) => write().map(|file| Stored::Exported(file, losses)),
+            } => Ok(WriteOutcome::Saved(
+                ticket,
+                self.save(*record, slot, is_latest),
+            )),
+            DiskWrite::CatchUp(backlog) => Ok(WriteOutcome::CaughtUp(backlog.write(self))),
+            DiskWrite::Change(change) => change(self).map(|()| WriteOutcome::Done),
+            DiskWrite::Delete(name) => self.delete(&name).map(|()| WriteOutcome::Deleted(name)),
+            DiskWrite::Export(write, losses) => {
+                write().map(|file| WriteOutcome::Exported(file, losses))
+            }
         };
-        result.unwrap_or_else(Stored::Failed)
+        result.unwrap_or_else(WriteOutcome::Failed)
     }
 }

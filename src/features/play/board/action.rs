@@ -6,7 +6,7 @@ use wuziqi_rules::{Choice, Move, Point, Step};
 use crate::model::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Action {
+pub(crate) enum Action {
     Play(Move),
     Choose(Choice),
     HandOver,
@@ -32,7 +32,7 @@ pub(super) enum Action {
 
 /// What the player can do in a game with a friend online.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum OnlineAction {
+pub(crate) enum OnlineAction {
     Take(Step),
     Withdraw(Point),
     Ask(Request),

@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 use wuziqi_rules::{Ending, Outcome, Rule, Seat, Side};
 
+use super::Play;
 use super::friend::view as friend;
-use super::game::Play;
 use super::opening::view as opening;
 use super::threats;
 use crate::features::Shared;
@@ -45,7 +45,7 @@ pub(super) fn draw(
     let mut page = Page::new(look, area, scene).gathered();
     page.name_opening(game);
     players(&mut page.top, live);
-    if shared.unsaved {
+    if shared.current.unsaved {
         page.top.text(&tr!(look.language, "not-saved"), Tone::Bad);
     }
     let threats = threats::show(&mut page, live, shared.settings.threats);
@@ -69,10 +69,10 @@ pub(super) fn draw(
                 area.height >= TALL + 8 * u16::from(has_chat),
             );
         }
-        None if live.meeting.is_some() => {}
+        None if live.online_info.is_some() => {}
         None => situation(&mut page.bottom, play, live, shared.now),
     }
-    if live.meeting.is_some() {
+    if live.online_info.is_some() {
         friend::write(&mut page, area, shared, live, &play.opening_input);
     }
     opening::picked(&mut page.bottom, live, &play.input);

@@ -4,14 +4,14 @@
 use std::ffi::OsString;
 
 use crate::features::{Answer, Job, JobId, Lane, Shared};
-use crate::model::{Career, Counts, Finished, GameId, LiveMatch, Settings, game_id};
+use crate::model::{Counts, Finished, GameHistory, GameId, LiveMatch, Settings, game_id};
 use crate::storage::{OlderGame, Past, Storage, Trouble};
 
 /// Older games are read this many at a time, so that no save waits long behind them.
 const BATCH: usize = 100;
 
 enum News {
-    Read(Result<Career, Trouble>),
+    Read(Result<GameHistory, Trouble>),
     /// The files still to be read, and the games found in the others.
     Older(Vec<OsString>, Vec<OlderGame>),
     /// The folder of games cannot be read. The next launch tries again.
@@ -20,7 +20,7 @@ enum News {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct CareerKeeper {
+pub(super) struct HistoryKeeper {
     reading: Vec<JobId>,
     /// One game at a time, so that a review never waits for more.
     counting: Option<JobId>,
@@ -37,8 +37,8 @@ pub(super) struct CareerKeeper {
     is_repeat: bool,
 }
 
-fn record(shared: &mut Shared, change: impl Fn(&mut Career) + Send + 'static) {
-    shared.record(|shared| &mut shared.career, change);
+fn record(shared: &mut Shared, change: impl Fn(&mut GameHistory) + Send + 'static) {
+    shared.record(|it| &mut it.history, change);
 }
 
 /// A game that comes with set-up stones, or with moves but as none of the saved ones, was not
@@ -51,7 +51,7 @@ pub(super) fn vet(live: &mut LiveMatch, is_saved: bool) {
     }
 }
 
-impl CareerKeeper {
+impl HistoryKeeper {
     pub fn launch(&mut self, past: Past, last_result: Option<Finished>, shared: &mut Shared) {
         self.last_result = last_result;
         match past {
@@ -67,13 +67,13 @@ impl CareerKeeper {
     /// A game has been saved. Without the file, the next launch would take it for an older one.
     pub fn saved(&mut self, shared: &mut Shared) {
         if std::mem::take(&mut self.is_newcomer) {
-            record(shared, |career| career.carry_over(&[]));
+            record(shared, |history| history.carry_over(&[]));
         }
     }
 
     /// Follows the match under way, whose board may be `on_screen`.
     pub fn follow(&mut self, on_screen: bool, shared: &mut Shared) {
-        let live = shared.live.as_mut();
+        let live = shared.current.live.as_mut();
         let Some(live) = live.filter(|live| live.terms.against_level().is_some()) else {
             return;
         };
@@ -82,7 +82,7 @@ impl CareerKeeper {
         {
             live.mark_assisted();
         }
-        let was_helped = || game_id(live).is_some_and(|id| shared.career.was_helped(&id));
+        let was_helped = || game_id(live).is_some_and(|id| shared.journals.history.was_helped(&id));
         if !live.assisted && live.ending().is_none() && was_helped() {
             live.mark_assisted();
         }
@@ -90,9 +90,9 @@ impl CareerKeeper {
             && live.standing.is_none()
             && let Some(game) = Finished::of(live, Some(shared.today))
         {
-            self.is_repeat = shared.career.has(&game.id());
+            self.is_repeat = shared.journals.history.has(&game.id());
             if !self.is_repeat {
-                record(shared, move |career| career.add(&game));
+                record(shared, move |history| history.add(&game));
                 self.refresh(shared);
             }
             self.tell_standing(shared);
@@ -111,14 +111,15 @@ impl CareerKeeper {
         };
         match *news {
             News::Read(Ok(stored)) => {
-                shared.career.take_in(stored);
-                let career = &shared.career;
-                let is_missing = |it: &Finished| career.is_carried_over() && !career.has(&it.id());
+                shared.journals.history.take_in(stored);
+                let history = &shared.journals.history;
+                let is_missing =
+                    |it: &Finished| history.is_carried_over() && !history.has(&it.id());
                 if let Some(game) = self.last_result.take().filter(is_missing) {
-                    record(shared, move |career| career.add(&game));
+                    record(shared, move |history| history.add(&game));
                 }
                 let has_looked_back = std::mem::replace(&mut self.has_looked_back, true);
-                if !has_looked_back && !shared.career.is_carried_over() {
+                if !has_looked_back && !shared.journals.history.is_carried_over() {
                     self.read(shared, |storage| match storage.game_names() {
                         Ok(names) => News::Older(names, Vec::new()),
                         Err(_) => News::NoFolder,
@@ -134,9 +135,9 @@ impl CareerKeeper {
         self.count_next(shared);
         if self.counting.is_none() && !self.counted.is_empty() {
             let counted = std::mem::take(&mut self.counted);
-            record(shared, move |career| {
+            record(shared, move |history| {
                 for (id, counts) in &counted {
-                    career.count(id, counts);
+                    history.count(id, counts);
                 }
             });
         }
@@ -161,7 +162,7 @@ impl CareerKeeper {
         if names.is_empty() {
             found.sort_unstable_by(|a, b| a.0.cmp(&b.0));
             let games: Vec<_> = found.into_iter().map(|(_, game)| game).collect();
-            return record(shared, move |career| career.carry_over(&games));
+            return record(shared, move |history| history.carry_over(&games));
         }
         self.read(shared, move |storage| {
             let batch = names.drain(names.len().saturating_sub(BATCH)..);
@@ -171,13 +172,18 @@ impl CareerKeeper {
     }
 
     fn tell_standing(&self, shared: &mut Shared) {
-        if let Some(live) = shared.live.as_mut().filter(|live| live.has_ended_here()) {
-            live.standing = shared.career.standing(live, self.is_repeat);
+        if let Some(live) = shared
+            .current
+            .live
+            .as_mut()
+            .filter(|live| live.has_ended_here())
+        {
+            live.standing = shared.journals.history.standing(live, self.is_repeat);
         }
     }
 
     fn count_next(&mut self, shared: &mut Shared) {
-        let next = (shared.career.uncounted()).find(|(id, _)| !self.asked.contains(id));
+        let next = (shared.journals.history.uncounted()).find(|(id, _)| !self.asked.contains(id));
         if let Some((id, game)) = next.filter(|_| self.counting.is_none()) {
             let game = game.clone();
             self.asked.push(id.clone());

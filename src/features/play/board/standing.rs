@@ -1,5 +1,7 @@
 //! What a finished game means for the player: the rating, and the level to play next.
 
+use crate::features::ChangesSettings;
+use crate::features::Context;
 use crate::features::{Route, Shared};
 use crate::model::{Level, LiveMatch, Offer, SMALLEST_RATED, Unrated};
 use crate::tr;
@@ -50,10 +52,10 @@ pub(super) fn offer(live: &LiveMatch, look: Look) -> Option<(Level, String)> {
 }
 
 /// Begins a game against `level`, which becomes the player's choice.
-pub(super) fn play(level: Level, shared: &mut Shared) {
-    if let Some(live) = &shared.live {
-        let next = live.rematch_at(level, &mut shared.rng);
-        shared.change_settings(|settings| settings.choose_gomoku_level(level));
-        shared.go(Route::Begin(Box::new(next), None));
+pub(super) fn play(level: Level, cx: &mut Context<impl ChangesSettings>) {
+    let next = cx.with_rng(|it, rng| Some(it.current.live.as_ref()?.rematch_at(level, rng)));
+    if let Some(next) = next {
+        cx.change_settings(|settings| settings.choose_gomoku_level(level));
+        cx.go(Route::Begin(Box::new(next), None));
     }
 }

@@ -81,7 +81,7 @@ mod tables {
         UNDO.quiet(), REDO, THREATS, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
 }
-pub(super) use tables::{
+pub(crate) use tables::{
     CHATTING, CHOOSING, CHOOSING_ALONE, CHOOSING_ONLINE, ONLINE, PLAY, THINKING, WATCH,
 };
 
@@ -92,14 +92,14 @@ pub(super) fn at_board(live: &LiveMatch) -> &'static [Binding] {
         Some(Task::Keep) => [tables::KEEPING, tables::KEEPING_ONLINE],
         _ => [PLAY, ONLINE],
     };
-    live.meeting.map_or(here, |_| online)
+    live.online_info.map_or(here, |_| online)
 }
 
 /// What can be done once the match is over, or cannot go on.
 pub(super) fn choices(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
     let look = shared.look;
     let (is_broken, is_over) = (live.breakdown.is_some(), live.ending().is_some());
-    let mut items = match live.meeting {
+    let mut items = match live.online_info {
         Some(_) => friend::choices(live, shared),
         None => available(
             look,

@@ -8,9 +8,9 @@ use toml_edit::{DocumentMut, Item};
 use super::games::begun;
 use super::versions::Versions;
 use super::{Journal, Storage};
-use crate::model::{Career, Finished, Level, Match};
+use crate::model::{Finished, GameHistory, Level, Match};
 
-impl Journal for Career {
+impl Journal for GameHistory {
     const FILE: &str = "progress.toml";
     const VERSIONS: Versions<DocumentMut> = Versions(&[add_opponents]);
 }
@@ -49,7 +49,7 @@ pub(crate) type OlderGame = ((Option<(Date, Option<Time>)>, OsString), Finished)
 impl Storage {
     /// Reads no file, so that the first frame does not wait however many games there are.
     pub(super) fn past(&self) -> Past {
-        if self.data.join(Career::FILE).exists() {
+        if self.data.join(GameHistory::FILE).exists() {
             Past::Journal
         } else if (self.games().read_dir()).is_ok_and(|mut files| files.next().is_some()) {
             Past::OlderGames

@@ -3,7 +3,7 @@
 use wuziqi_records::Contents;
 
 use super::App;
-use crate::features::{self, Effect, Layer, Place, Route, Selection, Shared, StartEntry};
+use crate::features::{self, Effect, Layer, Route, ScreenRequest, Selection, Shared, StartEntry};
 use crate::features::{
     browser, collection, course, export, help, library, line, online, openings, play, practice,
     review, settings, study,
@@ -29,49 +29,53 @@ pub(super) fn start(shared: &Shared) -> Box<dyn Layer> {
     features::start::open(START_ENTRIES, shared)
 }
 
-fn open(place: Place, shared: &Shared) -> Box<dyn Layer> {
-    match place {
-        Place::SetUp(kind) => play::set_up(kind, shared),
-        Place::PlayOn(position) => play::set_up_from(position, shared),
-        Place::Replay(opened, slot) => study::replay(*opened, slot),
-        Place::Study(game, title) => study::position(&game, title),
-        Place::OpeningToStudy => openings::to_study(shared),
-        Place::OpeningToPractise(choices) => openings::to_practise(choices),
-        Place::Practise(named, choices) => play::set_up_practice(named, &choices, shared),
-        Place::MyGames => library::games(),
-        Place::PuzzleToStudy => practice::to_study(shared),
-        Place::File(path, options) => study::file(path, options),
-        Place::ReadAgain(source, charset, path) => study::file_again(&source, charset, path),
-        Place::StudyAt(record, node, title) => study::at(*record, node, title),
-        Place::Collection(games, position) => collection::open(games, position),
-        Place::CollectionGame(games, opened, node) => study::among(games, *opened, node),
-        Place::Explore(games, position) => study::explore(games, &position, shared),
-        Place::PickFile => browser::for_file(),
-        Place::PickFolder(start, picked) => browser::for_folder(start, picked),
-        Place::Export(request) => export::open(*request),
-        Place::Lessons(finder) => review::lessons(finder),
-        Place::Contents(contents) => match *contents {
+fn open(request: ScreenRequest, shared: &Shared) -> Box<dyn Layer> {
+    match request {
+        ScreenRequest::SetUp(kind) => play::set_up(kind, shared),
+        ScreenRequest::PlayOn(position) => play::set_up_from(position, shared),
+        ScreenRequest::Replay(opened, slot) => study::replay(*opened, slot),
+        ScreenRequest::Study(game, title) => study::position(&game, title),
+        ScreenRequest::OpeningToStudy => openings::to_study(shared),
+        ScreenRequest::OpeningToPractise(choices) => openings::to_practise(choices),
+        ScreenRequest::Practise(named, choices) => play::set_up_practice(named, &choices, shared),
+        ScreenRequest::MyGames => library::games(),
+        ScreenRequest::PuzzleToStudy => practice::to_study(shared),
+        ScreenRequest::File(path, options) => study::file(path, options),
+        ScreenRequest::ReadAgain(source, charset, path) => {
+            study::file_again(&source, charset, path)
+        }
+        ScreenRequest::StudyAt(record, node, title) => study::at(*record, node, title),
+        ScreenRequest::Collection(games, position) => collection::open(games, position),
+        ScreenRequest::CollectionGame(games, opened, node) => study::among(games, *opened, node),
+        ScreenRequest::Explore(games, position) => study::explore(games, &position, shared),
+        ScreenRequest::PickFile => browser::for_file(),
+        ScreenRequest::PickFolder(start, picked) => browser::for_folder(start, picked),
+        ScreenRequest::Export(request) => export::open(*request),
+        ScreenRequest::Lessons(finder) => review::lessons(finder),
+        ScreenRequest::Contents(contents) => match *contents {
             Contents::Game(opened) => study::replay(opened, None),
             Contents::Games(games) => collection::open(Selection::new(games, None), None),
         },
-        Place::Review(record) => study::review(*record),
-        Place::Line {
+        ScreenRequest::Review(record) => study::review(*record),
+        ScreenRequest::Line {
             title,
             caption,
             start,
             moves,
         } => line::open(title, caption, start, moves),
-        Place::Retry {
+        ScreenRequest::Retry {
             before,
             original,
             number,
         } => practice::retry(before, original, number),
-        Place::RetryMistake(exercise) => practice::retry_mistake(exercise),
-        Place::Course => course::contents(),
-        Place::Fouls => course::fouls(),
-        Place::EnginePath => settings::asking_for_engine(),
-        Place::Help(keys, opening) => help::with_keys(keys.unwrap_or_else(play::keys), opening),
-        Place::Text(text) => help::text(text),
+        ScreenRequest::RetryMistake(exercise) => practice::retry_mistake(exercise),
+        ScreenRequest::Course => course::contents(),
+        ScreenRequest::Fouls => course::fouls(),
+        ScreenRequest::EnginePath => settings::asking_for_engine(),
+        ScreenRequest::Help(keys, opening) => {
+            help::with_keys(keys.unwrap_or_else(play::keys), opening)
+        }
+        ScreenRequest::Text(text) => help::text(text),
     }
 }
 
@@ -82,8 +86,8 @@ impl App {
         let mut with_menu = false;
         match route {
             Route::Open(screen) => self.stack.push(screen),
-            Route::Visit(place) => self.stack.push(open(*place, &self.shared)),
-            Route::Back if self.stack.len() <= 1 => self.shared.effects.push(Effect::Quit),
+            Route::Visit(request) => self.stack.push(open(*request, &self.shared)),
+            Route::Back if self.stack.len() <= 1 => self.shared.outbox.effects.push(Effect::Quit),
             Route::Back if self.is_match_on_screen() => self.park_match_screen(),
             Route::Host(kind, choices) => self.host(kind, &choices, None),
             Route::Join(invitation) => self.answer(*invitation),
@@ -94,7 +98,7 @@ impl App {
             }
             Route::Back => self.close_down_to(self.stack.len() - 1),
             Route::Begin(mut live, slot) => {
-                super::career::vet(&mut live, slot.is_some());
+                super::history::vet(&mut live, slot.is_some());
                 self.begin(*live, slot);
                 self.show_match();
             }
@@ -104,7 +108,7 @@ impl App {
             }
         }
         // A screen that the next route closes at once is never seen.
-        if self.shared.routes.is_empty() {
+        if self.shared.outbox.routes.is_empty() {
             self.on_top(|top, shared| top.enter(shared));
         }
         if with_menu {
@@ -116,20 +120,20 @@ impl App {
     pub(super) fn begin(&mut self, mut live: LiveMatch, slot: Option<Slot>) {
         self.withdraw();
         self.say_if_put_aside(&live);
-        if let Some(earlier) = &mut self.shared.live {
+        if let Some(earlier) = &mut self.shared.current.live {
             earlier.set_on_screen(false);
         }
         self.save();
-        live.succeed(self.shared.live.as_ref(), self.shared.now);
+        live.succeed(self.shared.current.live.as_ref(), self.shared.now);
         self.end_match();
         self.autosave.begin(slot);
-        self.shared.live = Some(live);
+        self.shared.current.live = Some(live);
     }
 
     pub(super) fn end_match(&mut self) {
         self.cancel_turn();
         self.forget_match_screen();
-        (self.shared.live, self.shared.offline) = (None, None);
+        (self.shared.current.live, self.shared.current.offline) = (None, None);
     }
 
     /// Goes to the start screen, and keeps the match's own for later.
@@ -152,9 +156,9 @@ impl App {
 
     fn show_match(&mut self) {
         self.close_down_to(1);
-        if let Some(live) = &self.shared.live {
-            let fresh = || match live.meeting {
-                Some(meeting) if meeting.is_invitation() => online::waiting(),
+        if let Some(live) = &self.shared.current.live {
+            let fresh = || match live.online_info {
+                Some(online_info) if online_info.is_invitation() => online::waiting(),
                 _ => play::board(live),
             };
             self.stack.push(self.parked.take().unwrap_or_else(fresh));

@@ -1,13 +1,16 @@
 //! The set-up screen.
 
+mod clock_row;
+mod view;
+
 use std::convert::Infallible;
 
 use ratatui::layout::Rect;
 use wuziqi_rules::{Game, NamedOpening, OpeningRule, Rule, RuleSet, Side};
 
-use super::clock_row::ClockRow;
-use super::set_up_view;
-use crate::features::{Context, Place, Route, Screen, Shared};
+use self::clock_row::ClockRow;
+use crate::features::ChangesSettings;
+use crate::features::{Context, Route, Screen, ScreenRequest, Shared};
 use crate::model::{
     Choices, Contender, GOMOKU_RULES, GameKind, Level, LiveMatch, Name, Opponent, Order, Settings,
     opened_with,
@@ -62,17 +65,17 @@ pub(super) enum SetUpRow {
 }
 
 pub(super) struct SetUp {
-    pub kind: GameKind,
-    pub choices: Choices,
+    kind: GameKind,
+    choices: Choices,
     /// The position to play on from, in place of an empty board.
-    pub position: Option<Game>,
+    position: Option<Game>,
     /// The opening that the position is, if it was chosen to be practised.
-    pub practised: Option<NamedOpening>,
-    pub clock: ClockRow,
-    pub expanded: bool,
-    pub form: Form,
+    practised: Option<NamedOpening>,
+    clock: ClockRow,
+    expanded: bool,
+    form: Form,
     /// The name being typed into the selected row.
-    pub typed: Option<TextField>,
+    typed: Option<TextField>,
     /// The rule and size that were chosen before an opening rule brought its own.
     set_aside: (Option<Rule>, Option<u8>),
 }
@@ -264,10 +267,10 @@ impl SetUp {
         }
     }
 
-    fn accept_clock(&mut self, shared: &mut Shared) {
+    fn accept_clock(&mut self, cx: &mut Context<Self>) {
         match self.clock.accept() {
             Ok(clock) => self.choices.clock = clock,
-            Err(bad) => shared.messages.refuse(shared.look.words().bad_clock(bad)),
+            Err(bad) => cx.refuse(cx.look.words().bad_clock(bad)),
         }
     }
 
@@ -281,9 +284,9 @@ impl SetUp {
         choices.choose_opening(new);
     }
 
-    fn begin(&self, cx: &mut Shared) {
+    fn begin(&self, cx: &mut Context<Self>) {
         if self.choices.opponent == Opponent::Engine && cx.settings.engine.is_none() {
-            return cx.visit(Place::EnginePath);
+            return cx.visit(ScreenRequest::EnginePath);
         }
         if self.position.is_none() {
             cx.change_settings(|settings| settings.remember(self.kind, self.choices.clone()));
@@ -296,14 +299,17 @@ impl SetUp {
             .clone()
             .unwrap_or_else(|| Game::new(self.rules()));
         let players = self.choices.players(self.rules().rule(), &cx.settings);
-        let mut live =
-            LiveMatch::begin(&self.choices, players, &position, &cx.settings, &mut cx.rng);
+        let mut live = cx.with_rng(|shared, rng| {
+            LiveMatch::begin(&self.choices, players, &position, &shared.settings, rng)
+        });
         if self.practised.is_some() {
             live.practise();
         }
         cx.go(Route::Begin(Box::new(live), None));
     }
 }
+
+impl ChangesSettings for SetUp {}
 
 impl Screen for SetUp {
     type Action = Infallible;
@@ -350,7 +356,7 @@ impl Screen for SetUp {
         match self.form.navigate(nav, &rows)? {
             (SetUpRow::Clock, Edit::Confirm) => self.clock.edit(self.choices.clock),
             (SetUpRow::Practise, _) if !matches!(nav, Nav::Step(_)) => {
-                cx.visit(Place::OpeningToPractise(self.choices.clone()));
+                cx.visit(ScreenRequest::OpeningToPractise(self.choices.clone()));
             }
             (SetUpRow::More, Edit::Confirm) => self.expanded = !self.expanded,
             (row @ SetUpRow::Name(_), _) => self.turn(row, Heading::Right, &cx.settings),
@@ -366,6 +372,6 @@ impl Screen for SetUp {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
-        set_up_view::draw(canvas, area, shared, self);
+        view::draw(canvas, area, shared, self);
     }
 }

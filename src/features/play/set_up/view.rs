@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use wuziqi_rules::{Game, Seat, Side};
 
-use super::set_up::{SetUp, SetUpRow};
+use super::{SetUp, SetUpRow};
 use crate::features::Shared;
 use crate::locale::{path, printable};
 use crate::model::{HAS_NETWORK, Level, Opponent, Order, engine_name};
@@ -202,7 +202,7 @@ fn level_row(shared: &Shared, level: Level) -> [String; 3] {
     let Some(rating) = level.rating() else {
         return [label, name, look.label(&format!("level-{level}-text"))];
     };
-    let ratings = match shared.career.ratings().last() {
+    let ratings = match shared.journals.history.ratings().last() {
         Some(yours) => {
             let yours = yours.round();
             tr!(

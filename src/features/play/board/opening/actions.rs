@@ -3,8 +3,8 @@
 use wuziqi_rules::{Act, Choice, Move, Point, Refusal};
 
 use super::{OpeningInput, Suggestion, WithdrawnOffer};
-use crate::features::play::action::{Action, OnlineAction};
-use crate::features::play::game::{HintReply, Play};
+use crate::features::play::board::action::{Action, OnlineAction};
+use crate::features::play::board::{HintReply, Play};
 use crate::features::{Context, Lane};
 use crate::model::{Level, LiveMatch};
 use crate::ui::Command::Own;
@@ -14,7 +14,7 @@ use crate::ui::{Item, List};
 impl Play {
     /// Offers `point`, or takes it back if it is on offer.
     pub fn toggle_offer(&mut self, point: Point, cx: &mut Context<Self>) {
-        let Some(live) = &cx.shared.live else {
+        let Some(live) = &cx.current.live else {
             return;
         };
         if self.opening_input.offers(live).contains(&point) {
@@ -30,7 +30,7 @@ impl Play {
         match tried {
             Err(refusal) => {
                 let why = cx.look.words().refusal(live, refusal);
-                cx.messages.refuse(why);
+                cx.refuse(why);
             }
             Ok(after) if after.to_act() == live.to_act() => self.step(offer.into(), cx),
             Ok(_) => {
@@ -50,8 +50,8 @@ impl Play {
         if last == Some(point) {
             return;
         }
-        match &mut cx.shared.live {
-            Some(live) if live.meeting.is_none() => _ = live.withdraw(point),
+        match &mut cx.current_mut().live {
+            Some(live) if live.online_info.is_none() => _ = live.withdraw(point),
             _ => self.act_online(OnlineAction::Withdraw(point), cx),
         }
         // It no longer completes the set.
@@ -64,6 +64,7 @@ impl Play {
     pub fn withdraw_latest(&mut self, cx: &mut Context<Self>) -> bool {
         // Somebody who is already going back through the game can come forward again.
         let live = cx
+            .current
             .live
             .as_ref()
             .filter(|it| it.is_offering() && it.humans_turn());
@@ -100,6 +101,7 @@ impl Play {
     /// Asks what the strongest level would do.
     pub fn hint_in_opening(&mut self, cx: &mut Context<Self>) {
         let Some(live) = cx
+            .current
             .live
             .as_ref()
             .filter(|_| self.opening_input.hint.is_none())

@@ -1,5 +1,13 @@
 //! The screen of the match under way. The match itself is in the model.
 
+mod action;
+mod friend;
+mod keys;
+mod opening;
+mod standing;
+mod threats;
+mod view;
+
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -7,10 +15,11 @@ use wuziqi_coach::Hint;
 use wuziqi_remote::Request;
 use wuziqi_rules::{Act, Move, OpeningRule, Refusal, Rule, Step};
 
-use super::action::{Action, OnlineAction};
-use super::opening::{self, OpeningInput, WithdrawnOffer};
-use super::{friend, keys, view};
-use crate::features::{AtBoard, Context, Lane, Place, Route, Screen, Shared};
+use self::action::{Action, OnlineAction};
+pub(super) use self::keys::PLAY as KEYS;
+use self::opening::{OpeningInput, WithdrawnOffer};
+use crate::features::{AtBoard, Context, Lane, Route, Screen, ScreenRequest, Shared};
+use crate::features::{ChangesMatch, ChangesSettings};
 use crate::model::{LiveMatch, coach_limits};
 use crate::ui::look::{Depth, Tone};
 use crate::ui::{
@@ -28,16 +37,16 @@ pub(super) enum HintReply {
 }
 
 pub(super) struct Play {
-    pub input: BoardInput,
-    pub advice: Option<Advice>,
-    pub opening_input: OpeningInput,
+    input: BoardInput,
+    advice: Option<Advice>,
+    opening_input: OpeningInput,
     /// The offers that undo took back, the latest last.
-    pub withdrawn: Vec<WithdrawnOffer>,
+    withdrawn: Vec<WithdrawnOffer>,
     /// Among the [`choices`](Self::choices).
-    pub list: List,
-    pub motion: Motion,
+    list: List,
+    motion: Motion,
     /// The line being typed to a friend.
-    pub chat: Option<TextField>,
+    chat: Option<TextField>,
     /// The selection before the last key, if that was a letter that moves it.
     before_letter: Option<List>,
     /// The revision of the match that the screen last followed.
@@ -69,24 +78,26 @@ impl Play {
 
     /// The choices that the match waits for, if it waits for no point.
     pub fn choices(&self, shared: &Shared) -> Vec<Item<Action>> {
-        let Some(live) = &shared.live else {
+        let Some(live) = &shared.current.live else {
             return Vec::new();
         };
         match self.opening_input.choices(live, shared.look) {
-            items if items.is_empty() || shared.offline.is_some() => keys::choices(live, shared),
+            items if items.is_empty() || shared.current.offline.is_some() => {
+                keys::choices(live, shared)
+            }
             items => items,
         }
     }
 
     pub fn step(&mut self, step: Step, cx: &mut Context<Self>) {
-        match cx.live.as_ref().and_then(|live| live.meeting) {
+        match cx.current.live.as_ref().and_then(|live| live.online_info) {
             Some(_) => self.act_online(OnlineAction::Take(step), cx),
             None => take(step, cx),
         }
     }
 
     fn hint(&mut self, cx: &mut Context<Self>) {
-        let Some(live) = cx.live.as_ref().filter(|it| it.humans_turn()) else {
+        let Some(live) = cx.current.live.as_ref().filter(|it| it.humans_turn()) else {
             return cx.say("hint-not-now", Tone::Plain);
         };
         let game = live.game().clone();
@@ -107,8 +118,9 @@ impl Play {
 }
 
 /// Takes a step for whoever is at this keyboard, or says why not.
-pub(super) fn take(step: Step, shared: &mut Shared) {
-    let Some(live) = &mut shared.live else {
+pub(super) fn take(step: Step, cx: &mut Context<Play>) {
+    let words = cx.look.words();
+    let Some(live) = &mut cx.current_mut().live else {
         return;
     };
     let taken = match live.keyboard_seat() {
@@ -117,9 +129,8 @@ pub(super) fn take(step: Step, shared: &mut Shared) {
         None => Err(Refusal::NotYourTurn),
     };
     if let Err(refusal) = taken {
-        shared
-            .messages
-            .refuse(shared.look.words().refusal(live, refusal));
+        let why = words.refusal(live, refusal);
+        cx.refuse(why);
     }
 }
 
@@ -135,6 +146,10 @@ fn steer(live: &mut LiveMatch, way: Heading) -> Option<Action> {
     None
 }
 
+impl ChangesMatch for Play {}
+
+impl ChangesSettings for Play {}
+
 impl Screen for Play {
     type Action = Action;
     type Reply = HintReply;
@@ -143,10 +158,10 @@ impl Screen for Play {
 
     fn keys(&self, shared: &Shared) -> &'static [Binding<Action>] {
         let waits_for_point = self.choices(shared).is_empty();
-        match &shared.live {
+        match &shared.current.live {
             _ if self.chat.is_some() => keys::CHATTING,
             _ if self.input.typed().is_some() => Binding::TYPING,
-            Some(live) if live.meeting.is_some() => match waits_for_point {
+            Some(live) if live.online_info.is_some() => match waits_for_point {
                 true => keys::at_board(live),
                 false if shared.friend().is_some_and(|it| it.is_connected()) => {
                     keys::CHOOSING_ONLINE
@@ -162,13 +177,17 @@ impl Screen for Play {
     }
 
     fn explained_keys(&self, shared: &Shared) -> Option<&'static [Binding<Action>]> {
-        let live = shared.live.as_ref()?;
-        let online = live.meeting.map(|_| keys::ONLINE);
+        let live = shared.current.live.as_ref()?;
+        let online = live.online_info.map(|_| keys::ONLINE);
         online.or(live.terms.is_watched().then_some(keys::WATCH))
     }
 
     fn explained_opening(&self, shared: &Shared) -> Option<(OpeningRule, Rule)> {
-        let live = shared.live.as_ref().filter(|it| it.ending().is_none())?;
+        let live = shared
+            .current
+            .live
+            .as_ref()
+            .filter(|it| it.ending().is_none())?;
         (!live.is_in_play()).then(|| (live.terms.opening, live.rule()))
     }
 
@@ -192,7 +211,11 @@ impl Screen for Play {
     }
 
     fn typed_at<'a>(&'a mut self, shared: &'a Shared) -> Option<AtBoard<'a, Action>> {
-        let live = shared.live.as_ref().filter(|_| self.chat.is_none())?;
+        let live = shared
+            .current
+            .live
+            .as_ref()
+            .filter(|_| self.chat.is_none())?;
         (!live.terms.is_watched()).then(|| AtBoard {
             input: &mut self.input,
             board: live.game().board(),
@@ -202,7 +225,11 @@ impl Screen for Play {
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
         let choices = self.choices(cx);
-        let live = cx.shared.live.as_mut().filter(|_| self.chat.is_none())?;
+        let live = cx
+            .current_mut()
+            .live
+            .as_mut()
+            .filter(|_| self.chat.is_none())?;
         match nav {
             Nav::Click(Spot::Point(point)) => Some(Command::Own(Action::Play(point.into()))),
             Nav::Step(way) if choices.is_empty() => steer(live, way).map(Command::Own),
@@ -215,7 +242,7 @@ impl Screen for Play {
 
     fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {
         let menu = |live: &LiveMatch| {
-            if live.meeting.is_some() {
+            if live.online_info.is_some() {
                 return friend::menu(live, shared);
             }
             keys::menu(
@@ -226,7 +253,7 @@ impl Screen for Play {
                 live.can_redo() || self.offer_to_redo(live).is_some(),
             )
         };
-        shared.live.as_ref().map(menu).unwrap_or_default()
+        shared.current.live.as_ref().map(menu).unwrap_or_default()
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
@@ -238,7 +265,8 @@ impl Screen for Play {
         if undoes && self.withdraw_latest(cx) {
             return;
         }
-        let Some(live) = &mut cx.shared.live else {
+        let look = cx.look;
+        let Some(live) = &mut cx.current_mut().live else {
             return;
         };
         match action {
@@ -256,7 +284,7 @@ impl Screen for Play {
                     cx.confirm("ask-resign", Action::Resign, "item-resign");
                 }
             }
-            Action::OfferDraw => *cx.menu = keys::draw_offer(live, cx.shared.look),
+            Action::OfferDraw => *cx.menu = keys::draw_offer(live, look),
             Action::AgreeDraw => {
                 if let Some(offerer) = live.to_act() {
                     // It is refused only after the end.
@@ -283,13 +311,15 @@ impl Screen for Play {
             Action::MoveNow => live.hurry(),
             Action::Pause => live.watch.paused = !live.watch.paused,
             Action::Rematch => {
-                let next = live.rematch(&mut cx.shared.rng);
-                cx.go(Route::Begin(Box::new(next), None));
+                let next = cx.with_rng(|it, rng| Some(it.current.live.as_ref()?.rematch(rng)));
+                if let Some(next) = next {
+                    cx.go(Route::Begin(Box::new(next), None));
+                }
             }
-            Action::PlayLevel(level) => super::standing::play(level, cx),
+            Action::PlayLevel(level) => standing::play(level, cx),
             Action::Review => {
                 let record = Box::new(live.to_record());
-                cx.visit(Place::Review(record));
+                cx.visit(ScreenRequest::Review(record));
             }
             Action::Copy => {
                 let game = live.game().clone();
@@ -305,13 +335,13 @@ impl Screen for Play {
             HintReply::InPlay(hint) => self.advice = hint.map(Advice::Clue),
             HintReply::InOpening(act) => self.suggest(act, cx),
         }
-        if let Some(live) = &mut cx.live {
+        if let Some(live) = &mut cx.current_mut().live {
             live.mark_assisted();
         }
     }
 
     fn follow(&mut self, cx: &mut Context<Self>) {
-        let Some(live) = &cx.shared.live else {
+        let Some(live) = &cx.current.live else {
             return;
         };
         if self.seen != live.revision() {
@@ -320,23 +350,26 @@ impl Screen for Play {
         let offered: Vec<_> = self.choices(cx).into_iter().map(|item| item.0).collect();
         self.input.await_choice(!offered.is_empty());
         let has_broken_down = live.breakdown.is_some() && offered != self.offered;
-        if live.is_on_screen() && (has_broken_down || self.seen != live.revision()) {
-            cx.shared.messages.forget_refusal();
-        }
+        let is_refusal_outdated =
+            live.is_on_screen() && (has_broken_down || self.seen != live.revision());
         if offered != self.offered {
             (self.offered, self.list) = (offered, List::default());
         }
         let moves = cx.settings.animates() && cx.look.depth != Depth::None;
         self.motion.follow(live.game(), cx.now, moves);
         if std::mem::replace(&mut self.seen, live.revision()) != live.revision() {
-            // The end of the game must not hide behind a menu.
-            cx.menu.take_if(|_| live.ending().is_some());
             if live.ending().is_some() {
                 self.input.stop_typing();
             }
             (self.advice, self.list, self.before_letter) = (None, List::default(), None);
             opening::lead_cursor(&mut self.input, live);
+            let has_ended = live.ending().is_some();
+            // The end of the game must not hide behind a menu.
+            cx.menu.take_if(|_| has_ended);
             cx.cancel();
+        }
+        if is_refusal_outdated {
+            cx.messages_mut().forget_refusal();
         }
         let request = cx.friend().and_then(|it| it.request());
         // Of the menus only the main one has the help, and only it has the answers.
@@ -347,7 +380,7 @@ impl Screen for Play {
     }
 
     fn wake_at(&self, shared: &Shared) -> Option<Duration> {
-        let (live, now) = (shared.live.as_ref()?, shared.now);
+        let (live, now) = (shared.current.live.as_ref()?, shared.now);
         let next_second = live
             .running_clock()
             .or_else(|| shared.friend()?.session.running_clock())
@@ -364,7 +397,7 @@ impl Screen for Play {
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
-        if let Some(live) = &shared.live {
+        if let Some(live) = &shared.current.live {
             view::draw(canvas, area, shared, self, live);
         }
     }

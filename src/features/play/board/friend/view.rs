@@ -5,7 +5,7 @@ use wuziqi_remote::{GRACE, Request, Status};
 use wuziqi_rules::{Act, Step};
 
 use crate::features::Shared;
-use crate::features::play::opening::{self, OpeningInput};
+use crate::features::play::board::opening::{self, OpeningInput};
 use crate::model::{LiveMatch, Online};
 use crate::tr;
 use crate::ui::look::Tone;
@@ -40,7 +40,7 @@ pub fn write(
 fn situation(page: &mut Page, shared: &Shared, live: &LiveMatch) -> bool {
     let (look, is_over) = (shared.look, live.ending().is_some());
     let Some(online) = shared.friend() else {
-        match &shared.offline {
+        match &shared.current.offline {
             Some(why) => page.bottom.text(why, Tone::Bad),
             None if is_over => {}
             None => page
