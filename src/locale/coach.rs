@@ -41,7 +41,7 @@ fn stone_key(reason: Reason, open: bool) -> Option<&'static str> {
     })
 }
 
-/// The same for a mark in tic-tac-toe, whose players speak of squares and not of shapes.
+/// The message key for a mark in tic-tac-toe, whose players speak of squares and not of shapes.
 fn square_key(reason: Reason, square: Point) -> &'static str {
     match (reason, square.column(), square.row()) {
         (Reason::CompletesLine(_), ..) => "makes-line",
@@ -54,7 +54,7 @@ fn square_key(reason: Reason, square: Point) -> &'static str {
 }
 
 impl Words {
-    /// That `name` has played `made`, which is among the moves of `game`, and what that did.
+    /// Says that `name` has played `made`, which is among the moves of `game`, and what that did.
     /// `blocked` is the side whose stones it may block, or none if those are the reader's own.
     pub fn played(self, game: &Game, name: String, made: Move, blocked: Option<Side>) -> String {
         let Move::Place(point) = made else {

@@ -141,7 +141,7 @@ impl ReviewText<'_> {
         lines
     }
 
-    /// That there is no lesson, and what was done well.
+    /// Says that there is no lesson, and what was done well.
     fn closing_words(&self) -> impl Iterator<Item = String> {
         let none = (self.lessons.list.is_empty()).then(|| tr!(self.language, "lessons-none"));
         let praise = |praise| {

@@ -90,7 +90,7 @@ impl Habits {
             lately: total(kind, 0),
         };
         // A lesson on the opening is an estimate, and no plain mistake.
-        let plain = (LessonKind::ALL.into_iter()).filter(|&kind| kind != LessonKind::Opening);
+        let plain = (LessonKind::ALL.iter().copied()).filter(|&kind| kind != LessonKind::Opening);
         Self {
             games,
             kinds: plain.map(habit).collect(),

@@ -107,7 +107,10 @@ impl TryFrom<Written> for Exercise {
             .ok()
             .filter(|&it: &Point| position.check(it).is_ok());
         Ok(Self {
-            kind: LessonKind::from_name(&written.kind).ok_or("no lesson is of this kind")?,
+            kind: written
+                .kind
+                .parse()
+                .map_err(|_| "no lesson is of this kind")?,
             stones: stones.ok_or("the stones are not in the position")?,
             answer: answer.ok_or("the answer is no legal move")?,
             is_deep: written.deep,

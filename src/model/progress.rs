@@ -29,7 +29,7 @@ pub(crate) fn puzzle_number(puzzle: &RatedPuzzle) -> usize {
     INDICES[&puzzle.id()] + 1
 }
 
-/// The same for everyone on that date.
+/// The puzzle of the day, which is the same for everyone on that date.
 pub(crate) fn daily_puzzle(today: Date) -> &'static RatedPuzzle {
     let days = today.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24;
     SET.daily(u32::try_from(days).unwrap_or_default())

@@ -14,7 +14,7 @@ pub(super) struct PupilArgs {
     side: Option<Sides>,
     /// How long a win a lesson may be about [default: by the level played, else beginner]
     #[arg(long, value_enum)]
-    depth: Option<Sight>,
+    depth: Option<DepthArg>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -25,7 +25,7 @@ enum Sides {
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum Sight {
+enum DepthArg {
     /// Four moves
     Beginner,
     /// Seven moves
@@ -43,10 +43,10 @@ impl PupilArgs {
             Sides::White => Some(Side::White),
             Sides::Both => None,
         });
-        pupil.depth = self.depth.map_or(pupil.depth, |sight| match sight {
-            Sight::Beginner => Depth::Beginner,
-            Sight::Club => Depth::Club,
-            Sight::Strong => Depth::Strong,
+        pupil.depth = self.depth.map_or(pupil.depth, |depth| match depth {
+            DepthArg::Beginner => Depth::Beginner,
+            DepthArg::Club => Depth::Club,
+            DepthArg::Strong => Depth::Strong,
         });
         pupil
     }

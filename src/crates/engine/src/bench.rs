@@ -4,7 +4,7 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 
 use wuziqi_rules::{Game, Point, Rule, RuleSet};
 
-use crate::{Engine, Instructions, Limits, Options, limits::Budget, search::Sight};
+use crate::{Engine, Instructions, Limits, Options, limits::Budget, search::SearchConfig};
 
 const POSITIONS: [(Rule, &str); 6] = [
     (Rule::Freestyle, "e4 g6 d7 f5 h4"),
@@ -36,10 +36,10 @@ impl Bench {
 
 /// Searches fixed positions to `depth` on one thread.
 pub fn bench(depth: u32, instructions: Instructions) -> Bench {
-    bench_with(depth, instructions, Sight::CLEAR)
+    bench_with(depth, instructions, SearchConfig::FULL_STRENGTH)
 }
 
-fn bench_with(depth: u32, instructions: Instructions, sight: Sight) -> Bench {
+fn bench_with(depth: u32, instructions: Instructions, config: SearchConfig) -> Bench {
     let mut total = Bench::default();
     for (rule, moves) in POSITIONS {
         let mut game = Game::new(RuleSet::usual(rule));
@@ -56,7 +56,7 @@ fn bench_with(depth: u32, instructions: Instructions, sight: Sight) -> Bench {
         };
         let stop = AtomicBool::new(false);
         let budget = &mut Budget::start(&limits, &stop);
-        let report = engine.search_with(&game, &limits, budget, sight, &mut |_| {});
+        let report = engine.search_with(&game, &limits, budget, config, &mut |_| {});
         total.nodes += report.nodes;
         total.elapsed += report.elapsed;
     }
@@ -70,7 +70,11 @@ mod tests {
     /// Where this count changes, the levels' ladder and ratings must be measured again.
     #[test]
     fn the_levels_keep_the_search_that_they_were_rated_with() {
-        let bench = bench_with(Bench::USUAL_DEPTH, Instructions::Detect, Sight::PLAIN);
+        let bench = bench_with(
+            Bench::USUAL_DEPTH,
+            Instructions::Detect,
+            SearchConfig::RATED,
+        );
         assert_eq!(bench.nodes, 734_192);
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     Instructions, Limits, Report,
     limits::Budget,
     net::weights::Weights,
-    search::{self, Setup, Sight, table::Table},
+    search::{self, SearchConfig, SharedState, table::TranspositionTable},
     tictactoe,
 };
 
@@ -58,9 +58,9 @@ pub struct Engine {
     pub(crate) options: Options,
     pub(crate) instructions: Instructions,
     pub(crate) weights: Option<Arc<Weights>>,
-    /// That of `search`. Levels, openings and the solver each name their own.
-    sight: Sight,
-    table: Option<Table>,
+    /// What [`Self::search`] runs. Levels, openings and the solver pass their own.
+    config: SearchConfig,
+    table: Option<TranspositionTable>,
 }
 
 impl Engine {
@@ -74,7 +74,7 @@ impl Engine {
             options,
             instructions: Instructions::Detect,
             weights: None,
-            sight: Sight::CLEAR,
+            config: SearchConfig::FULL_STRENGTH,
             table: None,
         }
     }
@@ -84,7 +84,8 @@ impl Engine {
         self.table = None;
     }
 
-    /// Sets up now what the first [`search`](Self::search) under `rule` would have to set up on its own time.
+    /// Loads the weights and tables for `rule` now, so that the first [`search`](Self::search)
+    /// loses no time to them.
     pub fn prepare(&mut self, rule: Rule) {
         let game = Game::new(RuleSet::usual(rule));
         self.search(
@@ -123,12 +124,12 @@ impl Engine {
         let blocked = blocked
             .iter()
             .filter(|&&point| game.board().contains(point));
-        let sight = Sight {
+        let config = SearchConfig {
             blocked: blocked.map(|&point| point.into()).collect(),
-            ..self.sight
+            ..self.config
         };
         let budget = &mut Budget::paced(limits, stop);
-        self.search_with(game, limits, budget, sight, progress)
+        self.search_with(game, limits, budget, config, progress)
     }
 
     pub(crate) fn search_with(
@@ -136,7 +137,7 @@ impl Engine {
         game: &Game,
         limits: &Limits,
         budget: &mut Budget,
-        sight: Sight,
+        config: SearchConfig,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         if game.outcome().is_some() {
@@ -148,8 +149,8 @@ impl Engine {
             return report;
         }
         let threads = self.threads_for(limits);
-        self.with_setup(sight, |setup| {
-            search::run(game, setup, threads, limits, budget, progress).report
+        self.with_shared_state(config, |shared| {
+            search::run(game, shared, threads, limits, budget, progress).report
         })
     }
 
@@ -163,33 +164,37 @@ impl Engine {
     }
 
     /// Spends about `nodes` more on a win by threats in a gomoku game, and gives its line.
-    pub(crate) fn hunt(
+    pub(crate) fn search_vct(
         &mut self,
         game: &Game,
         nodes: u64,
         budget: &mut Budget,
     ) -> Option<Vec<Move>> {
-        self.with_setup(Sight::STEADY, |setup| {
-            search::hunt(game, setup, nodes, budget)
+        self.with_shared_state(SearchConfig::RATED_WITH_VCT, |shared| {
+            search::search_vct(game, shared, nodes, budget)
         })
     }
 
-    pub(crate) fn with_setup<T>(&mut self, sight: Sight, work: impl FnOnce(Setup) -> T) -> T {
-        let weights = self.weights(sight);
+    pub(crate) fn with_shared_state<T>(
+        &mut self,
+        config: SearchConfig,
+        work: impl FnOnce(SharedState) -> T,
+    ) -> T {
+        let weights = self.weights(config);
         let table = self
             .table
-            .get_or_insert_with(|| Table::new(self.options.memory_bytes));
+            .get_or_insert_with(|| TranspositionTable::new(self.options.memory_bytes));
         table.age();
-        work(Setup {
+        work(SharedState {
             weights: &weights,
             instructions: self.instructions,
             table,
-            sight,
+            config,
         })
     }
 
-    pub(crate) fn weights(&self, sight: Sight) -> Arc<Weights> {
-        self.weights.clone().unwrap_or_else(sight.weights)
+    pub(crate) fn weights(&self, config: SearchConfig) -> Arc<Weights> {
+        self.weights.clone().unwrap_or_else(config.weights)
     }
 
     /// A one-thread engine with the same weights and no memories, with room for `nodes`. What
@@ -199,7 +204,7 @@ impl Engine {
         let memory_bytes = 16 * nodes.min(1 << 20) as usize;
         Self {
             weights: self.weights.clone(),
-            sight: self.sight,
+            config: self.config,
             ..Self::new(Options {
                 threads: 1,
                 memory_bytes,
@@ -207,11 +212,11 @@ impl Engine {
         }
     }
 
-    /// A [`scratch`](Self::scratch) engine with the search and the network of levels 1 to 9, at
-    /// their best. It is weaker, and finds the same when full strength is improved.
-    pub fn steady(nodes: u64) -> Self {
+    /// A [`scratch`](Self::scratch) engine with the search and the network that levels 1 to 9 were
+    /// rated with. It is weaker than full strength, and its answers stay when that is improved.
+    pub fn rated(nodes: u64) -> Self {
         Self {
-            sight: Sight::STEADY,
+            config: SearchConfig::RATED_WITH_VCT,
             ..Self::new(Options::default()).scratch(nodes)
         }
     }

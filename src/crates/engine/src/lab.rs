@@ -25,7 +25,7 @@ use crate::{
         fours::{QuickFours, USUAL_FOURS},
         tactics::Urgency,
     },
-    search::{self, Sight},
+    search::{self, SearchConfig},
 };
 
 pub fn engine_with(weights: Arc<Weights>, options: Options) -> Engine {
@@ -43,8 +43,8 @@ pub fn search_with_efforts(
 ) -> (Report, Vec<(Point, u64)>) {
     let stop = AtomicBool::new(false);
     let budget = &mut Budget::start(limits, &stop);
-    let searched = engine.with_setup(Sight::CLEAR, |setup| {
-        search::run(game, setup, 1, limits, budget, &mut |_| {})
+    let searched = engine.with_shared_state(SearchConfig::FULL_STRENGTH, |shared| {
+        search::run(game, shared, 1, limits, budget, &mut |_| {})
     });
     (searched.report, searched.efforts)
 }

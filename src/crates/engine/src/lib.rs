@@ -28,6 +28,7 @@ mod limits;
 mod memory;
 mod net;
 mod opening;
+mod play;
 mod position;
 mod report;
 mod search;

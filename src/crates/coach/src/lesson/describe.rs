@@ -118,7 +118,7 @@ pub(super) fn win_shape(game: &Game, win: &Win) -> (Shape, Vec<Point>) {
     (shape, in_order(stones))
 }
 
-/// The same for a win that may have quiet moves, and then grows from the stones in line with them.
+/// What a win that may have quiet moves grows from. The stones in line with those count too.
 fn deep_win_shape(game: &Game, win: &Win) -> (Shape, Vec<Point>) {
     let ((mut shape, mut stones), side) = (win_shape(game, win), game.to_move());
     let mut now = game.clone();

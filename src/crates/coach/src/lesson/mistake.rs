@@ -4,7 +4,7 @@ use std::{cmp::Reverse, sync::atomic::AtomicBool};
 
 use wuziqi_rules::{Game, Move, Point, Side};
 
-use super::{Depth, LessonKind, deep, prover::FORK_ATTACKS};
+use super::{Depth, LessonKind, prover::FORK_ATTACKS};
 use crate::{
     game::{after, positions},
     proof::{ANY_LENGTH, Prover, Standing, Win},
@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// How many blocks of the loser's last fours a win may need beyond its attacking moves.
-const MOST_BLOCKS: usize = 4;
+pub(super) const MOST_BLOCKS: usize = 4;
 /// More defences than this make no sentence.
 const DEFENCES_NAMED: usize = 3;
 /// A defence that loses too is worth a lesson if it costs the winner this many more attacks.
@@ -41,7 +41,7 @@ impl Mistake {
 }
 
 /// A game, with the forced wins in it that a player of some depth could see.
-pub(crate) struct Reading<'a> {
+pub(crate) struct ProvedGame<'a> {
     pub(super) prover: Prover<'a>,
     pub(super) moves: &'a [Move],
     /// Before each move, and after the last.
@@ -50,7 +50,7 @@ pub(crate) struct Reading<'a> {
     pub wins: Vec<Option<Win>>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> ProvedGame<'a> {
     pub fn new(game: &'a Game, depth: Depth, stop: &'a AtomicBool) -> Self {
         let (prover, positions) = (Prover::for_lessons(stop), positions(game));
         let most = (depth.attacks() + MOST_BLOCKS).min(ANY_LENGTH);
@@ -86,38 +86,14 @@ impl<'a> Reading<'a> {
             .collect()
     }
 
-    /// For a loser who made no mistake within their depth: the plainest one beyond it, among the
-    /// moves that the last attack grew from, or else the one that a deeper search proves to lose.
-    pub fn beyond_depth(&self, loser: Side) -> Option<Mistake> {
-        let reply = |index: usize| {
-            let win =
-                self.prover
-                    .win_within(&self.positions[index + 1], loser.opponent(), ANY_LENGTH);
-            (index, win.ok())
-        };
-        let last_first = self.turns(Some(loser)).rev().map(reply);
-        // A loser who resigns may do so after a few fours, which hide the win.
-        let attack = last_first
-            .enumerate()
-            .take_while(|(back, (_, win))| win.is_some() || *back < MOST_BLOCKS);
-        let mut attack: Vec<_> = attack
-            .map(|(_, turn)| turn)
-            .filter(|(_, win)| win.is_some())
-            .collect();
-        attack.sort_by_key(|(_, win)| win.as_ref().map(|win| win.attacks));
-        let plainest = |gain| {
-            attack
-                .iter()
-                .find_map(|(index, reply)| self.mistake(*index, reply, gain))
-        };
-        plainest(CLEAR_GAIN)
-            .or_else(|| plainest(1))
-            .or_else(|| deep::losing_move(self, loser))
-    }
-
     /// What was wrong with a move after which the other side has the win `reply`. A defence that
     /// loses too must gain `gain` attacking moves.
-    fn mistake(&self, index: usize, reply: &Option<Win>, gain: usize) -> Option<Mistake> {
+    pub(super) fn mistake(
+        &self,
+        index: usize,
+        reply: &Option<Win>,
+        gain: usize,
+    ) -> Option<Mistake> {
         let (game, played) = (&self.positions[index], self.moves[index]);
         let is_played = |points: &[Point]| points.iter().any(|&point| played == point.into());
         let found = |kind, better, win: &Option<Win>| Mistake {

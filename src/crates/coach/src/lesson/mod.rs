@@ -11,9 +11,10 @@ mod retry;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use strum::{EnumString, IntoStaticStr, VariantArray};
 use wuziqi_rules::{Game, Move, Point, Side};
 
-pub(crate) use self::mistake::{Mistake, Reading};
+pub(crate) use self::mistake::{Mistake, ProvedGame};
 pub use self::{describe::steps, praise::Praise, retry::Retry};
 use crate::{
     game::after,
@@ -25,7 +26,20 @@ use crate::{
 pub(crate) const MOST_LESSONS: usize = 3;
 
 /// What was wrong with a move, the plainest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum LessonKind {
     /// It could have completed a line.
     MissedFive,
@@ -45,32 +59,11 @@ pub enum LessonKind {
 
 impl LessonKind {
     /// Every kind, the plainest first.
-    pub const ALL: [Self; 7] = [
-        Self::MissedFive,
-        Self::UnblockedFour,
-        Self::UnblockedThree,
-        Self::AllowedFork,
-        Self::MissedWin,
-        Self::AllowedWin,
-        Self::Opening,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// The name in JSON and in files.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::MissedFive => "missed-five",
-            Self::UnblockedFour => "unblocked-four",
-            Self::UnblockedThree => "unblocked-three",
-            Self::AllowedFork => "allowed-fork",
-            Self::MissedWin => "missed-win",
-            Self::AllowedWin => "allowed-win",
-            Self::Opening => "opening",
-        }
-    }
-
-    /// The kind with this [`name`](Self::name).
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.name() == name)
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// Whether it is about the player's own win, rather than the other side's.
@@ -102,7 +95,7 @@ impl Depth {
         }
     }
 
-    /// For the win in each position of the game.
+    /// The nodes for finding the win in each position of the game.
     const fn nodes(self) -> u64 {
         match self {
             Self::Beginner => 400,
@@ -244,35 +237,35 @@ impl Pupil {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn lessons(game: &Game, pupil: Pupil, stop: &AtomicBool) -> Option<Lessons> {
-    let reading = Reading::new(game, pupil.depth, stop);
-    let mut found = reading.mistakes(pupil.side);
+    let proved = ProvedGame::new(game, pupil.depth, stop);
+    let mut found = proved.mistakes(pupil.side);
     let plain = match pupil.depth {
         Depth::Beginner => found.clone(),
-        _ => Reading::new(game, Depth::Beginner, stop).mistakes(pupil.side),
+        _ => ProvedGame::new(game, Depth::Beginner, stop).mistakes(pupil.side),
     };
     let loser = game.winner().map(Side::opponent).or(pupil.loser);
     let loser = loser.filter(|&loser| pupil.side.is_none_or(|side| side == loser));
     if let Some(loser) = loser
-        && found.iter().all(|it| reading.side(it.index) != loser)
+        && found.iter().all(|it| proved.side(it.index) != loser)
     {
-        let beyond = reading.beyond_depth(loser);
-        found.extend(beyond.or_else(|| opening::weakest_move(&reading, loser)));
+        let beyond = proved.beyond_depth(loser);
+        found.extend(beyond.or_else(|| opening::weakest_move(&proved, loser)));
     }
-    let praise = praise::praise(&reading, pupil.side, &found);
+    let praise = praise::praise(&proved, pupil.side, &found);
     let teach = |mistake: Mistake| {
         let (position, played) = (
-            &reading.positions[mistake.index],
-            reading.moves[mistake.index],
+            &proved.positions[mistake.index],
+            proved.moves[mistake.index],
         );
-        describe::describe(position, played, reading.complete(mistake))
+        describe::describe(position, played, proved.complete(mistake))
     };
     let counted = |mistake: &Mistake| PlainMistake {
         number: mistake.index + 1,
-        side: reading.side(mistake.index),
+        side: proved.side(mistake.index),
         kind: mistake.kind,
     };
     let lessons = Lessons {
-        list: choice::choose(&reading, found, loser)
+        list: choice::choose(&proved, found, loser)
             .into_iter()
             .map(teach)
             .collect(),

@@ -7,7 +7,7 @@ use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::{
     LessonKind,
-    mistake::{Mistake, Reading},
+    mistake::{Mistake, ProvedGame},
 };
 use crate::{
     game::after,
@@ -23,14 +23,14 @@ const SAME: i32 = 40;
 const SURE: i32 = 10_000;
 
 /// The early move of `side` that fell furthest short of the engine's choice.
-pub(super) fn weakest_move(reading: &Reading, side: Side) -> Option<Mistake> {
+pub(super) fn weakest_move(proved: &ProvedGame, side: Side) -> Option<Mistake> {
     let (_, index, best) = STAGES.iter().find_map(|stage| {
-        let shortfalls = reading.turns(Some(side)).filter_map(|index| {
-            let game = &reading.positions[index];
+        let shortfalls = proved.turns(Some(side)).filter_map(|index| {
+            let game = &proved.positions[index];
             stage
                 .contains(&game.board().stones().count())
                 .then_some(())?;
-            let (best, loss) = shortfall(game, reading.moves[index], reading.prover.stop)?;
+            let (best, loss) = shortfall(game, proved.moves[index], proved.prover.stop)?;
             Some((loss, index, best))
         });
         shortfalls.max()
@@ -47,8 +47,8 @@ pub(super) fn weakest_move(reading: &Reading, side: Side) -> Option<Mistake> {
 
 /// The engine's choice and how far `next` falls short of it, if it does.
 pub(super) fn shortfall(game: &Game, next: Move, stop: &AtomicBool) -> Option<(Point, i32)> {
-    let best = glance(game, stop).moves.first()?.point()?;
-    let value = |next| match for_last_mover(glance(&after(game, next), stop).score) {
+    let best = quick_search(game, stop).moves.first()?.point()?;
+    let value = |next| match for_last_mover(quick_search(&after(game, next), stop).score) {
         Score::Win(_) => SURE,
         Score::Loss(_) => -SURE,
         Score::Draw => 0,
@@ -59,7 +59,7 @@ pub(super) fn shortfall(game: &Game, next: Move, stop: &AtomicBool) -> Option<(P
 }
 
 /// A short search that remembers nothing.
-pub(super) fn glance(game: &Game, stop: &AtomicBool) -> Line {
-    let engine = &mut Engine::steady(NODES);
+pub(super) fn quick_search(game: &Game, stop: &AtomicBool) -> Line {
+    let engine = &mut Engine::rated(NODES);
     best_line(engine, game, &Limits::nodes(NODES), stop)
 }

@@ -4,8 +4,8 @@ use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::{
     describe::win_shape,
-    mistake::{Mistake, Reading},
-    opening::glance,
+    mistake::{Mistake, ProvedGame},
+    opening::quick_search,
     prover::FORK_ATTACKS,
 };
 use crate::{
@@ -39,16 +39,16 @@ pub struct Praise {
 
 /// The hardest win that was found, or else the hardest one that was stopped in the best way.
 pub(super) fn praise(
-    reading: &Reading,
+    proved: &ProvedGame,
     side: Option<Side>,
     mistakes: &[Mistake],
 ) -> Option<Praise> {
     let is_sound = |&index: &usize| mistakes.iter().all(|mistake| mistake.index != index);
-    let turns: Vec<_> = reading.turns(side).filter(is_sound).collect();
-    let hardest_first = |find: fn(&Reading, usize) -> Option<(usize, Praise)>| {
+    let turns: Vec<_> = proved.turns(side).filter(is_sound).collect();
+    let hardest_first = |find: fn(&ProvedGame, usize) -> Option<(usize, Praise)>| {
         let mut found: Vec<_> = turns
             .iter()
-            .filter_map(|&index| find(reading, index))
+            .filter_map(|&index| find(proved, index))
             .collect();
         found.sort_by_key(|&(attacks, _)| std::cmp::Reverse(attacks));
         found.into_iter().map(|(_, praise)| praise)
@@ -57,17 +57,21 @@ pub(super) fn praise(
     wins.next().or_else(|| {
         hardest_first(win_stopped)
             .take(MOST_BLOCKS_CHECKED)
-            .find(|block| is_best_block(reading, block))
+            .find(|block| is_best_block(proved, block))
     })
 }
 
 /// Whether the game was not lost anyway, and short searches before and after the move find nothing
 /// better. A four has only the one block.
-fn is_best_block(reading: &Reading, block: &Praise) -> bool {
-    let (game, stop) = (&reading.positions[block.number - 1], reading.prover.stop);
-    let danger = |point: Point| glance(&after(game, point.into()), stop).score.win_chance();
+fn is_best_block(proved: &ProvedGame, block: &Praise) -> bool {
+    let (game, stop) = (&proved.positions[block.number - 1], proved.prover.stop);
+    let danger = |point: Point| {
+        quick_search(&after(game, point.into()), stop)
+            .score
+            .win_chance()
+    };
     let left = danger(block.point);
-    let is_chosen = || glance(game, stop).moves.first() == Some(&block.point.into());
+    let is_chosen = || quick_search(game, stop).moves.first() == Some(&block.point.into());
     let threats = threats_of(game.board(), block.side.opponent());
     let mut other_blocks = threats
         .flat_map(|threat| threat.answers)
@@ -77,11 +81,11 @@ fn is_best_block(reading: &Reading, block: &Praise) -> bool {
             || is_chosen() && other_blocks.all(|point| danger(point) >= left))
 }
 
-fn win_started(reading: &Reading, index: usize) -> Option<(usize, Praise)> {
-    let (game, played) = (&reading.positions[index], reading.moves[index]);
-    let best = reading.wins[index].as_ref().filter(|win| win.moves > 1)?;
-    let then = &reading.positions[index + 1];
-    let rest = reading
+fn win_started(proved: &ProvedGame, index: usize) -> Option<(usize, Praise)> {
+    let (game, played) = (&proved.positions[index], proved.moves[index]);
+    let best = proved.wins[index].as_ref().filter(|win| win.moves > 1)?;
+    let then = &proved.positions[index + 1];
+    let rest = proved
         .prover
         .win_within(then, game.to_move(), best.moves - 1)
         .ok()?;
@@ -107,15 +111,15 @@ fn win_started(reading: &Reading, index: usize) -> Option<(usize, Praise)> {
     (!was_forced).then_some((win.attacks, praise))
 }
 
-fn win_stopped(reading: &Reading, index: usize) -> Option<(usize, Praise)> {
-    let (game, played) = (&reading.positions[index], reading.moves[index]);
+fn win_stopped(proved: &ProvedGame, index: usize) -> Option<(usize, Praise)> {
+    let (game, played) = (&proved.positions[index], proved.moves[index]);
     let (point, attacker) = (played.point()?, game.to_move().opponent());
     let passed = after_pass(game);
-    let win = reading
+    let win = proved
         .prover
         .win_within(&passed, attacker, FORK_ATTACKS)
         .ok()?;
-    let Standing::Safe(_) = reading.prover.within(FORK_ATTACKS).standing(game, played) else {
+    let Standing::Safe(_) = proved.prover.within(FORK_ATTACKS).standing(game, played) else {
         return None;
     };
     let shape = match three_blocked_at(game.board(), point, attacker) {

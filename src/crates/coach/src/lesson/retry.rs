@@ -28,7 +28,8 @@ pub enum Retry {
 }
 
 impl Retry {
-    /// Like [`LessonKind::judge`], for a lesson that [is deep](GameLesson::is_deep).
+    /// Judges `attempt` in the `position` of a lesson that [is deep](GameLesson::is_deep). `None`
+    /// if it is illegal or `stop` was raised.
     pub fn of_deep_lesson(position: &Game, attempt: Move, stop: &AtomicBool) -> Option<Self> {
         position.check(attempt).ok()?;
         let (mut deep, then) = (DeepProver::new(stop), after(position, attempt));

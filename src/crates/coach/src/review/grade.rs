@@ -1,3 +1,4 @@
+use strum::{IntoStaticStr, VariantArray};
 use wuziqi_engine::Score;
 
 /// Below this winning chance a game counts as lost, although that is not proved.
@@ -11,8 +12,9 @@ const DROPS: [(f64, Grade); 3] = [
     (0.08, Grade::Inaccuracy),
 ];
 
-/// How good a move was, from best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// How good a move was, from best to worst. Saved reviews hold its place in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Grade {
     /// No move was better.
     Best,
@@ -28,14 +30,8 @@ pub enum Grade {
 
 impl Grade {
     /// The name in JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Best => "best",
-            Self::Good => "good",
-            Self::Inaccuracy => "inaccuracy",
-            Self::Mistake => "mistake",
-            Self::Blunder => "blunder",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// The grade of a move that scores `played` where the best move scores `best`.

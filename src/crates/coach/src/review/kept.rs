@@ -6,6 +6,7 @@
 
 use std::str::FromStr;
 
+use strum::VariantArray;
 use thiserror::Error;
 use wuziqi_engine::{Line, Score};
 use wuziqi_records::Record;
@@ -13,18 +14,11 @@ use wuziqi_rules::{Foul, Game, Move, Point, Side};
 
 use super::{Grade, Review, Scope};
 use crate::{
-    Attack, GameLesson, LessonKind, Lessons, PlainMistake, Praise, Shape, game::positions,
+    Attack, GameLesson, Lessons, PlainMistake, Praise, Shape, game::positions,
     score::for_last_mover, steps,
 };
 
 const VERSION: &str = "1";
-const GRADES: [Grade; 5] = [
-    Grade::Best,
-    Grade::Good,
-    Grade::Inaccuracy,
-    Grade::Mistake,
-    Grade::Blunder,
-];
 /// Stored by their place here, so new ones go at the end.
 const SHAPES: [Shape; 14] = [
     Shape::Four,
@@ -154,7 +148,7 @@ fn parse<'a>(game: &Game, words: impl Iterator<Item = &'a str>) -> Option<KeptRe
         };
         match (letter, &fields.split(',').collect::<Vec<_>>()[..]) {
             ("m", &[grade, score, line]) => {
-                grades.push(*GRADES.get(count(grade)?)?);
+                grades.push(*Grade::VARIANTS.get(count(grade)?)?);
                 lines.push(Some(line_from(score, line)?));
             }
             ("e", &[score, line]) => lines.push(Some(line_from(score, line)?)),
@@ -168,7 +162,7 @@ fn parse<'a>(game: &Game, words: impl Iterator<Item = &'a str>) -> Option<KeptRe
                     side: position.to_move(),
                     position: position.clone(),
                     played,
-                    kind: LessonKind::from_name(kind)?,
+                    kind: kind.parse().ok()?,
                     shape: shape(shown)?,
                     stones: points(stones, |point| position.board().get(point).is_some())?,
                     better: points(better, |point| position.check(point).is_ok())?,
@@ -195,7 +189,7 @@ fn parse<'a>(game: &Game, words: impl Iterator<Item = &'a str>) -> Option<KeptRe
                 });
             }
             ("c", &[number, kind]) => {
-                let ((number, position, _), kind) = (turn(number)?, LessonKind::from_name(kind)?);
+                let ((number, position, _), kind) = (turn(number)?, kind.parse().ok()?);
                 let side = position.to_move();
                 lessons.mistakes.push(PlainMistake { number, side, kind });
             }

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     Depth,
     game::after,
-    lesson::Reading,
+    lesson::ProvedGame,
     score::{best_line, for_last_mover, is_proof},
 };
 
@@ -70,19 +70,19 @@ pub fn review(
     stop: &AtomicBool,
     progress: &mut dyn FnMut(&Review),
 ) -> Review {
-    let reading = Reading::new(game, Depth::Beginner, stop);
-    let mut mistakes = reading.mistakes(None);
+    let proved = ProvedGame::new(game, Depth::Beginner, stop);
+    let mut mistakes = proved.mistakes(None);
     // The move that a beginner's lesson is about is never called good.
     if let Some(loser) = game.winner().map(Side::opponent)
-        && mistakes.iter().all(|it| reading.side(it.index) != loser)
+        && mistakes.iter().all(|it| proved.side(it.index) != loser)
     {
-        mistakes.extend(reading.beyond_depth(loser));
+        mistakes.extend(proved.beyond_depth(loser));
     }
-    let Reading {
+    let ProvedGame {
         positions,
         mut wins,
         ..
-    } = reading;
+    } = proved;
     for mistake in mistakes.iter().filter(|it| !it.kind.is_missed_chance()) {
         wins[mistake.index + 1].clone_from(&mistake.win);
     }

@@ -7,7 +7,7 @@
 
 use super::{
     features::{MOST_LINES, line_count, lines_through},
-    lanes::{Block, Lanes},
+    simd::{Block, Simd},
     weights::{
         ACTIVATION_ONE, CHANNEL_ONE, GATE, GATE_ONE, InputVectors, LINE_ONE, SIGNAL, SUMMARY,
     },
@@ -84,27 +84,27 @@ impl<'a> BoardLayers<'a> {
     }
 
     #[inline(always)]
-    fn block<L: Lanes>(&self, lanes: L, input: u16, block: usize) -> L::Narrow {
-        lanes.load(&self.vectors[usize::from(input) % self.vectors.len()].0[block])
+    fn block<S: Simd>(&self, simd: S, input: u16, block: usize) -> S::Narrow {
+        simd.load(&self.vectors[usize::from(input) % self.vectors.len()].0[block])
     }
 
     /// One block of a point's channels, not yet rectified.
     #[inline(always)]
-    fn raw<L: Lanes>(&self, lanes: L, inputs: &Inputs, block: usize) -> L::Narrow {
-        let mut sum = self.block(lanes, inputs[0], block);
+    fn raw<S: Simd>(&self, simd: S, inputs: &Inputs, block: usize) -> S::Narrow {
+        let mut sum = self.block(simd, inputs[0], block);
         for &input in &inputs[1..] {
-            sum = lanes.add(sum, self.block(lanes, input, block));
+            sum = simd.add(sum, self.block(simd, input, block));
         }
         sum
     }
 
     /// One block of a point's channels before a change and after it.
     #[inline(always)]
-    fn changed<L: Lanes>(&self, lanes: L, change: &Change, block: usize) -> [L::Narrow; 2] {
-        let old = self.raw(lanes, change.old_inputs(), block);
-        let kept = lanes.subtract(old, self.block(lanes, change.old_input, block));
-        let new = lanes.add(kept, self.block(lanes, change.new_input, block));
-        [lanes.rectify(old), lanes.rectify(new)]
+    fn changed<S: Simd>(&self, simd: S, change: &Change, block: usize) -> [S::Narrow; 2] {
+        let old = self.raw(simd, change.old_inputs(), block);
+        let kept = simd.subtract(old, self.block(simd, change.old_input, block));
+        let new = simd.add(kept, self.block(simd, change.new_input, block));
+        [simd.rectify(old), simd.rectify(new)]
     }
 
     #[inline(always)]
@@ -131,56 +131,56 @@ impl<'a> BoardLayers<'a> {
 
     /// Accounts for a stone on `cell`, whose inputs were `covered`.
     #[inline(always)]
-    pub fn advance<L: Lanes>(
+    pub fn advance<S: Simd>(
         &self,
-        lanes: L,
+        simd: S,
         sums: &mut Sums,
         (cell, covered): (Cell, &Inputs),
         changes: &[Change],
     ) {
-        let mut points = [lanes.load(&sums.points[0]), lanes.load(&sums.points[1])];
+        let mut points = [simd.load(&sums.points[0]), simd.load(&sums.points[1])];
         for (block, sum) in points.iter_mut().enumerate() {
-            *sum = lanes.subtract(*sum, lanes.rectify(self.raw(lanes, covered, block)));
+            *sum = simd.subtract(*sum, simd.rectify(self.raw(simd, covered, block)));
         }
-        let signal = lanes.rectify(self.raw(lanes, covered, SIGNAL));
+        let signal = simd.rectify(self.raw(simd, covered, SIGNAL));
         let own_lines = self.lines(cell);
         for (line, &window) in own_lines.into_iter().zip(covered) {
-            let sent = lanes.scale(signal, self.block(lanes, window, GATE));
-            sums.lines[line] = lanes.store(lanes.subtract(lanes.load(&sums.lines[line]), sent));
+            let sent = simd.scale(signal, self.block(simd, window, GATE));
+            sums.lines[line] = simd.store(simd.subtract(simd.load(&sums.lines[line]), sent));
         }
         for change in changes {
             for (block, sum) in points.iter_mut().enumerate() {
-                let [old, new] = self.changed(lanes, change, block);
-                *sum = lanes.add(*sum, lanes.subtract(new, old));
+                let [old, new] = self.changed(simd, change, block);
+                *sum = simd.add(*sum, simd.subtract(new, old));
             }
-            let [old, new] = self.changed(lanes, change, SIGNAL);
+            let [old, new] = self.changed(simd, change, SIGNAL);
             for (line, &window) in self.lines(change.cell).into_iter().zip(change.old_inputs()) {
-                let gate = self.block(lanes, window, GATE);
-                let gain = lanes.subtract(lanes.scale(new, gate), lanes.scale(old, gate));
-                sums.lines[line] = lanes.store(lanes.add(lanes.load(&sums.lines[line]), gain));
+                let gate = self.block(simd, window, GATE);
+                let gain = simd.subtract(simd.scale(new, gate), simd.scale(old, gate));
+                sums.lines[line] = simd.store(simd.add(simd.load(&sums.lines[line]), gain));
             }
             // On the line that it shares with the stone, the point has a new gate too.
             if let Some(&line) = own_lines.get(change.slot()) {
-                let was = lanes.scale(new, self.block(lanes, change.old_input, GATE));
-                let is = lanes.scale(new, self.block(lanes, change.new_input, GATE));
+                let was = simd.scale(new, self.block(simd, change.old_input, GATE));
+                let is = simd.scale(new, self.block(simd, change.new_input, GATE));
                 let line = &mut sums.lines[line % 256];
-                *line = lanes.store(lanes.add(lanes.load(line), lanes.subtract(is, was)));
+                *line = simd.store(simd.add(simd.load(line), simd.subtract(is, was)));
             }
         }
-        sums.points = [lanes.store(points[0]), lanes.store(points[1])];
+        sums.points = [simd.store(points[0]), simd.store(points[1])];
     }
 
     /// The points' channels and then the lines', each summed over the board.
     #[inline(always)]
-    pub fn summary<L: Lanes>(&self, lanes: L, sums: &Sums) -> [i16; SUMMARY] {
+    pub fn summary<S: Simd>(&self, simd: S, sums: &Sums) -> [i16; SUMMARY] {
         // There is an even number of lines, and two running sums hide the adder's latency.
-        let mut totals = [lanes.load(&[0; 16]); 2];
+        let mut totals = [simd.load(&[0; 16]); 2];
         for pair in sums.lines[..line_count(self.size)].as_chunks::<2>().0 {
             for (total, line) in totals.iter_mut().zip(pair) {
-                *total = lanes.saturating_add(*total, lanes.rectify(lanes.load(line)));
+                *total = simd.saturating_add(*total, simd.rectify(simd.load(line)));
             }
         }
-        let lines = lanes.store(lanes.saturating_add(totals[0], totals[1]));
+        let lines = simd.store(simd.saturating_add(totals[0], totals[1]));
         let mut summary = [0; SUMMARY];
         summary.copy_from_slice([sums.points[0], sums.points[1], lines].as_flattened());
         summary
@@ -188,23 +188,23 @@ impl<'a> BoardLayers<'a> {
 
     /// A point's own channels and what reaches it through its gates, weighted and added up.
     #[inline(always)]
-    pub fn weigh<L: Lanes>(
+    pub fn weigh<S: Simd>(
         &self,
-        lanes: L,
+        simd: S,
         sums: &Sums,
         (cell, inputs): (Cell, &Inputs),
         Emphasis(emphasis): &Emphasis,
     ) -> i32 {
-        let mut sum = lanes.zero();
+        let mut sum = simd.zero();
         for (block, weights) in emphasis[..SIGNAL].iter().enumerate() {
-            let channels = lanes.rectify(self.raw(lanes, inputs, block));
-            sum = lanes.multiply_add(sum, channels, lanes.load(weights));
+            let channels = simd.rectify(self.raw(simd, inputs, block));
+            sum = simd.multiply_add(sum, channels, simd.load(weights));
         }
         for (line, &window) in self.lines(cell).into_iter().zip(inputs) {
-            let gate = self.block(lanes, window, GATE);
-            let weights = lanes.scale(gate, lanes.load(&emphasis[SIGNAL]));
-            sum = lanes.multiply_add(sum, lanes.rectify(lanes.load(&sums.lines[line])), weights);
+            let gate = self.block(simd, window, GATE);
+            let weights = simd.scale(gate, simd.load(&emphasis[SIGNAL]));
+            sum = simd.multiply_add(sum, simd.rectify(simd.load(&sums.lines[line])), weights);
         }
-        lanes.total(sum)
+        simd.total(sum)
     }
 }

@@ -6,7 +6,7 @@
 mod board;
 pub mod features;
 mod kernels;
-mod lanes;
+mod simd;
 pub mod weights;
 
 use wuziqi_rules::RuleSet;
@@ -17,7 +17,7 @@ use crate::position::{
 };
 use board::{BoardLayers, Emphasis, Sums, WEIGHED_ONE};
 use kernels::{dense, dot};
-use lanes::{Lanes, Portable, Tuned};
+use simd::{Native, Portable, Simd};
 use weights::{ACTIVATION_ONE, HIDDEN, OUTPUTS, WEIGHT_ONE, Weights, swap_sides_for};
 
 /// The score for one logit of the network's outputs.
@@ -41,11 +41,11 @@ pub enum Instructions {
 impl Instructions {
     /// What they are on this processor: `AVX2`, `NEON` or `portable`.
     pub fn name(self) -> &'static str {
-        self.tuned().map_or(Portable::NAME, |_| Tuned::NAME)
+        self.native().map_or(Portable::NAME, |_| Native::NAME)
     }
 
-    fn tuned(self) -> Option<Tuned> {
-        Tuned::detect().filter(|_| self == Self::Detect)
+    fn native(self) -> Option<Native> {
+        Native::detect().filter(|_| self == Self::Detect)
     }
 }
 
@@ -56,7 +56,7 @@ pub struct Estimate {
     pub value: i32,
     /// One search in eight would come out at least this much lower.
     pub downside: i32,
-    /// The same for higher.
+    /// One search in eight would come out at least this much higher.
     pub upside: i32,
 }
 
@@ -88,14 +88,14 @@ pub struct Evaluator<'a> {
     known_turns: usize,
     /// The first layer over each of those sums, once the value or the policy has needed it.
     firsts: Vec<Option<[i16; HIDDEN]>>,
-    tuned: Option<Tuned>,
+    native: Option<Native>,
 }
 
 /// Calls a generic method with the evaluator's instruction set.
 macro_rules! dispatch {
     ($self:ident.$method:ident($($argument:expr),*)) => {{
-        if let Some(tuned) = $self.tuned {
-            return tuned.run(#[inline(always)] || $self.$method(tuned, $($argument),*));
+        if let Some(native) = $self.native {
+            return native.run(#[inline(always)] || $self.$method(native, $($argument),*));
         }
         $self.$method(Portable, $($argument),*)
     }};
@@ -109,7 +109,7 @@ impl<'a> Evaluator<'a> {
             sums: vec![Sums::of_empty_board(weights.line_bias)],
             known_turns: 0,
             firsts: vec![None],
-            tuned: instructions.tuned(),
+            native: instructions.native(),
         }
     }
 
@@ -122,7 +122,8 @@ impl<'a> Evaluator<'a> {
         self.rate_plus(position, cells, |_| 0, rated);
     }
 
-    /// The same with a `bonus` added, which the processor works out beside the vector sums.
+    /// Appends each of `cells` with its policy score plus a `bonus`, which the processor works
+    /// out beside the vector sums.
     pub fn rate_plus(
         &mut self,
         position: &mut Position,
@@ -139,7 +140,7 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(always)]
-    fn find_best_with(&self, _: impl Lanes, rated: &[RatedMove]) -> Option<usize> {
+    fn find_best_with(&self, _: impl Simd, rated: &[RatedMove]) -> Option<usize> {
         // Two passes without an early end, which the compiler turns into vector instructions.
         let best = rated.iter().fold(i32::MIN, |best, it| best.max(it.0));
         let places =
@@ -148,13 +149,13 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(always)]
-    fn estimate_with(&mut self, lanes: impl Lanes, position: &mut Position) -> Estimate {
+    fn estimate_with(&mut self, simd: impl Simd, position: &mut Position) -> Estimate {
         let weights = self.weights;
-        let first = self.first_layer(lanes, position);
-        let second = dense(lanes, &first, &weights.second, &weights.second_bias, 0);
+        let first = self.first_layer(simd, position);
+        let second = dense(simd, &first, &weights.second, &weights.second_bias, 0);
         let mut scores = [0; OUTPUTS];
         for (output, score) in scores.iter_mut().enumerate() {
-            let sum = dot(lanes, &second, &weights.outputs[output]) / WEIGHT_ONE;
+            let sum = dot(simd, &second, &weights.outputs[output]) / WEIGHT_ONE;
             let logit = sum + i32::from(weights.output_bias[output]);
             *score = (logit * SCORE_PER_LOGIT / ACTIVATION_ONE).clamp(-SURE, SURE);
         }
@@ -169,15 +170,15 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     fn rate_with(
         &mut self,
-        lanes: impl Lanes,
+        simd: impl Simd,
         position: &mut Position,
         cells: CellSet,
         bonus: impl Fn(Cell) -> i32,
         rated: &mut Vec<RatedMove>,
     ) {
-        let first = self.first_layer(lanes, position);
+        let first = self.first_layer(simd, position);
         let emphasis = dense(
-            lanes,
+            simd,
             &first,
             &self.weights.policy,
             &self.weights.policy_bias,
@@ -191,14 +192,14 @@ impl<'a> Evaluator<'a> {
         for (rated, cell) in rated[start..].iter_mut().zip(cells) {
             let logit = self
                 .board
-                .weigh(lanes, sums, (cell, position.inputs(cell)), &emphasis);
+                .weigh(simd, sums, (cell, position.inputs(cell)), &emphasis);
             let rating = logit >> (WEIGHED_ONE / POLICY_PER_LOGIT).ilog2();
             *rated = RatedMove::new(cell, rating + bonus(cell));
         }
     }
 
     #[inline(always)]
-    fn catch_up(&mut self, lanes: impl Lanes, position: &mut Position) {
+    fn catch_up(&mut self, simd: impl Simd, position: &mut Position) {
         for turn in self.known_turns.min(position.take_unchanged_turns())..position.turns() {
             if self.sums.len() == turn + 1 {
                 self.sums.extend_from_within(turn..);
@@ -211,23 +212,23 @@ impl<'a> Evaluator<'a> {
             self.board.copy(&earlier[turn], &mut later[0]);
             if let Some(cell) = stone {
                 self.board
-                    .advance(lanes, &mut later[0], (cell, position.inputs(cell)), changes);
+                    .advance(simd, &mut later[0], (cell, position.inputs(cell)), changes);
             }
         }
         self.known_turns = position.turns();
     }
 
     #[inline(always)]
-    fn first_layer(&mut self, lanes: impl Lanes, position: &mut Position) -> [i16; HIDDEN] {
-        self.catch_up(lanes, position);
+    fn first_layer(&mut self, simd: impl Simd, position: &mut Position) -> [i16; HIDDEN] {
+        self.catch_up(simd, position);
         if let Some(first) = self.firsts[position.turns()] {
             return first;
         }
-        let summary = self.board.summary(lanes, &self.sums[position.turns()]);
+        let summary = self.board.summary(simd, &self.sums[position.turns()]);
         let inputs = swap_sides_for(position.to_move(), summary);
         let context = weights::context(position.rules().rule(), position.to_move());
         let first = dense(
-            lanes,
+            simd,
             &inputs,
             &self.weights.first,
             &self.weights.first_bias[context],

@@ -6,18 +6,18 @@ use wuziqi_rules::{Rule, Side};
 
 use super::{
     features::{FEATURES, INPUTS, features_of_inputs},
-    lanes::Block,
+    simd::Block,
 };
 
 /// Channels that describe a point as one side sees it.
 pub const POINT_WIDTH: usize = 16;
-/// The same for a line.
+/// Channels that describe a line as one side sees it.
 pub const LINE_WIDTH: usize = 8;
 /// One side's vector for a feature: its share of a point's channels and of its signal, and a gate.
 pub const WIDTH: usize = POINT_WIDTH + 2 * LINE_WIDTH;
-/// Where the signals and the gates are among the blocks of [`side_by_side`].
+/// Where the signals are among the blocks of [`side_by_side`].
 pub const SIGNAL: usize = 2;
-/// See [`SIGNAL`].
+/// Where the gates are among those blocks.
 pub const GATE: usize = 3;
 /// Both sides' channels for points and for lines.
 pub const SUMMARY: usize = 2 * (POINT_WIDTH + LINE_WIDTH);
@@ -33,11 +33,11 @@ pub const VIEWS: usize = 3;
 pub const CONTEXTS: usize = 4;
 /// The integer that stands for 1.0 in a channel. It is small so that a crowded board's sum fits.
 pub const CHANNEL_ONE: i32 = 64;
-/// The same in a signal.
+/// The integer that stands for 1.0 in a signal.
 pub const SIGNAL_ONE: i32 = 1024;
-/// The same in a gate.
+/// The integer that stands for 1.0 in a gate.
 pub const GATE_ONE: i32 = 4096;
-/// The same in a line, which receives their products.
+/// The integer that stands for 1.0 in a line, which receives signals times gates.
 pub const LINE_ONE: i32 = (SIGNAL_ONE * GATE_ONE) >> 15;
 /// The integer that stands for 1.0 in an activation or a bias.
 pub const ACTIVATION_ONE: i32 = 256;

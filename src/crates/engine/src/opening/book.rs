@@ -3,17 +3,11 @@
 //! A line is a position, and its best moves with their scores for the side that plays them:
 //! `renju 15 h8 h9 h10: g9 -310, i11 -395`. It serves for all eight symmetries of the board.
 
-use std::{
-    collections::HashMap,
-    sync::{LazyLock, atomic::AtomicBool},
-};
+use std::{collections::HashMap, sync::LazyLock};
 
-use wuziqi_rules::{Board, Game, Point, Rule, RuleSet, Side, Symmetry, Zone};
+use wuziqi_rules::{Board, Game, Point, Rule, RuleSet, Side, Symmetry};
 
-use super::judge::{Judge, Ranking};
-use crate::{Engine, Limits, Options};
-
-/// The same for a position and its mirror images.
+/// Names a position, and is equal for all its mirror images.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Key(RuleSet, Vec<(Side, Point)>);
 
@@ -34,7 +28,7 @@ pub fn canonical(board: &Board) -> (Key, Symmetry) {
 
 /// The best moves of some positions.
 #[derive(Default)]
-pub struct Book(HashMap<Key, Ranking>);
+pub struct Book(HashMap<Key, Vec<(Point, i32)>>);
 
 impl Book {
     /// The engine's own.
@@ -61,40 +55,25 @@ impl Book {
     }
 
     /// The best moves of `game`, best first.
-    pub fn get(&self, game: &Game) -> Option<Ranking> {
+    pub fn get(&self, game: &Game) -> Option<Vec<(Point, i32)>> {
         let (key, symmetry) = canonical(game.board());
         let is_in_turn = game.to_move() == Side::ALL[key.1.len() % 2];
         let ranking = self.0.get(&key).filter(|_| is_in_turn)?;
         Some(turned(ranking, symmetry.inverse(), game))
     }
 
-    /// Searches the `wanted` best moves of `game`, with no help from any book, and adds them.
-    /// Returns the new line.
-    pub fn add(&mut self, game: &Game, wanted: usize, nodes: u64) -> String {
-        let (engine, never) = (Engine::new(Options::default()), AtomicBool::new(false));
-        let (empty, limits) = (Self::default(), Limits::nodes(2 * nodes));
-        let mut judge = Judge::new(&engine, &empty, &limits, &never);
-        let ranking = judge.ranking(game, Zone::Anywhere, wanted, nodes);
-        self.insert(game, &ranking);
-        let stones: Vec<_> = game.moves().iter().map(ToString::to_string).collect();
-        let moves = ranking.iter().map(|(at, score)| format!("{at} {score}"));
-        let (rule, size) = (game.rules().rule().name(), game.rules().size());
-        let moves = Vec::from_iter(moves).join(", ");
-        format!("{rule} {size} {}: {moves}", stones.join(" "))
-    }
-
-    fn insert(&mut self, game: &Game, ranking: &Ranking) {
+    pub(super) fn insert(&mut self, game: &Game, ranking: &[(Point, i32)]) {
         let (key, symmetry) = canonical(game.board());
         self.0.insert(key, turned(ranking, symmetry, game));
     }
 }
 
-fn turned(ranking: &Ranking, symmetry: Symmetry, game: &Game) -> Ranking {
+fn turned(ranking: &[(Point, i32)], symmetry: Symmetry, game: &Game) -> Vec<(Point, i32)> {
     let turn = |&(point, score)| Some((symmetry.apply(point, game.rules().size())?, score));
     ranking.iter().filter_map(turn).collect()
 }
 
-fn parse_line(line: &str) -> Option<(Game, Ranking)> {
+fn parse_line(line: &str) -> Option<(Game, Vec<(Point, i32)>)> {
     let (position, moves) = line.split_once(": ")?;
     let mut words = position.split(' ');
     let rule = Rule::from_name(words.next()?)?;

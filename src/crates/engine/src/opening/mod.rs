@@ -2,6 +2,8 @@
 
 mod balanced;
 pub(crate) mod book;
+mod book_search;
+mod care;
 mod judge;
 mod outlook;
 mod stand;
@@ -9,8 +11,8 @@ mod turn;
 
 use wuziqi_rules::{Game, Point, Rule, Side};
 
+pub(crate) use self::balanced::scatter;
 pub use self::turn::OpeningTurn;
-pub(crate) use self::{balanced::scatter, turn::Care};
 
 /// The number of king's moves between two points.
 pub(crate) fn distance(first: Point, second: Point) -> u8 {

@@ -69,7 +69,7 @@ struct Turn {
     hash: u64,
     /// Each side's threat bits over all free points.
     threats: [u8; 2],
-    /// Those of the point that the stone covers.
+    /// Each side's threat bits on the point that the stone covers.
     covered: [u8; 2],
     changes_end: usize,
 }

@@ -88,7 +88,7 @@ impl Position {
         self.quiet_cells().into_iter().filter(makes_two).collect()
     }
 
-    /// Those of the [`Self::twos`] whose line goes through a point that makes a four.
+    /// The [`Self::twos`] whose line goes through a point that makes a four.
     pub fn twos_beside_fours(&self) -> CellSet {
         let (quiet, mut twos) = (self.quiet_cells(), CellSet::default());
         for four in self.cells_making(self.to_move(), threat::FOUR) {

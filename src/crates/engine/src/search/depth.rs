@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use super::{
     PLY, Searcher,
     node::Lead,
-    query::Query,
-    style::in_doubts,
-    table::{Bound, Record},
+    params::in_doubts,
+    query::NodeQuery,
+    table::{Bound, TableEntry},
     value::is_proof,
 };
 use crate::{net::Estimate, position::cell::Cell};
@@ -24,18 +24,18 @@ impl Searcher<'_, '_> {
     /// window, or if no move is `remembered` where one should be.
     pub(super) fn deserved_depth(
         &self,
-        query: Query,
+        query: NodeQuery,
         guess: i32,
         estimate: Estimate,
         remembered: Option<Cell>,
     ) -> i32 {
-        let Query {
+        let NodeQuery {
             alpha,
             beta,
             mut depth,
             ..
         } = query;
-        let reductions = &self.sight.style.node;
+        let reductions = &self.config.params.node;
         if remembered.is_none()
             && depth >= UNGUIDED_DEPTH
             && (query.is_refuting || query.is_principal())
@@ -54,21 +54,21 @@ impl Searcher<'_, '_> {
     /// of them reaches beta too, that is the node's value.
     pub(super) fn singular_extension(
         &mut self,
-        query: Query,
-        record: Record,
+        query: NodeQuery,
+        entry: TableEntry,
     ) -> ControlFlow<i32, i32> {
-        let singular = &self.sight.style.singular;
-        let is_trusted = record.bound != Bound::AtMost
-            && record.depth >= query.depth - 3 * PLY
-            && !is_proof(record.value);
-        let Some(cell) = record
+        let singular = &self.config.params.singular;
+        let is_trusted = entry.bound != Bound::AtMost
+            && entry.depth >= query.depth - 3 * PLY
+            && !is_proof(entry.value);
+        let Some(cell) = entry
             .best
             .filter(|_| is_trusted && query.depth >= singular.depth)
         else {
             return ControlFlow::Continue(0);
         };
-        let beta = record.value - singular.margin * query.depth / PLY;
-        let others = Query {
+        let beta = entry.value - singular.margin * query.depth / PLY;
+        let others = NodeQuery {
             alpha: beta - 1,
             beta,
             depth: query.depth / 2,
@@ -86,7 +86,7 @@ impl Searcher<'_, '_> {
             && !is_proof(query.beta)
         {
             ControlFlow::Break(value)
-        } else if record.value >= query.beta || query.is_refuting {
+        } else if entry.value >= query.beta || query.is_refuting {
             ControlFlow::Continue(-singular.reduction)
         } else {
             ControlFlow::Continue(0)
@@ -94,11 +94,11 @@ impl Searcher<'_, '_> {
     }
 
     /// What each later move of a node loses for the look of the position.
-    pub(super) fn leaning(&self, query: Query, guess: i32, estimate: Estimate) -> i32 {
+    pub(super) fn leaning(&self, query: NodeQuery, guess: i32, estimate: Estimate) -> i32 {
         let before = (query.ply as usize)
             .checked_sub(2)
             .and_then(|ply| self.path[ply]);
         let gain = before.map_or(0, |before| estimate.value - before);
-        (self.sight.style.later).of_position(estimate, query.alpha - guess, gain)
+        (self.config.params.later).of_position(estimate, query.alpha - guess, gain)
     }
 }

@@ -4,18 +4,18 @@
 //! only when every defence has been refuted, so each one is a proof.
 
 mod depth;
-mod hunt;
-mod leaves;
-mod line;
+mod eval_cache;
 mod node;
 mod order;
-mod pace;
+mod params;
+mod pv;
 mod query;
 mod root;
 mod sharing;
-mod style;
 pub mod table;
+mod time;
 mod value;
+mod vct;
 
 use std::{
     sync::{
@@ -38,11 +38,11 @@ use crate::{
         scramble,
     },
 };
-use leaves::Leaves;
+use eval_cache::EvalCache;
 use order::History;
+use params::SearchParams;
 use sharing::Claims;
-use style::Style;
-use table::Table;
+use table::TranspositionTable;
 
 /// Depth is counted in sixteenths of a ply, so that reductions can be fine.
 const PLY: i32 = 16;
@@ -50,37 +50,37 @@ const PLY: i32 = 16;
 const MOST_PLIES: i32 = 160;
 const THREAD_STACK_BYTES: usize = 4 << 20;
 
-/// How well the search sees. The weaker levels see less.
+/// Which search is run, and how it is weakened for the lower levels.
 #[derive(Clone, Copy)]
-pub struct Sight {
+pub struct SearchConfig {
     /// The longest run of fours that is noticed without search.
     pub fours: i32,
-    /// The most by which an estimate is misjudged.
-    pub blur: i32,
-    /// Chooses the misjudgements.
+    /// The most random error that is added to an estimate.
+    pub noise: i32,
+    /// Seeds those errors.
     pub seed: u64,
-    pub style: &'static Style,
+    pub params: &'static SearchParams,
     pub weights: fn() -> Arc<Weights>,
     /// The effort spent on wins by threats that the main search overlooks.
-    pub hunting: Hunting,
+    pub vct_effort: VctEffort,
     /// Points that are not tried as the first move, unless there is no other.
     pub blocked: CellSet,
 }
 
-/// Nodes for the hunt, for every 64 of the main search.
+/// Nodes for the [VCT search](vct), for every 64 of the main search.
 #[derive(Clone, Copy)]
-pub struct Hunting {
+pub struct VctEffort {
     /// On a win for the side to move.
     pub own: u64,
-    /// The same, once the main search thinks the game decided and may well prove it.
+    /// In place of `own`, once the main search thinks the game decided and may well prove it.
     pub own_when_decided: u64,
     /// On a win for the opponent after the best moves.
     pub opposing: u64,
-    /// Whether a long iteration is broken off, so that the hunt has had its share at any time.
+    /// Whether a long iteration is broken off, so that the VCT search never lacks its share.
     pub interrupts: bool,
 }
 
-impl Hunting {
+impl VctEffort {
     const NONE: Self = Self {
         own: 0,
         own_when_decided: 0,
@@ -102,42 +102,48 @@ impl Hunting {
     };
 }
 
-impl Sight {
-    /// The main search alone, by which the levels and their openings are measured.
-    pub const PLAIN: Self = Self {
+impl SearchConfig {
+    /// The search that levels 1 to 9 and their openings were rated with. It has no VCT search.
+    pub const RATED: Self = Self {
         fours: USUAL_FOURS,
-        blur: 0,
+        noise: 0,
         seed: 0,
-        style: &Style::RATED,
+        params: &SearchParams::RATED,
         weights: Weights::rated,
-        hunting: Hunting::NONE,
+        vct_effort: VctEffort::NONE,
         blocked: CellSet::EMPTY,
     };
-    /// That search with the hunt, by which the lessons are audited. It proves more problems in
-    /// a second than full strength does.
-    pub const STEADY: Self = Self {
-        hunting: Hunting::IN_PLAY,
-        ..Self::PLAIN
+    /// [`Self::RATED`] with the VCT search, for proofs and lessons. It proves more problems in a
+    /// second than full strength does, and does not change when that is improved.
+    pub const RATED_WITH_VCT: Self = Self {
+        vct_effort: VctEffort::IN_PLAY,
+        ..Self::RATED
     };
-    /// Full strength.
-    pub const CLEAR: Self = Self {
-        style: &Style::STRONGEST,
+    /// The newest network and parameters, for level 10 and for analysis.
+    pub const FULL_STRENGTH: Self = Self {
+        params: &SearchParams::STRONGEST,
         weights: Weights::embedded,
-        ..Self::STEADY
+        ..Self::RATED_WITH_VCT
     };
+}
+
+pub type Sight = SearchConfig;
+
+impl Sight {
+    pub const PLAIN: Self = Self::RATED;
 }
 
 /// What every thread of a search shares.
 #[derive(Clone, Copy)]
-pub struct Setup<'a> {
+pub struct SharedState<'a> {
     pub weights: &'a Weights,
     pub instructions: Instructions,
-    pub table: &'a Table,
-    pub sight: Sight,
+    pub table: &'a TranspositionTable,
+    pub config: SearchConfig,
 }
 
 /// What a search found.
-pub struct Searched {
+pub struct SearchResult {
     pub report: Report,
     /// The nodes that the first thread spent on each move that is not known to lose.
     pub efforts: Vec<(Point, u64)>,
@@ -147,50 +153,55 @@ pub struct Searched {
 struct Searcher<'a, 'b> {
     position: Position,
     evaluator: Evaluator<'a>,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     /// `None` for a thread that works alone.
     claims: Option<&'a Claims>,
-    sight: Sight,
+    config: SearchConfig,
     budget: Budget<'b>,
     fours: QuickFours,
     history: History,
-    leaves: Leaves,
+    eval_cache: EvalCache,
     /// The estimate at each ply of the current path, where there is one.
     path: [Option<i32>; MOST_PLIES as usize],
     /// The move lists of the nodes on the current path, end to end.
     moves: Vec<RatedMove>,
     /// Whether a pass at the root is allowed and not yet refuted.
     pass_may_hold: bool,
-    /// The nodes that went to the hunt for the side to move, and to that for its opponent.
-    hunted: [u64; 2],
+    /// The nodes that the VCT search has spent for the side to move, and for its opponent.
+    vct_nodes: [u64; 2],
 }
 
 impl<'a, 'b> Searcher<'a, 'b> {
-    fn new(game: &Game, setup: Setup<'a>, claims: Option<&'a Claims>, budget: Budget<'b>) -> Self {
+    fn new(
+        game: &Game,
+        shared: SharedState<'a>,
+        claims: Option<&'a Claims>,
+        budget: Budget<'b>,
+    ) -> Self {
         Self {
             position: Position::from_game(game),
-            evaluator: Evaluator::new(setup.weights, game.rules(), setup.instructions),
-            table: setup.table,
+            evaluator: Evaluator::new(shared.weights, game.rules(), shared.instructions),
+            table: shared.table,
             claims,
-            sight: setup.sight,
+            config: shared.config,
             budget,
             fours: QuickFours::default(),
             history: History::default(),
-            leaves: Leaves::default(),
+            eval_cache: EvalCache::default(),
             path: [None; MOST_PLIES as usize],
             moves: Vec::new(),
             pass_may_hold: false,
-            hunted: [0; 2],
+            vct_nodes: [0; 2],
         }
     }
 
     fn estimate(&mut self) -> Estimate {
-        let Sight { blur, seed, .. } = self.sight;
+        let SearchConfig { noise, seed, .. } = self.config;
         let mut estimate = self.evaluator.estimate(&mut self.position);
-        if blur > 0 {
+        if noise > 0 {
             let random = scramble(self.position.hash() ^ seed) as i16;
-            let blurred = estimate.value + ((i32::from(random) * blur) >> 15);
-            estimate.value = blurred.clamp(-value::SURE, value::SURE);
+            let noisy = estimate.value + ((i32::from(random) * noise) >> 15);
+            estimate.value = noisy.clamp(-value::SURE, value::SURE);
         }
         estimate
     }
@@ -200,21 +211,25 @@ impl<'a, 'b> Searcher<'a, 'b> {
 /// reach the first thread through the table.
 pub fn run(
     game: &Game,
-    setup: Setup,
+    shared: SharedState,
     threads: usize,
     limits: &Limits,
     budget: &mut Budget,
     progress: &mut dyn FnMut(&Report),
-) -> Searched {
+) -> SearchResult {
     let (done, helper_nodes) = (&AtomicBool::new(false), &AtomicU64::new(0));
     let claims = (threads > 1).then(Claims::new);
     let claims = claims.as_ref();
     let mut searched = thread::scope(|scope| {
         for helper in 1..threads {
             let help = move || {
-                let mut searcher =
-                    Searcher::new(game, setup, claims, Budget::start(&Limits::default(), done));
-                searcher.help(helper, helper_nodes);
+                let mut searcher = Searcher::new(
+                    game,
+                    shared,
+                    claims,
+                    Budget::start(&Limits::default(), done),
+                );
+                searcher.search_as_helper(helper, helper_nodes);
             };
             // Where the system refuses a thread, the search goes on with fewer.
             let _ = thread::Builder::new()
@@ -222,8 +237,8 @@ pub fn run(
                 .spawn_scoped(scope, help);
         }
         let _release_helpers = SetOnDrop(done);
-        let mut searcher = Searcher::new(game, setup, claims, budget.clone());
-        let searched = searcher.lead(limits, &mut |mut report| {
+        let mut searcher = Searcher::new(game, shared, claims, budget.clone());
+        let searched = searcher.search_as_main(limits, &mut |mut report| {
             report.nodes += helper_nodes.load(Relaxed);
             progress(&report);
         });
@@ -234,10 +249,15 @@ pub fn run(
     searched
 }
 
-/// Runs the hunt alone for about `nodes`, and gives the line of a win.
-pub fn hunt(game: &Game, setup: Setup, nodes: u64, budget: &mut Budget) -> Option<Vec<Move>> {
-    let mut searcher = Searcher::new(game, setup, None, budget.clone());
-    let win = searcher.hunt(nodes);
+/// Runs the VCT search alone for about `nodes`, and gives the line of a win.
+pub fn search_vct(
+    game: &Game,
+    shared: SharedState,
+    nodes: u64,
+    budget: &mut Budget,
+) -> Option<Vec<Move>> {
+    let mut searcher = Searcher::new(game, shared, None, budget.clone());
+    let win = searcher.search_vct(nodes);
     let line = win.map(|(cell, plies)| searcher.line(cell, value::win_at(plies), true));
     *budget = searcher.budget;
     line.map(|line| line.moves)

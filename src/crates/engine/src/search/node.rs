@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use super::{
     MOST_PLIES, PLY, Searcher,
-    order::{Attempt, Picker},
-    query::Query,
+    order::{Attempt, MovePicker},
+    query::NodeQuery,
     sharing::Share,
-    table::{Bound, Record},
+    table::{Bound, TableEntry},
     value::{self, INFINITE, is_loss, is_proof, loss_at, win_at},
 };
 use crate::{
@@ -29,8 +29,8 @@ pub(super) enum Lead {
 
 impl Searcher<'_, '_> {
     /// The value for the side to move, meaningless once the budget is spent.
-    pub(super) fn search(&mut self, query: Query) -> i32 {
-        let Query {
+    pub(super) fn search(&mut self, query: NodeQuery) -> i32 {
+        let NodeQuery {
             alpha,
             beta,
             depth,
@@ -40,7 +40,7 @@ impl Searcher<'_, '_> {
         if self.budget.visit() || ply >= MOST_PLIES {
             return 0;
         }
-        let style = self.sight.style;
+        let params = self.config.params;
         self.path[ply as usize] = None;
         match self.position.urgency() {
             Urgency::Wins { plies, .. } => return win_at(ply + plies),
@@ -48,7 +48,7 @@ impl Searcher<'_, '_> {
             Urgency::Block(cell) => {
                 let block = Attempt {
                     cell,
-                    depth: depth + style.block_refund,
+                    depth: depth + params.block_refund,
                     reduction: None,
                 };
                 return self.search_move(block, query);
@@ -64,41 +64,39 @@ impl Searcher<'_, '_> {
             return loss_at(ply + 4);
         }
 
-        let record = self.recall(ply);
-        if let Some(record) = record
-            && (record.is_proof()
-                || (record.is_deep_enough(depth, style.record_slack) && !query.is_principal()))
-            && (record.reaches(beta)
-                || record.stays_within(alpha)
-                || record.is_proof() && !is_proof(alpha) && !is_proof(beta))
+        let entry = self.recall(ply);
+        if let Some(entry) = entry
+            && (entry.is_proof()
+                || (entry.is_deep_enough(depth, params.entry_slack) && !query.is_principal()))
+            && (entry.reaches(beta)
+                || entry.stays_within(alpha)
+                || entry.is_proof() && !is_proof(alpha) && !is_proof(beta))
         {
-            return record.value;
+            return entry.value;
         }
-        let estimate = record.map_or_else(|| self.estimate(), |record| record.estimate);
+        let estimate = entry.map_or_else(|| self.estimate(), |entry| entry.estimate);
         self.path[ply as usize] = Some(estimate.value);
-        // Only positions without a win by fours are stored, so a record spares that search.
-        if record.is_none() {
-            if query.is_cut_by(estimate, style) {
-                self.leaves.put(self.position.hash(), estimate);
+        // Only positions without a win by fours are stored, so an entry spares that search.
+        if entry.is_none() {
+            if query.is_cut_by(estimate, params) {
+                self.eval_cache.put(self.position.hash(), estimate);
                 return estimate.value;
             }
             if let Some((_, plies)) = self.win_by_fours(ply, 0) {
                 return win_at(ply + plies);
             }
         }
-        let guess = match record {
-            Some(record)
-                if record.reaches(estimate.value) || record.stays_within(estimate.value) =>
-            {
-                record.value
+        let guess = match entry {
+            Some(entry) if entry.reaches(estimate.value) || entry.stays_within(estimate.value) => {
+                entry.value
             }
             _ => estimate.value,
         };
-        if query.is_settled_by(guess, estimate, style) {
-            if record.is_none() {
+        if query.is_settled_by(guess, estimate, params) {
+            if entry.is_none() {
                 self.remember(
                     ply,
-                    Record {
+                    TableEntry {
                         value: estimate.value,
                         bound: Bound::Exact,
                         depth: 0,
@@ -110,12 +108,12 @@ impl Searcher<'_, '_> {
             return guess;
         }
 
-        let cell = record.and_then(|record| record.best);
-        let query = Query {
+        let cell = entry.and_then(|entry| entry.best);
+        let query = NodeQuery {
             depth: self.deserved_depth(query, guess, estimate, cell),
             ..query
         };
-        let extension = match record.map(|record| self.singular_extension(query, record)) {
+        let extension = match entry.map(|entry| self.singular_extension(query, entry)) {
             Some(ControlFlow::Break(value)) => return value,
             Some(ControlFlow::Continue(extension)) => extension,
             None => 0,
@@ -130,7 +128,7 @@ impl Searcher<'_, '_> {
             };
             self.remember(
                 ply,
-                Record {
+                TableEntry {
                     value,
                     bound,
                     depth,
@@ -142,49 +140,49 @@ impl Searcher<'_, '_> {
         value
     }
 
-    pub(super) fn recall(&self, ply: i32) -> Option<Record> {
-        let record = self.table.get(self.position.hash())?;
-        let value = value::seen_from(record.value, -ply);
-        let record = Record { value, ..record };
+    pub(super) fn recall(&self, ply: i32) -> Option<TableEntry> {
+        let entry = self.table.get(self.position.hash())?;
+        let value = value::seen_from(entry.value, -ply);
+        let entry = TableEntry { value, ..entry };
         // "No quicker win" is true but must not pass for a win, so only its move is kept.
-        Some(if is_proof(value) && !record.is_proof() {
-            Record {
-                value: record.estimate.value,
+        Some(if is_proof(value) && !entry.is_proof() {
+            TableEntry {
+                value: entry.estimate.value,
                 bound: Bound::Exact,
                 depth: 0,
-                ..record
+                ..entry
             }
         } else {
-            record
+            entry
         })
     }
 
-    fn remember(&mut self, ply: i32, record: Record) {
+    fn remember(&mut self, ply: i32, entry: TableEntry) {
         let hash = self.position.hash();
-        self.leaves.remove(hash);
+        self.eval_cache.remove(hash);
         // A thread that is behind must not undo the work of one that is ahead.
         if self.claims.is_some()
             && self
                 .table
                 .get(hash)
-                .is_some_and(|old| old.outweighs(&record))
+                .is_some_and(|old| old.outweighs(&entry))
         {
             return;
         }
-        let value = value::seen_from(record.value, ply);
-        self.table.put(hash, Record { value, ..record });
+        let value = value::seen_from(entry.value, ply);
+        self.table.put(hash, TableEntry { value, ..entry });
     }
 
     /// The first move and the plies of a quick win by fours, which is remembered.
     pub(super) fn win_by_fours(&mut self, ply: i32, detours: i32) -> Option<(Cell, i32)> {
-        let find = |fours: &mut QuickFours| fours.find(&mut self.position, self.sight.fours);
+        let find = |fours: &mut QuickFours| fours.find(&mut self.position, self.config.fours);
         let found = self.fours.with_detours(detours, find);
         self.budget.nodes += std::mem::take(&mut self.fours.nodes);
         let (cell, plies) = found?;
         let value = win_at(ply + plies);
         self.remember(
             ply,
-            Record {
+            TableEntry {
                 value,
                 bound: Bound::Exact,
                 depth: 0,
@@ -199,7 +197,7 @@ impl Searcher<'_, '_> {
     }
 
     pub(super) fn defences(&mut self, detours: i32) -> Option<Defences> {
-        let find = |fours: &mut QuickFours| fours.defences(&mut self.position, self.sight.fours);
+        let find = |fours: &mut QuickFours| fours.defences(&mut self.position, self.config.fours);
         let defences = self.fours.with_detours(detours, find);
         self.budget.nodes += std::mem::take(&mut self.fours.nodes);
         defences
@@ -209,18 +207,18 @@ impl Searcher<'_, '_> {
     /// later move is reduced by `leaning` more.
     pub(super) fn search_moves(
         &mut self,
-        mut query: Query,
+        mut query: NodeQuery,
         leaning: i32,
         lead: Lead,
     ) -> (i32, Option<Cell>) {
-        let Query { depth, ply, .. } = query;
-        let style = self.sight.style;
-        let defences = match depth >= style.threat_depth {
+        let NodeQuery { depth, ply, .. } = query;
+        let params = self.config.params;
+        let defences = match depth >= params.threat_depth {
             true => self.defences(0),
             false => self.position.defences_to_threes(),
         };
         let cost = match defences {
-            Some(Defences { plies: 4, .. }) => style.defence_cost,
+            Some(Defences { plies: 4, .. }) => params.defence_cost,
             _ => PLY,
         };
         let mut best_value = defences.map_or(-INFINITE, |defences| loss_at(ply + defences.plies));
@@ -231,14 +229,14 @@ impl Searcher<'_, '_> {
         };
         let leaning = leaning
             + match query {
-                _ if query.is_principal() => style.later.principal,
-                Query {
+                _ if query.is_principal() => params.later.principal,
+                NodeQuery {
                     is_refuting: true, ..
-                } => style.later.refuting,
-                _ => style.later.refuted,
+                } => params.later.refuting,
+                _ => params.later.refuted,
             };
 
-        let mut picker = Picker::new(
+        let mut picker = MovePicker::new(
             self,
             remembered,
             defences.map(|defences| defences.cells),
@@ -260,16 +258,16 @@ impl Searcher<'_, '_> {
                         .makes(pick.cell, self.position.to_move(), wanted)
                 };
                 let is_three = makes(threat::THREE) && !makes(threat::FOUR);
-                let leaning = leaning + i32::from(is_three) * style.later.three;
+                let leaning = leaning + i32::from(is_three) * params.later.three;
                 let attempt = Attempt {
                     cell: pick.cell,
                     depth: depth - cost + std::mem::take(&mut extension),
                     reduction: (rank > 0)
-                        .then(|| (style.later.of_move(pick.gap, rank, depth) + leaning).max(0)),
+                        .then(|| (params.later.of_move(pick.gap, rank, depth) + leaning).max(0)),
                 };
                 rank += 1;
                 // Until one move is known not to lose, pruning could invent a loss.
-                (is_desperate || !attempt.is_negligible(style))
+                (is_desperate || !attempt.is_negligible(params))
                     .then(|| (attempt, self.position.hash_after(pick.cell)))
             };
             let next = match &mut share {
@@ -310,7 +308,7 @@ impl Searcher<'_, '_> {
     }
 
     /// The value of a pass, which renju allows, as a last defence.
-    pub(super) fn search_pass(&mut self, query: Query) -> i32 {
+    pub(super) fn search_pass(&mut self, query: NodeQuery) -> i32 {
         self.position.pass();
         let value = -self.search(query.child(query.depth - PLY));
         self.position.undo();
@@ -319,16 +317,16 @@ impl Searcher<'_, '_> {
 
     /// The value of a move.
     #[inline]
-    pub(super) fn search_move(&mut self, attempt: Attempt, query: Query) -> i32 {
+    pub(super) fn search_move(&mut self, attempt: Attempt, query: NodeQuery) -> i32 {
         let Attempt {
             cell,
             depth,
             reduction,
         } = attempt;
-        let (hash, style) = (self.position.hash_after(cell), self.sight.style);
+        let (hash, params) = (self.position.hash_after(cell), self.config.params);
         if let Some(reduction) = reduction
-            && let Some(estimate) = self.leaves.get(hash)
-            && query.scout(depth - reduction).is_cut_by(estimate, style)
+            && let Some(estimate) = self.eval_cache.get(hash)
+            && query.scout(depth - reduction).is_cut_by(estimate, params)
             && !is_proof(query.alpha)
         {
             self.budget.visit();
@@ -340,7 +338,7 @@ impl Searcher<'_, '_> {
         if let Some(reduction) = reduction {
             value = -self.search(query.scout(depth - reduction));
             if value > query.alpha
-                && reduction > style.trusted_reduction
+                && reduction > params.trusted_reduction
                 && depth > 0
                 && !value::is_win(value)
             {

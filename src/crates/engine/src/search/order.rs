@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use wuziqi_rules::Side;
 
-use super::{MOST_PLIES, Searcher, style::Style};
+use super::{MOST_PLIES, Searcher, params::SearchParams};
 use crate::{
     net::RatedMove,
     position::cell::{Cell, CellMap, CellSet},
@@ -73,14 +73,14 @@ impl Attempt {
     }
 
     /// Whether too little depth is left for it to be worth a try.
-    pub fn is_negligible(self, style: &Style) -> bool {
-        self.reduced_depth() < -style.pruning_depth
+    pub fn is_negligible(self, params: &SearchParams) -> bool {
+        self.reduced_depth() < -params.pruning_depth
     }
 }
 
 /// Hands out a node's moves lazily: the remembered move, then the likely ones by policy, and
 /// only when those all lose, every other.
-pub struct Picker {
+pub struct MovePicker {
     remembered: Option<Cell>,
     /// The moves that are not yet known to lose, where a threat limits them.
     defences: Option<CellSet>,
@@ -101,7 +101,7 @@ enum Stage {
     Remote,
 }
 
-impl Picker {
+impl MovePicker {
     /// After this many picks the node will probably want them all, so the rest are sorted.
     const PICKS_BEFORE_SORTING: usize = 12;
 
@@ -119,7 +119,7 @@ impl Picker {
         Self {
             remembered,
             defences,
-            is_wide: depth >= searcher.sight.style.wide_depth,
+            is_wide: depth >= searcher.config.params.wide_depth,
             stage: Stage::Remembered,
             start,
             next: start,
@@ -190,7 +190,7 @@ impl Picker {
         }
         if let Some(next) = rest.first() {
             let hash = searcher.position.hash_after(next.cell());
-            searcher.leaves.prefetch(hash);
+            searcher.eval_cache.prefetch(hash);
         }
     }
 
@@ -209,7 +209,7 @@ impl Picker {
 impl Searcher<'_, '_> {
     /// Appends `cells` to the move list, rated by policy and history.
     pub(super) fn rate(&mut self, cells: CellSet, ply: i32) {
-        let bonuses = &self.sight.style.bonus;
+        let bonuses = &self.config.params.bonus;
         let merit = &self.history.merit[self.position.to_move() as usize];
         let killer = self.history.killers[ply as usize];
         // Stones from before the search are left out, so that their order does not matter.

@@ -1,11 +1,11 @@
 //! The question put to a node, and when an estimate is answer enough.
 
-use super::{style::Style, value::is_proof};
+use super::{params::SearchParams, value::is_proof};
 use crate::net::Estimate;
 
 /// The question put to a node.
 #[derive(Clone, Copy)]
-pub struct Query {
+pub struct NodeQuery {
     pub alpha: i32,
     pub beta: i32,
     pub depth: i32,
@@ -14,7 +14,7 @@ pub struct Query {
     pub is_refuting: bool,
 }
 
-impl Query {
+impl NodeQuery {
     pub fn at_root(alpha: i32, beta: i32, depth: i32) -> Self {
         Self {
             alpha,
@@ -31,7 +31,7 @@ impl Query {
 
     /// Whether `guess` will do: at a leaf, or so far outside the window that the depth left
     /// would not bring it back.
-    pub fn is_settled_by(self, guess: i32, estimate: Estimate, style: &Style) -> bool {
+    pub fn is_settled_by(self, guess: i32, estimate: Estimate, params: &SearchParams) -> bool {
         let Self {
             alpha, beta, depth, ..
         } = self;
@@ -41,14 +41,14 @@ impl Query {
         if self.is_principal() || is_proof(beta) || is_proof(guess) {
             return false;
         }
-        guess - style.futility.at(depth, estimate.downside) >= beta
-            || (depth < style.razor_depth
-                && guess + style.razor.at(depth, estimate.upside) <= alpha)
+        guess - params.futility.at(depth, estimate.downside) >= beta
+            || (depth < params.razor_depth
+                && guess + params.razor.at(depth, estimate.upside) <= alpha)
     }
 
     /// Whether the estimate alone shows that the last move was too bad to matter.
-    pub fn is_cut_by(self, estimate: Estimate, style: &Style) -> bool {
-        estimate.value >= self.beta && self.is_settled_by(estimate.value, estimate, style)
+    pub fn is_cut_by(self, estimate: Estimate, params: &SearchParams) -> bool {
+        estimate.value >= self.beta && self.is_settled_by(estimate.value, estimate, params)
     }
 
     pub fn child(self, depth: i32) -> Self {

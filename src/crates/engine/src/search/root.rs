@@ -8,10 +8,10 @@ use std::{
 use wuziqi_rules::Move;
 
 use super::{
-    PLY, Searched, Searcher,
+    PLY, SearchResult, Searcher,
     order::Attempt,
-    pace::{Finding, Pace},
-    query::Query,
+    query::NodeQuery,
+    time::{Iteration, TimeManagement},
     value::{self, INFINITE, is_loss, is_proof, is_win, loss_at, win_at},
 };
 use crate::{
@@ -28,7 +28,7 @@ const MOST_ITERATIONS: u32 = 60;
 const SHORTENING_ITERATIONS: u32 = 4;
 const SHORTENING_NODES: u64 = 2_000;
 /// The main search has the first look, since the wins that it finds are shorter.
-const NODES_BEFORE_HUNTING: u64 = 2_000;
+const NODES_BEFORE_VCT: u64 = 2_000;
 const DECIDED: i32 = value::SURE / 2;
 
 struct RootMove {
@@ -48,12 +48,12 @@ fn put_losses_last(moves: &mut [RootMove]) {
     moves.sort_by_key(|root| if is_loss(root.value) { -root.value } else { 0 });
 }
 
-fn finding(moves: &[RootMove]) -> Option<Finding> {
+fn iteration(moves: &[RootMove]) -> Option<Iteration> {
     let (best, nodes) = (
         moves.first()?,
         moves.iter().map(|root| root.nodes).sum::<u64>(),
     );
-    Some(Finding {
+    Some(Iteration {
         best: best.cell,
         value: best.value,
         effort: best.nodes as f64 / nodes.max(1) as f64,
@@ -62,21 +62,25 @@ fn finding(moves: &[RootMove]) -> Option<Finding> {
 
 impl Searcher<'_, '_> {
     /// The main thread's search.
-    pub(super) fn lead(&mut self, limits: &Limits, progress: &mut dyn FnMut(Report)) -> Searched {
+    pub(super) fn search_as_main(
+        &mut self,
+        limits: &Limits,
+        progress: &mut dyn FnMut(Report),
+    ) -> SearchResult {
         let mut moves = self.root_moves();
         let lines = limits.lines.max(1).min(moves.len());
         let mut completed = 0;
         let mut iterations_with_proof = 0;
-        let mut pace = Pace::default();
+        let mut time = TimeManagement::default();
         for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MOST_ITERATIONS) {
             loop {
                 if self.is_interrupted(&mut moves, lines, depth) {
-                    self.hunt_for_win(&mut moves);
-                } else if !self.hunt_refutes(&mut moves, lines) {
+                    self.try_own_vct(&mut moves);
+                } else if !self.vct_refutes(&mut moves, lines) {
                     break;
                 }
             }
-            self.hunt_for_win(&mut moves);
+            self.try_own_vct(&mut moves);
             self.try_passing(&moves, depth);
             if self.budget.is_spent() {
                 break;
@@ -98,20 +102,20 @@ impl Searcher<'_, '_> {
             if limits.hurry_when_forced && choices <= 1 && depth >= 4 {
                 break;
             }
-            if finding(&moves).is_some_and(|it| self.budget.has_used(pace.shares_after(it))) {
+            if iteration(&moves).is_some_and(|it| self.budget.has_used(time.shares_after(it))) {
                 break;
             }
         }
         moves[..lines].sort_by_key(|root| Reverse(root.value));
         let hopeful = moves.iter().filter(|root| !is_loss(root.value));
-        Searched {
+        SearchResult {
             efforts: hopeful.map(|root| (root.cell.into(), root.nodes)).collect(),
             report: self.report(&moves[..lines], completed, true),
         }
     }
 
     /// A helper thread's search, which runs until it is stopped.
-    pub(super) fn help(&mut self, helper: usize, nodes: &AtomicU64) {
+    pub(super) fn search_as_helper(&mut self, helper: usize, nodes: &AtomicU64) {
         let mut moves = self.root_moves();
         // Helpers start at different depths so that they do not all walk in step.
         for depth in 1 + helper as u32 % 3..=MOST_ITERATIONS {
@@ -124,11 +128,11 @@ impl Searcher<'_, '_> {
         }
     }
 
-    /// Runs an iteration, and tells whether it was broken off to give the hunt a turn. The table
-    /// then holds most of its work.
+    /// Runs an iteration, and tells whether it was broken off to give the VCT search a turn. The
+    /// table then holds most of its work.
     fn is_interrupted(&mut self, moves: &mut [RootMove], lines: usize, depth: u32) -> bool {
-        let turn = match self.sight.hunting.interrupts {
-            true => NODES_BEFORE_HUNTING.max(self.main_nodes() / 2),
+        let turn = match self.config.vct_effort.interrupts {
+            true => NODES_BEFORE_VCT.max(self.main_nodes() / 2),
             false => u64::MAX,
         };
         let part = self.budget.part(turn);
@@ -140,51 +144,51 @@ impl Searcher<'_, '_> {
     }
 
     fn main_nodes(&self) -> u64 {
-        self.budget.nodes - self.hunted.iter().sum::<u64>()
+        self.budget.nodes - self.vct_nodes.iter().sum::<u64>()
     }
 
-    /// The nodes by which the hunt for one side is behind its `share` of the main search.
-    fn hunt_arrears(&self, share: u64, used: u64) -> Option<u64> {
+    /// The nodes by which the VCT search for one side is behind its `share` of the main search.
+    fn vct_nodes_due(&self, share: u64, used: u64) -> Option<u64> {
         let main = self.main_nodes();
         let due = (main * share / 64).saturating_sub(used);
-        (due > 0 && main >= NODES_BEFORE_HUNTING && !self.budget.is_spent()).then_some(due)
+        (due > 0 && main >= NODES_BEFORE_VCT && !self.budget.is_spent()).then_some(due)
     }
 
-    /// Puts a win by threats in front, if the hunt finds one.
-    fn hunt_for_win(&mut self, moves: &mut [RootMove]) {
+    /// Puts a win by threats in front, if the VCT search finds one.
+    fn try_own_vct(&mut self, moves: &mut [RootMove]) {
         let share = match moves.first().map(|root| root.value.abs()) {
-            Some(..DECIDED) => self.sight.hunting.own,
-            Some(lead) if !is_proof(lead) => self.sight.hunting.own_when_decided,
+            Some(..DECIDED) => self.config.vct_effort.own,
+            Some(lead) if !is_proof(lead) => self.config.vct_effort.own_when_decided,
             _ => return,
         };
-        let Some(nodes) = self.hunt_arrears(share, self.hunted[0]) else {
+        let Some(nodes) = self.vct_nodes_due(share, self.vct_nodes[0]) else {
             return;
         };
         let before = self.budget.nodes;
-        if let Some((cell, plies)) = self.hunt(nodes)
+        if let Some((cell, plies)) = self.search_vct(nodes)
             && let Some(index) = moves.iter().position(|root| root.cell == cell)
         {
             moves[index].value = win_at(plies);
             moves[..=index].rotate_right(1);
         }
-        self.hunted[0] += self.budget.nodes - before;
+        self.vct_nodes[0] += self.budget.nodes - before;
     }
 
-    /// Whether the hunt shows that one of the first `lines` moves loses to threats.
-    fn hunt_refutes(&mut self, moves: &mut [RootMove], lines: usize) -> bool {
-        let share = self.sight.hunting.opposing;
-        let Some(nodes) = self.hunt_arrears(share, self.hunted[1]) else {
+    /// Whether the VCT search shows that one of the first `lines` moves loses to threats.
+    fn vct_refutes(&mut self, moves: &mut [RootMove], lines: usize) -> bool {
+        let share = self.config.vct_effort.opposing;
+        let Some(nodes) = self.vct_nodes_due(share, self.vct_nodes[1]) else {
             return false;
         };
         let (before, mut refutes) = (self.budget.nodes, false);
         for root in moves[..lines].iter_mut().filter(|it| !is_proof(it.value)) {
             self.position.play(root.cell);
-            if let Some((_, plies)) = self.hunt(nodes / lines as u64) {
+            if let Some((_, plies)) = self.search_vct(nodes / lines as u64) {
                 (root.value, refutes) = (loss_at(plies + 1), true);
             }
             self.position.undo();
         }
-        self.hunted[1] += self.budget.nodes - before;
+        self.vct_nodes[1] += self.budget.nodes - before;
         put_losses_last(moves);
         refutes
     }
@@ -196,7 +200,7 @@ impl Searcher<'_, '_> {
 
     fn try_passing(&mut self, moves: &[RootMove], depth: u32) {
         if self.hopes_to_pass(moves) {
-            let query = Query::at_root(-2 * value::SURE, value::SURE, depth as i32 * PLY);
+            let query = NodeQuery::at_root(-2 * value::SURE, value::SURE, depth as i32 * PLY);
             self.pass_may_hold = !is_loss(self.search_pass(query)) || self.budget.is_spent();
         }
     }
@@ -212,7 +216,7 @@ impl Searcher<'_, '_> {
                 (self.position.cells_making(them, threat::FIVE), loss_at(2))
             }
             Urgency::Wins { plies: 1, .. } => (self.position.free_cells(), 0),
-            _ => match self.fours.defences(&mut self.position, self.sight.fours) {
+            _ => match self.fours.defences(&mut self.position, self.config.fours) {
                 Some(defences) => (defences.cells, loss_at(defences.plies)),
                 None => (self.position.free_cells(), 0),
             },
@@ -225,14 +229,14 @@ impl Searcher<'_, '_> {
         }
         let known_win = match urgency {
             Urgency::Wins { cell, plies } => Some((cell, plies)),
-            Urgency::Open => self.fours.find(&mut self.position, self.sight.fours),
+            Urgency::Open => self.fours.find(&mut self.position, self.config.fours),
             _ => None,
         };
 
         self.rate(self.position.free_cells(), 0);
         let mut rated = std::mem::take(&mut self.moves);
         rated.retain(|rated| self.position.is_legal(rated.cell()));
-        let is_allowed = |rated: &RatedMove| !self.sight.blocked.contains(rated.cell());
+        let is_allowed = |rated: &RatedMove| !self.config.blocked.contains(rated.cell());
         if rated.iter().any(is_allowed) {
             rated.retain(is_allowed);
         }
@@ -267,7 +271,7 @@ impl Searcher<'_, '_> {
         let Some(guess) = moves.first().map(|root| root.value) else {
             return;
         };
-        let mut width = self.sight.style.aspiration_window + guess.abs() / 16;
+        let mut width = self.config.params.aspiration_window + guess.abs() / 16;
         let is_narrow = depth >= 4 && !is_proof(guess);
         let (mut alpha, mut beta) = if is_narrow {
             (guess - width, guess + width)
@@ -275,7 +279,7 @@ impl Searcher<'_, '_> {
             (-INFINITE, INFINITE)
         };
         loop {
-            let query = Query::at_root(alpha, beta, depth as i32 * PLY);
+            let query = NodeQuery::at_root(alpha, beta, depth as i32 * PLY);
             let value = self.search_root(moves, query);
             width *= 2;
             match value {
@@ -287,8 +291,8 @@ impl Searcher<'_, '_> {
         }
     }
 
-    fn search_root(&mut self, moves: &mut [RootMove], mut query: Query) -> i32 {
-        let style = self.sight.style;
+    fn search_root(&mut self, moves: &mut [RootMove], mut query: NodeQuery) -> i32 {
+        let params = self.config.params;
         let has_win = moves.first().is_some_and(|root| is_win(root.value));
         let mut best_value = -INFINITE;
         let mut rank = 0;
@@ -298,11 +302,11 @@ impl Searcher<'_, '_> {
                 cell: root.cell,
                 depth: query.depth - PLY,
                 reduction: (rank > 0).then(|| {
-                    style.later.of_move(root.gap, rank, query.depth) * style.later.root_share / 16
+                    params.later.of_move(root.gap, rank, query.depth) * params.later.root_share / 16
                 }),
             };
             let is_wanted =
-                (root.is_likely && !attempt.is_negligible(style)) || is_loss(best_value);
+                (root.is_likely && !attempt.is_negligible(params)) || is_loss(best_value);
             // A remote move is left as it is, and a proof needs no second look.
             let value = if is_proof(root.value) {
                 root.value

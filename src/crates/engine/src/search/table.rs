@@ -15,7 +15,7 @@ pub enum Bound {
 
 /// What is known of a position. A proof's length counts from that position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Record {
+pub struct TableEntry {
     pub value: i32,
     pub bound: Bound,
     /// From 0 to 1023.
@@ -30,7 +30,7 @@ const DOUBT_STEP: i32 = 32;
 const AGE_SHIFT: u32 = 59;
 const AGES: u8 = 1 << (u64::BITS - AGE_SHIFT);
 
-impl Record {
+impl TableEntry {
     /// Whether the true value is known to be at least `threshold`.
     pub fn reaches(&self, threshold: i32) -> bool {
         self.bound != Bound::AtMost && self.value >= threshold
@@ -57,7 +57,7 @@ impl Record {
                 }
     }
 
-    /// Whether it tells more than a `later` record of the same position.
+    /// Whether it tells more than a `later` entry of the same position.
     pub fn outweighs(&self, later: &Self) -> bool {
         later.bound != Bound::Exact && !later.is_proof() && self.depth > later.depth + PLY
     }
@@ -102,7 +102,7 @@ struct Slot {
 
 const BUCKET: usize = 4;
 
-pub struct Table {
+pub struct TranspositionTable {
     slots: Box<[Slot]>,
     /// The first slot that starts a cache line.
     offset: usize,
@@ -110,7 +110,7 @@ pub struct Table {
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(bytes: usize) -> Self {
         let buckets = (bytes / size_of::<[Slot; BUCKET]>()).max(16);
         // Zeroed memory costs nothing until it is touched, so the engine is ready at once.
@@ -143,24 +143,24 @@ impl Table {
     }
 
     #[inline]
-    pub fn get(&self, hash: u64) -> Option<Record> {
+    pub fn get(&self, hash: u64) -> Option<TableEntry> {
         self.bucket(hash).iter().find_map(|slot| {
             let data = slot.data.load(Relaxed);
-            (slot.check.load(Relaxed) ^ data == hash).then(|| Record::unpack(data))
+            (slot.check.load(Relaxed) ^ data == hash).then(|| TableEntry::unpack(data))
         })
     }
 
-    pub fn put(&self, hash: u64, mut record: Record) {
+    pub fn put(&self, hash: u64, mut entry: TableEntry) {
         let bucket = self.bucket(hash);
         let (mut victim, mut least_worth) = (&bucket[0], i32::MAX);
         for slot in bucket {
             let data = slot.data.load(Relaxed);
-            let old = Record::unpack(data);
+            let old = TableEntry::unpack(data);
             if slot.check.load(Relaxed) ^ data == hash {
-                if old.is_proof() && !record.is_proof() {
+                if old.is_proof() && !entry.is_proof() {
                     return;
                 }
-                record.best = record.best.or(old.best);
+                entry.best = entry.best.or(old.best);
                 victim = slot;
                 break;
             }
@@ -174,7 +174,7 @@ impl Table {
                 (victim, least_worth) = (slot, worth);
             }
         }
-        let data = record.pack(self.age);
+        let data = entry.pack(self.age);
         victim.check.store(hash ^ data, Relaxed);
         victim.data.store(data, Relaxed);
     }
@@ -188,7 +188,7 @@ mod tests {
     fn the_extremes_of_every_field_survive_packing() {
         let corner = Some(Cell::new(21, 21));
         for (sign, best, depth, doubt) in [(1, corner, 1023, 31), (-1, None, 0, 0)] {
-            let record = Record {
+            let entry = TableEntry {
                 value: sign * value::win_at(1),
                 bound: if sign > 0 {
                     Bound::Exact
@@ -203,7 +203,7 @@ mod tests {
                     upside: (31 - doubt) * DOUBT_STEP,
                 },
             };
-            assert_eq!(Record::unpack(record.pack(AGES - 1)), record);
+            assert_eq!(TableEntry::unpack(entry.pack(AGES - 1)), entry);
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-/// As many as an empty 5×5 board has.
+/// An empty 5×5 board is just within reach.
 const MOST_LIVE_POINTS: usize = 25;
 /// Past this many positions nothing more is remembered, which keeps it under about 70 MB.
 const MOST_REMEMBERED: usize = 1_700_000;

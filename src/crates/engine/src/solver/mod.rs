@@ -12,7 +12,7 @@ use crate::{
     Engine, Limits, Line, Score,
     limits::Budget,
     position::Position,
-    search::{Hunting, Sight},
+    search::{SearchConfig, VctEffort},
     tictactoe,
 };
 pub use query::{Method, ProofQuery, Solution, Verdict};
@@ -73,19 +73,19 @@ impl Engine {
         }
     }
 
-    /// The hunt is much quicker to find a win, and only the exhaustive search can rule one out,
-    /// so they take turns.
+    /// The best-first VCT search is much quicker to find a win, and only the exhaustive search
+    /// can rule one out, so they take turns.
     fn solve_by_threats(&self, game: &Game, budget: &mut Budget) -> Solution {
         let mut search = ThreatSearch::new(Position::from_game(game), ProofQuery::THREATS, budget);
-        // This engine's own table holds wins with quiet moves.
-        let mut hunter = self.scratch(LONGEST_TURN_NODES);
+        // A fresh table, since this engine's own may hold wins that need more than threats.
+        let mut best_first = self.scratch(LONGEST_TURN_NODES);
         let mut nodes = FIRST_TURN_NODES;
         loop {
             let answer = search.advance(nodes);
             if answer.verdict != Verdict::Unknown || search.budget.is_spent() {
                 return answer;
             }
-            if let Some(line) = hunter.hunt(game, 2 * nodes, search.budget) {
+            if let Some(line) = best_first.search_vct(game, 2 * nodes, search.budget) {
                 return Solution::new(Verdict::Win, search.shorten(line));
             }
             nodes = LONGEST_TURN_NODES.min(2 * nodes);
@@ -110,11 +110,11 @@ impl Engine {
             hurry_when_forced: false,
             ..*limits
         };
-        let sight = Sight {
-            hunting: Hunting::FOR_PROOF,
-            ..Sight::STEADY
+        let config = SearchConfig {
+            vct_effort: VctEffort::FOR_PROOF,
+            ..SearchConfig::RATED_WITH_VCT
         };
-        let report = self.search_with(game, &limits, budget, sight, &mut |_| {});
+        let report = self.search_with(game, &limits, budget, config, &mut |_| {});
         match report
             .lines
             .into_iter()

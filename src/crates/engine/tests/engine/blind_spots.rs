@@ -54,7 +54,7 @@ fn wins_that_take_the_hunt_beat_every_defence() {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let rules = RuleSet::new(rule, 11).unwrap();
         let games = (0..2000).map(|round| random_opening(rules, 14 + round % 15, rng));
-        // The hunt joins in after the first 2,000 nodes.
+        // The VCT search joins in after the first 2,000 nodes.
         let needs_the_hunt = |game: &Game| {
             matches!(score(game, &[], 2_000), Some(Score::Estimate(_)))
                 && matches!(

@@ -41,7 +41,7 @@ fn level(text: &str) -> Result<Level> {
 
 /// The person's wins with each colour, and what the level's moves were like.
 #[derive(Default)]
-struct Tally {
+struct Behaviour {
     wins: [usize; 2],
     moves: usize,
     /// Outside the fight.
@@ -52,7 +52,7 @@ struct Tally {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let games = args.games.get();
-    let tally = play(
+    let behaviour = play(
         args.level,
         args.person,
         args.board.rules()?,
@@ -60,7 +60,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         args.seed,
     )?;
     let percent = |part: usize, whole: usize| 100.0 * part as f64 / whole.max(1) as f64;
-    let [black, white] = tally.wins;
+    let [black, white] = behaviour.wins;
     println!(
         "The person wins {:.0}% of {games} games: {:.0}% as Black, {:.0}% as White.",
         percent(black + white, games),
@@ -70,16 +70,22 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     println!(
         "Of level {}'s {} moves, {:.1}% are away from the fight, and {:.1}% for no plain reason.",
         args.level,
-        tally.moves,
-        percent(tally.away, tally.moves),
-        percent(tally.astray, tally.moves),
+        behaviour.moves,
+        percent(behaviour.away, behaviour.moves),
+        percent(behaviour.astray, behaviour.moves),
     );
     Ok(())
 }
 
-fn play(level: Level, person: Person, rules: RuleSet, games: usize, seed: u64) -> Result<Tally> {
+fn play(
+    level: Level,
+    person: Person,
+    rules: RuleSet,
+    games: usize,
+    seed: u64,
+) -> Result<Behaviour> {
     let (mut engine, never) = (Engine::new(Options::default()), AtomicBool::new(false));
-    let mut tally = Tally::default();
+    let mut behaviour = Behaviour::default();
     for number in 0..games {
         let (seed, side) = (seed.rotate_left(32) ^ number as u64, Side::ALL[number % 2]);
         let (mut game, rng) = (Game::new(rules), &mut ChaCha8Rng::seed_from_u64(!seed));
@@ -90,17 +96,17 @@ fn play(level: Level, person: Person, rules: RuleSet, games: usize, seed: u64) -
                 let strength = Strength::Level(level);
                 let chosen = engine.choose_move(&game, strength, seed, None, &never, &mut |_| {});
                 let chosen = chosen.context("the level has no move")?;
-                tally.note(&game, chosen);
+                behaviour.note(&game, chosen);
                 chosen
             };
             game.play(next)?;
         }
-        tally.wins[number % 2] += usize::from(game.winner() == Some(side));
+        behaviour.wins[number % 2] += usize::from(game.winner() == Some(side));
     }
-    Ok(tally)
+    Ok(behaviour)
 }
 
-impl Tally {
+impl Behaviour {
     fn note(&mut self, game: &Game, next: Move) {
         let Some(point) = next.point().filter(|_| !game.moves().is_empty()) else {
             return;
@@ -132,22 +138,25 @@ mod tests {
     fn a_first_timer_mostly_beats_level_1_and_seldom_level_3() {
         let wins = |number| {
             let level = Level::new(number).unwrap();
-            let tally = play(level, Person::FirstTimer, RuleSet::GOMOKU, 40, 1).unwrap();
-            tally.wins.iter().sum::<usize>()
+            let behaviour = play(level, Person::FirstTimer, RuleSet::GOMOKU, 40, 1).unwrap();
+            behaviour.wins.iter().sum::<usize>()
         };
         assert!(wins(1) >= 28 && wins(3) <= 12, "{} {}", wins(1), wins(3));
     }
 
     #[test]
     fn a_far_move_is_astray_unless_it_has_a_reason() {
-        let (mut game, mut tally) = (Game::new(RuleSet::GOMOKU), Tally::default());
+        let (mut game, mut behaviour) = (Game::new(RuleSet::GOMOKU), Behaviour::default());
         let point = |name: &str| name.parse::<Point>().unwrap();
         for name in ["c3", "p16", "d3", "p14", "n15", "m12"] {
             game.play(point(name)).unwrap();
         }
         for name in ["n13", "e3", "a19"] {
-            tally.note(&game, point(name).into());
+            behaviour.note(&game, point(name).into());
         }
-        assert_eq!((tally.moves, tally.away, tally.astray), (3, 2, 1));
+        assert_eq!(
+            (behaviour.moves, behaviour.away, behaviour.astray),
+            (3, 2, 1)
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! Reads the expected play back out of the table.
+//! Reads the principal variation back out of the table.
 
 use std::sync::atomic::AtomicBool;
 
@@ -6,9 +6,9 @@ use wuziqi_rules::{Move, Side};
 
 use super::{
     PLY, Searcher,
-    hunt::DETOURS,
-    query::Query,
+    query::NodeQuery,
     value::{self, SURE},
+    vct::DETOURS,
 };
 use crate::{
     Limits, Line,
@@ -87,12 +87,12 @@ impl Searcher<'_, '_> {
             if self
                 .table
                 .get(self.position.hash())
-                .is_some_and(|record| record.reaches(2 * SURE))
+                .is_some_and(|entry| entry.reaches(2 * SURE))
             {
                 return self.remembered_move();
             }
-            let hunts = self.sight.hunting.own > 0;
-            for detours in 0..=DETOURS * i32::from(hunts) {
+            let has_vct = self.config.vct_effort.own > 0;
+            for detours in 0..=DETOURS * i32::from(has_vct) {
                 let find = |fours: &mut QuickFours| fours.find(&mut self.position, 4 * USUAL_FOURS);
                 if let Some((cell, _)) = self.fours.with_detours(detours, find) {
                     return Some(cell);
@@ -102,7 +102,7 @@ impl Searcher<'_, '_> {
                 return None;
             }
             depth += 2 * PLY;
-            self.search(Query::at_root(SURE, 2 * SURE, depth));
+            self.search(NodeQuery::at_root(SURE, 2 * SURE, depth));
         }
     }
 

@@ -1,4 +1,4 @@
-//! A best-first search for a win by threats, which runs beside the main search.
+//! A best-first search for a victory by continuous threats (VCT), beside the main search.
 //!
 //! The main search ends a line that the network dislikes, even a forcing one. Here the attacker
 //! tries only threats, and no line is ended. Each position has a cost, a guess at the work left to
@@ -12,7 +12,7 @@ use wuziqi_rules::Side;
 
 use super::{
     MOST_PLIES, PLY, Searcher,
-    table::{Bound, Record},
+    table::{Bound, TableEntry},
     value::{is_loss, is_win, loss_at, win_at},
 };
 use crate::{
@@ -26,7 +26,7 @@ use crate::{
 };
 use costs::{Experience, OTHER_DEFENCES, UNTRIED};
 
-/// The hunt's runs of fours may hold this many that the main search's would not.
+/// A run of fours here may hold this many fours that the main search would not try.
 pub(super) const DETOURS: i32 = 1;
 /// An attack is followed until it costs this many times the next, to save going to and fro.
 const PATIENCE: f32 = 2.4;
@@ -60,7 +60,8 @@ impl Prospect {
         }
     }
 
-    /// As the value of a record. A cost keeps its upper half, which stays below every proof.
+    /// Packs it into a table entry's value. A cost keeps its upper 16 bits, and so stays below
+    /// every proof.
     fn to_value(self) -> i32 {
         match self {
             Self::Won(plies) => win_at(plies),
@@ -90,7 +91,7 @@ struct Branch {
     is_new: bool,
 }
 
-struct Hunt {
+struct VctSearch {
     attacker: Side,
     last_node: u64,
     /// The branches of the positions on the current path, end to end.
@@ -98,7 +99,7 @@ struct Hunt {
     experience: Experience,
 }
 
-impl Hunt {
+impl VctSearch {
     /// Where the table keeps the cost of a position, apart from its value.
     fn key(&self, hash: u64) -> u64 {
         hash ^ scramble(1 << 34 | self.attacker as u64)
@@ -108,43 +109,43 @@ impl Hunt {
 impl Searcher<'_, '_> {
     /// Spends about `nodes` more on a win by threats for the side to move. Gives its first move
     /// and its plies.
-    pub(super) fn hunt(&mut self, nodes: u64) -> Option<(Cell, i32)> {
-        let hunt = &mut Hunt {
+    pub(super) fn search_vct(&mut self, nodes: u64) -> Option<(Cell, i32)> {
+        let vct = &mut VctSearch {
             attacker: self.position.to_move(),
             last_node: self.budget.nodes.saturating_add(nodes),
             branches: Vec::new(),
             experience: Experience::default(),
         };
-        match self.probe(hunt, f32::MAX, true, 0) {
+        match self.probe(vct, f32::MAX, true, 0) {
             (Prospect::Won(plies), Some(cell)) => Some((cell, plies)),
             _ => None,
         }
     }
 
     /// Works on a position until it is won or costs more than `limit`.
-    fn probe(&mut self, hunt: &mut Hunt, limit: f32, is_new: bool, ply: i32) -> Finding {
+    fn probe(&mut self, vct: &mut VctSearch, limit: f32, is_new: bool, ply: i32) -> Finding {
         self.budget.visit();
-        let attacks = self.position.to_move() == hunt.attacker;
+        let attacks = self.position.to_move() == vct.attacker;
         match self.position.urgency() {
             Urgency::Wins { cell, plies } if attacks => (Prospect::Won(plies), Some(cell)),
             Urgency::Lost if !attacks => (Prospect::Won(2), None),
             Urgency::Block(cell) if ply < MOST_PLIES => {
                 self.position.play(cell);
-                let (prospect, _) = self.probe(hunt, limit, is_new, ply + 1);
+                let (prospect, _) = self.probe(vct, limit, is_new, ply + 1);
                 self.position.undo();
                 (prospect.a_ply_earlier(), Some(cell))
             }
-            Urgency::Open if ply < MOST_PLIES => self.probe_open(hunt, limit, is_new, ply),
+            Urgency::Open if ply < MOST_PLIES => self.probe_open(vct, limit, is_new, ply),
             _ => (HOPELESS, None),
         }
     }
 
-    fn probe_open(&mut self, hunt: &mut Hunt, limit: f32, is_new: bool, ply: i32) -> Finding {
-        let attacks = self.position.to_move() == hunt.attacker;
+    fn probe_open(&mut self, vct: &mut VctSearch, limit: f32, is_new: bool, ply: i32) -> Finding {
+        let attacks = self.position.to_move() == vct.attacker;
         let sign = if attacks { 1 } else { -1 };
-        if let Some(record) = self.recall(0).filter(Record::is_proof) {
-            return match sign * record.value {
-                value if is_win(value) => (Prospect::from_value(value), record.best),
+        if let Some(entry) = self.recall(0).filter(TableEntry::is_proof) {
+            return match sign * entry.value {
+                value if is_win(value) => (Prospect::from_value(value), entry.best),
                 _ => (HOPELESS, None),
             };
         }
@@ -158,7 +159,7 @@ impl Searcher<'_, '_> {
         } else {
             let defences = (0..=DETOURS).find_map(|detours| self.defences(detours));
             if let (Some(attack), _) = self.position.turn(self.position.turns() - 1) {
-                hunt.experience.idle.set(attack, defences.is_none());
+                vct.experience.idle.set(attack, defences.is_none());
             }
             match defences {
                 Some(_) if is_new && self.win_by_fours(0, 0).is_some() => return (HOPELESS, None),
@@ -172,22 +173,22 @@ impl Searcher<'_, '_> {
             return (Prospect::Costs(guess), None);
         }
 
-        let start = hunt.branches.len();
-        self.branch(hunt, cells, guess, ply);
+        let start = vct.branches.len();
+        self.branch(vct, cells, guess, ply);
         let (prospect, best) = match attacks {
-            true => self.attack(hunt, start, limit, ply),
-            false => self.defend(hunt, start, limit, ply, otherwise),
+            true => self.attack(vct, start, limit, ply),
+            false => self.defend(vct, start, limit, ply, otherwise),
         };
-        hunt.branches.truncate(start);
+        vct.branches.truncate(start);
         if let Prospect::Won(plies) = prospect {
-            let proof = Record {
+            let proof = TableEntry {
                 value: sign * win_at(plies),
                 bound: [Bound::AtMost, Bound::AtLeast][usize::from(attacks)],
                 depth: 2 * worth(self.budget.nodes - started),
                 best,
                 estimate,
             };
-            self.leaves.remove(self.position.hash());
+            self.eval_cache.remove(self.position.hash());
             self.table.put(self.position.hash(), proof);
         }
         (prospect, best)
@@ -208,11 +209,10 @@ impl Searcher<'_, '_> {
     }
 
     /// Appends a branch for each legal one of `cells`. `guess` is the cost of the likeliest.
-    fn branch(&mut self, hunt: &mut Hunt, cells: CellSet, guess: f32, ply: i32) {
+    fn branch(&mut self, vct: &mut VctSearch, cells: CellSet, guess: f32, ply: i32) {
         let (start, us) = (self.moves.len(), self.position.to_move());
         for cell in cells {
-            self.table
-                .prefetch(hunt.key(self.position.hash_after(cell)));
+            self.table.prefetch(vct.key(self.position.hash_after(cell)));
         }
         self.evaluator
             .rate(&mut self.position, cells, &mut self.moves);
@@ -223,14 +223,14 @@ impl Searcher<'_, '_> {
             if !self.position.is_legal(cell) {
                 continue;
             }
-            let (weight, guess) = if us != hunt.attacker {
+            let (weight, guess) = if us != vct.attacker {
                 (1.0, guess * costs::of_defence(&self.position, cell, gap))
             } else {
-                let weight = costs::of_attack(&self.position, &hunt.experience, (cell, gap), ply);
+                let weight = costs::of_attack(&self.position, &vct.experience, (cell, gap), ply);
                 (weight, guess * UNTRIED)
             };
-            let known = self.table.get(hunt.key(self.position.hash_after(cell)));
-            hunt.branches.push(Branch {
+            let known = self.table.get(vct.key(self.position.hash_after(cell)));
+            vct.branches.push(Branch {
                 cell,
                 weight,
                 prospect: known.map_or(Prospect::Costs(guess), |it| Prospect::from_value(it.value)),
@@ -240,13 +240,13 @@ impl Searcher<'_, '_> {
     }
 
     /// Follows the cheapest of the branches from `start`, until it is well past the next.
-    fn attack(&mut self, hunt: &mut Hunt, start: usize, limit: f32, ply: i32) -> Finding {
+    fn attack(&mut self, vct: &mut VctSearch, start: usize, limit: f32, ply: i32) -> Finding {
         loop {
             let (mut cheapest, mut least, mut next) = (start, f32::INFINITY, f32::INFINITY);
             let mut choice = 0.0f32;
-            for (index, branch) in hunt.branches.iter().enumerate().skip(start) {
+            for (index, branch) in vct.branches.iter().enumerate().skip(start) {
                 if let Prospect::Won(plies) = branch.prospect {
-                    hunt.experience.winners.insert(branch.cell);
+                    vct.experience.winners.insert(branch.cell);
                     return (Prospect::Won(plies + 1), Some(branch.cell));
                 }
                 let cost = branch.prospect.cost() * branch.weight;
@@ -261,11 +261,11 @@ impl Searcher<'_, '_> {
             let scale = costs::of_choice(choice);
             if least == f32::INFINITY {
                 return (HOPELESS, None);
-            } else if self.must_leave(hunt, least * scale, limit) {
+            } else if self.must_leave(vct, least * scale, limit) {
                 return (Prospect::Costs(least * scale), None);
             }
-            let limit = (limit / scale).min(next * PATIENCE) / hunt.branches[cheapest].weight;
-            self.follow(hunt, cheapest, limit, ply);
+            let limit = (limit / scale).min(next * PATIENCE) / vct.branches[cheapest].weight;
+            self.follow(vct, cheapest, limit, ply);
         }
     }
 
@@ -273,7 +273,7 @@ impl Searcher<'_, '_> {
     /// other move loses within `otherwise` plies.
     fn defend(
         &mut self,
-        hunt: &mut Hunt,
+        vct: &mut VctSearch,
         start: usize,
         limit: f32,
         ply: i32,
@@ -282,7 +282,7 @@ impl Searcher<'_, '_> {
         loop {
             let (mut dearest, mut most, mut sum) = (None, 0.0, 0.0);
             let (mut longest, mut lasting) = (otherwise, None);
-            for (index, branch) in hunt.branches.iter().enumerate().skip(start) {
+            for (index, branch) in vct.branches.iter().enumerate().skip(start) {
                 match branch.prospect {
                     Prospect::Won(plies) if plies + 1 >= longest => {
                         (longest, lasting) = (plies + 1, Some(branch.cell));
@@ -303,38 +303,38 @@ impl Searcher<'_, '_> {
                 return (HOPELESS, None);
             }
             let others = OTHER_DEFENCES * (sum - most);
-            if self.must_leave(hunt, most + others, limit) {
+            if self.must_leave(vct, most + others, limit) {
                 return (Prospect::Costs(most + others), None);
             }
-            self.follow(hunt, dearest, limit - others, ply);
+            self.follow(vct, dearest, limit - others, ply);
         }
     }
 
-    fn must_leave(&self, hunt: &Hunt, cost: f32, limit: f32) -> bool {
-        cost > limit.min(f32::MAX) || self.budget.nodes >= hunt.last_node || self.budget.is_spent()
+    fn must_leave(&self, vct: &VctSearch, cost: f32, limit: f32) -> bool {
+        cost > limit.min(f32::MAX) || self.budget.nodes >= vct.last_node || self.budget.is_spent()
     }
 
-    fn follow(&mut self, hunt: &mut Hunt, index: usize, limit: f32, ply: i32) {
-        let Branch { cell, is_new, .. } = hunt.branches[index];
+    fn follow(&mut self, vct: &mut VctSearch, index: usize, limit: f32, ply: i32) {
+        let Branch { cell, is_new, .. } = vct.branches[index];
         let started = self.budget.nodes;
         self.table.prefetch(self.position.hash_after(cell));
         self.position.play(cell);
-        let (prospect, _) = self.probe(hunt, limit * SLACK, is_new, ply + 1);
-        let record = Record {
+        let (prospect, _) = self.probe(vct, limit * SLACK, is_new, ply + 1);
+        let entry = TableEntry {
             value: prospect.to_value(),
             bound: Bound::Exact,
             depth: worth(self.budget.nodes - started),
             best: None,
             estimate: Estimate::default(),
         };
-        self.table.put(hunt.key(self.position.hash()), record);
+        self.table.put(vct.key(self.position.hash()), entry);
         self.position.undo();
-        let branch = &mut hunt.branches[index];
+        let branch = &mut vct.branches[index];
         (branch.prospect, branch.is_new) = (prospect, false);
     }
 }
 
-/// The depth for a record that took `nodes`, by which the table chooses what to forget.
+/// The depth for an entry that took `nodes`, by which the table chooses what to forget.
 fn worth(nodes: u64) -> i32 {
     (nodes + 1).ilog2() as i32 * PLY / 2
 }

@@ -5,7 +5,7 @@ use crate::{net::SCORE_PER_LOGIT, position::cell::Cell};
 
 /// What an iteration found.
 #[derive(Clone, Copy)]
-pub struct Finding {
+pub struct Iteration {
     pub best: Cell,
     pub value: i32,
     /// The part of all nodes that went to the best move. It is near 1 where the others are
@@ -14,7 +14,7 @@ pub struct Finding {
 }
 
 #[derive(Default)]
-pub struct Pace {
+pub struct TimeManagement {
     best: Option<Cell>,
     /// Changes of the best move, the older ones counting less.
     changes: f64,
@@ -22,16 +22,17 @@ pub struct Pace {
     usual_value: Option<f64>,
 }
 
-impl Pace {
+impl TimeManagement {
     /// The number of shares after which no further iteration should begin.
-    pub fn shares_after(&mut self, finding: Finding) -> f64 {
-        let has_changed = (self.best.replace(finding.best)).is_some_and(|it| it != finding.best);
+    pub fn shares_after(&mut self, iteration: Iteration) -> f64 {
+        let has_changed =
+            (self.best.replace(iteration.best)).is_some_and(|it| it != iteration.best);
         self.changes = 0.6 * self.changes + f64::from(has_changed);
-        let logits = f64::from(finding.value.clamp(-SURE, SURE)) / f64::from(SCORE_PER_LOGIT);
+        let logits = f64::from(iteration.value.clamp(-SURE, SURE)) / f64::from(SCORE_PER_LOGIT);
         let usual = self.usual_value.unwrap_or(logits);
         self.usual_value = Some(0.7 * usual + 0.3 * logits);
 
-        let rivalry = (0.2 + 2.6 * (1.0 - finding.effort)).min(1.3);
+        let rivalry = (0.2 + 2.6 * (1.0 - iteration.effort)).min(1.3);
         let unrest = 1.0 + 0.7 * self.changes;
         let fall = (1.0 + 2.0 * (usual - logits)).clamp(0.85, 1.8);
         // Time buys most where the result is open: this is 4p(1 − p), for a chance p of winning.
@@ -45,18 +46,18 @@ mod tests {
     use super::*;
 
     /// The shares after ten like iterations and then one that `change` makes different.
-    fn shares(change: impl Fn(&mut Finding)) -> f64 {
-        let mut pace = Pace::default();
-        let mut finding = Finding {
+    fn shares(change: impl Fn(&mut Iteration)) -> f64 {
+        let mut time = TimeManagement::default();
+        let mut iteration = Iteration {
             best: Cell::new(7, 7),
             value: 20,
             effort: 0.7,
         };
         for _ in 0..10 {
-            pace.shares_after(finding);
+            time.shares_after(iteration);
         }
-        change(&mut finding);
-        pace.shares_after(finding)
+        change(&mut iteration);
+        time.shares_after(iteration)
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Estimates of the positions that ended a line at first sight, and so have no record.
+//! Estimates of the positions that ended a line at once, and so have no entry.
 //!
 //! A quarter of all estimates are of a position that an earlier iteration dismissed. Finding it
 //! here spares the move, the network and the trip to the table.
@@ -16,15 +16,15 @@ struct Leaf {
     downside: i16,
 }
 
-pub struct Leaves(Box<[Leaf; SLOTS]>);
+pub struct EvalCache(Box<[Leaf; SLOTS]>);
 
-impl Default for Leaves {
+impl Default for EvalCache {
     fn default() -> Self {
         Self((vec![Leaf::default(); SLOTS].try_into().ok()).expect("the length was just chosen"))
     }
 }
 
-impl Leaves {
+impl EvalCache {
     pub fn prefetch(&self, hash: u64) {
         memory::prefetch(&self.0[hash as usize % SLOTS]);
     }
@@ -47,7 +47,7 @@ impl Leaves {
         };
     }
 
-    /// For a position that has got a record, which says more.
+    /// For a position that has got an entry, which says more.
     pub fn remove(&mut self, hash: u64) {
         let leaf = &mut self.0[hash as usize % SLOTS];
         if leaf.check == check(hash) {
@@ -56,7 +56,7 @@ impl Leaves {
     }
 }
 
-/// Never zero, as that of an empty slot is.
+/// Never zero, which marks an empty slot.
 fn check(hash: u64) -> u32 {
     (hash >> 32) as u32 | 1
 }

@@ -1,4 +1,4 @@
-//! The hunt's guesses at the work left to prove a win. They decide only the order of the search.
+//! Guesses at the work left to prove a win. They decide only the order of the VCT search.
 //!
 //! The numbers were fitted by SPSA, for the time to prove wins that our engine composed.
 
@@ -46,7 +46,7 @@ const DEFENDING_FOUR_WEIGHT: f32 = 0.67;
 /// What the defences but the dearest count for. Their proofs have much in common with its own.
 pub const OTHER_DEFENCES: f32 = 0.35;
 
-/// What the hunt has learnt of points in other lines. The network cannot know that.
+/// What the VCT search has learnt of points in other lines. The network cannot know that.
 #[derive(Default)]
 pub struct Experience {
     /// Where an attack has won.
@@ -66,7 +66,7 @@ pub fn guess(position: &Position, estimate: Estimate, attacks: bool) -> f32 {
         * (1.0 + PER_DEFENDING_FOUR * fours.min(MOST_DEFENDING_FOURS) as f32)
 }
 
-/// The weight of an attack that the policy rates `gap` behind the best, `ply` moves into the hunt.
+/// The weight of an attack that the policy rates `gap` behind the best, at this `ply`.
 pub fn of_attack(
     position: &Position,
     experience: &Experience,
@@ -88,7 +88,7 @@ pub fn of_attack(
         true => WINNER_WEIGHT,
         false => 1.0,
     };
-    // Stones from before the hunt are left out, so that their order does not matter.
+    // Stones from before the VCT search are left out, so that their order does not matter.
     let last_stones = ([2, 4].into_iter().filter(|&back| back <= ply as usize))
         .filter_map(|back| position.turn(position.turns() - back).0);
     let apart = last_stones

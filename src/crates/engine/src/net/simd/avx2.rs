@@ -2,7 +2,7 @@
 
 use std::{arch::x86_64::*, mem::transmute};
 
-use super::{Block, Lanes};
+use super::{Block, Simd};
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ impl Avx2 {
     }
 }
 
-impl Lanes for Avx2 {
+impl Simd for Avx2 {
     const NAME: &str = "AVX2";
     type Narrow = __m256i;
     type Wide = __m256i;

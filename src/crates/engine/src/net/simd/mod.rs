@@ -5,14 +5,14 @@
 cfg_select! {
     target_arch = "x86_64" => {
         mod avx2;
-        pub use avx2::Avx2 as Tuned;
+        pub use avx2::Avx2 as Native;
     }
     all(target_arch = "aarch64", target_feature = "neon") => {
         mod neon;
-        pub use neon::Neon as Tuned;
+        pub use neon::Neon as Native;
     }
     _ => {
-        pub use Portable as Tuned;
+        pub use Portable as Native;
 
         impl Portable {
             pub fn detect() -> Option<Self> {
@@ -30,7 +30,7 @@ cfg_select! {
 pub type Block = [i16; 16];
 
 /// A set of vector instructions. Holding a value proves that the processor has them.
-pub trait Lanes: Copy {
+pub trait Simd: Copy {
     const NAME: &str;
     /// Sixteen 16-bit lanes.
     type Narrow: Copy;
@@ -63,7 +63,7 @@ pub trait Lanes: Copy {
 #[derive(Clone, Copy)]
 pub struct Portable;
 
-impl Lanes for Portable {
+impl Simd for Portable {
     const NAME: &str = "portable";
     type Narrow = wide::i16x16;
     type Wide = wide::i32x8;
@@ -119,29 +119,29 @@ mod tests {
 
     use super::*;
 
-    fn results<L: Lanes>(lanes: L, [first, second]: &[Block; 2]) -> ([Block; 6], [i32; 8]) {
-        let (a, b) = (lanes.load(first), lanes.load(second));
+    fn results<S: Simd>(simd: S, [first, second]: &[Block; 2]) -> ([Block; 6], [i32; 8]) {
+        let (a, b) = (simd.load(first), simd.load(second));
         let narrow = [
-            lanes.add(a, b),
-            lanes.subtract(a, b),
-            lanes.saturating_add(a, b),
-            lanes.scale(a, b),
-            lanes.rectify(a),
-            lanes.repeat_pair([first[0], first[1]]),
+            simd.add(a, b),
+            simd.subtract(a, b),
+            simd.saturating_add(a, b),
+            simd.scale(a, b),
+            simd.rectify(a),
+            simd.repeat_pair([first[0], first[1]]),
         ];
-        let sum = lanes.multiply_add(lanes.multiply_add(lanes.zero(), a, b), b, b);
-        (narrow.map(|it| lanes.store(it)), lanes.store_wide(sum))
+        let sum = simd.multiply_add(simd.multiply_add(simd.zero(), a, b), b, b);
+        (narrow.map(|it| simd.store(it)), simd.store_wide(sum))
     }
 
     #[test]
     fn the_tuned_set_computes_what_the_portable_one_does() {
-        let Some(tuned) = Tuned::detect() else {
+        let Some(native) = Native::detect() else {
             return;
         };
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         for _ in 0..1000 {
             let blocks = [[0; 16]; 2].map(|it| it.map(|_| rng.random_range(-i16::MAX..=i16::MAX)));
-            assert_eq!(results(tuned, &blocks), results(Portable, &blocks));
+            assert_eq!(results(native, &blocks), results(Portable, &blocks));
         }
     }
 }

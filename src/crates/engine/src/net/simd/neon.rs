@@ -2,7 +2,7 @@
 
 use std::{arch::aarch64::*, mem::transmute};
 
-use super::{Block, Lanes};
+use super::{Block, Simd};
 
 #[derive(Clone, Copy)]
 pub struct Neon;
@@ -29,7 +29,7 @@ macro_rules! halves {
     )*};
 }
 
-impl Lanes for Neon {
+impl Simd for Neon {
     const NAME: &str = "NEON";
     type Narrow = [int16x8_t; 2];
     type Wide = [int32x4_t; 2];

@@ -5,14 +5,14 @@
 use super::PLY;
 use crate::net::{Estimate, POLICY_PER_LOGIT, SCORE_PER_LOGIT};
 
-/// One setting of them all.
-pub struct Style {
+/// The tunable parameters of the search.
+pub struct SearchParams {
     /// What a reply to an open three costs: there are so few that they are cheap to follow.
     pub defence_cost: i32,
     /// What the reply to a four gives back.
     pub block_refund: i32,
-    /// By how much a record may be too shallow and still answer.
-    pub record_slack: i32,
+    /// By how much an entry may be too shallow and still answer.
+    pub entry_slack: i32,
     /// Below this depth a threat of continuous fours is left for the search to find.
     pub threat_depth: i32,
     /// Below this depth only the [close](crate::position::Position::close_cells) points are rated.
@@ -24,7 +24,7 @@ pub struct Style {
     pub aspiration_window: i32,
     /// How far above beta an estimate must be to be trusted.
     pub futility: Margin,
-    /// The same below alpha, which is risked only under `razor_depth`.
+    /// How far below alpha an estimate must be to be trusted, under `razor_depth`.
     pub razor: Margin,
     pub razor_depth: i32,
     pub node: NodeReductions,
@@ -97,13 +97,13 @@ pub struct Bonuses {
     pub near: [i32; 2],
 }
 
-impl Style {
+impl SearchParams {
     /// The search by which the levels were rated and the opening book was made. It stays as it
     /// is, so that a level means the same in every release.
     pub const RATED: Self = Self {
         defence_cost: 7,
         block_refund: 0,
-        record_slack: 0,
+        entry_slack: 0,
         threat_depth: 0,
         wide_depth: 0,
         trusted_reduction: 0,
@@ -159,7 +159,7 @@ impl Style {
     pub const STRONGEST: Self = Self {
         defence_cost: 9,
         block_refund: 3,
-        record_slack: 8,
+        entry_slack: 8,
         threat_depth: 30,
         wide_depth: 55,
         trusted_reduction: 11,
