@@ -4,7 +4,6 @@ use wuziqi_records::Record;
 use wuziqi_rules::Side;
 
 use super::Study;
-use crate::features::Screen;
 use crate::features::{Context, Route, Shared};
 use crate::model::{Level, LiveMatch, Match, Player, game_id};
 use crate::storage::{DiskWrite, Slot};
