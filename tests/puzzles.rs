@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::LazyLock};
 
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_coach::{Assessment, Band, Lesson, PuzzleFilter, PuzzleSet, RatedPuzzle, Theme};
+use wuziqi_coach::{Assessment, Band, Puzzle, PuzzleFilter, PuzzleSet, Theme};
 use wuziqi_engine::{Engine, Options};
 use wuziqi_rules::Rule;
 
@@ -12,12 +12,12 @@ const LESSONS: usize = 12;
 static SET: LazyLock<PuzzleSet> =
     LazyLock::new(|| PuzzleSet::parse(include_str!("../assets/puzzles/puzzles.txt")).unwrap());
 
-fn count(holds: impl Fn(&RatedPuzzle) -> bool) -> usize {
+fn count(holds: impl Fn(&Puzzle) -> bool) -> usize {
     SET.puzzles().iter().filter(|puzzle| holds(puzzle)).count()
 }
 
 /// The lessons, and a seeded choice of `each` from every theme.
-fn sample(each: usize) -> Vec<&'static RatedPuzzle> {
+fn sample(each: usize) -> Vec<&'static Puzzle> {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     let mut sample: Vec<_> = SET.puzzles()[..LESSONS].iter().collect();
     for &theme in Theme::ALL {
@@ -33,7 +33,7 @@ fn sample(each: usize) -> Vec<&'static RatedPuzzle> {
 #[test]
 fn the_set_is_large_varied_and_free_of_repeats() {
     let all = SET.puzzles();
-    let ids: HashSet<_> = all.iter().map(RatedPuzzle::id).collect();
+    let ids: HashSet<_> = all.iter().map(Puzzle::id).collect();
     assert!(all.len() >= 1000 && ids.len() == all.len());
     assert!(count(|puzzle| puzzle.rule() == Rule::Renju) >= 200);
     assert!(4 * count(|puzzle| !puzzle.defences().is_empty()) >= all.len());
@@ -49,13 +49,13 @@ fn the_set_is_large_varied_and_free_of_repeats() {
     }
     let lessons: Vec<_> = all.iter().map_while(|p| p.lesson).collect();
     assert!(lessons.len() == LESSONS && lessons.is_sorted());
-    assert!(lessons.contains(&Lesson::FourThree));
+    assert!(lessons.contains(&Theme::FourThree));
 }
 
 #[test]
 fn every_released_puzzle_keeps_its_id() {
     let released = include_str!("samples/released-puzzle-ids.txt").split_whitespace();
-    let ids: HashSet<_> = SET.puzzles().iter().map(RatedPuzzle::id).collect();
+    let ids: HashSet<_> = SET.puzzles().iter().map(Puzzle::id).collect();
     let kept = released.filter(|id| ids.contains(&id.parse().unwrap()));
     assert_eq!(kept.count(), 309);
 }

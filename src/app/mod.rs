@@ -294,7 +294,7 @@ impl App {
             Ok(invitation) => return self.join(invitation, Consent::NotAsked),
             Err(error) => error,
         };
-        match wuziqi_records::open_contents(text.as_bytes(), &ReadOptions::default()) {
+        match wuziqi_records::read_contents(text.as_bytes(), &ReadOptions::default()) {
             Ok(opened) => {
                 // Pasting again and again must not pile screens up.
                 let in_match = self.stack.get(1).is_some_and(|it| it.shows_match());

@@ -46,7 +46,7 @@ impl App {
     pub(super) fn take_up(&mut self, kept: Kept) {
         self.link.lacks_settings = kept.lacks_settings;
         self.shared.journals.course = kept.course;
-        self.shared.journals.puzzles = kept.progress;
+        self.shared.journals.puzzles = kept.puzzles;
         self.shared.journals.mistakes = kept.mistakes;
         self.history
             .launch(kept.past, kept.last_result, &mut self.shared);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use wuziqi_records::{Charset, FileFormat, SgfFile};
+use wuziqi_records::{Charset, Format, SgfFile};
 
 use super::destination::Destination;
 use super::input::{InputArgs, charset, is_all_read};
@@ -83,7 +83,7 @@ fn as_sgf(input: &InputArgs, is_in_place: bool, language: Language) -> Result<St
             return Err(input.would_lose(language));
         }
         // A library's first line is no game.
-        if game.format != FileFormat::Lib {
+        if game.format != Format::Lib {
             game.record.state_final_result();
         }
         let pushed = file.push(&game.record);

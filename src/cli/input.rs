@@ -11,7 +11,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use same_file::Handle;
 use wuziqi_records::{
-    Charset, FileFormat, NodeId, OpenError, Progress, ReadOptions, Reading, Record, Remark, limits,
+    Charset, Format, NodeId, Note, Progress, ReadError, ReadOptions, Reading, Record, limits,
 };
 use wuziqi_rules::{Game, Rule};
 
@@ -48,13 +48,8 @@ pub(super) fn charset(label: &str) -> Result<Charset, String> {
 
 /// Whether the record holds all that its file says of the game. A database holds more than games.
 pub(super) fn is_all_read(game: &Reading) -> bool {
-    let is_left_out = |note| {
-        matches!(
-            note,
-            &Remark::SkippedText(_) | &Remark::DroppedOccupied { .. }
-        )
-    };
-    game.format != FileFormat::Rif && !game.notes.iter().any(is_left_out)
+    let is_left_out = |note| matches!(note, &Note::SkippedText(_) | &Note::DroppedOccupied { .. });
+    game.format != Format::Rif && !game.notes.iter().any(is_left_out)
 }
 
 fn board_size(text: &str) -> Result<u8, &'static str> {
@@ -81,14 +76,14 @@ fn rule_names() -> impl TypedValueParser<Value = Rule> {
 impl InputArgs {
     /// The chosen game and its notes.
     pub(super) fn read(&self, language: Language) -> Result<Reading, Failure> {
-        self.read_with(language, wuziqi_records::open)
+        self.read_with(language, wuziqi_records::read)
     }
 
     /// A file is read on screen, which shows the progress and can read it again. A small one is
     /// first tried here, so that a fault in it fails the command.
     pub(super) fn launch(&self, language: Language) -> Result<Launch, Failure> {
         const SMALL: u64 = 1 << 20;
-        let try_it = || self.read_with(language, wuziqi_records::open_contents);
+        let try_it = || self.read_with(language, wuziqi_records::read_contents);
         match self.file.metadata() {
             Ok(file) if file.is_file() && !self.is_stdin() => {
                 let is_in_limits = file.len() <= limits::BYTES.max(limits::DATABASE_BYTES) as u64;
@@ -129,7 +124,7 @@ impl InputArgs {
             }
         };
         self.read_with(language, |bytes, options| {
-            wuziqi_records::open_each(bytes, options, next)
+            wuziqi_records::read_each(bytes, options, next)
         })?;
         taken
     }
@@ -155,12 +150,12 @@ impl InputArgs {
     ) -> Result<(Vec<Reading>, usize), Failure> {
         let index = self.game.map_or(0, |number| number.get() - 1);
         let games = self.read_with(language, |bytes, options| {
-            let chosen = wuziqi_records::open(bytes, options)?;
-            if chosen.games == 1 || chosen.format == FileFormat::Rif {
+            let chosen = wuziqi_records::read(bytes, options)?;
+            if chosen.games == 1 || chosen.format == Format::Rif {
                 return Ok(vec![chosen]);
             }
             let as_stated = options.clone().with_rule(None);
-            let mut games = wuziqi_records::open_all(bytes, &as_stated)?;
+            let mut games = wuziqi_records::read_all(bytes, &as_stated)?;
             games[index] = chosen;
             Ok(games)
         })?;
@@ -224,7 +219,7 @@ impl InputArgs {
     fn read_with<T>(
         &self,
         language: Language,
-        reader: impl FnOnce(&[u8], &ReadOptions) -> Result<T, OpenError>,
+        reader: impl FnOnce(&[u8], &ReadOptions) -> Result<T, ReadError>,
     ) -> Result<T, Failure> {
         let bytes = self.bytes().map_err(|error| {
             let (file, cause) = (self.name(language), output::io_cause(language, &error));

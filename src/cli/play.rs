@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use wuziqi_records::{Omission, export_moves, write_sgf};
+use wuziqi_records::{Omission, write_moves, write_sgf};
 use wuziqi_rules::{OpeningRule, Rule, RuleSet};
 
 use super::input::InputArgs;
@@ -272,7 +272,7 @@ fn tell_leftovers(language: Language, leftovers: Leftovers) -> Result<(), Failur
     for record in &leftovers.unsaved {
         let game = crate::locale::diagram::heading(language, record);
         output::note(&tr!(language, "unsaved-game", game = game));
-        let moves = export_moves(record)
+        let moves = write_moves(record)
             .ok()
             .filter(|it| !it.omissions.contains(&Omission::SetUpAsMoves));
         output::print(

@@ -81,12 +81,12 @@ fn decision(&(after, step): &(usize, OpeningStep)) -> Option<Value> {
 
 #[cfg(test)]
 mod tests {
-    use wuziqi_records::{ReadOptions, open};
+    use wuziqi_records::{ReadOptions, read};
 
     use super::*;
 
     fn opening_fields(text: &str) -> Value {
-        let opened = open(text.as_bytes(), &ReadOptions::default()).unwrap();
+        let opened = read(text.as_bytes(), &ReadOptions::default()).unwrap();
         let shown = as_json(
             &opened,
             &opened.record.game_at(opened.record.end()).unwrap(),

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use wuziqi_engine::Engine;
 use wuziqi_gomocup::Client;
-use wuziqi_records::{Omission, Record, export_moves};
+use wuziqi_records::{Omission, Record, write_moves};
 use wuziqi_rules::Game;
 
 use super::effect::Thought;
@@ -118,7 +118,7 @@ impl<S: Screen> Context<'_, S> {
     /// Puts the position on the clipboard as a move list.
     pub fn copy(&mut self, game: &Game) {
         let language = self.look.language;
-        match export_moves(&Record::from_game(game)) {
+        match write_moves(&Record::from_game(game)) {
             Ok(mut written) => {
                 // These two are advice for the command line.
                 written

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use wuziqi_records::{Charset, FileFormat, NodeId, Reading, Record};
+use wuziqi_records::{Charset, Format, NodeId, Reading, Record};
 use wuziqi_rules::Game;
 
 use crate::locale::path;
@@ -88,8 +88,8 @@ impl ExportOrigin {
         const GZIP: &[u8] = b"\x1f\x8b";
         let format = match opened.format {
             _ if opened.games > 1 || bytes.starts_with(GZIP) => return None,
-            FileFormat::Sgf => ExportFormat::Sgf,
-            FileFormat::Lib => ExportFormat::Lib,
+            Format::Sgf => ExportFormat::Sgf,
+            Format::Lib => ExportFormat::Lib,
             _ => return None,
         };
         Some(Self {

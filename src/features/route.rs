@@ -11,7 +11,7 @@ use wuziqi_remote::Invitation;
 use wuziqi_rules::{Game, Move, NamedOpening, OpeningRule, Rule};
 
 use super::{ExportRequest, Layer, LessonFinder, Selection, Shared, Source};
-use crate::model::{Choices, Exercise, GameKind, LiveMatch};
+use crate::model::{Choices, GameKind, LiveMatch, Mistake};
 use crate::storage::Slot;
 use crate::ui::Legend;
 use crate::ui::board::Scene;
@@ -96,7 +96,7 @@ pub(crate) enum ScreenRequest {
         number: usize,
     },
     /// A second try at a lesson.
-    RetryMistake(Exercise),
+    RetryMistake(Mistake),
     /// The steps of the course.
     Course,
     /// Only the course's step on fouls, which returns to whoever asked.

@@ -10,7 +10,9 @@ use rand::rngs::ChaCha8Rng;
 use ratatui::layout::{Rect, Size};
 
 use super::{Effect, Job, JobId, Route, ScreenRequest};
-use crate::model::{Course, GameHistory, LiveMatch, Mistakes, Network, Online, Progress, Settings};
+use crate::model::{
+    Course, GameHistory, LiveMatch, Mistakes, Network, Online, PuzzleResults, Settings,
+};
 use crate::storage::{Backlog, DiskWrite, Journal, StudyFile, Trouble};
 use crate::ui::look::{Look, Tone};
 use crate::ui::{Messages, footer};
@@ -35,7 +37,7 @@ pub(crate) struct Shared {
 #[derive(Default)]
 pub(crate) struct Journals {
     pub course: Course,
-    pub puzzles: Progress,
+    pub puzzles: PuzzleResults,
     pub mistakes: Mistakes,
     pub history: GameHistory,
 }

@@ -60,7 +60,7 @@ fn opening(words: Words, record: &Record, game: &Game) -> impl Iterator<Item = S
 
 #[cfg(test)]
 mod tests {
-    use wuziqi_records::{ReadOptions, Remark, open};
+    use wuziqi_records::{Note, ReadOptions, read};
 
     use super::*;
 
@@ -78,7 +78,7 @@ mod tests {
             "(;SZ[20]RU[Freestyle]RE[0])",
         ] {
             let read = |text: &str| {
-                let opened = open(text.as_bytes(), &ReadOptions::default());
+                let opened = read(text.as_bytes(), &ReadOptions::default());
                 let opened = opened.unwrap_or_else(|error| panic!("{text}{error}"));
                 let game = opened.record.game_at(opened.record.end()).unwrap();
                 (opened, game)
@@ -90,7 +90,7 @@ mod tests {
             {
                 let text = text(language, ascii, &opened.record, &game);
                 let (again, same) = read(&text);
-                let is_turn = |note: &Remark| matches!(note, Remark::AssumedTurn(_));
+                let is_turn = |note: &Note| matches!(note, Note::AssumedTurn(_));
                 assert!(again.notes.iter().all(is_turn), "{text}{:?}", again.notes);
                 assert_eq!(
                     (same.board(), same.outcome()),

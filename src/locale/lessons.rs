@@ -1,8 +1,8 @@
 //! Lessons, punishments, praise and the first step of a hint, as a teacher would say them.
 
 use wuziqi_coach::{
-    Attack, Blocked, Clue, GameLesson, LessonKind, Praise, Reason, Retry, Shape, Step, ThreatKind,
-    Topic,
+    Attack, Blocked, Clue, ExplainedMove, GameLesson, LessonKind, Praise, Reason, Retry, Shape,
+    ThreatKind, Topic,
 };
 use wuziqi_rules::{Point, Rule, Side};
 
@@ -86,7 +86,7 @@ impl Words {
     }
 
     /// One stone of a line that `winner` wins, with its reason.
-    pub fn step(self, rule: Rule, winner: Side, step: &Step) -> String {
+    pub fn step(self, rule: Rule, winner: Side, step: &ExplainedMove) -> String {
         let is_small = rule == Rule::TicTacToe;
         let (key, fork) = match step.reason {
             Reason::Makes(

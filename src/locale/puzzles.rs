@@ -1,27 +1,13 @@
 //! Puzzles in words.
 
-use wuziqi_coach::{Band, Goal, Lesson, RatedPuzzle, Theme};
+use wuziqi_coach::{Band, Goal, Puzzle, Theme};
 
 use super::words::Words;
 use crate::tr;
 
-/// The theme that a lesson teaches, and is named after.
-fn theme_of(lesson: Lesson) -> Theme {
-    match lesson {
-        Lesson::Four => Theme::Five,
-        Lesson::BlockFour => Theme::BlockFour,
-        Lesson::OpenThree => Theme::OpenFour,
-        Lesson::DoubleFour => Theme::DoubleFour,
-        Lesson::FourThree => Theme::FourThree,
-        Lesson::DoubleThree => Theme::DoubleThree,
-        Lesson::ContinuousFours => Theme::ContinuousFours,
-        Lesson::ContinuousThreats => Theme::ContinuousThreats,
-    }
-}
-
 impl Words {
     /// A puzzle's task in a few words.
-    pub fn task(self, puzzle: &RatedPuzzle) -> String {
+    pub fn task(self, puzzle: &Puzzle) -> String {
         match puzzle.goal {
             Goal::WinByFours(moves @ ..=2) => tr!(self.language, "task-win", moves = moves),
             Goal::WinByFours(moves) => tr!(self.language, "task-fours", moves = moves),
@@ -32,10 +18,10 @@ impl Words {
     }
 
     /// The same for a row of a list, or a lesson's name.
-    pub fn short_task(self, puzzle: &RatedPuzzle) -> String {
+    pub fn short_task(self, puzzle: &Puzzle) -> String {
         let language = self.language;
         match puzzle.goal {
-            _ if let Some(lesson) = puzzle.lesson => self.lesson_name(lesson),
+            _ if let Some(lesson) = puzzle.lesson => self.theme(lesson),
             Goal::WinByFours(moves @ 3..) => tr!(language, "task-fours-short", moves = moves),
             Goal::WinByThreats(moves) => tr!(language, "task-threats-short", moves = moves),
             Goal::Defend(_) if puzzle.defences().len() == 1 => self.theme(Theme::OnlyDefence),
@@ -44,19 +30,15 @@ impl Words {
     }
 
     /// What there is to say before the first move: a lesson's idea, or the danger to be met.
-    pub fn briefing(self, puzzle: &RatedPuzzle) -> Option<String> {
+    pub fn briefing(self, puzzle: &Puzzle) -> Option<String> {
         let count = puzzle.defences().len();
         let key = match puzzle.lesson {
-            Some(lesson) => format!("puzzle-lesson-{}", theme_of(lesson).name()),
+            Some(lesson) => format!("puzzle-lesson-{}", lesson.name()),
             None if count > 0 => "task-defend-text".to_owned(),
             None => return None,
         };
         let side = self.side_name(puzzle.rule(), puzzle.game.to_move().opponent());
         Some(tr!(self.language, &key, side = side, count = count))
-    }
-
-    pub fn lesson_name(self, lesson: Lesson) -> String {
-        self.theme(theme_of(lesson))
     }
 
     pub fn theme(self, theme: Theme) -> String {
@@ -68,7 +50,7 @@ impl Words {
     }
 
     /// All that a puzzle is about, which goes some way to solving it.
-    pub fn themes(self, puzzle: &RatedPuzzle) -> String {
+    pub fn themes(self, puzzle: &Puzzle) -> String {
         let names = puzzle.themes().iter().map(|&theme| self.theme(theme));
         names.collect::<Vec<_>>().join(" · ")
     }

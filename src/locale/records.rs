@@ -1,13 +1,13 @@
 //! The words for what reading and writing a record can report.
 
-use wuziqi_records::{ExportError, Flaw, Omission, OpenError, OtherFormat, Remark, limits};
+use wuziqi_records::{Cause, Note, Omission, OtherFormat, ReadError, WriteError, limits};
 use wuziqi_rules::{IllegalMove, Rule};
 
 use super::{Language, Words, printable};
 use crate::tr;
 
 /// The place and the cause, on one line.
-pub fn read_error(language: Language, error: &OpenError) -> String {
+pub fn read_error(language: Language, error: &ReadError) -> String {
     let mut cause = printable(&cause(language, &error.cause));
     if let Some(guess) = error.guess {
         cause = tr!(
@@ -29,15 +29,15 @@ pub fn read_error(language: Language, error: &OpenError) -> String {
     }
 }
 
-fn cause(language: Language, cause: &Flaw) -> String {
+fn cause(language: Language, cause: &Cause) -> String {
     match cause.clone() {
-        Flaw::Empty => tr!(language, "record-empty"),
-        Flaw::NotARecord => tr!(language, "record-unknown-format"),
-        Flaw::TooLarge => tr!(language, "record-too-large", limit = limits::BYTES >> 20),
-        Flaw::TooManyItems => tr!(language, "record-too-many-items", limit = limits::ITEMS),
-        Flaw::TooDeep => tr!(language, "record-too-deep", limit = limits::NESTING),
-        Flaw::TooManyGames => tr!(language, "record-too-many-games", limit = limits::GAMES),
-        Flaw::NoSuchGame { wanted, games } => {
+        Cause::Empty => tr!(language, "record-empty"),
+        Cause::NotARecord => tr!(language, "record-unknown-format"),
+        Cause::TooLarge => tr!(language, "record-too-large", limit = limits::BYTES >> 20),
+        Cause::TooManyItems => tr!(language, "record-too-many-items", limit = limits::ITEMS),
+        Cause::TooDeep => tr!(language, "record-too-deep", limit = limits::NESTING),
+        Cause::TooManyGames => tr!(language, "record-too-many-games", limit = limits::GAMES),
+        Cause::NoSuchGame { wanted, games } => {
             tr!(
                 language,
                 "record-no-such-game",
@@ -45,11 +45,11 @@ fn cause(language: Language, cause: &Flaw) -> String {
                 games = games
             )
         }
-        Flaw::Unclosed(bracket) => tr!(language, "record-unclosed", bracket = bracket.to_string()),
-        Flaw::Unexpected(text) => tr!(language, "record-unexpected", text = text),
-        Flaw::NotAMove(text) => tr!(language, "record-not-a-move", text = text),
-        Flaw::NotASize(text) => tr!(language, "record-not-a-size", text = text),
-        Flaw::Rectangular { width, height } => {
+        Cause::Unclosed(bracket) => tr!(language, "record-unclosed", bracket = bracket.to_string()),
+        Cause::Unexpected(text) => tr!(language, "record-unexpected", text = text),
+        Cause::NotAMove(text) => tr!(language, "record-not-a-move", text = text),
+        Cause::NotASize(text) => tr!(language, "record-not-a-size", text = text),
+        Cause::Rectangular { width, height } => {
             tr!(
                 language,
                 "record-rectangular",
@@ -57,7 +57,7 @@ fn cause(language: Language, cause: &Flaw) -> String {
                 height = height
             )
         }
-        Flaw::UnsupportedSize { rule, size } => {
+        Cause::UnsupportedSize { rule, size } => {
             let (least, most) = rule.sizes().into_inner();
             let rule = rule_name(language, rule);
             tr!(
@@ -69,13 +69,13 @@ fn cause(language: Language, cause: &Flaw) -> String {
                 most = most
             )
         }
-        Flaw::UnsupportedRule(name) => tr!(language, "record-unsupported-rule", name = name),
-        Flaw::OtherGame(number) => tr!(language, "record-other-game", number = number),
-        Flaw::OffBoard { text, size } => {
+        Cause::UnsupportedRule(name) => tr!(language, "record-unsupported-rule", name = name),
+        Cause::OtherGame(number) => tr!(language, "record-other-game", number = number),
+        Cause::OffBoard { text, size } => {
             tr!(language, "record-off-board", text = text, size = size)
         }
-        Flaw::Illegal { number, reason } => illegal_move(language, number, reason),
-        Flaw::MoveCount { announced, found } => {
+        Cause::Illegal { number, reason } => illegal_move(language, number, reason),
+        Cause::MoveCount { announced, found } => {
             tr!(
                 language,
                 "record-move-count",
@@ -83,62 +83,62 @@ fn cause(language: Language, cause: &Flaw) -> String {
                 found = found
             )
         }
-        Flaw::OutOfTurn(number) => tr!(language, "record-out-of-turn", number = number),
-        Flaw::StoneTwice(at) => tr!(language, "record-stone-twice", point = at.to_string()),
-        Flaw::LinkWithoutMoves(site) => tr!(language, "record-link-without-moves", site = site),
-        Flaw::NotAStone(text) => tr!(language, "record-not-a-stone", text = text),
-        Flaw::RaggedRow { found, points } => tr!(
+        Cause::OutOfTurn(number) => tr!(language, "record-out-of-turn", number = number),
+        Cause::StoneTwice(at) => tr!(language, "record-stone-twice", point = at.to_string()),
+        Cause::LinkWithoutMoves(site) => tr!(language, "record-link-without-moves", site = site),
+        Cause::NotAStone(text) => tr!(language, "record-not-a-stone", text = text),
+        Cause::RaggedRow { found, points } => tr!(
             language,
             "record-ragged-row",
             found = found,
             points = points
         ),
-        Flaw::PartOfBoard { width, height } => tr!(
+        Cause::PartOfBoard { width, height } => tr!(
             language,
             "record-part-of-board",
             width = width,
             height = height
         ),
-        Flaw::RowOutOfOrder => tr!(language, "record-row-out-of-order"),
-        Flaw::UnclearCaption => tr!(language, "record-unclear-caption"),
-        Flaw::MovesUnlikeDiagram => tr!(language, "record-moves-unlike-diagram"),
-        Flaw::StrayPoint(text) => tr!(language, "record-stray-point", text = text),
-        Flaw::StraySign(text) => tr!(language, "record-stray-sign", text = text),
-        Flaw::NumberOutOfOrder(number) => {
+        Cause::RowOutOfOrder => tr!(language, "record-row-out-of-order"),
+        Cause::UnclearCaption => tr!(language, "record-unclear-caption"),
+        Cause::MovesUnlikeDiagram => tr!(language, "record-moves-unlike-diagram"),
+        Cause::StrayPoint(text) => tr!(language, "record-stray-point", text = text),
+        Cause::StraySign(text) => tr!(language, "record-stray-sign", text = text),
+        Cause::NumberOutOfOrder(number) => {
             tr!(language, "record-number-out-of-order", number = number)
         }
-        Flaw::UnclearLines => tr!(language, "record-unclear-lines"),
-        Flaw::StonesOrMoves => tr!(language, "record-stones-or-moves"),
-        Flaw::UnsupportedFormat(OtherFormat::ProblemBook) => tr!(language, "record-problem-book"),
-        Flaw::UnsupportedFormat(OtherFormat::Json) => tr!(language, "record-json"),
-        Flaw::UnsupportedFormat(OtherFormat::RapfiDatabase) => tr!(language, "record-lz4"),
-        Flaw::LibraryHeader => tr!(language, "renlib-header"),
-        Flaw::LibraryVersion { major, minor } => {
+        Cause::UnclearLines => tr!(language, "record-unclear-lines"),
+        Cause::StonesOrMoves => tr!(language, "record-stones-or-moves"),
+        Cause::UnsupportedFormat(OtherFormat::ProblemBook) => tr!(language, "record-problem-book"),
+        Cause::UnsupportedFormat(OtherFormat::Json) => tr!(language, "record-json"),
+        Cause::UnsupportedFormat(OtherFormat::RapfiDatabase) => tr!(language, "record-lz4"),
+        Cause::LibraryHeader => tr!(language, "renlib-header"),
+        Cause::LibraryVersion { major, minor } => {
             tr!(
                 language,
                 "renlib-version",
                 version = format!("{major}.{minor}")
             )
         }
-        Flaw::LibraryPoint { offset } => tr!(language, "renlib-point", offset = offset),
-        Flaw::Stopped => tr!(language, "record-stopped"),
-        Flaw::BadGzip => tr!(language, "database-bad-gzip"),
-        Flaw::DatabaseTooLarge => tr!(
+        Cause::LibraryPoint { offset } => tr!(language, "renlib-point", offset = offset),
+        Cause::Stopped => tr!(language, "record-stopped"),
+        Cause::BadGzip => tr!(language, "database-bad-gzip"),
+        Cause::DatabaseTooLarge => tr!(
             language,
             "record-too-large",
             limit = limits::DATABASE_BYTES >> 20
         ),
-        Flaw::DatabaseTooLong => tr!(
+        Cause::DatabaseTooLong => tr!(
             language,
             "database-too-long",
             limit = limits::DATABASE_GAMES
         ),
-        Flaw::XmlTooDeep => tr!(
+        Cause::XmlTooDeep => tr!(
             language,
             "database-too-deep",
             limit = limits::DATABASE_NESTING
         ),
-        Flaw::NoGames => tr!(language, "database-empty"),
+        Cause::NoGames => tr!(language, "database-empty"),
     }
 }
 
@@ -158,15 +158,15 @@ pub fn illegal_move(language: Language, number: usize, reason: IllegalMove) -> S
 }
 
 /// What was assumed or left out, on one line.
-pub fn note(language: Language, note: &Remark) -> String {
+pub fn note(language: Language, note: &Note) -> String {
     let rule = |rule| rule_name(language, rule);
     printable(&match note.clone() {
-        Remark::AssumedSize(size) => tr!(language, "record-assumed-size", size = size),
-        Remark::AssumedRule(assumed) => tr!(language, "record-assumed-rule", rule = rule(assumed)),
-        Remark::RuleFromLeague(assumed) => {
+        Note::AssumedSize(size) => tr!(language, "record-assumed-size", size = size),
+        Note::AssumedRule(assumed) => tr!(language, "record-assumed-rule", rule = rule(assumed)),
+        Note::RuleFromLeague(assumed) => {
             tr!(language, "record-rule-from-league", rule = rule(assumed))
         }
-        Remark::UnknownRule { name, assumed } => {
+        Note::UnknownRule { name, assumed } => {
             tr!(
                 language,
                 "record-unknown-rule",
@@ -174,11 +174,11 @@ pub fn note(language: Language, note: &Remark) -> String {
                 rule = rule(assumed)
             )
         }
-        Remark::RuleReplaced(name) => tr!(language, "record-rule-replaced", name = name),
-        Remark::SizeKept(size) => tr!(language, "record-size-kept", size = size),
-        Remark::AssumedEncoding(name) => tr!(language, "record-assumed-encoding", name = name),
-        Remark::SkippedText(text) => tr!(language, "record-skipped", text = text),
-        Remark::DroppedOccupied { number, point } => {
+        Note::RuleReplaced(name) => tr!(language, "record-rule-replaced", name = name),
+        Note::SizeKept(size) => tr!(language, "record-size-kept", size = size),
+        Note::AssumedEncoding(name) => tr!(language, "record-assumed-encoding", name = name),
+        Note::SkippedText(text) => tr!(language, "record-skipped", text = text),
+        Note::DroppedOccupied { number, point } => {
             tr!(
                 language,
                 "record-dropped",
@@ -186,28 +186,28 @@ pub fn note(language: Language, note: &Remark) -> String {
                 point = point.to_string()
             )
         }
-        Remark::AssumedTurn(side) => {
+        Note::AssumedTurn(side) => {
             let side = Words::black_and_white(language).side_name(Rule::Freestyle, side);
             tr!(language, "record-assumed-turn", side = side)
         }
-        Remark::AssumedBlack(symbol) => tr!(
+        Note::AssumedBlack(symbol) => tr!(
             language,
             "record-assumed-black",
             symbol = symbol.to_string()
         ),
-        Remark::LinesJoined(lines) => tr!(language, "record-lines-joined", lines = lines),
-        Remark::DashesAsGaps => tr!(language, "record-dashes-as-gaps"),
-        Remark::DashAsPass(number) => tr!(language, "record-dash-as-pass", number = number),
-        Remark::LinkMayBeCut => tr!(language, "record-link-may-be-cut"),
-        Remark::RowsFromTop => tr!(language, "record-rows-from-top"),
-        Remark::LibraryCutShort => tr!(language, "renlib-cut-short"),
-        Remark::BytesAfterLibrary(bytes) => tr!(language, "renlib-bytes-after", bytes = bytes),
-        Remark::PlayedOn(number) => tr!(language, "record-played-on", number = number),
-        Remark::FirstOfSeveral(games) => tr!(language, "record-first-of-several", games = games),
-        Remark::OddOpening(text) => tr!(language, "database-odd-opening", text = text),
-        Remark::CutShort(games) => tr!(language, "database-cut-short", games = games),
-        Remark::DamagedText(name) => tr!(language, "database-damaged-text", name = name),
-        Remark::FaultyGames {
+        Note::LinesJoined(lines) => tr!(language, "record-lines-joined", lines = lines),
+        Note::DashesAsGaps => tr!(language, "record-dashes-as-gaps"),
+        Note::DashAsPass(number) => tr!(language, "record-dash-as-pass", number = number),
+        Note::LinkMayBeCut => tr!(language, "record-link-may-be-cut"),
+        Note::RowsFromTop => tr!(language, "record-rows-from-top"),
+        Note::LibraryCutShort => tr!(language, "renlib-cut-short"),
+        Note::BytesAfterLibrary(bytes) => tr!(language, "renlib-bytes-after", bytes = bytes),
+        Note::PlayedOn(number) => tr!(language, "record-played-on", number = number),
+        Note::FirstOfSeveral(games) => tr!(language, "record-first-of-several", games = games),
+        Note::OddOpening(text) => tr!(language, "database-odd-opening", text = text),
+        Note::CutShort(games) => tr!(language, "database-cut-short", games = games),
+        Note::DamagedText(name) => tr!(language, "database-damaged-text", name = name),
+        Note::FaultyGames {
             count,
             first,
             error,
@@ -241,21 +241,21 @@ pub fn loss(language: Language, loss: Omission) -> String {
 }
 
 /// Why a format cannot hold a game at all.
-pub fn write_error(language: Language, error: ExportError) -> String {
+pub fn write_error(language: Language, error: WriteError) -> String {
     match error {
-        ExportError::NotAlternating => tr!(language, "record-cannot-alternate"),
-        ExportError::NotFifteen => tr!(language, "renlib-not-fifteen"),
-        ExportError::RemovesStones => tr!(language, "renlib-removes-stones"),
-        ExportError::Pass => tr!(language, "record-cannot-pass"),
-        ExportError::NoLink => tr!(language, "record-cannot-link"),
-        ExportError::PastLimits => tr!(
+        WriteError::NotAlternating => tr!(language, "record-cannot-alternate"),
+        WriteError::NotFifteen => tr!(language, "renlib-not-fifteen"),
+        WriteError::RemovesStones => tr!(language, "renlib-removes-stones"),
+        WriteError::Pass => tr!(language, "record-cannot-pass"),
+        WriteError::NoLink => tr!(language, "record-cannot-link"),
+        WriteError::PastLimits => tr!(
             language,
             "record-past-limits",
             megabytes = limits::BYTES >> 20,
             games = limits::GAMES,
             items = limits::ITEMS
         ),
-        ExportError::NoMoves => tr!(language, "record-cannot-be-empty"),
+        WriteError::NoMoves => tr!(language, "record-cannot-be-empty"),
     }
 }
 

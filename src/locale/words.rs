@@ -103,7 +103,7 @@ impl Words {
 
     pub fn level(self, level: Level) -> String {
         match level {
-            Level::Number(number) => tr!(self.language, "level-number", number = number),
+            Level::Number(number) => tr!(self.language, "level-number", number = number.number()),
             named => tr!(self.language, &format!("level-{named}")),
         }
     }

@@ -2,10 +2,13 @@
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use wuziqi_engine::WrittenLevel;
 use wuziqi_rules::{OpeningRule, Rule, RuleSet};
 
-use super::level::Written;
 use super::{ClockSetting, Level, any_case};
+
+/// The gomoku level of anyone who chose none in release 78056c3, which did not write it down.
+pub(super) const FIRST_RELEASE_LEVEL: Level = Level::numbered(3).unwrap();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum GameKind {
@@ -51,7 +54,7 @@ pub(crate) enum Order {
 
 /// One of the two programs in a watched game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", try_from = "Written")]
+#[serde(rename_all = "snake_case", try_from = "WrittenLevel")]
 pub(crate) enum Contender {
     Engine,
     SecondEngine,
@@ -59,13 +62,13 @@ pub(crate) enum Contender {
     Computer(Level),
 }
 
-impl TryFrom<Written> for Contender {
+impl TryFrom<WrittenLevel> for Contender {
     type Error = String;
 
-    fn try_from(written: Written) -> Result<Self, String> {
+    fn try_from(written: WrittenLevel) -> Result<Self, String> {
         match written {
-            Written::Word(word) if word.eq_ignore_ascii_case("engine") => Ok(Self::Engine),
-            Written::Word(word) if word.eq_ignore_ascii_case("second_engine") => {
+            WrittenLevel::Word(word) if word.eq_ignore_ascii_case("engine") => Ok(Self::Engine),
+            WrittenLevel::Word(word) if word.eq_ignore_ascii_case("second_engine") => {
                 Ok(Self::SecondEngine)
             }
             level => level.try_into().map(Self::Computer),
@@ -149,7 +152,7 @@ impl Choices {
     pub fn contenders(&self, rule: Rule) -> [Contender; 2] {
         let level = match rule {
             Rule::TicTacToe => Level::usual(rule),
-            _ => Level::RELEASED_DEFAULT,
+            _ => FIRST_RELEASE_LEVEL,
         };
         self.watch.unwrap_or([Contender::Computer(level); 2])
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
 use wuziqi_coach::{Depth, LessonKind, Pupil, Scope, lessons};
-use wuziqi_records::{ReadOptions, Record, open, write_sgf};
+use wuziqi_records::{ReadOptions, Record, read, write_sgf};
 use wuziqi_rules::Side;
 
 use super::Match;
@@ -41,7 +41,7 @@ impl Uncounted {
 
     /// Takes a fraction of a second. `None` if it was stopped, or the moves cannot be read.
     pub fn count(&self, stop: &AtomicBool) -> Option<Counts> {
-        let record = open(self.sgf.as_bytes(), &ReadOptions::default())
+        let record = read(self.sgf.as_bytes(), &ReadOptions::default())
             .ok()?
             .record;
         let game = record.game_at(record.end()).ok()?;

@@ -4,7 +4,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use wuziqi_coach::{Depth, GameLesson, LessonKind, Pupil};
-use wuziqi_records::{GameResult, ReadOptions, Record, open, write_sgf};
+use wuziqi_records::{GameResult, ReadOptions, Record, read, write_sgf};
 use wuziqi_rules::{Game, Point};
 
 use super::{Level, Match, Player};
@@ -19,7 +19,7 @@ const MOST_KEPT: usize = 500;
 pub(crate) fn pupil_of(record: &Record, played: Option<&Match>) -> Pupil {
     let person = played.and_then(|it| Some((it, it.terms.lone_human()?)));
     let depth = match person.map(|(played, seat)| played.terms.player(seat.other())) {
-        Some(&Player::Computer(Level::Number(level))) => Depth::against_level(level),
+        Some(&Player::Computer(Level::Number(level))) => Depth::against_level(level.number()),
         _ => Depth::Beginner,
     };
     let loser = match record.result() {
@@ -33,7 +33,7 @@ pub(crate) fn pupil_of(record: &Record, played: Option<&Match>) -> Pupil {
 /// A position in which to mend a mistake.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "Written")]
-pub(crate) struct Exercise {
+pub(crate) struct Mistake {
     /// With no moves behind it.
     pub position: Game,
     pub kind: LessonKind,
@@ -45,7 +45,7 @@ pub(crate) struct Exercise {
     pub is_deep: bool,
 }
 
-impl Exercise {
+impl Mistake {
     pub fn of(lesson: &GameLesson) -> Option<Self> {
         Some(Self {
             position: Game::from_board(lesson.position.board().clone(), lesson.side),
@@ -69,8 +69,8 @@ struct Written {
     deep: bool,
 }
 
-impl From<Exercise> for Written {
-    fn from(exercise: Exercise) -> Self {
+impl From<Mistake> for Written {
+    fn from(exercise: Mistake) -> Self {
         let stones: Vec<_> = exercise.stones.iter().map(ToString::to_string).collect();
         Self {
             position: write_sgf(&Record::from_game(&exercise.position))
@@ -84,11 +84,11 @@ impl From<Exercise> for Written {
     }
 }
 
-impl TryFrom<Written> for Exercise {
+impl TryFrom<Written> for Mistake {
     type Error = &'static str;
 
     fn try_from(written: Written) -> Result<Self, Self::Error> {
-        let opened = open(written.position.as_bytes(), &ReadOptions::default()).ok();
+        let opened = read(written.position.as_bytes(), &ReadOptions::default()).ok();
         let position = opened.and_then(|it| it.record.game_at(it.record.end()).ok());
         let position = position.ok_or("the position is no SGF record")?;
         let stone = |name: &str| {
@@ -125,7 +125,7 @@ struct Card {
     /// Never, once it is solved. It is kept so that another review does not bring it back.
     due: Option<Date>,
     misses: u8,
-    exercise: Exercise,
+    exercise: Mistake,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -141,12 +141,12 @@ fn after_misses(misses: u8, today: Date) -> Date {
 
 impl Mistakes {
     /// A lesson on the opening is an estimate, and so makes no puzzle.
-    pub fn would_add(&self, exercise: &Exercise) -> bool {
+    pub fn would_add(&self, exercise: &Mistake) -> bool {
         let is_known = |card: &Card| card.exercise.position == exercise.position;
         exercise.kind != LessonKind::Opening && !self.lessons.iter().any(is_known)
     }
 
-    pub fn add(&mut self, exercise: &Exercise, today: Date) {
+    pub fn add(&mut self, exercise: &Mistake, today: Date) {
         if !self.would_add(exercise) {
             return;
         }
@@ -161,7 +161,7 @@ impl Mistakes {
         });
     }
 
-    pub fn tried(&mut self, exercise: &Exercise, solved: bool, today: Date) {
+    pub fn tried(&mut self, exercise: &Mistake, solved: bool, today: Date) {
         for card in self
             .lessons
             .iter_mut()
@@ -180,7 +180,7 @@ impl Mistakes {
     }
 
     /// The unsolved one that is due soonest, and when.
-    pub fn next(&self) -> Option<(&Exercise, Date)> {
+    pub fn next(&self) -> Option<(&Mistake, Date)> {
         let unsolved = self
             .lessons
             .iter()
@@ -188,7 +188,7 @@ impl Mistakes {
         unsolved.min_by_key(|&(_, due)| due)
     }
 
-    pub fn due(&self, today: Date) -> Option<&Exercise> {
+    pub fn due(&self, today: Date) -> Option<&Mistake> {
         self.next()
             .and_then(|(exercise, due)| (due <= today).then_some(exercise))
     }

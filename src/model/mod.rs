@@ -6,13 +6,12 @@ mod choices;
 mod course;
 mod habits;
 mod history;
-mod level;
 mod line;
 mod matches;
 mod mistakes;
 mod name;
 mod online;
-mod progress;
+mod puzzle_results;
 mod rating;
 mod scoreline;
 mod seating;
@@ -29,16 +28,15 @@ pub(crate) use choices::{Choices, Contender, GOMOKU_RULES, GameKind, Opponent, O
 pub(crate) use course::{Course, CourseStep};
 pub(crate) use habits::{Counts, FEWEST_FOR_A_TREND, Habit, Habits};
 pub(crate) use history::{Finished, GameHistory, GameId, SMALLEST_RATED, game_id};
-pub(crate) use level::Level;
 pub(crate) use line::{after, coach_limits};
 pub(crate) use matches::{
     Breakdown, Decider, Decision, Instruction, LiveMatch, Match, ProgramReply, Remark, Thinking,
     TurnRequest, opened_with,
 };
-pub(crate) use mistakes::{Exercise, Mistakes, pupil_of};
+pub(crate) use mistakes::{Mistake, Mistakes, pupil_of};
 pub(crate) use name::Name;
 pub(crate) use online::{ChatLine, HAS_NETWORK, Network, Online, OnlineInfo, SessionId};
-pub(crate) use progress::{PUZZLES, Progress, daily_puzzle, puzzle_number};
+pub(crate) use puzzle_results::{PUZZLES, PuzzleResults, daily_puzzle, puzzle_number};
 pub(crate) use rating::Rating;
 pub(crate) use scoreline::Scoreline;
 pub(crate) use settings::{MOST_CANDIDATES, Settings};
@@ -47,3 +45,4 @@ pub(crate) use summary::Summary;
 pub(crate) use terms::{Player, Terms, engine_name};
 pub(crate) use time_control::{BadClock, ClockPart, ClockSetting};
 pub(crate) use typing::half_width;
+pub(crate) use wuziqi_engine::Level;

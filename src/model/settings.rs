@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use wuziqi_remote::Relay;
 use wuziqi_rules::Rule;
 
+use super::choices::FIRST_RELEASE_LEVEL;
 use super::{Choices, GameKind, Graphics, Language, Level, Name, ThemeName, any_case};
 
 pub(crate) const MOST_CANDIDATES: u8 = 8;
@@ -75,7 +76,7 @@ impl Settings {
     /// left its default out.
     pub fn gomoku_level(&self) -> Level {
         match self.gomoku.level {
-            None if self.gomoku != Choices::default() => Level::RELEASED_DEFAULT,
+            None if self.gomoku != Choices::default() => FIRST_RELEASE_LEVEL,
             _ => self.gomoku.level(Rule::Freestyle),
         }
     }
@@ -86,7 +87,7 @@ impl Settings {
 
     /// For somebody who has games from that release, but may never have changed its set-up.
     pub fn keep_released_level(&mut self) {
-        self.gomoku.level.get_or_insert(Level::RELEASED_DEFAULT);
+        self.gomoku.level.get_or_insert(FIRST_RELEASE_LEVEL);
     }
 
     pub fn names(&self) -> [Option<&Name>; 2] {

@@ -72,7 +72,7 @@ impl Players {
         self.engine.prepare(rule);
         tell(ProgramReply::Started);
         if opening.to_act().is_some() {
-            let (strength, seed) = (level.strength(), terms.seed);
+            let (strength, seed) = (level, terms.seed);
             let turn = (self.engine).opening_turn(opening, game, strength, seed, *clock, stop);
             return match terms.player(*seat) {
                 Player::Engine(_) => ProgramReply::StoodIn(turn.acts),
@@ -83,9 +83,9 @@ impl Players {
             let (depth, nodes) = (report.depth, report.nodes);
             tell(ProgramReply::Searched { depth, nodes });
         };
-        let chosen =
-            self.engine
-                .choose_move(game, level.strength(), terms.seed, *clock, stop, progress);
+        let chosen = self
+            .engine
+            .choose_move(game, level, terms.seed, *clock, stop, progress);
         ProgramReply::Acted(chosen.map(Act::Move).into_iter().collect())
     }
 

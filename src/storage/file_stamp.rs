@@ -50,7 +50,7 @@ impl FileStamp {
 
     pub fn read_record(file: PathBuf) -> Result<(Record, Self), Trouble> {
         let bytes = files::read(&file, limits::BYTES as u64).map_err(Trouble::reading(&file))?;
-        match wuziqi_records::open(&bytes, &ReadOptions::default()) {
+        match wuziqi_records::read(&bytes, &ReadOptions::default()) {
             Ok(opened) => Ok((opened.record, Self::new(file, &bytes))),
             Err(error) => Err(Trouble {
                 file,

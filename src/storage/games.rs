@@ -146,7 +146,7 @@ impl Storage {
         let file = self.games().join(name);
         let bytes = files::read(&file, limits::BYTES as u64).map_err(Trouble::reading(&file))?;
         let opened =
-            wuziqi_records::open(&bytes, &ReadOptions::default()).map_err(|error| Trouble {
+            wuziqi_records::read(&bytes, &ReadOptions::default()).map_err(|error| Trouble {
                 file,
                 problem: Problem::Record(error),
             })?;

@@ -73,7 +73,7 @@ impl Storage {
         let begun = begun(&name, Some(&record));
         let game = Finished::of(&Match::from_record(&record).ok()?, begun.map(|it| it.0))?;
         let game = game.against(|level| match level {
-            Level::Number(number) => first_rating(number.into()),
+            Level::Number(number) => first_rating(number.number().into()),
             _ => first_rating(1),
         });
         Some(((begun, name), game))

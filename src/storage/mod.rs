@@ -34,13 +34,13 @@ pub(crate) use private::{BOOKMARK, ORIGIN, remove_paths};
 pub(crate) use studies::{Draft, LONGEST_TITLE, StudyEntry, StudyFile, file_stem, title_of};
 pub(crate) use trouble::{Problem, Trouble};
 
-use crate::model::{Course, Finished, Match, Mistakes, Progress};
+use crate::model::{Course, Finished, Match, Mistakes, PuzzleResults};
 
 /// What an earlier run has left for this one.
 #[derive(Debug, Default)]
 pub(crate) struct Kept {
     pub course: Course,
-    pub progress: Progress,
+    pub puzzles: PuzzleResults,
     pub mistakes: Mistakes,
     pub past: Past,
     /// The game last played, if it is not over, and the slot to save it in.
@@ -95,7 +95,7 @@ impl Storage {
         let mut troubles = Vec::from_iter(self.settings().err());
         let lacks_settings = !troubles.is_empty();
         let course = self.journal().map_err(|it| troubles.push(it));
-        let progress = self.journal().map_err(|it| troubles.push(it));
+        let puzzles = self.journal().map_err(|it| troubles.push(it));
         let mistakes = self.journal().map_err(|it| troubles.push(it));
         let latest = self
             .latest()
@@ -103,7 +103,7 @@ impl Storage {
             .unwrap_or_default();
         Kept {
             course: course.unwrap_or_default(),
-            progress: progress.unwrap_or_default(),
+            puzzles: puzzles.unwrap_or_default(),
             mistakes: mistakes.unwrap_or_default(),
             past: self.past(),
             last_result: latest.as_ref().and_then(|(played, _)| {

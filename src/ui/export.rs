@@ -4,8 +4,8 @@ use std::path::Path;
 
 use strum::{IntoStaticStr, VariantArray};
 use wuziqi_records::{
-    Charset, ExportError, Exported, NodeId, Omission, Record, SgfFile, export_link, export_moves,
-    export_psq, limits, write_lib,
+    Charset, NodeId, Omission, Record, SgfFile, WriteError, Written, limits, write_lib, write_link,
+    write_moves, write_psq,
 };
 
 use crate::locale::{Language, printable, records};
@@ -99,19 +99,19 @@ impl Encoder {
         record: &Record,
         node: NodeId,
     ) -> Result<Encoded, String> {
-        let text = |it: Result<Exported, ExportError>| Ok(it?.map(String::into_bytes));
+        let text = |it: Result<Written, WriteError>| Ok(it?.map(String::into_bytes));
         let written = match target {
-            ExportFormat::Sgf => text(SgfFile::of(record).map(Exported::whole)),
+            ExportFormat::Sgf => text(SgfFile::of(record).map(Written::whole)),
             ExportFormat::Lib => write_lib(record, self.charset),
-            ExportFormat::Psq => text(export_psq(record)),
-            ExportFormat::Moves => text(export_moves(record)),
-            ExportFormat::Link => text(export_link(record).map(|link| link.map(|it| it + "\n"))),
+            ExportFormat::Psq => text(write_psq(record)),
+            ExportFormat::Moves => text(write_moves(record)),
+            ExportFormat::Link => text(write_link(record).map(|link| link.map(|it| it + "\n"))),
             ExportFormat::Png | ExportFormat::Svg => return self.picture(target, record, node),
         };
         let written = written.and_then(|it| {
             (it.content.len() <= limits::BYTES)
                 .then_some(it)
-                .ok_or(ExportError::PastLimits)
+                .ok_or(WriteError::PastLimits)
         });
         let written =
             written.map_err(|error| self.worded(records::write_error(self.language, error)))?;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use wuziqi_records::{Charset, ReadOptions, open};
+use wuziqi_records::{Charset, ReadOptions, read};
 
 use super::rig::Rig;
 use crate::app::{Event, Launch};
@@ -134,7 +134,7 @@ fn a_library_is_written_in_the_character_set_that_is_chosen() {
         .shows("Big5")
         .save();
     let options = ReadOptions::default().with_charset(Charset::BIG5);
-    let record = open(&rig.file("a.lib"), &options).unwrap().record;
+    let record = read(&rig.file("a.lib"), &options).unwrap().record;
     assert_eq!(record.comment(record.main_line()[1]).unwrap(), "花月");
     rig.paste("a19")
         .keys("Space")
@@ -194,7 +194,7 @@ fn a_library_is_saved_back_as_one_and_other_formats_are_not() {
     rig.retype("Name", "book").save();
     let mut rig = rig.again();
     rig.edit_file("book.lib").save_back().choose("Replace it");
-    let opened = open(&rig.file("book.lib"), &ReadOptions::default()).unwrap();
+    let opened = read(&rig.file("book.lib"), &ReadOptions::default()).unwrap();
     assert_eq!(
         (opened.format.name(), opened.record.move_count()),
         ("lib", 5)

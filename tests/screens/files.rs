@@ -44,7 +44,7 @@ fn the_sample_of_format_version_1_resumes() {
     let session = rig.play();
     assert_eq!(
         session.terms.players,
-        [Player::Computer(Level::Number(4)), Player::Human]
+        [Player::Computer(Level::numbered(4).unwrap()), Player::Human]
     );
     assert_eq!(
         session.seat_of(wuziqi_rules::Side::White),
@@ -193,7 +193,7 @@ fn a_record_from_elsewhere_cannot_name_a_program_to_run() {
         .shows("may not start a");
     assert_eq!(
         rig.play().terms.players[0],
-        Player::Computer(Level::Number(10))
+        Player::Computer(Level::numbered(10).unwrap())
     );
 }
 

@@ -1,6 +1,6 @@
 //! A RenLib library in Study: its known moves, through transpositions and mirror images.
 
-use wuziqi_records::{Charset, ReadOptions, Record, open, write_lib};
+use wuziqi_records::{Charset, ReadOptions, Record, read, write_lib};
 use wuziqi_rules::{Move, Point, Side};
 
 use super::rig::Rig;
@@ -12,7 +12,7 @@ const TREE: &str = "(;SZ[15]RU[Renju](;B[hh];W[ig];B[gj]LB[fk:a];W[fk])\
     (;B[gj];W[ig];B[hh]LB[jh:必胜];W[jh];B[kh])(;B[aa];W[ab];B[ac])(;B[ac];W[ab];B[aa];W[bb]))";
 
 fn record() -> Record {
-    (open(TREE.as_bytes(), &ReadOptions::default()).unwrap()).record
+    (read(TREE.as_bytes(), &ReadOptions::default()).unwrap()).record
 }
 
 fn library(record: &Record) -> Rig {

@@ -117,7 +117,7 @@ fn practice_keeps_its_three_stones_through_undo_a_restart_and_a_rematch() {
     rig.select("D4").keys("Space").snapshot("set-up-practice");
     rig.keys("Space u").shows("nothing to undo").work();
     assert_eq!(rig.position().rules(), RuleSet::RENJU);
-    let computer = Player::Computer(Level::Number(2));
+    let computer = Player::Computer(Level::numbered(2).unwrap());
     assert_eq!(*rig.play().terms.player(Seat::Second), computer);
     rig.moves("a1").work().keys("u u");
     assert_eq!(rig.position().moves().len(), 4);

@@ -95,7 +95,7 @@ fn a_player_of_the_last_release_keeps_their_level() {
     rig.put("games/old.sgf", older_win(3, 1, 1, ""));
     assert_eq!(
         Storage::at(rig.home.path().into()).gomoku_level(),
-        Level::Number(3)
+        Level::numbered(3).unwrap()
     );
     assert_eq!(next_level(&rig.again()), 3);
 }

@@ -190,7 +190,7 @@ fn arrows_and_space_reach_the_game_menu_in_two_ways() {
 #[test]
 fn a_seed_repeats_a_game_and_others_vary_it() {
     let game = |seed| {
-        let players = [Player::Human, Player::Computer(Level::Number(1))];
+        let players = [Player::Human, Player::Computer(Level::numbered(1).unwrap())];
         let launch = Launch::Game {
             kind: Gomoku,
             choices: second(),

@@ -3,7 +3,7 @@
 use std::fs;
 
 use jiff::civil::Date;
-use wuziqi_coach::{Band, RatedPuzzle, Theme};
+use wuziqi_coach::{Band, Puzzle, Theme};
 use wuziqi_rules::Rule;
 
 use super::puzzles::{at, at_puzzles, enter};
@@ -11,14 +11,14 @@ use super::rig::Rig;
 use crate::model::{CourseStep, PUZZLES, puzzle_number};
 
 /// The puzzle whose position is on screen.
-fn shown(rig: &mut Rig) -> &'static RatedPuzzle {
+fn shown(rig: &mut Rig) -> &'static Puzzle {
     let board = &rig.scene().board;
-    let found = PUZZLES.iter().find(|it| it.puzzle().game.board() == board);
+    let found = PUZZLES.iter().find(|it| it.game.board() == board);
     found.expect("a puzzle is shown")
 }
 
 /// A run in which the puzzles that `holds` of have this result.
-fn with_results(solved: bool, holds: impl Fn(&RatedPuzzle) -> bool) -> Rig {
+fn with_results(solved: bool, holds: impl Fn(&Puzzle) -> bool) -> Rig {
     let rig = Rig::start();
     let tried = PUZZLES.iter().filter(|it| holds(it));
     let results: String = tried
@@ -36,7 +36,7 @@ fn skip(rig: &mut Rig) -> &mut Rig {
 #[test]
 fn the_rating_chooses_after_the_lessons() {
     let served = |solved| {
-        let mut rig = with_results(solved, |it| it.puzzle().lesson.is_some());
+        let mut rig = with_results(solved, |it| it.lesson.is_some());
         let rating = rig.app.shared.journals.puzzles.rating();
         let served = shown(enter(&mut rig)).rating();
         assert!(
@@ -88,8 +88,8 @@ fn with_all_solved_there_is_still_the_list() {
 
 #[test]
 fn the_list_has_every_puzzle_and_strides_through_the_ratings() {
-    let ratings = PUZZLES.iter().filter(|it| it.puzzle().lesson.is_none());
-    assert!(ratings.map(RatedPuzzle::rating).is_sorted());
+    let ratings = PUZZLES.iter().filter(|it| it.lesson.is_none());
+    assert!(ratings.map(Puzzle::rating).is_sorted());
     let mut rig = at_puzzles();
     rig.keys("Tab").choose("All puzzles");
     rig.shows(&format!("0 of {} solved", PUZZLES.len()));
@@ -123,7 +123,7 @@ fn the_daily_puzzle_depends_on_the_date_alone() {
 
 #[test]
 fn no_renju_puzzle_comes_before_the_fouls_are_taught() {
-    let is_left = |it: &RatedPuzzle| it.rule() == Rule::Renju || puzzle_number(it) == 1;
+    let is_left = |it: &Puzzle| it.rule() == Rule::Renju || puzzle_number(it) == 1;
     let mut rig = with_results(true, |it| !is_left(it));
     assert_eq!(puzzle_number(shown(skip(enter(&mut rig)))), 1);
     rig.app.shared.journals.course.finish(CourseStep::Fouls);

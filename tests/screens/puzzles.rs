@@ -3,7 +3,7 @@
 use std::fs;
 
 use wuziqi_coach::{
-    Attack, Goal, Lesson, RatedPuzzle, Reason, Theme, ThreatKind, explain, steps, threats,
+    Attack, Goal, Puzzle, Reason, Theme, ThreatKind, explain, explain_line, threats,
 };
 use wuziqi_rules::{Move, Point, Rule};
 
@@ -24,12 +24,12 @@ pub fn enter(rig: &mut Rig) -> &mut Rig {
 }
 
 /// The easiest puzzle of gomoku that is no lesson, and of which this holds.
-fn find(holds: impl Fn(&RatedPuzzle) -> bool) -> &'static RatedPuzzle {
-    let is_plain = |it: &RatedPuzzle| it.puzzle().lesson.is_none() && it.rule() != Rule::Renju;
+fn find(holds: impl Fn(&Puzzle) -> bool) -> &'static Puzzle {
+    let is_plain = |it: &Puzzle| it.lesson.is_none() && it.rule() != Rule::Renju;
     PUZZLES.iter().find(|it| is_plain(it) && holds(it)).unwrap()
 }
 
-pub fn at(rated: &RatedPuzzle) -> Rig {
+pub fn at(rated: &Puzzle) -> Rig {
     let mut rig = at_puzzles();
     rig.keys("Tab").choose("All puzzles");
     rig.keys(&puzzle_number(rated).to_string()).keys("Space");
@@ -40,7 +40,7 @@ fn play(rig: &mut Rig, point: Point) -> &mut Rig {
     rig.moves(&point.to_string()).work()
 }
 
-fn solved(rig: &Rig, rated: &RatedPuzzle) -> Option<bool> {
+fn solved(rig: &Rig, rated: &Puzzle) -> Option<bool> {
     rig.again().app.shared.journals.puzzles.solved(rated.id())
 }
 
@@ -121,8 +121,8 @@ fn a_result_of_a_puzzle_that_is_not_in_the_set_is_not_rated() {
 #[test]
 fn a_slower_win_gets_another_try_that_still_counts() {
     // A second four wins as well, since only one of the two can be blocked.
-    let second_four = |rated: &RatedPuzzle| {
-        let game = &rated.puzzle().game;
+    let second_four = |rated: &Puzzle| {
+        let game = &rated.game;
         let is_four = |&it: &Point| explain(game, it) == Reason::Makes(Attack::OpenFour);
         let is_safe = (threats(game.board()).iter()).all(|it| it.side == game.to_move());
         game.legal_points().find(is_four).filter(|_| is_safe)
@@ -130,7 +130,7 @@ fn a_slower_win_gets_another_try_that_still_counts() {
     let rated = find(|it| it.themes() == [Theme::Five] && second_four(it).is_some());
     let mut rig = at(rated);
     play(&mut rig, second_four(rated).unwrap()).mentions("That wins, but there is a quicker way.");
-    assert_eq!(rig.scene().board, *rated.puzzle().game.board());
+    assert_eq!(rig.scene().board, *rated.game.board());
     assert_eq!(solved(&rig, rated), None);
     play(&mut rig, rated.line()[0]).shows("Solved").shows("(+");
 }
@@ -144,7 +144,7 @@ fn after_a_wrong_move_a_hint_lights_the_shape_and_then_gives_the_move() {
         .work()
         .mentions(&format!("makes five at {answer}"));
     rig.choose("Hint").mentions("has a four");
-    assert_eq!(rig.scene().board, *rated.puzzle().game.board());
+    assert_eq!(rig.scene().board, *rated.game.board());
     let lit = rig.scene().marks.clone();
     assert!(lit.len() == 4 && !lit.contains_key(&answer));
     rig.moves("a1").work().choose("Hint: show the move");
@@ -154,7 +154,7 @@ fn after_a_wrong_move_a_hint_lights_the_shape_and_then_gives_the_move() {
 
 #[test]
 fn hints_lead_all_the_way_through_a_win_and_cost_the_result() {
-    let rated = find(|it| it.puzzle().goal == Goal::WinByFours(4));
+    let rated = find(|it| it.goal == Goal::WinByFours(4));
     let mut rig = at(rated);
     for _ in 0..4 {
         rig.lacks("Theme").keys("!").work().keys("! Space").work();
@@ -165,8 +165,8 @@ fn hints_lead_all_the_way_through_a_win_and_cost_the_result() {
 
 #[test]
 fn a_long_solution_is_cut_and_the_rest_is_one_step_further() {
-    let rated = find(|it| it.puzzle().goal == Goal::WinByFours(7));
-    let (mut rig, stones) = (at(rated), rated.puzzle().game.board().stones().count());
+    let rated = find(|it| it.goal == Goal::WinByFours(7));
+    let (mut rig, stones) = (at(rated), rated.game.board().stones().count());
     rig.keys("Tab").choose("Show the solution").shows("6 more");
     assert_eq!(rig.scene().board.stones().count(), stones + 7);
     rig.choose("See it move by move").shows("13").keys("Esc");
@@ -177,7 +177,7 @@ fn a_long_solution_is_cut_and_the_rest_is_one_step_further() {
 
 #[test]
 fn the_solution_goes_on_from_the_moves_that_were_right() {
-    let rated = find(|it| it.puzzle().goal == Goal::WinByFours(4));
+    let rated = find(|it| it.goal == Goal::WinByFours(4));
     let mut rig = at(rated);
     let stones = play(&mut rig, rated.line()[0])
         .scene()
@@ -217,13 +217,11 @@ fn a_task_is_in_the_words_of_chinese_players() {
 #[test]
 fn the_words_of_each_lesson_are_true_of_its_position() {
     use Attack::*;
-    let lessons = PUZZLES
-        .iter()
-        .map_while(|it| Some((it, it.puzzle().lesson?)));
+    let lessons = PUZZLES.iter().map_while(|it| Some((it, it.lesson?)));
     for (rated, lesson) in lessons {
-        let (game, answer) = (&rated.puzzle().game, rated.line()[0]);
+        let (game, answer) = (&rated.game, rated.line()[0]);
         let line: Vec<Move> = rated.line().iter().map(|&point| point.into()).collect();
-        let own = steps(game, &line).into_iter().step_by(2);
+        let own = explain_line(game, &line).into_iter().step_by(2);
         let made = own.filter_map(|step| match step.reason {
             Reason::Makes(attack) => Some(attack),
             _ => None,
@@ -243,30 +241,31 @@ fn the_words_of_each_lesson_are_true_of_its_position() {
         };
         let (us, them) = (game.to_move(), game.to_move().opponent());
         let (words, holds) = match lesson {
-            Lesson::Four => (
+            Theme::Five => (
                 "four in a row, and one end is free",
                 is_solid(us, ThreatKind::Four) == Some(true),
             ),
-            Lesson::BlockFour => (
+            Theme::BlockFour => (
                 "Black has four stones in a line, with one gap",
                 is_solid(them, ThreatKind::Four) == Some(false),
             ),
-            Lesson::OpenThree => (
+            Theme::OpenFour => (
                 "three in a row, open at both ends",
                 is_solid(us, ThreatKind::OpenThree) == Some(true) && made == [OpenFour],
             ),
-            Lesson::DoubleFour => ("two fours at once", made == [DoubleFour]),
-            Lesson::FourThree => ("a four and an open three", made == [FourThree, OpenFour]),
-            Lesson::DoubleThree => ("two open threes", made == [DoubleThree, OpenFour]),
-            Lesson::ContinuousFours => (
+            Theme::DoubleFour => ("two fours at once", made == [DoubleFour]),
+            Theme::FourThree => ("a four and an open three", made == [FourThree, OpenFour]),
+            Theme::DoubleThree => ("two open threes", made == [DoubleThree, OpenFour]),
+            Theme::ContinuousFours => (
                 "one four after another, until one makes an open three as well",
                 matches!(&made[..], [Four, fours @ .., FourThree, OpenFour]
                     if fours.iter().all(|&it| it == Four)),
             ),
-            Lesson::ContinuousThreats => (
+            Theme::ContinuousThreats => (
                 "open three too. Start with one",
                 matches!(made[..], [OpenThree, .., DoubleThree | FourThree, OpenFour]),
             ),
+            other => panic!("no lesson teaches {other:?}"),
         };
         assert!(holds, "{words:?} is false of {rated}: {made:?}");
         at(rated).mentions(words);
@@ -277,7 +276,7 @@ fn the_words_of_each_lesson_are_true_of_its_position() {
 fn the_undo_key_works_once_a_puzzle_move_has_its_verdict() {
     let mut rig = at_puzzles();
     rig.moves("a1").work().shows("Not this one");
-    let start = PUZZLES[0].puzzle().game.board();
+    let start = PUZZLES[0].game.board();
     assert_eq!(rig.keys("u").scene().board, *start);
     play(&mut rig, PUZZLES[0].line()[0])
         .shows("Solved")
@@ -288,22 +287,19 @@ fn the_undo_key_works_once_a_puzzle_move_has_its_verdict() {
 #[test]
 fn a_space_too_many_on_the_way_to_a_puzzle_plays_no_move() {
     let rated = find(|it| {
-        let board = it.puzzle().game.board();
+        let board = it.game.board();
         board.is_free(board.centre())
     });
     let mut rig = at(rated);
-    assert_eq!(
-        rig.keys("Space").scene().board,
-        *rated.puzzle().game.board()
-    );
+    assert_eq!(rig.keys("Space").scene().board, *rated.game.board());
 }
 
 #[test]
 fn a_forced_foul_is_named_when_black_cannot_block() {
     let is_short_foul =
-        |it: &&RatedPuzzle| it.themes().contains(&Theme::ForcedFoul) && it.line().len() == 3;
+        |it: &&Puzzle| it.themes().contains(&Theme::ForcedFoul) && it.line().len() == 3;
     let rated = PUZZLES.iter().find(is_short_foul).unwrap();
     let mut rig = at(rated);
     rig.keys("Tab").choose("Skip");
-    play(&mut rig, rated.puzzle().solution).mentions("Black may not block at");
+    play(&mut rig, rated.solution).mentions("Black may not block at");
 }

@@ -198,7 +198,7 @@ impl Rig {
     pub fn against(level: u8, choices: Choices) -> Self {
         Self::game(
             GameKind::Gomoku,
-            Player::Computer(Level::Number(level)),
+            Player::Computer(Level::numbered(level).unwrap()),
             choices,
         )
     }

@@ -187,7 +187,7 @@ fn a_players_folder_from_the_first_release_opens_whole() {
     assert_eq!(settings.engine, Some("engines/pbrain-other".into()));
     assert_eq!(
         settings.choices(Gomoku).level,
-        Some(crate::model::Level::Number(4))
+        Some(crate::model::Level::numbered(4).unwrap())
     );
     assert_eq!(
         [0, 1].map(|index| puzzles.solved(PUZZLES[index].id())),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use wuziqi_records::{ReadOptions, open, write_sgf};
+use wuziqi_records::{ReadOptions, read, write_sgf};
 use wuziqi_rules::{Choice, Game, Move, OpeningRule, Point, Rule, RuleSet, Seat, Side, Step};
 
 use crate::model::{ClockSetting, Level, Match, Name, Player, Terms};
@@ -97,7 +97,7 @@ fn operation() -> impl Strategy<Value = Operation> {
 
 fn saved_and_loaded(played: &Match) -> Match {
     let text = write_sgf(&played.to_record());
-    let record = open(text.as_bytes(), &ReadOptions::default())
+    let record = read(text.as_bytes(), &ReadOptions::default())
         .unwrap()
         .record;
     let loaded = Match::from_record(&record).unwrap();

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
-use wuziqi_records::{GameResult, OpenError, Summary};
+use wuziqi_records::{GameResult, ReadError, Summary};
 use wuziqi_rules::{Rule, Side};
 
 use super::{ACTIONS, GameList};
@@ -90,7 +90,7 @@ pub(super) fn explore_label(games: &GameList) -> &'static str {
     }
 }
 
-pub(super) fn fault(language: Language, index: usize, error: &OpenError) -> String {
+pub(super) fn fault(language: Language, index: usize, error: &ReadError) -> String {
     let cause = records::read_error(language, error);
     tr!(language, "games-fault", number = index + 1, cause = cause)
 }

@@ -1,11 +1,8 @@
 //! What a move is asked to do, and why another move does not do it. All of it is read off the
 //! board, so the course never waits for a search.
 
-use wuziqi_coach::{Attack, Reason, ThreatKind, explain, threats_made};
-pub(super) use wuziqi_coach::{lines_made, threats_of};
+use wuziqi_coach::{Attack, Reason, ThreatKind, explain, lines_made, threats_made, threats_of};
 use wuziqi_rules::{Foul, Game, Point};
-
-use super::syllabus::points;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Aim {
@@ -136,4 +133,9 @@ pub(super) fn reply(game: &Game, last: Point) -> Option<Point> {
 
 fn distance(one: Point, other: Point) -> u8 {
     one.column().abs_diff(other.column()) + one.row().abs_diff(other.row())
+}
+
+pub(super) fn points(names: &str) -> impl Iterator<Item = Point> {
+    let names = names.split_whitespace();
+    names.map(|name| name.parse().expect("the course names only points"))
 }

@@ -6,6 +6,7 @@ use rand::RngExt;
 use ratatui::layout::Rect;
 use wuziqi_rules::Move;
 
+use super::aim;
 use super::step::StepJudge;
 use super::syllabus::{self, Part};
 use super::view::light_lines;
@@ -97,7 +98,7 @@ fn preview(step: CourseStep) -> Scene {
         Part::Opening(..) => None,
     });
     let Some((position, game)) = positions.find(|(_, game)| !game.moves().is_empty()) else {
-        let stones: Vec<_> = syllabus::points(SAMPLE_OPENING).map(Move::Place).collect();
+        let stones: Vec<_> = aim::points(SAMPLE_OPENING).map(Move::Place).collect();
         let mut scene = Scene::of(&after(&parts[0].game(), &stones));
         scene.last = None;
         scene.number(&stones);

@@ -87,7 +87,7 @@ impl Drill {
         self.lit = match aim {
             Aim::Five => Vec::new(),
             Aim::Make(_) | Aim::Chain(_) | Aim::Trap => {
-                aim::lines_made(attempt.game.board(), point, self.position.side)
+                wuziqi_coach::lines_made(attempt.game.board(), point, self.position.side)
             }
             _ => aim.shape(&attempt.game),
         };

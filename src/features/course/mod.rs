@@ -13,7 +13,7 @@ mod view;
 use self::contents::Contents;
 use self::step::StepJudge;
 use super::{Layer, Route, Shared, mount};
-use crate::model::{CourseStep, Progress};
+use crate::model::{CourseStep, PuzzleResults};
 
 /// The list of the steps.
 pub(crate) fn contents() -> Box<dyn Layer> {
@@ -27,7 +27,7 @@ pub(crate) fn fouls() -> Box<dyn Layer> {
 
 /// Goes to the `puzzles`, but first offers the course to a newcomer, once.
 pub(crate) fn offer_before(puzzles: fn(&Shared) -> Route, shared: &Shared) -> Route {
-    if shared.journals.course.offered || shared.journals.puzzles != Progress::default() {
+    if shared.journals.course.offered || shared.journals.puzzles != PuzzleResults::default() {
         return puzzles(shared);
     }
     Route::Open(mount(Contents::new(Some(puzzles))))

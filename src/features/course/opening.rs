@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_engine::{Engine, Strength};
+use wuziqi_engine::Engine;
 use wuziqi_rules::{Act, Choice, Game, OpeningRule, Refusal, Seat, Side, Step, Task};
 
 use crate::features::{Attempt, Phase};
@@ -92,7 +92,7 @@ impl OpeningDrill {
         let played = self.played.clone();
         move |engine, stop| {
             let (opening, game, seed) = (played.opening(), played.game(), played.terms.seed);
-            let turn = engine.opening_turn(opening, game, Strength::Perfect, seed, None, stop);
+            let turn = engine.opening_turn(opening, game, Level::Perfect, seed, None, stop);
             turn.acts
         }
     }

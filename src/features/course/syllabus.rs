@@ -1,9 +1,10 @@
 //! What each step teaches: its positions, what is asked in them, and the keys of their words.
 
 use wuziqi_coach::Attack::{DoubleFour, DoubleThree, Four, FourThree, OpenFour, OpenThree};
-use wuziqi_rules::{Board, Foul, Game, OpeningRule, Point, Rule, RuleSet, Seat, Side};
+use wuziqi_rules::{Board, Foul, Game, OpeningRule, Rule, RuleSet, Seat, Side};
 
 use super::aim::Aim::{self, *};
+use super::aim::points;
 use crate::model::CourseStep;
 
 /// Small enough for large stones in a window of 80×24.
@@ -36,11 +37,6 @@ pub(super) struct Position {
 
 pub(super) fn rules(rule: Rule) -> RuleSet {
     RuleSet::new(rule, SIZE).expect("the course's board suits every rule of gomoku")
-}
-
-pub(super) fn points(names: &str) -> impl Iterator<Item = Point> {
-    let names = names.split_whitespace();
-    names.map(|name| name.parse().expect("the course names only points"))
 }
 
 impl Position {

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use wuziqi_coach::{Attack, Reason, ThreatKind, explain};
-use wuziqi_engine::{Engine, Limits, Method, Options, Verdict};
+use wuziqi_coach::{Attack, Reason, ThreatKind, explain, threats_of};
+use wuziqi_engine::{Engine, Limits, Options, ProofQuery, Verdict};
 use wuziqi_rules::{Game, IllegalMove, Point, Side};
 
-use super::aim::{Aim, threats_of};
+use super::aim::Aim;
 use super::drill::{Drill, Miss};
 use super::syllabus::{self, Part, Position};
 use crate::features::Attempt;
@@ -66,17 +66,14 @@ fn questions() -> impl Iterator<Item = (CourseStep, Aim, &'static str, Game)> {
 }
 
 /// Whether the side to move has a forced win.
-fn wins(game: &Game, method: Method) -> bool {
+fn wins(game: &Game, query: ProofQuery) -> bool {
     let (threads, memory_bytes) = (1, 1 << 16);
     let mut engine = Engine::new(Options {
         threads,
         memory_bytes,
     });
     let (limits, stop) = (&Limits::nodes(500_000), &false.into());
-    let solution = match method {
-        Method::Threats => engine.solve_by_threes(game, limits, stop),
-        _ => engine.solve(game, method, limits, stop),
-    };
+    let solution = engine.solve(game, query, limits, stop);
     assert_ne!(solution.verdict, Verdict::Unknown, "{game:?}");
     solution.verdict == Verdict::Win
 }
@@ -144,7 +141,10 @@ fn each_fork_wins_against_every_defence() {
                 let forked = after(&game, &[point.into()]);
                 for defence in forked.legal_points() {
                     let defended = after(&forked, &[defence.into()]);
-                    assert!(wins(&defended, Method::Fours), "{key}: {point} {defence}");
+                    assert!(
+                        wins(&defended, ProofQuery::FOURS),
+                        "{key}: {point} {defence}"
+                    );
                 }
                 proved += 1;
             }
@@ -162,7 +162,7 @@ fn in_the_chain_only_the_four_asked_for_keeps_the_win() {
                 threats_of(played.board(), Side::Black).find(|it| it.kind != ThreatKind::OpenThree);
             let goes_on = four.is_some_and(|four| {
                 let block = four.answers.first();
-                block.is_none_or(|&block| wins(&after(&played, &[block.into()]), Method::Fours))
+                block.is_none_or(|&block| wins(&after(&played, &[block.into()]), ProofQuery::FOURS))
             });
             assert_eq!(goes_on, aim.is_met(&game, point), "{key}: {point}");
         }
@@ -174,7 +174,7 @@ fn a_defence_is_right_exactly_when_it_leaves_no_forced_win() {
     let is_defence = |aim| matches!(aim, Aim::BlockFour | Aim::BlockThree | Aim::Defend(_));
     for (_, aim, key, game) in questions().filter(|it| is_defence(it.1)) {
         let mut holds = free_points(&game);
-        holds.retain(|&point| !wins(&after(&game, &[point.into()]), Method::Threats));
+        holds.retain(|&point| !wins(&after(&game, &[point.into()]), ProofQuery::THREES));
         assert_eq!(holds, split(aim, &game).0, "{key}");
         if let Aim::Defend(_) = aim {
             let idle = Game::from_board(game.board().clone(), Side::White);
@@ -229,7 +229,7 @@ fn what_is_said_of_a_wrong_move_is_true_and_a_shape_is_lit() {
                     fours == 0 && kinds(&played, other) == [ThreatKind::OpenThree]
                 }
                 "course-miss-slow" => fours == 0 && !kinds(&game, other).is_empty(),
-                "course-miss-defence" => wins(&played, Method::Threats),
+                "course-miss-defence" => wins(&played, ProofQuery::THREES),
                 "course-miss-allowed" => game.check(point).is_ok(),
                 "course-miss-blocks" => kinds(&played, other).is_empty(),
                 "course-miss-five" => played.outcome().is_none(),

@@ -195,7 +195,7 @@ impl<V> Attempt<V> {
         }
         self.phase = Phase::Waiting;
         let game = self.game.clone();
-        let strength = Level::strongest(game.rules().rule()).strength();
+        let strength = Level::strongest(game.rules().rule());
         cx.think(Lane::Foreground, move |engine, stop, _| {
             let next = engine.choose_move(&game, strength, 0, None, stop, &mut |_| {});
             ExerciseReply::OpponentMove(next)

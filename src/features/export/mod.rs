@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use ratatui::layout::Rect;
 use strum::VariantArray;
-use wuziqi_records::{Charset, Contents, NodeId, ReadOptions, Record, Remark, load, open_contents};
+use wuziqi_records::{Charset, Contents, NodeId, Note, ReadOptions, Record, load, read_contents};
 use wuziqi_rules::Game;
 
 use crate::features::{
@@ -62,7 +62,7 @@ struct Prepared {
     seen: FileStamp,
     occupant: Occupant,
     /// What reading the file that it replaces changed or left out, which replacing makes final.
-    remarks: Vec<Remark>,
+    remarks: Vec<Note>,
 }
 
 /// The [`Prepared::remarks`] on `file`, or the refusal to put one game in the place of several.
@@ -70,10 +70,10 @@ fn look_into(
     file: &Path,
     charset: Option<Charset>,
     language: Language,
-) -> Result<Vec<Remark>, String> {
+) -> Result<Vec<Note>, String> {
     let options = ReadOptions::default().with_charset(charset);
     let bytes = File::open(file).and_then(|it| load(it, &options.progress));
-    match open_contents(&bytes.unwrap_or_default(), &options) {
+    match read_contents(&bytes.unwrap_or_default(), &options) {
         Ok(Contents::Games(games)) => {
             let name = path(file.file_name().unwrap_or_default().as_ref());
             Err(tr!(

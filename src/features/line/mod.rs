@@ -1,7 +1,7 @@
 //! A line of play to step through as numbered stones.
 
 use ratatui::layout::Rect;
-use wuziqi_coach::{Step, cut_line, steps};
+use wuziqi_coach::{ExplainedMove, cut_line, explain_line};
 use wuziqi_records::{Editor, Record};
 use wuziqi_rules::{Game, Move, Side};
 
@@ -40,7 +40,7 @@ struct LineViewer {
     caption: String,
     /// The game so far and then the line, which is its last nodes.
     editor: Editor,
-    steps: Vec<Step>,
+    steps: Vec<ExplainedMove>,
     /// Who wins, if the line runs to the end of the game.
     winner: Option<Side>,
     /// How many of the moves are on offer. The rest of a long line comes on request.
@@ -58,7 +58,7 @@ impl LineViewer {
         let mut line = Self {
             title,
             caption,
-            steps: steps(&start, moves),
+            steps: explain_line(&start, moves),
             winner: end.winner(),
             offered: cut_line(moves).0.len(),
             editor: Editor::new(Record::from_game(&end)),

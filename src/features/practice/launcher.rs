@@ -1,6 +1,6 @@
 //! Getting from a list or a menu to a puzzle. A renju puzzle waits until the fouls are taught.
 
-use wuziqi_coach::{PuzzleFilter, RatedPuzzle};
+use wuziqi_coach::{Puzzle, PuzzleFilter};
 use wuziqi_rules::{Game, Rule};
 
 use crate::features::{Context, Screen};
@@ -12,17 +12,17 @@ use crate::tr;
 pub(super) fn suitable_puzzle(
     shared: &Shared,
     mut filter: PuzzleFilter,
-) -> Option<&'static RatedPuzzle> {
+) -> Option<&'static Puzzle> {
     filter.without_renju = !shared.journals.course.knows_fouls();
     shared.journals.puzzles.next(filter)
 }
 
-pub(super) fn needs_fouls_first(rated: &RatedPuzzle, shared: &Shared) -> bool {
+pub(super) fn needs_fouls_first(rated: &Puzzle, shared: &Shared) -> bool {
     rated.rule() == Rule::Renju && !shared.journals.course.knows_fouls()
 }
 
 /// Opens `game`, which the puzzle has led to, as a study.
-pub(super) fn open_in_study(rated: &RatedPuzzle, game: &Game, cx: &mut Context<impl Screen>) {
+pub(super) fn open_in_study(rated: &Puzzle, game: &Game, cx: &mut Context<impl Screen>) {
     let title = tr!(
         cx.look.language,
         "study-of-puzzle",
@@ -33,7 +33,7 @@ pub(super) fn open_in_study(rated: &RatedPuzzle, game: &Game, cx: &mut Context<i
 
 /// Makes the screen of a puzzle. It is handed in, so that the lists need not import that screen,
 /// which imports them.
-type PuzzleScreen = fn(&'static RatedPuzzle, PuzzleFilter, &Shared) -> Box<dyn Layer>;
+type PuzzleScreen = fn(&'static Puzzle, PuzzleFilter, &Shared) -> Box<dyn Layer>;
 
 /// Opens the chosen puzzle in place of the screens through which it was chosen.
 pub(super) struct Launcher {
@@ -42,7 +42,7 @@ pub(super) struct Launcher {
     puzzle_screen: PuzzleScreen,
     screens_to_close: usize,
     /// The chosen puzzle, while the fouls are being taught.
-    waiting: Option<&'static RatedPuzzle>,
+    waiting: Option<&'static Puzzle>,
 }
 
 impl Launcher {
@@ -65,7 +65,7 @@ impl Launcher {
         }
     }
 
-    pub fn open(&mut self, rated: &'static RatedPuzzle, cx: &mut Context<impl Screen>) {
+    pub fn open(&mut self, rated: &'static Puzzle, cx: &mut Context<impl Screen>) {
         if needs_fouls_first(rated, cx) {
             self.waiting = Some(rated);
             return cx.visit(ScreenRequest::Fouls);

@@ -4,11 +4,11 @@ use std::convert::Infallible;
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
-use wuziqi_coach::{PuzzleFilter, RatedPuzzle};
+use wuziqi_coach::{Puzzle, PuzzleFilter};
 
 use super::launcher::{Launcher, needs_fouls_first, open_in_study};
 use crate::features::{Context, Screen, Shared};
-use crate::model::{PUZZLES, Progress, puzzle_number};
+use crate::model::{PUZZLES, PuzzleResults, puzzle_number};
 use crate::tr;
 use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};
@@ -31,7 +31,7 @@ const AROUND_NAME: usize = 16;
 
 pub(super) struct PuzzleList {
     /// There is at least one.
-    rows: Vec<&'static RatedPuzzle>,
+    rows: Vec<&'static Puzzle>,
     list: List,
     /// The number being typed.
     typed: usize,
@@ -41,10 +41,10 @@ pub(super) struct PuzzleList {
 
 impl PuzzleList {
     /// The puzzles that the launcher's filter allows. With no launcher, all of them, to study.
-    pub fn new(launcher: Option<Launcher>, selected: Option<&RatedPuzzle>) -> Self {
+    pub fn new(launcher: Option<Launcher>, selected: Option<&Puzzle>) -> Self {
         let filter: PuzzleFilter = launcher.as_ref().map(|it| it.filter).unwrap_or_default();
         let rows: Vec<_> = PUZZLES.iter().filter(|it| filter.allows(it)).collect();
-        let selected = selected.map(RatedPuzzle::id);
+        let selected = selected.map(Puzzle::id);
         let selected = rows.iter().position(|it| Some(it.id()) == selected);
         Self {
             rows,
@@ -62,7 +62,7 @@ impl PuzzleList {
     fn next_rating_step(&self, way: Heading) -> usize {
         let stretch = |row: usize| {
             let rated = self.rows[row];
-            (rated.puzzle().lesson.is_none()).then(|| rated.rating() / RATING_STEP)
+            (rated.lesson.is_none()).then(|| rated.rating() / RATING_STEP)
         };
         let begins = |&row: &usize| stretch(row) != stretch(row - 1);
         let (selected, count) = (self.selected(), self.rows.len());
@@ -89,7 +89,7 @@ impl Screen for PuzzleList {
         let rated = self.list.choose(nav, &self.rows)?;
         match &mut self.launcher {
             Some(launcher) => launcher.open(rated, cx),
-            None => open_in_study(rated, &rated.puzzle().game, cx),
+            None => open_in_study(rated, &rated.game, cx),
         }
         None
     }
@@ -123,7 +123,7 @@ impl Screen for PuzzleList {
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
         let (look, progress) = (canvas.look, &shared.journals.puzzles);
         let (words, rated) = (look.words(), self.rows[self.selected()]);
-        let game = &rated.puzzle().game;
+        let game = &rated.game;
         let mut page = Page::new(look, area, Scene::of(game));
         let side = words.side_name(rated.rule(), game.to_move());
         let about = [
@@ -180,8 +180,8 @@ pub(super) fn solved_mark(column: &Column, solved: Option<bool>) -> Span<'static
 /// How many of `puzzles` are solved.
 pub(super) fn solved_count<'a>(
     look: Look,
-    progress: &Progress,
-    puzzles: impl Iterator<Item = &'a RatedPuzzle> + Clone,
+    progress: &PuzzleResults,
+    puzzles: impl Iterator<Item = &'a Puzzle> + Clone,
 ) -> String {
     let (count, total) = (progress.solved_among(puzzles.clone()), puzzles.count());
     tr!(

@@ -1,6 +1,6 @@
 //! Correcting a mistake from one's own game: straight after its lesson, or as a puzzle days later.
 
-use wuziqi_coach::{Retry, Step, steps};
+use wuziqi_coach::{ExplainedMove, Retry, explain_line};
 use wuziqi_rules::Move;
 
 use crate::features::ExerciseAction::{self, Custom, Hint, StepThrough, Undo};
@@ -9,7 +9,7 @@ use crate::features::{
     Route, Shared, TakeBack,
 };
 use crate::features::{Context, Screen};
-use crate::model::Exercise;
+use crate::model::Mistake;
 use crate::tr;
 use crate::ui::Command::{self, Own};
 use crate::ui::board::Scene;
@@ -33,14 +33,14 @@ pub(super) enum Origin {
 }
 
 pub(super) struct MistakeJudge {
-    mistake: Exercise,
+    mistake: Mistake,
     origin: Origin,
     /// Only the first try counts, and none that comes straight after the lesson.
     counts: bool,
 }
 
 impl MistakeJudge {
-    pub fn screen(mistake: Exercise, origin: Origin) -> ExerciseScreen<Self> {
+    pub fn screen(mistake: Mistake, origin: Origin) -> ExerciseScreen<Self> {
         let mut attempt = Attempt::new(mistake.position.clone());
         let counts = !matches!(origin, Origin::Lesson);
         if !counts {
@@ -71,10 +71,10 @@ impl MistakeJudge {
     }
 
     /// Why the try is right, or the reply that shows it wrong.
-    fn reasons(&self, attempt: &Attempt<Retry>) -> Vec<Step> {
+    fn reasons(&self, attempt: &Attempt<Retry>) -> Vec<ExplainedMove> {
         match &attempt.verdict {
             Some(Retry::Right) => {
-                let mut steps = steps(&self.mistake.position, attempt.game.moves());
+                let mut steps = explain_line(&self.mistake.position, attempt.game.moves());
                 steps.retain(|step| !step.stones.is_empty());
                 steps
             }
@@ -113,7 +113,7 @@ impl Judge for MistakeJudge {
         let Some(before) = attempt.play(next, cx) else {
             return;
         };
-        let Exercise { kind, is_deep, .. } = self.mistake;
+        let Mistake { kind, is_deep, .. } = self.mistake;
         cx.think(Lane::Foreground, move |_, stop, _| {
             ExerciseReply::Custom(match is_deep {
                 true => Retry::of_deep_lesson(&before, next, stop),

@@ -19,7 +19,7 @@ use self::list::PuzzleList;
 use self::mistake::{MistakeJudge, Origin};
 use self::retry::RetryJudge;
 use super::{Layer, Route, Shared, StartEntry, mount};
-use crate::model::{Exercise, daily_puzzle};
+use crate::model::{Mistake, daily_puzzle};
 use crate::ui::board::Scene;
 
 pub(crate) const START_ENTRY: StartEntry = StartEntry {
@@ -27,7 +27,7 @@ pub(crate) const START_ENTRY: StartEntry = StartEntry {
     open: |shared| Route::Open(puzzle::next_exercise(PuzzleFilter::default(), shared)),
     preview: |shared| {
         let next = suitable_puzzle(shared, PuzzleFilter::default())?;
-        Some(Scene::of(&next.puzzle().game))
+        Some(Scene::of(&next.game))
     },
 };
 
@@ -42,6 +42,6 @@ pub(crate) fn to_study(shared: &Shared) -> Box<dyn Layer> {
 }
 
 /// A second try at the mistake that a lesson has just explained.
-pub(crate) fn retry_mistake(mistake: Exercise) -> Box<dyn Layer> {
+pub(crate) fn retry_mistake(mistake: Mistake) -> Box<dyn Layer> {
     mount(MistakeJudge::screen(mistake, Origin::Lesson))
 }

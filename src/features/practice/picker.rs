@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use ratatui::layout::Rect;
 use strum::VariantArray;
-use wuziqi_coach::{Band, RatedPuzzle, Theme};
+use wuziqi_coach::{Band, Puzzle, Theme};
 use wuziqi_rules::Game;
 
 use super::launcher::{Launcher, needs_fouls_first, suitable_puzzle};
@@ -60,12 +60,12 @@ impl Picker {
         }
     }
 
-    fn matching(&self) -> impl Iterator<Item = &'static RatedPuzzle> + Clone {
+    fn matching(&self) -> impl Iterator<Item = &'static Puzzle> + Clone {
         PUZZLES.iter().filter(|it| self.launcher.filter.allows(it))
     }
 
     /// The next puzzle. Until the fouls are known, it is a renju puzzle only if no other matches.
-    fn next(&self, shared: &Shared) -> Option<&'static RatedPuzzle> {
+    fn next(&self, shared: &Shared) -> Option<&'static Puzzle> {
         suitable_puzzle(shared, self.launcher.filter)
             .or_else(|| shared.journals.puzzles.next(self.launcher.filter))
     }
@@ -165,7 +165,7 @@ impl Screen for Picker {
         let shown = next
             .or(self.matching().next())
             .filter(|_| selected != Row::Daily);
-        let game = &shown.unwrap_or(daily).puzzle().game;
+        let game = &shown.unwrap_or(daily).game;
         let scene = match shown.is_some() || selected == Row::Daily {
             true => Scene::of(game),
             false => Scene::of(&Game::new(game.rules())),

@@ -1,6 +1,6 @@
 //! A rated puzzle. The engine judges each move, so any move that does the task is right.
 
-use wuziqi_coach::{Assessment, PuzzleFilter, RatedPuzzle, cut_line};
+use wuziqi_coach::{Assessment, Puzzle, PuzzleFilter, cut_line};
 use wuziqi_rules::{Game, Move, Point};
 
 use super::launcher::{Launcher, open_in_study, suitable_puzzle};
@@ -73,7 +73,7 @@ enum Help {
 }
 
 struct PuzzleJudge {
-    rated: &'static RatedPuzzle,
+    rated: &'static Puzzle,
     /// It limits the puzzles that follow this one.
     filter: PuzzleFilter,
     is_daily: bool,
@@ -83,11 +83,7 @@ struct PuzzleJudge {
 }
 
 impl PuzzleJudge {
-    fn screen(
-        rated: &'static RatedPuzzle,
-        filter: PuzzleFilter,
-        shared: &Shared,
-    ) -> Box<dyn Layer> {
+    fn screen(rated: &'static Puzzle, filter: PuzzleFilter, shared: &Shared) -> Box<dyn Layer> {
         let daily = daily_puzzle(shared.today).id();
         let judge = Self {
             rated,
@@ -96,7 +92,7 @@ impl PuzzleJudge {
             offers_daily: rated.id() != daily && shared.journals.puzzles.solved(daily).is_none(),
             scorecard: Scorecard::new(rated, shared),
         };
-        let mut attempt = Attempt::new(rated.puzzle().game.clone());
+        let mut attempt = Attempt::new(rated.game.clone());
         // The cursor starts on a stone, so that one Space too many on the way here plays no move.
         attempt.input.cursor = middle_stone(&attempt.game).unwrap_or(attempt.input.cursor);
         mount(ExerciseScreen::new(judge, attempt))
@@ -117,7 +113,7 @@ impl PuzzleJudge {
         attempt.hint = Some(Advice::Searching);
         let (rated, game) = (self.rated, attempt.game.clone());
         cx.think(Lane::Foreground, move |engine, stop, _| {
-            let line = rated.puzzle().solution_from(engine, &game, stop);
+            let line = rated.solution_from(engine, &game, stop);
             ExerciseReply::Custom(Reply::Solved(help, line))
         });
     }
@@ -196,7 +192,7 @@ impl Judge for PuzzleJudge {
         };
         let rated = self.rated;
         cx.think(Lane::Foreground, move |engine, stop, _| {
-            let assessment = rated.puzzle().assess(engine, &before, next, stop);
+            let assessment = rated.assess(engine, &before, next, stop);
             ExerciseReply::Custom(Reply::Judged(assessment))
         });
     }

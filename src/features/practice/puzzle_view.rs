@@ -1,6 +1,6 @@
 //! What is said about a puzzle: its task, each move and its solution.
 
-use wuziqi_coach::{Assessment, Lesson, RatedPuzzle, Theme, steps};
+use wuziqi_coach::{Assessment, Puzzle, Theme, explain_line};
 use wuziqi_rules::{Foul, Game, Point, Rule, Side};
 
 use super::rating::Scorecard;
@@ -14,7 +14,7 @@ use crate::ui::page::Page;
 pub(super) fn write_task(
     page: &mut Page,
     attempt: &Attempt<Assessment>,
-    rated: &RatedPuzzle,
+    rated: &Puzzle,
     chosen_theme: Option<Theme>,
     scorecard: &Scorecard,
 ) {
@@ -27,12 +27,12 @@ pub(super) fn write_task(
     }
     page.top.line(heading);
     page.top.gap();
-    let (words, lesson) = (look.words(), rated.puzzle().lesson);
+    let (words, lesson) = (look.words(), rated.lesson);
     page.top.text(&words.task(rated), Tone::Accent);
     // The theme would give away half the answer, so it waits unless the player chose it.
     let is_over = attempt.is_solved() || attempt.is_given_up();
     let theme = match lesson {
-        Some(lesson) => Some(words.lesson_name(lesson)),
+        Some(lesson) => Some(words.theme(lesson)),
         None if is_over => Some(words.themes(rated)),
         None => chosen_theme
             .filter(|theme| rated.themes().contains(theme))
@@ -56,12 +56,12 @@ pub(super) fn write_task(
     if is_at_start
         && matches!(
             lesson,
-            Some(Lesson::Four | Lesson::BlockFour | Lesson::OpenThree)
+            Some(Theme::Five | Theme::BlockFour | Theme::OpenFour)
         )
         && let Some(hint) = hint_from(rated, &attempt.game, &stored_line(rated))
     {
         let stones = hint.clue(&attempt.game).stones;
-        let is_theirs = lesson == Some(Lesson::BlockFour);
+        let is_theirs = lesson == Some(Theme::BlockFour);
         let tone = if is_theirs { Tone::Bad } else { Tone::Good };
         page.scene().light_shape(&stones, tone);
     }
@@ -76,7 +76,7 @@ pub(super) fn write_task(
 pub(super) fn write_assessment(
     column: &mut Column,
     attempt: &Attempt<Assessment>,
-    rated: &RatedPuzzle,
+    rated: &Puzzle,
     is_missed: bool,
     assessment: &Assessment,
 ) {
@@ -159,18 +159,14 @@ fn forbidden_block(game: &Game) -> Option<(Point, Foul)> {
     fives.find_map(|point| Some((point, board.foul(point)?)))
 }
 
-pub(super) fn write_solution(
-    column: &mut Column,
-    attempt: &Attempt<Assessment>,
-    rated: &RatedPuzzle,
-) {
+pub(super) fn write_solution(column: &mut Column, attempt: &Attempt<Assessment>, rated: &Puzzle) {
     let look = column.look;
     column.banner(&look.label("puzzle-solution"), Tone::Accent);
     if !rated.defences().is_empty() {
         let points = look.words().any_of(rated.defences());
         let text = tr!(look.language, "puzzle-defend-at", points = points);
         column.text(&text, Tone::Plain);
-    } else if let Some(first) = steps(&attempt.game, attempt.line()).first() {
+    } else if let Some(first) = explain_line(&attempt.game, attempt.line()).first() {
         let text = look.words().step(rated.rule(), attempt.side, first);
         column.text(&text, Tone::Plain);
     }

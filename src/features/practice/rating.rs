@@ -1,6 +1,6 @@
 //! What a try at a puzzle does to the player's rating, and the rows that show it.
 
-use wuziqi_coach::{PuzzleResult, RatedPuzzle};
+use wuziqi_coach::{Puzzle, PuzzleResult};
 
 use crate::features::Shared;
 use crate::features::{Context, Screen};
@@ -12,7 +12,7 @@ const BIG_CHANGE: i32 = 60;
 
 /// The result of one visit to a puzzle. The first success, miss or hint decides it.
 pub(super) struct Scorecard {
-    puzzle: &'static RatedPuzzle,
+    puzzle: &'static Puzzle,
     /// Only the first visit ever is rated.
     is_rated: bool,
     rating: u16,
@@ -22,7 +22,7 @@ pub(super) struct Scorecard {
 }
 
 impl Scorecard {
-    pub fn new(puzzle: &'static RatedPuzzle, shared: &Shared) -> Self {
+    pub fn new(puzzle: &'static Puzzle, shared: &Shared) -> Self {
         Self {
             puzzle,
             is_rated: shared.journals.puzzles.solved(puzzle.id()).is_none(),

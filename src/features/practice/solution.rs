@@ -1,22 +1,22 @@
 //! A puzzle's solution, and the hint that follows from it.
 
-use wuziqi_coach::{Goal, Hint, Proof, RatedPuzzle, Topic, explain};
+use wuziqi_coach::{Goal, Hint, Proof, Puzzle, Topic, explain};
 use wuziqi_rules::{Game, Move};
 
 /// The stored solution from the start.
-pub(super) fn stored_line(rated: &RatedPuzzle) -> Vec<Move> {
+pub(super) fn stored_line(rated: &Puzzle) -> Vec<Move> {
     rated.line().iter().map(|&point| point.into()).collect()
 }
 
 /// The hint at the first move of `line`, which solves the puzzle from `game`.
-pub(super) fn hint_from(rated: &RatedPuzzle, game: &Game, line: &[Move]) -> Option<Hint> {
+pub(super) fn hint_from(rated: &Puzzle, game: &Game, line: &[Move]) -> Option<Hint> {
     let &next = line.first()?;
     let hint = |proof| Hint {
         next,
         reason: explain(game, next),
         proof,
     };
-    Some(hint(match rated.puzzle().goal {
+    Some(hint(match rated.goal {
         // Naming the opponent's four or open three is clearer than naming the win that it leads to.
         Goal::Defend(_) if matches!(hint(None).clue(game).topic, Topic::Theirs(_)) => None,
         Goal::Defend(moves) => Some(Proof::StopsWinIn(moves)),
@@ -34,7 +34,7 @@ mod tests {
     #[test]
     fn the_first_hint_of_every_puzzle_lights_stones_and_is_about_its_task() {
         for rated in *PUZZLES {
-            let game = &rated.puzzle().game;
+            let game = &rated.game;
             let clue = hint_from(rated, game, &stored_line(rated))
                 .unwrap()
                 .clue(game);

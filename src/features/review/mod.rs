@@ -10,7 +10,7 @@ use wuziqi_rules::Game;
 use crate::features::{
     Context, Lane, Layer, LessonFinder, Route, Screen, ScreenRequest, Shared, mount,
 };
-use crate::model::Exercise;
+use crate::model::Mistake;
 use crate::tr;
 use crate::ui::Command::{self, Own};
 use crate::ui::board::Scene;
@@ -122,7 +122,7 @@ impl LessonScreen {
             .iter()
             .filter(|_| self.finder.are_own)
             .flat_map(|it| &it.list);
-        let mut new: Vec<_> = lessons.filter_map(Exercise::of).collect();
+        let mut new: Vec<_> = lessons.filter_map(Mistake::of).collect();
         new.retain(|exercise| cx.journals.mistakes.would_add(exercise));
         let today = cx.today;
         if !new.is_empty() {
@@ -220,7 +220,7 @@ impl Screen for LessonScreen {
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
         match action {
             Action::TryAgain => {
-                if let Some(exercise) = self.lesson().and_then(Exercise::of) {
+                if let Some(exercise) = self.lesson().and_then(Mistake::of) {
                     cx.visit(ScreenRequest::RetryMistake(exercise));
                     // On coming back, Space goes on to the next thing.
                     self.list = List::at(1);

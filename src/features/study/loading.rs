@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use ratatui::layout::{Constraint, Rect};
 use wuziqi_records::{
-    Charset, Collection, Contents, FileFormat, Progress, ReadOptions, Reading, Record, Remark,
-    load, open_contents,
+    Charset, Collection, Contents, Format, Note, Progress, ReadOptions, Reading, Record, load,
+    read_contents,
 };
 
 use super::screen::Study;
@@ -42,7 +42,7 @@ fn read(source: &Source, studies: &Path, language: Language) -> Result<Loaded, S
     let bytes = bytes.map_err(|error| failed(io_cause(language, &error)))?;
     let folder = source.path.parent().unwrap_or(&source.path);
     let is_ours = same_file::is_same_file(folder, studies).unwrap_or_default();
-    match open_contents(&bytes, &source.options) {
+    match read_contents(&bytes, &source.options) {
         Ok(Contents::Game(opened)) if is_ours && is_study(&opened) => Ok(Loaded::Study(
             opened.record,
             FileStamp::new(source.path.clone(), &bytes),
@@ -60,9 +60,7 @@ fn read(source: &Source, studies: &Path, language: Language) -> Result<Loaded, S
 
 /// Whether saving it as SGF again loses nothing.
 fn is_study(opened: &Reading) -> bool {
-    opened.format == FileFormat::Sgf
-        && opened.games == 1
-        && opened.notes.iter().all(Remark::is_harmless)
+    opened.format == Format::Sgf && opened.games == 1 && opened.notes.iter().all(Note::is_harmless)
 }
 
 pub(super) enum Loaded {

@@ -171,7 +171,7 @@ impl StudyList {
 
     fn open_typed(&mut self, cx: &mut Context<Self>) {
         let text = self.typed.as_ref().map_or("", TextField::text);
-        match wuziqi_records::open(text.as_bytes(), &ReadOptions::default()) {
+        match wuziqi_records::read(text.as_bytes(), &ReadOptions::default()) {
             Ok(opened) => {
                 self.typed = None;
                 cx.visit(ScreenRequest::Replay(Box::new(opened), None));
@@ -186,7 +186,7 @@ impl StudyList {
     fn picture(&self, row: Row, shared: &Shared) -> Scene {
         match (row, &self.preview, &shared.current.live) {
             (Row::LastGame, _, Some(live)) => Scene::of(live.game()),
-            (Row::Puzzle, ..) => Scene::of(&daily_puzzle(shared.today).puzzle().game),
+            (Row::Puzzle, ..) => Scene::of(&daily_puzzle(shared.today).game),
             (Row::Study(index), Some((of, Some(game))), _) if index == *of => Scene::of(game),
             (Row::Empty | Row::Study(_), ..) => Scene::of(&Game::new(self.rules)),
             _ => sample(GameKind::Gomoku, &shared.settings),

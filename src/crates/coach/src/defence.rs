@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use wuziqi_engine::Engine;
 use wuziqi_rules::{Game, Move, Point};
 
 use crate::{
@@ -75,7 +74,6 @@ pub enum Defences {
 /// Finds the threat against the side to move, and settles each of its moves. It works in rounds
 /// of up to `most_nodes` for a move, and tells `progress` of what it learns after the first.
 pub fn defences(
-    _engine: &mut Engine,
     game: &Game,
     most_nodes: u64,
     stop: &AtomicBool,

@@ -23,12 +23,11 @@ pub use defence::{Danger, Defence, Defences, Fate, defences};
 pub use game::cut_line;
 pub use hint::{Hint, Proof, hint};
 pub use lesson::{
-    Depth, GameLesson, LessonKind, Lessons, PlainMistake, Praise, Pupil, Retry, Step, lessons,
-    steps,
+    Depth, ExplainedMove, GameLesson, LessonKind, Lessons, PlainMistake, Praise, Pupil, Retry,
+    explain_line, lessons,
 };
 pub use puzzle::{
-    Assessment, Band, Goal, Lesson, ParsePuzzleError, PuzzleFilter, PuzzleResult, PuzzleSet,
-    RatedPuzzle, Theme,
+    Assessment, Band, Goal, ParsePuzzleError, Puzzle, PuzzleFilter, PuzzleResult, PuzzleSet, Theme,
 };
 pub use reason::{Blocked, Reason, explain, is_open};
 pub use review::{

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_engine::{Engine, Limits, Line, Score};
+use wuziqi_engine::{Engine, Limits, Score, ScoredLine};
 use wuziqi_rules::Game;
 
 /// The winner's own moves in a win or a loss of this many plies: the N of "win in N".
@@ -16,13 +16,13 @@ pub(crate) fn best_line(
     game: &Game,
     limits: &Limits,
     stop: &AtomicBool,
-) -> Line {
+) -> ScoredLine {
     let best = engine
         .search(game, limits, stop, &mut |_| {})
         .lines
         .into_iter()
         .next();
-    best.unwrap_or_else(|| Line {
+    best.unwrap_or_else(|| ScoredLine {
         score: match game.winner() {
             Some(winner) if winner == game.to_move() => Score::Win(0),
             Some(_) => Score::Loss(0),

@@ -1,6 +1,6 @@
 //! A computer player for tic-tac-toe, gomoku and renju.
 //!
-//! [`Engine`] analyses a position, proves wins, and plays at a chosen [`Strength`]. Each call
+//! [`Engine`] analyses a position, proves wins, and plays at a chosen [`Level`]. Each call
 //! takes a stop flag that another thread may set.
 //!
 //! ```
@@ -37,9 +37,9 @@ mod tictactoe;
 
 pub use bench::{Bench, bench};
 pub use engine::{Engine, Options};
-pub use levels::{Level, Strength};
+pub use levels::{GomokuLevel, Level, WrittenLevel};
 pub use limits::{Clock, Limits};
 pub use net::Instructions;
 pub use opening::OpeningTurn;
-pub use report::{Line, Report, Score};
+pub use report::{Report, Score, ScoredLine};
 pub use solver::{Method, ProofQuery, Solution, Verdict};

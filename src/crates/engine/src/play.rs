@@ -7,7 +7,7 @@ use wuziqi_rules::{Game, Move, Point, Rule};
 
 use crate::{
     Clock, Engine, Limits, Report,
-    levels::{Level, Strength, generator},
+    levels::{GomokuLevel, Level, generator},
     limits::Budget,
     net::{Evaluator, POLICY_PER_LOGIT},
     opening,
@@ -16,7 +16,7 @@ use crate::{
     tictactoe,
 };
 
-impl Level {
+impl GomokuLevel {
     fn handicap(self) -> Handicap {
         let search = |nodes, noise, fours| Thinking::Search {
             nodes,
@@ -74,7 +74,7 @@ impl Engine {
     pub fn choose_move(
         &mut self,
         game: &Game,
-        strength: Strength,
+        strength: Level,
         seed: u64,
         clock: Option<Clock>,
         stop: &AtomicBool,
@@ -86,27 +86,27 @@ impl Engine {
         let rng = &mut generator(seed, game);
         let choices = match strength {
             _ if opening::starts_on_the_centre(game) => vec![game.board().centre()],
-            Strength::Easy => game.legal_points().collect(),
-            Strength::Hard => {
+            Level::Easy => game.legal_points().collect(),
+            Level::Hard => {
                 lines_to_make_or_block(game).unwrap_or_else(|| game.legal_points().collect())
             }
             _ if game.rules().rule() == Rule::TicTacToe => tictactoe::best_moves(game),
-            Strength::Perfect => {
+            Level::Perfect => {
                 return self.choose_move(
                     game,
-                    Strength::Level(Level::STRONGEST),
+                    Level::Number(GomokuLevel::STRONGEST),
                     seed,
                     clock,
                     stop,
                     progress,
                 );
             }
-            Strength::Level(level)
+            Level::Number(level)
                 if !level.handicap().stays_nearby && opening::is_lone_stone_by_edge(game) =>
             {
-                Vec::from_iter(self.answer_lone_stone(game, level.care(), seed, clock, stop))
+                Vec::from_iter(self.answer_lone_stone(game, level.effort(), seed, clock, stop))
             }
-            Strength::Level(level) => lines_to_make_or_block(game)
+            Level::Number(level) => lines_to_make_or_block(game)
                 .or_else(|| opening::first_moves(game))
                 .unwrap_or_else(|| {
                     let limits = Limits {

@@ -34,7 +34,7 @@ impl Score {
 
 /// A move, the play expected after it, and its score.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct ScoredLine {
     /// The score for the side that plays the first move.
     pub score: Score,
     /// Legal moves, at least one. A proved line is played out to the end of the game.
@@ -45,7 +45,7 @@ pub struct Line {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     /// The best moves, best first. Empty only when the game is over.
-    pub lines: Vec<Line>,
+    pub lines: Vec<ScoredLine>,
     /// Iterations completed.
     pub depth: u32,
     /// Positions visited, on all threads.

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::HashMap};
 
 use wuziqi_rules::{Board, Game, Move, Point, Side};
 
-use crate::{Line, Report, Score};
+use crate::{Report, Score, ScoredLine};
 
 /// A win is worth this, less the plies it takes.
 const WIN: i32 = 100;
@@ -42,7 +42,7 @@ impl Minimax {
         Some(-for_opponent + for_opponent.signum())
     }
 
-    fn line(&mut self, mut game: Game, first: Point, value: i32) -> Line {
+    fn line(&mut self, mut game: Game, first: Point, value: i32) -> ScoredLine {
         let mut moves = Vec::new();
         let mut next = Some(first);
         while let Some(point) = next.filter(|&point| game.play(point).is_ok()) {
@@ -58,7 +58,7 @@ impl Minimax {
             0 => Score::Draw,
             _ => Score::Loss(plies),
         };
-        Line { score, moves }
+        ScoredLine { score, moves }
     }
 }
 

@@ -9,21 +9,21 @@ const LONGEST_LINE: usize = 1024;
 /// A line that never ends is handed over in pieces of this size, so that it can be noticed.
 const LONGEST_WAIT: usize = 1 << 20;
 
-pub(crate) struct Line {
+pub(crate) struct ProtocolLine {
     /// Trimmed, cut, and without control codes.
     pub text: String,
     /// How much input it took.
     pub bytes: usize,
 }
 
-impl Line {
+impl ProtocolLine {
     pub fn is_cut(&self) -> bool {
         self.bytes > LONGEST_LINE
     }
 }
 
 /// The next line, ended by CR, LF or the end of the input. It may be empty.
-pub(crate) fn read_line(input: &mut impl BufRead) -> Option<Line> {
+pub(crate) fn read_line(input: &mut impl BufRead) -> Option<ProtocolLine> {
     let (mut kept, mut bytes) = (Vec::new(), 0);
     while bytes < LONGEST_WAIT {
         let available = match input.fill_buf() {
@@ -44,7 +44,7 @@ pub(crate) fn read_line(input: &mut impl BufRead) -> Option<Line> {
     let blank = |c: char| c.is_control() || c == '\u{feff}';
     let text = String::from_utf8_lossy(&kept).replace(blank, " ");
     let text = text.trim().to_owned();
-    Some(Line { text, bytes })
+    Some(ProtocolLine { text, bytes })
 }
 
 /// The first word in capitals, and the rest.

@@ -3,12 +3,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 const LOG_LINES: u64 = 20;
 
 /// A bar on a terminal, and now and then a line in a log.
-pub(crate) struct Progress {
+pub(crate) struct ProgressLog {
     bar: ProgressBar,
     total: u64,
 }
 
-impl Progress {
+impl ProgressLog {
     pub fn new(total: usize) -> Self {
         let style = ProgressStyle::with_template("{bar:20} {pos}/{len} {eta} {wide_msg}");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());

@@ -9,13 +9,13 @@ const Z_95: f64 = 1.959_964;
 const SPRT_BOUND: f64 = 2.944_439;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Tally {
+pub(crate) struct MatchScore {
     pub wins: u32,
     pub losses: u32,
     pub draws: u32,
 }
 
-impl Tally {
+impl MatchScore {
     pub fn games(self) -> u32 {
         self.wins + self.losses + self.draws
     }
@@ -32,7 +32,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for MatchScore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "+{} -{} ={}", self.wins, self.losses, self.draws)
     }
@@ -55,9 +55,9 @@ pub(crate) struct Sprt {
 
 impl Sprt {
     /// The log-likelihood ratio, by the normal approximation.
-    pub fn ratio(self, tally: Tally) -> f64 {
+    pub fn ratio(self, tally: MatchScore) -> f64 {
         // One imagined win and loss keep a clean sweep from having no variance.
-        let padded = Tally {
+        let padded = MatchScore {
             wins: tally.wins + 1,
             losses: tally.losses + 1,
             ..tally
@@ -72,7 +72,7 @@ impl Sprt {
     }
 
     /// The difference that the games have shown, once they have.
-    pub fn accepted(self, tally: Tally) -> Option<f64> {
+    pub fn accepted(self, tally: MatchScore) -> Option<f64> {
         let ratio = self.ratio(tally);
         (ratio.abs() >= SPRT_BOUND).then_some(if ratio > 0.0 { self.high } else { self.low })
     }
@@ -95,8 +95,8 @@ impl FromStr for Sprt {
 mod tests {
     use super::*;
 
-    fn tally(wins: u32, losses: u32, draws: u32) -> Tally {
-        Tally {
+    fn tally(wins: u32, losses: u32, draws: u32) -> MatchScore {
+        MatchScore {
             wins,
             losses,
             draws,
@@ -105,7 +105,7 @@ mod tests {
 
     #[test]
     fn intervals_match_the_tables() {
-        let percent = |tally: Tally| tally.interval().map(|end| (end * 1000.0).round() / 10.0);
+        let percent = |tally: MatchScore| tally.interval().map(|end| (end * 1000.0).round() / 10.0);
         assert_eq!(percent(tally(50, 50, 0)), [40.4, 59.6]);
         assert_eq!(percent(tally(10, 0, 0)), [72.2, 100.0]);
         assert_eq!(elo(0.75).round(), 191.0);

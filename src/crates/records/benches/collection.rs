@@ -16,7 +16,7 @@ use std::{
 
 use flate2::{Compression, write::GzEncoder};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_records::{Contents, Filter, Progress, ReadOptions, load, open_contents};
+use wuziqi_records::{Contents, Filter, Progress, ReadOptions, load, read_contents};
 use wuziqi_rules::{Game, NamedOpening, Point, RuleSet, Symmetry};
 
 use self::support::{memory, timed};
@@ -122,7 +122,7 @@ fn database(games: usize) -> Result<String, std::fmt::Error> {
 fn measure(file: &str) -> Outcome {
     let (contents, opening) = timed(|| -> Result<_, Box<dyn Error>> {
         let bytes = load(fs::File::open(file)?, &Progress::default())?;
-        Ok(open_contents(&bytes, &ReadOptions::default())?)
+        Ok(read_contents(&bytes, &ReadOptions::default())?)
     });
     let Contents::Games(games) = contents? else {
         return Err("no collection".into());

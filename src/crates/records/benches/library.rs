@@ -14,7 +14,7 @@ use std::{
 };
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_records::{Charset, Editor, PositionIndex, ReadOptions, open, write_lib, write_sgf};
+use wuziqi_records::{Charset, Editor, PositionIndex, ReadOptions, read, write_lib, write_sgf};
 
 use self::support::{memory, timed};
 
@@ -91,7 +91,7 @@ fn slowest_step(editor: &mut Editor, index: &PositionIndex) -> Duration {
 /// Runs in a process of its own, so that the peak of memory is that of one file.
 fn measure(file: &str) -> Outcome {
     let (opened, reading) = timed(|| -> Result<_, Box<dyn Error>> {
-        Ok(open(&fs::read(file)?, &ReadOptions::default())?.record)
+        Ok(read(&fs::read(file)?, &ReadOptions::default())?.record)
     });
     let record = opened?;
     let (index, indexing) = timed(|| PositionIndex::new(&record, || false).unwrap_or_default());
@@ -106,7 +106,7 @@ fn measure(file: &str) -> Outcome {
     println!("  slowest step {step:.2?}; clone {cloning:.2?}; edit {editing:.2?}");
     let as_lib = timed(|| write_lib(&record, Charset::GBK)).1;
     let (sgf, as_sgf) = timed(|| write_sgf(&record));
-    let (again, reopening) = timed(|| open(sgf.as_bytes(), &ReadOptions::default()));
+    let (again, reopening) = timed(|| read(sgf.as_bytes(), &ReadOptions::default()));
     if again?.record.move_count() != moves {
         return Err("the SGF has other moves".into());
     }

@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use wuziqi_records::{ReadOptions, Record, open, write_sgf};
+use wuziqi_records::{ReadOptions, Record, read, write_sgf};
 use wuziqi_rules::{Move, Point, RuleSet, Side};
 
 const RUNS: usize = 11;
@@ -57,7 +57,7 @@ fn time_in_new_process(text: &str) -> io::Result<Duration> {
 fn main() -> io::Result<()> {
     if env::args().any(|argument| argument == ONCE) {
         let text = io::read_to_string(io::stdin())?;
-        let (opened, spent) = support::timed(|| open(text.as_bytes(), &ReadOptions::default()));
+        let (opened, spent) = support::timed(|| read(text.as_bytes(), &ReadOptions::default()));
         opened.map_err(io::Error::other)?;
         print!("{}", spent.as_micros());
         return Ok(());

@@ -7,11 +7,11 @@ use crate::{Charset, limits};
 
 /// Why a file could not be read, and where.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-pub struct OpenError {
+pub struct ReadError {
     /// Where the fault is, unless it concerns the whole file.
     pub place: Option<Place>,
     /// What it is.
-    pub cause: Flaw,
+    pub cause: Cause,
     /// The character set, if it was a guess, which may be the real fault.
     pub guess: Option<Charset>,
 }
@@ -28,7 +28,7 @@ pub struct Place {
 /// What is wrong with a file. Text quoted from it is short and free of control codes.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the messages say it")]
-pub enum Flaw {
+pub enum Cause {
     #[error("the file is empty")]
     Empty,
     #[error("this is not a game file, a move list, a link or a diagram")]
@@ -129,7 +129,7 @@ pub enum OtherFormat {
     RapfiDatabase,
 }
 
-impl OpenError {
+impl ReadError {
     /// A file that is no record at all would be none in any character set.
     pub(crate) fn read_as(self, guess: Option<Charset>) -> Self {
         let guess = guess.filter(|_| self.place.is_some());
@@ -137,7 +137,7 @@ impl OpenError {
     }
 }
 
-impl fmt::Display for OpenError {
+impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(Place { line, column }) = self.place {
             write!(f, "line {line}, column {column}: ")?;
@@ -146,8 +146,8 @@ impl fmt::Display for OpenError {
     }
 }
 
-impl From<Flaw> for OpenError {
-    fn from(cause: Flaw) -> Self {
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
         Self {
             place: None,
             cause,
@@ -156,14 +156,14 @@ impl From<Flaw> for OpenError {
     }
 }
 
-/// A [`Flaw`] at a byte offset. Lines are counted only for the fault that is reported.
+/// A [`Cause`] at a byte offset. Lines are counted only for the fault that is reported.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
     pub offset: Option<usize>,
-    pub cause: Flaw,
+    pub cause: Cause,
 }
 
-impl Flaw {
+impl Cause {
     pub(crate) fn at(self, offset: usize) -> Fault {
         Fault {
             offset: Some(offset),
@@ -172,8 +172,8 @@ impl Flaw {
     }
 }
 
-impl From<Flaw> for Fault {
-    fn from(cause: Flaw) -> Self {
+impl From<Cause> for Fault {
+    fn from(cause: Cause) -> Self {
         Self {
             offset: None,
             cause,
@@ -182,7 +182,7 @@ impl From<Flaw> for Fault {
 }
 
 impl Fault {
-    pub fn locate(self, text: &str) -> OpenError {
+    pub fn locate(self, text: &str) -> ReadError {
         Locator::default().locate(self, text)
     }
 }
@@ -196,7 +196,7 @@ pub(crate) struct Locator {
 }
 
 impl Locator {
-    pub fn locate(&mut self, fault: Fault, text: &str) -> OpenError {
+    pub fn locate(&mut self, fault: Fault, text: &str) -> ReadError {
         let place = fault.offset.map(|offset| {
             let offset = text.floor_char_boundary(offset);
             if offset < self.offset {
@@ -213,7 +213,7 @@ impl Locator {
                 column: self.columns + 1,
             }
         });
-        OpenError {
+        ReadError {
             place,
             cause: fault.cause,
             guess: None,

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::{
-    Collection, Flaw, OpenError, OtherFormat, ReadOptions, Reading, load,
+    Cause, Collection, OtherFormat, ReadError, ReadOptions, Reading, load,
     read::{Games, text_games},
     renlib, rif,
 };
@@ -14,7 +14,7 @@ use crate::{
 ///
 /// If the bytes are no record, are past the [`limits`](crate::limits), the game has a fault, or
 /// reading is stopped.
-pub fn open(bytes: &[u8], options: &ReadOptions) -> Result<Reading, OpenError> {
+pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
     let bytes = load::unpacked(bytes, &options.progress)?;
     match rif::read(&bytes, options)? {
         Some(database) => games_of(&database).chosen(options),
@@ -35,8 +35,8 @@ pub enum Contents {
 ///
 /// # Errors
 ///
-/// As [`open`]. A fault in a game of a collection is no error.
-pub fn open_contents(bytes: &[u8], options: &ReadOptions) -> Result<Contents, OpenError> {
+/// As [`read`]. A fault in a game of a collection is no error.
+pub fn read_contents(bytes: &[u8], options: &ReadOptions) -> Result<Contents, ReadError> {
     let is_collection = |count| count > 1 && options.game.is_none();
     let bytes = load::unpacked(bytes, &options.progress)?;
     let mut file = match rif::read(&bytes, options)? {
@@ -57,28 +57,28 @@ pub fn open_contents(bytes: &[u8], options: &ReadOptions) -> Result<Contents, Op
 ///
 /// # Errors
 ///
-/// As [`open`], for the first game that has a fault. A database, which always has a few, gives
+/// As [`read`], for the first game that has a fault. A database, which always has a few, gives
 /// its other games and a note.
-pub fn open_all(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Reading>, OpenError> {
+pub fn read_all(bytes: &[u8], options: &ReadOptions) -> Result<Vec<Reading>, ReadError> {
     let mut games = Vec::new();
     let keep = |game| {
         games.push(game);
         ControlFlow::Continue(())
     };
-    open_each(bytes, options, keep).map(|()| games)
+    read_each(bytes, options, keep).map(|()| games)
 }
 
-/// Gives `take` the games of [`open_all`] one at a time, until it breaks off. The games of a
+/// Gives `take` the games of [`read_all`] one at a time, until it breaks off. The games of a
 /// database share their names, and all its records together may be far larger than the file.
 ///
 /// # Errors
 ///
-/// As [`open_all`].
-pub fn open_each(
+/// As [`read_all`].
+pub fn read_each(
     bytes: &[u8],
     options: &ReadOptions,
     mut take: impl FnMut(Reading) -> ControlFlow<()>,
-) -> Result<(), OpenError> {
+) -> Result<(), ReadError> {
     let bytes = load::unpacked(bytes, &options.progress)?;
     let database = rif::read(&bytes, options)?;
     let mut file = match database.as_ref().map(|it| (it, it.faults())) {
@@ -98,9 +98,9 @@ pub fn open_each(
 }
 
 /// Binary formats are told apart here, before anything is decoded.
-fn games<'a>(bytes: &'a [u8], options: &'a ReadOptions) -> Result<Games<'a>, OpenError> {
+fn games<'a>(bytes: &'a [u8], options: &'a ReadOptions) -> Result<Games<'a>, ReadError> {
     if bytes.starts_with(b"\x04\x22\x4d\x18") {
-        return Err(Flaw::UnsupportedFormat(OtherFormat::RapfiDatabase).into());
+        return Err(Cause::UnsupportedFormat(OtherFormat::RapfiDatabase).into());
     }
     match renlib::read(bytes, options)? {
         Some(only) => Ok(Games::new(1, move |_| Ok(only.clone()))),

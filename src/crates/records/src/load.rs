@@ -7,12 +7,12 @@ use std::{
 
 use flate2::bufread::MultiGzDecoder;
 
-use crate::{Flaw, Progress, limits, rif};
+use crate::{Cause, Progress, limits, rif};
 
 const GZIP: [u8; 3] = [0x1f, 0x8b, 8];
 const CHUNK: u64 = 1 << 20;
 
-/// The bytes of `source`, for [`open`](crate::open). It ends early once they are past the limit
+/// The bytes of `source`, for [`read`](crate::read()). It ends early once they are past the limit
 /// or `progress` is stopped, so that endless input is refused too.
 ///
 /// # Errors
@@ -28,7 +28,7 @@ pub fn load(mut source: impl Read, progress: &Progress) -> io::Result<Vec<u8>> {
 }
 
 /// Only a database may be larger than [`limits::BYTES`], packed or not.
-fn check_size(bytes: &[u8]) -> Result<(), Flaw> {
+fn check_size(bytes: &[u8]) -> Result<(), Cause> {
     let holds_database = || {
         let mut head = Vec::new();
         let decoder = MultiGzDecoder::new(&bytes[..CHUNK as usize]);
@@ -37,14 +37,14 @@ fn check_size(bytes: &[u8]) -> Result<(), Flaw> {
     };
     match bytes.len() {
         ..=limits::BYTES => Ok(()),
-        _ if !rif::is_database(bytes) && !holds_database() => Err(Flaw::TooLarge),
+        _ if !rif::is_database(bytes) && !holds_database() => Err(Cause::TooLarge),
         size if size <= limits::DATABASE_BYTES => Ok(()),
-        _ => Err(Flaw::DatabaseTooLarge),
+        _ => Err(Cause::DatabaseTooLarge),
     }
 }
 
 /// A database that is cut short keeps the games before the cut. Any other damage is refused.
-pub(super) fn unpacked<'a>(bytes: &'a [u8], progress: &Progress) -> Result<Cow<'a, [u8]>, Flaw> {
+pub(super) fn unpacked<'a>(bytes: &'a [u8], progress: &Progress) -> Result<Cow<'a, [u8]>, Cause> {
     check_size(bytes)?;
     if !bytes.starts_with(&GZIP) {
         return Ok(bytes.into());
@@ -58,7 +58,7 @@ pub(super) fn unpacked<'a>(bytes: &'a [u8], progress: &Progress) -> Result<Cow<'
             Ok(0) => return Ok(whole.into()),
             Ok(_) => {}
             Err(ErrorKind::UnexpectedEof) if rif::is_database(&whole) => return Ok(whole.into()),
-            Err(_) => return Err(Flaw::BadGzip),
+            Err(_) => return Err(Cause::BadGzip),
         }
     }
 }

@@ -1,11 +1,11 @@
 use wuziqi_rules::{Point, Rule, Side};
 
-use crate::OpenError;
+use crate::ReadError;
 
 /// Something that was assumed or left out while reading, which the user should be told.
 /// Text quoted from the file is short and free of control codes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Remark {
+pub enum Note {
     /// The file names no board size.
     AssumedSize(u8),
     /// The file names no rule.
@@ -69,11 +69,11 @@ pub enum Remark {
         /// The number of the first, from 1.
         first: usize,
         /// What is wrong with that one.
-        error: OpenError,
+        error: ReadError,
     },
 }
 
-impl Remark {
+impl Note {
     /// Whether writing the record again gives a file that says all that this one did.
     pub fn is_harmless(&self) -> bool {
         match self {

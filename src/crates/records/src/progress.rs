@@ -3,7 +3,7 @@ use std::sync::{
     atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
 };
 
-use crate::Flaw;
+use crate::Cause;
 
 /// How far reading has come, and the way to stop it. Clones share one state, so another thread
 /// can keep one.
@@ -23,7 +23,7 @@ impl Progress {
         f32::from_bits(self.0.fraction.load(Relaxed))
     }
 
-    /// Makes reading end soon, with [`Flaw::Stopped`].
+    /// Makes reading end soon, with [`Cause::Stopped`].
     pub fn stop(&self) {
         self.0.stopped.store(true, Relaxed);
     }
@@ -34,9 +34,9 @@ impl Progress {
     }
 
     /// Cheap enough to call for every move.
-    pub(crate) fn report(&self, done: usize, total: usize) -> Result<(), Flaw> {
+    pub(crate) fn report(&self, done: usize, total: usize) -> Result<(), Cause> {
         if self.is_stopped() {
-            return Err(Flaw::Stopped);
+            return Err(Cause::Stopped);
         }
         let fraction = (done as f32 / total.max(1) as f32).min(1.0);
         self.0.fraction.store(fraction.to_bits(), Relaxed);

@@ -23,7 +23,7 @@ mod walk;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use wuziqi_records::{Editor, FileFormat, NodeId, PositionIndex, Reading, Record, Remark};
+use wuziqi_records::{Editor, Format, NodeId, Note, PositionIndex, Reading, Record};
 use wuziqi_rules::Game;
 
 use self::action::Action;
@@ -62,7 +62,7 @@ pub(super) enum Reply {
 pub(super) struct Study {
     editor: Editor,
     /// What was assumed in reading the record, and the node at which that is shown.
-    notes: Vec<Remark>,
+    notes: Vec<Note>,
     opened_at: NodeId,
     played: Option<PlayedGame>,
     saving: Saving,
@@ -89,7 +89,7 @@ pub(super) struct Study {
 
 impl Study {
     /// At the end of the main line.
-    pub fn new(mut record: Record, notes: Vec<Remark>) -> Self {
+    pub fn new(mut record: Record, notes: Vec<Note>) -> Self {
         // Only a study from our own folder may say where it is to be saved.
         for name in [BOOKMARK, ORIGIN] {
             record.remove_property(record.root(), name);
@@ -156,14 +156,14 @@ impl Study {
         let child = |node, &place: &usize| record.children(node).get(place).copied().ok_or(node);
         let (Ok(node) | Err(node)) = match way {
             Some(way) => way.iter().try_fold(record.root(), child),
-            None if opened.format == FileFormat::Lib => record.start().ok_or(record.root()),
+            None if opened.format == Format::Lib => record.start().ok_or(record.root()),
             None => Ok(record.end()),
         };
         let title = source.title(&opened);
         let mut study = Self::new(opened.record, opened.notes)
             .at(node)
             .titled(title);
-        study.known.is_library = opened.format == FileFormat::Lib;
+        study.known.is_library = opened.format == Format::Lib;
         let revision = study.editor.revision();
         study
             .exports

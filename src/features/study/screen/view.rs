@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use unicode_width::UnicodeWidthStr;
-use wuziqi_records::Remark;
+use wuziqi_records::Note;
 use wuziqi_rules::{Move, Side};
 
 use super::Study;
@@ -254,7 +254,7 @@ fn annotations(column: &mut Column, study: &Study, comment_rows: usize) {
             for note in study.notes.iter().take(4) {
                 column.text(&records::note(look.language, note), Tone::Dim);
             }
-            if (study.notes.iter()).any(|it| matches!(it, Remark::AssumedRule(_))) {
+            if (study.notes.iter()).any(|it| matches!(it, Note::AssumedRule(_))) {
                 column.text(&look.label("study-change-rule"), Tone::Dim);
             }
         }

@@ -4,7 +4,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_engine::{Engine, Limits, Line, ProofQuery, Score, Verdict};
+use wuziqi_engine::{Engine, Limits, ProofQuery, Score, ScoredLine, Verdict};
 use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::{
@@ -61,14 +61,14 @@ impl<'a> DeepProver<'a> {
     }
 
     fn win(&mut self, game: &Game, nodes: u64) -> Option<Win> {
-        let Line { score, moves } = self.search(game, nodes)?;
+        let ScoredLine { score, moves } = self.search(game, nodes)?;
         let Score::Win(plies) = score else {
             return None;
         };
         Some(Win::new(game, game.to_move(), moves_to_win(plies), moves))
     }
 
-    fn search(&mut self, game: &Game, nodes: u64) -> Option<Line> {
+    fn search(&mut self, game: &Game, nodes: u64) -> Option<ScoredLine> {
         // With one size of table, the check of a defence repeats a second try's search of it.
         let engine = &mut Engine::rated(nodes.max(CHECK_NODES));
         let report = engine.search(game, &Limits::nodes(nodes), self.stop, &mut |_| {});

@@ -2,7 +2,7 @@
 
 use wuziqi_rules::{Game, Move, Outcome, Point, Side};
 
-use super::{GameLesson, LessonKind, Step, mistake::Mistake};
+use super::{ExplainedMove, GameLesson, LessonKind, mistake::Mistake};
 use crate::{
     game::after,
     proof::Win,
@@ -57,7 +57,7 @@ pub(super) fn describe(game: &Game, played: Move, mistake: Mistake) -> GameLesso
         only_delays: mistake.only_delays,
         is_deep: mistake.is_deep,
         moves: win.as_ref().map_or(0, |win| win.moves),
-        line: win.map_or(Vec::new(), |win| steps(start, &win.line)),
+        line: win.map_or(Vec::new(), |win| explain_line(start, &win.line)),
         position: game.clone(),
         played,
     }
@@ -154,7 +154,7 @@ fn unstopped(game: &Game, point: Point) -> Option<ThreatKind> {
 }
 
 /// Each move of `line`, played from `game`, with what it does.
-pub fn steps(game: &Game, line: &[Move]) -> Vec<Step> {
+pub fn explain_line(game: &Game, line: &[Move]) -> Vec<ExplainedMove> {
     let mut game = game.clone();
     let step = |&next: &Move| {
         let (side, reason) = (game.to_move(), explain(&game, next));
@@ -169,7 +169,7 @@ pub fn steps(game: &Game, line: &[Move]) -> Vec<Step> {
         let unstopped =
             (next.point().filter(|_| blocks_line)).and_then(|point| unstopped(&game, point));
         game.replay(next).ok()?;
-        Some(Step {
+        Some(ExplainedMove {
             side,
             next,
             reason,

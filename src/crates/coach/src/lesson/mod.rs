@@ -15,7 +15,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 use wuziqi_rules::{Game, Move, Point, Side};
 
 pub(crate) use self::mistake::{Mistake, ProvedGame};
-pub use self::{describe::steps, praise::Praise, retry::Retry};
+pub use self::{describe::explain_line, praise::Praise, retry::Retry};
 use crate::{
     game::after,
     proof::ANY_LENGTH,
@@ -115,7 +115,7 @@ impl Depth {
 
 /// One stone of a line that is played out.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct ExplainedMove {
     /// Who plays it.
     pub side: Side,
     /// The move.
@@ -157,7 +157,7 @@ pub struct GameLesson {
     pub moves: usize,
     /// That win, stone by stone from [`line_start`](Self::line_start): the punishment, or what
     /// could have been. Empty for a foul and for the opening.
-    pub line: Vec<Step>,
+    pub line: Vec<ExplainedMove>,
 }
 
 impl GameLesson {

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::atomic::AtomicBool};
 
-use wuziqi_engine::{Engine, Limits, Line, Score};
+use wuziqi_engine::{Engine, Limits, Score, ScoredLine};
 use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::{
@@ -59,7 +59,7 @@ pub(super) fn shortfall(game: &Game, next: Move, stop: &AtomicBool) -> Option<(P
 }
 
 /// A short search that remembers nothing.
-pub(super) fn quick_search(game: &Game, stop: &AtomicBool) -> Line {
+pub(super) fn quick_search(game: &Game, stop: &AtomicBool) -> ScoredLine {
     let engine = &mut Engine::rated(NODES);
     best_line(engine, game, &Limits::nodes(NODES), stop)
 }

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use wuziqi_rules::{Game, Move};
 
 use super::{
-    GameLesson, LessonKind, Step, deep::DeepProver, describe::steps, opening, prover::FORK_ATTACKS,
+    ExplainedMove, GameLesson, LessonKind, deep::DeepProver, describe::explain_line, opening,
+    prover::FORK_ATTACKS,
 };
 use crate::{
     game::after,
@@ -22,7 +23,7 @@ pub enum Retry {
     /// It is a four, and once that is blocked the danger is still there.
     OnlyDelays,
     /// It loses to this line, which starts with the opponent's move.
-    Loses(Vec<Step>),
+    Loses(Vec<ExplainedMove>),
     /// It lets the chance go.
     Misses,
 }
@@ -37,7 +38,7 @@ impl Retry {
             // Where everything loses, it is right unless something is known to last longer.
             Some(win) => match deep.defence(position).and_then(|best| best.loses_in) {
                 Some(most) if most <= win.moves => Self::Right,
-                _ => Self::Loses(steps(&then, &win.line)),
+                _ => Self::Loses(explain_line(&then, &win.line)),
             },
             None => match Prover::for_lessons(stop)
                 .within(2)
@@ -45,7 +46,7 @@ impl Retry {
             {
                 Standing::Safe(_) => Self::Right,
                 Standing::Delayed => Self::OnlyDelays,
-                Standing::Loses(win) => Self::Loses(steps(&then, &win.line)),
+                Standing::Loses(win) => Self::Loses(explain_line(&then, &win.line)),
             },
         };
         (!stop.load(Ordering::Relaxed)).then_some(verdict)
@@ -86,7 +87,7 @@ impl LessonKind {
             Standing::Safe(_) => Retry::Right,
             Standing::Delayed => Retry::OnlyDelays,
             Standing::Loses(win) if is_enough(&win) => Retry::Right,
-            Standing::Loses(win) => Retry::Loses(steps(&then, &win.line)),
+            Standing::Loses(win) => Retry::Loses(explain_line(&then, &win.line)),
         };
         let verdict = match self {
             _ if then.winner() == Some(side) => Retry::Right,
@@ -96,7 +97,7 @@ impl LessonKind {
                 _ => not_taken(),
             },
             Self::UnblockedFour => match prover.win_within(&then, side.opponent(), 1) {
-                Ok(win) => Retry::Loses(steps(&then, &win.line)),
+                Ok(win) => Retry::Loses(explain_line(&then, &win.line)),
                 Err(_) => Retry::Right,
             },
             Self::UnblockedThree => defends(2, &|_| false),
@@ -111,7 +112,7 @@ impl LessonKind {
                 // Even the engine's choice may lose in the end, but not to a three or a four.
                 let most = if falls_short { ANY_LENGTH } else { 2 };
                 match prover.win_within(&then, side.opponent(), most) {
-                    Ok(win) => Retry::Loses(steps(&then, &win.line)),
+                    Ok(win) => Retry::Loses(explain_line(&then, &win.line)),
                     Err(_) if falls_short => Retry::Misses,
                     Err(_) => Retry::Right,
                 }

@@ -5,7 +5,7 @@ use std::fmt;
 use thiserror::Error;
 use wuziqi_rules::{Board, Game, Point, Rule, RuleSet, Side};
 
-use super::{Goal, RatedPuzzle, id::id_of};
+use super::{Goal, Puzzle, id::id_of};
 
 const NO_LESSON: &str = "-";
 
@@ -29,7 +29,7 @@ fn joined(points: impl Iterator<Item = Point>) -> String {
     Vec::from_iter(points.map(|point| point.to_string())).join(",")
 }
 
-impl RatedPuzzle {
+impl Puzzle {
     pub(super) fn parse(line: &str) -> Option<Self> {
         let fields: Vec<_> = line.split_whitespace().collect();
         let (&[rating, themes, answer, lesson, goal, moves], position) =
@@ -71,7 +71,7 @@ impl RatedPuzzle {
     }
 }
 
-impl fmt::Display for RatedPuzzle {
+impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let themes = Vec::from_iter(self.themes.iter().map(|theme| theme.name())).join(",");
         let answer = joined(self.answer.iter().copied());
@@ -103,8 +103,8 @@ mod tests {
 
     #[test]
     fn a_line_round_trips_and_a_bad_one_is_named() {
-        let line = "590 open-four i8 open-three fours 2 renju 15 white i8 a1,o1,a15 f8,g8,h8";
-        assert_eq!(RatedPuzzle::parse(line).unwrap().to_string(), line);
+        let line = "590 open-four i8 open-four fours 2 renju 15 white i8 a1,o1,a15 f8,g8,h8";
+        assert_eq!(Puzzle::parse(line).unwrap().to_string(), line);
         let occupied = format!("# title\n\n{}", line.replace("i8", "h8"));
         assert_eq!(PuzzleSet::parse(&occupied), Err(ParsePuzzleError(3)));
     }

@@ -2,11 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use wuziqi_engine::{Engine, Limits, Line, Method, ProofQuery, Score, Verdict};
+use wuziqi_engine::{Engine, Limits, Method, ProofQuery, Score, ScoredLine, Verdict};
 use wuziqi_rules::{Game, Move};
 
 use super::{
-    Goal, RatedPuzzle,
+    Goal, Puzzle,
     proof::{PROOF_NODES, every_move_loses, prover},
 };
 use crate::{
@@ -56,7 +56,7 @@ pub enum Assessment {
     Unproved,
 }
 
-impl RatedPuzzle {
+impl Puzzle {
     /// Judges `attempt` in `game`, which is this puzzle after the right moves so far and their
     /// replies. `None` if the attempt is illegal or `stop` was raised.
     pub fn assess(
@@ -147,7 +147,7 @@ fn judge_attack(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Assessme
 }
 
 /// Trying the likeliest defence first mostly spares a proof against each of the others.
-fn falls_to_threats(game: &Game, best: &Line, stop: &AtomicBool) -> bool {
+fn falls_to_threats(game: &Game, best: &ScoredLine, stop: &AtomicBool) -> bool {
     let falls = |&first: &Move| prover(PROOF_NODES, stop).win(&after(game, first)).is_ok();
     best.moves.first().is_some_and(falls) && every_move_loses(game, stop)
 }
@@ -156,7 +156,7 @@ fn falls_to_threats(game: &Game, best: &Line, stop: &AtomicBool) -> bool {
 fn longest_resistance(
     engine: &mut Engine,
     game: &Game,
-    best: Line,
+    best: ScoredLine,
     stop: &AtomicBool,
 ) -> Assessment {
     let limits = Limits {
@@ -207,7 +207,7 @@ mod tests {
     /// `task` is a puzzle's line from its goal on.
     fn assess(task: &str, attempt: &str) -> Option<Assessment> {
         let solution = task.split(' ').nth(5).unwrap();
-        let puzzle = RatedPuzzle::parse(&format!("500 five {solution} - {task}")).unwrap();
+        let puzzle = Puzzle::parse(&format!("500 five {solution} - {task}")).unwrap();
         let engine = &mut Engine::new(Options::default());
         puzzle.assess(engine, &puzzle.game, point(attempt).into(), &false.into())
     }

@@ -4,7 +4,6 @@ mod format;
 mod grading;
 mod id;
 mod judge;
-mod lesson;
 mod proof;
 mod rated;
 mod set;
@@ -13,8 +12,7 @@ mod theme;
 pub use self::{
     format::ParsePuzzleError,
     judge::Assessment,
-    lesson::Lesson,
-    rated::RatedPuzzle,
+    rated::Puzzle,
     set::{PuzzleFilter, PuzzleResult, PuzzleSet},
     theme::{Band, Theme},
 };

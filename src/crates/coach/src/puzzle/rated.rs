@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use wuziqi_rules::{Game, Point, Rule};
 
 use super::{
-    Band, Goal, Lesson, Theme, grading,
+    Band, Goal, Theme, grading,
     id::id_of,
     proof::{self, MINING_NODES, NEVER, PROOF_NODES},
 };
@@ -14,7 +14,7 @@ use crate::game::after;
 /// A position and a task for the side to move. [`Display`](std::fmt::Display) writes its line of
 /// a [`PuzzleSet`](super::PuzzleSet).
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RatedPuzzle {
+pub struct Puzzle {
     /// The position, with no moves behind it.
     pub game: Game,
     /// The task.
@@ -22,7 +22,7 @@ pub struct RatedPuzzle {
     /// A first move that does it. Others may too.
     pub solution: Point,
     /// The idea that it teaches by name.
-    pub lesson: Option<Lesson>,
+    pub lesson: Option<Theme>,
     pub(super) id: u32,
     pub(super) rating: u16,
     pub(super) themes: Vec<Theme>,
@@ -30,12 +30,7 @@ pub struct RatedPuzzle {
     pub(super) answer: Vec<Point>,
 }
 
-impl RatedPuzzle {
-    #[doc(hidden)]
-    pub fn puzzle(&self) -> &Self {
-        self
-    }
-
+impl Puzzle {
     /// A number that puzzles share if they are the same under rotation, reflection or shift, with
     /// either colour to move. A player's results are saved under it.
     pub fn id(&self) -> u32 {
@@ -134,10 +129,10 @@ mod tests {
     use super::{Theme::*, *};
     use crate::diagram::{points, position};
 
-    fn found(rule: Rule, black: &str, white: &str, side: Side) -> RatedPuzzle {
-        let found = RatedPuzzle::find(&position(rule, black, white, side)).unwrap();
+    fn found(rule: Rule, black: &str, white: &str, side: Side) -> Puzzle {
+        let found = Puzzle::find(&position(rule, black, white, side)).unwrap();
         assert!(found.is_proved(), "{found}");
-        assert_eq!(RatedPuzzle::parse(&found.to_string()).unwrap(), found);
+        assert_eq!(Puzzle::parse(&found.to_string()).unwrap(), found);
         found
     }
 
@@ -184,7 +179,7 @@ mod tests {
             "700 open-four e8,d8,j8 - fours 2 freestyle 15 black e8 f8,g8,h8 a1",
             "700 open-four j8,a2,i8 - fours 2 freestyle 15 black j8 f8,g8,h8 a1",
         ] {
-            let puzzle = RatedPuzzle::parse(line).unwrap();
+            let puzzle = Puzzle::parse(line).unwrap();
             assert!(!puzzle.is_proved(), "{line}");
         }
     }

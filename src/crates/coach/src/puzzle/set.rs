@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use wuziqi_rules::Rule;
 
-use super::{Band, ParsePuzzleError, RatedPuzzle, Theme};
+use super::{Band, ParsePuzzleError, Puzzle, Theme};
 
 /// A player solves about two in three of the puzzles that are rated this far below them.
 const COMFORT: u16 = 120;
@@ -17,7 +17,7 @@ const REST: usize = 10;
 /// One try at a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PuzzleResult {
-    /// Its [`RatedPuzzle::id`].
+    /// Its [`Puzzle::id`].
     pub id: u32,
     /// Whether it was solved with no wrong move and no help.
     pub solved: bool,
@@ -47,7 +47,7 @@ pub struct PuzzleFilter {
 
 impl PuzzleFilter {
     /// Whether `puzzle` is wanted.
-    pub fn allows(&self, puzzle: &RatedPuzzle) -> bool {
+    pub fn allows(&self, puzzle: &Puzzle) -> bool {
         (self.theme).is_none_or(|theme| puzzle.themes().contains(&theme))
             && self.rule.is_none_or(|rule| puzzle.rule() == rule)
             && self.band.is_none_or(|band| puzzle.band() == band)
@@ -68,10 +68,10 @@ impl PuzzleFilter {
 /// # Ok::<(), wuziqi_coach::ParsePuzzleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PuzzleSet(Vec<RatedPuzzle>);
+pub struct PuzzleSet(Vec<Puzzle>);
 
 impl PuzzleSet {
-    /// Reads one [`RatedPuzzle`] a line. Blank lines and those that start with `#` are passed over.
+    /// Reads one [`Puzzle`] a line. Blank lines and those that start with `#` are passed over.
     ///
     /// # Errors
     ///
@@ -79,18 +79,18 @@ impl PuzzleSet {
     pub fn parse(text: &str) -> Result<Self, ParsePuzzleError> {
         (text.lines().zip(1..))
             .filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'))
-            .map(|(line, number)| RatedPuzzle::parse(line).ok_or(ParsePuzzleError(number)))
+            .map(|(line, number)| Puzzle::parse(line).ok_or(ParsePuzzleError(number)))
             .collect::<Result<_, _>>()
             .map(Self)
     }
 
     /// Every puzzle.
-    pub fn puzzles(&self) -> &[RatedPuzzle] {
+    pub fn puzzles(&self) -> &[Puzzle] {
         &self.0
     }
 
     /// The puzzles that `filter` allows.
-    pub fn matching(&self, filter: PuzzleFilter) -> impl Iterator<Item = &RatedPuzzle> + Clone {
+    pub fn matching(&self, filter: PuzzleFilter) -> impl Iterator<Item = &Puzzle> + Clone {
         self.0.iter().filter(move |puzzle| filter.allows(puzzle))
     }
 
@@ -102,7 +102,7 @@ impl PuzzleSet {
         filter: PuzzleFilter,
         rating: u16,
         results: &[PuzzleResult],
-    ) -> Option<&RatedPuzzle> {
+    ) -> Option<&Puzzle> {
         let aim = rating.saturating_sub(COMFORT);
         let mut all_tries = HashMap::<_, Tries>::new();
         for (later, result) in results.iter().rev().enumerate().rev() {
@@ -111,7 +111,7 @@ impl PuzzleSet {
             tries.is_solved |= result.solved;
             tries.rest_owed = REST.saturating_sub(later);
         }
-        let tries = |puzzle: &RatedPuzzle| all_tries.get(&puzzle.id()).copied().unwrap_or_default();
+        let tries = |puzzle: &Puzzle| all_tries.get(&puzzle.id()).copied().unwrap_or_default();
         let new_lesson =
             (self.matching(filter)).find(|it| it.lesson.is_some() && tries(it).count == 0);
         new_lesson.or_else(|| {
@@ -126,8 +126,8 @@ impl PuzzleSet {
 
     /// The puzzle of the day with this number, such as the days since 1970. It is easy or medium,
     /// never a lesson or renju, and none comes again until all such have come.
-    pub fn daily(&self, day: u32) -> Option<&RatedPuzzle> {
-        let suits = |rated: &&RatedPuzzle| {
+    pub fn daily(&self, day: u32) -> Option<&Puzzle> {
+        let suits = |rated: &&Puzzle| {
             DAILY_BANDS.contains(&rated.band())
                 && rated.rule() != Rule::Renju
                 && rated.lesson.is_none()
@@ -145,7 +145,7 @@ mod tests {
     /// A lesson rated 500, and then one for each hundred up to 1800. The odd hundreds are renju.
     fn set() -> PuzzleSet {
         let line = |row: usize| {
-            let lesson = if row == 1 { "four" } else { "-" };
+            let lesson = if row == 1 { "five" } else { "-" };
             let rule = if row > 1 && row % 2 == 1 {
                 "renju"
             } else {
@@ -208,7 +208,7 @@ mod tests {
                 band,
                 without_renju,
             };
-            let ratings = |set: PuzzleSet| set.matching(filter).map(RatedPuzzle::rating).collect();
+            let ratings = |set: PuzzleSet| set.matching(filter).map(Puzzle::rating).collect();
             let ratings: Vec<_> = ratings(set());
             ratings
         };

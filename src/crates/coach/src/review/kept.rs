@@ -8,14 +8,14 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 use thiserror::Error;
-use wuziqi_engine::{Line, Score};
+use wuziqi_engine::{Score, ScoredLine};
 use wuziqi_records::Record;
 use wuziqi_rules::{Foul, Game, Move, Point, Side};
 
 use super::{Grade, Review, Scope};
 use crate::{
-    Attack, GameLesson, Lessons, PlainMistake, Praise, Shape, game::positions,
-    score::for_last_mover, steps,
+    Attack, GameLesson, Lessons, PlainMistake, Praise, Shape, explain_line, game::positions,
+    score::for_last_mover,
 };
 
 const VERSION: &str = "1";
@@ -141,7 +141,7 @@ fn parse<'a>(game: &Game, words: impl Iterator<Item = &'a str>) -> Option<KeptRe
         let (letter, fields) = word.split_at_checked(1)?;
         let line_from = |score, line| {
             let moves = playable(positions.get(lines.len())?, line)?;
-            Some(Line {
+            Some(ScoredLine {
                 score: read_score(score)?,
                 moves,
             })
@@ -172,7 +172,7 @@ fn parse<'a>(game: &Game, words: impl Iterator<Item = &'a str>) -> Option<KeptRe
                     line: Vec::new(),
                 };
                 let start = lesson.line_start();
-                lesson.line = steps(&start, &playable(&start, line)?);
+                lesson.line = explain_line(&start, &playable(&start, line)?);
                 lesson.better.first()?;
                 lessons.list.push(lesson);
             }

@@ -13,7 +13,7 @@ use std::{
     sync::atomic::{AtomicBool, Ordering},
 };
 
-use wuziqi_engine::{Engine, Limits, Line, Score};
+use wuziqi_engine::{Engine, Limits, Score, ScoredLine};
 use wuziqi_rules::{Game, Move, Side};
 
 pub use self::{
@@ -46,9 +46,9 @@ pub struct Review {
 
 impl Review {
     /// From the best line before each move and after the last, with no losing move named.
-    fn of_lines(first: Side, moves: &[Move], lines: &[Option<Line>], progress: f64) -> Self {
+    fn of_lines(first: Side, moves: &[Move], lines: &[Option<ScoredLine>], progress: f64) -> Self {
         let side = |index: usize| [first, first.opponent()][index % 2];
-        let judge = |(index, pair): (usize, &[Option<Line>])| {
+        let judge = |(index, pair): (usize, &[Option<ScoredLine>])| {
             let (best, reply) = pair[0].as_ref().zip(pair[1].as_ref())?;
             let (played, after) = (moves[index], for_last_mover(reply.score));
             let is_best = best.moves.first() == Some(&played);
@@ -67,7 +67,7 @@ impl Review {
                 refutation: reply.moves.clone(),
             })
         };
-        let for_black = |(index, line): (usize, &Option<Line>)| {
+        let for_black = |(index, line): (usize, &Option<ScoredLine>)| {
             let chance = line.as_ref()?.score.win_chance();
             Some(if side(index) == Side::Black {
                 chance

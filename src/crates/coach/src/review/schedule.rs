@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use wuziqi_engine::{Engine, Limits, Line, Score};
+use wuziqi_engine::{Engine, Limits, Score, ScoredLine};
 use wuziqi_rules::{Game, Move, Side};
 
 use super::{
@@ -88,7 +88,7 @@ pub fn review(
     }
     let short_wins = wins.into_iter().map(|win| {
         let win = win.filter(|win| win.moves > 0)?;
-        Some(Line {
+        Some(ScoredLine {
             score: Score::Win(2 * win.moves as u16 - 1),
             moves: win.line,
         })
@@ -237,7 +237,7 @@ impl Reviewer<'_> {
         Some(())
     }
 
-    fn look(&mut self, position: &Game, share: f64) -> Option<Line> {
+    fn look(&mut self, position: &Game, share: f64) -> Option<ScoredLine> {
         let share = share.clamp(0.0, 1.0);
         let limits = Limits::nodes((self.nodes as f64 * share) as u64);
         let line = best_line(&mut self.engine, position, &limits, self.stop);
@@ -247,15 +247,15 @@ impl Reviewer<'_> {
         (!self.stop.load(Ordering::Relaxed)).then_some(line)
     }
 
-    fn note(&mut self, index: usize, line: Line) {
+    fn note(&mut self, index: usize, line: ScoredLine) {
         self.findings.lines[index] = Some(line);
         (self.progress)(&self.findings.review(self.spent.min(0.99)));
     }
 }
 
 /// `first` and then `rest`, scored for the side that plays `first`.
-fn through(first: Move, rest: Line) -> Line {
-    Line {
+fn through(first: Move, rest: ScoredLine) -> ScoredLine {
+    ScoredLine {
         score: for_last_mover(rest.score),
         moves: [&[first], &rest.moves[..]].concat(),
     }

@@ -62,14 +62,14 @@ impl Scope {
 
 #[cfg(test)]
 mod tests {
-    use wuziqi_records::{ReadOptions, open};
+    use wuziqi_records::{ReadOptions, read};
 
     use super::*;
 
     /// The moves skipped, the moves judged, and the number of the last.
     fn counts(nodes: &str, opening_stones: usize) -> [usize; 3] {
         let sgf = format!("(;GM[4]SZ[15]RU[Freestyle]{nodes})");
-        let record = open(sgf.as_bytes(), &ReadOptions::default())
+        let record = read(sgf.as_bytes(), &ReadOptions::default())
             .unwrap()
             .record;
         let scope = Scope::of(&record, record.end(), opening_stones).unwrap();

@@ -1,6 +1,6 @@
 //! From one search of each position to a review that does not contradict itself.
 
-use wuziqi_engine::{Line, Score};
+use wuziqi_engine::{Score, ScoredLine};
 use wuziqi_rules::{Move, Side};
 
 use super::{
@@ -23,7 +23,7 @@ pub(super) struct Findings<'a> {
     pub first_side: Side,
     pub moves: &'a [Move],
     /// The best line before each move and after the last, where it has been searched.
-    pub lines: Vec<Option<Line>>,
+    pub lines: Vec<Option<ScoredLine>>,
     /// What is plainly wrong, however the game stands.
     pub mistakes: Vec<Mistake>,
     /// How many of the moves place one of the first stones on the board. So early, an estimate
@@ -37,7 +37,7 @@ impl Findings<'_> {
     }
 
     /// The lines, each corrected by what its neighbours know.
-    pub fn settled(&self) -> Vec<Option<Line>> {
+    pub fn settled(&self) -> Vec<Option<ScoredLine>> {
         let mut lines = self.lines.clone();
         for (index, &played) in self.moves.iter().enumerate() {
             if let Some(rest) = lines[index]
@@ -95,7 +95,7 @@ impl Findings<'_> {
 
     /// The last move to start from a position that was not lost for the side that is lost at
     /// the end.
-    fn losing_move(&self, lines: &[Option<Line>]) -> Option<usize> {
+    fn losing_move(&self, lines: &[Option<ScoredLine>]) -> Option<usize> {
         let last = self.moves.len();
         let end = lines[last].as_ref()?.score;
         let loser = match (is_lost(end), is_lost(for_last_mover(end))) {
@@ -126,7 +126,7 @@ impl Findings<'_> {
 }
 
 /// What a proved line says about the position after its own first move.
-fn rest_of_proof(line: &Line, played: Move) -> Option<Line> {
+fn rest_of_proof(line: &ScoredLine, played: Move) -> Option<ScoredLine> {
     let (&first, rest) = line.moves.split_first()?;
     let score = match line.score {
         Score::Win(plies) => Score::Loss(plies.saturating_sub(1)),
@@ -134,11 +134,11 @@ fn rest_of_proof(line: &Line, played: Move) -> Option<Line> {
         Score::Draw | Score::Estimate(_) => return None,
     };
     let moves = rest.to_vec();
-    (first == played && !rest.is_empty()).then_some(Line { score, moves })
+    (first == played && !rest.is_empty()).then_some(ScoredLine { score, moves })
 }
 
 /// The search of the next position looked one ply further along the move that was played.
-fn learn_from_next(line: &mut Line, played: Move, next: &Line) {
+fn learn_from_next(line: &mut ScoredLine, played: Move, next: &ScoredLine) {
     let through_played = for_last_mover(next.score);
     let was_best = line.moves.first() == Some(&played);
     let score = match through_played {
@@ -155,7 +155,7 @@ fn learn_from_next(line: &mut Line, played: Move, next: &Line) {
         _ => return,
     };
     let moves = [&[played], &next.moves[..]].concat();
-    *line = Line { score, moves };
+    *line = ScoredLine { score, moves };
 }
 
 #[cfg(test)]
@@ -171,7 +171,7 @@ mod tests {
             .collect();
         let line = |(index, &(score, was_best)): (usize, &(Score, bool))| {
             let moves = vec![moves[if was_best { index } else { 6 }], moves[6]];
-            Some(Line { score, moves })
+            Some(ScoredLine { score, moves })
         };
         let findings = Findings {
             first_side: Side::Black,

@@ -10,7 +10,7 @@ const CARELESS: &str = "(;SZ[15];B[hh]C[best];W[cm];B[ih];W[dm];B[jh];W[em]\
                         (;B[oa]C[Oops];W[fm];B[bm];W[gm])(;B[aa]))";
 
 fn open(sgf: &str) -> Record {
-    wuziqi_records::open(sgf.as_bytes(), &Default::default())
+    wuziqi_records::read(sgf.as_bytes(), &Default::default())
         .unwrap()
         .record
 }

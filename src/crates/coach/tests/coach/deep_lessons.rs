@@ -2,7 +2,7 @@
 
 use wuziqi_coach::{
     Allowance, Depth, GameLesson, Grade, KeptReview, LessonKind, Lessons, Pupil, Retry, Scope,
-    Shape, ThreatKind, lessons, review, steps,
+    Shape, ThreatKind, explain_line, lessons, review,
 };
 use wuziqi_engine::{Engine, Options};
 use wuziqi_records::Record;
@@ -140,7 +140,7 @@ fn a_block_knows_what_it_does_not_stop() {
     ] {
         let block = Move::from(points(block)[0]);
         assert_eq!(
-            steps(&game(moves), &[block])[0].unstopped,
+            explain_line(&game(moves), &[block])[0].unstopped,
             unstopped,
             "{moves}"
         );

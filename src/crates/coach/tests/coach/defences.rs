@@ -3,7 +3,6 @@
 use std::sync::atomic::AtomicBool;
 
 use wuziqi_coach::{Danger, Defence, Defences, Fate, defences};
-use wuziqi_engine::{Engine, Options};
 use wuziqi_rules::{Board, Game, Move, Point, Rule, RuleSet, Side};
 
 fn position(rule: Rule, black: &str, white: &str, to_move: Side) -> Game {
@@ -17,8 +16,7 @@ fn position(rule: Rule, black: &str, white: &str, to_move: Side) -> Game {
 }
 
 fn survey(game: &Game, nodes: u64) -> Defences {
-    let engine = &mut Engine::new(Options::default());
-    defences(engine, game, nodes, &AtomicBool::new(false), &mut |_| {})
+    defences(game, nodes, &AtomicBool::new(false), &mut |_| {})
 }
 
 /// The threat, and the moves that hold. Every other must be proved to lose.
@@ -83,8 +81,8 @@ fn a_four_that_only_puts_the_loss_off_does_not_hold() {
 fn too_few_nodes_or_a_stop_settle_nothing() {
     let game = position(Rule::Freestyle, "f8 g8 h9 h10", "", Side::White);
     assert_eq!(survey(&game, 1), Defences::Unknown);
-    let (engine, stop) = (&mut Engine::new(Options::default()), AtomicBool::new(true));
-    let stopped = defences(engine, &game, u64::MAX, &stop, &mut |_| {});
+    let stop = AtomicBool::new(true);
+    let stopped = defences(&game, u64::MAX, &stop, &mut |_| {});
     assert_eq!(stopped, Defences::Unknown);
 }
 

@@ -8,7 +8,7 @@ use wuziqi_coach::{
     Lessons, NotKept, Pupil, Reason, Retry, Review, Scope, Shape, lessons, review,
 };
 use wuziqi_engine::{Engine, Limits, Options, Score};
-use wuziqi_records::{Record, open, write_sgf};
+use wuziqi_records::{Record, read, write_sgf};
 use wuziqi_rules::{
     Board, Foul, Game, Point,
     Rule::{self, *},
@@ -48,7 +48,7 @@ fn retry(lesson: &GameLesson, attempt: &str) -> Option<Retry> {
 }
 
 fn opened(sgf: &str, opening_stones: usize) -> (Record, Scope) {
-    let record = open(sgf.as_bytes(), &Default::default()).unwrap().record;
+    let record = read(sgf.as_bytes(), &Default::default()).unwrap().record;
     let scope = Scope::of(&record, record.end(), opening_stones).unwrap();
     (record, scope)
 }

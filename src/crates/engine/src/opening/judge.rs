@@ -10,7 +10,7 @@ use crate::{
     limits::Budget,
     net::{Evaluator, SURE},
     position::Position,
-    search::Sight,
+    search::SearchConfig,
 };
 
 /// Moves, best first, with their scores for the side that plays them.
@@ -71,7 +71,13 @@ impl<'a> Judge<'a> {
         }
         self.budget.nodes += NODES_TO_START;
         let report = (self.budget).lend(nodes.saturating_sub(NODES_TO_START).max(1), |budget| {
-            (self.engine).search_with(game, &Limits::default(), budget, Sight::PLAIN, &mut |_| {})
+            (self.engine).search_with(
+                game,
+                &Limits::default(),
+                budget,
+                SearchConfig::RATED,
+                &mut |_| {},
+            )
         });
         let lead = match report.score() {
             Some(Score::Estimate(lead)) => lead,
@@ -148,7 +154,7 @@ impl<'a> Judge<'a> {
     fn likeliest_first(&self, game: &Game, zone: Zone) -> Vec<Point> {
         let board = game.board();
         let cells = game.legal_points().filter(|&it| zone.contains(it, board));
-        let (weights, mut rated) = (self.engine.weights(Sight::PLAIN), Vec::new());
+        let (weights, mut rated) = (self.engine.weights(SearchConfig::RATED), Vec::new());
         Evaluator::new(&weights, game.rules(), self.engine.instructions).rate(
             &mut Position::from_game(game),
             cells.map(Into::into).collect(),

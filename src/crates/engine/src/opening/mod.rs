@@ -3,10 +3,10 @@
 mod balanced;
 pub(crate) mod book;
 mod book_search;
-mod care;
+mod effort;
 mod judge;
 mod outlook;
-mod stand;
+mod purpose;
 mod turn;
 
 use wuziqi_rules::{Game, Point, Rule, Side};

@@ -2,7 +2,7 @@
 
 use wuziqi_rules::{Act, Choice, Referee, Seat, Task, Zone};
 
-use super::{judge::Judge, stand::Purpose};
+use super::{judge::Judge, purpose::Purpose};
 
 /// More offers than this would try an opponent's patience, and are beyond the book.
 const MOST_NAMED: u8 = 8;

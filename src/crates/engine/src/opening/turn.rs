@@ -9,10 +9,10 @@ use super::{
     book::{Book, canonical},
     judge::{Judge, Ranking},
     outlook::sensible,
+    purpose::{Purpose, free_points},
     scatter,
-    stand::{Purpose, free_points},
 };
-use crate::{Clock, Engine, Limits, Strength, levels::generator};
+use crate::{Clock, Engine, Level, Limits, levels::generator};
 
 /// A slow machine's speed, for fitting a turn into its share of a clock.
 const NODES_PER_MS: u64 = 300;
@@ -26,10 +26,10 @@ const MOST_CLUSTERS: u64 = 54;
 
 /// How a level takes one decision of an opening.
 #[derive(Clone, Copy)]
-pub(crate) struct Care {
+pub(crate) struct OpeningEffort {
     pub nodes: u64,
     /// An option that scores this much less than another is taken about half as often.
-    pub whim: i32,
+    pub randomness: i32,
 }
 
 /// What the computer does in one turn of an opening.
@@ -50,7 +50,7 @@ impl Engine {
         &self,
         opening: &Opening,
         game: &Game,
-        strength: Strength,
+        strength: Level,
         seed: u64,
         clock: Option<Clock>,
         stop: &AtomicBool,
@@ -58,7 +58,7 @@ impl Engine {
         let Some(seat) = opening.to_act() else {
             return OpeningTurn::default();
         };
-        let mut planner = Planner::new(self, game, strength.care(), seed, clock, stop);
+        let mut planner = Planner::new(self, game, strength.effort(), seed, clock, stop);
         // Both players may act on the same stones, and must not draw the same random numbers.
         planner.rng.set_word_pos((seat.index() as u128) << 32);
         let mut referee = Referee::from_parts(opening.clone(), game.clone());
@@ -76,15 +76,15 @@ impl Engine {
     pub(crate) fn answer_lone_stone(
         &self,
         game: &Game,
-        care: Care,
+        effort: OpeningEffort,
         seed: u64,
         clock: Option<Clock>,
         stop: &AtomicBool,
     ) -> Option<Point> {
-        let mut planner = Planner::new(self, game, care, seed, clock, stop);
+        let mut planner = Planner::new(self, game, effort, seed, clock, stop);
         let ranking = planner
             .judge
-            .ranking(game, Zone::Anywhere, 3, planner.care.nodes);
+            .ranking(game, Zone::Anywhere, 3, planner.effort.nodes);
         planner.order_with_noise(ranking).first().copied()
     }
 }
@@ -111,7 +111,7 @@ impl Candidate {
 
 struct Planner<'a> {
     judge: Judge<'a>,
-    care: Care,
+    effort: OpeningEffort,
     rng: ChaCha8Rng,
 }
 
@@ -119,7 +119,7 @@ impl<'a> Planner<'a> {
     fn new(
         engine: &Engine,
         game: &Game,
-        mut care: Care,
+        mut effort: OpeningEffort,
         seed: u64,
         clock: Option<Clock>,
         stop: &'a AtomicBool,
@@ -127,21 +127,21 @@ impl<'a> Planner<'a> {
         // A turn has at most two decisions that need a search.
         if let Some(clock) = clock {
             let milliseconds = u64::try_from(clock.allowance().as_millis()).unwrap_or(u64::MAX);
-            care.nodes = (care.nodes).min(milliseconds.saturating_mul(NODES_PER_MS) / 2);
+            effort.nodes = (effort.nodes).min(milliseconds.saturating_mul(NODES_PER_MS) / 2);
         }
         let limits = Limits {
             clock,
-            ..Limits::nodes(2 * care.nodes)
+            ..Limits::nodes(2 * effort.nodes)
         };
         Self {
             judge: Judge::new(engine, Book::embedded(), &limits, stop),
-            care,
+            effort,
             rng: generator(seed, game),
         }
     }
 
     fn decide(&mut self, referee: &Referee, seat: Seat) -> Option<Candidate> {
-        let (start, Care { nodes, whim }) = (Candidate::empty(referee), self.care);
+        let (start, OpeningEffort { nodes, randomness }) = (Candidate::empty(referee), self.effort);
         match referee.opening().task()? {
             Task::Place { zone, until, .. } => self.place(start, seat, zone, until),
             Task::Choose(choices) => {
@@ -154,7 +154,7 @@ impl<'a> Planner<'a> {
                 let nodes = nodes / if candidates.iter().any(is_last) { 3 } else { 1 };
                 let scored = candidates.into_iter().map(|candidate| {
                     let score = self.judge.outlook(&candidate.referee, seat, nodes);
-                    (candidate, score + noise(whim, &mut self.rng))
+                    (candidate, score + noise(randomness, &mut self.rng))
                 });
                 Some(scored.max_by_key(|&(_, score)| score)?.0)
             }
@@ -173,7 +173,7 @@ impl<'a> Planner<'a> {
             Task::Keep => {
                 let candidates = referee.opening().offers().iter();
                 let candidates = candidates.filter_map(|&offer| start.then(offer)).collect();
-                self.best(candidates, seat, self.care)
+                self.best(candidates, seat, self.effort)
             }
         }
     }
@@ -186,16 +186,18 @@ impl<'a> Planner<'a> {
         until: usize,
     ) -> Option<Candidate> {
         let (opening, game) = (start.referee.opening(), start.referee.game());
-        let (stones, mut care) = (until - opening.stones(), self.care);
+        let (stones, mut effort) = (until - opening.stones(), self.effort);
         let candidates = match Purpose::of_next_stone(&start.referee) {
             _ if stones > 1 && zone == Zone::Anywhere => self.clusters(&start, stones),
-            Purpose::Balance | Purpose::Groundwork => self.all_placements(start, stones, &mut care),
-            _ if opening.stones() == 0 => self.all_placements(start, stones, &mut care),
+            Purpose::Balance | Purpose::Groundwork => {
+                self.all_placements(start, stones, &mut effort)
+            }
+            _ if opening.stones() == 0 => self.all_placements(start, stones, &mut effort),
             Purpose::FreePlay | Purpose::Strength | Purpose::BalanceByOffers => {
-                let ranking = self.judge.ranking(game, zone, SHORTLIST, care.nodes / 3);
-                care.nodes -= care.nodes / 3;
+                let ranking = self.judge.ranking(game, zone, SHORTLIST, effort.nodes / 3);
+                effort.nodes -= effort.nodes / 3;
                 if opening.stones() == 1 {
-                    care.whim = care.whim.max(VARIETY);
+                    effort.randomness = effort.randomness.max(VARIETY);
                 }
                 let candidates = ranking.into_iter();
                 candidates
@@ -203,7 +205,7 @@ impl<'a> Planner<'a> {
                     .collect()
             }
         };
-        self.best(candidates, seat, care)
+        self.best(candidates, seat, effort)
     }
 
     /// Each way to place `stones` more, in just one of its mirror images, drawn at random.
@@ -211,10 +213,10 @@ impl<'a> Planner<'a> {
         &mut self,
         start: Candidate,
         stones: usize,
-        care: &mut Care,
+        effort: &mut OpeningEffort,
     ) -> Vec<Candidate> {
         if start.referee.opening().stones() == 0 {
-            care.whim = care.whim.max(VARIETY);
+            effort.randomness = effort.randomness.max(VARIETY);
         }
         let mut candidates = vec![start];
         for _ in 0..stones {
@@ -243,7 +245,7 @@ impl<'a> Planner<'a> {
             let first = start.then(Act::Move(*moves.next()?))?;
             moves.try_fold(first, |candidate, &next| candidate.then(Act::Move(next)))
         };
-        let count = (self.care.nodes / NODES_PER_CLUSTER).clamp(6, MOST_CLUSTERS);
+        let count = (self.effort.nodes / NODES_PER_CLUSTER).clamp(6, MOST_CLUSTERS);
         (0..count).filter_map(cluster).collect()
     }
 
@@ -252,17 +254,21 @@ impl<'a> Planner<'a> {
         &mut self,
         mut candidates: Vec<Candidate>,
         seat: Seat,
-        care: Care,
+        effort: OpeningEffort,
     ) -> Option<Candidate> {
         if candidates.len() <= 1 {
             return candidates.pop();
         }
-        let with_noise = |candidate| (candidate, noise(care.whim, &mut self.rng));
+        let with_noise = |candidate| (candidate, noise(effort.randomness, &mut self.rng));
         let field = candidates.into_iter().map(with_noise).collect();
-        let finalists =
-            (self.judge).sift(field, 2, care.nodes, |judge, (candidate, noise), nodes| {
+        let finalists = (self.judge).sift(
+            field,
+            2,
+            effort.nodes,
+            |judge, (candidate, noise), nodes| {
                 judge.outlook(&candidate.referee, seat, nodes) + noise
-            });
+            },
+        );
         finalists
             .into_iter()
             .next()
@@ -272,14 +278,14 @@ impl<'a> Planner<'a> {
     /// The moves of `ranking`, best first, give or take a whim.
     fn order_with_noise(&mut self, mut ranking: Ranking) -> Vec<Point> {
         for (_, score) in &mut ranking {
-            *score += noise(self.care.whim, &mut self.rng);
+            *score += noise(self.effort.randomness, &mut self.rng);
         }
         ranking.sort_by_key(|&(_, score)| Reverse(score));
         ranking.into_iter().map(|(point, _)| point).collect()
     }
 }
 
-/// A random bonus, of which each further `whim` is half as likely.
-fn noise(whim: i32, rng: &mut ChaCha8Rng) -> i32 {
-    whim * rng.random::<u16>().leading_zeros().cast_signed() + rng.random_range(0..whim)
+/// A random bonus, of which each further `randomness` is half as likely.
+fn noise(randomness: i32, rng: &mut ChaCha8Rng) -> i32 {
+    randomness * rng.random::<u16>().leading_zeros().cast_signed() + rng.random_range(0..randomness)
 }

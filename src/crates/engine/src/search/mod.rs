@@ -127,12 +127,6 @@ impl SearchConfig {
     };
 }
 
-pub type Sight = SearchConfig;
-
-impl Sight {
-    pub const PLAIN: Self = Self::RATED;
-}
-
 /// What every thread of a search shares.
 #[derive(Clone, Copy)]
 pub struct SharedState<'a> {

@@ -11,7 +11,7 @@ use super::{
     vct::DETOURS,
 };
 use crate::{
-    Limits, Line,
+    Limits, ScoredLine,
     limits::Budget,
     position::{
         cell::Cell,
@@ -27,7 +27,7 @@ const REPAIR_NODES: u64 = 2_000;
 
 impl Searcher<'_, '_> {
     /// The line that starts with `first`. With `may_repair`, gaps in a proof are searched again.
-    pub(super) fn line(&mut self, first: Cell, value: i32, may_repair: bool) -> Line {
+    pub(super) fn line(&mut self, first: Cell, value: i32, may_repair: bool) -> ScoredLine {
         static NEVER: AtomicBool = AtomicBool::new(false);
         let allowance = Limits::nodes(if may_repair { REPAIR_NODES } else { 0 });
         let budget = std::mem::replace(&mut self.budget, Budget::start(&allowance, &NEVER));
@@ -52,7 +52,7 @@ impl Searcher<'_, '_> {
         }
         (start..self.position.turns()).for_each(|_| self.position.undo());
         self.budget = budget;
-        Line {
+        ScoredLine {
             score: value::to_score(value),
             moves,
         }

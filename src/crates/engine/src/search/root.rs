@@ -15,7 +15,7 @@ use super::{
     value::{self, INFINITE, is_loss, is_proof, is_win, loss_at, win_at},
 };
 use crate::{
-    Limits, Line, Report,
+    Limits, Report, ScoredLine,
     net::RatedMove,
     position::{
         cell::{Cell, CellSet},
@@ -359,7 +359,7 @@ impl Searcher<'_, '_> {
                 Urgency::Lost => loss_at(2),
                 _ => 0,
             });
-            lines.push(Line {
+            lines.push(ScoredLine {
                 score,
                 moves: vec![Move::Pass],
             });

@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 use wuziqi_rules::{Game, Move, Rule, Side};
 
 use crate::{
-    Engine, Limits, Line, Score,
+    Engine, Limits, Score, ScoredLine,
     limits::Budget,
     position::Position,
     search::{SearchConfig, VctEffort},
@@ -43,11 +43,6 @@ impl Engine {
             elapsed: budget.elapsed(),
             ..solution
         }
-    }
-
-    #[doc(hidden)]
-    pub fn solve_by_threes(&mut self, game: &Game, limits: &Limits, stop: &AtomicBool) -> Solution {
-        self.solve(game, ProofQuery::THREES, limits, stop)
     }
 
     fn answer(
@@ -138,7 +133,7 @@ fn verdict_for(side: Side, winner: Option<Side>) -> Verdict {
 }
 
 fn tic_tac_toe_within(game: &Game, attacker: Side, most_moves: usize) -> Solution {
-    let wins = |line: &Line| match line.score {
+    let wins = |line: &ScoredLine| match line.score {
         Score::Win(_) => game.to_move() == attacker,
         Score::Loss(_) => game.to_move() != attacker,
         Score::Draw | Score::Estimate(_) => false,

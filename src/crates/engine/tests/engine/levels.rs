@@ -1,25 +1,25 @@
 use std::collections::HashSet;
 
-use wuziqi_engine::{Level, Strength};
+use wuziqi_engine::{GomokuLevel, Level};
 use wuziqi_rules::{Game, Move, Point, RuleSet, Side};
 
 use crate::{GO, RULES, STOP, drawn, engine, played, point};
 
-fn level(number: u8) -> Strength {
-    Strength::Level(Level::new(number).unwrap())
+fn level(number: u8) -> Level {
+    Level::Number(GomokuLevel::new(number).unwrap())
 }
 
-fn choose(game: &Game, strength: Strength, seed: u64) -> Option<Move> {
+fn choose(game: &Game, strength: Level, seed: u64) -> Option<Move> {
     engine().choose_move(game, strength, seed, None, &GO, &mut |_| {})
 }
 
-fn choices(game: &Game, strength: Strength) -> HashSet<Point> {
+fn choices(game: &Game, strength: Level) -> HashSet<Point> {
     (0..40)
         .filter_map(|seed| choose(game, strength, seed)?.point())
         .collect()
 }
 
-fn self_play(rules: RuleSet, strength: Strength, seed: u64) -> Game {
+fn self_play(rules: RuleSet, strength: Level, seed: u64) -> Game {
     let mut game = Game::new(rules);
     while let Some(next) = choose(&game, strength, seed) {
         game.play(next).unwrap();
@@ -105,7 +105,7 @@ fn the_first_three_levels_leave_the_fight_only_for_a_three() {
 
 #[test]
 fn the_ratings_predict_steps_of_65_to_90_percent_and_a_larger_last_one() {
-    let rating = |number| f64::from(Level::new(number).unwrap().rating());
+    let rating = |number| f64::from(GomokuLevel::new(number).unwrap().rating());
     for number in 2..=10 {
         let odds = 10_f64.powf((rating(number) - rating(number - 1)) / 400.0);
         let percent = (100.0 * odds / (1.0 + odds)).round();
@@ -131,14 +131,14 @@ fn level_1_can_overlook_a_three_and_level_7_does_not() {
 #[test]
 fn easy_is_random_and_hard_wins_or_blocks() {
     let can_win = played(RuleSet::TIC_TAC_TOE, "a1 b1 a2 b2");
-    assert_eq!(choices(&can_win, Strength::Easy).len(), 5);
-    assert_eq!(choices(&can_win, Strength::Hard), [point("a3")].into());
+    assert_eq!(choices(&can_win, Level::Easy).len(), 5);
+    assert_eq!(choices(&can_win, Level::Hard), [point("a3")].into());
     assert_eq!(
-        choices(&played(RuleSet::TIC_TAC_TOE, "a1 b1 a2"), Strength::Hard),
+        choices(&played(RuleSet::TIC_TAC_TOE, "a1 b1 a2"), Level::Hard),
         [point("a3")].into()
     );
     assert_eq!(
-        choices(&played(RuleSet::TIC_TAC_TOE, "a1"), Strength::Hard).len(),
+        choices(&played(RuleSet::TIC_TAC_TOE, "a1"), Level::Hard).len(),
         8
     );
 }
@@ -171,7 +171,7 @@ fn worth_after(game: &mut Game, point: Point) -> i32 {
 fn perfect_plays_a_best_move_in_every_position() {
     let (mut open, mut seen) = (vec![Game::new(RuleSet::TIC_TAC_TOE)], HashSet::new());
     while let Some(mut game) = open.pop() {
-        if let Some(Move::Place(chosen)) = choose(&game, Strength::Perfect, seen.len() as u64) {
+        if let Some(Move::Place(chosen)) = choose(&game, Level::Perfect, seen.len() as u64) {
             assert_eq!(
                 worth_after(&mut game, chosen),
                 worth(&mut game),
@@ -188,7 +188,7 @@ fn perfect_plays_a_best_move_in_every_position() {
     }
     assert_eq!(seen.len(), 5_477);
     assert_eq!(
-        choices(&played(RuleSet::TIC_TAC_TOE, "b2"), Strength::Perfect),
+        choices(&played(RuleSet::TIC_TAC_TOE, "b2"), Level::Perfect),
         ["a1", "a3", "c1", "c3"].map(point).into()
     );
 }

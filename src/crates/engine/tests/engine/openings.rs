@@ -1,15 +1,15 @@
 use std::{collections::HashSet, sync::atomic::AtomicBool, time::Duration};
 
 use wuziqi_engine::{
-    Clock, Level, OpeningTurn, Strength,
+    Clock, GomokuLevel, Level, OpeningTurn,
     lab::{Book, canonical},
 };
 use wuziqi_rules::{Act, Choice, Game, NamedOpening, Opening, OpeningRule, Point, Rule, RuleSet};
 
 use crate::{GO, STOP, engine, played, point};
 
-fn level(number: u8) -> Strength {
-    Strength::Level(Level::new(number).unwrap())
+fn level(number: u8) -> Level {
+    Level::Number(GomokuLevel::new(number).unwrap())
 }
 
 #[derive(Clone)]
@@ -219,14 +219,14 @@ fn the_book_has_every_named_opening_and_ten_fifth_moves_for_each_fourth() {
     }
 }
 
-fn moves_of(game: &Game, strength: Strength) -> HashSet<Point> {
+fn moves_of(game: &Game, strength: Level) -> HashSet<Point> {
     let choose = |seed| engine().choose_move(game, strength, seed, None, &GO, &mut |_| {});
     (0..12).filter_map(|seed| choose(seed)?.point()).collect()
 }
 
 #[test]
 fn plain_renju_starts_on_the_centre_at_every_strength() {
-    let others = [Strength::Easy, Strength::Hard, Strength::Perfect];
+    let others = [Level::Easy, Level::Hard, Level::Perfect];
     for strength in (1..=10).map(level).chain(others) {
         let game = Game::new(RuleSet::RENJU);
         assert_eq!(moves_of(&game, strength), [point("h8")].into());

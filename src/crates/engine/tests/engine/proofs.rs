@@ -1,6 +1,8 @@
 use std::collections::HashSet;
 
-use wuziqi_engine::{Engine, Level, Limits, Method, Options, Score, Solution, Strength, Verdict};
+use wuziqi_engine::{
+    Engine, GomokuLevel, Level, Limits, Method, Options, Score, Solution, Verdict,
+};
 use wuziqi_rules::{Board, Game, Move, Rule, RuleSet, Side};
 
 use crate::{GO, RULES, STOP, drawn, engine, played};
@@ -102,7 +104,7 @@ fn wins_claimed_in_real_games_beat_every_defence() {
     let mut confirmed = [0; 3];
     for (seed, rule) in (0..30).zip(RULES.into_iter().cycle()) {
         let mut game = Game::new(RuleSet::new(rule, 11).unwrap());
-        let weak = Strength::Level(Level::new(2).unwrap());
+        let weak = Level::Number(GomokuLevel::new(2).unwrap());
         while let Some(next) = engine().choose_move(&game, weak, seed, None, &GO, &mut |_| {}) {
             for (method, count) in METHODS.into_iter().zip(&mut confirmed) {
                 let solution = engine().solve(&game, method, &Limits::nodes(300), &GO);
@@ -129,7 +131,7 @@ fn what_several_threads_prove_one_proves_too() {
     let mut confirmed = 0;
     for (seed, rule) in (0..9).zip(RULES.into_iter().cycle()) {
         let mut game = Game::new(RuleSet::new(rule, 15).unwrap());
-        let weak = Strength::Level(Level::new(3).unwrap());
+        let weak = Level::Number(GomokuLevel::new(3).unwrap());
         while let Some(next) = engine().choose_move(&game, weak, seed, None, &GO, &mut |_| {}) {
             let report = team.search(&game, &Limits::nodes(2_000), &GO, &mut |_| {});
             let claim = match report.score() {

@@ -1,6 +1,6 @@
 //! The lines that tell a host how a search is going.
 
-use wuziqi_engine::{Line, Report, Score};
+use wuziqi_engine::{Report, Score, ScoredLine};
 use wuziqi_rules::{Move, Point};
 
 use crate::wire::encode;
@@ -47,7 +47,7 @@ impl Commentary {
         )
     }
 
-    fn marks(self, line: &Line, is_best: bool, is_lost: bool) -> Vec<String> {
+    fn marks(self, line: &ScoredLine, is_best: bool, is_lost: bool) -> Vec<String> {
         // The board uses what it reads as an index, unchecked.
         let Some(first) = line.moves.first().and_then(|first| first.point()) else {
             return Vec::new();

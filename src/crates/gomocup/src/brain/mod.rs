@@ -21,7 +21,7 @@ use self::{
     inbox::Signals,
     settings::Settings,
     thinker::Thinker,
-    yixin::{Blocks, Errand},
+    yixin::{Blocks, ListCommand},
 };
 use crate::wire::{encode, numbers, split_command};
 
@@ -88,7 +88,7 @@ enum Purpose {
     Move,
     Swap2,
     SetOnly,
-    Yixin(Errand),
+    Yixin(ListCommand),
 }
 
 /// Lines to send, nothing to send, or the reason for an `ERROR`.
@@ -221,7 +221,7 @@ impl<W: Write> Brain<W> {
     fn finish(&mut self, Listing { purpose, field }: Listing) -> Answer {
         match purpose {
             Purpose::Move => self.play(field?, 1),
-            Purpose::Yixin(errand) => self.run_errand(errand, &field?),
+            Purpose::Yixin(command) => self.run_list_command(command, &field?),
             Purpose::Swap2 => self.swap2(&field?),
             Purpose::SetOnly => {
                 self.field = Some(field?);

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use wuziqi_engine::{Clock, Engine, Limits, Options, Report, Strength};
+use wuziqi_engine::{Clock, Engine, Level, Limits, Options, Report};
 use wuziqi_rules::{Act, Game, Move, Opening, Point, Rule, Side};
 
 /// Iterations that end sooner than this are not worth a message each.
@@ -115,7 +115,7 @@ impl Thinker {
             remaining: time.saturating_mul(14),
             increment: Duration::ZERO,
         };
-        let (strength, seed) = (Strength::Perfect, self.seed);
+        let (strength, seed) = (Level::Perfect, self.seed);
         within(time, stop, |stop| {
             (self.engine)
                 .opening_turn(opening, game, strength, seed, Some(clock), stop)

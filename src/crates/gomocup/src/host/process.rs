@@ -14,7 +14,7 @@ use std::{
 };
 
 use super::{Failure, Launch, guard::Guard, last_words::LastWords};
-use crate::wire::{Line, read_line};
+use crate::wire::{ProtocolLine, read_line};
 
 /// How much an engine may write in answer to one command. An empty line counts too.
 const FLOOD_BYTES: usize = 8 << 20;
@@ -28,7 +28,7 @@ pub(super) struct Process {
     child: Child,
     guard: Option<Guard>,
     input: Sender<String>,
-    output: Receiver<Line>,
+    output: Receiver<ProtocolLine>,
     bytes_since_command: usize,
     last_error: LastWords,
     /// Only ever asked whether it has finished, so a `Client` stays unwind safe.

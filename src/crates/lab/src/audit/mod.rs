@@ -21,7 +21,7 @@ use wuziqi_engine::{Engine, Limits, Options, Score};
 use wuziqi_rules::{Game, Move, RuleSet, Side};
 
 use self::truth::Doubt;
-use crate::{board_args::BoardArgs, parallel, progress::Progress};
+use crate::{board_args::BoardArgs, parallel, progress::ProgressLog};
 
 /// A review's proof grows from the end of the game, and takes far more nodes to find from scratch.
 const LONGER: u64 = 40;
@@ -62,7 +62,7 @@ struct Findings {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let rules = args.board.rules()?;
-    let (progress, mut counts) = (Progress::new(args.games), BTreeMap::new());
+    let (progress, mut counts) = (ProgressLog::new(args.games), BTreeMap::new());
     let (mut faults, mut times) = (0, Vec::new());
     let new_worker = || |number: usize, stop: &AtomicBool| audit(args, rules, number, stop);
     parallel::run(

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
-use wuziqi_engine::{Engine, Level, Options, Strength};
+use wuziqi_engine::{Engine, GomokuLevel, Level, Options};
 use wuziqi_rules::{Direction, Game, Move, Point, RuleSet};
 
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub(super) fn play(rules: RuleSet, number: usize, seed: u64, stop: &AtomicBool) 
     loop {
         let next = match players[game.moves().len() % 2] {
             Player::Level(level) => {
-                let strength = Strength::Level(Level::new(level).unwrap_or_default());
+                let strength = Level::Number(GomokuLevel::new(level).unwrap_or_default());
                 engine.choose_move(&game, strength, seed, None, stop, &mut |_| {})
             }
             Player::Careless(care) => careless_move(&game, care, rng).map(Move::Place),

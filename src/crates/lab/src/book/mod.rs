@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow};
 use wuziqi_engine::lab::{Book, is_lone_stone_by_edge};
 use wuziqi_rules::{Board, Game, NamedOpening, Point, Rule, RuleSet};
 
-use crate::progress::Progress;
+use crate::progress::ProgressLog;
 
 const FOURTH_MOVES: usize = 8;
 /// As many as any rule but Yamaguchi can ask for.
@@ -33,7 +33,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mut writer = Writer::open(args).with_context(|| args.file.display().to_string())?;
     let openings: Vec<_> = NamedOpening::ALL.into_iter().map(game_of).collect();
     let lone_stones = lone_stones(RuleSet::new(Rule::Freestyle, 15)?);
-    let progress = Progress::new(openings.len() + lone_stones.len());
+    let progress = ProgressLog::new(openings.len() + lone_stones.len());
     for opening in &openings {
         for (fourth, _) in writer.ranking(opening, FOURTH_MOVES)? {
             let mut game = opening.clone();

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, bail};
-use wuziqi_engine::{Engine, Limits, Options, Strength};
+use wuziqi_engine::{Engine, Level, Limits, Options};
 use wuziqi_rules::{Act, Choice, Game, NamedOpening, OpeningRule, Referee, Side};
 
 use super::game_of;
@@ -50,7 +50,7 @@ fn colour_taken(opened: &Game) -> Result<Side> {
     }
     let (opening, game) = (referee.opening(), referee.game());
     let (engine, never) = (Engine::new(Options::default()), AtomicBool::new(false));
-    let turn = engine.opening_turn(opening, game, Strength::Perfect, 1, None, &never);
+    let turn = engine.opening_turn(opening, game, Level::Perfect, 1, None, &never);
     match turn.acts.first() {
         Some(&Act::Choose(Choice::Take(side))) => Ok(side),
         _ => bail!("the engine took no colour"),

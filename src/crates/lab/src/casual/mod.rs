@@ -8,7 +8,7 @@ use std::{num::NonZeroUsize, sync::atomic::AtomicBool};
 use anyhow::{Context, Result};
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use wuziqi_coach::{Attack, Blocked, Reason, explain};
-use wuziqi_engine::{Engine, Level, Options, Strength};
+use wuziqi_engine::{Engine, GomokuLevel, Level, Options};
 use wuziqi_rules::{Game, Move, Point, RuleSet, Side};
 
 use self::person::Person;
@@ -21,7 +21,7 @@ const NEAR: u8 = 2;
 pub(crate) struct Args {
     /// The level, from 1 to 10
     #[arg(value_parser = level)]
-    level: Level,
+    level: GomokuLevel,
     /// Who plays against it, as Black and White in turn
     #[arg(long, default_value = "casual")]
     person: Person,
@@ -35,8 +35,8 @@ pub(crate) struct Args {
     seed: u64,
 }
 
-fn level(text: &str) -> Result<Level> {
-    Level::new(text.parse()?).context("levels go from 1 to 10")
+fn level(text: &str) -> Result<GomokuLevel> {
+    GomokuLevel::new(text.parse()?).context("levels go from 1 to 10")
 }
 
 /// The person's wins with each colour, and what the level's moves were like.
@@ -78,7 +78,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 fn play(
-    level: Level,
+    level: GomokuLevel,
     person: Person,
     rules: RuleSet,
     games: usize,
@@ -93,7 +93,7 @@ fn play(
             let next = if game.to_move() == side {
                 person.choose(&game, rng)
             } else {
-                let strength = Strength::Level(level);
+                let strength = Level::Number(level);
                 let chosen = engine.choose_move(&game, strength, seed, None, &never, &mut |_| {});
                 let chosen = chosen.context("the level has no move")?;
                 behaviour.note(&game, chosen);
@@ -137,7 +137,7 @@ mod tests {
     #[test]
     fn a_first_timer_mostly_beats_level_1_and_seldom_level_3() {
         let wins = |number| {
-            let level = Level::new(number).unwrap();
+            let level = GomokuLevel::new(number).unwrap();
             let behaviour = play(level, Person::FirstTimer, RuleSet::GOMOKU, 40, 1).unwrap();
             behaviour.wins.iter().sum::<usize>()
         };

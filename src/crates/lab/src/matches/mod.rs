@@ -21,7 +21,7 @@ use self::{
     player::{Entrant, Player, Terms, Timing},
     report::Report,
 };
-use crate::{board_args::BoardArgs, parallel, progress::Progress, statistics::Sprt};
+use crate::{board_args::BoardArgs, parallel, progress::ProgressLog, statistics::Sprt};
 
 /// With a node limit, time only tells a hang.
 const TIME_FOR_NODES: Duration = Duration::from_secs(60);
@@ -151,7 +151,7 @@ fn play(args: &Args) -> Result<Report> {
     }
     let create = |path: &PathBuf| File::create(path).with_context(|| path.display().to_string());
     let mut saved = args.save.as_ref().map(create).transpose()?;
-    let progress = Progress::new(args.games.get());
+    let progress = ProgressLog::new(args.games.get());
     let mut report = Report::new(names.clone(), args.sprt);
     let new_worker = || {
         let mut players = [0, 1].map(|entrant| args.player(entrant));
@@ -235,7 +235,7 @@ mod tests {
             assert!(report.contains("in 4 games") && report.contains("different openings"));
             assert_eq!(report.matches("no forfeits").count(), 2, "{report}");
             let saved = std::fs::read(&games).unwrap();
-            let record = wuziqi_records::open(&saved, &Default::default())
+            let record = wuziqi_records::read(&saved, &Default::default())
                 .unwrap()
                 .record;
             assert_eq!(record.opening(record.end()).unwrap().rule(), Some(rule));

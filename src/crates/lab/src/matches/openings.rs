@@ -2,7 +2,7 @@ use std::{fs, path::Path, sync::atomic::AtomicBool};
 
 use anyhow::{Context, Result, ensure};
 use wuziqi_engine::{Engine, Options};
-use wuziqi_records::{ReadOptions, open};
+use wuziqi_records::{ReadOptions, read};
 use wuziqi_rules::{Game, Move, Point, RuleSet};
 
 const BALANCED_STONES: usize = 5;
@@ -53,7 +53,7 @@ fn parse(text: &str, rules: RuleSet) -> Result<Vec<Game>> {
 /// Openings files count rows from the top, as c-gomoku-cli does.
 fn opening(line: &str, rules: RuleSet) -> Result<Game> {
     let options = ReadOptions::default().with_size(rules.size());
-    let opened = open(line.as_bytes(), &options).map_err(|error| error.cause)?;
+    let opened = read(line.as_bytes(), &options).map_err(|error| error.cause)?;
     let mut game = Game::new(rules);
     for played in opened.record.moves() {
         let flip = |p: Point| Point::new(p.column(), (rules.size() - 1).saturating_sub(p.row()));

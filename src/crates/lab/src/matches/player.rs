@@ -2,7 +2,7 @@ use std::{fmt, path::PathBuf, str::FromStr, sync::atomic::AtomicBool, time::Inst
 
 use anyhow::Context;
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_engine::{Clock, Engine, Level, Options, Report, Strength, lab};
+use wuziqi_engine::{Clock, Engine, GomokuLevel, Level, Options, Report, lab};
 use wuziqi_gomocup::{Budget, Client, Effort, Failure, Launch, Reply};
 use wuziqi_rules::{Act, Game, IllegalMove, Referee, RuleSet};
 
@@ -10,16 +10,16 @@ use wuziqi_rules::{Act, Game, IllegalMove, Referee, RuleSet};
 #[derive(Clone)]
 pub(super) enum Entrant {
     Engine(PathBuf),
-    Level(Level),
+    Level(GomokuLevel),
     /// A level that draws each step of an opening rule from all that are allowed.
-    RandomOpener(Level),
+    RandomOpener(GomokuLevel),
 }
 
 impl FromStr for Entrant {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> anyhow::Result<Self> {
-        let level = |number| Level::new(number).context("levels go from 1 to 10");
+        let level = |number| GomokuLevel::new(number).context("levels go from 1 to 10");
         let random = text.strip_prefix("random-").and_then(|it| it.parse().ok());
         Ok(match (text.parse(), random) {
             (Ok(number), _) => Self::Level(level(number)?),
@@ -75,7 +75,7 @@ pub(super) struct Player {
 enum Backend {
     Outside(Box<Client>),
     /// A level keeps its own limits, whatever the match's are.
-    Level(Box<Engine>, Level),
+    Level(Box<Engine>, GomokuLevel),
 }
 
 impl Player {
@@ -155,11 +155,11 @@ impl Player {
             Backend::Outside(client) => {
                 match client.opening_turn(opening, game, &self.terms.budget, stop)? {
                     Some(acts) => return Ok((acts, 0)),
-                    None => Level::STRONGEST,
+                    None => GomokuLevel::STRONGEST,
                 }
             }
         };
-        let (engine, strength) = (Engine::new(Options::default()), Strength::Level(level));
+        let (engine, strength) = (Engine::new(Options::default()), Level::Number(level));
         let turn = engine.opening_turn(opening, game, strength, seed, None, stop);
         Ok((turn.acts, turn.nodes))
     }
@@ -201,7 +201,7 @@ impl Player {
                         Some(report.nodes as f64 / report.elapsed.as_secs_f64());
                 };
                 let chosen =
-                    engine.choose_move(game, Strength::Level(*level), seed, clock, stop, note);
+                    engine.choose_move(game, Level::Number(*level), seed, clock, stop, note);
                 let played = chosen.ok_or(Failure::Illegal(IllegalMove::GameOver))?;
                 Ok(Reply {
                     played,

@@ -11,18 +11,18 @@ use wuziqi_gomocup::Failure;
 use wuziqi_rules::Side;
 
 use super::game::{Forfeit, MatchGame};
-use crate::statistics::{Sprt, Tally, elo};
+use crate::statistics::{MatchScore, Sprt, elo};
 
 pub(super) struct Report {
     entrants: [EntrantStats; 2],
     /// The first player's games.
-    pub tally: Tally,
+    pub tally: MatchScore,
     /// The same games, for whoever had Black.
-    black: Tally,
+    black: MatchScore,
     /// And for whoever began.
-    opener: Tally,
+    opener: MatchScore,
     /// The first player's games, by the entrant that began.
-    by_opener: [Tally; 2],
+    by_opener: [MatchScore; 2],
     /// The first stones that the players placed under an opening rule.
     openings: HashSet<Key>,
     sprt: Option<Sprt>,
@@ -45,9 +45,9 @@ impl Report {
                 name,
                 ..EntrantStats::default()
             }),
-            tally: Tally::default(),
-            black: Tally::default(),
-            opener: Tally::default(),
+            tally: MatchScore::default(),
+            black: MatchScore::default(),
+            opener: MatchScore::default(),
             by_opener: Default::default(),
             openings: HashSet::new(),
             sprt,

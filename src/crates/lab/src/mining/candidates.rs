@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_coach::{Attack, Goal, RatedPuzzle, Reason, explain};
-use wuziqi_engine::{Engine, Limits, Line, Method, Score, Verdict};
+use wuziqi_coach::{Attack, Goal, Puzzle, Reason, explain};
+use wuziqi_engine::{Engine, Limits, Method, Score, ScoredLine, Verdict};
 use wuziqi_rules::{Game, Side};
 
 use super::quotas::{Kind, Quotas};
@@ -21,14 +21,14 @@ const WORTH_DEFENDING: f64 = 0.25;
 static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// The puzzles in `game` of the kinds that are still wanted.
-pub(super) fn in_game(engine: &mut Engine, mut game: Game, quotas: &Quotas) -> Vec<RatedPuzzle> {
+pub(super) fn in_game(engine: &mut Engine, mut game: Game, quotas: &Quotas) -> Vec<Puzzle> {
     let mut found = Vec::new();
     while game.undo().is_some() && game.moves().len() >= FEWEST_STONES {
         let is_wanted = |kind: Kind| {
             quotas.left(kind, game.rules().rule()) > 0 && game.moves().len() <= kind.most_stones()
         };
         if is_promising(engine, &game, is_wanted) {
-            let puzzle = RatedPuzzle::find(&game);
+            let puzzle = Puzzle::find(&game);
             found.extend(puzzle.filter(|puzzle| is_wanted(Kind::of(puzzle)) && is_plain(puzzle)));
         }
     }
@@ -76,8 +76,8 @@ fn is_promising(engine: &mut Engine, game: &Game, is_wanted: impl Fn(Kind) -> bo
         ..Limits::nodes(GLANCE_NODES)
     };
     let lines = engine.search(game, &limits, &NEVER, &mut |_| {}).lines;
-    let is_win = |line: &Line| matches!(line.score, Score::Win(_));
-    let is_clear = |line: &Line| is_win(line) || line.score.win_chance() < NEARLY_WINNING;
+    let is_win = |line: &ScoredLine| matches!(line.score, Score::Win(_));
+    let is_clear = |line: &ScoredLine| is_win(line) || line.score.win_chance() < NEARLY_WINNING;
     let holding = (lines.iter())
         .filter(|line| line.score.win_chance() > 1.0 - NEARLY_WINNING)
         .count();
@@ -96,7 +96,7 @@ fn is_promising(engine: &mut Engine, game: &Game, is_wanted: impl Fn(Kind) -> bo
 
 /// A win does not start with a forced block, and no defence among several is a four that only
 /// puts the question off.
-fn is_plain(puzzle: &RatedPuzzle) -> bool {
+fn is_plain(puzzle: &Puzzle) -> bool {
     let is_four = |&point| {
         let reason = explain(&puzzle.game, point);
         matches!(reason, Reason::Makes(Attack::Four | Attack::FourThree))

@@ -12,12 +12,12 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use wuziqi_coach::{PuzzleSet, RatedPuzzle};
+use wuziqi_coach::{Puzzle, PuzzleSet};
 use wuziqi_engine::{Engine, Options};
 use wuziqi_rules::{Rule, RuleSet};
 
 use self::quotas::{Kind, Quotas};
-use crate::{level_game, progress::Progress};
+use crate::{level_game, progress::ProgressLog};
 
 const SET: &str = "assets/puzzles/puzzles.txt";
 const HEADER: &str = "\
@@ -58,7 +58,7 @@ fn load(path: &Path) -> Result<PuzzleSet> {
 }
 
 /// Writes the lessons in their order, and then the rest by rating.
-fn save(path: &Path, puzzles: &mut [RatedPuzzle]) -> Result<()> {
+fn save(path: &Path, puzzles: &mut [Puzzle]) -> Result<()> {
     puzzles.sort_by_key(|rated| {
         let is_graded = rated.lesson.is_none();
         is_graded.then(|| (rated.rating(), rated.id()))
@@ -87,7 +87,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         }
         save(&args.file, &mut puzzles)?;
     }
-    let (progress, mut quotas) = (Progress::new(args.games), Quotas::left_by(&puzzles));
+    let (progress, mut quotas) = (ProgressLog::new(args.games), Quotas::left_by(&puzzles));
     for number in 0..args.games {
         let rule = RULES[number % RULES.len()];
         if quotas.left_under(rule) > 0 {
@@ -114,11 +114,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
 /// A game gives at most one win and one defence, since its positions are much alike. Each is of
 /// the kind that the set is shortest of. Returns whether any was added.
-fn add_best(
-    mut found: Vec<RatedPuzzle>,
-    puzzles: &mut Vec<RatedPuzzle>,
-    quotas: &mut Quotas,
-) -> bool {
+fn add_best(mut found: Vec<Puzzle>, puzzles: &mut Vec<Puzzle>, quotas: &mut Quotas) -> bool {
     found.retain(|new| puzzles.iter().all(|old| old.id() != new.id()));
     found.sort_by_key(|new| Reverse(quotas.left(Kind::of(new), new.rule())));
     let (wins, defences): (Vec<_>, Vec<_>) =
@@ -141,7 +137,7 @@ mod tests {
     fn mining_keeps_what_was_there_and_adds_proved_puzzles() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("set.txt");
-        let lesson = "990 five i8 four fours 1 freestyle 15 black i8 e8,f8,g8,h8 d8";
+        let lesson = "990 five i8 five fours 1 freestyle 15 black i8 e8,f8,g8,h8 d8";
         fs::write(&file, lesson).unwrap();
         let args = Args {
             games: 2,

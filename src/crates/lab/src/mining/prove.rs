@@ -3,11 +3,11 @@
 use std::{num::NonZeroUsize, ops::ControlFlow, path::PathBuf};
 
 use anyhow::{Result, ensure};
-use wuziqi_coach::{Band, PuzzleSet, RatedPuzzle, Theme};
+use wuziqi_coach::{Band, Puzzle, PuzzleSet, Theme};
 
 use wuziqi_rules::Rule;
 
-use crate::{parallel, progress::Progress};
+use crate::{parallel, progress::ProgressLog};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -21,7 +21,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let set = super::load(&args.file)?;
-    let row = |name: &str, holds: &dyn Fn(&RatedPuzzle) -> bool| {
+    let row = |name: &str, holds: &dyn Fn(&Puzzle) -> bool| {
         let held = set.puzzles().iter().filter(|puzzle| holds(puzzle));
         let renju = held.clone().filter(|puzzle| puzzle.rule() == Rule::Renju);
         println!("{name:<20}{:>6}{:>6}", held.count(), renju.count());
@@ -44,7 +44,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 /// The lines of the puzzles that cannot be proved.
 pub(super) fn unproved(set: &PuzzleSet, threads: usize) -> Result<Vec<String>> {
     let (puzzles, mut lines) = (set.puzzles(), Vec::new());
-    let progress = Progress::new(puzzles.len());
+    let progress = ProgressLog::new(puzzles.len());
     let new_worker = || |index: usize, _: &_| Some(&puzzles[index]).filter(|p| !p.is_proved());
     parallel::run(puzzles.len(), threads, new_worker, |unproved| {
         lines.extend(unproved.map(ToString::to_string));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wuziqi_coach::{Goal, RatedPuzzle, Theme};
+use wuziqi_coach::{Goal, Puzzle, Theme};
 use wuziqi_rules::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +38,7 @@ const WANTED: [(Kind, [usize; 2]); 12] = [
 ];
 
 impl Kind {
-    pub fn of(rated: &RatedPuzzle) -> Self {
+    pub fn of(rated: &Puzzle) -> Self {
         let has = |theme| rated.themes().contains(&theme);
         match rated.goal {
             _ if has(Theme::ForcedFoul) => Self::ForcedFoul,
@@ -75,13 +75,13 @@ impl Kind {
 pub(super) struct Quotas(BTreeMap<Kind, [usize; 2]>);
 
 impl Quotas {
-    pub fn left_by(puzzles: &[RatedPuzzle]) -> Self {
+    pub fn left_by(puzzles: &[Puzzle]) -> Self {
         let mut quotas = Self(WANTED.into());
         puzzles.iter().for_each(|puzzle| quotas.count(puzzle));
         quotas
     }
 
-    pub fn count(&mut self, puzzle: &RatedPuzzle) {
+    pub fn count(&mut self, puzzle: &Puzzle) {
         let both = self.0.entry(Kind::of(puzzle)).or_default();
         let left = &mut both[usize::from(puzzle.rule() == Rule::Renju)];
         *left = left.saturating_sub(1);

@@ -6,7 +6,7 @@ use anyhow::Result;
 use wuziqi_engine::{Score, lab::Weights};
 
 use super::duel;
-use crate::{parallel, progress::Progress};
+use crate::{parallel, progress::ProgressLog};
 
 const BANDS: usize = 5;
 
@@ -21,7 +21,7 @@ pub fn run(games: usize, nodes: u64, threads: usize) -> Result<()> {
     };
     // Each estimate with the result, both for the side that it favours.
     let mut outcomes: Vec<(i32, f64)> = Vec::new();
-    let progress = Progress::new(games);
+    let progress = ProgressLog::new(games);
     parallel::run(
         games,
         threads,

@@ -14,8 +14,8 @@ use wuziqi_rules::{Game, Side};
 use super::selfplay::{best, board, small_engine};
 use crate::{
     parallel,
-    progress::Progress,
-    statistics::{Sprt, Tally},
+    progress::ProgressLog,
+    statistics::{MatchScore, Sprt},
 };
 
 /// A game still open after this many stones is called a draw.
@@ -79,7 +79,7 @@ pub fn tally(
     pairs: usize,
     nodes: u64,
     threads: usize,
-) -> Result<Tally> {
+) -> Result<MatchScore> {
     let play_pair = |number: usize, _: &AtomicBool| -> Result<[f64; 2]> {
         let game = opening(number as u64, challenger, nodes)?;
         let as_black = play(game.clone(), [challenger, holder], nodes)?.result;
@@ -88,7 +88,7 @@ pub fn tally(
             1.0 - play(game, [holder, challenger], nodes)?.result,
         ])
     };
-    let (progress, mut tally) = (Progress::new(pairs), Tally::default());
+    let (progress, mut tally) = (ProgressLog::new(pairs), MatchScore::default());
     parallel::run(
         pairs,
         threads,
@@ -111,7 +111,7 @@ pub fn tally(
     Ok(tally)
 }
 
-pub fn describe(tally: Tally) -> String {
+pub fn describe(tally: MatchScore) -> String {
     let verdict = match TEST.accepted(tally) {
         Some(elo) => format!("SPRT accepts {elo:+} Elo"),
         None => "SPRT is undecided".to_owned(),

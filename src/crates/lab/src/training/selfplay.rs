@@ -18,7 +18,7 @@ use wuziqi_engine::{
 use wuziqi_rules::{Game, Move, Point, Rule, RuleSet};
 
 use super::games::{self, PlayedGame, Turn};
-use crate::{parallel, progress::Progress};
+use crate::{parallel, progress::ProgressLog};
 
 /// The boards played, in turn.
 const BOARDS: [(Rule, u8); 10] = [
@@ -57,7 +57,7 @@ pub fn extend(
     let mut file = file.with_context(|| format!("cannot write {}", path.display()))?;
     file.set_len(earlier.len() as u64)?;
 
-    let (progress, mut positions) = (Progress::new(missing), 0);
+    let (progress, mut positions) = (ProgressLog::new(missing), 0);
     // A fresh seed, so that a resumed run does not play the same games again.
     let seed: u64 = rand::random();
     let new_worker = || |job: usize, _: &AtomicBool| play(seed.wrapping_add(job as u64));

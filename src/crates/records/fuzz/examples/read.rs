@@ -4,8 +4,8 @@
 use std::{env, sync::LazyLock};
 
 use wuziqi_records::{
-    Charset, Editor, Omission, PositionIndex, ReadOptions, Record, export_link, export_moves,
-    export_psq, open, open_all, write_diagram, write_lib, write_sgf,
+    Charset, Editor, Omission, PositionIndex, ReadOptions, Record, write_link, write_moves,
+    write_psq, read, read_all, write_diagram, write_lib, write_sgf,
 };
 
 /// What steers input to the reader. Without any, decoding and detection are fuzzed too.
@@ -29,7 +29,7 @@ fn check_library(record: &Record) {
     let Ok(written) = write_lib(record, Charset::GBK) else {
         return;
     };
-    let again = open(&written.content, &ReadOptions::default()).expect("our library");
+    let again = read(&written.content, &ReadOptions::default()).expect("our library");
     if written.omissions.is_empty() {
         assert_eq!(again.record.move_count(), record.move_count());
         let rewritten = write_lib(&again.record, Charset::GBK).expect("what a library held");
@@ -44,7 +44,7 @@ fn check_library(record: &Record) {
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let count = IS_COUNTED.then_some(data.len() as u8);
-    let games = match open_all(
+    let games = match read_all(
         &[*PREFIX, count.as_slice(), data].concat(),
         &ReadOptions::default(),
     ) {
@@ -55,7 +55,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         let game = record.game_at(record.end()).expect("a playable main line");
         let options = (ReadOptions::default().with_size(record.rules().size()))
             .with_rule(record.rules().rule());
-        let again = open(write_sgf(&record).as_bytes(), &ReadOptions::default()).expect("our SGF");
+        let again = read(write_sgf(&record).as_bytes(), &ReadOptions::default()).expect("our SGF");
         assert_eq!(again.record.game_at(again.record.end()), Ok(game.clone()));
         check_library(&record);
         // The writers of one line get enough from the other readers, and are slow.
@@ -63,21 +63,21 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             continue;
         }
         let drawn = write_diagram(&game, false);
-        let again = open(drawn.as_bytes(), &options)
+        let again = read(drawn.as_bytes(), &options)
             .expect("our diagram")
             .record;
         assert_eq!(again.game_at(again.end()).unwrap().board(), game.board());
-        if let Ok(link) = export_link(&record) {
-            let again = open(link.content.as_bytes(), &options)
+        if let Ok(link) = write_link(&record) {
+            let again = read(link.content.as_bytes(), &options)
                 .expect("our link")
                 .record;
             assert_eq!(again.game_at(again.end()).unwrap().board(), game.board());
         }
-        for written in [export_psq(&record), export_moves(&record)]
+        for written in [write_psq(&record), write_moves(&record)]
             .into_iter()
             .flatten()
         {
-            let again = open(written.content.as_bytes(), &options)
+            let again = read(written.content.as_bytes(), &options)
                 .expect("our text")
                 .record;
             assert_eq!(again.game_at(again.end()).unwrap().board(), game.board());

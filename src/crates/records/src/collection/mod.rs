@@ -11,18 +11,16 @@ pub use self::filter::{Filter, RuleUse};
 pub use self::search::{Continuation, Sighting, Tally};
 use self::store::{Entry, PackedMove, Text, Texts};
 use crate::read::text_games;
-use crate::{
-    FileFormat, GameResult, OpenError, ReadOptions, Reading, Record, Remark, limits, write_sgf,
-};
+use crate::{Format, GameResult, Note, ReadError, ReadOptions, Reading, Record, limits, write_sgf};
 
 /// The games of one file, known by their index from 0. A game with a fault keeps its index.
 ///
 /// ```
-/// use wuziqi_records::{Contents, Filter, ReadOptions, open_contents};
+/// use wuziqi_records::{Contents, Filter, ReadOptions, read_contents};
 /// use wuziqi_rules::{Game, Point};
 ///
 /// let file = b"(;RE[B+];B[hh];W[hg]) (;RE[W+];B[hh];W[gh])";
-/// let Contents::Games(games) = open_contents(file, &ReadOptions::default())? else { panic!() };
+/// let Contents::Games(games) = read_contents(file, &ReadOptions::default())? else { panic!() };
 /// let mut position = Game::new(games.summary(0)?.rules);
 /// position.play(Point::new(7, 7))?;
 /// // The two replies mirror each other.
@@ -32,13 +30,13 @@ use crate::{
 /// ```
 #[derive(Debug)]
 pub struct Collection {
-    pub(crate) format: FileFormat,
+    pub(crate) format: Format,
     /// The error of a game that has one is in `faults`.
     pub(crate) entries: Vec<Option<Entry>>,
-    pub(crate) faults: Vec<(usize, OpenError)>,
+    pub(crate) faults: Vec<(usize, ReadError)>,
     pub(crate) steps: Vec<PackedMove>,
     pub(crate) texts: Texts,
-    pub(crate) notes: Vec<Remark>,
+    pub(crate) notes: Vec<Note>,
     pub(crate) rest: Rest,
 }
 
@@ -47,7 +45,7 @@ pub struct Collection {
 pub(crate) enum Rest {
     Rif(rif_details::Details),
     /// The game as SGF, which holds all that any other format can, and its notes.
-    Sgf(Vec<(Box<str>, Box<[Remark]>)>),
+    Sgf(Vec<(Box<str>, Box<[Note]>)>),
 }
 
 /// What a list shows of a game. Text is as the file has it, and empty where the file has none.
@@ -78,7 +76,7 @@ pub struct Summary<'a> {
 }
 
 impl Collection {
-    pub(crate) fn new(format: FileFormat, rest: Rest) -> Self {
+    pub(crate) fn new(format: Format, rest: Rest) -> Self {
         Self {
             format,
             entries: Vec::new(),
@@ -91,15 +89,15 @@ impl Collection {
     }
 
     /// Takes in games one at a time, so that only one record exists at once.
-    pub(crate) fn gather(games: impl Iterator<Item = Result<Reading, OpenError>>) -> Self {
-        let mut collection = Self::new(FileFormat::Sgf, Rest::Sgf(Vec::new()));
+    pub(crate) fn gather(games: impl Iterator<Item = Result<Reading, ReadError>>) -> Self {
+        let mut collection = Self::new(Format::Sgf, Rest::Sgf(Vec::new()));
         let mut sources = Vec::new();
         for game in games {
             match game {
                 Ok(game) => {
                     collection.add_record(&game.record);
                     collection.format = game.format;
-                    let is_of_file = |it: &&Remark| matches!(it, Remark::AssumedEncoding(_));
+                    let is_of_file = |it: &&Note| matches!(it, Note::AssumedEncoding(_));
                     if collection.notes.is_empty() {
                         (collection.notes).extend(game.notes.iter().find(is_of_file).cloned());
                     }
@@ -167,14 +165,14 @@ impl Collection {
         }
     }
 
-    pub(crate) fn add_fault(&mut self, error: OpenError) {
+    pub(crate) fn add_fault(&mut self, error: ReadError) {
         self.faults.push((self.entries.len(), error));
         self.entries.push(None);
     }
 
     pub(crate) fn note_faults(&mut self) {
         if let Some((index, error)) = self.faults.first() {
-            self.notes.push(Remark::FaultyGames {
+            self.notes.push(Note::FaultyGames {
                 count: self.faults.len(),
                 first: index + 1,
                 error: error.clone(),
@@ -193,22 +191,22 @@ impl Collection {
     }
 
     /// What was assumed or left out in the file as a whole.
-    pub fn notes(&self) -> &[Remark] {
+    pub fn notes(&self) -> &[Note] {
         &self.notes
     }
 
     /// The index of each game that cannot be read, and why.
-    pub fn faults(&self) -> &[(usize, OpenError)] {
+    pub fn faults(&self) -> &[(usize, ReadError)] {
         &self.faults
     }
 
-    fn entry(&self, index: usize) -> Result<&Entry, OpenError> {
+    fn entry(&self, index: usize) -> Result<&Entry, ReadError> {
         let (wanted, games) = (index.saturating_add(1), self.len());
         let found = self.entries.get(index).and_then(Option::as_ref);
         found.ok_or_else(
             || match self.faults.binary_search_by_key(&index, |it| it.0) {
                 Ok(place) => self.faults[place].1.clone(),
-                Err(_) => crate::Flaw::NoSuchGame { wanted, games }.into(),
+                Err(_) => crate::Cause::NoSuchGame { wanted, games }.into(),
             },
         )
     }
@@ -218,7 +216,7 @@ impl Collection {
     /// # Errors
     ///
     /// If there is no such game, or it has a fault.
-    pub fn summary(&self, index: usize) -> Result<Summary<'_>, OpenError> {
+    pub fn summary(&self, index: usize) -> Result<Summary<'_>, ReadError> {
         let entry = self.entry(index)?;
         let text = |text: Text| self.texts.start_of(text);
         Ok(Summary {
@@ -241,7 +239,7 @@ impl Collection {
     /// # Errors
     ///
     /// If there is no such game, or it has a fault.
-    pub fn open(&self, index: usize) -> Result<Reading, OpenError> {
+    pub fn open(&self, index: usize) -> Result<Reading, ReadError> {
         let entry = self.entry(index)?;
         let (record, notes) = match &self.rest {
             Rest::Rif(details) => details.record(self, index, entry),

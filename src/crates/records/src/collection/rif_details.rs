@@ -3,7 +3,7 @@
 use wuziqi_rules::{RuleSet, Side};
 
 use crate::{
-    Collection, Record, Remark,
+    Collection, Note, Record,
     collection::store::{Entry, Text},
     error::excerpt,
     rule_name::{self, Named},
@@ -28,7 +28,7 @@ pub(crate) struct Detail {
 }
 
 impl Details {
-    pub fn record(&self, games: &Collection, index: usize, entry: &Entry) -> (Record, Vec<Remark>) {
+    pub fn record(&self, games: &Collection, index: usize, entry: &Entry) -> (Record, Vec<Note>) {
         let (detail, texts) = (&self.games[index], &games.texts);
         let mut record = Record::new(entry.rules);
         let root = record.root();
@@ -61,23 +61,23 @@ impl Details {
         let mut notes = Vec::from_iter(self.rule_note(detail, rule_name, entry.rules));
         let [swaps, offers] = [detail.swaps, detail.offers].map(|it| texts.start_of(it));
         if !record.set_reported_opening(rule_name, swaps, offers) {
-            notes.push(Remark::OddOpening(excerpt(&format!("{swaps} {offers}"))));
+            notes.push(Note::OddOpening(excerpt(&format!("{swaps} {offers}"))));
         }
         let size = entry.rules.size();
-        notes.extend((self.asked_size.filter(|&it| it != size)).map(|_| Remark::SizeKept(size)));
+        notes.extend((self.asked_size.filter(|&it| it != size)).map(|_| Note::SizeKept(size)));
         if let Ok(Some(deciding)) = record.deciding_move(end) {
-            notes.push(Remark::PlayedOn(record.move_number(deciding)));
+            notes.push(Note::PlayedOn(record.move_number(deciding)));
         }
         (record, notes)
     }
 
-    fn rule_note(&self, detail: &Detail, name: &str, taken: RuleSet) -> Option<Remark> {
+    fn rule_note(&self, detail: &Detail, name: &str, taken: RuleSet) -> Option<Note> {
         let (name, assumed) = (excerpt(name), taken.rule());
         match (detail.rules, self.asked_rules) {
-            (Some(stated), _) => (stated != taken).then_some(Remark::RuleReplaced(name)),
+            (Some(stated), _) => (stated != taken).then_some(Note::RuleReplaced(name)),
             (None, Some(_)) => None,
-            (None, None) if name.is_empty() => Some(Remark::AssumedRule(assumed)),
-            (None, None) => Some(Remark::UnknownRule { name, assumed }),
+            (None, None) if name.is_empty() => Some(Note::AssumedRule(assumed)),
+            (None, None) => Some(Note::UnknownRule { name, assumed }),
         }
     }
 }

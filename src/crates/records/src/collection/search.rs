@@ -11,7 +11,7 @@ use super::{
     Collection,
     store::{Entry, PackedMove},
 };
-use crate::{GameResult, NodeId, OpenError, Reading};
+use crate::{GameResult, NodeId, ReadError, Reading};
 
 /// Where a game has a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -166,7 +166,7 @@ impl Collection {
     /// # Errors
     ///
     /// As [`open`](Self::open).
-    pub fn open_at(&self, sighting: Sighting) -> Result<(Reading, NodeId), OpenError> {
+    pub fn open_at(&self, sighting: Sighting) -> Result<(Reading, NodeId), ReadError> {
         let mut opened = self.open(sighting.game)?;
         let record = &mut opened.record;
         record.transform(sighting.symmetry);

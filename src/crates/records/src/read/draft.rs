@@ -2,9 +2,9 @@
 
 use wuziqi_rules::{IllegalMove, Move, OpeningRule, Point, Rule, RuleSet, Side};
 
-use super::{FileFormat, ReadOptions, text::is_blank};
+use super::{Format, ReadOptions, text::is_blank};
 use crate::{
-    Flaw, NodeId, OpeningStep, Record, Remark,
+    Cause, NodeId, Note, OpeningStep, Record,
     error::{Fault, excerpt},
     limits,
     rule_name::{self, Named},
@@ -28,7 +28,7 @@ pub(crate) fn usual_size(extent: u8) -> u8 {
 pub(super) struct Stated<T>(pub T, pub usize);
 
 pub(super) struct Draft {
-    format: FileFormat,
+    format: Format,
     /// Points are as written: only typed formats count rows from the bottom.
     pub tree: Tree,
     /// For each node, where its move is written, or else where it starts.
@@ -40,11 +40,11 @@ pub(super) struct Draft {
     pub rule: Option<Stated<String>>,
     /// An opening rule that a pasted text names, and the decisions that it gives.
     pub opening: Option<(OpeningRule, Vec<(usize, OpeningStep)>)>,
-    pub notes: Vec<Remark>,
+    pub notes: Vec<Note>,
 }
 
 impl Draft {
-    pub fn new(format: FileFormat) -> Self {
+    pub fn new(format: Format) -> Self {
         Self {
             format,
             tree: Tree::default(),
@@ -71,7 +71,7 @@ impl Draft {
     pub fn push_move(&mut self, next: Move, offset: usize) -> Result<NodeId, Fault> {
         let count = self.move_count();
         if count >= limits::ITEMS {
-            return Err(Flaw::TooManyItems.at(offset));
+            return Err(Cause::TooManyItems.at(offset));
         }
         let node = self.add_node(NodeId(count as u32), offset);
         self.tree.set_played(
@@ -96,13 +96,13 @@ impl Draft {
     pub fn skip(&mut self, text: &str) {
         const MOST_NOTES: usize = 8;
         if self.notes.len() < MOST_NOTES {
-            self.notes.push(Remark::SkippedText(excerpt(text)));
+            self.notes.push(Note::SkippedText(excerpt(text)));
         }
     }
 
     pub fn set_size(&mut self, width: u32, height: u32, offset: usize) -> Result<(), Fault> {
         if width != height {
-            return Err(Flaw::Rectangular { width, height }.at(offset));
+            return Err(Cause::Rectangular { width, height }.at(offset));
         }
         self.size = Some(Stated(width, offset));
         Ok(())
@@ -112,7 +112,7 @@ impl Draft {
         mut self,
         text: &str,
         options: &ReadOptions,
-    ) -> Result<(Record, Vec<Remark>), Fault> {
+    ) -> Result<(Record, Vec<Note>), Fault> {
         let known_rule = self.settle_rule(options.rule)?;
         let rules = self.settle_size(options.size, known_rule)?;
         self.place_points(rules.size(), text)?;
@@ -124,10 +124,10 @@ impl Draft {
         if known_rule.is_none() && rules.rule() != Rule::TicTacToe {
             self.guess_rule(&mut record, played_on);
         } else {
-            self.notes.extend(played_on.map(Remark::PlayedOn));
+            self.notes.extend(played_on.map(Note::PlayedOn));
         }
         if let Some(Stated(name, _)) = &self.rule
-            && self.format == FileFormat::Sgf
+            && self.format == Format::Sgf
             && name != rule_name::canonical(record.rules.rule())
         {
             let properties = format!("RU[{name}]{}", record.tree.properties(ROOT));
@@ -136,7 +136,7 @@ impl Draft {
         if let Some((rule, decisions)) = self.opening.filter(|it| it.0.suits(record.rules))
             && !record.set_typed_opening(rule, &decisions)
         {
-            self.notes.push(Remark::OddOpening("swap".to_owned()));
+            self.notes.push(Note::OddOpening("swap".to_owned()));
         }
         Ok((record, self.notes))
     }
@@ -149,21 +149,21 @@ impl Draft {
             (Named::Rule(rule), Some(asked)) if rule == asked => Ok(Some(rule)),
             (named, Some(_)) => {
                 if named != Named::Unknown {
-                    self.notes.push(Remark::RuleReplaced(excerpt(name)));
+                    self.notes.push(Note::RuleReplaced(excerpt(name)));
                 }
                 self.rule = None;
                 Ok(asked)
             }
             (Named::Rule(rule), None) => {
-                if self.format == FileFormat::Psq {
-                    self.notes.push(Remark::RuleFromLeague(rule));
+                if self.format == Format::Psq {
+                    self.notes.push(Note::RuleFromLeague(rule));
                 }
                 Ok(Some(rule))
             }
             (Named::Unsupported, None) => {
                 let is_mask = name.trim().parse::<u8>().is_ok();
                 let name = if is_mask { "Caro" } else { name };
-                Err(Flaw::UnsupportedRule(excerpt(name)).at(*offset))
+                Err(Cause::UnsupportedRule(excerpt(name)).at(*offset))
             }
             (Named::Unknown, None) => Ok(None),
         }
@@ -175,13 +175,13 @@ impl Draft {
             (None, Some(size), _) => size.into(),
             (None, None, Some(Rule::TicTacToe)) => 3,
             (None, None, _) => {
-                let least = if self.format == FileFormat::Rec {
+                let least = if self.format == Format::Rec {
                     GOMOTUR_SIZE
                 } else {
                     0
                 };
                 let size = usual_size(self.extent().max(least));
-                self.notes.push(Remark::AssumedSize(size));
+                self.notes.push(Note::AssumedSize(size));
                 size.into()
             }
         };
@@ -195,10 +195,10 @@ impl Draft {
             .and_then(|size| RuleSet::new(rule, size).ok());
         let rules = rules.ok_or(Fault {
             offset: self.size.as_ref().map(|stated| stated.1),
-            cause: Flaw::UnsupportedSize { rule, size },
+            cause: Cause::UnsupportedSize { rule, size },
         })?;
         if asked.is_some_and(|asked| asked != rules.size()) {
-            self.notes.push(Remark::SizeKept(rules.size()));
+            self.notes.push(Note::SizeKept(rules.size()));
         }
         Ok(rules)
     }
@@ -211,7 +211,7 @@ impl Draft {
                 .played(node)
                 .and_then(|(_, played)| played.point());
             let set_up = self.tree.set_up(node).unwrap_or_default().stones.iter();
-            let may_be_pass = |&point: &Point| self.format == FileFormat::Sgf && point == TT;
+            let may_be_pass = |&point: &Point| self.format == Format::Sgf && point == TT;
             (set_up.map(|&(point, _)| point)).chain(played.filter(|point| !may_be_pass(point)))
         });
         points.map(extent).max().unwrap_or(0)
@@ -223,7 +223,7 @@ impl Draft {
             let place = |point: Point| {
                 if extent(point) > size {
                     let text = written_point(format, point, &text[offset..]);
-                    return Err(Flaw::OffBoard { text, size }.at(offset));
+                    return Err(Cause::OffBoard { text, size }.at(offset));
                 }
                 Ok(match format {
                     _ if format.is_typed() => point,
@@ -231,7 +231,7 @@ impl Draft {
                 })
             };
             if let Some((side, Move::Place(point))) = self.tree.played(node) {
-                let passes = point == TT && format == FileFormat::Sgf && size <= 19;
+                let passes = point == TT && format == Format::Sgf && size <= 19;
                 let played = if passes {
                     Move::Pass
                 } else {
@@ -263,10 +263,10 @@ impl Draft {
                 if record.children(bad.node).is_empty() && record.children(parent).len() == 1 {
                     record.truncate(parent);
                 }
-                self.notes.push(Remark::DroppedOccupied { number, point });
+                self.notes.push(Note::DroppedOccupied { number, point });
                 self.check_main_line(record)
             }
-            _ => Err(Flaw::Illegal { number, reason }.at(self.offsets[bad.node.0 as usize])),
+            _ => Err(Cause::Illegal { number, reason }.at(self.offsets[bad.node.0 as usize])),
         }
     }
 
@@ -277,16 +277,16 @@ impl Draft {
             record.rules = RuleSet::new(Rule::Standard, freestyle.size()).unwrap_or(freestyle);
             if !(record.follow(record.end())).is_ok_and(|trail| trail.played_on.is_none()) {
                 record.rules = freestyle;
-                self.notes.push(Remark::PlayedOn(number));
+                self.notes.push(Note::PlayedOn(number));
             }
         }
         let assumed = record.rules.rule();
         self.notes.push(match &self.rule {
-            Some(Stated(name, _)) if self.format != FileFormat::Psq => Remark::UnknownRule {
+            Some(Stated(name, _)) if self.format != Format::Psq => Note::UnknownRule {
                 name: excerpt(name),
                 assumed,
             },
-            _ => Remark::AssumedRule(assumed),
+            _ => Note::AssumedRule(assumed),
         });
     }
 }
@@ -296,10 +296,10 @@ pub(crate) fn extent(point: Point) -> u8 {
 }
 
 /// A point in the notation of its file, where `rest` is the file from that move on.
-fn written_point(format: FileFormat, point: Point, rest: &str) -> String {
+fn written_point(format: Format, point: Point, rest: &str) -> String {
     match format {
         _ if format.is_typed() => point.to_string(),
-        FileFormat::Sgf => [point.column(), point.row()]
+        Format::Sgf => [point.column(), point.row()]
             .map(|n| char::from(b'a' + n))
             .iter()
             .collect(),

@@ -17,14 +17,14 @@ pub use self::options::ReadOptions;
 use self::pasted::{contest, diagram, link, list};
 pub(crate) use self::psq::{MOVE_TIME, PERSON, is_name};
 use crate::{
-    Flaw, OpenError, OtherFormat, Record, Remark,
+    Cause, Note, OtherFormat, ReadError, Record,
     error::{Fault, Locator},
 };
 
 /// A way of writing a game down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum FileFormat {
+pub enum Format {
     /// Smart Game Format.
     Sgf,
     /// Piskvork and Gomocup.
@@ -50,7 +50,7 @@ pub enum FileFormat {
     Pos,
 }
 
-impl FileFormat {
+impl Format {
     /// Whether people type it, and so count rows from the bottom.
     fn is_typed(self) -> bool {
         matches!(
@@ -71,16 +71,16 @@ pub struct Reading {
     /// The game. Its main line can be played through.
     pub record: Record,
     /// What was assumed or left out.
-    pub notes: Vec<Remark>,
+    pub notes: Vec<Note>,
     /// What the file turned out to be.
-    pub format: FileFormat,
+    pub format: Format,
     /// How many games the file holds.
     pub games: usize,
 }
 
 impl Reading {
     /// The only game of its file.
-    pub fn new(record: Record, format: FileFormat, notes: Vec<Remark>) -> Self {
+    pub fn new(record: Record, format: Format, notes: Vec<Note>) -> Self {
         Self {
             record,
             notes,
@@ -93,28 +93,28 @@ impl Reading {
 /// The games of a file. Each is finished only when it is asked for, and at most once.
 pub(crate) struct Games<'a> {
     pub count: usize,
-    finish: Box<dyn FnMut(usize) -> Result<Reading, OpenError> + 'a>,
+    finish: Box<dyn FnMut(usize) -> Result<Reading, ReadError> + 'a>,
 }
 
 impl<'a> Games<'a> {
-    pub fn new(count: usize, finish: impl FnMut(usize) -> Result<Reading, OpenError> + 'a) -> Self {
+    pub fn new(count: usize, finish: impl FnMut(usize) -> Result<Reading, ReadError> + 'a) -> Self {
         let finish = Box::new(finish);
         Self { count, finish }
     }
 
-    pub fn chosen(&mut self, options: &ReadOptions) -> Result<Reading, OpenError> {
+    pub fn chosen(&mut self, options: &ReadOptions) -> Result<Reading, ReadError> {
         let (wanted, games) = (options.game.unwrap_or(1), self.count);
         if !(1..=games).contains(&wanted) {
-            return Err(Flaw::NoSuchGame { wanted, games }.into());
+            return Err(Cause::NoSuchGame { wanted, games }.into());
         }
         let mut opened = self.take(wanted - 1, options)?;
         if games > 1 && options.game.is_none() {
-            opened.notes.insert(0, Remark::FirstOfSeveral(games));
+            opened.notes.insert(0, Note::FirstOfSeveral(games));
         }
         Ok(opened)
     }
 
-    pub fn take(&mut self, index: usize, options: &ReadOptions) -> Result<Reading, OpenError> {
+    pub fn take(&mut self, index: usize, options: &ReadOptions) -> Result<Reading, ReadError> {
         options.progress.report(index + 1, self.count)?;
         let games = self.count;
         (self.finish)(index).map(|opened| Reading { games, ..opened })
@@ -127,56 +127,56 @@ type Drafts = Vec<Result<Draft, Fault>>;
 pub(crate) fn text_games<'a>(
     bytes: &[u8],
     options: &'a ReadOptions,
-) -> Result<Games<'a>, OpenError> {
+) -> Result<Games<'a>, ReadError> {
     let (text, guess) = decode::decode(bytes, options.charset);
     let format = detect(&text)?;
     let drafts = match format {
-        FileFormat::Sgf => sgf::parse(&text, &options.progress),
-        FileFormat::Psq => Ok(vec![psq::parse(&text)]),
-        FileFormat::Sav => Ok(vec![sav::parse(&text)]),
-        FileFormat::Rec => Ok(vec![rec::parse(&text)]),
-        FileFormat::Link => link::parse(&text, &options.progress),
-        FileFormat::Contest => contest::parse(&text, &options.progress),
-        FileFormat::Diagram => diagram::parse(&text, &options.progress),
+        Format::Sgf => sgf::parse(&text, &options.progress),
+        Format::Psq => Ok(vec![psq::parse(&text)]),
+        Format::Sav => Ok(vec![sav::parse(&text)]),
+        Format::Rec => Ok(vec![rec::parse(&text)]),
+        Format::Link => link::parse(&text, &options.progress),
+        Format::Contest => contest::parse(&text, &options.progress),
+        Format::Diagram => diagram::parse(&text, &options.progress),
         _ => list::parse(&text, &options.progress),
     };
     let mut drafts = drafts.map_err(|fault| fault.locate(&text).read_as(guess))?;
     let mut locator = Locator::default();
     Ok(Games::new(drafts.len(), move |index| {
-        let draft = std::mem::replace(&mut drafts[index], Err(Flaw::Empty.into()));
+        let draft = std::mem::replace(&mut drafts[index], Err(Cause::Empty.into()));
         let finished = draft.and_then(|draft| draft.finish(&text, options));
         let (record, mut notes) =
             finished.map_err(|fault| locator.locate(fault, &text).read_as(guess))?;
-        notes.extend(guess.map(|it| Remark::AssumedEncoding(it.name())));
+        notes.extend(guess.map(|it| Note::AssumedEncoding(it.name())));
         Ok(Reading::new(record, format, notes))
     }))
 }
 
-fn detect(text: &str) -> Result<FileFormat, Flaw> {
+fn detect(text: &str) -> Result<Format, Cause> {
     // `(;` in a message with a link.
     let is_wink = || !text.contains('[') && link::has_game(text);
     if text.chars().all(text::is_blank) {
-        Err(Flaw::Empty)
+        Err(Cause::Empty)
     } else if let Some(format) = json_format(text) {
-        Err(Flaw::UnsupportedFormat(format))
+        Err(Cause::UnsupportedFormat(format))
     } else if psq::is_psq(text) {
-        Ok(FileFormat::Psq)
+        Ok(Format::Psq)
     } else if sgf_tokens::game_start(text, 0).is_some() && !is_wink() {
-        Ok(FileFormat::Sgf)
+        Ok(Format::Sgf)
     } else if text.trim_matches(text::is_blank).contains('\0') {
-        Err(Flaw::NotARecord)
+        Err(Cause::NotARecord)
     } else if link::has_game(text) {
-        Ok(FileFormat::Link)
+        Ok(Format::Link)
     } else if contest::is_contest(text) {
-        Ok(FileFormat::Contest)
+        Ok(Format::Contest)
     } else if rec::is_rec(text) {
-        Ok(FileFormat::Rec)
+        Ok(Format::Rec)
     } else if diagram::is_diagram(text) {
-        Ok(FileFormat::Diagram)
+        Ok(Format::Diagram)
     } else if sav::is_sav(text) {
-        Ok(FileFormat::Sav)
+        Ok(Format::Sav)
     } else {
-        Ok(FileFormat::MoveList)
+        Ok(Format::MoveList)
     }
 }
 

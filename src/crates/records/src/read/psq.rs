@@ -3,12 +3,12 @@
 use wuziqi_rules::Point;
 
 use super::{
-    FileFormat,
+    Format,
     draft::{Draft, Stated},
     text::{TextLine, lines, plain},
 };
 use crate::{
-    Flaw,
+    Cause,
     error::{Fault, excerpt},
     rule_name::{self, Named},
 };
@@ -35,7 +35,7 @@ fn header(line: TextLine) -> Option<String> {
 }
 
 pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
-    let mut draft = Draft::new(FileFormat::Psq);
+    let mut draft = Draft::new(Format::Psq);
     let mut lines = lines(text).peekable();
     let mut seats = ["PB", "PW"];
     for line in lines.by_ref() {
@@ -43,7 +43,7 @@ pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
             draft.skip(line.text);
             continue;
         };
-        let bad_size = || Flaw::NotASize(excerpt(line.text)).at(line.offset);
+        let bad_size = || Cause::NotASize(excerpt(line.text)).at(line.offset);
         let (width, height) = board_size(&rest).ok_or_else(bad_size)?;
         draft.set_size(width, height, line.offset)?;
         if second_seat_began(&rest) {
@@ -169,11 +169,11 @@ fn trailer<'a>(
                 None => draft.skip(line.text),
             }
         } else if header(line).is_some() {
-            return Err(Flaw::Unexpected(excerpt(line.text)).at(line.offset));
+            return Err(Cause::Unexpected(excerpt(line.text)).at(line.offset));
         } else if !is_code {
             // If moves go on, what seemed to end them was a mistyped one.
             let wrong = if as_move(line).is_some() { first } else { line };
-            return Err(Flaw::NotAMove(excerpt(wrong.text)).at(wrong.offset));
+            return Err(Cause::NotAMove(excerpt(wrong.text)).at(wrong.offset));
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use wuziqi_rules::Point;
 
 use super::{
-    FileFormat, PERSON,
+    Format, PERSON,
     draft::Draft,
     pasted::is_all_moves,
     psq::{is_name, push_timed, timed_move},
@@ -11,7 +11,7 @@ use super::{
     text::{TextLine, lines},
 };
 use crate::{
-    Flaw,
+    Cause,
     error::{Fault, excerpt},
 };
 
@@ -43,7 +43,7 @@ pub(super) fn is_rec(text: &str) -> bool {
 }
 
 pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
-    let mut draft = Draft::new(FileFormat::Rec);
+    let mut draft = Draft::new(Format::Rec);
     let head = head(text);
     let (titles, names) = head.split_at(head.len().saturating_sub(2));
     titles.iter().for_each(|title| draft.skip(title.text));
@@ -55,7 +55,7 @@ pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
     }
     let mut end = None;
     for line in lines(text).skip(head.len()) {
-        let not_a_move = |line: TextLine| Flaw::NotAMove(excerpt(line.text)).at(line.offset);
+        let not_a_move = |line: TextLine| Cause::NotAMove(excerpt(line.text)).at(line.offset);
         match (as_move(line), end) {
             (Some((point, time)), None) => push_timed(&mut draft, point, time, line.offset)?,
             // If moves go on, what seemed to end them was a mistyped one.

@@ -3,12 +3,12 @@
 use wuziqi_rules::Point;
 
 use super::{
-    FileFormat,
+    Format,
     draft::Draft,
     text::{TextLine, lines},
 };
 use crate::{
-    Flaw,
+    Cause,
     error::{Fault, excerpt},
 };
 
@@ -35,13 +35,13 @@ pub(super) fn is_sav(text: &str) -> bool {
 }
 
 pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
-    let mut draft = Draft::new(FileFormat::Sav);
+    let mut draft = Draft::new(Format::Sav);
     let mut lines = lines(text).peekable();
     while let Some(title) = lines.next_if(is_title) {
         draft.skip(title.text);
     }
     let start = lines.peek().map_or(0, |line| line.offset);
-    let [height, width, count] = header(&mut lines).ok_or(Flaw::NotARecord)?;
+    let [height, width, count] = header(&mut lines).ok_or(Cause::NotARecord)?;
     draft.set_size(width, height, start)?;
     let announced = count as usize;
     for line in lines {
@@ -51,12 +51,12 @@ pub(super) fn parse(text: &str) -> Result<Draft, Fault> {
                 draft.push_move(Point::new(index(column), index(row)).into(), line.offset)?;
             }
             None if draft.move_count() >= announced => draft.skip(line.text),
-            _ => return Err(Flaw::NotAMove(excerpt(line.text)).at(line.offset)),
+            _ => return Err(Cause::NotAMove(excerpt(line.text)).at(line.offset)),
         }
     }
     let found = draft.move_count();
     if found != announced {
-        return Err(Flaw::MoveCount { announced, found }.at(start));
+        return Err(Cause::MoveCount { announced, found }.at(start));
     }
     Ok(draft)
 }

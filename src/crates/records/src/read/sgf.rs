@@ -3,13 +3,13 @@
 use wuziqi_rules::{Move, Point, Side};
 
 use super::{
-    Drafts, FileFormat,
+    Drafts, Format,
     draft::{Draft, Stated},
     sgf_tokens::{Token, Tokens, game_start},
     text::{is_blank, lines},
 };
 use crate::{
-    Flaw, GameResult, NodeId, Progress,
+    Cause, GameResult, NodeId, Progress,
     error::{Fault, excerpt},
     limits,
     markup::as_point,
@@ -35,7 +35,7 @@ pub(super) fn parse(text: &str, progress: &Progress) -> Result<Drafts, Fault> {
         let between = &text[tokens.offset..start.unwrap_or(text.len())];
         // A bracket too many ends a game early, and must not cost it its other moves.
         if let Some(index) = stray_move(between) {
-            let fault = Flaw::Unexpected(excerpt(&between[index..])).at(tokens.offset + index);
+            let fault = Cause::Unexpected(excerpt(&between[index..])).at(tokens.offset + index);
             drafts.pop();
             drafts.push(Err(fault));
         }
@@ -47,7 +47,7 @@ pub(super) fn parse(text: &str, progress: &Progress) -> Result<Drafts, Fault> {
             return Ok(drafts);
         };
         if drafts.len() >= limits::GAMES {
-            return Err(Flaw::TooManyGames.at(start));
+            return Err(Cause::TooManyGames.at(start));
         }
         tokens.offset = start;
         let mut builder = Builder::new(&mut items);
@@ -57,7 +57,7 @@ pub(super) fn parse(text: &str, progress: &Progress) -> Result<Drafts, Fault> {
             Err(fault)
                 if matches!(
                     fault.cause,
-                    Flaw::TooDeep | Flaw::TooManyItems | Flaw::Stopped
+                    Cause::TooDeep | Cause::TooManyItems | Cause::Stopped
                 ) =>
             {
                 return Err(fault);
@@ -110,7 +110,7 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn new(items: &'a mut usize) -> Self {
         Self {
-            draft: Draft::new(FileFormat::Sgf),
+            draft: Draft::new(Format::Sgf),
             node: None,
             open: Vec::new(),
             last: None,
@@ -132,12 +132,12 @@ impl<'a> Builder<'a> {
             progress.report(offset, tokens.text.len())?;
             *self.items += usize::from(matches!(token, Token::Node | Token::Value(_)));
             if *self.items > limits::ITEMS {
-                return Err(Flaw::TooManyItems.at(offset));
+                return Err(Cause::TooManyItems.at(offset));
             }
             match token {
                 Token::Value(value) => {
                     let unexpected =
-                        || Flaw::Unexpected(excerpt(&tokens.text[offset..])).at(offset);
+                        || Cause::Unexpected(excerpt(&tokens.text[offset..])).at(offset);
                     let (name, values) = property.as_mut().ok_or_else(unexpected)?;
                     if let Err(fault) = self.value(name, *values, value, offset) {
                         first_fault.get_or_insert(fault);
@@ -154,7 +154,7 @@ impl<'a> Builder<'a> {
                     self.begin_node(offset);
                 }
                 Token::Open if self.open.len() >= limits::NESTING => {
-                    return Err(Flaw::TooDeep.at(offset));
+                    return Err(Cause::TooDeep.at(offset));
                 }
                 Token::Open => {
                     self.open.push((self.last, offset));
@@ -170,7 +170,7 @@ impl<'a> Builder<'a> {
             }
             property = None;
         }
-        Err(Flaw::Unclosed('(').at(self.open.last().map_or(0, |&(_, offset)| offset)))
+        Err(Cause::Unclosed('(').at(self.open.last().map_or(0, |&(_, offset)| offset)))
     }
 
     fn begin_node(&mut self, offset: usize) -> NodeId {
@@ -189,7 +189,7 @@ impl<'a> Builder<'a> {
     fn value(&mut self, name: &str, earlier: usize, raw: &str, offset: usize) -> Result<(), Fault> {
         let node = self.node.unwrap_or_else(|| self.begin_node(offset));
         let value = raw.trim_matches(is_blank);
-        let not_a_move = || Flaw::NotAMove(excerpt(&format!("{name}[{raw}]"))).at(offset);
+        let not_a_move = || Cause::NotAMove(excerpt(&format!("{name}[{raw}]"))).at(offset);
         let in_header = self.in_first_node || !self.has_moves;
         match name {
             "B" | "W" => {
@@ -213,20 +213,20 @@ impl<'a> Builder<'a> {
                 let side = match value.to_ascii_lowercase().as_str() {
                     "b" | "1" | "black" => Side::Black,
                     "w" | "2" | "white" => Side::White,
-                    _ => return Err(Flaw::Unexpected(excerpt(value)).at(offset)),
+                    _ => return Err(Cause::Unexpected(excerpt(value)).at(offset)),
                 };
                 let node = self.set_up(node, offset);
                 self.draft.tree.set_to_move(node, side);
             }
             "SZ" if in_header && !value.is_empty() => {
                 let (width, height) = value.split_once([':', 'x', '*']).unwrap_or((value, value));
-                let bad_size = |_| Flaw::NotASize(excerpt(value)).at(offset);
+                let bad_size = |_| Cause::NotASize(excerpt(value)).at(offset);
                 let number = |text: &str| text.trim().parse().map_err(bad_size);
                 self.draft
                     .set_size(number(width)?, number(height)?, offset)?;
             }
             "GM" if in_header && !["1", "4", "5", ""].contains(&value) => {
-                return Err(Flaw::OtherGame(excerpt(value)).at(offset));
+                return Err(Cause::OtherGame(excerpt(value)).at(offset));
             }
             "RU" if in_header => {
                 self.draft.rule = (!value.is_empty()).then(|| Stated(raw.to_owned(), offset));

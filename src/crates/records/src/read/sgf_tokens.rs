@@ -2,7 +2,7 @@
 
 use super::text::{is_blank, plain};
 use crate::{
-    Flaw,
+    Cause,
     error::{Fault, excerpt},
     property::value_end,
 };
@@ -45,7 +45,7 @@ impl<'a> Tokens<'a> {
             ')' => (Token::Close, first.len_utf8()),
             ';' => (Token::Node, first.len_utf8()),
             _ if first == '[' => {
-                let end = value_end(rest).ok_or(Flaw::Unclosed('[').at(start))?;
+                let end = value_end(rest).ok_or(Cause::Unclosed('[').at(start))?;
                 (Token::Value(&rest[1..end]), end + 1)
             }
             _ if first.is_ascii_alphanumeric() => {
@@ -54,11 +54,11 @@ impl<'a> Tokens<'a> {
                 if after.is_empty() {
                     return Ok(None);
                 } else if !after.starts_with('[') {
-                    return Err(Flaw::Unexpected(excerpt(&rest[..length])).at(start));
+                    return Err(Cause::Unexpected(excerpt(&rest[..length])).at(start));
                 }
                 (Token::Name(name(&rest[..length])), length)
             }
-            _ => return Err(Flaw::Unexpected(first.escape_debug().collect()).at(start)),
+            _ => return Err(Cause::Unexpected(first.escape_debug().collect()).at(start)),
         };
         self.offset = start + length;
         Ok(Some((token, start)))

@@ -9,7 +9,7 @@ mod write;
 use wuziqi_rules::{Move, Point, Rule, RuleSet};
 
 pub use self::write::write_lib;
-use crate::{FileFormat, Flaw, ReadOptions, Reading, Record, Remark, tree::Tree};
+use crate::{Cause, Format, Note, ReadOptions, Reading, Record, tree::Tree};
 
 const SIZE: u8 = 15;
 const MAGIC: &[u8] = b"\xffRenLib\xff";
@@ -50,13 +50,13 @@ fn byte_of(point: Option<Point>) -> u8 {
 }
 
 /// `None` if the bytes are neither a library nor a position.
-pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Option<Reading>, Flaw> {
+pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Option<Reading>, Cause> {
     let (format, (tree, mut notes)) = if bytes.starts_with(MAGIC) {
-        (FileFormat::Lib, read::library(bytes, options)?)
+        (Format::Lib, read::library(bytes, options)?)
     } else if let Some(tree) = pos::read(bytes) {
-        (FileFormat::Pos, (tree, Vec::new()))
+        (Format::Pos, (tree, Vec::new()))
     } else if read::is_bare_library(bytes) {
-        (FileFormat::Lib, read::records(bytes, 0, options)?)
+        (Format::Lib, read::records(bytes, 0, options)?)
     } else {
         return Ok(None);
     };
@@ -64,14 +64,14 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Option<Reading
     Ok(Some(Reading::new(record, format, notes)))
 }
 
-fn settle(tree: Tree, options: &ReadOptions, notes: &mut Vec<Remark>) -> Result<Record, Flaw> {
+fn settle(tree: Tree, options: &ReadOptions, notes: &mut Vec<Note>) -> Result<Record, Cause> {
     let (rule, size) = (options.rule.unwrap_or(Rule::Renju), SIZE.into());
-    let rules = RuleSet::new(rule, SIZE).or(Err(Flaw::UnsupportedSize { rule, size }))?;
+    let rules = RuleSet::new(rule, SIZE).or(Err(Cause::UnsupportedSize { rule, size }))?;
     if options.rule.is_none() {
-        notes.insert(0, Remark::AssumedRule(rule));
+        notes.insert(0, Note::AssumedRule(rule));
     }
     if options.size.is_some_and(|asked| asked != SIZE) {
-        notes.push(Remark::SizeKept(SIZE));
+        notes.push(Note::SizeKept(SIZE));
     }
     let mut record = Record { rules, tree };
     record.mend_main_line();

@@ -5,13 +5,13 @@ use std::{borrow::Cow, collections::BTreeMap};
 
 use wuziqi_rules::{Board, Move, Point, Side};
 
-use crate::{ExportError, NodeId, Omission, Record, tree::ROOT};
+use crate::{NodeId, Omission, Record, WriteError, tree::ROOT};
 
 /// The record with nothing but alternating moves below its root.
 pub(super) fn plain<'a>(
     record: &'a Record,
     omissions: &mut Vec<Omission>,
-) -> Result<Cow<'a, Record>, ExportError> {
+) -> Result<Cow<'a, Record>, WriteError> {
     let is_plain = |node| {
         let mut children = record.children(node).iter();
         record.tree.set_up(node).is_none()
@@ -77,12 +77,12 @@ impl Copier {
         mut after: NodeId,
         from: &Record,
         node: NodeId,
-    ) -> Result<NodeId, ExportError> {
+    ) -> Result<NodeId, WriteError> {
         let set_up = from.tree.set_up(node).unwrap_or_default();
         let mut to_move = set_up.to_move;
         if !set_up.stones.is_empty() {
             let game_at =
-                |record: &Record, at| record.game_at(at).or(Err(ExportError::NotAlternating));
+                |record: &Record, at| record.game_at(at).or(Err(WriteError::NotAlternating));
             let mut added = added_stones(game_at(&self.record, after)?.board(), set_up.stones)?;
             while !added.is_empty() {
                 let in_turn = added
@@ -101,11 +101,11 @@ impl Copier {
 fn added_stones(
     board: &Board,
     stones: &[(Point, Option<Side>)],
-) -> Result<Vec<(Point, Side)>, ExportError> {
+) -> Result<Vec<(Point, Side)>, WriteError> {
     let last_word: BTreeMap<_, _> = stones.iter().copied().collect();
     let changes = (last_word.into_iter()).filter(|&(point, stone)| board.get(point) != stone);
     changes
         .map(|(point, stone)| Some((point, stone.filter(|_| board.is_free(point))?)))
         .collect::<Option<_>>()
-        .ok_or(ExportError::RemovesStones)
+        .ok_or(WriteError::RemovesStones)
 }

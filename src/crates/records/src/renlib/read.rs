@@ -9,17 +9,17 @@ use super::{
     TITLE_END, flag, move_of,
 };
 use crate::{
-    Charset, Flaw, Mark, NodeId, ReadOptions, Remark, limits,
+    Cause, Charset, Mark, NodeId, Note, ReadOptions, limits,
     markup::{push_label, push_mark},
     property::{escape, push_value},
     tree::{ROOT, Tree},
 };
 
-pub(super) fn library(bytes: &[u8], options: &ReadOptions) -> Result<(Tree, Vec<Remark>), Flaw> {
-    let header = bytes.get(..HEADER_LENGTH).ok_or(Flaw::LibraryHeader)?;
+pub(super) fn library(bytes: &[u8], options: &ReadOptions) -> Result<(Tree, Vec<Note>), Cause> {
+    let header = bytes.get(..HEADER_LENGTH).ok_or(Cause::LibraryHeader)?;
     let (major, minor) = (header[MAGIC.len()], header[MAGIC.len() + 1]);
     if [major, minor] > NEWEST_VERSION {
-        return Err(Flaw::LibraryVersion { major, minor });
+        return Err(Cause::LibraryVersion { major, minor });
     }
     records(bytes, HEADER_LENGTH, options)
 }
@@ -45,7 +45,7 @@ pub(super) fn records(
     bytes: &[u8],
     start: usize,
     options: &ReadOptions,
-) -> Result<(Tree, Vec<Remark>), Flaw> {
+) -> Result<(Tree, Vec<Note>), Cause> {
     check(bytes, start, options)?;
     let mut entries = Entries::new(bytes, start);
     let mut builder = Builder::new(options.charset);
@@ -62,26 +62,22 @@ pub(super) fn records(
     let mut notes = Vec::new();
     // A saved position never says that it ends, and one stray byte is common too.
     if entries.is_cut || awaits_sibling || !builder.forks.is_empty() {
-        notes.push(Remark::LibraryCutShort);
+        notes.push(Note::LibraryCutShort);
     } else if entries.rest.len() > 1 {
-        notes.push(Remark::BytesAfterLibrary(entries.rest.len()));
+        notes.push(Note::BytesAfterLibrary(entries.rest.len()));
     }
     builder.close_to(0);
     let name = builder.charset.name();
     if builder.has_foreign_text && options.charset.is_none() {
-        notes.push(Remark::AssumedEncoding(name));
+        notes.push(Note::AssumedEncoding(name));
     }
-    notes.extend(
-        builder
-            .has_damaged_text
-            .then_some(Remark::DamagedText(name)),
-    );
+    notes.extend(builder.has_damaged_text.then_some(Note::DamagedText(name)));
     Ok((builder.tree, notes))
 }
 
 /// Refuses a file past the limit before any memory is spent on it. Items are counted as in SGF,
 /// so that what opens also opens once it is saved.
-fn check(bytes: &[u8], start: usize, options: &ReadOptions) -> Result<(), Flaw> {
+fn check(bytes: &[u8], start: usize, options: &ReadOptions) -> Result<(), Cause> {
     /// More than the root of our SGF holds.
     const ROOT_ITEMS: usize = 100;
     if ROOT_ITEMS + bytes.len() <= limits::ITEMS {
@@ -93,7 +89,7 @@ fn check(bytes: &[u8], start: usize, options: &ReadOptions) -> Result<(), Flaw> 
         let values = [entry.comment.len(), entry.label.len()].map(|it| usize::from(it > 0));
         items += 1 + values[0] + values[1] + usize::from(entry.has(flag::MARKED));
         if items > limits::ITEMS {
-            return Err(Flaw::TooManyItems);
+            return Err(Cause::TooManyItems);
         }
     }
     Ok(())
@@ -206,12 +202,12 @@ impl Builder {
         }
     }
 
-    fn add(&mut self, entry: &Entry, is_first: bool) -> Result<(), Flaw> {
+    fn add(&mut self, entry: &Entry, is_first: bool) -> Result<(), Cause> {
         let offset = entry.offset;
-        let played = move_of(entry.point).ok_or(Flaw::LibraryPoint { offset })?;
+        let played = move_of(entry.point).ok_or(Cause::LibraryPoint { offset })?;
         let depth = self.path.len();
         if depth.max(self.forks.len()) >= limits::NESTING {
-            return Err(Flaw::TooDeep);
+            return Err(Cause::TooDeep);
         }
         if entry.has(flag::HAS_SIBLING) {
             self.forks.push(depth);

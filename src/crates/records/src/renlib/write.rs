@@ -9,7 +9,7 @@ use super::{
     TITLE_END, byte_of, flag, plain::plain,
 };
 use crate::{
-    Charset, ExportError, Exported, Mark, NodeId, Omission, Record,
+    Charset, Mark, NodeId, Omission, Record, WriteError, Written,
     markup::{read_label, read_point},
     property::unescape_all,
     tree::ROOT,
@@ -21,9 +21,9 @@ use crate::{
 /// # Errors
 ///
 /// If the board is not 15x15, or a set-up takes a stone off it.
-pub fn write_lib(record: &Record, charset: Charset) -> Result<Exported<Vec<u8>>, ExportError> {
+pub fn write_lib(record: &Record, charset: Charset) -> Result<Written<Vec<u8>>, WriteError> {
     if record.rules().size() != SIZE {
-        return Err(ExportError::NotFifteen);
+        return Err(WriteError::NotFifteen);
     }
     let mut omissions = Vec::new();
     let record = plain(record, &mut omissions)?;
@@ -51,7 +51,7 @@ pub fn write_lib(record: &Record, charset: Charset) -> Result<Exported<Vec<u8>>,
     ];
     omissions.extend(lost.into_iter().filter(|it| it.1).map(|it| it.0));
     let content = writer.bytes;
-    Ok(Exported { content, omissions })
+    Ok(Written { content, omissions })
 }
 
 /// A record that is still to be written.

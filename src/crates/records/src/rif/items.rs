@@ -6,7 +6,7 @@ use wuziqi_rules::{IllegalMove, Move, Point, Rule, RuleSet, Side};
 
 use super::attributes::Attributes;
 use crate::{
-    Collection, Ending, FileFormat, Flaw, GameResult, OpenError, ReadOptions,
+    Cause, Collection, Ending, Format, GameResult, ReadError, ReadOptions,
     collection::{
         Rest,
         rif_details::{Detail, Details},
@@ -62,15 +62,15 @@ enum Inside {
 }
 
 impl<'a> Items<'a> {
-    pub fn new(text: &'a str, options: &ReadOptions) -> Result<Self, OpenError> {
+    pub fn new(text: &'a str, options: &ReadOptions) -> Result<Self, ReadError> {
         let on_board = |rule| {
             let size = SIZE.into();
-            RuleSet::new(rule, SIZE).map_err(|_| Flaw::UnsupportedSize { rule, size })
+            RuleSet::new(rule, SIZE).map_err(|_| Cause::UnsupportedSize { rule, size })
         };
         Ok(Self {
             text,
             locator: Locator::default(),
-            collection: Collection::new(FileFormat::Rif, Rest::Sgf(Vec::new())),
+            collection: Collection::new(Format::Rif, Rest::Sgf(Vec::new())),
             details: Details {
                 games: Vec::new(),
                 asked_rules: options.rule.map(on_board).transpose()?,
@@ -95,7 +95,7 @@ impl<'a> Items<'a> {
             "info" => self.inside = Inside::Info,
             _ if let Some((kind, kept)) = KEPT.iter().find(|it| it.0 == name) => {
                 if self.defined.len() >= limits::DATABASE_GAMES {
-                    return Err(Flaw::DatabaseTooLong.at(offset));
+                    return Err(Cause::DatabaseTooLong.at(offset));
                 }
                 let values = kept.map(|attribute| texts.add(&tag.get(attribute)));
                 let id = texts.add(&tag.get("id"));
@@ -130,7 +130,7 @@ impl<'a> Items<'a> {
     pub fn damage(&mut self, name: &str, offset: usize) -> Result<(), Fault> {
         let rest = self.text.get(offset..).unwrap_or_default();
         let quoted = excerpt(&rest[..rest.floor_char_boundary(256)]);
-        let read = Err(Flaw::Unexpected(quoted).at(offset));
+        let read = Err(Cause::Unexpected(quoted).at(offset));
         match &mut self.game {
             _ if name == "game" => return self.begin_game(Unfinished { offset, read }),
             Some(game) if self.inside != Inside::Info && game.read.is_ok() => game.read = read,
@@ -142,7 +142,7 @@ impl<'a> Items<'a> {
     fn begin_game(&mut self, game: Unfinished) -> Result<(), Fault> {
         self.end_game();
         if self.collection.len() >= limits::DATABASE_GAMES {
-            return Err(Flaw::DatabaseTooLong.at(game.offset));
+            return Err(Cause::DatabaseTooLong.at(game.offset));
         }
         (self.game, self.inside) = (Some(game), Inside::Other);
         Ok(())
@@ -278,28 +278,28 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-fn add_moves(text: &str, steps: &mut Vec<PackedMove>) -> Result<(), Flaw> {
+fn add_moves(text: &str, steps: &mut Vec<PackedMove>) -> Result<(), Cause> {
     let mut taken = [0_u16; SIZE as usize];
     for (index, word) in words(text).enumerate() {
         let (side, number) = (Side::ALL[index % 2], index + 1);
         let is_pass = || word == "-" || word == "--" || word.eq_ignore_ascii_case("pass");
         let played = match word.parse::<Point>() {
-            _ if index >= limits::SEARCHED_MOVES => return Err(Flaw::Unexpected(excerpt(word))),
+            _ if index >= limits::SEARCHED_MOVES => return Err(Cause::Unexpected(excerpt(word))),
             Ok(point) if point.column().max(point.row()) >= SIZE => {
                 let (text, size) = (excerpt(word), SIZE);
-                return Err(Flaw::OffBoard { text, size });
+                return Err(Cause::OffBoard { text, size });
             }
             Ok(point) => {
                 let (row, bit) = (&mut taken[usize::from(point.row())], 1 << point.column());
                 if *row & bit != 0 {
                     let reason = IllegalMove::Occupied(point);
-                    return Err(Flaw::Illegal { number, reason });
+                    return Err(Cause::Illegal { number, reason });
                 }
                 *row |= bit;
                 Move::Place(point)
             }
             Err(_) if is_pass() => Move::Pass,
-            Err(_) => return Err(Flaw::NotAMove(excerpt(word))),
+            Err(_) => return Err(Cause::NotAMove(excerpt(word))),
         };
         steps.push(PackedMove::new(side, played));
     }

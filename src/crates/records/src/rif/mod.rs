@@ -8,7 +8,7 @@ mod walk;
 use encoding_rs::UTF_8;
 use quick_xml::{Reader, events::Event};
 
-use crate::{Charset, Collection, Flaw, OpenError, ReadOptions, Remark, read::text::is_blank};
+use crate::{Cause, Charset, Collection, Note, ReadError, ReadOptions, read::text::is_blank};
 
 /// The root element must begin within this many bytes.
 pub(super) const HEAD: usize = 16 << 10;
@@ -40,7 +40,7 @@ fn declared_charset(bytes: &[u8]) -> Option<Charset> {
 }
 
 /// `None` if the bytes are something else.
-pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Option<Collection>, OpenError> {
+pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Option<Collection>, ReadError> {
     let Some(declared) = declared_charset(bytes) else {
         return Ok(None);
     };
@@ -50,12 +50,12 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Option<Collect
     let is_whole = is_whole.map_err(|fault| fault.locate(&text))?;
     let mut collection = items.finish();
     match collection.len() {
-        0 if is_whole => return Err(Flaw::NoGames.into()),
-        0 => return Err(Flaw::Unclosed('<').at(text.len()).locate(&text)),
-        games if !is_whole => collection.notes.push(Remark::CutShort(games)),
+        0 if is_whole => return Err(Cause::NoGames.into()),
+        0 => return Err(Cause::Unclosed('<').at(text.len()).locate(&text)),
+        games if !is_whole => collection.notes.push(Note::CutShort(games)),
         _ => {}
     }
-    (collection.notes).extend(is_damaged.then(|| Remark::DamagedText(used.name())));
+    (collection.notes).extend(is_damaged.then(|| Note::DamagedText(used.name())));
     collection.note_faults();
     Ok(Some(collection))
 }

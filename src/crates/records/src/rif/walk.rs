@@ -7,7 +7,7 @@ use quick_xml::{Reader, events::Event};
 
 use super::attributes::{Attributes, unescaped};
 use super::items::Items;
-use crate::{Flaw, Progress, error::Fault, limits};
+use crate::{Cause, Progress, error::Fault, limits};
 
 /// Damage can make the parser run to the end of the file before it gives up. This is how many
 /// times the whole length it may do so.
@@ -36,7 +36,7 @@ pub(super) fn walk(text: &str, progress: &Progress, items: &mut Items) -> Result
                     // An item may lack its end tag, but never holds its own kind.
                     close(&mut open, name);
                     if open.len() >= limits::DATABASE_NESTING {
-                        return Err(Flaw::XmlTooDeep.at(offset));
+                        return Err(Cause::XmlTooDeep.at(offset));
                     }
                     is_whole &= name != "database";
                     items.begin(name, &attributes, offset)?;

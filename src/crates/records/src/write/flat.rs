@@ -1,6 +1,6 @@
 use wuziqi_rules::{Move, Point, Rule, Side};
 
-use super::{ExportError, Exported, Omission};
+use super::{Omission, WriteError, Written};
 use crate::{
     GameResult, NodeId, Record,
     read::{MOVE_TIME, PERSON, extent, is_name, usual_size},
@@ -12,10 +12,10 @@ use crate::{
 /// # Errors
 ///
 /// If it is empty, or is not one of two sides taking turns from an empty board.
-pub fn export_moves(record: &Record) -> Result<Exported, ExportError> {
+pub fn write_moves(record: &Record) -> Result<Written, WriteError> {
     let (turns, mut omissions) = flatten(record, &[])?;
     if turns.is_empty() {
-        return Err(ExportError::NoMoves);
+        return Err(WriteError::NoMoves);
     }
     let points = turns.iter().filter_map(|turn| turn.played.point());
     omissions.extend(
@@ -25,7 +25,7 @@ pub fn export_moves(record: &Record) -> Result<Exported, ExportError> {
     );
     let words: Vec<_> = turns.iter().map(|turn| turn.played.to_string()).collect();
     let content = words.join(" ") + "\n";
-    Ok(Exported { content, omissions })
+    Ok(Written { content, omissions })
 }
 
 /// What a format without a size loses, where a reader sees only `points`.
@@ -44,7 +44,7 @@ pub(super) fn lost_rule(record: &Record) -> Option<Omission> {
 /// # Errors
 ///
 /// If it has a pass, or is not one of two sides taking turns from an empty board.
-pub fn export_psq(record: &Record) -> Result<Exported, ExportError> {
+pub fn write_psq(record: &Record) -> Result<Written, WriteError> {
     let names = Side::ALL.map(|side| record.player(side));
     let (turns, omissions) = flatten(record, &[MOVE_TIME, "PB", "PW"])?;
     let size = record.rules().size();
@@ -54,7 +54,7 @@ pub fn export_psq(record: &Record) -> Result<Exported, ExportError> {
         .map(|is_program| if is_program { 11 } else { 0 });
     let mut lines = vec![format!("Piskvorky {size}x{size}, {first}:{second}, 0")];
     for Turn { played, node } in turns {
-        let point = played.point().ok_or(ExportError::Pass)?;
+        let point = played.point().ok_or(WriteError::Pass)?;
         let time = record
             .property(node, MOVE_TIME)
             .and_then(|ms| ms.parse().ok());
@@ -85,7 +85,7 @@ pub fn export_psq(record: &Record) -> Result<Exported, ExportError> {
         ));
     }
     let content = lines.join("\r\n") + "\r\n";
-    Ok(Exported { content, omissions })
+    Ok(Written { content, omissions })
 }
 
 /// Whether a name is that of an engine's file, as Piskvork writes it. It would try to run any
@@ -108,7 +108,7 @@ pub(super) struct Turn {
 pub(super) fn flatten(
     record: &Record,
     held: &[&str],
-) -> Result<(Vec<Turn>, Vec<Omission>), ExportError> {
+) -> Result<(Vec<Turn>, Vec<Omission>), WriteError> {
     let line = record.main_line();
     let places_stones = |&node: &NodeId| {
         let set_up = record.tree.set_up(node);
@@ -124,13 +124,13 @@ pub(super) fn flatten(
             Some((side, played)) if side == Side::ALL[turns.len() % 2] => {
                 turns.push(Turn { played, node });
             }
-            Some(_) => return Err(ExportError::NotAlternating),
+            Some(_) => return Err(WriteError::NotAlternating),
             None => {}
         }
     }
     let to_move = record.game_at(record.end()).map(|game| game.to_move());
     if to_move != Ok(Side::ALL[turns.len() % 2]) {
-        return Err(ExportError::NotAlternating);
+        return Err(WriteError::NotAlternating);
     }
     let mut omissions = lost_beside_moves(record, held);
     omissions.extend(set_up_end.map(|_| Omission::SetUpAsMoves));
@@ -160,8 +160,8 @@ pub(super) fn lost_beside_moves(record: &Record, held: &[&str]) -> Vec<Omission>
     lost.map(|(loss, _)| loss).collect()
 }
 
-fn stones_as_turns(record: &Record, node: NodeId) -> Result<Vec<Turn>, ExportError> {
-    let game = record.game_at(node).or(Err(ExportError::NotAlternating))?;
+fn stones_as_turns(record: &Record, node: NodeId) -> Result<Vec<Turn>, WriteError> {
+    let game = record.game_at(node).or(Err(WriteError::NotAlternating))?;
     let mut stones = Side::ALL.map(|wanted| {
         let own = game
             .board()
@@ -172,5 +172,5 @@ fn stones_as_turns(record: &Record, node: NodeId) -> Result<Vec<Turn>, ExportErr
     (0..game.board().stones().count())
         .map(|index| stones[index % 2].next().map(|played| Turn { played, node }))
         .collect::<Option<_>>()
-        .ok_or(ExportError::NotAlternating)
+        .ok_or(WriteError::NotAlternating)
 }

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::{
-    ExportError, Exported, Omission,
+    Omission, WriteError, Written,
     flat::{flatten, lost_beside_moves, lost_rule},
 };
 use crate::Record;
@@ -23,11 +23,11 @@ pub fn has_link(size: u8) -> bool {
 /// # Errors
 ///
 /// If the board is empty, or of a size that [no site has](has_link).
-pub fn export_link(record: &Record) -> Result<Exported, ExportError> {
+pub fn write_link(record: &Record) -> Result<Written, WriteError> {
     let game = record.game_at(record.end()).ok();
-    let game = (game.filter(|it| has_link(it.rules().size()))).ok_or(ExportError::NoLink)?;
+    let game = (game.filter(|it| has_link(it.rules().size()))).ok_or(WriteError::NoLink)?;
     if game.board().stones().next().is_none() {
-        return Err(ExportError::NoMoves);
+        return Err(WriteError::NoMoves);
     }
     let mut link = gomocalc(record).unwrap_or_else(|| lfz(record, &game));
     link.omissions.extend(lost_rule(record));
@@ -35,18 +35,18 @@ pub fn export_link(record: &Record) -> Result<Exported, ExportError> {
 }
 
 /// Gomocalc's links hold nothing but moves, and open on 15×15.
-fn gomocalc(record: &Record) -> Option<Exported> {
+fn gomocalc(record: &Record) -> Option<Written> {
     let (turns, omissions) = flatten(record, &[]).ok()?;
     let points = turns
         .iter()
         .map(|turn| Some(turn.played.point()?.to_string()));
     let content = format!("{GOMOCALC}{}", points.collect::<Option<String>>()?);
     let is_same = record.rules().size() == 15 && !omissions.contains(&Omission::SetUpAsMoves);
-    is_same.then_some(Exported { content, omissions })
+    is_same.then_some(Written { content, omissions })
 }
 
 /// Its moves start with Black's and have no pass, so earlier ones become set-up stones.
-fn lfz(record: &Record, game: &Game) -> Exported {
+fn lfz(record: &Record, game: &Game) -> Written {
     let size = game.rules().size();
     let placed = game.moves().iter().rev().map_while(|last| last.point());
     let mut moves: Vec<_> = placed.collect();
@@ -72,5 +72,5 @@ fn lfz(record: &Record, game: &Game) -> Exported {
     let [moves, black, white] = [&moves, &stones[0], &stones[1]]
         .map(|points| points.iter().map(name).collect::<String>().to_uppercase());
     let content = format!("{LFZ}{moves}&{black}&{white}&{size}&0");
-    Exported { content, omissions }
+    Written { content, omissions }
 }

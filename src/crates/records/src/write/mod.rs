@@ -10,22 +10,22 @@ use thiserror::Error;
 
 pub use self::{
     diagram::write_diagram,
-    flat::{export_moves, export_psq},
-    link::{export_link, has_link},
+    flat::{write_moves, write_psq},
+    link::{has_link, write_link},
     sgf::{SgfFile, write_sgf},
 };
 use crate::Charset;
 
 /// A record in a format that may not hold all of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Exported<T = String> {
+pub struct Written<T = String> {
     /// The file's text or bytes.
     pub content: T,
     /// What the content does not hold.
     pub omissions: Vec<Omission>,
 }
 
-impl<T> Exported<T> {
+impl<T> Written<T> {
     /// Content that holds everything.
     pub fn whole(content: T) -> Self {
         let omissions = Vec::new();
@@ -33,8 +33,8 @@ impl<T> Exported<T> {
     }
 
     /// Converts the content, and keeps the omissions.
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Exported<U> {
-        Exported {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Written<U> {
+        Written {
             content: change(self.content),
             omissions: self.omissions,
         }
@@ -68,7 +68,7 @@ pub enum Omission {
 
 /// Why a format cannot hold even the position.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-pub enum ExportError {
+pub enum WriteError {
     /// Set-up stones that alternating moves cannot reach, or one side moving twice.
     #[error("the stones are not those of two sides taking turns")]
     NotAlternating,

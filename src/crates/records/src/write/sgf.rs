@@ -1,6 +1,6 @@
 use wuziqi_rules::{Move, Point, Side};
 
-use super::{ExportError, sgf_properties::push_properties};
+use super::{WriteError, sgf_properties::push_properties};
 use crate::{
     NodeId, Record, limits,
     markup::letters,
@@ -31,7 +31,7 @@ impl SgfFile {
     /// # Errors
     ///
     /// As [`push`](Self::push).
-    pub fn of(record: &Record) -> Result<String, ExportError> {
+    pub fn of(record: &Record) -> Result<String, WriteError> {
         let mut file = Self::default();
         file.push(record).map(|()| file.text)
     }
@@ -41,7 +41,7 @@ impl SgfFile {
     /// # Errors
     ///
     /// If that would take the file past the [`limits`]. It then stays as it was.
-    pub fn push(&mut self, record: &Record) -> Result<(), ExportError> {
+    pub fn push(&mut self, record: &Record) -> Result<(), WriteError> {
         let start = self.text.len();
         let Size { items, nesting } = push_game(&mut self.text, record);
         if self.text.len() > limits::BYTES
@@ -50,7 +50,7 @@ impl SgfFile {
             || self.games == limits::GAMES
         {
             self.text.truncate(start);
-            return Err(ExportError::PastLimits);
+            return Err(WriteError::PastLimits);
         }
         (self.games, self.items) = (self.games + 1, self.items + items);
         Ok(())

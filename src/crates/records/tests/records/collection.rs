@@ -2,12 +2,12 @@
 
 use proptest::prelude::*;
 use wuziqi_records::{
-    Collection, Contents, Filter, ReadOptions, Record, open, open_contents, write_sgf,
+    Collection, Contents, Filter, ReadOptions, Record, read, read_contents, write_sgf,
 };
 use wuziqi_rules::{Game, Move, Point, Rule, RuleSet, Side, Symmetry};
 
 fn games(text: &str) -> Collection {
-    match open_contents(text.as_bytes(), &ReadOptions::default()).unwrap() {
+    match read_contents(text.as_bytes(), &ReadOptions::default()).unwrap() {
         Contents::Games(games) => games,
         other => panic!("{other:?}"),
     }
@@ -79,7 +79,7 @@ fn any_file_of_several_games_is_a_collection() {
                 (;B[hh]";
     let games = games(text);
     for index in 0..4 {
-        let alone = open(
+        let alone = read(
             text.as_bytes(),
             &ReadOptions::default().with_game(index + 1),
         );

@@ -4,22 +4,22 @@ use std::io::{Read, Write};
 
 use flate2::{Compression, write::GzEncoder};
 use wuziqi_records::{
-    Charset, Collection, Contents, Flaw, GameResult, OpeningStep, Progress, ReadOptions, Remark,
-    limits, load, open, open_all, open_contents, write_sgf,
+    Cause, Charset, Collection, Contents, GameResult, Note, OpeningStep, Progress, ReadOptions,
+    limits, load, read, read_all, read_contents, write_sgf,
 };
 use wuziqi_rules::{Rule, Side};
 
 const SAMPLE: &str = include_str!("../samples/club.rif");
 
 fn games(bytes: impl AsRef<[u8]>) -> Collection {
-    match open_contents(bytes.as_ref(), &ReadOptions::default()).unwrap() {
+    match read_contents(bytes.as_ref(), &ReadOptions::default()).unwrap() {
         Contents::Games(games) => games,
         other => panic!("{other:?}"),
     }
 }
 
-fn flaw(bytes: impl AsRef<[u8]>) -> Flaw {
-    let opened = open_contents(bytes.as_ref(), &ReadOptions::default());
+fn flaw(bytes: impl AsRef<[u8]>) -> Cause {
+    let opened = read_contents(bytes.as_ref(), &ReadOptions::default());
     opened.unwrap_err().cause
 }
 
@@ -39,7 +39,7 @@ fn a_game_has_its_particulars_and_keeps_them_as_sgf() {
     let games = games(SAMPLE);
     assert_eq!((games.len(), games.notes()), (4, &[][..]));
     let written = write_sgf(&games.open(0).unwrap().record);
-    let record = open(written.as_bytes(), &ReadOptions::default())
+    let record = read(written.as_bytes(), &ReadOptions::default())
         .unwrap()
         .record;
     let property = |name| record.property(record.root(), name).unwrap();
@@ -80,14 +80,14 @@ fn swaps_and_offers_are_kept() {
     );
     let (offered, notes) = steps(r#"swap="R--" alt="g7,51""#);
     assert!(offered.contains(&(4, OpeningStep::Offer("g7".parse().unwrap()))));
-    assert_eq!(notes, [Remark::OddOpening("R-- g7,51".into())]);
+    assert_eq!(notes, [Note::OddOpening("R-- g7,51".into())]);
 }
 
 #[test]
 fn the_rule_is_looked_up_in_the_file() {
     let rule = |text: &str, options: ReadOptions| {
-        let opened = open(text.as_bytes(), &options.with_game(3)).unwrap();
-        let again = open(
+        let opened = read(text.as_bytes(), &options.with_game(3)).unwrap();
+        let again = read(
             write_sgf(&opened.record).as_bytes(),
             &ReadOptions::default(),
         )
@@ -103,9 +103,9 @@ fn the_rule_is_looked_up_in_the_file() {
     let by_name = SAMPLE.replace(" category=\"2\"", "");
     assert_eq!(rule(&by_name, usual()), (Rule::Standard, vec![]));
     let undefined = SAMPLE.replace("<rule id=\"11\"", "<rule id=\"12\"");
-    let assumed = Remark::AssumedRule(Rule::Renju);
+    let assumed = Note::AssumedRule(Rule::Renju);
     assert_eq!(rule(&undefined, usual()), (Rule::Renju, vec![assumed]));
-    let replaced = Remark::RuleReplaced("Gomoku - Swap 2".into());
+    let replaced = Note::RuleReplaced("Gomoku - Swap 2".into());
     let asked = usual().with_rule(Rule::Freestyle);
     assert_eq!(rule(SAMPLE, asked), (Rule::Freestyle, vec![replaced]));
 }
@@ -153,7 +153,7 @@ fn a_byte_that_is_not_text_costs_one_letter() {
         (summary.players[0], summary.native_names[1]),
         ("Anna P\u{fffd}ld", "林雨")
     );
-    assert_eq!(games.notes(), [Remark::DamagedText("UTF-8")]);
+    assert_eq!(games.notes(), [Note::DamagedText("UTF-8")]);
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn one_bad_game_says_why_and_spoils_no_other() {
         let games = games(&text);
         assert_eq!(as_sgf(&games), others, "{to}");
         let [
-            Remark::FaultyGames {
+            Note::FaultyGames {
                 count: 1,
                 first: 2,
                 error,
@@ -184,7 +184,7 @@ fn one_bad_game_says_why_and_spoils_no_other() {
         assert!(error.to_string().contains(why), "{error}");
         assert!((20..=21).contains(&error.place.unwrap().line), "{error}");
         assert_eq!(
-            open_all(text.as_bytes(), &ReadOptions::default())
+            read_all(text.as_bytes(), &ReadOptions::default())
                 .unwrap()
                 .len(),
             3
@@ -197,22 +197,22 @@ fn a_file_cut_anywhere_gives_the_games_before_the_cut() {
     let clean = as_sgf(&games(SAMPLE));
     for end in SAMPLE.find("<games>").unwrap()..SAMPLE.trim_end().len() {
         let whole = SAMPLE[..end].matches("</game>").count();
-        let Ok(read) = open_all(&SAMPLE.as_bytes()[..end], &ReadOptions::default()) else {
+        let Ok(read) = read_all(&SAMPLE.as_bytes()[..end], &ReadOptions::default()) else {
             assert_eq!(whole, 0, "{end}");
             continue;
         };
         let written: Vec<_> = read.iter().map(|it| Some(write_sgf(&it.record))).collect();
         assert_eq!(written, clean[..whole], "{end}");
-        assert_eq!(read[0].notes, [Remark::CutShort(whole)], "{end}");
+        assert_eq!(read[0].notes, [Note::CutShort(whole)], "{end}");
     }
     let mut bytes = packed(SAMPLE.as_bytes());
     assert!(matches!(
         games(&bytes[..bytes.len() - 20]).notes(),
-        [Remark::CutShort(_)]
+        [Note::CutShort(_)]
     ));
     let checksum = bytes.len() - 6;
     bytes[checksum] ^= 1;
-    assert_eq!(flaw(bytes), Flaw::BadGzip);
+    assert_eq!(flaw(bytes), Cause::BadGzip);
 }
 
 #[test]
@@ -233,14 +233,14 @@ fn files_past_the_limits_are_refused() {
     let nested: String = (0..limits::DATABASE_NESTING)
         .map(|it| format!("<a{it}>"))
         .collect();
-    assert_eq!(flaw(format!("<database>{nested}")), Flaw::XmlTooDeep);
-    assert_eq!(flaw("<database><games/></database>"), Flaw::NoGames);
+    assert_eq!(flaw(format!("<database>{nested}")), Cause::XmlTooDeep);
+    assert_eq!(flaw("<database><games/></database>"), Cause::NoGames);
     let megabytes = packed(&[b' '; 1 << 20]).repeat((limits::BYTES >> 20) + 1);
-    assert_eq!(flaw(megabytes), Flaw::TooLarge);
+    assert_eq!(flaw(megabytes), Cause::TooLarge);
     let endless = b"<database>".chain(std::io::repeat(b' '));
     assert_eq!(
         flaw(load(endless, &Progress::default()).unwrap()),
-        Flaw::DatabaseTooLarge
+        Cause::DatabaseTooLarge
     );
 }
 
@@ -254,8 +254,8 @@ fn reading_can_be_stopped() {
         b"(;B[hh])(;B[aa])",
     ] {
         assert_eq!(
-            open_contents(bytes, &options).unwrap_err().cause,
-            Flaw::Stopped
+            read_contents(bytes, &options).unwrap_err().cause,
+            Cause::Stopped
         );
     }
 }

@@ -1,6 +1,6 @@
 //! Boards drawn in text.
 
-use wuziqi_records::{FileFormat, ReadOptions, Remark, open_all};
+use wuziqi_records::{Format, Note, ReadOptions, read_all};
 use wuziqi_rules::{Rule, Side};
 
 use crate::support::{moves, open, refusal, stones};
@@ -68,11 +68,7 @@ fn every_way_to_draw_a_board_reads_alike() {
     ] {
         let opened = open(&text);
         let found = (opened.format, opened.record.rules().size(), stones(&opened));
-        assert_eq!(
-            found,
-            (FileFormat::Diagram, 5, "b4 e2 / c3".into()),
-            "{text}"
-        );
+        assert_eq!(found, (Format::Diagram, 5, "b4 e2 / c3".into()), "{text}");
     }
 }
 
@@ -80,7 +76,7 @@ fn every_way_to_draw_a_board_reads_alike() {
 fn the_turn_is_stated_or_marked_or_assumed() {
     let turn = |text: &str| {
         let opened = open(text);
-        let is_assumed = (opened.notes.iter()).any(|it| matches!(it, Remark::AssumedTurn(_)));
+        let is_assumed = (opened.notes.iter()).any(|it| matches!(it, Note::AssumedTurn(_)));
         let game = opened.record.game_at(opened.record.end()).unwrap();
         (game.to_move(), is_assumed, moves(&opened))
     };
@@ -106,12 +102,12 @@ fn the_turn_is_stated_or_marked_or_assumed() {
 fn coordinates_place_a_part_of_the_board() {
     let part = open("   g h i j\n10 . . . X\n 9 O . . .\n 8 . X . .");
     assert_eq!(stones(&part), "h8 j10 / g9");
-    assert!(part.notes.contains(&Remark::AssumedSize(15)));
+    assert!(part.notes.contains(&Note::AssumedSize(15)));
     let turned = open(each_row(PLAIN, |number, row| {
         format!("{} {row}", 6 - number)
     }));
     assert_eq!(stones(&turned), "b2 e4 / c3");
-    assert!(turned.notes.contains(&Remark::RowsFromTop));
+    assert!(turned.notes.contains(&Note::RowsFromTop));
 }
 
 #[test]
@@ -169,7 +165,7 @@ fn small_noughts_are_black_where_they_are_more() {
     let swapped = PLAIN.replace('X', "o").replace('O', "x");
     let opened = open(&swapped);
     assert_eq!(stones(&opened), "b4 e2 / c3");
-    assert!(opened.notes.contains(&Remark::AssumedBlack('o')));
+    assert!(opened.notes.contains(&Note::AssumedBlack('o')));
     assert_eq!(stones(&open(format!("x = Black\n{swapped}"))), "c3 / b4 e2");
     assert_eq!(stones(&open(swapped.to_uppercase())), "c3 / b4 e2");
 }
@@ -199,7 +195,7 @@ fn moves_beside_a_diagram_lead_to_it_or_follow_it() {
 fn each_diagram_is_a_game_with_its_own_caption() {
     let numbered = each_row(PLAIN, |number, row| format!("{number} {row}"));
     let turns = |text: String| -> Vec<_> {
-        let games = open_all(text.as_bytes(), &ReadOptions::default()).unwrap();
+        let games = read_all(text.as_bytes(), &ReadOptions::default()).unwrap();
         let turn =
             |it: &wuziqi_records::Reading| it.record.game_at(it.record.end()).unwrap().to_move();
         games.iter().map(turn).collect()

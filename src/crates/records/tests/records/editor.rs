@@ -2,11 +2,11 @@
 
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use strum::VariantArray;
-use wuziqi_records::{Editor, Mark, NodeId, ReadOptions, Record, limits, open, write_sgf};
+use wuziqi_records::{Editor, Mark, NodeId, ReadOptions, Record, limits, read, write_sgf};
 use wuziqi_rules::{Game, IllegalMove, Move, Point, Rule, Side, Symmetry};
 
-fn read(text: &str) -> Record {
-    (open(text.as_bytes(), &ReadOptions::default()).unwrap()).record
+fn record_of(text: &str) -> Record {
+    (read(text.as_bytes(), &ReadOptions::default()).unwrap()).record
 }
 
 fn point(text: &str) -> Point {
@@ -80,7 +80,7 @@ proptest! {
 
     #[test]
     fn the_cursor_agrees_with_a_replay(actions in actions()) {
-        let mut editor = Editor::new(read(ODD));
+        let mut editor = Editor::new(record_of(ODD));
         for action in actions {
             act(&mut editor, action);
             let (record, node) = (editor.record(), editor.node());
@@ -95,26 +95,26 @@ proptest! {
 
     #[test]
     fn edits_undo_to_the_original_and_redo_to_the_end(actions in actions()) {
-        let mut editor = Editor::new(read(ODD));
+        let mut editor = Editor::new(record_of(ODD));
         actions.into_iter().for_each(|action| act(&mut editor, action));
         let (edited, mut steps) = (write_sgf(editor.record()), 0);
         while editor.undo() {
             steps += 1;
         }
-        prop_assert_eq!(editor.record(), &read(ODD));
+        prop_assert_eq!(editor.record(), &record_of(ODD));
         prop_assert!((0..steps).all(|_| editor.redo()));
         prop_assert_eq!(write_sgf(editor.record()), edited);
     }
 
     #[test]
     fn whatever_is_edited_opens_again(actions in actions()) {
-        let mut editor = Editor::new(read(ODD));
+        let mut editor = Editor::new(record_of(ODD));
         actions.into_iter().for_each(|action| act(&mut editor, action));
         let seen = |record: &Record| -> Vec<_> {
             let at = |it| (record.game_at(it).ok(), record.labels(it), record.marks(it), record.comment(it));
             nodes(record).into_iter().map(at).collect()
         };
-        let again = read(&write_sgf(editor.record()));
+        let again = record_of(&write_sgf(editor.record()));
         prop_assert_eq!(seen(&again), seen(editor.record()));
         prop_assert_eq!(again.property(again.root(), "XY").unwrap(), "kept");
     }
@@ -122,7 +122,9 @@ proptest! {
 
 #[test]
 fn what_changes_nothing_is_no_step() {
-    let mut editor = Editor::new(read("(;SZ[15]PB[a]PW[b];B[hh]C[c]LB[aa:x]TR[aa:bb];W[ii])"));
+    let mut editor = Editor::new(record_of(
+        "(;SZ[15]PB[a]PW[b];B[hh]C[c]LB[aa:x]TR[aa:bb];W[ii])",
+    ));
     editor.play(point("h8").into()).unwrap();
     let occupied = Err(IllegalMove::Occupied(point("h8")));
     assert_eq!(editor.play(point("h8").into()), occupied);
@@ -142,7 +144,7 @@ fn what_changes_nothing_is_no_step() {
 
 #[test]
 fn set_up_spoils_no_line_and_undo_returns_to_the_edit() {
-    let mut editor = Editor::new(read("h8 i9"));
+    let mut editor = Editor::new(record_of("h8 i9"));
     let first = editor.line()[1];
     editor.go(first).unwrap();
     editor.set_stone(point("i9"), Some(Side::Black));
@@ -159,7 +161,7 @@ fn set_up_spoils_no_line_and_undo_returns_to_the_edit() {
 #[test]
 fn a_mirror_moves_all_that_stands_on_points() {
     let sgf = "(;SZ[9]AB[ab]LB[ac:a\\]]SQ[aa:bc]AR[aa:cb]XY[aa]VW[];W[ba])";
-    let mut editor = Editor::new(read(sgf));
+    let mut editor = Editor::new(record_of(sgf));
     editor.transform(Symmetry::ALL[2]);
     let mirrored = "AB[ib]LB[ic:a\\]]SQ[ha:ic]AR[ia:gb]XY[aa]VW[]\n;W[ha])\n";
     assert!(write_sgf(editor.record()).ends_with(mirrored));
@@ -169,7 +171,7 @@ fn a_mirror_moves_all_that_stands_on_points() {
 
 #[test]
 fn the_oldest_edits_are_forgotten() {
-    let mut editor = Editor::new(read("h8"));
+    let mut editor = Editor::new(record_of("h8"));
     (0..=limits::UNDO).for_each(|number| editor.set_comment(&number.to_string()));
     while editor.undo() {}
     assert_eq!(editor.record().comment(editor.node()).unwrap(), "0");
@@ -177,7 +179,7 @@ fn the_oldest_edits_are_forgotten() {
 
 #[test]
 fn turns_are_all_undone_without_keeping_a_copy_for_each() {
-    let record = read(ODD);
+    let record = record_of(ODD);
     let mut editor = Editor::new(record.clone());
     (0..60).for_each(|turn| editor.transform(Symmetry::ALL[1 + turn % 7]));
     assert_eq!(format!("{editor:?}").matches("Record {").count(), 1);

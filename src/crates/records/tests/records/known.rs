@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
-use wuziqi_records::{Editor, PositionIndex, ReadOptions, Record, open};
+use wuziqi_records::{Editor, PositionIndex, ReadOptions, Record, read};
 use wuziqi_rules::{Board, Move, Point, Rule, RuleSet, Symmetry};
 
 fn editor(sgf: &str) -> (Editor, PositionIndex) {
-    let record = open(sgf.as_bytes(), &ReadOptions::default())
+    let record = read(sgf.as_bytes(), &ReadOptions::default())
         .unwrap()
         .record;
     let index = PositionIndex::new(&record, || false).unwrap();

@@ -1,10 +1,10 @@
 //! The names of players and of rules.
 
-use wuziqi_records::{ReadOptions, Reading, Remark, export_psq};
+use wuziqi_records::{Note, ReadOptions, Reading, write_psq};
 use wuziqi_rules::{Rule, Side};
 
 fn open(text: &str) -> Reading {
-    wuziqi_records::open(text.as_bytes(), &ReadOptions::default()).unwrap()
+    wuziqi_records::read(text.as_bytes(), &ReadOptions::default()).unwrap()
 }
 
 /// Black's name and White's, `?` where there is none.
@@ -41,7 +41,7 @@ fn psq_asks_piskvork_to_run_nothing_but_an_engine_s_file() {
         ("PB[c:/a.exe]", "0:0", "homo-c:/a.exe\r\nhomo-2"),
     ] {
         let sgf = format!("(;{names};B[hh])");
-        let written = export_psq(&open(&sgf).record).unwrap();
+        let written = write_psq(&open(&sgf).record).unwrap();
         let psq = format!("Piskvorky 15x15, {seats}, 0\r\n8,8,0\r\n{lines}\r\n-1\r\n");
         assert_eq!((&written.content, written.omissions), (&psq, vec![]));
         assert_eq!(players(&psq), players(&sgf));
@@ -69,11 +69,11 @@ fn a_rule_s_name_is_known_whole_or_not_at_all() {
     }
     let unknown = "Non-renju|没有禁手|非连珠|renju off|Renju-free|non-standard|exactly 6|not caro";
     for name in unknown.split('|') {
-        let note = Remark::UnknownRule {
+        let note = Note::UnknownRule {
             name: name.to_owned(),
             assumed: Rule::Freestyle,
         };
         assert_eq!(named(name).notes, [note]);
     }
-    assert!(wuziqi_records::open(b"(;RU[Standard Caro])", &ReadOptions::default()).is_err());
+    assert!(wuziqi_records::read(b"(;RU[Standard Caro])", &ReadOptions::default()).is_err());
 }

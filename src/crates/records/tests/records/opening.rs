@@ -1,11 +1,11 @@
 //! The steps of an opening rule in a record.
 
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_records::{Editor, ReadOptions, Record, open, write_sgf};
+use wuziqi_records::{Editor, ReadOptions, Record, read, write_sgf};
 use wuziqi_rules::{Act, Game, Opening, OpeningRule, Point, Rule, RuleSet, Side, Symmetry};
 
 fn from_sgf(text: &str) -> Record {
-    open(text.as_bytes(), &ReadOptions::default())
+    read(text.as_bytes(), &ReadOptions::default())
         .unwrap()
         .record
 }

@@ -1,11 +1,11 @@
 //! Lists, links and messages as people paste them.
 
-use wuziqi_records::{Ending, FileFormat, GameResult, ReadOptions, Reading, Remark, open_all};
+use wuziqi_records::{Ending, Format, GameResult, Note, ReadOptions, Reading, read_all};
 use wuziqi_rules::{Rule, Side};
 
 use crate::support::{moves, open, refusal, stones};
 
-fn assert_moves(expected: &str, format: FileFormat, texts: &[&str]) {
+fn assert_moves(expected: &str, format: Format, texts: &[&str]) {
     for text in texts {
         let opened = open(text);
         assert_eq!(
@@ -18,7 +18,7 @@ fn assert_moves(expected: &str, format: FileFormat, texts: &[&str]) {
 
 fn skipped(opened: &Reading) -> Vec<&str> {
     let texts = opened.notes.iter().filter_map(|note| match note {
-        Remark::SkippedText(text) => Some(text.as_str()),
+        Note::SkippedText(text) => Some(text.as_str()),
         _ => None,
     });
     texts.collect()
@@ -58,8 +58,8 @@ fn a_list_is_found_however_it_is_dressed() {
         "Black: h8\nWhite: g9\nBlack: j10",
         "h8 black, g9 white, j10 black",
     ];
-    assert_moves("h8 g9 j10", FileFormat::MoveList, &texts);
-    let two = open_all(b"putpos h8g9\nputpos a1", &ReadOptions::default()).unwrap();
+    assert_moves("h8 g9 j10", Format::MoveList, &texts);
+    let two = read_all(b"putpos h8g9\nputpos a1", &ReadOptions::default()).unwrap();
     assert_eq!(two.iter().map(moves).collect::<Vec<_>>(), ["h8 g9", "a1"]);
 }
 
@@ -82,18 +82,18 @@ fn a_pass_is_never_dropped() {
         "try `h8g9--f10` first",
         "[GameType \"61,15\"]\n1. h8 g9 2. -- f10",
     ];
-    assert_moves("h8 g9 pass f10", FileFormat::MoveList, &texts);
+    assert_moves("h8 g9 pass f10", Format::MoveList, &texts);
     assert_eq!(
         moves(&open("--h8----g9i9--")),
         "pass h8 pass pass g9 i9 pass"
     );
     assert_eq!(moves(&open("h8g9f10--e5")), "h8 g9 f10 pass e5");
-    assert!(open("h8g9—f10").notes.contains(&Remark::DashAsPass(3)));
+    assert!(open("h8g9—f10").notes.contains(&Note::DashAsPass(3)));
     assert_eq!(moves(&open("h8–g9 f10–e5")), "h8 g9 f10 e5");
     assert_eq!(moves(&open("1. h8 g9\n2. --")), "h8 g9 pass");
     let joined = open("h8--g9--f10");
     assert_eq!(moves(&joined), "h8 g9 f10");
-    assert!(joined.notes.contains(&Remark::DashesAsGaps));
+    assert!(joined.notes.contains(&Note::DashesAsGaps));
 }
 
 #[test]
@@ -121,12 +121,12 @@ fn a_stated_rule_and_size_are_taken_wherever_they_stand() {
         );
     }
     let (name, assumed) = ("house".to_owned(), Rule::Freestyle);
-    assert!((open("Rule: house\nh8").notes).contains(&Remark::UnknownRule { name, assumed }));
+    assert!((open("Rule: house\nh8").notes).contains(&Note::UnknownRule { name, assumed }));
     assert_eq!(
         skipped(&open("This is not renju at all\nh8")),
         ["This is not renju at all"]
     );
-    let games = open_all(
+    let games = read_all(
         b"Rule: Renju\nh8\nRule: Standard\na1",
         &ReadOptions::default(),
     )
@@ -176,7 +176,7 @@ fn a_list_for_each_colour_is_stones() {
         (stones(&opened), moves(&opened)),
         ("h8 j10 / g9".into(), "".into())
     );
-    assert!(opened.notes.contains(&Remark::AssumedTurn(Side::White)));
+    assert!(opened.notes.contains(&Note::AssumedTurn(Side::White)));
 }
 
 #[test]
@@ -202,10 +202,10 @@ fn a_link_is_found_in_any_message() {
         "https://v1.renjuportal.com/board/?mv=778695&x=1",
         "https://renju.net/game/7/ is https://gomocalc.com/#/h8i9j10",
     ];
-    assert_moves("h8 i9 j10", FileFormat::Link, &texts);
+    assert_moves("h8 i9 j10", Format::Link, &texts);
     assert!(texts.iter().all(|text| open(text).games == 1));
     assert_eq!(open("gomocalc.com/#/h8 or gomocalc.com/#/a1").games, 2);
-    assert!((open("gomocalc.com/#/h8i9j1…").notes).contains(&Remark::LinkMayBeCut));
+    assert!((open("gomocalc.com/#/h8i9j1…").notes).contains(&Note::LinkMayBeCut));
 }
 
 #[test]
@@ -224,19 +224,19 @@ fn the_contest_form_and_gomotur_are_read() {
         "第三局\n｛［Ｃ５］［甲］［乙］；\nｂ（ｈ，８）；\nW ( I , 9 )MARK[1];｝\n谢谢",
         "B(H,8);W(I,9)",
     ];
-    assert_moves("h8 i9", FileFormat::Contest, &texts);
+    assert_moves("h8 i9", Format::Contest, &texts);
     let texts = [
         "alpha\nhomo-2\n10,10,500\n11,9,20\n-1",
         "Round one\nalpha\nbeta\n10,10\n11,9",
         "alpha\nbeta\n10;10;1\n11;9;0",
     ];
-    assert_moves("k10 l11", FileFormat::Rec, &texts);
+    assert_moves("k10 l11", Format::Rec, &texts);
     let record = open(texts[0]).record;
     assert_eq!(
         Side::ALL.map(|it| record.player(it)),
         [Some("alpha".into()), None]
     );
-    assert_eq!(open("Club\nnight\n15,15\n1\n7,7").format, FileFormat::Sav);
+    assert_eq!(open("Club\nnight\n15,15\n1\n7,7").format, Format::Sav);
 }
 
 #[test]
@@ -282,7 +282,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
 fn a_fault_in_one_list_leaves_the_others() {
     let file = b"[Black \"a\"]\n1. h8 ii9 1-0\n[Black \"b\"]\n1. a1 0-1";
     assert!(refusal(file).contains("ii9"));
-    let second = wuziqi_records::open(file, &ReadOptions::default().with_game(2));
+    let second = wuziqi_records::read(file, &ReadOptions::default().with_game(2));
     assert_eq!(moves(&second.unwrap()), "a1");
 }
 

@@ -1,7 +1,7 @@
 //! Pasted text that is more than one list of moves: positions, books, and what only looks so.
 
 use wuziqi_records::{
-    Contents, Ending, GameResult, OpeningStep, ReadOptions, Remark, open_all, open_contents,
+    Contents, Ending, GameResult, Note, OpeningStep, ReadOptions, read_all, read_contents,
     write_sgf,
 };
 use wuziqi_rules::{OpeningRule, Rule, Side};
@@ -9,7 +9,7 @@ use wuziqi_rules::{OpeningRule, Rule, Side};
 use crate::support::{moves, open, refusal, stones};
 
 fn games(text: &str) -> Vec<String> {
-    let games = open_all(text.as_bytes(), &ReadOptions::default());
+    let games = read_all(text.as_bytes(), &ReadOptions::default());
     let games = games.unwrap_or_else(|error| panic!("{text}: {error}"));
     games.iter().map(moves).collect()
 }
@@ -104,7 +104,7 @@ fn a_book_has_a_game_on_each_line() {
     }
     assert_eq!(games("h5f3f2\nc2c6b4d1"), ["h5 f3 f2", "c2 c6 b4 d1"]);
     assert_eq!(games("a1 b1 a2 b2 a3 b3 a4 b4 a5\nh8 i9 j7").len(), 2);
-    let later = wuziqi_records::open(b"Renju\nh8 i9\nh8 h9", &ReadOptions::default().with_game(2));
+    let later = wuziqi_records::read(b"Renju\nh8 i9\nh8 h9", &ReadOptions::default().with_game(2));
     assert_eq!(later.unwrap().record.rules().rule(), Rule::Renju);
     for text in [
         "h8 i9 j7 g9\nh9 h10 a1",
@@ -116,7 +116,7 @@ fn a_book_has_a_game_on_each_line() {
     assert!(
         open("h8 i9 j7\ng9 h9 h10")
             .notes
-            .contains(&Remark::LinesJoined(2))
+            .contains(&Note::LinesJoined(2))
     );
 }
 
@@ -275,7 +275,7 @@ fn a_five_is_a_result_in_a_collection() {
         game("h8")
     );
     for text in [format!("{five}\na1 h8 i9"), database] {
-        let Ok(Contents::Games(games)) = open_contents(text.as_bytes(), &ReadOptions::default())
+        let Ok(Contents::Games(games)) = read_contents(text.as_bytes(), &ReadOptions::default())
         else {
             panic!("{text} is no collection");
         };

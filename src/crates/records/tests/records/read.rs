@@ -1,70 +1,67 @@
 //! Files as programs write them and as people type them.
 
 use wuziqi_records::{
-    Charset, Ending, FileFormat, Flaw, GameResult, ReadOptions, Reading, Remark, limits, open_all,
+    Cause, Charset, Ending, Format, GameResult, Note, ReadOptions, Reading, limits, read_all,
 };
 use wuziqi_rules::{Foul, Outcome, Rule, Side};
 
 use crate::support::{moves, open, refusal};
 
-const SAME_GAME: [(FileFormat, &str); 24] = [
+const SAME_GAME: [(Format, &str); 24] = [
     (
-        FileFormat::MoveList,
+        Format::MoveList,
         "A vs B\n15x15\n12/03/2031\nh8! g9?? # too slow\nc12 resign",
     ),
     (
-        FileFormat::MoveList,
+        Format::MoveList,
         "第一局\n第1手 h8\n第2手：g9\n第3手【c12】",
     ),
     (
-        FileFormat::Psq,
+        Format::Psq,
         "Piskvorky 15x15, 7:7, 0\n8,8\n7,7\n3,4\nOnyx, 2021\n2048.zip\n1",
     ),
-    (FileFormat::MoveList, "h8g9c12"),
-    (FileFormat::MoveList, "H8, G9;\n\nC12."),
-    (FileFormat::MoveList, "1. h8 g9 2. c12"),
-    (FileFormat::MoveList, "1 h8\n2 g9\n3 c12\n"),
-    (FileFormat::MoveList, "１、ｈ８，２、Ｇ９；３、c12。"),
-    (FileFormat::MoveList, "黑h8 白g9 黑c12"),
+    (Format::MoveList, "h8g9c12"),
+    (Format::MoveList, "H8, G9;\n\nC12."),
+    (Format::MoveList, "1. h8 g9 2. c12"),
+    (Format::MoveList, "1 h8\n2 g9\n3 c12\n"),
+    (Format::MoveList, "１、ｈ８，２、Ｇ９；３、c12。"),
+    (Format::MoveList, "黑h8 白g9 黑c12"),
     (
-        FileFormat::MoveList,
+        Format::MoveList,
         "Game 3 (2031), the h8 opening\n=====\nh8 g9 c12\nBlack resigned",
     ),
-    (FileFormat::MoveList, "第一局\n棋谱：h8-g9-c12"),
+    (Format::MoveList, "第一局\n棋谱：h8-g9-c12"),
+    (Format::MoveList, "2031-04-05\n[\"h8\", \"g9\", \"c12\"]"),
     (
-        FileFormat::MoveList,
-        "2031-04-05\n[\"h8\", \"g9\", \"c12\"]",
-    ),
-    (
-        FileFormat::MoveList,
+        Format::MoveList,
         "[Black \"x\"]\n[GameType \"61,15\"]\n1. h8 g9 2. c12 white 3. -- 1-0",
     ),
     (
-        FileFormat::Psq,
+        Format::Psq,
         "Piskvorky 15x15, 11:11, 0\n8,8,10\n7,7\n3,4,0\na.zip\nb 2.zip\n-1\n1,Freestyle\n",
     ),
     (
-        FileFormat::Psq,
+        Format::Psq,
         "My game\n\nPISKVORKY 15×15， 7:7， 0\n8，8，1\n\n7; 7; 1\n3\t4\t1\n0",
     ),
     (
-        FileFormat::Psq,
+        Format::Psq,
         "Piskvorky 15x15, 7:7, 0\n8,8,1\n7,7,1\n3,4,1\n7,7,1\n-1",
     ),
-    (FileFormat::Sav, "15\n15\n3\n7 7\n6 6\n3 2\n"),
-    (FileFormat::Sav, "Saved game\n15 15\n\n3\n7\t7\n6, 6\n 3  2"),
-    (FileFormat::Sgf, "(;FF[4]GM[4]SZ[15];B[hh];W[gg];B[cd])"),
+    (Format::Sav, "15\n15\n3\n7 7\n6 6\n3 2\n"),
+    (Format::Sav, "Saved game\n15 15\n\n3\n7\t7\n6, 6\n 3  2"),
+    (Format::Sgf, "(;FF[4]GM[4]SZ[15];B[hh];W[gg];B[cd])"),
     (
-        FileFormat::Sgf,
+        Format::Sgf,
         "Club night (round 2)\n( ;gm[1]sz[15:15] ;b[HH] ;w [gg]\n;Black[cd];)---",
     ),
-    (FileFormat::Sgf, "(;GM[5]5A[aa][bb]B[hh]W[gg]B[cd]SZ[15])"),
+    (Format::Sgf, "(;GM[5]5A[aa][bb]B[hh]W[gg]B[cd]SZ[15])"),
     (
-        FileFormat::Sgf,
+        Format::Sgf,
         "(;B[hh]C[a]C[b\\]](;W[gg]()(;;B[cd])(;))(;W[hh]))(;B[aa])",
     ),
-    (FileFormat::Sgf, "(SZ[15];;B[hh](W[gg];B[cd])(;W[aa]))"),
-    (FileFormat::Sgf, "(；B[hh]；W[gg]；B[cd]）"),
+    (Format::Sgf, "(SZ[15];;B[hh](W[gg];B[cd])(;W[aa]))"),
+    (Format::Sgf, "(；B[hh]；W[gg]；B[cd]）"),
 ];
 
 #[test]
@@ -181,37 +178,37 @@ fn a_bad_file_names_the_place_and_the_cause() {
 
 #[test]
 fn whatever_is_assumed_is_said() {
-    let freestyle = Remark::AssumedRule(Rule::Freestyle);
+    let freestyle = Note::AssumedRule(Rule::Freestyle);
     for (list, size) in [("o15", 15), ("a16", 19), ("t1", 20), ("u3", 22)] {
         assert_eq!(
             open(list).notes,
-            [Remark::AssumedSize(size), freestyle.clone()]
+            [Note::AssumedSize(size), freestyle.clone()]
         );
     }
     assert_eq!(open("(;SZ[15]RU[Soosyrv-8])").notes, []);
     assert_eq!(
         open("Round 2\n(;SZ[15]RU[0])\n---\nRegards").notes,
-        ["Round 2", "Regards"].map(|text| Remark::SkippedText(text.to_owned()))
+        ["Round 2", "Regards"].map(|text| Note::SkippedText(text.to_owned()))
     );
     let league = open("Piskvorky 15x15, 7:7, 0\n8,8\n2,Renju");
-    assert_eq!(league.notes, [Remark::RuleFromLeague(Rule::Renju)]);
+    assert_eq!(league.notes, [Note::RuleFromLeague(Rule::Renju)]);
     let (name, assumed) = ("Gomoku".to_owned(), Rule::Freestyle);
     assert_eq!(
         open("(;SZ[9]RU[Gomoku])").notes,
-        [Remark::UnknownRule { name, assumed }]
+        [Note::UnknownRule { name, assumed }]
     );
 }
 
 #[test]
 fn options_say_what_the_file_does_not() {
     let options = ReadOptions::default().with_size(19).with_rule(Rule::Renju);
-    let list = wuziqi_records::open(b"h8", &options).unwrap();
+    let list = wuziqi_records::read(b"h8", &options).unwrap();
     assert_eq!((list.record.rules().size(), list.notes), (19, vec![]));
-    let stated = wuziqi_records::open(b"(;SZ[15]RU[Caro])", &options).unwrap();
+    let stated = wuziqi_records::read(b"(;SZ[15]RU[Caro])", &options).unwrap();
     assert_eq!(stated.record.rules().rule(), Rule::Renju);
     assert_eq!(
         stated.notes,
-        [Remark::RuleReplaced("Caro".into()), Remark::SizeKept(15)]
+        [Note::RuleReplaced("Caro".into()), Note::SizeKept(15)]
     );
 }
 
@@ -220,7 +217,7 @@ fn play_after_an_overline_means_exactly_five() {
     let overline = open("a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1 k9");
     assert_eq!(overline.record.rules().rule(), Rule::Standard);
     let five = open("a1 a9 b1 c9 c1 e9 d1 g9 e1 i9");
-    assert!(five.notes.contains(&Remark::PlayedOn(9)));
+    assert!(five.notes.contains(&Note::PlayedOn(9)));
     let end = five.record.game_at(five.record.end()).unwrap();
     assert_eq!(
         (end.winner(), five.record.moves().len()),
@@ -275,7 +272,7 @@ fn the_character_set_is_guessed_and_said() {
         let Reading { record, notes, .. } = open(charset.encode(&text).0);
         assert_eq!(record.comment(record.root()).unwrap(), comment);
         assert_eq!(record.player(Side::Black).unwrap(), name);
-        assert!(notes.contains(&Remark::AssumedEncoding(charset.name())));
+        assert!(notes.contains(&Note::AssumedEncoding(charset.name())));
     }
 }
 
@@ -286,7 +283,7 @@ fn a_short_name_is_told_with_the_help_of_what_the_file_says() {
         let record = open(Charset::from_label(label).unwrap().encode(&text).0).record;
         assert_eq!(record.player(Side::Black).unwrap(), name);
     }
-    let wrong = wuziqi_records::open(b"(;C[J\xfcrgen M\xfcller];B[1])", &ReadOptions::default());
+    let wrong = wuziqi_records::read(b"(;C[J\xfcrgen M\xfcller];B[1])", &ReadOptions::default());
     assert_eq!(wrong.unwrap_err().guess, Some(Charset::WINDOWS_1252));
 }
 
@@ -300,7 +297,7 @@ fn a_character_set_that_is_named_overrules_the_guess() {
         ("UTF-16", &utf16),
     ] {
         let options = ReadOptions::default().with_charset(Charset::from_label(label));
-        let Reading { record, notes, .. } = wuziqi_records::open(file, &options).unwrap();
+        let Reading { record, notes, .. } = wuziqi_records::read(file, &options).unwrap();
         assert_eq!(record.comment(record.root()).unwrap(), "慮慭");
         assert_eq!(notes, []);
     }
@@ -320,18 +317,18 @@ fn text_comes_out_without_control_codes() {
 #[test]
 fn a_fault_in_one_game_leaves_the_others() {
     let file = b"(;B[aa]) (;B[1]) (;B[cc])";
-    let game = |number| wuziqi_records::open(file, &ReadOptions::default().with_game(number));
-    assert!(open(file).notes.contains(&Remark::FirstOfSeveral(3)));
-    assert_eq!(game(2).unwrap_err().cause, Flaw::NotAMove("B[1]".into()));
+    let game = |number| wuziqi_records::read(file, &ReadOptions::default().with_game(number));
+    assert!(open(file).notes.contains(&Note::FirstOfSeveral(3)));
+    assert_eq!(game(2).unwrap_err().cause, Cause::NotAMove("B[1]".into()));
     assert_eq!(moves(&game(3).unwrap()), "c13");
     assert_eq!(
         game(4).unwrap_err().cause,
-        Flaw::NoSuchGame {
+        Cause::NoSuchGame {
             wanted: 4,
             games: 3
         }
     );
-    let lists = open_all(
+    let lists = read_all(
         b"1. a1 b2 1-0\n[Date \"x\"]\n1. c3 0-1\nd4",
         &ReadOptions::default(),
     );
@@ -351,18 +348,21 @@ fn deep_trees_open_and_files_past_a_limit_are_refused() {
         limits::NESTING
     );
     let cause = |file: &[u8]| {
-        wuziqi_records::open(file, &ReadOptions::default())
+        wuziqi_records::read(file, &ReadOptions::default())
             .unwrap_err()
             .cause
     };
-    assert_eq!(cause(nested(limits::NESTING + 1).as_bytes()), Flaw::TooDeep);
-    assert_eq!(cause(&vec![b' '; limits::BYTES + 1]), Flaw::TooLarge);
+    assert_eq!(
+        cause(nested(limits::NESTING + 1).as_bytes()),
+        Cause::TooDeep
+    );
+    assert_eq!(cause(&vec![b' '; limits::BYTES + 1]), Cause::TooLarge);
     assert_eq!(
         cause("(;)".repeat(limits::GAMES + 1).as_bytes()),
-        Flaw::TooManyGames
+        Cause::TooManyGames
     );
     let rectangles = format!("(;AB{})", "[aa:zz]".repeat(limits::ITEMS / 600));
-    assert_eq!(cause(rectangles.as_bytes()), Flaw::TooManyItems);
+    assert_eq!(cause(rectangles.as_bytes()), Cause::TooManyItems);
 }
 
 #[test]
@@ -379,10 +379,10 @@ fn reading_says_how_far_it_is_and_can_be_stopped() {
         let options = ReadOptions::default();
         let watched = options.progress.clone();
         assert_eq!(watched.fraction(), 0.0);
-        assert!(wuziqi_records::open(file.as_bytes(), &options).is_ok());
+        assert!(wuziqi_records::read(file.as_bytes(), &options).is_ok());
         assert_eq!(watched.fraction(), 1.0);
         watched.stop();
-        let error = wuziqi_records::open(file.as_bytes(), &options).unwrap_err();
-        assert_eq!(error.cause, Flaw::Stopped);
+        let error = wuziqi_records::read(file.as_bytes(), &options).unwrap_err();
+        assert_eq!(error.cause, Cause::Stopped);
     }
 }

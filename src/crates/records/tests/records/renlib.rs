@@ -2,8 +2,8 @@
 
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use wuziqi_records::{
-    Charset, Editor, ExportError, FileFormat, Flaw, Mark, Omission, Progress, ReadOptions, Reading,
-    Record, Remark, limits, open, write_lib, write_sgf,
+    Cause, Charset, Editor, Format, Mark, Note, Omission, Progress, ReadOptions, Reading, Record,
+    WriteError, limits, read, write_lib, write_sgf,
 };
 use wuziqi_rules::{Move, Point, Rule};
 
@@ -11,8 +11,8 @@ fn lib(records: &[u8]) -> Vec<u8> {
     [b"\xffRenLib\xff\x03\x00", &[0xff; 10][..], records].concat()
 }
 
-fn read(bytes: impl AsRef<[u8]>) -> Reading {
-    open(bytes.as_ref(), &ReadOptions::default()).unwrap()
+fn reading_of(bytes: impl AsRef<[u8]>) -> Reading {
+    read(bytes.as_ref(), &ReadOptions::default()).unwrap()
 }
 
 /// The SGF without its header and line breaks between nodes.
@@ -46,9 +46,9 @@ fn records_are_read_and_written_byte_for_byte() {
         (b"\x78\0\x78\0\x79\x40", ";B[hh](;)(;W[hh];B[ih])"),
         (b"\x78\0\x79\xc0\x79\x40", ";B[hh](;W[ih])(;W[ih])"),
     ] {
-        let record = read(lib(records)).record;
+        let record = reading_of(lib(records)).record;
         assert_eq!(sgf(&record), tree);
-        let written = write_lib(&read(write_sgf(&record)).record, Charset::GBK).unwrap();
+        let written = write_lib(&reading_of(write_sgf(&record)).record, Charset::GBK).unwrap();
         assert_eq!(
             (&written.content[20..], written.omissions),
             (records, vec![])
@@ -69,75 +69,75 @@ fn loose_libraries_open() {
         (
             b"\x78\x80\x79\x40",
             ";B[hh];W[ih]",
-            Some(Remark::LibraryCutShort),
+            Some(Note::LibraryCutShort),
         ),
-        (b"\x78\x08cu", ";B[hh]C[cu]", Some(Remark::LibraryCutShort)),
-        (b"\x78\x40abc", ";B[hh]", Some(Remark::BytesAfterLibrary(3))),
+        (b"\x78\x08cu", ";B[hh]C[cu]", Some(Note::LibraryCutShort)),
+        (b"\x78\x40abc", ";B[hh]", Some(Note::BytesAfterLibrary(3))),
     ] {
-        let opened = read(lib(records));
+        let opened = reading_of(lib(records));
         assert_eq!(sgf(&opened.record), tree);
-        assert_eq!(opened.notes[0], Remark::AssumedRule(Rule::Renju));
+        assert_eq!(opened.notes[0], Note::AssumedRule(Rule::Renju));
         assert_eq!(opened.notes.get(1), note.as_ref(), "{tree}");
     }
-    assert_eq!(sgf(&read(b"\x78\0\x79\x40").record), ";B[hh];W[ih]");
+    assert_eq!(sgf(&reading_of(b"\x78\0\x79\x40").record), ";B[hh];W[ih]");
 }
 
 #[test]
 fn what_is_no_library_is_refused_with_its_cause() {
     let cause = |bytes: &[u8]| {
-        open(bytes, &ReadOptions::default())
+        read(bytes, &ReadOptions::default())
             .map(drop)
             .unwrap_err()
             .cause
     };
-    assert_eq!(cause(&lib(b"\xfb\0")), Flaw::LibraryPoint { offset: 20 });
+    assert_eq!(cause(&lib(b"\xfb\0")), Cause::LibraryPoint { offset: 20 });
     assert_eq!(
         cause(&lib(b"\x78\0\x70\0")),
-        Flaw::LibraryPoint { offset: 22 }
+        Cause::LibraryPoint { offset: 22 }
     );
-    assert_eq!(cause(&lib(b"")[..12]), Flaw::LibraryHeader);
+    assert_eq!(cause(&lib(b"")[..12]), Cause::LibraryHeader);
     let mut newer = lib(b"\x78\x40");
     newer[8] = 4;
-    assert_eq!(cause(&newer), Flaw::LibraryVersion { major: 4, minor: 0 });
-    assert_eq!(cause(b"!<arch>\n/ 0 0\n\0\0\0\x01ab"), Flaw::NotARecord);
+    assert_eq!(cause(&newer), Cause::LibraryVersion { major: 4, minor: 0 });
+    assert_eq!(cause(b"!<arch>\n/ 0 0\n\0\0\0\x01ab"), Cause::NotARecord);
     assert_eq!(
         cause(&lib(&vec![0; 2 * limits::NESTING + 2])),
-        Flaw::TooDeep
+        Cause::TooDeep
     );
     assert_eq!(
         cause(&lib(&b"\x78\xd0".repeat(limits::ITEMS / 2))),
-        Flaw::TooManyItems
+        Cause::TooManyItems
     );
     let progress = Progress::default();
     progress.stop();
-    let stopped = open(
+    let stopped = read(
         &lib(b"\x78\x40"),
         &ReadOptions::default().with_progress(progress),
     );
-    assert_eq!(stopped.unwrap_err().cause, Flaw::Stopped);
+    assert_eq!(stopped.unwrap_err().cause, Cause::Stopped);
 }
 
 #[test]
 fn text_is_gbk_unless_another_set_is_named() {
-    let record = read("(;SZ[15]RU[Renju];B[hh]C[黑勝 한])").record;
+    let record = reading_of("(;SZ[15]RU[Renju];B[hh]C[黑勝 한])").record;
     for (charset, is_whole) in [(Charset::GBK, false), (Charset::UTF_8, true)] {
         let written = write_lib(&record, charset).unwrap();
         assert_eq!(written.omissions.is_empty(), is_whole);
-        let again = open(
+        let again = read(
             &written.content,
             &ReadOptions::default().with_charset(charset),
         )
         .unwrap();
         assert_eq!((again.record, again.notes.len()), (record.clone(), 1));
     }
-    let gbk = read(lib(b"\x78\x48\xba\xda\0\0"));
+    let gbk = reading_of(lib(b"\x78\x48\xba\xda\0\0"));
     assert_eq!(gbk.record.comment(gbk.record.end()).unwrap(), "黑");
-    assert_eq!(gbk.notes[1], Remark::AssumedEncoding("GBK"));
+    assert_eq!(gbk.notes[1], Note::AssumedEncoding("GBK"));
 }
 
 #[test]
 fn a_label_of_control_codes_leaves_no_record() {
-    let record = read(lib(b"\x78\0\x77\x43\0\x01\x08\0")).record;
+    let record = reading_of(lib(b"\x78\0\x77\x43\0\x01\x08\0")).record;
     assert_eq!(record.labels(record.end()), []);
     let written = write_lib(&record, Charset::GBK).unwrap();
     assert_eq!(written.content, lib(b"\x78\x40"));
@@ -145,7 +145,7 @@ fn a_label_of_control_codes_leaves_no_record() {
 
 #[test]
 fn writing_says_what_a_library_cannot_hold() {
-    let write = |text: &str| write_lib(&read(text).record, Charset::GBK);
+    let write = |text: &str| write_lib(&reading_of(text).record, Charset::GBK);
     let written = write("(;SZ[15]PB[a]AB[aa][bb]AW[cc]C[one];C[two];B[dd];W[ee])").unwrap();
     use Omission::*;
     assert_eq!(
@@ -153,24 +153,24 @@ fn writing_says_what_a_library_cannot_hold() {
         [SetUpAsMoves, TurnsAsPasses, Properties, Rule]
     );
     let tree = ";B[aa];W[cc];B[bb]C[one\ntwo];W[];B[dd];W[ee]";
-    assert_eq!(sgf(&read(written.content).record), tree);
-    assert_eq!(write("(;SZ[19];B[aa])"), Err(ExportError::NotFifteen));
-    assert_eq!(write("(;B[aa];AE[aa])"), Err(ExportError::RemovesStones));
+    assert_eq!(sgf(&reading_of(written.content).record), tree);
+    assert_eq!(write("(;SZ[19];B[aa])"), Err(WriteError::NotFifteen));
+    assert_eq!(write("(;B[aa];AE[aa])"), Err(WriteError::RemovesStones));
 }
 
 #[test]
 fn a_position_is_told_from_text_of_the_same_length() {
-    let opened = read(b"\x05\x70\x71\x6f\xf0\x72");
-    assert_eq!(opened.format, FileFormat::Pos);
+    let opened = reading_of(b"\x05\x70\x71\x6f\xf0\x72");
+    assert_eq!(opened.format, Format::Pos);
     assert_eq!(
         opened.record.moves(),
-        read("h8 i8 g8 pass j8").record.moves()
+        reading_of("h8 i8 g8 pass j8").record.moves()
     );
     assert_eq!(
-        read(b"\x02\x00\xe0").record.moves(),
-        read("a15 o1").record.moves()
+        reading_of(b"\x02\x00\xe0").record.moves(),
+        reading_of("a15 o1").record.moves()
     );
-    assert_eq!(read("\nh8 i9,j10\n").format, FileFormat::MoveList);
+    assert_eq!(reading_of("\nh8 i9,j10\n").format, Format::MoveList);
 }
 
 proptest! {
@@ -185,7 +185,7 @@ proptest! {
     fn what_is_written_reads_back_the_same(
         steps in prop::collection::vec((any::<Index>(), 0..6_u8, 0..15_u8, "[]\\\\: a棋\n]{0,5}"), 0..40)
     ) {
-        let mut editor = Editor::new(read(lib(b"")).record);
+        let mut editor = Editor::new(reading_of(lib(b"")).record);
         for (index, kind, column, text) in steps {
             let point = Point::new(column, 7);
             match kind {
@@ -200,7 +200,7 @@ proptest! {
         }
         let written = write_lib(editor.record(), Charset::GBK).unwrap();
         prop_assert_eq!(written.omissions, []);
-        prop_assert_eq!(seen(&read(written.content).record), seen(editor.record()));
+        prop_assert_eq!(seen(&reading_of(written.content).record), seen(editor.record()));
     }
 
     #[test]
@@ -216,9 +216,9 @@ proptest! {
                 bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
             }
         }
-        let record = read(bytes).record;
+        let record = reading_of(bytes).record;
         let written = write_lib(&record, Charset::GBK).unwrap();
-        let again = read(&written.content).record;
+        let again = reading_of(&written.content).record;
         prop_assert_eq!(again.move_count(), record.move_count());
         prop_assert_eq!(again.comment(again.end()), record.comment(record.end()));
         prop_assert_eq!(write_lib(&again, Charset::GBK).unwrap(), written);
@@ -229,14 +229,14 @@ proptest! {
         [comment, label, stray] in prop::array::uniform3(ODD_TEXT),
         charset in prop::sample::select(Charset::USUAL),
     ) {
-        let mut editor = Editor::new(read(lib(b"\x78\x40")).record);
+        let mut editor = Editor::new(reading_of(lib(b"\x78\x40")).record);
         editor.go(editor.record().root()).unwrap();
         editor.set_comment(&comment);
         editor.set_label(Point::new(7, 7), &label);
         editor.set_label(Point::new(0, 0), &stray);
         let written = write_lib(editor.record(), charset).unwrap();
         let options = ReadOptions::default().with_charset(charset);
-        let again = open(&written.content, &options).unwrap().record;
+        let again = read(&written.content, &options).unwrap().record;
         if written.omissions.is_empty() {
             prop_assert_eq!(seen(&again), seen(editor.record()));
             prop_assert_eq!(write_lib(&again, charset).unwrap(), written);

@@ -2,13 +2,13 @@
 
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use wuziqi_records::{
-    ExportError, NodeId, Omission, ReadOptions, Record, SgfFile, export_link, export_moves,
-    export_psq, limits, write_sgf,
+    NodeId, Omission, ReadOptions, Record, SgfFile, WriteError, limits, write_link, write_moves,
+    write_psq, write_sgf,
 };
 use wuziqi_rules::{Game, Move, Point, Rule, RuleSet, Side};
 
 fn open(text: &str) -> Record {
-    wuziqi_records::open(text.as_bytes(), &ReadOptions::default())
+    wuziqi_records::read(text.as_bytes(), &ReadOptions::default())
         .unwrap()
         .record
 }
@@ -95,14 +95,14 @@ proptest! {
 
     #[test]
     fn psq_keeps_the_game(game in games()) {
-        let written = export_psq(&Record::from_game(&game)).unwrap();
+        let written = write_psq(&Record::from_game(&game)).unwrap();
         let again = open(&written.content);
         prop_assert_eq!((again.game_at(again.end()).unwrap(), written.omissions), (game, vec![]));
     }
 
     #[test]
     fn a_move_list_keeps_the_moves_and_owns_up_to_the_rest(game in games()) {
-        let written = export_moves(&Record::from_game(&game)).unwrap();
+        let written = write_moves(&Record::from_game(&game)).unwrap();
         let again = open(&written.content);
         prop_assert_eq!(again.moves(), game.moves());
         prop_assert_eq!(written.omissions.is_empty(), again.rules() == game.rules());
@@ -133,13 +133,13 @@ fn sgf_is_written_valid_however_it_was_read() {
 #[test]
 fn psq_keeps_times_and_names() {
     let psq = "Piskvorky 20x20, 11:11, 0\r\n1,2,30\r\none.zip\r\ntwo.zip\r\n-1\r\n";
-    assert_eq!(export_psq(&open(psq)).unwrap().content, psq);
+    assert_eq!(write_psq(&open(psq)).unwrap().content, psq);
 }
 
 #[test]
 fn flat_formats_say_what_they_leave_out() {
     let record = open("(;SZ[9]RU[Renju]PB[x]AB[aa]AW[bb];B[cc]C[why](;W[dd])(;W[ee]))");
-    let written = export_moves(&record).unwrap();
+    let written = write_moves(&record).unwrap();
     assert_eq!(written.content, "a9 b8 c7 d6\n");
     use Omission::*;
     assert_eq!(
@@ -148,12 +148,12 @@ fn flat_formats_say_what_they_leave_out() {
     );
     for sgf in ["(;AB[aa][bb])", "(;W[aa])", "(;AB[aa]PL[B])"] {
         assert_eq!(
-            export_moves(&open(sgf)),
-            Err(ExportError::NotAlternating),
+            write_moves(&open(sgf)),
+            Err(WriteError::NotAlternating),
             "{sgf}"
         );
     }
-    assert_eq!(export_psq(&open("h8 pass")), Err(ExportError::Pass));
+    assert_eq!(write_psq(&open("h8 pass")), Err(WriteError::Pass));
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn a_link_reads_back_and_says_what_it_loses() {
         ("(;AB[aa]PL[B])", lfz, "&A15&&15&0", &[Turn]),
     ] {
         let record = open(text);
-        let link = export_link(&record).unwrap();
+        let link = write_link(&record).unwrap();
         assert_eq!(
             (&link.content, &*link.omissions),
             (&format!("{site}{data}"), lost)
@@ -209,9 +209,9 @@ fn a_link_reads_back_and_says_what_it_loses() {
         "5x5 a1",
         "(;SZ[19]AB[aa];W[bb])",
     ] {
-        assert_eq!(export_link(&open(text)), Err(ExportError::NoLink), "{text}");
+        assert_eq!(write_link(&open(text)), Err(WriteError::NoLink), "{text}");
     }
-    assert_eq!(export_link(&open("(;)")), Err(ExportError::NoMoves));
+    assert_eq!(write_link(&open("(;)")), Err(WriteError::NoMoves));
 }
 
 #[test]

@@ -3,7 +3,7 @@ use wuziqi_rules::Side;
 
 pub fn open(file: impl AsRef<[u8]>) -> Reading {
     let text = String::from_utf8_lossy(file.as_ref());
-    wuziqi_records::open(file.as_ref(), &ReadOptions::default())
+    wuziqi_records::read(file.as_ref(), &ReadOptions::default())
         .unwrap_or_else(|error| panic!("{text:?}: {error}"))
 }
 
@@ -18,7 +18,7 @@ pub fn moves(opened: &Reading) -> String {
 }
 
 pub fn refusal(file: impl AsRef<[u8]>) -> String {
-    match wuziqi_records::open(file.as_ref(), &ReadOptions::default()) {
+    match wuziqi_records::read(file.as_ref(), &ReadOptions::default()) {
         Ok(opened) => format!("read as {}", moves(&opened)),
         Err(error) => error.to_string(),
     }

@@ -109,7 +109,7 @@ impl Play {
             return;
         };
         let (opening, game) = (live.opening().clone(), live.game().clone());
-        let (strength, seed) = (Level::strongest(live.rule()).strength(), live.terms.seed);
+        let (strength, seed) = (Level::strongest(live.rule()), live.terms.seed);
         self.opening_input.hint = Some(Suggestion::Searching);
         cx.think(Lane::Foreground, move |engine, stop, _| {
             let turn = engine.opening_turn(&opening, &game, strength, seed, None, stop);

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use wuziqi_coach::{Defence, Defences, Fate, moves_to_win};
-use wuziqi_engine::{Line, Report, Score, Solution, Verdict};
+use wuziqi_engine::{Report, Score, ScoredLine, Solution, Verdict};
 use wuziqi_gomocup::Insight;
 use wuziqi_rules::Move;
 
@@ -79,9 +79,11 @@ pub(super) fn of(finding: &Finding, look: Look) -> Vec<Row> {
 
 fn candidates(report: &Report, look: Look) -> Vec<Row> {
     // Where a four must be blocked, the other moves are any at all.
-    let is_shown = |&(index, line): &(usize, &Line)| index == 0 || line.score != Score::Loss(2);
-    let row =
-        |(index, line): (_, &Line)| Row::scored(line.moves.clone(), line.score, index == 0, look);
+    let is_shown =
+        |&(index, line): &(usize, &ScoredLine)| index == 0 || line.score != Score::Loss(2);
+    let row = |(index, line): (_, &ScoredLine)| {
+        Row::scored(line.moves.clone(), line.score, index == 0, look)
+    };
     let lines = report.lines.iter().enumerate();
     lines.filter(is_shown).map(row).collect()
 }

@@ -178,9 +178,9 @@ impl Work {
             ),
             Task::Defend => cx.think(
                 Lane::Analysis,
-                job(move |engine, stop, tell| {
+                job(move |_, stop, tell| {
                     let progress = &mut |known: &Defences| tell(Finding::Defences(known.clone()));
-                    Finding::Defences(defences(engine, &game, u64::MAX, stop, progress))
+                    Finding::Defences(defences(&game, u64::MAX, stop, progress))
                 }),
             ),
         }

@@ -22,7 +22,7 @@ use crate::wire::encode;
 
 /// What a list of points is for.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Errand {
+pub(super) enum ListCommand {
     Block,
     Unblock,
     BlockPath,
@@ -34,18 +34,18 @@ impl<W: Write> Brain<W> {
     /// `None` if the command is not one of Yixin-Board's own.
     pub(super) fn obey_yixin(&mut self, word: &str, rest: &str) -> Option<Answer> {
         let count = rest.parse::<usize>().ok().filter(|&count| count > 0);
-        let mut list = |errand| self.begin_listing(Purpose::Yixin(errand));
-        let mut soosyrv = |stage| list(Errand::Opening(stage));
+        let mut list = |command| self.begin_listing(Purpose::Yixin(command));
+        let mut soosyrv = |stage| list(ListCommand::Opening(stage));
         let answer = match word {
             "YXSOOSORVSTEP2" => soosyrv(OpeningStage::SoosyrvFirstSwap),
             "YXSOOSORVSTEP3" => soosyrv(OpeningStage::SoosyrvFourth),
             "YXSOOSORVSTEP4" => soosyrv(OpeningStage::SoosyrvSecondSwap(count.unwrap_or(0))),
             "YXSOOSORVSTEP5" => soosyrv(OpeningStage::SoosyrvOffers(count.unwrap_or(0))),
             "YXSOOSORVSTEP6" => soosyrv(OpeningStage::SoosyrvKeep),
-            "YXBLOCK" => list(Errand::Block),
-            "YXBLOCKUNDO" => list(Errand::Unblock),
-            "YXBLOCKPATH" => list(Errand::BlockPath),
-            "YXBLOCKPATHUNDO" => list(Errand::UnblockPath),
+            "YXBLOCK" => list(ListCommand::Block),
+            "YXBLOCKUNDO" => list(ListCommand::Unblock),
+            "YXBLOCKPATH" => list(ListCommand::BlockPath),
+            "YXBLOCKPATHUNDO" => list(ListCommand::UnblockPath),
             "YXSOOSORVSTEP1" => self.open_on_the_board(OpeningStage::SoosyrvThree),
             "YXSWAP2STEP1" => self.open_on_the_board(OpeningStage::Swap2Three),
             "YXSWAP2STEP2" => self.open_on_the_board(OpeningStage::Swap2FirstChoice),
@@ -76,14 +76,14 @@ impl<W: Write> Brain<W> {
         Some(answer)
     }
 
-    pub(super) fn run_errand(&mut self, errand: Errand, listed: &Field) -> Answer {
+    pub(super) fn run_list_command(&mut self, command: ListCommand, listed: &Field) -> Answer {
         let moves: Vec<_> = listed.moves().collect();
-        match errand {
-            Errand::Block => self.blocks.add_points(&moves),
-            Errand::Unblock => self.blocks.remove_points(&moves),
-            Errand::BlockPath => self.blocks.add_path(moves)?,
-            Errand::UnblockPath => self.blocks.remove_path(&moves),
-            Errand::Opening(stage) => return self.open(stage, &moves),
+        match command {
+            ListCommand::Block => self.blocks.add_points(&moves),
+            ListCommand::Unblock => self.blocks.remove_points(&moves),
+            ListCommand::BlockPath => self.blocks.add_path(moves)?,
+            ListCommand::UnblockPath => self.blocks.remove_path(&moves),
+            ListCommand::Opening(stage) => return self.open(stage, &moves),
         }
         Ok(None)
     }

@@ -3,7 +3,7 @@
 
 use crate::{
     brain::Answer,
-    wire::{Line, split_command},
+    wire::{ProtocolLine, split_command},
 };
 
 /// The commands that are followed by the name of a file.
@@ -55,7 +55,7 @@ pub(in crate::brain) enum Attachment {
 
 impl Attachment {
     /// Takes in the next line that is not empty, and tells whether it is a command.
-    pub fn lets_through(&mut self, line: &Line) -> bool {
+    pub fn lets_through(&mut self, line: &ProtocolLine) -> bool {
         let (word, rest) = split_command(&line.text);
         let within_comment = |text| match line.is_cut() || closes_quotes(text) {
             true => Self::Points,

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use wuziqi_rules::{Game, Move, Rule, RuleSet};
 
 use super::Pasted;
-use crate::{Flaw, Remark, error::Fault};
+use crate::{Cause, Note, error::Fault};
 
 /// A line with fewer moves is a row of a table.
 const SHORTEST_GAME: usize = 3;
@@ -71,9 +71,9 @@ fn ends_in_five(row: &Row) -> bool {
 }
 
 /// The rows of each game.
-fn groups<'a>(rows: &'a [Row<'a>], notes: &mut Vec<Remark>) -> Result<Vec<&'a [Row<'a>]>, Fault> {
+fn groups<'a>(rows: &'a [Row<'a>], notes: &mut Vec<Note>) -> Result<Vec<&'a [Row<'a>]>, Fault> {
     let (one, each) = (vec![rows], rows.chunks(1).collect());
-    let unclear = Err(Flaw::UnclearLines.at(rows[1].layout.offset));
+    let unclear = Err(Cause::UnclearLines.at(rows[1].layout.offset));
     let long = rows
         .iter()
         .filter(|it| it.moves.len() >= SHORTEST_GAME)
@@ -85,7 +85,7 @@ fn groups<'a>(rows: &'a [Row<'a>], notes: &mut Vec<Remark>) -> Result<Vec<&'a [R
         } else if ends_in_five(&rows[0]) {
             Ok(each)
         } else if is_wrapped(rows) {
-            notes.push(Remark::LinesJoined(rows.len()));
+            notes.push(Note::LinesJoined(rows.len()));
             Ok(one)
         } else if rows.iter().all(|it| it.layout.is_packed) {
             Ok(each)

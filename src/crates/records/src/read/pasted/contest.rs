@@ -5,7 +5,7 @@ use wuziqi_rules::{Point, Side};
 
 use super::{Games, MoveCount, Pasted, add_game, drafts};
 use crate::{
-    FileFormat, Flaw, Progress,
+    Cause, Format, Progress,
     error::{Fault, excerpt},
     read::{
         Drafts,
@@ -98,7 +98,7 @@ pub(in crate::read) fn parse(text: &str, progress: &Progress) -> Result<Drafts, 
     if let Some(Ok(last)) = games.last_mut() {
         hear(last, offset, text.len());
     }
-    Ok(drafts(games, FileFormat::Contest))
+    Ok(drafts(games, Format::Contest))
 }
 
 /// Returns the offset of its end. `brace` is that of the one that opened it, if one did.
@@ -109,7 +109,7 @@ fn read_game(
     game: &mut Pasted,
 ) -> Result<usize, Fault> {
     let mut rest = match game_name(&text[start..]) {
-        Some(('6', _)) => return Err(Flaw::UnsupportedRule("Connect6".into()).at(start)),
+        Some(('6', _)) => return Err(Cause::UnsupportedRule("Connect6".into()).at(start)),
         Some((_, rest)) => rest,
         None => &text[start..],
     };
@@ -121,7 +121,7 @@ fn read_game(
         let mark = "mark".chars().try_fold(rest, after);
         if let Some((side, point, more)) = placement(rest) {
             if side != Side::ALL[game.moves.len() % 2] {
-                return Err(Flaw::OutOfTurn(game.moves.len() + 1).at(offset));
+                return Err(Cause::OutOfTurn(game.moves.len() + 1).at(offset));
             }
             MoveCount(game.moves.len()).add(1, offset)?;
             game.moves.push((point.into(), offset));
@@ -137,12 +137,12 @@ fn read_game(
         } else if after(rest, '}').is_some() {
             return Ok(offset);
         } else if let Some(brace) = brace.filter(|_| rest.is_empty()) {
-            return Err(Flaw::Unclosed('{').at(brace));
+            return Err(Cause::Unclosed('{').at(brace));
         } else {
             let word = rest.split(|c| c == '\n' || plain(c) == ';').next();
             let word = word.unwrap_or_default();
             let is_remark = brace.is_none() && !word.contains(|c| "()".contains(plain(c)));
-            let fault = || Flaw::NotAMove(excerpt(word)).at(offset);
+            let fault = || Cause::NotAMove(excerpt(word)).at(offset);
             return is_remark.then_some(offset).ok_or_else(fault);
         }
     }

@@ -14,7 +14,7 @@ use super::{
     tokens::{Token, is_all_moves, words},
 };
 use crate::{
-    FileFormat, Flaw, Progress, Remark,
+    Cause, Format, Note, Progress,
     error::{Fault, excerpt},
     read::{
         Drafts,
@@ -89,7 +89,7 @@ pub(in crate::read) fn is_diagram(text: &str) -> bool {
 pub(in crate::read) fn parse(text: &str, progress: &Progress) -> Result<Drafts, Fault> {
     let spans: Vec<_> = blocks(text).map(|it| it.span).collect();
     let (Some(first), Some(last)) = (spans.first(), spans.last()) else {
-        return Err(Flaw::NotARecord.into());
+        return Err(Cause::NotARecord.into());
     };
     let captions = |part: Range<usize>| {
         let start = part.start;
@@ -102,7 +102,7 @@ pub(in crate::read) fn parse(text: &str, progress: &Progress) -> Result<Drafts, 
     let is_below = captions(last.end..text.len()).any(|it| is_state(&it));
     // Nothing would tell which of two diagrams the words between them are about.
     if spans.len() > 1 && is_below && captions(0..first.start).any(|it| is_state(&it)) {
-        return Err(Flaw::UnclearCaption.at(first.end));
+        return Err(Cause::UnclearCaption.at(first.end));
     }
     let (mut games, mut start) = (Games::new(), 0);
     for (index, block) in blocks(text).enumerate() {
@@ -119,7 +119,7 @@ pub(in crate::read) fn parse(text: &str, progress: &Progress) -> Result<Drafts, 
         add_game(&mut games, game)?;
         start = end;
     }
-    Ok(drafts(games, FileFormat::Diagram))
+    Ok(drafts(games, Format::Diagram))
 }
 
 fn is_list(line: &TextLine) -> bool {
@@ -146,7 +146,7 @@ fn game<'a>(
         // quintet draws Black as a small `o`, and Black never has fewer stones in a game.
         let whites = stones.iter().filter(|it| it.1 == Side::White).count();
         let crosses = Side::ALL[usize::from(2 * whites > stones.len())];
-        let note = Remark::AssumedBlack(['x', 'o'][crosses as usize]);
+        let note = Note::AssumedBlack(['x', 'o'][crosses as usize]);
         grid.has_small_noughts().then(|| game.notes.push(note))?;
         Some(crosses)
     });
@@ -158,7 +158,7 @@ fn game<'a>(
         let is_labelled = words(listed[0]).any(|it| it.token == Token::Label);
         let mut lists = list::games_in(text, listed.iter().copied(), &Progress::default())?;
         let list = Some(lists.remove(0)?).filter(|it| lists.is_empty() && it.stones.is_empty());
-        let mismatch = Flaw::MovesUnlikeDiagram.at(first.offset);
+        let mismatch = Cause::MovesUnlikeDiagram.at(first.offset);
         return list
             .and_then(|it| with_moves(game, it, is_labelled))
             .ok_or(mismatch);
@@ -182,7 +182,7 @@ fn with_moves(mut game: Pasted, list: Pasted, is_labelled: bool) -> Option<Paste
     if placed == HashMap::from_iter(game.stones.iter().copied()) {
         game.stones.clear();
         game.notes
-            .retain(|it| !matches!(it, Remark::SkippedText(text) if text.contains("Text Board")));
+            .retain(|it| !matches!(it, Note::SkippedText(text) if text.contains("Text Board")));
     } else if !is_labelled || game.stones.iter().any(|it| placed.contains_key(&it.0)) {
         return None;
     }
@@ -232,8 +232,11 @@ impl Grid {
             (true, _) => (true, 0, 0),
             (false, wrong) => (false, wrong, MOST_LINES - grid.0.len()),
         };
-        let grid = grids.into_iter().min_by_key(rank).ok_or(Flaw::NotARecord)?;
-        let (_, first) = grid.0.first().ok_or(Flaw::NotARecord)?;
+        let grid = grids
+            .into_iter()
+            .min_by_key(rank)
+            .ok_or(Cause::NotARecord)?;
+        let (_, first) = grid.0.first().ok_or(Cause::NotARecord)?;
         let points = wanted(&grid);
         let Some((_, cells)) = grid.0.iter().find(|(_, cells)| cells.len() != points) else {
             return Ok(grid);
@@ -241,10 +244,10 @@ impl Grid {
         let is_even = grid.0.iter().all(|(_, cells)| cells.len() == first.len());
         let fault = if is_even && points == grid.0.len() {
             let (width, height) = (first.len(), points);
-            Flaw::PartOfBoard { width, height }
+            Cause::PartOfBoard { width, height }
         } else {
             let found = cells.len();
-            Flaw::RaggedRow { found, points }
+            Cause::RaggedRow { found, points }
         };
         Err(fault.at(cells[0].offset))
     }
@@ -263,12 +266,12 @@ impl Grid {
                 _ => false,
             };
             if let Some(above) = numbers.windows(2).position(|pair| !follows(pair)) {
-                return Err(Flaw::RowOutOfOrder.at(self.0[above + 1].1[0].offset));
+                return Err(Cause::RowOutOfOrder.at(self.0[above + 1].1[0].offset));
             }
             // Programs that count from 0 do not name points as players do.
             if !numbers.contains(&Some(0)) {
                 rows = numbers.into_iter().flatten().map(|it| it - 1).collect();
-                game.notes.extend(rises.then_some(Remark::RowsFromTop));
+                game.notes.extend(rises.then_some(Note::RowsFromTop));
             }
         }
         let column = block.columns.map_or(0, |(first, _)| first);
@@ -309,7 +312,7 @@ impl Grid {
                     Symbol::Empty | Symbol::Unsure => continue,
                     Symbol::Stone(..) | Symbol::Unknown => {
                         let symbol = excerpt(&cell.character.to_string());
-                        return Err(Flaw::NotAStone(symbol).at(cell.offset));
+                        return Err(Cause::NotAStone(symbol).at(cell.offset));
                     }
                 };
                 marked.extend(cell.is_last.then_some((stones.len(), cell.offset)));

@@ -6,7 +6,7 @@ use wuziqi_rules::{Move, Point, Side};
 use super::address::{addresses, decoded, renju_note_fields};
 use super::{MoveCount, Pasted, add_game, drafts, list, mention::has_point};
 use crate::{
-    FileFormat, Flaw, Progress, Remark,
+    Cause, Format, Note, Progress,
     error::{Fault, excerpt},
     read::{
         Drafts,
@@ -105,12 +105,12 @@ pub(in crate::read) fn parse(text: &str, progress: &Progress) -> Result<Drafts, 
         skipped.skip_prose(rest);
     }
     match &mut games[..] {
-        [] => return Err(Flaw::NotARecord.into()),
+        [] => return Err(Cause::NotARecord.into()),
         [Ok(only)] => only.add_said(heard),
         [Ok(first), ..] => first.add_said(skipped),
         _ => {}
     }
-    Ok(drafts(games, FileFormat::Link))
+    Ok(drafts(games, Format::Link))
 }
 
 impl Link {
@@ -128,7 +128,7 @@ impl Link {
             game.facts.assume_playok(self.offset);
         }
         if self.data.contains('…') || self.data.contains("...") {
-            game.notes.push(Remark::LinkMayBeCut);
+            game.notes.push(Note::LinkMayBeCut);
         }
         Ok(game)
     }
@@ -141,21 +141,21 @@ impl Link {
         game
     }
 
-    fn moves_only(&self, data: &str) -> Result<Pasted, Flaw> {
+    fn moves_only(&self, data: &str) -> Result<Pasted, Cause> {
         // PlayOK's `#4` is the move on show.
         let (moves, _) = data.split_once(['#', '&', '?']).unwrap_or((data, ""));
         Ok(self.with(run_of_moves(moves)?, None))
     }
 
     /// A whole record in Base64.
-    fn playok_record(&self, data: &str) -> Result<Pasted, Flaw> {
+    fn playok_record(&self, data: &str) -> Result<Pasted, Cause> {
         let digits = data.chars().map_while(|c| match c {
             '-' | '+' | ' ' => Some('+'),
             '_' | '/' => Some('/'),
             _ => c.is_ascii_alphanumeric().then_some(c),
         });
         let bytes = STANDARD_NO_PAD.decode(digits.collect::<String>());
-        let bytes = bytes.map_err(|_| Flaw::Unexpected(excerpt(data)))?;
+        let bytes = bytes.map_err(|_| Cause::Unexpected(excerpt(data)))?;
         let games = list::games(&String::from_utf8_lossy(&bytes), &Progress::default());
         let game = games.and_then(|mut games| games.swap_remove(0));
         let mut game = game.map_err(|fault| fault.cause)?;
@@ -168,7 +168,7 @@ impl Link {
     }
 
     /// `MOVES&BLACK&WHITE&SIZE`, or `MOVES{BLACK}{WHITE}`. The top row is 15 on every size.
-    fn lfz(&self) -> Result<Pasted, Flaw> {
+    fn lfz(&self) -> Result<Pasted, Cause> {
         let data = self.data.replace("}{", "&");
         let mut fields = data.split(['&', '%', '{', '}']);
         let lists = [(); 3].map(|()| fields.next().unwrap_or_default());
@@ -179,15 +179,15 @@ impl Link {
                 .parse()
                 .ok())
             .filter(|&size| size <= FULL_SIZE)
-            .ok_or_else(|| Flaw::NotASize(excerpt(field)))?,
+            .ok_or_else(|| Cause::NotASize(excerpt(field)))?,
         };
         let lowered = |point: Point| {
             let row = point.row().checked_sub(FULL_SIZE - size);
             let row = row.filter(|&row| row.max(point.column()) < size);
             let text = point.to_string();
-            (row.map(|row| Point::new(point.column(), row))).ok_or(Flaw::OffBoard { text, size })
+            (row.map(|row| Point::new(point.column(), row))).ok_or(Cause::OffBoard { text, size })
         };
-        let list = |text: &str| -> Result<Vec<Move>, Flaw> {
+        let list = |text: &str| -> Result<Vec<Move>, Cause> {
             // The point after the last one is its pass.
             let moves = run_of_moves(&text.to_ascii_lowercase().replace("a0", "--"))?;
             let placed = |it: Move| it.point().map_or(Ok(it), |at| lowered(at).map(Move::Place));
@@ -202,7 +202,7 @@ impl Link {
     }
 
     /// Moves under `g`, the cursor under `c`, stones under `b` and `w`, and markers under `p`.
-    fn renju_note(&self) -> Result<Pasted, Flaw> {
+    fn renju_note(&self) -> Result<Pasted, Cause> {
         let mut game = self.with(Vec::new(), Some(FULL_SIZE));
         for field in self.data.split(',').filter(|it| !it.is_empty()) {
             match field.split_once(':') {
@@ -213,21 +213,21 @@ impl Link {
                 }
                 Some(("c", _) | (_, "")) => {}
                 Some(("p", _)) => game.skip(field),
-                _ => return Err(Flaw::Unexpected(excerpt(field))),
+                _ => return Err(Cause::Unexpected(excerpt(field))),
             }
         }
         game.first = (!game.moves.is_empty()).then_some(Side::Black);
         Ok(game)
     }
 
-    fn set_stones(&self, game: &mut Pasted, side: Side, stones: Vec<Move>) -> Result<(), Flaw> {
+    fn set_stones(&self, game: &mut Pasted, side: Side, stones: Vec<Move>) -> Result<(), Cause> {
         let mut points = stones.into_iter().filter_map(Move::point);
         let set = points.try_for_each(|point| game.set_stone(point, side, self.offset));
         set.map_err(|fault| fault.cause)
     }
 
     /// Two hexadecimal digits a move: the column, then the row from the top.
-    fn renju_portal(&self) -> Result<Pasted, Flaw> {
+    fn renju_portal(&self) -> Result<Pasted, Cause> {
         let length = self
             .data
             .bytes()
@@ -237,16 +237,16 @@ impl Link {
             let digit = |at: usize| Some(char::from(*pair.get(at)?).to_digit(15)? as u8);
             let point = digit(0).zip(digit(1));
             let point =
-                point.ok_or_else(|| Flaw::NotAMove(String::from_utf8_lossy(pair).into()))?;
+                point.ok_or_else(|| Cause::NotAMove(String::from_utf8_lossy(pair).into()))?;
             Ok(Move::Place(Point::new(point.0, FULL_SIZE - 1 - point.1)))
         };
         let moves = self.data.as_bytes()[..length].chunks(2).map(place);
-        Ok(self.with(moves.collect::<Result<_, Flaw>>()?, Some(FULL_SIZE)))
+        Ok(self.with(moves.collect::<Result<_, Cause>>()?, Some(FULL_SIZE)))
     }
 }
 
 /// The moves that `text` starts with, up to where the address or the sentence goes on.
-fn run_of_moves(mut text: &str) -> Result<Vec<Move>, Flaw> {
+fn run_of_moves(mut text: &str) -> Result<Vec<Move>, Cause> {
     let mut moves = Vec::new();
     loop {
         let rest = text.trim_start_matches([' ', ',', '_', '+', '/']);
@@ -263,11 +263,11 @@ fn run_of_moves(mut text: &str) -> Result<Vec<Move>, Flaw> {
             let (word, is_apart) = (&rest[..word], rest.len() < text.len());
             let is_prose = is_apart && word.bytes().all(|byte| byte.is_ascii_alphabetic());
             if (word.is_empty() || is_prose) && has_point(rest) {
-                return Err(Flaw::StrayPoint(excerpt(rest)));
+                return Err(Cause::StrayPoint(excerpt(rest)));
             }
             return (word.is_empty() || is_prose)
                 .then_some(moves)
-                .ok_or_else(|| Flaw::NotAMove(excerpt(word)));
+                .ok_or_else(|| Cause::NotAMove(excerpt(word)));
         };
         moves.push(next);
         text = &rest[length..];

@@ -20,7 +20,7 @@ use super::{
     },
 };
 use crate::{
-    FileFormat, Flaw, Progress,
+    Cause, Format, Progress,
     error::{Fault, excerpt},
     read::{
         Drafts,
@@ -29,7 +29,7 @@ use crate::{
 };
 
 pub(in crate::read) fn parse(text: &str, progress: &Progress) -> Result<Drafts, Fault> {
-    Ok(drafts(games(text, progress)?, FileFormat::MoveList))
+    Ok(drafts(games(text, progress)?, Format::MoveList))
 }
 
 /// At least one.
@@ -50,7 +50,7 @@ pub(super) fn games_in<'a>(
         reader.follows_comma = text[..end].ends_with([',', '，', '、']);
         end = line.offset + line.text.len();
         match reader.line(line) {
-            Err(fault) if matches!(fault.cause, Flaw::TooManyItems | Flaw::TooManyGames) => {
+            Err(fault) if matches!(fault.cause, Cause::TooManyItems | Cause::TooManyGames) => {
                 return Err(fault);
             }
             Err(fault) => drop(reader.game.fault.get_or_insert(fault)),
@@ -63,7 +63,7 @@ pub(super) fn games_in<'a>(
     match (reader.done.last_mut(), reader.link) {
         (Some(Ok(last)), _) => last.add_said(after),
         (None | Some(Err(_)), Some(link)) if reader.move_count.0 == 0 => return Err(link),
-        (None, _) => return Err(Flaw::NotARecord.into()),
+        (None, _) => return Err(Cause::NotARecord.into()),
         (Some(Err(_)), _) => {}
     }
     Ok(reader.done)
@@ -114,7 +114,7 @@ impl Game {
             }
             (_, Some(number)) if !self.steps.is_in_brackets() => {
                 if !self.numbering.take(number, &turns, starts_line) {
-                    return Err(Flaw::NumberOutOfOrder(number).at(word.offset));
+                    return Err(Cause::NumberOutOfOrder(number).at(word.offset));
                 }
                 true
             }
@@ -122,7 +122,7 @@ impl Game {
         };
         self.steps.is_numbered |= self.steps.before_label.is_none();
         self.steps.divide(word.offset);
-        let fault = || Flaw::NotAMove(excerpt(word.text)).at(word.offset);
+        let fault = || Cause::NotAMove(excerpt(word.text)).at(word.offset);
         is_in_place.then_some(()).ok_or_else(fault)
     }
 
@@ -142,7 +142,7 @@ impl Game {
             }
         };
         if size.is_some_and(|size| !facts.field("size", size, offset)) {
-            return Err(Flaw::NotASize(excerpt(value)).at(offset));
+            return Err(Cause::NotASize(excerpt(value)).at(offset));
         }
         Ok(())
     }
@@ -203,7 +203,7 @@ impl Reader {
         self.game.pasted.facts.add(facts);
         for address in address::addresses(line) {
             let site = address::host(address.text).unwrap_or_default();
-            (self.link).get_or_insert(Flaw::LinkWithoutMoves(site).at(address.offset));
+            (self.link).get_or_insert(Cause::LinkWithoutMoves(site).at(address.offset));
             self.game.pasted.skip(address.text);
             line.blank(&mut rest, address);
         }
@@ -225,7 +225,7 @@ impl Reader {
             self.moves(line.part(0..start), whole)?;
             self.game.pasted.skip(offers.text);
             // A point after them may be one more offer.
-            self.game.remark = Some(Flaw::StrayPoint(excerpt(offers.text)).at(offers.offset));
+            self.game.remark = Some(Cause::StrayPoint(excerpt(offers.text)).at(offers.offset));
             self.moves(line.part(start + offers.text.len()..line.text.len()), whole)
         } else {
             self.moves(line, whole)
@@ -236,7 +236,7 @@ impl Reader {
         if self.game.has_position || self.game.has_ended {
             self.close_game()?;
         } else if self.game.has_moves() {
-            return Err(Flaw::StonesOrMoves.at(stones.before.offset));
+            return Err(Cause::StonesOrMoves.at(stones.before.offset));
         }
         self.moves(stones.before, stones.before.text)?;
         let game = &mut self.game;
@@ -275,7 +275,7 @@ impl Reader {
         let Some(wrong) = unreadable(line) else {
             return self.words(line);
         };
-        let fault = Flaw::NotAMove(excerpt(wrong.text)).at(wrong.offset);
+        let fault = Cause::NotAMove(excerpt(wrong.text)).at(wrong.offset);
         let quoted = quoted_lists(line)?;
         if let Some((label, rest)) = split_label(line).filter(|_| !game.has_moves()) {
             game.pasted.skip(label);
@@ -296,7 +296,7 @@ impl Reader {
             let mut steps = Steps::default();
             words(list).for_each(|word| steps.push(&word));
             self.move_count.add(steps.moves, line.offset)?;
-            let fault = Flaw::StrayPoint(excerpt(list.text)).at(list.offset);
+            let fault = Cause::StrayPoint(excerpt(list.text)).at(list.offset);
             game.quoted.push((steps, (!is_question).then_some(fault)));
             line.blank(&mut prose, list);
         }
@@ -350,7 +350,7 @@ impl Reader {
         let is_in_stones = is_in_stones && steps.moves > 0 && steps.is_coloured();
         let is_one = number_of(word) == Some(1) && !steps.is_in_brackets();
         let is_list = steps.moves > 0 && !steps.is_coloured();
-        let unexpected = Err(Flaw::Unexpected(excerpt(word.text)).at(word.offset));
+        let unexpected = Err(Cause::Unexpected(excerpt(word.text)).at(word.offset));
         let starts_game = match word.token {
             Token::Move(_) | Token::Number(_) if *has_ended => true,
             Token::Label if is_list && steps.before_label.is_none() => return unexpected,
@@ -389,7 +389,7 @@ impl Reader {
         match word.token {
             Token::Move(_) => game.remark.take().map_or(Ok(()), Err)?,
             Token::Number(_) => return game.number(word),
-            Token::Other => return Err(Flaw::NotAMove(excerpt(word.text)).at(word.offset)),
+            Token::Other => return Err(Cause::NotAMove(excerpt(word.text)).at(word.offset)),
             _ if game.has_ended => return Ok(()),
             Token::Ordinal => return game.number(word),
             Token::Label => {

@@ -26,12 +26,12 @@ use wuziqi_rules::{Move, Point, Side};
 use self::facts::Facts;
 pub(super) use self::tokens::is_all_moves;
 use super::{
-    Drafts, FileFormat,
+    Drafts, Format,
     draft::{Draft, Stated},
     text::TextLine,
 };
 use crate::{
-    Flaw, OpeningStep, Remark,
+    Cause, Note, OpeningStep,
     error::{Fault, excerpt},
     limits,
 };
@@ -49,7 +49,7 @@ struct Pasted {
     decisions: Vec<(usize, OpeningStep)>,
     /// Points in skipped text, with their offsets.
     mentions: Vec<(Point, usize)>,
-    notes: Vec<Remark>,
+    notes: Vec<Note>,
 }
 
 impl Pasted {
@@ -60,13 +60,13 @@ impl Pasted {
             // Wide gaps are where something was taken out.
             let words: Vec<_> = text.split_whitespace().take(40).collect();
             self.notes
-                .push(Remark::SkippedText(excerpt(&words.join(" "))));
+                .push(Note::SkippedText(excerpt(&words.join(" "))));
         }
     }
 
     fn set_stone(&mut self, point: Point, side: Side, offset: usize) -> Result<(), Fault> {
         if self.stones.iter().any(|&(taken, _)| taken == point) {
-            return Err(Flaw::StoneTwice(point).at(offset));
+            return Err(Cause::StoneTwice(point).at(offset));
         }
         self.stones.push((point, side));
         Ok(())
@@ -104,7 +104,7 @@ impl Pasted {
         let taken: HashSet<_> = played.chain(self.stones.iter().map(|it| it.0)).collect();
         let stray = self.mentions.iter().find(|it| !taken.contains(&it.0));
         stray.map_or(Ok(()), |(point, offset)| {
-            Err(Flaw::StrayPoint(point.to_string()).at(*offset))
+            Err(Cause::StrayPoint(point.to_string()).at(*offset))
         })
     }
 
@@ -119,7 +119,7 @@ impl Pasted {
         self.first.or(turn.filter(|_| !is_plain_list))
     }
 
-    fn into_draft(mut self, format: FileFormat) -> Result<Draft, Fault> {
+    fn into_draft(mut self, format: Format) -> Result<Draft, Fault> {
         self.check_mentions()?;
         let mut draft = Draft::new(format);
         let blacks = self.stones.iter().filter(|it| it.1 == Side::Black).count();
@@ -128,7 +128,7 @@ impl Pasted {
         let first = stated.unwrap_or(by_count);
         if !self.stones.is_empty() || first == Side::White {
             self.notes
-                .extend(stated.is_none().then_some(Remark::AssumedTurn(first)));
+                .extend(stated.is_none().then_some(Note::AssumedTurn(first)));
             draft.set_up(&self.stones, first);
         } else {
             let decisions = std::mem::take(&mut self.decisions);
@@ -160,13 +160,13 @@ type Games = Vec<Result<Pasted, Fault>>;
 
 fn add_game(games: &mut Games, game: Result<Pasted, Fault>) -> Result<(), Fault> {
     if games.len() >= limits::GAMES {
-        return Err(Flaw::TooManyGames.into());
+        return Err(Cause::TooManyGames.into());
     }
     games.push(game);
     Ok(())
 }
 
-fn drafts(games: Games, format: FileFormat) -> Drafts {
+fn drafts(games: Games, format: Format) -> Drafts {
     let draft = |game: Result<Pasted, _>| game?.into_draft(format);
     games.into_iter().map(draft).collect()
 }
@@ -179,7 +179,7 @@ impl MoveCount {
     fn add(&mut self, moves: usize, offset: usize) -> Result<(), Fault> {
         self.0 += moves;
         if self.0 > limits::ITEMS {
-            return Err(Flaw::TooManyItems.at(offset));
+            return Err(Cause::TooManyItems.at(offset));
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 
 use super::tokens::{Token, words};
 use crate::{
-    Flaw,
+    Cause,
     error::{Fault, excerpt},
     read::text::{TextLine, plain},
 };
@@ -66,7 +66,7 @@ fn gaps(line: TextLine) -> Vec<Gap> {
 }
 
 pub(super) fn check(line: TextLine) -> Result<(), Fault> {
-    let refuse = |part: TextLine| Err(Flaw::StraySign(excerpt(part.text)).at(part.offset));
+    let refuse = |part: TextLine| Err(Cause::StraySign(excerpt(part.text)).at(part.offset));
     if let Some((at, brace)) = line.text.match_indices(|c| "{}".contains(plain(c))).next() {
         return refuse(line.part(at..at + brace.len()));
     }

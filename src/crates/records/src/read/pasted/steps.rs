@@ -8,7 +8,7 @@ use super::{
     tokens::{Token, Word},
 };
 use crate::{
-    Ending, Flaw, GameResult, OpeningStep, Remark,
+    Cause, Ending, GameResult, Note, OpeningStep,
     error::{Fault, excerpt},
     read::text::{TextLine, plain},
 };
@@ -102,7 +102,7 @@ impl Steps {
         if let Some(&(bracket, offset)) = self.open.first()
             && last_move.is_some_and(|it| it.1 > offset)
         {
-            return Err(Flaw::Unclosed(bracket).at(offset));
+            return Err(Cause::Unclosed(bracket).at(offset));
         }
         let starts = || [(0, 0)].into_iter().chain(self.depths.iter().copied());
         let ends = || self.depths.iter().map(|it| it.0).chain([self.steps.len()]);
@@ -127,7 +127,7 @@ impl Steps {
             && let count @ 2.. = singles.count() + 1
             && 2 * count + 1 >= self.moves
         {
-            return Err(Flaw::StraySign(format!("({})", names(first)[0])).at(first[0].1));
+            return Err(Cause::StraySign(format!("({})", names(first)[0])).at(first[0].1));
         }
         for (depth, part) in parts() {
             match names(part) {
@@ -169,7 +169,7 @@ impl Steps {
         let has_choice = self.tokens().filter(|&it| is_choice(it)).count() == 1;
         let is_bulleted = self.is_bulleted();
         if is_bulleted || joint == Some(Token::Dashes(2)) {
-            game.notes.push(Remark::DashesAsGaps);
+            game.notes.push(Note::DashesAsGaps);
         }
         let is_move = |step: &(Token, _)| matches!(step.0, Token::Move(_));
         let last_move = self.steps.iter().rposition(is_move);
@@ -187,7 +187,7 @@ impl Steps {
                 Token::Move(next) => {
                     let stated = colour.take().or(self.is_numbered.then_some(to_move));
                     if is_coloured && stated != Some(to_move) {
-                        return Err(Flaw::OutOfTurn(game.moves.len() + 1).at(offset));
+                        return Err(Cause::OutOfTurn(game.moves.len() + 1).at(offset));
                     }
                     game.moves.push((next, offset));
                     stones += 1;
@@ -216,7 +216,7 @@ impl Steps {
                 Token::Colour(side) if Some(index) < last_move || !has_choice => {
                     let is_own = side != to_move && is_move(&self.steps[index - 1]);
                     if !is_own || has_choice {
-                        return Err(Flaw::OutOfTurn(game.moves.len().max(1)).at(offset));
+                        return Err(Cause::OutOfTurn(game.moves.len().max(1)).at(offset));
                     }
                     0
                 }
@@ -235,12 +235,12 @@ impl Steps {
                 Token::Dashes(2) if is_choosing || is_bulleted => 0,
                 // A message's signature follows such a line.
                 Token::Dashes(2) if Some(index) > last_move && self.is_whole_line(index) => {
-                    game.notes.push(Remark::SkippedText("--".to_owned()));
+                    game.notes.push(Note::SkippedText("--".to_owned()));
                     break;
                 }
                 // A phone makes one long dash of two short ones.
                 Token::LongDash if is_inner() => {
-                    game.notes.push(Remark::DashAsPass(game.moves.len() + 1));
+                    game.notes.push(Note::DashAsPass(game.moves.len() + 1));
                     game.notes.truncate(8);
                     1
                 }
@@ -249,7 +249,7 @@ impl Steps {
                     (Some(Token::Dashes(1)), 3) if !is_inner() => 1,
                     (_, count) if count % 2 == 0 && count < u8::MAX.into() => count / 2,
                     (_, count) => {
-                        return Err(Flaw::NotAMove(excerpt(&"-".repeat(count))).at(offset));
+                        return Err(Cause::NotAMove(excerpt(&"-".repeat(count))).at(offset));
                     }
                 },
                 _ => 0,
@@ -347,14 +347,14 @@ impl Steps {
         let may_hang = points(heading) == 0 && points(lists[0]) > 0;
         let mut later = lines.filter_map(|line| line.iter().find(is_move));
         if let Some(&(_, offset)) = later.nth(may_hang.into()).filter(|_| label.is_none()) {
-            return Err(Flaw::StonesOrMoves.at(offset));
+            return Err(Cause::StonesOrMoves.at(offset));
         }
         let mut side = Side::Black;
         for &(token, offset) in lists.concat().iter() {
             match token {
                 Token::Colour(next) => side = next,
                 Token::Move(Move::Place(point)) => game.set_stone(point, side, offset)?,
-                Token::Move(Move::Pass) => return Err(Flaw::Unexpected("pass".into()).at(offset)),
+                Token::Move(Move::Pass) => return Err(Cause::Unexpected("pass".into()).at(offset)),
                 _ => {}
             }
         }

@@ -7,7 +7,7 @@ use super::{
     tokens::{Token, has_move, words},
 };
 use crate::{
-    Flaw,
+    Cause,
     error::{Fault, excerpt},
     read::text::{TextLine, plain},
 };
@@ -61,7 +61,7 @@ impl<'a> Stones<'a> {
             super::signs::check(list)?;
             for word in words(list) {
                 let Token::Move(Move::Place(point)) = word.token else {
-                    return Err(Flaw::NotAMove(excerpt(word.text)).at(word.offset));
+                    return Err(Cause::NotAMove(excerpt(word.text)).at(word.offset));
                 };
                 game.set_stone(point, side, word.offset)?;
             }

@@ -5,7 +5,7 @@ use std::iter;
 use wuziqi_rules::{Move, Side};
 
 use crate::{
-    Flaw,
+    Cause,
     error::{Fault, excerpt},
     read::text::{TextLine, plain},
 };
@@ -143,7 +143,7 @@ pub(super) fn quoted_lists(line: TextLine<'_>) -> Result<Vec<TextLine<'_>>, Faul
         let is_wrong = |word: &Word| matches!(word.token, Token::Other | Token::Number(_));
         match words(span).find(is_wrong) {
             Some(wrong) if moves > 0 => {
-                return Err(Flaw::NotAMove(excerpt(wrong.text)).at(wrong.offset));
+                return Err(Cause::NotAMove(excerpt(wrong.text)).at(wrong.offset));
             }
             None if moves > 1 => lists.push(span),
             _ => {}

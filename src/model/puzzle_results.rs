@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use wuziqi_coach::{PuzzleFilter, PuzzleResult, PuzzleSet, RatedPuzzle};
+use wuziqi_coach::{Puzzle, PuzzleFilter, PuzzleResult, PuzzleSet};
 
 use super::Rating;
 
@@ -18,19 +18,19 @@ static SET: LazyLock<PuzzleSet> = LazyLock::new(|| {
 });
 
 /// The lessons, and then the rest from the easiest to the hardest.
-pub(crate) static PUZZLES: LazyLock<&[RatedPuzzle]> = LazyLock::new(|| SET.puzzles());
+pub(crate) static PUZZLES: LazyLock<&[Puzzle]> = LazyLock::new(|| SET.puzzles());
 
 /// Each puzzle's index, by its id.
 static INDICES: LazyLock<HashMap<u32, usize>> =
-    LazyLock::new(|| PUZZLES.iter().map(RatedPuzzle::id).zip(0..).collect());
+    LazyLock::new(|| PUZZLES.iter().map(Puzzle::id).zip(0..).collect());
 
 /// What a puzzle is called on screen: its place in the set, from 1.
-pub(crate) fn puzzle_number(puzzle: &RatedPuzzle) -> usize {
+pub(crate) fn puzzle_number(puzzle: &Puzzle) -> usize {
     INDICES[&puzzle.id()] + 1
 }
 
 /// The puzzle of the day, which is the same for everyone on that date.
-pub(crate) fn daily_puzzle(today: Date) -> &'static RatedPuzzle {
+pub(crate) fn daily_puzzle(today: Date) -> &'static Puzzle {
     let days = today.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24;
     SET.daily(u32::try_from(days).unwrap_or_default())
         .expect("some built-in puzzles are easy")
@@ -38,12 +38,12 @@ pub(crate) fn daily_puzzle(today: Date) -> &'static RatedPuzzle {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Progress {
+pub(crate) struct PuzzleResults {
     /// Each try, oldest first: the puzzle's id, and whether it was solved without help.
     results: Vec<(u32, bool)>,
 }
 
-impl Progress {
+impl PuzzleResults {
     pub fn add(&mut self, result: PuzzleResult) {
         self.results.push((result.id, result.solved));
         if self.results.len() > MOST_RESULTS {
@@ -71,7 +71,7 @@ impl Progress {
     }
 
     /// How many of `puzzles` were ever solved without help.
-    pub fn solved_among<'a>(&self, puzzles: impl IntoIterator<Item = &'a RatedPuzzle>) -> usize {
+    pub fn solved_among<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> usize {
         let solved = self.results.iter().filter(|result| result.1);
         let solved: HashSet<_> = solved.map(|result| result.0).collect();
         let puzzles = puzzles.into_iter();
@@ -101,7 +101,7 @@ impl Progress {
     }
 
     /// The puzzle that suits the player now, unless all that `filter` allows are solved.
-    pub fn next(&self, filter: PuzzleFilter) -> Option<&'static RatedPuzzle> {
+    pub fn next(&self, filter: PuzzleFilter) -> Option<&'static Puzzle> {
         let results = self
             .results
             .iter()
@@ -118,10 +118,10 @@ mod tests {
     fn endless_tries_keep_the_rating_and_what_was_solved_in_a_short_list() {
         let tries =
             (0..3 * MOST_RESULTS).map(|it| (PUZZLES[it % 97].id(), it % 7 == 0 && it < 300));
-        let whole = Progress {
+        let whole = PuzzleResults {
             results: tries.collect(),
         };
-        let mut kept = Progress::default();
+        let mut kept = PuzzleResults::default();
         (whole.results.iter()).for_each(|&(id, solved)| kept.add(PuzzleResult { id, solved }));
         assert!(kept.results.len() <= MOST_RESULTS);
         assert_eq!(kept.ratings(), whole.ratings());

@@ -1,11 +1,11 @@
 //! How many nodes each strength gives a decision in the opening, and how random it is.
 
-use super::turn::Care;
-use crate::{Level, Strength};
+use super::turn::OpeningEffort;
+use crate::{GomokuLevel, Level};
 
-impl Level {
-    pub(crate) fn care(self) -> Care {
-        let (nodes, whim) = match self.number() {
+impl GomokuLevel {
+    pub(crate) fn effort(self) -> OpeningEffort {
+        let (nodes, randomness) = match self.number() {
             1 => (300, 200),
             2 => (600, 140),
             3 => (1_500, 100),
@@ -17,17 +17,17 @@ impl Level {
             9 => (600_000, 5),
             _ => (1_100_000, 4),
         };
-        Care { nodes, whim }
+        OpeningEffort { nodes, randomness }
     }
 }
 
-impl Strength {
+impl Level {
     /// How it takes the decisions of an opening.
-    pub(crate) fn care(self) -> Care {
+    pub(crate) fn effort(self) -> OpeningEffort {
         match self {
-            Self::Easy | Self::Hard => Level::WEAKEST.care(),
-            Self::Perfect => Level::STRONGEST.care(),
-            Self::Level(level) => level.care(),
+            Self::Easy | Self::Hard => GomokuLevel::WEAKEST.effort(),
+            Self::Perfect => GomokuLevel::STRONGEST.effort(),
+            Self::Number(level) => level.effort(),
         }
     }
 }
