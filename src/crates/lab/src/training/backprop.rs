@@ -32,6 +32,27 @@ pub struct Loss {
     pub policy_hits: usize,
 }
 
+impl std::fmt::Display for Loss {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (samples, moves) = (
+            self.samples.max(1) as f64,
+            self.policy_samples.max(1) as f64,
+        );
+        let (value, policy, hits) = (
+            self.value / samples,
+            self.policy / moves,
+            self.policy_hits as f64 / moves,
+        );
+        write!(
+            f,
+            "loss {:.4}, value {value:.4}, range {:.4}, policy {policy:.3}, best move first {:.1}%",
+            self.total() / samples,
+            self.range / samples,
+            100.0 * hits
+        )
+    }
+}
+
 impl Loss {
     /// What the gradient is the gradient of.
     pub fn total(&self) -> f64 {

@@ -75,11 +75,7 @@ pub fn train(
             .chunks(batch)
             .for_each(|batch| loss += trainer.step(batch, optimiser));
         let check = backprop::run(&trainer.net, &held_out, None);
-        eprintln!(
-            "epoch {epoch}/{epochs}: {}; held out: {}",
-            describe(loss),
-            describe(check)
-        );
+        eprintln!("epoch {epoch}/{epochs}: {}; held out: {}", loss, check);
     }
     Ok(trainer.factors.quantise(&trainer.net.parameters))
 }
@@ -112,24 +108,6 @@ pub fn load(files: &[PathBuf], threads: usize) -> Result<[Vec<Sample>; 2]> {
         }
     }
     Ok(sets)
-}
-
-pub fn describe(loss: Loss) -> String {
-    let (samples, moves) = (
-        loss.samples.max(1) as f64,
-        loss.policy_samples.max(1) as f64,
-    );
-    let (value, policy, hits) = (
-        loss.value / samples,
-        loss.policy / moves,
-        loss.policy_hits as f64 / moves,
-    );
-    format!(
-        "loss {:.4}, value {value:.4}, range {:.4}, policy {policy:.3}, best move first {:.1}%",
-        loss.total() / samples,
-        loss.range / samples,
-        100.0 * hits
-    )
 }
 
 pub struct Trainer {

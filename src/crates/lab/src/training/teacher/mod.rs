@@ -19,7 +19,6 @@ use super::{
     backprop::{Loss, Net},
     optimiser::{Optimiser, Stride},
     samples::Sample,
-    trainer::describe,
 };
 use layout::*;
 use pass::TeacherPass;
@@ -59,7 +58,7 @@ impl<'a> Teacher<'a> {
                 let parameters = teacher.rows.as_flattened_mut();
                 step(optimiser, parameters, gradient.as_flattened());
             }
-            let check = describe(run(&teacher, &held_out, None));
+            let check = run(&teacher, &held_out, None);
             eprintln!("teacher's epoch {epoch}/{EPOCHS}: held out: {check}");
         }
         teacher
