@@ -347,7 +347,14 @@ impl Screen for Study {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
+        use self::action::AnalysisAction::{AskCount, AskMethod, Menu as AskAnalysis};
         match action {
+            // To look at a menu is no help yet.
+            Action::Analysis(asked @ (AskAnalysis | AskCount | AskMethod))
+                if !self.bars_help(cx) =>
+            {
+                self.ask_analysis(asked, cx)
+            }
             Action::Place
             | Action::Analyse
             | Action::Analysis(_)

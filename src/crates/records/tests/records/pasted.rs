@@ -338,6 +338,13 @@ fn numbers_that_disagree_with_the_moves_refuse_the_list() {
         ("1. h8 i9 2. h9 3. i8 g8 4. a1 a2", 3),
         ("1. h8 i9\n2. h9\n3. i8 g8", 3),
         ("3. h9\n2. i9\n1. h8", 2),
+        ("1. h8 i9 2. j10 g7 g6 3. f6 f7", 3),
+        ("1. Black h8\n2. White i9\n5. Black j10", 5),
+        ("1. h8 (Black)\n2. i9 (White)\n5. j10 (Black)", 5),
+        ("(1) h8 (2) i9 (4) j10 (5) g7", 4),
+        ("1. h8 2. i9 3. (pass) 4. g7", 4),
+        ("2. i9 3. j10 4. g7", 2),
+        ("1. h8\n1. i9\n1. j10\n1. g7", 1),
     ] {
         let said = refusal(text);
         assert!(
@@ -367,4 +374,18 @@ fn a_numbered_heading_begins_the_next_game() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn numbers_may_count_moves_pairs_or_the_turns_of_swap2() {
+    for text in [
+        "1. h8 1... i9 2. j10 2... g7 3. f6",
+        "1. h8 i9 j10 2. g7 3. f6",
+        "1. h8 i9 j10\n2. swap\n3. g7\n4. f6",
+        "h8 (1) i9 (2) j10 (3) g7 (4) f6 (5)",
+        "黑1 H8 白2 I9 黑3 J10 白4 G7 黑5 F6",
+    ] {
+        assert_eq!(moves(&open(text)), "h8 i9 j10 g7 f6", "{text}");
+    }
+    assert!(refusal("黑1 H8 白2 I9 黑5 J10").contains('5'));
 }

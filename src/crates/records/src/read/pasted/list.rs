@@ -10,7 +10,7 @@ use super::{
     drafts,
     facts::Facts,
     mention,
-    numbering::Numbering,
+    numbering::{NumberPlace, Numbering, SHORTEST_GAME},
     phrases, signs,
     steps::{LINE_END, Steps},
     stones::Stones,
@@ -104,16 +104,25 @@ impl Game {
     }
 
     /// Takes a move number. One without a full stop counts only in a list that starts with one.
-    fn number(&mut self, word: &Word) -> Result<(), Fault> {
-        let (turns, starts_line) = (self.steps.turns(), self.steps.is_at_line_start());
+    fn number(&mut self, word: &Word, closes_bracket: bool) -> Result<(), Fault> {
+        let turns = self.steps.turns();
+        // Any other number in brackets belongs to a side line or a remark.
+        let is_counted = closes_bracket && (self.numbering.has_begun() || *turns.start() <= 1);
+        let place = match self.steps.is_in_brackets() {
+            true => is_counted.then_some(NumberPlace::Brackets),
+            false if self.steps.is_at_line_start() => Some(NumberPlace::LineStart),
+            false => Some(NumberPlace::Inline),
+        };
         let is_in_place = match (word.token, number_of(word)) {
             (Token::Number(number), _) => {
                 (self.numbering.has_begun() || *turns.start() == 0)
                     && Numbering::is_next(number, &turns)
-                    && self.numbering.take(number, &turns, starts_line)
+                    && self
+                        .numbering
+                        .take(number, &turns, place.unwrap_or(NumberPlace::Inline))
             }
-            (_, Some(number)) if !self.steps.is_in_brackets() => {
-                if !self.numbering.take(number, &turns, starts_line) {
+            (_, Some(number)) if let Some(place) = place => {
+                if !self.numbering.take(number, &turns, place) {
                     return Err(Cause::NumberOutOfOrder(number).at(word.offset));
                 }
                 true
@@ -164,6 +173,9 @@ impl Game {
             .into_iter()
             .filter(|it| it.0.first_move() != first);
         others.find_map(|it| it.1).map_or(Ok(()), Err)?;
+        let start = self.lines.first().map_or(0, |it| it.offset);
+        self.pasted.late_start =
+            (self.numbering.late_start()).map(|it| Cause::NumberOutOfOrder(it).at(start));
         self.steps.resolve(&mut self.pasted)?;
         book::split(self.pasted, &self.lines)
     }
@@ -332,7 +344,7 @@ impl Reader {
                     goes_on: self.follows_comma || self.game.numbering.counts_moves(),
                 });
             }
-            self.word(&word)?;
+            self.word(&word, line.text[seen..].starts_with([')', '）']))?;
         }
         self.game
             .steps
@@ -366,7 +378,7 @@ impl Reader {
             }
             token => {
                 token == Token::Command
-                    || is_one && steps.moves > steps.before_label.unwrap_or(0) + 1
+                    || is_one && steps.moves >= steps.before_label.unwrap_or(0) + SHORTEST_GAME
             }
         };
         if starts_game && self.game.has_moves() {
@@ -384,14 +396,14 @@ impl Reader {
         is_rule || is_head
     }
 
-    fn word(&mut self, word: &Word) -> Result<(), Fault> {
+    fn word(&mut self, word: &Word, closes_bracket: bool) -> Result<(), Fault> {
         let game = &mut self.game;
         match word.token {
             Token::Move(_) => game.remark.take().map_or(Ok(()), Err)?,
-            Token::Number(_) => return game.number(word),
+            Token::Number(_) => return game.number(word, closes_bracket),
             Token::Other => return Err(Cause::NotAMove(excerpt(word.text)).at(word.offset)),
             _ if game.has_ended => return Ok(()),
-            Token::Ordinal => return game.number(word),
+            Token::Ordinal => return game.number(word, closes_bracket),
             Token::Label => {
                 game.steps.begin_moves(word.offset);
                 (game.numbering, game.remark) = Default::default();

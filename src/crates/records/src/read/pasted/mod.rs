@@ -49,6 +49,8 @@ struct Pasted {
     decisions: Vec<(usize, OpeningStep)>,
     /// Points in skipped text, with their offsets.
     mentions: Vec<(Point, usize)>,
+    /// The fault of a list that is numbered from past 1, unless stones stand for the earlier moves.
+    late_start: Option<Fault>,
     notes: Vec<Note>,
 }
 
@@ -121,6 +123,9 @@ impl Pasted {
 
     fn into_draft(mut self, format: Format) -> Result<Draft, Fault> {
         self.check_mentions()?;
+        if let Some(fault) = self.late_start.take().filter(|_| self.stones.is_empty()) {
+            return Err(fault);
+        }
         let mut draft = Draft::new(format);
         let blacks = self.stones.iter().filter(|it| it.1 == Side::Black).count();
         let by_count = Side::ALL[usize::from(2 * blacks > self.stones.len())];

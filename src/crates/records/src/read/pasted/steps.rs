@@ -33,6 +33,8 @@ pub(super) struct Steps {
     slots: usize,
     /// How many of the moves since any `Moves:` stand in brackets.
     bracketed: usize,
+    /// How many colours are named.
+    colours: usize,
     /// PlayOK writes `--` for a turn of Swap2 in which no stone is placed.
     pub is_playok: bool,
     /// Whether a move number stands before any `Moves:`, so that no list is one of stones.
@@ -45,9 +47,10 @@ impl Steps {
     pub fn push(&mut self, word: &Word) {
         self.moves += usize::from(word.is_move());
         self.bracketed += usize::from(word.is_move() && self.is_in_brackets());
+        self.colours += usize::from(matches!(word.token, Token::Colour(_)));
         self.slots += match word.token {
             Token::Dashes(count) => usize::from(count / 2),
-            Token::Colour(_) | Token::LongDash | Token::Swap => 1,
+            Token::LongDash | Token::Swap => 1,
             _ => 0,
         };
         self.steps.push((word.token, word.offset));
@@ -60,7 +63,15 @@ impl Steps {
 
     pub fn turns(&self) -> Turns {
         let moves = self.moves - self.before_label.unwrap_or(0);
-        moves - self.bracketed..=moves + self.slots
+        // Brackets hold a side line, unless they hold every move.
+        let played = if self.bracketed < moves {
+            moves - self.bracketed
+        } else {
+            moves
+        };
+        // One colour alone is a choice under Swap2. More only say whose the moves are.
+        let choice = usize::from(self.colours == 1 && played >= *CHOOSING.start());
+        played..=played + self.slots + choice
     }
 
     pub fn first_move(&self) -> Option<Token> {
