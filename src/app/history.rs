@@ -1,4 +1,4 @@
-//! Keeps the player's career, whichever screen is on top: reads it after launch, carries older
+//! Keeps the history of results, whichever screen is on top: reads it after launch, carries older
 //! games over into it, adds each game as it ends, and has its mistakes counted.
 
 use std::ffi::OsString;
@@ -33,7 +33,7 @@ pub(super) struct HistoryKeeper {
     has_looked_back: bool,
     /// That of the last run's last game, until the file is known to have it.
     last_result: Option<Finished>,
-    /// Whether the match under way was in the career before its present ending.
+    /// Whether the match under way was in the history before its present ending.
     is_repeat: bool,
 }
 

@@ -87,8 +87,8 @@ filter-clear-text = List every game again.
 filter-show = Show the games
 filter-show-text = To filter by a position, explore to it and choose Games with this position.
 
-shelf-file = A file
-shelf-file-text = A game, a RenLib library or the renju.net database, from any folder.
+study-list-file = A file
+study-list-file-text = A game, a RenLib library or the renju.net database, from any folder.
 item-next-moves = Known moves...
 next-games = Games
 next-score = { $side }'s score

@@ -26,12 +26,12 @@ line-goes-on = { $count ->
 }
 line-has-ended = Space goes back.
 
-mend-title = From one of your games
-mend-task = You went wrong here once. What is the move?
-mend-missed-five = You can win with one move. Where?
-mend-unblocked-four = { $side } wins next move, unless you stop it.
-mend-unblocked-three = { $side } has an open three. Block it.
-mend-allowed-fork = { $side } is about to make two threats at once. Stop it.
-mend-missed-win = You can force a win. Find the first move.
-mend-allowed-win = One wrong move loses here. Find a safe one.
-mend-opening = Find a stronger move.
+retry-mistake-title = From one of your games
+retry-mistake-task = You went wrong here once. What is the move?
+retry-mistake-missed-five = You can win with one move. Where?
+retry-mistake-unblocked-four = { $side } wins next move, unless you stop it.
+retry-mistake-unblocked-three = { $side } has an open three. Block it.
+retry-mistake-allowed-fork = { $side } is about to make two threats at once. Stop it.
+retry-mistake-missed-win = You can force a win. Find the first move.
+retry-mistake-allowed-win = One wrong move loses here. Find a safe one.
+retry-mistake-opening = Find a stronger move.

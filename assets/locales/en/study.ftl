@@ -1,19 +1,19 @@
 start-study = Study
 start-study-text = A board for variations, comments and the engine's view. It opens games, libraries and links.
 
-shelf-heading = Start from
-shelf-empty = Empty board
-shelf-empty-text = Place stones for both sides. Left and Right choose the rule and the size.
-shelf-last-game = The game just played
-shelf-last-game-text = Go through it and try other moves. The game itself stays as it is.
-shelf-saved-game = A saved game
-shelf-saved-game-text = Pick one from My games.
-shelf-puzzle = A puzzle
-shelf-puzzle-text = Pick any puzzle, and work it out with both colours.
-shelf-pasted = Pasted text
-shelf-pasted-text = Paste a link, moves, a diagram or SGF, here or on any screen. Or type moves: h8 i9 j10
-shelf-studies = Your studies
-shelf-studies-text = Space opens it where you last changed it. Right has more.
+study-list-heading = Start from
+study-list-empty = Empty board
+study-list-empty-text = Place stones for both sides. Left and Right choose the rule and the size.
+study-list-last-game = The game just played
+study-list-last-game-text = Go through it and try other moves. The game itself stays as it is.
+study-list-saved-game = A saved game
+study-list-saved-game-text = Pick one from My games.
+study-list-puzzle = A puzzle
+study-list-puzzle-text = Pick any puzzle, and work it out with both colours.
+study-list-pasted = Pasted text
+study-list-pasted-text = Paste a link, moves, a diagram or SGF, here or on any screen. Or type moves: h8 i9 j10
+study-list-studies = Your studies
+study-list-studies-text = Space opens it where you last changed it. Right has more.
 
 study-untitled = Study { $date }
 study-of-puzzle = Puzzle { $number }

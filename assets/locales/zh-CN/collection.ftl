@@ -84,8 +84,8 @@ filter-clear-text = 重新列出全部对局。
 filter-show = 查看对局
 filter-show-text = 要按局面筛选，请先摆出该局面，再选“出现此局面的对局”。
 
-shelf-file = 文件
-shelf-file-text = 从任意文件夹打开棋谱、RenLib 谱库或 renju.net 数据库。
+study-list-file = 文件
+study-list-file-text = 从任意文件夹打开棋谱、RenLib 谱库或 renju.net 数据库。
 item-next-moves = 已知着法…
 next-games = 局数
 next-score = { $side }得分率

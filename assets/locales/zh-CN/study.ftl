@@ -1,19 +1,19 @@
 start-study = 研究
 start-study-text = 摆变化、写注释、看引擎分析。可以打开棋谱、棋库和链接。
 
-shelf-heading = 从哪里开始
-shelf-empty = 空棋盘
-shelf-empty-text = 替双方摆棋。左右键选择规则和棋盘大小。
-shelf-last-game = 刚下的一局
-shelf-last-game-text = 回看这一局，试试别的下法。原来的对局不会改动。
-shelf-saved-game = 保存的对局
-shelf-saved-game-text = 从“我的对局”里选一局。
-shelf-puzzle = 一道题
-shelf-puzzle-text = 任选一道题，替双方摆变化。
-shelf-pasted = 粘贴的文字
-shelf-pasted-text = 在这里或任何界面粘贴链接、坐标、棋图或 SGF。也可以输入坐标：h8 i9 j10
-shelf-studies = 我的研究
-shelf-studies-text = 按空格从上次修改的位置打开，按右键有更多操作。
+study-list-heading = 从哪里开始
+study-list-empty = 空棋盘
+study-list-empty-text = 替双方摆棋。左右键选择规则和棋盘大小。
+study-list-last-game = 刚下的一局
+study-list-last-game-text = 回看这一局，试试别的下法。原来的对局不会改动。
+study-list-saved-game = 保存的对局
+study-list-saved-game-text = 从“我的对局”里选一局。
+study-list-puzzle = 一道题
+study-list-puzzle-text = 任选一道题，替双方摆变化。
+study-list-pasted = 粘贴的文字
+study-list-pasted-text = 在这里或任何界面粘贴链接、坐标、棋图或 SGF。也可以输入坐标：h8 i9 j10
+study-list-studies = 我的研究
+study-list-studies-text = 按空格从上次修改的位置打开，按右键有更多操作。
 
 study-untitled = 研究 { $date }
 study-of-puzzle = 第 { $number } 题

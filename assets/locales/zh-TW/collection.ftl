@@ -84,8 +84,8 @@ filter-clear-text = 重新列出全部對局。
 filter-show = 查看對局
 filter-show-text = 要按局面篩選，請先擺出該局面，再選「出現此局面的對局」。
 
-shelf-file = 檔案
-shelf-file-text = 從任意資料夾開啟棋譜、RenLib 譜庫或 renju.net 資料庫。
+study-list-file = 檔案
+study-list-file-text = 從任意資料夾開啟棋譜、RenLib 譜庫或 renju.net 資料庫。
 item-next-moves = 已知著法…
 next-games = 局數
 next-score = { $side }得分率

@@ -1,19 +1,19 @@
 start-study = 研究
 start-study-text = 擺變化、寫註解、看引擎分析。可以開啟棋譜、棋庫和連結。
 
-shelf-heading = 從哪裡開始
-shelf-empty = 空棋盤
-shelf-empty-text = 替雙方擺棋。左右鍵選擇規則和棋盤大小。
-shelf-last-game = 剛下的一局
-shelf-last-game-text = 回看這一局，試試別的下法。原來的對局不會改動。
-shelf-saved-game = 儲存的對局
-shelf-saved-game-text = 從「我的對局」裡選一局。
-shelf-puzzle = 一道題
-shelf-puzzle-text = 任選一道題，替雙方擺變化。
-shelf-pasted = 貼上的文字
-shelf-pasted-text = 在這裡或任何畫面貼上連結、座標、棋圖或 SGF。也可以輸入座標：h8 i9 j10
-shelf-studies = 我的研究
-shelf-studies-text = 按空白鍵從上次修改的位置開啟，按右鍵有更多操作。
+study-list-heading = 從哪裡開始
+study-list-empty = 空棋盤
+study-list-empty-text = 替雙方擺棋。左右鍵選擇規則和棋盤大小。
+study-list-last-game = 剛下的一局
+study-list-last-game-text = 回看這一局，試試別的下法。原來的對局不會改動。
+study-list-saved-game = 儲存的對局
+study-list-saved-game-text = 從「我的對局」裡選一局。
+study-list-puzzle = 一道題
+study-list-puzzle-text = 任選一道題，替雙方擺變化。
+study-list-pasted = 貼上的文字
+study-list-pasted-text = 在這裡或任何畫面貼上連結、座標、棋圖或 SGF。也可以輸入座標：h8 i9 j10
+study-list-studies = 我的研究
+study-list-studies-text = 按空白鍵從上次修改的位置開啟，按右鍵有更多操作。
 
 study-untitled = 研究 { $date }
 study-of-puzzle = 第 { $number } 題

@@ -197,7 +197,7 @@ impl Judge for MistakeJudge {
     fn title(&self, attempt: &Attempt<Retry>, look: Look) -> [String; 2] {
         let name = match self.origin {
             Origin::Lesson => "item-try-again",
-            Origin::Due { .. } | Origin::Menu => "mend-title",
+            Origin::Due { .. } | Origin::Menu => "retry-mistake-title",
         };
         let goal = look.words().goal(attempt.game.rules().rule());
         [look.label(name), goal]
@@ -219,8 +219,8 @@ impl Judge for MistakeJudge {
         page.top.gap();
         // The kind of mistake is part of the hint.
         let key = match attempt.hint {
-            None => "mend-task".to_owned(),
-            Some(_) => format!("mend-{}", self.mistake.kind.name()),
+            None => "retry-mistake-task".to_owned(),
+            Some(_) => format!("retry-mistake-{}", self.mistake.kind.name()),
         };
         let opponent = look.words().side_name(rule, attempt.side.opponent());
         let task = tr!(look.language, &key, side = opponent);

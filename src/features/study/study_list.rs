@@ -216,7 +216,7 @@ impl StudyList {
         };
         if place == 0 {
             column.gap();
-            column.text(&look.label("shelf-studies"), Tone::Dim);
+            column.text(&look.label("study-list-studies"), Tone::Dim);
         }
         let entry = &self.studies[place];
         let when = |it: DateTime| {
@@ -238,14 +238,14 @@ impl StudyList {
 /// The key of a row's label. That of the words about it adds `-text`.
 fn key(row: Row) -> &'static str {
     match row {
-        Row::Empty => "shelf-empty",
-        Row::LastGame => "shelf-last-game",
-        Row::SavedGame => "shelf-saved-game",
-        Row::Opening => "shelf-opening",
-        Row::Puzzle => "shelf-puzzle",
-        Row::Text => "shelf-pasted",
-        Row::File => "shelf-file",
-        Row::Study(_) => "shelf-studies",
+        Row::Empty => "study-list-empty",
+        Row::LastGame => "study-list-last-game",
+        Row::SavedGame => "study-list-saved-game",
+        Row::Opening => "study-list-opening",
+        Row::Puzzle => "study-list-puzzle",
+        Row::Text => "study-list-pasted",
+        Row::File => "study-list-file",
+        Row::Study(_) => "study-list-studies",
     }
 }
 
@@ -349,7 +349,7 @@ impl Screen for StudyList {
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
         let (look, selected) = (canvas.look, self.selected(shared));
         let mut page = Page::new(look, area, self.picture(selected, shared));
-        page.top.text(&look.label("shelf-heading"), Tone::Dim);
+        page.top.text(&look.label("study-list-heading"), Tone::Dim);
         for (index, row) in self.rows(shared).into_iter().enumerate() {
             self.write_row(&mut page.top, index, row, row == selected, shared.today);
         }

@@ -24,7 +24,7 @@ pub enum Goal {
     WinByFours(usize),
     /// Win in this many moves, where fours alone will not do.
     WinByThreats(usize),
-    /// Find one of [the defences](RatedPuzzle::defences): after any other move the opponent wins
+    /// Find one of [the defences](Puzzle::defences): after any other move the opponent wins
     /// within this many.
     Defend(usize),
 }
