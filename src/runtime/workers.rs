@@ -46,9 +46,15 @@ impl Tools {
                 self.players
                     .take_turn(&request, stop, &mut |told| reply(Box::new(told), false)),
             ),
-            Job::Think(_, thought) => thought(&mut self.players.engine, stop, &mut |told| {
-                reply(told, false)
-            }),
+            Job::Think(lane, thought) => {
+                // A hint or a verdict must not depend on what was asked before.
+                if lane == Lane::Foreground {
+                    self.players.engine.clear();
+                }
+                thought(&mut self.players.engine, stop, &mut |told| {
+                    reply(told, false)
+                })
+            }
             Job::Consult(path, thought) => {
                 thought(self.players.adviser(&path), stop, &mut |told| {
                     reply(told, false)

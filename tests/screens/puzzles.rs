@@ -303,3 +303,11 @@ fn a_forced_foul_is_named_when_black_cannot_block() {
     rig.keys("Tab").choose("Skip");
     play(&mut rig, rated.solution).mentions("Black may not block at");
 }
+
+#[test]
+fn a_move_that_is_tried_twice_gets_one_verdict() {
+    let mut rig = at_puzzles();
+    let point = "h7".parse().unwrap();
+    let first = play(&mut rig, point).mentions("Try again").screen();
+    assert_eq!(play(&mut rig, point).screen(), first);
+}

@@ -90,11 +90,11 @@ fn draw_the_pictures() {
         .press("h8\r h9\r ", "5×5")
         .draw("opening");
     Scene::open(GUIDE, "open game.sgf", &[("game.sgf", LOST_GAME)])
-        .with_pixels()
+        .press(KITTY_ANSWERS, "review")
         .press("r", "Try again")
         .draw("lesson");
     Scene::open(GUIDE, "open game.sgf", &[("game.sgf", TREE)])
-        .with_pixels()
+        .press(KITTY_ANSWERS, "review")
         .press("\x1b[Fa", "%")
         .draw("study");
     Scene::open(GUIDE, "open games.txt", &[("games.txt", GAMES)])
