@@ -69,7 +69,7 @@ impl Autosave {
     }
 
     /// The saves to set going now.
-    pub fn take_errands(&mut self) -> Vec<DiskWrite> {
+    pub fn take_writes(&mut self) -> Vec<DiskWrite> {
         let ready = self
             .files
             .iter_mut()

@@ -136,9 +136,9 @@ impl App {
         if let (Some(online), Some(live)) =
             (&self.shared.current.online, &mut self.shared.current.live)
             && let Some(online_match) = online.session.online_match().filter(|it| it.is_over())
-            && live.online_info.is_some_and(|it| {
-                (it.session_id, it.game) == (session_id, OnlineInfo::number(online_match))
-            })
+            && live
+                .online_info
+                .is_some_and(|it| it.is_of(session_id, online_match))
         {
             live.mirror(&online.session, online_match);
         }
@@ -208,10 +208,7 @@ impl App {
             }
             // The game before the rematch, whose last steps may come with it.
             Notice::Rematch(online_match) => {
-                let is_that_game = |it: OnlineInfo| {
-                    (it.session_id, it.game)
-                        == (online.session_id(), OnlineInfo::number(&online_match))
-                };
+                let is_that_game = |it: OnlineInfo| it.is_of(online.session_id(), &online_match);
                 if let Some(live) = shared
                     .current
                     .live

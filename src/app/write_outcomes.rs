@@ -28,7 +28,7 @@ pub(crate) struct Leftovers {
 
 impl App {
     /// The next change to the disk that is still to be done.
-    pub fn awaited_errand(&self) -> Option<JobId> {
+    pub fn awaited_write(&self) -> Option<JobId> {
         self.shared.outbox.disk_writes.first().copied()
     }
 
@@ -38,7 +38,7 @@ impl App {
             unsaved_studies: (self.shared.outbox.studies.iter())
                 .filter_map(StudyFile::unsaved)
                 .collect(),
-            timed_out: self.awaited_errand().is_some(),
+            timed_out: self.awaited_write().is_some(),
             ..self.leftovers.take().unwrap_or_default()
         }
     }
@@ -68,7 +68,7 @@ impl App {
         {
             self.autosave.changed(live);
         }
-        for write in self.autosave.take_errands() {
+        for write in self.autosave.take_writes() {
             self.shared.store(write);
         }
         if self

@@ -63,6 +63,11 @@ impl OnlineInfo {
         online_match.round() + u32::from(online_match.has_begun())
     }
 
+    /// Whether it names this game of this session.
+    pub fn is_of(self, session_id: SessionId, online_match: &OnlineMatch) -> bool {
+        (self.session_id, self.game) == (session_id, Self::number(online_match))
+    }
+
     pub fn is_invitation(self) -> bool {
         self.game == 0
     }

@@ -109,9 +109,9 @@ impl<H: Host> EventLoop<H> {
     /// Waits, once the player has quit, until the disk has everything or time is up.
     pub fn finish(&mut self) -> Leftovers {
         let last_moment = self.host.now() + PATIENCE_IN_ALL;
-        while let Some(write) = self.app.awaited_errand() {
+        while let Some(write) = self.app.awaited_write() {
             let deadline = last_moment.min(self.host.now() + PATIENCE_FOR_ONE);
-            while self.app.awaited_errand() == Some(write) {
+            while self.app.awaited_write() == Some(write) {
                 let left = deadline.checked_sub(self.host.now());
                 match left.and_then(|left| self.host.receive(left)) {
                     Some(message) => self.take(message),

@@ -26,7 +26,7 @@ pub(crate) enum DiskWrite {
     Export(Box<Write>, Vec<String>),
 }
 
-/// How an write went.
+/// How a write went.
 pub(crate) enum WriteOutcome {
     Saved(u64, Result<Slot, Trouble>),
     Deleted(OsString),

@@ -5,8 +5,7 @@ use std::convert::Infallible;
 use ratatui::layout::{Constraint, Margin, Rect};
 use wuziqi_remote::{Invitation, Relay};
 
-use crate::features::ChangesSettings;
-use crate::features::{Context, Route, Screen, Shared};
+use crate::features::{ChangesSettings, Context, Route, Screen, Shared};
 use crate::model::{Choices, GameKind};
 use crate::tr;
 use crate::ui::Command::Own;

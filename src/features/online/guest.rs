@@ -8,8 +8,7 @@ use wuziqi_remote::{Relay, Status};
 use wuziqi_rules::{Game, OpeningRule};
 
 use super::{next_second, progress, terms, waited};
-use crate::features::{ChangesMatch, ChangesSettings};
-use crate::features::{Context, Screen, Shared};
+use crate::features::{ChangesMatch, ChangesSettings, Context, Screen, Shared};
 use crate::model::{GameKind, Name, Online};
 use crate::tr;
 use crate::ui::Command::Own;

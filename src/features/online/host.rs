@@ -6,8 +6,7 @@ use ratatui::layout::{Constraint, Margin, Rect};
 use wuziqi_remote::{Relay, Status};
 
 use super::{next_second, progress, terms, waited};
-use crate::features::ChangesMatch;
-use crate::features::{Context, Route, Screen, Shared};
+use crate::features::{ChangesMatch, Context, Route, Screen, Shared};
 use crate::model::Online;
 use crate::ui::Command::Own;
 use crate::ui::Key::{Char, Ctrl};

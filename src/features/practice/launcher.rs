@@ -3,8 +3,7 @@
 use wuziqi_coach::{Puzzle, PuzzleFilter};
 use wuziqi_rules::{Game, Rule};
 
-use crate::features::{Context, Screen};
-use crate::features::{Layer, Route, ScreenRequest, Shared};
+use crate::features::{Context, Layer, Route, Screen, ScreenRequest, Shared};
 use crate::model::puzzle_number;
 use crate::tr;
 

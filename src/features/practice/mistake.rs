@@ -5,10 +5,9 @@ use wuziqi_rules::Move;
 
 use crate::features::ExerciseAction::{self, Custom, Hint, StepThrough, Undo};
 use crate::features::{
-    Attempt, ExerciseContext, ExerciseReply, ExerciseScreen, Judge, KeyOptions, Lane, Layer, Phase,
-    Route, Shared, TakeBack,
+    Attempt, Context, ExerciseContext, ExerciseReply, ExerciseScreen, Judge, KeyOptions, Lane,
+    Layer, Phase, Route, Screen, Shared, TakeBack,
 };
-use crate::features::{Context, Screen};
 use crate::model::Mistake;
 use crate::tr;
 use crate::ui::Command::{self, Own};

@@ -2,8 +2,7 @@
 
 use wuziqi_coach::{Puzzle, PuzzleResult};
 
-use crate::features::Shared;
-use crate::features::{Context, Screen};
+use crate::features::{Context, Screen, Shared};
 use crate::ui::Column;
 use crate::ui::look::Tone;
 

@@ -8,8 +8,7 @@ use wuziqi_rules::{Game, Rule, RuleSet};
 
 use super::loading::Loading;
 use super::screen::Study;
-use crate::features::ChangesSettings;
-use crate::features::{Context, Screen, ScreenRequest, Shared};
+use crate::features::{ChangesSettings, Context, Screen, ScreenRequest, Shared};
 use crate::locale::printable;
 use crate::model::{Choices, GameKind, daily_puzzle};
 use crate::storage::{FileStamp, StudyEntry, Trouble, title_of};

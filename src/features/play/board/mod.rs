@@ -18,8 +18,9 @@ use wuziqi_rules::{Act, Move, OpeningRule, Refusal, Rule, Step};
 use self::action::{Action, OnlineAction};
 pub(super) use self::keys::PLAY as KEYS;
 use self::opening::{OpeningInput, WithdrawnOffer};
-use crate::features::{AtBoard, Context, Lane, Route, Screen, ScreenRequest, Shared};
-use crate::features::{ChangesMatch, ChangesSettings};
+use crate::features::{
+    AtBoard, ChangesMatch, ChangesSettings, Context, Lane, Route, Screen, ScreenRequest, Shared,
+};
 use crate::model::{LiveMatch, coach_limits};
 use crate::ui::look::{Depth, Tone};
 use crate::ui::{

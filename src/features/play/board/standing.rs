@@ -1,8 +1,6 @@
 //! What a finished game means for the player: the rating, and the level to play next.
 
-use crate::features::ChangesSettings;
-use crate::features::Context;
-use crate::features::{Route, Shared};
+use crate::features::{ChangesSettings, Context, Route, Shared};
 use crate::model::{Level, LiveMatch, Offer, SMALLEST_RATED, Unrated};
 use crate::tr;
 use crate::ui::Column;

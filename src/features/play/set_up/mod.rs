@@ -9,8 +9,7 @@ use ratatui::layout::Rect;
 use wuziqi_rules::{Game, NamedOpening, OpeningRule, Rule, RuleSet, Side};
 
 use self::clock_row::ClockRow;
-use crate::features::ChangesSettings;
-use crate::features::{Context, Route, Screen, ScreenRequest, Shared};
+use crate::features::{ChangesSettings, Context, Route, Screen, ScreenRequest, Shared};
 use crate::model::{
     Choices, Contender, GOMOKU_RULES, GameKind, Level, LiveMatch, Name, Opponent, Order, Settings,
     opened_with,

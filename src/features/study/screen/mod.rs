@@ -36,10 +36,9 @@ use self::played::PlayedGame;
 use self::saving::Saving;
 use self::verdicts::LineReview;
 use crate::features::{
-    AtBoard, Context, ExportHistory, ExportOrigin, Route, Screen, ScreenRequest, Selection, Shared,
-    Source, charset_menu,
+    AtBoard, ChangesMatch, ChangesSettings, Context, ExportHistory, ExportOrigin, Route, Screen,
+    ScreenRequest, Selection, Shared, Source, charset_menu,
 };
-use crate::features::{ChangesMatch, ChangesSettings};
 use crate::storage::{BOOKMARK, ORIGIN};
 use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};

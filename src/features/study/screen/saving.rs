@@ -7,8 +7,7 @@ use wuziqi_rules::NamedOpening;
 
 use super::Study;
 use super::mode::Writing;
-use crate::features::Context;
-use crate::features::{ExportOrigin, Shared};
+use crate::features::{Context, ExportOrigin, Shared};
 use crate::storage::{BOOKMARK, Draft, FileStamp, ORIGIN, StudyFile, title_of};
 use crate::tr;
 use crate::ui::TextField;

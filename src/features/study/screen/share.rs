@@ -57,15 +57,19 @@ pub(super) fn share(study: &Study, share: Share, cx: &mut Context<Study>) {
             cx.offer(formats.map(item).collect());
         }
         Share::Export(format) => {
-            let request = request(study, format, cx);
+            let mut annotated = study.record_to_export(cx.look.language);
+            remove_paths(&mut annotated);
+            if !study.known.is_library {
+                annotated.state_final_result();
+            }
+            let request = request(study, format, annotated, cx);
             cx.visit(ScreenRequest::Export(Box::new(request)));
         }
         Share::WriteBack => {
             if let Some(origin) = study.exports.origin() {
                 let request = ExportRequest {
-                    annotated: study.record().clone(),
                     file: Some(origin.seen.path),
-                    ..request(study, origin.format, cx)
+                    ..request(study, origin.format, study.record().clone(), cx)
                 };
                 cx.visit(ScreenRequest::Export(Box::new(request)));
             }
@@ -73,12 +77,12 @@ pub(super) fn share(study: &Study, share: Share, cx: &mut Context<Study>) {
     }
 }
 
-fn request(study: &Study, format: ExportFormat, shared: &Shared) -> ExportRequest {
-    let mut annotated = study.record_to_export(shared.look.language);
-    remove_paths(&mut annotated);
-    if !study.known.is_library {
-        annotated.state_final_result();
-    }
+fn request(
+    study: &Study,
+    format: ExportFormat,
+    annotated: Record,
+    shared: &Shared,
+) -> ExportRequest {
     ExportRequest {
         title: study.title(shared),
         record: study.record().clone(),

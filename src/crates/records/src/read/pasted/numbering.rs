@@ -74,8 +74,8 @@ impl Numbering {
 
     /// Whether `number` is that of the next move or pair.
     pub fn is_next(number: usize, turns: &Turns) -> bool {
-        Unit::Moves.fits(number, turns)
-            || (turns.start() / 2..=turns.end() / 2).any(|it| it + 1 == number)
+        let pairs = turns.start() / 2..=turns.end() / 2;
+        Unit::Moves.fits(number, turns) || Unit::Moves.fits(number, &pairs)
     }
 
     /// Takes a number, and tells whether it may stand here.
