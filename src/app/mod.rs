@@ -239,7 +239,8 @@ impl App {
         for instruction in instructions {
             match instruction {
                 Instruction::Ask(request) => {
-                    self.turn = Some(self.shared.start(Job::Turn(request)))
+                    let job = Job::Turn(request, self.shared.settings.allowance());
+                    self.turn = Some(self.shared.start(job));
                 }
                 Instruction::Hurry => self
                     .shared

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use wuziqi_engine::Engine;
-use wuziqi_gomocup::Client;
+use wuziqi_gomocup::{Allowance, Client};
 use wuziqi_remote::{Command, Plan};
 
 use crate::model::TurnRequest;
@@ -45,8 +45,8 @@ pub(super) type Thought<T> =
 
 /// Work for another thread.
 pub(crate) enum Job {
-    /// A program's turn in the match.
-    Turn(Box<TurnRequest>),
+    /// A program's turn in the match, and what it may use if it is an outside engine.
+    Turn(Box<TurnRequest>, Allowance),
     Think(Lane, Box<Thought<Engine>>),
     /// Work for the outside engine at this path, in the lane of analysis.
     Consult(PathBuf, Box<Thought<Client>>),
@@ -74,7 +74,7 @@ pub(crate) enum Lane {
 impl Job {
     pub fn lane(&self) -> Lane {
         match self {
-            Self::Turn(_) => Lane::Turns,
+            Self::Turn(..) => Lane::Turns,
             Self::Think(lane, _) => *lane,
             Self::Consult(..) | Self::Release => Lane::Analysis,
             Self::Read(_) | Self::Write(_) => Lane::Disk,

@@ -1,16 +1,19 @@
 //! What is remembered between runs: the settings, and the last choices of the set-up screen.
 
 use std::net::SocketAddr;
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use wuziqi_gomocup::Allowance;
 use wuziqi_remote::Relay;
 use wuziqi_rules::Rule;
 
 use super::choices::FIRST_RELEASE_LEVEL;
 use super::{Choices, GameKind, Graphics, Language, Level, Name, ThemeName, any_case};
 
-pub(crate) const MOST_CANDIDATES: u8 = 8;
+pub(crate) const MOST_CANDIDATES: u8 = 32;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -39,6 +42,11 @@ pub(crate) struct Settings {
     pub engine: Option<PathBuf>,
     /// A second one, to watch it play the first.
     pub second_engine: Option<PathBuf>,
+    /// With none of this or the next, an outside engine decides for itself.
+    pub engine_threads: Option<NonZeroU32>,
+    pub engine_table_mb: Option<NonZeroU32>,
+    /// An outside engine's time for a position in a study, and for a move without a clock.
+    pub engine_seconds: Option<NonZeroU32>,
     /// How many moves an analysis shows.
     pub candidates: Option<u8>,
     /// With none, the built-in engine analyses.
@@ -66,6 +74,15 @@ impl Settings {
 
     pub fn candidates(&self) -> u8 {
         self.candidates.unwrap_or(3).clamp(1, MOST_CANDIDATES)
+    }
+
+    /// What an outside engine may use.
+    pub fn allowance(&self) -> Allowance {
+        Allowance {
+            threads: self.engine_threads,
+            table_megabytes: self.engine_table_mb,
+            time: (self.engine_seconds).map(|it| Duration::from_secs(it.get().into())),
+        }
     }
 
     pub fn animates(&self) -> bool {

@@ -6,13 +6,13 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use wuziqi_engine::{Engine, Options, Report};
-use wuziqi_gomocup::{Budget, Client, Failure, Launch};
+use wuziqi_gomocup::{Allowance, Budget, Client, Failure, Launch};
 use wuziqi_rules::Act;
 
 use crate::model::{Breakdown, Level, Player, ProgramReply, TurnRequest};
 use crate::storage::without_tilde;
 
-/// An outside engine's time for a move when there is no clock: as much as level 10 takes.
+/// An outside engine's time for a move when there is no clock and no setting: as much as level 10 takes.
 const OUTSIDE_TIME: Duration = Duration::from_secs(2);
 
 pub(super) struct Players {
@@ -42,6 +42,7 @@ impl Players {
     pub fn take_turn(
         &mut self,
         request: &TurnRequest,
+        allowance: Allowance,
         stop: &AtomicBool,
         tell: &mut dyn FnMut(ProgramReply),
     ) -> ProgramReply {
@@ -54,7 +55,7 @@ impl Players {
         } = request;
         let rule = game.rules().rule();
         let level = match terms.player(*seat) {
-            Player::Engine(path) => match self.ask_outside(path, request, stop, tell) {
+            Player::Engine(path) => match self.ask_outside(path, request, allowance, stop, tell) {
                 Ok(Some(acts)) => return ProgramReply::Acted(acts),
                 Ok(None) => Level::strongest(rule),
                 Err(failure) => {
@@ -94,6 +95,7 @@ impl Players {
         &mut self,
         path: &Path,
         request: &TurnRequest,
+        allowance: Allowance,
         stop: &AtomicBool,
         tell: &mut dyn FnMut(ProgramReply),
     ) -> Result<Option<Vec<Act>>, Failure> {
@@ -107,12 +109,14 @@ impl Players {
         let slot = &mut self.outside[seat.index()];
         let is_new = slot.as_ref().is_none_or(|(running, _)| running != path);
         let client = client_at(path, slot);
+        client.allow(allowance);
         client.set_match_time(terms.clock.map(|control| control.start));
         if is_new || game.moves().len() < 2 {
             client.prepare(game.rules(), stop)?;
         }
         tell(ProgramReply::Started);
-        let budget = clock.map_or(Budget::per_move(OUTSIDE_TIME), |clock| Budget {
+        let time = allowance.time.unwrap_or(OUTSIDE_TIME);
+        let budget = clock.map_or(Budget::per_move(time), |clock| Budget {
             clock: Some(clock.remaining),
             ..Budget::per_move((clock.remaining / 15 + clock.increment).min(clock.remaining / 2))
         });

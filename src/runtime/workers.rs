@@ -42,10 +42,12 @@ impl Tools {
             })
         };
         let last = match job {
-            Job::Turn(request) => Box::new(
-                self.players
-                    .take_turn(&request, stop, &mut |told| reply(Box::new(told), false)),
-            ),
+            Job::Turn(request, allowance) => Box::new(self.players.take_turn(
+                &request,
+                allowance,
+                stop,
+                &mut |told| reply(Box::new(told), false),
+            )),
             Job::Think(lane, thought) => {
                 // A hint or a verdict must not depend on what was asked before.
                 if lane == Lane::Foreground {

@@ -86,13 +86,33 @@ fn chances_stand_on_the_board_and_their_number_is_remembered() {
         rig.shows(&format!("{point:<3} {percent:>2}%"));
     }
     assert_eq!(rig.keys("- - - -").work().worths().len(), 1);
-    assert_eq!(rig.keys("+ + + + + + + + +").work().worths().len(), 8);
+    assert_eq!(rig.keys(&"+ ".repeat(9)).work().worths().len(), 10);
     rig.keys("Tab")
         .choose("Lines, solver")
         .choose("Number of")
         .choose("5 candidates");
     let mut later = rig.again();
     assert_eq!(later.paste(QUIET).keys("a").work().worths().len(), 5);
+}
+
+#[test]
+fn thirty_two_candidates_can_all_be_read_and_previewed() {
+    let mut rig = study(QUIET);
+    let worths = rig.keys("a").keys(&"+ ".repeat(40)).work().worths();
+    assert_eq!(worths.len(), 32);
+    for (point, text) in &worths {
+        let percent: u8 = text.trim_matches(['*', '%']).parse().unwrap();
+        rig.shows(&format!("{point:<3} {percent:>2}%"));
+    }
+    rig.shows("depth 4").keys("/");
+    let mut previewed = std::collections::BTreeSet::new();
+    for _ in 0..32 {
+        let screen = rig.screen();
+        let row = screen.split("▸ ").nth(1).unwrap();
+        previewed.insert(row.split(' ').next().unwrap().to_owned());
+        rig.shows("Preview:").keys("Down");
+    }
+    assert_eq!(previewed, worths.into_iter().map(|it| it.0).collect());
 }
 
 #[test]
@@ -304,6 +324,27 @@ fn an_outside_score_is_not_shown_as_chances() {
     assert!(rig.lacks("%").lacks("chances").worths().is_empty());
     rig.keys(">").shows("Move 4 of 6");
     advised("echo 10,6").shows("k9").lacks("eval");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_engine_gives_candidates_with_what_the_settings_allow() {
+    let lines = r"MESSAGE (1) $threads | 9-20 | K9 K12\nMESSAGE (2) -M4 | 9-11 | M12\n10,6";
+    let script = format!(
+        r#":;; *thread_num*) threads=$(echo $line | tr -dc 0-9);; YXNBEST*) printf "{lines}\n""#
+    );
+    let mut rig = advised(&script);
+    rig.shows("m12 eval -M4").keys("Esc Esc").choose("Settings");
+    rig.select("Engine threads").keys("Right Right Esc");
+    assert_eq!(
+        rig.again().app.shared.settings.engine_threads,
+        2.try_into().ok()
+    );
+    rig.paste(QUIET)
+        .keys("a")
+        .work()
+        .shows("k9  eval 2 ")
+        .shows("m12 eval -M4");
 }
 
 #[cfg(unix)]

@@ -95,7 +95,7 @@ fn a_clock_adds_its_increment_stops_off_screen_and_survives_a_resume() {
 fn the_computer_is_told_its_clock() {
     let mut rig = Rig::against(1, timed());
     rig.keys("Space");
-    let Some((_, Job::Turn(request))) = rig.host.jobs.front() else {
+    let Some((_, Job::Turn(request, _))) = rig.host.jobs.front() else {
         panic!("the computer is not asked")
     };
     assert_eq!(

@@ -24,6 +24,17 @@ item-outside-engine = Use an outside engine
 item-own-engine = Use the built-in engine
 item-engine-path = Change the outside engine...
 
+option-engine-threads = Engine threads
+option-engine-threads-text = How many threads an outside engine searches with.
+option-engine-table = Engine table
+option-engine-table-text = The memory for an outside engine's table of positions.
+option-engine-time = Engine time
+option-engine-time-text = An outside engine's time for a position in Study, and for a move without a clock.
+engine-default = Default
+engine-threads = { $number }
+engine-megabytes = { $number } MB
+engine-seconds = { $number } s
+
 analysis-chances = { $side }'s chances
 analysis-outside = { $name }'s move for { $side }
 analysis-own-score = eval { $score }
@@ -31,7 +42,6 @@ analysis-count = { $count ->
     [one] 1 candidate
    *[other] { $count } candidates
 }
-analysis-one-line = An outside engine gives one line.
 analysis-depth = depth { $depth }
 analysis-speed = { $nodes } nodes/s
 analysis-running = Searching...

@@ -3,6 +3,7 @@
 mod view;
 
 use std::convert::Infallible;
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use ratatui::layout::Rect;
@@ -41,6 +42,9 @@ enum Row {
     Listen,
     /// The first or the second outside engine.
     Engine(usize),
+    Threads,
+    Table,
+    Time,
 }
 
 const ROWS: &[Row] = &[
@@ -55,7 +59,19 @@ const ROWS: &[Row] = &[
     Row::Listen,
     Row::Engine(0),
     Row::Engine(1),
+    Row::Threads,
+    Row::Table,
+    Row::Time,
 ];
+
+/// What an outside engine can be given here, where 0 is nothing. The file takes any number.
+const THREADS: &[u32] = &[0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64];
+const MEGABYTES: &[u32] = &[0, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384];
+const SECONDS: &[u32] = &[0, 1, 2, 5, 10, 20, 30, 60, 120, 300, 600];
+
+fn turn_number(setting: &mut Option<NonZeroU32>, values: &[u32], way: Heading) {
+    *setting = NonZeroU32::new(turned(values, &setting.map_or(0, NonZeroU32::get), way));
+}
 
 #[derive(Debug, Default)]
 struct SettingsScreen {
@@ -126,6 +142,9 @@ impl SettingsScreen {
             Row::Name => self.typed = Some(TextField::of_name(settings.name.as_ref())),
             Row::Relay => self.typed = Some(field_of(settings.relay.as_ref())),
             Row::Listen => self.typed = Some(field_of(settings.listen)),
+            Row::Threads => turn_number(&mut settings.engine_threads, THREADS, way),
+            Row::Table => turn_number(&mut settings.engine_table_mb, MEGABYTES, way),
+            Row::Time => turn_number(&mut settings.engine_seconds, SECONDS, way),
             Row::Engine(index) => {
                 let known = settings.engines()[index].map(path).unwrap_or_default();
                 self.typed = Some(TextField::of_path(&known));

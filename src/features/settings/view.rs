@@ -1,5 +1,7 @@
 //! The settings, beside a board that shows them at work.
 
+use std::num::NonZeroU32;
+
 use ratatui::layout::Rect;
 use wuziqi_remote::Relay;
 
@@ -7,6 +9,7 @@ use super::{ROWS, Row, SettingsScreen};
 use crate::features::Shared;
 use crate::locale::printable;
 use crate::model::{GameKind, Graphics, ThemeName, engine_name};
+use crate::tr;
 use crate::ui::Canvas;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
@@ -20,6 +23,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Se
     let mut page = Page::new(look, area, sample(GameKind::Gomoku, settings)).gathered();
     let answered = shared.messages.write(&mut page.bottom);
     let selected = screen.form.selected(ROWS.len());
+    let amount = |number: Option<NonZeroU32>, key| match number {
+        Some(number) => tr!(look.language, key, number = number.get()),
+        None => look.label("engine-default"),
+    };
     for (index, &row) in ROWS.iter().enumerate() {
         let (key, value) = match row {
             Row::Language => ("option-language", look.label("language-name")),
@@ -76,6 +83,18 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Se
                     .map_or_else(|| look.label("none"), |it| printable(&engine_name(it)));
                 (["option-engine", "option-second-engine"][which], name)
             }
+            Row::Threads => (
+                "option-engine-threads",
+                amount(settings.engine_threads, "engine-threads"),
+            ),
+            Row::Table => (
+                "option-engine-table",
+                amount(settings.engine_table_mb, "engine-megabytes"),
+            ),
+            Row::Time => (
+                "option-engine-time",
+                amount(settings.engine_seconds, "engine-seconds"),
+            ),
         };
         page.top
             .field(index, index == selected, look.label(key), &value);

@@ -8,4 +8,7 @@ mod host;
 mod wire;
 
 pub use brain::serve;
-pub use host::{Budget, Client, Effort, Evaluation, Failure, Insight, Launch, Reply, Swap2Reply};
+pub use host::{
+    Allowance, Budget, Client, Effort, Evaluation, Failure, Insight, Launch, Reply, RunnerUp,
+    Swap2Reply,
+};

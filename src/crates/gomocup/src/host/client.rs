@@ -6,7 +6,7 @@ use std::{
 use wuziqi_rules::{Game, Move, Point, RuleSet};
 
 use super::{
-    Budget, Failure, Launch, Reply, Swap2Reply,
+    Allowance, Budget, Failure, Launch, Reply, Swap2Reply,
     insight::Notations,
     last_words::LastWords,
     position::{board_command, framed},
@@ -23,6 +23,11 @@ pub struct Client {
     pub(super) session: Option<Session>,
     pub(super) memory: Memory,
     pub(super) notations: Notations,
+    pub(super) allowance: Allowance,
+    /// Whether it answers `YXNBEST`, once that has been tried.
+    pub(super) knows_nbest: Option<bool>,
+    /// Whether its last analysis was by `YXNBEST`.
+    pub(super) gave_several: bool,
     lacks_swap2: bool,
     match_time: Option<Duration>,
     last_words: LastWords,
@@ -43,10 +48,21 @@ impl Client {
             session: None,
             memory: Memory::Empty,
             notations: Notations::default(),
+            allowance: Allowance::default(),
+            knows_nbest: None,
+            gave_several: false,
             lacks_swap2: false,
             match_time: None,
             last_words: LastWords::default(),
         }
+    }
+
+    /// Sets what the engine may use. It starts afresh if its threads or its table change.
+    pub fn allow(&mut self, allowance: Allowance) {
+        if allowance.info() != self.allowance.info() {
+            self.session = None;
+        }
+        self.allowance = allowance;
     }
 
     /// Sets the engine's time for a whole game, which it is told whenever a [`Budget`] has a clock.
@@ -168,7 +184,9 @@ impl Client {
             return Ok(session);
         }
         self.last_words.set(None);
-        Session::start(&self.launch, rules, self.last_words.clone(), stop)
+        let mut launch = self.launch.clone();
+        launch.info.extend(self.allowance.info());
+        Session::start(&launch, rules, self.last_words.clone(), stop)
     }
 }
 

@@ -1,10 +1,10 @@
-//! An engine's evaluation and line, picked out of its `MESSAGE` lines.
+//! An engine's evaluations and lines, and the ways in which it may name points.
 
 use std::fmt;
 
 use wuziqi_rules::{Game, Move, Point};
 
-use super::{Effort, effort::words};
+use super::Effort;
 
 /// What an engine has said about a position so far.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,6 +14,19 @@ pub struct Insight {
     /// Its score for the side to move.
     pub evaluation: Option<Evaluation>,
     /// The play that it expects, which is legal. It is empty until a move is known.
+    pub line: Vec<Move>,
+    /// The next best moves, in its order, if it was asked for several and can give them.
+    pub runners_up: Vec<RunnerUp>,
+}
+
+/// A line that an engine ranks below its best.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RunnerUp {
+    /// The depth at which it last told of it.
+    pub depth: Option<u32>,
+    /// Its score for the side to move.
+    pub evaluation: Option<Evaluation>,
+    /// Legal moves, at least one.
     pub line: Vec<Move>,
 }
 
@@ -29,7 +42,7 @@ pub enum Evaluation {
 }
 
 impl Evaluation {
-    fn parse(word: &str) -> Option<Self> {
+    pub(super) fn parse(word: &str) -> Option<Self> {
         if let Some(plies) = word.strip_prefix("-m") {
             return plies.parse().ok().map(Self::Loss);
         }
@@ -47,64 +60,6 @@ impl fmt::Display for Evaluation {
             Self::Lead(lead) => lead.fmt(f),
             Self::Win(plies) => write!(f, "+M{plies}"),
             Self::Loss(plies) => write!(f, "-M{plies}"),
-        }
-    }
-}
-
-/// What the messages of one search come to, with its points as the engine names them.
-#[derive(Default)]
-pub(super) struct SearchMessages {
-    effort: Effort,
-    evaluation: Option<Evaluation>,
-    line: Vec<Point>,
-}
-
-impl SearchMessages {
-    /// Takes in what follows `MESSAGE`, and tells whether it held a line.
-    pub fn read(&mut self, message: &str) -> bool {
-        let message = message.to_lowercase();
-        // `[h,8]` is a point.
-        let tight = |word: &str| match word.starts_with('[') {
-            true => word.replace(['[', ',', ']'], ""),
-            false => word.to_owned(),
-        };
-        let message = message.split(' ').map(tight).collect::<Vec<_>>().join(" ");
-        let words = words(&message);
-        let scored = (words.windows(2))
-            .find(|pair| matches!(pair[0], "score" | "ev" | "eval" | "evaluation" | "val"));
-        let evaluation = scored.and_then(|pair| Evaluation::parse(pair[1]));
-        self.effort.read(&message);
-        self.evaluation = evaluation.or(self.evaluation);
-        let named = (words.iter()).position(|&it| matches!(it, "pv" | "line" | "bestline"));
-        let line: Vec<Point> = match (named, scored) {
-            (Some(at), _) => (words[at + 1..].iter().map_while(|it| it.parse().ok())).collect(),
-            // Without a name, the line is the last part of a message with a score.
-            (None, Some(_)) => {
-                let last = message.rsplit('|').next().unwrap_or_default();
-                (last.split_whitespace().map_while(|it| it.parse().ok())).collect()
-            }
-            (None, None) => Vec::new(),
-        };
-        let has_line = !line.is_empty();
-        if has_line {
-            self.line = line;
-        }
-        has_line
-    }
-
-    /// What it comes to in `game`. `answer` is the move that ended the search.
-    pub fn insight(&self, game: &Game, notations: &mut Notations, answer: Option<Move>) -> Insight {
-        if let Some((&first, answer)) = self.line.first().zip(answer) {
-            notations.learn(first, answer, game.rules().size());
-        }
-        let mut line = notations.read(&self.line, game);
-        if let Some(answer) = answer.filter(|it| line.first() != Some(it)) {
-            line = vec![answer];
-        }
-        Insight {
-            effort: self.effort,
-            evaluation: self.evaluation,
-            line,
         }
     }
 }
@@ -165,7 +120,7 @@ impl Default for Notations {
 
 impl Notations {
     /// The engine's last line began with `named`, and it then played `answer`.
-    fn learn(&mut self, named: Point, answer: Move, size: u8) {
+    pub fn learn(&mut self, named: Point, answer: Move, size: u8) {
         let fits = |notation: &Notation| notation.point(named, size) == answer.point();
         // An engine may change its mind without a word, which could pass for another notation.
         if self.0.iter().any(fits) {
@@ -176,7 +131,7 @@ impl Notations {
     }
 
     /// The start of the line that is the same in every notation left.
-    fn read(&self, named: &[Point], game: &Game) -> Vec<Move> {
+    pub fn read(&self, named: &[Point], game: &Game) -> Vec<Move> {
         let mut line = self.0[0].read(named, game);
         for other in self.rivals(game) {
             let other = other.read(named, game);
@@ -194,63 +149,5 @@ impl Notations {
         self.0[1..]
             .iter()
             .filter(|it| !self.0[0].is_like(**it, game))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use wuziqi_rules::RuleSet;
-
-    use super::*;
-
-    /// The depth, the score and the line after these messages, and then this answer.
-    fn understood(messages: &str, answer: Option<&str>) -> String {
-        let mut game = Game::new(RuleSet::RENJU);
-        for stone in ["c4", "d4"] {
-            game.play(stone.parse::<Point>().unwrap()).unwrap();
-        }
-        let mut heard = SearchMessages::default();
-        for message in messages.lines() {
-            heard.read(message);
-        }
-        let answer = answer.map(|it| Move::Place(it.parse().unwrap()));
-        let insight = heard.insight(&game, &mut Notations::default(), answer);
-        let depth = insight.effort.depth.map(|it| format!("d{it}"));
-        let score = insight.evaluation.map(|it| it.to_string());
-        let line = insight.line.iter().map(Move::to_string);
-        let words: Vec<_> = depth.into_iter().chain(score).chain(line).collect();
-        words.join(" ")
-    }
-
-    #[test]
-    fn the_usual_forms_are_read() {
-        for (messages, expected) in [
-            ("depth 12 score -414 nodes 7 line e5 f6", "d12 -414 e5 f6"),
-            ("DEPTH 12-20 EV 35 N 100K N/MS 9 PV E5 F6", "d12 35 e5 f6"),
-            ("Depth 12-20 | Eval +M5 | Time 1s | E5 F6", "d12 +M5 e5 f6"),
-            (
-                "Depth 3 | Eval -M4 | Time 1s\nBestline E5 F6",
-                "d3 -M4 e5 f6",
-            ),
-            ("Depth 3-4 | Eval M5", "d3 +M5 e5"),
-            ("Evaluation: 56.25\nBESTLINE: [E,5] [F,6]", "56.25 e5 f6"),
-            ("loaded v2 weights | b4", "e5"),
-            ("eval nan\neval 1e30\neval m99999\nscore", "e5"),
-            ("pv e5 c4 f6", "e5"),
-            ("pv e5 z99 f6", "e5"),
-            ("pv a2 b3", "e5"),
-        ] {
-            assert_eq!(understood(messages, Some("e5")), expected, "{messages}");
-        }
-    }
-
-    #[test]
-    fn the_answer_tells_how_the_engine_names_points() {
-        for named in ["pv e6 f9", "pv e10 f7", "pv j11 g10"] {
-            assert_eq!(understood(named, Some("e6")), "e6 f9", "{named}");
-            assert_eq!(understood(named, None), "", "{named}");
-        }
-        // The middle row is the same from the top and from the bottom.
-        assert_eq!(understood("pv e8 f8 g9", Some("e8")), "e8 f8");
     }
 }

@@ -1,5 +1,6 @@
 //! The host's end: runs an outside engine and asks it for moves.
 
+mod allowance;
 mod analysis;
 mod client;
 mod effort;
@@ -8,6 +9,7 @@ mod effort;
 mod guard;
 mod insight;
 mod last_words;
+mod messages;
 mod opening;
 mod position;
 mod process;
@@ -19,9 +21,10 @@ use thiserror::Error;
 use wuziqi_rules::{IllegalMove, Move, Point};
 
 pub use self::{
+    allowance::Allowance,
     client::Client,
     effort::Effort,
-    insight::{Evaluation, Insight},
+    insight::{Evaluation, Insight, RunnerUp},
 };
 
 /// How to run an engine.

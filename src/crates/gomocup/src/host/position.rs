@@ -6,18 +6,29 @@ use crate::wire::encode;
 
 /// Asks an engine with an empty board to move in `game`.
 pub(super) fn board_command(game: &Game) -> Vec<String> {
+    match stone_lines(game) {
+        stones if stones.is_empty() => vec!["BEGIN".to_owned()],
+        stones => framed("BOARD", stones.into_iter()),
+    }
+}
+
+/// Asks it to move too, and on the way to tell its `count` best lines.
+pub(super) fn nbest_command(game: &Game, count: usize) -> Vec<String> {
+    let mut lines = framed("YXBOARD", stone_lines(game).into_iter());
+    lines.push(format!("YXNBEST {count}"));
+    lines
+}
+
+fn stone_lines(game: &Game) -> Vec<String> {
     let mut turns = stones_in_order(game);
     if game.rules().rule() == Rule::Renju {
         turns = with_passes(turns, game.to_move());
-    }
-    if turns.is_empty() {
-        return vec!["BEGIN".to_owned()];
     }
     let line = |(played, side)| {
         let owner = if side == game.to_move() { 1 } else { 2 };
         format!("{},{owner}", encode(played, game.rules().size()))
     };
-    framed("BOARD", turns.into_iter().map(line))
+    turns.into_iter().map(line).collect()
 }
 
 pub(super) fn framed(command: &str, lines: impl Iterator<Item = String>) -> Vec<String> {

@@ -112,16 +112,16 @@ impl Session {
         let turn = budget
             .clock
             .map_or(budget.turn, |clock| clock.min(budget.turn));
-        let is_swap2 = command.first().is_some_and(|word| word == "SWAP2BOARD");
+        let asked = command.first().cloned().unwrap_or_default();
         let mut lines = self.time_limits(turn, budget.clock, match_time);
         lines.extend(command);
         self.process.discard_output();
         self.process.send(&lines);
         let wait = Wait::new(turn.saturating_add(budget.grace), stop);
-        let mut answer = self.answer(wait, is_swap2, listen)?;
+        let mut answer = self.answer(wait, &asked, listen)?;
         if let Answer::Suggestion([x, y]) = answer {
             self.process.send(&[format!("PLAY {x},{y}")]);
-            answer = self.answer(Wait::new(budget.grace, stop), is_swap2, listen)?;
+            answer = self.answer(Wait::new(budget.grace, stop), &asked, listen)?;
         }
         Ok(answer)
     }
@@ -130,7 +130,7 @@ impl Session {
     pub fn interrupt(&mut self) -> bool {
         self.process.send(&["YXSTOP".to_owned()]);
         let go_on = AtomicBool::new(false);
-        let answer = self.answer(Wait::new(INTERRUPT_TIMEOUT, &go_on), false, &mut |_| {});
+        let answer = self.answer(Wait::new(INTERRUPT_TIMEOUT, &go_on), "YXSTOP", &mut |_| {});
         matches!(answer, Ok(Answer::Points(_)))
     }
 
@@ -156,19 +156,20 @@ impl Session {
         lines
     }
 
-    /// The first line that has, whole, the form of an answer.
+    /// The first line that has, whole, the form of an answer to the command `asked`.
     fn answer(
         &mut self,
         mut wait: Wait,
-        is_swap2: bool,
+        asked: &str,
         listen: &mut dyn FnMut(&str),
     ) -> Result<Answer, Failure> {
+        let is_swap2 = asked == "SWAP2BOARD";
         loop {
             let line = wait.next_line(&mut self.process)?;
             let (word, rest) = split_command(&line);
             match word.as_str() {
                 "MESSAGE" | "DEBUG" => listen(rest),
-                "UNKNOWN" if is_swap2 => return Err(refusal(&line)),
+                "UNKNOWN" if is_swap2 || asked == "YXBOARD" => return Err(refusal(&line)),
                 "SWAP" if is_swap2 && rest.is_empty() => return Ok(Answer::Swap),
                 "SUGGEST" if let Some(&[point]) = points(rest).as_deref() => {
                     return Ok(Answer::Suggestion(point));

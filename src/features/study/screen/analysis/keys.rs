@@ -12,6 +12,9 @@ use crate::ui::Key::{Char, Esc};
 use crate::ui::look::Look;
 use crate::ui::{Item, available};
 
+/// What the menu offers. The keys reach those in between.
+const COUNTS: [u8; 13] = [1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, MOST_CANDIDATES];
+
 type Binding = crate::ui::Binding<StudyAction>;
 
 #[rustfmt::skip]
@@ -53,7 +56,7 @@ impl Analysis {
 
     pub fn menu(&self, shared: &Shared) -> Vec<Item<StudyAction>> {
         let (look, has_rows) = (shared.look, !self.rows(shared).is_empty());
-        let is_outside = matches!(Task::usual(&shared.settings), Task::Outside(_));
+        let is_outside = matches!(Task::usual(&shared.settings), Task::Outside(..));
         #[rustfmt::skip]
         let [before, after] = [
             vec![
@@ -62,7 +65,7 @@ impl Analysis {
             ],
             vec![
                 (true, Action::Defend.into(), "item-defences"),
-                (!is_outside, Action::AskCount.into(), "item-candidates"),
+                (true, Action::AskCount.into(), "item-candidates"),
                 (!is_outside, Action::Outside(true).into(), "item-outside-engine"),
                 (is_outside, Action::Outside(false).into(), "item-own-engine"),
                 (is_outside, Action::AskPath.into(), "item-engine-path"),
@@ -85,5 +88,5 @@ pub(super) fn methods(look: Look) -> Vec<Item<StudyAction>> {
 pub(super) fn counts(look: Look) -> Vec<Item<StudyAction>> {
     let label = |count| tr!(look.language, "analysis-count", count = count);
     let item = |count| (Action::Count(count).into(), label(count));
-    (1..=MOST_CANDIDATES).map(item).collect()
+    COUNTS.map(item).into()
 }

@@ -3,6 +3,7 @@
 mod host;
 mod keys;
 mod rows;
+mod table;
 mod view;
 mod work;
 
@@ -272,9 +273,6 @@ impl Analysis {
 fn set_count(count: u8, cx: &mut Context) {
     let count = count.clamp(1, MOST_CANDIDATES);
     cx.change_settings(|settings| settings.candidates = Some(count));
-    let text = match Task::usual(&cx.settings) {
-        Task::Outside(_) => cx.look.label("analysis-one-line"),
-        _ => tr!(cx.look.language, "analysis-count", count = count),
-    };
+    let text = tr!(cx.look.language, "analysis-count", count = count);
     cx.say_text(text, Tone::Plain);
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use wuziqi_coach::{Defence, Defences, Fate, moves_to_win};
 use wuziqi_engine::{Report, Score, ScoredLine, Solution, Verdict};
-use wuziqi_gomocup::Insight;
+use wuziqi_gomocup::{Evaluation, Insight};
 use wuziqi_rules::Move;
 
 use super::work::Finding;
@@ -18,6 +18,8 @@ pub(super) struct Row {
     pub moves: Vec<Move>,
     /// What the first is worth, in words.
     pub verdict: String,
+    /// The same in a few columns.
+    pub brief: String,
     pub tone: Tone,
     /// What is shown on the move's point on the board.
     pub mark: Option<Mark>,
@@ -29,13 +31,14 @@ pub(super) struct Row {
 impl Row {
     fn new(moves: Vec<Move>, verdict: String, sign: String, tone: Tone, is_best: bool) -> Self {
         let mark = Mark::Worth {
-            text: sign,
+            text: sign.clone(),
             tone,
             is_best,
         };
         Self {
             moves,
             verdict,
+            brief: sign,
             tone,
             mark: Some(mark),
             is_threat: false,
@@ -58,8 +61,10 @@ impl Row {
             Score::Estimate(_) => format!("{chance:>2}%"),
             proved => look.words().score(proved),
         };
+        let is_proved = !matches!(score, Score::Estimate(_));
         Self {
-            is_proved: !matches!(score, Score::Estimate(_)),
+            is_proved,
+            brief: if is_proved { &sign } else { &verdict }.clone(),
             ..Self::new(moves, verdict, sign, tone, is_best)
         }
     }
@@ -68,7 +73,7 @@ impl Row {
 pub(super) fn of(finding: &Finding, look: Look) -> Vec<Row> {
     let mut rows = match finding {
         Finding::Report(report) => candidates(report, look),
-        Finding::Insight(insight) => vec![outside(insight, look)],
+        Finding::Insight(insight) => outside(insight, look),
         Finding::Solution(solution) => vec![solved(solution, look)],
         Finding::Defences(Defences::Against { line, moves, .. }) => defences(line, moves, look),
         _ => Vec::new(),
@@ -88,23 +93,35 @@ fn candidates(report: &Report, look: Look) -> Vec<Row> {
     lines.filter(is_shown).map(row).collect()
 }
 
-/// Its score is in its own terms, so the board does not show it where chances stand.
-fn outside(insight: &Insight, look: Look) -> Row {
-    let score = |score| {
+/// Its scores are in its own terms, so the board shows ranks where chances would stand.
+fn outside(insight: &Insight, look: Look) -> Vec<Row> {
+    let score = |score: Evaluation| {
         tr!(
             look.language,
             "analysis-own-score",
-            score = format!("{score}")
+            score = score.to_string()
         )
     };
-    Row {
-        moves: insight.line.clone(),
-        verdict: insight.evaluation.map(score).unwrap_or_default(),
+    let row = |(rank, (line, evaluation)): (usize, (&Vec<Move>, Option<Evaluation>))| Row {
+        moves: line.clone(),
+        verdict: evaluation.map(score).unwrap_or_default(),
+        brief: evaluation.map(|it| it.to_string()).unwrap_or_default(),
         tone: Tone::Plain,
-        mark: Some(Mark::Sign(if look.ascii { '!' } else { '★' }, Tone::Good)),
+        mark: Some(match rank {
+            1 => Mark::Sign(if look.ascii { '!' } else { '★' }, Tone::Good),
+            _ => Mark::Label(rank.to_string(), Tone::Accent),
+        }),
         is_threat: false,
         is_proved: false,
-    }
+    };
+    let others = insight
+        .runners_up
+        .iter()
+        .map(|it| (&it.line, it.evaluation));
+    let lines = [(&insight.line, insight.evaluation)]
+        .into_iter()
+        .chain(others);
+    (1..).zip(lines).map(row).collect()
 }
 
 fn solved(solution: &Solution, look: Look) -> Row {
@@ -142,6 +159,7 @@ fn defences(threat: &[Move], moves: &[Defence], look: Look) -> Vec<Row> {
     let threat = Row {
         moves: [&[Move::Pass], threat].concat(),
         verdict: look.label("defence-threat"),
+        brief: String::new(),
         tone: Tone::Bad,
         mark: None,
         is_threat: true,

@@ -1,6 +1,5 @@
 //! The analysis on the board and in the panel.
 
-use unicode_width::UnicodeWidthStr;
 use wuziqi_coach::{Danger, Defence, Defences, Fate, moves_to_win};
 use wuziqi_engine::{Method, Report, Solution, Verdict};
 use wuziqi_gomocup::Effort;
@@ -8,15 +7,21 @@ use wuziqi_rules::{Game, Move, Rule, Side};
 
 use super::Analysis;
 use super::rows::Row;
+use super::table::Table;
 use super::work::{Finding, State, Task, Work, is_proved};
 use crate::features::Shared;
 use crate::locale::count;
-use crate::model::{MOST_CANDIDATES, Player};
+use crate::model::Player;
 use crate::tr;
+use crate::ui::Column;
 use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};
 use crate::ui::page::Page;
-use crate::ui::{Column, List, Spot, fitted};
+
+/// Rows left to messages and comments, even if there are none, so that the list keeps its shape.
+const USUAL_BOTTOM: u16 = 2;
+/// The panel's margins, the status, the short cuts, and the gap below them.
+const ROWS_AROUND: u16 = 5;
 
 impl Analysis {
     /// Puts the marks or the previewed line on the board, and the rest in the panel.
@@ -34,16 +39,21 @@ impl Analysis {
                 scene.marks.extend(rows.iter().filter_map(mark));
             }
         }
+        let below = page.bottom.height().max(USUAL_BOTTOM) + ROWS_AROUND;
         let column = &mut page.top;
         column.gap();
         if work.game.outcome().is_some() {
             return column.text(&shared.look.label("refused-over"), Tone::Dim);
         }
         heading(column, work);
-        list(column, &rows, chosen);
-        if let Task::Candidates(count) = work.task {
-            // What lies below stays put while the rows come and go.
-            (rows.len()..count.into()).for_each(|_| column.line(Vec::new()));
+        let table = Table {
+            rows: &rows,
+            room: shared.area().height.saturating_sub(column.height() + below),
+        };
+        match (chosen, &work.task) {
+            (Some((index, _)), _) => table.write_page(column, index),
+            (None, &Task::Candidates(count)) => table.write(column, count.into()),
+            (None, _) => table.write(column, 0),
         }
         if let Some(status) = status(work, shared) {
             column.text(&status, Tone::Dim);
@@ -85,7 +95,7 @@ fn heading(column: &mut Column, work: &Work) {
             Tone::Strong,
         ),
         _ if work.is_beyond_protocol() => (look.label("analysis-no-tictactoe"), Tone::Bad),
-        (Task::Outside(path), finding) => {
+        (Task::Outside(path, ..), finding) => {
             let player = Player::Engine(path.clone());
             if let Finding::Breakdown(breakdown) = finding {
                 column.text(&look.words().breakdown(&player, breakdown), Tone::Bad);
@@ -187,42 +197,6 @@ fn threat(column: &mut Column, game: &Game, danger: Danger, line: &[Move], moves
         &tr!(look.language, key, held = held, open = open),
         Tone::Strong,
     );
-}
-
-/// A row for each line: its first move, its worth, and as much of the rest as fits.
-fn list(column: &mut Column, rows: &[Row], chosen: Option<(usize, &[Move])>) {
-    let (words, at) = (column.look.words(), chosen.map(|(index, _)| index));
-    let page = List::at(at.unwrap_or(0)).page(rows.len(), MOST_CANDIDATES.into());
-    let shown = &rows[page.clone()];
-    let widest = |text: &dyn Fn(&Row) -> usize| shown.iter().map(text).max().unwrap_or(0);
-    let name_width = widest(&|row| words.move_name(row.moves[0]).width()).max(3);
-    let verdict_width = widest(&|row| row.verdict.width());
-    for (index, row) in page.clone().zip(shown) {
-        let mut room = usize::from(column.width).saturating_sub(name_width + verdict_width + 4);
-        let rest = row.moves[1..]
-            .iter()
-            .map(|&it| format!(" {}", words.move_name(it)));
-        let fits = |name: &String| {
-            room.checked_sub(name.width())
-                .map(|left| room = left)
-                .is_some()
-        };
-        let spans = vec![
-            column.span(
-                fitted(&words.move_name(row.moves[0]), name_width),
-                Tone::Strong,
-            ),
-            column.span(
-                format!(" {}", fitted(&row.verdict, verdict_width)),
-                row.tone,
-            ),
-            column.span(rest.take_while(fits).collect::<String>(), Tone::Dim),
-        ];
-        column.item_at(Spot::Line(index), at == Some(index), spans);
-    }
-    if page.end < rows.len() {
-        column.text(&column.look.label("more-below"), Tone::Dim);
-    }
 }
 
 /// Depth, speed and time, or how the work ended.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use wuziqi_coach::{Defences, defences};
 use wuziqi_engine::{Engine, Limits, Method, Report, Score, Solution};
-use wuziqi_gomocup::{Client, Failure, Insight};
+use wuziqi_gomocup::{Allowance, Client, Failure, Insight};
 use wuziqi_rules::{Game, Rule};
 
 use super::Context;
@@ -19,7 +19,7 @@ const NODES_TO_SETTLE: u64 = 200_000;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Task {
     Candidates(u8),
-    Outside(PathBuf),
+    Outside(PathBuf, u8, Allowance),
     Solve(Method),
     Defend,
 }
@@ -28,7 +28,9 @@ impl Task {
     /// What goes on when nothing else was asked for.
     pub fn usual(settings: &Settings) -> Self {
         match (&settings.engine, settings.outside_analysis) {
-            (Some(path), Some(true)) => Self::Outside(path.clone()),
+            (Some(path), Some(true)) => {
+                Self::Outside(path.clone(), settings.candidates(), settings.allowance())
+            }
             _ => Self::Candidates(settings.candidates()),
         }
     }
@@ -98,7 +100,7 @@ impl Work {
     }
 
     pub fn is_beyond_protocol(&self) -> bool {
-        matches!(self.task, Task::Outside(_)) && self.game.rules().rule() == Rule::TicTacToe
+        matches!(self.task, Task::Outside(..)) && self.game.rules().rule() == Rule::TicTacToe
     }
 
     pub fn is_running(&self) -> bool {
@@ -166,9 +168,12 @@ impl Work {
                 Lane::Analysis,
                 job(move |engine, stop, tell| search(engine, &game, count, stop, tell)),
             ),
-            Task::Outside(ref path) => cx.consult(
+            Task::Outside(ref path, count, allowance) => cx.consult(
                 path.clone(),
-                job(move |client, stop, tell| consult(client, &game, stop, tell)),
+                job(move |client: &mut Client, stop, tell| {
+                    client.allow(allowance);
+                    consult(client, &game, count, stop, tell)
+                }),
             ),
             Task::Solve(method) => cx.think(
                 Lane::Analysis,
@@ -228,10 +233,13 @@ fn search(
 fn consult(
     client: &mut Client,
     game: &Game,
+    count: u8,
     stop: &AtomicBool,
     tell: &mut dyn FnMut(Finding),
 ) -> Finding {
-    match client.analyse(game, stop, &mut |it| tell(Finding::Insight(it.clone()))) {
+    match client.analyse(game, count.into(), stop, &mut |it| {
+        tell(Finding::Insight(it.clone()))
+    }) {
         Ok(insight) => Finding::Insight(insight),
         Err(Failure::Stopped) => Finding::Nothing,
         Err(failure) => Finding::Breakdown(Breakdown {

@@ -34,6 +34,10 @@ impl<W: Write> Brain<W> {
     /// `None` if the command is not one of Yixin-Board's own.
     pub(super) fn obey_yixin(&mut self, word: &str, rest: &str) -> Option<Answer> {
         let count = rest.parse::<usize>().ok().filter(|&count| count > 0);
+        // These name points, which must be named alike from the first time on.
+        if matches!(word, "YXNBEST" | "YXSEARCHDEFEND") {
+            self.settings.meet_yixin_board();
+        }
         let mut list = |command| self.begin_listing(Purpose::Yixin(command));
         let mut soosyrv = |stage| list(ListCommand::Opening(stage));
         let answer = match word {
