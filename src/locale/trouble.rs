@@ -1,6 +1,7 @@
 //! What went wrong with a file or an outside engine.
 
 use wuziqi_gomocup::Failure;
+use wuziqi_positions::StoreError;
 
 use super::{Language, Words, io_cause, path, printable, records};
 use crate::model::{Breakdown, Player};
@@ -31,6 +32,21 @@ impl Trouble {
             ),
         };
         tr!(language, key, file = file, cause = cause, number = number)
+    }
+}
+
+impl Language {
+    /// What is wrong with the remembered positions, and what to do about it.
+    pub fn positions_trouble(self, error: &StoreError) -> String {
+        use wuziqi_positions::Problem::{Busy, Damaged, Full, Newer, Other};
+        let (key, cause) = match &error.problem {
+            Damaged => ("positions-damaged", String::new()),
+            Newer(_) => ("positions-newer", String::new()),
+            Full => ("positions-unusable", tr!(self, "cli-io-full")),
+            Busy => ("positions-unusable", tr!(self, "cli-io-busy")),
+            Other(cause) => ("positions-unusable", printable(cause)),
+        };
+        tr!(self, key, file = path(&error.file), cause = cause)
     }
 }
 

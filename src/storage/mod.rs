@@ -33,6 +33,7 @@ pub(crate) use preferences::Journal;
 pub(crate) use private::{BOOKMARK, ORIGIN, remove_paths};
 pub(crate) use studies::{Draft, LONGEST_TITLE, StudyEntry, StudyFile, file_stem, title_of};
 pub(crate) use trouble::{Problem, Trouble};
+use wuziqi_positions::Store;
 
 use crate::model::{Course, Finished, Match, Mistakes, PuzzleResults};
 
@@ -89,6 +90,12 @@ impl Storage {
     /// The folder of the settings, and that of everything else.
     pub fn folders(&self) -> [&Path; 2] {
         [&self.config, &self.data]
+    }
+
+    /// The remembered positions. Nothing is opened until they are used.
+    #[allow(dead_code)]
+    pub fn positions(&self) -> Store {
+        Store::at(self.data.join("positions.sqlite"))
     }
 
     pub fn kept(&self) -> Kept {
