@@ -4,6 +4,8 @@ use std::fs;
 
 use assert_cmd::{Command, cargo::cargo_bin_cmd};
 use serde_json::{Value, json};
+use wuziqi_records::{ReadOptions, read};
+use wuziqi_rules::Rule;
 
 /// Black has an open three at move 7, plays elsewhere, and loses.
 const CARELESS: &str = "h8 c3 i8 d3 j8 e3 o15 f3 b3 g3";
@@ -527,4 +529,58 @@ fn show_names_the_opening_and_tells_its_steps() {
         After move 4: j10 g9 offered, g9 kept.\n";
     let out = run("show -", record).out;
     assert!(out.contains(told), "{out}");
+}
+
+/// Black wins by threats, and White has several defences.
+const WON_BY_THREATS: &str = "g8 h8 h9 g9 i10 f7 i7 j11 i6 h7 j9 i8 k8 h11 j7 h5";
+
+#[test]
+fn solve_writes_a_whole_proof_that_the_rules_accept() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["proof.sgf", "proof.lib"] {
+        let path = folder.path().join(name);
+        let mut command = wuziqi("solve - --size 15 --rule standard --time 600 --json -o");
+        command.arg(&path);
+        let Run { status, out, err } = run_with(command, WON_BY_THREATS);
+        assert_eq!(status, 0, "{err}");
+        let answer: Value = serde_json::from_str(&out).unwrap();
+        let options = ReadOptions::default().with_rule(Some(Rule::Standard));
+        let record = read(&fs::read(path).unwrap(), &options).unwrap().record;
+        let start = record.main_line()[16];
+        let proof = record.proof_at(start).unwrap();
+        assert_eq!(proof.check(&record.game_at(start).unwrap()), Ok(()));
+        assert_eq!(answer["proof"]["moves"], proof.move_count());
+        assert_eq!(answer["line"][0], proof.variations[0].played.to_string());
+        assert!(record.comment(start).unwrap().starts_with("Black wins."));
+    }
+    let Run { out, err, .. } = run("solve - --size 3 -o -", "b2 b1");
+    assert!(out.starts_with("(;") && err.contains("The whole proof has"));
+}
+
+#[test]
+fn solve_leaves_a_file_alone_unless_it_has_a_proof_for_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept = "(;GM[4]SZ[19]C[Mine];B[jj])";
+    for (arguments, status, cause) in [
+        ("solve - --only fours -o a.sgf", 1, "no proof was written"),
+        ("solve a.sgf -o a.sgf", 1, "a.sgf"),
+        ("solve - --size 19 -o a.lib", 1, "15"),
+        ("solve - -o a.png", 2, ".sgf or .lib"),
+        ("solve - --json -o -", 2, "give -o a file"),
+    ] {
+        fs::write(folder.path().join("a.sgf"), kept).unwrap();
+        let mut command = wuziqi(arguments);
+        command.current_dir(&folder);
+        let run = run_with(command, "j10");
+        assert!(
+            run.status == status && run.err.contains(cause),
+            "{}",
+            run.err
+        );
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        assert_eq!(
+            fs::read_to_string(folder.path().join("a.sgf")).unwrap(),
+            kept
+        );
+    }
 }

@@ -39,6 +39,16 @@ impl<'a> Destination<'a> {
         }
     }
 
+    /// Whether it is standard output, under whatever name.
+    pub(super) fn is_stdout(&self) -> bool {
+        match self {
+            Self::Stdout => true,
+            Self::Stream(_, stream) => (stream.try_clone().and_then(Handle::from_file))
+                .is_ok_and(|own| Handle::stdout().is_ok_and(|stdout| own == stdout)),
+            Self::File(_) => false,
+        }
+    }
+
     pub(super) fn is_terminal(&self) -> bool {
         match self {
             Self::Stdout => io::stdout().is_terminal(),

@@ -9,6 +9,7 @@ mod manual;
 mod online;
 mod output;
 mod play;
+mod proof_file;
 mod review;
 mod seconds;
 mod show;

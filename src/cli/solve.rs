@@ -1,14 +1,16 @@
 //! `wuziqi solve`: a proof for the side to move.
 
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
-use serde_json::json;
+use serde_json::{Value, json};
 use wuziqi_engine::{Engine, Limits, Method, Options, Solution, Verdict};
 use wuziqi_rules::Game;
 
 use super::input::InputArgs;
+use super::proof_file::ProofFile;
 use super::{Failure, GlobalArgs, output, seconds, words};
 use crate::locale::{Language, Words};
 use crate::tr;
@@ -34,6 +36,9 @@ pub(super) struct SolveArgs {
     /// Search threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Options::MOST_THREADS as i64))]
     threads: Option<u16>,
+    /// Write the whole proof to this .sgf or .lib file, as a tree
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -50,17 +55,46 @@ pub(super) fn run(global: &GlobalArgs, args: &SolveArgs) -> Result<(), Failure> 
         Some(Only::Fours) => Method::Fours,
         Some(Only::Threats) => Method::Threats,
     };
-    let spinner = output::spinner(tr!(language, "cli-solving"));
-    let solution = Engine::new(options).solve(
-        &game,
-        method,
-        &Limits::time(args.time),
-        &AtomicBool::new(false),
-    );
-    spinner.finish_and_clear();
-    if !args.json {
-        return output::print(language, &as_text(language, &game, method, &solution));
+    let open = |path| ProofFile::open(language, &args.input, &game, path);
+    let file = args.output.as_deref().map(open).transpose()?;
+    let has_stdout = !file.as_ref().is_some_and(ProofFile::takes_stdout);
+    if args.json && !has_stdout {
+        return Err(Failure::Usage(tr!(language, "cli-proof-beside-json")));
     }
+
+    let spinner = output::spinner(tr!(language, "cli-solving"));
+    let (limits, stop) = (&Limits::time(args.time), &AtomicBool::new(false));
+    let mut engine = Engine::new(options);
+    let solution = engine.solve(&game, method, limits, stop);
+    let started = Instant::now();
+    let proof = file.map(|file| {
+        (
+            file,
+            engine.proof_tree(&game, method, &solution, limits, stop),
+        )
+    });
+    let proof_time = started.elapsed();
+    spinner.finish_and_clear();
+
+    // The verdict is given even if there is no proof to write.
+    let written = proof.map(|(file, tree)| file.write(tree)).transpose();
+    let (mut text, mut answer) = (
+        as_text(language, &game, method, &solution),
+        as_json(&game, &solution),
+    );
+    if let Ok(Some(count)) = written {
+        text += &(tr!(language, "cli-proof-written", count = count) + "\n");
+        answer["proof"] = json!({ "moves": count, "seconds": proof_time.as_secs_f64() });
+    }
+    match (args.json, has_stdout) {
+        (true, _) => output::print_json(language, &answer)?,
+        (false, true) => output::print(language, &text)?,
+        (false, false) => text.lines().for_each(output::note),
+    }
+    written.map(drop)
+}
+
+fn as_json(game: &Game, solution: &Solution) -> Value {
     let verdict = match solution.verdict {
         Verdict::Win => "win",
         Verdict::Loss => "loss",
@@ -68,14 +102,13 @@ pub(super) fn run(global: &GlobalArgs, args: &SolveArgs) -> Result<(), Failure> 
         Verdict::None => "none",
         Verdict::Unknown => "unknown",
     };
-    let answer = json!({
+    json!({
         "verdict": verdict,
         "line": words::each(&solution.line),
         "to_move": words::side_key(game.to_move()),
         "nodes": solution.nodes,
         "seconds": solution.elapsed.as_secs_f64(),
-    });
-    output::print_json(language, &answer)
+    })
 }
 
 fn as_text(language: Language, game: &Game, method: Method, solution: &Solution) -> String {

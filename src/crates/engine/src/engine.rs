@@ -11,6 +11,7 @@ use crate::{
     Instructions, Limits, Report,
     limits::Budget,
     net::weights::Weights,
+    position::cell::Cell,
     search::{self, SearchConfig, SharedState, table::TranspositionTable},
     tictactoe,
 };
@@ -173,6 +174,12 @@ impl Engine {
         self.with_shared_state(SearchConfig::RATED_WITH_VCT, |shared| {
             search::search_vct(game, shared, nodes, budget)
         })
+    }
+
+    /// The winning move that the table holds for the position with this hash.
+    pub(crate) fn proved_move(&self, hash: u64) -> Option<Cell> {
+        let entry = self.table.as_ref()?.get(hash)?;
+        entry.best.filter(|_| entry.is_proof() && entry.value > 0)
     }
 
     pub(crate) fn with_shared_state<T>(

@@ -42,4 +42,4 @@ pub use limits::{Clock, Limits};
 pub use net::Instructions;
 pub use opening::OpeningTurn;
 pub use report::{Report, Score, ScoredLine};
-pub use solver::{Method, ProofQuery, Solution, Verdict};
+pub use solver::{MOST_PROOF_MOVES, Method, NoTree, ProofQuery, Solution, Verdict};

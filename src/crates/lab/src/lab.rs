@@ -9,6 +9,7 @@ mod matches;
 mod mining;
 mod parallel;
 mod progress;
+mod proofs;
 mod statistics;
 mod training;
 
@@ -32,6 +33,8 @@ enum Command {
     Puzzles(mining::Args),
     /// Prove every puzzle of the set
     Prove(mining::prove::Args),
+    /// Check whole proofs, by the rules alone
+    CheckProofs(proofs::Args),
     /// Check the coach's lessons and reviews on games of weak players
     Audit(audit::Args),
     #[command(flatten)]
@@ -46,6 +49,7 @@ fn main() -> ExitCode {
         Command::Verdicts(args) => book::verdicts::run(&args),
         Command::Puzzles(args) => mining::run(&args),
         Command::Prove(args) => mining::prove::run(&args),
+        Command::CheckProofs(args) => proofs::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Training(command) => command.run(),
     };

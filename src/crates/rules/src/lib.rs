@@ -23,6 +23,7 @@ mod game;
 mod opening;
 mod outcome;
 mod point;
+mod proof;
 mod referee;
 mod renju;
 mod rule;
@@ -37,6 +38,7 @@ pub use opening::{
 };
 pub use outcome::{IllegalMove, Outcome};
 pub use point::{Direction, ParsePointError, Point};
+pub use proof::{Flaw, Gap, ProofTree, Variation};
 pub use referee::{Clocks, Ending, Referee, Refusal, Step, TakenStep, TimeControl};
 pub use rule::{Rule, RuleSet, UnsupportedSize};
 pub use side::Side;

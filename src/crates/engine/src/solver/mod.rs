@@ -3,6 +3,7 @@
 mod endgame;
 mod query;
 mod threats;
+mod tree;
 
 use std::sync::atomic::AtomicBool;
 
@@ -17,6 +18,7 @@ use crate::{
 };
 pub use query::{Method, ProofQuery, Solution, Verdict};
 use threats::ThreatSearch;
+pub use tree::{MOST_PROOF_MOVES, NoTree};
 
 /// Long runs of fours are beyond the main search's leaves, and cheap to rule out first.
 const FOURS_FIRST_NODES: u64 = 5_000;
@@ -37,7 +39,13 @@ impl Engine {
         stop: &AtomicBool,
     ) -> Solution {
         let budget = &mut Budget::start(limits, stop);
-        let solution = self.answer(game, query.into(), limits, budget);
+        let mut solution = self.answer(game, query.into(), limits, budget);
+        let draws_by_pass =
+            game.check(Move::Pass).is_ok() && game.moves().last() == Some(&Move::Pass);
+        // The searches see only the stones, and not that a second pass would end the game.
+        if solution.verdict == Verdict::Loss && draws_by_pass {
+            solution = Solution::without_line(Verdict::Draw);
+        }
         Solution {
             nodes: budget.nodes,
             elapsed: budget.elapsed(),

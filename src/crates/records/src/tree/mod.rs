@@ -2,6 +2,7 @@
 //! It is flat, so that no depth of nesting can overflow the stack.
 
 mod pages;
+mod proof;
 
 use std::{iter::from_fn, slice};
 

@@ -9,6 +9,7 @@ mod names;
 mod opening;
 mod pasted;
 mod positions;
+mod proof;
 mod read;
 mod renlib;
 mod round_trip;

@@ -4,5 +4,6 @@ mod facts;
 mod game;
 mod named_opening;
 mod opening;
+mod proof;
 mod referee;
 mod symmetry;

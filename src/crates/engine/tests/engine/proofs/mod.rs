@@ -1,3 +1,5 @@
+mod trees;
+
 use std::collections::HashSet;
 
 use wuziqi_engine::{

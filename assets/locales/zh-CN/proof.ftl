@@ -1,0 +1,8 @@
+proof-comment = { $side }必胜。取胜的着法都标有 a。未列出的应手，或是禁手，或负于连续冲四，或是只能拖延的冲四。停一手代表其余所有应手。
+
+cli-proof-written = 完整证明共 { $count } 手。
+cli-proof-format = 证明只能写成 .sgf 或 .lib
+cli-proof-beside-json = --json 要占用标准输出，请给 -o 指定一个文件
+cli-proof-none = 没有算出任何一方必胜，因此没有写出证明
+cli-proof-unfinished = 限定时间内没能完成完整证明，因此没有写出：可加大 --time 再试
+cli-proof-too-large = 完整证明超过 { $most } 手，因此没有写出：请从靠后的局面再试

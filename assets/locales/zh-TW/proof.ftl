@@ -1,0 +1,8 @@
+proof-comment = { $side }必勝。取勝的著法都標有 a。未列出的應手，或是禁手，或負於連續衝四，或是只能拖延的衝四。停一手代表其餘所有應手。
+
+cli-proof-written = 完整證明共 { $count } 手。
+cli-proof-format = 證明只能寫成 .sgf 或 .lib
+cli-proof-beside-json = --json 要佔用標準輸出，請給 -o 指定一個檔案
+cli-proof-none = 沒有算出任何一方必勝，因此沒有寫出證明
+cli-proof-unfinished = 限定時間內沒能完成完整證明，因此沒有寫出：可加大 --time 再試
+cli-proof-too-large = 完整證明超過 { $most } 手，因此沒有寫出：請從靠後的局面再試

@@ -1,0 +1,89 @@
+//! `wuziqi solve -o`: the whole proof, as a file.
+
+use std::path::Path;
+
+use wuziqi_engine::{MOST_PROOF_MOVES, NoTree};
+use wuziqi_records::{Charset, Record};
+use wuziqi_rules::{Game, ProofTree};
+
+use super::destination::Destination;
+use super::input::InputArgs;
+use super::{Failure, output};
+use crate::locale::{Language, Words};
+use crate::tr;
+use crate::ui::export::{Encoded, Encoder, ExportFormat};
+
+pub(super) struct ProofFile<'a> {
+    language: Language,
+    input: &'a InputArgs,
+    game: &'a Game,
+    format: ExportFormat,
+    destination: Destination<'a>,
+}
+
+impl<'a> ProofFile<'a> {
+    /// Refuses now, before the search, whatever could not be written after it.
+    pub fn open(
+        language: Language,
+        input: &'a InputArgs,
+        game: &'a Game,
+        path: &'a Path,
+    ) -> Result<Self, Failure> {
+        let format = ExportFormat::of_path(path).unwrap_or(ExportFormat::Sgf);
+        if !matches!(format, ExportFormat::Sgf | ExportFormat::Lib) {
+            return Err(Failure::Usage(tr!(language, "cli-proof-format")));
+        }
+        let destination = Destination::open(language, Some(path))?;
+        if input.is_replaced_by(&destination) {
+            return Err(input.would_lose(language));
+        }
+        let file = Self {
+            language,
+            input,
+            game,
+            format,
+            destination,
+        };
+        file.encode(&Record::from_game(game))?;
+        Ok(file)
+    }
+
+    pub fn takes_stdout(&self) -> bool {
+        self.destination.is_stdout()
+    }
+
+    /// Writes the game with the proof after it, and returns the moves in the proof.
+    pub fn write(self, tree: Result<ProofTree, NoTree>) -> Result<usize, Failure> {
+        let Self { language, game, .. } = self;
+        let tree = tree.map_err(|why| self.input.failure(language, cause(language, why)))?;
+        let mut record = Record::from_game(game);
+        let side = Words::black_and_white(language).side_name(game.rules().rule(), tree.winner);
+        record.add_comment(record.end(), &tr!(language, "proof-comment", side = side));
+        record.add_proof(record.end(), game.to_move(), &tree);
+        let Encoded { bytes, losses } = self.encode(&record)?;
+        for loss in losses {
+            output::note(&self.input.about(language, loss));
+        }
+        self.destination.deliver(language, bytes)?;
+        Ok(tree.move_count())
+    }
+
+    fn encode(&self, record: &Record) -> Result<Encoded, Failure> {
+        let encoder = Encoder {
+            language: self.language,
+            charset: self.input.encoding.unwrap_or(Charset::GBK),
+            theme: Default::default(),
+            is_on_screen: false,
+        };
+        let encoded = encoder.encode(self.format, record, record.end());
+        encoded.map_err(|why| self.input.failure(self.language, why))
+    }
+}
+
+fn cause(language: Language, why: NoTree) -> String {
+    match why {
+        NoTree::NothingToProve => tr!(language, "cli-proof-none"),
+        NoTree::Unfinished => tr!(language, "cli-proof-unfinished"),
+        NoTree::TooLarge => tr!(language, "cli-proof-too-large", most = MOST_PROOF_MOVES),
+    }
+}
