@@ -40,6 +40,6 @@ pub use engine::{Engine, Options};
 pub use levels::{GomokuLevel, Level, WrittenLevel};
 pub use limits::{Clock, Limits};
 pub use net::Instructions;
-pub use opening::OpeningTurn;
+pub use opening::{Analyst, OpeningAdviser, OpeningAnswer, OpeningTurn};
 pub use report::{Report, Score, ScoredLine};
 pub use solver::{MOST_PROOF_MOVES, Method, NoTree, ProofQuery, Solution, Verdict};

@@ -44,7 +44,7 @@ pub use known::{KnownMove, PositionIndex, Route};
 pub use load::load;
 pub use markup::Mark;
 pub use note::Note;
-pub use opening::{OpeningLog, OpeningStep};
+pub use opening::{OpeningLog, OpeningReplay, OpeningStep, ReplayedAct};
 pub use position::BadMove;
 pub use progress::Progress;
 pub use read::{Format, ReadOptions, Reading};

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use wuziqi_rules::{Game, Zone};
 
-use super::{book::Book, judge::Judge};
+use super::{book::Book, judge::Judge, outlook::Appraiser};
 use crate::{Engine, Limits, Options};
 
 impl Book {

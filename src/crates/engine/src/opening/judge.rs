@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::HashMap, sync::atomic::AtomicBool};
 
 use wuziqi_rules::{Board, Game, Point, Symmetry, Zone};
 
-use super::{book::Book, distance, is_lone_stone_by_edge, lone_stone};
+use super::{book::Book, distance, is_lone_stone_by_edge, lone_stone, outlook::Appraiser};
 use crate::{
     Engine, Limits, Score,
     limits::Budget,
@@ -49,13 +49,20 @@ impl<'a> Judge<'a> {
     pub fn nodes(&self) -> u64 {
         self.budget.nodes
     }
+}
 
-    pub fn has_in_book(&self, game: &Game) -> bool {
+impl Appraiser for Judge<'_> {
+    const MOVES_FORESEEN: usize = 3;
+
+    fn is_spent(&self) -> bool {
+        self.budget.is_spent()
+    }
+
+    fn foresees_offers(&self, game: &Game) -> bool {
         self.book.get(game).is_some()
     }
 
-    /// The score for the side to move.
-    pub fn lead(&mut self, game: &Game, nodes: u64) -> i32 {
+    fn lead(&mut self, game: &Game, nodes: u64) -> i32 {
         if let Some(lead) = self.lead_in_book(game) {
             return lead;
         }
@@ -89,19 +96,7 @@ impl<'a> Judge<'a> {
         lead
     }
 
-    fn lead_in_book(&self, game: &Game) -> Option<i32> {
-        if let Some(ranking) = self.book.get(game) {
-            return Some(ranking.first()?.1);
-        }
-        let mut before = game.clone();
-        let last = before.undo()?.point()?;
-        let ranking = self.book.get(&before)?;
-        let is_last = |&&(point, _): &&_| are_alike(&before, point, last);
-        Some(-ranking.iter().find(is_last)?.1)
-    }
-
-    /// At least the `wanted` best moves in `zone`, if there are so many, and no two of one shape.
-    pub fn ranking(&mut self, game: &Game, zone: Zone, wanted: usize, nodes: u64) -> Ranking {
+    fn ranking(&mut self, game: &Game, zone: Zone, wanted: usize, nodes: u64) -> Ranking {
         if let Some((spent, searched, ranking)) = self.rankings.get(game.board())
             && (*spent >= nodes && *searched == zone && ranking.len() >= wanted)
         {
@@ -117,6 +112,19 @@ impl<'a> Judge<'a> {
         };
         (self.rankings).insert(game.board().clone(), (spent, zone, ranking.clone()));
         ranking
+    }
+}
+
+impl Judge<'_> {
+    fn lead_in_book(&self, game: &Game) -> Option<i32> {
+        if let Some(ranking) = self.book.get(game) {
+            return Some(ranking.first()?.1);
+        }
+        let mut before = game.clone();
+        let last = before.undo()?.point()?;
+        let ranking = self.book.get(&before)?;
+        let is_last = |&&(point, _): &&_| are_alike(&before, point, last);
+        Some(-ranking.iter().find(is_last)?.1)
     }
 
     fn search_ranking(&mut self, game: &Game, zone: Zone, wanted: usize, nodes: u64) -> Ranking {
@@ -172,44 +180,10 @@ impl<'a> Judge<'a> {
         });
         rated.iter().map(|rated| rated.cell().into()).collect()
     }
-
-    /// The best `finalists` of `field`, best first, with what `score` made of them. Each round
-    /// keeps a third and looks deeper, and the last has half of the nodes.
-    pub fn sift<T>(
-        &mut self,
-        field: Vec<T>,
-        finalists: usize,
-        nodes: u64,
-        mut score: impl FnMut(&mut Self, &T, u64) -> i32,
-    ) -> Vec<(T, i32)> {
-        let next = |&size: &usize| (size > finalists).then_some((size / 3).max(finalists));
-        let sizes: Vec<_> = std::iter::successors(Some(field.len()), next).collect();
-        let heats = sizes.len() - 1;
-        let mut field: Vec<_> = field.into_iter().map(|entrant| (entrant, 0)).collect();
-        for (round, size) in sizes.into_iter().enumerate() {
-            field.truncate(size);
-            let share = match heats {
-                0 => nodes,
-                _ if round == heats => nodes / 2,
-                _ => nodes / 2 / heats as u64,
-            };
-            let mut scores = Vec::new();
-            for (entrant, _) in &field {
-                scores.push(score(self, entrant, share / size as u64));
-                // A round cut short knows less than the one before it, but more than none.
-                if round > 0 && self.budget.is_spent() {
-                    return field;
-                }
-            }
-            (field.iter_mut().zip(scores)).for_each(|(entry, score)| entry.1 = score);
-            field.sort_by_key(|&(_, score)| Reverse(score));
-        }
-        field
-    }
 }
 
 /// Whether two moves give one shape. Beside a lone stone, what tells them apart is the edge.
-fn are_alike(game: &Game, one: Point, other: Point) -> bool {
+pub(super) fn are_alike(game: &Game, one: Point, other: Point) -> bool {
     let size = game.rules().size();
     match lone_stone(game) {
         Some(stone) => Symmetry::ALL

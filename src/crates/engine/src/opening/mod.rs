@@ -1,5 +1,7 @@
 //! The first stones of a game, with an opening rule or without.
 
+mod adviser;
+mod answer;
 mod balanced;
 pub(crate) mod book;
 mod book_search;
@@ -12,7 +14,11 @@ mod turn;
 use wuziqi_rules::{Game, Point, Rule, Side};
 
 pub(crate) use self::balanced::scatter;
-pub use self::turn::OpeningTurn;
+pub use self::{
+    adviser::{Analyst, OpeningAdviser},
+    answer::OpeningAnswer,
+    turn::OpeningTurn,
+};
 
 /// The number of king's moves between two points.
 pub(crate) fn distance(first: Point, second: Point) -> u8 {

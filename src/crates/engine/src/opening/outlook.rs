@@ -1,19 +1,35 @@
 //! What a step of an opening is worth, if both players take the remaining steps well.
 
-use wuziqi_rules::{Act, Choice, Referee, Seat, Task, Zone};
+use std::cmp::Reverse;
 
-use super::{judge::Judge, purpose::Purpose};
+use wuziqi_rules::{Act, Choice, Game, Referee, Seat, Task, Zone};
+
+use super::{judge::Ranking, purpose::Purpose};
 
 /// More offers than this would try an opponent's patience, and are beyond the book.
 const MOST_NAMED: u8 = 8;
-/// How many moves a look ahead tries for a stone, where the book does not list them.
-const MOVES_FORESEEN: usize = 3;
 /// How many of the best moves are looked through for an even one: as many as the book has.
 const MOVES_TO_EVEN: usize = 10;
 
-impl Judge<'_> {
+/// Knows what positions are worth in free play. From that follows what a step is worth.
+pub(super) trait Appraiser: Sized {
+    /// How many moves a look ahead tries for a stone, where the book does not list them.
+    const MOVES_FORESEEN: usize;
+
+    /// Whether its searches are now cut short.
+    fn is_spent(&self) -> bool;
+
+    /// Whether it can afford to rank the offers after each of the next stones.
+    fn foresees_offers(&self, game: &Game) -> bool;
+
+    /// The score for the side to move.
+    fn lead(&mut self, game: &Game, nodes: u64) -> i32;
+
+    /// At least the `wanted` best moves in `zone`, if there are so many, and no two of one shape.
+    fn ranking(&mut self, game: &Game, zone: Zone, wanted: usize, nodes: u64) -> Ranking;
+
     /// The score for `seat`.
-    pub fn outlook(&mut self, referee: &Referee, seat: Seat, nodes: u64) -> i32 {
+    fn outlook(&mut self, referee: &Referee, seat: Seat, nodes: u64) -> i32 {
         let (opening, game) = (referee.opening(), referee.game());
         let (Some(actor), Some(task)) = (opening.to_act(), opening.task()) else {
             return seen_by(referee, seat, self.lead(game, nodes));
@@ -46,7 +62,7 @@ impl Judge<'_> {
             Purpose::FreePlay => Some(seen_by(referee, placer, self.lead(game, nodes))),
             // There is room enough to make the game even.
             Purpose::Groundwork => Some(0),
-            Purpose::BalanceByOffers if !self.has_in_book(game) => Some(0),
+            Purpose::BalanceByOffers if !self.foresees_offers(game) => Some(0),
             Purpose::Balance => {
                 let mut ranking = self.ranking(game, Zone::Anywhere, MOVES_TO_EVEN, nodes);
                 // If all of these are too good, a worse one is even.
@@ -56,13 +72,49 @@ impl Judge<'_> {
                 scores.chain([least]).max()
             }
             Purpose::Strength | Purpose::BalanceByOffers => {
-                let each = nodes / (MOVES_FORESEEN as u64 + 1);
-                (self.ranking(game, zone, MOVES_FORESEEN, each).into_iter())
-                    .filter_map(|(point, _)| referee.after(point.into()).ok())
-                    .map(|next| self.outlook(&next, placer, each))
-                    .max()
+                let each = nodes / (Self::MOVES_FORESEEN as u64 + 1);
+                (self
+                    .ranking(game, zone, Self::MOVES_FORESEEN, each)
+                    .into_iter())
+                .filter_map(|(point, _)| referee.after(point.into()).ok())
+                .map(|next| self.outlook(&next, placer, each))
+                .max()
             }
         }
+    }
+
+    /// The best `finalists` of `field`, best first, with what `score` made of them. Each round
+    /// keeps a third and looks deeper, and the last has half of the nodes.
+    fn sift<T>(
+        &mut self,
+        field: Vec<T>,
+        finalists: usize,
+        nodes: u64,
+        mut score: impl FnMut(&mut Self, &T, u64) -> i32,
+    ) -> Vec<(T, i32)> {
+        let next = |&size: &usize| (size > finalists).then_some((size / 3).max(finalists));
+        let sizes: Vec<_> = std::iter::successors(Some(field.len()), next).collect();
+        let heats = sizes.len() - 1;
+        let mut field: Vec<_> = field.into_iter().map(|entrant| (entrant, 0)).collect();
+        for (round, size) in sizes.into_iter().enumerate() {
+            field.truncate(size);
+            let share = match heats {
+                0 => nodes,
+                _ if round == heats => nodes / 2,
+                _ => nodes / 2 / heats as u64,
+            };
+            let mut scores = Vec::new();
+            for (entrant, _) in &field {
+                scores.push(score(self, entrant, share / size as u64));
+                // A round cut short knows less than the one before it, but more than none.
+                if round > 0 && self.is_spent() {
+                    return field;
+                }
+            }
+            (field.iter_mut().zip(scores)).for_each(|(entry, score)| entry.1 = score);
+            field.sort_by_key(|&(_, score)| Reverse(score));
+        }
+        field
     }
 }
 

@@ -8,7 +8,7 @@ use wuziqi_rules::{Act, Choice, Game, Opening, Point, Referee, Seat, Task, Zone}
 use super::{
     book::{Book, canonical},
     judge::{Judge, Ranking},
-    outlook::sensible,
+    outlook::{Appraiser, sensible},
     purpose::{Purpose, free_points},
     scatter,
 };

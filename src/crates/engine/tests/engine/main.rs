@@ -2,6 +2,7 @@
 
 mod blind_spots;
 mod levels;
+mod opening_answers;
 mod openings;
 mod proofs;
 mod search;

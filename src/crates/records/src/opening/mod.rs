@@ -1,6 +1,8 @@
 //! What the players did under an opening rule. The root names the rule, and each move holds the
 //! steps that followed it, so a variation has its own.
 
+mod entering;
+mod replay;
 mod reported;
 
 use std::fmt;
@@ -9,6 +11,7 @@ use wuziqi_rules::{
     Act, Board, Choice, Opening, OpeningRule, Point, Referee, RuleSet, Seat, Side, Symmetry, Task,
 };
 
+pub use self::replay::{OpeningReplay, ReplayedAct};
 use crate::{NodeId, Record};
 
 const RULE: &str = "WZOPENING";

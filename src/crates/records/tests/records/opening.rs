@@ -1,8 +1,10 @@
 //! The steps of an opening rule in a record.
 
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_records::{Editor, ReadOptions, Record, read, write_sgf};
-use wuziqi_rules::{Act, Game, Opening, OpeningRule, Point, Rule, RuleSet, Side, Symmetry};
+use wuziqi_records::{Editor, OpeningStep, ReadOptions, Record, read, write_sgf};
+use wuziqi_rules::{
+    Act, Choice, Game, Opening, OpeningRule, Point, Referee, Rule, RuleSet, Side, Symmetry,
+};
 
 fn from_sgf(text: &str) -> Record {
     read(text.as_bytes(), &ReadOptions::default())
@@ -125,4 +127,75 @@ fn a_database_tells_part_of_an_opening() {
     let mut short = record_of(Renju, "h8 h9");
     short.set_reported_opening("RIF", "R", "i8");
     assert_eq!(told(&short), "rif /5");
+}
+
+#[test]
+fn an_opening_entered_step_by_step_is_the_one_that_was_played() {
+    let mut rng = ChaCha8Rng::seed_from_u64(26);
+    for &rule in OpeningRule::ALL[1..].iter().cycle().take(45) {
+        let mut referee = Referee::untimed(rule, RuleSet::RENJU);
+        let mut record = Record::new(RuleSet::RENJU);
+        record.set_opening_rule(rule);
+        while let Some(&act) = (referee.opening().acts(referee.game().board())).choose(&mut rng) {
+            match act {
+                Act::Move(made) => {
+                    _ = record.add_move(record.end(), referee.game().to_move(), made)
+                }
+                Act::Choose(it) => record.change_opening_steps(record.end(), |all| all.push(it)),
+            }
+            referee.play(act).unwrap();
+            record = from_sgf(&write_sgf(&record));
+            let replay = record.replay_opening(record.end()).unwrap();
+            assert_eq!(replay.at_node.as_ref(), Some(&referee));
+        }
+        assert_eq!(record.opening_acts(), Ok((rule, referee.acts().collect())));
+    }
+}
+
+/// The choices of the main line, a guess in brackets, and whether the line is still under the rule.
+fn replayed(record: &Record) -> (String, bool) {
+    let replay = record.replay_opening(record.end()).unwrap();
+    let words = replay.acts.iter().filter_map(|it| match it.act {
+        Act::Choose(choice) if it.is_recorded => Some(choice.to_string()),
+        Act::Choose(choice) => Some(format!("({choice})")),
+        Act::Move(_) => None,
+    });
+    (
+        words.collect::<Vec<_>>().join(" "),
+        replay.at_node.is_some(),
+    )
+}
+
+#[test]
+fn a_replay_fills_in_what_a_database_leaves_out() {
+    for (name, swaps, not_kept, choices, is_under_rule) in [
+        ("Soosyrv-8", "x+", "a1", "(white) 2 white g8 a1", true),
+        ("Yamaguchi", "R", "a1 a2", "3 black g8 a1 a2", true),
+        ("RIF", "-", "", "white", false),
+    ] {
+        let mut record = record_of(Rule::Renju, "h8 h9 h7 h6 g8");
+        record.set_reported_opening(name, swaps, not_kept);
+        assert_eq!(replayed(&record), (choices.to_owned(), is_under_rule));
+    }
+    for nodes in [";B[aa]", ";B[hh];AW[aa]", "AB[aa];B[hh]", ";B[hh];B[hg]"] {
+        let record = from_sgf(&format!("(;SZ[15]WZOPENING[rif]{nodes})"));
+        assert!(!replayed(&record).1, "{nodes}");
+    }
+}
+
+#[test]
+fn editing_steps_keeps_those_of_other_lines_and_a_new_rule_drops_all() {
+    let mut record = from_sgf("(;SZ[15]WZSWAP[black];B[hh];W[ig](;B[jh])(;B[aa]))");
+    let other = record.children(record.parent(record.end()).unwrap())[1];
+    let refused = Choice::Declare(2);
+    record.change_opening_steps(other, |all| all.extend([Choice::AddTwo, refused]));
+    assert_eq!(told(&record), "swap2 3:swap /3");
+    assert_eq!(
+        record.opening(other).unwrap().steps(),
+        [(3, OpeningStep::AddTwo)]
+    );
+    record.set_opening_rule(OpeningRule::Swap2);
+    assert_eq!(told(&record), "swap2 3:swap /3");
+    record.set_opening_rule(OpeningRule::Rif);
+    assert!(!write_sgf(&record).contains("WZSTEPS"));
 }
