@@ -1,8 +1,8 @@
 //! A whole review in words: as a report, or as the comments of a record.
 
 use wuziqi_coach::{
-    GameLesson, Grade, KeptReview, Lessons, MoveReview, Review, Scope, annotate, cut_line,
-    introduce,
+    GameLesson, Grade, KeptReview, Lessons, MoveReview, Review, Scope, StepReview, annotate,
+    cut_line, introduce, replace_comment,
 };
 use wuziqi_engine::Score;
 use wuziqi_records::Record;
@@ -20,6 +20,8 @@ pub(crate) struct ReviewText<'a> {
     pub game: &'a Game,
     pub review: &'a Review,
     pub lessons: &'a Lessons,
+    /// The swaps and offers that came before the game.
+    pub steps: &'a [StepReview],
     /// Moves of the record that come before the game.
     pub skipped: usize,
     /// Whether long lines are printed whole.
@@ -32,7 +34,8 @@ impl ReviewText<'_> {
     pub fn report(&self, ascii: bool) -> String {
         let language = self.language;
         if self.review.moves.is_empty() {
-            return tr!(language, "cli-review-no-moves") + "\n";
+            let no_moves = || vec![tr!(language, "cli-review-no-moves")];
+            return self.opening().unwrap_or_else(no_moves).join("\n") + "\n";
         }
         let mut paragraphs = vec![vec![tr!(language, "lessons-heading")]];
         for lesson in &self.lessons.list {
@@ -40,6 +43,7 @@ impl ReviewText<'_> {
             paragraphs.push(indented(heading, self.taught(lesson)));
         }
         paragraphs.extend(self.closing_words().map(|line| vec![line]));
+        paragraphs.extend(self.opening());
 
         let mut table = vec![tr!(
             language,
@@ -71,9 +75,38 @@ impl ReviewText<'_> {
             self.comment(judged)
         });
         introduce(record, &self.introduction());
+        let line = record.path_to(scope.end());
+        for steps in self
+            .steps
+            .chunk_by(|one, next| one.number() == next.number())
+        {
+            let is_its_move = |&&node: &&_| record.move_number(node) == steps[0].number();
+            let lines: Vec<_> = steps.iter().flat_map(|it| self.step_remarks(it)).collect();
+            if let Some(&node) = line.iter().find(is_its_move) {
+                replace_comment(record, node, &lines.join("\n"));
+            }
+        }
         if let Some(kept) = KeptReview::new(self.review.clone(), self.lessons.clone()) {
             kept.write(record, scope);
         }
+    }
+
+    /// The verdict on each swap and offer, after the number of its move.
+    fn opening(&self) -> Option<Vec<String>> {
+        let mut lines = vec![tr!(self.language, "steps-heading")];
+        for judged in self.steps {
+            let numbers = [judged.number().to_string(), String::new()];
+            let remarks = numbers.into_iter().zip(self.step_remarks(judged));
+            lines.extend(remarks.map(|(number, remark)| format!("{number:>3} {remark}")));
+        }
+        (!self.steps.is_empty()).then_some(lines)
+    }
+
+    fn step_remarks(&self, judged: &StepReview) -> impl Iterator<Item = String> {
+        let verdict = self.words().step_verdict(judged);
+        [verdict]
+            .into_iter()
+            .chain(self.words().better_step(judged))
     }
 
     /// What an annotated record says before its first move.

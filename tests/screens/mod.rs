@@ -31,5 +31,6 @@ pub mod sources;
 mod steps;
 mod study;
 mod study_files;
+mod study_openings;
 
 pub(crate) use rig::PLAIN;

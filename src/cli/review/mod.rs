@@ -9,11 +9,12 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::{Value, json};
 use wuziqi_coach::{
-    Allowance, GameLesson, Lessons, MoveReview, Praise, Review, Scope, lessons, review,
+    Allowance, GameLesson, Lessons, MoveReview, Praise, Review, Scope, StepReview, lessons, review,
+    review_opening,
 };
 use wuziqi_engine::{Engine, Options};
 use wuziqi_records::SgfFile;
-use wuziqi_rules::Game;
+use wuziqi_rules::{Act, Choice, Game};
 
 use self::pupil::PupilArgs;
 use super::destination::Destination;
@@ -86,17 +87,29 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
         .pupil
         .pupil(record, Match::from_record(record).ok().as_ref());
     let lessons = lessons(game, pupil, &AtomicBool::new(false)).unwrap_or_default();
-    let review = review_with_progress(language, game, args.time);
+    let allowance = args.time.map_or(Allowance::usual(game), Allowance::Time);
+    let review = review_with_progress(language, game, allowance);
+    let acts = record.replay_opening(record.end()).map(|it| it.acts);
+    let (engine, go) = (Engine::new(Options::default()), AtomicBool::new(false));
+    let steps = review_opening(
+        &engine,
+        &acts.unwrap_or_default(),
+        &scope,
+        &review,
+        allowance,
+        &go,
+    );
     let wording = ReviewText {
         language,
         game,
         review: &review,
         lessons: &lessons,
+        steps: &steps,
         skipped,
         full: args.full,
     };
     let result = if args.json {
-        format!("{}\n", as_json(&review, &lessons, skipped))
+        format!("{}\n", as_json(&review, &lessons, &steps, skipped))
     } else if args.writes_sgf() {
         wording.write_into(record, &scope);
         let mut file = SgfFile::default();
@@ -109,8 +122,7 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
     destination.deliver(language, &result)
 }
 
-fn review_with_progress(language: Language, game: &Game, time: Option<Duration>) -> Review {
-    let allowance = time.map_or(Allowance::usual(game), Allowance::Time);
+fn review_with_progress(language: Language, game: &Game, allowance: Allowance) -> Review {
     let bar = output::percent_bar(tr!(language, "cli-reviewing"));
     let show = &mut |review: &Review| bar.set_position((review.progress * 100.0) as u64);
     let engine = &mut Engine::new(Options::default());
@@ -119,7 +131,7 @@ fn review_with_progress(language: Language, game: &Game, time: Option<Duration>)
     review
 }
 
-fn as_json(review: &Review, lessons: &Lessons, skipped: usize) -> Value {
+fn as_json(review: &Review, lessons: &Lessons, steps: &[StepReview], skipped: usize) -> Value {
     let rounded = |chance: f64| (chance * 1000.0).round() / 1000.0;
     let entry = |judged: &MoveReview| {
         json!({
@@ -158,7 +170,26 @@ fn as_json(review: &Review, lessons: &Lessons, skipped: usize) -> Value {
             "stones": words::each(&praise.stones),
         })
     };
+    let step = |judged: &StepReview| {
+        let names = |acts: &[Act]| Vec::from_iter(acts.iter().map(|act| act.word()));
+        let seat = judged.before.to_act();
+        json!({
+            "number": judged.number(),
+            "step": match judged.played[0] {
+                Act::Choose(Choice::Offer(_)) => "offers",
+                Act::Choose(_) => "choice",
+                Act::Move(_) => "keep",
+            },
+            "side": seat.and_then(|it| judged.before.side_of(it)).map(words::side_key),
+            "played": names(&judged.played),
+            "verdict": judged.grade.name(),
+            "win_chance": rounded(judged.score.win_chance()),
+            "best": names(&judged.best),
+            "best_win_chance": rounded(judged.best_score.win_chance()),
+        })
+    };
     json!({
+        "opening": steps.iter().map(step).collect::<Vec<_>>(),
         "lessons": lessons.list.iter().map(lesson).collect::<Vec<_>>(),
         "praise": lessons.praise.as_ref().map(praise),
         "moves": review.moves.iter().map(entry).collect::<Vec<_>>(),

@@ -31,8 +31,8 @@ pub use puzzle::{
 };
 pub use reason::{Blocked, Reason, explain, is_open};
 pub use review::{
-    Allowance, Grade, KeptReview, MoveReview, NotKept, Review, Scope, annotate, introduce, review,
-    try_again,
+    Allowance, Grade, KeptReview, MoveReview, NotKept, Review, Scope, StepReview, annotate,
+    introduce, replace_comment, review, review_opening, try_again,
 };
 pub use score::moves_to_win;
 pub use shape::{Attack, Shape, Threat, ThreatKind, lines_made, threats, threats_made, threats_of};

@@ -2,7 +2,7 @@
 
 use wuziqi_engine::Method;
 use wuziqi_records::{Charset, NodeId};
-use wuziqi_rules::{Move, Side};
+use wuziqi_rules::{Choice, Move, OpeningRule, Side};
 
 use super::mode::Tool;
 use crate::ui::Command;
@@ -13,6 +13,7 @@ pub(crate) enum Action {
     Walk(Walk),
     Edit(Edit),
     Play(Move),
+    Opening(OpeningAction),
     /// Gives the arrows to the board's cursor.
     Place,
     /// Gives them back to the tree.
@@ -49,6 +50,18 @@ pub(crate) enum Action {
     StopReview,
     /// Opens what the review found about the move on show.
     Open(Finding),
+}
+
+/// Entering a game under an opening rule.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum OpeningAction {
+    AskRule,
+    Rule(OpeningRule),
+    /// Space on the board: a stone, or else the step that is due.
+    Point(Move),
+    AskChoice,
+    Choose(Choice),
+    Withdraw,
 }
 
 /// What a review has to offer about a move.

@@ -1,7 +1,7 @@
 //! The form for a study's title and its game's names, result and rule.
 
 use wuziqi_records::{Ending, GameResult, Record};
-use wuziqi_rules::{Rule, RuleSet, Side};
+use wuziqi_rules::{OpeningRule, Rule, RuleSet, Side};
 
 use super::Study;
 use super::mode::{Details, Field, Mode, Writing};
@@ -15,7 +15,7 @@ use crate::ui::{BoardInput, Column, Edit, Heading, Nav, TextField, turned};
 const LONGEST_DETAIL: usize = 300;
 
 /// Each with the key of its label.
-const ROWS: [(Field, &str); 12] = [
+const ROWS: [(Field, &str); 13] = [
     (Field::Title, "detail-title"),
     (Field::Text("PB"), "detail-black"),
     (Field::Text("BR"), "detail-black-rank"),
@@ -26,6 +26,7 @@ const ROWS: [(Field, &str); 12] = [
     (Field::Text("RO"), "detail-round"),
     (Field::Text("DT"), "detail-date"),
     (Field::Text("PC"), "detail-place"),
+    (Field::Opening, "detail-opening"),
     (Field::Rule, "detail-rule"),
     (Field::Size, "detail-size"),
 ];
@@ -56,17 +57,30 @@ pub(super) fn detail(record: &Record, name: &str) -> Option<String> {
     Some(printable(text.trim())).filter(|text| !text.is_empty())
 }
 
+/// A bare `record` on another board.
+pub(super) fn resized(record: &Record, rules: RuleSet) -> Record {
+    let (mut resized, root) = (Record::new(rules), record.root());
+    for name in record.property_names(root) {
+        let text = record.property(root, name).unwrap_or_default();
+        resized.set_property(root, name, &text);
+    }
+    resized
+}
+
 impl Study {
     /// The size can change only while nothing stands on the board.
-    fn detail_rows(&self) -> &'static [(Field, &'static str)] {
+    pub fn is_bare(&self) -> bool {
         let (record, root) = (self.record(), self.record().root());
-        let is_bare = record.children(root).is_empty()
+        record.children(root).is_empty()
             && self.game().board().stones().next().is_none()
             && record.labels(root).is_empty()
-            && record.marks(root).is_empty();
-        let left_out = match record.rules().rule() {
-            Rule::TicTacToe => 2,
-            _ => usize::from(!is_bare),
+            && record.marks(root).is_empty()
+    }
+
+    fn detail_rows(&self) -> &'static [(Field, &'static str)] {
+        let left_out = match self.record().rules().rule() {
+            Rule::TicTacToe => 3,
+            _ => usize::from(!self.is_bare()),
         };
         &ROWS[..ROWS.len() - left_out]
     }
@@ -85,6 +99,10 @@ impl Study {
                 None => detail(record, "RE").unwrap_or_default(),
             },
             Field::Rule => words.label(&format!("rule-{}", rules.rule())),
+            Field::Opening => match record.opening(record.root()) {
+                Some(log) => words.logged_rule(&log),
+                None => words.opening_name(OpeningRule::Free),
+            },
             Field::Size => format!("{0}×{0}", rules.size()),
         }
     }
@@ -119,6 +137,7 @@ impl Study {
                 let all = [Rule::Freestyle, Rule::Standard, Rule::Renju];
                 self.editor.set_rule(turned(&all, &rules.rule(), way));
             }
+            Field::Opening => self.ask_opening_rule(cx),
             Field::Size => {
                 let all = (0..=u8::MAX).filter_map(|size| RuleSet::new(rules.rule(), size).ok());
                 self.resize(turned(&all.collect::<Vec<_>>(), &rules, way));
@@ -127,14 +146,8 @@ impl Study {
     }
 
     fn resize(&mut self, rules: RuleSet) {
-        self.editor.change(|record| {
-            let (mut resized, root) = (Record::new(rules), record.root());
-            for name in record.property_names(root) {
-                let text = record.property(root, name).unwrap_or_default();
-                resized.set_property(root, name, &text);
-            }
-            *record = resized;
-        });
+        self.editor
+            .change(|record| *record = resized(record, rules));
         self.input = BoardInput::at_last_move(self.game());
     }
 

@@ -1,9 +1,9 @@
 //! The menus of a study, through which arrows and Space reach everything.
 
-use wuziqi_rules::{Move, Side};
+use wuziqi_rules::{Move, Rule, Side};
 
 use super::Study;
-use super::action::{Action, AnalysisAction, Edit, Finding, Share, Walk};
+use super::action::{Action, AnalysisAction, Edit, Finding, OpeningAction, Share, Walk};
 use super::mode::{Mode, Tool};
 use crate::features::Context;
 use crate::tr;
@@ -25,6 +25,7 @@ pub(super) fn main(study: &Study, look: Look) -> Vec<Item<Action>> {
         look,
         [(is_placing, Common::Cancel.into(), "item-back-to-game")],
     );
+    items.extend(study.step_items(look));
     items.extend(study.variations().into_iter().map(variation));
     let reviewing = study.shown_review();
     let running = reviewing.is_some_and(|it| it.is_running());
@@ -90,6 +91,8 @@ pub(super) fn editing(study: &Study, look: Look) -> Vec<Item<Action>> {
         (true, edit(Edit::Use(Tool::SetUp)), "item-set-up-stones"),
         (true, edit(Edit::SwapTurn), other_turn),
         (true, edit(Edit::Details), "item-details"),
+        (study.record().rules().rule() != Rule::TicTacToe, Own(Action::Opening(OpeningAction::AskRule)), "item-opening-rule"),
+        (study.has_step_here(), Own(Action::Opening(OpeningAction::Withdraw)), "item-withdraw-step"),
         (true, edit(Edit::Turn), "item-turn"),
         (true, edit(Edit::MirrorColumns), "item-mirror-columns"),
         (true, edit(Edit::MirrorRows), "item-mirror-rows"),

@@ -11,6 +11,8 @@ mod menus;
 mod mode;
 mod next_moves;
 mod opening;
+mod opening_entry;
+mod opening_verdicts;
 mod played;
 mod saving;
 mod share;
@@ -26,12 +28,13 @@ use ratatui::layout::Rect;
 use wuziqi_records::{Editor, Format, NodeId, Note, PositionIndex, Reading, Record};
 use wuziqi_rules::Game;
 
-use self::action::Action;
+use self::action::{Action, OpeningAction};
 use self::analysis::Analysis;
 use self::explorer::Explorer;
 use self::known::KnownMoves;
 use self::mode::{Mode, Tool, Writing};
 use self::next_moves::NextMove;
+use self::opening_verdicts::OpeningVerdicts;
 use self::played::PlayedGame;
 use self::saving::Saving;
 use self::verdicts::LineReview;
@@ -53,6 +56,7 @@ const MOST_VARIATIONS: usize = 26;
 
 pub(super) enum Reply {
     Review(verdicts::Reply),
+    OpeningVerdicts(Vec<wuziqi_coach::StepReview>),
     Analysis(analysis::Reply),
     /// `None` if it was stopped.
     Index(Option<PositionIndex>),
@@ -78,6 +82,7 @@ pub(super) struct Study {
     analysis: Analysis,
     numbers: Option<bool>,
     reviewing: Option<LineReview>,
+    opening_verdicts: OpeningVerdicts,
     /// A review that was left while it ran.
     shelved: Option<LineReview>,
     /// The last finished review. It stays out of the editor, where it would be an edit.
@@ -109,6 +114,7 @@ impl Study {
             analysis: Analysis::default(),
             numbers: None,
             reviewing: None,
+            opening_verdicts: OpeningVerdicts::default(),
             shelved: None,
             kept_review: None,
             is_only_for_review: false,
@@ -278,7 +284,7 @@ impl Screen for Study {
         (matches!(self.mode, Mode::Placing) && is_free).then(|| AtBoard {
             input: &mut self.input,
             board: self.editor.game().board(),
-            play: Action::Play,
+            play: |next| Action::Opening(OpeningAction::Point(next)),
         })
     }
 
@@ -308,6 +314,7 @@ impl Screen for Study {
 
     fn follow(&mut self, cx: &mut Context<Self>) {
         self.drop_outdated_review(cx);
+        self.follow_opening_verdicts(cx);
         self.save_when_due(cx);
         self.follow_analysis(cx);
         if self.analysis.is_on() {
@@ -363,6 +370,7 @@ impl Screen for Study {
             Action::Walk(way) => self.walk_to(way, cx),
             Action::Edit(edit) => self.edit(edit, cx),
             Action::Play(next) => self.play(next, cx),
+            Action::Opening(action) => self.enter_opening(action, cx),
             Action::Place => self.begin_placing(),
             Action::Step => self.mode = Mode::Stepping,
             Action::Accept => self.finish_typing(cx),
@@ -441,6 +449,7 @@ impl Screen for Study {
         match reply {
             Reply::Index(index) => self.known.take_index(index),
             Reply::Review(reply) => self.review_replied(reply, cx),
+            Reply::OpeningVerdicts(steps) => self.opening_verdicts.take_in(steps),
             Reply::Analysis(reply) => self.analysis.reply(reply, cx),
         }
     }

@@ -41,5 +41,6 @@ pub(crate) enum Field {
     Text(&'static str),
     Result,
     Rule,
+    Opening,
     Size,
 }

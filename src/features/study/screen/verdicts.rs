@@ -241,6 +241,7 @@ impl Study {
                 game,
                 review,
                 lessons,
+                steps: self.judged_steps(),
                 skipped,
                 full: false,
             };
@@ -265,12 +266,10 @@ impl Study {
             return;
         };
         let played = self.editor.move_number();
+        let mistakes = self.doubtful_steps().chain(reviewing.mistakes());
         let target = match forward {
-            true => reviewing.mistakes().find(|&number| number > played),
-            false => reviewing
-                .mistakes()
-                .filter(|&number| number < played)
-                .last(),
+            true => mistakes.filter(|&number| number > played).min(),
+            false => mistakes.filter(|&number| number < played).max(),
         };
         match target {
             Some(number) => self.go_to_move(number, cx),

@@ -8,7 +8,7 @@ use wuziqi_rules::{Move, Side};
 use super::Study;
 use super::details::{detail, label_of};
 use super::mode::{Mode, Tool, Writing};
-use super::{next_moves, opening, tree, verdicts_view};
+use super::{next_moves, opening, opening_entry, opening_verdicts, tree, verdicts_view};
 use crate::features::Shared;
 use crate::locale::{self, printable, records};
 use crate::storage::title_of;
@@ -41,11 +41,13 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
     if let Some(reviewing) = reviewing {
         verdicts_view::summary(&mut page.top, study, reviewing, &moves);
         verdicts_view::judgement(&mut page, study, reviewing, !answered);
+        opening_verdicts::write(&mut page, study, !answered);
     } else {
         page = page.gathered();
         place(&mut page.top, study, moves.len());
         if !answered && !study.analysis.has_focus() {
             opening::write_steps(&mut page.bottom, study);
+            opening_entry::write_due(&mut page, study);
             annotations(&mut page.bottom, study, comment_rows(area));
         }
     }

@@ -63,7 +63,8 @@ pub fn introduce(record: &mut Record, text: &str) {
     replace_comment(record, record.root(), text);
 }
 
-fn replace_comment(record: &mut Record, node: NodeId, text: &str) {
+/// Writes `text` into the comment on `node`, in place of what an earlier review wrote there.
+pub fn replace_comment(record: &mut Record, node: NodeId, text: &str) {
     if let Some(ours) = record.property(node, OUR_COMMENT) {
         let comment = record.comment(node).unwrap_or_default();
         // Line by line, because the player may have written between ours.

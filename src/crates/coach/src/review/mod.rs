@@ -4,6 +4,7 @@ mod annotate;
 mod grade;
 mod kept;
 mod old_comments;
+mod opening;
 mod schedule;
 mod scope;
 mod summary;
@@ -17,9 +18,10 @@ use wuziqi_engine::{Engine, Limits, Score, ScoredLine};
 use wuziqi_rules::{Game, Move, Side};
 
 pub use self::{
-    annotate::{annotate, introduce},
+    annotate::{annotate, introduce, replace_comment},
     grade::Grade,
     kept::{KeptReview, NotKept},
+    opening::{StepReview, review_opening},
     schedule::{Allowance, review},
     scope::Scope,
 };

@@ -50,7 +50,7 @@ impl Allowance {
         Self::Time(Duration::from_millis(200) * game.moves().len().clamp(10, 150) as u32)
     }
 
-    fn nodes(self) -> u64 {
+    pub(super) fn nodes(self) -> u64 {
         match self {
             Self::Time(time) => (time.as_secs_f64() * NODES_PER_SECOND) as u64,
             Self::Nodes(nodes) => nodes,

@@ -4,4 +4,5 @@ mod annotate;
 mod deep_lessons;
 mod defences;
 mod lessons;
+mod opening_steps;
 mod review;

@@ -64,7 +64,8 @@ impl<'a, 'b> OpeningAdviser<'a, 'b> {
         })
     }
 
-    pub(super) fn best_line(&mut self, game: &Game, nodes: u64) -> Option<ScoredLine> {
+    /// The best line of `game`. One that has had so many `nodes` is not asked for again.
+    pub fn best_line(&mut self, game: &Game, nodes: u64) -> Option<ScoredLine> {
         self.was_consulted = true;
         if !self.knows(game, nodes) {
             let best = self.analyse(game, 1, nodes).into_iter().next()?;

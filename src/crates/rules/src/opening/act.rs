@@ -88,6 +88,14 @@ pub enum Act {
 }
 
 impl Act {
+    /// The point, the pass or the choice alone, as one word.
+    pub fn word(self) -> String {
+        match self {
+            Self::Move(made) => made.to_string(),
+            Self::Choose(choice) => choice.to_string(),
+        }
+    }
+
     /// The act that is displayed as `words`.
     ///
     /// ```

@@ -1,7 +1,11 @@
 //! The steps of an opening rule. Its messages are found by the names that the rule gives to
 //! itself and its stages, so nothing here knows one rule from another.
 
-use wuziqi_rules::{Act, Choice, OpeningError, OpeningRule, Point, Rule, Seat, Side, Task, Zone};
+mod preparation;
+
+use wuziqi_rules::{
+    Act, Choice, OpeningError, OpeningRule, Point, Referee, Rule, Seat, Side, Task, Zone,
+};
 
 use super::Words;
 use crate::model::{Decider, Decision, Level, Match};
@@ -112,27 +116,34 @@ impl Words {
     }
 
     /// A choice of whoever must act, as an item of a list. It says if they are then to go on.
-    pub fn choice(self, played: &Match, choice: Choice) -> String {
+    pub fn choice(self, played: &Referee, choice: Choice) -> String {
+        // A choice that is refused leaves the same player to act.
+        let after = played.after(Act::Choose(choice));
+        let after = after.as_ref().unwrap_or(played);
+        let then = match after.opening().task() {
+            _ if after.to_act() != played.opening().to_act() => "wait",
+            Some(Task::Offer { .. }) => "offer",
+            _ => "move",
+        };
+        self.choice_and(played, choice, then)
+    }
+
+    fn choice_and(self, played: &Referee, choice: Choice, then: &str) -> String {
         let side = match choice {
             Choice::Take(side) => side,
             Choice::Declare(count) => return tr!(self.language, "choice-number", count = count),
             _ => return self.label(&format!("choice-{choice}")),
         };
-        let seat = played.opening().to_act();
-        // A choice that is refused leaves the same player to act.
-        let after = played.after(Act::Choose(choice));
-        let after = after.as_ref().unwrap_or(played);
-        let then = match after.opening().task() {
-            _ if after.to_act() != seat => "wait",
-            Some(Task::Offer { .. }) => "offer",
-            _ => "move",
-        };
-        let key = match seat.and_then(|seat| played.side_of(seat)) {
+        let key = match played
+            .opening()
+            .to_act()
+            .and_then(|seat| played.side_of(seat))
+        {
             None => "choice-take",
             Some(held) if held == side => "choice-stay",
             Some(_) => "choice-swap",
         };
-        let side = self.side_name(played.rule(), side);
+        let side = self.side_name(played.game().rules().rule(), side);
         tr!(self.language, key, side = side, then = then)
     }
 
@@ -187,7 +198,7 @@ impl Words {
         )
     }
 
-    pub(super) fn opening_refusal(self, played: &Match, error: OpeningError) -> String {
+    pub fn opening_refusal(self, played: &Referee, error: OpeningError) -> String {
         let (language, opening) = (self.language, played.opening());
         match error {
             OpeningError::OutsideZone(_) => self.label("refused-zone"),
