@@ -25,13 +25,15 @@ impl Record {
     ) -> NodeId {
         let mut main_end = None;
         for Variation { played, next } in variations {
+            let child = self.add_move(node, side, *played);
+            // On a later variation the label would pass for the letter of the first.
             if let Move::Place(point) = *played
                 && side == winner
+                && self.children(node)[0] == child
                 && self.labels(node).iter().all(|it| it.0 != point)
             {
                 self.set_label(node, point, WINNING_LABEL);
             }
-            let child = self.add_move(node, side, *played);
             let end = self.add_variations(child, side.opponent(), winner, next);
             main_end.get_or_insert(end);
         }

@@ -29,13 +29,15 @@ fn a_proof_is_read_back_from_sgf_and_from_a_library() {
 
 #[test]
 fn a_proof_joins_the_variations_and_labels_that_are_there() {
-    let mut record = open("(;GM[4]SZ[15];B[hh];W[hg]LB[ih:mine](;B[aa])(;B[ih]C[Why?]))").record;
+    let mut record = open("(;GM[4]SZ[15];B[hh];W[hg](;B[aa])(;B[ih]C[Why?];W[jh]LB[gi:mine]))").record;
     let start = record.main_line()[2];
     record.add_proof(start, Side::Black, &proof());
-    let (children, mine) = (record.children(start), Point::new(8, 7));
+    let (children, mine) = (record.children(start), Point::new(6, 6));
     assert_eq!((children.len(), record.moves().len()), (2, 3));
     assert_eq!(record.comment(children[1]).as_deref(), Some("Why?"));
-    assert_eq!(record.labels(start), [(mine, "mine".to_owned())]);
+    assert_eq!(record.labels(start), []);
+    let reply = record.children(children[1])[0];
+    assert_eq!(record.labels(reply), [(mine, "mine".to_owned())]);
     let once = record.clone();
     record.add_proof(start, Side::Black, &proof());
     assert_eq!(record, once);
