@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use jiff::civil::Date;
 use ratatui::layout::Size;
+use wuziqi_positions::Store;
 use wuziqi_records::{Contents, ReadOptions};
 use wuziqi_remote::{Invitation, InvitationError};
 use wuziqi_rules::Game;
@@ -96,8 +97,8 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub fn new(settings: Settings, look: Look, seed: u64) -> Self {
-        let shared = Shared::new(settings, look, seed);
+    pub fn new(settings: Settings, positions: Store, look: Look, seed: u64) -> Self {
+        let shared = Shared::new(settings, positions, look, seed);
         Self {
             stack: vec![navigation::start(&shared)],
             shared,

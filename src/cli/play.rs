@@ -250,7 +250,12 @@ pub(super) fn run_with(
     let storage = Storage::locate().map_err(|_| Failure::Failed(tr!(language, "needs-home")))?;
     let settings = storage.settings().unwrap_or_default();
     let look = global.look(&settings);
-    let mut app = App::new(settings, look, seed.unwrap_or_else(rand::random));
+    let mut app = App::new(
+        settings,
+        storage.positions(),
+        look,
+        seed.unwrap_or_else(rand::random),
+    );
     app.shared.network = network;
     let mut lost = Ok(());
     let tell = |leftovers| lost = tell_leftovers(language, leftovers);

@@ -207,9 +207,10 @@ impl<'a, S: Screen> Context<'a, S> {
 
 /// Jobs on other threads.
 impl<S: Screen> Context<'_, S> {
-    /// Frees what analysis has taken: its table, and its outside engine.
-    pub fn release_analysis(&mut self) {
-        self.shared.start(Job::Release);
+    /// Frees what analysis has taken: its table, and its outside engine. `reply` comes back once
+    /// every analysis that was asked for has ended.
+    pub fn release_analysis(&mut self, reply: S::Reply) {
+        self.own(Job::Release(Box::new(reply)));
     }
 
     /// Has an engine do `work` on another thread. What it tells on the way, and then what it

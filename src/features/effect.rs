@@ -50,8 +50,8 @@ pub(crate) enum Job {
     Think(Lane, Box<Thought<Engine>>),
     /// Work for the outside engine at this path, in the lane of analysis.
     Consult(PathBuf, Box<Thought<Client>>),
-    /// Frees what analysis has taken: its table, and its outside engine.
-    Release,
+    /// Frees what analysis has taken: its table, and its outside engine. This is its reply.
+    Release(Answer),
     Read(Box<dyn FnOnce(&Storage) -> Answer + Send>),
     Write(DiskWrite),
 }
@@ -66,6 +66,8 @@ pub(crate) enum Lane {
     Background,
     /// What goes on until it is stopped. Only a few of its replies a second are passed on.
     Analysis,
+    /// Looking up remembered positions, which waits for no search and no save.
+    Memory,
     Disk,
     /// Listing folders and reading the player's own files, which must not hold up a save.
     Files,
@@ -76,7 +78,7 @@ impl Job {
         match self {
             Self::Turn(..) => Lane::Turns,
             Self::Think(lane, _) => *lane,
-            Self::Consult(..) | Self::Release => Lane::Analysis,
+            Self::Consult(..) | Self::Release(_) => Lane::Analysis,
             Self::Read(_) | Self::Write(_) => Lane::Disk,
         }
     }

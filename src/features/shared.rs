@@ -8,6 +8,7 @@ use jiff::civil::Date;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use ratatui::layout::{Rect, Size};
+use wuziqi_positions::Store;
 
 use super::{Effect, Job, JobId, Route, ScreenRequest};
 use crate::model::{
@@ -22,6 +23,8 @@ pub(crate) struct Shared {
     /// What the command line said about playing online, in place of the settings.
     pub network: Network,
     pub journals: Journals,
+    /// The remembered positions. Only a job may use them, since every use touches the disk.
+    pub positions: Store,
     pub current: CurrentMatch,
     pub look: Look,
     pub window: Size,
@@ -78,11 +81,12 @@ impl CurrentMatch {
 }
 
 impl Shared {
-    pub fn new(settings: Settings, look: Look, seed: u64) -> Self {
+    pub fn new(settings: Settings, positions: Store, look: Look, seed: u64) -> Self {
         Self {
             settings,
             network: Network::default(),
             journals: Journals::default(),
+            positions,
             current: CurrentMatch::default(),
             look,
             window: Size::ZERO,

@@ -62,9 +62,9 @@ impl Tools {
                     reply(told, false)
                 })
             }
-            Job::Release => {
+            Job::Release(answer) => {
                 self.players.release();
-                Box::new(())
+                answer
             }
             Job::Read(read) => read(&self.storage),
             Job::Write(write) => Box::new(self.storage.run(write)),

@@ -1,5 +1,8 @@
 //! The engine in a study: candidates, previews, the solver, defences and outside engines.
 
+mod memory;
+mod survey;
+
 use wuziqi_rules::Point;
 
 use super::rig::Rig;
@@ -56,7 +59,7 @@ impl Rig {
             .jobs
             .iter()
             .filter(|it| !self.host.stopped.contains(&it.0));
-        jobs.filter(|it| it.1.lane() == Lane::Analysis && !matches!(it.1, Job::Release))
+        jobs.filter(|it| it.1.lane() == Lane::Analysis && !matches!(it.1, Job::Release(_)))
             .count()
     }
 
@@ -85,14 +88,16 @@ fn chances_stand_on_the_board_and_their_number_is_remembered() {
         let percent: u8 = text.trim_matches(['*', '%']).parse().unwrap();
         rig.shows(&format!("{point:<3} {percent:>2}%"));
     }
-    assert_eq!(rig.keys("- - - -").work().worths().len(), 1);
-    assert_eq!(rig.keys(&"+ ".repeat(9)).work().worths().len(), 10);
+    rig.keys("- - - -").shows("1 candidate").work();
+    assert!(rig.worths().len() >= 3, "what is known stays on the board");
+    assert!(rig.keys(&"+ ".repeat(9)).work().worths().len() >= 10);
     rig.keys("Tab")
         .choose("Lines, solver")
         .choose("Number of")
         .choose("5 candidates");
     let mut later = rig.again();
-    assert_eq!(later.paste(QUIET).keys("a").work().worths().len(), 5);
+    later.paste("h8 i9 g10").keys("a").think_on();
+    assert_eq!(later.worths().len(), 5);
 }
 
 #[test]
@@ -123,7 +128,7 @@ fn it_follows_the_cursor_and_rests_under_another_screen() {
     assert_eq!(rig.shows("White's chances").keys("?").searches(), 0);
     assert_eq!(rig.keys("Esc").searches(), 1);
     assert_eq!(rig.keys("a").lacks("chances").searches(), 0);
-    assert!(matches!(rig.host.jobs.back(), Some((_, Job::Release))));
+    assert!(matches!(rig.host.jobs.back(), Some((_, Job::Release(_)))));
     assert_eq!(rig.work().app.wake_at(), None);
 }
 

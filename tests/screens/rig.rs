@@ -45,6 +45,8 @@ pub(super) struct TestHost {
     pub analysis_replies: usize,
     /// With a queue, the disk hangs until [`free_disk`](Rig::free_disk).
     pub hung_disk: Option<Vec<(JobId, Job)>>,
+    /// Whether looking a position up waits among the searches.
+    pub is_memory_slow: bool,
     pub clipboard: Option<String>,
     /// What is asked of the network, which no rig has.
     pub link_orders: VecDeque<LinkOrder>,
@@ -98,13 +100,14 @@ impl Host for TestHost {
 
     fn perform(&mut self, effect: Effect) -> io::Result<()> {
         match effect {
-            Effect::Start(id, job) if job.lane() != Lane::Disk => self.jobs.push_back((id, job)),
-            Effect::Start(id, job) => match &mut self.hung_disk {
-                Some(queue) => queue.push((id, job)),
-                None => {
+            Effect::Start(id, job) => match (job.lane(), &mut self.hung_disk) {
+                (Lane::Disk, Some(queue)) => queue.push((id, job)),
+                (Lane::Memory, _) if self.is_memory_slow => self.jobs.push_back((id, job)),
+                (Lane::Disk | Lane::Memory, _) => {
                     let replies = self.replies_to(id, job);
                     self.inbox.extend(replies.into_iter().map(Message::App));
                 }
+                _ => self.jobs.push_back((id, job)),
             },
             Effect::Stop(id) => self.stopped.push(id),
             Effect::Link(order) => self.link_orders.push_back(order),
@@ -149,7 +152,12 @@ impl Rig {
 
     pub fn newcomer(home: Rc<TempDir>, launch: Launch, seed: u64) -> Self {
         let storage = Storage::at(home.path().to_owned());
-        let app = App::new(storage.settings().unwrap_or_default(), PLAIN, seed);
+        let app = App::new(
+            storage.settings().unwrap_or_default(),
+            storage.positions(),
+            PLAIN,
+            seed,
+        );
         let options = Options {
             threads: 1,
             memory_bytes: 1 << 20,
@@ -161,6 +169,7 @@ impl Rig {
             stopped: Vec::new(),
             analysis_replies: 4,
             hung_disk: None,
+            is_memory_slow: false,
             clipboard: None,
             link_orders: VecDeque::new(),
             bells: 0,

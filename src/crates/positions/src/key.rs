@@ -19,9 +19,14 @@ const DIVIDER: u8 = 0xff;
 /// The positions after all the moves from one position have the same stones for their side to
 /// move, so their keys lie together.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key(pub Vec<u8>);
+pub struct Key(pub(crate) Vec<u8>);
 
 impl Key {
+    /// The key of the position that `game` has reached.
+    pub fn of(game: &Game) -> Self {
+        Stones::in_game(game).place().key
+    }
+
     /// Whether the side to move may draw by a second pass.
     pub fn is_after_pass(&self) -> bool {
         self.0.get(3).is_some_and(|turn| turn & AFTER_PASS != 0)

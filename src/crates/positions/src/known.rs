@@ -43,6 +43,11 @@ pub struct Known {
 }
 
 impl Known {
+    /// Whether our own engine has proved the position's result.
+    pub fn is_proved(&self) -> bool {
+        self.facts.ours.as_ref().is_some_and(Finding::is_proof)
+    }
+
     /// The finding of each move that has one, best first.
     pub fn candidates(&self) -> impl Iterator<Item = &Finding> {
         self.moves.iter().filter_map(|it| it.facts.finding())

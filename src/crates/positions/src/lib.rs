@@ -40,5 +40,6 @@ pub use analyse::Analysis;
 pub use entry::Note;
 pub use error::{Problem, StoreError};
 pub use finding::{Bound, Finding, Source};
+pub use key::Key;
 pub use known::{Facts, Known, KnownMove};
 pub use store::Store;

@@ -29,6 +29,7 @@ pub(crate) enum Action {
     PlayOn,
     Analyse,
     Analysis(AnalysisAction),
+    Survey(SurveyAction),
     Copy,
     AskNextMove,
     /// Offers to go to where the tree knows a move from.
@@ -130,10 +131,35 @@ pub(crate) enum AnalysisAction {
     Fewer,
     Outside(bool),
     AskPath,
+    /// Whether what is remembered stays out of sight while the engine is off.
+    Hide(bool),
 }
 
 impl From<AnalysisAction> for Command<Action> {
     fn from(action: AnalysisAction) -> Self {
         Self::Own(Action::Analysis(action))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SurveyAction {
+    /// Asks for how long.
+    Ask(Extent),
+    /// For this many minutes, or until it is stopped.
+    Start(Extent, Option<u16>),
+}
+
+/// What a survey is to cover.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Extent {
+    Line,
+    Tree,
+    /// What the last one did, wherever the cursor has gone since.
+    Same,
+}
+
+impl From<SurveyAction> for Command<Action> {
+    fn from(action: SurveyAction) -> Self {
+        Self::Own(Action::Survey(action))
     }
 }

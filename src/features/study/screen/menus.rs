@@ -36,7 +36,7 @@ pub(super) fn main(study: &Study, look: Look) -> Vec<Item<Action>> {
     let improvable = study.judged().filter(|it| it.better_move().is_some());
     let refutable = improvable.is_some_and(|it| it.punishment().is_some());
     let resumable = study.played.as_ref().is_some_and(|it| it.game.can_go_on());
-    let has_comment = study.record().comment(study.editor.node()).is_some();
+    let has_comment = study.comment().is_some();
     let can_pass = is_placing && study.game().check(Move::Pass).is_ok();
     let has_file = study.slot().is_some() || study.saving.file.seen().is_some();
     #[rustfmt::skip]
@@ -52,8 +52,12 @@ pub(super) fn main(study: &Study, look: Look) -> Vec<Item<Action>> {
         (reviewable, Own(Action::Review), "item-review"),
         (!is_placing, Own(Action::Place), "item-place"),
         (can_pass, Own(Action::Play(Move::Pass)), "item-pass"),
-        (!study.analysis.is_on(), Own(Action::Analyse), "item-analyse"),
-        (study.analysis.is_on(), Own(Action::Analyse), "item-stop-analysis"),
+        (!study.analysis.is_busy(), Own(Action::Analyse), "item-analyse"),
+        (study.analysis.is_busy(), Own(Action::Analyse), "item-stop-analysis"),
+    ]));
+    items.extend(study.survey_items(look));
+    #[rustfmt::skip]
+    items.extend(available(look, [
         (true, AnalysisAction::Menu.into(), "item-analysis-menu"),
         (true, Own(Action::AskEdit), "item-edit"),
         (resumable, Own(Action::Resume), "item-resume"),

@@ -28,7 +28,7 @@ use ratatui::layout::Rect;
 use wuziqi_records::{Editor, Format, NodeId, Note, PositionIndex, Reading, Record};
 use wuziqi_rules::Game;
 
-use self::action::{Action, OpeningAction};
+use self::action::{Action, OpeningAction, SurveyAction};
 use self::analysis::Analysis;
 use self::explorer::Explorer;
 use self::known::KnownMoves;
@@ -353,10 +353,10 @@ impl Screen for Study {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
-        use self::action::AnalysisAction::{AskCount, AskMethod, Menu as AskAnalysis};
+        use self::action::AnalysisAction::{AskCount, AskMethod, Hide, Menu as AskAnalysis};
         match action {
             // To look at a menu is no help yet.
-            Action::Analysis(asked @ (AskAnalysis | AskCount | AskMethod))
+            Action::Analysis(asked @ (AskAnalysis | AskCount | AskMethod | Hide(_)))
                 if !self.bars_help(cx) =>
             {
                 self.ask_analysis(asked, cx)
@@ -364,6 +364,7 @@ impl Screen for Study {
             Action::Place
             | Action::Analyse
             | Action::Analysis(_)
+            | Action::Survey(SurveyAction::Start(..))
             | Action::Review
             | Action::PlayOn
                 if self.refuses_help(cx) => {}
@@ -375,14 +376,12 @@ impl Screen for Study {
             Action::Step => self.mode = Mode::Stepping,
             Action::Accept => self.finish_typing(cx),
             Action::GiveUp => self.typing = None,
+            Action::Leave | Action::Lessons if self.analysis.stop_survey(cx) => {}
             Action::Leave => self.leave(cx),
             Action::LeaveUnsaved => cx.go(Route::Back),
             Action::Numbers => self.numbers = Some(!self.shows_numbers(cx.look, cx.area())),
             Action::ReadComment => {
-                let comment = self
-                    .record()
-                    .comment(self.editor.node())
-                    .unwrap_or_default();
+                let comment = self.comment().unwrap_or_default();
                 cx.visit(ScreenRequest::Text(
                     comment.chars().take(LONGEST_COMMENT).collect(),
                 ));
@@ -391,6 +390,7 @@ impl Screen for Study {
             Action::PlayOn => cx.visit(ScreenRequest::PlayOn(self.game().clone())),
             Action::Analyse => self.switch_analysis(cx),
             Action::Analysis(action) => self.ask_analysis(action, cx),
+            Action::Survey(action) => self.ask_survey(action, cx),
             Action::Copy => cx.copy(self.game()),
             Action::AskNextMove => {
                 let rows = self

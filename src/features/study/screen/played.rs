@@ -5,7 +5,7 @@ use wuziqi_rules::Side;
 
 use super::Study;
 use crate::features::{Context, Route, Shared};
-use crate::model::{Level, LiveMatch, Match, Player, game_id};
+use crate::model::{GameId, Level, LiveMatch, Match, Player, game_id};
 use crate::storage::{DiskWrite, Slot};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
@@ -72,25 +72,31 @@ impl Study {
     /// Takes the rating from this game, wherever it is resumed, and from the match under way if
     /// this is its position.
     pub fn count_help(&self, cx: &mut Context<Self>) {
+        for id in self.unhelped_games(cx) {
+            cx.record(|it| &mut it.history, move |history| history.note_help(&id));
+            let text = cx.look.label("help-costs-rating");
+            let now = cx.now;
+            cx.messages_mut().alert(text, now);
+        }
+    }
+
+    /// The games that help here would take the rating from.
+    pub fn unhelped_games(&self, shared: &Shared) -> Vec<GameId> {
         let is_here = |live: &&Match| {
             let moves = live.game().moves();
             !moves.is_empty()
                 && (live.game().board() == self.game().board()
                     || self.game().moves().starts_with(moves))
         };
-        let live = cx.current.live.as_deref().filter(is_here);
+        let live = shared.current.live.as_deref().filter(is_here);
         let games = live
             .into_iter()
             .chain(self.played.as_ref().map(|it| &it.game));
         let open = games.filter(|it| it.ending().is_none() && !it.assisted);
-        for id in Vec::from_iter(open.filter_map(game_id)) {
-            if !cx.journals.history.was_helped(&id) {
-                cx.record(|it| &mut it.history, move |history| history.note_help(&id));
-                let text = cx.look.label("help-costs-rating");
-                let now = cx.now;
-                cx.messages_mut().alert(text, now);
-            }
-        }
+        let mut ids = Vec::from_iter(open.filter_map(game_id));
+        ids.retain(|id| !shared.journals.history.was_helped(id));
+        ids.dedup();
+        ids
     }
 
     pub fn bars_help(&self, shared: &Shared) -> bool {

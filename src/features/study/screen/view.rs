@@ -273,7 +273,7 @@ fn annotations(column: &mut Column, study: &Study, comment_rows: usize) {
             Tone::Accent,
         );
     }
-    let Some(comment) = study.record().comment(node) else {
+    let Some(comment) = study.comment() else {
         return;
     };
     let start: String = comment.chars().take(comment_rows * 100).collect();

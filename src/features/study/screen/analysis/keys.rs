@@ -69,6 +69,8 @@ impl Analysis {
                 (!is_outside, Action::Outside(true).into(), "item-outside-engine"),
                 (is_outside, Action::Outside(false).into(), "item-own-engine"),
                 (is_outside, Action::AskPath.into(), "item-engine-path"),
+                (!self.is_on && !self.has_focus() && !self.hides_memory, Action::Hide(true).into(), "item-hide-memory"),
+                (!self.is_on && self.hides_memory, Action::Hide(false).into(), "item-show-memory"),
             ],
         ].map(|items| available(look, items));
         [before, methods(look), after].concat()

@@ -1,20 +1,29 @@
-//! The engine's part of a study: live candidates, a solver, and the defences against a threat.
+//! The engine's part of a study: what is remembered, live candidates, a solver, and the defences
+//! against a threat.
 
 mod host;
+mod keep;
 mod keys;
+mod memory;
+mod remembered;
+mod replies;
 mod rows;
+mod survey;
 mod table;
 mod view;
 mod work;
 
 use std::time::Duration;
 
+use wuziqi_positions::Known;
 use wuziqi_rules::{Game, Move};
 
 pub(super) use self::keys::tables as short_cuts;
+use self::memory::Memory;
+pub(super) use self::replies::Reply;
 use self::rows::Row;
-pub(super) use self::work::Reply;
-use self::work::{Finding, Task, Work};
+use self::survey::Survey;
+use self::work::{Task, Work};
 use super::Study;
 use super::action::AnalysisAction as Action;
 use crate::features::{ScreenRequest, Shared};
@@ -36,6 +45,10 @@ pub(super) struct Analysis {
     question: Option<Task>,
     work: Option<Work>,
     preview: Option<Preview>,
+    memory: Memory,
+    /// Whether the player wants a bare board while the engine is off.
+    hides_memory: bool,
+    survey: Survey,
 }
 
 /// The line that is on the board as numbered stones.
@@ -68,15 +81,49 @@ impl Analysis {
         self.is_on
     }
 
+    /// Whether the engine has work, on the position on show or on others.
+    pub fn is_busy(&self) -> bool {
+        self.is_on || self.survey.is_running()
+    }
+
+    /// Tells whether one was running.
+    pub fn stop_survey(&mut self, cx: &mut Context) -> bool {
+        self.survey.stop(cx)
+    }
+
+    /// What came with the remembered position.
+    pub fn comment(&self) -> &str {
+        &self.known().facts.note.comment
+    }
+
+    fn known(&self) -> &Known {
+        (self.work.as_ref().and_then(Work::known)).unwrap_or(&self.memory.known)
+    }
+
+    /// Ends the work if it `is_over`, and tells whether it did. What it knew stays on show.
+    fn retire(&mut self, is_over: impl FnOnce(&Work) -> bool, cx: &mut Context) -> bool {
+        let Some(mut work) = self.work.take_if(|work| is_over(work)) else {
+            return false;
+        };
+        work.stop(cx);
+        if let Some(known) = work
+            .known()
+            .filter(|_| self.memory.game() == Some(&work.game))
+        {
+            self.memory.known = known.clone();
+        }
+        true
+    }
+
     /// Whether it takes the keys and the mouse, and has the panel to itself.
     pub fn has_focus(&self) -> bool {
         self.question.is_some() || self.preview.is_some()
     }
 
     pub fn switch_off(&mut self, cx: &mut Context) {
-        if let Some(mut work) = self.work.take() {
-            work.stop(cx);
-            cx.release_analysis();
+        self.survey.halt(cx);
+        if self.retire(|_| true, cx) {
+            cx.release_analysis(Reply::Stored.into());
         }
         (self.is_on, self.question, self.preview) = (false, None, None);
         self.is_only_asked = false;
@@ -94,6 +141,7 @@ impl Analysis {
 
     pub fn enter(&mut self, cx: &mut Context) {
         self.is_covered = false;
+        self.memory.refresh();
         // The player was asked for a path, and gave none.
         if cx.settings.engine.is_none() {
             cx.change_settings(|settings| settings.outside_analysis = None);
@@ -108,38 +156,36 @@ impl Analysis {
         if !self.is_on || self.is_covered {
             return;
         }
-        if let Some(mut old) = self.work.take_if(|work| work.game != *game) {
-            old.stop(cx);
+        self.survey.stop(cx);
+        if self.retire(|work| work.game != *game, cx) {
             (self.question, self.preview) = (None, None);
         }
         let task = (self.question.clone()).unwrap_or_else(|| Task::usual(&cx.settings));
-        if let Some(mut old) = self.work.take_if(|work| work.task != task) {
-            old.stop(cx);
+        if self.retire(|work| work.task != task, cx) {
             self.preview = None;
         }
         let work = (self.work).get_or_insert_with(|| Work::new(game.clone(), task));
         work.go_on(self.preview.is_some(), cx);
     }
 
-    pub fn reply(&mut self, reply: Reply, cx: &mut Context) {
-        let Some(work) = &mut self.work else {
-            return;
-        };
-        work.take_in(reply, self.preview.is_some());
-        if matches!(work.finding, Finding::Solution(_)) {
-            self.preview = self.rows(cx).first().map(Preview::of);
-        }
-    }
-
     pub fn wake_at(&self, shared: &Shared) -> Option<Duration> {
-        self.work.as_ref()?.next_second(shared.now)
+        let second = self.work.as_ref().and_then(|it| it.next_second(shared.now));
+        second.or(self.survey.wake_at(shared.now))
     }
 
     /// Does `action`, and returns any line that is to be added to the tree.
     fn act(&mut self, action: Action, cx: &mut Context) -> Option<Vec<Move>> {
         let count = cx.settings.candidates();
         self.is_only_asked |= !self.is_on && matches!(action, Action::Solve(_) | Action::Defend);
-        self.is_on |= !matches!(action, Action::Menu | Action::AskMethod | Action::AskCount);
+        self.is_on |= match action {
+            Action::Menu
+            | Action::AskMethod
+            | Action::AskCount
+            | Action::Back
+            | Action::Hide(_) => false,
+            Action::Preview(_) | Action::Add => self.rows(cx).is_empty(),
+            _ => true,
+        };
         match action {
             Action::Menu => cx.offer(self.menu(cx)),
             Action::Preview(index) => match self.rows(cx).get(index) {
@@ -163,6 +209,7 @@ impl Analysis {
                     cx.visit(ScreenRequest::EnginePath);
                 }
             }
+            Action::Hide(is_hidden) => self.hides_memory = is_hidden,
             Action::AskPath => cx.visit(ScreenRequest::EnginePath),
         }
         None
@@ -216,8 +263,13 @@ impl Analysis {
     }
 
     fn rows(&self, shared: &Shared) -> Vec<Row> {
-        let of = |work: &Work| rows::of(&work.finding, shared.look);
-        self.work.as_ref().map(of).unwrap_or_default()
+        match self.work.as_ref().map(|work| (&work.task, &work.finding)) {
+            None => remembered::rows(self.known(), usize::MAX, shared.look),
+            Some((&Task::Candidates(count), _)) => {
+                remembered::rows(self.known(), count.into(), shared.look)
+            }
+            Some((_, finding)) => rows::of(finding, shared.look),
+        }
     }
 
     /// The row that is previewed, and those of its moves that are on the board.
@@ -251,9 +303,7 @@ impl Analysis {
     }
 
     fn ask(&mut self, question: Task, cx: &mut Context) {
-        if let Some(mut old) = self.work.take() {
-            old.stop(cx);
-        }
+        self.retire(|_| true, cx);
         (self.question, self.preview) = (Some(question), None);
     }
 

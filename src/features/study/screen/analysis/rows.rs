@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use wuziqi_coach::{Defence, Defences, Fate, moves_to_win};
-use wuziqi_engine::{Report, Score, ScoredLine, Solution, Verdict};
+use wuziqi_engine::{Score, Solution, Verdict};
 use wuziqi_gomocup::{Evaluation, Insight};
 use wuziqi_rules::Move;
 
@@ -21,6 +21,10 @@ pub(super) struct Row {
     /// The same in a few columns.
     pub brief: String,
     pub tone: Tone,
+    /// That of the search behind an estimate.
+    pub depth: Option<u32>,
+    /// Whose word it is, if not that of our engine as it is today, and any label.
+    pub remark: String,
     /// What is shown on the move's point on the board.
     pub mark: Option<Mark>,
     /// Whether it is what the opponent would do, after a pass.
@@ -29,7 +33,7 @@ pub(super) struct Row {
 }
 
 impl Row {
-    fn new(moves: Vec<Move>, verdict: String, sign: String, tone: Tone, is_best: bool) -> Self {
+    pub fn new(moves: Vec<Move>, verdict: String, sign: String, tone: Tone, is_best: bool) -> Self {
         let mark = Mark::Worth {
             text: sign.clone(),
             tone,
@@ -41,12 +45,22 @@ impl Row {
             brief: sign,
             tone,
             mark: Some(mark),
+            depth: None,
+            remark: String::new(),
             is_threat: false,
             is_proved: false,
         }
     }
 
-    fn scored(moves: Vec<Move>, score: Score, is_best: bool, look: Look) -> Self {
+    /// Puts it in the background.
+    pub fn fade(&mut self) {
+        self.tone = Tone::Dim;
+        if let Some(Mark::Worth { tone, .. }) = &mut self.mark {
+            *tone = Tone::Dim;
+        }
+    }
+
+    pub fn scored(moves: Vec<Move>, score: Score, is_best: bool, look: Look) -> Self {
         let usual = if is_best { Tone::Good } else { Tone::Accent };
         let chance = percent(score.win_chance());
         let (sign, tone) = match score {
@@ -72,7 +86,6 @@ impl Row {
 
 pub(super) fn of(finding: &Finding, look: Look) -> Vec<Row> {
     let mut rows = match finding {
-        Finding::Report(report) => candidates(report, look),
         Finding::Insight(insight) => outside(insight, look),
         Finding::Solution(solution) => vec![solved(solution, look)],
         Finding::Defences(Defences::Against { line, moves, .. }) => defences(line, moves, look),
@@ -80,17 +93,6 @@ pub(super) fn of(finding: &Finding, look: Look) -> Vec<Row> {
     };
     rows.retain(|row| !row.moves.is_empty());
     rows
-}
-
-fn candidates(report: &Report, look: Look) -> Vec<Row> {
-    // Where a four must be blocked, the other moves are any at all.
-    let is_shown =
-        |&(index, line): &(usize, &ScoredLine)| index == 0 || line.score != Score::Loss(2);
-    let row = |(index, line): (_, &ScoredLine)| {
-        Row::scored(line.moves.clone(), line.score, index == 0, look)
-    };
-    let lines = report.lines.iter().enumerate();
-    lines.filter(is_shown).map(row).collect()
 }
 
 /// Its scores are in its own terms, so the board shows ranks where chances would stand.
@@ -111,6 +113,8 @@ fn outside(insight: &Insight, look: Look) -> Vec<Row> {
             1 => Mark::Sign(if look.ascii { '!' } else { '★' }, Tone::Good),
             _ => Mark::Label(rank.to_string(), Tone::Accent),
         }),
+        depth: None,
+        remark: String::new(),
         is_threat: false,
         is_proved: false,
     };
@@ -162,6 +166,8 @@ fn defences(threat: &[Move], moves: &[Defence], look: Look) -> Vec<Row> {
         brief: String::new(),
         tone: Tone::Bad,
         mark: None,
+        depth: None,
+        remark: String::new(),
         is_threat: true,
         is_proved: true,
     };

@@ -5,7 +5,8 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::rows::Row;
-use crate::ui::look::Tone;
+use crate::tr;
+use crate::ui::look::{Look, Tone};
 use crate::ui::{Column, List, Spot, fitted};
 
 /// However small the window is.
@@ -20,33 +21,34 @@ pub(super) struct Table<'a> {
 }
 
 impl Table<'_> {
-    /// The first rows in full, and those that have no room for that side by side. It is as tall as
-    /// `expected` rows would make it, so that what lies below stays put while they come and go.
-    pub fn write(&self, column: &mut Column, expected: usize) {
+    /// The first rows in full, and side by side those that have no room for that or are more than
+    /// `expected`. It is at least as tall as `expected` rows, so that what lies below stays put.
+    pub fn write(&self, column: &mut Column, expected: Option<usize>) {
         let (room, top) = (usize::from(self.room.max(LEAST_ROOM)), column.height());
-        let widths = widths(column, self.rows, |row| &row.brief);
-        let across =
-            usize::from(column.width + 1).saturating_sub(INDENT) / (widths.0 + widths.1 + 2);
-        let (count, across) = (self.rows.len(), across.max(1));
-        let fits = |&full: &usize| full + (count - full).div_ceil(across) <= room;
-        let full = (0..=count).rev().find(fits);
-        let (full, lines) = full.map_or((1, room - 2), |full| (full, room));
+        // Side by side there is no room to say whose word a result is.
+        let remarked = self.rows.iter().rposition(|it| !it.remark.is_empty());
+        let wanted = (expected.unwrap_or(usize::MAX)).max(remarked.map_or(0, |last| last + 1));
+        let count = self.rows.len();
+        let [rich, bare] = [true, false].map(|has_depths| Grid::new(column, self.rows, has_depths));
+        let in_full = |grid: &Grid| {
+            let fits = |&full: &usize| full + (count - full).div_ceil(grid.across) <= room;
+            (count.min(1)..=count.min(wanted)).rev().find(fits)
+        };
+        let (grid, full, lines) = match (in_full(&rich), in_full(&bare)) {
+            (Some(full), _) => (rich, full, room),
+            (_, Some(full)) => (bare, full, room),
+            _ => (bare, 1, room - 2),
+        };
         self.write_in_full(column, 0..full, None);
-        let mut rest = self.rows[full..].chunks(across);
-        for rows in rest.by_ref().take(lines) {
-            let mut spans = vec![column.span(" ".repeat(INDENT), Tone::Plain)];
-            for row in rows {
-                let brief = format!(" {} ", fitted(&row.brief, widths.1));
-                spans.push(column.span(fitted(&name(column, row), widths.0), Tone::Strong));
-                spans.push(column.span(brief, row.tone));
-            }
-            column.line(spans);
-        }
+        let mut rest = self.rows[full..].chunks(grid.across);
+        rest.by_ref()
+            .take(lines)
+            .for_each(|rows| grid.write(column, rows));
         if rest.next().is_some() {
             column.text(&column.look.label("more-below"), Tone::Dim);
         }
         let written = usize::from(column.height() - top);
-        (written..expected.min(room)).for_each(|_| column.line(Vec::new()));
+        (written..expected.unwrap_or(0).min(room)).for_each(|_| column.line(Vec::new()));
     }
 
     /// The page of rows that has the `chosen` one.
@@ -61,35 +63,100 @@ impl Table<'_> {
 
     /// A line for each: its first move, its worth, and as much of the rest as fits.
     fn write_in_full(&self, column: &mut Column, range: Range<usize>, chosen: Option<usize>) {
-        let (words, shown) = (column.look.words(), &self.rows[range.clone()]);
-        let (name_width, verdict_width) = widths(column, shown, |row| &row.verdict);
+        let (look, shown) = (column.look, &self.rows[range.clone()]);
+        let name_width = widest(shown, |row| name(look, row)).max(3);
+        // A proof has no depth, so its words may run on over the depths of the others.
+        let verdict_width = widest(shown.iter().filter(|it| it.depth.is_some()), |it| {
+            it.verdict.clone()
+        });
+        let verdict = |row: &Row| fitted(&row.verdict, verdict_width.max(row.verdict.width()));
+        let worth_width = widest(shown, |row| verdict(row) + &depth(look, row));
         for (index, row) in range.zip(shown) {
-            let taken = INDENT + name_width + 1 + verdict_width;
-            let mut room = usize::from(column.width).saturating_sub(taken);
-            let rest = (row.moves[1..].iter()).map(|&it| format!(" {}", words.move_name(it)));
+            let mut spans = vec![
+                column.span(fitted(&name(look, row), name_width + 1), Tone::Strong),
+                column.span(verdict(row), row.tone),
+                column.span(
+                    fitted(&depth(look, row), worth_width - verdict(row).width()),
+                    Tone::Plain,
+                ),
+            ];
+            let mut room =
+                usize::from(column.width).saturating_sub(INDENT + name_width + 1 + worth_width);
+            if !row.remark.is_empty() && room > 1 {
+                let remark = fitted(
+                    &format!(" {}", row.remark),
+                    room.min(row.remark.width() + 1),
+                );
+                room = room.saturating_sub(remark.width());
+                spans.push(column.span(remark, Tone::Plain));
+            }
+            let rest =
+                (row.moves[1..].iter()).map(|&it| format!(" {}", look.words().move_name(it)));
             let fits = |name: &String| {
                 room.checked_sub(name.width())
                     .map(|left| room = left)
                     .is_some()
             };
-            let verdict = format!(" {}", fitted(&row.verdict, verdict_width));
-            let spans = vec![
-                column.span(fitted(&name(column, row), name_width), Tone::Strong),
-                column.span(verdict, row.tone),
-                column.span(rest.take_while(fits).collect::<String>(), Tone::Dim),
-            ];
+            spans.push(column.span(rest.take_while(fits).collect::<String>(), Tone::Dim));
             column.item_at(Spot::Line(index), chosen == Some(index), spans);
         }
     }
 }
 
-fn name(column: &Column, row: &Row) -> String {
-    column.look.words().move_name(row.moves[0])
+/// Rows side by side, without their lines.
+struct Grid {
+    across: usize,
+    /// Those of the move, the worth and the depth.
+    widths: [usize; 3],
 }
 
-/// Those of the widest first move, and of the widest `worth`.
-fn widths(column: &Column, rows: &[Row], worth: fn(&Row) -> &String) -> (usize, usize) {
-    let widen =
-        |(a, b): (usize, usize), row| (a.max(name(column, row).width()), b.max(worth(row).width()));
-    rows.iter().fold((3, 0), widen)
+impl Grid {
+    fn new(column: &Column, rows: &[Row], has_depths: bool) -> Self {
+        let look = column.look;
+        let widths = [
+            widest(rows, |row| name(look, row)).max(3) + 1,
+            widest(rows, |row| row.brief.clone()),
+            widest(rows.iter().filter(|_| has_depths), |row| depth(look, row)),
+        ];
+        let room = usize::from(column.width + 1).saturating_sub(INDENT);
+        let across = (room / (widths.iter().sum::<usize>() + 1)).max(1);
+        Self { across, widths }
+    }
+
+    fn write(&self, column: &mut Column, rows: &[Row]) {
+        let (look, [name_width, worth_width, depth_width]) = (column.look, self.widths);
+        let mut spans = vec![column.span(" ".repeat(INDENT), Tone::Plain)];
+        for row in rows {
+            let depth = if depth_width > 0 {
+                depth(look, row)
+            } else {
+                String::new()
+            };
+            spans.extend([
+                column.span(fitted(&name(look, row), name_width), Tone::Strong),
+                column.span(fitted(&row.brief, worth_width), row.tone),
+                column.span(fitted(&depth, depth_width + 1), Tone::Dim),
+            ]);
+        }
+        column.line(spans);
+    }
+}
+
+fn name(look: Look, row: &Row) -> String {
+    look.words().move_name(row.moves[0])
+}
+
+/// With a space before it, or else empty.
+fn depth(look: Look, row: &Row) -> String {
+    let depth = row
+        .depth
+        .map(|it| tr!(look.language, "memory-depth", depth = it));
+    depth.map(|it| format!(" {it}")).unwrap_or_default()
+}
+
+fn widest<'a>(rows: impl IntoIterator<Item = &'a Row>, text: impl Fn(&Row) -> String) -> usize {
+    rows.into_iter()
+        .map(|row| text(row).width())
+        .max()
+        .unwrap_or(0)
 }

@@ -1,20 +1,20 @@
 //! The analysis on the board and in the panel.
 
 use wuziqi_coach::{Danger, Defence, Defences, Fate, moves_to_win};
-use wuziqi_engine::{Method, Report, Solution, Verdict};
+use wuziqi_engine::{Method, Solution, Verdict};
 use wuziqi_gomocup::Effort;
 use wuziqi_rules::{Game, Move, Rule, Side};
 
-use super::Analysis;
 use super::rows::Row;
 use super::table::Table;
-use super::work::{Finding, State, Task, Work, is_proved};
+use super::work::{Finding, State, Task, Work};
+use super::{Analysis, remembered};
 use crate::features::Shared;
 use crate::locale::count;
 use crate::model::Player;
 use crate::tr;
 use crate::ui::Column;
-use crate::ui::board::Scene;
+use crate::ui::board::{Mark, Scene};
 use crate::ui::look::{Look, Tone};
 use crate::ui::page::Page;
 
@@ -23,54 +23,112 @@ const USUAL_BOTTOM: u16 = 2;
 /// The panel's margins, the status, the short cuts, and the gap below them.
 const ROWS_AROUND: u16 = 5;
 
+/// With the engine off, the list has this share of the window's height, and the tree the rest.
+const RESTING_SHARE: u16 = 3;
+
 impl Analysis {
     /// Puts the marks or the previewed line on the board, and the rest in the panel.
     pub fn write(&self, page: &mut Page, shared: &Shared) {
-        let Some(work) = &self.work else {
+        self.survey.write(&mut page.top, shared);
+        let Some(game) = self.work.as_ref().map(|it| &it.game).or(self.memory.game()) else {
             return;
         };
-        let rows = self.rows(shared);
+        let (rows, look) = (self.rows(shared), shared.look);
         let chosen = self.chosen(&rows);
-        let scene = page.scene();
+        let pointed = page.scene().cursor.and_then(|(point, _)| {
+            let moves = self.known().moves.iter();
+            moves
+                .filter(|_| self.shows_known())
+                .find(|it| it.play == point.into())
+        });
         match chosen {
-            Some((_, moves)) => *scene = previewed(&work.game, moves),
-            None => {
-                let mark = |row: &Row| Some((row.moves[0].point()?, row.mark.clone()?));
-                scene.marks.extend(rows.iter().filter_map(mark));
-            }
+            Some((_, moves)) => *page.scene() = previewed(game, moves),
+            None => self.mark(page.scene(), &rows),
         }
         let below = page.bottom.height().max(USUAL_BOTTOM) + ROWS_AROUND;
-        let column = &mut page.top;
-        column.gap();
-        if work.game.outcome().is_some() {
-            return column.text(&shared.look.label("refused-over"), Tone::Dim);
+        let (column, height) = (&mut page.top, shared.area().height);
+        if !self.write_heading(column, game, !rows.is_empty()) {
+            return;
         }
-        heading(column, work);
-        let table = Table {
+        let mut table = Table {
             rows: &rows,
-            room: shared.area().height.saturating_sub(column.height() + below),
+            room: height.saturating_sub(column.height() + below),
         };
-        match (chosen, &work.task) {
+        match (chosen, self.work.as_ref().map(|it| &it.task)) {
             (Some((index, _)), _) => table.write_page(column, index),
-            (None, &Task::Candidates(count)) => table.write(column, count.into()),
-            (None, _) => table.write(column, 0),
+            (None, Some(&Task::Candidates(count))) => table.write(column, Some(count.into())),
+            (None, Some(_)) => table.write(column, None),
+            (None, None) => {
+                table.room = table.room.min(height / RESTING_SHARE);
+                table.write(column, None);
+            }
         }
-        if let Some(status) = status(work, shared) {
+        if let Some(status) = self.work.as_ref().and_then(|it| status(it, shared)) {
             column.text(&status, Tone::Dim);
         }
         if let Some((index, moves)) = chosen {
             let (count, total) = (moves.len(), rows[index].moves.len());
             let text = tr!(
-                shared.look.language,
+                look.language,
                 "analysis-preview",
                 count = count,
                 total = total
             );
             column.gap();
             column.text(&text, Tone::Accent);
-        } else if !self.has_focus() {
-            column.text(&shared.look.label("analysis-short-cuts"), Tone::Dim);
+        } else if let Some(pointed) = pointed {
+            column.parts(&remembered::in_full(pointed, look), 2, Tone::Plain);
+        } else if self.is_on && !self.has_focus() {
+            column.text(&look.label("analysis-short-cuts"), Tone::Dim);
         }
+    }
+
+    /// Whether the rows are those of the known moves.
+    fn shows_known(&self) -> bool {
+        (self.work.as_ref()).is_none_or(|it| matches!(it.task, Task::Candidates(_)))
+    }
+
+    /// With the engine off, only a variation's letter says less than a result.
+    fn mark(&self, scene: &mut Scene, rows: &[Row]) {
+        remembered::label(scene, &self.known().facts.note);
+        let marks = rows
+            .iter()
+            .filter_map(|row| row.moves[0].point().zip(row.mark.clone()));
+        for (point, mark) in marks {
+            let gives_way = match scene.marks.get(&point) {
+                Some(Mark::Sign(sign, _)) => sign.is_ascii() && !sign.is_ascii_digit(),
+                other => other.is_none(),
+            };
+            if gives_way || self.is_on {
+                scene.marks.insert(point, mark);
+            }
+        }
+    }
+
+    /// Tells whether anything is to follow.
+    fn write_heading(&self, column: &mut Column, game: &Game, has_rows: bool) -> bool {
+        let look = column.look;
+        let (text, tone) = match (&self.work, remembered::standing(self.known(), game, look)) {
+            (Some(_), _) if game.outcome().is_some() => (look.label("refused-over"), Tone::Dim),
+            (Some(work), _) => {
+                column.gap();
+                heading(column, work);
+                return true;
+            }
+            (None, _) if game.outcome().is_some() => return false,
+            (None, Some(standing)) => standing,
+            (None, None) if !has_rows => return false,
+            (None, None) => {
+                let side = side_name(look, game, game.to_move());
+                (
+                    tr!(look.language, "memory-heading", side = side),
+                    Tone::Strong,
+                )
+            }
+        };
+        column.gap();
+        column.text(&text, tone);
+        has_rows
     }
 }
 
@@ -203,7 +261,7 @@ fn threat(column: &mut Column, game: &Game, danger: Danger, line: &[Move], moves
 fn status(work: &Work, shared: &Shared) -> Option<String> {
     let language = shared.look.language;
     let effort = match &work.finding {
-        Finding::Report(report) => effort(report),
+        Finding::Analysis(analysis) => effort(analysis),
         Finding::Insight(insight) => insight.effort,
         _ => Effort::default(),
     };
@@ -216,10 +274,10 @@ fn status(work: &Work, shared: &Shared) -> Option<String> {
             )
         }
         (State::Stopped, _) => (tr!(language, "analysis-stopped"), None),
-        (State::Done, Finding::Report(report)) if is_proved(report) => {
+        (State::Done, Finding::Analysis(analysis)) if analysis.known.is_proved() => {
             return Some(tr!(language, "analysis-proved"));
         }
-        (State::Done, Finding::Report(_) | Finding::Insight(_)) => {
+        (State::Done, Finding::Analysis(_) | Finding::Insight(_)) => {
             (tr!(language, "analysis-finished"), None)
         }
         _ => return None,
@@ -231,10 +289,10 @@ fn status(work: &Work, shared: &Shared) -> Option<String> {
     Some(parts.into_iter().flatten().collect::<Vec<_>>().join("  "))
 }
 
-fn effort(report: &Report) -> Effort {
-    let seconds = report.elapsed.as_secs_f64();
+fn effort(analysis: &wuziqi_positions::Analysis) -> Effort {
+    let seconds = analysis.elapsed.as_secs_f64();
     Effort {
-        depth: Some(report.depth),
-        nodes_per_second: (seconds > 0.0).then(|| report.nodes as f64 / seconds),
+        depth: (analysis.depth > 0).then_some(analysis.depth),
+        nodes_per_second: (seconds > 0.0).then(|| analysis.nodes as f64 / seconds),
     }
 }

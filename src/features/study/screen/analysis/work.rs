@@ -5,13 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use wuziqi_coach::{Defences, defences};
-use wuziqi_engine::{Engine, Limits, Method, Report, Score, Solution};
+use wuziqi_engine::{Engine, Limits, Method, Solution};
 use wuziqi_gomocup::{Allowance, Client, Failure, Insight};
+use wuziqi_positions::{self as positions, Known, Store, StoreError};
 use wuziqi_rules::{Game, Rule};
 
-use super::Context;
+use super::{Context, Reply, keep};
 use crate::features::{JobId, Lane};
-use crate::model::{Breakdown, Settings};
+use crate::model::{Breakdown, Settings, engine_name};
 
 /// Once the best move is proved, the others have until this many nodes to follow.
 const NODES_TO_SETTLE: u64 = 200_000;
@@ -40,27 +41,20 @@ impl Task {
 pub(super) enum Finding {
     #[default]
     Nothing,
-    Report(Report),
+    /// What is remembered and what the search has found, as one.
+    Analysis(Box<positions::Analysis>),
     Insight(Insight),
     Breakdown(Breakdown),
     Solution(Solution),
     Defences(Defences),
 }
 
-impl Finding {
-    /// Whether this is from a search that began again, and has yet to catch up with `known`.
-    fn is_behind(&self, known: &Self) -> bool {
-        match (self, known) {
-            (Self::Nothing, _) => true,
-            (Self::Report(new), Self::Report(known)) => new.depth < known.depth,
-            _ => false,
-        }
-    }
-}
-
-pub(crate) struct Reply {
-    finding: Finding,
-    is_last: bool,
+/// What the work has found so far.
+pub(crate) struct Found {
+    pub(super) finding: Finding,
+    pub(super) is_last: bool,
+    /// Why it could not be stored.
+    pub(super) trouble: Option<StoreError>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -107,6 +101,14 @@ impl Work {
         matches!(self.state, State::Running { .. })
     }
 
+    /// What is known of the position, if it is a search that has said so.
+    pub fn known(&self) -> Option<&Known> {
+        match &self.finding {
+            Finding::Analysis(analysis) => Some(&analysis.known),
+            _ => None,
+        }
+    }
+
     pub fn go_on(&mut self, is_previewed: bool, cx: &mut Context) {
         if let Some(finding) = self.held_back.take_if(|_| !is_previewed) {
             self.finding = finding;
@@ -132,12 +134,11 @@ impl Work {
         }
     }
 
-    pub fn take_in(&mut self, Reply { finding, is_last }: Reply, is_previewed: bool) {
+    pub fn take_in(&mut self, finding: Finding, is_last: bool, is_previewed: bool) {
         if is_last {
             self.state = State::Done;
         }
-        let is_final_report = is_last && matches!(finding, Finding::Report(_));
-        if finding.is_behind(&self.finding) && !is_final_report {
+        if matches!(finding, Finding::Nothing) {
             return;
         }
         match is_previewed && self.task != Task::Defend {
@@ -162,89 +163,118 @@ impl Work {
     }
 
     fn start(&self, cx: &mut Context) -> JobId {
-        let game = self.game.clone();
+        let (game, store) = (self.game.clone(), cx.positions.clone());
         match self.task {
             Task::Candidates(count) => cx.think(
                 Lane::Analysis,
-                job(move |engine, stop, tell| search(engine, &game, count, stop, tell)),
+                job(move |engine, stop, tell| search(engine, &store, &game, count, stop, tell)),
             ),
-            Task::Outside(ref path, count, allowance) => cx.consult(
-                path.clone(),
-                job(move |client: &mut Client, stop, tell| {
-                    client.allow(allowance);
-                    consult(client, &game, count, stop, tell)
-                }),
-            ),
+            Task::Outside(ref path, count, allowance) => {
+                let keeper = keep::Insights::new(store, game.clone(), engine_name(path));
+                cx.consult(
+                    path.clone(),
+                    job(move |client: &mut Client, stop, tell| {
+                        client.allow(allowance);
+                        consult(client, keeper, &game, count, stop, tell)
+                    }),
+                )
+            }
             Task::Solve(method) => cx.think(
                 Lane::Analysis,
                 job(move |engine: &mut Engine, stop, _| {
-                    Finding::Solution(engine.solve(&game, method, &Limits::default(), stop))
+                    let solution = engine.solve(&game, method, &Limits::default(), stop);
+                    let trouble = store.remember_solution(&game, &solution).err();
+                    (Finding::Solution(solution), trouble)
                 }),
             ),
             Task::Defend => cx.think(
                 Lane::Analysis,
                 job(move |_, stop, tell| {
-                    let progress = &mut |known: &Defences| tell(Finding::Defences(known.clone()));
-                    Finding::Defences(defences(&game, u64::MAX, stop, progress))
+                    let progress =
+                        &mut |known: &Defences| tell((Finding::Defences(known.clone()), None));
+                    let found = defences(&game, u64::MAX, stop, progress);
+                    let trouble = keep::refutations(&store, &game, &found).err();
+                    (Finding::Defences(found), trouble)
                 }),
             ),
         }
     }
 }
 
+/// A finding, and why it could not be stored.
+type News = (Finding, Option<StoreError>);
+
 /// `work` with its findings as the screen's replies. A held key leaves many jobs that were
 /// stopped before their turn came, and these cost nothing.
 fn job<T, R: From<Reply>>(
-    work: impl FnOnce(&mut T, &AtomicBool, &mut dyn FnMut(Finding)) -> Finding,
+    work: impl FnOnce(&mut T, &AtomicBool, &mut dyn FnMut(News)) -> News,
 ) -> impl FnOnce(&mut T, &AtomicBool, &mut dyn FnMut(R)) -> R {
     |thinker, stop, tell| {
-        let reply = |finding, is_last| R::from(Reply { finding, is_last });
+        let reply = |(finding, trouble), is_last| {
+            R::from(Reply::Found(Found {
+                finding,
+                is_last,
+                trouble,
+            }))
+        };
         let last = match stop.load(Ordering::Relaxed) {
-            true => Finding::Nothing,
-            false => work(thinker, stop, &mut |finding| tell(reply(finding, false))),
+            true => (Finding::Nothing, None),
+            false => work(thinker, stop, &mut |news| tell(reply(news, false))),
         };
         reply(last, true)
     }
 }
 
-pub(super) fn is_proved(report: &Report) -> bool {
-    !matches!(report.score(), Some(Score::Estimate(_)))
-}
-
 fn search(
     engine: &mut Engine,
+    store: &Store,
     game: &Game,
     count: u8,
     stop: &AtomicBool,
-    tell: &mut dyn FnMut(Finding),
-) -> Finding {
+    tell: &mut dyn FnMut(News),
+) -> News {
     let limits = Limits {
         lines: count.into(),
         ..Limits::default()
     };
-    Finding::Report(engine.search(game, &limits, stop, &mut |report| {
-        if is_proved(report) && report.nodes >= NODES_TO_SETTLE {
+    let news = |mut analysis: positions::Analysis| {
+        let trouble = analysis.trouble.take();
+        (Finding::Analysis(Box::new(analysis)), trouble)
+    };
+    news(store.analyse(engine, game, &limits, stop, &mut |analysis| {
+        if analysis.known.is_proved() && analysis.nodes >= NODES_TO_SETTLE {
             stop.store(true, Ordering::Relaxed);
         }
-        tell(Finding::Report(report.clone()));
+        if !analysis.known.moves.is_empty() {
+            tell(news(analysis.clone()));
+        }
     }))
 }
 
 fn consult(
     client: &mut Client,
+    mut keeper: keep::Insights,
     game: &Game,
     count: u8,
     stop: &AtomicBool,
-    tell: &mut dyn FnMut(Finding),
-) -> Finding {
-    match client.analyse(game, count.into(), stop, &mut |it| {
-        tell(Finding::Insight(it.clone()))
-    }) {
-        Ok(insight) => Finding::Insight(insight),
+    tell: &mut dyn FnMut(News),
+) -> News {
+    let ended = client.analyse(game, count.into(), stop, &mut |insight| {
+        tell((
+            Finding::Insight(insight.clone()),
+            keeper.hear(insight).err(),
+        ));
+    });
+    let finding = match ended {
+        Ok(insight) => {
+            keeper.note(&insight);
+            Finding::Insight(insight)
+        }
         Err(Failure::Stopped) => Finding::Nothing,
         Err(failure) => Finding::Breakdown(Breakdown {
             failure,
             last_words: client.last_words(),
         }),
-    }
+    };
+    (finding, keeper.store().err())
 }

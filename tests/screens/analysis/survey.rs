@@ -1,0 +1,85 @@
+//! "Analyse this line" and "Expand from here".
+
+use super::super::rig::Rig;
+use super::memory::{OPENING, game};
+use super::{patient, study};
+
+impl Rig {
+    fn begin(&mut self, item: &str, time: &str) -> &mut Self {
+        self.keys("Tab").choose(item).choose(time)
+    }
+
+    fn searched(&self, moves: &str) -> u32 {
+        self.store().known(&game(moves)).unwrap().searched
+    }
+}
+
+#[test]
+fn a_line_is_analysed_from_its_end_and_taken_up_where_it_stopped() {
+    let mut rig = study(OPENING);
+    rig.host.analysis_replies = 3;
+    rig.begin("Analyse this line", "Until I stop")
+        .shows("Analysing the line");
+    rig.think_on().shows("depth 10").shows("2/5").shows("% d");
+    assert!(rig.searched(OPENING) >= 10 && rig.searched("h8 i9 j10") >= 10);
+    assert!(rig.searched("h8 i9") < 10);
+    rig.keys("Left").shows("Remembered for White").shows("2/5");
+    assert_eq!(
+        rig.keys("Esc")
+            .shows("Stopped.")
+            .shows("Move 3 of 4")
+            .searches(),
+        0
+    );
+    rig.work().host.analysis_replies = 1;
+    rig.begin("Go on analysing", "Until I stop")
+        .think_on()
+        .shows("2/5");
+
+    let mut later = rig.again();
+    later.host.analysis_replies = 1;
+    later
+        .paste(OPENING)
+        .begin("Analyse this line", "Until I stop");
+    later.think_on().shows("2/5");
+}
+
+#[test]
+fn a_tree_grows_along_the_studys_moves_and_the_best_ones() {
+    let mut rig = study(&format!("{OPENING} f6"));
+    rig.app.shared.settings.candidates = Some(1);
+    rig.keys("Left").begin("Expand", "Until I stop");
+    rig.think_on().shows("Expanding").shows("3/20");
+    assert!(rig.searched(OPENING) >= 14 && rig.searched(&format!("{OPENING} f6")) >= 14);
+    let known = rig.store().known(&game(OPENING)).unwrap();
+    let is_searched = |it: &&wuziqi_positions::KnownMove| {
+        let after = rig
+            .store()
+            .known(&game(&format!("{OPENING} {}", it.play)))
+            .unwrap();
+        after.searched >= 14 || after.is_proved()
+    };
+    assert_eq!(known.moves.iter().filter(is_searched).count(), 2);
+    rig.shows("Move 4 of 5").keys("a").shows("Stopped.");
+    assert_eq!(rig.keys("Tab").shows("Go on expanding").searches(), 0);
+}
+
+#[test]
+fn it_ends_with_its_time_and_gives_way_to_a_question() {
+    let mut rig = study(OPENING);
+    rig.begin("Expand", "For 10 minutes").shows("10 min left");
+    assert_eq!(rig.app.wake_at(), Some(std::time::Duration::from_secs(60)));
+    assert_eq!(rig.wait(599.0).shows("1 min left").searches(), 1);
+    assert_eq!(rig.wait(1.0).shows("Stopped.").searches(), 0);
+    rig.begin("Go on expanding", "Until I stop").keys("w");
+    assert_eq!(rig.lacks("Expanding").searches(), 1);
+}
+
+#[test]
+fn it_ends_when_all_is_proved() {
+    let mut rig = patient("f8 a1 g8 a19 h8 s1");
+    rig.begin("Expand", "Until I stop").work();
+    rig.mentions("nothing more to search")
+        .mentions("Proved: Black wins in 2");
+    rig.keys("Tab").lacks("Go on");
+}
