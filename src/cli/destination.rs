@@ -69,6 +69,15 @@ impl<'a> Destination<'a> {
         };
         written.map_err(|error| output::cannot_write(language, locale::path(path), &error))
     }
+
+    /// Like [`Self::deliver`], for bytes that are too many to hold, and are not for a terminal.
+    pub(super) fn stream(self, contents: storage::Contents) -> io::Result<()> {
+        match self {
+            Self::Stdout => contents(&mut io::stdout().lock()),
+            Self::Stream(_, mut stream) => contents(&mut stream),
+            Self::File(path) => storage::replace_with(path, contents),
+        }
+    }
 }
 
 /// The stream that `path` names, or `None` if it is a file that may be made or replaced.

@@ -73,6 +73,8 @@ impl Findings {
         let look = global.look(&settings.unwrap_or_default());
         let troubles = storage.iter().flat_map(|it| it.kept().troubles);
         let mut troubles: Vec<_> = troubles.map(|it| it.words(language)).collect();
+        let positions = storage.as_ref().and_then(|it| it.positions().check().err());
+        troubles.extend(positions.map(|it| language.positions_trouble(&it)));
         let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
         let terminal = (io::stdout().is_terminal() && !is_dumb).then(|| runtime::examine(look));
         let terminal = terminal.transpose().unwrap_or_else(|error| {

@@ -1,5 +1,6 @@
 //! The command line: its arguments, and one file per command.
 
+mod analyse;
 mod bench;
 mod convert;
 mod destination;
@@ -9,6 +10,7 @@ mod manual;
 mod online;
 mod output;
 mod play;
+mod positions;
 mod proof_file;
 mod review;
 mod seconds;
@@ -70,10 +72,15 @@ enum Command {
     Show(show::ShowArgs),
     /// Write a record in another format
     Convert(convert::ConvertArgs),
+    /// Find the best moves in the last position of a record, and remember them
+    Analyse(analyse::AnalyseArgs),
     /// Prove a win or a loss in the last position of a record
     Solve(solve::SolveArgs),
     /// Judge each move of a game, and name the one that lost it
     Review(review::ReviewArgs),
+    /// Import, export or forget the remembered positions
+    #[command(subcommand)]
+    Positions(positions::PositionsCommand),
     /// Search fixed positions, and print the node count and the speed
     Bench(bench::BenchArgs),
     /// Print what a bug report needs: the version, the terminal and the folders
@@ -141,8 +148,10 @@ pub fn run() -> ExitCode {
         Some(Command::Puzzles) => play::puzzles(&global),
         Some(Command::Show(args)) => show::run(&global, &args),
         Some(Command::Convert(args)) => convert::run(&global, &args),
+        Some(Command::Analyse(args)) => analyse::run(&global, &args),
         Some(Command::Solve(args)) => solve::run(&global, &args),
         Some(Command::Review(args)) => review::run(&global, &args),
+        Some(Command::Positions(command)) => positions::run(&global, &command),
         Some(Command::Bench(args)) => bench::run(&global, &args),
         Some(Command::Doctor(args)) => doctor::run(&global, &args),
         Some(Command::Completions { shell }) => manual::completions(&global, shell),

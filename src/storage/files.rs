@@ -70,14 +70,17 @@ pub(crate) fn sweep(folder: &Path, is_ours: bool) {
     }
 }
 
-fn fill(staged: &mut NamedTempFile, bytes: &[u8]) -> io::Result<()> {
+/// What writes a file's contents.
+pub(crate) type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
+
+fn fill(staged: &mut NamedTempFile, contents: Contents) -> io::Result<()> {
     // Where there are no locks, nothing is swept either.
     let _ = staged.as_file().try_lock();
-    staged.as_file_mut().write_all(bytes)?;
+    contents(staged.as_file_mut())?;
     staged.as_file().sync_all()
 }
 
-fn staged(folder: &Path, bytes: &[u8], like: Option<&Metadata>) -> io::Result<NamedTempFile> {
+fn staged(folder: &Path, contents: Contents, like: Option<&Metadata>) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
     // Opened in the ordinary way, it gets the permissions of any new file.
     let mut staged = stager().make_in(folder, |path| File::create_new(path))?;
@@ -95,15 +98,20 @@ fn staged(folder: &Path, bytes: &[u8], like: Option<&Metadata>) -> io::Result<Na
             file.set_permissions(old.permissions())?;
         }
     }
-    fill(&mut staged, bytes)?;
+    fill(&mut staged, contents)?;
     Ok(staged)
 }
 
 /// Puts `bytes` in place of the file, or of the one that it links to, with the same permissions.
 pub(crate) fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    replace_with(path, &mut |file| file.write_all(bytes.as_ref()))
+}
+
+/// Like [`replace`], for contents that are written as they are made.
+pub(crate) fn replace_with(path: &Path, contents: Contents) -> io::Result<()> {
     let path = links(path).last().ok_or(ErrorKind::NotFound)?;
     let old = fs::metadata(&path).ok();
-    let staged = staged(path.parent().unwrap_or(&path), bytes.as_ref(), old.as_ref())?;
+    let staged = staged(path.parent().unwrap_or(&path), contents, old.as_ref())?;
     put_in_place(staged, &path)
 }
 
@@ -130,13 +138,17 @@ pub(super) fn replace_privately(path: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     // A temporary file is made with mode 600.
     let mut staged = stager().tempfile_in(folder)?;
-    fill(&mut staged, bytes)?;
+    fill(&mut staged, &mut |file| file.write_all(bytes))?;
     put_in_place(staged, &path)
 }
 
 /// Writes a file that is not there yet.
 pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let staged = staged(path.parent().unwrap_or(path), bytes, None)?;
+    let staged = staged(
+        path.parent().unwrap_or(path),
+        &mut |file| file.write_all(bytes),
+        None,
+    )?;
     staged.persist_noclobber(path).map(drop).map_err(Into::into)
 }
 
@@ -148,7 +160,7 @@ pub(crate) fn create_new(
     extension: &str,
     bytes: impl AsRef<[u8]>,
 ) -> io::Result<PathBuf> {
-    let mut staged = staged(folder, bytes.as_ref(), None)?;
+    let mut staged = staged(folder, &mut |file| file.write_all(bytes.as_ref()), None)?;
     let mut path = folder.join(format!("{stem}.{extension}"));
     for attempt in 2.. {
         match staged.persist_noclobber(&path) {
@@ -260,8 +272,8 @@ mod tests {
     fn only_what_a_dead_program_left_is_swept() {
         let folder = tempfile::tempdir().unwrap();
         let count = || fs::read_dir(&folder).unwrap().count();
-        let under_way = staged(folder.path(), b"half", None).unwrap();
-        staged(folder.path(), b"half", None)
+        let under_way = staged(folder.path(), &mut |file| file.write_all(b"half"), None).unwrap();
+        staged(folder.path(), &mut |file| file.write_all(b"half"), None)
             .unwrap()
             .keep()
             .unwrap();

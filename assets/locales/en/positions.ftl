@@ -1,3 +1,37 @@
 positions-damaged = The remembered positions are damaged; games and studies are not. To start afresh, run "wuziqi positions forget". ({ $file })
 positions-newer = A newer wuziqi has stored the remembered positions, so this one leaves them alone. ({ $file })
 positions-unusable = Positions cannot be remembered now: { $cause }. ({ $file })
+positions-no-home = Positions cannot be remembered, since there is no home folder. Set WUZIQI_HOME.
+
+positions-importing = Importing
+positions-exporting = Exporting
+positions-imported = Positions imported: { $count }
+positions-exported = Positions exported: { $count }
+positions-forgotten = All remembered positions are forgotten.
+positions-skipped = positions on boards that are not square, or not from 5x5 to 22x22, were left out: { $count }
+positions-guessed = its text was read as { $name }, which is a guess; --encoding names another character set
+positions-shortened = comments were cut to the format's 64 kB: { $count }
+positions-not-a-file = it is read twice, so it must be an ordinary file
+positions-not-for-terminal = a database is not written to a terminal: name a file
+positions-onto-store = this is the store itself: name another file
+positions-not-a-database = this is not a database of Rapfi's or Yixin-Board's
+positions-bad-packing = its LZ4 packing is damaged, so nothing was imported
+positions-cut-short = it ends inside record { $count }, so nothing was imported
+positions-bad-record = record { $count } is no position, so nothing was imported
+positions-goes-on = it goes on after its last record, number { $count }, so nothing was imported
+positions-too-large = a database may hold { $count } records and { $gigabytes } GB at most
+
+cli-analysing = Analysing
+cli-analyse-heading = { $side } to move. Chances and results are { $side }'s.
+cli-analyse-nothing = Nothing is remembered of this position's moves.
+cli-analyse-position = This position: { $finding }
+cli-analyse-win = wins in { $moves }
+cli-analyse-loss = loses in { $moves }
+cli-analyse-wins = wins
+cli-analyse-loses = loses
+cli-analyse-draws = draws
+cli-analyse-at-most = at most { $chance }
+cli-analyse-at-least = at least { $chance }
+cli-analyse-estimate = { $chance }, depth { $depth }
+cli-analyse-old = { $finding }, by an older network
+cli-analyse-outside = { $finding }, says { $name }

@@ -1,3 +1,37 @@
 positions-damaged = 局面库已损坏，对局和研究不受影响。要重新开始，请运行“wuziqi positions forget”。（{ $file }）
 positions-newer = 局面库由更新版本的 wuziqi 写入，本版本不会改动它。（{ $file }）
 positions-unusable = 现在无法记住局面：{ $cause }。（{ $file }）
+positions-no-home = 没有主文件夹，无法记住局面。请设置 WUZIQI_HOME。
+
+positions-importing = 正在导入
+positions-exporting = 正在导出
+positions-imported = 已导入 { $count } 个局面
+positions-exported = 已导出 { $count } 个局面
+positions-forgotten = 局面库已清空。
+positions-skipped = 略过了 { $count } 个局面：棋盘不是正方形，或不在 5x5 到 22x22 之间
+positions-guessed = 文字按 { $name } 读取，这是猜测；可用 --encoding 指定其他字符集
+positions-shortened = 有 { $count } 条注释被截到该格式的上限 64 kB
+positions-not-a-file = 需要读两遍，所以必须是普通文件
+positions-not-for-terminal = 数据库不会写到终端：请指定文件
+positions-onto-store = 这就是局面库本身：请指定其他文件
+positions-not-a-database = 这不是 Rapfi 或 Yixin-Board 的数据库
+positions-bad-packing = LZ4 压缩数据已损坏，没有导入任何内容
+positions-cut-short = 文件在第 { $count } 条记录中间结束，没有导入任何内容
+positions-bad-record = 第 { $count } 条记录不是局面，没有导入任何内容
+positions-goes-on = 最后一条（第 { $count } 条）记录之后还有内容，没有导入任何内容
+positions-too-large = 数据库最多只能有 { $count } 条记录、{ $gigabytes } GB
+
+cli-analysing = 正在分析
+cli-analyse-heading = 轮到{ $side }。胜率和结果都以{ $side }为准。
+cli-analyse-nothing = 局面库里没有这个局面的着法。
+cli-analyse-position = 当前局面：{ $finding }
+cli-analyse-win = { $moves } 步胜
+cli-analyse-loss = { $moves } 步负
+cli-analyse-wins = 胜
+cli-analyse-loses = 负
+cli-analyse-draws = 和
+cli-analyse-at-most = 至多 { $chance }
+cli-analyse-at-least = 至少 { $chance }
+cli-analyse-estimate = { $chance }，深度 { $depth }
+cli-analyse-old = { $finding }，出自旧版网络
+cli-analyse-outside = { $finding }，据 { $name }

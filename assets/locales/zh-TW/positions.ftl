@@ -1,3 +1,37 @@
 positions-damaged = 局面庫已損毀，對局和研究不受影響。要重新開始，請執行「wuziqi positions forget」。（{ $file }）
 positions-newer = 局面庫由較新版本的 wuziqi 寫入，本版本不會更動它。（{ $file }）
 positions-unusable = 現在無法記住局面：{ $cause }。（{ $file }）
+positions-no-home = 沒有主資料夾，無法記住局面。請設定 WUZIQI_HOME。
+
+positions-importing = 正在匯入
+positions-exporting = 正在匯出
+positions-imported = 已匯入 { $count } 個局面
+positions-exported = 已匯出 { $count } 個局面
+positions-forgotten = 局面庫已清空。
+positions-skipped = 略過了 { $count } 個局面：棋盤不是正方形，或不在 5x5 到 22x22 之間
+positions-guessed = 文字以 { $name } 讀取，這是猜測；可用 --encoding 指定其他字元集
+positions-shortened = 有 { $count } 則註解被截到該格式的上限 64 kB
+positions-not-a-file = 需要讀兩遍，所以必須是一般檔案
+positions-not-for-terminal = 資料庫不會寫到終端機：請指定檔案
+positions-onto-store = 這就是局面庫本身：請指定其他檔案
+positions-not-a-database = 這不是 Rapfi 或 Yixin-Board 的資料庫
+positions-bad-packing = LZ4 壓縮資料已損毀，沒有匯入任何內容
+positions-cut-short = 檔案在第 { $count } 筆記錄中間結束，沒有匯入任何內容
+positions-bad-record = 第 { $count } 筆記錄不是局面，沒有匯入任何內容
+positions-goes-on = 最後一筆（第 { $count } 筆）記錄之後還有內容，沒有匯入任何內容
+positions-too-large = 資料庫最多只能有 { $count } 筆記錄、{ $gigabytes } GB
+
+cli-analysing = 正在分析
+cli-analyse-heading = 輪到{ $side }。勝率和結果都以{ $side }為準。
+cli-analyse-nothing = 局面庫裡沒有這個局面的著法。
+cli-analyse-position = 目前局面：{ $finding }
+cli-analyse-win = { $moves } 步勝
+cli-analyse-loss = { $moves } 步負
+cli-analyse-wins = 勝
+cli-analyse-loses = 負
+cli-analyse-draws = 和
+cli-analyse-at-most = 至多 { $chance }
+cli-analyse-at-least = 至少 { $chance }
+cli-analyse-estimate = { $chance }，深度 { $depth }
+cli-analyse-old = { $finding }，出自舊版網路
+cli-analyse-outside = { $finding }，據 { $name }

@@ -9,6 +9,9 @@ use crate::{
     key::{Key, Turn},
 };
 
+/// Imports add no more to a comment of this many bytes.
+const LONGEST_COMMENT: usize = 1 << 16;
+
 /// What a person has written about a position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Note {
@@ -18,6 +21,23 @@ pub struct Note {
     pub comment: String,
     /// Labels on points, each of one line.
     pub marks: Vec<(Point, String)>,
+}
+
+impl Note {
+    /// Adds what `other` says and this does not.
+    fn merge(&mut self, other: Self) {
+        self.label = self.label.or(other.label);
+        if other.comment.contains(&self.comment) {
+            self.comment = other.comment;
+        } else if self.comment.len() < LONGEST_COMMENT && !self.comment.contains(&other.comment) {
+            self.comment = format!("{}\n{}", self.comment, other.comment);
+        }
+        for mark in other.marks {
+            if self.marks.iter().all(|own| own.0 != mark.0) {
+                self.marks.push(mark);
+            }
+        }
+    }
 }
 
 /// The deepest search that has passed through a position without proving it.
@@ -66,6 +86,13 @@ impl Entry {
             self.conclusion.take_if(|it| it.is_old());
             self.search = Some(later);
         }
+    }
+
+    pub fn take_in_imported(&mut self, imported: Self) {
+        if let Some(finding) = imported.outside {
+            offer(&mut self.outside, finding);
+        }
+        self.note.merge(imported.note);
     }
 
     #[must_use]

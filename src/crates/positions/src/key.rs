@@ -120,6 +120,24 @@ impl Stones {
         }
     }
 
+    /// The position as it is stored, unless the key makes no sense.
+    pub fn in_key(key: &Key) -> Option<Self> {
+        let (&[rule, size, _, turn], stones) = key.0.split_first_chunk()?;
+        let to_move = Side::ALL[usize::from(turn & WHITE_TO_MOVE)];
+        let mut lists = stones.split(|&byte| byte == DIVIDER).map(|list| {
+            let pairs = list.as_chunks().0.iter();
+            Vec::from_iter(pairs.map(|&[column, row]| Point::new(column, row)))
+        });
+        let mut of = [lists.next()?, lists.next()?];
+        of.rotate_left(to_move as usize);
+        Some(Self {
+            rules: RuleSet::new(*RULES.get(usize::from(rule))?, size).ok()?,
+            to_move,
+            is_after_pass: key.is_after_pass(),
+            of,
+        })
+    }
+
     pub fn place(&self) -> Place {
         let waiting = &self.of[self.to_move.opponent() as usize];
         self.front().with(waiting)

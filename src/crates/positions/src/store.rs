@@ -41,14 +41,36 @@ impl Store {
         &self.file
     }
 
+    /// Looks whether the file, if there is one, is a store that this release can open.
+    ///
+    /// # Errors
+    ///
+    /// If it is not.
+    pub fn check(&self) -> Result<(), StoreError> {
+        self.if_it_exists(|connection| {
+            connection.execute_batch("BEGIN; SELECT count(*) FROM sqlite_schema")?;
+            schema::pending(&connection).map(drop)
+        })
+    }
+
+    fn if_it_exists(
+        &self,
+        work: impl FnOnce(Connection) -> Result<(), Problem>,
+    ) -> Result<(), StoreError> {
+        match self.file.exists() {
+            true => self.connect().and_then(work).map_err(|it| self.error(it)),
+            false => Ok(()),
+        }
+    }
+
     /// Empties the store and gives its room back, even if it is damaged or in use.
     ///
     /// # Errors
     ///
     /// If it cannot be written, or belongs to a newer release.
     pub fn forget(&self) -> Result<(), StoreError> {
-        let reset = || {
-            let mut connection = self.connect()?;
+        self.idle().clear();
+        self.if_it_exists(|mut connection| {
             if let Err(newer @ Problem::Newer(_)) = schema::pending(&connection) {
                 return Err(newer);
             }
@@ -58,12 +80,7 @@ impl Store {
             connection.set_db_config(DbConfig::SQLITE_DBCONFIG_RESET_DATABASE, false)?;
             prepare(&mut connection)?;
             Ok(connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?)
-        };
-        self.idle().clear();
-        match self.file.exists() {
-            true => reset().map_err(|problem| self.error(problem)),
-            false => Ok(()),
-        }
+        })
     }
 
     /// Runs `work` on the store as it is at one moment, unless there is no store yet.

@@ -21,6 +21,7 @@ const LABEL: usize = 17;
 const COMMENT: usize = 18;
 const MARKS: usize = 19;
 
+const INTO_POSITIONS: &str = "INTO positions VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)";
 const PASS: [u8; 2] = [0xff; 2];
 
 /// The positions, within one transaction.
@@ -65,10 +66,39 @@ impl<'a> Table<'a> {
     }
 
     pub fn put(&self, key: &Key, entry: &Entry) -> Result<()> {
-        let sql = "REPLACE INTO positions VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)";
-        let mut insert = self.connection.prepare_cached(sql)?;
-        self.bind(&mut insert, key, entry)?;
-        insert.raw_execute().map(drop)
+        let sql = format!("REPLACE {INTO_POSITIONS}");
+        let mut insert = self.connection.prepare_cached(&sql)?;
+        self.execute(&mut insert, key, entry).map(drop)
+    }
+
+    /// Stores each entry, or has `merge` take it into the one that is there.
+    pub fn add_each(
+        &self,
+        entries: impl Iterator<Item = (Key, Entry)>,
+        merge: fn(&mut Entry, Entry),
+    ) -> Result<()> {
+        let sql = format!("INSERT OR IGNORE {INTO_POSITIONS}");
+        let mut insert = self.connection.prepare(&sql)?;
+        for (key, entry) in entries {
+            if self.execute(&mut insert, &key, &entry)? == 0 {
+                let before = self.get(&key)?.unwrap_or_default();
+                let mut after = before.clone();
+                merge(&mut after, entry);
+                if after != before {
+                    self.put(&key, &after)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn for_each(&self, mut take: impl FnMut(Key, Entry) -> Result<()>) -> Result<()> {
+        let mut select = self.connection.prepare("SELECT * FROM positions")?;
+        let mut rows = select.query([])?;
+        while let Some(row) = rows.next()? {
+            take(Key(row.get(0)?), self.entry(row)?)?;
+        }
+        Ok(())
     }
 
     /// Lets `change` have the entry turned as its game is, and stores it if it differs.
@@ -82,8 +112,9 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Binds the columns that are not null. A statement comes from the cache with none bound.
-    fn bind(&self, statement: &mut Statement, key: &Key, entry: &Entry) -> Result<()> {
+    /// Runs a statement on the entry's columns, and gives the number of rows that it changed.
+    fn execute(&self, statement: &mut Statement, key: &Key, entry: &Entry) -> Result<usize> {
+        statement.clear_bindings();
         statement.raw_bind_parameter(1, &key.0)?;
         let searched = entry.search.as_ref().map(|search| &search.best);
         let findings = [
@@ -122,7 +153,7 @@ impl<'a> Table<'a> {
                 statement.raw_bind_parameter(column + 1, text)?;
             }
         }
-        Ok(())
+        statement.raw_execute()
     }
 
     fn entry(&self, row: &Row) -> Result<Entry> {

@@ -1,5 +1,6 @@
 use std::{borrow::Cow, fmt};
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
 /// The character set of a file's text.
@@ -35,6 +36,18 @@ impl Charset {
     /// The set that a web browser knows by this label, such as `gbk`, `big5` or `latin1`.
     pub fn from_label(label: &str) -> Option<Self> {
         Encoding::for_label_no_replacement(label.as_bytes()).map(Self)
+    }
+
+    /// The likeliest set of text that states none, unless it is UTF-8.
+    pub fn guess(bytes: &[u8]) -> Option<Self> {
+        Some(Self::detect(bytes, None)).filter(|&set| set != Self::UTF_8)
+    }
+
+    /// `country` is a top-level domain, such as `cn`, whose sets are likelier.
+    pub(crate) fn detect(bytes: &[u8], country: Option<&[u8]>) -> Self {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        Self(detector.guess(country, Utf8Detection::Allow))
     }
 
     /// Its usual name, which is also a label.

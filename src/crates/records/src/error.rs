@@ -125,7 +125,7 @@ pub enum OtherFormat {
     ProblemBook,
     #[error("JSON")]
     Json,
-    #[error("an LZ4 file, such as Rapfi's database")]
+    #[error("Rapfi's database of positions")]
     RapfiDatabase,
 }
 

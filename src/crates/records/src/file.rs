@@ -99,12 +99,23 @@ pub fn read_each(
 
 /// Binary formats are told apart here, before anything is decoded.
 fn games<'a>(bytes: &'a [u8], options: &'a ReadOptions) -> Result<Games<'a>, ReadError> {
-    if bytes.starts_with(b"\x04\x22\x4d\x18") {
+    if is_rapfi_database(bytes) {
         return Err(Cause::UnsupportedFormat(OtherFormat::RapfiDatabase).into());
     }
     match renlib::read(bytes, options)? {
         Some(only) => Ok(Games::new(1, move |_| Ok(only.clone()))),
         None => text_games(bytes, options),
+    }
+}
+
+/// An LZ4 frame, or else a count and a key: that of the character set, or a rule and a size.
+fn is_rapfi_database(bytes: &[u8]) -> bool {
+    match *bytes {
+        [0x04, 0x22, 0x4d, 0x18, ..] | [_, _, _, _, 3, 0, 0, 0, 0, ..] => true,
+        [_, _, _, 0, length, 0, 0..=2, width @ 5..=22, height, ..] => {
+            length % 2 == 1 && width == height
+        }
+        _ => false,
     }
 }
 

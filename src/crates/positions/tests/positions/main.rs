@@ -1,6 +1,7 @@
 //! The store, through its public items.
 
 mod memory;
+mod rapfi;
 mod trouble;
 
 use tempfile::TempDir;

@@ -1,7 +1,6 @@
 //! From bytes to text whose lines end in a line feed. This comes before parsing, because the
 //! second byte of a GBK character can be `]` or `\`.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::Charset;
@@ -9,12 +8,7 @@ use crate::Charset;
 /// The text, and the character set if that is a guess. A byte-order mark wins, even over the set
 /// that was `asked` for.
 pub(super) fn decode(bytes: &[u8], asked: Option<Charset>) -> (String, Option<Charset>) {
-    let guess = || {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        detector.guess(country(bytes), Utf8Detection::Allow)
-    };
-    let chosen = asked.map_or_else(guess, |charset| charset.0);
+    let Charset(chosen) = asked.unwrap_or_else(|| Charset::detect(bytes, country(bytes)));
     let (text, used, _) = chosen.decode(bytes);
     let is_guess = asked.is_none() && used == chosen && used != UTF_8;
     (

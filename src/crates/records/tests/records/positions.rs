@@ -178,7 +178,13 @@ fn what_no_form_accounts_for_is_refused_with_its_place() {
     ] {
         assert!(refusal(text).contains(message), "{text}: {}", refusal(text));
     }
-    assert!(refusal(b"\x04\x22\x4d\x18 h8").contains("Rapfi's database"));
+    for database in [
+        &b"\x04\x22\x4d\x18 h8"[..],
+        b"\x01\0\0\0\x03\0\0\0\0\0\0",
+        b"\x01\0\0\0\x05\0\x02\x0f\x0f\x07\x07\0\0",
+    ] {
+        assert!(refusal(database).contains("Rapfi's database"));
+    }
 }
 
 #[test]

@@ -29,7 +29,8 @@ fn a_proof_is_read_back_from_sgf_and_from_a_library() {
 
 #[test]
 fn a_proof_joins_the_variations_and_labels_that_are_there() {
-    let mut record = open("(;GM[4]SZ[15];B[hh];W[hg](;B[aa])(;B[ih]C[Why?];W[jh]LB[gi:mine]))").record;
+    let mut record =
+        open("(;GM[4]SZ[15];B[hh];W[hg](;B[aa])(;B[ih]C[Why?];W[jh]LB[gi:mine]))").record;
     let start = record.main_line()[2];
     record.add_proof(start, Side::Black, &proof());
     let (children, mine) = (record.children(start), Point::new(6, 6));
