@@ -1,6 +1,10 @@
 //! The commands that print, run as a user runs them.
 
+#[path = "commands/positions.rs"]
+mod positions;
+
 use std::fs;
+use std::path::Path;
 
 use assert_cmd::{Command, cargo::cargo_bin_cmd};
 use serde_json::{Value, json};
@@ -16,10 +20,13 @@ struct Run {
     err: String,
 }
 
-fn run_with(mut command: Command, input: &str) -> Run {
-    let home = tempfile::tempdir().unwrap();
+fn run_with(command: Command, input: &str) -> Run {
+    run_in(tempfile::tempdir().unwrap().path(), command, input)
+}
+
+fn run_in(home: &Path, mut command: Command, input: &str) -> Run {
     command
-        .env("WUZIQI_HOME", home.path())
+        .env("WUZIQI_HOME", home)
         .env("LC_ALL", "C")
         .env_remove("LANGUAGE");
     let output = command.write_stdin(input).output().unwrap();

@@ -11,7 +11,7 @@ use wuziqi_rules::Game;
 
 use super::input::InputArgs;
 use super::proof_file::ProofFile;
-use super::{Failure, GlobalArgs, output, seconds, words};
+use super::{Failure, GlobalArgs, output, positions, seconds, words};
 use crate::locale::{Language, Words};
 use crate::tr;
 
@@ -91,7 +91,19 @@ pub(super) fn run(global: &GlobalArgs, args: &SolveArgs) -> Result<(), Failure> 
         (false, true) => output::print(language, &text)?,
         (false, false) => text.lines().for_each(output::note),
     }
+    remember(language, &game, &solution);
     written.map(drop)
+}
+
+/// A store that fails takes nothing from the verdict.
+fn remember(language: Language, game: &Game, solution: &Solution) {
+    let stored = positions::store(language).and_then(|store| {
+        let stored = store.remember_solution(game, solution);
+        stored.map_err(|it| language.positions_trouble(&it))
+    });
+    if let Err(trouble) = stored {
+        output::note(&trouble);
+    }
 }
 
 fn as_json(game: &Game, solution: &Solution) -> Value {

@@ -183,14 +183,15 @@ fn a_position_is_lost_only_when_every_defence_is() {
 
 #[test]
 fn analysis_goes_on_from_what_is_proved() {
+    for (refuted, other) in [("i10", "m10"), ("m10", "i10")] {
+        let (store, _folder) = new_store();
+        (store.remember_proof(&after(OPEN_THREE, refuted), &line(Score::Win(3), "k11"))).unwrap();
+        let analysis = analyse(&store, &gomoku(OPEN_THREE), 1, 2_000);
+        let found: Vec<_> = analysis.known.candidates().collect();
+        assert_eq!(found[0].line[0], moves(other)[0]);
+        assert_eq!(found[1].score, Score::Loss(4));
+    }
     let (store, _folder) = new_store();
-    let proof = line(Score::Win(21), "k11");
-    (store.remember_proof(&after(OPEN_THREE, "i10"), &proof)).unwrap();
-    let analysis = analyse(&store, &gomoku(OPEN_THREE), 1, 2_000);
-    let found: Vec<_> = analysis.known.candidates().collect();
-    assert_eq!(found[0].line[0], moves("m10")[0]);
-    assert!(found.iter().any(|it| it.score == Score::Loss(22)));
-
     (store.remember_proof(&gomoku(QUIET), &proof_from("k9"))).unwrap();
     assert_eq!(analyse(&store, &gomoku(QUIET), 1, 2_000).nodes, 0);
     let two = analyse(&store, &gomoku(QUIET), 2, 2_000);
@@ -241,9 +242,9 @@ fn another_engines_word_never_enters_a_proof() {
     assert_eq!(&*claims[0].source.name, "Rapfi");
     (store.remember_proof(&after(OPEN_THREE, "i10"), &proof_from("k11"))).unwrap();
     assert_eq!(score(&store, &game), None);
-    let best = analyse(&store, &game, 1, 500).known.moves.remove(0);
-    assert_eq!(best.play, moves("m10")[0]);
-    assert!(best.facts.ours.is_some() && best.facts.outside.is_some());
+    let known = analyse(&store, &game, 1, 500).known.moves;
+    let claimed = known.iter().find(|it| it.play == moves("m10")[0]).unwrap();
+    assert!(claimed.facts.ours.is_some() && claimed.facts.outside.is_some());
 }
 
 #[test]

@@ -52,9 +52,9 @@ fn a_database_comes_out_as_it_went_in_packed_or_not() {
         UTF_8,
         (&[0, 19, 19, 0, 1, 9, 9, 3, 2], b"\xff\x8b\xff\x37\0"),
         (&[2, 15, 15], b"\xff\0\0\0\0"),
-        (CENTRE, "!\0\0\0\0天元\u{8}two".as_bytes()),
-        // Black has passed, and then White has.
+        // Black has passed.
         (&[2, 15, 15, 0xff, 0xff, 7, 7], b"d\0\0\x03\0"),
+        (CENTRE, "!\0\0\0\0天元\u{8}two".as_bytes()),
         (&[2, 15, 15, 7, 7, 6, 6], b"l\0\0\0\0"),
         (&[2, 15, 15, 7, 7, 6, 7], b"\xff\x28\0\x0a\0"),
         (
