@@ -22,6 +22,7 @@ mod openings;
 mod path;
 mod people;
 mod playing;
+mod proof;
 mod puzzle_choice;
 mod puzzles;
 mod rated;

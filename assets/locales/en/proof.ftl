@@ -9,3 +9,18 @@ cli-proof-beside-json = --json needs standard output, so give -o a file
 cli-proof-none = neither side was proved to win, so no proof was written
 cli-proof-unfinished = the whole proof was not finished in the time allowed, so it was not written: try a longer --time
 cli-proof-too-large = the whole proof has over { $most } moves, so it was not written: try a later position
+
+keys-prove = #
+does-prove = add the whole proof
+item-prove = Add the whole proof
+item-stop-proving = Stop the proof
+proof-running = Proving... # stops it.
+proof-stopped = The proof was stopped.
+proof-added = { $side } wins. The whole proof, of { $count ->
+        [one] one move
+       *[other] { $count } moves
+    }, is in the tree.
+proof-draw = With best play it is a draw, so there is no win to prove.
+proof-unfinished = No whole proof was found in { $seconds } seconds. Try a later position.
+proof-too-large = The whole proof has over { $most } moves. Try a later position.
+proof-outdated = The position has changed, so its proof was not added.

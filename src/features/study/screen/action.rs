@@ -30,6 +30,8 @@ pub(crate) enum Action {
     Analyse,
     Analysis(AnalysisAction),
     Survey(SurveyAction),
+    /// Adds the whole proof of the position, or stops working on one.
+    Prove,
     Copy,
     AskNextMove,
     /// Offers to go to where the tree knows a move from.

@@ -59,6 +59,8 @@ pub(super) fn main(study: &Study, look: Look) -> Vec<Item<Action>> {
     #[rustfmt::skip]
     items.extend(available(look, [
         (true, AnalysisAction::Menu.into(), "item-analysis-menu"),
+        (study.proving.is_none() && study.game().outcome().is_none(), Own(Action::Prove), "item-prove"),
+        (study.proving.is_some(), Own(Action::Prove), "item-stop-proving"),
         (true, Own(Action::AskEdit), "item-edit"),
         (resumable, Own(Action::Resume), "item-resume"),
         (study.game().outcome().is_none(), Own(Action::PlayOn), "item-play-on"),

@@ -14,6 +14,7 @@ mod opening;
 mod opening_entry;
 mod opening_verdicts;
 mod played;
+mod proof;
 mod saving;
 mod share;
 mod tree;
@@ -36,6 +37,7 @@ use self::mode::{Mode, Tool, Writing};
 use self::next_moves::NextMove;
 use self::opening_verdicts::OpeningVerdicts;
 use self::played::PlayedGame;
+use self::proof::Proving;
 use self::saving::Saving;
 use self::verdicts::LineReview;
 use crate::features::{
@@ -58,6 +60,7 @@ pub(super) enum Reply {
     Review(verdicts::Reply),
     OpeningVerdicts(Vec<wuziqi_coach::StepReview>),
     Analysis(analysis::Reply),
+    Proof(proof::Reply),
     /// `None` if it was stopped.
     Index(Option<PositionIndex>),
 }
@@ -80,6 +83,7 @@ pub(super) struct Study {
     /// The text being typed, which has the keys whatever the mode.
     typing: Option<(Writing, TextField)>,
     analysis: Analysis,
+    proving: Option<Proving>,
     numbers: Option<bool>,
     reviewing: Option<LineReview>,
     opening_verdicts: OpeningVerdicts,
@@ -112,6 +116,7 @@ impl Study {
             input: BoardInput::at_last_move(editor.game()),
             typing: None,
             analysis: Analysis::default(),
+            proving: None,
             numbers: None,
             reviewing: None,
             opening_verdicts: OpeningVerdicts::default(),
@@ -304,6 +309,7 @@ impl Screen for Study {
 
     fn cover(&mut self, cx: &mut Context<Self>) {
         self.analysis.cover(cx);
+        self.stop_proving(cx);
     }
 
     fn close(&mut self, cx: &mut Context<Self>) {
@@ -391,6 +397,7 @@ impl Screen for Study {
             Action::Analyse => self.switch_analysis(cx),
             Action::Analysis(action) => self.ask_analysis(action, cx),
             Action::Survey(action) => self.ask_survey(action, cx),
+            Action::Prove => self.prove(cx),
             Action::Copy => cx.copy(self.game()),
             Action::AskNextMove => {
                 let rows = self
@@ -448,6 +455,7 @@ impl Screen for Study {
     fn reply(&mut self, reply: Reply, cx: &mut Context<Self>) {
         match reply {
             Reply::Index(index) => self.known.take_index(index),
+            Reply::Proof(reply) => self.proof_replied(reply, cx),
             Reply::Review(reply) => self.review_replied(reply, cx),
             Reply::OpeningVerdicts(steps) => self.opening_verdicts.take_in(steps),
             Reply::Analysis(reply) => self.analysis.reply(reply, cx),

@@ -11,6 +11,8 @@ pub(crate) enum Reply {
     Recalled(Result<Box<Known>, StoreError>),
     /// The searches that were stopped have stored all that they will.
     Stored,
+    /// The result of a whole proof has been stored, or could not be.
+    Remembered(Result<(), StoreError>),
     Surveying(Progress),
     Surveyed(Result<(), Halt>),
 }
@@ -20,7 +22,8 @@ impl Analysis {
         match reply {
             Reply::Found(found) => self.take_in(found, cx),
             Reply::Recalled(recalled) => self.memory.take_in(recalled, cx),
-            Reply::Stored => self.memory.refresh(),
+            Reply::Stored | Reply::Remembered(Ok(())) => self.memory.refresh(),
+            Reply::Remembered(Err(trouble)) => self.memory.tell(trouble, cx),
             Reply::Surveying(progress) => {
                 self.survey.take_in(progress);
                 self.memory.refresh();
