@@ -16,6 +16,9 @@ memory-forced = forced
 memory-blocked = blocked
 memory-quoted = { $name }: { $verdict }
 
+survey-ask-line = The engine searches every position of this line, ever deeper. For how long?
+survey-ask-tree = The engine searches your variations from here and its own best moves, ever further. For how long?
+survey-ask-again = For how long?
 survey-no-limit = Until I stop it
 survey-minutes = { $count ->
     [one] For a minute

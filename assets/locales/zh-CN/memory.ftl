@@ -16,6 +16,9 @@ memory-forced = 必走
 memory-blocked = 已屏蔽
 memory-quoted = { $name }：{ $verdict }
 
+survey-ask-line = 引擎将逐手分析这条变化，并不断加深。算多久？
+survey-ask-tree = 引擎将从这里沿着你的变化和它的候选点不断展开。算多久？
+survey-ask-again = 算多久？
 survey-no-limit = 直到我停止
 survey-minutes = { $count } 分钟
 survey-hours = { $count } 小时

@@ -16,6 +16,9 @@ memory-forced = 必走
 memory-blocked = 已封鎖
 memory-quoted = { $name }：{ $verdict }
 
+survey-ask-line = 引擎將逐手分析這條變化，並不斷加深。算多久？
+survey-ask-tree = 引擎將從這裡沿著你的變化和它的候選點不斷展開。算多久？
+survey-ask-again = 算多久？
 survey-no-limit = 直到我停止
 survey-minutes = { $count } 分鐘
 survey-hours = { $count } 小時

@@ -38,7 +38,9 @@ impl Theme {
             Tone::Accent => self.pixels.accent,
             Tone::Good => self.pixels.good,
             Tone::Bad => self.pixels.bad,
-            Tone::Plain | Tone::Strong | Tone::Dim => self.pixels.lines,
+            // A dark patch would pass for a stone.
+            Tone::Dim => self.pixels.accent.mix(self.board.surface, 0.6),
+            Tone::Plain | Tone::Strong => self.pixels.lines,
         }
     }
 

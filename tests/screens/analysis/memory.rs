@@ -12,7 +12,7 @@ use crate::ui::board::Mark;
 use crate::ui::look::Tone;
 
 /// It has no symmetry, and is read as a 15×15 game.
-pub(super) const OPENING: &str = "h8 i9 j10 g10";
+const OPENING: &str = "h8 i9 j10 g10";
 /// The same stones, with left and right exchanged and in another order.
 const MIRRORED: &str = "f10 i10 h8 g9";
 /// White faces two open threes.

@@ -1,16 +1,21 @@
 //! "Analyse this line" and "Expand from here".
 
 use super::super::rig::Rig;
-use super::memory::{OPENING, game};
+use super::memory::game;
 use super::{patient, study};
+
+/// It is even, so that nothing in it is proved.
+const OPENING: &str = "h8 i9 f6 i7";
 
 impl Rig {
     fn begin(&mut self, item: &str, time: &str) -> &mut Self {
         self.keys("Tab").choose(item).choose(time)
     }
 
-    fn searched(&self, moves: &str) -> u32 {
-        self.store().known(&game(moves)).unwrap().searched
+    /// A search from the position before gives only one move.
+    fn has_searched(&self, moves: &str) -> bool {
+        let known = self.store().known(&game(moves)).unwrap();
+        known.is_proved() || known.candidates().count() >= 3
     }
 }
 
@@ -20,9 +25,12 @@ fn a_line_is_analysed_from_its_end_and_taken_up_where_it_stopped() {
     rig.host.analysis_replies = 3;
     rig.begin("Analyse this line", "Until I stop")
         .shows("Analysing the line");
-    rig.think_on().shows("depth 10").shows("2/5").shows("% d");
-    assert!(rig.searched(OPENING) >= 10 && rig.searched("h8 i9 j10") >= 10);
-    assert!(rig.searched("h8 i9") < 10);
+    rig.think_on()
+        .shows("depth 10")
+        .shows("2/5")
+        .shows("Remembered for Black");
+    assert!(rig.has_searched(OPENING) && rig.has_searched("h8 i9 f6"));
+    assert!(!rig.has_searched("h8 i9"));
     rig.keys("Left").shows("Remembered for White").shows("2/5");
     assert_eq!(
         rig.keys("Esc")
@@ -46,21 +54,17 @@ fn a_line_is_analysed_from_its_end_and_taken_up_where_it_stopped() {
 
 #[test]
 fn a_tree_grows_along_the_studys_moves_and_the_best_ones() {
-    let mut rig = study(&format!("{OPENING} f6"));
-    rig.app.shared.settings.candidates = Some(1);
+    let mut rig = study("h8 i9 a1");
     rig.keys("Left").begin("Expand", "Until I stop");
     rig.think_on().shows("Expanding").shows("3/20");
-    assert!(rig.searched(OPENING) >= 14 && rig.searched(&format!("{OPENING} f6")) >= 14);
-    let known = rig.store().known(&game(OPENING)).unwrap();
-    let is_searched = |it: &&wuziqi_positions::KnownMove| {
-        let after = rig
-            .store()
-            .known(&game(&format!("{OPENING} {}", it.play)))
-            .unwrap();
-        after.searched >= 14 || after.is_proved()
-    };
-    assert_eq!(known.moves.iter().filter(is_searched).count(), 2);
-    rig.shows("Move 4 of 5").keys("a").shows("Stopped.");
+    let known = rig.store().known(&game("h8 i9")).unwrap();
+    let moves = known.moves.iter().map(|it| it.play.to_string());
+    let searched = Vec::from_iter(moves.filter(|it| rig.has_searched(&format!("h8 i9 {it}"))));
+    assert!(
+        searched.len() >= 2 && searched.contains(&"a1".to_owned()),
+        "{searched:?}"
+    );
+    rig.shows("Move 2 of 3").keys("a").shows("Stopped.");
     assert_eq!(rig.keys("Tab").shows("Go on expanding").searches(), 0);
 }
 
@@ -76,8 +80,18 @@ fn it_ends_with_its_time_and_gives_way_to_a_question() {
 }
 
 #[test]
+fn one_win_leaves_the_other_candidates_to_be_expanded() {
+    let mut rig = study("f8 a1 g8 a15 h8 o1");
+    rig.keys("!").choose("Solve by fours").work().keys("Esc");
+    rig.host.analysis_replies = 2;
+    rig.work().begin("Expand", "Until I stop").think_on();
+    assert!(rig.shows("Proved: Black wins in 2").worths().len() >= 3);
+}
+
+#[test]
 fn it_ends_when_all_is_proved() {
     let mut rig = patient("f8 a1 g8 a19 h8 s1");
+    rig.app.shared.settings.candidates = Some(2);
     rig.begin("Expand", "Until I stop").work();
     rig.mentions("nothing more to search")
         .mentions("Proved: Black wins in 2");

@@ -74,8 +74,16 @@ fn found(finding: &Finding, is_best: bool, look: Look) -> Row {
             Bound::Upper => "≤",
             Bound::Lower => "≥",
         };
-        row.verdict.insert_str(0, bound);
-        row.brief.insert_str(0, bound);
+        // The board has no room for the sign.
+        if finding.bound == Bound::Upper {
+            row.fade();
+        }
+        for text in [&mut row.verdict, &mut row.brief]
+            .into_iter()
+            .filter(|_| !bound.is_empty())
+        {
+            *text = format!("{bound}{}", text.trim_start());
+        }
         row.depth = (finding.depth > 0).then_some(finding.depth);
     }
     row

@@ -106,6 +106,8 @@ impl Table<'_> {
 /// Rows side by side, without their lines.
 struct Grid {
     across: usize,
+    /// The columns between two of them.
+    gap: usize,
     /// Those of the move, the worth and the depth.
     widths: [usize; 3],
 }
@@ -118,9 +120,15 @@ impl Grid {
             widest(rows, |row| row.brief.clone()),
             widest(rows.iter().filter(|_| has_depths), |row| depth(look, row)),
         ];
-        let room = usize::from(column.width + 1).saturating_sub(INDENT);
-        let across = (room / (widths.iter().sum::<usize>() + 1)).max(1);
-        Self { across, widths }
+        let room = usize::from(column.width).saturating_sub(INDENT) + 1;
+        let width: usize = widths.iter().sum();
+        let across = (room / (width + 1)).max(1);
+        let gap = (room - 1).saturating_sub(across * width) / (across - 1).max(1);
+        Self {
+            across,
+            gap: gap.clamp(1, 3),
+            widths,
+        }
     }
 
     fn write(&self, column: &mut Column, rows: &[Row]) {
@@ -135,7 +143,7 @@ impl Grid {
             spans.extend([
                 column.span(fitted(&name(look, row), name_width), Tone::Strong),
                 column.span(fitted(&row.brief, worth_width), row.tone),
-                column.span(fitted(&depth, depth_width + 1), Tone::Dim),
+                column.span(fitted(&depth, depth_width + self.gap), Tone::Dim),
             ]);
         }
         column.line(spans);

@@ -14,7 +14,7 @@ use crate::features::{JobId, Lane, Shared};
 use crate::tr;
 use crate::ui::graph::progress_bar;
 use crate::ui::look::{Look, Tone};
-use crate::ui::{Column, Item, available};
+use crate::ui::{Column, Item, Menu, available};
 
 /// The times that can be allowed, beside no limit.
 const MINUTES: [u16; 4] = [1, 10, 60, 480];
@@ -23,13 +23,13 @@ const MINUTES: [u16; 4] = [1, 10, 60, 480];
 pub(super) struct Survey {
     /// The last one that was asked for, until it is complete.
     ground: Option<Ground>,
+    reached: Option<Progress>,
     run: Option<Run>,
 }
 
 struct Run {
     job: JobId,
     until: Option<Duration>,
-    progress: Option<Progress>,
 }
 
 impl Survey {
@@ -73,7 +73,15 @@ impl Survey {
             .into_iter()
             .chain(limited);
         let item = |(minutes, label)| (Action::Start(extent, minutes).into(), label);
-        cx.offer(times.map(item).collect());
+        let question = match extent {
+            Extent::Line => "survey-ask-line",
+            Extent::Tree => "survey-ask-tree",
+            Extent::Same => "survey-ask-again",
+        };
+        *cx.menu = Some(Menu::asking(
+            cx.look.label(question),
+            times.map(item).collect(),
+        ));
     }
 
     pub fn start(
@@ -92,12 +100,15 @@ impl Survey {
         let (Some(ground), store) = (self.ground.clone(), cx.positions.clone()) else {
             return;
         };
+        self.reached.take_if(|_| extent != Extent::Same);
+        let reached = self.reached.unwrap_or_default();
         let candidates = cx.settings.candidates().into();
         let job = cx.think(Lane::Analysis, move |engine, stop, tell| {
             let mut walk = Walk {
                 store: &store,
                 engine,
                 candidates,
+                reached,
                 stop,
                 tell: &mut |progress| tell(Reply::Surveying(progress).into()),
             };
@@ -106,7 +117,6 @@ impl Survey {
         self.run = Some(Run {
             job,
             until: minutes.map(|it| cx.now + Duration::from_mins(it.into())),
-            progress: None,
         });
     }
 
@@ -149,7 +159,7 @@ impl Survey {
     }
 
     pub fn take_in(&mut self, progress: Progress) {
-        (self.run.iter_mut()).for_each(|run| run.progress = Some(progress));
+        self.reached = Some(progress);
     }
 
     pub fn finish(&mut self, cx: &mut Context) {
@@ -159,21 +169,21 @@ impl Survey {
     }
 
     pub fn write(&self, column: &mut Column, shared: &Shared) {
-        let Some(run) = &self.run else {
+        if !self.is_running() {
             return;
-        };
+        }
         let language = shared.look.language;
         let what = match self.extent() {
             Some(Extent::Line) => tr!(language, "survey-line"),
             _ => tr!(language, "survey-tree"),
         };
-        let depth = run
-            .progress
+        let depth = self
+            .reached
             .map(|it| tr!(language, "analysis-depth", depth = it.depth));
         column.gap();
         column.parts(&[what, depth.unwrap_or_default()], 1, Tone::Accent);
-        let Progress { done, total, .. } = run.progress.unwrap_or_default();
-        let count = run.progress.map(|_| format!("{done}/{total}"));
+        let Progress { done, total, .. } = self.reached.unwrap_or_default();
+        let count = self.reached.map(|_| format!("{done}/{total}"));
         let left =
             (self.minutes_left(shared.now)).map(|it| tr!(language, "survey-left", count = it));
         let figures = Vec::from_iter(count.into_iter().chain(left)).join("  ");
