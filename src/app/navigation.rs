@@ -3,26 +3,35 @@
 use wuziqi_records::Contents;
 
 use super::App;
+use super::meeting::Consent;
 use crate::features::{self, Effect, Layer, Route, ScreenRequest, Selection, Shared, StartEntry};
 use crate::features::{
-    browser, collection, course, export, help, library, line, online, openings, play, practice,
-    review, settings, study,
+    browser, collection, course, export, help, learn, library, line, online, openings, play,
+    practice, review, settings, study,
 };
 use crate::model::LiveMatch;
 use crate::storage::Slot;
 
 /// The start screen's entries after the games.
 const START_ENTRIES: &[StartEntry] = &[
-    PUZZLES,
-    library::START_ENTRY,
+    online::START_ENTRY,
+    LEARN,
     study::START_ENTRY,
+    library::START_ENTRY,
     settings::START_ENTRY,
     help::START_ENTRY,
 ];
 
-const PUZZLES: StartEntry = StartEntry {
-    open: |shared| course::offer_before(practice::START_ENTRY.open, shared),
+pub(super) const LEARN: StartEntry = StartEntry {
+    label: "start-learn",
+    open: |shared| Route::Open(learn::open(COURSE, practice::START_ENTRY, shared)),
     ..practice::START_ENTRY
+};
+
+const COURSE: StartEntry = StartEntry {
+    label: "learn-course",
+    open: |_| Route::Open(course::leading_to(practice::START_ENTRY.open)),
+    preview: |shared| Some(course::preview(shared)),
 };
 
 pub(super) fn start(shared: &Shared) -> Box<dyn Layer> {
@@ -32,6 +41,7 @@ pub(super) fn start(shared: &Shared) -> Box<dyn Layer> {
 fn open(request: ScreenRequest, shared: &Shared) -> Box<dyn Layer> {
     match request {
         ScreenRequest::SetUp(kind) => play::set_up(kind, shared),
+        ScreenRequest::SetUpWithFriend(friend) => play::set_up_with(friend, shared),
         ScreenRequest::PlayOn(position) => play::set_up_from(position, shared),
         ScreenRequest::Replay(opened, slot) => study::replay(*opened, slot),
         ScreenRequest::Study(game, title) => study::position(&game, title),
@@ -39,6 +49,8 @@ fn open(request: ScreenRequest, shared: &Shared) -> Box<dyn Layer> {
         ScreenRequest::OpeningToPractise(choices) => openings::to_practise(choices),
         ScreenRequest::Practise(named, choices) => play::set_up_practice(named, &choices, shared),
         ScreenRequest::MyGames => library::games(),
+        ScreenRequest::MyProgress => library::progress(),
+        ScreenRequest::MyMistakes(first) => practice::my_mistakes(first),
         ScreenRequest::PuzzleToStudy => practice::to_study(shared),
         ScreenRequest::File(path, options) => study::file(path, options),
         ScreenRequest::ReadAgain(source, charset, path) => {
@@ -90,6 +102,7 @@ impl App {
             Route::Back if self.stack.len() <= 1 => self.shared.outbox.effects.push(Effect::Quit),
             Route::Back if self.is_match_on_screen() => self.park_match_screen(),
             Route::Host(kind, choices) => self.host(kind, &choices, None),
+            Route::Invited(invitation) => self.join(*invitation, Consent::NotAsked),
             Route::Join(invitation) => self.answer(*invitation),
             Route::Agreed(route) => return self.follow(*route),
             Route::Withdraw => {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use wuziqi_rules::Move;
 
 use super::{Answer, AtBoard, Context, Effect, JobId, Route, Screen, ScreenRequest, Shared};
+use crate::ui::look::Tone;
 use crate::ui::{
     Binding, BoardInput, Canvas, Command, Common, Intent, Key, Menu, Nav, Pointer, Spot,
     command_for, footer, legends,
@@ -113,6 +114,7 @@ impl<S: Screen> Mounted<S> {
 fn follow<A>(intent: Intent, play: fn(Move) -> A, shared: &mut Shared) -> Option<Command<A>> {
     match intent {
         Intent::Play(next) => return Some(Command::Own(play(next))),
+        Intent::Knock => shared.say("space-again", Tone::Plain),
         Intent::Menu => return Some(Common::Menu.into()),
         Intent::Refused(mistake) => shared.messages.refuse(mistake.words(shared.look.words())),
         Intent::Typing => {}

@@ -17,6 +17,7 @@ pub(crate) mod collection;
 pub(crate) mod course;
 pub(crate) mod export;
 pub(crate) mod help;
+pub(crate) mod learn;
 pub(crate) mod library;
 pub(crate) mod line;
 pub(crate) mod online;

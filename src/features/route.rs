@@ -11,7 +11,7 @@ use wuziqi_remote::Invitation;
 use wuziqi_rules::{Game, Move, NamedOpening, OpeningRule, Rule};
 
 use super::{ExportRequest, Layer, LessonFinder, Selection, Shared, Source};
-use crate::model::{Choices, GameKind, LiveMatch, Mistake};
+use crate::model::{Choices, GameKind, LiveMatch, Mistake, Opponent};
 use crate::storage::Slot;
 use crate::ui::Legend;
 use crate::ui::board::Scene;
@@ -26,6 +26,8 @@ pub(crate) enum Route {
     Begin(Box<LiveMatch>, Option<Slot>),
     /// Invites a friend to this game.
     Host(GameKind, Choices),
+    /// An invitation that the player has entered, but not yet agreed to answer.
+    Invited(Box<Invitation>),
     /// Answers an invitation.
     Join(Box<Invitation>),
     /// A route that leaves an online game, once the player has agreed to that.
@@ -44,6 +46,8 @@ pub(crate) type PickedFolder = Rc<Cell<Option<PathBuf>>>;
 /// The screens that one feature asks of another.
 pub(crate) enum ScreenRequest {
     SetUp(GameKind),
+    /// The set-up of either game with a friend, who is here or online.
+    SetUpWithFriend(Opponent),
     /// The set-up of a game from this position.
     PlayOn(Game),
     /// The 26 openings, for one to study.
@@ -80,6 +84,9 @@ pub(crate) enum ScreenRequest {
     Contents(Box<Contents>),
     Review(Box<Record>),
     MyGames,
+    MyProgress,
+    /// The player's unsolved mistakes, beginning with this one.
+    MyMistakes(Mistake),
     /// The list of puzzles, for one to study.
     PuzzleToStudy,
     /// Moves to step through.
@@ -108,7 +115,7 @@ pub(crate) enum ScreenRequest {
     Text(String),
 }
 
-/// An entry of the start screen that leads to a feature.
+/// An entry of the start screen, or of Learn, that leads to a feature.
 pub(crate) struct StartEntry {
     /// The key of its label. That of the words about it adds `-text`.
     pub label: &'static str,

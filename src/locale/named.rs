@@ -15,14 +15,14 @@ impl Words {
         tr!(self.language, "named-name", code = named.to_string())
     }
 
-    /// The code and the name, such as "D4 Kagetsu".
+    /// The code and the name, such as "D4 Kagetsu". Beside a game, the code would read as a point.
     pub fn named(self, named: NamedOpening) -> String {
         format!("{named} {}", self.bare_name(named))
     }
 
-    /// The same, for a reader who may not know that this is an opening.
+    /// The name, for a reader who may not know that this is an opening.
     pub fn named_in_full(self, named: NamedOpening) -> String {
-        tr!(self.language, "named-opening", name = self.named(named))
+        tr!(self.language, "named-opening", name = self.bare_name(named))
     }
 
     /// What the name means, or in a language that shows that, how it is read in Japanese.

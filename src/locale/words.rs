@@ -78,13 +78,34 @@ impl Words {
 
     /// A name as the value in a form.
     pub fn name_or_none(self, name: Option<&Name>) -> String {
-        name.map_or_else(|| self.label("none"), |name| printable(name.as_str()))
+        name.map_or_else(|| self.label("no-name"), |name| printable(name.as_str()))
     }
 
     /// A menu item or other message, which may name the two colours.
     pub fn label(self, key: &str) -> String {
         let [first, second] = Side::ALL.map(|side| self.side_name(Rule::Freestyle, side));
         tr!(self.language, key, first = first, second = second)
+    }
+
+    /// A message that speaks of a stone, or in tic-tac-toe of a mark.
+    pub fn of_pieces(self, key: &str, rule: Rule) -> String {
+        let piece = if rule == Rule::TicTacToe {
+            "piece-mark"
+        } else {
+            "piece-stone"
+        };
+        tr!(self.language, key, piece = self.label(piece))
+    }
+
+    /// Says that `name` has played `made`, and no more.
+    pub fn played_quietly(self, name: String, made: Move) -> String {
+        let key = made.point().map_or("passed", |_| "played-quietly");
+        tr!(
+            self.language,
+            key,
+            name = name,
+            point = self.move_name(made)
+        )
     }
 
     /// The game and its size, such as "Gomoku 19×19".

@@ -64,6 +64,10 @@ impl Course {
         self.done.contains(&step)
     }
 
+    pub fn steps_done(&self) -> usize {
+        self.done.len()
+    }
+
     /// Whether the step was done or skipped.
     pub fn is_past(&self, step: CourseStep) -> bool {
         self.is_done(step) || self.skipped.contains(&step)

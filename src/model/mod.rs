@@ -31,7 +31,7 @@ pub(crate) use history::{Finished, GameHistory, GameId, SMALLEST_RATED, game_id}
 pub(crate) use line::{after, coach_limits};
 pub(crate) use matches::{
     Breakdown, Decider, Decision, Instruction, LiveMatch, Match, ProgramReply, Remark, Thinking,
-    TurnRequest, opened_with,
+    TurnRequest, named_opening, opened_with,
 };
 pub(crate) use mistakes::{Mistake, Mistakes, pupil_of};
 pub(crate) use name::Name;

@@ -8,10 +8,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use wuziqi_gomocup::Allowance;
 use wuziqi_remote::Relay;
-use wuziqi_rules::Rule;
+use wuziqi_rules::{OpeningRule, Rule};
 
 use super::choices::FIRST_RELEASE_LEVEL;
-use super::{Choices, GameKind, Graphics, Language, Level, Name, ThemeName, any_case};
+use super::{
+    Choices, ClockSetting, GameKind, Graphics, Language, Level, Name, ThemeName, any_case,
+};
 
 pub(crate) const MOST_CANDIDATES: u8 = 32;
 
@@ -28,6 +30,8 @@ pub(crate) struct Settings {
     /// With none, the locale decides.
     pub ascii: Option<bool>,
     pub threats: bool,
+    /// With none, there is commentary except under a clock or an opening rule.
+    pub commentary: Option<bool>,
     /// With none, stones land and the winning line lights up.
     pub animation: Option<bool>,
     /// The player's own.
@@ -57,6 +61,10 @@ pub(crate) struct Settings {
     tictactoe: Choices,
 }
 
+fn is_casual(clock: Option<ClockSetting>, opening: OpeningRule) -> bool {
+    clock.is_none() && opening == OpeningRule::Free
+}
+
 impl Settings {
     pub fn choices(&self, kind: GameKind) -> &Choices {
         match kind {
@@ -83,6 +91,17 @@ impl Settings {
             table_megabytes: self.engine_table_mb,
             time: (self.engine_seconds).map(|it| Duration::from_secs(it.get().into())),
         }
+    }
+
+    /// Whether a game on these terms says what the computer's moves do, and calls out its fours.
+    pub fn has_commentary(&self, clock: Option<ClockSetting>, opening: OpeningRule) -> bool {
+        self.commentary.unwrap_or(is_casual(clock, opening))
+    }
+
+    /// Switches it in a game on these terms. Switching back leaves it to the terms again.
+    pub fn switch_commentary(&mut self, clock: Option<ClockSetting>, opening: OpeningRule) {
+        let wanted = !self.has_commentary(clock, opening);
+        self.commentary = (wanted != is_casual(clock, opening)).then_some(wanted);
     }
 
     pub fn animates(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use wuziqi_rules::{Ending, NamedOpening, RuleSet, Side};
 
-use super::{Match, Terms};
+use super::{Match, Terms, named_opening};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Summary {
@@ -23,7 +23,7 @@ impl Summary {
             ending: played.ending(),
             winning_side: played.winning_side(),
             moves: played.game().moves().len(),
-            opening: NamedOpening::of(played.game()),
+            opening: named_opening(played.game()),
             assisted: played.assisted,
         }
     }

@@ -76,6 +76,12 @@ impl Column {
         }
     }
 
+    /// Puts this many empty lines above everything.
+    pub fn lower(&mut self, rows: u16) {
+        (0..rows).for_each(|_| self.line(Vec::new()));
+        self.rows.rotate_right(rows.into());
+    }
+
     /// Text wrapped to the width.
     pub fn text(&mut self, text: &str, tone: Tone) {
         for line in wrapped(text, self.width) {
@@ -153,6 +159,19 @@ impl Column {
     pub fn choice(&mut self, index: usize, selected: bool, label: String) {
         let tone = if selected { Tone::Accent } else { Tone::Plain };
         self.item(index, selected, vec![self.span(label, tone)]);
+    }
+
+    /// A list row with a label, and at its far end a detail if there is room for that.
+    pub fn entry(&mut self, index: usize, selected: bool, label: String, detail: &str) {
+        let width = self.width.saturating_sub(4);
+        let fits = label.width() + 1 + detail.width() <= width.into();
+        let label = self.span(label, if selected { Tone::Accent } else { Tone::Plain });
+        let detail = self.span(if fits { detail } else { "" }, Tone::Dim);
+        self.item(
+            index,
+            selected,
+            Self::spread(vec![label], vec![detail], width),
+        );
     }
 
     /// A row for each item.

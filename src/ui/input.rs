@@ -35,7 +35,7 @@ pub(crate) enum Spot {
     Row(usize),
     /// The arrow that turns a row's value back.
     RowBack(usize),
-    /// A row of an analysis, which may stand beside other lists.
+    /// A row that may stand beside other lists: of an analysis, or an answer to a friend.
     Line(usize),
     Point(Point),
     /// The position after this many moves.

@@ -173,6 +173,10 @@ impl<A: Copy + 'static> Binding<A> {
     pub const LIST: &[Self] = &[
         Self::ARROWS.does("does-choose"), Self::LETTERS, Self::PAGES, Self::ENDS, Self::SPACE, Self::MORE.quiet(), Self::ESC,
     ];
+    /// For a short list, each of whose rows leads to a screen.
+    pub const ENTRIES: &[Self] = &[
+        Self::ARROWS.does("does-choose"), Self::LETTERS, Self::ENDS, Self::SPACE, Self::HELP, Self::ESC,
+    ];
     pub const TYPING: &[Self] = &[
         Self::common("keys-enter", "does-accept", &[Key::Enter], Common::Nav(Nav::Confirm)),
         Self::ESC.does("does-cancel"),

@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use wuziqi_rules::{Game, NamedOpening, Point, RuleSet};
 
 use crate::locale::printable;
+use crate::model::named_opening;
 use crate::tr;
 use crate::ui::board::{self, Geometry, Mark, Scene};
 use crate::ui::look::{Look, Tone};
@@ -105,9 +106,9 @@ impl Page {
         self.headline = Some((text, tone));
     }
 
-    /// Names the opening of `game` in the corner above the panel, if it is one of the 26.
+    /// Names the opening of `game` in the corner above the panel, if it has a name.
     pub fn name_opening(&mut self, game: &Game) {
-        self.opening = NamedOpening::of(game);
+        self.opening = named_opening(game);
     }
 
     pub fn scene(&mut self) -> &mut Scene {
@@ -145,7 +146,7 @@ impl Page {
                 false => board.right().into(),
             };
             if !draw_opening(canvas, named, card.right(), area.y, taken) {
-                detail = look.words().named(named);
+                detail = look.words().bare_name(named);
             }
         }
         if has_title {
@@ -299,7 +300,7 @@ fn draw_opening(
 ) -> bool {
     let (look, words) = (canvas.look, canvas.look.words());
     let fits = |text: &String| taken + text.width() + 2 <= right.into();
-    let wordings = [words.named_in_full(named), words.named(named)];
+    let wordings = [words.named_in_full(named), words.bare_name(named)];
     let Some(text) = wordings.into_iter().find(fits) else {
         return false;
     };

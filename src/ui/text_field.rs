@@ -28,7 +28,7 @@ pub(crate) struct TextField {
     caret: usize,
     most_bytes: usize,
     most_chars: usize,
-    /// Whether Enter begins a line, and rows break between words.
+    /// Whether Enter begins a line.
     has_lines: bool,
     edits: u64,
     /// The width at which it was last drawn, which up and down go by.
@@ -152,7 +152,7 @@ impl TextField {
             if used + shown.width() > self.width.get().into() && !row.is_empty() {
                 // A row may end after a space, and anywhere in Chinese.
                 let may_end = |it: &(usize, &str)| it.1 == " " || it.1.width() > 1;
-                let end = row.iter().rposition(may_end).filter(|_| self.has_lines);
+                let end = row.iter().rposition(may_end);
                 let carried = row.split_off(end.map_or(row.len(), |end| end + 1));
                 used = carried.iter().map(|it| it.1.width()).sum();
                 rows.push(std::mem::replace(&mut row, carried));

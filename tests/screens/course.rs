@@ -86,7 +86,10 @@ impl Rig {
 #[test]
 fn the_whole_course_is_played_with_arrows_space_and_esc() {
     let mut rig = newcomer();
-    rig.choose("Puzzles").snapshot("course").keys("Space");
+    rig.choose("Learn")
+        .choose("The course")
+        .snapshot("course")
+        .keys("Space");
     for step in &CourseStep::ALL[..ANSWERS.len()] {
         let place = format!("step {} of 10", *step as usize + 1);
         rig.shows(&place).play_step(*step);
@@ -103,32 +106,41 @@ fn the_whole_course_is_played_with_arrows_space_and_esc() {
     assert_eq!(rig.scene().board.stones().count(), 5);
     rig.keys("Space").shows("10 of 10 steps done");
     rig.choose("On to the puzzles").shows("Puzzle 1");
-    rig.keys("Esc").shows("My games");
+    rig.keys("Esc").shows("10 of 10 done");
     let course = &returning(&rig).app.shared.journals.course;
     assert!(CourseStep::ALL.iter().all(|&step| course.is_done(step)));
     assert!(rig.saved_games().is_empty());
 }
 
 #[test]
-fn it_is_offered_once_and_only_to_a_newcomer_at_the_start_screen() {
+fn learn_always_has_it_and_points_at_it_only_for_a_beginner() {
     let mut rig = newcomer();
-    rig.select("Puzzles").mentions("course").keys("Space");
-    rig.choose("Skip to the puzzles").shows("Puzzle 1");
-    rig.keys("Esc").choose("Puzzles").shows("Puzzle 1");
-    returning(&rig).choose("Puzzles").shows("Puzzle 1");
+    rig.choose("Learn").shows("▸ The course").keys("Space Esc");
+    rig.keys("Space").choose("Skip to the puzzles");
+    rig.shows("Puzzle 1").keys("Esc").shows("▸ The course");
+    let mut rig = returning(&rig);
+    rig.choose("Learn").shows("▸ Puzzles").choose("The course");
+    rig.keys("Space").play_step(CourseStep::Rules);
+    returning(&rig)
+        .choose("Learn")
+        .shows("▸ The course")
+        .shows("1 of 10 done");
 
     let home = Rc::new(TempDir::new().unwrap());
     Rig::newcomer(Rc::clone(&home), Launch::Puzzles, 1).shows("Puzzle 1");
     let released = include_str!("../samples/home-78056c3/puzzles.toml");
     fs::write(home.path().join("puzzles.toml"), released).unwrap();
     let mut old_hand = Rig::newcomer(home, Launch::Start, 1);
-    old_hand.choose("Puzzles").lacks("Start the course");
+    old_hand.choose("Learn").shows("▸ Puzzles");
+    old_hand.choose("The course").shows("Start the course");
 }
 
 #[test]
 fn a_wrong_move_is_explained_and_lights_the_shape_and_a_second_shows_the_way() {
     let mut rig = newcomer();
-    rig.choose("Puzzles").choose(" 5 The four-three");
+    rig.choose("Learn")
+        .choose("The course")
+        .choose(" 5 The four-three");
     assert_eq!(rig.lit(), "");
     rig.walk_to("g5").snapshot("course-wrong-move");
     assert_eq!(rig.lit(), "c5 d5 e5 f3 f4");
@@ -144,7 +156,8 @@ fn a_wrong_move_is_explained_and_lights_the_shape_and_a_second_shows_the_way() {
 #[test]
 fn it_is_taken_up_where_it_was_left_and_a_step_can_be_skipped_or_redone() {
     let mut rig = newcomer();
-    rig.choose("Puzzles")
+    rig.choose("Learn")
+        .choose("The course")
         .keys("Space")
         .play_step(CourseStep::Rules);
     rig.keys("Space Space").choose("Skip this step");
@@ -187,7 +200,13 @@ fn the_fouls_alone_return_to_whoever_asked_and_are_known_once_done_or_skipped() 
 fn no_words_are_cut_short_at_80_by_24() {
     for language in Language::ALL {
         let mut rig = newcomer();
-        rig.choose("Puzzles").keys("Space").app.shared.look.language = language;
+        rig.choose("Learn")
+            .choose("The course")
+            .keys("Space")
+            .app
+            .shared
+            .look
+            .language = language;
         let check = |rig: &mut Rig| {
             // Only the panel has sentences, and a tall window shows them all.
             let stops = |rig: &mut Rig| rig.screen().matches(['.', '。', '?', '？']).count();

@@ -39,7 +39,11 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     show(rig.keys("Space"));
     show(rig.keys("Esc Esc Esc").choose("Settings"));
     show(rig.keys("Esc ?"));
-    show(rig.keys("Esc").choose("Puzzles"));
+    show(rig.keys("Esc").choose("Play a friend"));
+    show(rig.choose("Join").keys("wzq1 Enter"));
+    show(rig.keys("Esc").choose("Here"));
+    show(rig.keys("Esc Esc").choose("Learn"));
+    show(rig.choose("Puzzles"));
     show(rig.moves("a1").work());
     show(rig.choose("Show the solution"));
     show(rig.keys("Tab").choose("Choose puzzles"));

@@ -157,7 +157,7 @@ fn a_lesson_comes_back_as_a_puzzle_spaced_out_until_it_is_solved() {
     let puzzles_after = |days: i64| {
         let mut later = rig.again();
         later.host.today += days.days();
-        later.wait(0.0).choose("Puzzles");
+        later.wait(0.0).choose("Learn").choose("Puzzles");
         later
     };
     let comes_back = |days| {
@@ -169,6 +169,11 @@ fn a_lesson_comes_back_as_a_puzzle_spaced_out_until_it_is_solved() {
     puzzles_after(0)
         .keys("Tab")
         .choose("My mistakes (1)")
+        .shows("From one of your games");
+    puzzles_after(0)
+        .keys("Esc")
+        .shows("1 to mend")
+        .choose("My mistakes")
         .shows("From one of your games");
     let mut missed = puzzles_after(1);
     assert_eq!(lit(&mut missed), "");

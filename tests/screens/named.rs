@@ -45,43 +45,48 @@ fn offers(rig: &mut Rig) -> String {
 fn a_game_names_its_opening_in_any_orientation_and_language() {
     let mut rig = Rig::game(Gomoku, Player::Human, renju());
     rig.moves("h8 g8")
-        .lacks("D4")
+        .lacks("Kagetsu")
         .moves("g7")
-        .shows("D4 Kagetsu");
-    rig.keys("u").lacks("D4").moves("i6").shows("D10 Shingetsu");
-    rig.shows("overline for Black").mentions("D10 Shingetsu");
+        .shows("Kagetsu");
+    rig.keys("u")
+        .lacks("Kagetsu")
+        .moves("i6")
+        .shows("Shingetsu");
+    rig.shows("overline for Black").mentions("Shingetsu");
     rig.keys("u").moves("f7");
     for (language, name) in [
-        (Language::SimplifiedChinese, "D2 溪月"),
-        (Language::TraditionalChinese, "D2 溪月開局"),
+        (Language::SimplifiedChinese, "溪月"),
+        (Language::TraditionalChinese, "溪月開局"),
     ] {
         rig.app.shared.look.language = language;
         rig.shows(name);
     }
     let mut rig = Rig::two_players(Gomoku);
-    rig.moves("j10 i9 l12").shows("I13 Suisei opening");
-    rig.keys("u").moves("m13").lacks("opening");
-    Rig::two_players(TicTacToe).moves("b2 b3 c3").lacks("D4");
+    rig.moves("j10 i9 l12").lacks("Suisei");
+    rig.keys("Esc").choose("My games").lacks("Suisei");
+    Rig::two_players(TicTacToe)
+        .moves("b2 b3 c3")
+        .lacks("Kagetsu");
 }
 
 #[test]
 fn study_names_an_opening_only_from_an_empty_board() {
     let mut rig = Rig::start();
-    rig.paste("(;SZ[15];B[hh];W[hg];B[ig];W[aa])")
-        .shows("D4 Kagetsu");
-    rig.keys("Left Left").lacks("D4");
-    rig.paste("(;SZ[15]AB[aa]PL[B];B[hh];W[hg];B[ig])")
-        .lacks("D4");
+    rig.paste("(;SZ[15]RU[Renju];B[hh];W[hg];B[ig];W[aa])")
+        .shows("Kagetsu");
+    rig.keys("Left Left").lacks("Kagetsu");
+    rig.paste("(;SZ[15]RU[Renju]AB[aa]PL[B];B[hh];W[hg];B[ig])")
+        .lacks("Kagetsu");
 }
 
 #[test]
 fn my_games_has_room_for_the_longest_name() {
     let mut rig = picker_to_practise();
     rig.select("D10").keys("Space Space").work().keys("Esc");
-    rig.choose("My games").shows("D10 Shingetsu");
+    rig.choose("My games").shows("Shingetsu");
     rig.shows("Unfinished* ").shows("* assisted");
     rig.host.size = (100, 30);
-    rig.shows("D10 Shingetsu assisted").lacks("*");
+    rig.shows("Shingetsu").shows(" assisted").lacks("*");
 }
 
 #[test]
@@ -93,7 +98,7 @@ fn study_starts_from_an_opening_picked_by_keys_or_the_mouse() {
     rig.keys("Right Down").shows("shooting star").lacks("win");
     rig.keys("Space").moves("a1");
     assert_eq!(rig.stones(), "H8 J6 a1 i9");
-    rig.shows("saved: I5 Ryusei").keys("Esc Esc");
+    rig.shows("saved: Ryusei opening").keys("Esc Esc");
     rig.click("Suisei");
     assert_eq!(rig.stones(), "F6 H8 i9");
     rig.keys("Esc Esc")
@@ -134,7 +139,7 @@ fn practice_keeps_its_three_stones_through_undo_a_restart_and_a_rematch() {
 #[test]
 fn practice_takes_a_colour_a_rule_and_any_board_with_a_centre() {
     let mut rig = picker_to_practise();
-    rig.keys("Space Left").shows("◂ I13 Suisei ▸");
+    rig.keys("Space Left").shows("◂ Suisei ▸");
     rig.select("You play").keys("Right").choose("More options");
     rig.select("Rule").keys("Right").shows("15×15");
     rig.select("Board").keys("Right Right Space");

@@ -112,8 +112,8 @@ fn a_win_is_rated_and_offers_the_next_level_which_is_then_remembered() {
         .script(WIN)
         .wait(2.0)
         .snapshot("rated-win");
-    rig.shows("▸ Rematch")
-        .choose("Try level 2: Learner")
+    rig.shows("▸ Try level 2: Learner")
+        .keys("Space")
         .shows("Level 2");
     assert!(!rig.play().humans_turn() && rig.position().rules().size() == 15);
     rig.script("o15")
@@ -122,6 +122,7 @@ fn a_win_is_rated_and_offers_the_next_level_which_is_then_remembered() {
     rig.choose("Rematch")
         .script("o15")
         .script(WIN)
+        .shows("▸ Rematch")
         .lacks("first win");
     let ratings = rig.game_ratings();
     assert!(ratings.len() == 3 && ratings.is_sorted(), "{ratings:?}");

@@ -121,7 +121,7 @@ fn undo_against_the_computer_goes_back_to_the_players_turn() {
 
 #[test]
 fn a_stale_reply_is_dropped_after_undo_or_a_new_game() {
-    for interruption in ["u", "Esc Home Space Space"] {
+    for interruption in ["u", "Esc Down Space Space"] {
         for asks_for_hint in [false, true] {
             let mut rig = Rig::game(TicTacToe, Player::Computer(Level::Easy), Choices::default());
             rig.moves("a1");
@@ -180,7 +180,8 @@ fn arrows_and_space_reach_the_game_menu_in_two_ways() {
         .choose("Undo");
     assert_eq!(rig.played(), "");
     rig.keys("Esc")
-        .choose("Undo, hint")
+        .shows("▸ Continue")
+        .keys("Right")
         .choose("Resign")
         .choose("Resign")
         .shows("White wins")
@@ -275,7 +276,7 @@ fn every_value_of_the_set_up_can_be_shown_and_comes_round_again() {
 
 #[test]
 fn the_computers_reply_lands_whatever_screen_is_on_top() {
-    for away in ["?", "Esc", "Esc Down Down Down Space"] {
+    for away in ["?", "Esc", "Esc Up Up Up Space"] {
         let mut rig = Rig::against(1, Choices::default());
         assert_eq!(
             rig.keys("Space").keys(away).work().position().moves().len(),

@@ -20,7 +20,7 @@ pub fn at_puzzles() -> Rig {
 }
 
 pub fn enter(rig: &mut Rig) -> &mut Rig {
-    rig.choose("Puzzles")
+    rig.choose("Learn").choose("Puzzles")
 }
 
 /// The easiest puzzle of gomoku that is no lesson, and of which this holds.

@@ -145,6 +145,7 @@ fn each_kind_of_file_from_a_newer_release_is_named_as_that_and_left_alone() {
         rig.mentions("A newer wuziqi wrote").mentions(name);
         rig.choose("Settings")
             .keys("Down Right Esc")
+            .choose("Learn")
             .choose("Puzzles")
             .keys("!");
         assert_eq!(fs::read_to_string(&file).unwrap(), newer);

@@ -154,6 +154,6 @@ fn the_empty_board_is_remembered_and_a_study_is_named_after_its_opening() {
     rig.again()
         .choose("Study")
         .shows("◂ Renju 15×15")
-        .shows("D4 Kagetsu");
+        .shows("Kagetsu");
     assert_eq!(rig.studies().len(), 1);
 }

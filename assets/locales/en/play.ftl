@@ -32,7 +32,7 @@ watch-pace = { $seconds } s between moves
 overline = Six or more in a row do not count: it takes exactly five to win.
 nothing-to-undo = There is nothing to undo.
 nothing-to-redo = There is nothing to redo.
-space-again = Press Space again for the menu.
+space-again = Press Space again for the menu, or move to an unoccupied point.
 
 refused-nonsense = "{ $text }" is not a move. Type a point such as { $example }, or a row and a column such as 2 3.
 refused-off-board = { $point } is off the board.
@@ -72,4 +72,6 @@ engine-illegal = { $name } played an illegal move: { $detail }
 remote-player = Your friend
 engine-last-words = The last thing it said: { $words }
 engine-game-kept = Your game is safe.
-menu-tip = For undo, hint and more, press Space twice on a stone or mark.
+menu-tip = For undo, hint and more, press Space twice on a { $piece }.
+piece-stone = stone
+piece-mark = mark

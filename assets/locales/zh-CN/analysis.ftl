@@ -24,11 +24,11 @@ item-outside-engine = 改用外部引擎
 item-own-engine = 改用内置引擎
 item-engine-path = 更换外部引擎…
 
-option-engine-threads = 引擎线程
+option-engine-threads = 引擎用几核
 option-engine-threads-text = 外部引擎计算时使用的线程数。
-option-engine-table = 引擎置换表
+option-engine-table = 引擎内存
 option-engine-table-text = 外部引擎的置换表占用的内存。
-option-engine-time = 引擎用时
+option-engine-time = 引擎思考时间
 option-engine-time-text = 外部引擎分析一个局面的时间，也是不计时对局中每手的时间。
 engine-default = 默认
 engine-threads = { $number }

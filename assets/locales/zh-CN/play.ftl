@@ -32,7 +32,7 @@ watch-pace = 每手间隔 { $seconds } 秒
 overline = 长连不算，正好连五才获胜。
 nothing-to-undo = 没有棋可悔。
 nothing-to-redo = 没有悔掉的棋可恢复。
-space-again = 再按空格打开菜单。
+space-again = 再按空格打开菜单。要落子，请移到空位。
 
 refused-nonsense = 看不懂“{ $text }”。请输入 { $example } 这样的坐标，或 2 3 这样的行和列。
 refused-off-board = { $point } 在棋盘之外。
@@ -53,7 +53,11 @@ result-foul = { $name }获胜：{ $point } { $foul }禁手
 result-resignation = { $name }获胜（对方认输）
 result-time = { $name }获胜（对方超时）
 result-forfeit = { $name }获胜（对方犯规）
-in-a-row = { $from } 到 { $to }，{ $count } 子连线。
+in-a-row = { $from } 到 { $to }，{ $count ->
+    [3] 三子连线
+    [5] 五子连珠
+   *[other] { $count } 子相连
+}。
 you-resigned = 你认输了。
 you-ran-out = 你超时了。
 resigned = { $name }认输。
@@ -72,4 +76,6 @@ engine-illegal = { $name } 下了非法着法：{ $detail }
 remote-player = 朋友
 engine-last-words = 它最后输出的是：{ $words }
 engine-game-kept = 对局已保留。
-menu-tip = 在棋子上连按两次空格：悔棋、提示、认输等。
+menu-tip = 在{ $piece }上连按两次空格：悔棋、提示、认输等。
+piece-stone = 棋子
+piece-mark = 棋子

@@ -24,11 +24,11 @@ item-outside-engine = 改用外部引擎
 item-own-engine = 改用內建引擎
 item-engine-path = 更換外部引擎…
 
-option-engine-threads = 引擎執行緒
+option-engine-threads = 引擎用幾核
 option-engine-threads-text = 外部引擎計算時使用的執行緒數。
-option-engine-table = 引擎置換表
+option-engine-table = 引擎記憶體
 option-engine-table-text = 外部引擎的置換表佔用的記憶體。
-option-engine-time = 引擎用時
+option-engine-time = 引擎思考時間
 option-engine-time-text = 外部引擎分析一個局面的時間，也是不計時對局中每手的時間。
 engine-default = 預設
 engine-threads = { $number }

@@ -32,7 +32,7 @@ watch-pace = 每手間隔 { $seconds } 秒
 overline = 長連不算，正好連五才獲勝。
 nothing-to-undo = 沒有棋可悔。
 nothing-to-redo = 沒有悔掉的棋可恢復。
-space-again = 再按空白鍵開啟選單。
+space-again = 再按空白鍵開啟選單。要落子，請移到空位。
 
 refused-nonsense = 看不懂「{ $text }」。請輸入 { $example } 這樣的座標，或 2 3 這樣的列和欄。
 refused-off-board = { $point } 在棋盤之外。
@@ -53,7 +53,11 @@ result-foul = { $name }獲勝：{ $point } { $foul }禁手
 result-resignation = { $name }獲勝（對方認輸）
 result-time = { $name }獲勝（對方超時）
 result-forfeit = { $name }獲勝（對方犯規）
-in-a-row = { $from } 到 { $to }，{ $count } 子連線。
+in-a-row = { $from } 到 { $to }，{ $count ->
+    [3] 三子連線
+    [5] 五子連珠
+   *[other] { $count } 子相連
+}。
 you-resigned = 你認輸了。
 you-ran-out = 你超時了。
 resigned = { $name }認輸。
@@ -72,4 +76,6 @@ engine-illegal = { $name } 下了非法著法：{ $detail }
 remote-player = 朋友
 engine-last-words = 它最後輸出的是：{ $words }
 engine-game-kept = 對局已保留。
-menu-tip = 在棋子上連按兩次空白鍵：悔棋、提示、認輸等。
+menu-tip = 在{ $piece }上連按兩次空白鍵：悔棋、提示、認輸等。
+piece-stone = 棋子
+piece-mark = 棋子

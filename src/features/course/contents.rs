@@ -1,4 +1,4 @@
-//! The list of the steps, which is also how the course is offered.
+//! The list of the steps.
 
 use std::convert::Infallible;
 
@@ -18,15 +18,7 @@ use crate::ui::look::Tone;
 use crate::ui::page::Page;
 use crate::ui::{Binding, Canvas, Column, Command, List, Nav};
 
-const KEYS: &[Binding<Infallible>] = &[
-    Binding::ARROWS.does("does-choose"),
-    Binding::LETTERS,
-    Binding::ENDS,
-    Binding::SPACE,
-    Binding::HELP,
-    Binding::ESC,
-];
-
+pub(super) const SHOWN_WHEN_OVER: CourseStep = CourseStep::FourThree;
 const SAMPLE_OPENING: &str = "e5 f6 b7";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +30,7 @@ enum Row {
 }
 
 pub(super) struct Contents {
-    /// Where the player was going when the course was offered.
+    /// The way to the puzzles, unless the player has come from one.
     onward: Option<fn(&Shared) -> Route>,
     list: List,
 }
@@ -91,7 +83,7 @@ fn rows(course: &Course) -> Vec<Row> {
 }
 
 /// A position of the step, with its shape lit.
-fn preview(step: CourseStep) -> Scene {
+pub(super) fn preview(step: CourseStep) -> Scene {
     let parts = syllabus::of(step).parts;
     let mut positions = parts.iter().filter_map(|part| match part {
         Part::Position(position) => Some((position, position.game())),
@@ -115,7 +107,7 @@ impl Screen for Contents {
     type Reply = Infallible;
 
     fn keys(&self, _: &Shared) -> &'static [Binding<Infallible>] {
-        KEYS
+        Binding::ENTRIES
     }
 
     fn enter(&mut self, cx: &mut Context<Self>) {
@@ -154,7 +146,7 @@ impl Screen for Contents {
             (Row::Step(step), _) => (step, format!("{}-text", syllabus::of(step).name)),
             (Row::Resume(step), _) => (step, "course-about".to_owned()),
             (Row::Leave, Some(step)) => (step, "course-later".to_owned()),
-            (Row::Leave, None) => (CourseStep::FourThree, "course-over".to_owned()),
+            (Row::Leave, None) => (SHOWN_WHEN_OVER, "course-over".to_owned()),
         };
         let mut page = Page::new(look, area, preview(shown)).form().gathered();
         for (index, &row) in rows.iter().enumerate() {
@@ -166,8 +158,7 @@ impl Screen for Contents {
         if !shared.messages.write(&mut page.bottom) {
             page.bottom.text(&look.label(&about), Tone::Plain);
         }
-        let steps = CourseStep::ALL.into_iter();
-        let detail = match steps.filter(|&step| course.is_done(step)).count() {
+        let detail = match course.steps_done() {
             0 => look.label("course-detail"),
             done => tr!(
                 look.language,

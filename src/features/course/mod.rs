@@ -13,7 +13,8 @@ mod view;
 use self::contents::Contents;
 use self::step::StepJudge;
 use super::{Layer, Route, Shared, mount};
-use crate::model::{CourseStep, PuzzleResults};
+use crate::model::CourseStep;
+use crate::ui::board::Scene;
 
 /// The list of the steps.
 pub(crate) fn contents() -> Box<dyn Layer> {
@@ -25,10 +26,18 @@ pub(crate) fn fouls() -> Box<dyn Layer> {
     mount(StepJudge::screen(CourseStep::Fouls, true, 0))
 }
 
-/// Goes to the `puzzles`, but first offers the course to a newcomer, once.
-pub(crate) fn offer_before(puzzles: fn(&Shared) -> Route, shared: &Shared) -> Route {
-    if shared.journals.course.offered || shared.journals.puzzles != PuzzleResults::default() {
-        return puzzles(shared);
-    }
-    Route::Open(mount(Contents::new(Some(puzzles))))
+/// The list of the steps, with a row that goes on to the `puzzles`.
+pub(crate) fn leading_to(puzzles: fn(&Shared) -> Route) -> Box<dyn Layer> {
+    mount(Contents::new(Some(puzzles)))
+}
+
+/// A position of the step that comes next.
+pub(crate) fn preview(shared: &Shared) -> Scene {
+    contents::preview(
+        shared
+            .journals
+            .course
+            .next()
+            .unwrap_or(contents::SHOWN_WHEN_OVER),
+    )
 }

@@ -27,6 +27,10 @@ pub(crate) fn games() -> Box<dyn Layer> {
     mount(Games::new())
 }
 
+pub(crate) fn progress() -> Box<dyn Layer> {
+    mount(ProgressPage::default())
+}
+
 const KEYS: &[Binding<Action>] = &[
     Binding::ARROWS.does("does-choose"),
     Binding::LETTERS,

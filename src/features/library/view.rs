@@ -180,7 +180,7 @@ fn row(column: &mut Column, index: usize, selected: bool, entry: &Entry, columns
         Tone::Dim,
     ));
     if columns != Columns::Plain {
-        let name = summary.opening.map(|it| look.words().named(it));
+        let name = summary.opening.map(|it| look.words().bare_name(it));
         spans.push(column.span(
             fitted(&name.unwrap_or_default(), OPENING_WIDTH),
             Tone::Plain,

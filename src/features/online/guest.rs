@@ -9,6 +9,7 @@ use wuziqi_rules::{Game, OpeningRule};
 
 use super::{next_second, progress, terms, waited};
 use crate::features::{ChangesMatch, ChangesSettings, Context, Screen, Shared};
+use crate::locale::printable;
 use crate::model::{GameKind, Name, Online};
 use crate::tr;
 use crate::ui::Command::Own;
@@ -62,9 +63,17 @@ fn items(shared: &Shared) -> Vec<Item<Action>> {
         ],
     );
     if decides {
-        let name = shared.look.words().name_or_none(own_name(shared).as_ref());
-        let name = fitted(&name, NAME_WIDTH).trim_end().to_owned();
-        let label = tr!(shared.look.language, "item-own-name", name = name);
+        let label = match own_name(shared) {
+            Some(name) => {
+                let name = fitted(&printable(name.as_str()), NAME_WIDTH);
+                tr!(
+                    shared.look.language,
+                    "item-own-name",
+                    name = name.trim_end()
+                )
+            }
+            None => shared.look.label("item-give-name"),
+        };
         items.insert(1, (Own(Action::Rename), label));
     }
     items

@@ -1,8 +1,9 @@
-//! Meeting a friend online: the host's wait, and the guest's look at the terms. The game itself
-//! is played on the same board as any other.
+//! Meeting a friend: the choice of how, the host's wait, and the guest's look at the terms. The
+//! game itself is played on the same board as any other.
 
 mod badge;
 mod consent;
+mod friend;
 mod guest;
 mod host;
 mod leaving;
@@ -12,11 +13,17 @@ use std::time::Duration;
 
 pub(crate) use self::badge::draw as draw_badge;
 pub(crate) use self::consent::Contact;
-use super::{Layer, Route, Shared, mount};
+use super::{Layer, Route, Shared, StartEntry, mount};
 use crate::locale::clock;
 use crate::model::Online;
 use crate::ui::look::Tone;
 use crate::ui::{Column, List};
+
+pub(crate) const START_ENTRY: StartEntry = StartEntry {
+    label: "start-friend",
+    open: |_| Route::Open(mount(friend::PlayFriend::default())),
+    preview: |_| None,
+};
 
 pub(crate) fn waiting() -> Box<dyn Layer> {
     mount(host::Waiting::default())

@@ -93,7 +93,7 @@ impl Screen for Picker {
         let place = match purpose {
             Purpose::Study => ScreenRequest::Study(
                 opened_with(named, RuleSet::RENJU),
-                cx.look.words().named(named),
+                cx.look.words().named_in_full(named),
             ),
             Purpose::Practise => ScreenRequest::Practise(named, self.choices.clone()),
         };

@@ -8,11 +8,19 @@ use wuziqi_rules::{Game, NamedOpening};
 use self::board::Play;
 use self::set_up::SetUp;
 use super::{Layer, Shared, mount};
-use crate::model::{Choices, GameKind, LiveMatch};
+use crate::model::{Choices, GameKind, LiveMatch, Opponent};
 use crate::ui::{Legend, legends};
 
 pub(crate) fn set_up(kind: GameKind, shared: &Shared) -> Box<dyn Layer> {
     mount(SetUp::new(kind, &shared.settings))
+}
+
+pub(crate) fn set_up_with(friend: Opponent, shared: &Shared) -> Box<dyn Layer> {
+    mount(SetUp::with_friend(
+        GameKind::Gomoku,
+        friend,
+        &shared.settings,
+    ))
 }
 
 pub(crate) fn set_up_from(position: Game, shared: &Shared) -> Box<dyn Layer> {

@@ -41,6 +41,11 @@ pub(crate) fn to_study(shared: &Shared) -> Box<dyn Layer> {
     mount(PuzzleList::new(None, Some(daily_puzzle(shared.today))))
 }
 
+/// The player's unsolved mistakes, one after another.
+pub(crate) fn my_mistakes(first: Mistake) -> Box<dyn Layer> {
+    mount(MistakeJudge::screen(first, Origin::Menu))
+}
+
 /// A second try at the mistake that a lesson has just explained.
 pub(crate) fn retry_mistake(mistake: Mistake) -> Box<dyn Layer> {
     mount(MistakeJudge::screen(mistake, Origin::Lesson))

@@ -35,6 +35,7 @@ enum Row {
     Theme,
     Graphics,
     Characters,
+    Commentary,
     Threats,
     Animation,
     Name,
@@ -52,6 +53,7 @@ const ROWS: &[Row] = &[
     Row::Theme,
     Row::Graphics,
     Row::Characters,
+    Row::Commentary,
     Row::Threats,
     Row::Animation,
     Row::Name,
@@ -136,6 +138,10 @@ impl SettingsScreen {
             Row::Characters => {
                 look.ascii = !look.ascii;
                 settings.ascii = Some(look.ascii);
+            }
+            Row::Commentary => {
+                let values = [None, Some(false), Some(true)];
+                settings.commentary = turned(&values, &settings.commentary, way);
             }
             Row::Threats => settings.threats = !settings.threats,
             Row::Animation => settings.animation = settings.animates().then_some(false),

@@ -51,6 +51,14 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Se
                 "option-characters",
                 if look.ascii { "ASCII" } else { "Unicode" }.to_owned(),
             ),
+            Row::Commentary => (
+                "option-commentary",
+                look.label(match settings.commentary {
+                    None => "commentary-auto",
+                    Some(true) => "on",
+                    Some(false) => "off",
+                }),
+            ),
             Row::Threats => (
                 "option-threats",
                 look.label(if settings.threats { "on" } else { "off" }),
@@ -67,7 +75,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Se
                 "option-relay",
                 match shared.network.options(settings).relay {
                     Relay::Own(url) => url.to_string(),
-                    Relay::None => look.label("none"),
+                    Relay::None => look.label("relay-none"),
                     _ => look.label("relay-public"),
                 },
             ),
@@ -80,7 +88,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Se
             }
             Row::Engine(which) => {
                 let name = settings.engines()[which]
-                    .map_or_else(|| look.label("none"), |it| printable(&engine_name(it)));
+                    .map_or_else(|| look.label("no-engine"), |it| printable(&engine_name(it)));
                 (["option-engine", "option-second-engine"][which], name)
             }
             Row::Threads => (

@@ -1,5 +1,6 @@
 //! The start screen.
 
+mod logo;
 mod view;
 
 use std::convert::Infallible;
@@ -8,7 +9,7 @@ use ratatui::layout::Rect;
 
 use super::{Context, Layer, Route, Screen, ScreenRequest, Shared, StartEntry, mount};
 use crate::model::GameKind;
-use crate::ui::{Binding, Canvas, Command, List, Nav};
+use crate::ui::{Binding, Canvas, Command, Heading, List, Nav};
 
 const KEYS: &[Binding<Infallible>] = &[
     Binding::ARROWS.does("does-choose"),
@@ -22,10 +23,8 @@ const KEYS: &[Binding<Infallible>] = &[
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Entry {
-    Game(GameKind),
     Continue,
-    /// The menu of the game under way, for those who use only arrows, Space and Esc.
-    GameMenu,
+    Game(GameKind),
     /// The door with this index.
     Feature(usize),
     Quit,
@@ -56,15 +55,8 @@ impl Start {
         start_entries: &'static [StartEntry],
         shared: &Shared,
     ) -> Self {
-        let mut entries = vec![
-            Entry::Game(GameKind::Gomoku),
-            Entry::Game(GameKind::TicTacToe),
-        ];
-        if let Some(live) = shared.continued() {
-            let has_board = live.online_info.is_none_or(|it| !it.is_invitation());
-            entries.push(Entry::Continue);
-            entries.extend(has_board.then_some(Entry::GameMenu));
-        }
+        let mut entries = Vec::from_iter(shared.continued().map(|_| Entry::Continue));
+        entries.extend([GameKind::Gomoku, GameKind::TicTacToe].map(Entry::Game));
         entries.extend(
             (0..start_entries.len())
                 .map(Entry::Feature)
@@ -93,10 +85,13 @@ impl Screen for Start {
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
+        // The way to the menu with arrows alone, where the board has no stone to press Space on.
+        if nav == Nav::Step(Heading::Right) && self.selected() == Entry::Continue {
+            cx.go(Route::Continue { with_menu: true });
+        }
         let route = match self.list.choose(nav, &self.entries)? {
             Entry::Game(kind) => Route::Visit(Box::new(ScreenRequest::SetUp(kind))),
             Entry::Continue => Route::Continue { with_menu: false },
-            Entry::GameMenu => Route::Continue { with_menu: true },
             Entry::Feature(index) => (self.start_entries[index].open)(cx),
             Entry::Quit => Route::Back,
         };

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Entry, Start};
+use super::{Entry, Start, logo};
 use crate::features::Shared;
 use crate::model::GameKind;
 use crate::tr;
@@ -13,11 +13,10 @@ use crate::ui::page::Page;
 use crate::ui::samples::sample;
 use crate::ui::{Canvas, Column, fitted};
 
-const LOGO: [&str; 3] = [
-    "█   █ █  █ ▀▀▀█ ▀█▀ ▄▀▀▀▄ ▀█▀",
-    "█ ▄ █ █  █  ▄▀   █  █ ▄ █  █ ",
-    "▀▄▀▄▀ ▀▄▄▀ █▄▄▄ ▄█▄ ▀▄▄▀▄ ▄█▄",
-];
+/// The rows of the panel that are neither logo, entries nor words: margin, tagline and gaps.
+const ROWS_BETWEEN: u16 = 4;
+/// The fewest rows that the logo leaves for the words about an entry.
+const LEAST_WORDS: u16 = 4;
 /// The menu keeps its place while the words under it change in length.
 const WORDS_HEIGHT: u16 = 6;
 
@@ -28,49 +27,27 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, start: &Sta
     if page.bottom.height() == 0 {
         describe(&mut page.bottom, selected, start, shared);
     }
-    let (width, column) = (page.top.width, &mut page.top);
-    let height = start.entries.len() as u16 + WORDS_HEIGHT + 6;
+    let column = &mut page.top;
+    let room = (area.height).saturating_sub(start.entries.len() as u16 + ROWS_BETWEEN);
+    logo::write(column, room.saturating_sub(LEAST_WORDS));
     // In the middle of a tall panel.
-    for _ in 1..area.height.saturating_sub(height + 2) / 2 {
-        column.line(Vec::new());
-    }
-    if look.ascii || area.height < height || usize::from(width) < LOGO[0].chars().count() {
-        column.text("W U Z I Q I", Tone::Accent);
-    } else {
-        LOGO.into_iter()
-            .for_each(|row| column.line(vec![column.span(row, Tone::Accent)]));
-    }
+    column.lower(room.saturating_sub(column.height() + WORDS_HEIGHT + 1) / 2);
     column.text(&tr!(look.language, "tagline"), Tone::Dim);
     column.gap();
     for (index, &item) in start.entries.iter().enumerate() {
-        let chosen = item == selected;
-        let label = column.span(
-            look.label(key(item, start, shared)),
-            if chosen { Tone::Accent } else { Tone::Plain },
-        );
-        let detail = column.span(detail(item, start, shared), Tone::Dim);
-        column.item(
-            index,
-            chosen,
-            Column::spread(vec![label], vec![detail], width - 4),
-        );
+        let label = look.label(key(item, start, shared));
+        column.entry(index, item == selected, label, &detail(item, start, shared));
     }
     page.form().gathered().draw(canvas, Default::default());
 }
 
 fn key(entry: Entry, start: &Start, shared: &Shared) -> &'static str {
-    let is_online = shared
-        .current
-        .live
-        .as_ref()
-        .is_some_and(|it| it.online_info.is_some());
+    let online_info = shared.current.live.as_ref().and_then(|it| it.online_info);
     match entry {
-        Entry::Continue if is_online => "start-online",
-        Entry::GameMenu if is_online => "start-online-actions",
+        Entry::Continue if online_info.is_some() => "start-online",
+        Entry::Continue => "start-continue",
         Entry::Game(GameKind::Gomoku) => "start-gomoku",
         Entry::Game(GameKind::TicTacToe) => "start-tictactoe",
-        Entry::Continue => "start-continue",
-        Entry::GameMenu => "start-actions",
         Entry::Feature(index) => start.start_entries[index].label,
         Entry::Quit => "start-quit",
     }
@@ -109,15 +86,19 @@ fn describe(words: &mut Column, item: Entry, start: &Start, shared: &Shared) {
         &look.label(&format!("{}-text", key(item, start, shared))),
         Tone::Plain,
     );
-    if matches!(item, Entry::Game(_)) {
-        words.text(&tr!(look.language, "start-keys"), Tone::Dim);
-    }
+    let keys = match (item, shared.continued().and_then(|it| it.online_info)) {
+        (Entry::Game(_), _) => "start-keys",
+        (Entry::Continue, None) => "start-continue-keys",
+        (Entry::Continue, Some(it)) if !it.is_invitation() => "start-online-keys",
+        _ => return,
+    };
+    words.text(&look.label(keys), Tone::Dim);
 }
 
 fn picture(item: Entry, start: &Start, shared: &Shared) -> Scene {
     match (item, &shared.current.live) {
         (Entry::Game(kind), _) => sample(kind, &shared.settings),
-        (Entry::Continue | Entry::GameMenu, Some(live)) => Scene::of(live.game()),
+        (Entry::Continue, Some(live)) => Scene::of(live.game()),
         (Entry::Feature(index), _)
             if let Some(scene) = (start.start_entries[index].preview)(shared) =>
         {

@@ -16,7 +16,7 @@ use wuziqi_rules::{Game, Point, Referee, Refusal, Rule, Seat, Step, TakenStep};
 
 pub(crate) use self::live::{LiveMatch, Remark};
 pub(crate) use self::opening::{Decider, Decision};
-pub(crate) use self::practice::opened_with;
+pub(crate) use self::practice::{named_opening, opened_with};
 pub(crate) use self::programs::{Breakdown, Instruction, ProgramReply, Thinking, TurnRequest};
 use super::{OnlineInfo, Terms};
 

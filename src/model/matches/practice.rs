@@ -1,6 +1,6 @@
 //! A match that practises one of the 26 openings.
 
-use wuziqi_rules::{Game, Move, NamedOpening, RuleSet};
+use wuziqi_rules::{Game, Move, NamedOpening, Rule, RuleSet};
 
 use super::{LiveMatch, Match};
 use crate::model::after;
@@ -14,6 +14,11 @@ pub(crate) fn opened_with(named: NamedOpening, rules: RuleSet) -> Game {
         &Game::new(rules),
         &points.map(Move::Place).collect::<Vec<_>>(),
     )
+}
+
+/// The opening of `game`, where its name means something: the 26 are renju's.
+pub(crate) fn named_opening(game: &Game) -> Option<NamedOpening> {
+    NamedOpening::of(game).filter(|_| game.rules().rule() == Rule::Renju)
 }
 
 impl Match {

@@ -1,19 +1,17 @@
 //! A move typed in place of moving the cursor.
 
-use wuziqi_rules::{IllegalMove, Move, Point};
+use wuziqi_rules::{Move, Point};
 
 use crate::locale::{Words, printable};
 use crate::model::half_width;
 use crate::tr;
 
-/// Why what was typed or pressed is no move.
+/// Why what was typed is no move.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Slip {
     /// This text, on a board of this size.
     Nonsense(String, u8),
     OffBoard(String),
-    /// Space on a stone.
-    Occupied(Point),
     /// Any text, while a choice is awaited.
     ChoiceFirst,
 }
@@ -33,10 +31,6 @@ impl Slip {
             }
             Self::OffBoard(text) => tr!(language, "refused-off-board", point = printable(text)),
             Self::ChoiceFirst => tr!(language, "refused-choice-first"),
-            Self::Occupied(point) => {
-                let occupied = words.illegal(IllegalMove::Occupied(*point));
-                format!("{occupied}\n{}", tr!(language, "space-again"))
-            }
         }
     }
 }

@@ -15,6 +15,8 @@ const LONGEST_ENTRY: usize = 16;
 #[derive(Debug, PartialEq)]
 pub(crate) enum Intent {
     Play(Move),
+    /// The first of the two presses of Space that open the menu.
+    Knock,
     Menu,
     Refused(Slip),
     /// The typed move has changed, or was given up.
@@ -216,8 +218,8 @@ impl BoardInput {
         Intent::Play(next)
     }
 
-    /// What Space means: a move on a free point. On a stone it is refused, and a second press
-    /// opens the menu, so that arrows and Space reach that too.
+    /// What Space means: a move on a free point. On a stone, a second press opens the menu,
+    /// so that arrows and Space reach that too.
     fn confirm(&mut self, board: &Board) -> Intent {
         let knocked = std::mem::take(&mut self.knocked);
         if board.is_free(self.cursor) {
@@ -226,7 +228,7 @@ impl BoardInput {
             Intent::Menu
         } else {
             self.knocked = true;
-            Intent::Refused(Slip::Occupied(self.cursor))
+            Intent::Knock
         }
     }
 }

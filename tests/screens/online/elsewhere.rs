@@ -77,7 +77,7 @@ fn the_guest_can_give_a_name_beside_the_terms() {
     party.at(GUEST).app.shared.settings.name = None;
     party.at(GUEST).answer(&invitation);
     let name = "n".repeat(MAX_NAME);
-    party.at(GUEST).shows("▸ Accept").choose("Your name");
+    party.at(GUEST).shows("▸ Accept").choose("Give your name");
     party.at(GUEST).keys(&name).keys("zz").lacks("zz");
     party.at(GUEST).keys("Enter").choose("Accept");
     for who in [HOST, GUEST] {

@@ -143,6 +143,29 @@ fn an_undo_and_a_draw_need_consent_which_space_and_arrows_can_give() {
 }
 
 #[test]
+fn a_request_shows_its_answers_and_leaves_the_keys_with_the_board() {
+    let mut party = Party::gomoku();
+    party.at(HOST).keys("Space u");
+    let guest = party.at(GUEST);
+    guest.shows("Allow the undo").lacks("▸ Allow").lacks("mark");
+    assert_eq!(guest.keys("Left").cursor(), "i10");
+    guest.click("Refuse the undo").lacks("Allow the undo");
+    party.at(HOST).shows("says the move stands").keys("u");
+    party.at(GUEST).click("Allow the undo");
+    assert_eq!(party.at(HOST).played(), "");
+}
+
+#[test]
+fn chat_breaks_between_words_as_it_is_typed_and_once_it_is_sent() {
+    let line = "remarkable combination, congratulations on outmanoeuvring everybody";
+    let mut party = Party::gomoku();
+    let is_whole = |rig: &mut Rig| line.split(' ').for_each(|word| _ = rig.shows(word));
+    is_whole(party.at(HOST).keys("/").paste(line));
+    party.at(HOST).keys("Enter");
+    is_whole(party.at(GUEST));
+}
+
+#[test]
 fn resigning_needs_no_turn() {
     let mut party = Party::gomoku();
     party
@@ -170,7 +193,7 @@ fn chat_is_text_in_any_script_and_reaches_any_screen() {
     party
         .at(HOST)
         .shows("小明: Good move!")
-        .choose("Chat, draw")
+        .keys("Right")
         .choose("Read all")
         .shows("你好");
     assert_eq!(party.at(HOST).played(), "j10");

@@ -54,6 +54,30 @@ fn arrows_space_and_a_paste_lead_to_a_game() {
 }
 
 #[test]
+fn play_a_friend_invites_and_joins_by_a_paste_or_by_typing() {
+    for is_typed in [false, true] {
+        let mut party = Party::with(Launch::Start);
+        let host = party.at(HOST).choose("Play a friend").choose("Invite");
+        host.mentions("No relay is used").keys("Right Space");
+        let invitation = party.invitation();
+        let guest = party.at(GUEST).choose("Play a friend").select("Join");
+        guest.paste("h8 h9").mentions("That is not an invitation");
+        if is_typed {
+            let (start, end) = invitation.split_at(9);
+            guest.keys("Space").keys(start).keys("Enter");
+            guest.mentions("cut short").paste(end).keys("Enter");
+        } else {
+            guest.paste(&invitation);
+        }
+        assert!(guest.app.shared.current.online.is_none());
+        guest.choose("Yes, connect");
+        party.at(GUEST).choose("Accept and play");
+        party.at(HOST).shows("Tic-tac-toe").moves("b2");
+        assert_eq!(party.at(GUEST).played(), "b2");
+    }
+}
+
+#[test]
 fn declining_costs_the_guest_nothing_and_leaves_the_invitation_good() {
     let choices = Choices {
         side: Order::Second,
@@ -107,7 +131,7 @@ fn the_host_is_called_to_the_board_from_any_screen_even_after_a_kill() {
 
 #[test]
 fn an_invitation_that_comes_to_nothing_leaves_nothing() {
-    for keys in ["Down Space", "Esc Up Space Right Space"] {
+    for keys in ["Down Space", "Esc Down Down Space Right Space"] {
         let mut party = Party::hosting(GameKind::Gomoku, Choices::default());
         assert_eq!(keys_files(party.at(HOST)).len(), 1);
         let host = party.at(HOST).keys(keys);

@@ -81,6 +81,14 @@ pub fn explain(game: &Game, next: impl Into<Move>) -> Reason {
         .unwrap_or(Reason::FreeChoice)
 }
 
+impl Attack {
+    /// The fours and open threes that a stone of the side to move would make on `point`. A stone
+    /// that [`explain`] calls a block may make them too.
+    pub fn made_at(game: &Game, point: Point) -> Option<Self> {
+        attack(game.board(), point, game.to_move())
+    }
+}
+
 /// Whether the two or three that [`explain`] names for `point` is open: it has the room to grow
 /// into an open four. Any other reason has no such shape.
 pub fn is_open(game: &Game, point: Point) -> bool {

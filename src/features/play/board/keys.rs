@@ -112,25 +112,39 @@ pub(super) fn choices(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
                     Own(Action::Review),
                     "item-review",
                 ),
+                (
+                    is_over && has_moves(live),
+                    Own(Action::Study),
+                    "item-study-game",
+                ),
                 (is_over && live.can_undo(), Own(Action::Undo), "item-undo"),
                 (is_over, Common::Back.into(), "item-menu"),
             ],
         ),
     };
     if let Some((level, label)) = standing::offer(live, look) {
-        items.insert(1, (Own(Action::PlayLevel(level)), label));
+        // Whoever has beaten a level for the first time is ready for the next.
+        let is_first_win = live.standing.is_some_and(|it| it.first_win.is_some());
+        items.insert(
+            usize::from(!is_first_win),
+            (Own(Action::PlayLevel(level)), label),
+        );
     }
     items
 }
 
 pub(super) fn menu(
     live: &LiveMatch,
-    look: Look,
-    threats_shown: bool,
+    shared: &Shared,
     advice: Option<&Advice>,
     can_redo: bool,
 ) -> Vec<Item<Action>> {
-    let threats = if threats_shown {
+    let (look, settings, terms) = (shared.look, &shared.settings, &live.terms);
+    let commentary = match settings.has_commentary(terms.clock, terms.opening) {
+        true => "item-hide-commentary",
+        false => "item-show-commentary",
+    };
+    let threats = if settings.threats {
         "item-hide-threats"
     } else {
         "item-show-threats"
@@ -145,6 +159,7 @@ pub(super) fn menu(
             (can_redo, Own(Action::Redo), "item-redo"),
             (live.humans_turn(), Own(Action::Hint), Advice::item(advice)),
             (true, Own(Action::Threats), threats),
+            (!terms.is_shared(), Own(Action::Commentary), commentary),
             (can_pass, Own(Action::Play(Move::Pass)), "item-pass"),
             (has_moves(live), Own(Action::Copy), "item-copy"),
             (

@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use wuziqi_coach::Hint;
+use wuziqi_records::{Format, Reading};
 use wuziqi_remote::Request;
 use wuziqi_rules::{Act, Move, OpeningRule, Refusal, Rule, Step};
 
@@ -225,6 +226,9 @@ impl Screen for Play {
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
+        if let Nav::Click(Spot::Line(index)) = nav {
+            return friend::answers(cx).get(index).map(|item| item.0);
+        }
         let choices = self.choices(cx);
         let live = cx
             .current_mut()
@@ -248,8 +252,7 @@ impl Screen for Play {
             }
             keys::menu(
                 live,
-                shared.look,
-                shared.settings.threats,
+                shared,
                 self.advice.as_ref(),
                 live.can_redo() || self.offer_to_redo(live).is_some(),
             )
@@ -309,6 +312,10 @@ impl Screen for Play {
             }
             Action::Hint => self.hint(cx),
             Action::Threats => cx.change_settings(|settings| settings.threats = !settings.threats),
+            Action::Commentary => {
+                let (clock, opening) = (live.terms.clock, live.terms.opening);
+                cx.change_settings(|settings| settings.switch_commentary(clock, opening));
+            }
             Action::MoveNow => live.hurry(),
             Action::Pause => live.watch.paused = !live.watch.paused,
             Action::Rematch => {
@@ -321,6 +328,10 @@ impl Screen for Play {
             Action::Review => {
                 let record = Box::new(live.to_record());
                 cx.visit(ScreenRequest::Review(record));
+            }
+            Action::Study => {
+                let game = Reading::new(live.to_record(), Format::Sgf, Vec::new());
+                cx.visit(ScreenRequest::Replay(Box::new(game), None));
             }
             Action::Copy => {
                 let game = live.game().clone();

@@ -13,11 +13,16 @@ use crate::ui::page::Page;
 const MOST_LISTED: usize = 3;
 
 /// Marks every threat and its answers if they are `wanted`, and returns them. A four against the
-/// player is called out in any case, as a courteous opponent would.
-pub(super) fn show(page: &mut Page, live: &LiveMatch, wanted: bool) -> Option<Vec<Threat>> {
+/// player is called out by the commentary too, as a courteous opponent would.
+pub(super) fn show(
+    page: &mut Page,
+    live: &LiveMatch,
+    wanted: bool,
+    has_commentary: bool,
+) -> Option<Vec<Threat>> {
     let (game, look) = (live.game(), page.top.look);
     let is_players_turn = live.terms.lone_human().is_some() && live.humans_turn();
-    let warns = live.rule() != Rule::TicTacToe && (wanted || is_players_turn);
+    let warns = live.rule() != Rule::TicTacToe && (wanted || has_commentary && is_players_turn);
     if !live.is_in_play() || live.bars_help() || !(wanted || warns) {
         return None;
     }

@@ -48,7 +48,8 @@ pub(super) fn draw(
     if shared.current.unsaved {
         page.top.text(&tr!(look.language, "not-saved"), Tone::Bad);
     }
-    let threats = threats::show(&mut page, live, shared.settings.threats);
+    let has_commentary = (shared.settings).has_commentary(live.terms.clock, live.terms.opening);
+    let threats = threats::show(&mut page, live, shared.settings.threats, has_commentary);
     let answered = page.prompt(&shared.messages, &play.input);
     if !answered {
         opening::decisions(&mut page.bottom, live);
@@ -57,7 +58,7 @@ pub(super) fn draw(
     match &play.advice {
         Some(advice) => page.advise(advice, game, !answered),
         None if answered => {}
-        None => remarks(&mut page.bottom, live),
+        None => remarks(&mut page.bottom, live, has_commentary),
     }
     match live.ending() {
         Some(ending) => {
@@ -188,10 +189,14 @@ fn score(column: &mut Column, live: &LiveMatch) {
     column.line(spans);
 }
 
-fn remarks(column: &mut Column, live: &LiveMatch) {
+fn remarks(column: &mut Column, live: &LiveMatch, has_commentary: bool) {
     let words = column.look.words();
     for &remark in &live.remarks {
         match remark {
+            Remark::Played(seat, made) if !has_commentary => {
+                let text = words.played_quietly(words.seat_name(live, seat), made);
+                column.text(&text, Tone::Plain);
+            }
             Remark::Played(seat, made) => {
                 let blocked = live
                     .side_of(seat.other())
@@ -247,7 +252,7 @@ fn guidance(column: &mut Column, play: &Play, live: &LiveMatch) {
     if moves == 0 {
         column.text(&look.label(first_move_key(live.rule())), Tone::Dim);
     } else if moves <= MOVES_WITH_TIP && play.advice.is_none() {
-        column.text(&look.label("menu-tip"), Tone::Dim);
+        column.text(&look.words().of_pieces("menu-tip", live.rule()), Tone::Dim);
     }
 }
 

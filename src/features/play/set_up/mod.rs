@@ -46,6 +46,8 @@ const ON_PRACTISE: &[Binding<Infallible>] = &[
 pub(super) enum SetUpRow {
     Start,
     Opponent,
+    /// Stands in for the opponent, where that has been chosen already.
+    Game,
     Level,
     /// One of the two programs to watch.
     Contender(usize),
@@ -70,6 +72,8 @@ pub(super) struct SetUp {
     position: Option<Game>,
     /// The opening that the position is, if it was chosen to be practised.
     practised: Option<NamedOpening>,
+    /// Whether it was reached through Play a friend, which has chosen the opponent.
+    is_with_friend: bool,
     clock: ClockRow,
     expanded: bool,
     form: Form,
@@ -89,7 +93,19 @@ fn offered_level(kind: GameKind, settings: &Settings) -> Option<Level> {
 
 impl SetUp {
     pub fn new(kind: GameKind, settings: &Settings) -> Self {
+        Self::against(kind, settings.choices(kind).opponent, settings)
+    }
+
+    pub fn with_friend(kind: GameKind, friend: Opponent, settings: &Settings) -> Self {
+        Self {
+            is_with_friend: true,
+            ..Self::against(kind, friend, settings)
+        }
+    }
+
+    fn against(kind: GameKind, opponent: Opponent, settings: &Settings) -> Self {
         let choices = Choices {
+            opponent,
             level: offered_level(kind, settings),
             ..settings.choices(kind).clone()
         };
@@ -104,6 +120,7 @@ impl SetUp {
             choices,
             position: None,
             practised: None,
+            is_with_friend: false,
             expanded,
             set_aside: (None, None),
             form: Form::default(),
@@ -124,15 +141,11 @@ impl SetUp {
             ..Choices::default()
         };
         Self {
-            kind,
             choices,
             position: Some(position),
-            practised: None,
             clock: ClockRow::default(),
             expanded: false,
-            set_aside: (None, None),
-            form: Form::default(),
-            typed: None,
+            ..Self::new(kind, settings)
         }
     }
 
@@ -164,7 +177,11 @@ impl SetUp {
     pub fn rows(&self, settings: &Settings) -> Vec<SetUpRow> {
         use SetUpRow as Row;
         let mut rows = Vec::from_iter(self.practised.map(Row::Named));
-        rows.push(Row::Opponent);
+        rows.push(if self.is_with_friend {
+            Row::Game
+        } else {
+            Row::Opponent
+        });
         match self.choices.opponent {
             Opponent::Computer => rows.extend([Row::Level, Row::Order]),
             Opponent::Online => rows.extend([Row::Name(0), Row::Order]),
@@ -179,13 +196,16 @@ impl SetUp {
         rows.push(Row::More);
         if self.expanded {
             rows.extend(match (self.kind, &self.position, self.practised) {
+                (GameKind::Gomoku, ..) if self.is_with_friend => {
+                    &[Row::Rule, Row::Size, Row::Opening, Row::Clock][..]
+                }
                 (GameKind::Gomoku, None, _) => &[
                     Row::Rule,
                     Row::Size,
                     Row::Opening,
                     Row::Clock,
                     Row::Practise,
-                ][..],
+                ],
                 (_, _, Some(_)) => &[Row::Rule, Row::Size, Row::Clock],
                 _ => &[Row::Clock],
             });
@@ -214,6 +234,10 @@ impl SetUp {
         let (rule, choices) = (rules.rule(), &mut self.choices);
         match row {
             SetUpRow::Opponent => choices.opponent = turned(&opponents, &choices.opponent, way),
+            SetUpRow::Game => {
+                let kind = turned(&[GameKind::Gomoku, GameKind::TicTacToe], &self.kind, way);
+                *self = Self::with_friend(kind, choices.opponent, settings);
+            }
             SetUpRow::Level => {
                 choices.level = Some(turned(&Level::all(rule), &choices.level(rule), way))
             }
@@ -288,7 +312,12 @@ impl SetUp {
             return cx.visit(ScreenRequest::EnginePath);
         }
         if self.position.is_none() {
-            cx.change_settings(|settings| settings.remember(self.kind, self.choices.clone()));
+            let mut kept = self.choices.clone();
+            // The game's own entry on the start screen must go on leading to the usual opponent.
+            if self.is_with_friend {
+                kept.opponent = cx.settings.choices(self.kind).opponent;
+            }
+            cx.change_settings(|settings| settings.remember(self.kind, kept));
         }
         if self.choices.opponent == Opponent::Online {
             return cx.go(Route::Host(self.kind, self.choices.clone()));

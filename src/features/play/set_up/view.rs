@@ -6,7 +6,7 @@ use wuziqi_rules::{Game, Seat, Side};
 use super::{SetUp, SetUpRow};
 use crate::features::Shared;
 use crate::locale::{path, printable};
-use crate::model::{HAS_NETWORK, Level, Opponent, Order, engine_name};
+use crate::model::{GameKind, HAS_NETWORK, Level, Opponent, Order, engine_name};
 use crate::tr;
 use crate::ui::Canvas;
 use crate::ui::board::Scene;
@@ -23,6 +23,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Se
     let heading = match (screen.practised, &screen.position) {
         (Some(_), _) => "set-up-practice",
         (None, Some(_)) => "item-play-on",
+        (None, None) if screen.is_with_friend => match screen.choices.opponent {
+            Opponent::Online => "invite-title",
+            _ => "opponent-human",
+        },
         (None, None) => "set-up",
     };
     page.top.text(&look.label(heading), Tone::Strong);
@@ -81,7 +85,10 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
                 "set-up-more"
             }),
             String::new(),
-            look.label("set-up-more-text"),
+            look.label(match screen.is_with_friend {
+                true => "set-up-more-with-friend-text",
+                false => "set-up-more-text",
+            }),
         ],
         SetUpRow::Opponent => {
             let mut row = keyed(
@@ -102,12 +109,24 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
             {
                 (row[1], row[2]) = (printable(&engine_name(engine)), path(engine));
             }
+            let is_quiet = !(shared.settings).has_commentary(choices.clock, choices.opening(rule));
+            match choices.opponent {
+                Opponent::Online => row[2] = with_route(shared, &row[2]),
+                Opponent::Computer if is_quiet => row[2] = look.label("opponent-quiet-text"),
+                _ => {}
+            }
+            row
+        }
+        SetUpRow::Game => {
+            let mut row = keyed(
+                "terms-game",
+                match screen.kind {
+                    GameKind::Gomoku => "start-gomoku",
+                    GameKind::TicTacToe => "start-tictactoe",
+                },
+            );
             if choices.opponent == Opponent::Online {
-                let relay = shared.network.options(&shared.settings).relay;
-                row[2] = match HAS_NETWORK {
-                    true => format!("{}\n{}", row[2], look.words().route(&relay)),
-                    false => look.label("no-network-build"),
-                };
+                row[2] = with_route(shared, &look.label("friend-invite-text"));
             }
             row
         }
@@ -180,7 +199,7 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
         ],
         SetUpRow::Named(named) => [
             look.label("set-up-opening"),
-            look.words().named(named),
+            look.words().bare_name(named),
             look.label("set-up-named-text"),
         ],
         SetUpRow::Clock => {
@@ -193,6 +212,15 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
                 look.label("set-up-clock-text"),
             ]
         }
+    }
+}
+
+/// `text` and how the friend will be met, or else why there can be no online game.
+fn with_route(shared: &Shared, text: &str) -> String {
+    let relay = shared.network.options(&shared.settings).relay;
+    match HAS_NETWORK {
+        true => format!("{text}\n{}", shared.look.words().route(&relay)),
+        false => shared.look.label("no-network-build"),
     }
 }
 

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use wuziqi_records::{NodeId, Record};
-use wuziqi_rules::NamedOpening;
 
 use super::Study;
 use super::mode::Writing;
 use crate::features::{Context, ExportOrigin, Shared};
+use crate::model::named_opening;
 use crate::storage::{BOOKMARK, Draft, FileStamp, ORIGIN, StudyFile, title_of};
 use crate::tr;
 use crate::ui::TextField;
@@ -99,8 +99,8 @@ impl Study {
         };
         let by_opening = || {
             let record = self.record();
-            let named = NamedOpening::of(&record.game_at(record.end()).ok()?)?;
-            Some(shared.look.words().named(named))
+            let named = named_opening(&record.game_at(record.end()).ok()?)?;
+            Some(shared.look.words().named_in_full(named))
         };
         (self
             .saving

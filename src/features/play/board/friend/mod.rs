@@ -22,7 +22,7 @@ fn item(
 }
 
 /// Yes and no to what the friend asks for.
-fn answers(shared: &Shared) -> Vec<Item<Action>> {
+pub(super) fn answers(shared: &Shared) -> Vec<Item<Action>> {
     let Some((request, false)) = shared.friend().and_then(|it| it.request()) else {
         return Vec::new();
     };
@@ -63,6 +63,11 @@ pub(super) fn choices(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
                 is_over && !live.game().moves().is_empty(),
                 Own(Action::Review),
                 "item-review",
+            ),
+            (
+                is_over && !live.game().moves().is_empty(),
+                Own(Action::Study),
+                "item-study-game",
             ),
             item(is_over && is_there, OnlineAction::StartChat, "item-chat"),
             (is_over || is_broken, Common::Back.into(), "item-menu"),

@@ -1,7 +1,7 @@
 //! What the panel says of a friend online: the connection, requests and the chat.
 
 use ratatui::layout::{Rect, Size};
-use wuziqi_remote::{GRACE, Request, Status};
+use wuziqi_remote::{GRACE, Status};
 use wuziqi_rules::{Act, Step};
 
 use crate::features::Shared;
@@ -10,7 +10,7 @@ use crate::model::{LiveMatch, Online};
 use crate::tr;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
-use crate::ui::{Canvas, Column, TextField, fitted, wrapped};
+use crate::ui::{Canvas, Column, Spot, TextField, fitted, wrapped};
 
 /// For this many moves, the panel says how to chat and to reach the menu.
 const MOVES_WITH_TIP: usize = 3;
@@ -51,7 +51,7 @@ fn situation(page: &mut Page, shared: &Shared, live: &LiveMatch) -> bool {
     };
     let (words, session) = (look.words(), &online.session);
     let headline = match session.status() {
-        Status::Connected => return request(page, online),
+        Status::Connected => return request(page, shared, online, live),
         Status::Ended(end) => {
             page.bottom.text(&words.end(&end), Tone::Bad);
             words.label("online-not-connected-headline")
@@ -88,7 +88,7 @@ fn situation(page: &mut Page, shared: &Shared, live: &LiveMatch) -> bool {
 }
 
 /// Writes the open request. Returns true if there is none.
-fn request(page: &mut Page, online: &Online) -> bool {
+fn request(page: &mut Page, shared: &Shared, online: &Online, live: &LiveMatch) -> bool {
     let (words, session) = (page.top.look.words(), &online.session);
     match online.request() {
         None => return true,
@@ -98,13 +98,31 @@ fn request(page: &mut Page, online: &Online) -> bool {
         Some((request, false)) => {
             page.bottom
                 .text(&words.of_request("offers", request, session), Tone::Accent);
-            if request != Request::Rematch {
+            // After the end, the answers are among the choices.
+            if live.ending().is_none() {
                 page.headline(words.of_request("headline", request, session), Tone::Accent);
-                page.bottom.text(&words.label("how-to-answer"), Tone::Plain);
+                answers(&mut page.bottom, shared, live);
             }
         }
     }
     false
+}
+
+/// Yes and no, for the mouse. Neither is selected, since the keys stay with the board.
+fn answers(column: &mut Column, shared: &Shared, live: &LiveMatch) {
+    column.gap();
+    for (index, (_, label)) in super::answers(shared).into_iter().enumerate() {
+        column.item_at(
+            Spot::Line(index),
+            false,
+            vec![column.span(label, Tone::Strong)],
+        );
+    }
+    column.gap();
+    column.text(
+        &shared.look.words().of_pieces("how-to-answer", live.rule()),
+        Tone::Dim,
+    );
 }
 
 /// The friend's last move without the coach's reasons, or that it is their turn.
@@ -123,21 +141,12 @@ fn turn(column: &mut Column, online: &Online, live: &LiveMatch, opening_input: &
             Tone::Dim,
         ),
         Some(Step::Act(Act::Move(made))) if moves > live.opening().stones() => {
-            let key = made.point().map_or("passed", |_| "played-quietly");
-            column.text(
-                &tr!(
-                    look.language,
-                    key,
-                    name = name,
-                    point = words.move_name(made)
-                ),
-                Tone::Plain,
-            );
+            column.text(&words.played_quietly(name, made), Tone::Plain);
         }
         _ => {}
     }
     if !opening::view::opening_input(column, live, opening_input) && moves <= MOVES_WITH_TIP {
-        column.text(&look.label("online-tip"), Tone::Dim);
+        column.text(&words.of_pieces("online-tip", live.rule()), Tone::Dim);
     }
 }
 
