@@ -75,6 +75,7 @@ pub(crate) enum Launch {
     File(PathBuf, ReadOptions),
     /// What was read from a stream.
     Contents(Box<Contents>),
+    Learn,
     Puzzles,
 }
 
@@ -341,6 +342,7 @@ impl App {
                 Route::Visit(Box::new(ScreenRequest::File(path, options)))
             }
             Launch::Contents(contents) => Route::Visit(Box::new(ScreenRequest::Contents(contents))),
+            Launch::Learn => (navigation::LEARN.open)(&self.shared),
             Launch::Puzzles => (practice::START_ENTRY.open)(&self.shared),
         };
         self.shared.go(route);

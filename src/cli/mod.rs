@@ -66,6 +66,8 @@ enum Command {
     Join(online::JoinArgs),
     /// Replay a record, or play on from it
     Open(play::OpenArgs),
+    /// Take the course, solve puzzles, mend your mistakes and see your progress
+    Learn,
     /// Solve puzzles
     Puzzles,
     /// Print the board and the result of a record
@@ -145,6 +147,7 @@ pub fn run() -> ExitCode {
         Some(Command::Host(args)) => online::host(&global, args),
         Some(Command::Join(args)) => online::join(&global, args),
         Some(Command::Open(args)) => play::open(&global, args),
+        Some(Command::Learn) => play::learn(&global),
         Some(Command::Puzzles) => play::puzzles(&global),
         Some(Command::Show(args)) => show::run(&global, &args),
         Some(Command::Convert(args)) => convert::run(&global, &args),

@@ -132,6 +132,10 @@ pub(super) fn start_screen(global: &GlobalArgs) -> Result<(), Failure> {
     run(global, Launch::Start, None)
 }
 
+pub(super) fn learn(global: &GlobalArgs) -> Result<(), Failure> {
+    run(global, Launch::Learn, None)
+}
+
 pub(super) fn puzzles(global: &GlobalArgs) -> Result<(), Failure> {
     run(global, Launch::Puzzles, None)
 }
