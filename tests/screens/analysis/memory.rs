@@ -103,6 +103,15 @@ fn a_search_that_begins_again_shows_the_deeper_result() {
 }
 
 #[test]
+fn the_first_ten_of_many_moves_keep_their_depths_at_rest() {
+    let mut rig = study(OPENING);
+    rig.app.shared.settings.candidates = Some(32);
+    let mut later = rig.keys("a").work().again();
+    assert_eq!(later.paste(OPENING).shows("more").worths().len(), 32);
+    assert_eq!(later.screen().matches(" d4").count(), 10);
+}
+
+#[test]
 fn a_proof_is_kept_and_climbs_to_the_move_before() {
     let mut rig = patient(WON);
     rig.keys("!").choose("Solve by fours").work().keys("Esc");

@@ -64,10 +64,6 @@ fn found(finding: &Finding, is_best: bool, look: Look) -> Row {
         }
         false => Row::scored(moves, finding.score, is_best, look),
     };
-    if finding.is_old() {
-        row.fade();
-        row.brief = format!("{} {}", row.brief, look.label("memory-old"));
-    }
     if !row.is_proved && !finding.is_claim() {
         let bound = match finding.bound {
             Bound::Exact => "",
@@ -78,13 +74,16 @@ fn found(finding: &Finding, is_best: bool, look: Look) -> Row {
         if finding.bound == Bound::Upper {
             row.fade();
         }
-        for text in [&mut row.verdict, &mut row.brief]
-            .into_iter()
-            .filter(|_| !bound.is_empty())
-        {
-            *text = format!("{bound}{}", text.trim_start());
+        if !bound.is_empty() {
+            row.verdict = format!("{bound}{}", row.verdict.trim_start());
+            // A fourth column would leave no room for 32 side by side.
+            row.brief = format!("{bound}{}", row.brief.trim_matches([' ', '%']));
         }
         row.depth = (finding.depth > 0).then_some(finding.depth);
+    }
+    if finding.is_old() {
+        row.fade();
+        row.brief = format!("{} {}", row.brief, look.label("memory-old"));
     }
     row
 }

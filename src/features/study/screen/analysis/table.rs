@@ -13,6 +13,8 @@ use crate::ui::{Column, List, Spot, fitted};
 const LEAST_ROOM: u16 = 4;
 /// The columns that a list keeps for the sign of its selection.
 const INDENT: usize = 3;
+/// The depths of this many remembered moves matter more than the moves after them.
+const FOREMOST: usize = 10;
 
 pub(super) struct Table<'a> {
     pub rows: &'a [Row],
@@ -30,15 +32,26 @@ impl Table<'_> {
         let wanted = (expected.unwrap_or(usize::MAX)).max(remarked.map_or(0, |last| last + 1));
         let count = self.rows.len();
         let [rich, bare] = [true, false].map(|has_depths| Grid::new(column, self.rows, has_depths));
-        let in_full = |grid: &Grid| {
-            let fits = |&full: &usize| full + (count - full).div_ceil(grid.across) <= room;
-            (count.min(1)..=count.min(wanted)).rev().find(fits)
+        let has_depths = self.rows.iter().any(|it| it.depth.is_some());
+        let foremost = expected.or(has_depths.then_some(FOREMOST));
+        let foremost = foremost.map_or(count, |it| it.min(count));
+        // If any are left out, the last line says so.
+        let fit = |(grid, shown): (Grid, usize)| {
+            let lines = room - usize::from(shown < count);
+            let fits = |&full: &usize| full + (shown - full).div_ceil(grid.across) <= lines;
+            let full = (shown.min(1)..=shown.min(wanted)).rev().find(fits)?;
+            Some((grid, full, lines - full))
         };
-        let (grid, full, lines) = match (in_full(&rich), in_full(&bare)) {
-            (Some(full), _) => (rich, full, room),
-            (_, Some(full)) => (bare, full, room),
-            _ => (bare, 1, room - 2),
-        };
+        let layouts = [
+            (rich, count),
+            (rich, foremost),
+            (bare, count),
+            (bare, foremost),
+        ];
+        let (grid, full, lines) = layouts
+            .into_iter()
+            .find_map(fit)
+            .unwrap_or((bare, 1, room - 2));
         self.write_in_full(column, 0..full, None);
         let mut rest = self.rows[full..].chunks(grid.across);
         rest.by_ref()
@@ -104,6 +117,7 @@ impl Table<'_> {
 }
 
 /// Rows side by side, without their lines.
+#[derive(Clone, Copy)]
 struct Grid {
     across: usize,
     /// The columns between two of them.
