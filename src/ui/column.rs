@@ -164,7 +164,7 @@ impl Column {
     /// A list row with a label, and at its far end a detail if there is room for that.
     pub fn entry(&mut self, index: usize, selected: bool, label: String, detail: &str) {
         let width = self.width.saturating_sub(4);
-        let fits = label.width() + 1 + detail.width() <= width.into();
+        let fits = label.width() + detail.width() <= width.into();
         let label = self.span(label, if selected { Tone::Accent } else { Tone::Plain });
         let detail = self.span(if fits { detail } else { "" }, Tone::Dim);
         self.item(

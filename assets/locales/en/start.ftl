@@ -1,6 +1,6 @@
 logo-plain = W U Z I Q I
-start-continue-keys = Right opens its menu: undo, hint, resign and more.
-start-online-keys = Right opens its menu: chat, draw, resign and more.
+start-continue-keys = The right arrow opens its menu: undo, hint, resign and more.
+start-online-keys = The right arrow opens its menu: chat, draw, resign and more.
 start-friend = Play a friend
 start-friend-text = Take turns at this keyboard, invite a friend who is somewhere else, or join one who has invited you.
 start-learn = Learn

@@ -69,10 +69,11 @@ fn detail(item: Entry, start: &Start, shared: &Shared) -> String {
         }
         (Entry::Continue, Some(live)) => {
             let game = live.game();
+            let kind = Entry::Game(GameKind::of(live.rule()));
             tr!(
                 look.language,
                 "start-continue-detail",
-                game = look.words().game_name(game.rules()),
+                game = look.label(key(kind, start, shared)),
                 number = game.moves().len() + 1
             )
         }
