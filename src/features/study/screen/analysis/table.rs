@@ -131,7 +131,7 @@ impl Grid {
         let look = column.look;
         let widths = [
             widest(rows, |row| name(look, row)).max(3) + 1,
-            widest(rows, |row| row.brief.clone()),
+            widest(rows, |row| brief(row, has_depths).to_owned()),
             widest(rows.iter().filter(|_| has_depths), |row| depth(look, row)),
         ];
         let room = usize::from(column.width).saturating_sub(INDENT) + 1;
@@ -156,11 +156,19 @@ impl Grid {
             };
             spans.extend([
                 column.span(fitted(&name(look, row), name_width), Tone::Strong),
-                column.span(fitted(&row.brief, worth_width), row.tone),
+                column.span(fitted(brief(row, depth_width > 0), worth_width), row.tone),
                 column.span(fitted(&depth, depth_width + self.gap), Tone::Dim),
             ]);
         }
         column.line(spans);
+    }
+}
+
+/// Where there is room for a depth, there is room for the sign of a percentage.
+fn brief(row: &Row, has_depths: bool) -> &str {
+    match has_depths && row.depth.is_some() && row.remark.is_empty() {
+        true => &row.verdict,
+        false => &row.brief,
     }
 }
 
