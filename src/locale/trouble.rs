@@ -38,11 +38,12 @@ impl Trouble {
 impl Language {
     /// What is wrong with the remembered positions, and what to do about it.
     pub fn positions_trouble(self, error: &StoreError) -> String {
-        use wuziqi_positions::Problem::{Busy, Damaged, Full, Newer, Other};
+        use wuziqi_positions::Problem::{Busy, Damaged, Full, Newer, Other, Unwritable};
         let (key, cause) = match &error.problem {
             Damaged => ("positions-damaged", String::new()),
             Newer(_) => ("positions-newer", String::new()),
             Full => ("positions-unusable", tr!(self, "cli-io-full")),
+            Unwritable => ("positions-unusable", tr!(self, "positions-unwritable")),
             Busy => ("positions-unusable", tr!(self, "cli-io-busy")),
             Other(cause) => ("positions-unusable", printable(cause)),
         };

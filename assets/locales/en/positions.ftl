@@ -1,6 +1,7 @@
 positions-damaged = The remembered positions are damaged; games and studies are not. To start afresh, run "wuziqi positions forget". ({ $file })
 positions-newer = A newer wuziqi has stored the remembered positions, so this one leaves them alone. ({ $file })
 positions-unusable = Positions cannot be remembered now: { $cause }. ({ $file })
+positions-unwritable = their file or its folder cannot be written
 positions-no-home = Positions cannot be remembered, since there is no home folder. Set WUZIQI_HOME.
 
 positions-importing = Importing

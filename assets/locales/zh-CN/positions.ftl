@@ -1,6 +1,7 @@
 positions-damaged = 局面库已损坏，对局和研究不受影响。要重新开始，请运行“wuziqi positions forget”。（{ $file }）
 positions-newer = 局面库由更新版本的 wuziqi 写入，本版本不会改动它。（{ $file }）
 positions-unusable = 现在无法记住局面：{ $cause }。（{ $file }）
+positions-unwritable = 无法写入局面库或它所在的文件夹
 positions-no-home = 没有主文件夹，无法记住局面。请设置 WUZIQI_HOME。
 
 positions-importing = 正在导入

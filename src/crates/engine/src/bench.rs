@@ -63,19 +63,6 @@ fn bench_with(depth: u32, instructions: Instructions, config: SearchConfig) -> B
     total
 }
 
-impl Engine {
-    /// A checksum of the strongest weights. Estimates made under another are out of date.
-    pub fn network_checksum() -> u32 {
-        static CHECKSUM: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| {
-            let (words, rest) = include_bytes!("net/weights.bin").as_chunks();
-            let words = words.iter().copied().map(u64::from_le_bytes);
-            let all = words.chain(rest.iter().copied().map(u64::from));
-            all.fold(0, |sum, word| crate::position::scramble(sum ^ word)) as u32
-        });
-        *CHECKSUM
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -20,6 +20,7 @@
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
 mod bench;
+mod checksum;
 mod engine;
 #[doc(hidden)]
 pub mod lab;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use rusqlite::{Error, ErrorCode};
+use rusqlite::{Error, ErrorCode, ffi};
 
 /// The store could not be read or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +26,9 @@ pub enum Problem {
     /// There is no room on the disk.
     #[error("the disk is full")]
     Full,
+    /// The file or its folder may not be written.
+    #[error("it cannot be written")]
+    Unwritable,
     /// Another program has kept it locked for seconds.
     #[error("another program has locked it")]
     Busy,
@@ -42,15 +45,19 @@ impl From<Error> for Problem {
                 | Error::IntegralValueOutOfRange(..)
                 | Error::InvalidColumnType(..)
                 | Error::Utf8Error(..)
-                | Error::QueryReturnedNoRows
         );
+        // On a full disk, the first thing to fail is making room for the log's index.
+        let lacks_room = (error.sqlite_error())
+            .is_some_and(|it| it.extended_code.get() == ffi::SQLITE_IOERR_SHMSIZE);
         match error.sqlite_error_code() {
+            _ if lacks_room => Self::Full,
             // Our statements are sound, so SQLite's general error means that a table is missing.
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) => {
                 Self::Damaged
             }
             Some(ErrorCode::DiskFull) => Self::Full,
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
+            Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly) => Self::Unwritable,
             _ if is_nonsense => Self::Damaged,
             _ => Self::Other(error.to_string()),
         }

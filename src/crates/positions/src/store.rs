@@ -107,6 +107,10 @@ impl Store {
         work: impl FnOnce(&Table) -> rusqlite::Result<T>,
     ) -> Result<T, StoreError> {
         let run = || {
+            // They would write to a file that somebody has removed.
+            if !self.file.exists() {
+                self.idle().clear();
+            }
             let idle = self.idle().pop();
             let mut connection = idle.map_or_else(|| self.connect(), Ok)?;
             // Another copy may have emptied or migrated it since the last time.

@@ -96,3 +96,21 @@ fn a_newer_store_is_neither_read_nor_written_nor_forgotten() {
     sql(&store, "PRAGMA user_version = 1");
     assert_eq!(ranking(&store, &gomoku("j10 a2")), "k9 10@5");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_store_that_is_removed_while_in_use_is_made_again() {
+    let (store, _folder) = new_store();
+    write(&store);
+    fs::remove_file(store.file()).unwrap();
+    write(&store);
+    let another_copy = Store::at(store.file().to_owned());
+    assert_eq!(ranking(&another_copy, &gomoku("j10 a2")), "k9 10@5");
+}
+
+#[test]
+fn a_store_that_cannot_be_made_is_named_as_that() {
+    let (store, _folder) = new_store();
+    fs::create_dir(store.file()).unwrap();
+    assert_eq!(problem(&store), Some(Problem::Unwritable));
+}
