@@ -261,26 +261,22 @@ fn review_names_the_losing_move_in_each_form() {
 fn review_opens_with_the_lessons() {
     let game = "i10 a1 j10 s1 k10 a19 l10 h10 m10";
     let lesson = &ask("review - --time 0.05", game)["lessons"][0];
-    let fields = ["number", "side", "kind", "stones", "better"].map(|name| &lesson[name]);
-    let expected = json!([
-        6,
-        "white",
-        "unblocked-three",
-        ["i10", "j10", "k10"],
-        ["h10", "l10"]
-    ]);
+    let fields = ["number", "side", "kind", "stones", "prospect"].map(|name| &lesson[name]);
+    let expected = json!([6, "white", "unblocked-three", ["i10", "j10", "k10"], "lost"]);
     assert_eq!(json!(fields), expected);
+    assert!(["h10", "l10"].contains(&lesson["better"][0].as_str().unwrap()));
     assert_eq!(
         ask("review - --time 0.05 --side black", game)["lessons"],
         json!([])
     );
 
-    let sentence =
-        "Black had three in a row here, open at both ends. Block it at once: h10 or l10.";
+    let sentence = "Black had three in a row here, open at both ends. Block it at once: ";
     let text = run("review - --time 0.05", game).out;
-    let start = format!("Lessons\n\nMove 6, White a19\n  {sentence}\n  What can follow:\n");
+    let start = format!("Lessons\n\nMove 6, White a19\n  {sentence}");
     assert!(
-        text.starts_with(&start) && text.contains("in a lost game"),
+        text.starts_with(&start)
+            && text.contains("already too late")
+            && text.contains("in a lost game"),
         "{text}"
     );
     let sgf = run("review - --time 0.05 --sgf", game).out;

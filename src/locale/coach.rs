@@ -112,6 +112,7 @@ impl Words {
             },
         };
         let proof = match hint.proof {
+            _ if hint.is_probably_lost => tr!(language, "hint-probably-lost"),
             None | Some(Proof::WinsIn(1)) => return advice,
             Some(Proof::WinsIn(moves)) => tr!(language, "hint-wins", moves = moves),
             Some(Proof::StopsWinIn(moves)) => tr!(language, "hint-stops", moves = moves),
@@ -246,9 +247,12 @@ impl Words {
                 point = point,
                 moves = moves
             )),
-            None => judged
-                .better_move()
-                .map(|_| tr!(self.language, "better-was", point = point)),
+            None => {
+                let key = format!("better-{}", judged.prospect().name());
+                judged
+                    .better_move()
+                    .map(|_| tr!(self.language, &key, point = point))
+            }
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Lessons, punishments, praise and the first step of a hint, as a teacher would say them.
 
 use wuziqi_coach::{
-    Attack, Blocked, Clue, ExplainedMove, GameLesson, LessonKind, Praise, Reason, Retry, Shape,
-    ThreatKind, Topic,
+    Attack, Blocked, Clue, ExplainedMove, GameLesson, LessonKind, MoveReview, Praise, Prospect,
+    Reason, Retry, Shape, ThreatKind, Topic, threats_of,
 };
 use wuziqi_rules::{Point, Rule, Side};
 
@@ -10,14 +10,63 @@ use super::Words;
 use crate::tr;
 
 impl Words {
-    /// What there was to see, and what to do about it.
-    pub fn game_lesson(self, lesson: &GameLesson) -> String {
+    /// What there was to see, what to do about it, and whether it was too late for that. `skipped`
+    /// moves of the record come before the game that was reviewed.
+    pub fn game_lesson(self, lesson: &GameLesson, skipped: usize) -> String {
+        let late = match lesson.prospect {
+            Prospect::Holds => None,
+            Prospect::ProbablyLost => Some(self.label("lesson-probably-too-late")),
+            Prospect::Lost => Some(self.label("lesson-too-late")),
+        };
+        let turning_point = lesson.turning_point.map(|it| {
+            let (key, better) = match it.better {
+                Some(better) => ("lesson-turning-point-better", self.move_name(better)),
+                None => ("lesson-turning-point", String::new()),
+            };
+            tr!(
+                self.language,
+                key,
+                number = skipped + it.number,
+                better = better
+            )
+        });
+        let join = |first, second| {
+            tr!(
+                self.language,
+                "two-sentences",
+                first = first,
+                second = second
+            )
+        };
+        tidy(
+            late.into_iter()
+                .chain(turning_point)
+                .fold(self.teaching(lesson), join),
+        )
+    }
+
+    /// What stands in place of lessons. `worst` is the review's worst move.
+    pub fn no_lesson(self, rule: Rule, worst: Option<&MoveReview>, skipped: usize) -> String {
+        let Some(worst) = worst else {
+            return self.label("lessons-none");
+        };
+        tidy(tr!(
+            self.language,
+            "lessons-none-but",
+            number = skipped + worst.number,
+            side = self.name_in_sentence(rule, worst.side),
+            point = self.move_name(worst.played)
+        ))
+    }
+
+    fn teaching(self, lesson: &GameLesson) -> String {
         use LessonKind::*;
         let (language, rule) = (self.language, lesson.position.rules().rule());
         let (is_own, is_small) = (lesson.kind.is_missed_chance(), rule == Rule::TicTacToe);
         // A three that still stood would win in two.
         let was_blocked = lesson.moves > 2;
         let (seen, advice) = match (lesson.kind, lesson.shape) {
+            (LostGround, _) => ("seen-lost-ground", "advice-instead"),
             (_, Shape::Opening) => ("seen-opening", "advice-instead"),
             (_, Shape::Foul(_)) => ("seen-foul", "advice-instead"),
             (MissedFive, _) if is_small => ("seen-two", "advice-line"),
@@ -35,8 +84,13 @@ impl Words {
             (_, Shape::Fork(_)) => ("seen-their-fork", "advice-defend"),
             _ => ("seen-their-win", "advice-defend"),
         };
+        let mut threats = threats_of(lesson.position.board(), lesson.side.opponent());
+        let is_block = threats.any(|it| it.answers.contains(&lesson.better[0]));
         let advice = match advice {
-            "advice-defend" | "advice-block-there" if lesson.only_delays => "advice-hold-out",
+            "advice-defend" | "advice-block-there" if lesson.prospect == Prospect::Lost => {
+                "advice-hold-out"
+            }
+            "advice-block" if lesson.kind == UnblockedThree && !is_block => "advice-instead",
             advice => advice,
         };
         let (owner, foul) = match lesson.shape {
@@ -77,12 +131,7 @@ impl Words {
             foul = foul
         );
         let advice = tr!(language, advice, better = self.any_of(&lesson.better));
-        tidy(tr!(
-            language,
-            "two-sentences",
-            first = seen,
-            second = advice
-        ))
+        tr!(language, "two-sentences", first = seen, second = advice)
     }
 
     /// One stone of a line that `winner` wins, with its reason.
@@ -251,7 +300,7 @@ fn tidy(sentence: String) -> String {
 
 #[cfg(test)]
 mod tests {
-    use wuziqi_coach::{Depth, Pupil, hint, lessons};
+    use wuziqi_coach::{Allowance, Depth, Pupil, hint, lessons, lessons_after, review};
     use wuziqi_engine::{Engine, Limits, Options};
     use wuziqi_rules::{Game, RuleSet};
 
@@ -289,10 +338,35 @@ mod tests {
             ),
         ] {
             let found = lessons(&game(rules, moves), Pupil::default(), &false.into()).unwrap();
-            let said =
-                Language::ALL.map(|it| Words::black_and_white(it).game_lesson(&found.list[0]));
+            let mut lesson = found.list[0].clone();
+            lesson.prospect = Prospect::Holds;
+            if rules == RuleSet::GOMOKU {
+                lesson.better = ["h10", "l10"].map(|it| it.parse().unwrap()).into();
+            }
+            let said = Language::ALL.map(|it| Words::black_and_white(it).game_lesson(&lesson, 0));
             assert_eq!(said, expected);
         }
+    }
+
+    #[test]
+    fn a_late_lesson_says_so_and_a_marked_move_is_never_called_no_mistake() {
+        let played = game(RuleSet::TIC_TAC_TOE, "b2 b3 a3 a2");
+        let (engine, allowance) = (&mut Engine::new(Options::default()), Allowance::Nodes(1));
+        let review = review(engine, &played, allowance, &false.into(), &mut |_| {});
+        let found = lessons_after(&review, &played, Pupil::default(), allowance, &false.into());
+        let list = found.unwrap().list;
+        let (words, late) = (Words::black_and_white(Language::English), &list[0]);
+        let said = words.game_lesson(late, 10);
+        assert!(
+            said.contains(
+                "c1. But it was already too late: that loses too. The game turned at move 12,"
+            ),
+            "{said}"
+        );
+        assert_eq!(
+            words.no_lesson(Rule::TicTacToe, review.worst(), 0),
+            "There is no lesson to show. Look first at move 2, O b3."
+        );
     }
 
     #[test]
@@ -303,7 +377,7 @@ mod tests {
         );
         let pupil = Pupil::new(Some(Side::Black), Depth::Beginner).lost_by(Some(Side::Black));
         let found = lessons(&played, pupil, &false.into()).unwrap();
-        let said = Words::black_and_white(Language::English).game_lesson(&found.list[0]);
+        let said = Words::black_and_white(Language::English).game_lesson(&found.list[0], 0);
         assert!(
             said.contains("from h10") && said.contains("two open threes at once, at h8"),
             "{said}"
@@ -319,10 +393,10 @@ mod tests {
         let pupil = Pupil::new(Some(Side::Black), Depth::Beginner).lost_by(Some(Side::Black));
         let lesson = &lessons(&played, pupil, &false.into()).unwrap().list[0];
         let words = Words::black_and_white(Language::English);
-        let said = words.game_lesson(lesson);
+        let said = words.game_lesson(lesson, 0);
         assert!(
             said.starts_with("White had three in a row here. k12 blocked the wrong end: White")
-                && said.ends_with("Block it at k8."),
+                && said.contains("Block it at k8."),
             "{said}"
         );
         let ignored = game(RuleSet::GOMOKU, "i10 a1 j10 s1 k10 a19");

@@ -1,8 +1,8 @@
 //! A whole review in words: as a report, or as the comments of a record.
 
 use wuziqi_coach::{
-    GameLesson, Grade, KeptReview, Lessons, MoveReview, Review, Scope, StepReview, annotate,
-    cut_line, introduce, replace_comment,
+    GameLesson, Grade, KeptReview, Lessons, MoveReview, Prospect, Review, Scope, StepReview,
+    annotate, cut_line, introduce, replace_comment,
 };
 use wuziqi_engine::Score;
 use wuziqi_records::Record;
@@ -114,7 +114,7 @@ impl ReviewText<'_> {
         let mut lines = vec![tr!(self.language, "lessons-heading")];
         for lesson in &self.lessons.list {
             lines.push(self.heading(lesson.number, lesson.side, lesson.played));
-            lines.push(self.words().game_lesson(lesson));
+            lines.push(self.words().game_lesson(lesson, self.skipped));
         }
         lines.extend(self.closing_words());
         lines.join("\n")
@@ -127,7 +127,9 @@ impl ReviewText<'_> {
             .list
             .iter()
             .filter(|it| it.number == judged.number);
-        let mut lines: Vec<_> = lessons.map(|it| self.words().game_lesson(it)).collect();
+        let mut lines: Vec<_> = lessons
+            .map(|it| self.words().game_lesson(it, self.skipped))
+            .collect();
         lines.push(self.verdict(judged));
         if self.review.notable().any(|it| it.number == judged.number) {
             lines.extend(self.remarks(judged));
@@ -158,7 +160,7 @@ impl ReviewText<'_> {
 
     /// A lesson's sentence, and its line stone by stone unless that is only the five.
     fn taught(&self, lesson: &GameLesson) -> Vec<String> {
-        let mut lines = vec![self.words().game_lesson(lesson)];
+        let mut lines = vec![self.words().game_lesson(lesson, self.skipped)];
         if let [_, .., last] = &lesson.line[..] {
             let (steps, left_off) = self.cut(&lesson.line);
             let rule = self.game.rules().rule();
@@ -176,11 +178,10 @@ impl ReviewText<'_> {
 
     /// Says that there is no lesson, and what was done well.
     fn closing_words(&self) -> impl Iterator<Item = String> {
-        let none = (self.lessons.list.is_empty()).then(|| tr!(self.language, "lessons-none"));
-        let praise = |praise| {
-            self.words()
-                .praise(self.game.rules().rule(), praise, self.skipped)
-        };
+        let (rule, worst) = (self.game.rules().rule(), self.review.worst());
+        let none = (self.lessons.list.is_empty())
+            .then(|| self.words().no_lesson(rule, worst, self.skipped));
+        let praise = |praise| self.words().praise(rule, praise, self.skipped);
         none.into_iter()
             .chain(self.lessons.praise.as_ref().map(praise))
     }
@@ -218,14 +219,20 @@ impl ReviewText<'_> {
     }
 
     fn verdict(&self, judged: &MoveReview) -> String {
-        let (language, best) = (self.language, judged.best().to_string());
+        let language = self.language;
+        let grade = tr!(language, &format!("cli-grade-{}", judged.grade.name()));
         match judged.grade {
             _ if judged.is_in_lost_game() => tr!(language, "grade-lost-game"),
-            Grade::Best => tr!(language, "cli-grade-best"),
-            Grade::Good => tr!(language, "cli-grade-good"),
-            Grade::Inaccuracy => tr!(language, "cli-grade-inaccuracy", best = best),
-            Grade::Mistake => tr!(language, "cli-grade-mistake", best = best),
-            Grade::Blunder => tr!(language, "cli-grade-blunder", best = best),
+            Grade::Best | Grade::Good => grade,
+            Grade::Inaccuracy | Grade::Mistake | Grade::Blunder => {
+                let key = format!("cli-better-{}", judged.prospect().name());
+                tr!(
+                    language,
+                    &key,
+                    grade = grade,
+                    best = judged.best().to_string()
+                )
+            }
         }
     }
 
@@ -245,7 +252,12 @@ impl ReviewText<'_> {
         remarks.push(self.outlook(judged));
         if judged.better_move().is_some() {
             let line = self.shown(&judged.better, judged.before);
-            remarks.push(tr!(language, "cli-review-better", line = line));
+            let key = match judged.prospect() {
+                Prospect::Holds => "cli-review-better",
+                Prospect::ProbablyLost => "cli-review-better-probably-lost",
+                Prospect::Lost => "cli-review-better-lost",
+            };
+            remarks.push(tr!(language, key, line = line));
         }
         if let Some(punishment) = judged.punishment() {
             let line = self.shown(punishment, judged.after);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
-use wuziqi_coach::{Depth, LessonKind, Pupil, Scope, lessons};
+use wuziqi_coach::{Depth, LessonKind, Pupil, Scope, plain_mistakes};
 use wuziqi_records::{ReadOptions, Record, read, write_sgf};
 use wuziqi_rules::Side;
 
@@ -47,7 +47,7 @@ impl Uncounted {
         let game = record.game_at(record.end()).ok()?;
         let side = Side::ALL[usize::from(!self.had_black)];
         let mut counts = Counts::new();
-        for mistake in lessons(&game, Pupil::new(Some(side), Depth::Beginner), stop)?.mistakes {
+        for mistake in plain_mistakes(&game, Pupil::new(Some(side), Depth::Beginner), stop)? {
             *counts.entry(mistake.kind.name().to_owned()).or_default() += 1;
         }
         Some(counts)
@@ -89,8 +89,7 @@ impl Habits {
             before: has_trend.then(|| total(kind, games)),
             lately: total(kind, 0),
         };
-        // A lesson on the opening is an estimate, and no plain mistake.
-        let plain = (LessonKind::ALL.iter().copied()).filter(|&kind| kind != LessonKind::Opening);
+        let plain = (LessonKind::ALL.iter().copied()).filter(|kind| !kind.is_estimate());
         Self {
             games,
             kinds: plain.map(habit).collect(),

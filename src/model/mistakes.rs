@@ -1,11 +1,13 @@
 //! The player's own lessons, which come back as puzzles until they are solved.
 
+use std::sync::atomic::AtomicBool;
+
 use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use wuziqi_coach::{Depth, GameLesson, LessonKind, Pupil};
+use wuziqi_coach::{Depth, GameLesson, LessonKind, Pupil, Retry, SecondTry};
 use wuziqi_records::{GameResult, ReadOptions, Record, read, write_sgf};
-use wuziqi_rules::{Game, Point};
+use wuziqi_rules::{Game, Move, Point};
 
 use super::{Level, Match, Player};
 
@@ -41,8 +43,12 @@ pub(crate) struct Mistake {
     pub stones: Vec<Point>,
     /// A move that mends it. Others may too.
     pub answer: Point,
+    /// The other moves that the lesson named.
+    others: Vec<Point>,
+    /// The mistake itself, where the short search would not show it wrong.
+    played: Option<Point>,
     /// Whether it takes a deep search to judge a try.
-    pub is_deep: bool,
+    is_deep: bool,
 }
 
 impl Mistake {
@@ -52,8 +58,22 @@ impl Mistake {
             kind: lesson.kind,
             stones: lesson.stones.clone(),
             answer: *lesson.better.first()?,
+            others: lesson.better[1..].to_vec(),
+            played: (lesson.played.point()).filter(|_| lesson.is_deep || lesson.kind.is_estimate()),
             is_deep: lesson.is_deep,
         })
+    }
+
+    /// Judges a second try. `None` if it is illegal or `stop` was raised.
+    pub fn judge(&self, attempt: Move, stop: &AtomicBool) -> Option<Retry> {
+        let second_try = SecondTry {
+            position: &self.position,
+            kind: self.kind,
+            is_deep: self.is_deep,
+            answers: &[&[self.answer], &self.others[..]].concat(),
+            played: self.played.map(Move::from),
+        };
+        second_try.judge(attempt, stop)
     }
 }
 
@@ -65,20 +85,27 @@ struct Written {
     kind: String,
     stones: String,
     answer: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    others: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    played: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     deep: bool,
 }
 
 impl From<Mistake> for Written {
     fn from(exercise: Mistake) -> Self {
-        let stones: Vec<_> = exercise.stones.iter().map(ToString::to_string).collect();
+        let names =
+            |points: &[Point]| Vec::from_iter(points.iter().map(Point::to_string)).join(" ");
         Self {
             position: write_sgf(&Record::from_game(&exercise.position))
                 .trim()
                 .to_owned(),
             kind: exercise.kind.name().to_owned(),
-            stones: stones.join(" "),
+            stones: names(&exercise.stones),
             answer: exercise.answer.to_string(),
+            others: names(&exercise.others),
+            played: names(exercise.played.as_slice()),
             deep: exercise.is_deep,
         }
     }
@@ -101,11 +128,18 @@ impl TryFrom<Written> for Mistake {
             .split_whitespace()
             .map(stone)
             .collect::<Option<_>>();
-        let answer = written
-            .answer
-            .parse()
-            .ok()
-            .filter(|&it: &Point| position.check(it).is_ok());
+        let free = |name: &str| {
+            name.parse()
+                .ok()
+                .filter(|&it: &Point| position.check(it).is_ok())
+        };
+        let moves = |names: &str| {
+            names
+                .split_whitespace()
+                .map(free)
+                .collect::<Option<Vec<_>>>()
+        };
+        let answer = free(&written.answer);
         Ok(Self {
             kind: written
                 .kind
@@ -113,6 +147,10 @@ impl TryFrom<Written> for Mistake {
                 .map_err(|_| "no lesson is of this kind")?,
             stones: stones.ok_or("the stones are not in the position")?,
             answer: answer.ok_or("the answer is no legal move")?,
+            others: moves(&written.others).ok_or("an answer is no legal move")?,
+            played: moves(&written.played)
+                .ok_or("the mistake is no legal move")?
+                .pop(),
             is_deep: written.deep,
             position,
         })
@@ -140,14 +178,19 @@ fn after_misses(misses: u8, today: Date) -> Date {
 }
 
 impl Mistakes {
-    /// A lesson on the opening is an estimate, and so makes no puzzle.
+    /// An estimate makes no puzzle.
     pub fn would_add(&self, exercise: &Mistake) -> bool {
-        let is_known = |card: &Card| card.exercise.position == exercise.position;
-        exercise.kind != LessonKind::Opening && !self.lessons.iter().any(is_known)
+        !exercise.kind.is_estimate() && self.lessons.iter().all(|it| it.exercise != *exercise)
     }
 
+    /// A position that is there already keeps its day, and takes the newer answers.
     pub fn add(&mut self, exercise: &Mistake, today: Date) {
         if !self.would_add(exercise) {
+            return;
+        }
+        let is_known = |card: &&mut Card| card.exercise.position == exercise.position;
+        if let Some(card) = self.lessons.iter_mut().find(is_known) {
+            card.exercise = exercise.clone();
             return;
         }
         if self.lessons.len() >= MOST_KEPT {

@@ -1,10 +1,14 @@
 //! Winning chances over a game. The first player's lead rises from the midline, and the second's
 //! hangs from it.
 
+use std::cmp::Reverse;
+
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
+use wuziqi_coach::Grade;
 use wuziqi_rules::{Rule, Side};
 
+use super::move_list::sign;
 use super::pixels::Curve;
 use super::{Canvas, Spot, Subject};
 use crate::ui::look::{Depth, Tone};
@@ -20,7 +24,8 @@ pub(crate) struct Graph<'a> {
     /// The move number of the first chance.
     pub offset: usize,
     pub current: usize,
-    pub mistakes: &'a [usize],
+    /// The number and the grade of each move that has a mark in the list of moves.
+    pub mistakes: &'a [(usize, Grade)],
 }
 
 impl Graph<'_> {
@@ -55,7 +60,7 @@ impl Graph<'_> {
         self.plot(canvas, plot);
         self.axis(canvas, plot);
         self.name_mistakes(canvas, plot);
-        let place = |&number: &usize| {
+        let place = |number: usize| {
             number
                 .checked_sub(self.offset)
                 .filter(|&it| it < self.chances.len())
@@ -65,8 +70,8 @@ impl Graph<'_> {
             chances: self.chances.to_vec(),
             columns: area.width,
             plotted: GUTTER..GUTTER + plot.width,
-            current: place(&self.current),
-            mistakes: self.mistakes.iter().filter_map(place).collect(),
+            current: place(self.current),
+            mistakes: self.mistakes.iter().filter_map(|it| place(it.0)).collect(),
         };
         canvas.picture(
             Rect {
@@ -128,14 +133,23 @@ impl Graph<'_> {
     }
 
     fn name_mistakes(&self, canvas: &mut Canvas, plot: Rect) {
-        let style = canvas.look.style(Tone::Bad).add_modifier(Modifier::BOLD);
         let mut row = Labels::new(plot, plot.bottom() + 1);
-        let marks = self.mistakes.iter().rev();
-        // The last ones decided the game, and so have first call on the room.
-        for (x, number) in marks.filter_map(|&it| Some((self.column(plot, it)?, it))) {
-            let text = format!("{number}?");
+        // The gravest have first call on the room, and of those the last, which decided the game.
+        let mut marks = self.mistakes.to_vec();
+        marks.sort_by_key(|&(number, grade)| Reverse((grade, number)));
+        for (number, grade) in marks {
+            let Some(x) = self.column(plot, number) else {
+                continue;
+            };
+            let style = (canvas.look.style(Tone::of_grade(grade))).add_modifier(Modifier::BOLD);
+            let text = format!("{number}{}", sign(grade));
             let shifted = (0..text.len() as u16).map(|back| (x.saturating_sub(back), text.clone()));
-            row.add(canvas, shifted.chain([(x, "?".to_owned())]), number, style);
+            row.add(
+                canvas,
+                shifted.chain([(x, sign(grade).to_owned())]),
+                number,
+                style,
+            );
         }
     }
 }

@@ -52,7 +52,7 @@ pub(crate) fn draw(
 }
 
 /// The marks that game records have long used.
-fn sign(grade: Grade) -> &'static str {
+pub(super) fn sign(grade: Grade) -> &'static str {
     match grade {
         Grade::Best | Grade::Good => "",
         Grade::Inaccuracy => "?!",

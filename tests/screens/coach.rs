@@ -104,7 +104,15 @@ fn a_review_goes_on_under_the_help_and_beside_a_second_search() {
         .keys("Left a ?");
     let review = rig.host.jobs[0].0;
     let lanes: Vec<_> = rig.host.jobs.iter().map(|(_, job)| job.lane()).collect();
-    assert_eq!(lanes, [Lane::Background, Lane::Foreground, Lane::Analysis]);
+    assert_eq!(
+        lanes,
+        [
+            Lane::Background,
+            Lane::Foreground,
+            Lane::Background,
+            Lane::Analysis
+        ]
+    );
     rig.work()
         .keys("Esc")
         .work()
@@ -124,7 +132,7 @@ fn closing_a_screen_stops_its_search() {
             .jobs
             .iter()
             .all(|(id, _)| rig.host.stopped.contains(id))
-            && rig.host.jobs.len() == 2
+            && rig.host.jobs.len() == 3
     );
     rig.work().shows("Rematch");
 }

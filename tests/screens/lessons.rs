@@ -46,8 +46,8 @@ fn lit(rig: &mut Rig) -> String {
 #[test]
 fn a_review_opens_with_a_lesson_before_any_verdict_is_in() {
     let mut rig = lost_to_an_open_three();
-    work_in_front(&mut rig).snapshot("lesson");
-    rig.mentions("Black had three in a row here, open at both ends. Block it at once");
+    work_in_front(&mut rig)
+        .mentions("Black had three in a row here, open at both ends. Block it at once");
     assert_eq!(lit(&mut rig), "d5 e5 f5");
     rig.choose("See what can follow")
         .mentions("makes an open four");
@@ -56,6 +56,18 @@ fn a_review_opens_with_a_lesson_before_any_verdict_is_in() {
         .keys("Space")
         .shows("Try again");
     rig.keys("Esc").shows("Rematch");
+}
+
+#[test]
+fn no_lesson_is_ruled_out_until_the_review_has_ended() {
+    let mut rig = Rig::two_players(TicTacToe);
+    rig.moves("b2 a1 c3 a3 a2 c2 b1 b3 c1").choose("Review");
+    let waiting = std::mem::take(&mut rig.host.jobs);
+    let (front, behind) = (waiting.into_iter()).partition(|it| it.1.lane() == Lane::Foreground);
+    rig.host.jobs = front;
+    rig.work().shows("Looking through").lacks("No plain");
+    rig.host.jobs = behind;
+    rig.work().shows("No plain mistakes");
 }
 
 #[test]
@@ -85,7 +97,7 @@ fn tic_tac_toe_has_lessons_and_a_move_in_a_lost_game_is_not_praised() {
     rig.moves("b2 b3 a3 c1 a1 a2 c3")
         .choose("Review")
         .work()
-        .shows("Try again");
+        .snapshot("lesson");
     rig.choose("Go through every move")
         .keys("Right Right")
         .shows("4 c1 in a lost game");

@@ -46,6 +46,7 @@ hint-lost = { $moves ->
    *[other] Even so, your opponent can win in { $moves } moves.
 }
 hint-draws = That holds the draw.
+hint-probably-lost = Against best play, the game is probably lost all the same.
 hint-searching = Looking for a good move...
 hint-not-now = You can have a hint on your turn.
 threat = { $side }'s { $shape } can be blocked at { $answers }.
@@ -72,7 +73,9 @@ missed-win = { $point } would have won { $moves ->
     [one] at once.
    *[other] in { $moves } moves.
 }
-better-was = Better was { $point }.
+better-holds = Better was { $point }.
+better-probably-lost = Better was { $point }, but that probably loses too.
+better-lost = { $point } holds out longer, but loses too.
 losing-move-proved = Losing move: { $number } { $point } (proved)
 losing-move-estimated = Likely losing move: { $number } { $point }
 no-losing-move = No single move lost the game.

@@ -22,6 +22,7 @@ seen-wrong-end = { $side } had three in a row here. { $played } blocked the wron
 seen-wrong-block = { $side } had a three with a gap here. { $played } was the wrong block: { $side } can still win in { $moves } moves, starting at { $point }.
 seen-foul = { $point } is forbidden to { $side } ({ $foul }), so it loses at once.
 seen-opening = { $side } probably lost ground here, in the opening.
+seen-lost-ground = { $side } probably lost ground here.
 advice-line = Take the third and win: { $better }.
 advice-five = Make five and win: { $better }.
 advice-block = Block it at once: { $better }.
@@ -31,6 +32,10 @@ advice-attack = Start with { $better }.
 advice-defend = Defend first: { $better }.
 advice-hold-out = Hold out longer with { $better }.
 advice-instead = Try { $better } instead.
+lesson-too-late = But it was already too late: that loses too.
+lesson-probably-too-late = But it was probably too late already.
+lesson-turning-point = The game turned at move { $number }.
+lesson-turning-point-better = The game turned at move { $number }, where { $better } was better.
 
 step-five = { $side } { $point } makes five.
 step-line = { $side } { $point } makes three in a row.
@@ -81,6 +86,7 @@ second-try-misses = There is something better. Look again.
 
 lessons-heading = Lessons
 lessons-none = No plain mistakes were found.
+lessons-none-but = There is no lesson to show. Look first at move { $number }, { $side } { $point }.
 lessons-punishment = What can follow:
 lessons-solution = How it wins:
 line-is-cut = ... and { $count } more

@@ -22,6 +22,7 @@ seen-wrong-end = 这里{ $side }有活三。下在 { $played } 挡错了方向�
 seen-wrong-block = 这里{ $side }有跳活三。下在 { $played } 挡错了位置，{ $side }仍能从 { $point } 起 { $moves } 手胜。
 seen-foul = { $point } 是{ $side }的{ $foul }禁手，落子即负。
 seen-opening = { $side }开局的这一手多半吃亏了。
+seen-lost-ground = { $side }的这一手多半吃亏了。
 advice-line = 下 { $better } 就赢了。
 advice-five = 下 { $better } 连五就赢了。
 advice-block = 要马上挡住：{ $better }。
@@ -31,6 +32,10 @@ advice-attack = 从 { $better } 下起。
 advice-defend = 要先防守：{ $better }。
 advice-hold-out = 下 { $better } 能撑得更久。
 advice-instead = 不妨改下 { $better }。
+lesson-too-late = 不过已经太晚了，这样也会输。
+lesson-probably-too-late = 不过多半已经太晚了。
+lesson-turning-point = 转折在第 { $number } 手。
+lesson-turning-point-better = 转折在第 { $number } 手，当时下 { $better } 更好。
 
 step-five = { $side } { $point } 连五。
 step-line = { $side } { $point } 三子连线。
@@ -81,6 +86,7 @@ second-try-misses = 还有更好的下法，再找找。
 
 lessons-heading = 本局要点
 lessons-none = 没有发现明显的失误。
+lessons-none-but = 没有可讲的要点。先看第 { $number } 手，{ $side } { $point }。
 lessons-punishment = 接下来可能是：
 lessons-solution = 胜法：
 line-is-cut = ……后面还有 { $count } 手

@@ -22,6 +22,7 @@ seen-wrong-end = 這裡{ $side }有活三。下在 { $played } 擋錯了方向�
 seen-wrong-block = 這裡{ $side }有跳活三。下在 { $played } 擋錯了位置，{ $side }仍能從 { $point } 起 { $moves } 手勝。
 seen-foul = { $point } 是{ $side }的{ $foul }禁手，落子即負。
 seen-opening = { $side }開局的這一手多半吃虧了。
+seen-lost-ground = { $side }的這一手多半吃虧了。
 advice-line = 下 { $better } 就贏了。
 advice-five = 下 { $better } 連五就贏了。
 advice-block = 要馬上擋住：{ $better }。
@@ -31,6 +32,10 @@ advice-attack = 從 { $better } 下起。
 advice-defend = 要先防守：{ $better }。
 advice-hold-out = 下 { $better } 能撐得更久。
 advice-instead = 不妨改下 { $better }。
+lesson-too-late = 不過已經太晚了，這樣也會輸。
+lesson-probably-too-late = 不過多半已經太晚了。
+lesson-turning-point = 轉折在第 { $number } 手。
+lesson-turning-point-better = 轉折在第 { $number } 手，當時下 { $better } 更好。
 
 step-five = { $side } { $point } 連五。
 step-line = { $side } { $point } 三子連線。
@@ -81,6 +86,7 @@ second-try-misses = 還有更好的下法，再找找。
 
 lessons-heading = 本局要點
 lessons-none = 沒有發現明顯的失誤。
+lessons-none-but = 沒有可講的要點。先看第 { $number } 手，{ $side } { $point }。
 lessons-punishment = 接下來可能是：
 lessons-solution = 勝法：
 line-is-cut = ……後面還有 { $count } 手

@@ -9,8 +9,8 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::{Value, json};
 use wuziqi_coach::{
-    Allowance, GameLesson, Lessons, MoveReview, Praise, Review, Scope, StepReview, lessons, review,
-    review_opening,
+    Allowance, GameLesson, Lessons, MoveReview, Praise, Review, Scope, StepReview, lessons_after,
+    review, review_opening,
 };
 use wuziqi_engine::{Engine, Options};
 use wuziqi_records::SgfFile;
@@ -86,7 +86,6 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
     let pupil = args
         .pupil
         .pupil(record, Match::from_record(record).ok().as_ref());
-    let lessons = lessons(game, pupil, &AtomicBool::new(false)).unwrap_or_default();
     let allowance = args.time.map_or(Allowance::usual(game), Allowance::Time);
     let review = review_with_progress(language, game, allowance);
     let acts = record.replay_opening(record.end()).map(|it| it.acts);
@@ -99,6 +98,7 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
         allowance,
         &go,
     );
+    let lessons = lessons_after(&review, game, pupil, allowance, &go).unwrap_or_default();
     let wording = ReviewText {
         language,
         game,
@@ -141,6 +141,7 @@ fn as_json(review: &Review, lessons: &Lessons, steps: &[StepReview], skipped: us
             "verdict": judged.grade.name(),
             "best": judged.best().to_string(),
             "better": judged.better_move().map(|better| better.to_string()),
+            "best_prospect": judged.prospect().name(),
             "in_lost_game": judged.is_in_lost_game(),
             "win_chance": rounded(judged.after.win_chance()),
             "proved": judged.is_proved(),
@@ -158,6 +159,8 @@ fn as_json(review: &Review, lessons: &Lessons, steps: &[StepReview], skipped: us
             "kind": lesson.kind.name(),
             "stones": words::each(&lesson.stones),
             "better": words::each(&lesson.better),
+            "prospect": lesson.prospect.name(),
+            "turning_point": lesson.turning_point.map(|it| skipped + it.number),
             "win_in": (lesson.moves > 0).then_some(lesson.moves),
             "line": words::each(&line),
         })

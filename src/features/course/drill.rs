@@ -110,7 +110,7 @@ impl Drill {
             && let Some(point) = aim.answer(&attempt.game)
         {
             self.lit = aim.shape(&attempt.game);
-            attempt.hint_at(point.into(), None);
+            attempt.hint_at(point.into());
         }
     }
 

@@ -1,6 +1,6 @@
 //! The position of an exercise, and how far the player has come in it.
 
-use wuziqi_coach::{Hint, Proof, explain};
+use wuziqi_coach::{Hint, explain};
 use wuziqi_rules::{Game, Move, Side};
 
 use crate::features::{Context, Lane, Screen};
@@ -100,12 +100,13 @@ impl<V> Attempt<V> {
     }
 
     /// Starts a hint that leads to `next`.
-    pub fn hint_at(&mut self, next: Move, proof: Option<Proof>) {
+    pub fn hint_at(&mut self, next: Move) {
         let reason = explain(&self.game, next);
         self.hint = Some(Advice::Clue(Hint {
             next,
             reason,
-            proof,
+            proof: None,
+            is_probably_lost: false,
         }));
     }
 

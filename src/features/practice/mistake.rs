@@ -44,7 +44,7 @@ impl MistakeJudge {
         let counts = !matches!(origin, Origin::Lesson);
         if !counts {
             // The lesson has shown the shape already.
-            attempt.hint_at(mistake.answer.into(), None);
+            attempt.hint_at(mistake.answer.into());
             if let Some(&stone) = mistake.stones.get(mistake.stones.len() / 2) {
                 attempt.input.cursor = stone;
             }
@@ -109,21 +109,18 @@ impl Judge for MistakeJudge {
     };
 
     fn judge(&mut self, next: Move, attempt: &mut Attempt<Retry>, cx: &mut ExerciseContext<Self>) {
-        let Some(before) = attempt.play(next, cx) else {
+        if attempt.play(next, cx).is_none() {
             return;
-        };
-        let Mistake { kind, is_deep, .. } = self.mistake;
+        }
+        let mistake = self.mistake.clone();
         cx.think(Lane::Foreground, move |_, stop, _| {
-            ExerciseReply::Custom(match is_deep {
-                true => Retry::of_deep_lesson(&before, next, stop),
-                false => kind.judge(&before, next, stop),
-            })
+            ExerciseReply::Custom(mistake.judge(next, stop))
         });
     }
 
     fn find_hint(&mut self, attempt: &mut Attempt<Retry>, cx: &mut ExerciseContext<Self>) {
         self.record(false, cx);
-        attempt.hint_at(self.mistake.answer.into(), None);
+        attempt.hint_at(self.mistake.answer.into());
     }
 
     fn can_hint(&self, _: &Attempt<Retry>) -> bool {

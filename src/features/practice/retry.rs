@@ -1,8 +1,7 @@
 //! A second try at a move of a review. The new move is graded, and the game can then be played on
 //! against the computer.
 
-use wuziqi_coach::{Grade, MoveReview, Proof, cut_line, moves_to_win, try_again};
-use wuziqi_engine::Score;
+use wuziqi_coach::{Grade, MoveReview, cut_line, try_again};
 use wuziqi_rules::{Game, Move};
 
 use crate::features::ExerciseAction::{self, Custom, Hint, Play, StartOver, StepThrough, Undo};
@@ -63,11 +62,8 @@ impl Judge for RetryJudge {
         if attempt.moves_made() > 0 {
             return attempt.search_for_hint(cx);
         }
-        let proof = match self.original.before {
-            Score::Win(plies) => Some(Proof::WinsIn(moves_to_win(plies))),
-            _ => None,
-        };
-        attempt.hint_at(self.original.best(), proof);
+        let hint = self.original.hint(&attempt.game);
+        attempt.hint = Some(Advice::Clue(hint));
     }
 
     fn choices(

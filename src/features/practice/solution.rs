@@ -15,6 +15,7 @@ pub(super) fn hint_from(rated: &Puzzle, game: &Game, line: &[Move]) -> Option<Hi
         next,
         reason: explain(game, next),
         proof,
+        is_probably_lost: false,
     };
     Some(hint(match rated.goal {
         // Naming the opponent's four or open three is clearer than naming the win that it leads to.

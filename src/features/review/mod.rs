@@ -59,7 +59,7 @@ struct LessonScreen {
 impl LessonScreen {
     fn new(finder: Arc<LessonFinder>) -> Self {
         Self {
-            lessons: finder.found.get().cloned(),
+            lessons: finder.found().cloned(),
             finder,
             page: 0,
             list: List::default(),
@@ -180,13 +180,17 @@ impl LessonScreen {
             column.span(format!(" {played}"), Tone::Dim),
         ]);
         column.gap();
-        column.text(&words.game_lesson(lesson), Tone::Strong);
+        column.text(
+            &words.game_lesson(lesson, self.finder.scope.skipped()),
+            Tone::Strong,
+        );
     }
 }
 
 impl Screen for LessonScreen {
     type Action = Action;
-    type Reply = Lessons;
+    /// The finder has lessons, or newer ones.
+    type Reply = ();
 
     fn keys(&self, _: &Shared) -> &'static [Binding<Action>] {
         if self.last_page() > 0 { KEYS } else { ONE_PAGE }
@@ -199,13 +203,28 @@ impl Screen for LessonScreen {
     fn enter(&mut self, cx: &mut Context<Self>) {
         if self.lessons.is_none() {
             let finder = Arc::clone(&self.finder);
-            cx.think(Lane::Foreground, move |_, _, _| finder.lessons().clone());
+            cx.think(Lane::Foreground, move |_, _, _| {
+                finder.lessons();
+            });
+        }
+        if !self.finder.is_settled() {
+            // It waits in the lane behind the review.
+            cx.think(Lane::Background, |_, _, _| ());
         }
         self.remember(cx);
     }
 
-    fn reply(&mut self, lessons: Lessons, cx: &mut Context<Self>) {
-        self.lessons = Some(lessons);
+    fn reply(&mut self, (): (), cx: &mut Context<Self>) {
+        let (shown, choices) = (self.lesson().map(|it| it.number), self.choices(cx.look));
+        let was_on_praise = shown.is_none() && self.count() > 0;
+        self.lessons = self.finder.found().cloned();
+        // The page that is being read stays, if its lesson does.
+        let mut list = self.lessons.iter().flat_map(|it| &it.list);
+        let page = list.position(|it| Some(it.number) == shown);
+        self.page = page.unwrap_or(if was_on_praise { self.last_page() } else { 0 });
+        if self.choices(cx.look).len() != choices.len() {
+            self.list = List::default();
+        }
         self.remember(cx);
     }
 
@@ -273,10 +292,12 @@ impl Screen for LessonScreen {
                 number = self.page + 1,
                 total = self.count()
             );
-        } else if self.lessons.is_none() {
+        } else if self.count() == 0 && !self.finder.is_settled() {
             page.top.text(&look.label("lessons-looking"), Tone::Dim);
         } else if self.count() == 0 {
-            page.top.text(&look.label("lessons-none"), Tone::Strong);
+            let (rule, skipped) = (game.rules().rule(), self.finder.scope.skipped());
+            let said = look.words().no_lesson(rule, self.finder.worst(), skipped);
+            page.top.text(&said, Tone::Strong);
         }
         if let Some(praise) = self.praise().filter(|_| self.lesson().is_none()) {
             page.scene().light_shape(&praise.stones, Tone::Good);

@@ -10,7 +10,7 @@ use crate::{
     shape::{ThreatKind, threats_of, winning_points},
 };
 
-const FIRST_NODES: u64 = 4_000;
+pub(crate) const FIRST_NODES: u64 = 4_000;
 /// Each round gives what is not yet settled this many times the nodes of the last.
 const GROWTH: u64 = 4;
 

@@ -6,10 +6,11 @@ use wuziqi_engine::{Engine, Limits, ProofQuery, Score, Verdict};
 use wuziqi_rules::{Game, Move, Rule};
 
 use crate::{
+    Judge, MoveReview, Prospect,
     game::{after, after_pass},
     proof::{Prover, Search},
     reason::{Reason, explain},
-    score::{best_line, moves_to_win},
+    score::moves_to_win,
     shape::{ThreatKind, threats_of},
 };
 
@@ -24,6 +25,8 @@ pub struct Hint {
     pub reason: Reason,
     /// What search has proved about it.
     pub proof: Option<Proof>,
+    /// Whether it leaves so little chance that the game counts as lost, which is not proved.
+    pub is_probably_lost: bool,
 }
 
 /// A proved fact about a move. Counts are of the winner's own moves, the last included.
@@ -40,22 +43,38 @@ pub enum Proof {
     Draws,
 }
 
-/// The best move found within `limits`, unless the game is over.
+/// The best move that passes the [`Judge`], unless the game is over. `limits` are for one search,
+/// and another follows each move that is refuted.
 pub fn hint(engine: &mut Engine, game: &Game, limits: &Limits, stop: &AtomicBool) -> Option<Hint> {
-    let best = best_line(engine, game, limits, stop);
-    let next = *best.moves.first()?;
-    let proof = match best.score {
-        Score::Win(plies) => Some(Proof::WinsIn(moves_to_win(plies))),
-        Score::Loss(plies) => Some(Proof::LostIn(moves_to_win(plies))),
-        Score::Draw => stopped_win(game, next, stop).or(Some(Proof::Draws)),
-        Score::Estimate(_) => stopped_win(game, next, stop),
-    };
-    let reason = explain(game, next);
-    Some(Hint {
-        next,
-        reason,
-        proof,
-    })
+    let best = Judge::quick(stop).choose(engine, game, limits);
+    let mut hint = Hint::of(game, *best.moves.first()?, best.score);
+    if matches!(best.score, Score::Draw | Score::Estimate(_)) {
+        hint.proof = stopped_win(game, hint.next, stop).or(hint.proof);
+    }
+    Some(hint)
+}
+
+impl Hint {
+    fn of(game: &Game, next: Move, score: Score) -> Self {
+        Self {
+            next,
+            reason: explain(game, next),
+            proof: match score {
+                Score::Win(plies) => Some(Proof::WinsIn(moves_to_win(plies))),
+                Score::Loss(plies) => Some(Proof::LostIn(moves_to_win(plies))),
+                Score::Draw => Some(Proof::Draws),
+                Score::Estimate(_) => None,
+            },
+            is_probably_lost: Prospect::of(score) == Prospect::ProbablyLost,
+        }
+    }
+}
+
+impl MoveReview {
+    /// The best move as a hint, where `before` is the game up to this move.
+    pub fn hint(&self, before: &Game) -> Hint {
+        Hint::of(before, self.best(), self.before)
+    }
 }
 
 fn stopped_win(game: &Game, next: Move, stop: &AtomicBool) -> Option<Proof> {
@@ -102,7 +121,8 @@ mod tests {
     fn says_only_what_is_proved() {
         let rule = Rule::Freestyle;
         assert_eq!(proof(rule, "f8 g8 h8", "a1 o1 a15"), Some(Proof::WinsIn(2)));
-        assert_eq!(proof(rule, "a1 o1", "f8 g8 h8"), Some(Proof::StopsWinIn(2)));
+        let defended = proof(rule, "f7 h7 g10", "f8 g8 h8");
+        assert_eq!(defended, Some(Proof::StopsWinIn(2)));
         assert_eq!(
             proof(rule, "a1 o1 a15", "e8 f8 g8 h8"),
             Some(Proof::LostIn(1))

@@ -10,6 +10,7 @@ mod defence;
 mod diagram;
 mod game;
 mod hint;
+mod judge;
 mod lesson;
 mod proof;
 mod puzzle;
@@ -22,9 +23,10 @@ pub use clue::{Clue, Topic};
 pub use defence::{Danger, Defence, Defences, Fate, defences};
 pub use game::cut_line;
 pub use hint::{Hint, Proof, hint};
+pub use judge::{Checked, Judge, Prospect};
 pub use lesson::{
     Depth, ExplainedMove, GameLesson, LessonKind, Lessons, PlainMistake, Praise, Pupil, Retry,
-    explain_line, lessons,
+    SecondTry, TurningPoint, explain_line, lessons, lessons_after, plain_mistakes,
 };
 pub use puzzle::{
     Assessment, Band, Goal, ParsePuzzleError, Puzzle, PuzzleFilter, PuzzleResult, PuzzleSet, Theme,

@@ -20,7 +20,7 @@ pub(crate) const ONLY_BY_FOURS: usize = 2;
 /// Setting a search up costs about as much as this many nodes.
 const LEAST_COST: u64 = 20;
 /// Ruling out quiet threats may take hours, but most wins by them are found in this many nodes.
-const QUIET_THREAT_NODES: u64 = 15_000;
+pub(crate) const QUIET_THREAT_NODES: u64 = 15_000;
 
 /// A proved win.
 #[derive(Clone, Debug, PartialEq, Eq)]

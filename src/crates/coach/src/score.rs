@@ -3,7 +3,12 @@
 use std::sync::atomic::AtomicBool;
 
 use wuziqi_engine::{Engine, Limits, Score, ScoredLine};
-use wuziqi_rules::Game;
+use wuziqi_rules::{Game, Move, Point};
+
+/// Below this winning chance a game counts as lost, although that is not proved.
+pub(crate) const LOST_BELOW: f64 = 0.15;
+/// The estimate of a position whose seemingly best move is proved to lose.
+pub(crate) const PROBABLY_LOST: Score = Score::Estimate(-5000);
 
 /// The winner's own moves in a win or a loss of this many plies: the N of "win in N".
 pub fn moves_to_win(plies: u16) -> usize {
@@ -17,8 +22,19 @@ pub(crate) fn best_line(
     limits: &Limits,
     stop: &AtomicBool,
 ) -> ScoredLine {
+    best_line_without(engine, game, &[], limits, stop)
+}
+
+/// The [`best_line`] among the moves that are not `blocked`.
+pub(crate) fn best_line_without(
+    engine: &mut Engine,
+    game: &Game,
+    blocked: &[Point],
+    limits: &Limits,
+    stop: &AtomicBool,
+) -> ScoredLine {
     let best = engine
-        .search(game, limits, stop, &mut |_| {})
+        .search_without(game, blocked, limits, stop, &mut |_| {})
         .lines
         .into_iter()
         .next();
@@ -44,4 +60,27 @@ pub(crate) fn for_last_mover(score: Score) -> Score {
 
 pub(crate) fn is_proof(score: Score) -> bool {
     !matches!(score, Score::Estimate(_))
+}
+
+pub(crate) fn is_lost(score: Score) -> bool {
+    score.win_chance() < LOST_BELOW
+}
+
+/// A quicker win is better, and so is a slower loss.
+pub(crate) fn is_better(one: Score, other: Score) -> bool {
+    let rank = |score| match score {
+        Score::Loss(plies) => (-1, i32::from(plies)),
+        Score::Draw => (0, 0),
+        Score::Estimate(lead) => (0, lead),
+        Score::Win(plies) => (1, -i32::from(plies)),
+    };
+    rank(one) > rank(other)
+}
+
+/// `first` and then `rest`, scored for the side that plays `first`.
+pub(crate) fn through(first: Move, rest: ScoredLine) -> ScoredLine {
+    ScoredLine {
+        score: for_last_mover(rest.score),
+        moves: [&[first], &rest.moves[..]].concat(),
+    }
 }

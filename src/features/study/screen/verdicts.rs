@@ -105,9 +105,11 @@ impl Study {
         let is_as_played = played.is_some_and(|it| it.game() == scope.game());
         let is_from_here = is_as_played && (self.is_only_for_review || self.slot().is_some());
         let are_own = is_from_here && played.is_some_and(|it| !it.terms.is_watched());
-        let mut finder = LessonFinder::new(scope, pupil_of(record, played), are_own);
-        let (review, lessons) = kept.map(KeptReview::into_parts).unzip();
-        finder.found = lessons.map(Into::into).unwrap_or_default();
+        let finder = LessonFinder::new(scope, pupil_of(record, played), are_own);
+        let review = kept.map(KeptReview::into_parts).map(|(review, lessons)| {
+            finder.settle(&review, lessons);
+            review
+        });
         Some(LineReview {
             finder: Arc::new(finder),
             line,
@@ -179,7 +181,9 @@ impl Study {
             let (game, progress) = (finder.scope.game(), &mut |review: &Review| {
                 tell(super::Reply::Review(Reply::Progress(review.clone())))
             });
-            let review = wuziqi_coach::review(engine, game, Allowance::usual(game), stop, progress);
+            let allowance = Allowance::usual(game);
+            let review = wuziqi_coach::review(engine, game, allowance, stop, progress);
+            finder.learn_from(&review, allowance, stop);
             super::Reply::Review(Reply::Done(review))
         }));
     }
@@ -233,7 +237,7 @@ impl Study {
             review: Some(review),
             ..
         }) = &self.plan_review()
-            && let Some(lessons) = finder.found.get()
+            && let Some(lessons) = finder.found()
         {
             let (game, skipped) = (finder.scope.game(), finder.scope.skipped());
             let text = ReviewText {

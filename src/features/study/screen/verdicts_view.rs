@@ -121,7 +121,8 @@ pub(super) fn graph(
         return area;
     };
     let height = (area.height / 4 * 2).clamp(8, 14).min(area.height);
-    let mistakes: Vec<_> = reviewing.mistakes().collect();
+    let marked = review.moves.iter().filter(|it| it.grade > Grade::Good);
+    let mistakes = Vec::from_iter(marked.map(|it| (reviewing.offset() + it.number, it.grade)));
     let graph = Graph {
         rule: study.record().rules().rule(),
         chances: &review.chances,

@@ -1,85 +1,28 @@
-//! Losses that only the engine's own search proves: long wins, and those with a quiet move.
-//!
-//! Each search starts with no memories, so a second try is judged by what made the lesson.
+//! Losses beyond a pupil's depth: long wins, and those with a quiet move.
 
-use std::sync::atomic::AtomicBool;
-
-use wuziqi_engine::{Engine, Limits, ProofQuery, Score, ScoredLine, Verdict};
-use wuziqi_rules::{Game, Move, Point, Side};
+use wuziqi_engine::Score;
+use wuziqi_rules::{Game, Move, Side};
 
 use super::{
     LessonKind,
     mistake::{CLEAR_GAIN, MOST_BLOCKS, Mistake, ProvedGame},
 };
 use crate::{
+    Judge, MoveReview, Prospect,
     game::after,
-    proof::{ANY_LENGTH, Standing, Win},
+    proof::{ANY_LENGTH, Win},
     score::moves_to_win,
     shape::winning_points,
 };
 
-/// The nodes for proving that a move loses.
-const PROOF_NODES: u64 = 30_000;
-/// The nodes for choosing a defence.
-const CHOICE_NODES: u64 = 15_000;
-/// The nodes of search that a defence must withstand.
-const CHECK_NODES: u64 = 45_000;
-/// After a win of more moves than this, a defence may lose as quickly and not show it for long.
-const LONG_WIN: usize = 12;
-/// The nodes that a defence against such a win must withstand.
-const LONG_CHECK_NODES: u64 = 170_000;
-/// No further move of a game is looked at once this many nodes are spent.
+/// No further move of a game is looked at once the checks of its moves have spent this many nodes.
 const GAME_NODES: u64 = 140_000;
-
-/// The toughest defence that was found.
-pub(super) struct ToughestDefence {
-    pub point: Point,
-    /// The winner's moves after it, if it is proved to lose too.
-    pub loses_in: Option<usize>,
-}
-
-pub(super) struct DeepProver<'a> {
-    stop: &'a AtomicBool,
-    spent: u64,
-}
-
-impl<'a> DeepProver<'a> {
-    pub fn new(stop: &'a AtomicBool) -> Self {
-        Self { stop, spent: 0 }
-    }
-
-    /// The other side's win after `next`.
-    pub fn punishment(&mut self, game: &Game, next: Move) -> Option<Win> {
-        self.win(&after(game, next), PROOF_NODES)
-    }
-
-    pub fn defence(&mut self, game: &Game) -> Option<ToughestDefence> {
-        let point = self.search(game, CHOICE_NODES)?.moves.first()?.point()?;
-        let win = self.win(&after(game, point.into()), CHECK_NODES);
-        let loses_in = win.map(|win| win.moves);
-        Some(ToughestDefence { point, loses_in })
-    }
-
-    fn win(&mut self, game: &Game, nodes: u64) -> Option<Win> {
-        let ScoredLine { score, moves } = self.search(game, nodes)?;
-        let Score::Win(plies) = score else {
-            return None;
-        };
-        Some(Win::new(game, game.to_move(), moves_to_win(plies), moves))
-    }
-
-    fn search(&mut self, game: &Game, nodes: u64) -> Option<ScoredLine> {
-        // With one size of table, the check of a defence repeats a second try's search of it.
-        let engine = &mut Engine::rated(nodes.max(CHECK_NODES));
-        let report = engine.search(game, &Limits::nodes(nodes), self.stop, &mut |_| {});
-        self.spent += report.nodes;
-        report.lines.into_iter().next()
-    }
-}
+/// An estimated loss with fewer stones than this on the board is a lesson on the opening.
+const OPENING_STONES: usize = 12;
 
 impl ProvedGame<'_> {
     /// For a loser who made no mistake within their depth: the plainest one beyond it, among the
-    /// moves that the last attack grew from, or else the one that a deeper search proves to lose.
+    /// moves that the last attack grew from, or else the one that the judge proves to lose.
     pub fn beyond_depth(&self, loser: Side) -> Option<Mistake> {
         let reply = |index: usize| {
             let win =
@@ -104,73 +47,72 @@ impl ProvedGame<'_> {
         };
         plainest(CLEAR_GAIN)
             .or_else(|| plainest(1))
-            .or_else(|| losing_move(self, loser))
+            .or_else(|| self.last_refuted_move(loser))
+    }
+
+    /// The last move of `loser` that is proved to lose where another holds.
+    fn last_refuted_move(&self, loser: Side) -> Option<Mistake> {
+        let (judge, mut spent) = (Judge::quick(self.prover.stop), 0);
+        let is_free = |&index: &usize| {
+            winning_points(self.positions[index].board(), loser.opponent()).is_empty()
+        };
+        for index in self.turns(Some(loser)).rev().filter(is_free) {
+            let (game, played) = (&self.positions[index], self.moves[index]);
+            if spent >= GAME_NODES {
+                break;
+            }
+            let checked = judge.check(game, played);
+            spent += checked.nodes;
+            let Some(win) = punishment(game, checked.line.score, &checked.line.moves) else {
+                continue;
+            };
+            let best = judge.best_move(game);
+            let point = best.moves.first().and_then(|next| next.point());
+            if let Some(point) = point.filter(|_| Prospect::of(best.score) == Prospect::Holds) {
+                return Some(Mistake {
+                    index,
+                    kind: LessonKind::AllowedWin,
+                    better: vec![point],
+                    prospect: Prospect::Holds,
+                    is_deep: true,
+                    win: Some(win),
+                });
+            }
+        }
+        None
+    }
+
+    /// What a review finds wrong with a move, if it names a better one.
+    pub(super) fn blamed(&self, judged: &MoveReview) -> Option<Mistake> {
+        let (index, better) = (judged.number - 1, judged.better_move()?.point()?);
+        let game = &self.positions[index];
+        let line = [&[judged.played], &judged.refutation[..]].concat();
+        let (kind, win) = match (judged.before, punishment(game, judged.after, &line)) {
+            (Score::Win(plies), _) => {
+                let (moves, line) = (moves_to_win(plies), judged.better.clone());
+                let win = Win::new(game, judged.side, moves, line);
+                (LessonKind::MissedWin, Some(win))
+            }
+            (_, Some(win)) => (LessonKind::AllowedWin, Some(win)),
+            _ if game.board().stones().count() < OPENING_STONES => (LessonKind::Opening, None),
+            _ => (LessonKind::LostGround, None),
+        };
+        Some(Mistake {
+            index,
+            kind,
+            better: vec![better],
+            prospect: judged.prospect(),
+            is_deep: win.is_some(),
+            win,
+        })
     }
 }
 
-/// The last move of `loser` that is proved to lose where another is not, or failing that the last
-/// where another holds out clearly longer.
-fn losing_move(proved: &ProvedGame, loser: Side) -> Option<Mistake> {
-    let (mut deep, mut delay) = (DeepProver::new(proved.prover.stop), None);
-    for index in proved.turns(Some(loser)).rev() {
-        let (game, played) = (&proved.positions[index], proved.moves[index]);
-        if deep.spent >= GAME_NODES {
-            break;
-        }
-        if !winning_points(game.board(), loser.opponent()).is_empty() {
-            continue;
-        }
-        let Some(win) = deep.punishment(game, played) else {
-            continue;
-        };
-        let Some(ToughestDefence { point, loses_in }) = deep.defence(game) else {
-            continue;
-        };
-        // A four may only be blocked, and leave the same question.
-        let is_four = !winning_points(after(game, point.into()).board(), loser).is_empty();
-        let gains = match loses_in {
-            Some(moves) => !is_four && moves >= win.moves + CLEAR_GAIN,
-            None => matches!(
-                proved.prover.within(2).standing(game, point.into()),
-                Standing::Safe(_)
-            ),
-        };
-        if !gains {
-            continue;
-        }
-        let (attacker, moves) = (loser.opponent(), win.moves);
-        if loses_in.is_none()
-            && moves > LONG_WIN
-            && deep
-                .win(&after(game, point.into()), LONG_CHECK_NODES)
-                .is_some()
-        {
-            continue;
-        }
-        let mistake = Mistake {
-            index,
-            kind: LessonKind::AllowedWin,
-            better: vec![point],
-            only_delays: loses_in.is_some(),
-            is_deep: true,
-            win: Some(win),
-        };
-        if mistake.only_delays {
-            delay.get_or_insert((mistake, after(game, point.into()), moves));
-        } else if proved
-            .prover
-            .wins_after(game, point.into(), attacker, moves)
-            != Some(true)
-        {
-            return Some(mistake);
-        }
-    }
-    // The length of a proof is only a bound, so holding out longer has to be shown.
-    let (mistake, defended, moves) = delay?;
-    let as_quick = ProofQuery::THREATS.within(loser.opponent(), moves);
-    let check = proved
-        .prover
-        .with_nodes(CHECK_NODES)
-        .solve(&defended, as_quick);
-    (check.verdict == Verdict::None).then_some(mistake)
+/// The other side's win after the first move of `line`, if `score` proves one.
+pub(super) fn punishment(game: &Game, score: Score, line: &[Move]) -> Option<Win> {
+    let (Score::Loss(plies), [next, rest @ ..]) = (score, line) else {
+        return None;
+    };
+    let (then, moves) = (after(game, *next), usize::from(plies / 2));
+    Some(Win::new(&then, then.to_move(), moves, rest.to_vec()))
 }

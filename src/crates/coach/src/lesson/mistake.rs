@@ -1,11 +1,12 @@
 //! Finds the moves of a game that were plainly wrong.
 
-use std::{cmp::Reverse, sync::atomic::AtomicBool};
+use std::sync::atomic::AtomicBool;
 
 use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::{Depth, LessonKind, prover::FORK_ATTACKS};
 use crate::{
+    Prospect,
     game::{after, positions},
     proof::{ANY_LENGTH, Prover, Standing, Win},
     shape::{ignored_three, in_order, points_of_interest, winning_points},
@@ -26,11 +27,11 @@ pub(crate) struct Mistake {
     pub kind: LessonKind,
     /// At least one move that mends it.
     pub better: Vec<Point>,
-    /// Whether those are known to lose too, only later.
-    pub only_delays: bool,
+    /// What is to be expected after those. Until the judge has seen them, it is a first guess.
+    pub prospect: Prospect,
     /// Whether it took the engine's own search to prove it.
     pub is_deep: bool,
-    /// The win that was missed or allowed. Only a lesson on the opening has none.
+    /// The win that was missed or allowed. Only an estimate has none.
     pub win: Option<Win>,
 }
 
@@ -78,6 +79,13 @@ impl<'a> ProvedGame<'a> {
         self.positions[index].to_move()
     }
 
+    /// Who has lost at the end, or cannot escape a win by threats there.
+    pub fn loser(&self) -> Option<Side> {
+        let end = self.positions.last()?;
+        let wins = |&side: &Side| self.prover.win_within(end, side, ANY_LENGTH).is_ok();
+        Side::ALL.into_iter().find(wins).map(Side::opponent)
+    }
+
     /// The mistakes of `side`, or of both sides, in order.
     pub fn mistakes(&self, side: Option<Side>) -> Vec<Mistake> {
         let turns = self.turns(side);
@@ -100,7 +108,7 @@ impl<'a> ProvedGame<'a> {
             index,
             kind,
             better,
-            only_delays: false,
+            prospect: Prospect::Holds,
             is_deep: false,
             win: win.clone(),
         };
@@ -147,7 +155,7 @@ impl<'a> ProvedGame<'a> {
             let defences = self.prover.best_defences(game, win.moves, 1);
             let gains = defences.lose_to.is_none_or(|attacks| attacks >= least);
             (gains && !defences.points.is_empty()).then(|| Mistake {
-                only_delays: defences.lose_to.is_some(),
+                prospect: defences.lose_to.map_or(Prospect::Holds, |_| Prospect::Lost),
                 ..found(kind, defences.points, reply)
             })
         })
@@ -172,16 +180,6 @@ impl<'a> ProvedGame<'a> {
             }
             (LessonKind::AllowedFork | LessonKind::AllowedWin, Some(win)) if !mistake.is_deep => {
                 mistake.better = prover.best_defences(game, win.moves, DEFENCES_NAMED).points;
-            }
-            (LessonKind::UnblockedFour | LessonKind::UnblockedThree, _) => {
-                let lasts = |point: Point| match prover.standing(game, point.into()) {
-                    Standing::Loses(win) => win.attacks,
-                    Standing::Safe(_) | Standing::Delayed => ANY_LENGTH,
-                };
-                mistake
-                    .better
-                    .sort_by_cached_key(|&point| Reverse(lasts(point)));
-                mistake.only_delays = lasts(mistake.better[0]) < ANY_LENGTH;
             }
             _ => {}
         }

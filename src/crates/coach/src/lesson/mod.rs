@@ -1,6 +1,8 @@
 //! The few mistakes of a game that a player could have seen, and would gain most from.
 
+mod answers;
 mod choice;
+mod count;
 mod deep;
 mod describe;
 mod mistake;
@@ -15,8 +17,14 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 use wuziqi_rules::{Game, Move, Point, Side};
 
 pub(crate) use self::mistake::{Mistake, ProvedGame};
-pub use self::{describe::explain_line, praise::Praise, retry::Retry};
+pub use self::{
+    count::plain_mistakes,
+    describe::explain_line,
+    praise::Praise,
+    retry::{Retry, SecondTry},
+};
 use crate::{
+    Allowance, Judge, Prospect, Review,
     game::after,
     proof::ANY_LENGTH,
     reason::Reason,
@@ -53,8 +61,10 @@ pub enum LessonKind {
     MissedWin,
     /// It let the other side force a win.
     AllowedWin,
-    /// It was an early move that the engine rates below another. This alone is an estimate.
+    /// It was an early move that the engine rates below another.
     Opening,
+    /// It was a later move that the review rates far below another.
+    LostGround,
 }
 
 impl LessonKind {
@@ -64,6 +74,11 @@ impl LessonKind {
     /// The name in JSON and in files.
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// Whether it rests on the engine's estimate. Every other kind is proved.
+    pub const fn is_estimate(self) -> bool {
+        matches!(self, Self::Opening | Self::LostGround)
     }
 
     /// Whether it is about the player's own win, rather than the other side's.
@@ -146,21 +161,47 @@ pub struct GameLesson {
     pub shape: Shape,
     /// The stones of that shape in `position`.
     pub stones: Vec<Point>,
-    /// The plain answers, at least one, and none better than the first.
+    /// The answers, at least one. The [`Judge`] has checked each.
     pub better: Vec<Point>,
-    /// Whether those are known to lose too, only later.
-    pub only_delays: bool,
-    /// Whether the win is beyond the short search by threats, so that a second try is judged by
-    /// [`Retry::of_deep_lesson`].
+    /// What is to be expected after them. Unless they hold, no other move is known to.
+    pub prospect: Prospect,
+    /// If it was too late, where the review finds that it was not.
+    pub turning_point: Option<TurningPoint>,
+    /// Whether the win is beyond the short search by threats.
     pub is_deep: bool,
     /// The winner's moves, at most, in the win that was missed or allowed.
     pub moves: usize,
     /// That win, stone by stone from [`line_start`](Self::line_start): the punishment, or what
-    /// could have been. Empty for a foul and for the opening.
+    /// could have been. Empty for a foul and for an estimate.
     pub line: Vec<ExplainedMove>,
 }
 
+/// An earlier move of the same side, at which the game was not yet lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TurningPoint {
+    /// Its place among the game's moves, from 1.
+    pub number: usize,
+    /// The move that holds there, unless the chances were poor even then.
+    pub better: Option<Move>,
+}
+
 impl GameLesson {
+    /// The losing move if that came before, or else the last move that gave a fair chance away.
+    pub(crate) fn turning_point_in(&self, review: &Review) -> Option<TurningPoint> {
+        if self.prospect == Prospect::Holds || review.losing_move == Some(self.number) {
+            return None;
+        }
+        let earlier = review.notable().filter(|it| {
+            let turned = Prospect::of(it.after) < it.prospect();
+            it.side == self.side && it.number < self.number && turned
+        });
+        let judged = earlier.max_by_key(|it| (review.losing_move == Some(it.number), it.number))?;
+        Some(TurningPoint {
+            number: judged.number,
+            better: (judged.better_move()).filter(|_| judged.prospect() == Prospect::Holds),
+        })
+    }
+
     /// Where the line is played from: before a move that missed a win, after one that allowed it.
     pub fn line_start(&self) -> Game {
         match self.kind.is_missed_chance() {
@@ -218,10 +259,17 @@ impl Pupil {
     pub const fn lost_by(self, loser: Option<Side>) -> Self {
         Self { loser, ..self }
     }
+
+    /// The loser of `game`, if the lessons are for them.
+    fn loser_of(self, game: &ProvedGame) -> Option<Side> {
+        let loser = game.loser().or(self.loser);
+        loser.filter(|&loser| self.side.is_none_or(|side| side == loser))
+    }
 }
 
-/// The lessons of `game`: the same on every machine, in a fraction of a second. A loser who made
-/// no mistake within their depth gets the plainest one beyond it. `None` if `stop` was raised.
+/// The lessons of `game` before it is reviewed: the same on every machine, in a fraction of a
+/// second. A loser who made no mistake within their depth gets the plainest one beyond it. `None`
+/// if `stop` was raised.
 ///
 /// ```
 /// use wuziqi_coach::{LessonKind, Pupil, lessons};
@@ -233,44 +281,25 @@ impl Pupil {
 /// }
 /// let lesson = &lessons(&game, Pupil::default(), &false.into()).unwrap().list[0];
 /// assert_eq!((lesson.number, lesson.kind), (6, LessonKind::UnblockedThree));
-/// assert_eq!(lesson.better, ["h10".parse()?, "l10".parse()?]);
+/// let ends = ["h10".parse()?, "l10".parse()?];
+/// assert!(ends.contains(&lesson.better[0]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn lessons(game: &Game, pupil: Pupil, stop: &AtomicBool) -> Option<Lessons> {
-    let proved = ProvedGame::new(game, pupil.depth, stop);
-    let mut found = proved.mistakes(pupil.side);
-    let plain = match pupil.depth {
-        Depth::Beginner => found.clone(),
-        _ => ProvedGame::new(game, Depth::Beginner, stop).mistakes(pupil.side),
-    };
-    let loser = game.winner().map(Side::opponent).or(pupil.loser);
-    let loser = loser.filter(|&loser| pupil.side.is_none_or(|side| side == loser));
-    if let Some(loser) = loser
-        && found.iter().all(|it| proved.side(it.index) != loser)
-    {
-        let beyond = proved.beyond_depth(loser);
-        found.extend(beyond.or_else(|| opening::weakest_move(&proved, loser)));
-    }
-    let praise = praise::praise(&proved, pupil.side, &found);
-    let teach = |mistake: Mistake| {
-        let (position, played) = (
-            &proved.positions[mistake.index],
-            proved.moves[mistake.index],
-        );
-        describe::describe(position, played, proved.complete(mistake))
-    };
-    let counted = |mistake: &Mistake| PlainMistake {
-        number: mistake.index + 1,
-        side: proved.side(mistake.index),
-        kind: mistake.kind,
-    };
-    let lessons = Lessons {
-        list: choice::choose(&proved, found, loser)
-            .into_iter()
-            .map(teach)
-            .collect(),
-        praise,
-        mistakes: plain.iter().map(counted).collect(),
-    };
+    let lessons = choice::teach(game, pupil, None, Judge::quick(stop), stop);
+    (!stop.load(Ordering::Relaxed)).then_some(lessons)
+}
+
+/// The [`lessons`] of `game` once its `review`, which had `allowance`, is finished. They agree
+/// with it, and the losing move is among them unless it is beyond a beginner.
+pub fn lessons_after(
+    review: &Review,
+    game: &Game,
+    pupil: Pupil,
+    allowance: Allowance,
+    stop: &AtomicBool,
+) -> Option<Lessons> {
+    let judge = Judge::for_review(allowance.nodes(), stop);
+    let lessons = choice::teach(game, pupil, Some(review), judge, stop);
     (!stop.load(Ordering::Relaxed)).then_some(lessons)
 }

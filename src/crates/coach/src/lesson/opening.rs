@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::atomic::AtomicBool};
 
-use wuziqi_engine::{Engine, Limits, Score, ScoredLine};
+use wuziqi_engine::{Engine, Limits, Options, Score, ScoredLine};
 use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::{
@@ -10,6 +10,7 @@ use super::{
     mistake::{Mistake, ProvedGame},
 };
 use crate::{
+    Prospect,
     game::after,
     score::{best_line, for_last_mover},
 };
@@ -39,27 +40,32 @@ pub(super) fn weakest_move(proved: &ProvedGame, side: Side) -> Option<Mistake> {
         index,
         kind: LessonKind::Opening,
         better: vec![best],
-        only_delays: false,
+        prospect: Prospect::Holds,
         is_deep: false,
         win: None,
     })
 }
 
 /// The engine's choice and how far `next` falls short of it, if it does.
-pub(super) fn shortfall(game: &Game, next: Move, stop: &AtomicBool) -> Option<(Point, i32)> {
+fn shortfall(game: &Game, next: Move, stop: &AtomicBool) -> Option<(Point, i32)> {
     let best = quick_search(game, stop).moves.first()?.point()?;
-    let value = |next| match for_last_mover(quick_search(&after(game, next), stop).score) {
+    let score = |next| for_last_mover(quick_search(&after(game, next), stop).score);
+    Some((best, gap(score(best.into()), score(next))?))
+}
+
+/// How far `other` falls short of `best`, unless they are about the same.
+pub(super) fn gap(best: Score, other: Score) -> Option<i32> {
+    let value = |score| match score {
         Score::Win(_) => SURE,
         Score::Loss(_) => -SURE,
         Score::Draw => 0,
         Score::Estimate(lead) => lead,
     };
-    let loss = value(best.into()) - value(next);
-    (loss >= SAME).then_some((best, loss))
+    Some(value(best) - value(other)).filter(|&gap| gap >= SAME)
 }
 
 /// A short search that remembers nothing.
 pub(super) fn quick_search(game: &Game, stop: &AtomicBool) -> ScoredLine {
-    let engine = &mut Engine::rated(NODES);
+    let engine = &mut Engine::new(Options::default()).scratch(NODES);
     best_line(engine, game, &Limits::nodes(NODES), stop)
 }

@@ -3,19 +3,15 @@
 use wuziqi_rules::{Game, Move, Point, Side};
 
 use super::{
-    describe::win_shape,
-    mistake::{Mistake, ProvedGame},
-    opening::quick_search,
-    prover::FORK_ATTACKS,
+    describe::win_shape, mistake::ProvedGame, opening::quick_search, prover::FORK_ATTACKS,
 };
 use crate::{
+    Judge, Prospect,
     game::{after, after_pass},
     proof::{Standing, Win},
     shape::{Shape, joined_by, threats_of, three_blocked_at, three_shape},
 };
 
-/// A block that leaves the attacker this chance was played in a lost game, and earns no praise.
-const AS_GOOD_AS_WON: f64 = 0.95;
 const MOST_BLOCKS_CHECKED: usize = 3;
 
 /// A move that was well played.
@@ -41,10 +37,9 @@ pub struct Praise {
 pub(super) fn praise(
     proved: &ProvedGame,
     side: Option<Side>,
-    mistakes: &[Mistake],
+    is_sound: impl Fn(usize) -> bool,
 ) -> Option<Praise> {
-    let is_sound = |&index: &usize| mistakes.iter().all(|mistake| mistake.index != index);
-    let turns: Vec<_> = proved.turns(side).filter(is_sound).collect();
+    let turns: Vec<_> = proved.turns(side).filter(|&it| is_sound(it)).collect();
     let hardest_first = |find: fn(&ProvedGame, usize) -> Option<(usize, Praise)>| {
         let mut found: Vec<_> = turns
             .iter()
@@ -76,9 +71,15 @@ fn is_best_block(proved: &ProvedGame, block: &Praise) -> bool {
     let mut other_blocks = threats
         .flat_map(|threat| threat.answers)
         .filter(|&point| point != block.point);
-    left < AS_GOOD_AS_WON
-        && (block.shape == Shape::Four
-            || is_chosen() && other_blocks.all(|point| danger(point) >= left))
+    let is_best = block.shape == Shape::Four
+        || is_chosen() && other_blocks.all(|point| danger(point) >= left);
+    let score = || {
+        Judge::quick(stop)
+            .check(game, block.point.into())
+            .line
+            .score
+    };
+    is_best && Prospect::of(score()) == Prospect::Holds
 }
 
 fn win_started(proved: &ProvedGame, index: usize) -> Option<(usize, Praise)> {

@@ -2,15 +2,18 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use wuziqi_rules::{Game, Move};
+use wuziqi_engine::Score;
+use wuziqi_rules::{Game, Move, Point};
 
 use super::{
-    ExplainedMove, GameLesson, LessonKind, deep::DeepProver, describe::explain_line, opening,
+    ExplainedMove, GameLesson, LessonKind, deep::punishment, describe::explain_line, opening,
     prover::FORK_ATTACKS,
 };
 use crate::{
+    Grade, Judge, Prospect,
     game::after,
     proof::{ANY_LENGTH, Prover, Standing, Win},
+    score::is_better,
 };
 
 /// What a second try deserves.
@@ -28,49 +31,79 @@ pub enum Retry {
     Misses,
 }
 
-impl Retry {
-    /// Judges `attempt` in the `position` of a lesson that [is deep](GameLesson::is_deep). `None`
-    /// if it is illegal or `stop` was raised.
-    pub fn of_deep_lesson(position: &Game, attempt: Move, stop: &AtomicBool) -> Option<Self> {
-        position.check(attempt).ok()?;
-        let (mut deep, then) = (DeepProver::new(stop), after(position, attempt));
-        let verdict = match deep.punishment(position, attempt) {
-            // Where everything loses, it is right unless something is known to last longer.
-            Some(win) => match deep.defence(position).and_then(|best| best.loses_in) {
-                Some(most) if most <= win.moves => Self::Right,
-                _ => Self::Loses(explain_line(&then, &win.line)),
-            },
-            None => match Prover::for_lessons(stop)
-                .within(2)
-                .standing(position, attempt)
-            {
-                Standing::Safe(_) => Self::Right,
-                Standing::Delayed => Self::OnlyDelays,
-                Standing::Loses(win) => Self::Loses(explain_line(&then, &win.line)),
-            },
+/// All that judging a second try needs of a lesson. Only the stones and the turn of its position
+/// matter.
+#[derive(Clone, Copy, Debug)]
+pub struct SecondTry<'a> {
+    /// Before the mistake.
+    pub position: &'a Game,
+    /// What was wrong.
+    pub kind: LessonKind,
+    /// Whether the lesson [is deep](GameLesson::is_deep).
+    pub is_deep: bool,
+    /// The answers that the lesson names.
+    pub answers: &'a [Point],
+    /// The mistake, which it may take a whole review to refute.
+    pub played: Option<Move>,
+}
+
+impl SecondTry<'_> {
+    /// Judges `attempt`. Any move that mends the mistake is right, named in the lesson or not,
+    /// unless the [`Judge`] refutes it and not the lesson's answer. `None` if the attempt is
+    /// illegal or `stop` was raised.
+    pub fn judge(self, attempt: Move, stop: &AtomicBool) -> Option<Retry> {
+        self.position.check(attempt).ok()?;
+        if attempt.point().is_some_and(|it| self.answers.contains(&it)) {
+            return Some(Retry::Right);
+        }
+        let verdict = match self.kind.mends(self.position, attempt, self.is_deep, stop) {
+            Retry::Right => self.beside_the_answer(attempt, stop)?,
+            wrong => wrong,
         };
         (!stop.load(Ordering::Relaxed)).then_some(verdict)
+    }
+
+    fn beside_the_answer(self, attempt: Move, stop: &AtomicBool) -> Option<Retry> {
+        if self.kind.is_missed_chance() && !self.is_deep {
+            return Some(Retry::Right);
+        }
+        let check = |next| Judge::thorough(stop).check(self.position, next).line;
+        let (tried, answer) = (check(attempt), check((*self.answers.first()?).into()).score);
+        let is_repeated = self.played == Some(attempt);
+        let falls_short = match (self.kind, tried.score) {
+            (_, Score::Win(_)) => false,
+            (kind, score) if kind.is_estimate() => opening::gap(answer, score).is_some(),
+            (_, score) if Prospect::of(score) < Prospect::of(answer) => true,
+            _ if !self.is_deep => false,
+            // Where everything loses, it is right unless the answer lasts longer.
+            (_, score @ Score::Loss(_)) => is_better(answer, score),
+            (_, score) => Grade::of(answer, score) > Grade::Good,
+        };
+        Some(match punishment(self.position, tried.score, &tried.moves) {
+            _ if !falls_short && !is_repeated => Retry::Right,
+            Some(win) => Retry::Loses(explain_line(&after(self.position, attempt), &win.line)),
+            None => Retry::Misses,
+        })
     }
 }
 
 impl GameLesson {
-    /// Judges `attempt` in place of the move that was played. `None` if it is illegal or `stop`
-    /// was raised.
+    /// Judges `attempt` in place of the move that was played, as [`SecondTry::judge`] does.
     pub fn judge(&self, attempt: Move, stop: &AtomicBool) -> Option<Retry> {
-        match self.is_deep {
-            true => Retry::of_deep_lesson(&self.position, attempt, stop),
-            false => self.kind.judge(&self.position, attempt, stop),
-        }
+        let second_try = SecondTry {
+            position: &self.position,
+            kind: self.kind,
+            is_deep: self.is_deep,
+            answers: &self.better,
+            played: Some(self.played),
+        };
+        second_try.judge(attempt, stop)
     }
 }
 
 impl LessonKind {
-    /// Judges `attempt` in the `position` of a lesson of this kind. Any move that mends the
-    /// mistake is right, named in the lesson or not. Only the stones and the turn matter, so a
-    /// lesson that is not [deep](GameLesson::is_deep) can be stored as its position and its kind.
-    /// `None` if the attempt is illegal or `stop` was raised.
-    pub fn judge(self, position: &Game, attempt: Move, stop: &AtomicBool) -> Option<Retry> {
-        position.check(attempt).ok()?;
+    /// What the short search by threats makes of `attempt` in a lesson of this kind.
+    fn mends(self, position: &Game, attempt: Move, is_deep: bool, stop: &AtomicBool) -> Retry {
         let (prover, side, then) = (
             Prover::for_lessons(stop),
             position.to_move(),
@@ -89,8 +122,11 @@ impl LessonKind {
             Standing::Loses(win) if is_enough(&win) => Retry::Right,
             Standing::Loses(win) => Retry::Loses(explain_line(&then, &win.line)),
         };
-        let verdict = match self {
+        match self {
             _ if then.winner() == Some(side) => Retry::Right,
+            // The short search can only rule out what loses to a three or a four.
+            Self::Opening | Self::LostGround => defends(2, &|_| false),
+            _ if is_deep => defends(2, &|_| false),
             Self::MissedFive => not_taken(),
             Self::MissedWin => match prover.win_within(position, side, ANY_LENGTH) {
                 Ok(win) if prover.keeps(position, attempt, &win) == Some(true) => Retry::Right,
@@ -107,17 +143,6 @@ impl LessonKind {
                 let best = prover.best_defences(position, win.moves, 1);
                 best.points.is_empty() || best.lose_to.is_some_and(|most| most <= win.attacks)
             }),
-            Self::Opening => {
-                let falls_short = opening::shortfall(position, attempt, stop).is_some();
-                // Even the engine's choice may lose in the end, but not to a three or a four.
-                let most = if falls_short { ANY_LENGTH } else { 2 };
-                match prover.win_within(&then, side.opponent(), most) {
-                    Ok(win) => Retry::Loses(explain_line(&then, &win.line)),
-                    Err(_) if falls_short => Retry::Misses,
-                    Err(_) => Retry::Right,
-                }
-            }
-        };
-        (!stop.load(Ordering::Relaxed)).then_some(verdict)
+        }
     }
 }

@@ -1,8 +1,8 @@
 use strum::{IntoStaticStr, VariantArray};
 use wuziqi_engine::Score;
 
-/// Below this winning chance a game counts as lost, although that is not proved.
-pub(super) const LOST_BELOW: f64 = 0.15;
+use crate::score::{is_better, is_lost};
+
 /// Above this, a move that let a proved win go is taken to be a slower win.
 pub(super) const STILL_WINNING: f64 = 0.9;
 /// The least winning chance that each grade gives away.
@@ -35,7 +35,7 @@ impl Grade {
     }
 
     /// The grade of a move that scores `played` where the best move scores `best`.
-    pub(super) fn of(best: Score, played: Score) -> Self {
+    pub(crate) fn of(best: Score, played: Score) -> Self {
         match (best, played) {
             _ if !is_better(best, played) => Self::Best,
             (Score::Win(1), _) if played.win_chance() >= STILL_WINNING => Self::Mistake,
@@ -49,21 +49,6 @@ impl Grade {
             }
         }
     }
-}
-
-pub(super) fn is_lost(score: Score) -> bool {
-    score.win_chance() < LOST_BELOW
-}
-
-/// A quicker win is better, and so is a slower loss.
-pub(super) fn is_better(one: Score, other: Score) -> bool {
-    let rank = |score| match score {
-        Score::Loss(plies) => (-1, i32::from(plies)),
-        Score::Draw => (0, 0),
-        Score::Estimate(lead) => (0, lead),
-        Score::Win(plies) => (1, -i32::from(plies)),
-    };
-    rank(one) > rank(other)
 }
 
 #[cfg(test)]

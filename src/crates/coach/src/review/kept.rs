@@ -14,8 +14,8 @@ use wuziqi_rules::{Foul, Game, Move, Point, Side};
 
 use super::{Grade, Review, Scope};
 use crate::{
-    Attack, GameLesson, Lessons, PlainMistake, Praise, Shape, explain_line, game::positions,
-    score::for_last_mover,
+    Attack, GameLesson, Lessons, PlainMistake, Praise, Prospect, Shape, explain_line,
+    game::positions, score::for_last_mover,
 };
 
 const VERSION: &str = "1";
@@ -90,7 +90,11 @@ impl KeptReview {
         words.extend(review.losing_move.map(|number| format!("x{number}")));
         for it in &lessons.list {
             let line: Vec<_> = it.line.iter().map(|step| step.next).collect();
-            let flags = u8::from(it.only_delays) + 2 * u8::from(it.is_deep);
+            let flags = match it.prospect {
+                Prospect::Holds => 0,
+                Prospect::Lost => 1,
+                Prospect::ProbablyLost => 4,
+            } + 2 * u8::from(it.is_deep);
             let shape = shape_fields(it.number, it.shape, it.moves, &it.stones, flags);
             let (kind, better) = (it.kind.name(), letters(&it.better));
             words.push(format!("l{shape},{kind},{better},{}", letters(&line)));
@@ -166,8 +170,13 @@ fn parse<'a>(game: &Game, words: impl Iterator<Item = &'a str>) -> Option<KeptRe
                     shape: shape(shown)?,
                     stones: points(stones, |point| position.board().get(point).is_some())?,
                     better: points(better, |point| position.check(point).is_ok())?,
-                    only_delays: matches!(flag, "1" | "3"),
-                    is_deep: matches!(flag, "2" | "3"),
+                    prospect: match flag {
+                        "1" | "3" => Prospect::Lost,
+                        "4" | "6" => Prospect::ProbablyLost,
+                        _ => Prospect::Holds,
+                    },
+                    turning_point: None,
+                    is_deep: matches!(flag, "2" | "3" | "6"),
                     moves: count(length)?,
                     line: Vec::new(),
                 };
@@ -203,6 +212,9 @@ fn parse<'a>(game: &Game, words: impl Iterator<Item = &'a str>) -> Option<KeptRe
     review.losing_move = losing_move;
     for (judged, grade) in review.moves.iter_mut().zip(grades) {
         judged.grade = grade;
+    }
+    for lesson in &mut lessons.list {
+        lesson.turning_point = lesson.turning_point_in(&review);
     }
     KeptReview::new(review, lessons)
 }

@@ -26,8 +26,9 @@ pub use self::{
     scope::Scope,
 };
 use crate::{
+    Judge, Prospect,
     game::after,
-    score::{best_line, for_last_mover, is_proof},
+    score::{best_line, for_last_mover, is_proof, through},
 };
 
 /// Below this winning chance nothing that a player does is called good.
@@ -130,7 +131,7 @@ impl MoveReview {
     }
 
     /// The move to name as better, if this one is worth a second look. A finished review has
-    /// searched that move as deeply as this one.
+    /// searched that move as deeply as this one, and the [`Judge`] has checked it.
     pub fn better_move(&self) -> Option<Move> {
         Some(self.best()).filter(|&best| best != self.played && self.is_notable())
     }
@@ -147,7 +148,13 @@ impl MoveReview {
             && self.before.win_chance().max(self.after.win_chance()) < HOPELESS
     }
 
-    fn is_notable(&self) -> bool {
+    /// What is to be expected after the best move.
+    pub fn prospect(&self) -> Prospect {
+        Prospect::of(self.before)
+    }
+
+    /// Whether it is worth a second look: it gave something away, or missed a win.
+    pub fn is_notable(&self) -> bool {
         self.grade > Grade::Good || self.missed_win().is_some()
     }
 
@@ -185,7 +192,8 @@ pub fn try_again(
     }
     let reply = best_line(engine, &after(before, attempt), limits, stop);
     let is_best = attempt == original.best();
-    let after = match for_last_mover(reply.score) {
+    let line = Judge::quick(stop).confirm(before, through(attempt, reply));
+    let after = match line.score {
         // The review may have proved more than this search had time to.
         Score::Estimate(_) if is_best && is_proof(original.before) => original.before,
         score => score,
@@ -200,7 +208,7 @@ pub fn try_again(
             Grade::of(original.before, after)
         },
         after,
-        refutation: reply.moves,
+        refutation: line.moves[1..].to_vec(),
         ..original.clone()
     })
 }

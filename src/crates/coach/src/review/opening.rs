@@ -6,8 +6,9 @@ use wuziqi_engine::{Engine, Limits, OpeningAdviser, OpeningAnswer, Score, Scored
 use wuziqi_records::ReplayedAct;
 use wuziqi_rules::{Act, Choice, Game, Point, Referee, Task};
 
-use super::{Allowance, Grade, Review, Scope, grade::is_better};
+use super::{Allowance, Grade, Review, Scope};
 use crate::game::{after, positions};
+use crate::score::is_better;
 
 /// Each step may search this fraction of what the moves of the game were allowed.
 const STEPS_PER_ALLOWANCE: u64 = 4;

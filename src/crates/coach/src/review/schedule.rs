@@ -8,18 +8,15 @@ use std::{
 };
 
 use wuziqi_engine::{Engine, Limits, Score, ScoredLine};
-use wuziqi_rules::{Game, Move, Side};
+use wuziqi_rules::{Game, Point};
 
-use super::{
-    Review,
-    grade::is_better,
-    summary::{Findings, PROBABLY_LOST},
-};
+use super::{Review, summary::Findings};
 use crate::{
-    Depth,
+    Depth, Judge, Prospect,
     game::after,
+    judge::Tried,
     lesson::ProvedGame,
-    score::{best_line, for_last_mover, is_proof},
+    score::{best_line_without, is_better, is_proof, through},
 };
 
 /// About what one core searches.
@@ -31,8 +28,6 @@ const DOUBTS_END: f64 = 0.75;
 /// The share of what is left for doubts that one doubtful position gets.
 const DOUBT_SHARE: f64 = 0.4;
 const MOST_DOUBTS: usize = 8;
-/// How many moves of one position are tried as the better one.
-const MOST_CHECKS: usize = 3;
 const FIRST_STONES: usize = 3;
 
 /// What a whole review may spend.
@@ -50,7 +45,8 @@ impl Allowance {
         Self::Time(Duration::from_millis(200) * game.moves().len().clamp(10, 150) as u32)
     }
 
-    pub(super) fn nodes(self) -> u64 {
+    /// The nodes that it stands for.
+    pub fn nodes(self) -> u64 {
         match self {
             Self::Time(time) => (time.as_secs_f64() * NODES_PER_SECOND) as u64,
             Self::Nodes(nodes) => nodes,
@@ -73,7 +69,7 @@ pub fn review(
     let proved = ProvedGame::new(game, Depth::Beginner, stop);
     let mut mistakes = proved.mistakes(None);
     // The move that a beginner's lesson is about is never called good.
-    if let Some(loser) = game.winner().map(Side::opponent)
+    if let Some(loser) = proved.loser()
         && mistakes.iter().all(|it| proved.side(it.index) != loser)
     {
         mistakes.extend(proved.beyond_depth(loser));
@@ -106,6 +102,7 @@ pub fn review(
         engine: engine.scratch(allowance.nodes()),
         nodes: allowance.nodes(),
         spent: 0.0,
+        judge: Judge::for_review(allowance.nodes(), stop),
         stop,
         progress,
     };
@@ -126,6 +123,7 @@ struct Reviewer<'a> {
     nodes: u64,
     /// The share of the nodes that is gone.
     spent: f64,
+    judge: Judge<'a>,
     stop: &'a AtomicBool,
     progress: &'a mut dyn FnMut(&Review),
 }
@@ -135,6 +133,9 @@ impl Reviewer<'_> {
     fn run(&mut self) -> Option<()> {
         let count = self.positions.len();
         for index in 0..count {
+            if !self.is_proved(index) {
+                self.findings.lines[index] = self.judge.win_by_fours(&self.positions[index]);
+            }
             self.search(index, (GLANCE_ENDS - self.spent) / (count - index) as f64)?;
         }
         // Backwards, so that each search starts from what the engine learned about the next.
@@ -161,7 +162,10 @@ impl Reviewer<'_> {
             checked.push(index);
             self.check_better_move(index)?;
         }
-        Some(())
+        for (line, position) in self.findings.lines.iter_mut().zip(&self.positions) {
+            line.iter_mut().for_each(|it| self.judge.trim(position, it));
+        }
+        (!self.stop.load(Ordering::Relaxed)).then_some(())
     }
 
     /// The last position whose better move rests on an estimate that is not yet checked.
@@ -172,37 +176,37 @@ impl Reviewer<'_> {
         indices.filter(|index| !checked.contains(index)).last()
     }
 
-    /// Searches the better move as deeply as the one that was played, and tries another if it
-    /// turns out no better.
+    /// Searches the better move as deeply as the one that was played and puts it before the judge.
+    /// Tries another if it turns out no better, or less good than it seemed.
     fn check_better_move(&mut self, index: usize) -> Option<()> {
         let share = self.efforts[index].max(self.efforts[index + 1]);
         let lines = self.findings.settled();
         let (position, played) = (self.positions[index].clone(), self.findings.moves[index]);
-        let (mut claim, reply) = (lines[index].clone()?, lines[index + 1].as_ref()?);
-        let mut best = through(played, reply.clone());
-        let mut tried = vec![played];
-        while let Some(&next) = claim.moves.first().filter(|next| !tried.contains(next)) {
-            tried.push(next);
-            let line = through(next, self.look(&after(&position, next), share)?);
-            let holds = is_better(line.score, best.score) && !matches!(line.score, Score::Loss(_));
-            if holds {
-                best = line;
+        let (mut claim, reply) = (lines[index].clone()?, lines[index + 1].clone()?);
+        let (as_played, mut tried) = (through(played, reply), Tried::default());
+        tried.add(as_played.clone());
+        let mut best = loop {
+            let next = *claim.moves.first()?;
+            let line = through(next, self.look(&after(&position, next), &[], share)?);
+            let line = self.judge.confirm(&position, line);
+            let has_passed = is_better(line.score, as_played.score)
+                && Prospect::of(line.score) >= Prospect::of(claim.score);
+            tried.add(line);
+            if has_passed || tried.is_full() {
+                break tried.best();
             }
-            if holds || tried.len() > MOST_CHECKS {
-                break;
+            claim = self.look(&position, &tried.points(), share)?;
+            match claim.score {
+                Score::Win(_) => break claim,
+                Score::Loss(_) => break tried.with_the_rest(claim),
+                score if !is_better(score, as_played.score) => break tried.best(),
+                _ => {}
             }
-            claim = self.look(&position, share)?;
-            if is_proof(claim.score) {
-                self.note(index, claim);
-                return Some(());
-            }
-        }
-        // The moves that were tried do not speak for all the others.
-        best.score = match best.score {
-            Score::Loss(_) => PROBABLY_LOST,
-            Score::Draw => Score::Estimate(0),
-            score => score,
         };
+        // The moves that were tried do not speak for all the others.
+        if best.score == Score::Draw {
+            best.score = Score::Estimate(0);
+        }
         self.note(index, best);
         Some(())
     }
@@ -229,7 +233,7 @@ impl Reviewer<'_> {
 
     fn search(&mut self, index: usize, share: f64) -> Option<()> {
         self.efforts[index] = self.efforts[index].max(share);
-        let line = self.look(&self.positions[index].clone(), share)?;
+        let line = self.look(&self.positions[index].clone(), &[], share)?;
         let known = self.findings.lines[index].take();
         let proof =
             known.filter(|known| is_proof(known.score) && !is_better(line.score, known.score));
@@ -237,10 +241,10 @@ impl Reviewer<'_> {
         Some(())
     }
 
-    fn look(&mut self, position: &Game, share: f64) -> Option<ScoredLine> {
+    fn look(&mut self, position: &Game, blocked: &[Point], share: f64) -> Option<ScoredLine> {
         let share = share.clamp(0.0, 1.0);
         let limits = Limits::nodes((self.nodes as f64 * share) as u64);
-        let line = best_line(&mut self.engine, position, &limits, self.stop);
+        let line = best_line_without(&mut self.engine, position, blocked, &limits, self.stop);
         if !is_proof(line.score) {
             self.spent += share;
         }
@@ -250,13 +254,5 @@ impl Reviewer<'_> {
     fn note(&mut self, index: usize, line: ScoredLine) {
         self.findings.lines[index] = Some(line);
         (self.progress)(&self.findings.review(self.spent.min(0.99)));
-    }
-}
-
-/// `first` and then `rest`, scored for the side that plays `first`.
-fn through(first: Move, rest: ScoredLine) -> ScoredLine {
-    ScoredLine {
-        score: for_last_mover(rest.score),
-        moves: [&[first], &rest.moves[..]].concat(),
     }
 }

@@ -3,18 +3,13 @@
 use wuziqi_engine::{Score, ScoredLine};
 use wuziqi_rules::{Move, Side};
 
-use super::{
-    Grade, Review,
-    grade::{LOST_BELOW, is_better, is_lost},
-};
+use super::{Grade, Review};
 use crate::{
     LessonKind,
     lesson::Mistake,
-    score::{for_last_mover, is_proof},
+    score::{LOST_BELOW, PROBABLY_LOST, for_last_mover, is_better, is_lost, is_proof},
 };
 
-/// The estimate of a position whose seemingly best move is proved to lose.
-pub(super) const PROBABLY_LOST: Score = Score::Estimate(-5000);
 /// An estimated line means little beyond its first moves.
 const LONGEST_ESTIMATE: usize = 12;
 

@@ -1,8 +1,8 @@
 //! Lessons for a loser whose mistake the short search by threats does not see.
 
 use wuziqi_coach::{
-    Allowance, Depth, GameLesson, Grade, KeptReview, LessonKind, Lessons, Pupil, Retry, Scope,
-    Shape, ThreatKind, explain_line, lessons, review,
+    Allowance, Depth, GameLesson, Grade, KeptReview, LessonKind, Lessons, Prospect, Pupil, Retry,
+    Scope, SecondTry, Shape, ThreatKind, explain_line, lessons, review,
 };
 use wuziqi_engine::{Engine, Options};
 use wuziqi_records::Record;
@@ -41,7 +41,12 @@ fn a_three_that_was_blocked_at_the_wrong_end_is_the_lesson() {
         panic!("{found:?}");
     };
     assert_eq!(
-        (lesson.number, lesson.kind, lesson.shape, lesson.only_delays),
+        (
+            lesson.number,
+            lesson.kind,
+            lesson.shape,
+            lesson.prospect == Prospect::Lost
+        ),
         (13, LessonKind::AllowedWin, Shape::OpenThree, false)
     );
     assert_eq!(
@@ -118,8 +123,14 @@ fn a_second_try_at_the_opening_that_leaves_a_three_or_a_four_loses() {
         ("j10 k9 a19 k10 s19 k11", 3),
         ("k8 k9 a19 k10 s19 k11 s1 k12", 1),
     ] {
-        let verdict =
-            LessonKind::Opening.judge(&game(moves), points("a1")[0].into(), &false.into());
+        let second_try = SecondTry {
+            position: &game(moves),
+            kind: LessonKind::Opening,
+            is_deep: false,
+            answers: &points("k13"),
+            played: None,
+        };
+        let verdict = second_try.judge(points("a1")[0].into(), &false.into());
         assert!(
             matches!(&verdict, Some(Retry::Loses(line)) if line.len() == length),
             "{verdict:?}"

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use wuziqi_coach::{
     Allowance, Attack, Depth, GameLesson, Grade, KeptReview,
     LessonKind::{self, *},
-    Lessons, NotKept, Pupil, Reason, Retry, Review, Scope, Shape, lessons, review,
+    Lessons, NotKept, Prospect, Pupil, Reason, Retry, Review, Scope, Shape, lessons, lessons_after,
+    review,
 };
 use wuziqi_engine::{Engine, Limits, Options, Score};
 use wuziqi_records::{Record, read, write_sgf};
@@ -40,11 +41,7 @@ fn lesson(rule: Rule, black: &str, white: &str, played: &str) -> Option<GameLess
 }
 
 fn retry(lesson: &GameLesson, attempt: &str) -> Option<Retry> {
-    // All that a puzzle keeps.
-    let position = Game::from_board(lesson.position.board().clone(), lesson.side);
-    lesson
-        .kind
-        .judge(&position, points(attempt)[0].into(), &false.into())
+    lesson.judge(points(attempt)[0].into(), &false.into())
 }
 
 fn opened(sgf: &str, opening_stones: usize) -> (Record, Scope) {
@@ -53,15 +50,11 @@ fn opened(sgf: &str, opening_stones: usize) -> (Record, Scope) {
     (record, scope)
 }
 
+const NODES: Allowance = Allowance::Nodes(40_000);
+
 fn reviewed(game: &Game) -> Review {
     let engine = &mut Engine::new(Options::default());
-    review(
-        engine,
-        game,
-        Allowance::Nodes(40_000),
-        &false.into(),
-        &mut |_| {},
-    )
+    review(engine, game, NODES, &false.into(), &mut |_| {})
 }
 
 fn summary(lessons: &Lessons, scope: &Scope) -> Vec<(usize, LessonKind)> {
@@ -139,14 +132,16 @@ fn each_plain_mistake_is_named_with_its_shape_and_its_answers() {
             "b3 f3",
         ),
     ] {
-        let mut found = lesson(rule, black, white, played).unwrap();
-        found.better.sort();
+        let found = lesson(rule, black, white, played).unwrap();
         assert_eq!(
-            (found.kind, found.shape, &found.stones, &found.better),
-            (kind, shape, &points(stones), &points(better))
+            (found.kind, found.shape, &found.stones),
+            (kind, shape, &points(stones))
         );
-        for answer in better.split(' ') {
-            assert_eq!(retry(&found, answer), Some(Retry::Right), "{answer}");
+        // Of several blocks, the judge passes only the best.
+        let named = found.better.iter().filter(|it| points(better).contains(it));
+        assert_eq!(named.count(), found.better.len(), "{found:?}");
+        if kind != UnblockedThree {
+            assert_eq!(found.better.len(), points(better).len());
         }
         assert_ne!(retry(&found, played), Some(Retry::Right));
     }
@@ -349,7 +344,7 @@ fn an_open_three_that_is_ignored_in_a_lost_game_is_a_mistake() {
     assert!(matches!(judged.before, Score::Loss(_)));
     assert_eq!((judged.number, judged.grade), (13, Grade::Mistake));
     let found = taught(scope.game(), Some(Black), Depth::Beginner);
-    assert!(found.list[0].kind == UnblockedThree && found.list[0].only_delays);
+    assert!(found.list[0].kind == UnblockedThree && found.list[0].prospect == Prospect::Lost);
 }
 
 #[test]
@@ -408,8 +403,9 @@ fn a_review_is_kept_with_its_game_and_with_no_other() {
     for sgf in [BEGINNER_LOSS, MISSED_FIVE] {
         let (mut record, scope) = opened(sgf, 0);
         assert_eq!(KeptReview::read(&record, &scope), Err(NotKept::Absent));
-        let found = taught(scope.game(), None, Depth::Club);
-        let kept = KeptReview::new(reviewed(scope.game()), found).unwrap();
+        let (review, pupil) = (reviewed(scope.game()), Pupil::new(None, Depth::Club));
+        let found = lessons_after(&review, scope.game(), pupil, NODES, &false.into());
+        let kept = KeptReview::new(review, found.unwrap()).unwrap();
         kept.write(&mut record, &scope);
         let (mut record, scope) = opened(&write_sgf(&record), 0);
         assert_eq!(KeptReview::read(&record, &scope), Ok(kept));

@@ -4,5 +4,6 @@ mod annotate;
 mod deep_lessons;
 mod defences;
 mod lessons;
+mod one_judge;
 mod opening_steps;
 mod review;

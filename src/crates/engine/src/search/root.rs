@@ -5,7 +5,7 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use wuziqi_rules::Move;
+use wuziqi_rules::{Move, Point};
 
 use super::{
     PLY, SearchResult, Searcher,
@@ -223,8 +223,9 @@ impl Searcher<'_, '_> {
         };
         self.pass_may_hold = self.position.is_renju() && !is_loss(hopeless_value);
         let mut likely = self.position.near_cells();
-        if likely == CellSet::default() {
-            let middle = usize::from(self.position.rules().size() / 2);
+        let is_empty = likely == CellSet::default();
+        let middle = usize::from(self.position.rules().size() / 2);
+        if is_empty {
             likely.insert(Cell::new(middle, middle));
         }
         let known_win = match urgency {
@@ -241,6 +242,14 @@ impl Searcher<'_, '_> {
             rated.retain(is_allowed);
         }
         rated.sort_unstable_by_key(|&rated| Reverse(rated));
+        if is_empty {
+            // With no stone in sight, the policy cannot tell one point from another.
+            let from_middle = |line: u8| usize::from(line).abs_diff(middle).pow(2);
+            rated.sort_by_key(|rated| {
+                let point = Point::from(rated.cell());
+                from_middle(point.column()) + from_middle(point.row())
+            });
+        }
         let top_rating = rated
             .iter()
             .find(|rated| hopeful.contains(rated.cell()))

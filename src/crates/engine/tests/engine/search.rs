@@ -119,3 +119,23 @@ fn balanced_openings_vary_with_the_seed() {
         assert!(offers[0].iter().all(|&stone| game.play(stone).is_ok()));
     }
 }
+
+#[test]
+fn the_candidates_on_an_empty_board_are_in_the_middle() {
+    for rules in [RuleSet::GOMOKU, RuleSet::RENJU] {
+        let limits = Limits {
+            lines: 8,
+            ..Limits::nodes(5000)
+        };
+        let game = Game::new(rules);
+        let (centre, lines) = (game.board().centre(), search(&game, limits).lines);
+        assert_eq!(lines.len(), 8);
+        for point in lines.iter().map(|it| it.moves[0].point().unwrap()) {
+            let across = point.column().abs_diff(centre.column());
+            assert!(
+                across.max(point.row().abs_diff(centre.row())) <= 1,
+                "{point}"
+            );
+        }
+    }
+}

@@ -197,7 +197,7 @@ impl Findings {
             played.is_some() && better.is_none_or(|moves| moves > lesson.moves),
             "deep lessons: a longer search proves the loss, and none as quick after the answer",
         );
-        if better.is_some() && !lesson.only_delays {
+        if better.is_some() && lesson.prospect == wuziqi_coach::Prospect::Holds {
             self.facts
                 .push("deep lessons: the answer loses too, later".to_owned());
         }

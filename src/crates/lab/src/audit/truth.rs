@@ -39,7 +39,7 @@ pub(super) fn check(game: &Game, lesson: &GameLesson) -> Result<(), Doubt> {
     )?;
 
     let (winner, start) = match lesson.kind {
-        LessonKind::Opening => return Err(Doubt::Estimate),
+        LessonKind::Opening | LessonKind::LostGround => return Err(Doubt::Estimate),
         LessonKind::MissedFive | LessonKind::MissedWin => (us, before.clone()),
         _ => (them, then(played)?),
     };

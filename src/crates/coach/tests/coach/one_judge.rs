@@ -1,0 +1,129 @@
+//! Games in which the coach once recommended a move that loses, or contradicted itself.
+
+use std::sync::atomic::AtomicBool;
+
+use wuziqi_coach::{
+    Allowance, Depth, Judge, LessonKind, Lessons, Prospect, Pupil, Retry, Review, hint, lessons,
+    lessons_after, plain_mistakes, review,
+};
+use wuziqi_engine::{Engine, Limits, Method, Options, Verdict};
+use wuziqi_records::read;
+use wuziqi_rules::{Game, Move, Point, RuleSet, Side};
+
+static GO: AtomicBool = AtomicBool::new(false);
+
+fn opened(sgf: &str) -> Game {
+    let record = read(sgf.as_bytes(), &Default::default()).unwrap().record;
+    record.game_at(record.end()).unwrap()
+}
+
+fn before(game: &Game, number: usize) -> Game {
+    let mut game = game.clone();
+    while game.moves().len() >= number && game.undo().is_some() {}
+    game
+}
+
+fn point(name: &str) -> Point {
+    name.parse().unwrap()
+}
+
+fn engine() -> Engine {
+    Engine::new(Options::default())
+}
+
+fn reviewed(game: &Game, nodes: u64) -> Review {
+    review(
+        &mut engine(),
+        game,
+        Allowance::Nodes(nodes),
+        &GO,
+        &mut |_| {},
+    )
+}
+
+fn taught(review: &Review, game: &Game, depth: Depth) -> Lessons {
+    let pupil = Pupil::new(Some(Side::Black), depth);
+    lessons_after(review, game, pupil, Allowance::Nodes(0), &GO).unwrap()
+}
+
+#[test]
+fn no_move_of_a_better_line_loses_to_fours_unless_the_line_is_said_to_lose() {
+    let game = opened(include_str!("../games/better-move-loses.sgf"));
+    let review = reviewed(&game, 300_000);
+    let sound: Vec<_> = (review.notable())
+        .filter(|it| it.prospect() == Prospect::Holds)
+        .collect();
+    assert!(sound.len() > 5);
+    for judged in sound {
+        let mut game = before(&game, judged.number);
+        for &next in &judged.better {
+            game.play(next).unwrap();
+            let solution = engine().solve(&game, Method::Fours, &Limits::nodes(5000), &GO);
+            let is_refuted = game.to_move() != judged.side && solution.verdict == Verdict::Win;
+            assert!(!is_refuted, "{judged:?}");
+        }
+    }
+}
+
+#[test]
+fn a_block_that_loses_is_neither_named_nor_right_nor_hinted() {
+    let game = opened(include_str!("../games/losing-block.sgf"));
+    let found = lessons(&game, Pupil::default(), &GO).unwrap();
+    let lesson = found.list.iter().find(|it| it.number == 25).unwrap();
+    assert_eq!(
+        (lesson.kind, &lesson.better[..], lesson.prospect),
+        (
+            LessonKind::UnblockedThree,
+            &[point("f10")][..],
+            Prospect::Holds
+        )
+    );
+    let wrong_end = Move::from(point("f6"));
+    assert!(matches!(
+        lesson.judge(wrong_end, &GO),
+        Some(Retry::Loses(_))
+    ));
+    let checked = Judge::quick(&GO).check(&lesson.position, wrong_end);
+    assert_eq!(Prospect::of(checked.line.score), Prospect::Lost);
+    let hint = hint(&mut engine(), &lesson.position, &Limits::nodes(1), &GO).unwrap();
+    assert_ne!(hint.next, wrong_end);
+}
+
+#[test]
+fn the_losing_move_is_a_lesson_and_a_late_lesson_goes_back_to_it() {
+    let game = opened(include_str!("../games/lesson-too-late.sgf"));
+    let review = reviewed(&game, 1_000_000);
+    let losing = review.losing_move.unwrap();
+    assert!(losing <= 13, "{losing}");
+    for depth in [Depth::Club, Depth::Strong] {
+        let list = taught(&review, &game, depth).list;
+        let lesson = list.iter().find(|it| it.number == losing).unwrap();
+        assert_ne!(lesson.judge(lesson.played, &GO), Some(Retry::Right));
+    }
+    let late = &taught(&review, &game, Depth::Beginner).list[0];
+    assert_eq!((late.number, late.prospect), (23, Prospect::Lost));
+    assert_eq!(late.turning_point.map(|it| it.number), Some(losing));
+}
+
+#[test]
+fn a_game_that_is_lost_to_a_fork_counts_one() {
+    let mut after_a_four = Game::new(RuleSet::GOMOKU);
+    let moves = "j10 j9 i11 k9 h10 k10 j12 g9 i9 i8 l11 k11 k12 k8 k7 j8 h8 m8 l8 l9 j11 m10 j7 m9 \
+                 n9 m7 m11 m6";
+    for name in moves.split(' ') {
+        after_a_four.play(point(name)).unwrap();
+    }
+    let sealed_long_before = opened(include_str!("../games/lesson-too-late.sgf"));
+    for game in [
+        after_a_four,
+        sealed_long_before,
+        opened(include_str!("../games/beginner-loss.sgf")),
+    ] {
+        let forks = |side| {
+            let mistakes = plain_mistakes(&game, Pupil::new(Some(side), Depth::Beginner), &GO);
+            let is_fork = |it: &wuziqi_coach::PlainMistake| it.kind == LessonKind::AllowedFork;
+            mistakes.unwrap().into_iter().filter(is_fork).count()
+        };
+        assert_eq!(Side::ALL.map(forks), [1, 0]);
+    }
+}
