@@ -30,6 +30,8 @@ pub(crate) struct Settings {
     /// With none, the locale decides.
     pub ascii: Option<bool>,
     pub threats: bool,
+    /// Whether a game shows the fight with larger stones, and not the whole board.
+    pub zoom: bool,
     /// With none, there is commentary except under a clock or an opening rule.
     pub commentary: Option<bool>,
     /// With none, stones land and the winning line lights up.

@@ -33,7 +33,11 @@ pub(crate) struct Page {
     is_gathered: bool,
     headline: Option<(String, Tone)>,
     opening: Option<NamedOpening>,
+    /// The whole board, and the room that it was fitted to. Any closer look waits for the marks.
     geometry: Geometry,
+    room: Size,
+    /// The columns kept for the board, so that the panel stays put however that is framed.
+    board_width: u16,
     scene: Scene,
     /// Kept at the top of the panel, and cut short first.
     pub top: Column,
@@ -43,10 +47,8 @@ pub(crate) struct Page {
 
 impl Page {
     pub fn new(look: Look, area: Rect, scene: Scene) -> Self {
-        let fit = |width: u16, rows_around: u16| {
-            let room = Size::new(width, area.height.saturating_sub(rows_around));
-            fit(look, &scene, room)
-        };
+        let room = |width, rows_around| Size::new(width, area.height.saturating_sub(rows_around));
+        let fit = |width, rows_around| fit(look, &scene, room(width, rows_around));
         let width = area.width.saturating_sub(NARROWEST_PANEL + LEAST_MARGINS);
         let mut geometry = fit(width, 1);
         // A line between the board and the keys, where that costs no size.
@@ -55,13 +57,17 @@ impl Page {
             true => area.height < ROWS_TO_SPARE_ONE,
             false => airy.height < geometry.height,
         };
-        if (!costs_size || airy.squares) && !airy.scrolls() {
+        let is_airy = (!costs_size || airy.squares) && !airy.scrolls();
+        if is_airy {
             geometry = airy;
         }
+        let spares_a_row = is_airy && (area.height >= ROWS_TO_SPARE_ONE || geometry.is_picture());
+        let room = room(width, 1 + u16::from(spares_a_row));
+        let board_width = geometry.widest(look, &scene, room);
         let is_whole_only_below = geometry.scrolls() && !fit(area.width, 6).scrolls();
         let beside = area.width >= LEAST_FOR_SIDE_PANEL && !is_whole_only_below;
         let width = if beside {
-            area.width - geometry.area.width - LEAST_MARGINS
+            area.width - board_width - LEAST_MARGINS
         } else {
             area.width.saturating_sub(2)
         };
@@ -74,6 +80,8 @@ impl Page {
             headline: None,
             opening: None,
             geometry,
+            room,
+            board_width,
             scene,
             top: column(),
             bottom: column(),
@@ -82,7 +90,24 @@ impl Page {
 
     /// Whether the stones are large enough to carry a number and still look like stones.
     pub fn is_roomy(&self) -> bool {
-        self.geometry.height > 1
+        self.framed(self.geometry, self.room).height > 1
+    }
+
+    /// Whether a part of the board could be shown with larger stones.
+    pub fn has_closer_look(&self) -> bool {
+        let rules = self.scene.board.rules();
+        let room = if self.beside {
+            self.room
+        } else {
+            self.room_above()
+        };
+        let whole = fit(self.top.look, &self.scene, room);
+        !whole.closer(rules, room).is_empty()
+    }
+
+    /// The closer look that the scene asks for, or else the `whole` board.
+    fn framed(&self, whole: Geometry, room: Size) -> Geometry {
+        (whole.framed(self.top.look, &self.scene, room)).unwrap_or(whole)
     }
 
     /// For a panel whose top matters more than the board: in a narrow window, the board goes.
@@ -195,13 +220,14 @@ impl Page {
 
     /// The board, the panel's card, which is as tall as the window, and the text on that.
     fn side_by_side(&self) -> (Geometry, Rect, Rect) {
-        let (area, board) = (self.area, self.geometry.area);
-        let spare = area.width - board.width - self.top.width;
+        let geometry = self.framed(self.geometry, self.room);
+        let (area, board) = (self.area, geometry.area);
+        let spare = area.width - self.board_width - self.top.width;
         let padding = if spare >= 2 * LEAST_MARGINS { 2 } else { 1 };
         let margins = (spare - 2 * padding).min(MOST_MARGINS);
         let left = area.x + (spare - 2 * padding - margins) / 2;
         let card = Rect {
-            x: left + board.width + margins,
+            x: left + self.board_width + margins,
             width: self.top.width + 2 * padding,
             ..area
         };
@@ -209,14 +235,21 @@ impl Page {
         // A short window needs its last row.
         panel.height += u16::from(area.height < 28);
         let y = area.y + (area.height - board.height).div_ceil(2);
-        (self.geometry.at(left + margins / 2, y), card, panel)
+        let x = left + (margins + self.board_width - board.width) / 2;
+        (geometry.at(x, y), card, panel)
+    }
+
+    /// For the board, where the panel is under it.
+    fn room_above(&self) -> Size {
+        let area = self.area;
+        let wanted = self.bottom.height() + self.top.height().min(2);
+        let strip = wanted.max(5).min(area.height / 2);
+        Size::new(area.width, area.height.saturating_sub(1 + strip))
     }
 
     fn stacked(&self) -> (Geometry, Rect, Rect) {
-        let area = self.area;
-        let strip = (self.bottom.height() + self.top.height().min(2)).clamp(5, area.height / 2);
-        let room = Size::new(area.width, area.height - 1 - strip);
-        let geometry = fit(self.top.look, &self.scene, room);
+        let (area, room) = (self.area, self.room_above());
+        let geometry = self.framed(fit(self.top.look, &self.scene, room), room);
         let geometry = geometry.at(area.x + (area.width - geometry.area.width) / 2, area.y + 1);
         let y = if self.is_form {
             area.y + 2

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use wuziqi_records::{Mark as Symbol, NodeId, Record};
 use wuziqi_rules::{Board, Game, Move, Outcome, Point, Side, Zone};
 
+use super::framing::{Framing, View};
 use super::look::Tone;
 
 /// What the board shows.
@@ -23,6 +24,10 @@ pub(crate) struct Scene {
     pub marks: BTreeMap<Point, Mark>,
     /// Where an opening rule allows the next stone. It is shaded, unless it is everywhere.
     pub zone: Zone,
+    /// What a closer look is to show. With none, the board is whole.
+    pub framing: Option<Framing>,
+    /// The points in view, which drawing settles.
+    pub view: View,
 }
 
 impl Scene {
@@ -41,11 +46,27 @@ impl Scene {
             glow: 1.0,
             landing: None,
             zone: Zone::Anywhere,
+            framing: None,
+            view: View::whole(game.board().size()),
             marks: forbidden
                 .into_iter()
                 .map(|point| (point, Mark::Forbidden))
                 .collect(),
         }
+    }
+
+    pub fn framed(self, framing: Framing) -> Self {
+        Self {
+            framing: Some(framing),
+            ..self
+        }
+    }
+
+    /// The points that a closer look must not leave out: those that something is said of.
+    pub fn marked(&self) -> Vec<Point> {
+        let marks = self.marks.iter().filter(|it| *it.1 != Mark::Forbidden);
+        let points = marks.map(|it| it.0).chain(&self.lit);
+        points.copied().collect()
     }
 
     /// Numbers the stones of `moves` from 1.
@@ -112,6 +133,12 @@ pub(crate) enum Mark {
         tone: Tone,
         is_best: bool,
     },
+}
+
+impl Mark {
+    pub fn is_shape(&self) -> bool {
+        matches!(self, Self::Shape(..))
+    }
 }
 
 pub(crate) fn is_star(size: u8, point: Point) -> bool {

@@ -11,6 +11,7 @@ mod commentary;
 mod course;
 mod export;
 mod files;
+mod framing;
 mod layout;
 mod lessons;
 mod library;

@@ -139,12 +139,12 @@ fn offer_ten_runs_into_no_neighbour() {
     }
     rig.moves("g7").choose("Make ten offers");
     rig.moves("e1 a3 b3 c3 d3 e3 f3 g3 c1");
-    rig.moves("d1").shows("· 9 0 1 ·");
+    rig.moves("d1").shows("·9 10 1 ·");
     rig.keys("u").moves("f1").shows("· 9 · 1 10·");
     rig.keys("u").moves("b1").shows("·10 9 · 1");
     let sgf = "(;RU[Renju]WZOPENING[taraguchi-10];B[hh];W[hg];B[hf]\
         ;W[gi]WZSTEPS[offers e1 a3 b3 c3 d3 e3 f3 g3 c1 d1])";
-    Rig::start().paste(sgf).shows("· 9 0 1 ·");
+    Rig::start().paste(sgf).shows("·9 10 1 ·");
 }
 
 #[test]

@@ -13,6 +13,7 @@ use super::view::light_lines;
 use crate::features::{Context, Route, Screen, Shared};
 use crate::model::{Course, CourseStep, after};
 use crate::tr;
+use crate::ui::Framing;
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
@@ -91,12 +92,13 @@ pub(super) fn preview(step: CourseStep) -> Scene {
     });
     let Some((position, game)) = positions.find(|(_, game)| !game.moves().is_empty()) else {
         let stones: Vec<_> = aim::points(SAMPLE_OPENING).map(Move::Place).collect();
-        let mut scene = Scene::of(&after(&parts[0].game(), &stones));
+        let game = after(&parts[0].game(), &stones);
+        let mut scene = Scene::of(&game).framed(Framing::position(&game, 0));
         scene.last = None;
         scene.number(&stones);
         return scene;
     };
-    let mut scene = Scene::of(&game);
+    let mut scene = Scene::of(&game).framed(Framing::position(&game, 0));
     scene.last = None;
     light_lines(&mut scene, &position.moves[0].0.shape(&game), position.side);
     scene

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use wuziqi_rules::Move;
+use wuziqi_rules::{Move, Point};
 
 use super::attempt::{Attempt, ExerciseReply};
 use super::keys::{ExerciseAction, KeyOptions, KeyTables};
@@ -11,7 +11,7 @@ use crate::features::{AtBoard, Context, Screen, ScreenRequest, Shared};
 use crate::ui::board::Scene;
 use crate::ui::look::Look;
 use crate::ui::page::Page;
-use crate::ui::{Advice, Binding, Canvas, Command, Common, Item, Nav};
+use crate::ui::{Advice, Binding, Canvas, Command, Common, Framing, Item, Nav};
 
 pub(crate) type ExerciseContext<'a, J> = Context<'a, ExerciseScreen<J>>;
 
@@ -75,6 +75,11 @@ pub(crate) trait Judge: Sized + 'static {
 
     /// The board, without the cursor.
     fn scene(&self, attempt: &Attempt<Self::Verdict>) -> Scene;
+
+    /// Points that must be in view, so that the right move is never off the screen.
+    fn answers(&self, _attempt: &Attempt<Self::Verdict>) -> Vec<Point> {
+        Vec::new()
+    }
 
     /// Writes what is asked.
     fn write_task(&self, page: &mut Page, attempt: &Attempt<Self::Verdict>);
@@ -220,7 +225,10 @@ impl<J: Judge> Screen for ExerciseScreen<J> {
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
         let (look, Self { judge, attempt }) = (canvas.look, self);
         let choices = judge.choices(attempt, look);
-        let mut scene = judge.scene(attempt);
+        let framing = Framing::position(&attempt.game, attempt.moves_made());
+        let mut scene = judge
+            .scene(attempt)
+            .framed(framing.including(judge.answers(attempt)));
         scene.cursor = (choices.is_empty()).then_some((attempt.input.cursor, attempt.side));
         let mut page = Page::new(look, area, scene).gathered();
         judge.write_task(&mut page, attempt);

@@ -12,7 +12,9 @@ use crate::tr;
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
-use crate::ui::{Binding, Canvas, Command, Common, Heading, Item, Nav, Spot, move_list, slide};
+use crate::ui::{
+    Binding, Canvas, Command, Common, Framing, Heading, Item, Nav, Spot, move_list, slide,
+};
 
 const KEYS: &[Binding<Keep>] = &[
     Binding::ARROWS.does("does-step"),
@@ -140,7 +142,9 @@ impl Screen for LineViewer {
             .map(|step| step.next)
             .collect();
         let game = self.editor.game();
-        let mut scene = Scene::of(game);
+        // The view holds the whole line, and so keeps still from step to step.
+        let framing = Framing::detail(moves.iter().filter_map(|it| it.point()));
+        let mut scene = Scene::of(game).framed(framing);
         let latest = self.steps[..self.shown()].last();
         if let Some(step) =
             latest.filter(|it| Some(it.side) == self.winner && game.outcome().is_none())

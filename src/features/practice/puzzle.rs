@@ -322,6 +322,11 @@ impl Judge for PuzzleJudge {
         attempt.scene_with(line.unwrap_or(cut_line(attempt.line()).0))
     }
 
+    fn answers(&self, attempt: &Attempt<Assessment>) -> Vec<Point> {
+        let so_far = self.rated.line().iter().take(attempt.moves_made() + 1);
+        so_far.copied().collect()
+    }
+
     fn write_task(&self, page: &mut Page, attempt: &Attempt<Assessment>) {
         let theme = self.filter.theme;
         puzzle_view::write_task(page, attempt, self.rated, theme, &self.scorecard);

@@ -76,7 +76,7 @@ impl Display {
                 if Layout::fit(rules, size, cell).is_none() {
                     continue;
                 }
-                let layout = Layout::new(rules, cell.pixels(size));
+                let layout = Layout::showing(rules, scene.view, cell.pixels(size));
                 self.board = picture.covered.is_empty().then_some((picture.area, layout));
             }
             sheets.extend(Sheet::lay(picture, look, cells.to_mut()));

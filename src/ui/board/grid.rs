@@ -1,4 +1,6 @@
-//! The gomoku board: a faint grid, and stones in the boldest form that the terminal can draw.
+//! The gomoku board: a faint grid within a dark edge line, and stones in the boldest form that the
+//! terminal can draw. Each point draws the lines in its own cells, so they run on for half a point
+//! where the board goes on out of view.
 
 use ratatui::layout::Position;
 use ratatui::style::{Modifier, Style};
@@ -6,21 +8,21 @@ use wuziqi_rules::Point;
 
 use super::{Geometry, Scene, is_star, narrow, stones, zone};
 use crate::ui::Canvas;
-use crate::ui::look::{Depth, Glyphs};
+use crate::ui::look::{Depth, Glyphs, Look};
+
+/// How far the edge line goes from the colour of the lines towards that of the coordinates.
+const EDGE: f32 = 0.8;
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
-    let (look, size) = (canvas.look, scene.board.size());
+    let look = canvas.look;
     let large = geometry.height > 1 && look.paints();
-    let struck =
-        look.has_wide_stones() && look.glyphs == Glyphs::Fine && !look.theme().board.dotted;
+    let lines = match (has_lines_between_columns(look, geometry), large) {
+        (true, true) => lines_between_cells,
+        (true, false) => lines_between_columns,
+        (false, _) => lines_through_cells,
+    };
     for point in geometry.points() {
-        if struck && !large {
-            lines_between_columns(canvas, geometry, size, point);
-        } else if large && geometry.height.is_multiple_of(2) {
-            lines_between_cells(canvas, geometry, size, point);
-        } else {
-            lines_through_cells(canvas, geometry, size, point);
-        }
+        lines(canvas, geometry, Crossing::at(point, scene.board.size()));
     }
     zone::draw(canvas, scene, geometry);
     if large || look.has_wide_stones() {
@@ -30,105 +32,151 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
     }
 }
 
-/// A point's crossing, and the lines from it to the right and down.
-fn lines_through_cells(canvas: &mut Canvas, geometry: &Geometry, size: u8, point: Point) {
-    const CROSSINGS: [[char; 3]; 3] = [['└', '┴', '┘'], ['├', '┼', '┤'], ['┌', '┬', '┐']];
-    let look = canvas.look;
-    let board = &look.theme().board;
-    // Faint lines would vanish as ASCII dots, and among the few colours of a console.
-    let colour = if look.ascii || look.depth == Depth::Sixteen {
-        board.lines.mix(board.labels, 0.7)
-    } else {
-        board.lines
-    };
-    let style = Style::new().fg(colour.into());
-    let star = Style::new().fg(colour.mix(board.labels, 0.25).into());
-    // Lines as strong as the stones would hide them.
-    let ruled = look.paints() && (look.depth != Depth::Sixteen || geometry.height > 1);
-    let (across, down) = if board.dotted {
-        ('┄', '┊')
-    } else {
-        ('─', '│')
-    };
-    let third = |at: u8| usize::from(at > 0) + usize::from(at == size - 1);
-    let centre = geometry.centre(point);
-    let crossing = CROSSINGS[third(point.row())][third(point.column())];
-    match (is_star(size, point), ruled && !board.dotted) {
-        (true, true) => canvas.put(centre, '╋', star),
-        (true, false) => canvas.put(centre, '+', star),
-        (false, true) => canvas.put(centre, crossing, style),
-        (false, false) if look.ascii => canvas.put(centre, '.', style),
-        (false, false) if ruled && geometry.height == 1 => canvas.put(centre, down, style),
-        (false, false) => canvas.put(centre, '·', style),
-    }
-    if ruled && point.column() + 1 < size {
-        for step in 1..2 * geometry.height {
-            canvas.put(Position::new(centre.x + step, centre.y), across, style);
-        }
-    }
-    if ruled && point.row() > 0 {
-        for step in 1..geometry.height {
-            canvas.put(Position::new(centre.x, centre.y + step), down, style);
-        }
+/// Whether the middle of a stone, and so the line down through it, lies between two columns.
+pub(super) fn has_lines_between_columns(look: Look, geometry: &Geometry) -> bool {
+    match geometry.height {
+        _ if geometry.squares => false,
+        1 => look.has_wide_stones() && look.glyphs >= Glyphs::Fine && !look.theme().board.dotted,
+        height => look.paints() && height.is_multiple_of(2),
     }
 }
 
-/// The same for a wide stone, whose middle lies between two columns. No character has a crossing
-/// on its edge, so the lines across are striking through. A line down cannot end in the middle of
-/// a row, so all lines run on for half a point, towards their coordinates.
-fn lines_between_columns(canvas: &mut Canvas, geometry: &Geometry, size: u8, point: Point) {
-    let board = &canvas.look.theme().board;
-    let strength = if is_star(size, point) { 0.75 } else { 0.15 };
-    let style = Style::new().fg(board.lines.mix(board.labels, strength).into());
-    let style = style.add_modifier(Modifier::CROSSED_OUT);
-    for (position, glyph) in geometry.cells(point).positions().zip([' ', '▏']) {
+/// A point, and the ways that lines leave it.
+#[derive(Clone, Copy)]
+struct Crossing {
+    point: Point,
+    left: bool,
+    right: bool,
+    up: bool,
+    down: bool,
+    is_star: bool,
+}
+
+impl Crossing {
+    fn at(point: Point, size: u8) -> Self {
+        Self {
+            point,
+            left: point.column() > 0,
+            right: point.column() + 1 < size,
+            up: point.row() + 1 < size,
+            down: point.row() > 0,
+            is_star: is_star(size, point),
+        }
+    }
+
+    fn is_in_edge_row(self) -> bool {
+        !(self.up && self.down)
+    }
+
+    fn is_in_edge_column(self) -> bool {
+        !(self.left && self.right)
+    }
+}
+
+fn ink(look: Look, strength: f32) -> Style {
+    let board = &look.theme().board;
+    Style::new().fg(board.lines.mix(board.labels, strength).into())
+}
+
+/// Box-drawing characters, or only a dot where lines would hide the stones.
+fn lines_through_cells(canvas: &mut Canvas, geometry: &Geometry, at: Crossing) {
+    const LIGHT: [[char; 3]; 3] = [['└', '┴', '┘'], ['├', '┼', '┤'], ['┌', '┬', '┐']];
+    const HEAVY: [[char; 3]; 3] = [['┗', '┷', '┛'], ['┠', '┼', '┨'], ['┏', '┯', '┓']];
+    let look = canvas.look;
+    let (dotted, is_console) = (look.theme().board.dotted, look.depth == Depth::Sixteen);
+    // Faint lines would vanish as ASCII dots, and among the few colours of a console.
+    let strength = if look.ascii || is_console { 0.7 } else { 0.0 };
+    let ruled = look.paints() && (!is_console || geometry.height > 1);
+    let has_edge = ruled && !dotted && !is_console;
+    let (faint, edge) = (ink(look, strength), ink(look, EDGE));
+    let line = |is_edge: bool, [dots, light, heavy]: [char; 3]| match is_edge && has_edge {
+        true => (heavy, edge),
+        false => (if dotted { dots } else { light }, faint),
+    };
+    let across = line(at.is_in_edge_row(), ['┄', '─', '━']);
+    let down = line(at.is_in_edge_column(), ['┊', '│', '┃']);
+    let third = |before: bool, after: bool| usize::from(before) + usize::from(!after);
+    let (row, column) = (third(at.down, at.up), third(at.left, at.right));
+    let star = ink(look, strength + (1.0 - strength) * 0.25);
+    let crossing = match (at.is_star, ruled && !dotted) {
+        (true, true) => ('╋', star),
+        (true, false) => ('+', star),
+        (false, true) if has_edge && (row, column) != (1, 1) => (HEAVY[row][column], edge),
+        (false, true) => (LIGHT[row][column], faint),
+        (false, false) if look.ascii => ('.', faint),
+        (false, false) if ruled && geometry.height == 1 => down,
+        (false, false) => ('·', faint),
+    };
+    let (cells, centre) = (geometry.cells(at.point), geometry.centre(at.point));
+    let mut put = |x, y, (glyph, style)| canvas.put(Position::new(x, y), glyph, style);
+    for x in (cells.x..cells.right()).filter(|_| ruled) {
+        if if x < centre.x { at.left } else { at.right } {
+            put(x, centre.y, across);
+        }
+    }
+    for y in (cells.y..cells.bottom()).filter(|_| ruled) {
+        if if y < centre.y { at.up } else { at.down } {
+            put(centre.x, y, down);
+        }
+    }
+    put(centre.x, centre.y, crossing);
+}
+
+/// For a wide stone, whose middle lies between two columns. No character has a crossing on its
+/// edge, so the lines across are striking through. A line down cannot end in the middle of a row,
+/// so those run on past the edge line as ticks, towards their letters.
+fn lines_between_columns(canvas: &mut Canvas, geometry: &Geometry, at: Crossing) {
+    let strength = match at.is_in_edge_row() {
+        true => EDGE,
+        false if at.is_star => 0.75,
+        false => 0.15,
+    };
+    let struck = ink(canvas.look, strength).add_modifier(Modifier::CROSSED_OUT);
+    let edge = ink(canvas.look, EDGE);
+    let halves = match (at.left, at.right) {
+        (false, _) => [('▕', edge), (' ', struck)],
+        (_, false) => [(' ', struck), ('▎', edge)],
+        _ => [(' ', struck), ('▏', struck)],
+    };
+    for (position, (glyph, style)) in geometry.cells(at.point).positions().zip(halves) {
         canvas.put(position, glyph, style);
     }
 }
 
-/// The same for a stone of an even number of rows, whose middle is a corner of four cells. No
-/// character has a line along two edges, so the lines across are underlining.
-fn lines_between_cells(canvas: &mut Canvas, geometry: &Geometry, size: u8, point: Point) {
+/// For a stone of an even number of rows, whose middle is a corner of four cells. No character has
+/// a line along two edges, so the lines across are underlining. The edge line has the cells just
+/// outside the grid to itself.
+fn lines_between_cells(canvas: &mut Canvas, geometry: &Geometry, at: Crossing) {
     let look = canvas.look;
-    let board = &look.theme().board;
     // These lines are the thinnest there are, and need more colour to show.
-    let strength = match look.depth {
-        Depth::Sixteen => 1.0,
-        _ => 0.2,
-    };
-    let style = Style::new().fg(board.lines.mix(board.labels, strength).into());
-    let (across, down, underline) = match look.depth {
+    let (strength, across, down, underline) = match look.depth {
         // A console shows underlining as a colour.
-        Depth::Sixteen => ('_', '│', Modifier::empty()),
-        _ if board.dotted => ('.', '┊', Modifier::empty()),
-        _ => (' ', '▏', Modifier::UNDERLINED),
+        Depth::Sixteen => (1.0, '_', '│', Modifier::empty()),
+        _ if look.theme().board.dotted => (0.2, '.', '┊', Modifier::empty()),
+        _ => (0.2, ' ', '▏', Modifier::UNDERLINED),
     };
-    let centre = geometry.centre(point);
-    let corner = Position::new(centre.x + 1, centre.y);
-    for step in (0..2 * geometry.height).filter(|_| point.column() + 1 < size) {
-        let position = Position::new(corner.x + step, corner.y);
-        // Underlining lies a little above a cell's edge, where the lines down end.
-        if underline == Modifier::UNDERLINED && point.row() + 1 == size {
-            canvas.put(position, '▁', style);
-            continue;
+    let (has_edge, edge) = (!underline.is_empty(), ink(look, EDGE));
+    let faint = ink(look, strength);
+    let (cells, centre) = (geometry.cells(at.point), geometry.centre(at.point));
+    let mut put = |x, y, glyph, style| canvas.put(Position::new(x, y), glyph, style);
+    let reaches = |x: &u16| if *x <= centre.x { at.left } else { at.right };
+    for x in (cells.x..cells.right()).filter(reaches) {
+        match (at.up, at.down) {
+            (false, _) if has_edge => put(x, centre.y, '▁', edge),
+            (_, false) if has_edge => put(x, centre.y + 1, '▔', edge),
+            _ => put(x, centre.y, across, faint.add_modifier(underline)),
         }
-        if underline == Modifier::UNDERLINED && point.row() == 0 {
-            canvas.put(Position::new(position.x, position.y + 1), '▔', style);
-            continue;
-        }
-        // The line from above has come down into the first of them.
-        if step > 0 || point.row() + 1 == size {
-            canvas.put(position, across, style);
-        }
-        canvas.tint(position, style.add_modifier(underline));
     }
-    for step in (1..=geometry.height).filter(|_| point.row() > 0) {
-        canvas.put(Position::new(corner.x, corner.y + step), down, style);
-    }
-    if is_star(size, point) {
-        let star = Style::new().fg(board.lines.mix(board.labels, 0.75).into());
-        for (right, below) in [(0, 0), (1, 0), (1, 1)] {
-            canvas.tint(Position::new(centre.x + right, centre.y + below), star);
+    let reaches = |y: &u16| if *y <= centre.y { at.up } else { at.down };
+    for y in (cells.y..cells.bottom()).filter(reaches) {
+        match (at.left, at.right) {
+            (false, _) if has_edge => put(centre.x, y, '▕', edge),
+            (_, false) if has_edge => put(centre.x + 1, y, '▎', edge),
+            _ => put(centre.x + 1, y, down, faint),
         }
+    }
+    for (right, below) in [(0, 0), (1, 0), (1, 1)].into_iter().filter(|_| at.is_star) {
+        let position = Position::new(centre.x + right, centre.y + below);
+        canvas.tint(position, ink(look, 0.75));
     }
 }

@@ -12,6 +12,9 @@ use crate::ui::look::{Depth, Look, Rgb, Tone};
 /// Stands before the worth of the best move, where there is room.
 pub(super) const BEST: char = '*';
 
+/// Between the [lightness](Rgb::lightness) of a stone and that of its ground.
+const LEAST_CONTRAST: u32 = 700;
+
 impl Mark {
     /// As much of a sign, a label or a shape's length as fits in `width` columns.
     pub(super) fn text(&self, width: u16) -> Option<(String, Tone)> {
@@ -84,13 +87,29 @@ pub(super) fn cursor_patch(look: Look, side: Side) -> Rgb {
     let theme = look.theme();
     let pieces = theme.pieces(side);
     let stone = pieces.outline.unwrap_or(pieces.stone);
-    if stone.is_dark() != theme.board.cursor.is_dark() {
+    if stone.lightness().abs_diff(theme.board.cursor.lightness()) > LEAST_CONTRAST {
         theme.board.cursor
     } else if look.depth == Depth::Sixteen {
         // A console's nearest to dark brown is a threat's red.
         theme.board.surface.ink()
     } else {
         theme.board.surface.mix(theme.board.labels, 0.85)
+    }
+}
+
+/// The dot on a large stone that was the last move.
+pub(super) fn last_dot(look: Look, side: Side) -> Rgb {
+    look.theme().pieces(side).stone.bright_ink()
+}
+
+/// The ground under the last move.
+pub(super) fn last_patch(look: Look) -> Rgb {
+    let board = &look.theme().board;
+    let is_lost = || board.last.nearest_of_16(true) == board.surface.nearest_of_16(true);
+    match look.depth {
+        // A console has one brown.
+        Depth::Sixteen if is_lost() => Rgb([170, 0, 170]),
+        _ => board.last,
     }
 }
 

@@ -1,5 +1,7 @@
 //! The board of either game, at any size.
 
+mod coordinates;
+mod facets;
 mod geometry;
 mod grid;
 mod marks;
@@ -50,7 +52,11 @@ impl Scene {
 }
 
 pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
-    canvas.picture(geometry.area, Subject::Board(scene.clone()));
+    let shown = Scene {
+        view: geometry.view,
+        ..scene.clone()
+    };
+    canvas.picture(geometry.area, Subject::Board(shown));
     if geometry.is_picture() {
         return;
     }
@@ -70,18 +76,14 @@ pub(crate) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
     } else {
         grid::draw(canvas, scene, geometry);
     }
-    coordinates(canvas, scene, geometry);
+    coordinates::draw(canvas, scene, geometry);
 }
 
 /// Makes each point answer the mouse.
 pub(crate) fn listen(canvas: &mut Canvas, geometry: &Geometry) {
     for point in geometry.points() {
         // Following the mouse would scroll the board away from under it.
-        canvas.hover_target(
-            geometry.cells(point),
-            Spot::Point(point),
-            !geometry.scrolls(),
-        );
+        canvas.hover_target(geometry.cells(point), Spot::Point(point), geometry.is_still);
     }
 }
 
@@ -101,49 +103,6 @@ fn ground(look: Look, geometry: &Geometry, position: Position) -> Rgb {
     board
         .surface
         .mix(board.labels, board.grain * wave as f32 / 3.0)
-}
-
-fn coordinates(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
-    let labels = canvas.look.theme().board.labels;
-    let style = |at_cursor: bool| match at_cursor {
-        // A wide stone leaves little of the cursor to be seen, so its coordinates point to it.
-        true if geometry.height == 1 && canvas.look.has_wide_stones() => {
-            let cursor = canvas.look.theme().board.cursor;
-            bold(cursor.ink()).bg(cursor.into())
-        }
-        true => Style::new()
-            .fg(canvas.look.theme().board.surface.ink().into())
-            .add_modifier(Modifier::BOLD),
-        false => Style::new().fg(labels.into()),
-    };
-    let styles = [style(false), style(true)];
-    let cursor = scene.cursor.map(|(point, _)| point);
-    let all_round = geometry.rim > 0 && canvas.look.paints();
-    let Some(corner) = geometry.points().next() else {
-        return;
-    };
-    for point in geometry.points() {
-        let centre = geometry.centre(point);
-        if point.column() == corner.column() {
-            let style = styles[usize::from(cursor.is_some_and(|at| at.row() == point.row()))];
-            let number = format!("{:>2}", point.row() + 1);
-            let x = geometry.area.x + 2 * geometry.rim + u16::from(!geometry.squares);
-            canvas.write(Position::new(x, centre.y), &number, style);
-            if all_round {
-                let x = geometry.area.right() - 3;
-                canvas.write(Position::new(x, centre.y), number.trim_start(), style);
-            }
-        }
-        if point.row() == corner.row() {
-            let style = styles[usize::from(cursor.is_some_and(|at| at.column() == point.column()))];
-            let letter = char::from(b'a' + point.column());
-            let below = geometry.area.bottom() - 1 - geometry.rim;
-            canvas.put(Position::new(centre.x, below), letter, style);
-            if all_round {
-                canvas.put(Position::new(centre.x, geometry.area.y + 1), letter, style);
-            }
-        }
-    }
 }
 
 fn bold(colour: Rgb) -> Style {

@@ -7,13 +7,15 @@ use wuziqi_rules::{Direction, Point, Side};
 
 use super::marks::{BEST, badge, cursor_patch, forbidden, last_ink, shape_patch, worth};
 use super::{Geometry, Mark, Scene, bold};
-use crate::locale::printable;
 use crate::ui::Canvas;
 use crate::ui::look::Depth;
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
     for point in geometry.points() {
         stone(canvas, scene, geometry, point);
+        if makes_way(scene, geometry, point) {
+            canvas.put(geometry.centre(point), ' ', Style::new());
+        }
     }
     for point in geometry.points() {
         band(canvas, scene, geometry, point);
@@ -33,6 +35,31 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
 
 fn beside(centre: Position) -> [Position; 2] {
     [centre.x - 1, centre.x + 1].map(|x| Position::new(x, centre.y))
+}
+
+/// How many digits a free point is labelled with, if that is one or two and nothing else.
+fn digits(scene: &Scene, point: Point) -> Option<usize> {
+    let Some(Mark::Label(text, _)) = scene.marks.get(&point) else {
+        return None;
+    };
+    let is_number = text.bytes().all(|it| it.is_ascii_digit()) && scene.board.is_free(point);
+    Some(text.len()).filter(|count| is_number && matches!(count, 1 | 2))
+}
+
+/// Whether a point's number starts a column early. One of two digits does so to keep clear of what
+/// follows it, and the numbers just before it then do too.
+fn makes_way(scene: &Scene, geometry: &Geometry, point: Point) -> bool {
+    let Some(next) = point
+        .step(Direction::Row, 1)
+        .filter(|_| geometry.height == 1)
+    else {
+        return false;
+    };
+    match digits(scene, point) {
+        Some(2) => scene.marks.contains_key(&next) || scene.cursor_on(next).is_some(),
+        Some(_) => makes_way(scene, geometry, next),
+        None => false,
+    }
 }
 
 fn stone(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: Point) {
@@ -104,7 +131,12 @@ fn brackets(
             .bg(cell.bg)
             .add_modifier(cell.modifier & Modifier::REVERSED)
     });
-    for (position, bracket) in beside(centre).into_iter().zip(pair) {
+    let [mut before, mut after] = beside(centre);
+    if makes_way(scene, geometry, point) {
+        before.x -= 1;
+        after.x -= u16::from(digits(scene, point) == Some(1));
+    }
+    for (position, bracket) in [before, after].into_iter().zip(pair) {
         let style = band.patch(style).patch(patch);
         canvas.put(position, bracket, style);
     }
@@ -162,17 +194,10 @@ fn mark(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: Point) {
             canvas.write(centre, &format!("{text:<2}"), style);
         }
         // Half of a number would be another number, and so would two that touch.
-        (Mark::Label(text, tone), None) if room == 1 && matches!(text.parse(), Ok(10..100_u8)) => {
-            let previous = point.step(Direction::Row, -1);
-            let is_marked = |at: Point| scene.marks.contains_key(&at);
-            let (start, text) = match (previous.is_some_and(is_marked), is_marked(next)) {
-                // As on a keyboard, 0 follows 9.
-                (true, true) if text == "10" => (centre, "0"),
-                (true, true) => (centre, "?"),
-                (false, taken) if taken || holds_cursor(next) => (beside(centre)[0], text.as_str()),
-                _ => (centre, text.as_str()),
-            };
-            canvas.write(start, &printable(text), badge(look, *tone));
+        (Mark::Label(text, tone), None) if room == 1 && digits(scene, point).is_some() => {
+            let is_moved = makes_way(scene, geometry, point);
+            let start = if is_moved { beside(centre)[0] } else { centre };
+            canvas.write(start, text, badge(look, *tone));
         }
         (_, None) if let Some((text, tone)) = mark.text(room + u16::from(!is_crowded)) => {
             canvas.write(centre, &text, badge(look, tone));

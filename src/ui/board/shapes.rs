@@ -30,6 +30,10 @@ impl Piece {
         }
     }
 
+    pub fn has_landed(self) -> bool {
+        f32::from(self.steps) >= STEPS
+    }
+
     fn scale(self) -> f32 {
         0.64 + 0.36 * f32::from(self.steps) / STEPS
     }
@@ -73,14 +77,14 @@ impl Patch {
         let (x, y) = in_square(size, (f32::from(offset.0) + x, f32::from(offset.1) + y));
         let (x, y) = (x / piece.scale(), y / piece.scale());
         let theme = look.theme();
-        let (colour, faintness) = match self.figure {
-            Figure::Stone => (stone(look, piece.side, size.1, x, y), 0.5),
+        let colour = match self.figure {
+            Figure::Stone => stone(look, piece.side, size.1, x, y),
             Figure::Letter => {
                 let mark = theme.pieces(piece.side).mark;
-                (mark_covers(piece.side, x, y).then_some(mark), 0.75)
+                mark_covers(piece.side, x, y).then_some(mark)
             }
         };
-        let faintness = if piece.is_ghost { faintness } else { 0.0 };
+        let faintness = if piece.is_ghost { 0.75 } else { 0.0 };
         colour.map_or(Paint::CLEAR, |colour| {
             Paint::new(colour.mix(theme.board.surface, faintness), 1.0)
         })

@@ -6,11 +6,11 @@ use ratatui::style::{Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 use wuziqi_rules::{Point, Side};
 
-use super::marks::{badge, cursor_patch, forbidden, shape_patch, worth};
+use super::marks::{badge, cursor_patch, forbidden, last_dot, last_patch, shape_patch, worth};
 use super::shapes::{Figure, Patch, Piece};
-use super::{Geometry, Mark, Scene, bold, ground, zone};
+use super::{Geometry, Mark, Scene, bold, facets, ground, zone};
 use crate::ui::Canvas;
-use crate::ui::look::{Depth, Glyphs, Look, Rgb, WIDE_STONE};
+use crate::ui::look::{Depth, Glyphs, Look, Rgb, Tone, WIDE_STONE};
 
 /// A hollow stone of two rows, which is too fine to be fitted from its shape.
 const RING: [[char; 4]; 2] = [['▗', '▅', '▅', '▖'], ['▝', '▃', '▃', '▘']];
@@ -36,6 +36,11 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
             place.large(canvas);
         }
     }
+}
+
+/// Whether a side's stone of so many rows can have a dot in its very middle.
+pub(super) fn has_room_for_dot(look: Look, side: Side, rows: u16) -> bool {
+    (rows > 1 && rows % 2 == 1) || facets::suit(look, side, rows)
 }
 
 /// A point with something on it.
@@ -65,13 +70,26 @@ impl Place<'_> {
         self.geometry.height > 1 && self.geometry.height % 2 == 1
     }
 
+    /// Whether the last move can have a dot, and so needs no ground of its own.
+    fn takes_dot(&self) -> bool {
+        let has_room = |side| has_room_for_dot(self.look, side, self.geometry.height);
+        self.stone().is_some_and(has_room)
+            && (self.has_middle() || self.mark().is_none_or(Mark::is_shape))
+    }
+
+    fn is_faceted(&self) -> bool {
+        let is_faceted = |side| facets::suit(self.look, side, self.geometry.height);
+        self.stone().is_some_and(is_faceted)
+    }
+
     /// The colour behind the stone: one for the whole point, that of what matters most.
     fn ground(&self, position: Position) -> Rgb {
         let Self { look, scene, .. } = *self;
         let board = &look.theme().board;
         let bare = ground(look, self.geometry, position);
         let bare = zone::tinted(look, scene, self.point, bare);
-        let cursor = scene.cursor_on(self.point);
+        let is_cornered = self.geometry.height > 1 && self.stone().is_none();
+        let cursor = scene.cursor_on(self.point).filter(|_| !is_cornered);
         let cursor = cursor.map(|mover| match (self.stone(), self.mark()) {
             (None, Some(_)) => board.cursor,
             (stone, _) => cursor_patch(look, stone.unwrap_or(mover)),
@@ -84,15 +102,19 @@ impl Place<'_> {
                 .stone()
                 .is_some_and(|side| look.theme().pieces(side).stone.is_dark());
         let depth = if is_pale { 0.5 } else { 1.0 };
-        let last = (self.is_last() && !self.has_middle() && lit.is_none())
-            .then(|| Rgb::WHITE.mix(board.last, depth * scene.landed(self.point)));
+        let last = (self.is_last() && !self.takes_dot() && lit.is_none())
+            .then(|| bare.mix(last_patch(look), depth * scene.landed(self.point)));
         let shape = match self.mark() {
+            // Only the corners of its point show, so they are deeper.
+            Some(&Mark::Shape(length, tone)) if self.is_faceted() => {
+                Some(shape_patch(look, length, tone).mix(look.theme().on_board(tone), 0.6))
+            }
             Some(&Mark::Shape(length, tone)) => Some(shape_patch(look, length, tone)),
             _ => None,
         };
-        match (cursor, last) {
-            (Some(cursor), Some(last)) => cursor.mix(last, 0.3),
-            _ => cursor.or(lit).or(last).or(shape).unwrap_or(bare),
+        match (cursor.or(shape.filter(|_| lit.is_none())), last) {
+            (Some(other), Some(last)) => other.mix(last, 0.3),
+            _ => cursor.or(lit).or(shape).or(last).unwrap_or(bare),
         }
     }
 
@@ -129,11 +151,10 @@ impl Place<'_> {
                 (glyph.to_string(), style)
             }
             (Some(mark), stone) if let Some((text, tone)) = mark.text(2) => {
-                let is_dark = self.ground(self.cells.as_position()).is_dark();
+                let under = self.ground(self.cells.as_position());
                 let style = match (stone, cursor) {
                     (Some(side), _) => self.tablet(side),
-                    (None, Some(_)) if is_dark => bold(look.colour(tone)),
-                    (None, Some(_)) => bold(look.theme().on_board(tone)),
+                    (None, Some(_)) => bold(under.ink()),
                     (None, None) if let &Mark::Worth { is_best, .. } = mark => {
                         worth(look, self.point, tone, is_best)
                     }
@@ -149,13 +170,22 @@ impl Place<'_> {
             let ground = ground.remove_modifier(Modifier::CROSSED_OUT);
             canvas.put(position, ' ', ground.patch(style));
         }
-        canvas.write(self.cells.as_position(), &text, style);
+        canvas.write(self.cells.as_position(), &self.centred(&text), style);
+    }
+
+    /// `text` for two columns, or any even number: one character stands across the middle if it can.
+    fn centred(&self, text: &str) -> String {
+        let single = text.parse().ok();
+        match single.and_then(|it| self.look.across_two_columns(it)) {
+            Some(wide) => wide.into(),
+            None => text.into(),
+        }
     }
 
     /// A number as a round stone, if all on the board can be: common fonts stop at ten.
     fn circled(&self, number: usize) -> Option<char> {
         let is_beyond = |mark: &Mark| matches!(mark, Mark::Number(11..));
-        let fits = self.look.glyphs == Glyphs::Fine && !self.scene.marks.values().any(is_beyond);
+        let fits = self.look.glyphs >= Glyphs::Fine && !self.scene.marks.values().any(is_beyond);
         ('➊'..='➓').nth(number.checked_sub(1).filter(|_| fits)?)
     }
 
@@ -186,11 +216,10 @@ impl Place<'_> {
             piece,
         };
         match pieces.outline {
-            _ if piece.is_ghost && self.mark().is_some() => {}
-            // A console has no colour between the stone's and the board's.
-            _ if piece.is_ghost && look.depth == Depth::Sixteen => {}
+            None if self.is_faceted() && piece.has_landed() => {
+                facets::draw(cell, look, patch, ground);
+            }
             Some(outline) if cells.height == 2 && look.depth != Depth::Sixteen => {
-                let outline = outline.mix(ground, if piece.is_ghost { 0.6 } else { 0.0 });
                 let glyph = RING[usize::from(y)][usize::from(x)];
                 let (front, back) = match glyph {
                     '▅' => (pieces.stone, outline),
@@ -208,25 +237,22 @@ impl Place<'_> {
 
     fn large(&self, canvas: &mut Canvas) {
         let Self { look, cells, .. } = *self;
-        if let Some(piece) = self.scene.piece(self.point) {
-            for position in cells.positions() {
-                self.paint(canvas, piece, position);
-            }
+        match self.scene.piece(self.point) {
+            Some(piece) if piece.is_ghost => self.corners(canvas),
+            Some(piece) => (cells.positions()).for_each(|at| self.paint(canvas, piece, at)),
+            None => {}
         }
         let room = cells.width - 2 * u16::from(self.stone().is_some());
         match (self.mark(), self.stone()) {
             (Some(Mark::Number(number)), Some(side)) => {
                 let digits = number % 10_usize.pow(room.min(3).into());
-                self.write(canvas, &digits.to_string(), self.ink(side));
+                self.inscribe(canvas, &digits.to_string(), side);
             }
             (None | Some(Mark::Shape(..)), Some(side)) if self.is_last() => self.dot(canvas, side),
-            (None, None) if look.depth == Depth::Sixteen => {
-                self.write(canvas, "[]", bold(look.theme().board.surface.ink()));
-            }
             (Some(Mark::Shape(..)), Some(_)) | (None, _) => {}
             (Some(Mark::Forbidden), _) => self.cross(canvas),
             (Some(mark), Some(side)) if let Some((text, _)) = mark.text(room) => {
-                self.write(canvas, &text, self.ink(side));
+                self.inscribe(canvas, &text, side);
             }
             (Some(mark), None) if let Some((text, tone)) = mark.text(room) => {
                 self.counter(canvas, look.theme().on_board(tone));
@@ -236,22 +262,69 @@ impl Place<'_> {
         }
     }
 
+    /// The cursor on a free point, which has nothing of a stone about it.
+    fn corners(&self, canvas: &mut Canvas) {
+        let Self { look, cells, .. } = *self;
+        let arms = if cells.width > 4 { 2 } else { 1 };
+        let glyphs = match look.depth {
+            Depth::Sixteen => ["┌─", "─┐", "└─", "─┘"],
+            _ => ["┏━", "━┓", "┗━", "━┛"],
+        };
+        let style = bold(look.theme().on_board(Tone::Accent)).remove_modifier(Modifier::UNDERLINED);
+        for (y, pair) in [cells.y, cells.bottom() - 1]
+            .into_iter()
+            .zip(glyphs.chunks(2))
+        {
+            let left = (cells.x..).zip(pair[0].chars());
+            let right = (0..cells.right()).rev().zip(pair[1].chars().rev());
+            for (x, glyph) in left.take(arms).chain(right.take(arms)) {
+                canvas.put(Position::new(x, y), glyph, style);
+            }
+        }
+    }
+
+    /// Writes on a large stone, in the shade that the stone has there.
+    fn inscribe(&self, canvas: &mut Canvas, text: &str, side: Side) {
+        let centre = self.geometry.centre(self.point);
+        let shade = self.is_faceted().then(|| canvas.blend(centre));
+        self.write(
+            canvas,
+            text,
+            self.ink(side).patch(shade.unwrap_or_default()),
+        );
+    }
+
     /// Writes across the middle, or just above it where that lies between two rows.
     fn write(&self, canvas: &mut Canvas, text: &str, style: Style) {
         let centre = self.geometry.centre(self.point);
         let is_even = self.geometry.height.is_multiple_of(2);
-        let text = match is_even && text.width() % 2 == 1 {
-            true => format!("{text} "),
-            false => text.to_owned(),
+        let mut text = if is_even {
+            self.centred(text)
+        } else {
+            text.to_owned()
         };
+        if is_even && text.width() % 2 == 1 {
+            text.push(' ');
+        }
         let x = self.cells.x + self.cells.width.saturating_sub(text.width() as u16) / 2;
         let style = style.remove_modifier(Modifier::UNDERLINED);
         canvas.write(Position::new(x, centre.y), &text, style);
     }
 
     fn dot(&self, canvas: &mut Canvas, side: Side) {
-        if self.has_middle() && self.scene.landed(self.point) == 1.0 {
-            self.write(canvas, "●", self.ink(side));
+        if !self.takes_dot() || self.scene.landed(self.point) < 1.0 {
+            return;
+        }
+        let centre = self.geometry.centre(self.point);
+        let dot = last_dot(self.look, side);
+        let parts: &[_] = match self.has_middle() {
+            true => &[(0, 0, '●')],
+            false => &facets::DOT,
+        };
+        for &(right, below, glyph) in parts {
+            let place = Position::new(centre.x + right, centre.y + below);
+            let style = canvas.blend(place).fg(dot.into());
+            canvas.put(place, glyph, style);
         }
     }
 

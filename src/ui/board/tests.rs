@@ -1,12 +1,12 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Size;
-use ratatui::style::Modifier;
+use ratatui::style::{Color, Modifier};
 use wuziqi_rules::{Game, Point, Rule, RuleSet, Side};
 
 use super::{Geometry, Mark, Scene};
 use crate::locale::Language;
 use crate::tests::PLAIN;
-use crate::ui::look::{Depth, Glyphs, Look, ThemeName, Tone};
+use crate::ui::look::{Depth, Glyphs, Look, Rgb, ThemeName, Tone};
 use crate::ui::{Canvas, Frame};
 
 /// Without grain, so that like points have like cells.
@@ -154,6 +154,53 @@ fn lines_cross_in_the_middle_of_a_wide_stone_where_they_can_be_struck() {
         )
         .contains("┼─⬤ ┼─")
     );
+}
+
+#[test]
+fn a_dark_edge_line_closes_the_grid() {
+    let scene = scene("h8");
+    let lightest = |room, name| {
+        let cells = cells_of(&scene, room, name).into_iter();
+        let lines = cells.filter(|it| it.symbol() != " ").map(|it| match it.fg {
+            Color::Rgb(red, green, blue) => Rgb([red, green, blue]).lightness(),
+            other => panic!("{other:?}"),
+        });
+        lines.min().unwrap()
+    };
+    for room in ROOMS {
+        for name in ["a5", "o5", "e1", "e15"] {
+            assert!(lightest(room, name) + 400 < lightest(room, "e5"), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_letter_stands_across_its_line_where_a_font_is_sure_to_have_it() {
+    let (glyphs, language) = (Glyphs::FullWidth, Language::SimplifiedChinese);
+    for look in [Look { glyphs, ..LOOK }, Look { language, ..LOOK }] {
+        for (room, letter) in ROOMS.into_iter().zip(["ｈ", "ｈ", "h", "ｈ"]) {
+            let (cells, geometry) = drawn(&scene(""), room, look);
+            let place = (
+                geometry.centre(point("h1")).x,
+                geometry.area.bottom() - 1 - geometry.rim,
+            );
+            assert_eq!(cells[place].symbol(), letter);
+        }
+    }
+    assert!(!text(&scene(""), LOOK).contains('ｈ'));
+}
+
+#[test]
+fn the_cursor_on_a_free_point_has_nothing_of_a_stone() {
+    let mut scene = scene("h8");
+    scene.cursor = Some((point("c3"), Side::White));
+    let is_pale =
+        |colour| matches!(colour, Color::Rgb(red, green, blue) if red.min(green).min(blue) > 150);
+    for room in ROOMS {
+        for cell in cells_of(&scene, room, "c3") {
+            assert!(!is_pale(cell.bg) && (cell.symbol().is_ascii() || !is_pale(cell.fg)));
+        }
+    }
 }
 
 #[test]

@@ -20,9 +20,14 @@ impl Rgb {
         }))
     }
 
-    pub fn is_dark(self) -> bool {
+    /// From 0 for black to 2,550 for white.
+    pub fn lightness(self) -> u32 {
         let [red, green, blue] = self.0.map(u32::from);
-        3 * red + 6 * green + blue < 1200
+        3 * red + 6 * green + blue
+    }
+
+    pub fn is_dark(self) -> bool {
+        self.lightness() < 1200
     }
 
     /// Black or white, whichever reads better on this colour.

@@ -3,6 +3,8 @@
 mod colour;
 mod theme;
 
+use std::path::Path;
+
 pub(crate) use colour::{Depth, Rgb};
 use ratatui::style::{Modifier, Style};
 pub(crate) use theme::Theme;
@@ -30,19 +32,39 @@ pub(crate) struct Look {
 pub(crate) const WIDE_STONE: char = '⬤';
 
 /// How the terminal draws characters. None can be asked, so each is known by its variables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Glyphs {
     /// It may cut a character that is wider than its column in half, as xterm does.
     Cut,
     /// It draws such a character whole.
     Whole,
-    /// It also strikes through blanks, and draws a circled digit almost as large as a stone.
+    /// It also strikes through blanks, draws blocks with a sloping side by itself, and draws a
+    /// circled digit almost as large as a stone.
     Fine,
+    /// It also has a font with the full-width letters of East Asia.
+    FullWidth,
 }
+
+/// Where distributions install the fonts that have full-width letters.
+/// Asking fontconfig would take longer than the whole launch.
+const EAST_ASIAN_FONTS: [&str; 8] = [
+    "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
+    "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
+    "/usr/share/fonts/truetype/wqy",
+    "/usr/share/fonts/google-noto-sans-cjk-vf-fonts",
+    "/usr/share/fonts/google-noto-sans-cjk-fonts",
+    "/usr/share/fonts/google-noto-cjk",
+    "/usr/share/fonts/noto-cjk",
+    "/usr/share/fonts/wenquanyi",
+];
 
 impl Glyphs {
     pub fn of_environment() -> Self {
-        Self::of(|name| std::env::var_os(name).is_some())
+        let is_installed = |font: &&str| Path::new(font).exists();
+        match Self::of(|name| std::env::var_os(name).is_some()) {
+            Self::Fine if EAST_ASIAN_FONTS.iter().any(is_installed) => Self::FullWidth,
+            glyphs => glyphs,
+        }
     }
 
     fn of(is_set: impl Fn(&str) -> bool) -> Self {
@@ -89,6 +111,15 @@ impl Look {
             && !self.ascii
             && has_colours
             && Side::ALL.into_iter().all(is_solid)
+    }
+
+    /// The form of an ASCII character that stands in the middle of two columns, if the terminal is
+    /// sure to have it. Whoever reads Chinese has such a font.
+    pub fn across_two_columns(self, glyph: char) -> Option<char> {
+        let has_font = self.glyphs == Glyphs::FullWidth || self.language != Language::English;
+        let has_form = has_font && !self.ascii && glyph.is_ascii_graphic();
+        char::from_u32(u32::from(glyph) + 0xfee0)
+            .filter(|_| has_form && self.depth != Depth::Sixteen)
     }
 
     /// Behind the panel and the keys.

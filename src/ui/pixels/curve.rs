@@ -68,7 +68,7 @@ pub(super) fn draw(curve: &Curve, size: Pixel, theme: ThemeName) -> Drawing {
         }
     }
     if let Some(index) = curve.current {
-        let rule = Figure::Emblem(Emblem::Upright(pixels.accent, size.1), scale);
+        let rule = Figure::Emblem(Emblem::Bar(pixels.accent, (2, size.1)), scale);
         drawing.stamp(Layer::Piece, (plot.x(index) as i32, size.1 / 2), rule);
     }
     drawing.stamp(Layer::Ground, (size.0 / 2, size.1 / 2), Figure::Plot(plot));

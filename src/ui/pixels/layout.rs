@@ -4,6 +4,7 @@ use ratatui::layout::{Rect, Size};
 use wuziqi_rules::{Point, Rule, RuleSet};
 
 use super::{CellSize, Pixel};
+use crate::ui::framing::View;
 
 /// The most pixels along a board's edge, which bounds the memory and the time that it takes.
 const LONGEST_EDGE: i32 = 1800;
@@ -13,8 +14,8 @@ const LEAST_PITCH: i32 = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Layout {
     pub(super) size: Pixel,
-    /// How many points there are along an edge.
-    pub(super) points: u8,
+    /// It has as many columns as rows.
+    pub(super) view: View,
     pub(super) squares: bool,
     /// From one point to the next, across and down alike.
     pub(super) pitch: i32,
@@ -44,7 +45,12 @@ fn edge(points: u8, pitch: i32) -> i32 {
 impl Layout {
     /// The largest board in a picture of `size`.
     pub fn new(rules: RuleSet, size: Pixel) -> Self {
-        let points = rules.size();
+        Self::showing(rules, View::whole(rules.size()), size)
+    }
+
+    /// The same for a square part of the board.
+    pub fn showing(rules: RuleSet, view: View, size: Pixel) -> Self {
+        let [points, _] = view.counts();
         let room = size.0.min(size.1).min(LONGEST_EDGE);
         let mut pitches = (1..=room / i32::from(points)).rev();
         let pitch = pitches.find(|&it| edge(points, it) <= room).unwrap_or(1);
@@ -52,7 +58,7 @@ impl Layout {
         let labelled = |length: i32| (spare(length) / 2).max(band(pitch));
         Self {
             size,
-            points,
+            view,
             squares: rules.rule() == Rule::TicTacToe,
             pitch,
             corner: (labelled(size.0), spare(size.1) - labelled(size.1)),
@@ -71,7 +77,7 @@ impl Layout {
     /// The cells that the largest board in `room` takes. None if some point would then have no
     /// cell of its own to be clicked.
     pub fn fit(rules: RuleSet, room: Size, cell: CellSize) -> Option<Size> {
-        let Self { points, pitch, .. } = Self::new(rules, cell.pixels(room));
+        let (points, pitch) = (rules.size(), Self::new(rules, cell.pixels(room)).pitch);
         if pitch < cell.width.max(cell.height).max(LEAST_PITCH) {
             return None;
         }
@@ -81,15 +87,26 @@ impl Layout {
         Some(Size::new(width, least.height))
     }
 
+    /// How many points there are along an edge.
+    pub(super) fn points(&self) -> u8 {
+        self.view.counts()[0]
+    }
+
+    /// The same for every view of as many points, so that they share one surface.
+    pub(super) fn unscrolled(self) -> Self {
+        let view = View::around(&[], self.view.size(), self.view.counts());
+        Self { view, ..self }
+    }
+
     /// How thick the grid's lines are.
     pub(super) fn line(&self) -> i32 {
         1 + self.pitch / 72
     }
 
     fn square(&self, point: Point) -> Pixel {
-        let down = self.points - 1 - point.row();
+        let (across, down) = self.view.place(point);
         (
-            self.corner.0 + i32::from(point.column()) * self.pitch,
+            self.corner.0 + i32::from(across) * self.pitch,
             self.corner.1 + i32::from(down) * self.pitch,
         )
     }
@@ -100,12 +117,8 @@ impl Layout {
     }
 
     pub fn point_at(&self, (x, y): Pixel) -> Option<Point> {
-        let index = |offset: i32| {
-            let index = u8::try_from(offset.div_euclid(self.pitch)).ok();
-            index.filter(|&index| index < self.points)
-        };
-        let (column, down) = (index(x - self.corner.0)?, index(y - self.corner.1)?);
-        Some(Point::new(column, self.points - 1 - down))
+        let index = |offset: i32| u8::try_from(offset.div_euclid(self.pitch)).ok();
+        (self.view).point_at(index(x - self.corner.0)?, index(y - self.corner.1)?)
     }
 
     /// The cells whose middles are nearer to `point` than to any other, counted from the

@@ -5,8 +5,10 @@ use std::f32::consts::PI;
 use tiny_skia::{Path, PathBuilder, Pixmap, Rect};
 use wuziqi_records::Mark as Symbol;
 
-use super::pen::{Pen, blank, opaque, paint, polylines};
+use super::Pixel;
+use super::pen::{Pen, blank, opaque, paint, polylines, shaded};
 use super::scale::Scale;
+use super::surface::star_radius;
 use super::text::Text;
 use crate::ui::look::Rgb;
 
@@ -28,10 +30,14 @@ pub(crate) enum Emblem {
     Corners { colour: Rgb, edge: Rgb },
     /// Where a stone may go: a square of so many points a side, less a smaller one.
     Zone { colour: Rgb, sides: [u8; 2] },
+    /// The same for one point, in a part of the board.
+    Tint(Rgb),
     /// A place on the graph's line.
     Pin(Rgb),
-    /// A line so many pixels high.
-    Upright(Rgb, i32),
+    /// A line so many pixels wide and high.
+    Bar(Rgb, Pixel),
+    /// A star point.
+    Spot(Rgb),
     /// A point that answers a threat. On a disc, it could pass for a stone.
     Diamond { text: Text, ground: Rgb },
     /// A figure that keeps to its point, so that its neighbours can be read too.
@@ -85,8 +91,9 @@ impl Emblem {
                 pen.disc((0.0, 0.0), scale.of(0.15), Rgb::WHITE);
                 pen.disc((0.0, 0.0), scale.of(0.15) - 1.2, colour);
             }
-            Self::Upright(colour, height) => {
-                pen.pixmap = blank((2, height));
+            Self::Spot(colour) => pen.disc((0.0, 0.0), star_radius(scale.pitch), colour),
+            Self::Bar(colour, size) => {
+                pen.pixmap = blank(size);
                 pen.pixmap.pixels_mut().fill(opaque(colour));
             }
             Self::Diamond { ref text, ground } => {
@@ -113,6 +120,7 @@ impl Emblem {
                 }
                 text.write(&mut pen.pixmap);
             }
+            Self::Tint(colour) => return shaded(scale.pitch, |_, _| (colour, ZONE_OPACITY)),
             Self::Corners { colour, edge } => return corners(colour, edge, scale),
             Self::Zone { colour, sides } => return zone(colour, sides, scale),
             Self::Badge { ref text, ground } => return badge(text, ground, scale),

@@ -4,6 +4,7 @@
 //! compared without drawing either, and each figure is drawn once.
 
 mod curve;
+mod cutting;
 mod figure;
 mod figure_cache;
 mod layout;
@@ -41,6 +42,7 @@ pub(crate) enum Subject {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Layer {
     Ground,
+    Lines,
     Shadow,
     Glow,
     Piece,
@@ -79,7 +81,8 @@ impl Drawing {
     pub fn of(subject: &Subject, size: Pixel, theme: ThemeName) -> Self {
         match subject {
             Subject::Board(board) => {
-                Self::of_board(board, Layout::new(board.board.rules(), size), theme)
+                let layout = Layout::showing(board.board.rules(), board.view, size);
+                Self::of_board(board, layout, theme)
             }
             Subject::Graph(graph) => curve::draw(graph, size, theme).sorted(),
         }

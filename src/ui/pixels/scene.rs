@@ -7,7 +7,7 @@ use super::marks::Emblem;
 use super::pieces::{Aspect, Form, Piece, STEPS};
 use super::scale::Scale;
 use super::text::Text;
-use super::{Caption, Drawing, Figure, Layer, Layout, Pixel, ramps};
+use super::{Caption, Drawing, Figure, Layer, Layout, Pixel, cutting, ramps};
 use crate::locale::printable;
 use crate::ui::look::{Rgb, ThemeName, Tone};
 use crate::ui::scene::{Mark, Scene};
@@ -25,13 +25,22 @@ pub(super) fn draw(scene: &Scene, layout: Layout, theme: ThemeName) -> Drawing {
         layout,
         theme,
     };
-    let surface = Figure::Surface(layout, theme);
+    let surface = Figure::Surface(layout.unscrolled(), theme);
     let middle = (layout.size.0 / 2, layout.size.1 / 2);
     artist.drawing.stamp(Layer::Ground, middle, surface);
+    if !layout.view.is_whole() {
+        let scale = artist.scale();
+        cutting::draw(
+            &mut artist.drawing,
+            layout,
+            scale,
+            theme.theme().pixels.lines,
+        );
+    }
     artist.zone();
-    for index in 0..layout.points {
-        artist.coordinates(index);
-        for point in (0..layout.points).map(|column| Point::new(column, index)) {
+    for (column, row) in layout.view.columns().zip(layout.view.rows()) {
+        artist.coordinates(Point::new(column, row));
+        for point in layout.view.columns().map(|column| Point::new(column, row)) {
             artist.pieces(point);
             artist.marks(point);
         }
@@ -78,38 +87,51 @@ impl Artist<'_> {
     fn zone(&mut self) {
         let sides = match self.scene.zone {
             Zone::Within(side) => [side, 0],
-            Zone::Outside(side) => [self.layout.points, side],
+            Zone::Outside(side) => [self.scene.board.size(), side],
             _ => return,
         };
         let colour = self.colour(Tone::Good);
+        if !self.layout.view.is_whole() {
+            let (Scene { zone, board, .. }, tint) = (self.scene, Emblem::Tint(colour));
+            for point in self
+                .layout
+                .view
+                .points()
+                .filter(|&it| zone.contains(it, board))
+            {
+                let figure = Figure::Emblem(tint.clone(), self.scale());
+                self.drawing
+                    .stamp(Layer::Shadow, self.layout.centre(point), figure);
+            }
+            return;
+        }
         let figure = Figure::Emblem(Emblem::Zone { colour, sides }, self.scale());
         let centre = self.layout.centre(self.scene.board.centre());
         self.drawing.stamp(Layer::Shadow, centre, figure);
     }
 
-    /// A column's letter and a row's number. Those of the cursor are bold.
-    fn coordinates(&mut self, index: u8) {
-        let Layout {
-            corner,
-            pitch,
-            points,
-            ..
-        } = self.layout;
-        let (x, y) = self.layout.centre(Point::new(index, index));
+    /// The letter of a point's column and the number of its row. Those of the cursor are bold.
+    fn coordinates(&mut self, point: Point) {
+        let (Layout { corner, pitch, .. }, points) = (self.layout, self.layout.points());
+        let (x, y) = self.layout.centre(point);
         let cursor = self.scene.cursor.map(|(point, _)| point);
         let inset = band(pitch) * 4 / 9;
-        let letter = char::from(b'a' + index).to_string();
+        let letter = char::from(b'a' + point.column()).to_string();
         let below = corner.1 + i32::from(points) * pitch + inset - 1;
         let labels = [
-            (letter, (x, below), cursor.map(Point::column)),
             (
-                (index + 1).to_string(),
+                letter,
+                (x, below),
+                cursor.map(Point::column) == Some(point.column()),
+            ),
+            (
+                (point.row() + 1).to_string(),
                 (corner.0 - inset, y),
-                cursor.map(Point::row),
+                cursor.map(Point::row) == Some(point.row()),
             ),
         ];
-        for (words, centre, at_cursor) in labels {
-            let (bold, pixels) = (at_cursor == Some(index), &self.theme.theme().pixels);
+        for (words, centre, bold) in labels {
+            let pixels = &self.theme.theme().pixels;
             let text = Text {
                 words,
                 size: lettering(pitch) + i32::from(bold),

@@ -1,7 +1,6 @@
 //! The bare board: wood, its bevelled edge, the grid and the star points.
 
 use tiny_skia::{Pixmap, Rect, Transform};
-use wuziqi_rules::Point;
 
 use super::pen::{Pen, blank, ease, opaque, paint, polylines};
 use super::{Layout, Pixel};
@@ -86,8 +85,11 @@ pub(super) fn wood(size: Pixel, [light, dark]: [Rgb; 2]) -> Pixmap {
 }
 
 fn grid(pen: &mut Pen, layout: &Layout, theme: &Theme) {
-    let (last, line) = (layout.points - 1, layout.line());
-    let (left, top) = layout.centre(Point::new(0, last));
+    let (last, line) = (layout.points() - 1, layout.line());
+    let (left, top) = (
+        layout.corner.0 + layout.pitch / 2,
+        layout.corner.1 + layout.pitch / 2,
+    );
     let (left, top) = (left - line / 2, top - line / 2);
     let length = i32::from(last) * layout.pitch + line;
     let mut ink = paint(theme.pixels.lines, 1.0);
@@ -112,21 +114,31 @@ fn grid(pen: &mut Pen, layout: &Layout, theme: &Theme) {
             rule(0, across, length, line);
         }
     }
+    if !layout.view.is_whole() {
+        return;
+    }
     // The border is a pixel heavier, outwards.
     for across in [-1, length - line] {
         rule(-1, across, length + 2, line + 1);
     }
     let half = (line % 2) as f32 / 2.0;
-    let points = (0..=last).flat_map(|row| (0..=last).map(move |column| Point::new(column, row)));
-    for point in points.filter(|&point| is_star(layout.points, point)) {
+    for point in layout
+        .view
+        .points()
+        .filter(|&it| is_star(layout.points(), it))
+    {
         let (x, y) = layout.centre(point);
-        let radius = (layout.pitch as f32 * 0.08).max(2.3);
+        let radius = star_radius(layout.pitch);
         pen.disc(
             (x as f32 + half, y as f32 + half),
             radius,
             theme.pixels.lines,
         );
     }
+}
+
+pub(super) fn star_radius(pitch: i32) -> f32 {
+    (pitch as f32 * 0.08).max(2.3)
 }
 
 /// The four strokes of tic-tac-toe.

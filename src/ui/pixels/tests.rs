@@ -4,6 +4,7 @@ use wuziqi_rules::{Game, Point, Rule, RuleSet, Side};
 
 use super::*;
 use crate::ui::board::{Mark, Scene};
+use crate::ui::framing::View;
 use crate::ui::look::Tone;
 
 fn points(rules: RuleSet) -> impl Iterator<Item = Point> {
@@ -74,6 +75,35 @@ fn a_board_with_too_few_cells_for_its_points_is_left_to_characters() {
     }
     assert_eq!(CellSize::new(0, 20), None);
     assert_eq!(CellSize::new(10, 65_535), None);
+}
+
+#[test]
+fn a_part_of_the_board_scrolls_on_the_same_wood_and_shows_its_edges() {
+    let part = |around: Point| {
+        let view = View::around(&[around], 19, [9; 2]);
+        let scene = Scene {
+            view,
+            ..two_stones(RuleSet::GOMOKU)
+        };
+        let layout = Layout::showing(RuleSet::GOMOKU, view, (400, 400));
+        assert!(
+            view.points()
+                .all(|it| layout.point_at(layout.centre(it)) == Some(it))
+        );
+        let drawing = Drawing::of_board(&scene, layout, ThemeName::Contrast);
+        let pixmap = picture(
+            &scene,
+            400,
+            ThemeName::Contrast,
+            &mut FigureCache::default(),
+        );
+        let (x, y) = layout.centre(view.point_at(0, 2).unwrap());
+        let runs_on = pixmap.pixel((x - 9) as u32, y as u32).unwrap().red() < 128;
+        (drawing.stamps[0].clone(), runs_on)
+    };
+    let (corner, middle) = (part(Point::new(0, 0)), part(Point::new(9, 9)));
+    assert_eq!(corner.0, middle.0);
+    assert!(!corner.1 && middle.1);
 }
 
 #[test]

@@ -15,6 +15,7 @@ pub(crate) enum Action {
     Redo,
     Hint,
     Threats,
+    Zoom,
     Commentary,
     MoveNow,
     Pause,

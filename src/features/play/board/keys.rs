@@ -23,6 +23,7 @@ mod tables {
     const REDO: Binding = Binding::own("keys-redo", "does-redo", &[Char('y'), Char('U'), Ctrl('r')], &Action::Redo).quiet();
     const HINT: Binding = Binding::hint(&Action::Hint).quiet();
     const THREATS: Binding = Binding::own("keys-threats", "does-threats", &[Char('w')], &Action::Threats).quiet();
+    const ZOOM: Binding = Binding::own("keys-zoom", "does-zoom", &[Char('z')], &Action::Zoom).quiet();
     const RESIGN: Binding = Binding::own("keys-resign", "does-resign", &[Char('X')], &Action::AskResign).quiet();
     const COPY: Binding = Binding::copy(&Action::Copy);
     const LEAVE: Binding = Binding::ESC.does("does-menu");
@@ -33,43 +34,43 @@ mod tables {
 
     pub const PLAY: &[Binding] = &[
         Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-place"), Binding::TYPE,
-        UNDO, REDO, HINT, THREATS, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+        UNDO, REDO, HINT, THREATS, RESIGN, ZOOM, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
     pub const THINKING: &[Binding] = &[
         Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::space("does-move-now", &Action::MoveNow),
-        UNDO, REDO, THREATS, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+        UNDO, REDO, THREATS, RESIGN, ZOOM, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
     pub const OFFERING: &[Binding] = &[
         Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-offer"), Binding::TYPE,
-        UNDO, REDO, HINT, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+        UNDO, REDO, HINT, RESIGN, ZOOM, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
     pub const KEEPING: &[Binding] = &[
         Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE.does("does-keep"), Binding::TYPE,
-        UNDO, REDO, HINT, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+        UNDO, REDO, HINT, RESIGN, ZOOM, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
     pub const CHOOSING: &[Binding] = &[
         Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE,
-        UNDO, REDO, HINT, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+        UNDO, REDO, HINT, RESIGN, ZOOM, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
     pub const ONLINE: &[Binding] = &[
         Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-place"), Binding::TYPE,
-        CHAT, ASK_UNDO, NO_HELP, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+        CHAT, ASK_UNDO, NO_HELP, RESIGN, ZOOM, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
     pub const OFFERING_ONLINE: &[Binding] = &[
         Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-offer"), Binding::TYPE,
-        CHAT, ASK_UNDO, NO_HELP, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+        CHAT, ASK_UNDO, NO_HELP, RESIGN, ZOOM, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
     pub const KEEPING_ONLINE: &[Binding] = &[
         Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE.does("does-keep"), Binding::TYPE,
-        CHAT, ASK_UNDO, NO_HELP, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+        CHAT, ASK_UNDO, NO_HELP, RESIGN, ZOOM, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
     pub const CHOOSING_ONLINE: &[Binding] = &[
         Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE,
-        CHAT, ASK_UNDO, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+        CHAT, ASK_UNDO, RESIGN, ZOOM, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
     pub const CHOOSING_ALONE: &[Binding] = &[
         Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::SPACE,
-        CHAT.quiet(), ASK_UNDO, RESIGN, COPY, Binding::MORE, Binding::HELP, LEAVE,
+        CHAT.quiet(), ASK_UNDO, RESIGN, ZOOM, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
     pub const CHATTING: &[Binding] = &[
         Binding::own("keys-enter", "does-send", &[Key::Enter], &Action::Online(OnlineAction::SendChat)),
@@ -78,7 +79,7 @@ mod tables {
     pub const WATCH: &[Binding] = &[
         Binding::space("does-pause", &Action::Pause), Binding::LEFT_RIGHT.does("does-step"),
         Binding::UP_DOWN.does("does-pace"), Binding::LETTERS,
-        UNDO.quiet(), REDO, THREATS, COPY, Binding::MORE, Binding::HELP, LEAVE,
+        UNDO.quiet(), REDO, THREATS, ZOOM, COPY, Binding::MORE, Binding::HELP, LEAVE,
     ];
 }
 pub(crate) use tables::{

@@ -7,6 +7,7 @@ mod opening;
 mod standing;
 mod threats;
 mod view;
+mod zoom;
 
 use std::time::Duration;
 
@@ -257,7 +258,13 @@ impl Screen for Play {
                 live.can_redo() || self.offer_to_redo(live).is_some(),
             )
         };
-        shared.current.live.as_ref().map(menu).unwrap_or_default()
+        let mut items = shared.current.live.as_ref().map(menu).unwrap_or_default();
+        let copy = items
+            .iter()
+            .position(|it| it.0 == Command::Own(Action::Copy));
+        let place = copy.unwrap_or(items.len().saturating_sub(2));
+        items.splice(place..place, zoom::item(shared));
+        items
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
@@ -316,6 +323,7 @@ impl Screen for Play {
                 let (clock, opening) = (live.terms.clock, live.terms.opening);
                 cx.change_settings(|settings| settings.switch_commentary(clock, opening));
             }
+            Action::Zoom => zoom::switch(cx),
             Action::MoveNow => live.hurry(),
             Action::Pause => live.watch.paused = !live.watch.paused,
             Action::Rematch => {

@@ -9,7 +9,7 @@ use wuziqi_rules::{Ending, Outcome, Rule, Seat, Side};
 use super::Play;
 use super::friend::view as friend;
 use super::opening::view as opening;
-use super::threats;
+use super::{threats, zoom};
 use crate::features::Shared;
 use crate::model::{LiveMatch, Player, Remark, Thinking};
 use crate::ui::board::Scene;
@@ -19,8 +19,8 @@ use crate::ui::{Canvas, Column, fitted, move_list};
 use crate::{locale, tr};
 
 const LOW_TIME: Duration = Duration::from_secs(10);
-/// From this many rows, the result has room for a deep banner.
-const TALL: u16 = 20;
+/// From this many rows, the result has room for a plaque.
+const TALL: u16 = 22;
 /// For this many moves, the panel says how to reach the menu with Space alone.
 const MOVES_WITH_TIP: usize = 4;
 
@@ -34,6 +34,7 @@ pub(super) fn draw(
     let (look, game) = (canvas.look, live.game());
     let choices = play.choices(shared);
     let mut scene = Scene::of(game);
+    scene.framing = zoom::framing(game, shared);
     play.motion.apply(&mut scene, shared.now);
     opening::mark(&mut scene, live, &play.opening_input, &play.input);
     if choices.is_empty() && !live.terms.is_watched() {
@@ -71,7 +72,12 @@ pub(super) fn draw(
             );
         }
         None if live.online_info.is_some() => {}
-        None => situation(&mut page.bottom, play, live, shared.now),
+        None => {
+            situation(&mut page.bottom, play, live, shared.now);
+            if game.moves().len() <= MOVES_WITH_TIP {
+                zoom::write_tip(&mut page, area, shared);
+            }
+        }
     }
     if live.online_info.is_some() {
         friend::write(&mut page, area, shared, live, &play.opening_input);
@@ -285,13 +291,19 @@ fn result(page: &mut Page, live: &LiveMatch, ending: Ending, is_tall: bool) {
         .words()
         .result(&live.terms, ending, live.rule(), colour);
     let tone = Tone::of_result(&live.terms, ending).beside_board();
-    page.headline(headline.clone(), tone);
     let column = &mut page.bottom;
     column.gap();
-    for row in ["", &headline, ""] {
-        if is_tall || !row.is_empty() {
-            column.banner(row, tone);
-        }
+    if is_tall {
+        let has_line = matches!(live.game().outcome(), Some(Outcome::Line { .. }));
+        let count = if has_line {
+            live.rule().line_length()
+        } else {
+            1
+        };
+        let stones = colour.map_or(Side::ALL.to_vec(), |side| vec![side; count]);
+        column.plaque(&headline, tone, live.rule(), &stones);
+    } else {
+        column.banner(&headline, tone);
     }
     let is_you =
         |seat| live.terms.lone_human().is_some() && *live.terms.player(seat) == Player::Human;
