@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use wuziqi_coach::{
     Attack, Blocked, Grade, Hint, MoveReview, Proof, Reason, Threat, ThreatKind, explain, is_open,
-    moves_to_win,
+    moves_to_win, threats_of,
 };
 use wuziqi_engine::Score;
 use wuziqi_rules::{Direction, Game, Move, Point, Rule, Side};
 
 use super::words::{Words, count};
+use crate::model::after;
 use crate::tr;
 
 pub(crate) fn percent(chance: f64) -> u8 {
@@ -53,26 +54,47 @@ fn square_key(reason: Reason, square: Point) -> &'static str {
     }
 }
 
+/// The message for the mover's most urgent threat after a stone on `point`, if that stone has no
+/// part in it.
+fn older_threat(before: &Game, point: Point) -> Option<&'static str> {
+    let game = after(before, &[point.into()]);
+    let threats: Vec<_> = threats_of(game.board(), before.to_move()).collect();
+    let kind = threats.first().filter(|_| game.outcome().is_none())?.kind;
+    let is_new = |it: &Threat| it.kind == kind && it.stones.contains(&point);
+    (!threats.iter().any(is_new)).then_some(match kind {
+        _ if game.rules().rule() == Rule::TicTacToe => "older-two",
+        ThreatKind::OpenFour | ThreatKind::Four => "older-four",
+        ThreatKind::OpenThree => "older-open-three",
+    })
+}
+
 impl Words {
     /// Says that `name` has played `made`, which is among the moves of `game`, and what that did.
+    /// A threat that must be answered comes first.
     /// `blocked` is the side whose stones it may block, or none if those are the reader's own.
     pub fn played(self, game: &Game, name: String, made: Move, blocked: Option<Side>) -> String {
         let Move::Place(point) = made else {
-            return tr!(self.language, "passed", name = name);
+            return self.played_quietly(name, made);
         };
         let mut before = game.clone();
         while before.undo().is_some_and(|last| last != made) {}
-        let reason = self.reason(&before, point, blocked);
-        let key = match reason {
-            Some(_) => "played",
-            None => "played-quietly",
+        let (reason, older) = (
+            self.reason(&before, point, blocked),
+            older_threat(&before, point),
+        );
+        let key = match (older, &reason) {
+            (None, None) => return self.played_quietly(name, made),
+            (None, Some(_)) => "played",
+            (Some(_), None) => "played-with-threat-quietly",
+            (Some(_), Some(_)) => "played-with-threat",
         };
         tr!(
             self.language,
             key,
             name = name,
             point = point.to_string(),
-            reason = reason.unwrap_or_default()
+            reason = reason.unwrap_or_default(),
+            threat = older.map(|key| self.label(key)).unwrap_or_default()
         )
     }
 
@@ -83,22 +105,26 @@ impl Words {
             Some(side) => tr!(language, "whose-side", side = self.side_name(rule, side)),
             None => tr!(language, "whose-you"),
         };
-        let key = match explain(game, point) {
-            Reason::Foul(foul) => {
-                return Some(tr!(language, "reason-foul", foul = self.foul(foul)));
-            }
+        let told = |reason| match reason {
+            Reason::Foul(foul) => Some(tr!(language, "reason-foul", foul = self.foul(foul))),
             Reason::BlocksLine(direction) if rule == Rule::TicTacToe => {
                 let line = self.label(match direction {
                     Direction::Row => "line-row",
                     Direction::Column => "line-column",
                     Direction::Rising | Direction::Falling => "line-diagonal",
                 });
-                return Some(tr!(language, "blocks-line", whose = whose, line = line));
+                Some(tr!(language, "blocks-line", whose = &*whose, line = line))
             }
-            reason if rule == Rule::TicTacToe => square_key(reason, point),
-            reason => stone_key(reason, is_open(game, point))?,
+            _ if rule == Rule::TicTacToe => Some(self.label(square_key(reason, point))),
+            _ => {
+                stone_key(reason, is_open(game, point)).map(|it| tr!(language, it, whose = &*whose))
+            }
         };
-        Some(tr!(language, key, whose = whose))
+        let reason = explain(game, point);
+        let is_block = matches!(reason, Reason::BlocksLine(_) | Reason::Blocks(..));
+        let threat = Attack::made_at(game, point).filter(|_| is_block);
+        let reasons = threat.map(Reason::Makes).into_iter().chain([reason]);
+        self.join("two-reasons", reasons.filter_map(told))
     }
 
     /// A hint for the side to move.

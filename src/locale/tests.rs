@@ -151,6 +151,24 @@ fn a_move_is_told_in_the_words_of_its_game() {
             "e5, making five in a row.",
             "e5，连五。",
         ),
+        (
+            stones,
+            "j10 k9 j9 j8 i10 k8 h10 l10 m11 k10",
+            "k10, making an open three and blocking your open three.",
+            "k10，做成活三，同时挡住你的活三。",
+        ),
+        (
+            stones,
+            "h8 g8 i8 l9 j8 l10 k8 l8",
+            "l8, making an open three and blocking your four.",
+            "l8，做成活三，同时挡住你的冲四。",
+        ),
+        (
+            squares,
+            "a1 b2 a2 a3",
+            "a3, threatening three in a row and blocking your column.",
+            "a3，再下一子就能连线，同时挡住你的竖线。",
+        ),
         (squares, "b2", "b2, taking the centre.", "b2，占中心。"),
         (squares, "b2 a1", "a1, taking a corner.", "a1，占角。"),
         (
@@ -167,6 +185,15 @@ fn a_move_is_told_in_the_words_of_its_game() {
         assert_eq!(
             told(Language::SimplifiedChinese, rules, moves),
             format!("A 下在 {chinese}")
+        );
+    }
+    for (moves, english) in [
+        ("h8 g8 i8 c3 j8 d3 s1 e3 k8 l8", "l8, blocking your four."),
+        ("h8 c3 a19 d3 s1 e3 s19 p15", "p15."),
+    ] {
+        assert_eq!(
+            told(Language::English, stones, moves),
+            format!("A still has an open three, and played {english}")
         );
     }
 }

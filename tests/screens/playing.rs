@@ -211,12 +211,11 @@ fn the_computer_says_which_line_it_blocks() {
         Player::Computer(Level::Perfect),
         Choices::default(),
     );
-    rig.host.size = (120, 24);
     rig.moves("a1")
         .work()
         .moves("b1")
         .work()
-        .shows("Computer played c1, blocking your row.");
+        .mentions("Computer played c1, threatening three in a row and blocking your row.");
 }
 
 #[test]

@@ -85,7 +85,8 @@ impl MistakeJudge {
     fn leave_item(&self) -> (bool, Command<ExerciseAction<Next>>, &'static str) {
         match self.origin {
             Origin::Lesson => (true, Common::Back.into(), "item-back-to-lesson"),
-            Origin::Due { .. } | Origin::Menu => (true, Own(Custom(Next)), "item-next-puzzle"),
+            Origin::Due { .. } => (true, Own(Custom(Next)), "item-next-puzzle"),
+            Origin::Menu => (true, Own(Custom(Next)), "course-go-on"),
         }
     }
 }
@@ -155,7 +156,7 @@ impl Judge for MistakeJudge {
                 let puzzle = then(cx);
                 cx.go(Route::Open(puzzle));
             }
-            // With no other mistake left, the puzzle whose menu was used is still underneath.
+            // With no other mistake left, the screen that offered them is still underneath.
             Origin::Menu => {
                 let next = cx
                     .journals
