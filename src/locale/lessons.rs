@@ -48,7 +48,11 @@ impl Words {
     /// What stands in place of lessons. `worst` is the review's worst move.
     pub fn no_lesson(self, rule: Rule, worst: Option<&MoveReview>, skipped: usize) -> String {
         let Some(worst) = worst else {
-            return self.label("lessons-none");
+            return match skipped {
+                0 => self.label("lessons-none"),
+                // The steps of the opening have verdicts of their own.
+                _ => tr!(self.language, "lessons-none-after", number = skipped),
+            };
         };
         tidy(tr!(
             self.language,

@@ -184,3 +184,40 @@ fn a_store_of_version_1_opens_whole() {
         (&json!("book.db"), &json!("poor"))
     );
 }
+
+#[test]
+fn an_opening_rule_gets_its_answers_from_analyse_and_its_verdicts_from_review() {
+    let game = |rest| format!("(;SZ[15]RU[Renju]WZOPENING[rif];B[hh];W[hg];B[jf];W[ig]{rest})");
+    let home = Home::new();
+    let unknown = home.ask("analyse - --time 0", &game(""));
+    assert_eq!(unknown["opening"][0]["answer"], Value::Null);
+    let fresh = home.ask("analyse - --time 0.001", &game(""));
+    let question = &fresh["opening"][0];
+    assert_eq!(
+        (&question["answer"], &question["due"]),
+        (&json!("offers"), &json!(true))
+    );
+    for rank in 0..2 {
+        let (offer, candidate) = (&question["options"][rank], &fresh["candidates"][rank]);
+        assert_eq!(offer["option"], candidate["point"]);
+        assert_eq!(offer["win_chance"], candidate["win_chance"]);
+    }
+    let text = home.run("analyse - --time 0", &game("")).out;
+    assert!(
+        text.contains("Black's 2 best offers") && text.contains("The worst is"),
+        "{text}"
+    );
+    assert_eq!(
+        home.ask("analyse - --time 0 --size 19", QUIET)["opening"],
+        json!([])
+    );
+
+    let played = game("WZSTEPS[a1 g9];B[gg]");
+    let steps = &home.ask("review - --time 0.2", &played)["opening"];
+    assert_eq!(
+        (&steps[0]["played"], &steps[1]["best"]),
+        (&json!(["g9", "a1"]), &json!(["a1"]))
+    );
+    let annotated = home.run("review - --time 0.2 --sgf", &played).out;
+    assert!(annotated.contains("Better: Keep a1"), "{annotated}");
+}

@@ -27,7 +27,7 @@ cli-solve-unknown = Nothing was proved in the time allowed: try a longer --time.
 
 cli-reviewing = Reviewing
 cli-review-starts-late = the review starts at move { $number }, since the earlier moves do not lead to it turn by turn
-cli-review-after-opening = the review starts at move { $number }, since the stones of an opening rule are not judged
+cli-review-after-opening = the moves are judged from move { $number } on, since the earlier stones were placed under an opening rule
 cli-review-no-moves = There are no moves to review.
 cli-review-heading = { $side }'s winning chance after each move (~ marks an estimate)
 cli-grade-best = best

@@ -18,3 +18,25 @@ step-better = Better: { $step } ({ $worth }).
 steps-heading = The opening, with the chances of whoever took each step
 steps-judging = Judging the opening...
 steps-doubtful = See the opening, at move { $number }.
+item-questions = The opening rule's questions...
+item-offer-best = Offer these moves
+keys-questions = z
+does-questions = the opening rule's questions
+question-none = The opening rule asks nothing here.
+question-plain = The best moves in free play
+question-colour = Which colour?
+question-number = How many offers?
+question-offers = Which moves to offer?
+question-keep = Which offer to keep?
+question-stone = Which move under the rule?
+answer-choices = { $who } chooses, with these chances
+answer-even = The most even moves, with { $side }'s chances
+answer-stones = { $who }'s chances under the rule
+answer-offers = { $count ->
+    [1] { $side }'s best offer
+   *[other] { $side }'s { $count } best offers
+}
+answer-worst = The worst is { $point }: { $worth }.
+answer-keep = Keep { $point }. { $side }'s chances:
+answer-unknown = This needs more time.
+lessons-none-after = No plain mistakes were found after move { $number }.

@@ -27,7 +27,7 @@ cli-solve-unknown = 限定时间内没能算清，可加大 --time 再试。
 
 cli-reviewing = 正在复盘
 cli-review-starts-late = 之前的着法不是轮流落子，复盘从第 { $number } 手开始
-cli-review-after-opening = 按开局规则摆的棋子不作评判，复盘从第 { $number } 手开始
+cli-review-after-opening = 按开局规则摆的棋子不作评判，着法从第 { $number } 手开始评判
 cli-review-no-moves = 还没有落子，无法复盘。
 cli-review-heading = 每手之后{ $side }的胜率（~ 表示估计值）
 cli-grade-best = 最佳

@@ -27,7 +27,7 @@ cli-solve-unknown = 限定時間內沒能算清，可加大 --time 再試。
 
 cli-reviewing = 正在覆盤
 cli-review-starts-late = 之前的著法不是輪流落子，覆盤從第 { $number } 手開始
-cli-review-after-opening = 依開局規則擺的棋子不作評判，覆盤從第 { $number } 手開始
+cli-review-after-opening = 依開局規則擺的棋子不作評判，著法從第 { $number } 手開始評判
 cli-review-no-moves = 還沒有落子，無法覆盤。
 cli-review-heading = 每手之後{ $side }的勝率（~ 表示估計值）
 cli-grade-best = 最佳

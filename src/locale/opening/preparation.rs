@@ -1,7 +1,7 @@
 //! An opening that is studied and not played: whose step is due, and how good each step was.
 
 use wuziqi_coach::StepReview;
-use wuziqi_engine::Score;
+use wuziqi_engine::{OpeningAnswer, Score, ScoredLine};
 use wuziqi_rules::{Act, Choice, Referee, Seat, Task};
 
 use crate::locale::{Words, percent};
@@ -36,6 +36,51 @@ impl Words {
             number = number,
             total = total
         ))
+    }
+
+    /// The question that the step due asks.
+    pub fn question(self, referee: &Referee) -> String {
+        self.label(match referee.opening().task() {
+            Some(Task::Choose(all)) if matches!(all[0], Choice::Declare(_)) => "question-number",
+            Some(Task::Choose(_)) => "question-colour",
+            Some(Task::Offer { .. }) => "question-offers",
+            Some(Task::Keep) => "question-keep",
+            Some(Task::Place { .. }) => "question-stone",
+            None => "question-plain",
+        })
+    }
+
+    /// What `answer` lists, and whose chances it gives. For offers, also what the worst is worth.
+    pub fn answer_heading(self, referee: &Referee, answer: &OpeningAnswer) -> Vec<String> {
+        let (game, who, lines) = (referee.game(), self.actor(referee), answer.lines());
+        let side = self.side_name(game.rules().rule(), game.to_move());
+        let key = match answer {
+            OpeningAnswer::Choices(_) => "answer-choices",
+            OpeningAnswer::EvenStones(_) => "answer-even",
+            OpeningAnswer::Stones(_) => "answer-stones",
+            OpeningAnswer::Offers(_) => "answer-offers",
+            OpeningAnswer::Keep(_) => "answer-keep",
+        };
+        let name = |line: &ScoredLine| line.moves[0].to_string();
+        let (count, point) = (lines.len(), lines.first().map(name).unwrap_or_default());
+        let mut sentences = vec![tr!(
+            self.language,
+            key,
+            who = who,
+            side = side,
+            count = count,
+            point = point
+        )];
+        if let (OpeningAnswer::Offers(_), [_, .., worst]) = (answer, lines) {
+            let (point, worth) = (name(worst), self.worth(worst.score));
+            sentences.push(tr!(
+                self.language,
+                "answer-worst",
+                point = point,
+                worth = worth
+            ));
+        }
+        sentences
     }
 
     /// One choice, a set of offers, or the offer that is kept.

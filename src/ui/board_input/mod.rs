@@ -47,6 +47,8 @@ pub(crate) struct BoardInput {
     pub cursor: Point,
     /// The only points that the cursor goes to, unless there are none.
     pub stops: Vec<Point>,
+    /// Whether Space on a stone counts as it does on a free point.
+    pub takes_stones: bool,
     typed: Option<String>,
     /// The letter that was last taken for a command, and where the cursor stood before it.
     /// `k` steps up, but `k10` is a point.
@@ -63,6 +65,7 @@ impl BoardInput {
         Self {
             cursor: last.unwrap_or(game.board().centre()),
             stops: Vec::new(),
+            takes_stones: false,
             typed: None,
             letter: None,
             knocked: false,
@@ -222,7 +225,7 @@ impl BoardInput {
     /// so that arrows and Space reach that too.
     fn confirm(&mut self, board: &Board) -> Intent {
         let knocked = std::mem::take(&mut self.knocked);
-        if board.is_free(self.cursor) {
+        if board.is_free(self.cursor) || self.takes_stones {
             self.play(self.cursor.into())
         } else if knocked {
             Intent::Menu

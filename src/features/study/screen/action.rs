@@ -65,6 +65,10 @@ pub(crate) enum OpeningAction {
     AskChoice,
     Choose(Choice),
     Withdraw,
+    AskQuestion,
+    /// Has the analysis answer the question with this index.
+    Question(usize),
+    OfferBest,
 }
 
 /// What a review has to offer about a move.

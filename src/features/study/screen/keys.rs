@@ -10,7 +10,7 @@ type Binding = crate::ui::Binding<Action>;
 
 #[rustfmt::skip]
 mod tables {
-    use super::super::analysis::short_cuts::{ADD, DEFEND, FEWER, LINES, MORE, SOLVE};
+    use super::super::analysis::short_cuts::{ADD, DEFEND, FEWER, LINES, MORE, QUESTIONS, SOLVE};
     use super::super::proof::PROVE;
     use super::*;
 
@@ -42,13 +42,13 @@ mod tables {
         STEP, Binding::UP_DOWN.does("does-ten").quiet(), Binding::LETTERS, Binding::PAGES, Binding::ENDS, ACTIONS,
         Binding::MORE.quiet(), PLACE, ANALYSE, REVIEW_IT, NEXT, PREVIOUS, FORK_BACK, FORK_ON, BACK.quiet(), ON,
         EDIT, COMMENT_IT, PROMOTE, PRUNE, TURN, INFO, UNDO, REDO,
-        LINES, ADD, MORE, FEWER, SOLVE, PROVE, DEFEND, NUMBERS, COPY, DELETE, Binding::HELP,
+        LINES, ADD, MORE, FEWER, SOLVE, PROVE, DEFEND, QUESTIONS, NUMBERS, COPY, DELETE, Binding::HELP,
         Binding::own("keys-esc", "does-back", &[Esc], &Action::Leave),
     ];
     pub const REVIEW: &[Binding] = &[
         STEP, Binding::UP_DOWN.does("does-mistakes"), Binding::LETTERS, Binding::PAGES, Binding::ENDS, ACTIONS,
         Binding::MORE.quiet(), PLACE.quiet(), ANALYSE.quiet(), NEXT, PREVIOUS, FORK_BACK, FORK_ON, BACK.quiet(), ON,
-        EDIT, COMMENT_IT, PROMOTE, PRUNE, UNDO, REDO, LINES, ADD, MORE, FEWER, SOLVE, PROVE, DEFEND, NUMBERS, COPY, DELETE, Binding::HELP,
+        EDIT, COMMENT_IT, PROMOTE, PRUNE, UNDO, REDO, LINES, ADD, MORE, FEWER, SOLVE, PROVE, DEFEND, QUESTIONS, NUMBERS, COPY, DELETE, Binding::HELP,
         Binding::own("keys-esc", "does-back", &[Esc], &Action::Lessons),
     ];
     /// Most letters name columns here.
@@ -57,7 +57,7 @@ mod tables {
         BACK, ON, Binding::ENDS, Binding::own("keys-variation-letter", "does-variation", &[Char('v')], &Action::Walk(Walk::NextVariation)).quiet(),
         Binding::own("keys-analyse-sign", "does-analyse", &[Char('*')], &Action::Analyse).quiet(),
         Binding::own("keys-comment-sign", "does-comment", &[Char(';')], &Action::Edit(Edit::Comment)).quiet(),
-        LINES, ADD, MORE, FEWER, SOLVE, PROVE, DEFEND, PRUNE, UNDO, REDO, COPY, DELETE, Binding::MORE, Binding::HELP, DONE,
+        LINES, ADD, MORE, FEWER, SOLVE, PROVE, DEFEND, QUESTIONS, PRUNE, UNDO, REDO, COPY, DELETE, Binding::MORE, Binding::HELP, DONE,
     ];
     pub const MARKING: &[Binding] = &[
         Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-change"),

@@ -321,6 +321,8 @@ impl Screen for Study {
     fn follow(&mut self, cx: &mut Context<Self>) {
         self.drop_outdated_review(cx);
         self.follow_opening_verdicts(cx);
+        // Space lists the choices, also while the cursor is still on the last stone.
+        self.input.takes_stones = self.is_choosing();
         self.save_when_due(cx);
         self.follow_analysis(cx);
         if self.analysis.is_on() {

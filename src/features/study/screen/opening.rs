@@ -21,8 +21,8 @@ struct Offers {
 
 impl Offers {
     fn of(study: &Study) -> Option<Self> {
-        // These two have marks of their own.
-        if study.shown_review().is_some() || study.analysis.is_on() {
+        // These two have marks of their own, which give way only to offers being entered.
+        if study.shown_review().is_some() || (study.analysis.is_on() && !study.is_offering()) {
             return None;
         }
         let (log, played) = (log(study)?, study.editor.move_number());

@@ -27,22 +27,28 @@ impl Study {
         Some((referee, task))
     }
 
+    pub fn is_choosing(&self) -> bool {
+        matches!(self.step_due(), Some((_, Task::Choose(_))))
+    }
+
+    pub fn is_offering(&self) -> bool {
+        matches!(self.step_due(), Some((_, Task::Offer { .. })))
+    }
+
     pub fn has_step_here(&self) -> bool {
         let number = self.editor.move_number();
         (self.opening_here()).is_some_and(|it| it.choices_after(number).next().is_some())
     }
 
-    /// What the menu begins with while a choice or an offer is due.
+    /// What the menu begins with while the rule asks something.
     pub fn step_items(&self, look: Look) -> Vec<Item<Action>> {
-        let task = self.step_due().map(|due| due.1);
-        let is_choice = matches!(task, Some(Task::Choose(_)));
-        let is_offer = matches!(task, Some(Task::Offer { .. })) && !self.has_board_cursor();
+        let is_offer = self.is_offering() && !self.has_board_cursor();
         #[rustfmt::skip]
         let items = [
-            (is_choice, Own(Action::Opening(OpeningAction::AskChoice)), "item-enter-choice"),
+            (self.is_choosing(), Own(Action::Opening(OpeningAction::AskChoice)), "item-enter-choice"),
             (is_offer, Own(Action::Place), "item-enter-offers"),
         ];
-        available(look, items)
+        [available(look, items), self.question_items(look)].concat()
     }
 
     pub fn enter_opening(&mut self, action: OpeningAction, cx: &mut Context<Self>) {
@@ -52,6 +58,9 @@ impl Study {
             OpeningAction::Point(next) => self.enter_point(next, cx),
             OpeningAction::AskChoice => self.ask_choice(cx),
             OpeningAction::Choose(choice) => self.change_steps(|steps| steps.push(choice)),
+            OpeningAction::AskQuestion => self.list_questions(cx),
+            OpeningAction::Question(index) => self.ask_question(index, cx),
+            OpeningAction::OfferBest => self.offer_best(),
             OpeningAction::Withdraw => self.change_steps(|steps| _ = steps.pop()),
         }
     }

@@ -58,6 +58,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
         page.draw(canvas, title);
         return;
     }
+    if study.analysis.is_on() {
+        // An offer's number says more than its chances, which the list has too.
+        opening::mark(page.scene(), study);
+    }
     let mut middle = page.draw(canvas, title);
     if let Some(explorer) = study.explorer.as_ref().filter(|_| reviewing.is_none()) {
         let heading = explorer.heading(look);

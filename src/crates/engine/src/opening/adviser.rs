@@ -20,7 +20,8 @@ const PROVED: i32 = 1 << 20;
 const LEAST_NODES: u64 = 100;
 
 /// Gives the best lines of a position, as many and as deep as the limits say. It gives none once
-/// it has been stopped, or if it may not search and does not remember.
+/// it has been stopped, or if it may not search and does not remember. Where one line is asked
+/// for, only its score is needed, and it may have no moves.
 pub type Analyst<'a> = dyn FnMut(&Game, &Limits) -> Vec<ScoredLine> + 'a;
 
 /// Answers the questions of an opening rule from what an [`Analyst`] says of each position.
@@ -106,7 +107,7 @@ impl<'a, 'b> OpeningAdviser<'a, 'b> {
             return points.clone();
         }
         let mut points = Vec::new();
-        for ScoredLine { score, mut moves } in self.analyse(game, count, nodes) {
+        for ScoredLine { score, mut moves } in self.analyse(game, count.max(2), nodes) {
             let Some(point) = moves.first().and_then(|first| first.point()) else {
                 continue;
             };

@@ -47,7 +47,7 @@ impl OpeningAnswer {
 
     /// Whether the step that is due has an answer. None is needed where later stones can still
     /// even the game whatever is done now.
-    pub fn is_due(referee: &Referee) -> bool {
+    pub fn is_needed(referee: &Referee) -> bool {
         let analyst = &mut |_: &_, _: &_| Vec::new();
         let mut adviser = OpeningAdviser::new(analyst);
         adviser.answer(referee, 0);
@@ -57,7 +57,7 @@ impl OpeningAnswer {
 
 impl OpeningAdviser<'_, '_> {
     /// The answer to the step that is due, by about `nodes` of search. `None` if it
-    /// [needs none](OpeningAnswer::is_due), or if the analyst gave out.
+    /// [needs none](OpeningAnswer::is_needed), or if the analyst gave out.
     pub fn answer(&mut self, referee: &Referee, nodes: u64) -> Option<OpeningAnswer> {
         let (seat, game) = (referee.to_act()?, referee.game());
         self.was_consulted = false;

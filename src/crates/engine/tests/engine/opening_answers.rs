@@ -148,7 +148,11 @@ fn each_step_that_is_due_has_an_answer_that_the_rule_allows() {
         (Yamaguchi, "h8 h9 j10", true),
     ] {
         let referee = after(rule, words);
-        assert_eq!(OpeningAnswer::is_due(&referee), is_due, "{rule:?} {words}");
+        assert_eq!(
+            OpeningAnswer::is_needed(&referee),
+            is_due,
+            "{rule:?} {words}"
+        );
         if is_due {
             let mut stones = firsts(&searched(&referee)).into_iter();
             assert!(stones.all(|it| referee.after(it.into()).is_ok()), "{words}");

@@ -1,6 +1,7 @@
 //! The store, through its public items.
 
 mod memory;
+mod opening;
 mod rapfi;
 mod trouble;
 

@@ -36,6 +36,28 @@ impl OpeningReplay {
         })
     }
 
+    /// The match before each step that the position at the node has: those that were taken, the
+    /// one that is due, and any offers that may be chosen. A set of offers is one step.
+    pub fn steps_at_node(&self) -> Vec<Referee> {
+        let Some(at_node) = &self.at_node else {
+            return Vec::new();
+        };
+        let all = self.acts.iter().map(|it| &it.before).chain([at_node]);
+        let here = all.filter(|it| it.game() == at_node.game() && !it.is_in_play());
+        let mut steps: Vec<_> = here.cloned().collect();
+        steps.dedup_by_key(|it| it.opening().stage());
+        if !steps.iter().any(Referee::is_offering) {
+            let offering = |it: &Referee| it.after(Act::Choose(Choice::MakeOffers)).ok();
+            steps.extend(steps.iter().find_map(offering));
+        }
+        steps
+    }
+
+    /// Whether `step`, one of [those at the node](Self::steps_at_node), is the one that is due.
+    pub fn is_due(&self, step: &Referee) -> bool {
+        (self.at_node.as_ref()).is_some_and(|it| it.opening().stage() == step.opening().stage())
+    }
+
     /// Tells whether the rule allows `act`.
     fn take(&mut self, act: Act, is_recorded: bool) -> bool {
         let Some(referee) = self.at_node.as_mut().filter(|it| !it.is_in_play()) else {

@@ -86,6 +86,9 @@ impl Study {
         if self.bars_help(cx) {
             self.analysis.switch_off(cx);
         }
+        if self.analysis.is_on {
+            self.follow_questions();
+        }
         if self.has_room_for_analysis() {
             self.analysis.follow(self.editor.game(), cx);
         } else {

@@ -1,6 +1,7 @@
 //! The engine's part of a study: what is remembered, live candidates, a solver, and the defences
 //! against a threat.
 
+mod answers;
 mod host;
 mod keep;
 mod keys;
@@ -18,6 +19,7 @@ use std::time::Duration;
 use wuziqi_positions::Known;
 use wuziqi_rules::{Game, Move};
 
+use self::answers::Questions;
 pub(super) use self::keys::tables as short_cuts;
 use self::memory::Memory;
 pub(super) use self::replies::Reply;
@@ -43,6 +45,7 @@ pub(super) struct Analysis {
     is_covered: bool,
     /// What was asked about this position, in place of its candidates.
     question: Option<Task>,
+    questions: Questions,
     work: Option<Work>,
     preview: Option<Preview>,
     memory: Memory,
@@ -160,7 +163,8 @@ impl Analysis {
         if self.retire(|work| work.game != *game, cx) {
             (self.question, self.preview) = (None, None);
         }
-        let task = (self.question.clone()).unwrap_or_else(|| Task::usual(&cx.settings));
+        let usual = || self.questions.task(Task::usual(&cx.settings));
+        let task = self.question.clone().unwrap_or_else(usual);
         if self.retire(|work| work.task != task, cx) {
             self.preview = None;
         }

@@ -86,6 +86,7 @@ impl Row {
 
 pub(super) fn of(finding: &Finding, look: Look) -> Vec<Row> {
     let mut rows = match finding {
+        Finding::Answer(answer) => super::answers::rows(answer, look),
         Finding::Insight(insight) => outside(insight, look),
         Finding::Solution(solution) => vec![solved(solution, look)],
         Finding::Defences(Defences::Against { line, moves, .. }) => defences(line, moves, look),

@@ -8,7 +8,7 @@ use wuziqi_rules::{Game, Move, Rule, Side};
 use super::rows::Row;
 use super::table::Table;
 use super::work::{Finding, State, Task, Work};
-use super::{Analysis, remembered};
+use super::{Analysis, answers, remembered};
 use crate::features::Shared;
 use crate::locale::count;
 use crate::model::Player;
@@ -165,6 +165,7 @@ fn heading(column: &mut Column, work: &Work) {
                 Tone::Strong,
             )
         }
+        (Task::Answer(referee), finding) => return answers::write(column, referee, finding),
         (&Task::Solve(method), finding) => {
             let solution = match finding {
                 Finding::Solution(solution) => Some(solution),
@@ -277,7 +278,7 @@ fn status(work: &Work, shared: &Shared) -> Option<String> {
         (State::Done, Finding::Analysis(analysis)) if analysis.known.is_proved() => {
             return Some(tr!(language, "analysis-proved"));
         }
-        (State::Done, Finding::Analysis(_) | Finding::Insight(_)) => {
+        (State::Done, Finding::Analysis(_) | Finding::Answer(_) | Finding::Insight(_)) => {
             (tr!(language, "analysis-finished"), None)
         }
         _ => return None,

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use wuziqi_coach::{Defences, defences};
-use wuziqi_engine::{Engine, Limits, Method, Solution};
+use wuziqi_engine::{Engine, Limits, Method, OpeningAnswer, Solution};
 use wuziqi_gomocup::{Allowance, Client, Failure, Insight};
-use wuziqi_positions::{self as positions, Known, Store, StoreError};
-use wuziqi_rules::{Game, Rule};
+use wuziqi_positions::{self as positions, Answered, Known, Store, StoreError};
+use wuziqi_rules::{Game, Referee, Rule};
 
 use super::{Context, Reply, keep};
 use crate::features::{JobId, Lane};
@@ -21,6 +21,8 @@ const NODES_TO_SETTLE: u64 = 200_000;
 pub(super) enum Task {
     Candidates(u8),
     Outside(PathBuf, u8, Allowance),
+    /// To the step of an opening rule that is due in this match.
+    Answer(Box<Referee>),
     Solve(Method),
     Defend,
 }
@@ -43,6 +45,7 @@ pub(super) enum Finding {
     Nothing,
     /// What is remembered and what the search has found, as one.
     Analysis(Box<positions::Analysis>),
+    Answer(OpeningAnswer),
     Insight(Insight),
     Breakdown(Breakdown),
     Solution(Solution),
@@ -176,6 +179,23 @@ impl Work {
                     job(move |client: &mut Client, stop, tell| {
                         client.allow(allowance);
                         consult(client, keeper, &game, count, stop, tell)
+                    }),
+                )
+            }
+            Task::Answer(ref referee) => {
+                let referee = referee.clone();
+                let news = |it: Answered| {
+                    (
+                        it.answer.map(Finding::Answer).unwrap_or_default(),
+                        it.trouble,
+                    )
+                };
+                cx.think(
+                    Lane::Analysis,
+                    job(move |engine, stop, tell| {
+                        news(store.answer(engine, &referee, None, stop, &mut |it| {
+                            tell(news(it.clone()))
+                        }))
                     }),
                 )
             }

@@ -1,5 +1,7 @@
 //! `wuziqi analyse`: the best moves, going on from what is remembered.
 
+mod opening;
+
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -11,6 +13,7 @@ use wuziqi_engine::{Engine, Limits, Options, Score};
 use wuziqi_positions::{Analysis, Bound, Facts, Finding, Known, Note, Store};
 use wuziqi_rules::Game;
 
+use self::opening::Question;
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output, positions, seconds, words};
 use crate::locale::{Language, Words, percent, printable};
@@ -43,29 +46,40 @@ pub(super) fn run(global: &GlobalArgs, args: &AnalyseArgs) -> Result<(), Failure
     let record = args.input.read_aloud(language)?.record;
     let game = args.input.position(language, &record, record.end())?;
     let store = positions::store(language).map_err(Failure::Failed)?;
-    let mut analysis = Analysis::default();
+    let (mut analysis, mut questions) = (Analysis::default(), Question::all_of(&record));
     if args.time.is_zero() {
         let known = store.known(&game);
         analysis.known = known.map_err(|it| Failure::Failed(language.positions_trouble(&it)))?;
     } else {
         let spinner = output::spinner(tr!(language, "cli-analysing"));
-        analysis = search(&store, &game, args);
+        analysis = search(&store, &game, &mut questions, args);
         spinner.finish_and_clear();
     }
     if let Some(trouble) = &analysis.trouble {
         output::note(&language.positions_trouble(trouble));
     }
     analysis.known.moves.truncate(args.candidates.into());
-    match args.json {
-        true => output::print_json(language, &as_json(&game, &analysis)),
-        false => output::print(language, &as_text(language, &game, &analysis.known)),
+    questions.iter_mut().for_each(|it| it.recall(&store));
+    if args.json {
+        return output::print_json(language, &as_json(&game, &analysis, &questions));
     }
+    let mut text = as_text(language, &game, &analysis.known);
+    text.extend(
+        questions
+            .iter()
+            .map(|it| it.as_text(Words::black_and_white(language))),
+    );
+    output::print(language, &text)
 }
 
-fn search(store: &Store, game: &Game, args: &AnalyseArgs) -> Analysis {
+fn search(store: &Store, game: &Game, questions: &mut [Question], args: &AnalyseArgs) -> Analysis {
     let mut options = Options::all_cores();
     options.threads = args.threads.map_or(options.threads, usize::from);
     let mut engine = Engine::new(options);
+    let share = args.time / (questions.len() as u32 + 1);
+    for question in questions {
+        question.search(store, &mut engine, share);
+    }
     let mut analyse = |time, depth| {
         let limits = Limits {
             time,
@@ -81,14 +95,14 @@ fn search(store: &Store, game: &Game, args: &AnalyseArgs) -> Analysis {
             &mut |_| {},
         )
     };
-    match analyse(Some(args.time), None) {
+    match analyse(Some(share), None) {
         // However short the time, there is an answer.
         Analysis { depth: 0, .. } => analyse(None, Some(1)),
         analysis => analysis,
     }
 }
 
-fn as_json(game: &Game, analysis: &Analysis) -> Value {
+fn as_json(game: &Game, analysis: &Analysis, questions: &[Question]) -> Value {
     let known = &analysis.known;
     let (mut candidates, mut unscored) = (Vec::new(), Vec::new());
     for known in &known.moves {
@@ -104,6 +118,7 @@ fn as_json(game: &Game, analysis: &Analysis) -> Value {
         "position": facts_json(&known.facts),
         "candidates": candidates,
         "unscored": unscored,
+        "opening": Vec::from_iter(questions.iter().map(Question::as_json)),
         "nodes": analysis.nodes,
         "seconds": analysis.elapsed.as_secs_f64(),
     })
@@ -115,7 +130,7 @@ fn facts_json(facts: &Facts) -> Value {
     let mark = |(point, text): &(_, String)| json!({"point": format!("{point}"), "text": text});
     json!({
         "win_chance": finding.map(|it| it.score.win_chance()),
-        "verdict": proof.and_then(verdict),
+        "verdict": proof.and_then(|it| verdict(it.score)),
         "moves": proof.and_then(Finding::plies).map(moves_to_win),
         "depth": finding.map(|it| it.depth),
         "bound": finding.map(|it| match it.bound {
@@ -129,7 +144,7 @@ fn facts_json(facts: &Facts) -> Value {
         "outside": facts.outside.as_ref().map(|it| json!({
             "source": &*it.source.name,
             "win_chance": it.score.win_chance(),
-            "claim": verdict(it),
+            "claim": verdict(it.score),
             "depth": it.depth,
         })),
         "label": note.label,
@@ -138,8 +153,8 @@ fn facts_json(facts: &Facts) -> Value {
     })
 }
 
-fn verdict(finding: &Finding) -> Option<&'static str> {
-    match finding.score {
+fn verdict(score: Score) -> Option<&'static str> {
+    match score {
         Score::Win(_) => Some("win"),
         Score::Loss(_) => Some("loss"),
         Score::Draw => Some("draw"),
