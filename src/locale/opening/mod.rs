@@ -95,15 +95,7 @@ impl Words {
             _ => return Some(say(key, due.unwrap_or(0))),
         };
         let sentences = [zone, Some(say(key, 0)), due.map(|it| say("offers-due", it))];
-        let join = |first, second| {
-            tr!(
-                self.language,
-                "two-sentences",
-                first = first,
-                second = second
-            )
-        };
-        sentences.into_iter().flatten().reduce(join)
+        self.join("two-sentences", sentences.into_iter().flatten())
     }
 
     fn zone(self, zone: Zone) -> Option<String> {
