@@ -222,7 +222,10 @@ fn bar(canvas: &mut Canvas, cells: Rect, chance: Option<f64>, is_current: bool) 
     colour = colour.mix(board.surface, 0.12);
     let mut ground = board.surface;
     if is_current {
-        (colour, ground) = (colour.mix(board.last, 0.45), ground.mix(board.last, 0.45));
+        (colour, ground) = (
+            colour.mix(board.cursor, 0.45),
+            ground.mix(board.cursor, 0.45),
+        );
     }
     let is_fine = look.paints() && look.depth != Depth::Sixteen;
     let grain = if is_fine {

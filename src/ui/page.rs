@@ -8,7 +8,7 @@ use wuziqi_rules::{Game, NamedOpening, Point, RuleSet};
 use crate::locale::printable;
 use crate::model::named_opening;
 use crate::tr;
-use crate::ui::board::{self, Geometry, Mark, Scene};
+use crate::ui::board::{self, Geometry, Mark, Scene, key};
 use crate::ui::look::{Look, Tone};
 use crate::ui::{Advice, BoardInput, Canvas, Column, Item, List, Messages};
 
@@ -303,17 +303,24 @@ impl Page {
                 )
             }
             Advice::Given(hint) => {
-                self.mark(
-                    hint.next.point(),
-                    if look.ascii { '!' } else { '★' },
-                    Tone::Good,
-                );
+                self.mark(hint.next.point(), look.star(), Tone::Good);
                 look.words().hint(game, hint)
             }
         };
         if speak {
             self.bottom.text(&text, Tone::Good);
         }
+    }
+
+    /// Writes at the top what the board's marks mean, showing each. It comes after the marks.
+    pub fn explain(&mut self, text: &str, tone: Tone) {
+        key::explain(&mut self.top, &self.scene, text, tone);
+    }
+
+    /// The last move's stone as the board marks it, to stand in a line of text.
+    pub fn last_stone(&self) -> Option<Span<'static>> {
+        let geometry = self.framed(self.geometry, self.room);
+        key::last_move(&self.top, &self.scene, &geometry)
     }
 
     pub fn mark(&mut self, point: Option<Point>, sign: char, tone: Tone) {

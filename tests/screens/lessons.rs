@@ -3,12 +3,14 @@
 use std::fs;
 
 use jiff::ToSpan;
+use wuziqi_rules::Side;
 
 use super::rig::Rig;
 use crate::features::Lane;
 use crate::model::GameKind::{Gomoku, TicTacToe};
 use crate::model::{Choices, Player};
 use crate::ui::board::Mark;
+use crate::ui::look::Tone;
 
 /// White leaves an open three at move 6, on a board small enough for a quick review.
 fn lost_to_an_open_three() -> Rig {
@@ -56,6 +58,26 @@ fn a_review_opens_with_a_lesson_before_any_verdict_is_in() {
         .keys("Space")
         .shows("Try again");
     rig.keys("Esc").shows("Rematch");
+}
+
+#[test]
+fn a_lesson_shows_moves_as_stones_and_its_sentence_shows_each_mark() {
+    let mut rig = lost_to_an_open_three();
+    work_in_front(&mut rig)
+        .shows("(○) Move 6 was a9")
+        .shows(" ●  Black had three")
+        .mentions("★c5 or ★g5");
+    let scene = rig.scene();
+    assert_eq!(scene.board.get("a9".parse().unwrap()), Some(Side::White));
+    let signs = scene.marks.iter().filter(|it| !it.1.is_shape());
+    let star = Mark::Sign('★', Tone::Good);
+    assert!(
+        signs
+            .map(|it| (it.0.to_string(), it.1))
+            .eq(["c5", "g5"].map(|it| (it.into(), &star)))
+    );
+    rig.app.shared.look.ascii = true;
+    rig.wait(1.0).mentions("!c5 or !g5");
 }
 
 #[test]

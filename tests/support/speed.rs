@@ -133,6 +133,15 @@ mod linux {
             game.send(arrow);
         });
 
+        // From edge to edge, so that about half of these scroll the board.
+        frame_end(game.send("z"));
+        let across = ["\x1b[D", "\x1b[C"].map(|arrow| [arrow; 18]);
+        let scrolling = across.into_iter().flatten().cycle().take(4 * 36);
+        frames("arrow key, zoomed in", game, scrolling, |game, arrow| {
+            game.send(arrow);
+        });
+        frame_end(game.send("z"));
+
         // Far faster than a keyboard repeats, to a terminal that reads nothing meanwhile.
         let lags = (0..11).map(|_| {
             for arrow in arrows().take(ARROWS as usize - 1) {

@@ -1,7 +1,7 @@
 lessons-looking = Looking through your game...
 lessons-come-back = What you missed will come back among your puzzles, from tomorrow.
 lesson-place = { $number } of { $total }
-lesson-played = Move { $number } was { $point } (?)
+lesson-played = Move { $number } was { $point }
 lesson-title-missed-five = A win was waiting
 lesson-title-unblocked-four = One move from losing
 lesson-title-unblocked-three = An open three left open

@@ -1,7 +1,7 @@
 lessons-looking = 正在看你这盘棋…
 lessons-come-back = 从明天起，下错的地方会作为习题再次出现。
 lesson-place = 第 { $number } 处，共 { $total } 处
-lesson-played = 第 { $number } 手下在 { $point }（?）
+lesson-played = 第 { $number } 手下在 { $point }
 lesson-title-missed-five = 一手就能赢
 lesson-title-unblocked-four = 再不挡就输了
 lesson-title-unblocked-three = 没有挡活三

@@ -1,7 +1,7 @@
 lessons-looking = 正在看你這盤棋…
 lessons-come-back = 從明天起，下錯的地方會當作習題再次出現。
 lesson-place = 第 { $number } 處，共 { $total } 處
-lesson-played = 第 { $number } 手下在 { $point }（?）
+lesson-played = 第 { $number } 手下在 { $point }
 lesson-title-missed-five = 一手就能贏
 lesson-title-unblocked-four = 再不擋就輸了
 lesson-title-unblocked-three = 沒有擋活三

@@ -47,7 +47,7 @@ impl<V> Attempt<V> {
 
     /// Stars the right move, once a hint has given it away.
     pub fn mark_hinted_move(&self, page: &mut Page) {
-        let star = if page.top.look.ascii { '!' } else { '★' };
+        let star = page.top.look.star();
         page.mark(
             self.hinted_move().and_then(|it| it.point()),
             star,

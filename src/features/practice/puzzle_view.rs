@@ -67,7 +67,7 @@ pub(super) fn write_task(
     }
     if attempt.is_given_up() {
         for &defence in rated.defences() {
-            let star = if look.ascii { '!' } else { '★' };
+            let star = look.star();
             page.mark(Some(defence), star, Tone::Good);
         }
     }

@@ -1,10 +1,12 @@
 //! The lessons that a review opens with: one mistake to a page, and then what went well.
 
+mod marks;
+
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use ratatui::layout::Rect;
-use wuziqi_coach::{GameLesson, LessonKind, Lessons, Praise};
+use wuziqi_coach::{GameLesson, Lessons, Praise};
 use wuziqi_rules::Game;
 
 use crate::features::{
@@ -16,7 +18,7 @@ use crate::ui::Command::{self, Own};
 use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};
 use crate::ui::page::Page;
-use crate::ui::{Binding, Canvas, Heading, Item, Key, List, Nav, available, slide};
+use crate::ui::{Binding, Canvas, Framing, Heading, Item, Key, List, Nav, available, slide};
 
 const LEAVE: Binding<Action> = Binding::own("keys-esc", "does-back", &[Key::Esc], &Action::Leave);
 const KEYS: &[Binding<Action>] = &[
@@ -141,25 +143,6 @@ impl LessonScreen {
 
     fn teach(&self, page: &mut Page, lesson: &GameLesson) {
         let (look, words) = (page.top.look, page.top.look.words());
-        let is_chance = lesson.kind.is_missed_chance();
-        page.scene().light_shape(
-            &lesson.stones,
-            if is_chance { Tone::Good } else { Tone::Bad },
-        );
-        page.mark(lesson.played.point(), '?', Tone::Dim);
-        if matches!(
-            lesson.kind,
-            LessonKind::AllowedFork | LessonKind::AllowedWin
-        ) {
-            page.mark(
-                lesson.line.first().and_then(|step| step.next.point()),
-                '1',
-                Tone::Bad,
-            );
-        }
-        for &point in &lesson.better {
-            page.mark(Some(point), if look.ascii { '!' } else { '★' }, Tone::Good);
-        }
         let (number, point) = (
             self.finder.scope.skipped() + lesson.number,
             words.move_name(lesson.played),
@@ -170,17 +153,16 @@ impl LessonScreen {
             number = number,
             point = point
         );
+        let rule = lesson.position.rules().rule();
+        let stone = (page.last_stone()).unwrap_or_else(|| page.top.stone(rule, lesson.side));
         let column = &mut page.top;
         column.text(
             &look.label(&format!("lesson-title-{}", lesson.kind.name())),
             Tone::Accent,
         );
-        column.line(vec![
-            column.stone(lesson.position.rules().rule(), lesson.side),
-            column.span(format!(" {played}"), Tone::Dim),
-        ]);
+        column.line(vec![stone, column.span(format!(" {played}"), Tone::Plain)]);
         column.gap();
-        column.text(
+        page.explain(
             &words.game_lesson(lesson, self.finder.scope.skipped()),
             Tone::Strong,
         );
@@ -276,12 +258,11 @@ impl Screen for LessonScreen {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
         let (look, game) = (canvas.look, self.finder.scope.game());
-        let position = match (self.lesson(), self.praise()) {
-            (Some(lesson), _) => lesson.position.clone(),
-            (None, Some(praise)) => self.position_after(praise.number),
-            (None, None) => game.clone(),
+        let scene = match (self.lesson(), self.praise()) {
+            (Some(lesson), _) => marks::of_lesson(lesson, look),
+            (None, Some(praise)) => marks::of_praise(praise, &self.position_after(praise.number)),
+            (None, None) => Scene::of(game).framed(Framing::position(game, 0)),
         };
-        let scene = Scene::of(&position);
         let mut page = Page::new(look, area, scene).gathered();
         let mut place = String::new();
         if let Some(lesson) = self.lesson() {
@@ -300,12 +281,11 @@ impl Screen for LessonScreen {
             page.top.text(&said, Tone::Strong);
         }
         if let Some(praise) = self.praise().filter(|_| self.lesson().is_none()) {
-            page.scene().light_shape(&praise.stones, Tone::Good);
             let said =
                 look.words()
                     .praise(game.rules().rule(), praise, self.finder.scope.skipped());
             page.top.gap();
-            page.top.text(&said, Tone::Good);
+            page.explain(&said, Tone::Good);
         }
         if self.page == self.last_page()
             && self.count() > 0

@@ -10,8 +10,9 @@ use super::{Geometry, Scene, is_star, narrow, stones, zone};
 use crate::ui::Canvas;
 use crate::ui::look::{Depth, Glyphs, Look};
 
-/// How far the edge line goes from the colour of the lines towards that of the coordinates.
-const EDGE: f32 = 0.8;
+/// How far the edge line goes from the colour of the lines towards that of the coordinates. Among
+/// 256 colours, the browns in between come out as olive.
+const EDGE: f32 = 1.0;
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry) {
     let look = canvas.look;

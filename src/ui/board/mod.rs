@@ -4,6 +4,7 @@ mod coordinates;
 mod facets;
 mod geometry;
 mod grid;
+pub(super) mod key;
 mod marks;
 mod narrow;
 mod shapes;

@@ -197,7 +197,12 @@ fn mark(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: Point) {
         (Mark::Label(text, tone), None) if room == 1 && digits(scene, point).is_some() => {
             let is_moved = makes_way(scene, geometry, point);
             let start = if is_moved { beside(centre)[0] } else { centre };
-            canvas.write(start, text, badge(look, *tone));
+            // Two of two digits must touch, and only their shades set them apart.
+            let style = match text.len() {
+                1 => badge(look, *tone),
+                _ => worth(look, point, *tone, false),
+            };
+            canvas.write(start, text, style);
         }
         (_, None) if let Some((text, tone)) = mark.text(room + u16::from(!is_crowded)) => {
             canvas.write(centre, &text, badge(look, tone));

@@ -98,7 +98,7 @@ pub(super) fn write(page: &mut Page, study: &Study, speak: bool) {
         let missed = judged.best.iter().filter(|it| !judged.played.contains(it));
         for &act in missed.filter(|_| better.is_some()) {
             if let Act::Move(Move::Place(point)) | Act::Choose(Choice::Offer(point)) = act {
-                page.mark(Some(point), if look.ascii { '!' } else { '★' }, Tone::Good);
+                page.mark(Some(point), look.star(), Tone::Good);
             }
         }
         if speak {

@@ -80,11 +80,7 @@ pub(super) fn judgement(page: &mut Page, study: &Study, reviewing: &LineReview, 
         .any(|number| number == study.editor.move_number());
     let better = look.words().better(judged).filter(|_| notable);
     if better.is_some() {
-        page.mark(
-            judged.best().point(),
-            if look.ascii { '!' } else { '★' },
-            Tone::Good,
-        );
+        page.mark(judged.best().point(), look.star(), Tone::Good);
     }
     if !speak {
         return;

@@ -51,7 +51,7 @@ pub fn hint(page: &mut Page, live: &LiveMatch, opening_input: &OpeningInput) {
         Some(Suggestion::Searching) => look.label("hint-searching"),
         Some(Suggestion::Given(Act::Move(Move::Place(at)) | Act::Choose(Choice::Offer(at)))) => {
             if !live.opening().offers().contains(&at) {
-                page.mark(Some(at), if look.ascii { '!' } else { '★' }, Tone::Good);
+                page.mark(Some(at), look.star(), Tone::Good);
             }
             tr!(look.language, "hint-opening-point", point = at.to_string())
         }
