@@ -202,6 +202,14 @@ impl Framing {
         }
     }
 
+    /// For a game that is gone through, of which `game` is the part so far and `all` the points.
+    pub fn replay(game: &Game, all: impl IntoIterator<Item = Point>) -> Self {
+        Self {
+            anchor: all.into_iter().collect(),
+            ..Self::fight(game)
+        }
+    }
+
     /// With points that are needed although nothing shows them, such as a puzzle's answer.
     pub fn including(mut self, points: impl IntoIterator<Item = Point>) -> Self {
         self.secret.extend(points);

@@ -8,6 +8,7 @@ use wuziqi_rules::Point;
 
 use super::puzzles::at_puzzles;
 use super::rig::Rig;
+use crate::features::Lane;
 use crate::model::GameKind::{Gomoku, TicTacToe};
 use crate::ui::look::{Depth, Glyphs, Look};
 use crate::ui::{CellSize, Spot};
@@ -128,6 +129,22 @@ fn the_mouse_passing_over_a_frame_never_moves_it() {
             points += 1;
         }
         assert!(points >= 81, "{points}");
+    }
+}
+
+#[test]
+fn a_lesson_and_the_review_behind_it_are_framed_and_the_review_keeps_still() {
+    let mut rig = Rig::two_players(Gomoku);
+    rig.moves("j10 j9 k10 k9 l10 l8 m10 i10 n10")
+        .choose("Review");
+    rig.host
+        .jobs
+        .retain(|(_, job)| job.lane() == Lane::Foreground);
+    assert_eq!(in_colour(rig.work()).scene().view.counts(), [10; 2]);
+    let first = view(rig.choose("Go through every move").keys("Home"));
+    assert_ne!(first, "a1-s19");
+    for _ in 0..9 {
+        assert_eq!(view(rig.keys("Right")), first);
     }
 }
 

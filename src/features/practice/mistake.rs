@@ -1,7 +1,7 @@
 //! Correcting a mistake from one's own game: straight after its lesson, or as a puzzle days later.
 
 use wuziqi_coach::{ExplainedMove, Retry, explain_line};
-use wuziqi_rules::Move;
+use wuziqi_rules::{Move, Point};
 
 use crate::features::ExerciseAction::{self, Custom, Hint, StepThrough, Undo};
 use crate::features::{
@@ -208,6 +208,10 @@ impl Judge for MistakeJudge {
             scene.light_shape(&self.mistake.stones, tone);
         }
         scene
+    }
+
+    fn answers(&self, _: &Attempt<Retry>) -> Vec<Point> {
+        vec![self.mistake.answer]
     }
 
     fn write_task(&self, page: &mut Page, attempt: &Attempt<Retry>) {

@@ -16,7 +16,7 @@ use crate::tr;
 use crate::ui::board::{Mark, Scene};
 use crate::ui::look::Tone;
 use crate::ui::page::{Page, title};
-use crate::ui::{Canvas, Column, TextField, fitted, move_list, wrapped};
+use crate::ui::{Canvas, Column, Framing, TextField, fitted, move_list, wrapped};
 
 const LABEL_ROWS: usize = 3;
 /// The tree gives the rows past these to the list of moves.
@@ -104,6 +104,8 @@ fn comment_rows(area: Rect) -> usize {
 fn scene(study: &Study, played: &[Move], area: Rect, shared: &Shared) -> Scene {
     let (game, look) = (study.game(), shared.look);
     let mut scene = Scene::of(game);
+    let all = study.moves().filter_map(|played| played.1.point());
+    scene.framing = study.shown_review().map(|_| Framing::replay(game, all));
     if study.shows_numbers(look, area) {
         scene.number(played);
         let stands = |point| !game.board().is_free(point);

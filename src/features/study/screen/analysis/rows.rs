@@ -111,7 +111,7 @@ fn outside(insight: &Insight, look: Look) -> Vec<Row> {
         brief: evaluation.map(|it| it.to_string()).unwrap_or_default(),
         tone: Tone::Plain,
         mark: Some(match rank {
-            1 => Mark::Sign(if look.ascii { '!' } else { '★' }, Tone::Good),
+            1 => Mark::Sign(look.star(), Tone::Good),
             _ => Mark::Label(rank.to_string(), Tone::Accent),
         }),
         depth: None,
