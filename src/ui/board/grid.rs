@@ -10,7 +10,7 @@ use super::{Geometry, Scene, is_star, narrow, stones, zone};
 use crate::ui::Canvas;
 use crate::ui::look::{Depth, Glyphs, Look};
 
-/// How far the edge line goes from the colour of the lines towards that of the coordinates. Among
+/// How far the edge line and the stars go from the colour of the lines towards that of the coordinates. Among
 /// 256 colours, the browns in between come out as olive.
 const EDGE: f32 = 1.0;
 
@@ -127,9 +127,8 @@ fn lines_through_cells(canvas: &mut Canvas, geometry: &Geometry, at: Crossing) {
 /// edge, so the lines across are striking through. A line down cannot end in the middle of a row,
 /// so those run on past the edge line as ticks, towards their letters.
 fn lines_between_columns(canvas: &mut Canvas, geometry: &Geometry, at: Crossing) {
-    let strength = match at.is_in_edge_row() {
+    let strength = match at.is_in_edge_row() || at.is_star {
         true => EDGE,
-        false if at.is_star => 0.75,
         false => 0.15,
     };
     let struck = ink(canvas.look, strength).add_modifier(Modifier::CROSSED_OUT);
@@ -178,6 +177,6 @@ fn lines_between_cells(canvas: &mut Canvas, geometry: &Geometry, at: Crossing) {
     }
     for (right, below) in [(0, 0), (1, 0), (1, 1)].into_iter().filter(|_| at.is_star) {
         let position = Position::new(centre.x + right, centre.y + below);
-        canvas.tint(position, ink(look, 0.75));
+        canvas.tint(position, ink(look, EDGE));
     }
 }

@@ -107,7 +107,12 @@ impl Place<'_> {
         let shape = match self.mark() {
             // Only the corners of its point show, so they are deeper.
             Some(&Mark::Shape(length, tone)) if self.is_faceted() => {
-                Some(shape_patch(look, length, tone).mix(look.theme().on_board(tone), 0.6))
+                let depth = if length.is_none_or(|it| it >= 4) {
+                    1.0
+                } else {
+                    0.2
+                };
+                Some(shape_patch(look, length, tone).mix(look.theme().on_board(tone), depth))
             }
             Some(&Mark::Shape(length, tone)) => Some(shape_patch(look, length, tone)),
             _ => None,

@@ -113,13 +113,9 @@ impl Look {
             && Side::ALL.into_iter().all(is_solid)
     }
 
-    /// The form of a character that stands in the middle of two columns, if the terminal is
+    /// The form of an ASCII character that stands in the middle of two columns, if the terminal is
     /// sure to have it. Whoever reads Chinese has such a font.
     pub fn across_two_columns(self, glyph: char) -> Option<char> {
-        // A desktop with those fonts has emoji too.
-        if glyph == '★' && self.glyphs == Glyphs::FullWidth {
-            return Some('⭐');
-        }
         let has_font = self.glyphs == Glyphs::FullWidth || self.language != Language::English;
         let has_form = has_font && !self.ascii && glyph.is_ascii_graphic();
         char::from_u32(u32::from(glyph) + 0xfee0)
