@@ -136,6 +136,9 @@ fn block(glyph: char) -> Option<Vec<[u8; 4]>> {
     if let Some(gap) = place("█▉▊▋▌▍▎▏") {
         return Some(vec![[0, 0, 8 - gap, 8]]);
     }
+    if let Some(edge) = place("▔▕") {
+        return Some(vec![[[0, 0, 8, 1], [7, 0, 8, 8]][usize::from(edge)]]);
+    }
     let bits = place(" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█")?;
     let filled = (0..4).filter(|bit| bits >> bit & 1 == 1);
     Some(filled.map(|bit| QUARTERS[bit]).collect())
@@ -172,9 +175,11 @@ fn svg(screen: &vt100::Screen, (cell_width, cell_height): (u16, u16), pixels: &P
     for (row, y) in (0..rows).map(|row| (row, row * cell_height)) {
         let cells = (0..columns)
             .filter_map(|column| Some((column * cell_width, screen.cell(row, column)?)));
-        let cells: Vec<_> = cells.collect();
+        // The second half of a wide character has no colours of its own.
+        let cells: Vec<_> = cells.filter(|it| !it.1.is_wide_continuation()).collect();
+        let width_of = |cell: &vt100::Cell| cell_width * (1 + u16::from(cell.is_wide()));
         for run in cells.chunk_by(|a, b| colours(a.1)[1] == colours(b.1)[1]) {
-            let (x, length) = (run[0].0, run.len() as u16 * cell_width);
+            let (x, length) = (run[0].0, run.iter().map(|it| width_of(it.1)).sum::<u16>());
             let path = grounds.entry(hex(colours(run[0].1)[1])).or_default();
             write!(path, "M{x} {y}h{length}v{cell_height}h-{length}z").unwrap();
         }
@@ -206,7 +211,7 @@ fn svg(screen: &vt100::Screen, (cell_width, cell_height): (u16, u16), pixels: &P
                 } else {
                     ""
                 };
-                let (x, y) = (x + cell_width / 2, y + cell_height * 3 / 4);
+                let (x, y) = (x + width_of(cell) / 2, y + cell_height * 3 / 4);
                 let (colour, code) = (hex(colours(cell)[0]), u32::from(glyph));
                 writeln!(
                     text,
