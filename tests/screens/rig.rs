@@ -143,7 +143,7 @@ impl Rig {
         Self::launch(Rc::new(TempDir::new().unwrap()), Launch::Start, 1)
     }
 
-    /// A run for somebody who has been offered the course, and so is not led past it.
+    /// A run for somebody who has seen the course, so that Learn opens on the puzzles.
     pub fn launch(home: Rc<TempDir>, launch: Launch, seed: u64) -> Self {
         let mut rig = Self::newcomer(home, launch, seed);
         rig.app.shared.journals.course.offered = true;

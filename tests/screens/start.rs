@@ -97,7 +97,8 @@ fn the_way_to_the_menu_speaks_of_the_pieces_of_the_game_and_is_no_error() {
         rig.keys("Space").mentions(&format!("twice on a {piece}."));
         rig.keys("Space")
             .shows("Press Space again")
-            .lacks("already");
+            .lacks("already")
+            .lacks("twice");
         let red = rig.app.shared.look.theme().page.bad.into();
         assert!(rig.frame().cells.content.iter().all(|cell| cell.fg != red));
         rig.keys("Space").shows("▸ Back to the board");

@@ -73,7 +73,7 @@ pub(super) fn draw(
         }
         None if live.online_info.is_some() => {}
         None => {
-            situation(&mut page.bottom, play, live, shared.now);
+            situation(&mut page.bottom, play, live, shared.now, answered);
             if game.moves().len() <= MOVES_WITH_TIP {
                 zoom::write_tip(&mut page, area, shared);
             }
@@ -216,7 +216,7 @@ fn remarks(column: &mut Column, live: &LiveMatch, has_commentary: bool) {
 }
 
 /// What the game is waiting for.
-fn situation(column: &mut Column, play: &Play, live: &LiveMatch, now: Duration) {
+fn situation(column: &mut Column, play: &Play, live: &LiveMatch, now: Duration, answered: bool) {
     let look = column.look;
     let Some(seat) = live.to_act() else {
         return;
@@ -233,7 +233,7 @@ fn situation(column: &mut Column, play: &Play, live: &LiveMatch, now: Duration) 
     if let Some(thinking) = &live.thinking {
         thought(column, &name, thinking, now);
     } else if live.humans_turn() && !is_guided {
-        guidance(column, play, live);
+        guidance(column, live, answered || play.advice.is_some());
     }
     if live.terms.is_watched() {
         let key = if live.watch.paused {
@@ -252,12 +252,12 @@ fn situation(column: &mut Column, play: &Play, live: &LiveMatch, now: Duration) 
     }
 }
 
-/// Welcomes the first moves of a game.
-fn guidance(column: &mut Column, play: &Play, live: &LiveMatch) {
+/// Welcomes the first moves of a game. The tip gives way while the panel `is_busy` with an answer.
+fn guidance(column: &mut Column, live: &LiveMatch, is_busy: bool) {
     let (look, moves) = (column.look, live.game().moves().len());
     if moves == 0 {
         column.text(&look.label(first_move_key(live.rule())), Tone::Dim);
-    } else if moves <= MOVES_WITH_TIP && play.advice.is_none() {
+    } else if moves <= MOVES_WITH_TIP && !is_busy {
         column.text(&look.words().of_pieces("menu-tip", live.rule()), Tone::Dim);
     }
 }
