@@ -223,16 +223,17 @@ fn a_solved_win_is_a_line_and_none_is_a_proof() {
 
 #[test]
 fn every_defence_is_marked() {
-    let mut rig = patient(THREE);
+    let mut rig = study(THREE);
+    rig.host.analysis_replies = 1;
     rig.keys("w")
         .work()
-        .mentions("Black has an open three. 4 moves hold.")
+        .mentions("Black has an open three. Not refuted yet:")
         .shows("· ok● ●(●)ok·");
     assert_eq!(rig.points_worth("ok"), "a4 a5 e8 i8");
     assert_eq!(rig.keys("Down").numbered(), 3, "the threat");
     rig.keys("Down Space")
         .shows("Move 7 of 8")
-        .shows("holds (a four)");
+        .shows("not refuted yet");
     assert_eq!(rig.keys("Esc").lacks("White's chances").searches(), 0);
     rig.keys("a w").work().keys("Esc").shows("White's chances");
     patient("j10")
@@ -242,11 +243,25 @@ fn every_defence_is_marked() {
 }
 
 #[test]
-fn what_is_not_settled_is_not_called_a_defence() {
-    let mut rig = study("h8 a1 i8 a15 j9");
+fn a_defence_changes_on_screen_when_it_is_refuted_and_stays_refuted() {
+    let mut rig = study("h8 h9 j10 g10 i9");
+    rig.host.analysis_replies = usize::MAX;
+    let mut replies = rig.keys("w").replies().into_iter();
+    rig.send(replies.next().unwrap());
+    rig.shows("not refuted yet").lacks("holds");
+    replies.for_each(|reply| rig.send(reply));
+    rig.mentions("Every move is proved to lose.");
     rig.host.analysis_replies = 1;
-    rig.keys("w").think_on().mentions(", by threats");
-    assert!(!rig.mentions("Not settled").points_worth("?").is_empty());
+    rig.keys("Esc w")
+        .work()
+        .mentions("Every move is proved to lose.");
+}
+
+#[test]
+fn the_search_for_refutations_goes_on_until_it_is_stopped() {
+    let mut rig = study(THREE);
+    rig.host.analysis_replies = 1;
+    rig.keys("w").think_on().mentions("Not refuted yet");
     assert_eq!(rig.keys("Esc").shows("Stopped.").searches(), 0);
 }
 

@@ -87,8 +87,9 @@ defence-all = { $held ->
     [one] One move holds.
    *[other] { $held } moves hold.
 } Any other loses.
-defence-so-far = Holding: { $held }. Not settled: { $open }. Any other move loses.
+defence-so-far = Holding: { $held }. Not refuted yet: { $open }. Any other move loses.
+defence-open = Not refuted yet: { $open }. Any other move loses.
 defence-threat = allows
 defence-holds = holds
-defence-four-holds = holds (a four)
+defence-not-refuted = not refuted yet
 defence-unsettled = not settled

@@ -131,7 +131,8 @@ fn a_remembered_line_is_previewed_and_added_without_the_engine() {
 
 #[test]
 fn a_refuted_defence_is_remembered() {
-    let mut rig = patient(FORK);
+    let mut rig = study(FORK);
+    rig.host.analysis_replies = 1;
     let lost = |rig: &mut Rig| {
         Vec::from_iter(
             rig.worths()

@@ -1,12 +1,14 @@
-//! What the opponent threatens, and every move that holds against it.
+//! What the opponent threatens, and what becomes of every move against it.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use wuziqi_engine::{Engine, Limits, Score, ScoredLine};
 use wuziqi_rules::{Game, Move, Point};
 
 use crate::{
     game::{after, after_pass},
     proof::{ANY_LENGTH, ONLY_BY_FOURS, Prover, Search, Standing, Win},
+    score::best_line,
     shape::{ThreatKind, threats_of, winning_points},
 };
 
@@ -30,14 +32,12 @@ pub enum Danger {
 /// What becomes of a move against a threat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fate {
-    /// It is proved to leave the opponent no win by fours and threes, and a short search finds
-    /// none by quieter threats. A four holds if, once it is blocked, the threat is gone or another
-    /// move holds.
+    /// Proved: it wins or draws.
     Holds,
-    /// Neither is proved yet.
-    Unsettled,
+    /// No search has refuted it yet.
+    NotRefuted,
     /// Proved: the opponent wins, as in this line from their reply on.
-    Loses(Vec<Move>),
+    Loses(ScoredLine),
 }
 
 /// A legal move against a threat.
@@ -47,6 +47,9 @@ pub struct Defence {
     pub point: Point,
     /// What becomes of it.
     pub fate: Fate,
+    /// Whether it is known to leave the opponent no win by fours and threes. A four counts if, once
+    /// it is blocked, the threat is gone or can be stopped. It may still lose to quiet play.
+    pub stops_threat: bool,
     /// Whether it makes a four, which the opponent must answer first.
     pub is_four: bool,
     /// Whether it is a four or gets in the threat's way, so that a player might try it.
@@ -73,8 +76,14 @@ pub enum Defences {
 
 /// Finds the threat against the side to move, and settles each of its moves. It works in rounds
 /// of up to `most_nodes` for a move, and tells `progress` of what it learns after the first.
+///
+/// In each round the solver looks for wins by threats, and then `engine` searches every move that
+/// is left as analysis would. `refuted` has the moves that are known to lose, each with the
+/// opponent's win.
 pub fn defences(
+    engine: &mut Engine,
     game: &Game,
+    refuted: &[(Move, ScoredLine)],
     most_nodes: u64,
     stop: &AtomicBool,
     progress: &mut dyn FnMut(&Defences),
@@ -98,13 +107,16 @@ pub fn defences(
     let (danger, line) = (danger(game, &threat), &threat.line);
     // The last block and the five could as well be at the other end.
     let path = &line[..line.len().saturating_sub(2).max(1)];
+    let outlasts = |(_, win): &(Move, ScoredLine)| win.moves.len() > line.len();
     let untried = |point: Point| {
         let is_four = !winning_points(after(game, point.into()).board(), game.to_move()).is_empty();
+        let win = refuted.iter().find(|it| it.0 == point.into());
         Defence {
             point,
-            fate: Fate::Unsettled,
+            fate: win.map_or(Fate::NotRefuted, |it| Fate::Loses(it.1.clone())),
+            stops_threat: false,
             is_four,
-            is_tempting: is_four || path.contains(&point.into()),
+            is_tempting: is_four || path.contains(&point.into()) || win.is_some_and(outlasts),
         }
     };
     let mut moves: Vec<_> = game.legal_points().map(untried).collect();
@@ -115,27 +127,54 @@ pub fn defences(
     };
     let mut order: Vec<_> = (0..moves.len()).collect();
     order.sort_by_key(|&index| !moves[index].is_tempting);
+    let is_open = |it: &Defence| it.fate == Fate::NotRefuted;
     for nodes in rounds {
-        order.retain(|&index| moves[index].fate == Fate::Unsettled);
-        let points: Vec<_> = order.iter().map(|&index| moves[index].point).collect();
-        let points = points.into_iter().take_while(|_| !stop.load(Relaxed));
-        for (&index, (_, standing)) in order.iter().zip(prover(nodes).scan(game, points)) {
-            moves[index].is_tempting |= threat.is_by_fours && stops_fours(&standing);
-            moves[index].fate = match standing {
-                Standing::Safe(ANY_LENGTH) => Fate::Holds,
-                Standing::Safe(_) | Standing::Delayed => continue,
-                Standing::Loses(win) => Fate::Loses(win.line),
-            };
-            if nodes > first {
+        order.retain(|&index| is_open(&moves[index]));
+        for &index in order.iter().take_while(|_| !stop.load(Relaxed)) {
+            let defence = &mut moves[index];
+            let before = defence.clone();
+            if !defence.stops_threat {
+                defence.put_to_solver(game, &threat, prover(nodes));
+            }
+            if is_open(defence) {
+                defence.put_to_search(game, engine, nodes, stop);
+            }
+            if nodes > first && *defence != before {
                 progress(&known(&moves));
             }
         }
-        if moves.iter().all(|it| it.fate != Fate::Unsettled) {
+        if !moves.iter().any(is_open) {
             break;
         }
         progress(&known(&moves));
     }
     known(&moves)
+}
+
+impl Defence {
+    fn put_to_solver(&mut self, game: &Game, threat: &Win, prover: Prover) {
+        let standing = prover.standing(game, self.point.into());
+        self.is_tempting |= threat.is_by_fours && stops_fours(&standing);
+        match standing {
+            // It stays on the list if it is refuted later.
+            Standing::Safe(ANY_LENGTH) => (self.stops_threat, self.is_tempting) = (true, true),
+            Standing::Safe(_) | Standing::Delayed => {}
+            Standing::Loses(Win { line: moves, .. }) => {
+                let score = Score::Win(moves.len() as u16);
+                self.fate = Fate::Loses(ScoredLine { score, moves });
+            }
+        }
+    }
+
+    fn put_to_search(&mut self, game: &Game, engine: &mut Engine, nodes: u64, stop: &AtomicBool) {
+        let then = after(game, self.point.into());
+        let reply = best_line(engine, &then, &Limits::nodes(nodes), stop);
+        match reply.score {
+            Score::Win(_) => self.fate = Fate::Loses(reply),
+            Score::Loss(_) | Score::Draw => self.fate = Fate::Holds,
+            Score::Estimate(_) => {}
+        }
+    }
 }
 
 fn danger(game: &Game, threat: &Win) -> Danger {

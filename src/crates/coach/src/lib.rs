@@ -36,5 +36,5 @@ pub use review::{
     Allowance, Grade, KeptReview, MoveReview, NotKept, Review, Scope, StepReview, annotate,
     introduce, replace_comment, review, review_opening, try_again,
 };
-pub use score::moves_to_win;
+pub use score::{moves_to_win, through};
 pub use shape::{Attack, Shape, Threat, ThreatKind, lines_made, threats, threats_made, threats_of};

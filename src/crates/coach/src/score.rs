@@ -78,7 +78,7 @@ pub(crate) fn is_better(one: Score, other: Score) -> bool {
 }
 
 /// `first` and then `rest`, scored for the side that plays `first`.
-pub(crate) fn through(first: Move, rest: ScoredLine) -> ScoredLine {
+pub fn through(first: Move, rest: ScoredLine) -> ScoredLine {
     ScoredLine {
         score: for_last_mover(rest.score),
         moves: [&[first], &rest.moves[..]].concat(),

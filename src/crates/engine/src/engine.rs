@@ -218,15 +218,6 @@ impl Engine {
             })
         }
     }
-
-    /// A [`scratch`](Self::scratch) engine with the search and the network that levels 1 to 9 were
-    /// rated with. It is weaker than full strength, and its answers stay when that is improved.
-    pub fn rated(nodes: u64) -> Self {
-        Self {
-            config: SearchConfig::RATED_WITH_VCT,
-            ..Self::new(Options::default()).scratch(nodes)
-        }
-    }
 }
 
 #[cfg(test)]

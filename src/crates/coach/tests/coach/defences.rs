@@ -2,7 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_coach::{Danger, Defence, Defences, Fate, defences};
+use wuziqi_coach::{Danger, Defence, Defences, Fate, defences, moves_to_win};
+use wuziqi_engine::{Engine, Limits, Options, Score};
 use wuziqi_rules::{Board, Game, Move, Point, Rule, RuleSet, Side};
 
 fn position(rule: Rule, black: &str, white: &str, to_move: Side) -> Game {
@@ -15,18 +16,29 @@ fn position(rule: Rule, black: &str, white: &str, to_move: Side) -> Game {
     Game::from_board(board, to_move)
 }
 
-fn survey(game: &Game, nodes: u64) -> Defences {
-    defences(game, nodes, &AtomicBool::new(false), &mut |_| {})
+fn engine() -> Engine {
+    Engine::new(Options::default())
 }
 
-/// The threat, and the moves that hold. Every other must be proved to lose.
+fn survey(game: &Game, nodes: u64) -> Defences {
+    defences(
+        &mut engine(),
+        game,
+        &[],
+        nodes,
+        &AtomicBool::new(false),
+        &mut |_| {},
+    )
+}
+
+/// The threat, and the moves that stop it. Every other must be proved to lose.
 fn holding(game: &Game) -> (Danger, String) {
-    let Defences::Against { danger, moves, .. } = survey(game, 1_000_000) else {
+    let Defences::Against { danger, moves, .. } = survey(game, 16_000) else {
         panic!("no threat");
     };
-    assert!(moves.iter().all(|it| it.fate != Fate::Unsettled));
-    let held = moves.iter().filter(|it| it.fate == Fate::Holds);
-    let mut names: Vec<_> = held.map(|it| it.point.to_string()).collect();
+    let (held, rest): (Vec<_>, Vec<_>) = moves.iter().partition(|it| it.stops_threat);
+    assert!(rest.iter().all(|it| matches!(it.fate, Fate::Loses(_))));
+    let mut names: Vec<_> = held.iter().map(|it| it.point.to_string()).collect();
     names.sort();
     (danger, names.join(" "))
 }
@@ -78,11 +90,34 @@ fn a_four_that_only_puts_the_loss_off_does_not_hold() {
 }
 
 #[test]
+fn a_defence_is_not_refuted_until_it_is_and_never_outlives_what_analysis_proves() {
+    let game = position(Rule::Renju, "h8 j10 i9", "h9 g10", Side::White);
+    let (engine, stop) = (&mut engine(), AtomicBool::new(false));
+    let open = |known: &Defences| match known {
+        Defences::Against { moves, .. } => {
+            assert!(moves.iter().all(|it| it.fate != Fate::Holds));
+            let open = moves.iter().filter(|it| !matches!(it.fate, Fate::Loses(_)));
+            open.map(|it| Move::from(it.point)).collect::<Vec<_>>()
+        }
+        other => panic!("{other:?}"),
+    };
+    let mut counts = Vec::new();
+    let progress = &mut |known: &Defences| counts.push(open(known).len());
+    assert_eq!(
+        open(&defences(engine, &game, &[], u64::MAX, &stop, progress)),
+        []
+    );
+    assert_eq!(counts[0], 2, "both ends stop the three");
+    let analysis = engine.search(&game, &Limits::nodes(20_000), &stop, &mut |_| {});
+    assert!(matches!(analysis.score(), Some(Score::Loss(_))));
+}
+
+#[test]
 fn too_few_nodes_or_a_stop_settle_nothing() {
     let game = position(Rule::Freestyle, "f8 g8 h9 h10", "", Side::White);
     assert_eq!(survey(&game, 1), Defences::Unknown);
     let stop = AtomicBool::new(true);
-    let stopped = defences(&game, u64::MAX, &stop, &mut |_| {});
+    let stopped = defences(&mut engine(), &game, &[], u64::MAX, &stop, &mut |_| {});
     assert_eq!(stopped, Defences::Unknown);
 }
 
@@ -133,7 +168,7 @@ fn a_search_of_every_move_agrees() {
         for seed in 0..150 {
             let mut game = crowded(rule, seed);
             let mut idle = Game::from_board(game.board().clone(), game.to_move().opponent());
-            let Defences::Against { moves, line, .. } = survey(&game, 1_000_000) else {
+            let Defences::Against { moves, line, .. } = survey(&game, 16_000) else {
                 assert!(!wins(&mut idle, 3), "{rule} {seed}");
                 continue;
             };
@@ -147,14 +182,16 @@ fn a_search_of_every_move_agrees() {
             } in moves
             {
                 let agrees = then(&mut game, point.into(), |game| match &fate {
-                    Fate::Holds => !wins(game, 3),
-                    Fate::Loses(line) => wins(game, line.len().div_ceil(2)),
-                    _ => false,
+                    Fate::Holds | Fate::NotRefuted => !wins(game, 3),
+                    Fate::Loses(win) => {
+                        matches!(win.score, Score::Win(plies) if wins(game, moves_to_win(plies)))
+                    }
                 });
                 assert!(agrees, "{rule} {seed} {point} {fate:?}");
-                held += usize::from(fate == Fate::Holds);
-                lost += usize::from(fate != Fate::Holds);
-                fours += usize::from(is_four && fate == Fate::Holds);
+                let is_lost = matches!(fate, Fate::Loses(_));
+                held += usize::from(!is_lost);
+                lost += usize::from(is_lost);
+                fours += usize::from(is_four && !is_lost);
             }
         }
     }

@@ -1,5 +1,7 @@
-//! `cargo lab audit`: are the coach's lessons true, and its reviews sound and repeatable?
+//! `cargo lab audit`: are the coach's lessons true, is its advice sound, and do its screens agree?
 
+mod advice;
+mod agreement;
 mod players;
 mod search;
 mod truth;
@@ -14,19 +16,26 @@ use std::{
 
 use anyhow::{Result, ensure};
 use wuziqi_coach::{
-    Allowance, Depth, GameLesson, Lessons, MoveReview, Pupil, Retry, Review, lessons, moves_to_win,
-    review,
+    Allowance, Depth, GameLesson, Judge, Lessons, MoveReview, Proof, Prospect, Pupil, Retry,
+    Review, defences, hint, lessons, lessons_after, review,
 };
 use wuziqi_engine::{Engine, Limits, Options, Score};
-use wuziqi_rules::{Game, Move, RuleSet, Side};
+use wuziqi_rules::{Game, RuleSet, Side};
 
-use self::truth::Doubt;
+use self::{
+    advice::{Advice, LongSearch},
+    truth::Doubt,
+};
 use crate::{board_args::BoardArgs, parallel, progress::ProgressLog};
 
 /// A review's proof grows from the end of the game, and takes far more nodes to find from scratch.
 const LONGER: u64 = 40;
-/// About ten times what a deep lesson gives one position.
-const DEEP_NODES: u64 = 400_000;
+/// A hint, analysis and each defence get this part of a review's nodes.
+const SCREENS_IN_A_REVIEW: u64 = 10;
+/// Analysis lists as many moves as it does in Study at first.
+const CANDIDATES: usize = 3;
+/// One game in this many is worked on twice.
+const REPEATED: usize = 10;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -35,12 +44,12 @@ pub(crate) struct Args {
     /// Games between levels 1 to 4 and careless scripted players
     #[arg(long, default_value = "200")]
     games: usize,
-    /// Nodes for the review of each game, and for each search that checks it
+    /// Nodes for the review of each game. A usual review has 100,000 for each move
     #[arg(long, default_value = "50000")]
     nodes: u64,
-    /// The lessons are for somebody who plays against this level
-    #[arg(long, default_value = "1")]
-    level: u8,
+    /// The lessons are for somebody who plays against this level [default: each depth in turn]
+    #[arg(long)]
+    level: Option<u8>,
     /// Games worked on at once
     #[arg(long, default_value = "1")]
     parallel: NonZeroUsize,
@@ -90,7 +99,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if let Some((slowest, moves)) = times.last() {
         let median = times[times.len() / 2].0;
         println!(
-            "One side's lessons took {median:.0?} at the median, and at most {slowest:.0?} ({moves} moves)"
+            "One side's first lessons took {median:.0?} at the median, and at most {slowest:.0?} ({moves} moves)"
         );
     }
     println!("{faults:5} faults");
@@ -105,33 +114,178 @@ fn audit(args: &Args, rules: RuleSet, number: usize, stop: &AtomicBool) -> (Find
         args.seed.rotate_left(32) ^ number as u64,
         stop,
     );
-    let mut found = Findings::default();
-    let engine = &mut Engine::new(Options::default());
-    let reviewed = |engine: &mut Engine| {
-        review(
-            engine,
-            &game,
-            Allowance::Nodes(args.nodes),
-            stop,
-            &mut |_| {},
-        )
+    let in_turn = [Depth::Beginner, Depth::Club, Depth::Strong][number % 3];
+    let depth = args.level.map_or(in_turn, Depth::against_level);
+    let mut auditor = Auditor {
+        game: &game,
+        nodes: args.nodes,
+        stop,
+        long: LongSearch::new(stop),
+        found: Findings::default(),
     };
-    let first = reviewed(engine);
-    found.check_review(&game, &first, engine, &Limits::nodes(args.nodes), stop);
-    // By now the engine has memories, which must make no difference.
-    let mut is_repeated = reviewed(engine) == first;
-    for side in Side::ALL {
-        let (pupil, started) = (
-            Pupil::new(Some(side), Depth::against_level(args.level)),
-            Instant::now(),
-        );
-        let taught = lessons(&game, pupil, stop).unwrap_or_default();
-        found.times.push(started.elapsed());
-        is_repeated &= lessons(&game, pupil, stop).as_ref() == Some(&taught);
-        found.check_lessons(&game, side, &taught, stop);
+    auditor.run(depth, number.is_multiple_of(REPEATED));
+    (auditor.found, game)
+}
+
+struct Auditor<'a> {
+    game: &'a Game,
+    /// For the review.
+    nodes: u64,
+    stop: &'a AtomicBool,
+    long: LongSearch<'a>,
+    found: Findings,
+}
+
+impl Auditor<'_> {
+    fn run(&mut self, depth: Depth, repeats: bool) {
+        let (game, stop, allowance) = (self.game, self.stop, Allowance::Nodes(self.nodes));
+        let engine = &mut Engine::new(Options::default());
+        let pupils = Side::ALL.map(|side| Pupil::new(Some(side), depth));
+        let debrief = |engine: &mut Engine| {
+            let reviewed = review(engine, game, allowance, stop, &mut |_| {});
+            let taught = |it| lessons_after(&reviewed, game, it, allowance, stop);
+            (pupils.map(|it| taught(it).unwrap_or_default()), reviewed)
+        };
+        let first @ (taught, reviewed) = &debrief(engine);
+        self.found.compare_verdicts(reviewed);
+        self.check_review(reviewed);
+        for (pupil, taught) in pupils.into_iter().zip(taught) {
+            self.found.compare_lessons(reviewed, pupil, taught);
+            let judge = Judge::for_review(self.nodes, stop);
+            self.check_lessons(pupil, &taught.list, judge);
+            // These are on screen until the review is finished.
+            let started = Instant::now();
+            let mut early = lessons(game, pupil, stop).unwrap_or_default().list;
+            self.found.times.push(started.elapsed());
+            if game.winner().map(Side::opponent) == pupil.side {
+                self.found.require(
+                    !early.is_empty() && !taught.list.is_empty(),
+                    "games: lost, and the loser has a lesson",
+                );
+            }
+            let gist = |it: &GameLesson| (it.number, it.kind, it.better.clone(), it.prospect);
+            early.retain(|it| taught.list.iter().all(|last| gist(last) != gist(it)));
+            let changed = early
+                .iter()
+                .map(|_| "lessons: changed or dropped by the review".into());
+            self.found.facts.extend(changed);
+            self.check_lessons(pupil, &early, Judge::quick(stop));
+        }
+        if let Some(worst) = reviewed.worst() {
+            self.check_screens(worst, &taught.each_ref(), engine);
+        }
+        if repeats {
+            // By now the engine has memories, which must make no difference.
+            let what = "games: the same review and lessons twice";
+            self.found.require(debrief(engine) == *first, what);
+        }
     }
-    found.require(is_repeated, "games: the same review and lessons twice");
-    (found, game)
+
+    /// The game before the move with this number.
+    fn before(&self, number: usize) -> Game {
+        let mut game = self.game.clone();
+        while game.moves().len() >= number && game.undo().is_some() {}
+        game
+    }
+
+    fn check_lessons(&mut self, pupil: Pupil, list: &[GameLesson], judge: Judge) {
+        for lesson @ GameLesson { number, kind, .. } in list {
+            let found = &mut self.found;
+            found
+                .facts
+                .push(format!("kinds of lesson: {}", kind.name()));
+            let verdict = match truth::check(self.game, lesson) {
+                Ok(()) => "confirmed",
+                Err(Doubt::TooDeep) => "too deep to confirm in full",
+                Err(Doubt::Estimate) => "an estimate, not checked",
+                Err(Doubt::False(why)) => {
+                    let (kind, better, moves) = (kind.name(), &lesson.better, lesson.moves);
+                    found.faults.push(format!(
+                        "move {number}, {kind} in {moves} for {:?}, {better:?}: {why}",
+                        pupil.depth
+                    ));
+                    "false"
+                }
+            };
+            found.facts.push(format!("lessons: {verdict}"));
+            if !lesson.is_deep && !kind.is_estimate() {
+                found.require(
+                    lesson.judge(lesson.played, self.stop) != Some(Retry::Right),
+                    "second tries: a lesson's move is not right",
+                );
+            }
+            for &point in &lesson.better {
+                let advice = Advice {
+                    source: "answers of lessons",
+                    position: &lesson.position,
+                    next: point.into(),
+                    prospect: lesson.prospect,
+                    judge,
+                    nodes: 0,
+                };
+                found.check_advice(advice, &mut self.long);
+            }
+        }
+    }
+
+    fn check_review(&mut self, review: &Review) {
+        for judged in review.notable() {
+            let position = self.before(judged.number);
+            if matches!(judged.after, Score::Loss(_)) {
+                let mut end = position.clone();
+                let mut line = [&judged.played].into_iter().chain(&judged.refutation);
+                let refutes = line.all(|&next| end.replay(next).is_ok())
+                    && end.winner() == Some(judged.side.opponent());
+                let what = "refutations: proved, and played out to the win";
+                self.found.require(refutes, what);
+            }
+            let advice = Advice {
+                source: "better moves",
+                position: &position,
+                next: judged.best(),
+                prospect: judged.prospect(),
+                judge: Judge::for_review(self.nodes, self.stop),
+                nodes: self.nodes / review.moves.len() as u64,
+            };
+            self.found.check_advice(advice, &mut self.long);
+        }
+        if let Some(worst) = (review.worst()).filter(|it| matches!(it.after, Score::Loss(2..))) {
+            let (position, nodes) = (self.before(worst.number), self.nodes.saturating_mul(LONGER));
+            self.found.require(
+                self.long.refutes(&position, worst.played, nodes),
+                "worst moves: proved to lose, and proved again by a longer search",
+            );
+        }
+    }
+
+    /// Asks for a hint, analysis and the defences where the review finds most fault.
+    fn check_screens(&mut self, judged: &MoveReview, taught: &[&Lessons], engine: &mut Engine) {
+        let (position, nodes) = (self.before(judged.number), self.nodes / SCREENS_IN_A_REVIEW);
+        let Some(hint) = hint(engine, &position, &Limits::nodes(nodes), self.stop) else {
+            return;
+        };
+        let advice = Advice {
+            source: "hints",
+            position: &position,
+            next: hint.next,
+            prospect: match hint.proof {
+                Some(Proof::LostIn(_)) => Prospect::Lost,
+                _ if hint.is_probably_lost => Prospect::ProbablyLost,
+                _ => Prospect::Holds,
+            },
+            judge: Judge::quick(self.stop),
+            nodes,
+        };
+        self.found.check_advice(advice, &mut self.long);
+        let limits = Limits {
+            lines: CANDIDATES,
+            ..Limits::nodes(CANDIDATES as u64 * nodes)
+        };
+        let analysis = engine.search(&position, &limits, self.stop, &mut |_| {});
+        let defences = defences(engine, &position, &[], nodes, self.stop, &mut |_| {});
+        self.found
+            .compare_screens(judged, taught, &hint, &analysis, &defences);
+    }
 }
 
 impl Findings {
@@ -140,120 +294,5 @@ impl Findings {
             true => self.facts.push(what.to_owned()),
             false => self.faults.push(format!("not true of {what}")),
         }
-    }
-
-    fn check_lessons(&mut self, game: &Game, side: Side, taught: &Lessons, stop: &AtomicBool) {
-        if game.winner() == Some(side.opponent()) {
-            self.facts.push("games: lost".to_owned());
-            self.require(
-                !taught.list.is_empty(),
-                "games: lost, and the loser has a lesson",
-            );
-        }
-        for lesson @ GameLesson { number, kind, .. } in &taught.list {
-            self.facts.push(format!("kinds of lesson: {}", kind.name()));
-            if lesson.is_deep {
-                self.check_deep_lesson(lesson, stop);
-            }
-            let verdict = match truth::check(game, lesson) {
-                Ok(()) => "confirmed",
-                Err(Doubt::TooDeep) => "too deep to confirm in full",
-                Err(Doubt::Estimate) => "an estimate, not checked",
-                Err(Doubt::False(why)) => {
-                    let (kind, better, moves) = (kind.name(), &lesson.better, lesson.moves);
-                    self.faults.push(format!(
-                        "move {number}, {kind} in {moves}, {better:?}: {why}"
-                    ));
-                    "false"
-                }
-            };
-            self.facts.push(format!("lessons: {verdict}"));
-            let is_right = |next: Move| lesson.judge(next, stop) == Some(Retry::Right);
-            let agrees =
-                lesson.better.iter().all(|&it| is_right(it.into())) && !is_right(lesson.played);
-            self.require(
-                agrees,
-                "second tries: a lesson's answers are right, and its move is not",
-            );
-        }
-    }
-
-    /// The plain search knows no quiet move, so the engine is asked again, on far more nodes.
-    fn check_deep_lesson(&mut self, lesson: &GameLesson, stop: &AtomicBool) {
-        let loses_in = |next: Move| {
-            let mut game = lesson.position.clone();
-            game.replay(next).ok()?;
-            let (engine, limits) = (
-                &mut Engine::new(Options::default()),
-                Limits::nodes(DEEP_NODES),
-            );
-            match engine.search(&game, &limits, stop, &mut |_| {}).score()? {
-                Score::Win(plies) => Some(moves_to_win(plies)),
-                _ => None,
-            }
-        };
-        let (played, better) = (loses_in(lesson.played), loses_in(lesson.better[0].into()));
-        self.require(
-            played.is_some() && better.is_none_or(|moves| moves > lesson.moves),
-            "deep lessons: a longer search proves the loss, and none as quick after the answer",
-        );
-        if better.is_some() && lesson.prospect == wuziqi_coach::Prospect::Holds {
-            self.facts
-                .push("deep lessons: the answer loses too, later".to_owned());
-        }
-    }
-
-    fn check_review(
-        &mut self,
-        game: &Game,
-        review: &Review,
-        engine: &mut Engine,
-        limits: &Limits,
-        stop: &AtomicBool,
-    ) {
-        let instead = |judged: &MoveReview, line: &[Move]| {
-            let mut game = game.clone();
-            while game.moves().len() >= judged.number && game.undo().is_some() {}
-            line.iter()
-                .all(|&next| game.replay(next).is_ok())
-                .then_some(game)
-        };
-        for judged in review
-            .notable()
-            .filter(|it| matches!(it.after, Score::Loss(_)))
-        {
-            let end = instead(judged, &[&[judged.played], &judged.refutation[..]].concat());
-            let refutes = end.is_some_and(|end| end.winner() == Some(judged.side.opponent()));
-            self.require(refutes, "refutations: proved, and played out to the win");
-        }
-        let Some((worst, better)) = review.worst().and_then(|it| Some((it, it.better_move()?)))
-        else {
-            return;
-        };
-        // The other side's prospects after each move, which a longer search may see differently.
-        let [played, better] = [worst.played, better].map(|next| {
-            let report =
-                instead(worst, &[next]).map(|game| engine.search(&game, limits, stop, &mut |_| {}));
-            match report.and_then(|report| report.score()) {
-                Some(Score::Win(plies)) => 2.0 - f64::from(plies) / 1000.0,
-                score => score.map_or(0.0, Score::win_chance),
-            }
-        });
-        if let (Score::Loss(2..), Some(game)) = (worst.after, instead(worst, &[worst.played])) {
-            let longer = Limits::nodes(limits.nodes.unwrap_or(0).saturating_mul(LONGER));
-            let score = engine.search(&game, &longer, stop, &mut |_| {}).score();
-            self.require(
-                matches!(score, Some(Score::Win(_))),
-                "worst moves: proved to lose, and proved again by a longer search",
-            );
-        }
-        let verdict = if better < played {
-            "agrees"
-        } else {
-            "does not agree"
-        };
-        self.facts.push(format!(
-            "worst moves: a longer search {verdict} that the better move is better"
-        ));
     }
 }

@@ -5,6 +5,9 @@ use wuziqi_rules::{Direction, Game, Move, Point, Side};
 
 use super::search::{Search, TooDeep};
 
+/// The search reaches its limit long before a deep win of more moves than this.
+const LONGEST_WIN: usize = 7;
+
 /// Why a lesson is not confirmed.
 #[derive(Debug, PartialEq)]
 pub(super) enum Doubt {
@@ -63,6 +66,9 @@ pub(super) fn check(game: &Game, lesson: &GameLesson) -> Result<(), Doubt> {
         }
         _ => {}
     }
+    if lesson.is_deep && moves > LONGEST_WIN {
+        return Err(Doubt::TooDeep);
+    }
     // Whether the winner's win of that length stands after a move.
     let stands = |next| {
         let game = then(next)?;
@@ -73,18 +79,29 @@ pub(super) fn check(game: &Game, lesson: &GameLesson) -> Result<(), Doubt> {
             None => search.wins(moves),
         })
     };
-    let mut answers = vec![(
-        match stands(played)? {
-            // The win may need a quiet move, which this search does not try.
+    // A deep win may need a quiet move, which this search does not try.
+    let proves = |next| {
+        stands(next).map(|answer| match answer {
             Ok(false) if lesson.is_deep => Err(TooDeep),
             answer => answer,
+        })
+    };
+    let mut answers = vec![(
+        if winner == them {
+            proves(played)?
+        } else {
+            stands(played)?
         },
         winner == them,
         "the move played is misjudged",
     )];
     for &point in &lesson.better {
         answers.push((
-            stands(point.into())?,
+            if winner == us {
+                proves(point.into())?
+            } else {
+                stands(point.into())?
+            },
             winner == us,
             "the better move is no better",
         ));
@@ -151,13 +168,13 @@ fn require(holds: bool, otherwise: &'static str) -> Result<(), Doubt> {
 }
 
 #[cfg(test)]
-mod tests {
-    use wuziqi_coach::{Pupil, lessons};
+pub(super) mod tests {
+    use wuziqi_coach::{Depth, Pupil, lessons};
     use wuziqi_rules::RuleSet;
 
     use super::*;
 
-    fn game(moves: &str) -> Game {
+    pub fn game(moves: &str) -> Game {
         let mut game = Game::new(RuleSet::GOMOKU);
         for point in moves.split(' ') {
             game.play(point.parse::<Point>().unwrap()).unwrap();
@@ -191,6 +208,23 @@ mod tests {
             changed(|it| it.line.truncate(2)),
             is("its line does not win")
         );
+    }
+
+    #[test]
+    fn a_defence_that_a_forced_foul_beats_as_quickly_is_not_named() {
+        let mut played = Game::new(RuleSet::RENJU);
+        let moves = "h8 g9 g8 i8 f8 h7 j9 e8 g6 g10 h9 f7 g7 h11 f9 i9 g5 g4 i10 i6 i7 i5 j11 k12 \
+                     h6 j8 e9 d10 f4 e3 h10 f3 h5 g3 h3 h4 j6 k5 f2 k4 j5";
+        for point in moves.split(' ') {
+            played.play(point.parse::<Point>().unwrap()).unwrap();
+        }
+        let pupil = Pupil::new(Some(Side::Black), Depth::Beginner).lost_by(Some(Side::Black));
+        let taught = lessons(&played, pupil, &false.into()).unwrap().list;
+        let mut lesson = taught.into_iter().find(|it| it.number == 41).unwrap();
+        assert_eq!((lesson.moves, check(&played, &lesson)), (4, Ok(())));
+        lesson.better = vec!["k3".parse().unwrap()];
+        let caught = Doubt::False("the better move is no better");
+        assert_eq!(check(&played, &lesson), Err(caught));
     }
 
     #[test]

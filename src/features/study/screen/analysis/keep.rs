@@ -3,10 +3,31 @@
 use wuziqi_coach::{Defences, Fate};
 use wuziqi_engine::{Score, ScoredLine};
 use wuziqi_gomocup::{Evaluation, Insight};
-use wuziqi_positions::{Store, StoreError};
+use wuziqi_positions::{KnownMove, Store, StoreError};
 use wuziqi_rules::{Game, Move};
 
 use crate::model::after;
+
+/// The moves that we have proved to lose, each with the opponent's win.
+pub(super) fn refuted(store: &Store, game: &Game) -> Result<Vec<(Move, ScoredLine)>, StoreError> {
+    let refuted = |known: KnownMove| {
+        let ours = known
+            .facts
+            .ours
+            .filter(|it| matches!(it.score, Score::Loss(_)))?;
+        let (score, moves) = (
+            Score::Win(ours.plies()?.saturating_sub(1)),
+            ours.line.get(1..)?.to_vec(),
+        );
+        Some((known.play, ScoredLine { score, moves }))
+    };
+    Ok(store
+        .known(game)?
+        .moves
+        .into_iter()
+        .filter_map(refuted)
+        .collect())
+}
 
 /// The tempting defences that lose. The other losing moves would cover the board.
 pub(super) fn refutations(store: &Store, game: &Game, found: &Defences) -> Result<(), StoreError> {
@@ -14,10 +35,8 @@ pub(super) fn refutations(store: &Store, game: &Game, found: &Defences) -> Resul
         return Ok(());
     };
     for defence in moves.iter().filter(|it| it.is_tempting) {
-        if let Fate::Loses(line) = &defence.fate {
-            let (score, moves) = (Score::Win(line.len() as u16), line.clone());
-            let refuted = after(game, &[defence.point.into()]);
-            store.remember_proof(&refuted, &ScoredLine { score, moves })?;
+        if let Fate::Loses(win) = &defence.fate {
+            store.remember_proof(&after(game, &[defence.point.into()]), win)?;
         }
     }
     Ok(())

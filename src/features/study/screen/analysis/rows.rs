@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use wuziqi_coach::{Defence, Defences, Fate, moves_to_win};
-use wuziqi_engine::{Score, Solution, Verdict};
+use wuziqi_coach::{Defence, Defences, Fate, moves_to_win, through};
+use wuziqi_engine::{Score, ScoredLine, Solution, Verdict};
 use wuziqi_gomocup::{Evaluation, Insight};
 use wuziqi_rules::Move;
 
@@ -138,26 +138,26 @@ fn solved(solution: &Solution, look: Look) -> Row {
     Row::scored(solution.line.clone(), score, true, look)
 }
 
-/// The threat, the moves that hold, those that may, and the tempting ones that lose.
+/// The threat, the moves that hold, those that are not refuted, and the tempting ones that lose.
 fn defences(threat: &[Move], moves: &[Defence], look: Look) -> Vec<Row> {
     let is_plainly_lost = |it: &&Defence| matches!(it.fate, Fate::Loses(_)) && !it.is_tempting;
     let mut moves: Vec<_> = moves.iter().filter(|it| !is_plainly_lost(it)).collect();
     moves.sort_by_key(|it| match &it.fate {
         Fate::Holds => (0, it.is_four, Reverse(0)),
-        Fate::Loses(line) => (2, false, Reverse(line.len())),
-        _ => (1, !it.is_tempting, Reverse(0)),
+        Fate::NotRefuted if it.stops_threat => (1, it.is_four, Reverse(0)),
+        Fate::NotRefuted => (2, !it.is_tempting, Reverse(0)),
+        Fate::Loses(win) => (3, false, Reverse(win.moves.len())),
     });
     let row = |defence: &Defence| {
         let moves = vec![defence.point.into()];
         let (key, sign, tone) = match &defence.fate {
-            Fate::Loses(line) => {
-                let moves = [&moves[..], line].concat();
-                let score = Score::Loss(moves.len() as u16);
+            Fate::Loses(win) => {
+                let ScoredLine { score, moves } = through(moves[0], win.clone());
                 return Row::scored(moves, score, false, look);
             }
-            Fate::Holds if defence.is_four => ("defence-four-holds", "ok", Tone::Good),
             Fate::Holds => ("defence-holds", "ok", Tone::Good),
-            _ => ("defence-unsettled", "?", Tone::Accent),
+            Fate::NotRefuted if defence.stops_threat => ("defence-not-refuted", "ok", Tone::Accent),
+            Fate::NotRefuted => ("defence-unsettled", "?", Tone::Accent),
         };
         Row::new(moves, look.label(key), sign.to_owned(), tone, false)
     };

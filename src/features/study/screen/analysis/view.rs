@@ -245,11 +245,12 @@ fn threat(column: &mut Column, game: &Game, danger: Danger, line: &[Move], moves
         &tr!(look.language, key, side = side, moves = length(line)),
         Tone::Bad,
     );
-    let [held, open] = [Fate::Holds, Fate::Unsettled]
+    let [held, open] = [Fate::Holds, Fate::NotRefuted]
         .map(|fate| moves.iter().filter(|it| it.fate == fate).count());
     let key = match (held, open) {
         (0, 0) => "defence-none",
         (_, 0) => "defence-all",
+        (0, _) => "defence-open",
         _ => "defence-so-far",
     };
     column.text(

@@ -209,10 +209,12 @@ impl Work {
             ),
             Task::Defend => cx.think(
                 Lane::Analysis,
-                job(move |_, stop, tell| {
+                job(move |engine, stop, tell| {
                     let progress =
                         &mut |known: &Defences| tell((Finding::Defences(known.clone()), None));
-                    let found = defences(&game, u64::MAX, stop, progress);
+                    // A store that cannot be read is reported below, when it is written to.
+                    let refuted = keep::refuted(&store, &game).unwrap_or_default();
+                    let found = defences(engine, &game, &refuted, u64::MAX, stop, progress);
                     let trouble = keep::refutations(&store, &game, &found).err();
                     (Finding::Defences(found), trouble)
                 }),
