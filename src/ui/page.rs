@@ -314,7 +314,8 @@ impl Page {
 
     /// Writes at the top what the board's marks mean, showing each. It comes after the marks.
     pub fn explain(&mut self, text: &str, tone: Tone) {
-        key::explain(&mut self.top, &self.scene, text, tone);
+        let geometry = self.framed(self.geometry, self.room);
+        key::explain(&mut self.top, &self.scene, &geometry, text, tone);
     }
 
     /// The last move's stone as the board marks it, to stand in a line of text.

@@ -4,8 +4,8 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::Span;
 use wuziqi_rules::Point;
 
-use super::marks::{badge, last_patch, shape_patch};
-use super::{Geometry, Mark, Scene, stones};
+use super::marks::{badge, last_patch, shape_ground};
+use super::{Geometry, Mark, Scene, facets, stones};
 use crate::ui::look::{Depth, Tone};
 use crate::ui::{Column, wrapped};
 
@@ -16,9 +16,15 @@ const SIGN: char = '★';
 
 /// Writes `text` after a stone of the shape that is lit, with each point that has a sign written
 /// as it is on the board.
-pub(crate) fn explain(column: &mut Column, scene: &Scene, text: &str, tone: Tone) {
+pub(crate) fn explain(
+    column: &mut Column,
+    scene: &Scene,
+    board: &Geometry,
+    text: &str,
+    tone: Tone,
+) {
     let look = column.look;
-    let stone = shape(column, scene);
+    let stone = shape(column, scene, board);
     let lead = stone
         .as_ref()
         .map_or(String::new(), |_| format!("{STONE} "));
@@ -50,17 +56,19 @@ pub(crate) fn explain(column: &mut Column, scene: &Scene, text: &str, tone: Tone
 }
 
 /// One of the stones that are lit, on its ground.
-fn shape(column: &Column, scene: &Scene) -> Option<Span<'static>> {
+fn shape(column: &Column, scene: &Scene, board: &Geometry) -> Option<Span<'static>> {
     let look = column.look;
     scene.marks.iter().find_map(|(&point, mark)| {
         let &Mark::Shape(length, tone) = mark else {
             return None;
         };
+        let side = scene.board.get(point)?;
+        let is_faceted = facets::suit(look, side, board.height);
         let ground = match look.depth {
             Depth::None => Style::new().add_modifier(Modifier::REVERSED),
-            _ => Style::new().bg(shape_patch(look, length, tone).into()),
+            _ => Style::new().bg(shape_ground(look, length, tone, is_faceted).into()),
         };
-        let stone = column.stone(scene.board.rules().rule(), scene.board.get(point)?);
+        let stone = column.stone(scene.board.rules().rule(), side);
         Some(stone.patch_style(ground))
     })
 }

@@ -135,6 +135,14 @@ pub(super) fn shape_patch(look: Look, length: Option<u8>, tone: Tone) -> Rgb {
     look.colour(tone).mix(look.theme().on_board(tone), depth)
 }
 
+/// The same, but deeper if the stone `is_faceted` and leaves only the corners of its point.
+pub(super) fn shape_ground(look: Look, length: Option<u8>, tone: Tone, is_faceted: bool) -> Rgb {
+    match is_faceted && length.is_none_or(|it| it >= 4) {
+        true => look.theme().on_board(tone),
+        false => shape_patch(look, length, tone),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

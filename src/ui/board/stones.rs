@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 use wuziqi_rules::{Point, Side};
 
-use super::marks::{badge, cursor_patch, forbidden, last_dot, last_patch, shape_patch, worth};
+use super::marks::{badge, cursor_patch, forbidden, last_dot, last_patch, shape_ground, worth};
 use super::shapes::{Figure, Patch, Piece};
 use super::{Geometry, Mark, Scene, bold, facets, ground, zone};
 use crate::ui::Canvas;
@@ -105,16 +105,9 @@ impl Place<'_> {
         let last = (self.is_last() && !self.takes_dot() && lit.is_none())
             .then(|| bare.mix(last_patch(look), depth * scene.landed(self.point)));
         let shape = match self.mark() {
-            // Only the corners of its point show, so they are deeper.
-            Some(&Mark::Shape(length, tone)) if self.is_faceted() => {
-                let depth = if length.is_none_or(|it| it >= 4) {
-                    1.0
-                } else {
-                    0.2
-                };
-                Some(shape_patch(look, length, tone).mix(look.theme().on_board(tone), depth))
+            Some(&Mark::Shape(length, tone)) => {
+                Some(shape_ground(look, length, tone, self.is_faceted()))
             }
-            Some(&Mark::Shape(length, tone)) => Some(shape_patch(look, length, tone)),
             _ => None,
         };
         match (cursor.or(shape.filter(|_| lit.is_none())), last) {
@@ -271,11 +264,14 @@ impl Place<'_> {
     fn corners(&self, canvas: &mut Canvas) {
         let Self { look, cells, .. } = *self;
         let arms = if cells.width > 4 { 2 } else { 1 };
-        let glyphs = match look.depth {
-            Depth::Sixteen => ["┌─", "─┐", "└─", "─┘"],
-            _ => ["┏━", "━┓", "┗━", "━┛"],
+        let (glyphs, colour) = match look.depth {
+            Depth::Sixteen => (["┌─", "─┐", "└─", "─┘"], look.theme().board.surface.ink()),
+            _ => (
+                ["┏━", "━┓", "┗━", "━┛"],
+                look.theme().on_board(Tone::Accent),
+            ),
         };
-        let style = bold(look.theme().on_board(Tone::Accent)).remove_modifier(Modifier::UNDERLINED);
+        let style = bold(colour).remove_modifier(Modifier::UNDERLINED);
         for (y, pair) in [cells.y, cells.bottom() - 1]
             .into_iter()
             .zip(glyphs.chunks(2))
