@@ -10,7 +10,7 @@ use textwrap::core::Word;
 use unicode_width::UnicodeWidthStr;
 use wuziqi_rules::{Game, Rule, Side};
 
-use super::{Canvas, Item, List, Spot};
+use super::{Canvas, Item, Key, List, Spot};
 use crate::ui::look::{Depth, Look, Tone};
 
 struct Row {
@@ -151,6 +151,15 @@ impl Column {
         self.rows.push(Row {
             line: spans.into(),
             item: Some((spot, selected)),
+            back_arrow: None,
+        });
+    }
+
+    /// A row on which a click stands for `key`.
+    pub fn button(&mut self, key: Key, spans: Vec<Span<'static>>) {
+        self.rows.push(Row {
+            line: spans.into(),
+            item: Some((Spot::Key(key), false)),
             back_arrow: None,
         });
     }

@@ -42,7 +42,12 @@ pub(crate) fn position(game: &Game, title: String) -> Box<dyn Layer> {
 }
 
 pub(crate) fn at(record: Record, node: NodeId, title: String) -> Box<dyn Layer> {
-    mount(Study::new(record, Vec::new()).at(node).titled(title))
+    mount(
+        Study::new(record, Vec::new())
+            .growing()
+            .at(node)
+            .titled(title),
+    )
 }
 
 /// One game, beside what the others of its collection did.

@@ -144,7 +144,7 @@ impl StudyList {
                     ..Choices::default()
                 });
                 cx.change_settings(|settings| settings.study = board);
-                cx.open(Study::of_position(&Game::new(self.rules)));
+                cx.open(Study::from_nothing(self.rules));
             }
             Row::LastGame => {
                 if let Some(record) = cx.current.live.as_ref().map(|live| live.to_record()) {

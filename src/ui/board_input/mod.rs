@@ -159,8 +159,7 @@ impl BoardInput {
                 Some(Command::Common(Common::Nav(Nav::Step(_) | Nav::Jump(_))))
             );
             let mut columns = ('a'..='z').take(board.size().into());
-            if bound.is_some() && (moves_cursor || !columns.any(|it| it == c.to_ascii_lowercase()))
-            {
+            if bound.is_some() && (moves_cursor || !columns.any(|it| it == c)) {
                 self.letter = c.is_ascii_alphabetic().then_some((c, self.cursor));
                 return None;
             }

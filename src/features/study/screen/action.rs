@@ -23,6 +23,9 @@ pub(crate) enum Action {
     GiveUp,
     Leave,
     LeaveUnsaved,
+    /// Makes a study of a trial.
+    Keep,
+    KeepAndLeave,
     Numbers,
     ReadComment,
     Resume,
@@ -89,8 +92,8 @@ pub(crate) enum Walk {
     PreviousVariation,
     PreviousFork,
     NextFork,
-    /// To the last position that the line shares with the main one.
-    MainLine,
+    /// To the last position that the line shares with the game, or with the main line.
+    Trunk,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,6 +107,8 @@ pub(crate) enum Edit {
     DeleteBranch,
     /// Under the board's cursor.
     Stone(Option<Side>),
+    /// Uses the tool on a point whose name was typed.
+    Typed(Move),
     Wipe,
     SwapTurn,
     Turn,

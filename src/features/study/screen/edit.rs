@@ -1,7 +1,7 @@
 //! Changing the tree: moves, branches, comments, labels, marks and set-up stones.
 
 use strum::VariantArray;
-use wuziqi_records::Mark;
+use wuziqi_records::{Editor, Mark};
 use wuziqi_rules::{Move, Point, Side, Symmetry};
 
 use super::Study;
@@ -27,7 +27,9 @@ impl Study {
         if self.refuses_help(cx) {
             return;
         }
-        match self.editor.play(next) {
+        // To follow a collection's move is only to browse.
+        let is_own = self.next_moves().iter().all(|it| it.next != next);
+        match self.try_out(is_own.into(), |editor| editor.play(next)) {
             Ok(()) => self.rejoin_review(),
             Err(illegal) => cx.refuse(cx.look.words().illegal(illegal)),
         }
@@ -39,11 +41,11 @@ impl Study {
             Edit::Use(Tool::SetUp) if self.refuses_help(cx) => {}
             Edit::Use(tool) => self.enter_mode(Mode::Marking(tool)),
             Edit::Details => self.mode = Mode::Details(Details::default()),
-            Edit::Undo if self.editor.undo() => cx.say("study-undone", Tone::Plain),
+            Edit::Undo if self.try_out(-1, Editor::undo) => cx.say("study-undone", Tone::Plain),
             // With no edit to take back, it takes back the move.
             Edit::Undo if self.editor.depth() > 0 => self.walk_to(Walk::Back, cx),
             Edit::Undo => cx.say("study-no-undo", Tone::Plain),
-            Edit::Redo if self.editor.redo() => cx.say("study-redone", Tone::Plain),
+            Edit::Redo if self.try_out(1, Editor::redo) => cx.say("study-redone", Tone::Plain),
             Edit::Redo => cx.say("study-no-redo", Tone::Plain),
             Edit::Comment => {
                 let comment = self
@@ -57,16 +59,20 @@ impl Study {
                 self.typing = Some((Writing::Comment, field));
             }
             Edit::Promote if self.is_in_variation() => {
-                self.editor.promote();
+                self.promote(cx);
                 cx.say("study-promoted", Tone::Good);
             }
             Edit::Promote => cx.say("study-is-main-line", Tone::Plain),
             Edit::DeleteBranch if self.editor.depth() > 0 => {
-                self.editor.delete();
+                self.try_out(0, Editor::delete);
                 cx.say("study-branch-deleted", Tone::Plain);
             }
             Edit::DeleteBranch => cx.say("study-no-branch", Tone::Plain),
             Edit::Stone(stone) => self.editor.set_stone(cursor, stone),
+            Edit::Typed(next) => match (&self.mode, next.point()) {
+                (&Mode::Marking(tool), Some(point)) => self.use_tool(tool, point),
+                _ => cx.say("study-point-wanted", Tone::Plain),
+            },
             Edit::Wipe => match self.mode {
                 Mode::Marking(Tool::Labels) => self.editor.set_label(cursor, ""),
                 _ => self.editor.set_mark(cursor, None),
@@ -84,7 +90,7 @@ impl Study {
         let Some(symmetry) = Symmetry::ALL.into_iter().find(is_it) else {
             return;
         };
-        self.editor.transform(symmetry);
+        self.try_out(0, |editor| editor.transform(symmetry));
         let cursor = symmetry.apply(self.input.cursor, self.game().board().size());
         self.input.cursor = cursor.unwrap_or(self.input.cursor);
     }
@@ -99,7 +105,12 @@ impl Study {
             }
             _ => return self.walk(nav, cx),
         }
-        let (point, node) = (self.input.cursor, self.editor.node());
+        self.input.stop_typing();
+        self.use_tool(tool, self.input.cursor);
+    }
+
+    fn use_tool(&mut self, tool: Tool, point: Point) {
+        let node = self.editor.node();
         match tool {
             Tool::SetUp => {
                 let stone = next_of(&Side::ALL, self.game().board().get(point));

@@ -26,7 +26,6 @@ pub(super) fn main(study: &Study, look: Look) -> Vec<Item<Action>> {
         [(is_placing, Common::Cancel.into(), "item-back-to-game")],
     );
     items.extend(study.step_items(look));
-    items.extend(study.variations().into_iter().map(variation));
     let reviewing = study.shown_review();
     let running = reviewing.is_some_and(|it| it.is_running());
     let finished = reviewing
@@ -45,12 +44,18 @@ pub(super) fn main(study: &Study, look: Look) -> Vec<Item<Action>> {
         (improvable.is_some(), Own(Action::Open(Finding::BetterLine)), "item-better-line"),
         (refutable, Own(Action::Open(Finding::Refutation)), "item-refutation"),
         (running, Own(Action::StopReview), "item-stop-review"),
-        (study.is_in_variation(), Own(Action::Walk(Walk::MainLine)), "item-main-line"),
+        (!is_placing, Own(Action::Place), "item-place"),
+        (study.is_in_variation(), Own(Action::Walk(Walk::Trunk)), study.trunk.way_back()),
+        (is_placing, Own(Action::Step), "item-step"),
+        (study.has_trial(), Own(Action::Keep), "item-keep-study"),
+    ]));
+    items.extend(study.variations().into_iter().map(variation));
+    #[rustfmt::skip]
+    items.extend(available(look, [
         (!study.next_moves().is_empty(), Own(Action::AskNextMove), "item-next-moves"),
         (study.known.elsewhere().next().is_some(), Own(Action::AskOrigin), "item-known-origin"),
         (study.explorer.as_ref().is_some_and(|it| it.has_games()), Own(Action::GamesHere), "item-games-here"),
         (reviewable, Own(Action::Review), "item-review"),
-        (!is_placing, Own(Action::Place), "item-place"),
         (can_pass, Own(Action::Play(Move::Pass)), "item-pass"),
         (!study.analysis.is_busy(), Own(Action::Analyse), "item-analyse"),
         (study.analysis.is_busy(), Own(Action::Analyse), "item-stop-analysis"),

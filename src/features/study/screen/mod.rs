@@ -13,11 +13,14 @@ mod next_moves;
 mod opening;
 mod opening_entry;
 mod opening_verdicts;
+mod place;
 mod played;
 mod proof;
 mod saving;
 mod share;
 mod tree;
+mod trial;
+mod trunk;
 mod verdicts;
 mod verdicts_view;
 mod view;
@@ -27,9 +30,9 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use wuziqi_records::{Editor, Format, NodeId, Note, PositionIndex, Reading, Record};
-use wuziqi_rules::Game;
+use wuziqi_rules::{Game, Move, RuleSet};
 
-use self::action::{Action, OpeningAction, SurveyAction};
+use self::action::{Action, Edit, OpeningAction, SurveyAction};
 use self::analysis::Analysis;
 use self::explorer::Explorer;
 use self::known::KnownMoves;
@@ -39,6 +42,7 @@ use self::opening_verdicts::OpeningVerdicts;
 use self::played::PlayedGame;
 use self::proof::Proving;
 use self::saving::Saving;
+use self::trunk::Trunk;
 use self::verdicts::LineReview;
 use crate::features::{
     AtBoard, ChangesMatch, ChangesSettings, Context, ExportHistory, ExportOrigin, Route, Screen,
@@ -70,6 +74,7 @@ pub(super) struct Study {
     /// What was assumed in reading the record, and the node at which that is shown.
     notes: Vec<Note>,
     opened_at: NodeId,
+    trunk: Trunk,
     played: Option<PlayedGame>,
     saving: Saving,
     /// The file that it was read from, if that is none of ours and holds no collection.
@@ -80,6 +85,8 @@ pub(super) struct Study {
     exports: ExportHistory,
     mode: Mode,
     input: BoardInput,
+    /// Whether the last key was a letter that took the arrows from the tree for the cursor.
+    has_just_begun_placing: bool,
     /// The text being typed, which has the keys whatever the mode.
     typing: Option<(Writing, TextField)>,
     analysis: Analysis,
@@ -106,6 +113,7 @@ impl Study {
         let study = Self {
             notes,
             opened_at: end,
+            trunk: Trunk::of(&record),
             played: PlayedGame::of(&record),
             saving: Saving::new(&record, editor.revision()),
             source: None,
@@ -114,6 +122,7 @@ impl Study {
             exports: ExportHistory::default(),
             mode: Mode::Stepping,
             input: BoardInput::at_last_move(editor.game()),
+            has_just_begun_placing: false,
             typing: None,
             analysis: Analysis::default(),
             proving: None,
@@ -130,9 +139,22 @@ impl Study {
 
     /// Ready for a stone.
     pub fn of_position(game: &Game) -> Self {
-        let mut study = Self::new(Record::from_game(game), Vec::new());
+        let mut study = Self::new(Record::from_game(game), Vec::new()).growing();
         study.begin_placing();
         study
+    }
+
+    /// An empty board, on which a game of some length is a study by itself.
+    pub fn from_nothing(rules: RuleSet) -> Self {
+        let mut study = Self::of_position(&Game::new(rules));
+        (study.saving.trial.iter_mut()).for_each(|it| it.is_from_nothing = true);
+        study
+    }
+
+    /// For a record that is no game, so that moves at its end lengthen its main line.
+    pub fn growing(mut self) -> Self {
+        self.trunk = Trunk::Line;
+        self
     }
 
     /// A study that only reviews the match under way, and closes with its lessons.
@@ -173,7 +195,9 @@ impl Study {
         let mut study = Self::new(opened.record, opened.notes)
             .at(node)
             .titled(title);
-        study.known.is_library = opened.format == Format::Lib;
+        if opened.format == Format::Lib {
+            (study.known.is_library, study.trunk) = (true, Trunk::Line);
+        }
         let revision = study.editor.revision();
         study
             .exports
@@ -223,38 +247,10 @@ impl Study {
         self.editor.game()
     }
 
-    fn begin_placing(&mut self) {
-        self.enter_mode(Mode::Placing);
-    }
-
-    fn enter_mode(&mut self, mode: Mode) {
-        if !self.has_board_cursor() {
-            self.input = BoardInput::at_last_move(self.game());
-        }
-        self.mode = mode;
-    }
-
-    fn has_board_cursor(&self) -> bool {
-        matches!(self.mode, Mode::Placing | Mode::Marking(_))
-    }
-
     /// Unless the player has chosen, stones are numbered where they are large enough.
     fn shows_numbers(&self, look: Look, area: Rect) -> bool {
         let is_roomy = || Page::new(look, area, Scene::of(self.game())).is_roomy();
         self.numbers.unwrap_or_else(is_roomy)
-    }
-
-    /// Esc with nothing left to close.
-    fn leave(&mut self, cx: &mut Context<Self>) {
-        if self.saving.file.has_failed() {
-            cx.confirm(
-                "ask-leave-unsaved",
-                Action::LeaveUnsaved,
-                "item-leave-unsaved",
-            );
-        } else {
-            cx.go(Route::Back);
-        }
     }
 }
 
@@ -271,9 +267,11 @@ impl Screen for Study {
             (Some((Writing::Comment, _)), _) => keys::COMMENT,
             (Some(_), _) => keys::TYPING,
             _ if self.analysis.has_focus() => self.analysis.keys(shared),
-            (None, Mode::Stepping) if self.reviewing.is_some() => keys::REVIEW,
+            _ if self.input.typed().is_some() => Binding::TYPING,
+            (None, Mode::Stepping) if self.shown_review().is_some() => keys::REVIEW,
+            (None, Mode::Stepping) if self.has_forks() => keys::AMONG_VARIATIONS,
             (None, Mode::Stepping) => keys::STEPPING,
-            (None, Mode::Placing) => self.input.keys(keys::PLACING),
+            (None, Mode::Placing) => keys::PLACING,
             (None, Mode::Marking(Tool::SetUp)) => keys::SETTING_UP,
             (None, Mode::Marking(_)) => keys::MARKING,
             (None, Mode::Details(_)) => keys::DETAILS,
@@ -284,17 +282,30 @@ impl Screen for Study {
         Some(self.keys(shared))
     }
 
-    fn board<'a>(&'a mut self, _: &'a Shared) -> Option<AtBoard<'a, Action>> {
-        let is_free = self.typing.is_none() && !self.analysis.has_focus();
-        (matches!(self.mode, Mode::Placing) && is_free).then(|| AtBoard {
-            input: &mut self.input,
-            board: self.editor.game().board(),
-            play: |next| Action::Opening(OpeningAction::Point(next)),
-        })
+    fn board<'a>(&'a mut self, shared: &'a Shared) -> Option<AtBoard<'a, Action>> {
+        let is_placing = matches!(self.mode, Mode::Placing);
+        self.typed_at(shared).filter(|_| is_placing)
+    }
+
+    fn typed_at<'a>(&'a mut self, _: &'a Shared) -> Option<AtBoard<'a, Action>> {
+        let play: fn(Move) -> Action = match self.mode {
+            _ if self.typing.is_some() || self.analysis.has_focus() => return None,
+            Mode::Details(_) => return None,
+            Mode::Marking(_) => |point| Action::Edit(Edit::Typed(point)),
+            Mode::Stepping | Mode::Placing => |next| Action::Opening(OpeningAction::Point(next)),
+        };
+        let (input, board) = (&mut self.input, self.editor.game().board());
+        Some(AtBoard { input, board, play })
     }
 
     fn type_key(&mut self, key: Key) -> bool {
-        self.typing.as_mut().is_some_and(|it| it.1.key(key))
+        match &mut self.typing {
+            Some((_, field)) => field.key(key),
+            None => {
+                self.mind_cursor_letter(key);
+                false
+            }
+        }
     }
 
     fn paste(&mut self, text: &str, cx: &mut Context<Self>) -> bool {
@@ -385,8 +396,17 @@ impl Screen for Study {
             Action::Accept => self.finish_typing(cx),
             Action::GiveUp => self.typing = None,
             Action::Leave | Action::Lessons if self.analysis.stop_survey(cx) => {}
+            Action::Leave if self.is_in_variation() && self.trunk != Trunk::Line => {
+                self.return_to_trunk(cx);
+            }
+            Action::Leave if self.reviewing.is_some() => self.open_lessons(cx),
             Action::Leave => self.leave(cx),
-            Action::LeaveUnsaved => cx.go(Route::Back),
+            Action::LeaveUnsaved => self.leave_unsaved(cx),
+            Action::Keep => self.keep_study(cx),
+            Action::KeepAndLeave => {
+                self.keep_study(cx);
+                cx.go(Route::Back);
+            }
             Action::Numbers => self.numbers = Some(!self.shows_numbers(cx.look, cx.area())),
             Action::ReadComment => {
                 let comment = self.comment().unwrap_or_default();
@@ -421,6 +441,9 @@ impl Screen for Study {
             }
             Action::AskCharset => cx.offer(charset_menu(cx.look, Action::ReadAs)),
             Action::ReadAs(charset) => {
+                if self.has_trial() {
+                    self.saving.keep(cx.now);
+                }
                 if let Some(source) = self.file() {
                     cx.visit(ScreenRequest::ReadAgain(
                         source.clone(),

@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use wuziqi_records::{NodeId, Record};
+use wuziqi_rules::Side;
 
 use super::Study;
 use super::mode::Writing;
+use super::trial::Trial;
+use super::trunk::Trunk;
 use crate::features::{Context, ExportOrigin, Shared};
 use crate::model::named_opening;
 use crate::storage::{BOOKMARK, Draft, FileStamp, ORIGIN, StudyFile, title_of};
@@ -20,6 +23,8 @@ const PAUSE: Duration = Duration::from_secs(2);
 
 pub(super) struct Saving {
     pub file: StudyFile,
+    /// Until it is a study.
+    pub trial: Option<Trial>,
     /// Until it has one, a study is named after its players, its opening or the day.
     pub title: Option<String>,
     /// The record as it was opened, unless that was a study: undoing every edit leaves no file.
@@ -35,6 +40,7 @@ impl Saving {
     pub fn new(record: &Record, revision: u64) -> Self {
         Self {
             file: StudyFile::default(),
+            trial: Some(Trial::new(revision)),
             title: None,
             as_opened: Some(record.clone()),
             revision,
@@ -45,7 +51,13 @@ impl Saving {
     }
 
     pub fn rename(&mut self, title: String, now: Duration) {
-        (self.title, self.as_opened, self.due) = (Some(title), None, Some(now));
+        self.title = Some(title);
+        self.keep(now);
+    }
+
+    /// Makes it a study, whatever is edited or undone.
+    pub fn keep(&mut self, now: Duration) {
+        (self.trial, self.as_opened, self.due) = (None, None, Some(now));
     }
 
     /// Saves a change that is no edit, if the study already has a file.
@@ -87,7 +99,13 @@ impl Study {
         study.known.is_library = (origin.as_ref()).is_some_and(|it| it.format == ExportFormat::Lib);
         study.exports.set_origin(origin);
         (study.saving.as_opened, study.saving.origin) = (None, study.exports.origin_words());
-        study.saving.file = StudyFile::opened(seen);
+        (study.saving.file, study.saving.trial) = (StudyFile::opened(seen), None);
+        // The file does not say where a game ended and the player went on.
+        let has_players = (Side::ALL.iter()).any(|&side| study.record().player(side).is_some());
+        study.trunk = match has_players {
+            true => Trunk::Game(None),
+            false => Trunk::Line,
+        };
         study
     }
 
@@ -117,6 +135,10 @@ impl Study {
             self.comment_typed().map_or(0, TextField::edits),
         );
         let (saving, revision) = (&mut self.saving, self.editor.revision());
+        (saving.trial).take_if(|it| typed > 0 || it.has_become_study(&self.editor));
+        if saving.trial.is_some() {
+            return;
+        }
         if std::mem::replace(&mut saving.typed, typed) != typed {
             saving.due = Some(cx.now + PAUSE);
         }
@@ -138,8 +160,11 @@ impl Study {
         (*writing == Writing::Comment && field.edits() > 0).then_some(field)
     }
 
-    /// Saves without waiting for a pause.
+    /// Saves without waiting for a pause. A long trial is kept, since nobody said to drop it.
     pub fn finish_saving(&mut self, cx: &mut Context<Study>) {
+        if self.has_long_trial() {
+            self.saving.keep(cx.now);
+        }
         self.save_when_due(cx);
         if self.saving.due.is_some() {
             self.save(cx);

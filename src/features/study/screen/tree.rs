@@ -1,11 +1,13 @@
-//! The tree around the cursor. The line being followed runs across, with the earlier variations
-//! of each of its moves above it and the later ones below. Only what is drawn is looked at.
+//! The tree around the cursor. The trunk runs across the top, and every variation hangs below the
+//! line that it leaves. Only what is drawn is looked at.
 
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 use wuziqi_records::{Editor, NodeId};
 use wuziqi_rules::Move;
 
+use super::Study;
+use super::trunk::Trunk;
 use crate::ui::look::Tone;
 use crate::ui::{Canvas, Spot};
 
@@ -15,7 +17,10 @@ const COLUMN: u16 = 4;
 /// The variations on one side of the line at one of its moves.
 struct Fan<'a> {
     column: usize,
+    /// Whether they come before the line's own move, and so push it down.
     is_above: bool,
+    /// Whether its first row is that of the game, which has ended.
+    follows_end: bool,
     nodes: &'a [NodeId],
     /// How many rows it gets. If they are too few, the last one counts the rest.
     rows: usize,
@@ -24,12 +29,13 @@ struct Fan<'a> {
 struct Drawing<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     editor: &'a Editor,
+    trunk: Trunk,
     area: Rect,
     columns: usize,
 }
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, editor: &Editor) {
-    let columns = usize::from(area.width / COLUMN);
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, study: &Study) {
+    let (editor, trunk, columns) = (&study.editor, study.trunk, usize::from(area.width / COLUMN));
     if area.height < 2 || columns == 0 {
         return;
     }
@@ -37,24 +43,40 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, editor: &Editor) {
     // The cursor stays in the middle, since variations may be longer than the line.
     let first = depth.saturating_sub(columns / 2);
     let shown = &line[first..line.len().min(first + columns)];
-    let fans = fans(editor, shown, depth - first, usize::from(area.height) - 2);
-    let above: usize = fans.iter().filter(|it| it.is_above).map(|it| it.rows).sum();
-    let y = area.y + 1 + above as u16;
     let mut drawing = Drawing {
         canvas,
         editor,
+        trunk,
         area,
         columns,
     };
     drawing.numbers(shown, depth - first);
+    let mut y = area.y + 1;
+    // The game stays on top, also once the fork has left the window.
+    let has_left = study.departure().is_some_and(|it| it < first) && trunk != Trunk::Line;
+    if let Some(node) = trunk.nodes(editor.record()).nth(first)
+        && has_left
+        && area.height > 2
+    {
+        drawing.branch(0, y, '─', node);
+        y += 1;
+    }
+    let room = usize::from(area.bottom() - 1 - y);
+    let fans = fans(editor, trunk, shown, depth - first, room);
+    let mut heights = Vec::new();
     for (column, &node) in shown.iter().enumerate() {
-        let rows = |is_above| {
-            let is_it = |it: &&Fan| it.column == column && it.is_above == is_above;
-            fans.iter().find(is_it).map(|it| it.rows)
-        };
-        let joint = match (rows(true), rows(false)) {
-            (Some(1..), Some(1..)) => '┼',
-            (Some(1..), _) => '┴',
+        let fan =
+            |is_above| (fans.iter()).find(|it| (it.column, it.is_above) == (column, is_above));
+        let (above, below) = (fan(true), fan(false));
+        if let Some(fan) = above {
+            drawing.fan(fan, y);
+            y += fan.rows as u16;
+        }
+        heights.push(y);
+        let joint = match (above.map(|it| it.rows), below.map(|it| it.rows)) {
+            (Some(1..), Some(1..)) => '├',
+            (Some(1), _) if above.is_some_and(|it| it.nodes.len() > 1) => '+',
+            (Some(1..), None) => '└',
             (_, Some(1..)) => '┬',
             (Some(0), _) | (_, Some(0)) => '+',
             (None, None) if first + column == 0 => ' ',
@@ -69,18 +91,22 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, editor: &Editor) {
         };
         drawing.node(column, y, joint, node, style);
     }
-    for is_above in [true, false] {
-        let mut distance = 0;
-        // Later moves branch off nearer to the line, so that no two branches cross.
-        for fan in fans.iter().rev().filter(|it| it.is_above == is_above) {
-            drawing.fan(fan, y, distance);
-            distance += fan.rows;
-        }
+    // Later moves branch off nearer to the line, so that no two branches cross.
+    for fan in fans.iter().rev().filter(|it| !it.is_above && it.rows > 0) {
+        (heights[fan.column] + 1..=y).for_each(|y| drawing.joint(fan.column, y, '│'));
+        drawing.fan(fan, y + 1);
+        y += fan.rows as u16;
     }
 }
 
 /// The fans of the `shown` nodes in their order, with `room` rows shared out from the cursor.
-fn fans<'a>(editor: &'a Editor, shown: &[NodeId], cursor: usize, mut room: usize) -> Vec<Fan<'a>> {
+fn fans<'a>(
+    editor: &'a Editor,
+    trunk: Trunk,
+    shown: &[NodeId],
+    cursor: usize,
+    mut room: usize,
+) -> Vec<Fan<'a>> {
     let record = editor.record();
     let mut fans = Vec::new();
     for (column, &node) in shown.iter().enumerate() {
@@ -91,19 +117,24 @@ fn fans<'a>(editor: &'a Editor, shown: &[NodeId], cursor: usize, mut room: usize
             continue;
         };
         for (is_above, nodes) in [(true, &siblings[..place]), (false, &siblings[place + 1..])] {
-            fans.extend((!nodes.is_empty()).then_some(Fan {
+            let follows_end = is_above && record.parent(node).is_some_and(|it| trunk.ends_at(it));
+            fans.extend((follows_end || !nodes.is_empty()).then_some(Fan {
                 column,
                 is_above,
+                follows_end,
                 nodes,
                 rows: 0,
             }));
         }
     }
-    // What can be played next comes first, and then what could have been played instead.
-    fans.sort_by_key(|it: &Fan| (4 * it.column).abs_diff(4 * cursor + 3));
+    // The trunk comes first, then what can be played next, then what could have been played instead.
+    let departure = fans.iter().find(|it| it.is_above).map(|it: &Fan| it.column);
+    let is_trunk = |it: &Fan| it.is_above && Some(it.column) == departure;
+    fans.sort_by_key(|it| (!is_trunk(it), (4 * it.column).abs_diff(4 * cursor + 3)));
     for most in [1, 2, usize::MAX] {
         for fan in &mut fans {
-            let more = (fan.nodes.len().min(most) - fan.rows).min(room);
+            let more =
+                ((fan.nodes.len() + usize::from(fan.follows_end)).min(most) - fan.rows).min(room);
             (fan.rows, room) = (fan.rows + more, room - more);
         }
     }
@@ -161,27 +192,28 @@ impl Drawing<'_, '_> {
             .target(Rect::new(x, y, COLUMN, 1), Spot::Node(node));
     }
 
-    /// `passed` rows lie between the fan and the line, which is at `line_y`.
-    fn fan(&mut self, fan: &Fan, line_y: u16, passed: usize) {
-        let (x, dim) = (self.x(fan.column), self.style(Tone::Dim));
-        let y = |distance: usize| match fan.is_above {
-            true => line_y - 1 - distance as u16,
-            false => line_y + 1 + distance as u16,
-        };
-        for distance in (0..passed).filter(|_| fan.rows > 0) {
-            self.canvas.put(Position::new(x, y(distance)), '│', dim);
+    fn joint(&mut self, column: usize, y: u16, joint: char) {
+        let (place, dim) = (Position::new(self.x(column), y), self.style(Tone::Dim));
+        self.canvas.put(place, joint, dim);
+    }
+
+    /// From row `top` down.
+    fn fan(&mut self, fan: &Fan, top: u16) {
+        let (x, skipped) = (self.x(fan.column), usize::from(fan.follows_end));
+        if fan.follows_end && fan.rows > 0 {
+            self.joint(fan.column, top, '┐');
         }
-        for row in 0..fan.rows {
-            let (y, left) = (y(passed + row), fan.nodes.len() - row);
-            let node = fan.nodes[if fan.is_above { left - 1 } else { row }];
-            let joint = match (row + 1 == fan.rows, fan.is_above) {
-                (false, _) => '├',
-                (true, true) => '┌',
-                (true, false) => '└',
+        for (index, row) in (skipped..fan.rows).enumerate() {
+            let (y, node, left) = (top + row as u16, fan.nodes[index], fan.nodes.len() - index);
+            let is_last = row + 1 == fan.rows;
+            let joint = match fan.is_above {
+                true if row == 0 => '┬',
+                false if is_last => '└',
+                _ => '├',
             };
-            if joint != '├' && left > 1 {
-                self.canvas
-                    .write(Position::new(x, y), &format!("{joint}+{left}"), dim);
+            if is_last && left > 1 && joint != '┬' {
+                let (text, dim) = (format!("{joint}+{left}"), self.style(Tone::Dim));
+                self.canvas.write(Position::new(x, y), &text, dim);
                 self.canvas
                     .target(Rect::new(x, y, COLUMN, 1), Spot::Node(node));
             } else {
@@ -196,6 +228,7 @@ impl Drawing<'_, '_> {
             self.node(column, y, joint, node, self.style(Tone::Dim));
             (joint, node) = match self.editor.record().children(node) {
                 [] => return,
+                _ if self.trunk.ends_at(node) => return,
                 [only] => ('─', *only),
                 [first, ..] => ('+', *first),
             };

@@ -8,7 +8,7 @@ use wuziqi_rules::{Move, Side};
 use super::Study;
 use super::details::{detail, label_of};
 use super::mode::{Mode, Tool, Writing};
-use super::{next_moves, opening, opening_entry, opening_verdicts, tree, verdicts_view};
+use super::{next_moves, opening, opening_entry, opening_verdicts, place, tree, verdicts_view};
 use crate::features::Shared;
 use crate::locale::{self, printable, records};
 use crate::storage::title_of;
@@ -16,7 +16,7 @@ use crate::tr;
 use crate::ui::board::{Mark, Scene};
 use crate::ui::look::Tone;
 use crate::ui::page::{Page, title};
-use crate::ui::{Canvas, Column, Framing, TextField, fitted, move_list, wrapped};
+use crate::ui::{Canvas, Column, Framing, Key, TextField, fitted, move_list, wrapped};
 
 const LABEL_ROWS: usize = 3;
 /// The tree gives the rows past these to the list of moves.
@@ -36,6 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
     }
     let reviewing = study.shown_review().filter(|_| !study.analysis.has_focus());
     page.name_opening(study.game());
+    place::name_mode(&mut page, study);
     players(&mut page.top, study);
     let answered = prompt(&mut page, study, shared, area);
     if let Some(reviewing) = reviewing {
@@ -44,7 +45,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
         opening_verdicts::write(&mut page, study, !answered);
     } else {
         page = page.gathered();
-        place(&mut page.top, study, moves.len());
+        place::write(&mut page.top, study);
         if !answered && !study.analysis.has_focus() {
             opening::write_steps(&mut page.bottom, study);
             opening_entry::write_due(&mut page, study);
@@ -84,13 +85,19 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
         } else {
             TREE_ROWS
         };
-        tree::draw(canvas, Rect { height, ..middle }, &study.editor);
+        tree::draw(canvas, Rect { height, ..middle }, study);
         middle = Rect {
             y: middle.y + height + 1,
             height: middle.height.saturating_sub(height + 1),
             ..middle
         };
     }
+    let on_trunk = study.trunk.nodes(study.record());
+    let on_trunk = on_trunk.filter_map(|node| Some(study.record().played(node)?.1));
+    let moves = match reviewing.is_some() || study.is_in_variation() {
+        true => moves,
+        false => on_trunk.collect(),
+    };
     move_list::draw(canvas, middle, &moves, played, |number| {
         Some(reviewing?.of_move(number)?.grade)
     });
@@ -182,7 +189,10 @@ fn players(column: &mut Column, study: &Study) {
         let text = tr!(look.language, key, title = title.unwrap_or_default());
         column.line(vec![column.span(fitted(&text, column.width.into()), tone)]);
     }
-    if let Some(file) = study.exports.outdated_origin(study.editor.revision()) {
+    if study.has_trial() {
+        let text = column.span(look.label("study-trial"), Tone::Dim);
+        column.button(Key::Ctrl('s'), vec![text]);
+    } else if let Some(file) = study.exports.outdated_origin(study.editor.revision()) {
         let text = tr!(look.language, "study-origin-behind", file = file);
         column.line(vec![
             column.span(fitted(&text, column.width.into()), Tone::Dim),
@@ -190,48 +200,12 @@ fn players(column: &mut Column, study: &Study) {
     }
 }
 
-fn place(column: &mut Column, study: &Study, total: usize) {
-    let (look, number) = (column.look, study.editor.move_number());
-    let mut place = tr!(
-        look.language,
-        "replay-place",
-        number = number,
-        total = total
-    );
-    if study.is_in_variation() {
-        place = format!("{place} · {}", look.label("study-variation"));
-    }
-    column.gap();
-    column.text(&place, Tone::Dim);
-    let standing = standing(column, study);
-    let hint = look.label("study-next-variation");
-    let has_room = standing.width() + hint.width() < column.width.into();
-    if has_room && study.has_forks() && matches!(study.mode, Mode::Stepping) {
-        let [standing, hint] =
-            [(standing, Tone::Accent), (hint, Tone::Dim)].map(|it| vec![column.span(it.0, it.1)]);
-        column.line(Column::spread(standing, hint, column.width));
-    } else {
-        column.text(&standing, Tone::Accent);
-    }
-}
-
-/// The result as the rules read the board, or at the end as the record states it.
-fn standing(column: &Column, study: &Study) -> String {
-    let (words, record) = (column.look.words(), study.record());
-    let is_over = study.is_at_end() && study.departure().is_none() && !study.has_board_cursor();
-    match record
-        .result()
-        .filter(|_| is_over && study.game().outcome().is_none())
-    {
-        None => words.state(study.game()),
-        Some(result) => words.stated_result(record.rules().rule(), result),
-    }
-}
-
 /// Adds what is being typed, or else any messages. Tells whether that leaves room for no more.
 fn prompt(page: &mut Page, study: &Study, shared: &Shared, area: Rect) -> bool {
     let Some((writing, field)) = &study.typing else {
-        return page.prompt(&shared.messages, &study.input);
+        let answered = page.prompt(&shared.messages, &study.input);
+        place::explain_letter(&mut page.bottom, study.input.typed().unwrap_or_default());
+        return answered;
     };
     shared.messages.write(&mut page.bottom);
     typing(&mut page.bottom, *writing, field, 2 * comment_rows(area));
@@ -280,6 +254,10 @@ fn annotations(column: &mut Column, study: &Study, comment_rows: usize) {
         );
     }
     let Some(comment) = study.comment() else {
+        let is_idle = matches!(study.mode, Mode::Stepping) && !study.analysis.is_busy();
+        if is_idle && study.is_untouched() && study.game().outcome().is_none() {
+            column.text(&look.label("study-how-to-try"), Tone::Dim);
+        }
         return;
     };
     let start: String = comment.chars().take(comment_rows * 100).collect();

@@ -41,20 +41,6 @@ impl Study {
         self.editor.depth() + 1 == self.editor.line().len()
     }
 
-    /// How deep the first node of the line is that is no first child.
-    pub fn departure(&self) -> Option<usize> {
-        let departs = |pair: &[NodeId]| self.record().children(pair[0])[0] != pair[1];
-        self.editor
-            .line()
-            .windows(2)
-            .position(departs)
-            .map(|it| it + 1)
-    }
-
-    pub fn is_in_variation(&self) -> bool {
-        self.departure().is_some_and(|it| it <= self.editor.depth())
-    }
-
     /// The moves of the line being followed.
     pub fn moves(&self) -> impl Iterator<Item = (Side, Move)> {
         let line = self.editor.line().iter();
@@ -74,7 +60,8 @@ impl Study {
     }
 
     pub fn is_fork(&self, depth: usize) -> bool {
-        self.record().children(self.editor.line()[depth]).len() > 1
+        let node = self.editor.line()[depth];
+        self.record().children(node).len() > usize::from(!self.trunk.ends_at(node))
     }
 
     pub fn has_forks(&self) -> bool {
@@ -89,14 +76,26 @@ impl Study {
         self.rejoin_review();
     }
 
+    /// Goes to `node`. A step back onto the trunk leaves the variation behind.
+    fn step_to(&mut self, node: NodeId, cx: &mut Context<Self>) {
+        let depth = self.editor.depth();
+        self.go(node, cx);
+        if self.editor.depth() < depth {
+            self.follow_trunk();
+        }
+    }
+
     /// A jump stops before an illegal move on the way.
     fn go_to_depth(&mut self, depth: usize, cx: &mut Context<Self>) {
-        let line = self.editor.line();
+        let (line, is_back) = (self.editor.line(), depth < self.editor.depth());
         let node = line[depth.min(line.len() - 1)];
         if let Err(bad) = self.editor.go(node) {
             self.go(self.record().parent(bad.node).unwrap_or(node), cx);
         }
         self.go(node, cx);
+        if is_back {
+            self.follow_trunk();
+        }
     }
 
     pub fn go_to_move(&mut self, number: usize, cx: &mut Context<Self>) {
@@ -107,18 +106,27 @@ impl Study {
     }
 
     pub fn walk(&mut self, nav: Nav, cx: &mut Context<Self>) {
-        let (depth, last) = (self.editor.depth(), self.editor.line().len() - 1);
+        let (depth, line) = (self.editor.depth(), self.editor.line());
+        // A jump stops at the end of the game, before anything that was tried after it.
+        let end = (depth + 1..line.len()).find(|&it| self.trunk.ends_at(line[it]));
+        let last = end.unwrap_or(line.len() - 1);
+        if matches!(nav, Nav::Click(_)) {
+            self.input.stop_typing();
+        }
         match nav {
             Nav::Step(way @ (Heading::Up | Heading::Down)) if self.shown_review().is_some() => {
                 self.go_to_mistake(way == Heading::Down, cx);
             }
-            Nav::Step(way @ (Heading::Up | Heading::Down)) => self.walk(Nav::Jump(way), cx),
+            Nav::Step(way @ (Heading::Up | Heading::Down)) => self.cross(way == Heading::Down, cx),
             Nav::Step(Heading::Right) if self.step_past_end(cx) => {}
             Nav::Step(_) | Nav::Jump(_) | Nav::Wheel(_) | Nav::First | Nav::Last => {
                 self.go_to_depth(slide(depth, last, nav), cx);
             }
-            Nav::Click(Spot::Move(number)) => self.go_to_move(number, cx),
-            Nav::Click(Spot::Node(node)) if self.record().contains(node) => self.go(node, cx),
+            Nav::Click(Spot::Move(number)) => {
+                self.follow_trunk();
+                self.go_to_move(number, cx);
+            }
+            Nav::Click(Spot::Node(node)) if self.record().contains(node) => self.step_to(node, cx),
             Nav::Click(Spot::Point(point)) => self.click(point, cx),
             Nav::Click(_) | Nav::Hover(_) | Nav::Confirm => {}
         }
@@ -144,23 +152,59 @@ impl Study {
                     .copied();
                 return child.into_iter().for_each(|child| self.go(child, cx));
             }
-            Walk::MainLine => {
-                let Some(departure) = self.departure() else {
-                    return;
-                };
-                let fork = self.editor.line()[departure - 1];
-                self.go(self.record().children(fork)[0], cx);
-                departure - 1
-            }
+            Walk::Trunk => return self.return_to_trunk(cx),
         };
         self.go_to_depth(target, cx);
+    }
+
+    /// Goes to the nearest line that the tree draws below this one or above it, and as near to the
+    /// same move as that line goes.
+    fn cross(&mut self, is_down: bool, cx: &mut Context<Self>) {
+        let (depth, line, record) = (self.editor.depth(), self.editor.line(), self.record());
+        let neighbour = |fork: usize| {
+            let (siblings, is_end) = (record.children(line[fork]), self.trunk.ends_at(line[fork]));
+            let place = siblings.iter().position(|&it| it == line[fork + 1])?;
+            let node = match (is_down, place) {
+                // What was tried after the end of the game hangs below that.
+                (true, _) if is_end && depth <= fork => line[fork + 1],
+                (false, 0) if is_end && depth > fork => line[fork],
+                (true, _) => *siblings.get(place + 1)?,
+                (false, _) => siblings[place.checked_sub(1)?],
+            };
+            Some((fork, node))
+        };
+        let is_in_variation = self.is_in_variation();
+        let distance = |&(fork, _): &(usize, NodeId)| {
+            (
+                is_in_variation && fork >= depth,
+                (2 * fork + 1).abs_diff(2 * depth),
+            )
+        };
+        let nearest = (0..line.len() - 1).filter_map(neighbour);
+        let Some((fork, node)) = nearest.min_by_key(distance) else {
+            if !self.has_forks() {
+                cx.say("no-variations", Tone::Plain);
+            }
+            return;
+        };
+        self.go(node, cx);
+        if self.editor.node() == node && self.editor.depth() > fork {
+            let end = self
+                .editor
+                .line()
+                .iter()
+                .position(|&it| self.trunk.ends_at(it));
+            let last = end.filter(|&it| it > fork).unwrap_or(usize::MAX);
+            self.go_to_depth(depth.clamp(fork + 1, last), cx);
+        }
     }
 
     /// Swaps the last move that had an alternative for its neighbour, or takes the first fork ahead.
     fn swap_variation(&mut self, forward: bool, cx: &mut Context<Self>) {
         let (depth, line) = (self.editor.depth(), self.editor.line());
-        let behind = (0..depth).rfind(|&it| self.is_fork(it));
-        let Some(fork) = behind.or_else(|| (depth..line.len()).find(|&it| self.is_fork(it))) else {
+        let has_choice = |&it: &usize| self.record().children(line[it]).len() > 1;
+        let behind = (0..depth).rfind(has_choice);
+        let Some(fork) = behind.or_else(|| (depth..line.len()).find(has_choice)) else {
             return cx.say("no-variations", Tone::Plain);
         };
         let siblings = self.record().children(line[fork]).to_vec();
@@ -191,7 +235,7 @@ impl Study {
         let children = self.record().children(self.editor.node()).iter();
         let path = self.editor.line()[..=self.editor.depth()].iter().rev();
         match children.chain(path).copied().find(plays) {
-            Some(node) => self.go(node, cx),
+            Some(node) => self.step_to(node, cx),
             None => self.play(point.into(), cx),
         }
     }

@@ -28,10 +28,9 @@ impl Study {
             self.analysis.switch_off(cx);
         } else {
             self.analysis.is_on = true;
-            if !self.has_board_cursor() {
-                cx.say("analysis-begun", Tone::Dim);
+            if !self.has_room_for_analysis() {
+                self.begin_placing();
             }
-            self.begin_placing();
         }
     }
 
@@ -109,7 +108,7 @@ impl Study {
     /// The cursor stays, and stepping on leads into the line.
     fn add_line(&mut self, line: &[Move], cx: &mut Context) {
         let here = self.editor.node();
-        if let Err(illegal) = self.editor.add_line(line) {
+        if let Err(illegal) = self.try_out(1, |editor| editor.add_line(line)) {
             return cx.refuse(cx.look.words().illegal(illegal));
         }
         let record = self.record();

@@ -123,6 +123,10 @@ impl Analysis {
         self.question.is_some() || self.preview.is_some()
     }
 
+    pub fn give_up_focus(&mut self) {
+        (self.question, self.preview) = (None, None);
+    }
+
     pub fn switch_off(&mut self, cx: &mut Context) {
         self.survey.halt(cx);
         if self.retire(|_| true, cx) {
