@@ -143,6 +143,6 @@ fn a_study_that_is_found_by_browsing_goes_on_in_its_own_file() {
         .work()
         .keys("Space")
         .work();
-    rig.keys("p").moves("a1");
+    rig.keys("P").moves("a1");
     assert!(rig.study_text().contains("W[ao]"));
 }

@@ -101,7 +101,7 @@ fn a_review_goes_on_under_the_help_and_beside_a_second_search() {
     rig.moves(LOST_BY_O)
         .choose("Review")
         .choose("Go through every move")
-        .keys("Left a ?");
+        .keys("Left A ?");
     let review = rig.host.jobs[0].0;
     let lanes: Vec<_> = rig.host.jobs.iter().map(|(_, job)| job.lane()).collect();
     assert_eq!(
@@ -117,7 +117,7 @@ fn a_review_goes_on_under_the_help_and_beside_a_second_search() {
         .keys("Esc")
         .work()
         .shows("result is proved")
-        .keys("Esc a")
+        .keys("Esc A")
         .work()
         .shows("Losing move: 2 b3");
     assert!(!rig.host.stopped.contains(&review) && rig.host.jobs.is_empty());

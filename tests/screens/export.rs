@@ -43,7 +43,7 @@ impl Rig {
             .work();
         self.keys("Space")
             .lacks("Save to")
-            .keys("Esc p")
+            .keys("Esc P")
             .moves("a1")
             .keys("Esc")
     }

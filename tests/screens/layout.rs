@@ -69,7 +69,7 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     show(rig.keys("Esc").choose("Go through every move"));
     show(rig.keys("Space").choose("See the better line"));
     show(rig.keys("Esc Space").choose("Try again").moves("a2").work());
-    show(rig.keys("Esc a").work());
+    show(rig.keys("Esc A").work());
     show(rig.keys("Esc Esc Esc Esc").choose("My games"));
     let mut rig = Rig::against(1, Choices::default());
     show(rig.keys("Space").work().keys("X").choose("Resign"));

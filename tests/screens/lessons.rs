@@ -133,9 +133,9 @@ fn a_review_is_kept_with_its_game_and_goes_out_with_an_export() {
         if starts_another {
             rig.choose("Rematch");
         }
-        rig.keys("Esc").choose("My games").keys("Space r").work();
+        rig.keys("Esc").choose("My games").keys("Space R").work();
         let mut next = rig.again();
-        next.choose("My games").keys("Space r").shows("Try again");
+        next.choose("My games").keys("Space R").shows("Try again");
         assert!(next.host.jobs.is_empty() && next.saved_games().len() == 1);
         next.choose("Go through every move")
             .shows("Losing move")
@@ -168,13 +168,13 @@ fn a_reviewed_game_goes_on_in_the_same_file() {
     rig.moves("b2 b3")
         .keys("Esc")
         .choose("My games")
-        .keys("Space r")
+        .keys("Space R")
         .work();
     rig.keys("Esc Space")
         .choose("Resume")
         .moves("a3")
         .keys("Esc");
-    rig.choose("My games").keys("Space r").work();
+    rig.choose("My games").keys("Space R").work();
     let mut next = rig.again();
     assert_eq!(next.keys("Space").moves("c1").saved_games().len(), 1);
     assert!(
@@ -227,7 +227,7 @@ fn a_lesson_comes_back_as_a_puzzle_spaced_out_until_it_is_solved() {
 #[test]
 fn the_mistakes_in_somebody_elses_game_do_not_come_back() {
     let mut rig = Rig::start();
-    work_in_front(rig.paste("g8 a1 h8 a3 i8 a5 j8 k8 f8").keys("r")).shows("Try again");
+    work_in_front(rig.paste("g8 a1 h8 a3 i8 a5 j8 k8 f8").keys("R")).shows("Try again");
     assert_eq!(rig.again().app.shared.journals.mistakes.unsolved(), 0);
 }
 
@@ -253,8 +253,8 @@ fn a_long_line_is_cut_with_the_rest_on_request() {
 fn a_review_that_is_left_at_its_lessons_is_still_kept() {
     let mut rig = Rig::start();
     rig.paste("(;GM[4]SZ[3]RU[Tic-tac-toe];B[bb];W[ba];B[aa])")
-        .keys("r Esc")
+        .keys("R Esc")
         .work();
-    rig.lacks("Losing move").keys("r").shows("Try again");
+    rig.lacks("Losing move").keys("R").shows("Try again");
     assert!(rig.host.jobs.is_empty());
 }

@@ -39,7 +39,7 @@ fn a_transposition_is_listed_with_its_label_and_can_be_gone_to() {
 #[test]
 fn a_mirrored_line_is_followed_on_the_board_as_it_stands() {
     let mut rig = library(&record());
-    rig.keys("p").moves("h8 g9 i6").keys("Esc").shows("~ j5");
+    rig.keys("P").moves("h8 g9 i6").keys("Esc").shows("~ j5");
     rig.shows("mirrored").click("~ f8").shows("~ e8");
     rig.keys("Right").shows("No known move");
     assert_eq!(rig.stones(), "E8 H8 I6 f8 g9");
@@ -68,7 +68,7 @@ fn a_large_library_is_indexed_aside_and_is_right_after_an_edit() {
     }
     let mut rig = library(&record);
     rig.keys("Right Right Right").shows("A f5").lacks("~ j8");
-    rig.work().shows("~ j8").keys("t").shows("~ h6");
+    rig.work().shows("~ j8").keys("T").shows("~ h6");
     rig.keys("u Home v x Home Right Right Right");
     rig.shows("A f5").lacks("~ j8").keys("u Home V Right Right");
     rig.work().shows("A f5").shows("~ j8");

@@ -36,5 +36,6 @@ mod steps;
 mod study;
 mod study_files;
 mod study_openings;
+mod trials;
 
 pub(crate) use rig::PLAIN;

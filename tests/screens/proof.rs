@@ -48,7 +48,7 @@ fn an_edit_while_it_works_is_kept() {
     let mut rig = study(WON);
     rig.work().keys("#");
     finish_one(&mut rig);
-    rig.keys("c Note Esc").work().mentions("The whole proof");
+    rig.keys("C Note Esc").work().mentions("The whole proof");
     rig.keys("Right Left").shows("Note");
     end(&mut rig).shows("Black wins").lacks("to move");
 }

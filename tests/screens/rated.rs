@@ -31,7 +31,7 @@ fn a_game_that_was_analysed_is_not_rated_wherever_it_is_resumed() {
 fn nor_is_one_whose_moves_were_pasted_and_analysed() {
     let (start, rest) = WIN.split_at("j10 a1 ".len());
     let mut rig = against(1);
-    rig.script(start).paste("19x19 j10 a1").keys("a");
+    rig.script(start).paste("19x19 j10 a1").keys("A");
     assert!(rig.play().assisted);
     assert!(
         rig.again()

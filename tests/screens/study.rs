@@ -57,7 +57,8 @@ fn a_stone_placed_is_a_variation_kept() {
     rig.moves("j10 k11 l10")
         .keys(", ,")
         .moves("j11")
-        .keys("Esc v Right");
+        .keys("Esc v Right")
+        .keep();
     assert_eq!(rig.stones(), "J10 L10 k11");
     assert!(
         rig.study_text().contains(";B[jj](;W[ki];B[lj])(;W[ji])"),
@@ -73,11 +74,10 @@ fn forks_variations_and_the_main_line_are_a_key_or_a_click_away() {
         .shows("Move 3 of 5")
         .keys("S-Left")
         .shows("Move 1 of 5");
-    rig.keys("S-Right Right S-Up")
-        .shows("Move 4 of 5 · variation");
+    rig.keys("S-Right Right V").shows("Variation, move 4");
     assert_eq!(rig.stones(), "H8 I9 h9 i7");
     rig.keys("Space")
-        .choose("Back to the main line")
+        .choose("Back to the game")
         .shows("Move 3 of 5")
         .keys("Right");
     assert_eq!(rig.stones(), "H8 I9 g7 h9");
@@ -89,7 +89,7 @@ fn every_edit_is_reached_with_arrows_and_space_and_is_undone() {
     let mut rig = tree();
     rig.keys("v")
         .edit("Make this the main line")
-        .lacks("· variation");
+        .lacks("Variation");
     rig.edit("Write a comment")
         .paste("妙手]\r\x1b[2Jsecond")
         .keys("Enter x Esc")
@@ -121,7 +121,7 @@ fn every_edit_is_reached_with_arrows_and_space_and_is_undone() {
         rig.edit("Undo the last edit");
     }
     assert!(rig.studies().is_empty(), "{}", rig.study_text());
-    rig.edit("Redo").lacks("· variation");
+    rig.edit("Redo").lacks("Variation");
     assert_eq!(rig.studies().len(), 1);
 }
 
@@ -130,12 +130,12 @@ fn stones_and_the_side_to_move_are_set_up() {
     let mut rig = empty_board();
     rig.keys("Esc")
         .edit("Set up stones")
-        .keys("Space Right Space Space Right w Up b Up b x");
+        .keys("Space Right Space Space Right W Up B Up B Space Space");
     assert_eq!(rig.stones(), "J10 L11 k10 l10");
     rig.shows("Black to move")
-        .keys("t")
+        .keys("S")
         .shows("White to move")
-        .keys("Esc p")
+        .keys("Esc P")
         .moves("a1");
     assert_eq!(rig.stones(), "J10 L11 a1 k10 l10");
     assert!(rig.study_text().contains("PL[W]"));
@@ -145,10 +145,10 @@ fn stones_and_the_side_to_move_are_set_up() {
 fn the_rule_and_the_size_of_an_empty_board_can_be_chosen() {
     let mut rig = Rig::start();
     rig.choose("Study").keys("Right Space").shows("Renju 15×15");
-    rig.keys("Esc i Up Left Up Left Esc")
+    rig.keys("Esc I Up Left Up Left Esc")
         .shows("14×14")
         .shows("xactly five");
-    rig.keys("p Space Esc i").lacks("Board");
+    rig.keys("P Space Esc I").lacks("Board");
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn it_starts_from_the_last_game_a_puzzle_or_typed_moves() {
         .keys("Esc")
         .choose("Study")
         .choose("The game just played");
-    assert_eq!(rig.keys("p").moves("a1").stones(), "A1 J10 k11");
+    assert_eq!(rig.keys("P").moves("a1").stones(), "A1 J10 k11");
     assert_eq!(rig.played(), "j10 k11");
     rig.keys("Esc Esc").choose("A puzzle").keys("Home");
     let stones = rig.stones();
@@ -174,14 +174,14 @@ fn it_starts_from_the_last_game_a_puzzle_or_typed_moves() {
 fn a_review_outlasts_a_move_tried_beside_it_but_not_the_end_of_its_line() {
     let mut rig = Rig::start();
     rig.paste("h8 a1 i8 a2 j8 a4 k8 a5 l8")
-        .keys("r")
+        .keys("R")
         .work()
         .choose("Go through every move");
     rig.shows("Up/Down mistakes")
-        .keys("Home Right Right p")
+        .keys("Home Right Right P")
         .moves("o15")
-        .shows("· variation");
-    rig.keys("Esc Left Right").lacks("· variation");
+        .shows("Variation");
+    rig.keys("Esc Left Right").lacks("Variation");
     assert_eq!(rig.stones(), "H8 I8 a1");
     rig.keys("x").lacks("Up/Down mistakes");
 }

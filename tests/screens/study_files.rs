@@ -35,12 +35,13 @@ fn a_study_is_listed_and_opens_where_it_was_last_changed() {
     rig.moves("j10 k11")
         .keys(",")
         .moves("a1")
+        .keep()
         .shows("saved: Study 2026-01-01");
     let mut next = rig.again();
     assert_eq!(next.choose("Study").select("Study 2026").stones(), "J10 a1");
     next.keys("Space")
-        .shows("Move 2 of 2 · variation")
-        .keys("i Space");
+        .shows("Variation, move 2")
+        .keys("I Space");
     next.send(crate::app::Event::Key(crate::ui::Key::Ctrl('u')));
     next.paste("花月/D4").keys("Enter Esc Esc").shows("花月_D4");
     assert!(next.study_text().contains("W[as]"));
@@ -60,8 +61,9 @@ fn looking_saves_nothing_and_editing_leaves_a_saved_game_alone() {
         .keys("Space Left Right");
     assert!(rig.studies().is_empty());
     let before = fs::read(&rig.saved_games()[0]).unwrap();
-    rig.keys("Left p")
+    rig.keys("Left P")
         .moves("a1")
+        .keep()
         .keys("Esc Space")
         .choose("Resume");
     assert_eq!(rig.played(), "j10 k11");
@@ -81,7 +83,7 @@ fn edits_during_a_save_go_out_together_even_after_leaving() {
 #[test]
 fn a_study_changed_elsewhere_goes_on_in_a_new_file() {
     let mut rig = empty_board();
-    let file = rig.moves("a1").studies().remove(0);
+    let file = rig.moves("a1").keep().studies().remove(0);
     fs::write(&file, "(;C[theirs])").unwrap();
     assert_eq!(rig.moves("a2 a3").studies().len(), 2);
     assert_eq!(fs::read_to_string(file).unwrap(), "(;C[theirs])");
@@ -93,6 +95,7 @@ fn a_study_that_cannot_be_saved_says_so_and_is_not_lost() {
     let folder = rig.home.path().join("studies");
     fs::write(&folder, "a file where the folder should be").unwrap();
     rig.moves("a1")
+        .keep()
         .shows("is not saved")
         .keys("Esc Esc")
         .choose("Leave it");
@@ -124,7 +127,10 @@ fn a_study_remembers_its_file_from_one_run_to_the_next() {
         .work()
         .choose("night.sgf")
         .work();
-    rig.keys("p").moves("a1").shows("Not yet in night.sgf");
+    rig.keys("P")
+        .moves("a1")
+        .keep()
+        .shows("Not yet in night.sgf");
     let mut next = rig.again();
     next.browse()
         .choose("night.sgf")
@@ -135,7 +141,7 @@ fn a_study_remembers_its_file_from_one_run_to_the_next() {
         next.choose("Study")
             .choose("night")
             .work()
-            .keys("p")
+            .keys("P")
             .moves(point);
         next.keys("Tab")
             .choose("Save to night.sgf")
@@ -150,7 +156,10 @@ fn a_study_remembers_its_file_from_one_run_to_the_next() {
 #[test]
 fn the_empty_board_is_remembered_and_a_study_is_named_after_its_opening() {
     let mut rig = Rig::start();
-    rig.choose("Study").keys("Right Space").moves("h8 h9 i9");
+    rig.choose("Study")
+        .keys("Right Space")
+        .moves("h8 h9 i9")
+        .keep();
     rig.again()
         .choose("Study")
         .shows("◂ Renju 15×15")

@@ -58,7 +58,7 @@ fn a_game_is_entered_with_its_swaps_and_offers() {
 #[test]
 fn a_step_is_taken_back_and_a_rule_is_taken_off() {
     let mut rig = pasted("rif", ";B[hh];W[hg];B[hf]WZSTEPS[swap]");
-    rig.keys("e")
+    rig.keys("E")
         .choose("Take back the last step")
         .lacks("swapped");
     rig.keys("Space")
@@ -67,7 +67,7 @@ fn a_step_is_taken_back_and_a_rule_is_taken_off() {
     rig.mentions("no swap")
         .keys("u u Left Right")
         .mentions("colours swapped");
-    rig.keys("i")
+    rig.keys("I")
         .choose("Opening rule")
         .choose("Free")
         .keys("Esc");
@@ -78,7 +78,7 @@ fn a_step_is_taken_back_and_a_rule_is_taken_off() {
 #[test]
 fn the_review_judges_a_swap() {
     let mut rig = pasted("swap", ";B[hh];W[aa];B[ih]WZSTEPS[stay];W[gh]");
-    rig.keys("r").work().work().choose("Go through every move");
+    rig.keys("R").work().work().choose("Go through every move");
     rig.work().mentions("See the opening, at move 3");
     rig.keys("End Up").mentions("Second player: Take White");
     rig.mentions("a blunder").mentions("Better: Take Black");
@@ -105,7 +105,7 @@ fn marked(rig: &mut Rig, has_chances: bool) -> Vec<Point> {
 #[test]
 fn the_ten_best_offers_are_shown_and_entered() {
     let mut rig = taraguchi("offers");
-    rig.keys("a").work().keys("Left").mentions("10 best offers");
+    rig.keys("A").work().keys("Left").mentions("10 best offers");
     let best = marked(rig.mentions("The worst is"), true);
     assert_eq!(best.len(), 10);
     assert!(
@@ -121,7 +121,7 @@ fn the_ten_best_offers_are_shown_and_entered() {
 #[test]
 fn the_analysis_follows_the_step_that_is_due_and_can_be_asked_the_others() {
     let mut rig = taraguchi("");
-    rig.keys("a")
+    rig.keys("A")
         .work()
         .keys("Left")
         .mentions("Black chooses, with");

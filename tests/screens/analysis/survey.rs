@@ -64,7 +64,7 @@ fn a_tree_grows_along_the_studys_moves_and_the_best_ones() {
         searched.len() >= 2 && searched.contains(&"a1".to_owned()),
         "{searched:?}"
     );
-    rig.shows("Move 2 of 3").keys("a").shows("Stopped.");
+    rig.shows("Move 2 of 3").keys("A").shows("Stopped.");
     assert_eq!(rig.keys("Tab").shows("Go on expanding").searches(), 0);
 }
 

@@ -269,7 +269,7 @@ fn the_coach_is_silent_until_the_end() {
         .at(GUEST)
         .shows("You lost")
         .paste("h8 h9")
-        .keys("a")
+        .keys("A")
         .lacks("are off");
     assert!(!party.at(GUEST).host.jobs.is_empty());
     assert_eq!(party.at(GUEST).saved_games().len(), 1);
@@ -284,7 +284,7 @@ fn an_analysis_ends_when_a_friend_sits_down() {
             .at(HOST)
             .keys("Esc")
             .paste("h8 h9")
-            .keys("a")
+            .keys("A")
             .searches(),
         1
     );
