@@ -121,7 +121,7 @@ does-swap-turn = side to move
 does-new-line = new line
 does-variations = variations
 does-trunk = back to the game
-does-keep = keep as a study
+does-keep-study = keep as a study
 does-cursor = move the cursor
 
 paste-too-long = The pasted text is over { $megabytes } MB. Open it as a file.

@@ -121,7 +121,7 @@ does-swap-turn = 换先
 does-new-line = 换行
 does-variations = 换变化
 does-trunk = 回到实战
-does-keep = 存为研究
+does-keep-study = 存为研究
 does-cursor = 移动光标
 
 paste-too-long = 粘贴的文字超过 { $megabytes } MB，请存成文件再打开。

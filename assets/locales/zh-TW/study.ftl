@@ -121,7 +121,7 @@ does-swap-turn = 換先
 does-new-line = 換行
 does-variations = 換變化
 does-trunk = 回到實戰
-does-keep = 存為研究
+does-keep-study = 存為研究
 does-cursor = 移動游標
 
 paste-too-long = 貼上的文字超過 { $megabytes } MB，請存成檔案再開啟。
