@@ -75,7 +75,7 @@ impl Rig {
 #[test]
 fn chances_stand_on_the_board_and_their_number_is_remembered() {
     let mut rig = study(QUIET);
-    rig.keys("a").shows("Black's chances").shows("Searching");
+    rig.keys("A").shows("Black's chances").shows("Searching");
     rig.think_on()
         .wait(2.5)
         .shows("depth 4")
@@ -96,14 +96,14 @@ fn chances_stand_on_the_board_and_their_number_is_remembered() {
         .choose("Number of")
         .choose("5 candidates");
     let mut later = rig.again();
-    later.paste("h8 i9 g10").keys("a").think_on();
+    later.paste("h8 i9 g10").keys("A").think_on();
     assert_eq!(later.worths().len(), 5);
 }
 
 #[test]
 fn thirty_two_candidates_can_all_be_read_and_previewed() {
     let mut rig = study(QUIET);
-    let worths = rig.keys("a").keys(&"+ ".repeat(40)).work().worths();
+    let worths = rig.keys("A").keys(&"+ ".repeat(40)).work().worths();
     assert_eq!(worths.len(), 32);
     for (point, text) in &worths {
         let percent: u8 = text.trim_matches(['*', '%']).parse().unwrap();
@@ -123,11 +123,11 @@ fn thirty_two_candidates_can_all_be_read_and_previewed() {
 #[test]
 fn it_follows_the_cursor_and_rests_under_another_screen() {
     let mut rig = study(QUIET);
-    rig.keys("a Esc").think_on().keys("Left Left Left");
+    rig.keys("A").think_on().keys("Left Left Left");
     assert_eq!((rig.searches(), rig.worths().len()), (1, 0));
     assert_eq!(rig.shows("White's chances").keys("?").searches(), 0);
     assert_eq!(rig.keys("Esc").searches(), 1);
-    assert_eq!(rig.keys("a").lacks("chances").searches(), 0);
+    assert_eq!(rig.keys("A").lacks("chances").searches(), 0);
     assert!(matches!(rig.host.jobs.back(), Some((_, Job::Release(_)))));
     assert_eq!(rig.work().app.wake_at(), None);
 }
@@ -135,17 +135,17 @@ fn it_follows_the_cursor_and_rests_under_another_screen() {
 #[test]
 fn a_proof_ends_the_search_and_reads_as_one() {
     let mut rig = patient("f8 a1 g8 a19 h8 s1");
-    rig.keys("a")
+    rig.keys("A")
         .work()
         .shows("The best result is proved.")
         .shows("wins in 2");
-    assert_eq!(rig.points_worth("*W2").len(), 2);
+    assert_eq!(rig.points_worth("*✓2").len(), 2);
     assert_eq!(rig.app.wake_at(), None);
     rig.moves("i8")
         .work()
         .shows("White's chances")
         .shows("loses in 1");
-    assert!(!rig.points_worth("*L1").is_empty());
+    assert!(!rig.points_worth("*✗1").is_empty());
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn arrows_space_and_esc_preview_a_line_and_add_it() {
 #[test]
 fn a_preview_holds_still_while_the_search_goes_on() {
     let mut rig = study(QUIET);
-    let mut replies = rig.keys("a").replies().into_iter();
+    let mut replies = rig.keys("A").replies().into_iter();
     rig.send(replies.next().unwrap());
     let previewed = rig.keys("/").scene().board.clone();
     replies.for_each(|reply| rig.send(reply));
@@ -183,7 +183,7 @@ fn a_preview_holds_still_while_the_search_goes_on() {
 #[test]
 fn the_mouse_previews_a_line_and_adds_it() {
     let mut rig = patient("f8 a1 g8 a19 h8 s1");
-    assert_eq!(rig.keys("a").work().click("wins in 2").numbered(), 3);
+    assert_eq!(rig.keys("A").work().click("wins in 2").numbered(), 3);
     rig.click("wins in 2").shows("Move 6 of 9");
 }
 
@@ -235,7 +235,7 @@ fn every_defence_is_marked() {
         .shows("Move 7 of 8")
         .shows("not refuted yet");
     assert_eq!(rig.keys("Esc").lacks("White's chances").searches(), 0);
-    rig.keys("a w").work().keys("Esc").shows("White's chances");
+    rig.keys("A w").work().keys("Esc").shows("White's chances");
     patient("j10")
         .keys("w")
         .work()
@@ -330,7 +330,7 @@ fn advised(answer: &str) -> Rig {
     assert!(written.unwrap().success());
     let settings = &mut rig.app.shared.settings;
     (settings.engine, settings.outside_analysis) = (Some(path), Some(true));
-    rig.keys("a").work();
+    rig.keys("A").work();
     rig
 }
 
@@ -361,7 +361,7 @@ fn an_outside_engine_gives_candidates_with_what_the_settings_allow() {
         2.try_into().ok()
     );
     rig.paste(QUIET)
-        .keys("a")
+        .keys("A")
         .work()
         .shows("k9  eval 2 ")
         .shows("m12 eval -M4");

@@ -52,13 +52,13 @@ impl Rig {
 #[test]
 fn a_result_is_there_after_a_step_back_and_with_the_engine_off() {
     let mut rig = study(OPENING);
-    let found = rig.keys("a").work().worths();
+    let found = rig.keys("A").work().worths();
     assert_eq!(
         rig.keys("Esc Left Right").worths(),
         found,
         "before any search"
     );
-    rig.keys("a").lacks("chances").shows("Remembered for Black");
+    rig.keys("A").lacks("chances").shows("Remembered for Black");
     assert_eq!((rig.worths(), rig.depths()), (found.clone(), 3));
     assert_eq!(rig.work().keys("Left Right").worths(), found);
     assert_eq!(rig.searches(), 0);
@@ -75,7 +75,7 @@ fn it_is_there_tomorrow_in_a_mirror_and_by_another_order() {
         )
     };
     let mut expected: Vec<_> = rig
-        .keys("a")
+        .keys("A")
         .work()
         .worths()
         .into_iter()
@@ -92,9 +92,9 @@ fn it_is_there_tomorrow_in_a_mirror_and_by_another_order() {
 fn a_search_that_begins_again_shows_the_deeper_result() {
     let mut rig = study(OPENING);
     rig.host.analysis_replies = 8;
-    let deep = rig.keys("a").work().worths();
+    let deep = rig.keys("A").work().worths();
     let mut later = rig.again();
-    later.paste(OPENING).keys("a").think_on().shows("depth 3");
+    later.paste(OPENING).keys("A").think_on().shows("depth 3");
     let shown = later.shows("% d8").worths();
     assert!(
         deep.iter().all(|it| shown.contains(it)),
@@ -106,7 +106,7 @@ fn a_search_that_begins_again_shows_the_deeper_result() {
 fn the_first_ten_of_many_moves_keep_their_depths_at_rest() {
     let mut rig = study(OPENING);
     rig.app.shared.settings.candidates = Some(32);
-    let mut later = rig.keys("a").work().again();
+    let mut later = rig.keys("A").work().again();
     assert_eq!(later.paste(OPENING).shows("more").worths().len(), 32);
     assert_eq!(later.screen().matches(" d4").count(), 10);
 }
@@ -117,14 +117,14 @@ fn a_proof_is_kept_and_climbs_to_the_move_before() {
     rig.keys("!").choose("Solve by fours").work().keys("Esc");
     let mut later = rig.again();
     later.paste(WON).mentions("Proved: Black wins in 2 moves.");
-    assert_eq!(later.points_worth("*W2"), "d1");
+    assert_eq!(later.points_worth("*✓2"), "d1");
     assert_eq!(later.keys("Left").shows("d6  loses in 2").searches(), 0);
 }
 
 #[test]
 fn a_remembered_line_is_previewed_and_added_without_the_engine() {
     let mut rig = patient(WON);
-    let mut later = rig.keys("a").work().again();
+    let mut later = rig.keys("A").work().again();
     assert_eq!(later.paste(WON).keys("/").numbered(), 3);
     assert_eq!(later.keys("Space").shows("Move 12 of 15").searches(), 0);
 }
@@ -137,7 +137,7 @@ fn a_refuted_defence_is_remembered() {
         Vec::from_iter(
             rig.worths()
                 .into_iter()
-                .filter(|it| it.1.contains('L'))
+                .filter(|it| it.1.contains('✗'))
                 .map(|it| it.0),
         )
     };
@@ -151,12 +151,12 @@ fn a_refuted_defence_is_remembered() {
 fn an_estimate_by_an_older_network_is_called_old_until_it_is_replaced() {
     let mut rig = study(OPENING);
     rig.host.analysis_replies = 6;
-    rig.keys("a").work().keys("a").work().lacks(" old");
+    rig.keys("A").work().keys("A").work().lacks(" old");
     let file = rusqlite::Connection::open(rig.store().file()).unwrap();
     file.execute("UPDATE sources SET network = 1", []).unwrap();
     let mut later = rig.again();
     later.paste(OPENING).shows("% d6 old");
-    later.keys("a").work().shows(" d3 ");
+    later.keys("A").work().shows(" d3 ");
     let screen = later.screen();
     assert!(
         screen
@@ -198,8 +198,8 @@ fn with_book() -> Rig {
 fn another_engines_word_has_its_name_and_is_no_proof() {
     let mut rig = with_book();
     rig.shows("i8  wins in 5").shows("eval -35 d20 book.db");
-    assert_eq!(rig.lacks("Proved").lacks("%").points_worth("*w5"), "i8");
-    rig.keys("a").work().lacks("proved");
+    assert_eq!(rig.lacks("Proved").lacks("%").points_worth("*✓?"), "i8");
+    rig.keys("A").work().lacks("proved");
     assert!(rig.worths().iter().all(|it| !it.1.contains('W')));
 }
 
@@ -211,7 +211,7 @@ fn labels_and_comments_come_with_their_position() {
         rig.scene().marks[&point("c3")],
         Mark::Label("A".to_owned(), Tone::Accent)
     );
-    rig.keys("p Right").shows("h10 · the only way");
+    rig.keys("P Right").shows("h10 · the only way");
     rig.keys("Esc Left").lacks("Ann's");
 }
 
@@ -241,7 +241,7 @@ fn it_gives_no_help_unasked_in_a_game_that_is_rated() {
     let moves = format!("19x19 {}", rig.played());
     rig.paste(&moves).shows("Move 2 of 2").lacks("book.db");
     assert!(!rig.play().assisted);
-    assert!(rig.keys("a *").shows("book.db").play().assisted);
+    assert!(rig.keys("A *").shows("book.db").play().assisted);
 }
 
 #[test]
@@ -262,7 +262,7 @@ fn a_damaged_store_is_told_of_once_and_costs_nothing_else() {
     std::fs::write(rig.store().file(), &rubbish).unwrap();
     rig.paste(OPENING)
         .mentions("The remembered positions are damaged");
-    rig.wait(5.0).keys("a").work().lacks("damaged");
+    rig.wait(5.0).keys("A").work().lacks("damaged");
     assert_eq!(rig.worths().len(), 3);
     rig.moves("i8")
         .wait(5.0)

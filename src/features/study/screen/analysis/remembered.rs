@@ -1,12 +1,11 @@
 //! What is known of a position, as rows, marks and words. Each result says whose it is.
 
 use unicode_width::UnicodeWidthStr;
-use wuziqi_coach::moves_to_win;
 use wuziqi_engine::Score;
 use wuziqi_positions::{Bound, Facts, Finding, Known, KnownMove, Note};
 use wuziqi_rules::Game;
 
-use super::rows::Row;
+use super::rows::{Row, won_and_lost};
 use crate::locale::printable;
 use crate::tr;
 use crate::ui::board::{Mark, Scene};
@@ -88,9 +87,10 @@ fn found(finding: &Finding, is_best: bool, look: Look) -> Row {
     row
 }
 
-/// Its score is in its own terms, and its wins are in small letters, since they are no proofs.
+/// Its score is in its own terms, and its wins have a question mark, since they are no proofs.
 fn word_of_another(finding: &Finding, look: Look) -> (String, String, Tone) {
-    let (key, letter, tone) = match finding.score {
+    let [won, lost] = won_and_lost(look);
+    let (key, sign, tone) = match finding.score {
         Score::Estimate(value) => {
             let score = tr!(
                 look.language,
@@ -99,18 +99,15 @@ fn word_of_another(finding: &Finding, look: Look) -> (String, String, Tone) {
             );
             return (score, format!("{value:+}"), Tone::Dim);
         }
-        Score::Draw => ("score-draw", 'd', Tone::Dim),
-        Score::Win(_) => ("memory-wins", 'w', Tone::Good),
-        Score::Loss(_) => ("memory-loses", 'l', Tone::Bad),
+        Score::Draw => ("score-draw", '=', Tone::Dim),
+        Score::Win(_) => ("memory-wins", won, Tone::Good),
+        Score::Loss(_) => ("memory-loses", lost, Tone::Bad),
     };
-    match finding.plies().map(moves_to_win) {
-        Some(moves) => (
-            look.words().score(finding.score),
-            format!("{letter}{moves}"),
-            tone,
-        ),
-        None => (look.label(key), letter.to_string(), tone),
-    }
+    let verdict = match finding.plies() {
+        Some(_) => look.words().score(finding.score),
+        None => look.label(key),
+    };
+    (verdict, format!("{sign}?"), tone)
 }
 
 fn name(finding: &Finding) -> String {

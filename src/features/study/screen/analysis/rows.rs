@@ -62,10 +62,10 @@ impl Row {
 
     pub fn scored(moves: Vec<Move>, score: Score, is_best: bool, look: Look) -> Self {
         let usual = if is_best { Tone::Good } else { Tone::Accent };
-        let chance = percent(score.win_chance());
+        let (chance, [won, lost]) = (percent(score.win_chance()), won_and_lost(look));
         let (sign, tone) = match score {
-            Score::Win(plies) => (format!("W{}", moves_to_win(plies)), Tone::Good),
-            Score::Loss(plies) => (format!("L{}", moves_to_win(plies)), Tone::Bad),
+            Score::Win(plies) => (format!("{won}{}", moves_to_win(plies)), Tone::Good),
+            Score::Loss(plies) => (format!("{lost}{}", moves_to_win(plies)), Tone::Bad),
             Score::Draw => ("=".to_owned(), usual),
             // A lone digit would pass for a label, or a move's rank.
             Score::Estimate(_) if chance < 10 => (format!("{chance}%"), usual),
@@ -81,6 +81,15 @@ impl Row {
             brief: if is_proved { &sign } else { &verdict }.clone(),
             ..Self::new(moves, verdict, sign, tone, is_best)
         }
+    }
+}
+
+/// The signs of a win and of a loss. A `W` would pass for White.
+pub(super) fn won_and_lost(look: Look) -> [char; 2] {
+    if look.ascii {
+        ['+', '-']
+    } else {
+        ['✓', '✗']
     }
 }
 
