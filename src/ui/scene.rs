@@ -127,15 +127,25 @@ pub(crate) enum Mark {
     /// A stone of a shape, with its length if it is one line: a fork's four stones are no four.
     Shape(Option<u8>, Tone),
     Forbidden,
-    /// What a move on a free point is worth, such as `57` or `W12`. Its first letter will do.
+    /// What a move on a free point is worth, such as `57` or `✓12`. Its first sign will do.
     Worth {
         text: String,
         tone: Tone,
         is_best: bool,
+        /// That of the search behind it, for a point with room for a second line.
+        depth: Option<u32>,
     },
 }
 
 impl Mark {
+    /// What stands under a move's worth.
+    pub fn footnote(&self) -> Option<String> {
+        match self {
+            Self::Worth { depth, .. } => depth.map(|depth| format!("d{depth}")),
+            _ => None,
+        }
+    }
+
     pub fn is_shape(&self) -> bool {
         matches!(self, Self::Shape(..))
     }

@@ -151,7 +151,7 @@ fn a_proof_ends_the_search_and_reads_as_one() {
 #[test]
 fn arrows_space_and_esc_preview_a_line_and_add_it() {
     let mut rig = study(QUIET);
-    rig.keys("Space").choose("Analyse").work().keys("Esc Space");
+    rig.keys("Space").choose("Analyse").work().keys("Space");
     rig.choose("Lines, solver")
         .choose("Preview the lines")
         .keys("Down");
@@ -164,7 +164,7 @@ fn arrows_space_and_esc_preview_a_line_and_add_it() {
     let previewed = rig.scene().board.clone();
     rig.keys("Space")
         .shows("The 2 moves are in the tree")
-        .shows("Move 4 of 6");
+        .shows("Move 4 of 4");
     assert_eq!(rig.keys("Right Right").scene().board, previewed);
     rig.keys("u").shows("Move 4 of 4");
 }
@@ -184,7 +184,9 @@ fn a_preview_holds_still_while_the_search_goes_on() {
 fn the_mouse_previews_a_line_and_adds_it() {
     let mut rig = patient("f8 a1 g8 a19 h8 s1");
     assert_eq!(rig.keys("A").work().click("wins in 2").numbered(), 3);
-    rig.click("wins in 2").shows("Move 6 of 9");
+    rig.click("wins in 2")
+        .keys("Right Right Right")
+        .shows("Black wins");
 }
 
 #[test]
@@ -197,7 +199,7 @@ fn a_solved_win_is_a_line_and_none_is_a_proof() {
         .mentions("Proved: Black wins in 2, by fours.")
         .shows("▸ d1  wins in 2");
     rig.keys(">")
-        .shows("Move 12 of 15")
+        .shows("The 3 moves are in the tree")
         .lacks("Black's chances");
 
     let mut rig = patient("j10 a1");
@@ -232,7 +234,7 @@ fn every_defence_is_marked() {
     assert_eq!(rig.points_worth("ok"), "a4 a5 e8 i8");
     assert_eq!(rig.keys("Down").numbered(), 3, "the threat");
     rig.keys("Down Space")
-        .shows("Move 7 of 8")
+        .shows("The move is in the tree")
         .shows("not refuted yet");
     assert_eq!(rig.keys("Esc").lacks("White's chances").searches(), 0);
     rig.keys("A w").work().keys("Esc").shows("White's chances");
@@ -342,7 +344,7 @@ fn an_outside_score_is_not_shown_as_chances() {
         .shows("k9  eval 35 k12")
         .shows("depth 12");
     assert!(rig.lacks("%").lacks("chances").worths().is_empty());
-    rig.keys(">").shows("Move 4 of 6");
+    rig.keys(">").keys("Right Right").shows("Variation, move 6");
     advised("echo 10,6").shows("k9").lacks("eval");
 }
 
@@ -354,7 +356,7 @@ fn an_outside_engine_gives_candidates_with_what_the_settings_allow() {
         r#":;; *thread_num*) threads=$(echo $line | tr -dc 0-9);; YXNBEST*) printf "{lines}\n""#
     );
     let mut rig = advised(&script);
-    rig.shows("m12 eval -M4").keys("Esc Esc").choose("Settings");
+    rig.shows("m12 eval -M4").keys("Esc").choose("Settings");
     rig.select("Engine threads").keys("Right Right Esc");
     assert_eq!(
         rig.again().app.shared.settings.engine_threads,

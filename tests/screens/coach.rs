@@ -117,7 +117,7 @@ fn a_review_goes_on_under_the_help_and_beside_a_second_search() {
         .keys("Esc")
         .work()
         .shows("result is proved")
-        .keys("Esc A")
+        .keys("A")
         .work()
         .shows("Losing move: 2 b3");
     assert!(!rig.host.stopped.contains(&review) && rig.host.jobs.is_empty());

@@ -45,6 +45,7 @@ impl Rig {
             .lacks("Save to")
             .keys("Esc P")
             .moves("a1")
+            .keep()
             .keys("Esc")
     }
 

@@ -258,7 +258,7 @@ fn the_next_variation_is_the_next_legal_one() {
     let mut rig = Rig::start();
     rig.paste("(;GM[4]SZ[15]RU[Freestyle];B[hh](;W[ii])(;W[hh])(;W[aa]))");
     rig.keys("v")
-        .shows("┴a15")
+        .shows("└a15")
         .mentions("Variation B is skipped")
         .keys("v")
         .shows("┬i7");

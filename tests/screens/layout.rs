@@ -275,7 +275,7 @@ fn the_classic_theme_names_the_players_by_its_colours() {
 fn random_input_never_leaves_a_screen_without_a_way_out() {
     let keys = [
         "Space", "Space", "Space", "Up", "Down", "Down", "Left", "Right", "Tab", "Esc", "u", "y",
-        "!", "k", "7", "Enter", "r", "v", "X",
+        "!", "k", "7", "Enter", "R", "P", "<", "v", "X",
     ];
     let mut rng = ChaCha8Rng::seed_from_u64(5);
     let mut rig = Rig::start();

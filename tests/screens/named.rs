@@ -98,7 +98,7 @@ fn study_starts_from_an_opening_picked_by_keys_or_the_mouse() {
     rig.keys("Right Down").shows("shooting star").lacks("win");
     rig.keys("Space").moves("a1");
     assert_eq!(rig.stones(), "H8 J6 a1 i9");
-    rig.shows("saved: Ryusei opening").keys("Esc Esc");
+    rig.keep().shows("saved: Ryusei opening").keys("Esc Esc");
     rig.click("Suisei");
     assert_eq!(rig.stones(), "F6 H8 i9");
     rig.keys("Esc Esc")

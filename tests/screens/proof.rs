@@ -57,7 +57,7 @@ fn an_edit_while_it_works_is_kept() {
 fn nothing_is_added_once_it_is_stopped_or_the_position_is_gone() {
     for (keys, answer) in [
         ("#", "was stopped"),
-        ("t", "has changed"),
+        ("T", "has changed"),
         ("x", "has changed"),
     ] {
         let mut rig = study(WON);

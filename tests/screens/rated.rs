@@ -8,7 +8,7 @@ use super::rig::Rig;
 #[test]
 fn a_game_that_was_analysed_is_not_rated_wherever_it_is_resumed() {
     let (start, rest) = WIN.split_at("j10 a1 ".len());
-    for (keys, is_rated) in [("Left Right", true), ("! Esc", true), ("a", false)] {
+    for (keys, is_rated) in [("Left Right", true), ("! Esc", true), ("A", false)] {
         let mut rig = against(1);
         rig.script(start)
             .keys("Esc")

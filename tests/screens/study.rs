@@ -160,7 +160,7 @@ fn it_starts_from_the_last_game_a_puzzle_or_typed_moves() {
         .choose("The game just played");
     assert_eq!(rig.keys("P").moves("a1").stones(), "A1 J10 k11");
     assert_eq!(rig.played(), "j10 k11");
-    rig.keys("Esc Esc").choose("A puzzle").keys("Home");
+    rig.keys("Esc Esc Esc").choose("A puzzle").keys("Home");
     let stones = rig.stones();
     assert_eq!(rig.keys("Space").shows("Esc done").stones(), stones);
     rig.keys("Esc Esc Esc")

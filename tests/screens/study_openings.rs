@@ -80,7 +80,7 @@ fn the_review_judges_a_swap() {
     let mut rig = pasted("swap", ";B[hh];W[aa];B[ih]WZSTEPS[stay];W[gh]");
     rig.keys("R").work().work().choose("Go through every move");
     rig.work().mentions("See the opening, at move 3");
-    rig.keys("End Up").mentions("Second player: Take White");
+    rig.keys("Up").mentions("Second player: Take White");
     rig.mentions("a blunder").mentions("Better: Take Black");
 }
 
@@ -105,7 +105,7 @@ fn marked(rig: &mut Rig, has_chances: bool) -> Vec<Point> {
 #[test]
 fn the_ten_best_offers_are_shown_and_entered() {
     let mut rig = taraguchi("offers");
-    rig.keys("A").work().keys("Left").mentions("10 best offers");
+    rig.keys("A").work().mentions("10 best offers");
     let best = marked(rig.mentions("The worst is"), true);
     assert_eq!(best.len(), 10);
     assert!(
@@ -121,10 +121,7 @@ fn the_ten_best_offers_are_shown_and_entered() {
 #[test]
 fn the_analysis_follows_the_step_that_is_due_and_can_be_asked_the_others() {
     let mut rig = taraguchi("");
-    rig.keys("A")
-        .work()
-        .keys("Left")
-        .mentions("Black chooses, with");
+    rig.keys("A").work().mentions("Black chooses, with");
     rig.shows("Swap to White: ").shows("Make ten offers: ");
     rig.keys("z")
         .choose("Which moves to offer")

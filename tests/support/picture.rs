@@ -91,11 +91,11 @@ fn draw_the_pictures() {
         .draw("opening");
     Scene::open(GUIDE, "open game.sgf", &[("game.sgf", LOST_GAME)])
         .press(KITTY_ANSWERS, "review")
-        .press("r", "Try again")
+        .press("R", "Try again")
         .draw("lesson");
     Scene::open(GUIDE, "open game.sgf", &[("game.sgf", TREE)])
         .press(KITTY_ANSWERS, "review")
-        .press("\x1b[Fa", "%")
+        .press("\x1b[FA", "%")
         .draw("study");
     Scene::open(GUIDE, "open games.txt", &[("games.txt", GAMES)])
         .press(KITTY_ANSWERS, "7 games")

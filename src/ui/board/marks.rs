@@ -35,6 +35,7 @@ impl Mark {
                 ref text,
                 tone,
                 is_best,
+                ..
             } => {
                 let starred = is_best.then(|| format!("{BEST}{text}"));
                 let mut forms = starred.into_iter().chain([text.clone()]);
@@ -163,15 +164,16 @@ mod tests {
 
     #[test]
     fn a_worth_is_never_cut_to_another_number() {
-        let (text, tone, is_best) = ("W12".to_owned(), Tone::Good, true);
+        let (text, tone, is_best) = ("✓12".to_owned(), Tone::Good, true);
         let mark = Mark::Worth {
             text,
             tone,
             is_best,
+            depth: None,
         };
         assert_eq!(
             [2, 3, 4].map(|it| mark.text(it).unwrap().0),
-            ["W", "W12", "*W12"]
+            ["✓", "✓12", "*✓12"]
         );
     }
 }

@@ -252,6 +252,15 @@ impl Place<'_> {
             (Some(mark), Some(side)) if let Some((text, _)) = mark.text(room) => {
                 self.inscribe(canvas, &text, side);
             }
+            (Some(mark @ &Mark::Worth { is_best, .. }), None)
+                if let Some(((text, tone), depth)) = mark.text(room).zip(mark.footnote()) =>
+            {
+                self.two_lines(
+                    canvas,
+                    [&text, &depth],
+                    worth(look, self.point, tone, is_best),
+                );
+            }
             (Some(mark), None) if let Some((text, tone)) = mark.text(room) => {
                 self.counter(canvas, look.theme().on_board(tone));
                 self.write(canvas, &text, badge(look, tone));
@@ -293,6 +302,22 @@ impl Place<'_> {
             text,
             self.ink(side).patch(shade.unwrap_or_default()),
         );
+    }
+
+    /// A round counter has no room for a second line, so this one is square.
+    fn two_lines(&self, canvas: &mut Canvas, lines: [&str; 2], style: Style) {
+        let (x, width) = (self.cells.x, usize::from(self.cells.width));
+        let styles = [style, style.remove_modifier(Modifier::BOLD)];
+        for (y, (text, style)) in
+            (self.geometry.centre(self.point).y..).zip(lines.iter().zip(styles))
+        {
+            let style = style.remove_modifier(Modifier::UNDERLINED);
+            canvas.write(
+                Position::new(x, y),
+                &format!("{text:^width$.width$}"),
+                style,
+            );
+        }
     }
 
     /// Writes across the middle, or just above it where that lies between two rows.

@@ -43,6 +43,7 @@ pub(crate) enum Emblem {
     /// A figure that keeps to its point, so that its neighbours can be read too.
     Counter {
         text: Text,
+        footnote: Option<Text>,
         ground: Rgb,
         is_square: bool,
     },
@@ -106,6 +107,7 @@ impl Emblem {
             }
             Self::Counter {
                 ref text,
+                ref footnote,
                 ground,
                 is_square,
             } => {
@@ -118,7 +120,13 @@ impl Emblem {
                         false => pen.disc((0.0, 0.0), reach, colour),
                     }
                 }
-                text.write(&mut pen.pixmap);
+                match footnote {
+                    Some(footnote) => {
+                        text.write_lowered(&mut pen.pixmap, -scale.of(0.15));
+                        footnote.write_lowered(&mut pen.pixmap, scale.of(0.21));
+                    }
+                    None => text.write(&mut pen.pixmap),
+                }
             }
             Self::Tint(colour) => return shaded(scale.pitch, |_, _| (colour, ZONE_OPACITY)),
             Self::Corners { colour, edge } => return corners(colour, edge, scale),

@@ -14,6 +14,8 @@ use crate::ui::scene::{Mark, Scene};
 
 /// A longer label is cut, since it would hide the points around it.
 const LONGEST_LABEL: usize = 4;
+/// In pixels. On a smaller point, a second line could not be read.
+const PITCH_FOR_TWO_LINES: i32 = 23;
 
 pub(super) fn draw(scene: &Scene, layout: Layout, theme: ThemeName) -> Drawing {
     let mut artist = Artist {
@@ -235,15 +237,24 @@ impl Artist<'_> {
                 let colour = stone.map_or(self.colour(Tone::Accent), |_| ink);
                 emblem(Emblem::Symbol(symbol, colour))
             }
-            Some(&Mark::Worth {
-                ref text,
-                tone,
-                is_best,
-            }) => {
+            Some(
+                mark @ &Mark::Worth {
+                    ref text,
+                    tone,
+                    is_best,
+                    ..
+                },
+            ) => {
                 let ground = self.colour(tone);
-                let text = Text::bold(text, scale.of(0.52), ground.ink()).within(scale.of(0.72));
+                let footnote = mark
+                    .footnote()
+                    .filter(|_| scale.pitch >= PITCH_FOR_TWO_LINES);
+                let size = if footnote.is_some() { 0.44 } else { 0.52 };
+                let text = Text::bold(text, scale.of(size), ground.ink()).within(scale.of(0.72));
+                let footnote = footnote.map(|it| Text::bold(it, scale.of(0.26), ground.ink()));
                 emblem(Emblem::Counter {
                     text,
+                    footnote,
                     ground,
                     is_square: is_best,
                 })

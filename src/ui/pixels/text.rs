@@ -82,6 +82,11 @@ impl Text {
 
     /// Writes it in the middle of `pixmap`.
     pub(super) fn write(&self, pixmap: &mut Pixmap) {
+        self.write_lowered(pixmap, 0.0);
+    }
+
+    /// Writes it this many pixels below the middle of `pixmap`.
+    pub(super) fn write_lowered(&self, pixmap: &mut Pixmap, pixels: f32) {
         let (size, unit) = (self.size as f32, self.pixels_per_unit());
         let heights = [SMALL_HEIGHT, TALL_HEIGHT].map(|share| share * size);
         let is_small = self.words.chars().all(|it| "acemnorsuvwxz".contains(it));
@@ -92,7 +97,7 @@ impl Text {
             unit,
             heights,
             left: 0.0,
-            baseline: ((pixmap.height() as f32 + height) / 2.0).floor(),
+            baseline: ((pixmap.height() as f32 + height) / 2.0).floor() + pixels.round(),
         };
         let mut pen = (pixmap.width() as f32 - self.width()) / 2.0;
         for (glyph, advance) in self.glyphs() {

@@ -53,11 +53,7 @@ impl Rig {
 fn a_result_is_there_after_a_step_back_and_with_the_engine_off() {
     let mut rig = study(OPENING);
     let found = rig.keys("A").work().worths();
-    assert_eq!(
-        rig.keys("Esc Left Right").worths(),
-        found,
-        "before any search"
-    );
+    assert_eq!(rig.keys("Left Right").worths(), found, "before any search");
     rig.keys("A").lacks("chances").shows("Remembered for Black");
     assert_eq!((rig.worths(), rig.depths()), (found.clone(), 3));
     assert_eq!(rig.work().keys("Left Right").worths(), found);
@@ -126,7 +122,10 @@ fn a_remembered_line_is_previewed_and_added_without_the_engine() {
     let mut rig = patient(WON);
     let mut later = rig.keys("A").work().again();
     assert_eq!(later.paste(WON).keys("/").numbered(), 3);
-    assert_eq!(later.keys("Space").shows("Move 12 of 15").searches(), 0);
+    assert_eq!(
+        later.keys("Space").shows("The 3 moves are in").searches(),
+        0
+    );
 }
 
 #[test]
@@ -265,8 +264,9 @@ fn a_damaged_store_is_told_of_once_and_costs_nothing_else() {
     rig.wait(5.0).keys("A").work().lacks("damaged");
     assert_eq!(rig.worths().len(), 3);
     rig.moves("i8")
+        .keep()
         .wait(5.0)
-        .keys("Esc Tab")
+        .keys("Tab")
         .choose("Stop the analysis");
     rig.keys("Tab").choose("Expand").keys("Space").work();
     rig.mentions("are damaged").lacks("Expanding");

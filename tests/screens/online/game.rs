@@ -244,7 +244,7 @@ fn the_coach_is_silent_until_the_end() {
         .lacks("Hint")
         .keys("Esc");
     let try_everything = |rig: &mut Rig| {
-        for keys in ["a", "r", "w", "!", "/"] {
+        for keys in ["A", "R", "w", "!", "/"] {
             rig.keys(keys).mentions("are off");
         }
         rig.keys("Space")

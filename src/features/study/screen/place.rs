@@ -28,11 +28,16 @@ pub(super) fn name_mode(page: &mut Page, study: &Study) {
 pub(super) fn write(column: &mut Column, study: &Study) {
     let (look, number) = (column.look, study.editor.move_number());
     let is_move = |node: &NodeId| study.record().played(*node).is_some();
-    let fork = study.departure().filter(|_| study.is_in_variation());
+    // The lines of a library are all of one rank.
+    let is_library = study.known.is_library;
+    let fork = (study.departure()).filter(|_| study.is_in_variation() && !is_library);
     let place = match fork {
         Some(_) => tr!(look.language, "study-in-variation", number = number),
         None => {
-            let total = study.trunk.nodes(study.record()).filter(is_move).count();
+            let total = match is_library {
+                true => study.moves().count(),
+                false => study.trunk.nodes(study.record()).filter(is_move).count(),
+            };
             tr!(
                 look.language,
                 "replay-place",

@@ -94,7 +94,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
     }
     let on_trunk = study.trunk.nodes(study.record());
     let on_trunk = on_trunk.filter_map(|node| Some(study.record().played(node)?.1));
-    let moves = match reviewing.is_some() || study.is_in_variation() {
+    let moves = match reviewing.is_some() || study.is_in_variation() || study.known.is_library {
         true => moves,
         false => on_trunk.collect(),
     };
@@ -255,7 +255,11 @@ fn annotations(column: &mut Column, study: &Study, comment_rows: usize) {
     }
     let Some(comment) = study.comment() else {
         let is_idle = matches!(study.mode, Mode::Stepping) && !study.analysis.is_busy();
-        if is_idle && study.is_untouched() && study.game().outcome().is_none() {
+        if is_idle
+            && study.is_untouched()
+            && !study.is_in_variation()
+            && study.game().outcome().is_none()
+        {
             column.text(&look.label("study-how-to-try"), Tone::Dim);
         }
         return;

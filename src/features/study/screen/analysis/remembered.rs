@@ -78,7 +78,7 @@ fn found(finding: &Finding, is_best: bool, look: Look) -> Row {
             // A fourth column would leave no room for 32 side by side.
             row.brief = format!("{bound}{}", row.brief.trim_matches([' ', '%']));
         }
-        row.depth = (finding.depth > 0).then_some(finding.depth);
+        row.set_depth((finding.depth > 0).then_some(finding.depth));
     }
     if finding.is_old() {
         row.fade();

@@ -38,6 +38,7 @@ impl Row {
             text: sign.clone(),
             tone,
             is_best,
+            depth: None,
         };
         Self {
             moves,
@@ -49,6 +50,14 @@ impl Row {
             remark: String::new(),
             is_threat: false,
             is_proved: false,
+        }
+    }
+
+    /// In the list and on the board.
+    pub fn set_depth(&mut self, searched: Option<u32>) {
+        self.depth = searched;
+        if let Some(Mark::Worth { depth, .. }) = &mut self.mark {
+            *depth = searched;
         }
     }
 

@@ -78,7 +78,7 @@ impl Analysis {
             column.text(&text, Tone::Accent);
         } else if let Some(pointed) = pointed {
             column.parts(&remembered::in_full(pointed, look), 2, Tone::Plain);
-        } else if self.is_on && !self.has_focus() {
+        } else if self.is_on && !self.has_focus() && !rows.is_empty() {
             column.text(&look.label("analysis-short-cuts"), Tone::Dim);
         }
     }
