@@ -11,6 +11,7 @@ mod route;
 mod screen;
 mod shared;
 mod source;
+mod zoom;
 
 pub(crate) mod browser;
 pub(crate) mod collection;

@@ -30,7 +30,8 @@ pub(crate) struct Page {
     area: Rect,
     beside: bool,
     is_form: bool,
-    is_gathered: bool,
+    /// If it is gathered, the rows that are kept for the bottom.
+    gathered: Option<u16>,
     headline: Option<(String, Tone)>,
     opening: Option<NamedOpening>,
     /// The whole board, and the room that it was fitted to. Any closer look waits for the marks.
@@ -76,7 +77,7 @@ impl Page {
             area,
             beside,
             is_form: false,
-            is_gathered: false,
+            gathered: None,
             headline: None,
             opening: None,
             geometry,
@@ -120,8 +121,13 @@ impl Page {
 
     /// Puts the bottom right under the top, where the eye is, and the middle after both.
     pub fn gathered(self) -> Self {
+        self.gathered_within(USUAL_BOTTOM)
+    }
+
+    /// The same, with the middle in one place while the bottom has no more than these `rows`.
+    pub fn gathered_within(self, rows: u16) -> Self {
         Self {
-            is_gathered: true,
+            gathered: Some(rows),
             ..self
         }
     }
@@ -208,9 +214,9 @@ impl Page {
         let rows = |y: u16, height: u16| Rect { y, height, ..panel };
         top.draw(canvas, rows(panel.y, top_height));
         let (below_top, lowest) = (panel.y + top_height + 1, panel.bottom() - bottom_height);
-        let (y, free) = if self.is_gathered {
+        let (y, free) = if let Some(kept) = self.gathered {
             let y = below_top.min(lowest);
-            (y, y + bottom_height.max(USUAL_BOTTOM) + 1..panel.bottom())
+            (y, y + bottom_height.max(kept) + 1..panel.bottom())
         } else {
             (lowest, below_top..lowest - u16::from(bottom_height > 0))
         };

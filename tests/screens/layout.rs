@@ -70,7 +70,7 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     show(rig.keys("Space").choose("See the better line"));
     show(rig.keys("Esc Space").choose("Try again").moves("a2").work());
     show(rig.keys("Esc A").work());
-    show(rig.keys("Esc Esc Esc Esc").choose("My games"));
+    show(rig.keys("Esc Esc Esc").choose("My games"));
     let mut rig = Rig::against(1, Choices::default());
     show(rig.keys("Space").work().keys("X").choose("Resign"));
     show(rig.keys("Esc").choose("My games").keys("Up Space"));

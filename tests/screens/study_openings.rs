@@ -123,22 +123,22 @@ fn the_analysis_follows_the_step_that_is_due_and_can_be_asked_the_others() {
     let mut rig = taraguchi("");
     rig.keys("A").work().mentions("Black chooses, with");
     rig.shows("Swap to White: ").shows("Make ten offers: ");
-    rig.keys("z")
+    rig.keys("Q")
         .choose("Which moves to offer")
         .work()
         .mentions("10 best offers");
-    rig.keys("z")
+    rig.keys("Q")
         .choose("The best moves in free play")
         .work()
         .lacks("offers");
-    rig.keys("Space")
+    rig.keys("P Space")
         .choose("Swap to White")
         .work()
         .mentions("The most even moves");
     assert_eq!(marked(&mut rig, true).len(), 8);
-    rig.keys("z")
+    rig.keys("Q")
         .choose("Which colour")
         .work()
         .shows("Stay Black: ");
-    rig.keys("Home z").mentions("asks nothing here");
+    rig.keys("Home Q").mentions("asks nothing here");
 }

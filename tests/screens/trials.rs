@@ -5,6 +5,7 @@ use super::study::empty_board;
 use crate::app::Event;
 use crate::ui::Key;
 use crate::ui::board::Mark;
+use crate::ui::look::Depth;
 
 const GAME: &str = "h8 i9 j10 g10 h9 h10 i10 g8 g9 f9 e8 k11 j9 j8 i8 k10 l9 m8";
 
@@ -151,4 +152,15 @@ fn labels_marks_and_set_up_stones_take_typed_points() {
     assert!(matches!(rig.mark_on("k4"), Some(Mark::Symbol(_))));
     rig.keys("Esc").edit("Set up stones").moves("b4 a4 a4");
     assert!(rig.stones().contains("B4") && rig.stones().contains("a4"));
+}
+
+#[test]
+fn zoomed_in_a_point_has_room_for_its_depth() {
+    let mut rig = Rig::start();
+    rig.app.shared.look.depth = Depth::True;
+    rig.host.size = (120, 36);
+    rig.paste("19x19 j10 k11 l10 k10").keys("A").work();
+    let depths = |rig: &mut Rig| rig.screen().matches("d4").count();
+    let listed = depths(&mut rig);
+    assert_eq!(depths(rig.keys("z")), listed + 3, "{}", rig.screen());
 }

@@ -7,7 +7,6 @@ mod opening;
 mod standing;
 mod threats;
 mod view;
-mod zoom;
 
 use std::time::Duration;
 
@@ -22,6 +21,7 @@ pub(super) use self::keys::PLAY as KEYS;
 use self::opening::{OpeningInput, WithdrawnOffer};
 use crate::features::{
     AtBoard, ChangesMatch, ChangesSettings, Context, Lane, Route, Screen, ScreenRequest, Shared,
+    zoom,
 };
 use crate::model::{LiveMatch, coach_limits};
 use crate::ui::look::{Depth, Tone};
@@ -263,7 +263,11 @@ impl Screen for Play {
             .iter()
             .position(|it| it.0 == Command::Own(Action::Copy));
         let place = copy.unwrap_or(items.len().saturating_sub(2));
-        items.splice(place..place, zoom::item(shared));
+        let live = shared.current.live.as_ref();
+        items.splice(
+            place..place,
+            live.and_then(|it| zoom::item(it.game(), Action::Zoom, shared)),
+        );
         items
     }
 
@@ -323,7 +327,11 @@ impl Screen for Play {
                 let (clock, opening) = (live.terms.clock, live.terms.opening);
                 cx.change_settings(|settings| settings.switch_commentary(clock, opening));
             }
-            Action::Zoom => zoom::switch(cx),
+            Action::Zoom => {
+                if let Some(game) = cx.current.live.as_ref().map(|it| it.game().clone()) {
+                    zoom::switch(&game, cx);
+                }
+            }
             Action::MoveNow => live.hurry(),
             Action::Pause => live.watch.paused = !live.watch.paused,
             Action::Rematch => {

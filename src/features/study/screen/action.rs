@@ -27,6 +27,7 @@ pub(crate) enum Action {
     Keep,
     KeepAndLeave,
     Numbers,
+    Zoom,
     ReadComment,
     Resume,
     PlayOn,

@@ -38,6 +38,7 @@ mod tables {
     const UNDO: Binding = Binding::own("keys-undo", "does-undo", &[Char('u')], &Action::Edit(Edit::Undo)).quiet();
     const REDO: Binding = Binding::own("keys-redo", "does-redo", &[Char('y'), Ctrl('r')], &Action::Edit(Edit::Redo)).quiet();
     const NUMBERS: Binding = Binding::own("keys-numbers", "does-numbers", &[Char('N')], &Action::Numbers).quiet();
+    const ZOOM: Binding = Binding::own("keys-zoom", "does-zoom", &[Char('z')], &Action::Zoom).quiet();
     const COPY: Binding = Binding::copy(&Action::Copy);
     const DELETE: Binding = Binding::delete(&Action::AskDelete).does("does-delete-menu");
     const CURSOR: Binding = Binding::LETTERS.does("does-cursor");
@@ -50,7 +51,7 @@ mod tables {
         ($($own:expr),*; $way_out:expr) => {&[
             $($own,)* Binding::TYPE, CURSOR, PLACE, TO_TRUNK, KEEP, ON, Binding::ENDS, NEXT, PREVIOUS,
             EDIT, COMMENT_IT, PROMOTE, PRUNE, TURN, INFO, UNDO, REDO,
-            LINES, ADD, MORE, FEWER, SOLVE, PROVE, DEFEND, QUESTIONS, NUMBERS, COPY, Binding::HELP, $way_out,
+            LINES, ADD, MORE, FEWER, SOLVE, PROVE, DEFEND, QUESTIONS, NUMBERS, ZOOM, COPY, Binding::HELP, $way_out,
         ]};
     }
 

@@ -5,7 +5,7 @@ use wuziqi_rules::{Move, Rule, Side};
 use super::Study;
 use super::action::{Action, AnalysisAction, Edit, Finding, OpeningAction, Share, Walk};
 use super::mode::{Mode, Tool};
-use crate::features::Context;
+use crate::features::{Context, Shared, zoom};
 use crate::tr;
 use crate::ui::Command::{self, Own};
 use crate::ui::look::Look;
@@ -15,7 +15,8 @@ const fn edit(edit: Edit) -> Command<Action> {
     Own(Action::Edit(edit))
 }
 
-pub(super) fn main(study: &Study, look: Look) -> Vec<Item<Action>> {
+pub(super) fn main(study: &Study, shared: &Shared) -> Vec<Item<Action>> {
+    let look = shared.look;
     let variation = |(place, next)| {
         let label = look.words().variation(place, next);
         (Own(Action::Walk(Walk::Variation(place))), label)
@@ -73,6 +74,10 @@ pub(super) fn main(study: &Study, look: Look) -> Vec<Item<Action>> {
         (study.editor.depth() > 0, Nav::First.into(), "item-first"),
         (!study.is_at_end(), Nav::Last.into(), "item-last"),
         (true, Own(Action::Numbers), "item-numbers"),
+    ]));
+    items.extend(zoom::item(study.game(), Action::Zoom, shared));
+    #[rustfmt::skip]
+    items.extend(available(look, [
         (true, Own(Action::Share(Share::AskCopy)), "item-ask-copy"),
         (true, Own(Action::Share(Share::AskFormat)), "item-export"),
         (study.file().is_some(), Own(Action::AskCharset), "item-read-again"),

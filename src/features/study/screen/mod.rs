@@ -46,7 +46,7 @@ use self::trunk::Trunk;
 use self::verdicts::LineReview;
 use crate::features::{
     AtBoard, ChangesMatch, ChangesSettings, Context, ExportHistory, ExportOrigin, Route, Screen,
-    ScreenRequest, Selection, Shared, Source, charset_menu,
+    ScreenRequest, Selection, Shared, Source, charset_menu, zoom,
 };
 use crate::storage::{BOOKMARK, ORIGIN};
 use crate::ui::board::Scene;
@@ -367,7 +367,7 @@ impl Screen for Study {
             (Some(_), _) | (_, Mode::Details(_)) => Vec::new(),
             _ if self.analysis.has_focus() => self.analysis.menu(shared),
             (_, Mode::Marking(_)) => menus::editing(self, shared.look),
-            _ => menus::main(self, shared.look),
+            _ => menus::main(self, shared),
         }
     }
 
@@ -408,6 +408,7 @@ impl Screen for Study {
                 cx.go(Route::Back);
             }
             Action::Numbers => self.numbers = Some(!self.shows_numbers(cx.look, cx.area())),
+            Action::Zoom => zoom::switch(self.game(), cx),
             Action::ReadComment => {
                 let comment = self.comment().unwrap_or_default();
                 cx.visit(ScreenRequest::Text(

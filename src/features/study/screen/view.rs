@@ -9,7 +9,7 @@ use super::Study;
 use super::details::{detail, label_of};
 use super::mode::{Mode, Tool, Writing};
 use super::{next_moves, opening, opening_entry, opening_verdicts, place, tree, verdicts_view};
-use crate::features::Shared;
+use crate::features::{Shared, zoom};
 use crate::locale::{self, printable, records};
 use crate::storage::title_of;
 use crate::tr;
@@ -22,6 +22,8 @@ const LABEL_ROWS: usize = 3;
 /// The tree gives the rows past these to the list of moves.
 const TREE_ROWS: u16 = 12;
 const KNOWN_ROWS: u16 = 8;
+/// A shorter panel keeps fewer rows free for comments, or the tree would have none.
+const TALL: u16 = 28;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Study) {
     let (look, played) = (canvas.look, study.editor.move_number());
@@ -44,7 +46,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
         verdicts_view::judgement(&mut page, study, reviewing, !answered);
         opening_verdicts::write(&mut page, study, !answered);
     } else {
-        page = page.gathered();
+        page = page.gathered_within(if area.height < TALL { 2 } else { 4 });
         place::write(&mut page.top, study);
         if !answered && !study.analysis.has_focus() {
             opening::write_steps(&mut page.bottom, study);
@@ -113,6 +115,7 @@ fn scene(study: &Study, played: &[Move], area: Rect, shared: &Shared) -> Scene {
     let mut scene = Scene::of(game);
     let all = study.moves().filter_map(|played| played.1.point());
     scene.framing = study.shown_review().map(|_| Framing::replay(game, all));
+    scene.framing = scene.framing.or_else(|| zoom::framing(game, shared));
     if study.shows_numbers(look, area) {
         scene.number(played);
         let stands = |point| !game.board().is_free(point);

@@ -31,7 +31,7 @@ pub(in super::super) mod tables {
     pub const SOLVE: Binding = Binding::own("keys-hint", "does-solve", &[Char('!')], &Ask(Action::AskMethod)).quiet();
     /// No board is wide enough for a column `w`.
     pub const DEFEND: Binding = Binding::own("keys-threats", "does-defend", &[Char('w')], &Ask(Action::Defend)).quiet();
-    pub const QUESTIONS: Binding = Binding::own("keys-questions", "does-questions", &[Char('z')], &StudyAction::Opening(OpeningAction::AskQuestion)).quiet();
+    pub const QUESTIONS: Binding = Binding::own("keys-questions", "does-questions", &[Char('Q')], &StudyAction::Opening(OpeningAction::AskQuestion)).quiet();
     const BACK: Binding = Binding::own("keys-esc", "does-back", &[Esc], &Ask(Action::Back));
     const STOP: Binding = BACK.does("does-stop");
     const CHOOSE: Binding = Binding::UP_DOWN.does("does-lines");

@@ -3,9 +3,7 @@
 use ratatui::layout::Rect;
 use wuziqi_rules::Game;
 
-use super::Play;
-use super::action::Action;
-use crate::features::{Context, Shared};
+use super::{ChangesSettings, Context, Shared};
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
@@ -14,33 +12,32 @@ use crate::ui::{Command, Framing, Item, footer};
 /// From this many rows, a whole board of small stones leaves much of the window empty.
 const ROWS_FOR_TIP: u16 = 30;
 
-pub(super) fn framing(game: &Game, shared: &Shared) -> Option<Framing> {
+pub(crate) fn framing(game: &Game, shared: &Shared) -> Option<Framing> {
     shared.settings.zoom.then(|| Framing::fight(game).chosen())
 }
 
 /// Whether this board has a closer look in this window.
-fn has_room(shared: &Shared) -> bool {
+fn has_room(game: &Game, shared: &Shared) -> bool {
     let [area, _] = footer::split(shared.window.into());
-    let page = |game| Page::new(shared.look, area, Scene::of(game));
-    (shared.current.live.as_ref()).is_some_and(|live| page(live.game()).has_closer_look())
+    Page::new(shared.look, area, Scene::of(game)).has_closer_look()
 }
 
-pub(super) fn switch(cx: &mut Context<Play>) {
-    match has_room(cx) {
+pub(crate) fn switch(game: &Game, cx: &mut Context<impl ChangesSettings>) {
+    match has_room(game, cx) {
         true => cx.change_settings(|settings| settings.zoom = !settings.zoom),
         false => cx.say("zoom-no-room", Tone::Plain),
     }
 }
 
-pub(super) fn item(shared: &Shared) -> Option<Item<Action>> {
+pub(crate) fn item<A>(game: &Game, action: A, shared: &Shared) -> Option<Item<A>> {
     let key = match shared.settings.zoom {
         true => "item-whole-board",
         false => "item-zoom-in",
     };
-    has_room(shared).then(|| (Command::Own(Action::Zoom), shared.look.label(key)))
+    has_room(game, shared).then(|| (Command::Own(action), shared.look.label(key)))
 }
 
-pub(super) fn write_tip(page: &mut Page, area: Rect, shared: &Shared) {
+pub(crate) fn write_tip(page: &mut Page, area: Rect, shared: &Shared) {
     let is_small = area.height >= ROWS_FOR_TIP && !page.is_roomy();
     if is_small && !shared.settings.zoom && page.has_closer_look() {
         page.bottom.text(&shared.look.label("zoom-tip"), Tone::Dim);
