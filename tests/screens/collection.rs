@@ -84,7 +84,9 @@ fn exploring_leads_to_the_games_with_a_position_turned_to_match() {
             .stones(),
         explored
     );
-    rig.keys("P").moves("a1").shows("No game has this position");
+    rig.keys("P")
+        .moves("h11")
+        .shows("No game has this position");
 }
 
 #[test]

@@ -253,13 +253,11 @@ impl Place<'_> {
                 self.inscribe(canvas, &text, side);
             }
             (Some(mark @ &Mark::Worth { is_best, .. }), None)
-                if let Some(((text, tone), depth)) = mark.text(room).zip(mark.footnote()) =>
+                if !self.geometry.squares
+                    && let Some((text, tone)) = mark.text(room) =>
             {
-                self.two_lines(
-                    canvas,
-                    [&text, &depth],
-                    worth(look, self.point, tone, is_best),
-                );
+                let lines = [text, mark.footnote().unwrap_or_default()];
+                self.tile(canvas, &lines, worth(look, self.point, tone, is_best));
             }
             (Some(mark), None) if let Some((text, tone)) = mark.text(room) => {
                 self.counter(canvas, look.theme().on_board(tone));
@@ -304,19 +302,20 @@ impl Place<'_> {
         );
     }
 
-    /// A round counter has no room for a second line, so this one is square.
-    fn two_lines(&self, canvas: &mut Canvas, lines: [&str; 2], style: Style) {
-        let (x, width) = (self.cells.x, usize::from(self.cells.width));
-        let styles = [style, style.remove_modifier(Modifier::BOLD)];
-        for (y, (text, style)) in
-            (self.geometry.centre(self.point).y..).zip(lines.iter().zip(styles))
-        {
-            let style = style.remove_modifier(Modifier::UNDERLINED);
-            canvas.write(
-                Position::new(x, y),
-                &format!("{text:^width$.width$}"),
-                style,
-            );
+    /// Fills the point, since a round counter has no room for a second line.
+    fn tile(&self, canvas: &mut Canvas, [first, second]: &[String; 2], style: Style) {
+        let (middle, width) = (
+            self.geometry.centre(self.point).y,
+            usize::from(self.cells.width),
+        );
+        let style = style.remove_modifier(Modifier::UNDERLINED);
+        for row in self.cells.rows() {
+            let (text, style) = match row.y.checked_sub(middle) {
+                Some(0) => (first.as_str(), style),
+                Some(1) => (second.as_str(), style.remove_modifier(Modifier::BOLD)),
+                _ => ("", style),
+            };
+            canvas.write(row.as_position(), &format!("{text:^width$.width$}"), style);
         }
     }
 

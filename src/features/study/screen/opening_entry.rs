@@ -170,3 +170,10 @@ pub(super) fn write_due(page: &mut Page, study: &Study) {
         page.bottom.text(&text, Tone::Accent);
     }
 }
+
+/// For while a point is typed or refused, since a refusal speaks of the shade.
+pub(super) fn shade_zone(page: &mut Page, study: &Study) {
+    if let Some((_, Task::Place { zone, .. })) = study.step_due() {
+        page.scene().zone = zone;
+    }
+}

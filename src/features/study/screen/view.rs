@@ -52,6 +52,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
             opening::write_steps(&mut page.bottom, study);
             opening_entry::write_due(&mut page, study);
             annotations(&mut page.bottom, study, comment_rows(area));
+        } else if !study.analysis.has_focus() {
+            opening_entry::shade_zone(&mut page, study);
         }
     }
     if study.has_room_for_analysis() {
