@@ -114,6 +114,8 @@ fn a_long_trial_is_never_dropped_unasked() {
         rig
     };
     assert!(long("Ctrl-C").study_text().contains("B[ai]"));
+    assert_eq!(long("x u T u Ctrl-C").studies().len(), 1);
+    assert!(long("u Ctrl-C").studies().is_empty());
     let mut rig = long("Esc Esc");
     rig.choose("Keep as a study").shows("My games");
     assert!(rig.study_text().contains("B[ai]"));

@@ -8,6 +8,7 @@ use super::Study;
 use super::action::Edit;
 use super::action::Walk;
 use super::mode::{Details, Mode, Tool, Writing};
+use super::trial::Try;
 use crate::features::Context;
 use crate::ui::look::Tone;
 use crate::ui::{BoardInput, Nav, Spot, TextField};
@@ -29,7 +30,8 @@ impl Study {
         }
         // To follow a collection's move is only to browse.
         let is_own = self.next_moves().iter().all(|it| it.next != next);
-        match self.try_out(is_own.into(), |editor| editor.play(next)) {
+        let step = if is_own { Try::Move } else { Try::Other };
+        match self.try_out(step, |editor| editor.play(next)) {
             Ok(()) => self.rejoin_review(),
             Err(illegal) => cx.refuse(cx.look.words().illegal(illegal)),
         }
@@ -41,11 +43,15 @@ impl Study {
             Edit::Use(Tool::SetUp) if self.refuses_help(cx) => {}
             Edit::Use(tool) => self.enter_mode(Mode::Marking(tool)),
             Edit::Details => self.mode = Mode::Details(Details::default()),
-            Edit::Undo if self.try_out(-1, Editor::undo) => cx.say("study-undone", Tone::Plain),
+            Edit::Undo if self.try_out(Try::Undo, Editor::undo) => {
+                cx.say("study-undone", Tone::Plain)
+            }
             // With no edit to take back, it takes back the move.
             Edit::Undo if self.editor.depth() > 0 => self.walk_to(Walk::Back, cx),
             Edit::Undo => cx.say("study-no-undo", Tone::Plain),
-            Edit::Redo if self.try_out(1, Editor::redo) => cx.say("study-redone", Tone::Plain),
+            Edit::Redo if self.try_out(Try::Redo, Editor::redo) => {
+                cx.say("study-redone", Tone::Plain)
+            }
             Edit::Redo => cx.say("study-no-redo", Tone::Plain),
             Edit::Comment => {
                 let comment = self
@@ -64,7 +70,7 @@ impl Study {
             }
             Edit::Promote => cx.say("study-is-main-line", Tone::Plain),
             Edit::DeleteBranch if self.editor.depth() > 0 => {
-                self.try_out(0, Editor::delete);
+                self.try_out(Try::Other, Editor::delete);
                 cx.say("study-branch-deleted", Tone::Plain);
             }
             Edit::DeleteBranch => cx.say("study-no-branch", Tone::Plain),
@@ -90,7 +96,7 @@ impl Study {
         let Some(symmetry) = Symmetry::ALL.into_iter().find(is_it) else {
             return;
         };
-        self.try_out(0, |editor| editor.transform(symmetry));
+        self.try_out(Try::Other, |editor| editor.transform(symmetry));
         let cursor = symmetry.apply(self.input.cursor, self.game().board().size());
         self.input.cursor = cursor.unwrap_or(self.input.cursor);
     }

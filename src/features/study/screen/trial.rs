@@ -12,10 +12,22 @@ use crate::ui::{Menu, available};
 /// More moves than this are work, which is never dropped without a question.
 const FEW_MOVES: usize = 4;
 
+/// An edit that writes nothing.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Try {
+    /// A move or a line of the player's own.
+    Move,
+    Other,
+    Undo,
+    Redo,
+}
+
 pub(super) struct Trial {
     /// The editor's after the last try. Any other edit is writing.
     revision: u64,
-    moves: usize,
+    /// The editor's steps of undo, of which the first `done` stand.
+    steps: Vec<Try>,
+    done: usize,
     /// Whether it began on an empty board of its own, so that its moves are all that there is.
     pub is_from_nothing: bool,
 }
@@ -24,13 +36,31 @@ impl Trial {
     pub fn new(revision: u64) -> Self {
         Self {
             revision,
-            moves: 0,
+            steps: Vec::new(),
+            done: 0,
             is_from_nothing: false,
         }
     }
 
     fn is_long(&self) -> bool {
-        self.moves > FEW_MOVES
+        let moves = self.steps.iter().take(self.done);
+        moves
+            .filter(|&&it| it == Try::Move)
+            .nth(FEW_MOVES)
+            .is_some()
+    }
+
+    fn note(&mut self, step: Try, revision: u64) {
+        self.revision = revision;
+        match step {
+            Try::Undo => self.done = self.done.saturating_sub(1),
+            Try::Redo => self.done += 1,
+            Try::Move | Try::Other => {
+                self.steps.truncate(self.done);
+                self.steps.push(step);
+                self.done = self.steps.len();
+            }
+        }
     }
 
     pub fn has_become_study(&self, editor: &Editor) -> bool {
@@ -39,13 +69,13 @@ impl Trial {
 }
 
 impl Study {
-    /// Makes an edit that writes nothing, and adds `moves` to those tried if it changes anything.
-    pub fn try_out<T>(&mut self, moves: isize, edit: impl FnOnce(&mut Editor) -> T) -> T {
+    /// Makes an edit that leaves a trial a trial.
+    pub fn try_out<T>(&mut self, step: Try, edit: impl FnOnce(&mut Editor) -> T) -> T {
         let before = self.editor.revision();
         let (result, after) = (edit(&mut self.editor), self.editor.revision());
         let trial = self.saving.trial.as_mut();
         if let Some(trial) = trial.filter(|it| it.revision == before && after != before) {
-            (trial.revision, trial.moves) = (after, trial.moves.saturating_add_signed(moves));
+            trial.note(step, after);
         }
         result
     }
@@ -93,7 +123,7 @@ impl Study {
     }
 
     pub fn leave_unsaved(&mut self, cx: &mut Context<Self>) {
-        self.saving.trial.iter_mut().for_each(|it| it.moves = 0);
+        self.saving.trial.iter_mut().for_each(|it| it.steps.clear());
         cx.go(Route::Back);
     }
 }

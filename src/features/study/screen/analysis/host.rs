@@ -6,6 +6,7 @@ use wuziqi_rules::Move;
 
 use super::super::action::SurveyAction;
 use super::super::mode::Mode;
+use super::super::trial::Try;
 use super::super::{self as screen, Study};
 use super::{Action, Context, Reply, Survey};
 use crate::features::Shared;
@@ -108,7 +109,7 @@ impl Study {
     /// The cursor stays, and stepping on leads into the line.
     fn add_line(&mut self, line: &[Move], cx: &mut Context) {
         let here = self.editor.node();
-        if let Err(illegal) = self.try_out(1, |editor| editor.add_line(line)) {
+        if let Err(illegal) = self.try_out(Try::Move, |editor| editor.add_line(line)) {
             return cx.refuse(cx.look.words().illegal(illegal));
         }
         let record = self.record();
