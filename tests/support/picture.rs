@@ -90,11 +90,11 @@ fn draw_the_pictures() {
         .press("h8\r h9\r ", "5×5")
         .draw("opening");
     Scene::open(GUIDE, "open game.sgf", &[("game.sgf", LOST_GAME)])
-        .press(KITTY_ANSWERS, "review")
+        .press(KITTY_ANSWERS, "analyse")
         .press("R", "Try again")
         .draw("lesson");
     Scene::open(GUIDE, "open game.sgf", &[("game.sgf", TREE)])
-        .press(KITTY_ANSWERS, "review")
+        .press(KITTY_ANSWERS, "analyse")
         .press("\x1b[FA", "%")
         .draw("study");
     Scene::open(GUIDE, "open games.txt", &[("games.txt", GAMES)])
