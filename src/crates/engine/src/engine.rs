@@ -171,7 +171,7 @@ impl Engine {
         nodes: u64,
         budget: &mut Budget,
     ) -> Option<Vec<Move>> {
-        self.with_shared_state(SearchConfig::RATED_WITH_VCT, |shared| {
+        self.with_shared_state(SearchConfig::FULL_STRENGTH, |shared| {
             search::search_vct(game, shared, nodes, budget)
         })
     }

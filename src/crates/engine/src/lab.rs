@@ -1,5 +1,4 @@
-//! What the trainer needs to know of the network. It changes with the network, and is no part
-//! of the stable interface.
+//! What the trainer needs to know of the network.
 #![allow(missing_docs)]
 
 use std::{
@@ -8,13 +7,14 @@ use std::{
 };
 
 use rand::rngs::ChaCha8Rng;
-use wuziqi_rules::{Game, Point, RuleSet, Side};
+use wuziqi_rules::{Game, Move, Point, RuleSet, Side};
 
 pub use crate::net::{Estimate, POLICY_PER_LOGIT, SCORE_PER_LOGIT, SURE, features::*, weights::*};
 pub use crate::opening::{
     book::{Book, Key, canonical},
     is_lone_stone_by_edge,
 };
+pub use crate::search::params::{SearchParams, Tunable};
 use crate::{
     Clock, Engine, Instructions, Limits, Options, Report,
     limits::Budget,
@@ -23,30 +23,39 @@ use crate::{
         Inputs, Position,
         cell::CellSet,
         fours::{QuickFours, USUAL_FOURS},
+        shape::threat,
         tactics::Urgency,
     },
     search::{self, SearchConfig},
 };
 
-pub fn engine_with(weights: Arc<Weights>, options: Options) -> Engine {
-    let mut engine = Engine::new(options);
-    engine.weights = Some(weights);
-    engine
+/// An engine with a network and a search of the lab's choice.
+pub struct TrialEngine {
+    pub engine: Engine,
+    config: SearchConfig,
 }
 
-/// Searches a gomoku game that is not over, on one thread. With the report come the nodes spent
-/// on each move that is not known to lose.
-pub fn search_with_efforts(
-    engine: &mut Engine,
-    game: &Game,
-    limits: &Limits,
-) -> (Report, Vec<(Point, u64)>) {
-    let stop = AtomicBool::new(false);
-    let budget = &mut Budget::start(limits, &stop);
-    let searched = engine.with_shared_state(SearchConfig::FULL_STRENGTH, |shared| {
-        search::run(game, shared, 1, limits, budget, &mut |_| {})
-    });
-    (searched.report, searched.efforts)
+impl TrialEngine {
+    pub fn new(weights: Arc<Weights>, params: &'static SearchParams, options: Options) -> Self {
+        let mut engine = Engine::new(options);
+        engine.weights = Some(weights);
+        let config = SearchConfig {
+            params,
+            ..SearchConfig::FULL_STRENGTH
+        };
+        Self { engine, config }
+    }
+
+    /// Searches a gomoku game that is not over, on one thread. With the report come the nodes
+    /// spent on each move that is not known to lose.
+    pub fn search(&mut self, game: &Game, limits: &Limits) -> (Report, Vec<(Point, u64)>) {
+        let stop = AtomicBool::new(false);
+        let budget = &mut Budget::start(limits, &stop);
+        let searched = self.engine.with_shared_state(self.config, |shared| {
+            search::run(game, shared, 1, limits, budget, &mut |_| {})
+        });
+        (searched.report, searched.efforts)
+    }
 }
 
 /// What a move gets when the clock is split evenly.
@@ -67,6 +76,16 @@ pub struct PointFeatures {
     pub is_candidate: bool,
 }
 
+/// How a position stands before the network is asked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    /// The result for the side to move, from 0 to 1.
+    Decided(f32),
+    /// The opponent has a four, and this is the only reply.
+    Forced(Point),
+    Open,
+}
+
 /// Steps through a game, showing the network's view of it.
 pub struct Walker<'a> {
     position: Position,
@@ -75,11 +94,15 @@ pub struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
+    /// After the moves of `game`, which has no set-up stones and no passes.
     pub fn new(game: &Game, weights: &'a Weights) -> Self {
-        let evaluator = Evaluator::new(weights, game.rules(), Instructions::Detect);
+        let mut position = Position::new(game.rules());
+        for point in game.moves().iter().copied().filter_map(Move::point) {
+            position.play(point.into());
+        }
         Self {
-            position: Position::from_game(game),
-            evaluator,
+            position,
+            evaluator: Evaluator::new(weights, game.rules(), Instructions::Detect),
             fours: QuickFours::default(),
         }
     }
@@ -113,12 +136,60 @@ impl<'a> Walker<'a> {
         )
     }
 
-    /// The only reply, where the opponent has a four.
-    pub fn forced_reply(&mut self) -> Option<Point> {
+    pub fn undo(&mut self) {
+        self.position.undo();
+    }
+
+    /// What the shapes and a quick search of fours say.
+    pub fn standing(&mut self) -> Standing {
         match self.position.urgency() {
-            Urgency::Block(cell) => Some(cell.into()),
-            _ => None,
+            Urgency::Wins { .. } => Standing::Decided(1.0),
+            Urgency::Lost => Standing::Decided(0.0),
+            Urgency::Full => Standing::Decided(0.5),
+            Urgency::Block(cell) => Standing::Forced(cell.into()),
+            Urgency::Open if self.fours.find(&mut self.position, USUAL_FOURS).is_some() => {
+                Standing::Decided(1.0)
+            }
+            Urgency::Open => Standing::Open,
         }
+    }
+
+    /// Describes an open position in a byte for each point, row by row, and says whether there
+    /// is a candidate. From the lowest, the bits are a stone, a four and a three, each for the
+    /// side to move and then for the other; a foul; and a legal candidate.
+    pub fn mark(&mut self, marks: &mut [u8]) -> bool {
+        let size = usize::from(self.position.rules().size());
+        let mut candidates = self.moves_to_try();
+        let position = &mut self.position;
+        let us = position.to_move();
+        let fouls: CellSet = (position
+            .cells_making(Side::Black, threat::MAYBE_FOUL)
+            .into_iter())
+        .filter(|&cell| position.is_foul(cell, Side::Black))
+        .collect();
+        if us == Side::Black {
+            candidates = candidates.without(&fouls);
+        }
+        let mut stones = [CellSet::EMPTY; 2];
+        // Turns alternate, and the last was the other side's.
+        for (back, turn) in (0..position.turns()).rev().enumerate() {
+            if let (Some(cell), _) = position.turn(turn) {
+                stones[1 - back % 2].insert(cell);
+            }
+        }
+        let [fours, threes] = [threat::FOUR, threat::THREE]
+            .map(|wanted| [us, us.opponent()].map(|side| position.cells_making(side, wanted)));
+        marks.fill(0);
+        for (bit, &cells) in [stones, fours, threes, [fouls, candidates]]
+            .as_flattened()
+            .iter()
+            .enumerate()
+        {
+            for cell in cells {
+                marks[cell.row() * size + cell.column()] |= 1 << bit;
+            }
+        }
+        candidates.len() > 0
     }
 
     pub fn estimate(&mut self) -> Estimate {
@@ -138,11 +209,11 @@ impl<'a> Walker<'a> {
     }
 
     fn candidates(&mut self) -> Option<CellSet> {
-        let position = &mut self.position;
-        if position.urgency() != Urgency::Open || self.fours.find(position, USUAL_FOURS).is_some() {
-            return None;
-        }
-        let defences = self.fours.defences(position, USUAL_FOURS);
-        Some(defences.map_or_else(|| position.near_cells(), |defences| defences.cells))
+        (self.standing() == Standing::Open).then(|| self.moves_to_try())
+    }
+
+    fn moves_to_try(&mut self) -> CellSet {
+        let defences = self.fours.defences(&mut self.position, USUAL_FOURS);
+        defences.map_or_else(|| self.position.near_cells(), |defences| defences.cells)
     }
 }

@@ -23,12 +23,60 @@ impl MatchScore {
     pub fn score(self) -> f64 {
         (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games().max(1))
     }
+}
 
-    /// Wilson's interval, which stays honest near 0% and 100%. Draws make it a little wide.
+/// Pairs of games from one opening, counted by the half points that they gave, from 0 to 4.
+///
+/// The two games are not independent: a lopsided opening gives one to each player. Counting
+/// pairs keeps that luck out of the variance.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct PairScore([u32; 5]);
+
+impl PairScore {
+    /// Each result is from 0 to 1.
+    pub fn add(&mut self, results: [f64; 2]) {
+        self.0[(2.0 * (results[0] + results[1])) as usize] += 1;
+    }
+
+    pub fn pairs(self) -> u32 {
+        self.0.iter().sum()
+    }
+
+    pub fn score(self) -> f64 {
+        self.mean_of(|score| score)
+    }
+
+    fn mean_of(self, measure: impl Fn(f64) -> f64) -> f64 {
+        let terms = (self.0.iter().zip(0..))
+            .map(|(&count, halves)| f64::from(count) * measure(f64::from(halves) / 4.0));
+        terms.sum::<f64>() / f64::from(self.pairs().max(1))
+    }
+
+    /// Of one pair's score. One imagined pair won and one lost keep it above zero.
+    fn variance(mut self) -> f64 {
+        self.add([0.0; 2]);
+        self.add([1.0; 2]);
+        self.mean_of(|score| score * score) - self.score().powi(2)
+    }
+
+    /// The 95% interval of the score.
     pub fn interval(self) -> [f64; 2] {
-        let (score, spread) = (self.score(), Z_95.powi(2) / f64::from(self.games().max(1)));
-        let radius = (spread * (score * (1.0 - score) + spread / 4.0)).sqrt();
-        [-radius, radius].map(|r| ((score + spread / 2.0 + r) / (1.0 + spread)).clamp(0.0, 1.0))
+        let radius = Z_95 * (self.variance() / f64::from(self.pairs())).sqrt();
+        [-radius, radius].map(|shift| (self.score() + shift).clamp(0.0, 1.0))
+    }
+}
+
+impl fmt::Display for PairScore {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [low, high] = self.interval();
+        let [score, from, to] = [self.score(), low, high].map(|score| 100.0 * score);
+        let counts = self.0.map(|count| count.to_string()).join(", ");
+        writeln!(
+            f,
+            "Score {score:.1}% (95%: {from:.1} to {to:.1}); pairs from lost to won: {counts}"
+        )?;
+        let [gain, from, to] = [self.score(), low, high].map(elo);
+        write!(f, "Elo {gain:+.0} (95%: {from:+.0} to {to:+.0})")
     }
 }
 
@@ -38,7 +86,7 @@ impl fmt::Display for MatchScore {
     }
 }
 
-pub(crate) fn elo(score: f64) -> f64 {
+fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
@@ -55,24 +103,14 @@ pub(crate) struct Sprt {
 
 impl Sprt {
     /// The log-likelihood ratio, by the normal approximation.
-    pub fn ratio(self, tally: MatchScore) -> f64 {
-        // One imagined win and loss keep a clean sweep from having no variance.
-        let padded = MatchScore {
-            wins: tally.wins + 1,
-            losses: tally.losses + 1,
-            ..tally
-        };
-        let (mean, drawn) = (
-            padded.score(),
-            f64::from(padded.draws) / f64::from(padded.games()),
-        );
-        let variance = mean * (1.0 - mean) - drawn / 4.0;
+    pub fn ratio(self, tally: PairScore) -> f64 {
         let (low, high) = (expected_score(self.low), expected_score(self.high));
-        f64::from(tally.games()) * (high - low) * (2.0 * mean - low - high) / (2.0 * variance)
+        let lead = 2.0 * tally.score() - low - high;
+        f64::from(tally.pairs()) * (high - low) * lead / (2.0 * tally.variance())
     }
 
     /// The difference that the games have shown, once they have.
-    pub fn accepted(self, tally: MatchScore) -> Option<f64> {
+    pub fn accepted(self, tally: PairScore) -> Option<f64> {
         let ratio = self.ratio(tally);
         (ratio.abs() >= SPRT_BOUND).then_some(if ratio > 0.0 { self.high } else { self.low })
     }
@@ -95,30 +133,25 @@ impl FromStr for Sprt {
 mod tests {
     use super::*;
 
-    fn tally(wins: u32, losses: u32, draws: u32) -> MatchScore {
-        MatchScore {
-            wins,
-            losses,
-            draws,
-        }
-    }
-
     #[test]
-    fn intervals_match_the_tables() {
-        let percent = |tally: MatchScore| tally.interval().map(|end| (end * 1000.0).round() / 10.0);
-        assert_eq!(percent(tally(50, 50, 0)), [40.4, 59.6]);
-        assert_eq!(percent(tally(10, 0, 0)), [72.2, 100.0]);
+    fn lopsided_openings_narrow_the_interval_and_do_not_move_the_score() {
+        let percent = |tally: PairScore| tally.interval().map(|end| (end * 100.0).round());
+        // Independent games: the same as for 400 tosses of a coin.
+        assert_eq!(percent(PairScore([50, 0, 100, 0, 50])), [45.0, 55.0]);
+        assert_eq!(percent(PairScore([8, 0, 184, 0, 8])), [48.0, 52.0]);
+        assert_eq!(percent(PairScore([0, 0, 0, 0, 5])), [69.0, 100.0]);
         assert_eq!(elo(0.75).round(), 191.0);
     }
 
     #[test]
     fn the_sequential_test_agrees_with_the_exact_ratio() {
         let sprt: Sprt = "0,30".parse().unwrap();
-        let high = expected_score(30.0);
+        // A thousand independent games, of which 560 are won.
+        let (tally, high) = (PairScore([97, 0, 246, 0, 157]), expected_score(30.0));
         let exact = 560.0 * (high / 0.5).ln() + 440.0 * ((1.0 - high) / 0.5).ln();
-        assert!((sprt.ratio(tally(560, 440, 0)) / exact - 1.0).abs() < 0.02);
-        assert_eq!(sprt.accepted(tally(560, 440, 0)), Some(30.0));
-        assert_eq!(sprt.accepted(tally(450, 450, 100)), Some(0.0));
-        assert_eq!(sprt.accepted(tally(5, 0, 0)), None);
+        assert!((sprt.ratio(tally) / exact - 1.0).abs() < 0.03);
+        assert_eq!(sprt.accepted(tally), Some(30.0));
+        assert_eq!(sprt.accepted(PairScore([100, 25, 250, 25, 100])), Some(0.0));
+        assert_eq!(sprt.accepted(PairScore([0, 0, 0, 0, 3])), None);
     }
 }

@@ -1,15 +1,17 @@
 //! The layers that lie on the board: points, and the lines that join them.
 //!
 //! A point adds up the vectors of its inputs and rectifies them. Part of the result is summed
-//! over the board. The rest is a signal, which the point sends along each of its four lines
+//! over the board and in [regions](super::regions). The rest is a signal, which the point sends along each of its four lines
 //! through a gate that belongs to its window there. So a line learns whether the threats of
 //! different points can work together.
 
 use super::{
     features::{MOST_LINES, line_count, lines_through},
+    regions::{Regions, Touched},
     simd::{Block, Simd},
     weights::{
-        ACTIVATION_ONE, CHANNEL_ONE, GATE, GATE_ONE, InputVectors, LINE_ONE, SIGNAL, SUMMARY,
+        ACTIVATION_ONE, CHANNEL_ONE, GATE, GATE_ONE, InputVectors, LINE_ONE, LINES, REGION_ONE,
+        REGIONS, SIGNAL, SUMMARY,
     },
 };
 use crate::{
@@ -47,19 +49,19 @@ pub struct Emphasis([Block; SUMMARY / 16]);
 
 impl Emphasis {
     #[inline(always)]
-    pub fn new(mut activations: [i16; SUMMARY]) -> Self {
+    pub fn new(activations: [i16; SUMMARY]) -> Self {
         const FOR_POINTS: i32 = WEIGHED_ONE / CHANNEL_ONE / ACTIVATION_ONE;
         const FOR_LINES: i32 = WEIGHED_ONE / LINE_ONE * (1 << 15) / GATE_ONE / ACTIVATION_ONE;
-        for (channel, activation) in activations.iter_mut().enumerate() {
-            let scale = if channel < 16 * SIGNAL {
-                FOR_POINTS
-            } else {
-                FOR_LINES
-            };
-            *activation = activation.saturating_mul(scale as i16);
+        const FOR_REGIONS: i32 = WEIGHED_ONE / REGION_ONE / ACTIVATION_ONE;
+        let scales = [FOR_POINTS, FOR_POINTS, FOR_LINES, FOR_REGIONS];
+        let mut blocks = [[0; 16]; SUMMARY / 16];
+        for (channel, (scaled, activation)) in
+            (blocks.as_flattened_mut().iter_mut().zip(activations)).enumerate()
+        {
+            let product = i32::from(activation) * scales[channel / 16];
+            *scaled = product.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         }
-        let blocks = activations.as_chunks().0;
-        Self([blocks[0], blocks[1], blocks[2]])
+        Self(blocks)
     }
 }
 
@@ -134,14 +136,16 @@ impl<'a> BoardLayers<'a> {
     pub fn advance<S: Simd>(
         &self,
         simd: S,
-        sums: &mut Sums,
+        (sums, regions): (&mut Sums, &mut Regions),
         (cell, covered): (Cell, &Inputs),
         changes: &[Change],
     ) {
-        let mut points = [simd.load(&sums.points[0]), simd.load(&sums.points[1])];
-        for (block, sum) in points.iter_mut().enumerate() {
-            *sum = simd.subtract(*sum, simd.rectify(self.raw(simd, covered, block)));
+        let mut touched = Touched::default();
+        let mut gains = [simd.load(&[0; 16]); 2];
+        for (block, gain) in gains.iter_mut().enumerate() {
+            *gain = simd.subtract(*gain, simd.rectify(self.raw(simd, covered, block)));
         }
+        regions.add(simd, cell, gains, &mut touched);
         let signal = simd.rectify(self.raw(simd, covered, SIGNAL));
         let own_lines = self.lines(cell);
         for (line, &window) in own_lines.into_iter().zip(covered) {
@@ -149,10 +153,11 @@ impl<'a> BoardLayers<'a> {
             sums.lines[line] = simd.store(simd.subtract(simd.load(&sums.lines[line]), sent));
         }
         for change in changes {
-            for (block, sum) in points.iter_mut().enumerate() {
+            for (block, gain) in gains.iter_mut().enumerate() {
                 let [old, new] = self.changed(simd, change, block);
-                *sum = simd.add(*sum, simd.subtract(new, old));
+                *gain = simd.subtract(new, old);
             }
+            regions.add(simd, change.cell, gains, &mut touched);
             let [old, new] = self.changed(simd, change, SIGNAL);
             for (line, &window) in self.lines(change.cell).into_iter().zip(change.old_inputs()) {
                 let gate = self.block(simd, window, GATE);
@@ -167,12 +172,14 @@ impl<'a> BoardLayers<'a> {
                 *line = simd.store(simd.add(simd.load(line), simd.subtract(is, was)));
             }
         }
-        sums.points = [simd.store(points[0]), simd.store(points[1])];
+        for (sum, gain) in sums.points.iter_mut().zip(regions.end_turn(simd, touched)) {
+            *sum = simd.store(simd.add(simd.load(sum), gain));
+        }
     }
 
-    /// The points' channels and then the lines', each summed over the board.
+    /// The points' channels, the lines' and the regions', each summed over the board.
     #[inline(always)]
-    pub fn summary<S: Simd>(&self, simd: S, sums: &Sums) -> [i16; SUMMARY] {
+    pub fn summary<S: Simd>(&self, simd: S, sums: &Sums, regions: &mut Regions) -> [i16; SUMMARY] {
         // There is an even number of lines, and two running sums hide the adder's latency.
         let mut totals = [simd.load(&[0; 16]); 2];
         for pair in sums.lines[..line_count(self.size)].as_chunks::<2>().0 {
@@ -182,27 +189,29 @@ impl<'a> BoardLayers<'a> {
         }
         let lines = simd.store(simd.saturating_add(totals[0], totals[1]));
         let mut summary = [0; SUMMARY];
-        summary.copy_from_slice([sums.points[0], sums.points[1], lines].as_flattened());
+        let blocks = [sums.points[0], sums.points[1], lines, regions.total(simd)];
+        summary.copy_from_slice(blocks.as_flattened());
         summary
     }
 
-    /// A point's own channels and what reaches it through its gates, weighted and added up.
+    /// A point's own channels, what reaches it through its gates, and its regions, weighted and added up.
     #[inline(always)]
     pub fn weigh<S: Simd>(
         &self,
         simd: S,
-        sums: &Sums,
+        (sums, regions): (&Sums, &Regions),
         (cell, inputs): (Cell, &Inputs),
         Emphasis(emphasis): &Emphasis,
     ) -> i32 {
-        let mut sum = simd.zero();
-        for (block, weights) in emphasis[..SIGNAL].iter().enumerate() {
+        let around = regions.around(simd, cell);
+        let mut sum = simd.multiply_add(simd.zero(), around, simd.load(&emphasis[REGIONS]));
+        for (block, weights) in emphasis[..LINES].iter().enumerate() {
             let channels = simd.rectify(self.raw(simd, inputs, block));
             sum = simd.multiply_add(sum, channels, simd.load(weights));
         }
         for (line, &window) in self.lines(cell).into_iter().zip(inputs) {
             let gate = self.block(simd, window, GATE);
-            let weights = simd.scale(gate, simd.load(&emphasis[SIGNAL]));
+            let weights = simd.scale(gate, simd.load(&emphasis[LINES]));
             sum = simd.multiply_add(sum, simd.rectify(simd.load(&sums.lines[line])), weights);
         }
         simd.total(sum)

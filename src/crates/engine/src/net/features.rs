@@ -99,3 +99,63 @@ pub fn lines_through(column: usize, row: usize, size: usize) -> [usize; 4] {
         4 * size - 1 + column + row,
     ]
 }
+
+/// The points along a side of a plot. Four plots in a square make a region.
+const PLOT_SIZE: usize = 3;
+/// Room for the plots of the largest board, with their margin.
+pub const MOST_PLOTS: usize = 128;
+
+/// How a board is cut into plots, alike under every symmetry.
+///
+/// Plots are numbered in rows, within a margin of empty ones, so each lies in four regions. A
+/// region has the number of its first plot.
+#[derive(Clone, Copy)]
+pub struct PlotGrid {
+    size: usize,
+    /// The plots of a row, and one for the margin that it shares with the next.
+    stride: usize,
+}
+
+impl PlotGrid {
+    /// For a board with `size` points along a side.
+    pub const fn new(size: usize) -> Self {
+        let stride = 2 * Self::steps_from_centre(0, size) + 2;
+        Self { size, stride }
+    }
+
+    const fn steps_from_centre(place: usize, size: usize) -> usize {
+        ((2 * place).abs_diff(size - 1) + PLOT_SIZE) / (2 * PLOT_SIZE)
+    }
+
+    /// The plot that holds a point.
+    pub fn plot(self, column: usize, row: usize) -> usize {
+        let along = |place| match Self::steps_from_centre(place, self.size) {
+            steps if 2 * place < self.size => self.stride / 2 - steps,
+            steps => self.stride / 2 + steps,
+        };
+        along(row) * self.stride + along(column)
+    }
+
+    /// Regions are numbered from zero up to this.
+    pub const fn region_count(self) -> usize {
+        self.stride * self.stride
+    }
+
+    /// The two lower plots of a region, and the two upper.
+    #[inline(always)]
+    pub const fn plots_of(self, region: usize) -> [usize; 4] {
+        let above = region + self.stride;
+        [region, region + 1, above, above + 1]
+    }
+
+    /// The regions that hold a plot of the board.
+    #[inline(always)]
+    pub fn regions_of(self, plot: usize) -> [usize; 4] {
+        self.plots_of(plot - self.stride - 1)
+    }
+}
+
+const _: () = {
+    let grid = PlotGrid::new(LARGEST_SIZE);
+    assert!(grid.plots_of(grid.region_count() - 1)[3] < MOST_PLOTS);
+};

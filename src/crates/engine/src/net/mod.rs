@@ -1,11 +1,12 @@
 //! The learned evaluation and move policy.
 //!
-//! Sums over the board's points and lines, kept up move by move, feed two small layers that give
+//! Sums over the board's points, lines and regions, kept up move by move, feed two small layers that give
 //! the value. The first of them also chooses how to weigh a point and its lines as a move.
 
 mod board;
 pub mod features;
 mod kernels;
+mod regions;
 mod simd;
 pub mod weights;
 
@@ -17,6 +18,7 @@ use crate::position::{
 };
 use board::{BoardLayers, Emphasis, Sums, WEIGHED_ONE};
 use kernels::{dense, dot};
+use regions::{Regions, Touched};
 use simd::{Native, Portable, Simd};
 use weights::{ACTIVATION_ONE, HIDDEN, OUTPUTS, WEIGHT_ONE, Weights, swap_sides_for};
 
@@ -83,6 +85,8 @@ impl RatedMove {
 pub struct Evaluator<'a> {
     weights: &'a Weights,
     board: BoardLayers<'a>,
+    /// As they are after `known_turns`.
+    regions: Regions<'a>,
     /// The sums after each number of turns. Those after `known_turns` are stale.
     sums: Vec<Sums>,
     known_turns: usize,
@@ -106,6 +110,7 @@ impl<'a> Evaluator<'a> {
         Self {
             weights,
             board: BoardLayers::new(weights.input_vectors(rules.rule()), rules.size().into()),
+            regions: Regions::new(weights, rules.size().into()),
             sums: vec![Sums::of_empty_board(weights.line_bias)],
             known_turns: 0,
             firsts: vec![None],
@@ -185,7 +190,8 @@ impl<'a> Evaluator<'a> {
             i16::MIN,
         );
         let emphasis = Emphasis::new(swap_sides_for(position.to_move(), emphasis));
-        let sums = &self.sums[position.turns()];
+        self.regions.total(simd);
+        let sums = (&self.sums[position.turns()], &self.regions);
         // Room is made first, so that nothing in the loop can move what it reads.
         let (start, position) = (rated.len(), &*position);
         rated.resize(start + cells.len(), RatedMove(0));
@@ -200,7 +206,9 @@ impl<'a> Evaluator<'a> {
 
     #[inline(always)]
     fn catch_up(&mut self, simd: impl Simd, position: &mut Position) {
-        for turn in self.known_turns.min(position.take_unchanged_turns())..position.turns() {
+        let kept_turns = self.known_turns.min(position.take_unchanged_turns());
+        self.regions.rewind(kept_turns);
+        for turn in kept_turns..position.turns() {
             if self.sums.len() == turn + 1 {
                 self.sums.extend_from_within(turn..);
                 self.firsts.push(None);
@@ -211,8 +219,11 @@ impl<'a> Evaluator<'a> {
             self.board.prefetch(changes);
             self.board.copy(&earlier[turn], &mut later[0]);
             if let Some(cell) = stone {
+                let sums = (&mut later[0], &mut self.regions);
                 self.board
-                    .advance(simd, &mut later[0], (cell, position.inputs(cell)), changes);
+                    .advance(simd, sums, (cell, position.inputs(cell)), changes);
+            } else {
+                self.regions.end_turn(simd, Touched::default());
             }
         }
         self.known_turns = position.turns();
@@ -224,7 +235,9 @@ impl<'a> Evaluator<'a> {
         if let Some(first) = self.firsts[position.turns()] {
             return first;
         }
-        let summary = self.board.summary(simd, &self.sums[position.turns()]);
+        let summary = self
+            .board
+            .summary(simd, &self.sums[position.turns()], &mut self.regions);
         let inputs = swap_sides_for(position.to_move(), summary);
         let context = weights::context(position.rules().rule(), position.to_move());
         let first = dense(

@@ -19,8 +19,14 @@ pub const WIDTH: usize = POINT_WIDTH + 2 * LINE_WIDTH;
 pub const SIGNAL: usize = 2;
 /// Where the gates are among those blocks.
 pub const GATE: usize = 3;
-/// Both sides' channels for points and for lines.
-pub const SUMMARY: usize = 2 * (POINT_WIDTH + LINE_WIDTH);
+/// Channels that describe a region as one side sees it.
+pub const REGION_WIDTH: usize = 8;
+/// Both sides' channels for points, for lines and for regions.
+pub const SUMMARY: usize = 2 * (POINT_WIDTH + LINE_WIDTH + REGION_WIDTH);
+/// Where the lines are among the blocks of a summary.
+pub const LINES: usize = 2;
+/// Where the regions are among those blocks.
+pub const REGIONS: usize = 3;
 /// Units in the hidden layer that value and policy share.
 pub const HIDDEN: usize = 64;
 /// Units in the value's own hidden layer.
@@ -39,13 +45,17 @@ pub const SIGNAL_ONE: i32 = 1024;
 pub const GATE_ONE: i32 = 4096;
 /// The integer that stands for 1.0 in a line, which receives signals times gates.
 pub const LINE_ONE: i32 = (SIGNAL_ONE * GATE_ONE) >> 15;
+/// The integer that stands for 1.0 in what a plot gives its regions, before that is rounded.
+pub const PLOT_ONE: i32 = 512;
+/// The integer that stands for 1.0 in a region.
+pub const REGION_ONE: i32 = 128;
 /// The integer that stands for 1.0 in an activation or a bias.
 pub const ACTIVATION_ONE: i32 = 256;
 /// The integer that stands for 1.0 in a layer's weight.
 pub const WEIGHT_ONE: i32 = 1024;
 
 const MAGIC: [u8; 4] = *b"WZQN";
-const HEADER: [u16; 4] = [4, FEATURES as u16, WIDTH as u16, HIDDEN as u16];
+const HEADER: [u16; 4] = [5, FEATURES as u16, WIDTH as u16, HIDDEN as u16];
 
 /// The table of feature vectors that `side` uses under `rule`.
 pub fn view(rule: Rule, side: Side) -> usize {
@@ -77,12 +87,27 @@ pub type InputVectors = [Joined; INPUTS.next_power_of_two()];
 #[repr(align(64))]
 pub struct Matrix<const PAIRS: usize, const UNITS: usize>(pub [[[i16; 2]; UNITS]; PAIRS]);
 
+impl Matrix<POINT_WIDTH, REGION_WIDTH> {
+    /// Black's units as they are, and White's with the two sides' inputs exchanged.
+    fn for_both_sides(&self) -> Matrix<POINT_WIDTH, { 2 * REGION_WIDTH }> {
+        Matrix(std::array::from_fn(|pair| {
+            std::array::from_fn(|unit| {
+                let shift = unit / REGION_WIDTH * POINT_WIDTH / 2;
+                self.0[(pair + shift) % POINT_WIDTH][unit % REGION_WIDTH]
+            })
+        }))
+    }
+}
+
 /// A trained network.
 pub struct Weights {
     views: Vec<[i16; WIDTH]>,
     /// The views of both sides side by side, for gomoku and for renju.
     joined: [OnceLock<Box<InputVectors>>; 2],
     pub(super) line_bias: Block,
+    pub(super) region_bias: Block,
+    /// From both sides' channels in a plot to both sides' in a region.
+    pub(super) region: Matrix<POINT_WIDTH, { 2 * REGION_WIDTH }>,
     pub(super) first: Matrix<{ SUMMARY / 2 }, HIDDEN>,
     pub(super) first_bias: [[i16; HIDDEN]; CONTEXTS],
     pub(super) second: Matrix<{ HIDDEN / 2 }, HEAD>,
@@ -150,9 +175,9 @@ impl Weights {
                 .map(|_| reader.array())
                 .collect::<Result<_, _>>()?,
             joined: Default::default(),
-            line_bias: reader
-                .array::<LINE_WIDTH>()
-                .map(|bias| std::array::from_fn(|lane| bias[lane % LINE_WIDTH]))?,
+            line_bias: reader.bias_of_both_sides()?,
+            region_bias: reader.bias_of_both_sides()?,
+            region: reader.matrix()?.for_both_sides(),
             first: reader.matrix()?,
             first_bias: [
                 reader.array()?,
@@ -209,8 +234,9 @@ pub fn side_by_side<T: Copy>(black: &[T; WIDTH], white: &[T; WIDTH]) -> [[T; 16]
 #[inline(always)]
 pub fn swap_sides_for<T>(to_move: Side, mut summary: [T; SUMMARY]) -> [T; SUMMARY] {
     if to_move == Side::White {
-        let (points, lines) = summary.split_at_mut(2 * POINT_WIDTH);
-        for both in [points, lines] {
+        let (points, rest) = summary.split_at_mut(2 * POINT_WIDTH);
+        let (lines, regions) = rest.split_at_mut(2 * LINE_WIDTH);
+        for both in [points, lines, regions] {
             let (black, white) = both.split_at_mut(both.len() / 2);
             black.swap_with_slice(white);
         }
@@ -230,6 +256,11 @@ impl Reader<'_> {
         Ok(std::array::from_fn(|index| {
             i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]])
         }))
+    }
+
+    fn bias_of_both_sides(&mut self) -> Result<Block, WeightsError> {
+        let bias = self.array::<8>()?;
+        Ok(std::array::from_fn(|lane| bias[lane % bias.len()]))
     }
 
     fn matrix<const P: usize, const O: usize>(&mut self) -> Result<Matrix<P, O>, WeightsError> {

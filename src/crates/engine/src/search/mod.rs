@@ -7,7 +7,7 @@ mod depth;
 mod eval_cache;
 mod node;
 mod order;
-mod params;
+pub mod params;
 mod pv;
 mod query;
 mod root;
@@ -113,17 +113,12 @@ impl SearchConfig {
         vct_effort: VctEffort::NONE,
         blocked: CellSet::EMPTY,
     };
-    /// [`Self::RATED`] with the VCT search, for proofs and lessons. It proves more problems in a
-    /// second than full strength does, and does not change when that is improved.
-    pub const RATED_WITH_VCT: Self = Self {
-        vct_effort: VctEffort::IN_PLAY,
-        ..Self::RATED
-    };
-    /// The newest network and parameters, for level 10 and for analysis.
+    /// The newest network and parameters, for level 10 and for everything that judges.
     pub const FULL_STRENGTH: Self = Self {
         params: &SearchParams::STRONGEST,
         weights: Weights::embedded,
-        ..Self::RATED_WITH_VCT
+        vct_effort: VctEffort::IN_PLAY,
+        ..Self::RATED
     };
 }
 

@@ -1,11 +1,13 @@
 //! The numbers that decide where the search looks deeply and where it does not.
 //!
 //! Depths are in sixteenths of a ply. None of them bears on whether a proof is sound.
+#![allow(missing_docs)]
 
 use super::PLY;
 use crate::net::{Estimate, POLICY_PER_LOGIT, SCORE_PER_LOGIT};
 
 /// The tunable parameters of the search.
+#[derive(Clone, Copy)]
 pub struct SearchParams {
     /// What a reply to an open three costs: there are so few that they are cheap to follow.
     pub defence_cost: i32,
@@ -35,6 +37,7 @@ pub struct SearchParams {
 
 /// A margin that grows with the depth left and with the network's own doubt, whose shares are
 /// in sixty-fourths.
+#[derive(Clone, Copy)]
 pub struct Margin {
     doubt_share: i32,
     doubt_share_per_ply: i32,
@@ -42,6 +45,7 @@ pub struct Margin {
 }
 
 /// Depth that a whole node loses.
+#[derive(Clone, Copy)]
 pub struct NodeReductions {
     /// Where a good move is expected, and none is remembered.
     pub unguided: i32,
@@ -52,6 +56,7 @@ pub struct NodeReductions {
 }
 
 /// Depth that each move after the first loses. A negative number gives some back.
+#[derive(Clone, Copy)]
 pub struct LaterReductions {
     /// For each logit by which the policy prefers another move, and how that grows with the depth.
     per_logit: i32,
@@ -76,6 +81,7 @@ pub struct LaterReductions {
 }
 
 /// The test of whether any move comes close to the remembered one.
+#[derive(Clone, Copy)]
 pub struct Singular {
     pub depth: i32,
     /// For each ply left, how far behind the other moves must be.
@@ -90,6 +96,7 @@ pub struct Singular {
 }
 
 /// What is added to the policy's rating of a move.
+#[derive(Clone, Copy)]
 pub struct Bonuses {
     pub killer: i32,
     pub history: i32,
@@ -210,6 +217,52 @@ impl SearchParams {
             near: [50, 60],
         },
     };
+}
+
+/// A parameter that the lab may set.
+pub struct Tunable<'a> {
+    /// Its place in [`SearchParams`].
+    pub name: &'static str,
+    /// Where it is kept.
+    pub value: &'a mut i32,
+    /// A change that is large enough to tell in games.
+    pub step: i32,
+}
+
+impl SearchParams {
+    /// The parameters that bear most on deep searches, and on a new network's scales.
+    pub fn tunables(&mut self) -> Vec<Tunable<'_>> {
+        macro_rules! tunables {
+            ($($($field:ident).+: $step:literal,)*) => {
+                vec![$(Tunable {
+                    name: stringify!($($field).+),
+                    value: &mut self.$($field).+,
+                    step: $step,
+                }),*]
+            };
+        }
+        tunables! {
+            defence_cost: 3,
+            pruning_depth: 9,
+            futility.doubt_share: 12,
+            futility.doubt_share_per_ply: 4,
+            futility.per_ply: 8,
+            razor.doubt_share: 14,
+            razor.per_ply: 25,
+            node.unguided: 6,
+            node.per_upside: 3,
+            node.per_downside: 3,
+            later.per_logit: 4,
+            later.per_logit_by_depth: 7,
+            later.per_rank: 90,
+            later.per_rank_by_depth: 4,
+            later.per_upside: 4,
+            later.principal: 8,
+            later.three: 7,
+            singular.margin: 6,
+            bonus.history: 250,
+        }
+    }
 }
 
 impl Margin {

@@ -115,7 +115,7 @@ impl Engine {
         };
         let config = SearchConfig {
             vct_effort: VctEffort::FOR_PROOF,
-            ..SearchConfig::RATED_WITH_VCT
+            ..SearchConfig::FULL_STRENGTH
         };
         let report = self.search_with(game, &limits, budget, config, &mut |_| {});
         match report

@@ -158,14 +158,15 @@ fn play(args: &Args) -> Result<Report> {
         move |number: usize, stop: &_| {
             let start = openings.for_game(number, args.seed, stop);
             let seed = args.seed.rotate_left(32) ^ number as u64;
-            MatchGame::new(&start, rule, number % 2).finish(&mut players, seed, stop)
+            let played = MatchGame::new(&start, rule, number % 2);
+            (number / 2, played.finish(&mut players, seed, stop))
         }
     };
     parallel::run(
         args.games.get(),
         args.parallel.get(),
         new_worker,
-        |played| {
+        |(pair, played)| {
             if let Some(forfeit) = &played.forfeit {
                 let name = &names[forfeit.entrant];
                 progress.say(&format!("{name} forfeits: {}", forfeit.explanation));
@@ -173,7 +174,7 @@ fn play(args: &Args) -> Result<Report> {
             if let Some(file) = &mut saved {
                 file.write_all(played.to_sgf(&names).as_bytes())?;
             }
-            report.add(&played);
+            report.add(pair, &played);
             progress.advance(report.status());
             Ok(if report.is_decided() {
                 ControlFlow::Break(())

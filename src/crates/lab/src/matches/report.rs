@@ -11,12 +11,16 @@ use wuziqi_gomocup::Failure;
 use wuziqi_rules::Side;
 
 use super::game::{Forfeit, MatchGame};
-use crate::statistics::{MatchScore, Sprt, elo};
+use crate::statistics::{MatchScore, PairScore, Sprt};
 
 pub(super) struct Report {
     entrants: [EntrantStats; 2],
     /// The first player's games.
     pub tally: MatchScore,
+    /// The same games, where both from an opening count.
+    pairs: PairScore,
+    /// The results that wait for the other game of their pair, by its number.
+    unpaired: BTreeMap<usize, f64>,
     /// The same games, for whoever had Black.
     black: MatchScore,
     /// And for whoever began.
@@ -46,6 +50,8 @@ impl Report {
                 ..EntrantStats::default()
             }),
             tally: MatchScore::default(),
+            pairs: PairScore::default(),
+            unpaired: BTreeMap::new(),
             black: MatchScore::default(),
             opener: MatchScore::default(),
             by_opener: Default::default(),
@@ -54,7 +60,7 @@ impl Report {
         }
     }
 
-    pub fn add(&mut self, played: &MatchGame) {
+    pub fn add(&mut self, pair: usize, played: &MatchGame) {
         for (entrant, reply) in &played.replies {
             let entrant = &mut self.entrants[*entrant];
             entrant.slowest = entrant.slowest.max(reply.elapsed);
@@ -86,6 +92,11 @@ impl Report {
             }
             winner = Some(1);
         }
+        let result = winner.map_or(0.5, |winner| f64::from(winner == 0));
+        match self.unpaired.remove(&pair) {
+            Some(other) => self.pairs.add([other, result]),
+            None => self.unpaired.extend([(pair, result)]),
+        }
         for (tally, entrant) in [
             (&mut self.tally, 0),
             (&mut self.by_opener[played.opener], 0),
@@ -102,14 +113,14 @@ impl Report {
 
     pub fn is_decided(&self) -> bool {
         self.sprt
-            .and_then(|sprt| sprt.accepted(self.tally))
+            .and_then(|sprt| sprt.accepted(self.pairs))
             .is_some()
     }
 
     pub fn status(&self) -> String {
         let ratio = self
             .sprt
-            .map(|sprt| format!(", LLR {:.2}", sprt.ratio(self.tally)));
+            .map(|sprt| format!(", LLR {:.2}", sprt.ratio(self.pairs)));
         format!(
             "{}, {:.1}%{}",
             self.tally,
@@ -157,12 +168,10 @@ impl fmt::Display for Report {
             "{} against {}: {tally} in {games} games",
             first.name, second.name
         )?;
+        if self.pairs.pairs() > 0 {
+            writeln!(f, "{}", self.pairs)?;
+        }
         if games > 0 {
-            let [low, high] = tally.interval();
-            let [score, from, to] = [tally.score(), low, high].map(|score| 100.0 * score);
-            writeln!(f, "Score {score:.1}% (95%: {from:.1} to {to:.1})")?;
-            let [gain, from, to] = [tally.score(), low, high].map(elo);
-            writeln!(f, "Elo {gain:+.0} (95%: {from:+.0} to {to:+.0})")?;
             writeln!(f, "Black scored {:.1}%", 100.0 * self.black.score())?;
             if !self.openings.is_empty() {
                 let (opener, different) = (100.0 * self.opener.score(), self.openings.len());
@@ -179,14 +188,16 @@ impl fmt::Display for Report {
             }
         }
         if let Some(sprt) = self.sprt {
-            let verdict = sprt.accepted(tally).map(|elo| format!("accepts {elo:+}"));
+            let verdict = sprt
+                .accepted(self.pairs)
+                .map(|elo| format!("accepts {elo:+}"));
             let verdict = verdict.unwrap_or("undecided".to_owned());
             writeln!(
                 f,
                 "SPRT {:+} or {:+}: LLR {:.2}, {verdict}",
                 sprt.low,
                 sprt.high,
-                sprt.ratio(tally)
+                sprt.ratio(self.pairs)
             )?;
         }
         for (entrant, treatment) in [(first, "counted as losses"), (second, "left out")] {
@@ -231,7 +242,7 @@ mod tests {
             for words in [first].into_iter().chain(rest.split(',')) {
                 played.take(Act::from_words(words).unwrap()).unwrap();
             }
-            report.add(&played);
+            report.add(0, &played);
         }
         let text = report.to_string();
         for line in [
@@ -257,7 +268,7 @@ mod tests {
                 explanation: failure.to_string(),
                 failure,
             });
-            report.add(&played);
+            report.add(0, &played);
         }
         let text = report.to_string();
         assert!(

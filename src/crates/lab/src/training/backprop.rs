@@ -79,9 +79,9 @@ pub struct Net {
 
 /// Everything that one sample computes on its way through the network.
 pub struct Pass {
-    pub board: BoardPass,
+    board: BoardPass,
     pooled: Summary,
-    pub first: [f32; HIDDEN],
+    first: [f32; HIDDEN],
     second: [f32; HEAD],
     emphasis: Summary,
     /// The value, and the low and high guesses.
@@ -92,7 +92,7 @@ pub struct Pass {
 /// The loss of `samples`. Its gradient is added to `gradient`, if that is given.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 pub fn run(net: &Net, samples: &[&Sample], mut gradient: Option<&mut Net>) -> Loss {
-    let (mut loss, mut pass) = (Loss::default(), Pass::new());
+    let (mut loss, mut pass) = (Loss::default(), Pass::new(net));
     for sample in samples {
         pass.forward(net, sample);
         loss += pass.compare(sample);
@@ -100,13 +100,16 @@ pub fn run(net: &Net, samples: &[&Sample], mut gradient: Option<&mut Net>) -> Lo
             pass.backward(net, sample, gradient);
         }
     }
+    if let Some(gradient) = gradient {
+        pass.board.regions.add_gradient(&mut gradient.parameters);
+    }
     loss
 }
 
 impl Pass {
-    pub fn new() -> Self {
+    pub fn new(net: &Net) -> Self {
         Self {
-            board: BoardPass::new(),
+            board: BoardPass::new(&net.parameters),
             pooled: [0.0; SUMMARY],
             first: [0.0; HIDDEN],
             second: [0.0; HEAD],
@@ -137,21 +140,13 @@ impl Pass {
         self.policy_logits.clear();
         for candidate in 0..sample.candidates {
             self.policy_logits
-                .push(self.board.logit(candidate, &self.emphasis));
+                .push(self.board.logit(sample, candidate, &self.emphasis));
         }
-    }
-
-    /// After [`Self::forward`], works out the channels of the points that are no candidates.
-    #[inline(always)]
-    pub fn finish_board(&mut self, net: &Net, sample: &Sample) {
-        let vectors = &net.vectors[model::features_of(sample.rules.rule())];
-        self.board
-            .receive(vectors, sample, sample.candidates..sample.points.len());
     }
 
     /// Returns the loss, and replaces each logit with the loss's derivative by it.
     #[inline(always)]
-    pub fn compare(&mut self, sample: &Sample) -> Loss {
+    fn compare(&mut self, sample: &Sample) -> Loss {
         let logit = self.outputs[0];
         let value = logit.max(0.0) + (-logit.abs()).exp().ln_1p() - sample.chance * logit;
         self.outputs[0] = 1.0 / (1.0 + (-logit).exp()) - sample.chance;
@@ -161,9 +156,9 @@ impl Pass {
             ..Loss::default()
         };
         for (guess, quantile) in self.outputs[1..].iter_mut().zip(QUANTILES) {
-            let excess = sample.score.map(|score| *guess - score);
-            let slope = excess.map_or(0.0, |excess| f32::from(excess > 0.0) - quantile);
-            loss.range += f64::from(slope * excess.unwrap_or(0.0));
+            let excess = *guess - sample.score;
+            let slope = f32::from(excess > 0.0) - quantile;
+            loss.range += f64::from(slope * excess);
             *guess = RANGE_SHARE * slope;
         }
         let logits = &mut self.policy_logits;
@@ -196,7 +191,11 @@ impl Pass {
         let (parameters, sums) = (&net.parameters[..], &mut gradient.parameters[..]);
         let mut by_emphasis = [0.0; SUMMARY];
         for (candidate, &by_logit) in self.policy_logits.iter().enumerate() {
-            add_scaled(&mut by_emphasis, &self.board.channels(candidate), by_logit);
+            add_scaled(
+                &mut by_emphasis,
+                &self.board.channels(sample, candidate),
+                by_logit,
+            );
         }
         let by_emphasis = swap_sides_for(sample.to_move, by_emphasis);
         add_scaled(

@@ -5,17 +5,17 @@ use std::{ops::ControlFlow, sync::atomic::AtomicBool};
 use anyhow::Result;
 use wuziqi_engine::{Score, lab::Weights};
 
-use super::duel;
+use super::{duel, selfplay::Player};
 use crate::{parallel, progress::ProgressLog};
 
 const BANDS: usize = 5;
 
 pub fn run(games: usize, nodes: u64, threads: usize) -> Result<()> {
-    let weights = &Weights::embedded();
+    let player = &Player::new(&Weights::embedded());
     let play = |number: usize, _: &AtomicBool| {
         duel::play(
-            duel::opening(number as u64, weights, nodes)?,
-            [weights; 2],
+            duel::opening(number as u64, player, nodes)?,
+            [player; 2],
             nodes,
         )
     };

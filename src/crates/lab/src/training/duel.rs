@@ -1,21 +1,20 @@
-//! Games at a node limit from balanced openings: between two sets of weights, or to see what
+//! Games at a node limit from balanced openings: between two networks or searches, or to see what
 //! a score is worth.
 
-use std::{
-    cmp::Ordering,
-    ops::ControlFlow,
-    sync::{Arc, atomic::AtomicBool},
-};
+use std::{ops::ControlFlow, sync::atomic::AtomicBool};
 
 use anyhow::Result;
-use wuziqi_engine::{Score, lab::Weights};
+use wuziqi_engine::Score;
 use wuziqi_rules::{Game, Side};
 
-use super::selfplay::{best, board, small_engine};
+use super::{
+    Effort,
+    selfplay::{Player, best, board},
+};
 use crate::{
     parallel,
     progress::ProgressLog,
-    statistics::{MatchScore, Sprt},
+    statistics::{PairScore, Sprt},
 };
 
 /// A game still open after this many stones is called a draw.
@@ -27,19 +26,19 @@ pub struct Played {
     pub estimates: Vec<i32>,
 }
 
-pub fn opening(number: u64, weights: &Arc<Weights>, nodes: u64) -> Result<Game> {
+pub fn opening(number: u64, player: &Player, nodes: u64) -> Result<Game> {
     let mut game = Game::new(board(number)?);
     let stones = 3 + (number / 10 % 5) as usize;
-    let engine = small_engine(weights, nodes);
+    let engine = player.engine(nodes).engine;
     for point in engine.balanced_moves(&game, stones, number, 3 * nodes, &AtomicBool::new(false)) {
         game.play(point)?;
     }
     Ok(game)
 }
 
-/// Plays on until a result is proved. Black's weights come first.
-pub fn play(mut game: Game, weights: [&Arc<Weights>; 2], nodes: u64) -> Result<Played> {
-    let mut engines = weights.map(|weights| small_engine(weights, nodes));
+/// Plays on until a result is proved. Black comes first.
+pub fn play(mut game: Game, players: [&Player; 2], nodes: u64) -> Result<Played> {
+    let mut engines = players.map(|player| player.engine(nodes));
     let mut estimates = Vec::new();
     while game.moves().len() < MOST_STONES
         && let Some((turn, score)) = best(&mut engines[game.to_move() as usize], &game, nodes)
@@ -71,37 +70,24 @@ pub const TEST: Sprt = Sprt {
     high: 25.0,
 };
 
-/// The challenger's games from at most `pairs` openings, each played with both colours. They end
-/// when the [`TEST`] is decided.
-pub fn tally(
-    challenger: &Arc<Weights>,
-    holder: &Arc<Weights>,
-    pairs: usize,
-    nodes: u64,
-    threads: usize,
-) -> Result<MatchScore> {
-    let play_pair = |number: usize, _: &AtomicBool| -> Result<[f64; 2]> {
-        let game = opening(number as u64, challenger, nodes)?;
-        let as_black = play(game.clone(), [challenger, holder], nodes)?.result;
-        Ok([
-            as_black,
-            1.0 - play(game, [holder, challenger], nodes)?.result,
-        ])
-    };
-    let (progress, mut tally) = (ProgressLog::new(pairs), MatchScore::default());
+/// The first player's results with both colours of the opening that has this `number`.
+pub fn play_pair([first, second]: [&Player; 2], number: u64, nodes: u64) -> Result<[f64; 2]> {
+    let game = opening(number, first, nodes)?;
+    let as_black = play(game.clone(), [first, second], nodes)?.result;
+    Ok([as_black, 1.0 - play(game, [second, first], nodes)?.result])
+}
+
+/// The first player's score in at most `pairs` of games. They end when the [`TEST`] is decided.
+pub fn tally(players: [&Player; 2], pairs: usize, effort: Effort) -> Result<PairScore> {
+    let play = |number: usize, _: &AtomicBool| play_pair(players, number as u64, effort.nodes);
+    let (progress, mut tally) = (ProgressLog::new(pairs), PairScore::default());
     parallel::run(
         pairs,
-        threads,
-        || play_pair,
+        effort.parallel.get(),
+        || play,
         |results| {
-            for result in results? {
-                match result.total_cmp(&0.5) {
-                    Ordering::Greater => tally.wins += 1,
-                    Ordering::Less => tally.losses += 1,
-                    Ordering::Equal => tally.draws += 1,
-                }
-            }
-            progress.advance(tally.to_string());
+            tally.add(results?);
+            progress.advance(format!("{:.1}%", 100.0 * tally.score()));
             Ok(match TEST.accepted(tally) {
                 Some(_) => ControlFlow::Break(()),
                 None => ControlFlow::Continue(()),
@@ -111,13 +97,9 @@ pub fn tally(
     Ok(tally)
 }
 
-pub fn describe(tally: MatchScore) -> String {
-    let verdict = match TEST.accepted(tally) {
-        Some(elo) => format!("SPRT accepts {elo:+} Elo"),
-        None => "SPRT is undecided".to_owned(),
-    };
-    format!(
-        "the challenger scored {:.1}% ({tally}); {verdict}",
-        100.0 * tally.score()
-    )
+pub fn describe(tally: PairScore) -> String {
+    match TEST.accepted(tally) {
+        Some(elo) => format!("{tally}; SPRT accepts {elo:+}"),
+        None => format!("{tally}; SPRT is undecided"),
+    }
 }

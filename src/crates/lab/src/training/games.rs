@@ -108,13 +108,22 @@ fn parse_score(text: &str) -> Result<Score> {
 }
 
 /// The file's whole lines: a last line cut short by a crash is left out. No file is no lines.
-pub fn whole_lines(path: &Path) -> Result<String> {
+fn whole_lines(path: &Path) -> Result<String> {
     let mut text = match fs::read_to_string(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
         text => text.with_context(|| format!("cannot read {}", path.display()))?,
     };
     text.truncate(text.rfind('\n').map_or(0, |end| end + 1));
     Ok(text)
+}
+
+/// The file, made ready for more games, and how many it has.
+pub fn open_to_append(path: &Path) -> Result<(fs::File, usize)> {
+    let earlier = whole_lines(path)?;
+    let file = fs::File::options().create(true).append(true).open(path);
+    let file = file.with_context(|| format!("cannot write {}", path.display()))?;
+    file.set_len(earlier.len() as u64)?;
+    Ok((file, earlier.lines().count()))
 }
 
 pub fn read(path: &Path) -> Result<Vec<PlayedGame>> {

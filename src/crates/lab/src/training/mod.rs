@@ -8,7 +8,7 @@ mod games;
 mod linear;
 mod model;
 mod optimiser;
-mod policy_lines;
+mod regions;
 mod samples;
 mod selfplay;
 mod side_lines;
@@ -16,6 +16,7 @@ mod teacher;
 #[cfg(test)]
 mod tests;
 mod trainer;
+mod tuner;
 
 use std::{
     fs,
@@ -30,7 +31,7 @@ use rand::{SeedableRng, rngs::ChaCha8Rng};
 use wuziqi_engine::{Engine, Options, lab::Weights};
 use wuziqi_rules::Game;
 
-use self::trainer::Start;
+use self::{selfplay::Player, trainer::Start, tuner::Changed};
 use crate::board_args::BoardArgs;
 
 #[derive(clap::Subcommand)]
@@ -70,22 +71,40 @@ pub(crate) enum Command {
         /// The size of the steps from those weights, where 1 is that from random ones
         #[arg(long, default_value_t = RESUMED_RATE, requires = "from")]
         rate: f32,
-        /// First fit a larger network on top of those weights, which labels the games' positions and this many new ones
-        #[arg(long, value_name = "POSITIONS", requires = "from")]
-        teacher: Option<usize>,
         #[arg(long, default_value_t = EPOCHS)]
         epochs: usize,
         #[arg(long, default_value = "2")]
         threads: NonZeroUsize,
     },
+    /// Let the teacher, a large network, play itself and learn; run it again to go on
+    Teach(teacher::TeachArgs),
+    /// Fit new weights to the teacher's opinions
+    Distil(teacher::DistilArgs),
     /// Play one file of weights against another at a node limit, under SPRT
     Duel {
         challenger: PathBuf,
         /// [default: the engine's own]
         holder: Option<PathBuf>,
+        /// Changes to the challenger's search, as NAME=VALUE,...
+        #[arg(long, default_value = "", hide_default_value = true)]
+        set: Changed,
         /// The most openings, each played with both colours
         #[arg(long, default_value = "1000")]
         pairs: NonZeroUsize,
+        #[command(flatten)]
+        effort: Effort,
+    },
+    /// Fit the search's parameters by SPSA, and print them
+    Tune {
+        /// [default: the engine's own]
+        #[arg(long)]
+        weights: Option<PathBuf>,
+        /// Changes to start from, as NAME=VALUE,...
+        #[arg(long, default_value = "", hide_default_value = true)]
+        set: Changed,
+        /// Openings, each played with both colours
+        #[arg(long, default_value_t = 2000)]
+        pairs: usize,
         #[command(flatten)]
         effort: Effort,
     },
@@ -147,36 +166,39 @@ impl Command {
                 output,
                 from,
                 rate,
-                teacher,
                 epochs,
                 threads,
             } => {
                 let start = from.as_deref().map(read).transpose()?;
-                let start = start.as_deref().map(|file| Start {
-                    file,
-                    rate,
-                    taught: teacher,
-                });
+                let start = start.as_deref().map(|file| Start { file, rate });
                 save(
                     &output,
                     &trainer::train(&files, start, epochs, threads.get())?,
                 )
             }
+            Self::Teach(args) => teacher::teach(&args),
+            Self::Distil(args) => teacher::distil(&args),
             Self::Duel {
                 challenger,
                 holder,
+                set: Changed(params),
                 pairs,
                 effort,
             } => {
-                let (challenger, holder) = (load(Some(&challenger))?, load(holder.as_deref())?);
-                let tally = duel::tally(
-                    &challenger,
-                    &holder,
-                    pairs.get(),
-                    effort.nodes,
-                    effort.parallel.get(),
-                )?;
+                let challenger = Player::new(&load(Some(&challenger))?).with_params(params);
+                let holder = Player::new(&load(holder.as_deref())?);
+                let tally = duel::tally([&challenger, &holder], pairs.get(), effort)?;
                 Ok(writeln!(std::io::stdout(), "{}", duel::describe(tally))?)
+            }
+            Self::Tune {
+                weights,
+                set: Changed(params),
+                pairs,
+                effort,
+            } => {
+                let player = Player::new(&load(weights.as_deref())?).with_params(params);
+                let fitted = tuner::run(&player, pairs, effort)?;
+                Ok(writeln!(std::io::stdout(), "{}", tuner::describe(fitted))?)
             }
             Self::Calibrate { games, effort } => {
                 calibration::run(games, effort.nodes, effort.parallel.get())
@@ -251,11 +273,11 @@ fn learn(folder: &Path, rounds: u32, effort: Effort) -> Result<()> {
         let start = Start {
             file: &read(&best)?,
             rate: RESUMED_RATE,
-            taught: None,
         };
         let bytes = trainer::train(&files, Some(start), EPOCHS, threads)?;
         let challenger = Arc::new(Weights::from_bytes(&bytes)?);
-        let tally = duel::tally(&challenger, &holder, MATCH_PAIRS, effort.nodes, threads)?;
+        let players = [&challenger, &holder].map(Player::new);
+        let tally = duel::tally(players.each_ref(), MATCH_PAIRS, effort)?;
         eprintln!("round {round}: {}", duel::describe(tally));
         if duel::TEST.accepted(tally) == Some(duel::TEST.high) {
             save(&best, &bytes)?;

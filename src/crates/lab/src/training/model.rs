@@ -10,14 +10,14 @@ use multiversion::multiversion;
 use rand::{RngExt, rngs::ChaCha8Rng};
 use wuziqi_engine::lab::{
     self, ACTIVATION_ONE, CHANNEL_ONE, CONTEXTS, FEATURES, GATE, GATE_ONE, HEAD, HIDDEN, LINE_ONE,
-    LINE_WIDTH, OUTPUTS, POINT_WIDTH, SIGNAL, SIGNAL_ONE, SUMMARY, VIEWS, WEIGHT_ONE, WIDTH,
-    Weights, WeightsError,
+    LINE_WIDTH, OUTPUTS, PLOT_ONE, POINT_WIDTH, REGION_ONE, REGION_WIDTH, SIGNAL, SIGNAL_ONE,
+    SUMMARY, VIEWS, WEIGHT_ONE, WIDTH, Weights, WeightsError,
 };
 use wuziqi_rules::{Rule, Side};
 
 use super::linear::{add_scaled, one_row};
 
-/// The sums over the board are scaled by this on their way into the first layer.
+/// The sums over the board are scaled by this on their way into a layer.
 pub const POOL_SCALE: f32 = 0.25;
 
 pub const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
@@ -27,14 +27,17 @@ pub const fn after(previous: Range<usize>, length: usize) -> Range<usize> {
 pub const FIRST: Range<usize> = 0..SUMMARY * HIDDEN;
 pub const SECOND: Range<usize> = after(FIRST, HIDDEN * HEAD);
 pub const POLICY: Range<usize> = after(SECOND, HIDDEN * SUMMARY);
-pub const FIRST_BIAS: Range<usize> = after(POLICY, CONTEXTS * HIDDEN);
+/// From a side's channels in a plot, and then the other side's, to its own in a region.
+pub const REGION: Range<usize> = after(POLICY, 2 * POINT_WIDTH * REGION_WIDTH);
+pub const FIRST_BIAS: Range<usize> = after(REGION, CONTEXTS * HIDDEN);
 pub const SECOND_BIAS: Range<usize> = after(FIRST_BIAS, HEAD);
 pub const POLICY_BIAS: Range<usize> = after(SECOND_BIAS, SUMMARY);
 pub const OUTPUT: Range<usize> = after(POLICY_BIAS, OUTPUTS * HEAD);
 pub const OUTPUT_BIAS: Range<usize> = after(OUTPUT, OUTPUTS);
 pub const LINE_BIAS: Range<usize> = after(OUTPUT_BIAS, LINE_WIDTH);
+pub const REGION_BIAS: Range<usize> = after(LINE_BIAS, REGION_WIDTH);
 /// A factor of every ring. Each point has one ring, so this is the bias of its channels.
-pub const RING_BIAS: Range<usize> = after(LINE_BIAS, WIDTH);
+pub const RING_BIAS: Range<usize> = after(REGION_BIAS, WIDTH);
 /// The factors of whole features. Those that features share follow, to the end of the list.
 pub const WHOLE_FEATURES: Range<usize> = after(RING_BIAS, FEATURES * WIDTH);
 
@@ -116,6 +119,7 @@ impl Factors {
             (SECOND, 0.2),
             (OUTPUT, 0.1),
             (POLICY, 0.05),
+            (REGION, 0.3),
             (WHOLE_FEATURES.end..self.parameter_count, 0.05),
         ];
         for (range, spread) in spreads {
@@ -184,19 +188,26 @@ fn to_grain(number: f32) -> f32 {
 
 /// The parameters that follow the vectors in a file, each with the integer that stands for 1.0.
 fn layers_in_file() -> impl Iterator<Item = (usize, f32)> {
-    let [channel, line, activation, weight] =
-        [CHANNEL_ONE, LINE_ONE, ACTIVATION_ONE, WEIGHT_ONE].map(|one| one as f32);
-    let first_line_row = FIRST.start + 2 * POINT_WIDTH * HIDDEN;
+    let [channel, line, plot, region, activation, weight] = [
+        CHANNEL_ONE,
+        LINE_ONE,
+        PLOT_ONE,
+        REGION_ONE,
+        ACTIVATION_ONE,
+        WEIGHT_ONE,
+    ]
+    .map(|one| one as f32);
+    let point_rows = after(0..FIRST.start, 2 * POINT_WIDTH * HIDDEN);
+    let line_rows = after(point_rows.clone(), 2 * LINE_WIDTH * HIDDEN);
+    let region_rows = line_rows.end..FIRST.end;
+    let pooled = weight * POOL_SCALE;
     let layers = [
         (LINE_BIAS, line),
-        (
-            FIRST.start..first_line_row,
-            weight * POOL_SCALE * activation / channel,
-        ),
-        (
-            first_line_row..FIRST.end,
-            weight * POOL_SCALE * activation / line,
-        ),
+        (REGION_BIAS, region),
+        (REGION, pooled * plot / channel),
+        (point_rows, pooled * activation / channel),
+        (line_rows, pooled * activation / line),
+        (region_rows, pooled * activation / region),
         (FIRST_BIAS, activation),
         (SECOND, weight),
         (SECOND_BIAS, activation),

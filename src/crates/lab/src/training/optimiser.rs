@@ -6,11 +6,11 @@
 use std::ops::Range;
 
 use multiversion::multiversion;
-use wuziqi_engine::lab::{HEAD, HIDDEN, SUMMARY};
+use wuziqi_engine::lab::{HEAD, HIDDEN, REGION_WIDTH, SUMMARY};
 
 use super::{
     linear::combine,
-    model::{FIRST, FIRST_BIAS, LINE_BIAS, POLICY, RING_BIAS, SECOND, WHOLE_FEATURES},
+    model::{FIRST, FIRST_BIAS, LINE_BIAS, POLICY, REGION, RING_BIAS, SECOND, WHOLE_FEATURES},
 };
 
 const ADAM_RATE: f32 = 0.03;
@@ -19,17 +19,19 @@ const DECAY: f32 = 0.02;
 const MATRIX_DECAY: f32 = 0.05;
 /// Most whole features are rare, so their factors are held close to zero.
 const WHOLE_FEATURE_DECAY: f32 = 0.3;
+/// The decays are for samples that are seen several times. Fresh ones need this share of them.
+pub const FRESH_DECAY_SHARE: f32 = 0.1;
 const WARM_UP_STEPS: f32 = 40.0;
 
 /// Some of the parameters, and how they move.
-pub struct Stride {
+struct Stride {
     range: Range<usize>,
     rate: f32,
     decay: f32,
 }
 
 impl Stride {
-    pub fn new(range: Range<usize>, rate: f32, decay: f32) -> Self {
+    fn new(range: Range<usize>, rate: f32, decay: f32) -> Self {
         Self { range, rate, decay }
     }
 }
@@ -45,6 +47,8 @@ pub struct Optimiser {
     epsilon: f32,
     /// The share of the full rates that the run peaks at.
     peak: f32,
+    /// The share of the usual decay that the vectors get.
+    pub decay_share: f32,
     steps: usize,
     total_steps: usize,
 }
@@ -56,13 +60,14 @@ impl Optimiser {
             squares: vec![0.0; parameter_count],
             epsilon,
             peak,
+            decay_share: 1.0,
             steps: 0,
             total_steps,
         }
     }
 
     /// Begins a step.
-    pub fn advance(&mut self) {
+    fn advance(&mut self) {
         self.steps += 1;
     }
 
@@ -73,7 +78,7 @@ impl Optimiser {
     }
 
     #[inline(always)]
-    pub fn adam(&mut self, parameters: &mut [f32], gradient: &[f32], stride: Stride) {
+    fn adam(&mut self, parameters: &mut [f32], gradient: &[f32], stride: Stride) {
         const MEAN_MEMORY: f32 = 0.9;
         const SQUARE_MEMORY: f32 = 0.995;
         let Stride { range, rate, decay } = stride;
@@ -92,7 +97,7 @@ impl Optimiser {
     }
 
     #[inline(always)]
-    pub fn muon<const COLUMNS: usize>(
+    fn muon<const COLUMNS: usize>(
         &mut self,
         parameters: &mut [f32],
         gradient: &[f32],
@@ -120,14 +125,19 @@ pub fn step(optimiser: &mut Optimiser, parameters: &mut [f32], gradient: &[f32])
     optimiser.muon::<HIDDEN>(parameters, gradient, matrix(FIRST));
     optimiser.muon::<HEAD>(parameters, gradient, matrix(SECOND));
     optimiser.muon::<SUMMARY>(parameters, gradient, matrix(POLICY));
+    optimiser.muon::<REGION_WIDTH>(parameters, gradient, matrix(REGION));
     for (range, decay) in [
         (FIRST_BIAS.start..WHOLE_FEATURES.start, DECAY),
         (WHOLE_FEATURES, WHOLE_FEATURE_DECAY),
         (WHOLE_FEATURES.end..parameters.len(), DECAY),
     ] {
-        optimiser.adam(parameters, gradient, Stride::new(range, ADAM_RATE, decay));
+        optimiser.adam(
+            parameters,
+            gradient,
+            Stride::new(range, ADAM_RATE, decay * optimiser.decay_share),
+        );
     }
-    // The engine relies on points and lines far from any stone having no active channel.
+    // The engine relies on points, lines and regions far from any stone having no active channel.
     for bias in &mut parameters[LINE_BIAS.start..RING_BIAS.end] {
         *bias = bias.min(0.0);
     }

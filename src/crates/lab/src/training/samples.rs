@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use wuziqi_engine::{
     Score,
-    lab::{self, FeatureFacts, PointFeatures, Walker, Weights},
+    lab::{self, FeatureFacts, PlotGrid, PointFeatures, Walker, Weights},
 };
 use wuziqi_rules::{Game, Point, RuleSet, Side};
 
@@ -22,6 +22,7 @@ const NO_CANDIDATE: u8 = 1 << 5;
 pub struct SamplePoint {
     features: [u16; 5],
     pub point: Point,
+    pub plot: u8,
 }
 
 impl SamplePoint {
@@ -48,15 +49,13 @@ pub struct Sample {
     /// The points that matter, the policy's candidates first.
     pub points: Box<[SamplePoint]>,
     pub candidates: usize,
-    /// In the order of play.
-    pub stones: Box<[Point]>,
     /// Candidates with their shares of the policy's target, the best first. It is
     /// empty if every move lost.
     pub targets: Box<[(u16, f32)]>,
     /// The expected result for the side to move.
     pub chance: f32,
-    /// What the search said, in logits, if there was one.
-    pub score: Option<f32>,
+    /// What the search or the teacher said, in logits.
+    pub score: f32,
     pub rules: RuleSet,
     pub to_move: Side,
 }
@@ -65,6 +64,12 @@ impl Sample {
     /// The window with no stones and no edge. It stands for all those with no stones, which
     /// have nothing to learn.
     pub const BARE_WINDOW: usize = 0;
+
+    /// The number of the candidate on `point`, if there is one.
+    pub fn candidate_at(&self, point: Point) -> Option<u16> {
+        let mut candidates = self.points[..self.candidates].iter();
+        Some(candidates.position(|it| it.point == point)? as u16)
+    }
 }
 
 /// Turns games into samples.
@@ -85,7 +90,7 @@ impl Sampler {
     }
 
     /// A point with its place in a sample's order, unless it sees no stone and is no candidate.
-    fn describe(&self, point: PointFeatures) -> Option<(u8, SamplePoint)> {
+    fn describe(&self, point: PointFeatures, grid: PlotGrid) -> Option<(u8, SamplePoint)> {
         // Sorting by which features have stones makes the trainer's branches predictable.
         let mut with_stones = 0;
         let features = point.inputs.map(|input| {
@@ -103,30 +108,25 @@ impl Sampler {
             SamplePoint {
                 features,
                 point: point.point,
+                plot: grid.plot(point.point.column().into(), point.point.row().into()) as u8,
             },
         ))
     }
 
-    /// The position that `walker` has reached by `stones`, with no targets yet. There is none
+    /// The position that `walker` has reached, with no targets yet. There is none
     /// where the move is forced or fours win.
-    pub fn unlabelled(
-        &self,
-        walker: &mut Walker,
-        rules: RuleSet,
-        stones: &[Point],
-    ) -> Option<Sample> {
-        let to_move = walker.to_move();
+    pub fn unlabelled(&self, walker: &mut Walker, rules: RuleSet) -> Option<Sample> {
+        let (to_move, grid) = (walker.to_move(), PlotGrid::new(rules.size().into()));
         let mut points: Vec<_> = (walker.features()?)
-            .filter_map(|point| self.describe(point))
+            .filter_map(|point| self.describe(point, grid))
             .collect();
         points.sort_unstable_by_key(|&(order, _)| order);
         Some(Sample {
             points: points.iter().map(|&(_, point)| point).collect(),
             candidates: points.partition_point(|&(order, _)| order < NO_CANDIDATE),
-            stones: stones.into(),
             targets: Box::default(),
             chance: 0.5,
-            score: None,
+            score: 0.0,
             rules,
             to_move,
         })
@@ -135,19 +135,15 @@ impl Sampler {
     /// Appends the searched positions that are neither forced nor won by fours.
     pub fn sample(&self, game: &PlayedGame, samples: &mut Vec<Sample>) -> Result<()> {
         let mut walker = Walker::new(&Game::new(game.rules), &self.weights);
-        let stones: Vec<_> = game.turns.iter().map(|turn| turn.played).collect();
-        for (played, (turn, chance)) in game.turns.iter().zip(targets(game)).enumerate() {
+        for (turn, chance) in game.turns.iter().zip(targets(game)) {
             if let Some((best, score)) = turn.searched
-                && let Some(sample) = self.unlabelled(&mut walker, game.rules, &stones[..played])
+                && let Some(sample) = self.unlabelled(&mut walker, game.rules)
             {
-                let number = |wanted| {
-                    let mut candidates = sample.points[..sample.candidates].iter();
-                    Some(candidates.position(|it| it.point == wanted)? as u16)
-                };
+                let number = |point| sample.candidate_at(point);
                 samples.push(Sample {
                     targets: policy_targets((best, score), &turn.efforts, number),
                     chance: chance as f32,
-                    score: Some(logits(score)),
+                    score: logits(score),
                     ..sample
                 });
             }

@@ -2,18 +2,17 @@
 
 use std::{
     cmp::Reverse,
-    fs::OpenOptions,
     io::Write,
     ops::ControlFlow,
     path::Path,
     sync::{Arc, atomic::AtomicBool},
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use wuziqi_engine::{
-    Engine, Limits, Options, Score,
-    lab::{self, POLICY_PER_LOGIT, Walker, Weights},
+    Limits, Options, Score,
+    lab::{self, POLICY_PER_LOGIT, SearchParams, TrialEngine, Walker, Weights},
 };
 use wuziqi_rules::{Game, Move, Point, Rule, RuleSet};
 
@@ -21,7 +20,7 @@ use super::games::{self, PlayedGame, Turn};
 use crate::{parallel, progress::ProgressLog};
 
 /// The boards played, in turn.
-const BOARDS: [(Rule, u8); 10] = [
+pub const BOARDS: [(Rule, u8); 10] = [
     (Rule::Freestyle, 19),
     (Rule::Renju, 15),
     (Rule::Freestyle, 15),
@@ -51,12 +50,8 @@ pub fn extend(
     threads: usize,
     play: impl Fn(u64) -> Result<PlayedGame> + Sync,
 ) -> Result<()> {
-    let earlier = games::whole_lines(path)?;
-    let missing = total.saturating_sub(earlier.lines().count());
-    let file = OpenOptions::new().create(true).append(true).open(path);
-    let mut file = file.with_context(|| format!("cannot write {}", path.display()))?;
-    file.set_len(earlier.len() as u64)?;
-
+    let (mut file, earlier) = games::open_to_append(path)?;
+    let missing = total.saturating_sub(earlier);
     let (progress, mut positions) = (ProgressLog::new(missing), 0);
     // A fresh seed, so that a resumed run does not play the same games again.
     let seed: u64 = rand::random();
@@ -70,25 +65,46 @@ pub fn extend(
     })
 }
 
-pub fn small_engine(weights: &Arc<Weights>, nodes: u64) -> Engine {
-    let memory_bytes = 64 * nodes.min(1 << 19) as usize;
-    lab::engine_with(
-        Arc::clone(weights),
-        Options {
+/// An engine's network and its search.
+#[derive(Clone)]
+pub struct Player {
+    pub weights: Arc<Weights>,
+    pub params: &'static SearchParams,
+}
+
+impl Player {
+    pub fn new(weights: &Arc<Weights>) -> Self {
+        Self {
+            weights: Arc::clone(weights),
+            params: &SearchParams::STRONGEST,
+        }
+    }
+
+    /// The search keeps its parameters for good, and a run makes few enough to leak them.
+    pub fn with_params(&self, params: SearchParams) -> Self {
+        Self {
+            params: Box::leak(Box::new(params)),
+            ..self.clone()
+        }
+    }
+
+    /// On one thread, with room for a search of `nodes`.
+    pub fn engine(&self, nodes: u64) -> TrialEngine {
+        let options = Options {
             threads: 1,
-            memory_bytes,
-        },
-    )
+            memory_bytes: 64 * nodes.min(1 << 19) as usize,
+        };
+        TrialEngine::new(Arc::clone(&self.weights), self.params, options)
+    }
 }
 
 /// A turn that plays the best move, unless the game is over or that is a pass.
-pub fn best(engine: &mut Engine, game: &Game, nodes: u64) -> Option<(Turn, Score)> {
+pub fn best(engine: &mut TrialEngine, game: &Game, nodes: u64) -> Option<(Turn, Score)> {
     let limits = Limits {
         hurry_when_forced: true,
         ..Limits::nodes(nodes)
     };
-    let (report, mut efforts) =
-        (game.outcome().is_none()).then(|| lab::search_with_efforts(engine, game, &limits))?;
+    let (report, mut efforts) = (game.outcome().is_none()).then(|| engine.search(game, &limits))?;
     let (played, score) = (report.best_move()?.point()?, report.score()?);
     let total: u64 = efforts.iter().map(|&(_, nodes)| nodes).sum();
     efforts.sort_by_key(|&(_, nodes)| Reverse(nodes));
@@ -114,7 +130,7 @@ pub fn board(number: u64) -> Result<RuleSet> {
 
 /// Of a few random openings, the one that the network finds most even.
 pub fn opening(rules: RuleSet, weights: &Weights, rng: &mut ChaCha8Rng) -> Game {
-    let stones = rng.random_range(2..=9);
+    let stones = rng.random_range(1..=9);
     let tries = (0..OPENING_TRIES).map(|_| lab::random_opening(rules, stones, rng));
     let most_even = tries.min_by_key(|game| Walker::new(game, weights).estimate().value.abs());
     most_even.unwrap_or_else(|| Game::new(rules))
@@ -153,7 +169,7 @@ pub fn play_on(
     nodes: u64,
     rng: &mut ChaCha8Rng,
 ) -> Result<PlayedGame> {
-    let mut engine = small_engine(weights, nodes);
+    let mut engine = Player::new(weights).engine(nodes);
     let given_points = game.moves().iter().copied().filter_map(Move::point);
     let mut turns: Vec<_> = given_points.map(Turn::unsearched).collect();
     let given = turns.len();
@@ -184,10 +200,14 @@ fn explore(game: &Game, weights: &Weights, rng: &mut ChaCha8Rng) -> Option<Point
 
 /// A move drawn from the policy, unless the position is decided or the move forced.
 pub fn draw(walker: &mut Walker, temperature: f64, rng: &mut ChaCha8Rng) -> Option<Point> {
-    let mut gumbel =
-        || -(-rng.random::<f64>().ln()).ln() * temperature * f64::from(POLICY_PER_LOGIT);
+    let mut noise = || gumbel(rng) * temperature * f64::from(POLICY_PER_LOGIT);
     let rated = walker.policy().into_iter();
     rated
-        .max_by_key(|&(_, rating)| rating.saturating_add(gumbel() as i32))
+        .max_by_key(|&(_, rating)| rating.saturating_add(noise() as i32))
         .map(|(point, _)| point)
+}
+
+/// Noise that, added to logits, makes the highest a fair draw from them.
+pub fn gumbel(rng: &mut ChaCha8Rng) -> f64 {
+    -(-rng.random::<f64>().ln()).ln()
 }

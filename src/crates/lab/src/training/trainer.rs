@@ -4,16 +4,13 @@ use std::{collections::BTreeMap, ops::ControlFlow, path::PathBuf, thread};
 
 use anyhow::{Result, ensure};
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
-use wuziqi_engine::lab::Weights;
 
 use super::{
     backprop::{self, Loss, Net},
     games,
     model::{self, Factors},
     optimiser::{self, Optimiser},
-    policy_lines,
     samples::{Sample, Sampler},
-    teacher::Teacher,
 };
 use crate::parallel;
 
@@ -30,8 +27,6 @@ pub struct Start<'a> {
     /// The size of the steps, where 1 is that for new weights. Gentler ones keep more of what
     /// was learnt from other games.
     pub rate: f32,
-    /// Whether a teacher is fitted on top of them, and how many new positions it labels.
-    pub taught: Option<usize>,
 }
 
 /// Trains on the games in `files`, from `start` or else from nothing, and returns a weights file.
@@ -42,19 +37,8 @@ pub fn train(
     threads: usize,
 ) -> Result<Vec<u8>> {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    let mut trainer = Trainer::new(rng, threads);
-    if let Some(start) = start {
-        trainer.resume(start.file)?;
-    }
-    let [mut training, held_out] = load(files, threads)?;
-    if let Some(start) = start
-        && let Some(count) = start.taught
-    {
-        let teacher = Teacher::fit(&trainer.net, [&training, &held_out], threads, rng);
-        let weights = Weights::from_bytes(start.file)?;
-        training.extend(policy_lines::positions(&training, &weights, count, rng)?);
-        teacher.label(&mut training, threads);
-    }
+    let mut trainer = Trainer::starting(start, rng, threads)?;
+    let [training, held_out] = load(files, threads)?;
     eprintln!(
         "{} positions to train on, {} held out",
         training.len(),
@@ -65,9 +49,7 @@ pub fn train(
 
     let batch = (training.len() / BATCHES_WANTED).clamp(BATCH_SIZES[0], BATCH_SIZES[1]);
     let steps = epochs * training.len().div_ceil(batch);
-    let peak = start.map_or(1.0, |start| start.rate);
-    let epsilon = optimiser::epsilon_for(batch);
-    let optimiser = &mut Optimiser::new(trainer.factors.parameter_count, epsilon, steps, peak);
+    let optimiser = &mut trainer.optimiser(start, batch, steps);
     for epoch in 1..=epochs {
         training.shuffle(rng);
         let mut loss = Loss::default();
@@ -77,7 +59,7 @@ pub fn train(
         let check = backprop::run(&trainer.net, &held_out, None);
         eprintln!("epoch {epoch}/{epochs}: {}; held out: {}", loss, check);
     }
-    Ok(trainer.factors.quantise(&trainer.net.parameters))
+    Ok(trainer.weights_file())
 }
 
 /// The samples to train on and those held out.
@@ -135,10 +117,24 @@ impl Trainer {
         trainer
     }
 
-    pub fn resume(&mut self, weights_file: &[u8]) -> Result<()> {
-        self.net.parameters = self.factors.adopt(weights_file)?;
-        self.refresh_vectors();
-        Ok(())
+    /// With the weights of `start`, or else random ones.
+    pub fn starting(start: Option<Start>, rng: &mut ChaCha8Rng, threads: usize) -> Result<Self> {
+        let mut trainer = Self::new(rng, threads);
+        if let Some(start) = start {
+            trainer.net.parameters = trainer.factors.adopt(start.file)?;
+            trainer.refresh_vectors();
+        }
+        Ok(trainer)
+    }
+
+    pub fn optimiser(&self, start: Option<Start>, batch: usize, steps: usize) -> Optimiser {
+        let peak = start.map_or(1.0, |start| start.rate);
+        let epsilon = optimiser::epsilon_for(batch);
+        Optimiser::new(self.factors.parameter_count, epsilon, steps, peak)
+    }
+
+    pub fn weights_file(&self) -> Vec<u8> {
+        self.factors.quantise(&self.net.parameters)
     }
 
     fn refresh_vectors(&mut self) {
