@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use wuziqi_coach::{
-    Attack, Blocked, Grade, Hint, MoveReview, Proof, Reason, Threat, ThreatKind, explain, is_open,
-    moves_to_win, threats_of,
+    Attack, Blocked, Grade, Hint, MoveReview, Proof, Prospect, Reason, Threat, ThreatKind, explain,
+    is_open, moves_to_win, threats_of,
 };
 use wuziqi_engine::Score;
 use wuziqi_rules::{Direction, Game, Move, Point, Rule, Side};
@@ -138,7 +138,8 @@ impl Words {
             },
         };
         let proof = match hint.proof {
-            _ if hint.is_probably_lost => tr!(language, "hint-probably-lost"),
+            _ if hint.prospect == Prospect::ProbablyLost => tr!(language, "hint-probably-lost"),
+            _ if hint.prospect == Prospect::Doubtful => tr!(language, "advice-doubtful"),
             None | Some(Proof::WinsIn(1)) => return advice,
             Some(Proof::WinsIn(moves)) => tr!(language, "hint-wins", moves = moves),
             Some(Proof::StopsWinIn(moves)) => tr!(language, "hint-stops", moves = moves),

@@ -15,6 +15,7 @@ impl Words {
     pub fn game_lesson(self, lesson: &GameLesson, skipped: usize) -> String {
         let late = match lesson.prospect {
             Prospect::Holds => None,
+            Prospect::Doubtful => Some(self.label("advice-doubtful")),
             Prospect::ProbablyLost => Some(self.label("lesson-probably-too-late")),
             Prospect::Lost => Some(self.label("lesson-too-late")),
         };

@@ -254,6 +254,7 @@ impl ReviewText<'_> {
             let line = self.shown(&judged.better, judged.before);
             let key = match judged.prospect() {
                 Prospect::Holds => "cli-review-better",
+                Prospect::Doubtful => "cli-review-better-doubtful",
                 Prospect::ProbablyLost => "cli-review-better-probably-lost",
                 Prospect::Lost => "cli-review-better-lost",
             };

@@ -46,6 +46,7 @@ hint-lost = { $moves ->
    *[other] Even so, your opponent can win in { $moves } moves.
 }
 hint-draws = That holds the draw.
+advice-doubtful = The position stays difficult, and may still be lost.
 hint-probably-lost = Against best play, the game is probably lost all the same.
 hint-searching = Looking for a good move...
 hint-not-now = You can have a hint on your turn.
@@ -74,6 +75,7 @@ missed-win = { $point } would have won { $moves ->
    *[other] in { $moves } moves.
 }
 better-holds = Better was { $point }.
+better-doubtful = Better was { $point }, though it may still lose.
 better-probably-lost = Better was { $point }, but that probably loses too.
 better-lost = { $point } holds out longer, but loses too.
 losing-move-proved = Losing move: { $number } { $point } (proved)

@@ -1,6 +1,6 @@
 //! The position of an exercise, and how far the player has come in it.
 
-use wuziqi_coach::{Hint, explain};
+use wuziqi_coach::{Hint, Prospect, explain};
 use wuziqi_rules::{Game, Move, Side};
 
 use crate::features::{Context, Lane, Screen};
@@ -106,7 +106,7 @@ impl<V> Attempt<V> {
             next,
             reason,
             proof: None,
-            is_probably_lost: false,
+            prospect: Prospect::Holds,
         }));
     }
 

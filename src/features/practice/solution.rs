@@ -1,6 +1,6 @@
 //! A puzzle's solution, and the hint that follows from it.
 
-use wuziqi_coach::{Goal, Hint, Proof, Puzzle, Topic, explain};
+use wuziqi_coach::{Goal, Hint, Proof, Prospect, Puzzle, Topic, explain};
 use wuziqi_rules::{Game, Move};
 
 /// The stored solution from the start.
@@ -15,7 +15,7 @@ pub(super) fn hint_from(rated: &Puzzle, game: &Game, line: &[Move]) -> Option<Hi
         next,
         reason: explain(game, next),
         proof,
-        is_probably_lost: false,
+        prospect: Prospect::Holds,
     };
     Some(hint(match rated.goal {
         // Naming the opponent's four or open three is clearer than naming the win that it leads to.

@@ -25,8 +25,8 @@ pub struct Hint {
     pub reason: Reason,
     /// What search has proved about it.
     pub proof: Option<Proof>,
-    /// Whether it leaves so little chance that the game counts as lost, which is not proved.
-    pub is_probably_lost: bool,
+    /// What is to be expected after it.
+    pub prospect: Prospect,
 }
 
 /// A proved fact about a move. Counts are of the winner's own moves, the last included.
@@ -46,8 +46,8 @@ pub enum Proof {
 /// The best move that passes the [`Judge`], unless the game is over. `limits` are for one search,
 /// and another follows each move that is refuted.
 pub fn hint(engine: &mut Engine, game: &Game, limits: &Limits, stop: &AtomicBool) -> Option<Hint> {
-    let best = Judge::quick(stop).choose(engine, game, limits);
-    let mut hint = Hint::of(game, *best.moves.first()?, best.score);
+    let (best, prospect) = Judge::quick(stop).choose(engine, game, limits);
+    let mut hint = Hint::of(game, *best.moves.first()?, best.score, prospect);
     if matches!(best.score, Score::Draw | Score::Estimate(_)) {
         hint.proof = stopped_win(game, hint.next, stop).or(hint.proof);
     }
@@ -55,7 +55,7 @@ pub fn hint(engine: &mut Engine, game: &Game, limits: &Limits, stop: &AtomicBool
 }
 
 impl Hint {
-    fn of(game: &Game, next: Move, score: Score) -> Self {
+    fn of(game: &Game, next: Move, score: Score, prospect: Prospect) -> Self {
         Self {
             next,
             reason: explain(game, next),
@@ -65,7 +65,7 @@ impl Hint {
                 Score::Draw => Some(Proof::Draws),
                 Score::Estimate(_) => None,
             },
-            is_probably_lost: Prospect::of(score) == Prospect::ProbablyLost,
+            prospect,
         }
     }
 }
@@ -73,7 +73,7 @@ impl Hint {
 impl MoveReview {
     /// The best move as a hint, where `before` is the game up to this move.
     pub fn hint(&self, before: &Game) -> Hint {
-        Hint::of(before, self.best(), self.before)
+        Hint::of(before, self.best(), self.before, self.prospect())
     }
 }
 

@@ -20,6 +20,8 @@ use crate::{
 const ROUNDS: [u64; 4] = [5_000, 20_000, 80_000, 320_000];
 /// The last round is left out for a move with this winning chance.
 const CLEAR: f64 = 0.6;
+/// Below this winning chance, advice comes with a caveat: a longer search refutes some of it.
+const DOUBTFUL_BELOW: f64 = 0.4;
 /// The second round also asks what the list of defences asks first, so that the two agree.
 const BY_THREATS: [(ProofQuery, u64); 2] = [
     (ProofQuery::THREES, FIRST_NODES),
@@ -39,17 +41,36 @@ pub enum Prospect {
     Lost,
     /// It is not refuted, but leaves so little chance that the game counts as lost.
     ProbablyLost,
+    /// It is not refuted, but the position stays difficult. This changes only what is said.
+    Doubtful,
     /// It is not refuted, and leaves a fair chance.
     Holds,
 }
 
 impl Prospect {
-    /// The prospect of a move with this score.
+    /// The prospect of a move with this score, for choosing between moves: never `Doubtful`.
     pub fn of(score: Score) -> Self {
         match score {
             Score::Loss(_) => Self::Lost,
             _ if is_lost(score) => Self::ProbablyLost,
             _ => Self::Holds,
+        }
+    }
+
+    /// What the player is told of a move with this score.
+    pub fn told(score: Score) -> Self {
+        Self::of(score).doubted_if(is_doubtful(score))
+    }
+
+    /// Whether it is too late for the move to save the game.
+    pub fn is_too_late(self) -> bool {
+        self < Self::Doubtful
+    }
+
+    pub(crate) fn doubted_if(self, is_doubted: bool) -> Self {
+        match is_doubted {
+            true => self.min(Self::Doubtful),
+            false => self,
         }
     }
 
@@ -131,12 +152,19 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// `claim`, or what the check of its first move finds if that is a worse prospect.
-    pub(crate) fn confirm(self, game: &Game, claim: ScoredLine) -> ScoredLine {
+    /// `claim`, or what the check of its first move finds if that is a worse prospect. The move
+    /// is added to `doubted` if the check leaves it little chance.
+    pub(crate) fn confirm(
+        self,
+        game: &Game,
+        claim: ScoredLine,
+        doubted: &mut Vec<Move>,
+    ) -> ScoredLine {
         let Some(&next) = claim.moves.first().filter(|_| !is_proof(claim.score)) else {
             return claim;
         };
         let checked = self.check(game, next).line;
+        doubted.extend(is_doubtful(checked.score).then_some(next));
         let is_worse = Prospect::of(checked.score) < Prospect::of(claim.score);
         match is_worse || matches!(checked.score, Score::Win(_)) {
             true => checked,
@@ -144,22 +172,31 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The best move that passes the check, with its line. `limits` are for each search.
-    pub(crate) fn choose(self, engine: &mut Engine, game: &Game, limits: &Limits) -> ScoredLine {
-        let mut tried = Tried::default();
-        loop {
+    /// The best move that passes the check, with its line and its prospect. `limits` are
+    /// for each search.
+    pub(crate) fn choose(
+        self,
+        engine: &mut Engine,
+        game: &Game,
+        limits: &Limits,
+    ) -> (ScoredLine, Prospect) {
+        let (mut tried, mut doubted) = (Tried::default(), Vec::new());
+        let best = loop {
             let claim = best_line_without(engine, game, &tried.points(), limits, self.stop);
             let (promised, is_last) = (Prospect::of(claim.score), is_proof(claim.score));
-            let line = self.confirm(game, claim);
+            let line = self.confirm(game, claim, &mut doubted);
             if promised == Prospect::Lost {
-                return tried.with_the_rest(line);
+                break tried.with_the_rest(line);
             }
             let has_passed = is_last || Prospect::of(line.score) >= promised;
             tried.add(line);
             if has_passed || tried.is_full() {
-                return tried.best();
+                break tried.best();
             }
-        }
+        };
+        let is_doubted = best.moves.first().is_some_and(|it| doubted.contains(it));
+        let prospect = Prospect::told(best.score).doubted_if(is_doubted);
+        (best, prospect)
     }
 
     /// A win of the side to move by fours alone, of which the search overlooks the longest.
@@ -184,11 +221,15 @@ impl<'a> Judge<'a> {
     }
 
     /// A search of its own for [`choose`](Self::choose), as long as the check's first rounds.
-    pub(crate) fn best_move(self, game: &Game) -> ScoredLine {
+    pub(crate) fn best_move(self, game: &Game) -> (ScoredLine, Prospect) {
         let nodes = ROUNDS[1];
         let engine = &mut Engine::new(Options::default()).scratch(nodes);
         self.choose(engine, game, &Limits::nodes(nodes))
     }
+}
+
+fn is_doubtful(score: Score) -> bool {
+    score.win_chance() < DOUBTFUL_BELOW
 }
 
 fn win(moves: Vec<Move>) -> ScoredLine {
@@ -237,5 +278,26 @@ fn better_of(first: ScoredLine, second: ScoredLine) -> ScoredLine {
     match is_better(second.score, first.score) {
         true => second,
         false => first,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_poor_chance_is_told_as_doubtful_and_chosen_as_one_that_holds() {
+        let with_chance = |most| {
+            let mut scores = (0..5000).map(|behind| Score::Estimate(-behind));
+            scores.find(|it| it.win_chance() < most).unwrap()
+        };
+        let scores = [0.45, 0.35, 0.1].map(with_chance);
+        let [holds, lost] = [Prospect::Holds, Prospect::ProbablyLost];
+        assert_eq!(
+            scores.map(Prospect::told),
+            [holds, Prospect::Doubtful, lost]
+        );
+        assert_eq!(scores.map(Prospect::of), [holds, holds, lost]);
+        assert_eq!(Prospect::told(Score::Draw), holds);
     }
 }

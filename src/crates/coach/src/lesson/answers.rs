@@ -20,32 +20,35 @@ pub(super) fn checked(
     if mistake.kind.is_missed_chance() {
         return Some(mistake);
     }
-    let score = |point: Point| match judged {
-        Some(it) if it.better_move() == Some(point.into()) && it.prospect() == Prospect::Holds => {
-            it.before
+    let answer = |point: Point| match judged {
+        Some(it) if it.better_move() == Some(point.into()) && !it.prospect().is_too_late() => {
+            (point, it.before, it.prospect())
         }
-        _ => judge.check(game, point.into()).line.score,
+        _ => {
+            let score = judge.check(game, point.into()).line.score;
+            (point, score, Prospect::told(score))
+        }
     };
     let mut answers: Vec<_> = (mistake.better.iter())
-        .map(|&point| (point, score(point)))
+        .map(|&point| answer(point))
         .collect();
-    let mut prospect = answers.iter().map(|it| Prospect::of(it.1)).max()?;
-    answers.retain(|it| Prospect::of(it.1) == prospect);
+    let mut prospect = answers.iter().map(|it| it.2).max()?;
+    answers.retain(|it| it.2 == prospect);
     if prospect == Prospect::Lost {
         keep_the_toughest(
             &mut answers,
             mistake.win.as_ref().map_or(0, |win| win.moves),
         );
     }
-    mistake.better = answers.into_iter().map(|(point, _)| point).collect();
+    mistake.better = answers.into_iter().map(|it| it.0).collect();
 
     // It was too late only if no other move is any better.
-    if prospect != Prospect::Holds {
+    if prospect.is_too_late() {
         let (best, outlook) = match judged {
             Some(it) => (it.better_move(), it.prospect()),
             None => {
-                let line = judge.best_move(game);
-                (line.moves.first().copied(), Prospect::of(line.score))
+                let (line, outlook) = judge.best_move(game);
+                (line.moves.first().copied(), outlook)
             }
         };
         let is_four = |point: Point| {
@@ -54,7 +57,7 @@ pub(super) fn checked(
         // In a lost game a four may look best only because it puts the loss out of sight.
         let is_rescue = |&point: &Point| {
             let is_choice = mistake.kind != LessonKind::UnblockedFour;
-            is_choice && outlook > prospect && (outlook == Prospect::Holds || !is_four(point))
+            is_choice && outlook > prospect && (!outlook.is_too_late() || !is_four(point))
         };
         match best.and_then(|next| next.point()).filter(is_rescue) {
             Some(point) => (mistake.better, prospect) = (vec![point], outlook),
@@ -68,12 +71,12 @@ pub(super) fn checked(
 
 /// Of answers that all lose, keeps those that outlast a win in `moves` and are not much quicker to
 /// lose than the toughest, which comes first.
-fn keep_the_toughest(answers: &mut Vec<(Point, Score)>, moves: usize) {
+fn keep_the_toughest(answers: &mut Vec<(Point, Score, Prospect)>, moves: usize) {
     let lasts = |score| match score {
         Score::Loss(plies) => moves_to_win(plies),
         _ => usize::MAX,
     };
-    answers.sort_by_key(|&(_, score)| Reverse(lasts(score)));
-    let longest = answers.first().map_or(0, |&(_, score)| lasts(score));
-    answers.retain(|&(_, score)| lasts(score) > moves.max(longest * 3 / 4));
+    answers.sort_by_key(|&(_, score, _)| Reverse(lasts(score)));
+    let longest = answers.first().map_or(0, |&(_, score, _)| lasts(score));
+    answers.retain(|&(_, score, _)| lasts(score) > moves.max(longest * 3 / 4));
 }

@@ -65,7 +65,7 @@ impl Teacher<'_> {
         }
         mistakes.retain(|it| chosen.iter().all(|taken| taken.index != it.index));
         mistakes.sort_by_key(|it| {
-            let is_late = it.prospect != Prospect::Holds;
+            let is_late = it.prospect.is_too_late();
             (it.kind, is_late, it.attacks(), Reverse(it.index))
         });
         while chosen.len() < MOST_LESSONS && !mistakes.is_empty() {

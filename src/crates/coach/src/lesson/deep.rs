@@ -8,7 +8,7 @@ use super::{
     mistake::{CLEAR_GAIN, MOST_BLOCKS, Mistake, ProvedGame},
 };
 use crate::{
-    Judge, MoveReview, Prospect,
+    Judge, MoveReview,
     game::after,
     proof::{ANY_LENGTH, Win},
     score::moves_to_win,
@@ -66,14 +66,14 @@ impl ProvedGame<'_> {
             let Some(win) = punishment(game, checked.line.score, &checked.line.moves) else {
                 continue;
             };
-            let best = judge.best_move(game);
+            let (best, prospect) = judge.best_move(game);
             let point = best.moves.first().and_then(|next| next.point());
-            if let Some(point) = point.filter(|_| Prospect::of(best.score) == Prospect::Holds) {
+            if let Some(point) = point.filter(|_| !prospect.is_too_late()) {
                 return Some(Mistake {
                     index,
                     kind: LessonKind::AllowedWin,
                     better: vec![point],
-                    prospect: Prospect::Holds,
+                    prospect,
                     is_deep: true,
                     win: Some(win),
                 });

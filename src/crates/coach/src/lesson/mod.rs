@@ -163,7 +163,7 @@ pub struct GameLesson {
     pub stones: Vec<Point>,
     /// The answers, at least one. The [`Judge`] has checked each.
     pub better: Vec<Point>,
-    /// What is to be expected after them. Unless they hold, no other move is known to.
+    /// What is to be expected after them. If it is too late, no other move is known to help.
     pub prospect: Prospect,
     /// If it was too late, where the review finds that it was not.
     pub turning_point: Option<TurningPoint>,
@@ -188,17 +188,17 @@ pub struct TurningPoint {
 impl GameLesson {
     /// The losing move if that came before, or else the last move that gave a fair chance away.
     pub(crate) fn turning_point_in(&self, review: &Review) -> Option<TurningPoint> {
-        if self.prospect == Prospect::Holds || review.losing_move == Some(self.number) {
+        if !self.prospect.is_too_late() || review.losing_move == Some(self.number) {
             return None;
         }
         let earlier = review.notable().filter(|it| {
-            let turned = Prospect::of(it.after) < it.prospect();
+            let turned = Prospect::of(it.after) < Prospect::of(it.before);
             it.side == self.side && it.number < self.number && turned
         });
         let judged = earlier.max_by_key(|it| (review.losing_move == Some(it.number), it.number))?;
         Some(TurningPoint {
             number: judged.number,
-            better: (judged.better_move()).filter(|_| judged.prospect() == Prospect::Holds),
+            better: (judged.better_move()).filter(|_| !judged.prospect().is_too_late()),
         })
     }
 

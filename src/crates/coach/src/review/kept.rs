@@ -88,12 +88,15 @@ impl KeptReview {
             format!("e{score},{}", letters(&last.refutation))
         }));
         words.extend(review.losing_move.map(|number| format!("x{number}")));
+        let doubted = review.moves.iter().filter(|it| it.is_doubted);
+        words.extend(doubted.map(|it| format!("d{}", it.number)));
         for it in &lessons.list {
             let line: Vec<_> = it.line.iter().map(|step| step.next).collect();
             let flags = match it.prospect {
                 Prospect::Holds => 0,
                 Prospect::Lost => 1,
                 Prospect::ProbablyLost => 4,
+                Prospect::Doubtful => 8,
             } + 2 * u8::from(it.is_deep);
             let shape = shape_fields(it.number, it.shape, it.moves, &it.stones, flags);
             let (kind, better) = (it.kind.name(), letters(&it.better));
@@ -133,7 +136,7 @@ impl KeptReview {
 fn parse<'a>(game: &Game, words: impl Iterator<Item = &'a str>) -> Option<KeptReview> {
     let (positions, moves) = (positions(game), game.moves());
     let (mut lines, mut grades, mut losing_move) = (Vec::new(), Vec::new(), None);
-    let mut lessons = Lessons::default();
+    let (mut lessons, mut doubted) = (Lessons::default(), Vec::new());
     // A move's number, the position before it, and the move.
     let turn = |text: &str| {
         let index = usize::from_str(text).ok()?.checked_sub(1)?;
@@ -156,6 +159,7 @@ fn parse<'a>(game: &Game, words: impl Iterator<Item = &'a str>) -> Option<KeptRe
                 lines.push(Some(line_from(score, line)?));
             }
             ("e", &[score, line]) => lines.push(Some(line_from(score, line)?)),
+            ("d", &[number]) => doubted.push(turn(number)?.0),
             ("x", &[number]) => losing_move = Some(turn(number)?.0),
             ("l", &[number, shown, length, stones, flag, kind, better, line])
                 if lessons.list.len() < crate::lesson::MOST_LESSONS =>
@@ -173,10 +177,11 @@ fn parse<'a>(game: &Game, words: impl Iterator<Item = &'a str>) -> Option<KeptRe
                     prospect: match flag {
                         "1" | "3" => Prospect::Lost,
                         "4" | "6" => Prospect::ProbablyLost,
+                        "8" | "10" => Prospect::Doubtful,
                         _ => Prospect::Holds,
                     },
                     turning_point: None,
-                    is_deep: matches!(flag, "2" | "3" | "6"),
+                    is_deep: matches!(flag, "2" | "3" | "6" | "10"),
                     moves: count(length)?,
                     line: Vec::new(),
                 };
@@ -212,6 +217,7 @@ fn parse<'a>(game: &Game, words: impl Iterator<Item = &'a str>) -> Option<KeptRe
     review.losing_move = losing_move;
     for (judged, grade) in review.moves.iter_mut().zip(grades) {
         judged.grade = grade;
+        judged.is_doubted = doubted.contains(&judged.number);
     }
     for lesson in &mut lessons.list {
         lesson.turning_point = lesson.turning_point_in(&review);

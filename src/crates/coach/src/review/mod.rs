@@ -56,6 +56,7 @@ impl Review {
             let (played, after) = (moves[index], for_last_mover(reply.score));
             let is_best = best.moves.first() == Some(&played);
             Some(MoveReview {
+                is_doubted: false,
                 number: index + 1,
                 side: side(index),
                 played,
@@ -116,6 +117,8 @@ pub struct MoveReview {
     pub grade: Grade,
     /// The score of the best move.
     pub before: Score,
+    /// Whether the [`Judge`] gave the best move a poor chance, whatever its score.
+    pub is_doubted: bool,
     /// The score of this move.
     pub after: Score,
     /// The best move and what follows it. It starts with this move if none was better.
@@ -150,7 +153,7 @@ impl MoveReview {
 
     /// What is to be expected after the best move.
     pub fn prospect(&self) -> Prospect {
-        Prospect::of(self.before)
+        Prospect::told(self.before).doubted_if(self.is_doubted)
     }
 
     /// Whether it is worth a second look: it gave something away, or missed a win.
@@ -192,7 +195,7 @@ pub fn try_again(
     }
     let reply = best_line(engine, &after(before, attempt), limits, stop);
     let is_best = attempt == original.best();
-    let line = Judge::quick(stop).confirm(before, through(attempt, reply));
+    let line = Judge::quick(stop).confirm(before, through(attempt, reply), &mut Vec::new());
     let after = match line.score {
         // The review may have proved more than this search had time to.
         Score::Estimate(_) if is_best && is_proof(original.before) => original.before,

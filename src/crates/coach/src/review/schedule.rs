@@ -8,7 +8,7 @@ use std::{
 };
 
 use wuziqi_engine::{Engine, Limits, Score, ScoredLine};
-use wuziqi_rules::{Game, Point};
+use wuziqi_rules::{Game, Move, Point};
 
 use super::{Review, summary::Findings};
 use crate::{
@@ -98,6 +98,7 @@ pub fn review(
             first_stones: FIRST_STONES.saturating_sub(positions[0].board().stones().count()),
         },
         efforts: vec![0.0; positions.len()],
+        doubted: vec![Vec::new(); positions.len()],
         positions,
         engine: engine.scratch(allowance.nodes()),
         nodes: allowance.nodes(),
@@ -107,11 +108,15 @@ pub fn review(
         progress,
     };
     let is_finished = reviewer.run().is_some();
-    reviewer.findings.review(if is_finished {
+    let mut review = reviewer.findings.review(if is_finished {
         1.0
     } else {
         reviewer.spent.min(0.99)
-    })
+    });
+    for judged in &mut review.moves {
+        judged.is_doubted = reviewer.doubted[judged.number - 1].contains(&judged.best());
+    }
+    review
 }
 
 struct Reviewer<'a> {
@@ -119,6 +124,8 @@ struct Reviewer<'a> {
     positions: Vec<Game>,
     /// The largest share that each position was given.
     efforts: Vec<f64>,
+    /// The moves of each position to which the judge gave a poor chance.
+    doubted: Vec<Vec<Move>>,
     engine: Engine,
     nodes: u64,
     /// The share of the nodes that is gone.
@@ -188,7 +195,9 @@ impl Reviewer<'_> {
         let mut best = loop {
             let next = *claim.moves.first()?;
             let line = through(next, self.look(&after(&position, next), &[], share)?);
-            let line = self.judge.confirm(&position, line);
+            let line = self
+                .judge
+                .confirm(&position, line, &mut self.doubted[index]);
             let has_passed = is_better(line.score, as_played.score)
                 && Prospect::of(line.score) >= Prospect::of(claim.score);
             tried.add(line);

@@ -51,7 +51,7 @@ fn no_move_of_a_better_line_loses_to_fours_unless_the_line_is_said_to_lose() {
     let game = opened(include_str!("../games/better-move-loses.sgf"));
     let review = reviewed(&game, 300_000);
     let sound: Vec<_> = (review.notable())
-        .filter(|it| it.prospect() == Prospect::Holds)
+        .filter(|it| !it.prospect().is_too_late())
         .collect();
     assert!(sound.len() > 5);
     for judged in sound {
@@ -71,12 +71,12 @@ fn a_block_that_loses_is_neither_named_nor_right_nor_hinted() {
     let found = lessons(&game, Pupil::default(), &GO).unwrap();
     let lesson = found.list.iter().find(|it| it.number == 25).unwrap();
     assert_eq!(
-        (lesson.kind, &lesson.better[..], lesson.prospect),
         (
-            LessonKind::UnblockedThree,
-            &[point("f10")][..],
-            Prospect::Holds
-        )
+            lesson.kind,
+            &lesson.better[..],
+            lesson.prospect.is_too_late()
+        ),
+        (LessonKind::UnblockedThree, &[point("f10")][..], false)
     );
     let wrong_end = Move::from(point("f6"));
     assert!(matches!(

@@ -70,16 +70,21 @@ impl Findings {
             next,
             ..
         } = advice;
-        if advice.prospect != Prospect::Holds {
+        if advice.prospect.is_too_late() {
             let said = advice.prospect.name();
             return self.facts.push(format!("{source}: said to be {said}"));
         }
         let checked = advice.judge.check(position, next);
-        if long.refutes(
+        let is_refuted = long.refutes(
             position,
             next,
             TIMES_AS_LONG * (checked.nodes + advice.nodes),
-        ) {
+        );
+        if advice.prospect == Prospect::Doubtful {
+            let fate = if is_refuted { "refuted" } else { "not refuted" };
+            self.facts
+                .push(format!("{source}: said to be doubtful, and {fate}"));
+        } else if is_refuted {
             let (number, chance) = (position.moves().len() + 1, checked.line.score.win_chance());
             self.faults.push(format!(
                 "{source}: {next} at move {number} loses, and was given {:.0}%",
@@ -100,7 +105,7 @@ mod tests {
     #[test]
     fn a_move_that_loses_is_a_fault_unless_that_was_said() {
         let (position, stop) = (game("i10 a1 j10 s1 k10"), AtomicBool::new(false));
-        let faults = |prospect| {
+        let audit = |prospect| {
             let mut found = Findings::default();
             let advice = Advice {
                 source: "hints",
@@ -111,8 +116,13 @@ mod tests {
                 nodes: 100,
             };
             found.check_advice(advice, &mut LongSearch::new(&stop));
-            found.faults.len()
+            (found.faults.len(), found.facts.concat())
         };
-        assert_eq!([Prospect::Holds, Prospect::Lost].map(faults), [1, 0]);
+        assert_eq!(
+            [Prospect::Holds, Prospect::Lost].map(|it| audit(it).0),
+            [1, 0]
+        );
+        let counted = "hints: said to be doubtful, and refuted";
+        assert_eq!(audit(Prospect::Doubtful), (0, counted.into()));
     }
 }

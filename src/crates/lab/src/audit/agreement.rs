@@ -42,9 +42,7 @@ impl Findings {
             self.require(
                 marked(lesson.number).is_some_and(|it| match lesson.kind.is_missed_chance() {
                     true => it.prospect() == Prospect::Holds,
-                    false => {
-                        (lesson.prospect == Prospect::Holds) == (it.prospect() == Prospect::Holds)
-                    }
+                    false => lesson.prospect.is_too_late() == it.prospect().is_too_late(),
                 }),
                 "agreement: a lesson's move is marked, and too late only if the review says so",
             );
@@ -84,12 +82,12 @@ impl Findings {
     ) {
         let mut claims = vec![
             (judged.played, Claim::of(judged.after)),
-            (judged.best(), Claim::advised(judged.before)),
+            (judged.best(), Claim::advised(judged)),
         ];
         claims.push(match hint.proof {
             Some(Proof::WinsIn(_)) => (hint.next, Claim::Wins),
             Some(Proof::LostIn(_)) => (hint.next, Claim::Loses),
-            _ if hint.is_probably_lost => (hint.next, Claim::Open),
+            _ if hint.prospect != Prospect::Holds => (hint.next, Claim::Open),
             _ => (hint.next, Claim::Holds),
         });
         let lessons = taught.iter().flat_map(|it| &it.list);
@@ -97,7 +95,7 @@ impl Findings {
             let claim = match lesson.prospect {
                 _ if lesson.kind.is_missed_chance() => Claim::Wins,
                 Prospect::Holds => Claim::Holds,
-                Prospect::ProbablyLost => Claim::Open,
+                Prospect::Doubtful | Prospect::ProbablyLost => Claim::Open,
                 Prospect::Lost => Claim::Loses,
             };
             claims.extend(lesson.better.iter().map(|&point| (point.into(), claim)));
@@ -157,8 +155,8 @@ impl Claim {
         }
     }
 
-    fn advised(score: Score) -> Self {
-        match (Self::of(score), Prospect::of(score)) {
+    fn advised(judged: &MoveReview) -> Self {
+        match (Self::of(judged.before), judged.prospect()) {
             (Self::Open, Prospect::Holds) => Self::Holds,
             (claim, _) => claim,
         }

@@ -16,8 +16,8 @@ use std::{
 
 use anyhow::{Result, ensure};
 use wuziqi_coach::{
-    Allowance, Depth, GameLesson, Judge, Lessons, MoveReview, Proof, Prospect, Pupil, Retry,
-    Review, defences, hint, lessons, lessons_after, review,
+    Allowance, Depth, GameLesson, Judge, Lessons, MoveReview, Pupil, Retry, Review, defences, hint,
+    lessons, lessons_after, review,
 };
 use wuziqi_engine::{Engine, Limits, Options, Score};
 use wuziqi_rules::{Game, RuleSet, Side};
@@ -268,11 +268,7 @@ impl Auditor<'_> {
             source: "hints",
             position: &position,
             next: hint.next,
-            prospect: match hint.proof {
-                Some(Proof::LostIn(_)) => Prospect::Lost,
-                _ if hint.is_probably_lost => Prospect::ProbablyLost,
-                _ => Prospect::Holds,
-            },
+            prospect: hint.prospect,
             judge: Judge::quick(self.stop),
             nodes,
         };
