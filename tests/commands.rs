@@ -553,11 +553,48 @@ fn solve_writes_a_whole_proof_that_the_rules_accept() {
         let proof = record.proof_at(start).unwrap();
         assert_eq!(proof.check(&record.game_at(start).unwrap()), Ok(()));
         assert_eq!(answer["proof"]["moves"], proof.move_count());
-        assert_eq!(answer["line"][0], proof.variations[0].played.to_string());
+        let played = record.main_line().into_iter().skip(17);
+        let line = played.map(|it| record.played(it).unwrap().1.to_string());
+        assert_eq!(answer["line"], json!(line.collect::<Vec<_>>()));
+        assert_eq!(answer["proof"]["variations"], proof.variation_count());
         assert!(record.comment(start).unwrap().starts_with("Black wins."));
     }
     let Run { out, err, .. } = run("solve - --size 3 -o -", "b2 b1");
     assert!(out.starts_with("(;") && err.contains("The whole proof has"));
+    assert!(
+        err.contains("variations") && !err.contains("fours"),
+        "{err}"
+    );
+}
+
+#[test]
+fn solve_prints_the_line_of_the_proof_that_it_is_forced_to_write() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.sgf");
+    fs::write(&path, "(;GM[4]SZ[19];B[jj])").unwrap();
+    let mut command = wuziqi("solve - --size 15 --only threats --time 600 --force -o");
+    command.arg(&path);
+    let out = run_with(command, "i9 i8 h9 j9 g9 j10 h7 j8 j7 j11 j12 h10").out;
+    let record = read(&fs::read(path).unwrap(), &ReadOptions::default())
+        .unwrap()
+        .record;
+    let nodes = record.main_line();
+    let line = nodes[13..]
+        .iter()
+        .map(|&it| record.played(it).unwrap().1.to_string());
+    let line: Vec<_> = line.collect();
+    let mut ends = 0;
+    let mut open = vec![nodes[12]];
+    while let Some(node) = open.pop() {
+        ends += usize::from(record.children(node).is_empty());
+        open.extend(record.children(node).iter());
+    }
+    let told = format!(
+        "wins in {}: {}\nThe whole proof has {ends} variations. Side lines stop",
+        line.len().div_ceil(2),
+        line.join(" ")
+    );
+    assert!(out.contains(&told), "{out}");
 }
 
 #[test]
@@ -565,7 +602,13 @@ fn solve_leaves_a_file_alone_unless_it_has_a_proof_for_it() {
     let folder = tempfile::tempdir().unwrap();
     let kept = "(;GM[4]SZ[19]C[Mine];B[jj])";
     for (arguments, status, cause) in [
-        ("solve - --only fours -o a.sgf", 1, "no proof was written"),
+        (
+            "solve - --only fours -o a.sgf --force",
+            1,
+            "no proof was written",
+        ),
+        ("solve - -o a.sgf", 1, "a.sgf already exists"),
+        ("solve a.sgf -o a.sgf --force", 1, "would lose"),
         ("solve a.sgf -o a.sgf", 1, "a.sgf"),
         ("solve - --size 19 -o a.lib", 1, "15"),
         ("solve - -o a.png", 2, ".sgf or .lib"),

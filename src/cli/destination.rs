@@ -8,7 +8,7 @@ use same_file::Handle;
 
 use super::{Failure, output};
 use crate::locale::{self, Language};
-use crate::storage;
+use crate::{storage, tr};
 
 pub(super) enum Destination<'a> {
     Stdout,
@@ -16,6 +16,8 @@ pub(super) enum Destination<'a> {
     Stream(&'a Path, File),
     /// An ordinary file, which is replaced whole or not at all.
     File(&'a Path),
+    /// An ordinary file, which is not written if its name has been taken meanwhile.
+    NewFile(&'a Path),
 }
 
 impl<'a> Destination<'a> {
@@ -31,11 +33,23 @@ impl<'a> Destination<'a> {
         opened.map_err(|error| output::cannot_write(language, locale::path(path), &error))
     }
 
+    /// Refuses to replace a file, now or when delivering, unless `force` is given.
+    pub(super) fn sparing(self, language: Language, force: bool) -> Result<Self, Failure> {
+        match self {
+            Self::File(path) if !force && path.symlink_metadata().is_ok() => {
+                let file = locale::path(path);
+                Err(Failure::Failed(tr!(language, "cli-exists", file = file)))
+            }
+            Self::File(path) if !force => Ok(Self::NewFile(path)),
+            other => Ok(other),
+        }
+    }
+
     /// Whether delivering would replace the file that `other` opens, under whatever name.
     pub(super) fn replaces(&self, other: impl FnOnce() -> Option<Handle>) -> bool {
         match self {
             Self::File(path) => Handle::from_path(path).is_ok_and(|own| other() == Some(own)),
-            Self::Stdout | Self::Stream(..) => false,
+            Self::Stdout | Self::Stream(..) | Self::NewFile(_) => false,
         }
     }
 
@@ -45,7 +59,7 @@ impl<'a> Destination<'a> {
             Self::Stdout => true,
             Self::Stream(_, stream) => (stream.try_clone().and_then(Handle::from_file))
                 .is_ok_and(|own| Handle::stdout().is_ok_and(|stdout| own == stdout)),
-            Self::File(_) => false,
+            Self::File(_) | Self::NewFile(_) => false,
         }
     }
 
@@ -53,7 +67,7 @@ impl<'a> Destination<'a> {
         match self {
             Self::Stdout => io::stdout().is_terminal(),
             Self::Stream(_, stream) => stream.is_terminal(),
-            Self::File(_) => false,
+            Self::File(_) | Self::NewFile(_) => false,
         }
     }
 
@@ -66,6 +80,10 @@ impl<'a> Destination<'a> {
             Self::Stdout => return output::print(language, &content),
             Self::Stream(path, stream) => (path, output::write(stream, content)),
             Self::File(path) => (path, storage::replace(path, content)),
+            Self::NewFile(path) => (
+                path,
+                self.stream(&mut |file| file.write_all(content.as_ref())),
+            ),
         };
         written.map_err(|error| output::cannot_write(language, locale::path(path), &error))
     }
@@ -76,6 +94,7 @@ impl<'a> Destination<'a> {
             Self::Stdout => contents(&mut io::stdout().lock()),
             Self::Stream(_, mut stream) => contents(&mut stream),
             Self::File(path) => storage::replace_with(path, contents),
+            Self::NewFile(path) => storage::create_with(path, contents),
         }
     }
 }
@@ -118,4 +137,25 @@ fn check_folder(path: &Path) -> io::Result<()> {
     storage::sweep(folder, false);
     let trial = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
     trial.map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_file_that_appears_during_the_work_is_spared() {
+        let (folder, language) = (tempfile::tempdir().unwrap(), Language::ALL[0]);
+        let path = folder.path().join("a.sgf");
+        let opened = Destination::open(language, Some(&path));
+        let Ok(destination) = opened.and_then(|it| it.sparing(language, false)) else {
+            panic!("the name is free");
+        };
+        fs::write(&path, "mine").unwrap();
+        assert!(destination.deliver(language, "proof").is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "mine");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
 }

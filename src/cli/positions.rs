@@ -29,6 +29,9 @@ pub(super) enum PositionsCommand {
     Export {
         /// The .db file; - for standard output
         file: PathBuf,
+        /// Replace the file if it exists
+        #[arg(long)]
+        force: bool,
     },
     /// Forget every remembered position, with its label and comment
     Forget,
@@ -39,7 +42,7 @@ pub(super) fn run(global: &GlobalArgs, command: &PositionsCommand) -> Result<(),
     let store = store(language).map_err(Failure::Failed)?;
     match command {
         PositionsCommand::Import { file, encoding } => import(language, &store, file, *encoding),
-        PositionsCommand::Export { file } => export(language, &store, file),
+        PositionsCommand::Export { file, force } => export(language, &store, file, *force),
         PositionsCommand::Forget => {
             let forgotten = store.forget();
             forgotten.map_err(|it| Failure::Failed(language.positions_trouble(&it)))?;
@@ -93,7 +96,7 @@ fn open(language: Language, path: &Path) -> io::Result<File> {
     }
 }
 
-fn export(language: Language, store: &Store, path: &Path) -> Result<(), Failure> {
+fn export(language: Language, store: &Store, path: &Path, force: bool) -> Result<(), Failure> {
     let destination = Destination::open(language, Some(path))?;
     if destination.is_terminal() {
         return Err(Failure::Usage(tr!(language, "positions-not-for-terminal")));
@@ -103,6 +106,7 @@ fn export(language: Language, store: &Store, path: &Path) -> Result<(), Failure>
         return Err(Failure::Failed(about(language, path, text)));
     }
     let is_file = matches!(destination, Destination::File(_));
+    let destination = destination.sparing(language, force)?;
     let spinner = output::spinner(tr!(language, "positions-exporting"));
     let mut exported = Default::default();
     let written = destination.stream(&mut |sink| {

@@ -28,6 +28,7 @@ impl<'a> ProofFile<'a> {
         input: &'a InputArgs,
         game: &'a Game,
         path: &'a Path,
+        force: bool,
     ) -> Result<Self, Failure> {
         let format = ExportFormat::of_path(path).unwrap_or(ExportFormat::Sgf);
         if !matches!(format, ExportFormat::Sgf | ExportFormat::Lib) {
@@ -42,7 +43,7 @@ impl<'a> ProofFile<'a> {
             input,
             game,
             format,
-            destination,
+            destination: destination.sparing(language, force)?,
         };
         file.encode(&Record::from_game(game))?;
         Ok(file)
@@ -52,8 +53,8 @@ impl<'a> ProofFile<'a> {
         self.destination.is_stdout()
     }
 
-    /// Writes the game with the proof after it, and returns the moves in the proof.
-    pub fn write(self, tree: Result<ProofTree, NoTree>) -> Result<usize, Failure> {
+    /// Writes the game with the proof after it, and returns the proof.
+    pub fn write(self, tree: Result<ProofTree, NoTree>) -> Result<ProofTree, Failure> {
         let Self { language, game, .. } = self;
         let tree = tree.map_err(|why| self.input.failure(language, cause(language, why)))?;
         let mut record = Record::from_game(game);
@@ -65,7 +66,7 @@ impl<'a> ProofFile<'a> {
             output::note(&self.input.about(language, loss));
         }
         self.destination.deliver(language, bytes)?;
-        Ok(tree.move_count())
+        Ok(tree)
     }
 
     fn encode(&self, record: &Record) -> Result<Encoded, Failure> {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 use wuziqi_engine::{Engine, Limits, Method, Options, Solution, Verdict};
-use wuziqi_rules::Game;
+use wuziqi_rules::{Game, ProofTree};
 
 use super::input::InputArgs;
 use super::proof_file::ProofFile;
@@ -39,6 +39,9 @@ pub(super) struct SolveArgs {
     /// Write the whole proof to this .sgf or .lib file, as a tree
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Let -o replace a file that exists
+    #[arg(long, requires = "output")]
+    force: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -55,7 +58,7 @@ pub(super) fn run(global: &GlobalArgs, args: &SolveArgs) -> Result<(), Failure> 
         Some(Only::Fours) => Method::Fours,
         Some(Only::Threats) => Method::Threats,
     };
-    let open = |path| ProofFile::open(language, &args.input, &game, path);
+    let open = |path| ProofFile::open(language, &args.input, &game, path, args.force);
     let file = args.output.as_deref().map(open).transpose()?;
     let has_stdout = !file.as_ref().is_some_and(ProofFile::takes_stdout);
     if args.json && !has_stdout {
@@ -78,14 +81,20 @@ pub(super) fn run(global: &GlobalArgs, args: &SolveArgs) -> Result<(), Failure> 
 
     // The verdict is given even if there is no proof to write.
     let written = proof.map(|(file, tree)| file.write(tree)).transpose();
-    let (mut text, mut answer) = (
-        as_text(language, &game, method, &solution),
-        as_json(&game, &solution),
-    );
-    if let Ok(Some(count)) = written {
-        text += &(tr!(language, "cli-proof-written", count = count) + "\n");
-        answer["proof"] = json!({ "moves": count, "seconds": proof_time.as_secs_f64() });
-    }
+    let tree = written.as_ref().ok().and_then(Option::as_ref);
+    let mut answer = as_json(&game, &solution);
+    let text = match tree {
+        Some(tree) => {
+            answer["line"] = json!(words::each(&tree.main_line()));
+            answer["proof"] = json!({
+                "moves": tree.move_count(),
+                "variations": tree.variation_count(),
+                "seconds": proof_time.as_secs_f64(),
+            });
+            proof_as_text(language, &game, tree)
+        }
+        None => as_text(language, &game, method, &solution),
+    };
     match (args.json, has_stdout) {
         (true, _) => output::print_json(language, &answer)?,
         (false, true) => output::print(language, &text)?,
@@ -121,6 +130,22 @@ fn as_json(game: &Game, solution: &Solution) -> Value {
         "nodes": solution.nodes,
         "seconds": solution.elapsed.as_secs_f64(),
     })
+}
+
+/// The line is the tree's own. Another defence may last longer, so its length is called its own too.
+fn proof_as_text(language: Language, game: &Game, tree: &ProofTree) -> String {
+    let (names, rule) = (Words::black_and_white(language), game.rules().rule());
+    let (side, line) = (names.side_name(rule, game.to_move()), tree.main_line());
+    let key = match tree.winner == game.to_move() {
+        true => "cli-proof-win",
+        false => "cli-solve-loss",
+    };
+    let (moves, line) = (line.len().div_ceil(2), words::spaced(&line));
+    let verdict = tr!(language, key, side = side, moves = moves, line = line);
+    format!(
+        "{verdict}\n{}\n",
+        names.proof_size("cli-proof-written", rule, tree)
+    )
 }
 
 fn as_text(language: Language, game: &Game, method: Method, solution: &Solution) -> String {

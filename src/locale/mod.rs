@@ -8,6 +8,7 @@ mod lessons;
 mod named;
 mod online;
 mod opening;
+mod proof;
 mod puzzles;
 pub mod records;
 mod review;

@@ -144,11 +144,12 @@ pub(super) fn replace_privately(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Writes a file that is not there yet.
 pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let staged = staged(
-        path.parent().unwrap_or(path),
-        &mut |file| file.write_all(bytes),
-        None,
-    )?;
+    create_with(path, &mut |file| file.write_all(bytes))
+}
+
+/// Like [`create`], for contents that are written as they are made.
+pub(crate) fn create_with(path: &Path, contents: Contents) -> io::Result<()> {
+    let staged = staged(path.parent().unwrap_or(path), contents, None)?;
     staged.persist_noclobber(path).map(drop).map_err(Into::into)
 }
 

@@ -25,7 +25,7 @@ pub(crate) use disk_writes::{DiskWrite, WriteOutcome};
 use etcetera::BaseStrategy;
 pub(crate) use exports::Occupant;
 pub(crate) use file_stamp::FileStamp;
-pub(crate) use files::{Contents, links, replace, replace_with, sweep};
+pub(crate) use files::{Contents, create_with, links, replace, replace_with, sweep};
 pub(crate) use folders::{FileKind, Folder, FolderEntry, typed_path, without_tilde};
 pub(crate) use games::{Entry, Slot, Unusable};
 pub(crate) use history::{OlderGame, Past};

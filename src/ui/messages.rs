@@ -22,6 +22,11 @@ impl Messages {
         self.notice = Some((text, tone));
     }
 
+    /// Whether the last key has an answer.
+    pub fn has_notice(&self) -> bool {
+        self.notice.is_some()
+    }
+
     pub fn refuse(&mut self, text: String) {
         self.say(text, Tone::Bad);
     }
@@ -59,6 +64,6 @@ impl Messages {
         if let Some((text, tone)) = &self.notice {
             column.text(text, *tone);
         }
-        self.notice.is_some()
+        self.has_notice()
     }
 }

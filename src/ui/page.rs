@@ -346,7 +346,9 @@ fn draw_opening(
     taken: usize,
 ) -> bool {
     let (look, words) = (canvas.look, canvas.look.words());
-    let fits = |text: &String| taken + text.width() + 2 <= right.into();
+    // Any closer, it would read as the end of the title.
+    const GAP: usize = 4;
+    let fits = |text: &String| taken + GAP + text.width() < right.into();
     let wordings = [words.named_in_full(named), words.bare_name(named)];
     let Some(text) = wordings.into_iter().find(fits) else {
         return false;

@@ -119,10 +119,24 @@ fn a_bad_database_or_a_bad_name_is_refused_with_its_cause() {
         ("import -", "an ordinary file"),
         ("export missing/out.db", "no such file"),
         ("export positions.sqlite", "the store itself"),
+        ("export positions.sqlite --force", "the store itself"),
     ] {
         let Run { status, err, .. } = home.run(&format!("positions {arguments}"), "");
         assert!(status == 1 && err.contains(cause), "{arguments}: {err}");
     }
+}
+
+#[test]
+fn an_export_replaces_a_file_only_by_force() {
+    let home = Home::with("a.txt", QUIET.as_bytes());
+    let Run { status, err, .. } = home.run("positions export a.txt", "");
+    assert!(status == 1 && err.contains("--force"), "{err}");
+    assert_eq!(
+        fs::read(home.0.path().join("a.txt")).unwrap(),
+        QUIET.as_bytes()
+    );
+    assert_eq!(home.run("positions export a.txt --force", "").status, 0);
+    assert_eq!(home.run("positions import a.txt", "").status, 0);
 }
 
 #[test]
@@ -134,7 +148,7 @@ fn a_damaged_store_is_named_and_stops_no_search() {
         ("analyse - --size 3", 0),
         ("analyse - --size 3 --time 0", 1),
         ("positions import old.db", 1),
-        ("positions export old.db", 1),
+        ("positions export old.db --force", 1),
     ] {
         let Run { status, out, err } = home.run(arguments, "a1");
         assert_eq!(

@@ -178,7 +178,7 @@ fn study_shows_the_swaps_of_a_database_and_of_swap2() {
         "1: colours swapped",
         "2: no swap",
         "3: no record",
-        "4: ten offers chosen",
+        "4: Black chose to make ten offers",
     ] {
         rig.keys("Right").mentions(told);
     }

@@ -82,3 +82,17 @@ fn its_result_is_there_tomorrow() {
     rig.work().lacks("Proved").keys("#").work();
     rig.again().paste(WON).work().mentions("Black wins in");
 }
+
+#[test]
+fn the_key_works_on_the_solvers_answer_and_in_a_preview() {
+    for is_preview in [false, true] {
+        let mut rig = study(WON);
+        match is_preview {
+            true => rig.keys("A").work().keys("/"),
+            false => rig.keys("!").choose("Solve by fours").work(),
+        };
+        rig.keys("#").work();
+        rig.mentions("The whole proof is in the tree, as one variation.");
+        end(&mut rig).shows("Black wins").lacks("to move");
+    }
+}

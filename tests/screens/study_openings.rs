@@ -142,3 +142,38 @@ fn the_analysis_follows_the_step_that_is_due_and_can_be_asked_the_others() {
         .shows("Stay Black: ");
     rig.keys("Home Q").mentions("asks nothing here");
 }
+
+#[test]
+fn nobody_passes_before_move_6() {
+    let five = ";B[hh];W[hg];B[jf];W[ig]WZSTEPS[a1 g9];B[gg]";
+    for mut rig in [
+        pasted("taraguchi-10", ";B[hh]WZSTEPS[stay]"),
+        taraguchi(""),
+        taraguchi("offers a1"),
+        pasted("rif", five),
+    ] {
+        rig.keys("P Tab").choose("Pass");
+        rig.mentions("Nobody may pass until move 6")
+            .lacks("Not saved");
+    }
+    let mut rig = pasted("rif", &format!("{five};W[aa]"));
+    rig.keys("P Tab").choose("Pass").shows("Variation, move 7");
+}
+
+#[test]
+fn the_offers_so_far_are_told_as_a_part_of_the_ten() {
+    let mut rig = taraguchi("offers");
+    rig.mentions("Black chose to make ten offers")
+        .lacks("So far");
+    rig.moves("a1 b1").mentions("So far 2 of the 10 offers");
+    rig.mentions("Black makes offer 3 of 10");
+}
+
+#[test]
+fn the_openings_name_stands_apart_from_the_title() {
+    let mut rig = pasted("rif", ";B[hh];W[hg];B[ig]");
+    for width in 80..90 {
+        rig.host.size = (width, 24);
+        rig.shows("    Kagetsu");
+    }
+}

@@ -166,3 +166,15 @@ fn zoomed_in_a_point_has_room_for_its_depth() {
     let listed = depths(&mut rig);
     assert_eq!(depths(rig.keys("z")), listed + 3, "{}", rig.screen());
 }
+
+#[test]
+fn the_next_screen_says_that_a_few_tried_moves_were_not_kept() {
+    trial()
+        .keys("Esc Esc")
+        .shows("My games")
+        .mentions("were not kept");
+    for mut rig in [game(), trial()] {
+        rig.keys("u u Esc").shows("My games").lacks("not kept");
+    }
+    trial().keep().keys("Esc Esc").lacks("not kept");
+}

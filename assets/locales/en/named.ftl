@@ -28,7 +28,7 @@ told-swap = colours swapped
 told-stay = no swap
 told-unknown = no record of whether they swapped
 told-two = two more stones chosen
-told-offers = ten offers chosen
+told-offers = Black chose to make ten offers
 told-number = { $count ->
     [1] 1 offer declared
    *[other] { $count } offers declared
@@ -39,6 +39,7 @@ told-offers-numbered = { $count ->
     [1] One offer for move { $number }.
    *[other] { $count } offers for move { $number }.
 }
+told-offers-so-far = So far { $count } of the { $total } offers for move { $number }.
 told-star-kept = ★ is number { $place }, { $point }, which was kept.
 told-move-kept = { $count ->
     [1] This was the only offer.

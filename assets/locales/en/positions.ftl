@@ -15,6 +15,7 @@ positions-shortened = comments were cut to the format's 64 kB: { $count }
 positions-not-a-file = it is read twice, so it must be an ordinary file
 positions-not-for-terminal = a database is not written to a terminal: name a file
 positions-onto-store = this is the store itself: name another file
+cli-exists = { $file } already exists: give another name, or --force to replace it
 positions-not-a-database = this is not a database of Rapfi's or Yixin-Board's
 positions-bad-packing = its LZ4 packing is damaged, so nothing was imported
 positions-cut-short = it ends inside record { $count }, so nothing was imported

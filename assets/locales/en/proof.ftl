@@ -1,8 +1,10 @@
 proof-comment = { $side } wins. Each winning move is labelled a. A reply that is left out is illegal, loses to continuous fours, or is a four that only puts the win off. A pass stands for every other reply.
+proof-stops-at-fours = Side lines stop where continuous fours win.
 
+cli-proof-win = { $side } to move wins. The proof's main line wins in { $moves }: { $line }
 cli-proof-written = The whole proof has { $count ->
-        [one] one move
-       *[other] { $count } moves
+        [one] no other variation
+       *[other] { $count } variations
     }.
 cli-proof-format = a proof is written as .sgf or .lib
 cli-proof-beside-json = --json needs standard output, so give -o a file
@@ -16,10 +18,10 @@ item-prove = Add the whole proof
 item-stop-proving = Stop the proof
 proof-running = Proving... # stops it.
 proof-stopped = The proof was stopped.
-proof-added = { $side } wins. The whole proof, of { $count ->
-        [one] one move
-       *[other] { $count } moves
-    }, is in the tree.
+proof-added = { $side } wins. The whole proof is in the tree, as { $count ->
+        [one] one variation
+       *[other] { $count } variations
+    }.
 proof-draw = With best play it is a draw, so there is no win to prove.
 proof-unfinished = No whole proof was found in { $seconds } seconds. Try a later position.
 proof-too-large = The whole proof has over { $most } moves. Try a later position.

@@ -129,6 +129,7 @@ study-origin-behind = Not yet in { $file }
 study-change-rule = Shift+I changes the rule.
 study-in-variation = Variation, move { $number }
 study-at-move = move { $number }
+study-trial-dropped = The moves that you tried were not kept. In Study, Ctrl+S keeps them.
 study-trial = Not saved. Ctrl+S keeps it.
 study-kept = It is kept under Study, and saves itself from now on.
 study-how-to-try = To try a move, click a point, type its name, or press Space.

@@ -33,6 +33,7 @@ told-number = 声明 { $count } 打
 told-offered = 打点 { $points }
 told-kept = 留下 { $point }
 told-offers-numbered = 第 { $number } 手有 { $count } 个打点。
+told-offers-so-far = 第 { $number } 手共需 { $total } 个打点，已有 { $count } 个。
 told-star-kept = ★ 是留下的 { $place } 号打点 { $point }。
 told-move-kept = { $count ->
     [1] 这一手是唯一的打点。

@@ -15,6 +15,7 @@ positions-shortened = 有 { $count } 条注释被截到该格式的上限 64 kB
 positions-not-a-file = 需要读两遍，所以必须是普通文件
 positions-not-for-terminal = 数据库不会写到终端：请指定文件
 positions-onto-store = 这就是局面库本身：请指定其他文件
+cli-exists = { $file } 已存在：请另起一个文件名，或加 --force 覆盖
 positions-not-a-database = 这不是 Rapfi 或 Yixin-Board 的数据库
 positions-bad-packing = LZ4 压缩数据已损坏，没有导入任何内容
 positions-cut-short = 文件在第 { $count } 条记录中间结束，没有导入任何内容

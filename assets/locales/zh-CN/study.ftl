@@ -129,6 +129,7 @@ study-origin-behind = 还没有写入 { $file }
 study-change-rule = 按 Shift+I 可以改规则。
 study-in-variation = 变化，第 { $number } 手
 study-at-move = 第 { $number } 手
+study-trial-dropped = 刚才试下的着法没有保存。试下时按 Ctrl+S 可以保存。
 study-trial = 试下未保存，按 Ctrl+S 保存。
 study-kept = 已存入“研究”，以后会自动保存。
 study-how-to-try = 要试下，可以点击棋盘、输入坐标或按空格。

@@ -33,6 +33,7 @@ told-number = 聲明 { $count } 打
 told-offered = 打點 { $points }
 told-kept = 留下 { $point }
 told-offers-numbered = 第 { $number } 手有 { $count } 個打點。
+told-offers-so-far = 第 { $number } 手共需 { $total } 個打點，已有 { $count } 個。
 told-star-kept = ★ 是留下的 { $place } 號打點 { $point }。
 told-move-kept = { $count ->
     [1] 這一手是唯一的打點。

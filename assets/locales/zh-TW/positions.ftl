@@ -15,6 +15,7 @@ positions-shortened = 有 { $count } 則註解被截到該格式的上限 64 kB
 positions-not-a-file = 需要讀兩遍，所以必須是一般檔案
 positions-not-for-terminal = 資料庫不會寫到終端機：請指定檔案
 positions-onto-store = 這就是局面庫本身：請指定其他檔案
+cli-exists = { $file } 已存在：請另取一個檔名，或加 --force 覆寫
 positions-not-a-database = 這不是 Rapfi 或 Yixin-Board 的資料庫
 positions-bad-packing = LZ4 壓縮資料已損毀，沒有匯入任何內容
 positions-cut-short = 檔案在第 { $count } 筆記錄中間結束，沒有匯入任何內容

@@ -129,6 +129,7 @@ study-origin-behind = 還沒有寫入 { $file }
 study-change-rule = 按 Shift+I 可以改規則。
 study-in-variation = 變化，第 { $number } 手
 study-at-move = 第 { $number } 手
+study-trial-dropped = 剛才試下的著法沒有儲存。試下時按 Ctrl+S 可以儲存。
 study-trial = 試下未儲存，按 Ctrl+S 儲存。
 study-kept = 已存入「研究」，之後會自動儲存。
 study-how-to-try = 要試下，可以點選棋盤、輸入座標或按空白鍵。

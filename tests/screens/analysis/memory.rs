@@ -105,6 +105,16 @@ fn the_first_ten_of_many_moves_keep_their_depths_at_rest() {
     let mut later = rig.keys("A").work().again();
     assert_eq!(later.paste(OPENING).shows("more").worths().len(), 32);
     assert_eq!(later.screen().matches(" d4").count(), 10);
+    let screen = later.screen();
+    for row in screen.lines() {
+        let moves = row.matches(" d4").count();
+        assert_eq!(
+            row.matches('│').count(),
+            moves.saturating_sub(1),
+            "{screen}"
+        );
+    }
+    assert!(screen.contains('│'), "{screen}");
 }
 
 #[test]

@@ -57,7 +57,7 @@ pub(super) fn main(study: &Study, shared: &Shared) -> Vec<Item<Action>> {
         (study.known.elsewhere().next().is_some(), Own(Action::AskOrigin), "item-known-origin"),
         (study.explorer.as_ref().is_some_and(|it| it.has_games()), Own(Action::GamesHere), "item-games-here"),
         (reviewable, Own(Action::Review), "item-review"),
-        (can_pass, Own(Action::Play(Move::Pass)), "item-pass"),
+        (can_pass, Own(Action::Opening(OpeningAction::Point(Move::Pass))), "item-pass"),
         (!study.analysis.is_busy(), Own(Action::Analyse), "item-analyse"),
         (study.analysis.is_busy(), Own(Action::Analyse), "item-stop-analysis"),
     ]));

@@ -214,6 +214,7 @@ impl Screen for Study {
     fn close(&mut self, cx: &mut Context<Self>) {
         self.finish_typing(cx);
         self.finish_saving(cx);
+        self.mention_dropped_trial(cx);
         self.analysis.switch_off(cx);
     }
 

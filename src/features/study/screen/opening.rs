@@ -1,7 +1,7 @@
 //! What a record tells of its opening rule: the rule, each decision, and the offers.
 
 use wuziqi_records::OpeningLog;
-use wuziqi_rules::Point;
+use wuziqi_rules::{Point, Referee};
 
 use super::Study;
 use crate::locale::offers_after;
@@ -17,6 +17,8 @@ struct Offers {
     number: usize,
     /// Which of them the line goes on with.
     kept: Option<usize>,
+    /// How many there are to be, while some are missing.
+    due: Option<usize>,
 }
 
 impl Offers {
@@ -26,6 +28,10 @@ impl Offers {
             return None;
         }
         let (log, played) = (log(study)?, study.editor.move_number());
+        let referee = study.opening_here().and_then(|it| it.at_node);
+        let due = referee
+            .filter(Referee::is_offering)
+            .and_then(|it| it.opening().offers_due());
         let for_move = |number: usize| {
             let points = offers_after(&log, number.checked_sub(1)?);
             let next = study.moves().nth(number - 1).and_then(|it| it.1.point());
@@ -34,6 +40,7 @@ impl Offers {
                 points,
                 number,
                 kept,
+                due,
             })
         };
         // A variation that plays some other point has left the offers behind.
@@ -49,6 +56,7 @@ impl Offers {
                 language,
                 key,
                 count = count,
+                total = self.due.unwrap_or(count),
                 number = number,
                 place = place,
                 point = point
@@ -57,6 +65,7 @@ impl Offers {
         let sentences = match self.kept {
             Some(kept) if played == self.number => vec![say("told-move-kept", kept)],
             Some(kept) => vec![say("told-offers-numbered", 0), say("told-star-kept", kept)],
+            None if self.due.is_some() => vec![say("told-offers-so-far", 0)],
             None => vec![say("told-offers-numbered", 0)],
         };
         let text = words.join("two-sentences", sentences.into_iter());

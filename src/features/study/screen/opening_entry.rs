@@ -100,16 +100,17 @@ impl Study {
 
     /// A move that the tree has is followed whatever the rule says, unless it is to be offered.
     fn enter_point(&mut self, next: Move, cx: &mut Context<Self>) {
-        let Some((referee, task)) = self.step_due() else {
+        let Some(referee) = self.opening_here().and_then(|it| it.at_node) else {
             return self.play(next, cx);
         };
         let children = self.record().children(self.editor.node());
         let mut known = children.iter().filter_map(|&it| self.record().played(it));
         let is_known = known.any(|played| played.1 == next);
+        let task = referee.opening().task();
         match (task, next.point(), referee.after(Act::Move(next))) {
-            (Task::Offer { .. }, Some(point), _) => self.toggle_offer(&referee, point, cx),
-            (Task::Choose(_), ..) if !is_known => self.ask_choice(cx),
-            (Task::Keep, _, Err(Refusal::Opening(_))) => {
+            (Some(Task::Offer { .. }), Some(point), _) => self.toggle_offer(&referee, point, cx),
+            (Some(Task::Choose(_)), Some(_), _) if !is_known => self.ask_choice(cx),
+            (Some(Task::Keep), Some(_), Err(Refusal::Opening(_))) => {
                 cx.say("opening-left", Tone::Plain);
                 self.play(next, cx);
             }

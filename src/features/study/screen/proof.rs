@@ -44,7 +44,6 @@ pub(crate) struct Graft {
     record: Record,
     main_end: NodeId,
     proof: ProofTree,
-    count: usize,
 }
 
 impl Study {
@@ -121,7 +120,6 @@ impl Study {
                 revision,
                 main_end: record.add_proof(node, to_move, &proof),
                 record,
-                count: proof.move_count(),
                 proof,
             })))
         });
@@ -135,13 +133,11 @@ impl Study {
             self.go(graft.main_end, cx);
             self.go(node, cx);
         }
-        let side = (cx.look.words()).side_name(self.game().rules().rule(), graft.proof.winner);
-        let text = tr!(
-            cx.look.language,
-            "proof-added",
-            side = side,
-            count = graft.count
-        );
+        let rule = self.game().rules().rule();
+        let text = cx
+            .look
+            .words()
+            .proof_size("proof-added", rule, &graft.proof);
         cx.say_text(text, Tone::Good);
     }
 }

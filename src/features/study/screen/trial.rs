@@ -42,12 +42,13 @@ impl Trial {
         }
     }
 
+    fn moves(&self) -> usize {
+        let steps = self.steps.iter().take(self.done);
+        steps.filter(|&&it| it == Try::Move).count()
+    }
+
     fn is_long(&self) -> bool {
-        let moves = self.steps.iter().take(self.done);
-        moves
-            .filter(|&&it| it == Try::Move)
-            .nth(FEW_MOVES)
-            .is_some()
+        self.moves() > FEW_MOVES
     }
 
     fn note(&mut self, step: Try, revision: u64) {
@@ -95,6 +96,14 @@ impl Study {
 
     pub fn has_long_trial(&self) -> bool {
         self.has_trial() && self.saving.trial.as_ref().is_some_and(Trial::is_long)
+    }
+
+    /// Tells the next screen of moves that go unasked, unless it has the answer to a key to show.
+    pub fn mention_dropped_trial(&self, cx: &mut Context<Self>) {
+        let has_moves = self.saving.trial.as_ref().is_some_and(|it| it.moves() > 0);
+        if has_moves && self.has_trial() && !cx.messages.has_notice() {
+            cx.say("study-trial-dropped", Tone::Plain);
+        }
     }
 
     pub fn keep_study(&mut self, cx: &mut Context<Self>) {

@@ -204,6 +204,9 @@ impl Opening {
                 next = self.stages[0].branch(choice).unwrap_or(next);
                 true
             }
+            (_, Act::Move(Move::Pass)) if self.stones < self.rule.stones_before_a_pass() => {
+                return Err(OpeningError::EarlyPass);
+            }
             _ => return Err(OpeningError::OutOfOrder),
         };
         if is_done {

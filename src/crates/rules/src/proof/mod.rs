@@ -56,6 +56,20 @@ impl ProofTree {
         }
         count(&self.variations)
     }
+
+    /// The lines from the start of the tree to each of its ends.
+    pub fn variation_count(&self) -> usize {
+        fn count(variations: &[Variation]) -> usize {
+            variations.iter().map(|it| count(&it.next).max(1)).sum()
+        }
+        count(&self.variations)
+    }
+
+    /// The first variation at every fork.
+    pub fn main_line(&self) -> Vec<Move> {
+        let line = std::iter::successors(self.variations.first(), |it| it.next.first());
+        line.map(|it| it.played).collect()
+    }
 }
 
 impl Variation {

@@ -98,6 +98,7 @@ fn a_refusal_gives_its_reason() {
         (Rif, "h8 h9 h10 white g9 ?i8 ?g8 ?a1", OutOfOrder),
         (Rif, "h8 h9 h10 white g9 ?i8 ?g8 i10", NotOffered),
         (Rif, "h8 h9 h10 white g9 ?i8 ?g8 g8 pass", EarlyPass),
+        (Taraguchi10, "h8 white pass", EarlyPass),
         (Yamaguchi, "h8 h9 j10 0", OutOfOrder),
         (Yamaguchi, "h8 h9 j10 13", OutOfOrder),
         (Soosyrv8, "h8 h9 j10 black i9 9", OutOfOrder),

@@ -4,6 +4,7 @@ use wuziqi_engine::Method;
 
 use super::super::action::{Action as StudyAction, AnalysisAction as Action, OpeningAction};
 use super::super::keys::TO_TRUNK;
+use super::super::proof::PROVE;
 use super::Analysis;
 use super::work::Task;
 use crate::features::Shared;
@@ -38,10 +39,10 @@ pub(in super::super) mod tables {
 
     pub const PREVIEWING: &[Binding] = &[
         Binding::UP_DOWN, Binding::LEFT_RIGHT.does("does-step"), Binding::LETTERS, Binding::PAGES, Binding::ENDS,
-        Binding::SPACE.does("does-add-to-tree"), ADD, SOLVE, DEFEND, TO_TRUNK, Binding::MORE.quiet(), Binding::HELP, BACK,
+        Binding::SPACE.does("does-add-to-tree"), ADD, SOLVE, PROVE, DEFEND, TO_TRUNK, Binding::MORE.quiet(), Binding::HELP, BACK,
     ];
-    pub const WORKING: &[Binding] = &[CHOOSE, Binding::LETTERS, Binding::SPACE.quiet(), SOLVE, DEFEND, TO_TRUNK, Binding::MORE, Binding::HELP, STOP];
-    pub const ANSWERED: &[Binding] = &[CHOOSE, Binding::LETTERS, Binding::SPACE.quiet(), SOLVE, DEFEND, TO_TRUNK, Binding::MORE, Binding::HELP, BACK];
+    pub const WORKING: &[Binding] = &[CHOOSE, Binding::LETTERS, Binding::SPACE.quiet(), SOLVE, PROVE, DEFEND, TO_TRUNK, Binding::MORE, Binding::HELP, STOP];
+    pub const ANSWERED: &[Binding] = &[CHOOSE, Binding::LETTERS, Binding::SPACE.quiet(), SOLVE, PROVE, DEFEND, TO_TRUNK, Binding::MORE, Binding::HELP, BACK];
 }
 
 impl Analysis {

@@ -120,7 +120,7 @@ impl Table<'_> {
 #[derive(Clone, Copy)]
 struct Grid {
     across: usize,
-    /// The columns between two of them.
+    /// The columns between two of them, from one to three.
     gap: usize,
     /// Those of the move, the worth and the depth.
     widths: [usize; 3],
@@ -148,7 +148,10 @@ impl Grid {
     fn write(&self, column: &mut Column, rows: &[Row]) {
         let (look, [name_width, worth_width, depth_width]) = (column.look, self.widths);
         let mut spans = vec![column.span(" ".repeat(INDENT), Tone::Plain)];
-        for row in rows {
+        // Without a bar, a move would pass for the answer to the one before it.
+        let bar = ["│", "│ ", " │ "][self.gap - 1];
+        for (place, row) in rows.iter().enumerate() {
+            spans.extend((place > 0).then(|| column.span(bar, Tone::Dim)));
             let depth = if depth_width > 0 {
                 depth(look, row)
             } else {
@@ -157,7 +160,7 @@ impl Grid {
             spans.extend([
                 column.span(fitted(&name(look, row), name_width), Tone::Strong),
                 column.span(fitted(brief(row, depth_width > 0), worth_width), row.tone),
-                column.span(fitted(&depth, depth_width + self.gap), Tone::Dim),
+                column.span(fitted(&depth, depth_width), Tone::Dim),
             ]);
         }
         column.line(spans);
