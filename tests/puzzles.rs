@@ -87,16 +87,11 @@ fn a_false_puzzle_is_not_proved() {
 fn nothing_but_the_five_is_right_in_the_first_puzzle() {
     let (engine, stop) = (&mut Engine::new(Options::default()), &false.into());
     let puzzle = &SET.puzzles()[0];
-    let mut slower = 0;
     for point in ["g8", "g9", "g10", "h10", "k6", "h7", "i10", "j9"] {
         let attempt = point.parse::<wuziqi_rules::Point>().unwrap().into();
-        match puzzle.assess(engine, &puzzle.game, attempt, stop) {
-            Some(Assessment::Slower { quicker: 1, .. }) => slower += 1,
-            Some(Assessment::Wrong { .. } | Assessment::Unproved) => {}
-            other => panic!("{point}: {other:?}"),
-        }
+        let verdict = puzzle.assess(engine, &puzzle.game, attempt, stop);
+        assert_eq!(verdict, Some(Assessment::NoFive), "{point}");
     }
-    assert!(slower > 0);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use wuziqi_coach::{Depth, GameLesson, LessonKind, Pupil, Retry, SecondTry};
 use wuziqi_records::{GameResult, ReadOptions, Record, read, write_sgf};
-use wuziqi_rules::{Game, Move, Point};
+use wuziqi_rules::{Board, Game, Move, Point};
 
 use super::{Level, Match, Player};
 
@@ -52,7 +52,9 @@ pub(crate) struct Mistake {
 }
 
 impl Mistake {
+    /// The exercise of `lesson`, or of its turning point if it came too late.
     pub fn of(lesson: &GameLesson) -> Option<Self> {
+        let lesson = lesson.earlier.as_deref().unwrap_or(lesson);
         Some(Self {
             position: Game::from_board(lesson.position.board().clone(), lesson.side),
             kind: lesson.kind,
@@ -181,6 +183,19 @@ impl Mistakes {
     /// An estimate makes no puzzle.
     pub fn would_add(&self, exercise: &Mistake) -> bool {
         !exercise.kind.is_estimate() && self.lessons.iter().all(|it| it.exercise != *exercise)
+    }
+
+    /// Whether an exercise has this position.
+    pub fn has(&self, board: &Board) -> bool {
+        self.lessons
+            .iter()
+            .any(|it| it.exercise.position.board() == board)
+    }
+
+    /// Drops the exercise with this position.
+    pub fn withdraw(&mut self, board: &Board) {
+        self.lessons
+            .retain(|it| it.exercise.position.board() != board);
     }
 
     /// A position that is there already keeps its day, and takes the newer answers.

@@ -52,6 +52,8 @@ fn a_review_opens_with_a_lesson_before_any_verdict_is_in() {
         .mentions("Black had three in a row here, open at both ends. Block it at once");
     assert_eq!(lit(&mut rig), "d5 e5 f5");
     rig.choose("See what can follow")
+        .shows("Black has just played")
+        .lacks("to move")
         .mentions("makes an open four");
     rig.keys("Space Space")
         .mentions("makes five")
@@ -111,6 +113,35 @@ fn a_second_try_is_judged_and_a_wrong_one_is_played_out() {
         .shows("That's it")
         .choose("Back to the lesson")
         .shows("Lessons");
+}
+
+#[test]
+fn a_lesson_that_came_too_late_is_practised_where_the_game_turned() {
+    use crate::model::Mistake;
+    use wuziqi_coach::{Allowance, Depth, Pupil, lessons_after, review};
+
+    let sgf = include_bytes!("../../src/crates/coach/tests/games/lesson-too-late.sgf");
+    let record = wuziqi_records::read(sgf, &Default::default())
+        .unwrap()
+        .record;
+    let (game, stop) = (record.game_at(record.end()).unwrap(), &false.into());
+    let engine = &mut wuziqi_engine::Engine::new(Default::default());
+    let review = review(
+        engine,
+        &game,
+        Allowance::Nodes(1_000_000),
+        stop,
+        &mut |_| {},
+    );
+    let pupil = Pupil::new(Some(Side::Black), Depth::Beginner);
+    let taught = lessons_after(&review, &game, pupil, Allowance::Nodes(0), stop).unwrap();
+    let turning = taught.list[0].turning_point.unwrap();
+    let exercise = Mistake::of(&taught.list[0]).unwrap();
+    assert_eq!(
+        exercise.position.board().stones().count(),
+        turning.number - 1
+    );
+    assert_eq!(Some(exercise.answer.into()), turning.better);
 }
 
 #[test]
@@ -222,6 +253,25 @@ fn a_lesson_comes_back_as_a_puzzle_spaced_out_until_it_is_solved() {
     assert_eq!([2, 3].map(comes_back), [false, true]);
     puzzles_after(3).moves("g5").work().shows("That's it");
     assert!(!comes_back(100));
+}
+
+#[test]
+fn the_review_moves_a_late_lesson_and_its_puzzle_back_to_the_turning_point() {
+    let mut rig = Rig::game(Gomoku, Player::Human, Choices::default());
+    rig.moves("j10 j9 a1 k9 s1 l9 a19 m9 i9 n9")
+        .wait(1.0)
+        .choose("Review");
+    let waiting = std::mem::take(&mut rig.host.jobs);
+    let (front, behind) = (waiting.into_iter()).partition(|it| it.1.lane() == Lane::Foreground);
+    rig.host.jobs = front;
+    let late = rig.work().choose("Try again").scene().board.clone();
+    assert!(rig.app.shared.journals.mistakes.has(&late));
+    rig.keys("Esc").host.jobs.extend(behind);
+    rig.work()
+        .mentions("too late")
+        .choose("Try again where it turned");
+    assert!(rig.scene().board.stones().count() < late.stones().count());
+    assert!(!rig.app.shared.journals.mistakes.has(&late));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use wuziqi_coach::{
     Attack, Goal, Puzzle, Reason, Theme, ThreatKind, explain, explain_line, threats,
 };
-use wuziqi_rules::{Move, Point, Rule};
+use wuziqi_rules::{Game, Move, Point, Rule};
 
 use super::rig::Rig;
 use super::saving::in_folder_of;
@@ -69,7 +69,7 @@ fn a_wrong_move_is_refuted_and_only_the_first_try_counts() {
         .work()
         .shows("Not this one")
         .shows("800 (+0)");
-    rig.mentions("White plays k11 and gets away.");
+    rig.mentions("That does not make five.");
     let ratings = rig.app.shared.journals.puzzles.ratings();
     play(rig.choose("Try again"), PUZZLES[0].line()[0])
         .shows("Solved")
@@ -119,20 +119,32 @@ fn a_result_of_a_puzzle_that_is_not_in_the_set_is_not_rated() {
 }
 
 #[test]
+fn a_win_in_one_refuses_anything_but_five_without_thinking() {
+    let mut rig = at_puzzles();
+    rig.moves("g9").mentions("That does not make five.");
+    rig.work().lacks("quicker").shows("Try again");
+}
+
+#[test]
 fn a_slower_win_gets_another_try_that_still_counts() {
-    // A second four wins as well, since only one of the two can be blocked.
+    // A four that is blocked only puts off the open four.
     let second_four = |rated: &Puzzle| {
         let game = &rated.game;
-        let is_four = |&it: &Point| explain(game, it) == Reason::Makes(Attack::OpenFour);
+        let is_four = |&it: &Point| explain(game, it) == Reason::Makes(Attack::Four);
         let is_safe = (threats(game.board()).iter()).all(|it| it.side == game.to_move());
         game.legal_points().find(is_four).filter(|_| is_safe)
     };
-    let rated = find(|it| it.themes() == [Theme::Five] && second_four(it).is_some());
+    let rated = find(|it| it.line().len() == 3 && second_four(it).is_some());
     let mut rig = at(rated);
     play(&mut rig, second_four(rated).unwrap()).mentions("That wins, but there is a quicker way.");
     assert_eq!(rig.scene().board, *rated.game.board());
     assert_eq!(solved(&rig, rated), None);
-    play(&mut rig, rated.line()[0]).shows("Solved").shows("(+");
+    play(&mut rig, rated.line()[0]).mentions("Now make five");
+    let game = Game::from_board(rig.scene().board.clone(), rated.game.to_move());
+    let five = game
+        .legal_points()
+        .find(|&it| game.board().winning_line(it, game.to_move()).is_some());
+    play(&mut rig, five.unwrap()).shows("Solved").shows("(+");
 }
 
 #[test]
@@ -309,5 +321,5 @@ fn a_move_that_is_tried_twice_gets_one_verdict() {
     let mut rig = at_puzzles();
     let point = "h7".parse().unwrap();
     let first = play(&mut rig, point).mentions("Try again").screen();
-    assert_eq!(play(&mut rig, point).screen(), first);
+    assert_eq!(play(rig.choose("Try again"), point).screen(), first);
 }

@@ -11,6 +11,7 @@ lesson-title-allowed-win = A chance to defend
 lesson-title-opening = A better start
 lesson-title-lost-ground = Where the game slipped
 item-see-win = See how it wins
+item-try-turning-point = Try again where it turned
 item-see-punishment = See what can follow
 item-next-lesson = Next lesson
 item-praise = What went well
@@ -20,6 +21,7 @@ item-back-to-lesson = Back to the lesson
 item-my-mistakes = My mistakes ({ $count })
 does-lessons = lessons
 line-win = How it wins
+line-just-played = { $side } has just played
 line-punishment = What can follow
 line-goes-on = { $count ->
     [one] One more move follows. Right shows it, and Space goes back.

@@ -34,6 +34,7 @@ puzzle-quicker = { $moves ->
    *[other] Try again: you can win in { $moves }.
 }
 puzzle-unproved = That looks strong, but it may not force a win. Try again with a clearer move.
+puzzle-no-five = That does not make five.
 puzzle-wrong = Not this one
 puzzle-loses-at-once = { $side } makes five at { $point }.
 puzzle-loses = { $side } plays { $point } and wins. Follow the numbers.

@@ -33,6 +33,7 @@ puzzle-quicker = { $moves ->
    *[other] 再试一次：这里有 { $moves } 手胜。
 }
 puzzle-unproved = 这手不错，但还算不清必胜。再找一手更干脆的。
+puzzle-no-five = 这手没有连成五子。
 puzzle-wrong = 这手不对
 puzzle-loses-at-once = { $side }下 { $point } 就连五了。
 puzzle-loses = { $side }下 { $point } 就有杀，请按序号看。

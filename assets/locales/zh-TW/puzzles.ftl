@@ -33,6 +33,7 @@ puzzle-quicker = { $moves ->
    *[other] 再試一次：這裡有 { $moves } 手勝。
 }
 puzzle-unproved = 這手不錯，但還算不清必勝。再找一手更乾脆的。
+puzzle-no-five = 這手沒有連成五子。
 puzzle-wrong = 這手不對
 puzzle-loses-at-once = { $side }下 { $point } 就連五了。
 puzzle-loses = { $side }下 { $point } 就有殺，請按序號看。

@@ -153,7 +153,23 @@ impl Screen for LineViewer {
         }
         scene.number(&moves[..self.shown()]);
         let mut page = Page::new(look, area, scene).gathered();
-        page.top.turn(game);
+        // Whose turn it is would read as a denial of the move that is explained below.
+        match latest.filter(|_| game.outcome().is_none()) {
+            Some(step) => {
+                let (words, rule) = (look.words(), game.rules().rule());
+                let played = tr!(
+                    look.language,
+                    "line-just-played",
+                    side = words.side_name(rule, step.side)
+                );
+                let top = &mut page.top;
+                top.line(vec![
+                    top.stone(rule, step.side),
+                    top.span(format!(" {played}"), Tone::Strong),
+                ]);
+            }
+            None => page.top.turn(game),
+        }
         if !self.caption.is_empty() {
             page.top.text(&self.caption, Tone::Plain);
         }

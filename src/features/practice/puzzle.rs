@@ -155,6 +155,10 @@ impl PuzzleJudge {
                 self.scorecard.record(false, cx);
                 attempt.phase = Phase::Wrong(refutation.clone());
             }
+            Assessment::NoFive => {
+                self.scorecard.record(false, cx);
+                attempt.phase = Phase::Wrong(Vec::new());
+            }
             &Assessment::Right { reply, .. } => attempt.answer(Some(reply), cx),
             // Neither right nor wrong, so the player tries again at no cost.
             Assessment::Slower { .. } | Assessment::Unproved => attempt.undo(cx),
@@ -191,6 +195,9 @@ impl Judge for PuzzleJudge {
             return;
         };
         let rated = self.rated;
+        if let Some(plain @ Assessment::NoFive) = rated.assess_at_once(&before, next) {
+            return self.apply(plain, attempt, cx);
+        }
         cx.think(Lane::Foreground, move |engine, stop, _| {
             let assessment = rated.assess(engine, &before, next, stop);
             ExerciseReply::Custom(Reply::Judged(assessment))

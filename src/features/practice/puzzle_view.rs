@@ -144,6 +144,10 @@ pub(super) fn write_assessment(
             let text = tr!(language, key, side = side, point = words.move_name(answer));
             column.text(&text, Tone::Plain);
         }
+        Assessment::NoFive => {
+            column.banner(&look.label("puzzle-wrong"), Tone::Bad);
+            column.text(&look.label("puzzle-no-five"), Tone::Plain);
+        }
         Assessment::Unproved => column.text(&look.label("puzzle-unproved"), Tone::Accent),
     }
 }

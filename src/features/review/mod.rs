@@ -91,6 +91,10 @@ impl LessonScreen {
             true => "item-see-win",
             false => "item-see-punishment",
         };
+        let again = match lesson.is_some_and(|it| it.earlier.is_some()) {
+            true => "item-try-turning-point",
+            false => "item-try-again",
+        };
         let next = if self.page + 1 < self.count() {
             "item-next-lesson"
         } else {
@@ -100,7 +104,7 @@ impl LessonScreen {
         available(
             look,
             [
-                (lesson.is_some(), Own(Action::TryAgain), "item-try-again"),
+                (lesson.is_some(), Own(Action::TryAgain), again),
                 (
                     lesson.is_some_and(|it| !it.line.is_empty()),
                     Own(Action::PlayOut),
@@ -124,13 +128,20 @@ impl LessonScreen {
             .iter()
             .filter(|_| self.finder.are_own)
             .flat_map(|it| &it.list);
+        // The first lessons were kept before the review found where they go back to.
+        let late = lessons.clone().filter(|it| it.earlier.is_some());
+        let mut late: Vec<_> = late.map(|it| it.position.board().clone()).collect();
+        late.retain(|board| cx.journals.mistakes.has(board));
         let mut new: Vec<_> = lessons.filter_map(Mistake::of).collect();
         new.retain(|exercise| cx.journals.mistakes.would_add(exercise));
         let today = cx.today;
-        if !new.is_empty() {
+        if !new.is_empty() || !late.is_empty() {
             cx.record(
                 |it| &mut it.mistakes,
-                move |mistakes| new.iter().for_each(|it| mistakes.add(it, today)),
+                move |mistakes| {
+                    late.iter().for_each(|it| mistakes.withdraw(it));
+                    new.iter().for_each(|it| mistakes.add(it, today));
+                },
             );
         }
     }

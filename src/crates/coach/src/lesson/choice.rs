@@ -37,7 +37,9 @@ pub(super) fn teach(
         let index = mistake.index;
         let mut lesson: GameLesson =
             describe(&proved.positions[index], proved.moves[index], mistake);
-        lesson.turning_point = review.and_then(|review| lesson.turning_point_in(review));
+        if let Some(review) = review {
+            lesson.go_back(review);
+        }
         lesson
     };
     Lessons {
@@ -89,7 +91,7 @@ impl Teacher<'_> {
             self.pupil.depth > Depth::Beginner || mistake.attacks() <= Depth::Beginner.attacks()
         };
         (plain.and_then(|it| self.checked(it.clone())))
-            .or_else(|| self.proved.blamed(judged).filter(is_in_sight))
+            .or_else(|| self.blamed(judged).filter(is_in_sight))
     }
 
     /// The last of the loser's `mistakes` that stands, unless it is `chosen` already. A loser
@@ -120,8 +122,12 @@ impl Teacher<'_> {
             };
             let theirs = review.notable().filter(|it| it.side == loser);
             let gravity = |it: &&MoveReview| (review.losing_move == Some(it.number), it.grade);
-            self.proved.blamed(theirs.max_by_key(gravity)?)
+            self.blamed(theirs.max_by_key(gravity)?)
         })
+    }
+
+    fn blamed(&self, judged: &MoveReview) -> Option<Mistake> {
+        super::deep::blamed(&self.proved.positions[judged.number - 1], judged)
     }
 
     fn judged(&self, index: usize) -> Option<&MoveReview> {

@@ -81,31 +81,30 @@ impl ProvedGame<'_> {
         }
         None
     }
+}
 
-    /// What a review finds wrong with a move, if it names a better one.
-    pub(super) fn blamed(&self, judged: &MoveReview) -> Option<Mistake> {
-        let (index, better) = (judged.number - 1, judged.better_move()?.point()?);
-        let game = &self.positions[index];
-        let line = [&[judged.played], &judged.refutation[..]].concat();
-        let (kind, win) = match (judged.before, punishment(game, judged.after, &line)) {
-            (Score::Win(plies), _) => {
-                let (moves, line) = (moves_to_win(plies), judged.better.clone());
-                let win = Win::new(game, judged.side, moves, line);
-                (LessonKind::MissedWin, Some(win))
-            }
-            (_, Some(win)) => (LessonKind::AllowedWin, Some(win)),
-            _ if game.board().stones().count() < OPENING_STONES => (LessonKind::Opening, None),
-            _ => (LessonKind::LostGround, None),
-        };
-        Some(Mistake {
-            index,
-            kind,
-            better: vec![better],
-            prospect: judged.prospect(),
-            is_deep: win.is_some(),
-            win,
-        })
-    }
+/// What a review finds wrong with a move in `game`, if it names a better one.
+pub(super) fn blamed(game: &Game, judged: &MoveReview) -> Option<Mistake> {
+    let (index, better) = (judged.number - 1, judged.better_move()?.point()?);
+    let line = [&[judged.played], &judged.refutation[..]].concat();
+    let (kind, win) = match (judged.before, punishment(game, judged.after, &line)) {
+        (Score::Win(plies), _) => {
+            let (moves, line) = (moves_to_win(plies), judged.better.clone());
+            let win = Win::new(game, judged.side, moves, line);
+            (LessonKind::MissedWin, Some(win))
+        }
+        (_, Some(win)) => (LessonKind::AllowedWin, Some(win)),
+        _ if game.board().stones().count() < OPENING_STONES => (LessonKind::Opening, None),
+        _ => (LessonKind::LostGround, None),
+    };
+    Some(Mistake {
+        index,
+        kind,
+        better: vec![better],
+        prospect: judged.prospect(),
+        is_deep: win.is_some(),
+        win,
+    })
 }
 
 /// The other side's win after the first move of `line`, if `score` proves one.

@@ -56,6 +56,7 @@ pub(super) fn describe(game: &Game, played: Move, mistake: Mistake) -> GameLesso
         better,
         prospect: mistake.prospect,
         turning_point: None,
+        earlier: None,
         is_deep: mistake.is_deep,
         moves: win.as_ref().map_or(0, |win| win.moves),
         line: win.map_or(Vec::new(), |win| explain_line(start, &win.line)),

@@ -167,6 +167,8 @@ pub struct GameLesson {
     pub prospect: Prospect,
     /// If it was too late, where the review finds that it was not.
     pub turning_point: Option<TurningPoint>,
+    /// The lesson of the turning point, if a move held there. It is the one to practise.
+    pub earlier: Option<Box<GameLesson>>,
     /// Whether the win is beyond the short search by threats.
     pub is_deep: bool,
     /// The winner's moves, at most, in the win that was missed or allowed.
@@ -186,8 +188,23 @@ pub struct TurningPoint {
 }
 
 impl GameLesson {
+    /// Finds the turning point and its lesson, if this one came too late.
+    pub(crate) fn go_back(&mut self, review: &Review) {
+        self.turning_point = self.turning_point_in(review);
+        let held = self.turning_point.filter(|it| it.better.is_some());
+        self.earlier = held.and_then(|it| {
+            let (judged, mut game) = (review.get(it.number)?, self.position.clone());
+            for _ in it.number..self.number {
+                game.undo();
+            }
+            let mistake = deep::blamed(&game, judged)?;
+            Some(Box::new(describe::describe(&game, judged.played, mistake)))
+        });
+    }
+
     /// The losing move if that came before, or else the last move that gave a fair chance away.
-    pub(crate) fn turning_point_in(&self, review: &Review) -> Option<TurningPoint> {
+    /// One at which it was not too late comes first.
+    fn turning_point_in(&self, review: &Review) -> Option<TurningPoint> {
         if !self.prospect.is_too_late() || review.losing_move == Some(self.number) {
             return None;
         }
@@ -195,7 +212,10 @@ impl GameLesson {
             let turned = Prospect::of(it.after) < Prospect::of(it.before);
             it.side == self.side && it.number < self.number && turned
         });
-        let judged = earlier.max_by_key(|it| (review.losing_move == Some(it.number), it.number))?;
+        let judged = earlier.max_by_key(|it| {
+            let is_losing = review.losing_move == Some(it.number);
+            (!it.prospect().is_too_late(), is_losing, it.number)
+        })?;
         Some(TurningPoint {
             number: judged.number,
             better: (judged.better_move()).filter(|_| !judged.prospect().is_too_late()),

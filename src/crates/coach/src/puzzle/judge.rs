@@ -52,11 +52,23 @@ pub enum Assessment {
         /// Whether that line is a proved win for the opponent. If not, it is an escape.
         loses: bool,
     },
+    /// The task is to make five at once, and it does not.
+    NoFive,
     /// It looks winning, but no forced win was found, so it is neither right nor wrong.
     Unproved,
 }
 
 impl Puzzle {
+    /// The verdict on a legal `attempt` that needs no search: a five, or the lack of one in a
+    /// "win in 1".
+    pub fn assess_at_once(&self, game: &Game, attempt: Move) -> Option<Assessment> {
+        match self.goal {
+            _ if after(game, attempt).winner().is_some() => Some(Assessment::Solved),
+            Goal::WinByFours(1) | Goal::WinByThreats(1) => Some(Assessment::NoFive),
+            _ => None,
+        }
+    }
+
     /// Judges `attempt` in `game`, which is this puzzle after the right moves so far and their
     /// replies. `None` if the attempt is illegal or `stop` was raised.
     pub fn assess(
@@ -67,9 +79,11 @@ impl Puzzle {
         stop: &AtomicBool,
     ) -> Option<Assessment> {
         game.check(attempt).ok()?;
+        if let Some(plain) = self.assess_at_once(game, attempt) {
+            return Some(plain);
+        }
         let answered = after(game, attempt);
         let mut assessment = match self.goal {
-            _ if answered.winner().is_some() => Assessment::Solved,
             Goal::Defend(_) => judge_defence(&answered, stop),
             Goal::WinByFours(_) | Goal::WinByThreats(_) => judge_attack(engine, &answered, stop),
         };
@@ -236,7 +250,7 @@ mod tests {
     #[test]
     fn a_much_slower_win_is_sent_back() {
         let five = "fours 1 freestyle 15 black i8 e8,f8,g8,h8,f2,g2,h2 d8";
-        assert_eq!(assess(five, "i2"), Some(Assessment::Slower { quicker: 1 }));
+        assert_eq!(assess(five, "i2"), Some(Assessment::NoFive));
 
         let open_four = "fours 2 freestyle 15 black i8 f8,g8,h8,a1,b1,c1 o15";
         let slower = Assessment::Slower { quicker: 2 };

@@ -181,6 +181,7 @@ fn parse<'a>(game: &Game, words: impl Iterator<Item = &'a str>) -> Option<KeptRe
                         _ => Prospect::Holds,
                     },
                     turning_point: None,
+                    earlier: None,
                     is_deep: matches!(flag, "2" | "3" | "6" | "10"),
                     moves: count(length)?,
                     line: Vec::new(),
@@ -220,7 +221,7 @@ fn parse<'a>(game: &Game, words: impl Iterator<Item = &'a str>) -> Option<KeptRe
         judged.is_doubted = doubted.contains(&judged.number);
     }
     for lesson in &mut lessons.list {
-        lesson.turning_point = lesson.turning_point_in(&review);
+        lesson.go_back(&review);
     }
     KeptReview::new(review, lessons)
 }

@@ -103,6 +103,14 @@ fn the_losing_move_is_a_lesson_and_a_late_lesson_goes_back_to_it() {
     let late = &taught(&review, &game, Depth::Beginner).list[0];
     assert_eq!((late.number, late.prospect), (23, Prospect::Lost));
     assert_eq!(late.turning_point.map(|it| it.number), Some(losing));
+    let earlier = late.earlier.as_ref().unwrap();
+    assert_eq!(earlier.position.moves(), before(&game, losing).moves());
+    assert!(!earlier.prospect.is_too_late());
+    assert_eq!(
+        earlier.judge(earlier.better[0].into(), &GO),
+        Some(Retry::Right)
+    );
+    assert_ne!(earlier.judge(earlier.played, &GO), Some(Retry::Right));
 }
 
 #[test]
