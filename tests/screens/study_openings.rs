@@ -140,7 +140,7 @@ fn the_analysis_follows_the_step_that_is_due_and_can_be_asked_the_others() {
         .choose("Which colour")
         .work()
         .shows("Stay Black: ");
-    rig.keys("Home Q").mentions("asks nothing here");
+    rig.keys("Home Q").mentions("nothing to analyse here");
 }
 
 #[test]

@@ -199,6 +199,13 @@ impl<'a> Judge<'a> {
         (best, prospect)
     }
 
+    /// Whether `next` is shown to lose within the opponent's next `moves`. The length of a proof
+    /// is only a bound, so a longer one does not show that a move lasts longer.
+    pub(crate) fn loses_within(self, game: &Game, next: Move, moves: usize) -> bool {
+        let attacker = game.to_move().opponent();
+        Prover::for_lessons(self.stop).wins_after(game, next, attacker, moves) == Some(true)
+    }
+
     /// A win of the side to move by fours alone, of which the search overlooks the longest.
     pub(crate) fn win_by_fours(self, game: &Game) -> Option<ScoredLine> {
         let prover = Prover::new(Search::Threes, FOURS_NODES, self.stop);

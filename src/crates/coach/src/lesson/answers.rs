@@ -57,7 +57,11 @@ pub(super) fn checked(
         // In a lost game a four may look best only because it puts the loss out of sight.
         let is_rescue = |&point: &Point| {
             let is_choice = mistake.kind != LessonKind::UnblockedFour;
-            is_choice && outlook > prospect && (!outlook.is_too_late() || !is_four(point))
+            let is_in_vain = || {
+                let moves = mistake.win.as_ref().map_or(0, |win| win.moves);
+                is_four(point) || moves > 0 && judge.loses_within(game, point.into(), moves)
+            };
+            is_choice && outlook > prospect && !(outlook.is_too_late() && is_in_vain())
         };
         match best.and_then(|next| next.point()).filter(is_rescue) {
             Some(point) => (mistake.better, prospect) = (vec![point], outlook),

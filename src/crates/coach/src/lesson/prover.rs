@@ -42,13 +42,13 @@ pub(super) struct BestDefences {
 }
 
 impl<'a> Prover<'a> {
-    pub(super) fn for_lessons(stop: &'a AtomicBool) -> Self {
+    pub(crate) fn for_lessons(stop: &'a AtomicBool) -> Self {
         Self::new(Search::Quickest(ANY_LENGTH), NODES, stop)
     }
 
     /// Whether `attacker` wins in `moves` after `next`, if a close look can tell. A longer win
     /// that was found does not show that there is no quicker one.
-    pub(super) fn wins_after(
+    pub(crate) fn wins_after(
         self,
         game: &Game,
         next: Move,

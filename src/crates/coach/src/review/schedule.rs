@@ -169,10 +169,25 @@ impl Reviewer<'_> {
             checked.push(index);
             self.check_better_move(index)?;
         }
+        self.withdraw_moves_that_last_no_longer();
         for (line, position) in self.findings.lines.iter_mut().zip(&self.positions) {
             line.iter_mut().for_each(|it| self.judge.trim(position, it));
         }
         (!self.stop.load(Ordering::Relaxed)).then_some(())
+    }
+
+    /// In a lost position, a move is better only if it is not beaten as quickly as the one played.
+    fn withdraw_moves_that_last_no_longer(&mut self) {
+        for judged in self.findings.review(self.spent).notable() {
+            let index = judged.number - 1;
+            if let (Score::Loss(plies), Some(better)) = (judged.after, judged.better_move())
+                && judged.prospect().is_too_late()
+                && (self.judge).loses_within(&self.positions[index], better, (plies / 2).into())
+            {
+                let (score, moves) = (judged.before, vec![judged.played]);
+                self.findings.lines[index] = Some(ScoredLine { score, moves });
+            }
+        }
     }
 
     /// The last position whose better move rests on an estimate that is not yet checked.

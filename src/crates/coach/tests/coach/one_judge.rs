@@ -135,3 +135,25 @@ fn a_game_that_is_lost_to_a_fork_counts_one() {
         assert_eq!(Side::ALL.map(forks), [1, 0]);
     }
 }
+
+fn renju(moves: &str) -> Game {
+    let mut game = Game::new(RuleSet::RENJU);
+    for name in moves.split_whitespace() {
+        game.play(point(name)).unwrap();
+    }
+    game
+}
+
+#[test]
+fn a_long_proof_does_not_make_a_move_tougher() {
+    // After g8 in place of k8, White wins in six too, though the search first proves 13.
+    let game = renju("h8 g7 h7 h9 i8 f8 j9 g6 k10 l11 k8 g8 g9 h6 e9 i5 j4 e6 l8 j8 i7 f6 i6 d6");
+    for nodes in [50_000, 400_000] {
+        let review = reviewed(&game, nodes);
+        let better = review.get(11).unwrap().better_move();
+        assert_ne!(better, Some(point("g8").into()), "{nodes}");
+        let lessons = taught(&review, &game, Depth::Club).list;
+        let mut late = lessons.iter().filter(|it| it.number == 11);
+        assert!(late.all(|it| !it.better.contains(&point("g8"))), "{nodes}");
+    }
+}
