@@ -62,6 +62,11 @@ fn a_whole_game_outlasts_a_kill_of_each_side() {
     guest.expect("Connection lost");
     host = launch(&homes[0], "", &[]);
     host.expect("online: Ming").send(" ").expect("/ chat");
+    // The board is shown before the game's keys are read, and refuses a move until then.
+    guest.until("the host", |guest| {
+        while host.read(Duration::ZERO) {}
+        !guest.screen().contains("Connection lost")
+    });
     play(&mut host, &mut guest, "i8");
     play(&mut guest, &mut host, "m3");
 
