@@ -17,7 +17,7 @@ pub struct SearchParams {
     pub entry_slack: i32,
     /// Below this depth a threat of continuous fours is left for the search to find.
     pub threat_depth: i32,
-    /// Below this depth only the [close](crate::position::Position::close_cells) points are rated.
+    /// Below this depth only the close points are rated.
     pub wide_depth: i32,
     /// A move that was reduced by no more than this is believed when it beats alpha.
     pub trusted_reduction: i32,
