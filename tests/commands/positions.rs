@@ -1,7 +1,9 @@
 //! The commands that share the remembered positions.
 
+use std::fs;
 use std::process::Stdio;
 
+use serde_json::json;
 use tempfile::TempDir;
 
 use super::*;
