@@ -20,7 +20,7 @@ fn count(holds: impl Fn(&Puzzle) -> bool) -> usize {
 fn sample(each: usize) -> Vec<&'static Puzzle> {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     let mut sample: Vec<_> = SET.puzzles()[..LESSONS].iter().collect();
-    for &theme in Theme::ALL {
+    for &theme in Theme::OF_PUZZLES {
         let filter = PuzzleFilter {
             theme: Some(theme),
             ..PuzzleFilter::default()
@@ -38,7 +38,7 @@ fn the_set_is_large_varied_and_free_of_repeats() {
     assert!(count(|puzzle| puzzle.rule() == Rule::Renju) >= 200);
     assert!(4 * count(|puzzle| !puzzle.defences().is_empty()) >= all.len());
     assert!(count(|puzzle| puzzle.band() == Band::Beginner && puzzle.rule() != Rule::Renju) >= 150);
-    for theme in Theme::ALL {
+    for theme in Theme::OF_PUZZLES {
         assert!(
             count(|puzzle| puzzle.themes().contains(theme)) >= 20,
             "{theme:?}"

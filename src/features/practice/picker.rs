@@ -128,7 +128,7 @@ impl Screen for Picker {
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
         let filter = &mut self.launcher.filter;
         match self.form.navigate(nav, Row::VARIANTS)? {
-            (Row::Theme, Edit::Turn(way)) => turn(&mut filter.theme, Theme::ALL, way),
+            (Row::Theme, Edit::Turn(way)) => turn(&mut filter.theme, Theme::OF_PUZZLES, way),
             (Row::Rule, Edit::Turn(way)) => turn(&mut filter.rule, &GOMOKU_RULES, way),
             (Row::Band, Edit::Turn(way)) => turn(&mut filter.band, Band::ALL, way),
             // Left and right only change values, but a click opens.

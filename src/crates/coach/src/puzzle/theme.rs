@@ -2,7 +2,7 @@
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-/// An idea that a puzzle's solution uses. A puzzle has one or more.
+/// What a puzzle, a step of the course or a mistake is about. A puzzle has one or more.
 #[derive(
     Clone,
     Copy,
@@ -32,12 +32,46 @@ pub enum Theme {
     FourThree,
     /// The win has a move that makes two open threes.
     DoubleThree,
-    /// Win with one four after another.
-    ContinuousFours,
-    /// Win with threes and fours, each of which must be answered.
-    ContinuousThreats,
+    /// A three or a four with a gap in it.
+    SplitShapes,
+    /// Six in a row is no win, under the rules that ask for exactly five.
+    ExactlyFive,
+    /// Of the blocks of an open three, split or not, only some hold.
+    WhichEnd,
+    /// The block that holds makes a threat of its own.
+    AttackingBlock,
+    /// Take the point where the opponent would fork.
+    CrossingPoint,
+    /// Read the opponent's fours before making a three.
+    TheirFours,
     /// One move alone holds, and it is not the block of a four.
     OnlyDefence,
+    /// Build with open twos, and with stones that serve two lines.
+    TwoLines,
+    /// Keep the attack going, and spend no forcing move for nothing.
+    Initiative,
+    /// A move that is neither a three nor a four threatens a four-three.
+    QuietMove,
+    /// Play where lines have room, away from the edge.
+    Room,
+    /// Win with one four after another.
+    ContinuousFours,
+    /// The same fours win in one order, and not in another.
+    MoveOrder,
+    /// The block of a four or a three makes a four itself.
+    CounterFour,
+    /// Win with threes and fours, each of which must be answered.
+    ContinuousThreats,
+    /// The first moves of a game.
+    Opening,
+    /// Making and judging an offer under Swap2.
+    Swap2,
+    /// In renju, see which points are forbidden to Black.
+    Foul,
+    /// In renju, a three that cannot become an open four does not count towards a foul.
+    FalseThree,
+    /// In renju, Black stops a win by a forced foul.
+    EscapeTrap,
     /// In renju, White wins with a four that Black is forbidden to block.
     ForcedFoul,
 }
@@ -45,6 +79,29 @@ pub enum Theme {
 impl Theme {
     /// Every theme, in the order in which a player would learn them.
     pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Those that puzzles have, in the same order. Only the course asks about the others.
+    pub const OF_PUZZLES: &[Self] = &[
+        Self::Five,
+        Self::BlockFour,
+        Self::OpenFour,
+        Self::BlockThree,
+        Self::DoubleFour,
+        Self::FourThree,
+        Self::DoubleThree,
+        Self::OnlyDefence,
+        Self::ContinuousFours,
+        Self::ContinuousThreats,
+        Self::ForcedFoul,
+    ];
+
+    /// Whether it arises only under renju.
+    pub const fn is_renju(self) -> bool {
+        matches!(
+            self,
+            Self::Foul | Self::FalseThree | Self::EscapeTrap | Self::ForcedFoul
+        )
+    }
 
     /// Its name in a puzzle file, such as `four-three`.
     pub fn name(self) -> &'static str {
