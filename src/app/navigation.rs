@@ -9,7 +9,7 @@ use crate::features::{
     browser, collection, course, export, help, learn, library, line, online, openings, play,
     practice, review, settings, study,
 };
-use crate::model::LiveMatch;
+use crate::model::{Exercise, LiveMatch};
 use crate::storage::Slot;
 
 /// The start screen's entries after the games.
@@ -24,9 +24,19 @@ const START_ENTRIES: &[StartEntry] = &[
 
 pub(super) const LEARN: StartEntry = StartEntry {
     label: "start-learn",
-    open: |shared| Route::Open(learn::open(COURSE, practice::START_ENTRY, shared)),
+    open: |shared| {
+        Route::Open(learn::open(
+            COURSE,
+            practice::START_ENTRY,
+            MORE_PRACTICE,
+            shared,
+        ))
+    },
     ..practice::START_ENTRY
 };
+
+/// The other ways to practise that Learn offers.
+const MORE_PRACTICE: &[StartEntry] = &[];
 
 const COURSE: StartEntry = StartEntry {
     label: "learn-course",
@@ -36,6 +46,13 @@ const COURSE: StartEntry = StartEntry {
 
 pub(super) fn start(shared: &Shared) -> Box<dyn Layer> {
     features::start::open(START_ENTRIES, shared)
+}
+
+fn exercise(asked: Exercise, shared: &Shared) -> Box<dyn Layer> {
+    match asked {
+        Exercise::Mistake(mistake) => practice::one_mistake(mistake),
+        Exercise::Puzzle(id) => practice::one_puzzle(id, shared),
+    }
 }
 
 fn open(request: ScreenRequest, shared: &Shared) -> Box<dyn Layer> {
@@ -51,6 +68,7 @@ fn open(request: ScreenRequest, shared: &Shared) -> Box<dyn Layer> {
         ScreenRequest::MyGames => library::games(),
         ScreenRequest::MyProgress => library::progress(),
         ScreenRequest::MyMistakes(first) => practice::my_mistakes(first),
+        ScreenRequest::Exercise(asked) => exercise(asked, shared),
         ScreenRequest::PuzzleToStudy => practice::to_study(shared),
         ScreenRequest::File(path, options) => study::file(path, options),
         ScreenRequest::ReadAgain(source, charset, path) => {
@@ -110,6 +128,10 @@ impl App {
                 self.park_match_screen();
             }
             Route::Back => self.close_down_to(self.stack.len() - 1),
+            Route::Onward => {
+                self.close_down_to(self.stack.len() - 1);
+                self.on_top(|top, shared| top.go_on(shared));
+            }
             Route::Begin(mut live, slot) => {
                 super::history::vet(&mut live, slot.is_some());
                 self.begin(*live, slot);

@@ -47,7 +47,8 @@ impl App {
         self.link.lacks_settings = kept.lacks_settings;
         self.shared.journals.course = kept.course;
         self.shared.journals.puzzles = kept.puzzles;
-        self.shared.journals.mistakes = kept.mistakes;
+        self.shared.journals.schedule = kept.schedule;
+        self.shared.journals.diary = kept.diary;
         self.history
             .launch(kept.past, kept.last_result, &mut self.shared);
         self.shared.start(Job::Read(Box::new(|storage| {

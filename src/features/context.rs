@@ -15,7 +15,7 @@ use super::effect::Thought;
 use super::shared::{CurrentMatch, Journals};
 use super::{Effect, Job, JobId, Lane, Route, Screen, ScreenRequest, Shared, mount};
 use crate::locale::records;
-use crate::model::{GameHistory, Network, Settings};
+use crate::model::{GameHistory, Network, Report, Settings};
 use crate::storage::{DiskWrite, Journal, Storage, StudyFile, Trouble};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
@@ -159,6 +159,11 @@ impl<'a, S: Screen> Context<'a, S> {
         self.shared.go(route);
     }
 
+    /// Closes this screen, whose work is done. If it is one of a series, the next one opens.
+    pub fn go_on(&mut self) {
+        self.go(Route::Onward);
+    }
+
     /// Opens a screen of another feature.
     pub fn visit(&mut self, request: ScreenRequest) {
         self.shared.visit(request);
@@ -185,6 +190,19 @@ impl<'a, S: Screen> Context<'a, S> {
         change: impl Fn(&mut T) + Send + 'static,
     ) {
         self.shared.record(ours, change);
+    }
+
+    /// Takes the result of any exercise into the picture of the player and the schedule.
+    pub fn report(&mut self, report: Report) {
+        let (today, answered) = (self.today, report.answered);
+        let is_news = |it: &_| self.journals.schedule.is_moved_by(it, answered);
+        if let Some(exercise) = report.exercise.clone().filter(is_news) {
+            self.record(
+                |it| &mut it.schedule,
+                move |it| it.tried(&exercise, answered, today),
+            );
+        }
+        self.record(|it| &mut it.diary, move |it| it.add(&report, today));
     }
 
     /// Adds the results that another copy of the program has stored.

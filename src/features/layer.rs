@@ -18,6 +18,7 @@ pub(crate) trait Layer {
     fn paste(&mut self, text: &str, shared: &mut Shared) -> bool;
     fn open_menu(&mut self, shared: &mut Shared);
     fn enter(&mut self, shared: &mut Shared);
+    fn go_on(&mut self, shared: &mut Shared);
     /// Another screen has come on top.
     fn cover(&mut self, shared: &mut Shared);
     /// Stops its jobs.
@@ -167,6 +168,10 @@ impl<S: Screen> Layer for Mounted<S> {
 
     fn enter(&mut self, shared: &mut Shared) {
         self.with(shared, S::enter);
+    }
+
+    fn go_on(&mut self, shared: &mut Shared) {
+        self.with(shared, S::go_on);
     }
 
     fn cover(&mut self, shared: &mut Shared) {

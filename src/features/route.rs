@@ -11,7 +11,7 @@ use wuziqi_remote::Invitation;
 use wuziqi_rules::{Game, Move, NamedOpening, OpeningRule, Rule};
 
 use super::{ExportRequest, Layer, LessonFinder, Selection, Shared, Source};
-use crate::model::{Choices, GameKind, LiveMatch, Mistake, Opponent};
+use crate::model::{Choices, Exercise, GameKind, LiveMatch, Mistake, Opponent};
 use crate::storage::Slot;
 use crate::ui::Legend;
 use crate::ui::board::Scene;
@@ -22,6 +22,8 @@ pub(crate) enum Route {
     /// Opens a screen of another.
     Visit(Box<ScreenRequest>),
     Back,
+    /// Goes back, and lets the screen below go on with its series.
+    Onward,
     /// Makes this the match under way, to be saved in this slot or a new one.
     Begin(Box<LiveMatch>, Option<Slot>),
     /// Invites a friend to this game.
@@ -87,6 +89,8 @@ pub(crate) enum ScreenRequest {
     MyProgress,
     /// The player's unsolved mistakes, beginning with this one.
     MyMistakes(Mistake),
+    /// This one exercise, which ends with [`Route::Onward`].
+    Exercise(Exercise),
     /// The list of puzzles, for one to study.
     PuzzleToStudy,
     /// Moves to step through.

@@ -66,6 +66,9 @@ pub(crate) trait Screen: Sized + 'static {
     /// The screen has come to the top, for the first time or again.
     fn enter(&mut self, _cx: &mut Context<Self>) {}
 
+    /// The screen above has closed with its work done, and not by Esc.
+    fn go_on(&mut self, _cx: &mut Context<Self>) {}
+
     /// It is about to leave the top. If it comes back, it is entered again.
     fn cover(&mut self, _cx: &mut Context<Self>) {}
 

@@ -12,7 +12,7 @@ use wuziqi_positions::Store;
 
 use super::{Effect, Job, JobId, Route, ScreenRequest};
 use crate::model::{
-    Course, GameHistory, LiveMatch, Mistakes, Network, Online, PuzzleResults, Settings,
+    Course, Diary, GameHistory, LiveMatch, Network, Online, PuzzleResults, Schedule, Settings,
 };
 use crate::storage::{Backlog, DiskWrite, Journal, StudyFile, Trouble};
 use crate::ui::look::{Look, Tone};
@@ -41,7 +41,8 @@ pub(crate) struct Shared {
 pub(crate) struct Journals {
     pub course: Course,
     pub puzzles: PuzzleResults,
-    pub mistakes: Mistakes,
+    pub schedule: Schedule,
+    pub diary: Diary,
     pub history: GameHistory,
 }
 

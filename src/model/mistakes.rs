@@ -1,20 +1,13 @@
-//! The player's own lessons, which come back as puzzles until they are solved.
+//! A lesson of the player's own game, as an exercise.
 
 use std::sync::atomic::AtomicBool;
 
-use jiff::ToSpan;
-use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use wuziqi_coach::{Depth, GameLesson, LessonKind, Pupil, Retry, SecondTry};
-use wuziqi_records::{GameResult, ReadOptions, Record, read, write_sgf};
-use wuziqi_rules::{Board, Game, Move, Point};
+use wuziqi_records::{GameResult, Record};
+use wuziqi_rules::{Game, Move, Point};
 
-use super::{Level, Match, Player};
-
-/// The days until a lesson comes back: at first, and after each miss.
-const WAITS: [i64; 4] = [1, 2, 4, 7];
-/// Beyond this the oldest go, solved ones first.
-const MOST_KEPT: usize = 500;
+use super::{Level, Match, Player, as_sgf};
 
 /// Whom the lessons of `record` are for: the person who played a program, at the depth of the
 /// level that they chose, and otherwise both sides. `played` is the match in it, if it is ours.
@@ -83,7 +76,8 @@ impl Mistake {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Written {
-    position: String,
+    #[serde(with = "as_sgf")]
+    position: Game,
     kind: String,
     stones: String,
     answer: String,
@@ -100,15 +94,13 @@ impl From<Mistake> for Written {
         let names =
             |points: &[Point]| Vec::from_iter(points.iter().map(Point::to_string)).join(" ");
         Self {
-            position: write_sgf(&Record::from_game(&exercise.position))
-                .trim()
-                .to_owned(),
             kind: exercise.kind.name().to_owned(),
             stones: names(&exercise.stones),
             answer: exercise.answer.to_string(),
             others: names(&exercise.others),
             played: names(exercise.played.as_slice()),
             deep: exercise.is_deep,
+            position: exercise.position,
         }
     }
 }
@@ -117,9 +109,7 @@ impl TryFrom<Written> for Mistake {
     type Error = &'static str;
 
     fn try_from(written: Written) -> Result<Self, Self::Error> {
-        let opened = read(written.position.as_bytes(), &ReadOptions::default()).ok();
-        let position = opened.and_then(|it| it.record.game_at(it.record.end()).ok());
-        let position = position.ok_or("the position is no SGF record")?;
+        let position = written.position;
         let stone = |name: &str| {
             name.parse()
                 .ok()
@@ -156,98 +146,5 @@ impl TryFrom<Written> for Mistake {
             is_deep: written.deep,
             position,
         })
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Card {
-    /// Never, once it is solved. It is kept so that another review does not bring it back.
-    due: Option<Date>,
-    misses: u8,
-    exercise: Mistake,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Mistakes {
-    /// Oldest first.
-    lessons: Vec<Card>,
-}
-
-fn after_misses(misses: u8, today: Date) -> Date {
-    today.saturating_add(WAITS[usize::from(misses).min(WAITS.len() - 1)].days())
-}
-
-impl Mistakes {
-    /// An estimate makes no puzzle.
-    pub fn would_add(&self, exercise: &Mistake) -> bool {
-        !exercise.kind.is_estimate() && self.lessons.iter().all(|it| it.exercise != *exercise)
-    }
-
-    /// Whether an exercise has this position.
-    pub fn has(&self, board: &Board) -> bool {
-        self.lessons
-            .iter()
-            .any(|it| it.exercise.position.board() == board)
-    }
-
-    /// Drops the exercise with this position.
-    pub fn withdraw(&mut self, board: &Board) {
-        self.lessons
-            .retain(|it| it.exercise.position.board() != board);
-    }
-
-    /// A position that is there already keeps its day, and takes the newer answers.
-    pub fn add(&mut self, exercise: &Mistake, today: Date) {
-        if !self.would_add(exercise) {
-            return;
-        }
-        let is_known = |card: &&mut Card| card.exercise.position == exercise.position;
-        if let Some(card) = self.lessons.iter_mut().find(is_known) {
-            card.exercise = exercise.clone();
-            return;
-        }
-        if self.lessons.len() >= MOST_KEPT {
-            let solved = self.lessons.iter().position(|card| card.due.is_none());
-            self.lessons.remove(solved.unwrap_or_default());
-        }
-        self.lessons.push(Card {
-            due: Some(after_misses(0, today)),
-            misses: 0,
-            exercise: exercise.clone(),
-        });
-    }
-
-    pub fn tried(&mut self, exercise: &Mistake, solved: bool, today: Date) {
-        for card in self
-            .lessons
-            .iter_mut()
-            .filter(|card| card.exercise == *exercise)
-        {
-            card.misses = card.misses.saturating_add(u8::from(!solved));
-            card.due = (!solved).then(|| after_misses(card.misses, today));
-        }
-    }
-
-    pub fn unsolved(&self) -> usize {
-        self.lessons
-            .iter()
-            .filter(|card| card.due.is_some())
-            .count()
-    }
-
-    /// The unsolved one that is due soonest, and when.
-    pub fn next(&self) -> Option<(&Mistake, Date)> {
-        let unsolved = self
-            .lessons
-            .iter()
-            .filter_map(|card| Some((&card.exercise, card.due?)));
-        unsolved.min_by_key(|&(_, due)| due)
-    }
-
-    pub fn due(&self, today: Date) -> Option<&Mistake> {
-        self.next()
-            .and_then(|(exercise, due)| (due <= today).then_some(exercise))
     }
 }

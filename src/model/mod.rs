@@ -2,10 +2,12 @@
 
 mod any_case;
 mod appearance;
+pub(crate) mod as_sgf;
 mod choices;
 mod course;
 mod habits;
 mod history;
+mod learning;
 mod line;
 mod matches;
 mod mistakes;
@@ -28,15 +30,18 @@ pub(crate) use choices::{Choices, Contender, GOMOKU_RULES, GameKind, Opponent, O
 pub(crate) use course::{Course, CourseStep};
 pub(crate) use habits::{Counts, FEWEST_FOR_A_TREND, Habit, Habits};
 pub(crate) use history::{Finished, GameHistory, GameId, SMALLEST_RATED, game_id};
+pub(crate) use learning::{Answered, Diary, Exercise, Report, Schedule};
 pub(crate) use line::{after, coach_limits};
 pub(crate) use matches::{
     Breakdown, Decider, Decision, Instruction, LiveMatch, Match, ProgramReply, Remark, Thinking,
     TurnRequest, named_opening, opened_with,
 };
-pub(crate) use mistakes::{Mistake, Mistakes, pupil_of};
+pub(crate) use mistakes::{Mistake, pupil_of};
 pub(crate) use name::Name;
 pub(crate) use online::{ChatLine, HAS_NETWORK, Network, Online, OnlineInfo, SessionId};
-pub(crate) use puzzle_results::{PUZZLES, PuzzleResults, daily_puzzle, puzzle_number};
+pub(crate) use puzzle_results::{
+    PUZZLES, PuzzleResults, daily_puzzle, puzzle_number, puzzle_with_id,
+};
 pub(crate) use rating::Rating;
 pub(crate) use scoreline::Scoreline;
 pub(crate) use settings::{MOST_CANDIDATES, Settings};

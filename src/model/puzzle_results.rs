@@ -29,6 +29,10 @@ pub(crate) fn puzzle_number(puzzle: &Puzzle) -> usize {
     INDICES[&puzzle.id()] + 1
 }
 
+pub(crate) fn puzzle_with_id(id: u32) -> Option<&'static Puzzle> {
+    INDICES.get(&id).map(|&index| &PUZZLES[index])
+}
+
 /// The puzzle of the day, which is the same for everyone on that date.
 pub(crate) fn daily_puzzle(today: Date) -> &'static Puzzle {
     let days = today.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24;

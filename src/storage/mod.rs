@@ -9,6 +9,7 @@ mod files;
 mod folders;
 mod games;
 mod history;
+mod learning;
 mod preferences;
 mod private;
 mod session_keys;
@@ -35,14 +36,15 @@ pub(crate) use studies::{Draft, LONGEST_TITLE, StudyEntry, StudyFile, file_stem,
 pub(crate) use trouble::{Problem, Trouble};
 use wuziqi_positions::Store;
 
-use crate::model::{Course, Finished, Match, Mistakes, PuzzleResults};
+use crate::model::{Course, Diary, Finished, Match, PuzzleResults, Schedule};
 
 /// What an earlier run has left for this one.
 #[derive(Debug, Default)]
 pub(crate) struct Kept {
     pub course: Course,
     pub puzzles: PuzzleResults,
-    pub mistakes: Mistakes,
+    pub schedule: Schedule,
+    pub diary: Diary,
     pub past: Past,
     /// The game last played, if it is not over, and the slot to save it in.
     pub unfinished: Option<(Match, Option<Slot>)>,
@@ -102,7 +104,8 @@ impl Storage {
         let lacks_settings = !troubles.is_empty();
         let course = self.journal().map_err(|it| troubles.push(it));
         let puzzles = self.journal().map_err(|it| troubles.push(it));
-        let mistakes = self.journal().map_err(|it| troubles.push(it));
+        let schedule = self.journal().map_err(|it| troubles.push(it));
+        let diary = self.journal().map_err(|it| troubles.push(it));
         let latest = self
             .latest()
             .map_err(|it| troubles.push(it))
@@ -110,7 +113,8 @@ impl Storage {
         Kept {
             course: course.unwrap_or_default(),
             puzzles: puzzles.unwrap_or_default(),
-            mistakes: mistakes.unwrap_or_default(),
+            schedule: schedule.unwrap_or_default(),
+            diary: diary.unwrap_or_default(),
             past: self.past(),
             last_result: latest.as_ref().and_then(|(played, _)| {
                 Finished::of(played, played.date.as_ref().and_then(|it| it.parse().ok()))

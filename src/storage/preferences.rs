@@ -12,7 +12,7 @@ use toml_edit::{Document, DocumentMut, Item, TableLike};
 use super::files::Lock;
 use super::versions::{BadVersion, Versions};
 use super::{Problem, Storage, Trouble, files};
-use crate::model::{Course, Mistakes, PuzzleResults, Settings};
+use crate::model::{Course, PuzzleResults, Settings};
 
 /// In bytes. Nothing that we write comes near it.
 const LARGEST: usize = 64 << 20;
@@ -32,11 +32,6 @@ impl Journal for Course {
 
 impl Journal for PuzzleResults {
     const FILE: &str = "puzzles.toml";
-    const VERSIONS: Versions<DocumentMut> = Versions(&[]);
-}
-
-impl Journal for Mistakes {
-    const FILE: &str = "lessons.toml";
     const VERSIONS: Versions<DocumentMut> = Versions(&[]);
 }
 

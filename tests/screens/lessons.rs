@@ -265,20 +265,20 @@ fn the_review_moves_a_late_lesson_and_its_puzzle_back_to_the_turning_point() {
     let (front, behind) = (waiting.into_iter()).partition(|it| it.1.lane() == Lane::Foreground);
     rig.host.jobs = front;
     let late = rig.work().choose("Try again").scene().board.clone();
-    assert!(rig.app.shared.journals.mistakes.has(&late));
+    assert!(rig.app.shared.journals.schedule.has(&late));
     rig.keys("Esc").host.jobs.extend(behind);
     rig.work()
         .mentions("too late")
         .choose("Try again where it turned");
     assert!(rig.scene().board.stones().count() < late.stones().count());
-    assert!(!rig.app.shared.journals.mistakes.has(&late));
+    assert!(!rig.app.shared.journals.schedule.has(&late));
 }
 
 #[test]
 fn the_mistakes_in_somebody_elses_game_do_not_come_back() {
     let mut rig = Rig::start();
     work_in_front(rig.paste("g8 a1 h8 a3 i8 a5 j8 k8 f8").keys("R")).shows("Try again");
-    assert_eq!(rig.again().app.shared.journals.mistakes.unsolved(), 0);
+    assert_eq!(rig.again().app.shared.journals.schedule.unmended(), 0);
 }
 
 #[test]

@@ -217,7 +217,7 @@ fn a_players_folder_from_the_second_release_opens_whole() {
     assert_eq!(
         (
             shared.journals.puzzles.solved(PUZZLES[0].id()),
-            shared.journals.mistakes.unsolved()
+            shared.journals.schedule.unmended()
         ),
         (Some(false), 1)
     );

@@ -3,7 +3,6 @@
 use std::convert::Infallible;
 
 use ratatui::layout::Rect;
-use strum::VariantArray;
 
 use super::{Context, Layer, Screen, ScreenRequest, Shared, StartEntry, mount};
 use crate::model::{CourseStep, GameKind, PUZZLES, PuzzleResults};
@@ -14,37 +13,52 @@ use crate::ui::page::Page;
 use crate::ui::samples::sample;
 use crate::ui::{Binding, Canvas, Command, List, Nav};
 
-#[derive(Clone, Copy, PartialEq, VariantArray)]
+#[derive(Clone, Copy, PartialEq)]
 enum Row {
     Course,
     Puzzles,
     Mistakes,
     Progress,
+    More(usize),
 }
 
 struct Learn {
     course: StartEntry,
     puzzles: StartEntry,
+    more: &'static [StartEntry],
     list: List,
 }
 
 /// The screen, pointing at the course for a beginner who has not turned it down.
-pub(crate) fn open(course: StartEntry, puzzles: StartEntry, shared: &Shared) -> Box<dyn Layer> {
+pub(crate) fn open(
+    course: StartEntry,
+    puzzles: StartEntry,
+    more: &'static [StartEntry],
+    shared: &Shared,
+) -> Box<dyn Layer> {
     let taken = &shared.journals.course;
     let is_wanted = |next| next != CourseStep::ALL[0] || !taken.offered;
     let is_beginner = shared.journals.puzzles == PuzzleResults::default();
     let row = match is_beginner && taken.next().is_some_and(is_wanted) {
-        true => Row::Course,
-        false => Row::Puzzles,
+        true => 0,
+        false => 1,
     };
     mount(Learn {
         course,
         puzzles,
-        list: List::at(row as usize),
+        more,
+        list: List::at(row),
     })
 }
 
 impl Learn {
+    fn rows(&self) -> Vec<Row> {
+        let main = [Row::Course, Row::Puzzles, Row::Mistakes, Row::Progress];
+        main.into_iter()
+            .chain((0..self.more.len()).map(Row::More))
+            .collect()
+    }
+
     /// The key of a row's label. That of the words about it adds `-text`.
     fn key(&self, row: Row) -> &'static str {
         match row {
@@ -52,6 +66,7 @@ impl Learn {
             Row::Puzzles => self.puzzles.label,
             Row::Mistakes => "learn-mistakes",
             Row::Progress => "learn-progress",
+            Row::More(index) => self.more[index].label,
         }
     }
 
@@ -59,8 +74,11 @@ impl Learn {
         match row {
             Row::Course => (self.course.preview)(shared),
             Row::Puzzles => (self.puzzles.preview)(shared),
-            Row::Mistakes => Some(Scene::of(&shared.journals.mistakes.next()?.0.position)),
+            Row::Mistakes => Some(Scene::of(
+                &shared.journals.schedule.next_mistake()?.0.position,
+            )),
             Row::Progress => None,
+            Row::More(index) => (self.more[index].preview)(shared),
         }
     }
 }
@@ -74,7 +92,8 @@ fn detail(row: Row, shared: &Shared) -> Option<String> {
             "learn-solved",
             journals.puzzles.solved_among(PUZZLES.iter()),
         ),
-        Row::Mistakes => ("learn-to-mend", journals.mistakes.unsolved()),
+        Row::Mistakes => ("learn-to-mend", journals.schedule.unmended()),
+        Row::More(_) => return None,
         Row::Progress => (
             "learn-rating",
             journals.history.ratings().last()?.round() as usize,
@@ -93,14 +112,15 @@ impl Screen for Learn {
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
-        match self.list.choose(nav, Row::VARIANTS)? {
+        match self.list.choose(nav, &self.rows())? {
             Row::Course => cx.go((self.course.open)(cx)),
             Row::Puzzles => cx.go((self.puzzles.open)(cx)),
-            Row::Mistakes => match cx.journals.mistakes.next() {
+            Row::Mistakes => match cx.journals.schedule.next_mistake() {
                 Some((mistake, _)) => cx.visit(ScreenRequest::MyMistakes(mistake.clone())),
                 None => cx.say("learn-no-mistakes", Tone::Accent),
             },
             Row::Progress => cx.visit(ScreenRequest::MyProgress),
+            Row::More(index) => cx.go((self.more[index].open)(cx)),
         }
         None
     }
@@ -111,13 +131,14 @@ impl Screen for Learn {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
         let look = canvas.look;
-        let selected = Row::VARIANTS[self.list.selected(Row::VARIANTS.len())];
+        let rows = self.rows();
+        let selected = rows[self.list.selected(rows.len())];
         let scene = self.preview(selected, shared);
         let scene = scene.unwrap_or_else(|| sample(GameKind::Gomoku, &shared.settings));
         let mut page = Page::new(look, area, scene).form().gathered();
         page.top.text(&look.label("start-learn"), Tone::Strong);
         page.top.gap();
-        for (index, &row) in Row::VARIANTS.iter().enumerate() {
+        for (index, &row) in rows.iter().enumerate() {
             let (label, detail) = (look.label(self.key(row)), detail(row, shared));
             (page.top).entry(index, row == selected, label, &detail.unwrap_or_default());
         }

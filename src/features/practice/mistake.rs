@@ -8,7 +8,7 @@ use crate::features::{
     Attempt, Context, ExerciseContext, ExerciseReply, ExerciseScreen, Judge, KeyOptions, Lane,
     Layer, Phase, Route, Screen, Shared, TakeBack,
 };
-use crate::model::Mistake;
+use crate::model::{Answered, Mistake, Report};
 use crate::tr;
 use crate::ui::Command::{self, Own};
 use crate::ui::board::Scene;
@@ -29,6 +29,8 @@ pub(super) enum Origin {
     Due { then: fn(&Shared) -> Box<dyn Layer> },
     /// The player asked for their mistakes, one after another.
     Menu,
+    /// It is one of a series that the screen below leads through.
+    Series,
 }
 
 pub(super) struct MistakeJudge {
@@ -59,13 +61,9 @@ impl MistakeJudge {
         )
     }
 
-    fn record(&mut self, solved: bool, cx: &mut Context<impl Screen>) {
+    fn record(&mut self, answered: Answered, cx: &mut Context<impl Screen>) {
         if std::mem::take(&mut self.counts) {
-            let (mistake, today) = (self.mistake.clone(), cx.today);
-            cx.record(
-                |it| &mut it.mistakes,
-                move |it| it.tried(&mistake, solved, today),
-            );
+            cx.report(Report::mistake(&self.mistake, answered));
         }
     }
 
@@ -86,7 +84,7 @@ impl MistakeJudge {
         match self.origin {
             Origin::Lesson => (true, Common::Back.into(), "item-back-to-lesson"),
             Origin::Due { .. } => (true, Own(Custom(Next)), "item-next-puzzle"),
-            Origin::Menu => (true, Own(Custom(Next)), "course-go-on"),
+            Origin::Menu | Origin::Series => (true, Own(Custom(Next)), "course-go-on"),
         }
     }
 }
@@ -120,7 +118,7 @@ impl Judge for MistakeJudge {
     }
 
     fn find_hint(&mut self, attempt: &mut Attempt<Retry>, cx: &mut ExerciseContext<Self>) {
-        self.record(false, cx);
+        self.record(Answered::Helped, cx);
         attempt.hint_at(self.mistake.answer.into());
     }
 
@@ -148,10 +146,10 @@ impl Judge for MistakeJudge {
     }
 
     fn act(&mut self, _: Next, _: &mut Attempt<Retry>, cx: &mut ExerciseContext<Self>) {
-        self.record(false, cx);
-        cx.go(Route::Back);
+        self.record(Answered::Wrong, cx);
+        cx.go_on();
         match self.origin {
-            Origin::Lesson => {}
+            Origin::Lesson | Origin::Series => {}
             Origin::Due { then } => {
                 let puzzle = then(cx);
                 cx.go(Route::Open(puzzle));
@@ -160,8 +158,8 @@ impl Judge for MistakeJudge {
             Origin::Menu => {
                 let next = cx
                     .journals
-                    .mistakes
-                    .next()
+                    .schedule
+                    .next_mistake()
                     .map(|(mistake, _)| mistake.clone());
                 if let Some(mistake) = next.filter(|it| *it != self.mistake) {
                     cx.open(Self::screen(mistake, self.origin));
@@ -180,8 +178,10 @@ impl Judge for MistakeJudge {
             return;
         };
         // A slower win has to be tried again, but is no miss.
-        if verdict != Retry::Slower {
-            self.record(verdict == Retry::Right, cx);
+        match verdict {
+            Retry::Slower => {}
+            Retry::Right => self.record(Answered::Right, cx),
+            _ => self.record(Answered::Wrong, cx),
         }
         attempt.phase = match &verdict {
             Retry::Right => Phase::Solved,
@@ -194,7 +194,7 @@ impl Judge for MistakeJudge {
     fn title(&self, attempt: &Attempt<Retry>, look: Look) -> [String; 2] {
         let name = match self.origin {
             Origin::Lesson => "item-try-again",
-            Origin::Due { .. } | Origin::Menu => "retry-mistake-title",
+            Origin::Due { .. } | Origin::Menu | Origin::Series => "retry-mistake-title",
         };
         let goal = look.words().goal(attempt.game.rules().rule());
         [look.label(name), goal]

@@ -19,7 +19,7 @@ use self::list::PuzzleList;
 use self::mistake::{MistakeJudge, Origin};
 use self::retry::RetryJudge;
 use super::{Layer, Route, Shared, StartEntry, mount};
-use crate::model::{Mistake, daily_puzzle};
+use crate::model::{Mistake, PUZZLES, daily_puzzle, puzzle_with_id};
 use crate::ui::board::Scene;
 
 pub(crate) const START_ENTRY: StartEntry = StartEntry {
@@ -44,6 +44,16 @@ pub(crate) fn to_study(shared: &Shared) -> Box<dyn Layer> {
 /// The player's unsolved mistakes, one after another.
 pub(crate) fn my_mistakes(first: Mistake) -> Box<dyn Layer> {
     mount(MistakeJudge::screen(first, Origin::Menu))
+}
+
+/// One mistake, as part of a series.
+pub(crate) fn one_mistake(mistake: Mistake) -> Box<dyn Layer> {
+    mount(MistakeJudge::screen(mistake, Origin::Series))
+}
+
+/// One puzzle, as part of a series.
+pub(crate) fn one_puzzle(id: u32, shared: &Shared) -> Box<dyn Layer> {
+    puzzle::in_series(puzzle_with_id(id).unwrap_or(&PUZZLES[0]), shared)
 }
 
 /// A second try at the mistake that a lesson has just explained.

@@ -15,7 +15,7 @@ use crate::features::{
     Attempt, ExerciseContext, ExerciseReply, ExerciseScreen, Judge, Lane, Layer, Phase, Route,
     ScreenRequest, Shared, mount,
 };
-use crate::model::{PUZZLES, daily_puzzle, puzzle_number};
+use crate::model::{Answered, PUZZLES, daily_puzzle, puzzle_number};
 use crate::tr;
 use crate::ui::Command::Own;
 use crate::ui::board::Scene;
@@ -26,7 +26,7 @@ use crate::ui::{Advice, Common, Item, available};
 /// What comes next: a mistake of the player's that is due, or else a puzzle. A player who has set
 /// a filter gets only puzzles.
 pub(super) fn next_exercise(filter: PuzzleFilter, shared: &Shared) -> Box<dyn Layer> {
-    match shared.journals.mistakes.due(shared.today) {
+    match shared.journals.schedule.due_mistake(shared.today) {
         Some(mistake) if filter == PuzzleFilter::default() => {
             let then = |shared: &Shared| next_puzzle(PuzzleFilter::default(), shared);
             mount(MistakeJudge::screen(mistake.clone(), Origin::Due { then }))
@@ -41,6 +41,15 @@ fn next_puzzle(filter: PuzzleFilter, shared: &Shared) -> Box<dyn Layer> {
         Some(next) => PuzzleJudge::screen(next, filter, shared),
         None => mount(Picker::new(launcher(filter))),
     }
+}
+
+/// One puzzle, after which the screen below goes on.
+pub(super) fn in_series(rated: &'static Puzzle, shared: &Shared) -> Box<dyn Layer> {
+    let judge = PuzzleJudge {
+        is_in_series: true,
+        ..PuzzleJudge::new(rated, PuzzleFilter::default(), shared)
+    };
+    judge.mounted()
 }
 
 fn launcher(filter: PuzzleFilter) -> Launcher {
@@ -76,6 +85,8 @@ struct PuzzleJudge {
     rated: &'static Puzzle,
     /// It limits the puzzles that follow this one.
     filter: PuzzleFilter,
+    /// Whether the screen below chooses what follows, so that this one offers no other puzzles.
+    is_in_series: bool,
     is_daily: bool,
     /// Whether today's puzzle is another, and has not been tried.
     offers_daily: bool,
@@ -84,18 +95,33 @@ struct PuzzleJudge {
 
 impl PuzzleJudge {
     fn screen(rated: &'static Puzzle, filter: PuzzleFilter, shared: &Shared) -> Box<dyn Layer> {
+        Self::new(rated, filter, shared).mounted()
+    }
+
+    fn new(rated: &'static Puzzle, filter: PuzzleFilter, shared: &Shared) -> Self {
         let daily = daily_puzzle(shared.today).id();
-        let judge = Self {
+        Self {
             rated,
             filter,
+            is_in_series: false,
             is_daily: rated.id() == daily,
             offers_daily: rated.id() != daily && shared.journals.puzzles.solved(daily).is_none(),
             scorecard: Scorecard::new(rated, shared),
-        };
-        let mut attempt = Attempt::new(rated.game.clone());
+        }
+    }
+
+    fn next_label(&self) -> &'static str {
+        match self.is_in_series {
+            true => "course-go-on",
+            false => "item-next-puzzle",
+        }
+    }
+
+    fn mounted(self) -> Box<dyn Layer> {
+        let mut attempt = Attempt::new(self.rated.game.clone());
         // The cursor starts on a stone, so that one Space too many on the way here plays no move.
         attempt.input.cursor = middle_stone(&attempt.game).unwrap_or(attempt.input.cursor);
-        mount(ExerciseScreen::new(judge, attempt))
+        mount(ExerciseScreen::new(self, attempt))
     }
 
     /// Looks for the rest of the solution. Asking for it counts as a miss.
@@ -105,7 +131,7 @@ impl PuzzleJudge {
         attempt: &mut Attempt<Assessment>,
         cx: &mut ExerciseContext<Self>,
     ) {
-        self.scorecard.record(false, cx);
+        self.scorecard.record(Answered::Helped, cx);
         cx.cancel();
         if attempt.moves_made() == 0 {
             return self.give_help(help, Some(stored_line(self.rated)), attempt, cx);
@@ -148,15 +174,15 @@ impl PuzzleJudge {
     ) {
         match &assessment {
             Assessment::Solved => {
-                self.scorecard.record(true, cx);
+                self.scorecard.record(Answered::Right, cx);
                 attempt.phase = Phase::Solved;
             }
             Assessment::Wrong { refutation, .. } => {
-                self.scorecard.record(false, cx);
+                self.scorecard.record(Answered::Wrong, cx);
                 attempt.phase = Phase::Wrong(refutation.clone());
             }
             Assessment::NoFive => {
-                self.scorecard.record(false, cx);
+                self.scorecard.record(Answered::Wrong, cx);
                 attempt.phase = Phase::Wrong(Vec::new());
             }
             &Assessment::Right { reply, .. } => attempt.answer(Some(reply), cx),
@@ -217,7 +243,7 @@ impl Judge for PuzzleJudge {
             return Vec::new();
         }
         let (is_wrong, is_given_up) = (attempt.is_wrong(), attempt.is_given_up());
-        let line = attempt.line();
+        let (line, may_roam) = (attempt.line(), !self.is_in_series);
         #[rustfmt::skip]
         let items = [
             (is_wrong, Own(Undo), "item-try-again"),
@@ -226,9 +252,9 @@ impl Judge for PuzzleJudge {
             (is_wrong, Own(Custom(Action::Solution)), "item-show-solution"),
             (is_given_up && line.len() > 1, Own(StepThrough("puzzle-solution")), "item-step-through"),
             (is_given_up, Own(Undo), "item-play-it"),
-            (true, Own(Custom(Action::Next)), "item-next-puzzle"),
-            (attempt.is_solved() && self.offers_daily, Own(Custom(Action::Daily)), "puzzle-daily"),
-            (!is_wrong, Own(Custom(Action::ChoosePuzzles)), "puzzles-choose"),
+            (true, Own(Custom(Action::Next)), self.next_label()),
+            (may_roam && attempt.is_solved() && self.offers_daily, Own(Custom(Action::Daily)), "puzzle-daily"),
+            (may_roam && !is_wrong, Own(Custom(Action::ChoosePuzzles)), "puzzles-choose"),
             (!is_wrong && !is_given_up, Own(StartOver), "item-start-over"),
         ];
         available(look, items)
@@ -240,21 +266,22 @@ impl Judge for PuzzleJudge {
         shared: &Shared,
     ) -> Vec<Item<ExerciseAction<Action>>> {
         let (look, has_result) = (shared.look, self.scorecard.has_result());
+        let may_roam = !self.is_in_series;
         #[rustfmt::skip]
         let mut items = available(look, [
             (attempt.can_help(), Own(Hint), Advice::item(attempt.hint.as_ref())),
             (attempt.can_help(), Own(Custom(Action::Solution)), "item-show-solution"),
             (attempt.moves_made() > 0, Own(Undo), "item-undo"),
             (!has_result, Own(Custom(Action::Next)), "item-skip-puzzle"),
-            (has_result, Own(Custom(Action::Next)), "item-next-puzzle"),
+            (has_result, Own(Custom(Action::Next)), self.next_label()),
             (has_result, Own(Custom(Action::Study)), "item-study"),
-            (!self.is_daily, Own(Custom(Action::Daily)), "puzzle-daily"),
-            (true, Own(Custom(Action::ChoosePuzzles)), "puzzles-choose"),
-            (true, Own(Custom(Action::AllPuzzles)), "item-all-puzzles"),
-            (true, Own(Custom(Action::Course)), "puzzles-course"),
+            (may_roam && !self.is_daily, Own(Custom(Action::Daily)), "puzzle-daily"),
+            (may_roam, Own(Custom(Action::ChoosePuzzles)), "puzzles-choose"),
+            (may_roam, Own(Custom(Action::AllPuzzles)), "item-all-puzzles"),
+            (may_roam, Own(Custom(Action::Course)), "puzzles-course"),
         ]);
-        let count = shared.journals.mistakes.unsolved();
-        if count > 0 {
+        let count = shared.journals.schedule.unmended();
+        if may_roam && count > 0 {
             let label = tr!(look.language, "item-my-mistakes", count = count);
             items.push((Own(Custom(Action::MyMistakes)), label));
         }
@@ -276,7 +303,10 @@ impl Judge for PuzzleJudge {
             }
             Action::Study => open_in_study(self.rated, &attempt.game, cx),
             Action::Next => {
-                self.scorecard.record(false, cx);
+                self.scorecard.record(Answered::Wrong, cx);
+                if self.is_in_series {
+                    return cx.go_on();
+                }
                 let next = next_exercise(self.filter, cx);
                 cx.go(Route::Back);
                 cx.go(Route::Open(next));
@@ -289,7 +319,7 @@ impl Judge for PuzzleJudge {
             }
             Action::Course => cx.visit(ScreenRequest::Course),
             Action::MyMistakes => {
-                if let Some((mistake, _)) = cx.journals.mistakes.next() {
+                if let Some((mistake, _)) = cx.journals.schedule.next_mistake() {
                     let screen = MistakeJudge::screen(mistake.clone(), Origin::Menu);
                     cx.open(screen);
                 }

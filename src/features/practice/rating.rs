@@ -3,6 +3,7 @@
 use wuziqi_coach::{Puzzle, PuzzleResult};
 
 use crate::features::{Context, Screen, Shared};
+use crate::model::{Answered, Report};
 use crate::ui::Column;
 use crate::ui::look::Tone;
 
@@ -36,10 +37,12 @@ impl Scorecard {
     }
 
     /// Records the result, unless there already is one.
-    pub fn record(&mut self, solved: bool, cx: &mut Context<impl Screen>) {
+    pub fn record(&mut self, answered: Answered, cx: &mut Context<impl Screen>) {
         if self.has_result() {
             return;
         }
+        cx.report(Report::puzzle(self.puzzle, answered));
+        let solved = answered == Answered::Right;
         let (id, before) = (self.puzzle.id(), cx.journals.puzzles.rating());
         cx.record(
             |it| &mut it.puzzles,

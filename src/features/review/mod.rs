@@ -131,16 +131,16 @@ impl LessonScreen {
         // The first lessons were kept before the review found where they go back to.
         let late = lessons.clone().filter(|it| it.earlier.is_some());
         let mut late: Vec<_> = late.map(|it| it.position.board().clone()).collect();
-        late.retain(|board| cx.journals.mistakes.has(board));
+        late.retain(|board| cx.journals.schedule.has(board));
         let mut new: Vec<_> = lessons.filter_map(Mistake::of).collect();
-        new.retain(|exercise| cx.journals.mistakes.would_add(exercise));
+        new.retain(|exercise| cx.journals.schedule.would_add(exercise));
         let today = cx.today;
         if !new.is_empty() || !late.is_empty() {
             cx.record(
-                |it| &mut it.mistakes,
-                move |mistakes| {
-                    late.iter().for_each(|it| mistakes.withdraw(it));
-                    new.iter().for_each(|it| mistakes.add(it, today));
+                |it| &mut it.schedule,
+                move |schedule| {
+                    late.iter().for_each(|it| schedule.withdraw(it));
+                    new.iter().for_each(|it| schedule.add(it, today));
                 },
             );
         }
