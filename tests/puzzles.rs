@@ -89,7 +89,7 @@ fn nothing_but_the_five_is_right_in_the_first_puzzle() {
     let puzzle = &SET.puzzles()[0];
     for point in ["g8", "g9", "g10", "h10", "k6", "h7", "i10", "j9"] {
         let attempt = point.parse::<wuziqi_rules::Point>().unwrap().into();
-        let verdict = puzzle.assess(engine, &puzzle.game, attempt, stop);
+        let verdict = puzzle.goal.assess(engine, &puzzle.game, attempt, stop);
         assert_eq!(verdict, Some(Assessment::NoFive), "{point}");
     }
 }
@@ -100,7 +100,7 @@ fn puzzles_can_be_played_to_the_end_against_the_judge() {
     for puzzle in sample(1) {
         let (mut game, mut attempt) = (puzzle.game.clone(), puzzle.solution.into());
         loop {
-            match puzzle.assess(engine, &game, attempt, stop) {
+            match puzzle.goal.assess(engine, &game, attempt, stop) {
                 Some(Assessment::Solved) => break,
                 Some(Assessment::Right { reply, .. }) => {
                     game.play(attempt).unwrap();

@@ -269,7 +269,7 @@ impl Words {
         }
     }
 
-    fn fork(self, shape: Shape) -> String {
+    pub(super) fn fork(self, shape: Shape) -> String {
         self.label(match shape {
             Shape::Fork(Attack::DoubleFour) => "fork-double-four",
             Shape::Fork(Attack::FourThree) => "fork-four-three",
@@ -278,7 +278,7 @@ impl Words {
         })
     }
 
-    fn how(self, rule: Rule, shape: Shape) -> String {
+    pub(super) fn how(self, rule: Rule, shape: Shape) -> String {
         self.label(match shape {
             Shape::Fours if rule != Rule::TicTacToe => "by-fours",
             Shape::Threats if rule != Rule::TicTacToe => "by-threats",
@@ -288,7 +288,7 @@ impl Words {
 
     /// Chinese puts spaces round X and O, and none round a colour. [`tidy`] drops those
     /// that are too many.
-    fn name_in_sentence(self, rule: Rule, side: Side) -> String {
+    pub(super) fn name_in_sentence(self, rule: Rule, side: Side) -> String {
         let name = self.side_name(rule, side);
         if name.is_ascii() {
             format!(" {name} ")
@@ -298,7 +298,7 @@ impl Words {
     }
 }
 
-fn tidy(sentence: String) -> String {
+pub(super) fn tidy(sentence: String) -> String {
     let words: Vec<_> = sentence.split_whitespace().collect();
     words.join(" ").replace("， ", "，")
 }

@@ -16,6 +16,7 @@ mod review;
 mod tests;
 mod trouble;
 mod typography;
+mod why;
 mod words;
 
 use std::io::{self, ErrorKind};

@@ -221,11 +221,11 @@ impl Judge for PuzzleJudge {
             return;
         };
         let rated = self.rated;
-        if let Some(plain @ Assessment::NoFive) = rated.assess_at_once(&before, next) {
+        if let Some(plain @ Assessment::NoFive) = rated.goal.assess_at_once(&before, next) {
             return self.apply(plain, attempt, cx);
         }
         cx.think(Lane::Foreground, move |engine, stop, _| {
-            let assessment = rated.assess(engine, &before, next, stop);
+            let assessment = rated.goal.assess(engine, &before, next, stop);
             ExerciseReply::Custom(Reply::Judged(assessment))
         });
     }

@@ -9,6 +9,7 @@ mod defence;
 #[cfg(test)]
 mod diagram;
 mod game;
+mod guess;
 mod hint;
 mod judge;
 mod lesson;
@@ -18,10 +19,12 @@ mod reason;
 mod review;
 mod score;
 mod shape;
+mod why;
 
 pub use clue::{Clue, Topic};
 pub use defence::{Danger, Defence, Defences, Fate, defences};
 pub use game::cut_line;
+pub use guess::Guess;
 pub use hint::{Hint, Proof, hint};
 pub use judge::{Checked, Judge, Prospect};
 pub use lesson::{
@@ -38,3 +41,4 @@ pub use review::{
 };
 pub use score::{moves_to_win, through};
 pub use shape::{Attack, Shape, Threat, ThreatKind, lines_made, threats, threats_made, threats_of};
+pub use why::{Finish, Flaw, Merit, Refutation};

@@ -5,6 +5,7 @@ mod choice;
 mod count;
 mod deep;
 mod describe;
+mod last_move;
 mod mistake;
 mod opening;
 mod praise;

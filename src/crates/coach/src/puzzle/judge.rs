@@ -58,21 +58,21 @@ pub enum Assessment {
     Unproved,
 }
 
-impl Puzzle {
+impl Goal {
     /// The verdict on a legal `attempt` that needs no search: a five, or the lack of one in a
     /// "win in 1".
-    pub fn assess_at_once(&self, game: &Game, attempt: Move) -> Option<Assessment> {
-        match self.goal {
+    pub fn assess_at_once(self, game: &Game, attempt: Move) -> Option<Assessment> {
+        match self {
             _ if after(game, attempt).winner().is_some() => Some(Assessment::Solved),
             Goal::WinByFours(1) | Goal::WinByThreats(1) => Some(Assessment::NoFive),
             _ => None,
         }
     }
 
-    /// Judges `attempt` in `game`, which is this puzzle after the right moves so far and their
-    /// replies. `None` if the attempt is illegal or `stop` was raised.
+    /// Judges `attempt` in `game`, which is the position of this task after the right moves so far
+    /// and their replies. `None` if the attempt is illegal or `stop` was raised.
     pub fn assess(
-        &self,
+        self,
         engine: &mut Engine,
         game: &Game,
         attempt: Move,
@@ -83,7 +83,7 @@ impl Puzzle {
             return Some(plain);
         }
         let answered = after(game, attempt);
-        let mut assessment = match self.goal {
+        let mut assessment = match self {
             Goal::Defend(_) => judge_defence(&answered, stop),
             Goal::WinByFours(_) | Goal::WinByThreats(_) => judge_attack(engine, &answered, stop),
         };
@@ -95,18 +95,9 @@ impl Puzzle {
         (!stop.load(Ordering::Relaxed)).then_some(assessment)
     }
 
-    /// The rest of the solution from `game`, which is as for [`assess`](Self::assess): both sides'
-    /// moves up to the five, or the defence. Its first move makes a better hint than a search's,
-    /// which may win too slowly. `None` if no win was found or `stop` was raised.
-    pub fn solution_from(
-        &self,
-        engine: &mut Engine,
-        game: &Game,
-        stop: &AtomicBool,
-    ) -> Option<Vec<Move>> {
-        if matches!(self.goal, Goal::Defend(_)) {
-            return Some(vec![self.solution.into()]);
-        }
+    /// A win from `game`: both sides' moves up to the five. Its first move makes a better hint than
+    /// a search's, which may win too slowly. `None` if none was found or `stop` was raised.
+    pub fn winning_line(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Option<Vec<Move>> {
         let with_quiet_moves = || {
             let win = engine.solve(game, Method::All, &Limits::nodes(QUIET_WIN_NODES), stop);
             (win.verdict == Verdict::Win).then_some(win.line)
@@ -118,14 +109,30 @@ impl Puzzle {
 
     /// The length of a short win in `game` that makes one of `moves` look slow. It is read from
     /// the position, so it can always be played, however the player came here.
-    fn much_quicker_win(&self, game: &Game, moves: usize, stop: &AtomicBool) -> Option<usize> {
-        let insisted_on = match self.goal {
+    fn much_quicker_win(self, game: &Game, moves: usize, stop: &AtomicBool) -> Option<usize> {
+        let insisted_on = match self {
             Goal::WinByFours(..=SHORT_PUZZLE) | Goal::WinByThreats(..=SHORT_PUZZLE) => SHORT_PUZZLE,
             _ => LAST_MOVES,
         };
         let quickest = prover(QUICK_NODES, stop).win(game).ok()?.moves;
         let spare = quickest.saturating_sub(1) / 2;
         (quickest <= insisted_on && moves > quickest + spare).then_some(quickest)
+    }
+}
+
+impl Puzzle {
+    /// The rest of the solution from `game`, which is as for [`Goal::assess`]: a
+    /// [winning line](Goal::winning_line), or the defence.
+    pub fn solution_from(
+        &self,
+        engine: &mut Engine,
+        game: &Game,
+        stop: &AtomicBool,
+    ) -> Option<Vec<Move>> {
+        match self.goal {
+            Goal::Defend(_) => Some(vec![self.solution.into()]),
+            _ => Goal::winning_line(engine, game, stop),
+        }
     }
 }
 
@@ -223,7 +230,9 @@ mod tests {
         let solution = task.split(' ').nth(5).unwrap();
         let puzzle = Puzzle::parse(&format!("500 five {solution} - {task}")).unwrap();
         let engine = &mut Engine::new(Options::default());
-        puzzle.assess(engine, &puzzle.game, point(attempt).into(), &false.into())
+        puzzle
+            .goal
+            .assess(engine, &puzzle.game, point(attempt).into(), &false.into())
     }
 
     #[test]

@@ -1,0 +1,47 @@
+//! Why a right move works.
+
+use wuziqi_rules::{Game, Move, Point};
+
+use super::Finish;
+use crate::shape::{Attack, fork_at, three_blocked_at, winning_points};
+
+/// What makes a move right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Merit {
+    /// It completes a line.
+    Completes,
+    /// It begins a forced win. If the line shows how that ends, this is its finish, which may be
+    /// the move itself.
+    Wins(Option<Finish>),
+    /// It takes the point where the other side would complete a line.
+    BlocksFour,
+    /// It blocks an open three, and makes these threats of its own.
+    BlocksThree(Option<Attack>),
+    /// It takes the point where the other side would make this fork.
+    TakesFork(Attack),
+    /// It stops a win in some other way.
+    Defends,
+}
+
+impl Merit {
+    /// That of the first move of `line`, with which the side to move wins.
+    pub fn of_win(game: &Game, line: &[Move]) -> Self {
+        let fives = winning_points(game.board(), game.to_move());
+        match line.first().and_then(|first| first.point()) {
+            Some(point) if fives.contains(&point) => Self::Completes,
+            _ => Self::Wins(Finish::of(game, line)),
+        }
+    }
+
+    /// That of a stone on `point`, which is known to stop the other side's win.
+    pub fn of_defence(game: &Game, point: Point) -> Self {
+        let (board, them) = (game.board(), game.to_move().opponent());
+        if winning_points(board, them).contains(&point) {
+            Self::BlocksFour
+        } else if three_blocked_at(board, point, them).is_some() {
+            Self::BlocksThree(Attack::made_at(game, point))
+        } else {
+            fork_at(board, point, them).map_or(Self::Defends, Self::TakesFork)
+        }
+    }
+}
