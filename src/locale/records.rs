@@ -109,7 +109,13 @@ fn cause(language: Language, cause: &Cause) -> String {
         }
         Cause::UnclearLines => tr!(language, "record-unclear-lines"),
         Cause::StonesOrMoves => tr!(language, "record-stones-or-moves"),
-        Cause::UnsupportedFormat(OtherFormat::ProblemBook) => tr!(language, "record-problem-book"),
+        Cause::NoProblems => tr!(language, "record-no-problems"),
+        Cause::BookTooLarge => tr!(
+            language,
+            "record-book-too-large",
+            problems = limits::PROBLEMS,
+            megabytes = limits::BOOK_BYTES >> 20
+        ),
         Cause::UnsupportedFormat(OtherFormat::Json) => tr!(language, "record-json"),
         Cause::UnsupportedFormat(OtherFormat::RapfiDatabase) => tr!(language, "record-lz4"),
         Cause::LibraryHeader => tr!(language, "renlib-header"),

@@ -115,14 +115,20 @@ pub enum Cause {
     XmlTooDeep,
     #[error("the database holds no games")]
     NoGames,
+    #[error("the book holds no problems")]
+    NoProblems,
+    #[error(
+        "a book may have {} problems, and {} MB of JSON",
+        limits::PROBLEMS,
+        limits::BOOK_BYTES >> 20
+    )]
+    BookTooLarge,
 }
 
 /// A format that is known by its look, and is not read.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum OtherFormat {
-    #[error("a problem book of lfz084")]
-    ProblemBook,
     #[error("JSON")]
     Json,
     #[error("Rapfi's database of positions")]

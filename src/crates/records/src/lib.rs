@@ -11,6 +11,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod book;
 mod charset;
 mod collection;
 mod editor;
@@ -35,6 +36,7 @@ mod transform;
 mod tree;
 mod write;
 
+pub use book::{Book, Kind, NotAdded, PassedOver, Problem, Task, add_to_book};
 pub use charset::Charset;
 pub use collection::{Collection, Continuation, Filter, RuleUse, Sighting, Summary, Tally};
 pub use editor::Editor;

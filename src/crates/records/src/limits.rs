@@ -16,6 +16,10 @@ pub const DATABASE_GAMES: usize = 2_000_000;
 pub const DATABASE_NESTING: usize = 32;
 /// The moves of one of its games. In any other collection, later moves are not searched.
 pub const SEARCHED_MOVES: usize = 1000;
+/// The entries of a problem book.
+pub const PROBLEMS: usize = 100_000;
+/// The size in bytes of a problem book in JSON.
+pub const BOOK_BYTES: usize = 16 << 20;
 
 /// The edits that an [`Editor`](crate::Editor) can take back.
 pub const UNDO: usize = 1000;

@@ -4,7 +4,8 @@
 use std::{env, sync::LazyLock};
 
 use wuziqi_records::{
-    Charset, Editor, Omission, PositionIndex, ReadOptions, Record, write_link, write_moves,
+    Book, Charset, Editor, Omission, PositionIndex, ReadOptions, Record, add_to_book, read_contents,
+    write_link, write_moves,
     write_psq, read, read_all, write_diagram, write_lib, write_sgf,
 };
 
@@ -18,8 +19,9 @@ static PREFIX: LazyLock<&[u8]> = LazyLock::new(|| match env::var("READER").as_de
     Ok("contest") => b"{[C5]",
     Ok("diagram") => b"a b c d e\n",
     Ok("lib") => b"\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff",
+    Ok("problems") => b"{\"puzzles\":[{",
     Ok("pos" | "moves") => b"",
-    _ => panic!("set READER to sgf, psq, sav, rec, link, contest, diagram, lib, pos or moves"),
+    _ => panic!("set READER to sgf, psq, sav, rec, link, contest, diagram, problems, lib, pos or moves"),
 });
 
 /// A `.pos` file starts with its length.
@@ -42,12 +44,20 @@ fn check_library(record: &Record) {
     index.known_moves(&editor);
 }
 
+/// Every problem is the same once it is in a book of our own.
+fn check_book(bytes: &[u8]) {
+    let options = ReadOptions::default();
+    let book = read_contents(bytes, &options).and_then(|it| Book::of(&it, &options.progress));
+    let entries = book.into_iter().flat_map(|book| book.entries);
+    let problems: Vec<_> = entries.flatten().collect();
+    add_to_book(b"", &problems).expect("a book that reads as it was written");
+}
+
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let count = IS_COUNTED.then_some(data.len() as u8);
-    let games = match read_all(
-        &[*PREFIX, count.as_slice(), data].concat(),
-        &ReadOptions::default(),
-    ) {
+    let bytes = [*PREFIX, count.as_slice(), data].concat();
+    check_book(&bytes);
+    let games = match read_all(&bytes, &ReadOptions::default()) {
         Ok(games) => games,
         Err(error) => return assert!(!error.to_string().contains(char::is_control)),
     };

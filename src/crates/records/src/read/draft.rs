@@ -291,6 +291,12 @@ impl Draft {
     }
 }
 
+/// Whose turn it would be if the sides had placed these stones in turn.
+pub(super) fn turn_by_count(stones: &[(Point, Side)]) -> Side {
+    let blacks = stones.iter().filter(|it| it.1 == Side::Black).count();
+    Side::ALL[usize::from(2 * blacks > stones.len())]
+}
+
 pub(crate) fn extent(point: Point) -> u8 {
     point.column().max(point.row()).saturating_add(1)
 }

@@ -4,6 +4,7 @@ mod decode;
 mod draft;
 mod options;
 mod pasted;
+mod problems;
 mod psq;
 mod rec;
 mod sav;
@@ -14,6 +15,7 @@ pub(crate) mod text;
 use self::draft::Draft;
 pub(crate) use self::draft::{extent, usual_size};
 pub use self::options::ReadOptions;
+pub(crate) use self::pasted::turn_in_title;
 use self::pasted::{contest, diagram, link, list};
 pub(crate) use self::psq::{MOVE_TIME, PERSON, is_name};
 use crate::{
@@ -48,6 +50,8 @@ pub enum Format {
     Lib,
     /// A RenLib position.
     Pos,
+    /// A problem book in lfz084's JSON.
+    Problems,
 }
 
 impl Format {
@@ -55,7 +59,7 @@ impl Format {
     fn is_typed(self) -> bool {
         matches!(
             self,
-            Self::MoveList | Self::Link | Self::Contest | Self::Diagram
+            Self::MoveList | Self::Link | Self::Contest | Self::Diagram | Self::Problems
         )
     }
 
@@ -138,6 +142,7 @@ pub(crate) fn text_games<'a>(
         Format::Link => link::parse(&text, &options.progress),
         Format::Contest => contest::parse(&text, &options.progress),
         Format::Diagram => diagram::parse(&text, &options.progress),
+        Format::Problems => problems::parse(&text, &options.progress),
         _ => list::parse(&text, &options.progress),
     };
     let mut drafts = drafts.map_err(|fault| fault.locate(&text).read_as(guess))?;
@@ -158,7 +163,7 @@ fn detect(text: &str) -> Result<Format, Cause> {
     if text.chars().all(text::is_blank) {
         Err(Cause::Empty)
     } else if let Some(format) = json_format(text) {
-        Err(Cause::UnsupportedFormat(format))
+        format
     } else if psq::is_psq(text) {
         Ok(Format::Psq)
     } else if sgf_tokens::game_start(text, 0).is_some() && !is_wink() {
@@ -181,21 +186,16 @@ fn detect(text: &str) -> Result<Format, Cause> {
 }
 
 /// JSON holds points too, but under keys that say what they are.
-fn json_format(text: &str) -> Option<OtherFormat> {
+fn json_format(text: &str) -> Option<Result<Format, Cause>> {
     const LONGEST_START: usize = 4096;
     let mut start = text[..text.floor_char_boundary(LONGEST_START)].to_owned();
     start.retain(|c| !text::is_blank(c));
     let (before, object) = start.split_once("{\"")?;
     let (_, after_key) = object.split_once('"')?;
-    let keys = [
-        "\"defaultSettings\":",
-        "\"puzzles\":",
-        "\"stones\":",
-        "\"blackStones\":",
-    ];
+    let keys = ["\"defaultSettings\":", "\"puzzles\":"];
     let format = match keys.iter().any(|key| start.contains(key)) {
-        true => OtherFormat::ProblemBook,
-        false => OtherFormat::Json,
+        true => Ok(Format::Problems),
+        false => Err(Cause::UnsupportedFormat(OtherFormat::Json)),
     };
     // An SGF comment may quote anything.
     (after_key.starts_with(':') && !before.contains("(;")).then_some(format)

@@ -11,7 +11,10 @@ const POINTS: u8 = SIZE * SIZE;
 /// The format has no header, so a file is one only if every byte fits.
 pub(super) fn read(bytes: &[u8]) -> Option<Tree> {
     let (&count, moves) = bytes.split_first()?;
-    if !(1..=POINTS).contains(&count) || moves.len() != count.into() || is_text_with_moves(bytes) {
+    if !(1..=POINTS).contains(&count)
+        || moves.len() != usize::from(count)
+        || is_text_with_moves(bytes)
+    {
         return None;
     }
     let (mut tree, mut node) = (Tree::default(), ROOT);

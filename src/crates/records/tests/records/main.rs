@@ -1,5 +1,6 @@
 //! The crate through its public items, as one program: each more would cost a link.
 
+mod books;
 mod collection;
 mod database;
 mod diagrams;

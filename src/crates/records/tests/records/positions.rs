@@ -170,10 +170,7 @@ fn what_no_form_accounts_for_is_refused_with_its_place() {
         ("h8 i9 j10\nWhite: a1 a2", "unexpected \"White\""),
         ("h8 white i9 black j10 white", "given to the side"),
         ("Setup: f7 g7\nMoves: h8", "unexpected \"Moves:\""),
-        (
-            "{\"puzzles\": [{\"side\": 2, \"stones\": \"H8H9H7\"}]}",
-            "a problem book of lfz084",
-        ),
+        ("{\"side\": 2, \"stones\": \"H8H9H7\"}", "this is JSON"),
         ("{ \"moves\": [\"h8\", \"i9\"] }", "this is JSON"),
     ] {
         assert!(refusal(text).contains(message), "{text}: {}", refusal(text));

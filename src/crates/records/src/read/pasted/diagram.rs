@@ -14,7 +14,8 @@ use super::{
     tokens::{Token, is_all_moves, words},
 };
 use crate::{
-    Cause, Format, Note, Progress,
+    Cause, Format, Kind, Note, Progress,
+    book::kind,
     error::{Fault, excerpt},
     read::{
         Drafts,
@@ -136,6 +137,9 @@ fn game<'a>(
     let mut game = Pasted::default();
     let is_told = |line: &TextLine| OPENING.iter().any(|it| line.text.starts_with(it));
     let (listed, said): (Vec<_>, Vec<_>) = beside.filter(|it| !is_told(it)).partition(is_list);
+    if let Some(kind) = said.iter().find_map(|line| Kind::in_words(line.text)) {
+        game.facts.set(kind::PROPERTY, &kind.name());
+    }
     said.into_iter().for_each(|line| game.hear(line));
     heading.inspect(|it| game.facts.inherit(it));
     let grid = Grid::of(block)?;

@@ -24,10 +24,11 @@ use std::collections::HashSet;
 use wuziqi_rules::{Move, Point, Side};
 
 use self::facts::Facts;
+pub(crate) use self::phrases::turn_in_title;
 pub(super) use self::tokens::is_all_moves;
 use super::{
     Drafts, Format,
-    draft::{Draft, Stated},
+    draft::{Draft, Stated, turn_by_count},
     text::TextLine,
 };
 use crate::{
@@ -127,10 +128,8 @@ impl Pasted {
             return Err(fault);
         }
         let mut draft = Draft::new(format);
-        let blacks = self.stones.iter().filter(|it| it.1 == Side::Black).count();
-        let by_count = Side::ALL[usize::from(2 * blacks > self.stones.len())];
         let stated = self.stated_first();
-        let first = stated.unwrap_or(by_count);
+        let first = stated.unwrap_or_else(|| turn_by_count(&self.stones));
         if !self.stones.is_empty() || first == Side::White {
             self.notes
                 .extend(stated.is_none().then_some(Note::AssumedTurn(first)));

@@ -48,7 +48,7 @@ pub(super) fn turn(text: &str) -> Option<Side> {
 }
 
 /// Whose turn a problem's title says it is, as `第12题 黑先冲四胜` or `No. 3: White to play` does.
-pub(super) fn turn_in_title(title: &str) -> Option<Side> {
+pub(crate) fn turn_in_title(title: &str) -> Option<Side> {
     const NUMBERING: &str = "problem puzzle exercise diagram number no 第 题 題 问 問 局 图 圖";
     const TASKS: &str = "toplay tomove towin 先";
     let is_number = |c: char| c.is_numeric() || "一二三四五六七八九十百".contains(c);
