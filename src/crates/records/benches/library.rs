@@ -1,12 +1,14 @@
 //! How a large library opens, steps and saves: `cargo bench -p wuziqi-records --bench library`.
 //!
 //! With `-- FILE` it measures that file, and with `-- --write MOVES` it prints a made-up library.
+//! With `-- --merge` it merges two libraries of a million moves each.
 
 mod support;
 
 use std::{
     env,
     error::Error,
+    ffi::OsStr,
     fs,
     io::{self, Write},
     process::Command,
@@ -14,7 +16,11 @@ use std::{
 };
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_records::{Charset, Editor, PositionIndex, ReadOptions, read, write_lib, write_sgf};
+use wuziqi_records::{
+    Charset, Editor, Joining, Merger, PositionIndex, ReadOptions, Repertoire, read, write_lib,
+    write_sgf,
+};
+use wuziqi_rules::Side;
 
 use self::support::{memory, timed};
 
@@ -33,9 +39,9 @@ struct Proof {
 }
 
 impl Proof {
-    fn write(moves: usize, is_labelled: bool) -> Vec<u8> {
+    fn write(moves: usize, is_labelled: bool, seed: u64) -> Vec<u8> {
         let mut proof = Self {
-            rng: ChaCha8Rng::seed_from_u64(1),
+            rng: ChaCha8Rng::seed_from_u64(seed),
             bytes: [b"\xffRenLib\xff\x03\x00", &[0xff; 10][..]].concat(),
             taken: Vec::new(),
             is_labelled,
@@ -104,6 +110,11 @@ fn measure(file: &str) -> Outcome {
     let step = slowest_step(&mut editor, &index);
     let editing = timed(|| editor.set_comment("An edit")).1;
     println!("  slowest step {step:.2?}; clone {cloning:.2?}; edit {editing:.2?}");
+    let (asked, drilling) = timed(|| {
+        let repertoire = Repertoire::new(record.clone(), record.root(), Side::Black, || false);
+        repertoire.map_or(0, |it| it.count(&Default::default())[1])
+    });
+    println!("  a repertoire of {asked} positions in {drilling:.2?}");
     let as_lib = timed(|| write_lib(&record, Charset::GBK)).1;
     let (sgf, as_sgf) = timed(|| write_sgf(&record));
     let (again, reopening) = timed(|| read(sgf.as_bytes(), &ReadOptions::default()));
@@ -118,25 +129,56 @@ fn measure(file: &str) -> Outcome {
     Ok(())
 }
 
+/// From the bytes of two labelled libraries to those of one, in a process of its own.
+fn merge(joining: Joining) -> Outcome {
+    let files = [1, 2].map(|seed| Proof::write(1_000_000, true, seed));
+    let (moves, spent) = timed(|| -> Result<_, Box<dyn Error>> {
+        let mut merger = Merger::new(joining, Default::default());
+        for file in &files {
+            merger.add(&read(file, &ReadOptions::default())?)?;
+        }
+        let tree = merger.finish()?.ok_or("no tree")?;
+        write_lib(&tree, Charset::GBK)?;
+        Ok(tree.move_count())
+    });
+    let [peak, _] = memory();
+    println!(
+        "{joining:?}: {} moves in {spent:.2?}; {peak} at the peak",
+        moves?
+    );
+    Ok(())
+}
+
+fn run_alone(arguments: &[impl AsRef<OsStr>]) -> Outcome {
+    let status = Command::new(env::current_exe()?).args(arguments).status()?;
+    Ok(status
+        .success()
+        .then_some(())
+        .ok_or("a measurement failed")?)
+}
+
 fn main() -> Outcome {
     let arguments: Vec<_> = env::args().skip(1).filter(|it| it != "--bench").collect();
     match &arguments[..] {
         [flag, moves] if flag == "--write" => {
-            return Ok(io::stdout().write_all(&Proof::write(moves.parse()?, false))?);
+            return Ok(io::stdout().write_all(&Proof::write(moves.parse()?, false, 1))?);
+        }
+        [flag] if flag == "--merge" => {
+            return ["0", "1", "2"]
+                .iter()
+                .try_for_each(|it| run_alone(&["--merge", it]));
+        }
+        [flag, way] if flag == "--merge" => {
+            let ways = [Joining::Moves, Joining::Transpositions, Joining::Symmetries];
+            return merge(*ways.get(way.parse::<usize>()?).ok_or("no such way")?);
         }
         [file] => return measure(file),
         _ => {}
     }
     for (moves, is_labelled) in [(1_370_000, false), (13_700_000, false), (3_700_000, true)] {
         let mut file = tempfile::NamedTempFile::new()?;
-        file.write_all(&Proof::write(moves, is_labelled))?;
-        if !Command::new(env::current_exe()?)
-            .arg(file.path())
-            .status()?
-            .success()
-        {
-            return Err("the library did not open".into());
-        }
+        file.write_all(&Proof::write(moves, is_labelled, 1))?;
+        run_alone(&[file.path()])?;
     }
     Ok(())
 }

@@ -3,12 +3,12 @@
 
 use std::collections::HashMap;
 
-use wuziqi_rules::{Board, Move, Point, Side, Symmetry};
+use wuziqi_rules::{Game, Move, Symmetry};
 
 use crate::{
     Editor, NodeId, Record,
-    position::stone_key,
-    tree::{ROOT, Stone},
+    images::{Images, turned},
+    tree::ROOT,
 };
 
 /// One look-up replays no more nodes than this. Only a tree made of passes comes near it.
@@ -51,7 +51,7 @@ pub enum Route {
 impl PositionIndex {
     /// Indexes every position that can be played to. `None` if `is_stopped` says so on the way.
     pub fn new(record: &Record, is_stopped: impl Fn() -> bool) -> Option<Self> {
-        let (mut images, mut entries) = (Images::new(record), Vec::new());
+        let (mut images, mut entries) = (Images::new(record.rules()), Vec::new());
         let mut waiting = vec![(ROOT, 0)];
         while let Some((node, changes)) = waiting.pop() {
             let children = record.children(node);
@@ -60,8 +60,8 @@ impl PositionIndex {
                 if is_stopped() {
                     return None;
                 }
-                entries.push(u64::from(images.shared_key()) << 32 | u64::from(node.0));
-                let changes = images.replaced.len();
+                entries.push(images.shared_key() << 32 | u64::from(node.0));
+                let changes = images.changes();
                 waiting.extend(children.iter().rev().map(|&child| (child, changes)));
             }
         }
@@ -73,21 +73,24 @@ impl PositionIndex {
     /// The moves known from the position at the cursor: its own first, in their order. Where the
     /// position is symmetrical, no move from elsewhere is added whose twin is already there.
     pub fn known_moves(&self, editor: &Editor) -> Vec<KnownMove> {
-        let (record, game) = (editor.record(), editor.game());
-        let mut images = Images::new(record);
-        for (point, side) in game.board().stones() {
-            images.put(point, Some(side));
-        }
-        let stones_key = images.keys[0];
-        let own_symmetries: Vec<_> = images.symmetries_onto(stones_key).collect();
-        let size = game.board().size();
-        let turn = |next: Move, symmetry: Symmetry| {
-            let turned = next.point().and_then(|point| symmetry.apply(point, size));
-            turned.map_or(next, Move::Place)
-        };
+        let line = &editor.line()[..=editor.depth()];
+        self.moves_from(editor.record(), editor.game(), line)
+    }
+
+    /// As [`known_moves`](Self::known_moves), for a position on a board of the record's size.
+    /// `line` leads from the root to it, and is empty if it comes from elsewhere.
+    pub(crate) fn moves_from(
+        &self,
+        record: &Record,
+        game: &Game,
+        line: &[NodeId],
+    ) -> Vec<KnownMove> {
+        let images = Images::of(game.board());
+        let own_symmetries: Vec<_> = images.symmetries_onto(images.keys[0]).collect();
+        let turn = |next, symmetry| turned(next, symmetry, game.board().size());
         let mut known: Vec<KnownMove> = Vec::new();
         let mut places = HashMap::new();
-        for (route, parent, symmetry) in self.sources(editor, images) {
+        for (route, parent, symmetry) in self.sources(record, line, images) {
             let labels: HashMap<_, _> = record.labels(parent).into_iter().collect();
             for &node in record.children(parent) {
                 let Some((_, played)) = record.played(node).filter(|it| it.0 == game.to_move())
@@ -120,13 +123,18 @@ impl PositionIndex {
     }
 
     /// The nodes with the stones that `images` holds, each with what turns it onto them.
-    fn sources(&self, editor: &Editor, mut images: Images) -> Vec<(Route, NodeId, Symmetry)> {
-        let (record, unturned) = (editor.record(), Symmetry::ALL[0]);
-        let (stones_key, shared_key) = (images.keys[0], u64::from(images.shared_key()));
+    fn sources(
+        &self,
+        record: &Record,
+        line: &[NodeId],
+        mut images: Images,
+    ) -> Vec<(Route, NodeId, Symmetry)> {
+        let unturned = Symmetry::ALL[0];
+        let (stones_key, shared_key) = (images.keys[0], u64::from(images.shared_key() as u32));
         let first = self.entries.partition_point(|it| it >> 32 < shared_key);
         let alike = self.entries[first..].iter();
-        let mut sources = vec![(Route::Direct, editor.node(), unturned)];
-        let own_change = last_change(record, &editor.line()[..=editor.depth()]);
+        let mut sources = Vec::from_iter(line.last().map(|&it| (Route::Direct, it, unturned)));
+        let own_change = line.last().map(|_| last_change(record, line));
         let mut replayed = 0;
         for entry in alike.take_while(|&it| it >> 32 == shared_key) {
             let node = NodeId(*entry as u32);
@@ -135,7 +143,7 @@ impl PositionIndex {
             }
             let path = record.path_to(node);
             images.back_to(0);
-            if last_change(record, &path) != own_change
+            if Some(last_change(record, &path)) != own_change
                 && record.is_line(&path)
                 && path.iter().all(|&step| images.enter(record, step))
                 && let Some(symmetry) = images.symmetries_onto(stones_key).next()
@@ -163,82 +171,4 @@ fn last_change(record: &Record, path: &[NodeId]) -> Option<NodeId> {
     let changes =
         |&node: &NodeId| record.played(node).is_some() || record.tree.set_up(node).is_some();
     path.iter().copied().rfind(changes)
-}
-
-/// Stones, and the hash of their image under each symmetry.
-struct Images {
-    board: Board,
-    keys: [u64; 8],
-    /// Each stone's share of those hashes.
-    shares: Vec<[[u64; 8]; 2]>,
-    /// What was on each point that changed.
-    replaced: Vec<Stone>,
-}
-
-impl Images {
-    fn new(record: &Record) -> Self {
-        let board = Board::new(record.rules());
-        let shares = |point, side| {
-            Symmetry::ALL.map(|it| stone_key(it.apply(point, board.size()).unwrap_or(point), side))
-        };
-        let both = |point| Side::ALL.map(|side| shares(point, side));
-        Self {
-            shares: board.points().map(both).collect(),
-            board,
-            keys: [0; 8],
-            replaced: Vec::new(),
-        }
-    }
-
-    /// A key that is the same for all eight symmetries of the position.
-    fn shared_key(&self) -> u32 {
-        // The high half of a least value leans to zero.
-        self.keys.into_iter().min().unwrap_or(0) as u32
-    }
-
-    fn symmetries_onto(&self, key: u64) -> impl Iterator<Item = Symmetry> + use<> {
-        let images = Symmetry::ALL.into_iter().zip(self.keys);
-        images.filter(move |it| it.1 == key).map(|it| it.0)
-    }
-
-    /// Returns whether the node can be played.
-    fn enter(&mut self, record: &Record, node: NodeId) -> bool {
-        if let Some((side, Move::Place(point))) = record.played(node) {
-            if !self.board.is_free(point) {
-                return false;
-            }
-            self.put(point, Some(side));
-        }
-        for &(point, stone) in record.tree.set_up(node).unwrap_or_default().stones {
-            self.put(point, stone);
-        }
-        true
-    }
-
-    fn put(&mut self, point: Point, stone: Option<Side>) {
-        self.replaced.push((point, self.board.get(point)));
-        self.set(point, stone);
-    }
-
-    fn back_to(&mut self, changes: usize) {
-        while self.replaced.len() > changes
-            && let Some((point, stone)) = self.replaced.pop()
-        {
-            self.set(point, stone);
-        }
-    }
-
-    fn set(&mut self, point: Point, stone: Option<Side>) {
-        let old = self.board.get(point);
-        if self.board.set(point, stone).is_err() {
-            return;
-        }
-        let row_start = usize::from(point.row()) * usize::from(self.board.size());
-        let shares = &self.shares[row_start + usize::from(point.column())];
-        for side in old.into_iter().chain(stone) {
-            for (key, share) in self.keys.iter_mut().zip(shares[side as usize]) {
-                *key ^= share;
-            }
-        }
-    }
 }

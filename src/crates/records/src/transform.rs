@@ -34,7 +34,7 @@ impl Record {
 }
 
 /// `None` where the value holds no point of the board.
-fn turn_value(name: &str, value: &str, symmetry: Symmetry, size: u8) -> Option<String> {
+pub(crate) fn turn_value(name: &str, value: &str, symmetry: Symmetry, size: u8) -> Option<String> {
     let turn = |text| symmetry.apply(read_point(text, size)?, size);
     let write = |point| String::from_iter(letters(point, size));
     match (name, value.split_once(':')) {

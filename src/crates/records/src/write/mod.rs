@@ -4,7 +4,7 @@ mod diagram;
 mod flat;
 mod link;
 mod sgf;
-mod sgf_properties;
+pub(crate) mod sgf_properties;
 
 use thiserror::Error;
 

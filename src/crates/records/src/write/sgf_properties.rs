@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use crate::property::{RIVALS, push_value};
 
 /// How many values a property takes.
-enum Values {
+pub(crate) enum Values {
     /// One text, which several become with this between them.
     Text(&'static str),
     /// One number, mark or the like. Of several, the first stands.
@@ -16,7 +16,7 @@ enum Values {
     Unknown,
 }
 
-fn values_of(name: &str) -> Values {
+pub(crate) fn values_of(name: &str) -> Values {
     match name {
         "C" | "GC" => Values::Text("\n"),
         "DT" => Values::Text(","),
