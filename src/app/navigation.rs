@@ -52,6 +52,7 @@ fn exercise(asked: Exercise, shared: &Shared) -> Box<dyn Layer> {
     match asked {
         Exercise::Mistake(mistake) => practice::one_mistake(mistake),
         Exercise::Puzzle(id) => practice::one_puzzle(id, shared),
+        Exercise::Course(exercise) => course::one_exercise(&exercise),
     }
 }
 
@@ -100,6 +101,7 @@ fn open(request: ScreenRequest, shared: &Shared) -> Box<dyn Layer> {
         } => practice::retry(before, original, number),
         ScreenRequest::RetryMistake(exercise) => practice::retry_mistake(exercise),
         ScreenRequest::Course => course::contents(),
+        ScreenRequest::CourseStep(step) => course::one_step(step),
         ScreenRequest::Fouls => course::fouls(),
         ScreenRequest::EnginePath => settings::asking_for_engine(),
         ScreenRequest::Help(keys, opening) => {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use wuziqi_coach::MoveReview;
+use wuziqi_coach::{MoveReview, Step};
 use wuziqi_records::{Charset, Contents, NodeId, ReadOptions, Reading, Record};
 use wuziqi_remote::Invitation;
 use wuziqi_rules::{Game, Move, NamedOpening, OpeningRule, Rule};
@@ -110,6 +110,8 @@ pub(crate) enum ScreenRequest {
     RetryMistake(Mistake),
     /// The steps of the course.
     Course,
+    /// One of them, which returns to whoever asked.
+    CourseStep(&'static Step),
     /// Only the course's step on fouls, which returns to whoever asked.
     Fouls,
     /// The settings, asking where the outside engine is.

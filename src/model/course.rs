@@ -1,12 +1,61 @@
-//! How far the player has come in the course.
+//! The course that is built in, and how far the player has come in it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
+use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
+use wuziqi_coach::{Step, StepExercise, Syllabus};
+
+static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/course");
+
+/// The id of the step that a player needs before any renju.
+pub(crate) const FOULS_STEP: &str = "fouls";
+
+/// It is read when it is first needed, which is not at launch.
+pub(crate) fn syllabus() -> &'static Syllabus {
+    static SYLLABUS: LazyLock<Syllabus> = LazyLock::new(|| {
+        let files = FILES.dirs().flat_map(Dir::files);
+        let texts = files.filter_map(|file| file.path().to_str().zip(file.contents_utf8()));
+        Syllabus::read(texts).unwrap_or_else(|error| panic!("assets/course/{error}"))
+    });
+    &SYLLABUS
+}
+
+pub(crate) fn exercises_of(step: &Step) -> &[StepExercise] {
+    (step.exercises()).unwrap_or_else(|error| panic!("assets/course/{error}"))
+}
+
+/// One exercise of a step, as the schedule of repeats stores it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CourseExercise {
+    step: String,
+    line: String,
+}
+
+impl CourseExercise {
+    pub fn new(step: &Step, exercise: &StepExercise) -> Self {
+        let (step, line) = (step.id.clone(), exercise.line.clone());
+        Self { step, line }
+    }
+
+    /// Those of `step` that have a right answer, and so can be asked alone.
+    pub fn all_of(step: &Step) -> impl Iterator<Item = Self> {
+        let judged = exercises_of(step).iter().filter(|it| it.task.has_answer());
+        judged.map(|exercise| Self::new(step, exercise))
+    }
+
+    /// `None` if this release's course does not have it.
+    pub fn find(&self) -> Option<(&'static Step, &'static StepExercise)> {
+        let step = syllabus().step(&self.step)?;
+        let exercise = exercises_of(step).iter().find(|it| it.line == self.line)?;
+        Some((step, exercise))
+    }
+}
 
 /// A step of the course. They are declared in the order in which they are taught.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum CourseStep {
     Rules,
     Four,
@@ -34,52 +83,74 @@ impl CourseStep {
         Self::Swap2,
     ];
 
+    pub fn id(self) -> &'static str {
+        let ids = "rules four open-three double-four four-three double-three continuous-fours defence fouls swap2";
+        ids.split(' ').nth(self as usize).unwrap_or_default()
+    }
+
+    pub fn next(course: &Course) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| !course.is_past(it.id()))
+    }
+
     pub fn following(self) -> Option<Self> {
         Self::ALL.get(self as usize + 1).copied()
     }
 }
 
+/// Steps are stored by their ids. One that this release's course lacks is kept, and not counted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Course {
     /// Whether the player has seen the list of its steps.
     pub offered: bool,
-    done: BTreeSet<CourseStep>,
-    skipped: BTreeSet<CourseStep>,
+    done: BTreeSet<String>,
+    skipped: BTreeSet<String>,
+    /// How many exercises lie behind the player, in each step that they left halfway.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    reached: BTreeMap<String, usize>,
 }
 
 impl Course {
-    pub fn finish(&mut self, step: CourseStep) {
-        self.skipped.remove(&step);
-        self.done.insert(step);
+    pub fn finish(&mut self, id: &str) {
+        self.skipped.remove(id);
+        self.reached.remove(id);
+        self.done.insert(id.to_owned());
     }
 
-    pub fn skip(&mut self, step: CourseStep) {
-        if !self.is_done(step) {
-            self.skipped.insert(step);
+    pub fn skip(&mut self, id: &str) {
+        if !self.is_done(id) {
+            self.skipped.insert(id.to_owned());
         }
     }
 
-    pub fn is_done(&self, step: CourseStep) -> bool {
-        self.done.contains(&step)
+    pub fn reach(&mut self, id: &str, exercises: usize) {
+        self.reached.insert(id.to_owned(), exercises);
+    }
+
+    pub fn reached(&self, id: &str) -> usize {
+        self.reached.get(id).copied().unwrap_or_default()
+    }
+
+    pub fn is_done(&self, id: &str) -> bool {
+        self.done.contains(id)
     }
 
     pub fn steps_done(&self) -> usize {
-        self.done.len()
+        syllabus().steps().filter(|it| self.is_done(&it.id)).count()
     }
 
     /// Whether the step was done or skipped.
-    pub fn is_past(&self, step: CourseStep) -> bool {
-        self.is_done(step) || self.skipped.contains(&step)
+    pub fn is_past(&self, id: &str) -> bool {
+        self.is_done(id) || self.skipped.contains(id)
     }
 
     /// Where to take the course up, unless it is over.
-    pub fn next(&self) -> Option<CourseStep> {
-        (CourseStep::ALL.into_iter()).find(|&step| !self.is_past(step))
+    pub fn next(&self) -> Option<&'static Step> {
+        syllabus().steps().find(|step| !self.is_past(&step.id))
     }
 
     /// Whoever skips the fouls is taken to know them.
     pub fn knows_fouls(&self) -> bool {
-        self.is_past(CourseStep::Fouls)
+        self.is_past(FOULS_STEP)
     }
 }

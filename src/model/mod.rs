@@ -27,7 +27,7 @@ mod typing;
 pub use appearance::Language;
 pub(crate) use appearance::{Graphics, ThemeName};
 pub(crate) use choices::{Choices, Contender, GOMOKU_RULES, GameKind, Opponent, Order};
-pub(crate) use course::{Course, CourseStep};
+pub(crate) use course::{Course, CourseExercise, CourseStep, FOULS_STEP, exercises_of, syllabus};
 pub(crate) use habits::{Counts, FEWEST_FOR_A_TREND, Habit, Habits};
 pub(crate) use history::{Finished, GameHistory, GameId, SMALLEST_RATED, game_id};
 pub(crate) use learning::{Answered, Diary, Exercise, Report, Schedule};

@@ -27,7 +27,24 @@ pub(crate) trait Journal: Serialize + DeserializeOwned + Default {
 
 impl Journal for Course {
     const FILE: &str = "course.toml";
-    const VERSIONS: Versions<DocumentMut> = Versions(&[]);
+    const VERSIONS: Versions<DocumentMut> = Versions(&[name_steps_by_their_files]);
+}
+
+/// Version 1 had ten steps, of which two have since become several.
+fn name_steps_by_their_files(course: &mut DocumentMut) {
+    for list in ["done", "skipped"] {
+        let Some(steps) = course.get_mut(list).and_then(Item::as_array_mut) else {
+            continue;
+        };
+        for step in std::mem::take(steps) {
+            match step.as_str() {
+                Some("four") => steps.extend("four block-four five-first split-four".split(' ')),
+                Some("open_three") => steps.extend("open-four open-three block-three".split(' ')),
+                Some(id) => steps.push(id.replace('_', "-")),
+                None => steps.push(step),
+            }
+        }
+    }
 }
 
 impl Journal for PuzzleResults {

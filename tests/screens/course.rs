@@ -106,9 +106,13 @@ fn the_whole_course_is_played_with_arrows_space_and_esc() {
     assert_eq!(rig.scene().board.stones().count(), 5);
     rig.keys("Space").shows("10 of 10 steps done");
     rig.choose("On to the puzzles").shows("Puzzle 1");
-    rig.keys("Esc").shows("10 of 10 done");
+    rig.keys("Esc").shows("10 of 50 done");
     let course = &returning(&rig).app.shared.journals.course;
-    assert!(CourseStep::ALL.iter().all(|&step| course.is_done(step)));
+    assert!(
+        CourseStep::ALL
+            .iter()
+            .all(|&step| course.is_done(step.id()))
+    );
     assert!(rig.saved_games().is_empty());
 }
 
@@ -124,7 +128,7 @@ fn learn_always_has_it_and_points_at_it_only_for_a_beginner() {
     returning(&rig)
         .choose("Learn")
         .shows("▸ The course")
-        .shows("1 of 10 done");
+        .shows("1 of 50 done");
 
     let home = Rc::new(TempDir::new().unwrap());
     Rig::newcomer(Rc::clone(&home), Launch::Puzzles, 1).shows("Puzzle 1");
@@ -163,7 +167,7 @@ fn it_is_taken_up_where_it_was_left_and_a_step_can_be_skipped_or_redone() {
     rig.keys("Space Space").choose("Skip this step");
     rig.shows("step 3 of 10").keys("Esc").shows("skipped");
     let stored = fs::read_to_string(rig.home.path().join("course.toml")).unwrap();
-    let expected = "offered = true\ndone = [\"rules\"]\nskipped = [\"four\"]\nversion = 1\n";
+    let expected = "offered = true\ndone = [\"rules\"]\nskipped = [\"four\"]\nversion = 2\n";
     assert_eq!(stored, expected);
 
     let mut rig = returning(&rig);

@@ -24,7 +24,7 @@ fn with_results(solved: bool, holds: impl Fn(&Puzzle) -> bool) -> Rig {
     let results: String = tried
         .map(|it| format!("[{}, {solved}],", it.id()))
         .collect();
-    let text = format!("version = 1\nresults = [{results}]\n");
+    let text = format!("version = 2\nresults = [{results}]\n");
     fs::write(rig.home.path().join("puzzles.toml"), text).unwrap();
     rig.again()
 }
@@ -126,7 +126,11 @@ fn no_renju_puzzle_comes_before_the_fouls_are_taught() {
     let is_left = |it: &Puzzle| it.rule() == Rule::Renju || puzzle_number(it) == 1;
     let mut rig = with_results(true, |it| !is_left(it));
     assert_eq!(puzzle_number(shown(skip(enter(&mut rig)))), 1);
-    rig.app.shared.journals.course.finish(CourseStep::Fouls);
+    rig.app
+        .shared
+        .journals
+        .course
+        .finish(CourseStep::Fouls.id());
     assert_eq!(shown(skip(&mut rig)).rule(), Rule::Renju);
 }
 

@@ -47,7 +47,7 @@ impl Contents {
             Row::Resume(CourseStep::Rules) => "course-start",
             Row::Resume(_) => "course-resume",
             Row::Leave if self.onward.is_none() => "course-back",
-            Row::Leave if course.next().is_some() => "course-skip",
+            Row::Leave if CourseStep::next(course).is_some() => "course-skip",
             Row::Leave => "course-to-puzzles",
             Row::Step(step) => syllabus::of(step).name,
         }
@@ -68,8 +68,8 @@ impl Contents {
         let number = column.span(format!("{:>2} ", step as usize + 1), Tone::Dim);
         let name = column.span(label, if selected { Tone::Accent } else { Tone::Plain });
         let state = match step {
-            _ if course.is_done(step) => column.span("✓", Tone::Good),
-            _ if course.is_past(step) => column.span(look.label("course-skipped"), Tone::Dim),
+            _ if course.is_done(step.id()) => column.span("✓", Tone::Good),
+            _ if course.is_past(step.id()) => column.span(look.label("course-skipped"), Tone::Dim),
             _ => column.span("", Tone::Dim),
         };
         let spans = Column::spread(vec![number, name], vec![state], column.width - 4);
@@ -78,7 +78,7 @@ impl Contents {
 }
 
 fn rows(course: &Course) -> Vec<Row> {
-    let first = course.next().map(Row::Resume).into_iter();
+    let first = CourseStep::next(course).map(Row::Resume).into_iter();
     let steps = CourseStep::ALL.map(Row::Step);
     first.chain([Row::Leave]).chain(steps).collect()
 }
@@ -144,7 +144,7 @@ impl Screen for Contents {
         let (look, course) = (canvas.look, &shared.journals.course);
         let rows = rows(course);
         let selected = self.list.selected(rows.len());
-        let (shown, about) = match (rows[selected], course.next()) {
+        let (shown, about) = match (rows[selected], CourseStep::next(course)) {
             (Row::Step(step), _) => (step, format!("{}-text", syllabus::of(step).name)),
             (Row::Resume(step), _) => (step, "course-about".to_owned()),
             (Row::Leave, Some(step)) => (step, "course-later".to_owned()),

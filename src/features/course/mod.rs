@@ -34,10 +34,23 @@ pub(crate) fn leading_to(puzzles: fn(&Shared) -> Route) -> Box<dyn Layer> {
 /// A position of the step that comes next.
 pub(crate) fn preview(shared: &Shared) -> Scene {
     contents::preview(
-        shared
-            .journals
-            .course
-            .next()
-            .unwrap_or(contents::SHOWN_WHEN_OVER),
+        CourseStep::next(&shared.journals.course).unwrap_or(contents::SHOWN_WHEN_OVER),
     )
+}
+
+/// One step alone, which then returns to whoever asked.
+pub(crate) fn one_step(step: &wuziqi_coach::Step) -> Box<dyn Layer> {
+    let found = CourseStep::ALL.into_iter().find(|it| it.id() == step.id);
+    mount(StepJudge::screen(
+        found.unwrap_or(CourseStep::Four),
+        true,
+        0,
+    ))
+}
+
+/// One exercise alone, which then returns to whoever asked.
+pub(crate) fn one_exercise(exercise: &crate::model::CourseExercise) -> Box<dyn Layer> {
+    exercise
+        .find()
+        .map_or_else(contents, |(step, _)| one_step(step))
 }

@@ -223,7 +223,7 @@ impl Judge for StepJudge {
             Action::GoOn if self.is_last_part() => self.leave_step(attempt, cx),
             Action::GoOn => self.go_to(step, self.part_index + 1, attempt, cx),
             Action::SkipStep => {
-                cx.record(|it| &mut it.course, move |it| it.skip(step));
+                cx.record(|it| &mut it.course, move |it| it.skip(step.id()));
                 self.leave_step(attempt, cx);
             }
         }
@@ -303,8 +303,8 @@ impl Judge for StepJudge {
             drill.answer(attempt);
         }
         let step = self.step;
-        if attempt.is_solved() && self.is_last_part() && !cx.journals.course.is_done(step) {
-            cx.record(|it| &mut it.course, move |it| it.finish(step));
+        if attempt.is_solved() && self.is_last_part() && !cx.journals.course.is_done(step.id()) {
+            cx.record(|it| &mut it.course, move |it| it.finish(step.id()));
         }
     }
 

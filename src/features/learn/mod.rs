@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use ratatui::layout::Rect;
 
 use super::{Context, Layer, Screen, ScreenRequest, Shared, StartEntry, mount};
-use crate::model::{CourseStep, GameKind, PUZZLES, PuzzleResults};
+use crate::model::{GameKind, PUZZLES, PuzzleResults, syllabus};
 use crate::tr;
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
@@ -37,7 +37,7 @@ pub(crate) fn open(
     shared: &Shared,
 ) -> Box<dyn Layer> {
     let taken = &shared.journals.course;
-    let is_wanted = |next| next != CourseStep::ALL[0] || !taken.offered;
+    let is_wanted = |next| Some(next) != syllabus().steps().next() || !taken.offered;
     let is_beginner = shared.journals.puzzles == PuzzleResults::default();
     let row = match is_beginner && taken.next().is_some_and(is_wanted) {
         true => 0,
@@ -99,7 +99,7 @@ fn detail(row: Row, shared: &Shared) -> Option<String> {
             journals.history.ratings().last()?.round() as usize,
         ),
     };
-    let total = CourseStep::ALL.len();
+    let total = syllabus().steps().count();
     (count > 0).then(|| tr!(shared.look.language, key, count = count, total = total))
 }
 

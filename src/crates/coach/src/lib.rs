@@ -5,6 +5,7 @@
 #![warn(missing_docs)]
 
 mod clue;
+mod course;
 mod defence;
 #[cfg(test)]
 mod diagram;
@@ -22,6 +23,10 @@ mod shape;
 mod why;
 
 pub use clue::{Clue, Topic};
+pub use course::{
+    CourseError, FirstMove, Footing, Lean, Step, StepExercise, Swap2Offer, Syllabus, Task, Text,
+    Unit, WonOpening,
+};
 pub use defence::{Danger, Defence, Defences, Fate, defences};
 pub use game::cut_line;
 pub use guess::Guess;
