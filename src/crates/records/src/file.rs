@@ -47,10 +47,27 @@ pub fn read_contents(bytes: &[u8], options: &ReadOptions) -> Result<Contents, Re
     if !is_collection(file.count) {
         return file.chosen(options).map(Contents::Game);
     }
+    gathered(file, options).map(Contents::Games)
+}
+
+/// Reads a file as a collection, even of one game, whatever [`ReadOptions::game`] says.
+///
+/// # Errors
+///
+/// As [`read_contents`].
+pub fn read_collection(bytes: &[u8], options: &ReadOptions) -> Result<Collection, ReadError> {
+    let bytes = load::unpacked(bytes, &options.progress)?;
+    match rif::read(&bytes, options)? {
+        Some(database) => Ok(database),
+        None => gathered(games(&bytes, options)?, options),
+    }
+}
+
+fn gathered(mut file: Games<'_>, options: &ReadOptions) -> Result<Collection, ReadError> {
     let wanted = (0..file.count).take_while(|_| !options.progress.is_stopped());
     let collection = Collection::gather(wanted.map(|index| file.take(index, options)));
     options.progress.report(1, 1)?;
-    Ok(Contents::Games(collection))
+    Ok(collection)
 }
 
 /// Reads every game, whatever [`ReadOptions::game`] says.

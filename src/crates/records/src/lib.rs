@@ -17,6 +17,7 @@ mod collection;
 mod editor;
 mod error;
 mod file;
+mod folder;
 mod images;
 mod known;
 pub mod limits;
@@ -42,10 +43,13 @@ mod write;
 
 pub use book::{Book, Kind, NotAdded, PassedOver, Problem, Task, add_to_book};
 pub use charset::Charset;
-pub use collection::{Collection, Continuation, Filter, RuleUse, Sighting, Summary, Tally};
+pub use collection::{
+    Collection, Continuation, Filter, Participant, RuleUse, Sighting, Summary, Tally,
+};
 pub use editor::Editor;
 pub use error::{Cause, OtherFormat, Place, ReadError};
-pub use file::{Contents, read, read_all, read_contents, read_each};
+pub use file::{Contents, read, read_all, read_collection, read_contents, read_each};
+pub use folder::{PathError, folder_holds, read_folder, read_path};
 pub use known::{KnownMove, PositionIndex, Route};
 pub use load::load;
 pub use markup::Mark;

@@ -21,6 +21,13 @@ pub const PROBLEMS: usize = 100_000;
 /// The size in bytes of a problem book in JSON.
 pub const BOOK_BYTES: usize = 16 << 20;
 
+/// The files and folders in a folder and below it.
+pub const FOLDER_NAMES: usize = 500_000;
+/// The games of all its files.
+pub const FOLDER_GAMES: usize = 2_000_000;
+/// Roughly their size in bytes, as they are held.
+pub const FOLDER_BYTES: usize = 1 << 30;
+
 /// The edits that an [`Editor`](crate::Editor) can take back.
 pub const UNDO: usize = 1000;
 /// After a tree is turned or mirrored, the edits before that hold a copy of it. The oldest are

@@ -18,6 +18,8 @@ use super::{
 pub struct Filter {
     /// Words of one player's name, in either script.
     pub player: String,
+    /// Whether `player` is a whole name instead, which must fit letter for letter.
+    pub is_whole_name: bool,
     /// The colour that `player` must have had.
     pub side: Option<Side>,
     /// Words of the other player's name.
@@ -42,14 +44,14 @@ pub struct RuleUse {
 }
 
 /// Words to look for. Each text is looked at once, however many games share it.
-struct Words<'a> {
+pub(super) struct Words<'a> {
     words: Vec<String>,
     texts: &'a Texts,
     fits: Vec<Option<bool>>,
 }
 
 impl<'a> Words<'a> {
-    fn new(asked: &str, texts: &'a Texts) -> Self {
+    pub fn new(asked: &str, texts: &'a Texts) -> Self {
         let words = asked.split(|c: char| c.is_whitespace() || c == ',');
         Self {
             words: (words.filter(|it| !it.is_empty()).map(folded)).collect(),
@@ -66,7 +68,7 @@ impl<'a> Words<'a> {
             })
     }
 
-    fn fit_player(&mut self, entry: &Entry, side: Side) -> bool {
+    pub fn fit_player(&mut self, entry: &Entry, side: Side) -> bool {
         let index = usize::from(side == Side::White);
         self.fit(entry.players[index]) || self.fit(entry.native_names[index])
     }
@@ -87,6 +89,14 @@ impl Collection {
         let [mut player, mut opponent, mut event] =
             [&filter.player, &filter.opponent, &filter.event]
                 .map(|asked| Words::new(asked, &self.texts));
+        let mut is_player = |entry: &Entry, side: Side| {
+            let index = usize::from(side == Side::White);
+            let name = entry.players[index].or(entry.native_names[index]);
+            match filter.is_whole_name {
+                true => self.texts.start_of(name) == filter.player,
+                false => player.fit_player(entry, side),
+            }
+        };
         let mut fits = |entry: &Entry| {
             let is_in =
                 |years: &RangeInclusive<_>| entry.year.is_some_and(|it| years.contains(&it));
@@ -98,7 +108,7 @@ impl Collection {
                 && event.fit(entry.event)
                 && Side::ALL.into_iter().any(|side| {
                     filter.side.is_none_or(|asked| asked == side)
-                        && player.fit_player(entry, side)
+                        && is_player(entry, side)
                         && opponent.fit_player(entry, side.opponent())
                 })
         };

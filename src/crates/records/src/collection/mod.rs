@@ -1,6 +1,8 @@
 //! Many games, held compactly. A game becomes a [`Record`] only when it is opened.
 
 mod filter;
+pub(crate) mod parts;
+mod players;
 pub(crate) mod rif_details;
 mod search;
 pub(crate) mod store;
@@ -8,12 +10,13 @@ pub(crate) mod store;
 use wuziqi_rules::{Move, RuleSet, Side};
 
 pub use self::filter::{Filter, RuleUse};
+pub use self::players::Participant;
 pub use self::search::{Continuation, Sighting, Tally};
 use self::store::{Entry, PackedMove, Text, Texts};
 use crate::read::text_games;
 use crate::{Format, GameResult, Note, ReadError, ReadOptions, Reading, Record, limits, write_sgf};
 
-/// The games of one file, known by their index from 0. A game with a fault keeps its index.
+/// The games of a file or a folder, known by their index from 0. A game with a fault keeps its index.
 ///
 /// ```
 /// use wuziqi_records::{Contents, Filter, ReadOptions, read_contents};
@@ -46,6 +49,7 @@ pub(crate) enum Rest {
     Rif(rif_details::Details),
     /// The game as SGF, which holds all that any other format can, and its notes.
     Sgf(Vec<(Box<str>, Box<[Note]>)>),
+    Folder(parts::Folder),
 }
 
 /// What a list shows of a game. Text is as the file has it, and empty where the file has none.
@@ -240,8 +244,9 @@ impl Collection {
     ///
     /// If there is no such game, or it has a fault.
     pub fn open(&self, index: usize) -> Result<Reading, ReadError> {
-        let entry = self.entry(index)?;
+        let (entry, games) = (self.entry(index)?, self.len());
         let (record, notes) = match &self.rest {
+            Rest::Folder(folder) => return folder.open(index).map(|it| Reading { games, ..it }),
             Rest::Rif(details) => details.record(self, index, entry),
             Rest::Sgf(sources) => {
                 let (text, notes) = &sources[index];
@@ -253,7 +258,7 @@ impl Collection {
             }
         };
         Ok(Reading {
-            games: self.len(),
+            games,
             ..Reading::new(record, self.format, notes)
         })
     }

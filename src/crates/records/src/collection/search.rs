@@ -54,7 +54,7 @@ impl Tally {
         Some(rounded as u8)
     }
 
-    fn add(&mut self, result: Option<GameResult>) {
+    pub(super) fn add(&mut self, result: Option<GameResult>) {
         self.games += 1;
         match result {
             Some(GameResult::Win(side, _)) => self.wins[usize::from(side == Side::White)] += 1,

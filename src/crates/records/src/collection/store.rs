@@ -97,6 +97,10 @@ impl Texts {
         &text[..text.floor_char_boundary(LONGEST)]
     }
 
+    pub fn bytes(&self) -> usize {
+        self.all.iter().map(|it| it.len()).sum()
+    }
+
     pub fn count(&self) -> usize {
         self.all.len()
     }

@@ -57,6 +57,11 @@ impl SgfFile {
     }
 
     /// The games so far.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The same, for good.
     pub fn into_text(self) -> String {
         self.text
     }

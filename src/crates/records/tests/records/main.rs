@@ -5,6 +5,7 @@ mod collection;
 mod database;
 mod diagrams;
 mod editor;
+mod folder;
 mod known;
 mod merge;
 mod names;
