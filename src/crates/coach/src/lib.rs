@@ -14,6 +14,7 @@ mod guess;
 mod hint;
 mod judge;
 mod lesson;
+mod problem;
 mod proof;
 mod puzzle;
 mod reason;
@@ -35,6 +36,10 @@ pub use judge::{Checked, Judge, Prospect};
 pub use lesson::{
     Depth, ExplainedMove, GameLesson, LessonKind, Lessons, PlainMistake, Praise, Pupil, Retry,
     SecondTry, TurningPoint, explain_line, lessons, lessons_after, plain_mistakes,
+};
+pub use problem::{
+    Broken, Chance, Judgement, PROBLEM_NODES, ProblemSolution, chances, judge_problem,
+    moves_allowed, solve_problem, solve_problem_from,
 };
 pub use puzzle::{
     Assessment, Band, Goal, ParsePuzzleError, Puzzle, PuzzleFilter, PuzzleResult, PuzzleSet, Theme,

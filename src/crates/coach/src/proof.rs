@@ -18,7 +18,7 @@ pub(crate) const ANY_LENGTH: usize = 99;
 /// A win in this many moves is always one by fours.
 pub(crate) const ONLY_BY_FOURS: usize = 2;
 /// Setting a search up costs about as much as this many nodes.
-const LEAST_COST: u64 = 20;
+pub(crate) const LEAST_COST: u64 = 20;
 /// Ruling out quiet threats may take hours, but most wins by them are found in this many nodes.
 pub(crate) const QUIET_THREAT_NODES: u64 = 15_000;
 

@@ -147,7 +147,7 @@ fn judge_defence(game: &Game, stop: &AtomicBool) -> Assessment {
 }
 
 /// `game` has the defender to move.
-fn judge_attack(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Assessment {
+pub(crate) fn judge_attack(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Assessment {
     let mut defence = best_line(engine, game, &Limits::nodes(QUICK_NODES), stop);
     if !is_proof(defence.score) && falls_to_threats(game, &defence, stop) {
         return longest_resistance(engine, game, defence, stop);

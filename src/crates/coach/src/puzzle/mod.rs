@@ -9,6 +9,7 @@ mod rated;
 mod set;
 mod theme;
 
+pub(crate) use self::judge::judge_attack;
 pub use self::{
     format::ParsePuzzleError,
     judge::Assessment,

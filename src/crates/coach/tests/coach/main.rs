@@ -6,4 +6,5 @@ mod defences;
 mod lessons;
 mod one_judge;
 mod opening_steps;
+mod problems;
 mod review;
