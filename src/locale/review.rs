@@ -147,7 +147,7 @@ impl ReviewText<'_> {
         self.words().side_name(self.game.rules().rule(), side)
     }
 
-    fn heading(&self, number: usize, side: Side, played: Move) -> String {
+    pub fn heading(&self, number: usize, side: Side, played: Move) -> String {
         let (number, side, point) = (self.skipped + number, self.name(side), played.to_string());
         tr!(
             self.language,
@@ -177,7 +177,7 @@ impl ReviewText<'_> {
     }
 
     /// Says that there is no lesson, and what was done well.
-    fn closing_words(&self) -> impl Iterator<Item = String> {
+    pub fn closing_words(&self) -> impl Iterator<Item = String> {
         let (rule, worst) = (self.game.rules().rule(), self.review.worst());
         let none = (self.lessons.list.is_empty())
             .then(|| self.words().no_lesson(rule, worst, self.skipped));
@@ -197,11 +197,19 @@ impl ReviewText<'_> {
         }
     }
 
+    /// As much of a line with this score as is printed.
+    pub fn printed<'a>(&self, line: &'a [Move], score: Score) -> &'a [Move] {
+        match score {
+            Score::Estimate(_) => &line[..line.len().min(ESTIMATED_MOVES)],
+            _ => self.cut(line).0,
+        }
+    }
+
     fn shown(&self, line: &[Move], score: Score) -> String {
-        match (score, self.cut(line)) {
-            (Score::Estimate(_), _) => spaced(&line[..line.len().min(ESTIMATED_MOVES)]),
-            (_, (start, Some(rest))) => format!("{} {rest}", spaced(start)),
-            (_, (whole, None)) => spaced(whole),
+        let start = spaced(self.printed(line, score));
+        match (score, self.cut(line).1) {
+            (Score::Estimate(_), _) | (_, None) => start,
+            (_, Some(rest)) => format!("{start} {rest}"),
         }
     }
 
@@ -218,7 +226,7 @@ impl ReviewText<'_> {
         )
     }
 
-    fn verdict(&self, judged: &MoveReview) -> String {
+    pub fn verdict(&self, judged: &MoveReview) -> String {
         let language = self.language;
         let grade = tr!(language, &format!("cli-grade-{}", judged.grade.name()));
         match judged.grade {
@@ -236,7 +244,7 @@ impl ReviewText<'_> {
         }
     }
 
-    fn remarks(&self, judged: &MoveReview) -> Vec<String> {
+    pub fn remarks(&self, judged: &MoveReview) -> Vec<String> {
         let language = self.language;
         let mut remarks = Vec::new();
         if self.review.losing_move == Some(judged.number) {

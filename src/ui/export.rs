@@ -8,10 +8,11 @@ use wuziqi_records::{
     write_moves, write_psq,
 };
 
-use crate::locale::{Language, printable, records};
+use crate::locale::{Language, records};
 use crate::tr;
+use crate::ui::handout::lesson;
 use crate::ui::look::{Look, ThemeName};
-use crate::ui::picture::Picture;
+use crate::ui::picture::{Picture, Presentation, animation};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -22,6 +23,8 @@ pub(crate) enum ExportFormat {
     Moves,
     Png,
     Svg,
+    Gif,
+    Html,
     Link,
 }
 
@@ -51,11 +54,16 @@ impl ExportFormat {
     }
 
     pub fn is_binary(self) -> bool {
-        matches!(self, Self::Lib | Self::Png)
+        matches!(self, Self::Lib | Self::Png | Self::Gif)
     }
 
     pub fn is_picture(self) -> bool {
-        matches!(self, Self::Png | Self::Svg)
+        matches!(self, Self::Png | Self::Svg | Self::Gif)
+    }
+
+    /// Whether it is for people to look at, and cannot be read back.
+    pub fn is_presented(self) -> bool {
+        self.is_picture() || self == Self::Html
     }
 }
 
@@ -92,12 +100,24 @@ impl Encoder {
         }
     }
 
-    /// A picture is of the position at `node`. The error is in words.
+    /// As [`Self::present`], with nothing chosen.
     pub fn encode(
         &self,
         target: ExportFormat,
         record: &Record,
         node: NodeId,
+    ) -> Result<Encoded, String> {
+        self.present(target, record, node, &Presentation::default())
+    }
+
+    /// A picture is of the position at `node`, and an animation or a lesson ends there. The error
+    /// is in words.
+    pub fn present(
+        &self,
+        target: ExportFormat,
+        record: &Record,
+        node: NodeId,
+        presentation: &Presentation,
     ) -> Result<Encoded, String> {
         let text = |it: Result<Written, WriteError>| Ok(it?.map(String::into_bytes));
         let written = match target {
@@ -106,7 +126,15 @@ impl Encoder {
             ExportFormat::Psq => text(write_psq(record)),
             ExportFormat::Moves => text(write_moves(record)),
             ExportFormat::Link => text(write_link(record).map(|link| link.map(|it| it + "\n"))),
-            ExportFormat::Png | ExportFormat::Svg => return self.picture(target, record, node),
+            ExportFormat::Png | ExportFormat::Svg | ExportFormat::Gif => {
+                let picture = self.picture(target, record, node, presentation);
+                Ok(Written::whole(picture.map_err(|why| self.worded(why))?))
+            }
+            ExportFormat::Html => {
+                let mut page = lesson(record, node, presentation, self.language);
+                page.losses = page.losses.into_iter().map(|it| self.worded(it)).collect();
+                return Ok(page);
+            }
         };
         let written = written.and_then(|it| {
             (it.content.len() <= limits::BYTES)
@@ -162,24 +190,17 @@ impl Encoder {
         target: ExportFormat,
         record: &Record,
         node: NodeId,
-    ) -> Result<Encoded, String> {
+        presentation: &Presentation,
+    ) -> Result<Vec<u8>, String> {
+        if target == ExportFormat::Gif {
+            return animation(record, node, presentation, self.theme, self.language);
+        }
         let game = (record.game_at(node))
             .map_err(|bad| records::illegal_move(self.language, bad.number, bad.reason))?;
-        let picture = Picture::new(record, node, &game, self.theme);
-        let (bytes, lacking) = match target {
-            ExportFormat::Png => picture.png(),
-            _ => (picture.svg().into_bytes(), Vec::new()),
-        };
-        let loss = |first: &String| {
-            let label: String = printable(first).chars().take(12).collect();
-            tr!(
-                self.language,
-                "picture-lacks-label",
-                label = label,
-                count = lacking.len()
-            )
-        };
-        let losses = Vec::from_iter(lacking.first().map(loss).map(|it| self.worded(it)));
-        Ok(Encoded { bytes, losses })
+        let picture = Picture::new(record, node, &game, presentation, self.theme);
+        match target {
+            ExportFormat::Png => picture.png(self.language),
+            _ => Ok(picture.svg().into_bytes()),
+        }
     }
 }

@@ -79,6 +79,13 @@ impl View {
         Self { size, stretches }
     }
 
+    /// The least square of `fewest` lines or more that has a line to spare around `points`.
+    pub fn holding(points: &[Point], size: u8, fewest: u8) -> Self {
+        let counts = bounds(points).into_iter().flatten().map(|it| it.count + 2);
+        let count = counts.fold(fewest, u8::max);
+        Self::around(points, size, [count; 2])
+    }
+
     /// How many lines the whole board has.
     pub fn size(self) -> u8 {
         self.size

@@ -11,6 +11,7 @@ mod form;
 mod frame;
 mod framing;
 pub(crate) mod graph;
+pub(crate) mod handout;
 mod input;
 mod keys;
 mod list;

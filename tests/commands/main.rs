@@ -3,6 +3,7 @@
 mod about;
 mod brain;
 mod convert;
+mod handout;
 mod input;
 mod online;
 mod positions;

@@ -112,11 +112,17 @@ fn pictures_and_links_are_of_the_position_on_show() {
     rig.retype("Name", "a").save();
     let svg = String::from_utf8(rig.file("a.svg")).unwrap();
     assert_eq!(svg.matches("url(#side").count(), 2);
+    // The position before has no label, so it needs no font of the system.
     rig.keys("Space")
         .choose("Export")
         .choose("A picture")
         .retype("Name", "a");
-    rig.save().mentions("cannot draw the label \"甲\"");
+    rig.select("Up to move").keys("Left").shows("1 of 3");
+    rig.retype("Caption", "سلام")
+        .save()
+        .mentions("cannot be drawn");
+    assert!(!rig.home.path().join("a.png").exists());
+    rig.retype("Caption", "Hello").save();
     assert!(rig.file("a.png").starts_with(b"\x89PNG"));
     rig.keys("Space")
         .choose("Export")
@@ -124,6 +130,41 @@ fn pictures_and_links_are_of_the_position_on_show() {
         .retype("Name", "a")
         .save();
     assert_eq!(rig.file("a.txt"), b"https://www.gomocalc.com/#/h8h9\n");
+}
+
+#[test]
+fn a_picture_is_staged_in_the_form() {
+    let mut rig = exporting("A drawing");
+    rig.retype("Name", "a").shows("2 of 3").choose("Up to move");
+    assert_eq!(
+        rig.shows("3 of 3").keys("Right").shows("0 of 3").stones(),
+        ""
+    );
+    rig.keys("Left")
+        .choose("First number")
+        .choose("Count from 1");
+    rig.choose("Crop").retype("Caption", "Kagetsu");
+    for language in Language::ALL.into_iter().rev() {
+        rig.app.shared.look.language = language;
+        rig.shows("Kagetsu").shows("a.svg");
+    }
+    let svg = String::from_utf8(rig.save().file("a.svg")).unwrap();
+    assert_eq!(svg.matches("url(#side").count(), 3);
+    assert!(svg.contains(">2<") && !svg.contains(">3<") && svg.contains(">Kagetsu<"));
+}
+
+#[test]
+fn an_animation_and_a_lesson_are_of_the_whole_game() {
+    let mut rig = exporting("A lesson");
+    rig.retype("Name", "a").retype("Title", "Club night").save();
+    let page = String::from_utf8(rig.file("a.html")).unwrap();
+    assert!(page.contains("<h1>Club night") && page.contains("Instead of 3"));
+    rig.paste("(;B[hh];W[ii](;B[aa])(;B[jj];W[hh]))");
+    rig.keys("Home Space")
+        .choose("Export")
+        .choose("An animation");
+    rig.shows("3 of 3").retype("Name", "a").save();
+    assert!(rig.file("a.gif").starts_with(b"GIF89a"));
 }
 
 #[test]
@@ -223,8 +264,9 @@ fn the_form_is_whole_in_every_language_and_in_ascii() {
 fn a_link_and_a_list_of_moves_have_different_names() {
     let mut rig = exporting("A link");
     rig.shows("Bob-link.txt").select("Format");
-    rig.keys("Left Left Left").shows("Bob.txt");
-    rig.keys("Right Right Right").shows("Bob-link.txt");
+    rig.keys("Left Left Left Left Left").shows("Bob.txt");
+    rig.keys("Right Right Right Right Right")
+        .shows("Bob-link.txt");
 }
 
 #[test]

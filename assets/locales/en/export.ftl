@@ -4,10 +4,6 @@ item-copy-diagram = Copy a diagram
 copied-link = A link to this position was copied.
 copied-diagram = A diagram of this position was copied.
 link-loses-rule = a link does not hold the rule
-picture-lacks-label = { $count ->
-    [one] the font cannot draw the label "{ $label }", so ? stands for it: SVG can
-   *[other] the font cannot draw { $count } labels, such as "{ $label }", so ? stands for them: SVG can
-}
 
 item-export-lib = A library, for RenLib
 item-export-png = A picture (PNG)

@@ -4,7 +4,6 @@ item-copy-diagram = 复制文字棋图
 copied-link = 已复制此局面的链接。
 copied-diagram = 已复制此局面的文字棋图。
 link-loses-rule = 链接不含规则
-picture-lacks-label = 字体画不出“{ $label }”等 { $count } 个标签，已用 ? 代替：SVG 可以显示
 
 item-export-lib = RenLib 棋谱库
 item-export-png = 图片（PNG）
@@ -31,7 +30,7 @@ export-lib-text = 完整的变化树，含注释和标签。仅限 15×15。
 export-psq-text = 主线和棋手姓名。
 export-moves-text = 主线的着法，纯文本。
 export-png-text = 当前局面，含手数、标签和标记。
-export-svg-text = 当前局面，任意缩放都清晰，中文标签也能显示。
+export-svg-text = 当前局面，任意缩放都清晰，标签可用任何文字。
 export-link-text = 当前局面在网页棋盘上的地址。
 export-charset-text = RenLib 按用户 Windows 的字符集显示文字。
 export-name-prompt = 请输入文件名：

@@ -4,7 +4,6 @@ item-copy-diagram = 複製文字棋圖
 copied-link = 已複製此局面的連結。
 copied-diagram = 已複製此局面的文字棋圖。
 link-loses-rule = 連結不含規則
-picture-lacks-label = 字型畫不出「{ $label }」等 { $count } 個標籤，已用 ? 代替：SVG 可以顯示
 
 item-export-lib = RenLib 棋譜庫
 item-export-png = 圖片（PNG）
@@ -31,7 +30,7 @@ export-lib-text = 完整的變化樹，含註解和標籤。僅限 15×15。
 export-psq-text = 主線和棋手姓名。
 export-moves-text = 主線的著法，純文字。
 export-png-text = 目前局面，含手數、標籤和標記。
-export-svg-text = 目前局面，任意縮放都清晰，中文標籤也能顯示。
+export-svg-text = 目前局面，任意縮放都清晰，標籤可用任何文字。
 export-link-text = 目前局面在網頁棋盤上的網址。
 export-charset-text = RenLib 依使用者 Windows 的字元集顯示文字。
 export-name-prompt = 請輸入檔名：

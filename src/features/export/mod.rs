@@ -1,5 +1,6 @@
 //! The screen that names a file and its folder, and writes it.
 
+mod staging;
 mod view;
 
 use std::env::home_dir;
@@ -10,9 +11,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use ratatui::layout::Rect;
 use strum::VariantArray;
-use wuziqi_records::{Charset, Contents, NodeId, Note, ReadOptions, Record, load, read_contents};
-use wuziqi_rules::Game;
+use wuziqi_records::{Charset, Contents, Note, ReadOptions, Record, load, read_contents};
 
+use self::staging::{Choice, Shot, Staging};
 use crate::features::{
     Context, ExportHistory, ExportOrigin, ExportRequest, Lane, Layer, PickedFolder, Route, Screen,
     ScreenRequest, Shared, mount,
@@ -21,6 +22,7 @@ use crate::locale::{Language, path, records};
 use crate::storage::{DiskWrite, FileStamp, Occupant, Trouble, file_stem, typed_path};
 use crate::tr;
 use crate::ui::export::{Encoded, Encoder, ExportFormat, sentence};
+use crate::ui::picture::LONGEST_CAPTION;
 use crate::ui::{
     Binding, Canvas, Command, Common, Edit, Form, Heading, Key, Menu, Nav, TextField, turned,
 };
@@ -43,6 +45,7 @@ enum Row {
     Folder,
     Browse,
     Charset,
+    Staged(Choice),
 }
 
 /// The answer to the question before writing.
@@ -98,10 +101,9 @@ pub(crate) fn open(request: ExportRequest) -> Box<dyn Layer> {
 
 struct Export {
     record: Record,
-    /// With the review written out, which only SGF holds.
+    /// With the review written out, for SGF and for a lesson.
     annotated: Record,
-    node: NodeId,
-    game: Game,
+    staging: Staging,
     revision: u64,
     history: ExportHistory,
     format: ExportFormat,
@@ -121,11 +123,11 @@ struct Export {
 impl Export {
     fn new(request: ExportRequest) -> Self {
         let library = (request.history.origin()).filter(|it| it.format == ExportFormat::Lib);
+        let (node, game) = (request.node, request.game);
         let mut export = Self {
+            staging: Staging::new(&request.record, Shot { node, game }),
             record: request.record,
             annotated: request.annotated,
-            node: request.node,
-            game: request.game,
             revision: request.revision,
             format: request.format,
             name: (file_stem(&request.title) + &request.format.ending()).into(),
@@ -145,10 +147,11 @@ impl Export {
         export
     }
 
-    fn rows(&self) -> &'static [Row] {
-        use Row::{Browse, Charset, Folder, Format, Name, Save};
-        let all = &[Save, Format, Name, Folder, Browse, Charset];
-        &all[..all.len() - usize::from(self.format != ExportFormat::Lib)]
+    fn rows(&self) -> Vec<Row> {
+        let mut rows = vec![Row::Save, Row::Format, Row::Name, Row::Folder, Row::Browse];
+        rows.extend((self.format == ExportFormat::Lib).then_some(Row::Charset));
+        rows.extend(Choice::of(self.format).iter().copied().map(Row::Staged));
+        rows
     }
 
     fn selected(&self) -> Row {
@@ -166,6 +169,11 @@ impl Export {
 
     /// A name may bring its folder, and its extension picks the format.
     fn accept(&mut self, text: &str) {
+        if self.selected() == Row::Staged(Choice::Caption) {
+            return text
+                .trim()
+                .clone_into(&mut self.staging.presentation.caption);
+        }
         let mut typed = typed_path(text, self.folder(), home_dir().as_deref());
         let names_folder = text.trim().ends_with(std::path::is_separator) || text.trim() == "~";
         if self.selected() == Row::Folder || names_folder || typed == self.folder() {
@@ -194,7 +202,14 @@ impl Export {
                 self.name = format!("{stem}{}", self.format.ending()).into();
             }
             Row::Charset => self.charset = turned(Charset::USUAL, &self.charset, way),
+            Row::Staged(choice) if choice != Choice::Caption => {
+                self.staging.turn(choice, way, &self.record, self.format);
+            }
             _ if way == Heading::Left => {}
+            Row::Staged(_) => {
+                let caption = &self.staging.presentation.caption;
+                self.typed = Some(TextField::of_chars(caption, LONGEST_CAPTION));
+            }
             Row::Name => {
                 let stem = self.name.file_stem().unwrap_or_default().as_ref();
                 let has_usual_end = ExportFormat::of_path(&self.name).is_some();
@@ -223,14 +238,17 @@ impl Export {
 
     fn prepare(&mut self, cx: &mut Context<Self>) {
         let (format, file) = (self.format, self.folder().join(&self.name));
+        let (shot, presentation) = (self.staging.shot(format), self.staging.presentation.clone());
         let (record, node) = match format {
-            ExportFormat::Sgf => (self.annotated.clone(), self.node),
+            ExportFormat::Sgf | ExportFormat::Html => {
+                (self.annotated.clone(), self.annotated.end())
+            }
             ExportFormat::Link => {
-                let position = Record::from_game(&self.game);
+                let position = Record::from_game(&shot.game);
                 let end = position.end();
                 (position, end)
             }
-            _ => (self.record.clone(), self.node),
+            _ => (self.record.clone(), shot.node),
         };
         let encoder = Encoder::on_screen(cx.look, self.charset);
         let (expected, charset) = self.origin(&file).map(|it| (it.seen, it.charset)).unzip();
@@ -241,7 +259,7 @@ impl Export {
                 Occupant::Nothing | Occupant::NoFolder => Vec::new(),
                 _ => look_into(&file, charset.flatten(), encoder.language)?,
             };
-            let encoded = encoder.encode(format, &record, node)?;
+            let encoded = encoder.present(format, &record, node, &presentation)?;
             Ok(Prepared {
                 seen: FileStamp::new(file, &encoded.bytes),
                 encoded,
@@ -345,7 +363,7 @@ impl Screen for Export {
         if let Some(typed) = self.typed.take_if(|_| nav == Nav::Confirm) {
             self.accept(typed.text());
         } else if self.typed.is_none() && !self.is_busy {
-            let (row, edit) = self.form.navigate(nav, self.rows())?;
+            let (row, edit) = self.form.navigate(nav, &self.rows())?;
             match row {
                 Row::Save if self.folder.is_none() => self.is_eager = true,
                 _ => self.change(row, edit, cx),

@@ -5,14 +5,15 @@ use std::path::Path;
 
 use ratatui::layout::Rect;
 
+use super::staging::Shot;
 use super::{Export, Row};
 use crate::features::Shared;
 use crate::locale::path;
-use crate::ui::Canvas;
 use crate::ui::board::Mark;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
 use crate::ui::picture::scene;
+use crate::ui::{Canvas, Framing};
 
 /// The most rows of a path that are shown while it is typed.
 const PATH_ROWS: usize = 4;
@@ -26,11 +27,17 @@ pub(super) fn short_path(folder: &Path) -> String {
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Export) {
     let look = canvas.look;
-    let mut scene = scene(&screen.record, screen.node, &screen.game);
+    let (staging, record) = (&screen.staging, &screen.record);
+    let (Shot { node, game }, presentation) = (staging.shot(screen.format), &staging.presentation);
+    let mut scene = scene(record, *node, game, presentation.numbering);
     if !screen.format.is_picture() {
         scene
             .marks
             .retain(|_, mark| !matches!(mark, Mark::Number(_)));
+    }
+    if presentation.is_cropped && screen.format.is_presented() {
+        let stones = game.board().stones().map(|it| it.0);
+        scene = scene.framed(Framing::detail(stones).chosen());
     }
     let mut page = Page::new(look, area, scene).gathered();
     let (selected, format) = (screen.selected(), screen.format.name());
@@ -49,6 +56,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Ex
             ),
             Row::Browse => ("export-browse", None),
             Row::Charset => ("export-charset", Some(screen.charset.to_string())),
+            Row::Staged(choice) => (
+                choice.keys(screen.format)[0],
+                Some(staging.value(choice, record, screen.format, look)),
+            ),
         };
         match value {
             Some(value) => page
@@ -58,23 +69,22 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Ex
         }
     }
     if let Some(typed) = &screen.typed {
-        let prompt = if selected == Row::Name {
-            "export-name-prompt"
-        } else {
-            "export-folder-prompt"
+        let prompt = match selected {
+            Row::Name => "export-name-prompt",
+            Row::Staged(choice) => choice.keys(screen.format)[1],
+            _ => "export-folder-prompt",
         };
         page.bottom.text(&look.label(prompt), Tone::Dim);
         typed.write(&mut page.bottom, PATH_ROWS);
     } else if screen.is_busy {
         page.bottom.text(&look.label("export-busy"), Tone::Dim);
     } else if !shared.messages.write(&mut page.bottom) {
-        let about = if selected == Row::Charset {
-            "charset"
-        } else {
-            format
+        let about = match selected {
+            Row::Charset => look.label("export-charset-text"),
+            Row::Staged(choice) => look.label(choice.keys(screen.format)[1]),
+            _ => look.label(&format!("export-{format}-text")),
         };
-        page.bottom
-            .text(&look.label(&format!("export-{about}-text")), Tone::Dim);
+        page.bottom.text(&about, Tone::Dim);
         page.bottom.gap();
         page.bottom
             .text(&short_path(&folder.join(&screen.name)), Tone::Plain);

@@ -74,6 +74,12 @@ impl Layout {
         }
     }
 
+    /// The same board with `height` more pixels below it.
+    pub fn footed(self, height: i32) -> Self {
+        let size = (self.size.0, self.size.1 + height);
+        Self { size, ..self }
+    }
+
     /// The cells that the largest board in `room` takes. None if some point would then have no
     /// cell of its own to be clicked.
     pub fn fit(rules: RuleSet, room: Size, cell: CellSize) -> Option<Size> {

@@ -7,8 +7,10 @@ mod curve;
 mod cutting;
 mod figure;
 mod figure_cache;
+mod glyphs;
 mod layout;
 mod marks;
+mod palette;
 mod pen;
 mod pieces;
 mod plot;
@@ -23,10 +25,13 @@ mod text;
 pub(crate) use curve::Curve;
 pub(crate) use figure::Figure;
 pub(crate) use figure_cache::{FigureCache, png};
+pub(crate) use glyphs::Glyphs;
 pub(crate) use layout::Layout;
+pub(crate) use palette::{CLEAR, Palette};
 pub(crate) use ramps::Ramp;
-pub(crate) use text::can_draw;
+pub(crate) use scene::shown_label;
 
+use self::text::Text;
 use super::scene::Scene;
 pub(crate) use super::{CellSize, Pixel};
 use crate::ui::look::{Rgb, ThemeName};
@@ -82,14 +87,24 @@ impl Drawing {
         match subject {
             Subject::Board(board) => {
                 let layout = Layout::showing(board.board.rules(), board.view, size);
-                Self::of_board(board, layout, theme)
+                Self::of_board(board, layout, theme, &Glyphs::default())
             }
             Subject::Graph(graph) => curve::draw(graph, size, theme).sorted(),
         }
     }
 
-    pub fn of_board(board: &Scene, layout: Layout, theme: ThemeName) -> Self {
-        scene::draw(board, layout, theme).sorted()
+    pub fn of_board(board: &Scene, layout: Layout, theme: ThemeName, glyphs: &Glyphs) -> Self {
+        scene::draw(board, layout, theme, glyphs).sorted()
+    }
+
+    /// Adds a line of text on top, in a font that is as large as `room` is high, if that fits.
+    pub fn write(&mut self, words: &str, centre: Pixel, room: Pixel, ink: Rgb, glyphs: &Glyphs) {
+        let text = Text {
+            bold: false,
+            ..Text::bold(words, room.1 as f32, ink)
+        };
+        let text = text.borrowing(glyphs).within(room.0 as f32);
+        self.stamp(Layer::Mark, centre, Figure::Text(text));
     }
 
     fn sorted(mut self) -> Self {

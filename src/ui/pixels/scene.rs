@@ -7,7 +7,7 @@ use super::marks::Emblem;
 use super::pieces::{Aspect, Form, Piece, STEPS};
 use super::scale::Scale;
 use super::text::Text;
-use super::{Caption, Drawing, Figure, Layer, Layout, Pixel, cutting, ramps};
+use super::{Caption, Drawing, Figure, Glyphs, Layer, Layout, Pixel, cutting, ramps};
 use crate::locale::printable;
 use crate::ui::look::{Rgb, ThemeName, Tone};
 use crate::ui::scene::{Mark, Scene};
@@ -17,7 +17,7 @@ const LONGEST_LABEL: usize = 4;
 /// In pixels. On a smaller point, a second line could not be read.
 const PITCH_FOR_TWO_LINES: i32 = 23;
 
-pub(super) fn draw(scene: &Scene, layout: Layout, theme: ThemeName) -> Drawing {
+pub(super) fn draw(scene: &Scene, layout: Layout, theme: ThemeName, glyphs: &Glyphs) -> Drawing {
     let mut artist = Artist {
         drawing: Drawing {
             ramps: ramps::of_board(theme.theme()),
@@ -26,6 +26,7 @@ pub(super) fn draw(scene: &Scene, layout: Layout, theme: ThemeName) -> Drawing {
         scene,
         layout,
         theme,
+        glyphs,
     };
     let surface = Figure::Surface(layout.unscrolled(), theme);
     let middle = (layout.size.0 / 2, layout.size.1 / 2);
@@ -50,6 +51,15 @@ pub(super) fn draw(scene: &Scene, layout: Layout, theme: ThemeName) -> Drawing {
     artist.drawing
 }
 
+/// As much of a label as is drawn.
+pub(crate) fn shown_label(label: &str) -> String {
+    let words = printable(label);
+    match words.chars().nth(LONGEST_LABEL) {
+        Some(_) => words.chars().take(LONGEST_LABEL - 1).chain(['…']).collect(),
+        None => words,
+    }
+}
+
 fn steps(share: f32) -> u8 {
     (share.clamp(0.0, 1.0) * f32::from(STEPS)).round() as u8
 }
@@ -59,6 +69,7 @@ struct Artist<'a> {
     scene: &'a Scene,
     layout: Layout,
     theme: ThemeName,
+    glyphs: &'a Glyphs,
 }
 
 impl Artist<'_> {
@@ -138,6 +149,7 @@ impl Artist<'_> {
                 words,
                 size: lettering(pitch) + i32::from(bold),
                 bold,
+                borrowed: Glyphs::default(),
                 colour: if bold {
                     pixels.grain[0].ink()
                 } else {
@@ -273,17 +285,15 @@ impl Artist<'_> {
 
     fn label(&mut self, point: Point, centre: Pixel, text: &str, tone: Tone) {
         let (scale, ground) = (self.mark_scale(), self.colour(tone));
-        let mut words: String = printable(text).chars().take(LONGEST_LABEL + 1).collect();
-        if words.chars().count() > LONGEST_LABEL {
-            words = words.chars().take(LONGEST_LABEL - 1).chain(['…']).collect();
-        }
+        let words = shown_label(text);
         // The stone must show around it.
         let size = if self.scene.board.is_free(point) {
             0.56
         } else {
             0.44
         };
-        let text = Text::bold(&words, scale.of(size), ground.ink()).within(scale.of(0.9));
+        let text = Text::bold(&words, scale.of(size), ground.ink());
+        let text = text.borrowing(self.glyphs).within(scale.of(0.8));
         if text.is_drawable() {
             let badge = Figure::Emblem(Emblem::Badge { text, ground }, scale);
             self.drawing.stamp(Layer::Mark, centre, badge);

@@ -90,7 +90,7 @@ fn a_part_of_the_board_scrolls_on_the_same_wood_and_shows_its_edges() {
             view.points()
                 .all(|it| layout.point_at(layout.centre(it)) == Some(it))
         );
-        let drawing = Drawing::of_board(&scene, layout, ThemeName::Contrast);
+        let drawing = Drawing::of_board(&scene, layout, ThemeName::Contrast, &Glyphs::default());
         let pixmap = picture(
             &scene,
             400,

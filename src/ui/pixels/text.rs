@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use tiny_skia::{FillRule, PathBuilder, Pixmap, Transform};
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use ttf_parser::{Face, OutlineBuilder};
 
+use super::glyphs::{Glyphs, UNITS_PER_EM};
 use super::pen::{blank, paint};
 use crate::ui::look::Rgb;
 
@@ -26,6 +27,8 @@ pub(crate) struct Text {
     pub(super) size: i32,
     pub(super) bold: bool,
     pub(super) colour: Rgb,
+    /// Those of its letters that come from other fonts.
+    pub(super) borrowed: Glyphs,
 }
 
 impl Text {
@@ -35,7 +38,13 @@ impl Text {
             size: (size.round() as i32).max(LEAST_SIZE),
             bold: true,
             colour,
+            borrowed: Glyphs::default(),
         }
+    }
+
+    pub(super) fn borrowing(self, glyphs: &Glyphs) -> Self {
+        let borrowed = glyphs.of(&self.words);
+        Self { borrowed, ..self }
     }
 
     fn face(&self) -> &'static Face<'static> {
@@ -43,28 +52,27 @@ impl Text {
     }
 
     fn pixels_per_unit(&self) -> f32 {
-        self.size as f32 / f32::from(self.face().units_per_em())
+        self.size as f32 / UNITS_PER_EM
     }
 
-    /// Whether the font has all of it, in letters that need no joining or reordering.
+    /// Whether it has a glyph for each letter.
     pub(super) fn is_drawable(&self) -> bool {
-        self.words.chars().all(|letter| {
-            let is_simple = !matches!(letter, '\u{300}'..='\u{36f}' | '\u{590}'..='\u{1cff}');
-            is_simple && self.face().glyph_index(letter).is_some()
-        })
+        let has = |letter| is_built_in(letter) || self.borrowed.get(letter).is_some();
+        self.words.chars().all(has)
     }
 
-    /// Each glyph, and how far it moves the next along.
-    fn glyphs(&self) -> impl Iterator<Item = (GlyphId, f32)> {
-        self.words.chars().map(|letter| {
+    /// How far a letter moves the next along.
+    fn advance(&self, letter: char) -> f32 {
+        let own = || {
             let glyph = self.face().glyph_index(letter).unwrap_or_default();
-            let advance = self.face().glyph_hor_advance(glyph).unwrap_or(0);
-            (glyph, f32::from(advance) * self.pixels_per_unit())
-        })
+            f32::from(self.face().glyph_hor_advance(glyph).unwrap_or(0))
+        };
+        let borrowed = self.borrowed.get(letter);
+        borrowed.map_or_else(own, |it| it.advance.into()) * self.pixels_per_unit()
     }
 
     pub(super) fn width(&self) -> f32 {
-        self.glyphs().map(|(_, advance)| advance).sum()
+        self.words.chars().map(|it| self.advance(it)).sum()
     }
 
     /// Made smaller until it is no wider than `width`, or as small as can be read.
@@ -100,12 +108,18 @@ impl Text {
             baseline: ((pixmap.height() as f32 + height) / 2.0).floor() + pixels.round(),
         };
         let mut pen = (pixmap.width() as f32 - self.width()) / 2.0;
-        for (glyph, advance) in self.glyphs() {
-            let bounds = self.face().glyph_bounding_box(glyph);
-            let bearing = bounds.map_or(0.0, |it| f32::from(it.x_min) * unit);
-            outline.left = (pen + bearing).round() - bearing;
-            self.face().outline_glyph(glyph, &mut outline);
-            pen += advance;
+        for letter in self.words.chars() {
+            if let Some(glyph) = self.borrowed.get(letter) {
+                outline.left = pen.round();
+                glyph.trace(&mut outline);
+            } else {
+                let glyph = self.face().glyph_index(letter).unwrap_or_default();
+                let bounds = self.face().glyph_bounding_box(glyph);
+                let bearing = bounds.map_or(0.0, |it| f32::from(it.x_min) * unit);
+                outline.left = (pen + bearing).round() - bearing;
+                self.face().outline_glyph(glyph, &mut outline);
+            }
+            pen += self.advance(letter);
         }
         if let Some(path) = outline.path.finish() {
             let ink = paint(self.colour, 1.0);
@@ -114,9 +128,13 @@ impl Text {
     }
 }
 
-/// Whether the font can write a label.
-pub(crate) fn can_draw(label: &str) -> bool {
-    Text::bold(crate::locale::printable(label), 0.0, Rgb::BLACK).is_drawable()
+/// Whether a letter needs no joining or reordering.
+pub(super) fn is_simple(letter: char) -> bool {
+    !matches!(letter, '\u{300}'..='\u{36f}' | '\u{590}'..='\u{1cff}')
+}
+
+pub(super) fn is_built_in(letter: char) -> bool {
+    is_simple(letter) && FACES.iter().all(|it| it.glyph_index(letter).is_some())
 }
 
 /// Takes a glyph from the font's units to pixels.

@@ -84,6 +84,11 @@ impl Record {
         self.tree.played(node)
     }
 
+    /// Whether a node puts stones on the board or takes some off, other than by a move.
+    pub fn sets_up_stones(&self, node: NodeId) -> bool {
+        (self.tree.set_up(node)).is_some_and(|it| !it.stones.is_empty())
+    }
+
     /// The nodes from the root to `node`, both included.
     pub fn path_to(&self, node: NodeId) -> Vec<NodeId> {
         let mut path: Vec<_> = successors(Some(node), |&node| self.parent(node)).collect();

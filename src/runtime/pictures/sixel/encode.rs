@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::io::Write;
 
-use super::palette::{CLEAR, Palette};
+use crate::ui::pixels::{CLEAR, Palette};
 
 const BAND: usize = 6;
 

@@ -1,16 +1,14 @@
 //! Sixel: the whole picture once, and after that only the cells around what changed.
 
 mod encode;
-mod palette;
 
 use ratatui::layout::Rect;
 use rustc_hash::FxHashSet;
 use tiny_skia::IntRect;
 
-use self::palette::{CLEAR, Palette};
 use super::move_to;
 use super::sheet::Sheet;
-use crate::ui::pixels::{FigureCache, Stamp};
+use crate::ui::pixels::{CLEAR, FigureCache, Palette, Stamp};
 
 /// xterm cuts off an image that is longer along either edge.
 const LONGEST_EDGE: i32 = 1000;

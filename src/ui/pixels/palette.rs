@@ -1,15 +1,15 @@
-//! The colours of a Sixel picture. They are fixed, and nothing is dithered, so a pixel has the
-//! same colour in whichever image it is sent, and images meet without seams.
+//! The colours of a Sixel picture or a GIF. They are fixed, and nothing is dithered, so a pixel has
+//! the same colour in whichever image it is sent, and images meet without seams.
 
 use rustc_hash::FxHashMap;
 
-use crate::ui::pixels::Ramp;
+use super::Ramp;
 
 /// In place of a colour: a pixel that is left as it is.
-pub(super) const CLEAR: u8 = u8::MAX;
+pub(crate) const CLEAR: u8 = u8::MAX;
 const SLOT_BITS: u32 = 14;
 
-pub(super) struct Palette {
+pub(crate) struct Palette {
     /// Red, green and blue in percent, as Sixel has them.
     pub colours: Vec<[u8; 3]>,
     /// By its hash, the last pixel that was looked up, and its number.
