@@ -13,12 +13,23 @@ use crate::{
     defence::FIRST_NODES,
     game::after,
     proof::{Prover, QUIET_THREAT_NODES, Search},
-    score::{PROBABLY_LOST, best_line, best_line_without, is_better, is_lost, is_proof, through},
+    score::{
+        PROBABLY_LOST, best_line_without, first_line, for_last_mover, is_better, is_lost, is_proof,
+        through,
+    },
 };
 
-/// The nodes of the strongest search in each round. The solver gets half as many again.
-const ROUNDS: [u64; 4] = [5_000, 20_000, 80_000, 320_000];
-/// The last round is left out for a move with this winning chance.
+/// The nodes of the search and of the solver in each round. The solver finds the wins to which
+/// the network is blind, so it has the most of a quick check.
+const ROUNDS: [(u64, u64); 4] = [
+    (5_000, 2_500),
+    (20_000, 40_000),
+    (80_000, 40_000),
+    (320_000, 160_000),
+];
+/// Every move gets this many rounds.
+const QUICK_ROUNDS: usize = 2;
+/// A longer check leaves out its last round for a move with this winning chance.
 const CLEAR: f64 = 0.6;
 /// Below this winning chance, advice comes with a caveat: a longer search refutes some of it.
 const DOUBTFUL_BELOW: f64 = 0.4;
@@ -27,6 +38,8 @@ const BY_THREATS: [(ProofQuery, u64); 2] = [
     (ProofQuery::THREES, FIRST_NODES),
     (ProofQuery::THREATS, QUIET_THREAT_NODES),
 ];
+/// What a round finds on less than this part of its nodes is too shallow to raise a doubt.
+const SHALLOW: u64 = 8;
 const FOURS_NODES: u64 = 5_000;
 /// A review gives the last round of one check this part of its nodes at most.
 const CHECKS_IN_A_REVIEW: u64 = 32;
@@ -85,6 +98,9 @@ impl Prospect {
 pub struct Checked {
     /// The move and the best play after it, scored for the side that makes it.
     pub line: ScoredLine,
+    /// What the player is told of it. A move is doubtful if it looked so at any depth of the last
+    /// round, since an estimate that swings is the usual sign of a loss just out of sight.
+    pub prospect: Prospect,
     /// What the check spent.
     pub nodes: u64,
 }
@@ -100,7 +116,8 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     /// For what a player is waiting for.
     pub fn quick(stop: &'a AtomicBool) -> Self {
-        Self { rounds: 2, stop }
+        let rounds = QUICK_ROUNDS;
+        Self { rounds, stop }
     }
 
     /// As thorough as in the review of a game of usual length.
@@ -110,8 +127,8 @@ impl<'a> Judge<'a> {
 
     /// For a review that may spend `nodes`.
     pub fn for_review(nodes: u64, stop: &'a AtomicBool) -> Self {
-        let affordable = ROUNDS.partition_point(|&round| round <= nodes / CHECKS_IN_A_REVIEW);
-        let rounds = affordable.max(Self::quick(stop).rounds);
+        let affordable = ROUNDS.partition_point(|round| round.0 <= nodes / CHECKS_IN_A_REVIEW);
+        let rounds = affordable.max(QUICK_ROUNDS);
         Self { rounds, stop }
     }
 
@@ -120,20 +137,27 @@ impl<'a> Judge<'a> {
         let then = after(game, next);
         let (mut reply, mut nodes) = (self.win_by_fours(&then), 0);
         // One size of table, so that the first rounds are the same however many follow.
-        let new_engine = || Engine::new(Options::default()).scratch(ROUNDS[2]);
+        let new_engine = || Engine::new(Options::default()).scratch(ROUNDS[2].0);
         let (mut strongest, mut solver) = (new_engine(), new_engine());
-        for (round, &share) in ROUNDS[..self.rounds].iter().enumerate() {
+        let mut has_wavered = false;
+        for (round, &(share, solver_share)) in ROUNDS[..self.rounds].iter().enumerate() {
             let is_settled = |reply: &ScoredLine| {
-                let is_last = round + 1 == self.rounds;
+                let is_last = round >= QUICK_ROUNDS && round + 1 == self.rounds;
                 is_proof(reply.score) || is_last && reply.score.win_chance() < 1.0 - CLEAR
             };
             if reply.as_ref().is_some_and(is_settled) {
                 break;
             }
-            let mut found = best_line(&mut strongest, &then, &Limits::nodes(share), self.stop);
+            has_wavered = false;
+            let limits = Limits::nodes(share);
+            let report = strongest.search(&then, &limits, self.stop, &mut |report| {
+                has_wavered |= report.score().map(for_last_mover).is_some_and(is_doubtful)
+                    && report.nodes >= share / SHALLOW;
+            });
+            let mut found = first_line(report, &then);
             nodes += share;
             let by_threats = BY_THREATS.into_iter().filter(|_| round == 1);
-            for (query, share) in by_threats.chain([(Method::All.into(), share / 2)]) {
+            for (query, share) in by_threats.chain([(Method::All.into(), solver_share)]) {
                 if is_proof(found.score) {
                     break;
                 }
@@ -145,9 +169,10 @@ impl<'a> Judge<'a> {
             }
             reply = Some(found);
         }
-        let reply = reply.expect("there is at least one round");
+        let line = through(next, reply.expect("there is at least one round"));
         Checked {
-            line: through(next, reply),
+            prospect: Prospect::told(line.score).doubted_if(has_wavered && !is_proof(line.score)),
+            line,
             nodes,
         }
     }
@@ -163,8 +188,9 @@ impl<'a> Judge<'a> {
         let Some(&next) = claim.moves.first().filter(|_| !is_proof(claim.score)) else {
             return claim;
         };
-        let checked = self.check(game, next).line;
-        doubted.extend(is_doubtful(checked.score).then_some(next));
+        let checked = self.check(game, next);
+        doubted.extend((checked.prospect < Prospect::Holds).then_some(next));
+        let checked = checked.line;
         let is_worse = Prospect::of(checked.score) < Prospect::of(claim.score);
         match is_worse || matches!(checked.score, Score::Win(_)) {
             true => checked,
@@ -229,7 +255,7 @@ impl<'a> Judge<'a> {
 
     /// A search of its own for [`choose`](Self::choose), as long as the check's first rounds.
     pub(crate) fn best_move(self, game: &Game) -> (ScoredLine, Prospect) {
-        let nodes = ROUNDS[1];
+        let nodes = ROUNDS[1].0;
         let engine = &mut Engine::new(Options::default()).scratch(nodes);
         self.choose(engine, game, &Limits::nodes(nodes))
     }

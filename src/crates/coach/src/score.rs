@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_engine::{Engine, Limits, Score, ScoredLine};
+use wuziqi_engine::{Engine, Limits, Report, Score, ScoredLine};
 use wuziqi_rules::{Game, Move, Point};
 
 /// Below this winning chance a game counts as lost, although that is not proved.
@@ -33,11 +33,13 @@ pub(crate) fn best_line_without(
     limits: &Limits,
     stop: &AtomicBool,
 ) -> ScoredLine {
-    let best = engine
-        .search_without(game, blocked, limits, stop, &mut |_| {})
-        .lines
-        .into_iter()
-        .next();
+    let report = engine.search_without(game, blocked, limits, stop, &mut |_| {});
+    first_line(report, game)
+}
+
+/// The [`best_line`] in the `report` of a search of `game`.
+pub(crate) fn first_line(report: Report, game: &Game) -> ScoredLine {
+    let best = report.lines.into_iter().next();
     best.unwrap_or_else(|| ScoredLine {
         score: match game.winner() {
             Some(winner) if winner == game.to_move() => Score::Win(0),

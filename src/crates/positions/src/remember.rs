@@ -40,6 +40,25 @@ impl Store {
         self.remember_proof(game, &ScoredLine { score, moves })
     }
 
+    /// The `solution` that any move was allowed in, or the remembered win if that is quicker. The
+    /// length of a proof is only a bound, and the player is shown both.
+    pub fn quickest(&self, game: &Game, solution: Solution) -> Solution {
+        let known = self.known(game).unwrap_or_default();
+        let quicker = known.candidates().find(|it| {
+            matches!(it.score, Score::Win(_))
+                && it.line.len().div_ceil(2) < solution.moves
+                && is_played_out(game, it)
+        });
+        match quicker {
+            Some(Finding { line, .. }) => Solution {
+                moves: line.len().div_ceil(2),
+                line: line.clone(),
+                ..solution
+            },
+            None => solution,
+        }
+    }
+
     /// Stores a result that our engine has proved for the position. An estimate is ignored.
     ///
     /// # Errors

@@ -65,7 +65,7 @@ impl Study {
         let (game, store) = (self.game().clone(), cx.positions.clone());
         let job = cx.think(Lane::Foreground, move |engine, stop, tell| {
             let limits = &Limits::time(Duration::from_secs(SECONDS));
-            let solution = engine.solve(&game, Method::All, limits, stop);
+            let solution = store.quickest(&game, engine.solve(&game, Method::All, limits, stop));
             tell(analysis::Reply::Remembered(store.remember_solution(&game, &solution)).into());
             let tree = engine.proof_tree(&game, Method::All, &solution, limits, stop);
             super::Reply::Proof(match solution.verdict {

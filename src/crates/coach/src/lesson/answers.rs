@@ -25,8 +25,8 @@ pub(super) fn checked(
             (point, it.before, it.prospect())
         }
         _ => {
-            let score = judge.check(game, point.into()).line.score;
-            (point, score, Prospect::told(score))
+            let checked = judge.check(game, point.into());
+            (point, checked.line.score, checked.prospect)
         }
     };
     let mut answers: Vec<_> = (mistake.better.iter())

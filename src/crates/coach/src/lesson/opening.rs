@@ -15,8 +15,9 @@ use crate::{
     score::{best_line, for_last_mover},
 };
 
-/// How many stones are on the board: early, or else as late as can be called the opening.
-const STAGES: [Range<usize>; 2] = [1..12, 12..24];
+/// How many stones are on the board, and the nodes of a search: early, or else as late as can be
+/// called the opening, or else early again with a closer look.
+const STAGES: [(Range<usize>, u64); 3] = [(1..12, NODES), (12..24, NODES), (1..12, 10 * NODES)];
 const NODES: u64 = 2_000;
 /// Estimates closer than this are the same: about 4 points of chance in an even game.
 const SAME: i32 = 40;
@@ -25,13 +26,13 @@ const SURE: i32 = 10_000;
 
 /// The early move of `side` that fell furthest short of the engine's choice.
 pub(super) fn weakest_move(proved: &ProvedGame, side: Side) -> Option<Mistake> {
-    let (_, index, best) = STAGES.iter().find_map(|stage| {
+    let (_, index, best) = STAGES.iter().find_map(|(stage, nodes)| {
         let shortfalls = proved.turns(Some(side)).filter_map(|index| {
             let game = &proved.positions[index];
             stage
                 .contains(&game.board().stones().count())
                 .then_some(())?;
-            let (best, loss) = shortfall(game, proved.moves[index], proved.prover.stop)?;
+            let (best, loss) = shortfall(game, proved.moves[index], *nodes, proved.prover.stop)?;
             Some((loss, index, best))
         });
         shortfalls.max()
@@ -47,9 +48,9 @@ pub(super) fn weakest_move(proved: &ProvedGame, side: Side) -> Option<Mistake> {
 }
 
 /// The engine's choice and how far `next` falls short of it, if it does.
-fn shortfall(game: &Game, next: Move, stop: &AtomicBool) -> Option<(Point, i32)> {
-    let best = quick_search(game, stop).moves.first()?.point()?;
-    let score = |next| for_last_mover(quick_search(&after(game, next), stop).score);
+fn shortfall(game: &Game, next: Move, nodes: u64, stop: &AtomicBool) -> Option<(Point, i32)> {
+    let best = fresh_search(game, nodes, stop).moves.first()?.point()?;
+    let score = |next| for_last_mover(fresh_search(&after(game, next), nodes, stop).score);
     Some((best, gap(score(best.into()), score(next))?))
 }
 
@@ -66,6 +67,10 @@ pub(super) fn gap(best: Score, other: Score) -> Option<i32> {
 
 /// A short search that remembers nothing.
 pub(super) fn quick_search(game: &Game, stop: &AtomicBool) -> ScoredLine {
-    let engine = &mut Engine::new(Options::default()).scratch(NODES);
-    best_line(engine, game, &Limits::nodes(NODES), stop)
+    fresh_search(game, NODES, stop)
+}
+
+fn fresh_search(game: &Game, nodes: u64, stop: &AtomicBool) -> ScoredLine {
+    let engine = &mut Engine::new(Options::default()).scratch(nodes);
+    best_line(engine, game, &Limits::nodes(nodes), stop)
 }

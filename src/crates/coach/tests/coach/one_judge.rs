@@ -157,3 +157,30 @@ fn a_long_proof_does_not_make_a_move_tougher() {
         assert!(late.all(|it| !it.better.contains(&point("g8"))), "{nodes}");
     }
 }
+
+#[test]
+fn a_move_that_looks_clearly_good_is_checked_for_a_win_that_the_network_overlooks() {
+    for moves in [
+        "h8 i9 h9 h10 j8 i8 i10 j11 g8 i11 i7",
+        "h8 i9 h9 h10 j8 i8 i7 i10 i11 j10 g10 k10 l10 k9 j9 k11 k8 l12 m13 k12 k13 j12 i12",
+    ] {
+        let mut game = renju(moves);
+        let last = game.undo().unwrap();
+        assert_eq!(
+            Judge::quick(&GO).check(&game, last).prospect,
+            Prospect::Lost
+        );
+    }
+}
+
+#[test]
+fn a_loser_whose_opening_was_lost_already_has_a_lesson_before_the_review() {
+    let game = renju(
+        "h8 i9 h6 h9 g9 i7 i6 g6 f8 h7 g7 e9 f5 e7 h5 i5 g4 f3 e6 d7 h3 i2 h4 h2 e5 f6 i4 j4 d5 g5 \
+         c4 c9 d8 b3 c7 b8 c5 b5 c6 c8 c3",
+    );
+    for depth in [Depth::Beginner, Depth::Club, Depth::Strong] {
+        let found = lessons(&game, Pupil::new(Some(Side::White), depth), &GO).unwrap();
+        assert!(!found.list.is_empty(), "{depth:?}");
+    }
+}

@@ -26,14 +26,19 @@ pub(super) struct Advice<'a> {
 /// The long searches of one game, since several screens often name the same move.
 pub(super) struct LongSearch<'a> {
     stop: &'a AtomicBool,
+    /// Whether advice that came with a caveat is searched too.
+    searches_doubtful: bool,
     /// The nodes that were allowed for each position, and whether the side to move wins.
     known: HashMap<Board, (u64, bool)>,
 }
 
 impl<'a> LongSearch<'a> {
-    pub fn new(stop: &'a AtomicBool) -> Self {
-        let known = HashMap::new();
-        Self { stop, known }
+    pub fn new(searches_doubtful: bool, stop: &'a AtomicBool) -> Self {
+        Self {
+            stop,
+            searches_doubtful,
+            known: HashMap::new(),
+        }
     }
 
     /// Whether `next` is proved to lose on `nodes`, which the search and the solver share.
@@ -73,6 +78,9 @@ impl Findings {
         if advice.prospect.is_too_late() {
             let said = advice.prospect.name();
             return self.facts.push(format!("{source}: said to be {said}"));
+        }
+        if advice.prospect == Prospect::Doubtful && !long.searches_doubtful {
+            return self.facts.push(format!("{source}: said to be doubtful"));
         }
         let checked = advice.judge.check(position, next);
         let is_refuted = long.refutes(
@@ -115,7 +123,7 @@ mod tests {
                 judge: Judge::quick(&stop),
                 nodes: 100,
             };
-            found.check_advice(advice, &mut LongSearch::new(&stop));
+            found.check_advice(advice, &mut LongSearch::new(true, &stop));
             (found.faults.len(), found.facts.concat())
         };
         assert_eq!(

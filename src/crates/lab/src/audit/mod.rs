@@ -50,6 +50,9 @@ pub(crate) struct Args {
     /// The lessons are for somebody who plays against this level [default: each depth in turn]
     #[arg(long)]
     level: Option<u8>,
+    /// Also count how much of the advice that was called doubtful is refuted
+    #[arg(long)]
+    doubtful: bool,
     /// Games worked on at once
     #[arg(long, default_value = "1")]
     parallel: NonZeroUsize,
@@ -120,7 +123,7 @@ fn audit(args: &Args, rules: RuleSet, number: usize, stop: &AtomicBool) -> (Find
         game: &game,
         nodes: args.nodes,
         stop,
-        long: LongSearch::new(stop),
+        long: LongSearch::new(args.doubtful, stop),
         found: Findings::default(),
     };
     auditor.run(depth, number.is_multiple_of(REPEATED));

@@ -1,7 +1,7 @@
 //! What is remembered, how it ranks, and how it climbs.
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
-use wuziqi_engine::Method;
+use wuziqi_engine::{Method, Solution, Verdict};
 use wuziqi_positions::{Bound, Note};
 use wuziqi_rules::{Rule, Symmetry};
 
@@ -279,4 +279,23 @@ fn remembered_tic_tac_toe_agrees_with_the_exact_solution() {
             game.play(next.moves[0]).unwrap();
         }
     }
+}
+
+#[test]
+fn a_remembered_win_takes_the_place_of_a_slower_solution() {
+    let ((store, _folder), game) = (new_store(), gomoku("h8 a1 i8 a15 j8 o1"));
+    let solved = |points| Solution {
+        verdict: Verdict::Win,
+        moves: moves(points).len().div_ceil(2),
+        line: moves(points),
+        ruled_out: 0,
+        nodes: 0,
+        elapsed: Default::default(),
+    };
+    let (slow, quick) = (solved("l8 k8 g8 a2 f8 a3 e8"), solved("g8 f8 k8"));
+    assert_eq!(store.quickest(&game, slow.clone()), slow);
+    store.remember_solution(&game, &quick).unwrap();
+    assert_eq!(store.quickest(&game, slow), quick);
+    let as_quick = solved("k8 l8 g8");
+    assert_eq!(store.quickest(&game, as_quick.clone()), as_quick);
 }

@@ -202,7 +202,10 @@ impl Work {
             Task::Solve(method) => cx.think(
                 Lane::Analysis,
                 job(move |engine: &mut Engine, stop, _| {
-                    let solution = engine.solve(&game, method, &Limits::default(), stop);
+                    let mut solution = engine.solve(&game, method, &Limits::default(), stop);
+                    if method == Method::All {
+                        solution = store.quickest(&game, solution);
+                    }
                     let trouble = store.remember_solution(&game, &solution).err();
                     (Finding::Solution(solution), trouble)
                 }),
