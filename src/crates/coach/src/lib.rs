@@ -25,8 +25,8 @@ mod why;
 
 pub use clue::{Clue, Topic};
 pub use course::{
-    CourseError, FirstMove, Footing, Lean, Step, StepExercise, Swap2Offer, Syllabus, Task, Text,
-    Unit, WonOpening,
+    CourseError, FirstMove, Footing, Lean, Playout, Sequel, Step, StepExercise, Swap2Offer,
+    Syllabus, Task, Text, Unit, WonOpening,
 };
 pub use defence::{Danger, Defence, Defences, Fate, defences};
 pub use game::cut_line;

@@ -4,6 +4,7 @@ mod audit;
 mod board_args;
 mod book;
 mod casual;
+mod course;
 mod level_game;
 mod matches;
 mod mining;
@@ -31,6 +32,8 @@ enum Command {
     Verdicts(book::verdicts::Args),
     /// Add puzzles from games between our levels to the set
     Puzzles(mining::Args),
+    /// Mine the exercises of the course's unit on openings
+    Course(course::Args),
     /// Prove every puzzle of the set
     Prove(mining::prove::Args),
     /// Check whole proofs, by the rules alone
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
         Command::Book(args) => book::run(&args),
         Command::Verdicts(args) => book::verdicts::run(&args),
         Command::Puzzles(args) => mining::run(&args),
+        Command::Course(args) => course::run(&args),
         Command::Prove(args) => mining::prove::run(&args),
         Command::CheckProofs(args) => proofs::run(&args),
         Command::Audit(args) => audit::run(&args),

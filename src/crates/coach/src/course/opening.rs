@@ -3,7 +3,7 @@
 
 use wuziqi_rules::{Board, Direction, Game, Move, Point, Side};
 
-use crate::shape::{attack, has_open_room, with_stone};
+use crate::shape::{attack, has_open_room, in_line_with, with_stone};
 
 /// Stones further apart than this seldom work together.
 const NEAR: u8 = 2;
@@ -98,6 +98,15 @@ pub struct WonOpening {
     pub game: Game,
     /// One line of the proof, up to the five.
     pub line: Vec<Move>,
+}
+
+impl WonOpening {
+    /// The winner's stones that are in line with the first move of the win.
+    pub fn lit(&self) -> Vec<Point> {
+        let first = self.line.first().and_then(|it| it.point());
+        let in_line = |point| in_line_with(self.game.board(), point, self.game.to_move(), 1);
+        first.map(in_line).unwrap_or_default()
+    }
 }
 
 /// Whom a position favours.

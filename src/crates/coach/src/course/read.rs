@@ -110,12 +110,18 @@ impl<'a> File<'a> {
                 .find(|file| Path::new(file.path) == path.get_ref());
             found
                 .map(|file| (file.path.to_owned(), file.text.to_owned()))
-                .ok_or_else(|| self.error_at(path.span(), format!("there is no file `{path}`")))
+                .ok_or_else(|| {
+                    self.error_at(
+                        path.span(),
+                        format!("there is no file {:?}", path.get_ref()),
+                    )
+                })
         });
         Ok(Step {
             id: id.to_owned(),
-            theme: (theme.get_ref().parse())
-                .map_err(|_| self.error_at(theme.span(), format!("`{theme}` is no theme")))?,
+            theme: (theme.get_ref().parse()).map_err(|_| {
+                self.error_at(theme.span(), format!("{:?} is no theme", theme.get_ref()))
+            })?,
             rating: written.rating,
             is_blind: written.blind,
             sources: sources.collect::<Result<_, _>>()?,
@@ -157,7 +163,7 @@ impl Syllabus {
                 }
                 let (number, id) = file.numbered(name.trim_end_matches(".toml"))?;
                 if let Some(other) = ids.insert(id, file.path) {
-                    return Err(file.error(format!("`{other}` is named `{id}` too")));
+                    return Err(file.error(format!("{other} is named {id:?} too")));
                 }
                 steps.insert((number, id), file.step(id, &files)?);
             }
