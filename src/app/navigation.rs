@@ -6,8 +6,8 @@ use super::App;
 use super::meeting::Consent;
 use crate::features::{self, Effect, Layer, Route, ScreenRequest, Selection, Shared, StartEntry};
 use crate::features::{
-    browser, collection, course, export, help, learn, library, line, online, openings, play,
-    practice, review, settings, study,
+    browser, collection, course, engine_match, export, help, learn, library, line, online,
+    openings, play, practice, review, settings, study,
 };
 use crate::model::{Exercise, LiveMatch};
 use crate::storage::Slot;
@@ -80,6 +80,8 @@ fn open(request: ScreenRequest, shared: &Shared) -> Box<dyn Layer> {
         ScreenRequest::CollectionGame(games, opened, node) => study::among(games, *opened, node),
         ScreenRequest::Explore(games, position) => study::explore(games, &position, shared),
         ScreenRequest::PickFile => browser::for_file(),
+        ScreenRequest::PickInput(picked) => browser::for_input(picked),
+        ScreenRequest::EngineMatch(planned) => engine_match::open(*planned),
         ScreenRequest::PickFolder(start, picked) => browser::for_folder(start, picked),
         ScreenRequest::Export(request) => export::open(*request),
         ScreenRequest::Lessons(finder) => review::lessons(finder),

@@ -141,6 +141,9 @@ pub(super) fn run(global: &GlobalArgs, args: &ConvertArgs) -> Result<(), Failure
         return Err(Failure::Usage(text));
     }
     let is_in_place = input.is_replaced_by(&destination);
+    if is_in_place && input.is_folder() {
+        return Err(input.would_lose(language));
+    }
     if target == ExportFormat::Sgf {
         return destination.deliver(language, as_sgf(input, is_in_place, language)?);
     }

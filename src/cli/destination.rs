@@ -2,8 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal};
+use std::ops::ControlFlow;
 use std::path::Path;
 
+use indicatif::ProgressBar;
 use same_file::Handle;
 
 use super::{Failure, output};
@@ -96,6 +98,49 @@ impl<'a> Destination<'a> {
             Self::File(path) => storage::replace_with(path, contents),
             Self::NewFile(path) => storage::create_with(path, contents),
         }
+    }
+}
+
+/// A result that comes piece by piece. A stream gets each at once, and a file all or nothing.
+pub(super) struct Trickle<'a> {
+    destination: Destination<'a>,
+    held: String,
+}
+
+impl<'a> Trickle<'a> {
+    pub(super) fn new(destination: Destination<'a>) -> Self {
+        let held = String::new();
+        Self { destination, held }
+    }
+
+    /// Breaks off once nobody reads on. `bar` makes way on a terminal.
+    pub(super) fn add(
+        &mut self,
+        language: Language,
+        text: &str,
+        bar: &ProgressBar,
+    ) -> Result<ControlFlow<()>, Failure> {
+        let is_terminal = self.destination.is_terminal();
+        let mut write = || match &mut self.destination {
+            Destination::Stdout => output::write_on(io::stdout().lock(), text)
+                .map_err(|it| output::cannot_write(language, tr!(language, "cli-stdout"), &it)),
+            Destination::Stream(path, stream) => (stream.try_clone())
+                .and_then(|stream| output::write_on(stream, text))
+                .map_err(|it| output::cannot_write(language, locale::path(path), &it)),
+            Destination::File(_) | Destination::NewFile(_) => {
+                self.held.push_str(text);
+                Ok(ControlFlow::Continue(()))
+            }
+        };
+        if is_terminal {
+            bar.suspend(write)
+        } else {
+            write()
+        }
+    }
+
+    pub(super) fn finish(self, language: Language) -> Result<(), Failure> {
+        self.destination.deliver(language, self.held)
     }
 }
 

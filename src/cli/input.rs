@@ -11,23 +11,24 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use same_file::Handle;
 use wuziqi_records::{
-    Charset, Format, NodeId, Note, Progress, ReadError, ReadOptions, Reading, Record, limits,
+    Charset, Collection, Contents, Format, NodeId, Note, Progress, ReadError, ReadOptions, Reading,
+    Record, limits,
 };
 use wuziqi_rules::{Game, Rule};
 
 use super::destination::Destination;
 use super::{Failure, output};
 use crate::app::Launch;
-use crate::locale::{Language, printable, records};
+use crate::locale::{Language, path, records};
 use crate::tr;
 
 #[derive(Debug, Args)]
 pub(super) struct InputArgs {
-    /// A game file, or a text with moves, a link or a diagram; - for standard input
+    /// A game file, a folder of them, or a text with moves, a link or a diagram; - for standard input
     file: PathBuf,
-    /// Which game of a file that holds several, from 1
-    #[arg(long, value_name = "N")]
-    game: Option<NonZeroUsize>,
+    /// Which game of several, from 1, or all
+    #[arg(long, value_name = "N|all", value_parser = game_choice)]
+    game: Option<GameChoice>,
     /// The board size, where the file states none
     #[arg(long, value_name = "5..22", value_parser = board_size)]
     size: Option<u8>,
@@ -37,6 +38,20 @@ pub(super) struct InputArgs {
     /// The character set of the file's text, such as gbk, big5 or shift_jis, instead of a guess
     #[arg(long, value_name = "LABEL", value_parser = charset)]
     pub encoding: Option<Charset>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum GameChoice {
+    Number(NonZeroUsize),
+    All,
+}
+
+fn game_choice(text: &str) -> Result<GameChoice, &'static str> {
+    match text.parse() {
+        Ok(number) => Ok(GameChoice::Number(number)),
+        Err(_) if text.eq_ignore_ascii_case("all") => Ok(GameChoice::All),
+        Err(_) => Err("give a number from 1, or all"),
+    }
 }
 
 pub(super) fn charset(label: &str) -> Result<Charset, String> {
@@ -76,22 +91,82 @@ fn rule_names() -> impl TypedValueParser<Value = Rule> {
 impl InputArgs {
     /// The chosen game and its notes.
     pub(super) fn read(&self, language: Language) -> Result<Reading, Failure> {
-        self.read_with(language, wuziqi_records::read)
+        if !self.is_folder() {
+            return self.read_with(language, wuziqi_records::read);
+        }
+        let games = self.read_folder(language)?;
+        let index = self.number().map_or(0, |number| number - 1);
+        let mut opened = games.open(index).map_err(|error| {
+            let text = records::read_error(language, &error);
+            match index < games.len() {
+                true => Failure::Failed(self.about_game(language, &games, index, text)),
+                false => self.failure(language, text),
+            }
+        })?;
+        if self.number().is_none() && games.len() > 1 {
+            opened.notes.insert(0, Note::FirstOfSeveral(games.len()));
+        }
+        Ok(opened)
+    }
+
+    /// The chosen or only game, or else the collection.
+    pub(super) fn contents(&self, language: Language) -> Result<Contents, Failure> {
+        match (self.is_folder(), self.number()) {
+            (false, _) => self.read_with(language, wuziqi_records::read_contents),
+            (true, Some(_)) => self.read(language).map(Contents::Game),
+            (true, None) => self.read_folder(language).map(Contents::Games),
+        }
+    }
+
+    /// Every game, if `--game all` asks for that.
+    pub(super) fn all_games(&self, language: Language) -> Result<Option<Collection>, Failure> {
+        if self.game != Some(GameChoice::All) {
+            return Ok(None);
+        } else if self.is_folder() {
+            return self.read_folder(language).map(Some);
+        }
+        let games = self.read_with(language, wuziqi_records::read_collection)?;
+        // The rest is told with its game.
+        let is_of_file = |it: &&Note| matches!(it, Note::CutShort(_) | Note::DamagedText(_));
+        for note in games.notes().iter().filter(is_of_file) {
+            output::note(&self.about(language, records::note(language, note)));
+        }
+        Ok(Some(games))
+    }
+
+    /// Whatever gives no game is listed on standard error.
+    fn read_folder(&self, language: Language) -> Result<Collection, Failure> {
+        let spinner = output::spinner(tr!(language, "loading-title", file = self.name(language)));
+        let games = wuziqi_records::read_folder(&self.file, &self.options());
+        spinner.finish_and_clear();
+        let games =
+            games.map_err(|why| self.failure(language, records::path_error(language, &why)))?;
+        for (file, why) in games.unread() {
+            output::note(&records::unread(language, &self.file.join(file), why));
+        }
+        match games.is_empty() {
+            true => Err(self.failure(language, tr!(language, "folder-no-games"))),
+            false => Ok(games),
+        }
     }
 
     /// A file is read on screen, which shows the progress and can read it again. A small one is
     /// first tried here, so that a fault in it fails the command.
     pub(super) fn launch(&self, language: Language) -> Result<Launch, Failure> {
         const SMALL: u64 = 1 << 20;
-        let try_it = || self.read_with(language, wuziqi_records::read_contents);
+        let try_it = || self.contents(language);
+        let on_screen = || {
+            let path = std::path::absolute(&self.file).unwrap_or(self.file.clone());
+            Ok(Launch::File(path, self.options()))
+        };
         match self.file.metadata() {
+            _ if self.is_folder() => on_screen(),
             Ok(file) if file.is_file() && !self.is_stdin() => {
                 let is_in_limits = file.len() <= limits::BYTES.max(limits::DATABASE_BYTES) as u64;
                 if file.len() < SMALL || !is_in_limits || !io::stdout().is_terminal() {
                     try_it()?;
                 }
-                let path = std::path::absolute(&self.file).unwrap_or(self.file.clone());
-                Ok(Launch::File(path, self.options()))
+                on_screen()
             }
             _ => Ok(Launch::Contents(Box::new(try_it()?))),
         }
@@ -110,11 +185,11 @@ impl InputArgs {
         language: Language,
         mut take: impl FnMut(Reading) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        if self.game.is_some() {
+        if self.number().is_some() {
             return take(self.read_aloud(language)?);
         }
         let (mut told, mut taken) = (HashSet::new(), Ok(()));
-        let next = |game: Reading| {
+        let mut next = |game: Reading| {
             self.tell_notes(language, &game, &mut told);
             taken = take(game);
             if taken.is_ok() {
@@ -123,14 +198,27 @@ impl InputArgs {
                 ControlFlow::Break(())
             }
         };
-        self.read_with(language, |bytes, options| {
-            wuziqi_records::read_each(bytes, options, next)
-        })?;
+        if self.is_folder() {
+            let games = self.read_folder(language)?;
+            for (index, error) in games.faults() {
+                let text = records::read_error(language, error);
+                output::note(&self.about_game(language, &games, *index, text));
+            }
+            let mut sound = (0..games.len()).filter_map(|index| games.open(index).ok());
+            let _ = sound.try_for_each(&mut next);
+        } else {
+            self.read_with(language, |bytes, options| {
+                wuziqi_records::read_each(bytes, options, next)
+            })?;
+        }
         taken
     }
 
-    /// Whether `destination` would take the place of this very file.
+    /// Whether `destination` would take the place of this very file, or of one in this folder.
     pub(super) fn is_replaced_by(&self, destination: &Destination) -> bool {
+        if let (Destination::File(file), true) = (destination, self.is_folder()) {
+            return wuziqi_records::folder_holds(&self.file, file);
+        }
         destination.replaces(|| {
             if self.is_stdin() {
                 Handle::stdin().ok()
@@ -148,7 +236,7 @@ impl InputArgs {
         &self,
         language: Language,
     ) -> Result<(Vec<Reading>, usize), Failure> {
-        let index = self.game.map_or(0, |number| number.get() - 1);
+        let index = self.number().map_or(0, |number| number - 1);
         let games = self.read_with(language, |bytes, options| {
             let chosen = wuziqi_records::read(bytes, options)?;
             if chosen.games == 1 || chosen.format == Format::Rif {
@@ -207,7 +295,32 @@ impl InputArgs {
         )
     }
 
-    fn tell_notes(&self, language: Language, game: &Reading, told: &mut HashSet<String>) {
+    /// A message that names a game and its file.
+    pub(super) fn about_game(
+        &self,
+        language: Language,
+        games: &Collection,
+        index: usize,
+        text: String,
+    ) -> String {
+        let file = games.file_of(index);
+        let file = file.map_or(self.name(language), |it| path(&self.file.join(it)));
+        tr!(
+            language,
+            "each-game-about",
+            file = file,
+            number = index + 1,
+            text = text
+        )
+    }
+
+    /// Each once, on standard error.
+    pub(super) fn tell_notes(
+        &self,
+        language: Language,
+        game: &Reading,
+        told: &mut HashSet<String>,
+    ) {
         for note in &game.notes {
             let text = records::note(language, note);
             if told.insert(text.clone()) {
@@ -231,7 +344,7 @@ impl InputArgs {
 
     fn options(&self) -> ReadOptions {
         ReadOptions::default()
-            .with_game(self.game.map(NonZeroUsize::get))
+            .with_game(self.number())
             .with_size(self.size)
             .with_rule(self.rule)
             .with_charset(self.encoding)
@@ -240,13 +353,21 @@ impl InputArgs {
     fn bytes(&self) -> io::Result<Vec<u8>> {
         let source: Box<dyn Read> = if self.is_stdin() {
             Box::new(io::stdin())
-        // Windows would say that permission is denied.
-        } else if self.file.is_dir() {
-            return Err(io::ErrorKind::IsADirectory.into());
         } else {
             Box::new(File::open(&self.file)?)
         };
         wuziqi_records::load(source, &Progress::default())
+    }
+
+    fn number(&self) -> Option<usize> {
+        match self.game? {
+            GameChoice::Number(number) => Some(number.get()),
+            GameChoice::All => None,
+        }
+    }
+
+    pub(super) fn is_folder(&self) -> bool {
+        !self.is_stdin() && self.file.is_dir()
     }
 
     fn is_stdin(&self) -> bool {
@@ -257,7 +378,7 @@ impl InputArgs {
         if self.is_stdin() {
             tr!(language, "cli-stdin")
         } else {
-            printable(&self.file.to_string_lossy())
+            path(&self.file)
         }
     }
 }

@@ -5,6 +5,8 @@ mod bench;
 mod convert;
 mod destination;
 mod doctor;
+mod each_game;
+mod engine_match;
 mod input;
 mod manual;
 mod online;
@@ -80,6 +82,8 @@ enum Command {
     Solve(solve::SolveArgs),
     /// Judge each move of a game, and name the one that lost it
     Review(review::ReviewArgs),
+    /// Play a match between two levels or engines, and print the score
+    Match(engine_match::MatchArgs),
     /// Import, export or forget the remembered positions
     #[command(subcommand)]
     Positions(positions::PositionsCommand),
@@ -154,6 +158,7 @@ pub fn run() -> ExitCode {
         Some(Command::Analyse(args)) => analyse::run(&global, &args),
         Some(Command::Solve(args)) => solve::run(&global, &args),
         Some(Command::Review(args)) => review::run(&global, &args),
+        Some(Command::Match(args)) => engine_match::run(&global, &args),
         Some(Command::Positions(command)) => positions::run(&global, &command),
         Some(Command::Bench(args)) => bench::run(&global, &args),
         Some(Command::Doctor(args)) => doctor::run(&global, &args),

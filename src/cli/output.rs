@@ -1,6 +1,7 @@
 //! Results go to standard output, and notes to standard error.
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -22,18 +23,23 @@ pub(super) fn print(language: Language, content: &impl AsRef<[u8]>) -> Result<()
 
 /// A terminal gets no control codes but line feeds. A reader that has seen enough, such as
 /// `head`, is no failure.
-pub(super) fn write(
+pub(super) fn write(stream: impl Write + IsTerminal, content: impl AsRef<[u8]>) -> io::Result<()> {
+    write_on(stream, content).map(drop)
+}
+
+/// Like [`write()`], and breaks off once the reader has gone.
+pub(super) fn write_on(
     mut stream: impl Write + IsTerminal,
     content: impl AsRef<[u8]>,
-) -> io::Result<()> {
+) -> io::Result<ControlFlow<()>> {
     let written = if stream.is_terminal() {
         stream.write_all(printable_lines(&String::from_utf8_lossy(content.as_ref())).as_bytes())
     } else {
         stream.write_all(content.as_ref())
     };
     match written.and_then(|()| stream.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        other => other,
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(ControlFlow::Break(())),
+        other => other.map(ControlFlow::Continue),
     }
 }
 
@@ -63,6 +69,13 @@ pub(super) fn spinner(label: String) -> ProgressBar {
 /// A bar from 0 to 100, if standard error is a terminal.
 pub(super) fn percent_bar(label: String) -> ProgressBar {
     progress(label, "{msg} [{bar:30}] {pos}%")
+}
+
+/// A bar that counts up to `total`, if standard error is a terminal.
+pub(super) fn count_bar(label: String, total: usize) -> ProgressBar {
+    let bar = progress(label, "{msg} [{bar:20}] {pos}/{len} {eta}");
+    bar.set_length(total as u64);
+    bar
 }
 
 fn progress(label: String, template: &str) -> ProgressBar {

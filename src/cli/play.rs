@@ -45,6 +45,13 @@ pub(super) struct GameArgs {
     /// Repeat a game exactly
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    #[command(flatten)]
+    terms: TermsArgs,
+}
+
+/// The board, the rules and the clock.
+#[derive(Debug, Args)]
+pub(super) struct TermsArgs {
     /// The board size [default: 19, or 15 for renju and for an opening rule other than swap2]
     #[arg(long, value_name = "5..22", value_parser = clap::value_parser!(u8).range(5..=22))]
     size: Option<u8>,
@@ -146,6 +153,20 @@ pub(super) fn open(global: &GlobalArgs, args: OpenArgs) -> Result<(), Failure> {
 
 impl GameArgs {
     pub fn choices(&self, global: &GlobalArgs, has_engine: bool) -> Result<Choices, Failure> {
+        Ok(Choices {
+            side: self.side,
+            ..self.terms.choices(global, self.kind, has_engine)?
+        })
+    }
+}
+
+impl TermsArgs {
+    pub fn choices(
+        &self,
+        global: &GlobalArgs,
+        kind: GameKind,
+        has_engine: bool,
+    ) -> Result<Choices, Failure> {
         let gomoku_only = [
             ("--size", self.size.is_some()),
             ("--rule", self.rule.is_some()),
@@ -154,7 +175,7 @@ impl GameArgs {
             ("--engine", has_engine),
         ];
         let mut given = gomoku_only.into_iter().filter(|&(_, given)| given);
-        if let Some((option, _)) = given.next().filter(|_| self.kind == GameKind::TicTacToe) {
+        if let Some((option, _)) = given.next().filter(|_| kind == GameKind::TicTacToe) {
             let text = tr!(global.language(), "gomoku-only", option = option);
             return Err(Failure::Usage(text));
         }
@@ -171,7 +192,6 @@ impl GameArgs {
             )));
         }
         Ok(Choices {
-            side: self.side,
             rule: self.rule,
             size: self.size,
             swap2: self.swap2,
@@ -201,19 +221,8 @@ pub(super) fn new_game(global: &GlobalArgs, args: PlayArgs) -> Result<(), Failur
         .map(Player::Engine)
         .or(vs)
         .unwrap_or_else(|| Player::Computer(usual_level(rule)));
-    if let Player::Computer(level) = opponent
-        && !level.suits(rule)
-    {
-        let key = if kind == GameKind::Gomoku {
-            "levels-of-gomoku"
-        } else {
-            "levels-of-tictactoe"
-        };
-        return Err(Failure::Usage(tr!(
-            global.language(),
-            key,
-            level = level.to_string()
-        )));
+    if let Player::Computer(level) = opponent {
+        check_level(global, level, rule)?;
     }
     run(
         global,
@@ -224,6 +233,17 @@ pub(super) fn new_game(global: &GlobalArgs, args: PlayArgs) -> Result<(), Failur
         },
         seed,
     )
+}
+
+/// Refuses a level of the other game.
+pub(super) fn check_level(global: &GlobalArgs, level: Level, rule: Rule) -> Result<(), Failure> {
+    let key = match GameKind::of(rule) {
+        _ if level.suits(rule) => return Ok(()),
+        GameKind::Gomoku => "levels-of-gomoku",
+        GameKind::TicTacToe => "levels-of-tictactoe",
+    };
+    let text = tr!(global.language(), key, level = level.to_string());
+    Err(Failure::Usage(text))
 }
 
 fn usual_level(rule: Rule) -> Level {

@@ -16,7 +16,6 @@ use crate::ui::export::{Encoded, Encoder, ExportFormat};
 pub(super) struct ProofFile<'a> {
     language: Language,
     input: &'a InputArgs,
-    game: &'a Game,
     format: ExportFormat,
     destination: Destination<'a>,
 }
@@ -26,7 +25,6 @@ impl<'a> ProofFile<'a> {
     pub fn open(
         language: Language,
         input: &'a InputArgs,
-        game: &'a Game,
         path: &'a Path,
         force: bool,
     ) -> Result<Self, Failure> {
@@ -38,35 +36,39 @@ impl<'a> ProofFile<'a> {
         if input.is_replaced_by(&destination) {
             return Err(input.would_lose(language));
         }
-        let file = Self {
+        Ok(Self {
             language,
             input,
-            game,
             format,
             destination: destination.sparing(language, force)?,
-        };
-        file.encode(&Record::from_game(game))?;
-        Ok(file)
+        })
+    }
+
+    /// Likewise refuses a position that its format cannot hold.
+    pub fn check(&self, game: &Game) -> Result<(), Failure> {
+        self.encode(&Record::from_game(game)).map(drop)
+    }
+
+    /// Where the proofs of several games go, which only SGF can hold.
+    pub fn for_many(self) -> Result<Destination<'a>, Failure> {
+        match self.format {
+            ExportFormat::Sgf => Ok(self.destination),
+            _ => Err(Failure::Usage(tr!(self.language, "each-game-proof-format"))),
+        }
     }
 
     pub fn takes_stdout(&self) -> bool {
         self.destination.is_stdout()
     }
 
-    /// Writes the game with the proof after it, and returns the proof.
-    pub fn write(self, tree: Result<ProofTree, NoTree>) -> Result<ProofTree, Failure> {
-        let Self { language, game, .. } = self;
+    pub fn write(self, game: &Game, tree: Result<ProofTree, NoTree>) -> Result<(), Failure> {
+        let language = self.language;
         let tree = tree.map_err(|why| self.input.failure(language, cause(language, why)))?;
-        let mut record = Record::from_game(game);
-        let side = Words::black_and_white(language).side_name(game.rules().rule(), tree.winner);
-        record.add_comment(record.end(), &tr!(language, "proof-comment", side = side));
-        record.add_proof(record.end(), game.to_move(), &tree);
-        let Encoded { bytes, losses } = self.encode(&record)?;
+        let Encoded { bytes, losses } = self.encode(&record(language, game, &tree))?;
         for loss in losses {
             output::note(&self.input.about(language, loss));
         }
-        self.destination.deliver(language, bytes)?;
-        Ok(tree)
+        self.destination.deliver(language, bytes)
     }
 
     fn encode(&self, record: &Record) -> Result<Encoded, Failure> {
@@ -81,7 +83,16 @@ impl<'a> ProofFile<'a> {
     }
 }
 
-fn cause(language: Language, why: NoTree) -> String {
+/// The game with the proof after it.
+pub(super) fn record(language: Language, game: &Game, tree: &ProofTree) -> Record {
+    let mut record = Record::from_game(game);
+    let side = Words::black_and_white(language).side_name(game.rules().rule(), tree.winner);
+    record.add_comment(record.end(), &tr!(language, "proof-comment", side = side));
+    record.add_proof(record.end(), game.to_move(), tree);
+    record
+}
+
+pub(super) fn cause(language: Language, why: NoTree) -> String {
     match why {
         NoTree::NothingToProve => tr!(language, "cli-proof-none"),
         NoTree::Unfinished => tr!(language, "cli-proof-unfinished"),

@@ -2,9 +2,11 @@
 
 use clap::Args;
 use serde_json::{Value, json};
+use wuziqi_engine::Options;
 use wuziqi_records::{OpeningLog, OpeningStep, Reading};
 use wuziqi_rules::{Game, NamedOpening, Side};
 
+use super::each_game::{Answer, EachGame, Report};
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output, words};
 use crate::locale::{diagram, printable};
@@ -20,18 +22,24 @@ pub(super) struct ShowArgs {
 
 pub(super) fn run(global: &GlobalArgs, args: &ShowArgs) -> Result<(), Failure> {
     let language = global.language();
-    let opened = args.input.read_aloud(language)?;
-    let game = args
-        .input
-        .position(language, &opened.record, opened.record.end())?;
-    if args.json {
-        output::print_json(language, &as_json(&opened, &game))
-    } else {
-        output::print(
-            language,
-            &diagram::text(language, global.ascii, &opened.record, &game),
-        )
+    let report = |opened: Reading| {
+        let record = &opened.record;
+        let game = args.input.position(language, record, record.end())?;
+        Ok(match args.json {
+            true => Report::Json(as_json(&opened, &game)),
+            false => Report::Text(diagram::text(language, global.ascii, record, &game)),
+        })
+    };
+    if let Some(games) = args.input.all_games(language)? {
+        let each = EachGame::new(language, &args.input, "each-game-reading", args.json);
+        return each.run(&games, Options::all_cores(), |opened, _| {
+            report(opened).map(Answer::from)
+        });
     }
+    output::print(
+        language,
+        &report(args.input.read_aloud(language)?)?.into_text(),
+    )
 }
 
 fn as_json(opened: &Reading, game: &Game) -> Value {

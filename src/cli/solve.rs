@@ -6,11 +6,14 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
-use wuziqi_engine::{Engine, Limits, Method, Options, Solution, Verdict};
+use wuziqi_engine::{Engine, Limits, Method, NoTree, Options, Solution, Verdict};
+use wuziqi_positions::Store;
+use wuziqi_records::{Collection, Reading};
 use wuziqi_rules::{Game, ProofTree};
 
+use super::each_game::{Answer, EachGame, Report, ThreadArgs};
 use super::input::InputArgs;
-use super::proof_file::ProofFile;
+use super::proof_file::{self, ProofFile};
 use super::{Failure, GlobalArgs, output, positions, seconds, words};
 use crate::locale::{Language, Words};
 use crate::tr;
@@ -33,10 +36,9 @@ pub(super) struct SolveArgs {
     /// Give up after this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds::parse)]
     time: Duration,
-    /// Search threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Options::MOST_THREADS as i64))]
-    threads: Option<u16>,
-    /// Write the whole proof to this .sgf or .lib file, as a tree
+    #[command(flatten)]
+    threads: ThreadArgs,
+    /// Write the whole proof to this .sgf or .lib file, as a tree; with --game all, every proof to one .sgf
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Let -o replace a file that exists
@@ -47,72 +49,132 @@ pub(super) struct SolveArgs {
     json: bool,
 }
 
+/// What the solver has made of a position.
+struct Solved {
+    solution: Solution,
+    /// With the time that making it took, if `-o` asks for it.
+    proof: Option<(Result<ProofTree, NoTree>, Duration)>,
+}
+
+impl SolveArgs {
+    fn method(&self) -> Method {
+        match self.only {
+            None => Method::All,
+            Some(Only::Fours) => Method::Fours,
+            Some(Only::Threats) => Method::Threats,
+        }
+    }
+
+    fn solve(&self, game: &Game, options: Options) -> Solved {
+        let (limits, stop) = (&Limits::time(self.time), &AtomicBool::new(false));
+        let mut engine = Engine::new(options);
+        let solution = engine.solve(game, self.method(), limits, stop);
+        let started = Instant::now();
+        let proof = self.output.as_ref().map(|_| {
+            let tree = engine.proof_tree(game, self.method(), &solution, limits, stop);
+            (tree, started.elapsed())
+        });
+        Solved { solution, proof }
+    }
+
+    /// The verdict is given even if there is no proof to write.
+    fn report(&self, language: Language, game: &Game, solved: &Solved) -> Report {
+        let mut answer = as_json(game, &solved.solution);
+        match (&solved.proof, self.json) {
+            (Some((Ok(tree), time)), true) => {
+                answer["line"] = json!(words::each(&tree.main_line()));
+                answer["proof"] = json!({
+                    "moves": tree.move_count(),
+                    "variations": tree.variation_count(),
+                    "seconds": time.as_secs_f64(),
+                });
+                Report::Json(answer)
+            }
+            (_, true) => Report::Json(answer),
+            (Some((Ok(tree), _)), false) => Report::Text(proof_as_text(language, game, tree)),
+            (_, false) => Report::Text(as_text(language, game, self.method(), &solved.solution)),
+        }
+    }
+
+    /// Whether the verdicts can have standard output, beside the proofs in `file`.
+    fn has_stdout(&self, language: Language, file: Option<&ProofFile>) -> Result<bool, Failure> {
+        match file.is_some_and(ProofFile::takes_stdout) {
+            true if self.json => Err(Failure::Usage(tr!(language, "cli-proof-beside-json"))),
+            is_taken => Ok(!is_taken),
+        }
+    }
+}
+
 pub(super) fn run(global: &GlobalArgs, args: &SolveArgs) -> Result<(), Failure> {
     let language = global.language();
+    let open = |path| ProofFile::open(language, &args.input, path, args.force);
+    let file = args.output.as_deref().map(open).transpose()?;
+    let has_stdout = args.has_stdout(language, file.as_ref())?;
+    let store = positions::store(language);
+    if let Some(games) = args.input.all_games(language)? {
+        let each = EachGame {
+            records: file.map(ProofFile::for_many).transpose()?,
+            ..EachGame::new(language, &args.input, "cli-solving", args.json)
+        };
+        return solve_all(args, each, &games, has_stdout, &store);
+    }
     let record = args.input.read_aloud(language)?.record;
     let game = args.input.position(language, &record, record.end())?;
-    let mut options = Options::all_cores();
-    options.threads = args.threads.map_or(options.threads, usize::from);
-    let method = match args.only {
-        None => Method::All,
-        Some(Only::Fours) => Method::Fours,
-        Some(Only::Threats) => Method::Threats,
-    };
-    let open = |path| ProofFile::open(language, &args.input, &game, path, args.force);
-    let file = args.output.as_deref().map(open).transpose()?;
-    let has_stdout = !file.as_ref().is_some_and(ProofFile::takes_stdout);
-    if args.json && !has_stdout {
-        return Err(Failure::Usage(tr!(language, "cli-proof-beside-json")));
-    }
+    file.iter().try_for_each(|file| file.check(&game))?;
 
     let spinner = output::spinner(tr!(language, "cli-solving"));
-    let (limits, stop) = (&Limits::time(args.time), &AtomicBool::new(false));
-    let mut engine = Engine::new(options);
-    let solution = engine.solve(&game, method, limits, stop);
-    let started = Instant::now();
-    let proof = file.map(|file| {
-        (
-            file,
-            engine.proof_tree(&game, method, &solution, limits, stop),
-        )
-    });
-    let proof_time = started.elapsed();
+    let solved = args.solve(&game, args.threads.options());
     spinner.finish_and_clear();
 
-    // The verdict is given even if there is no proof to write.
-    let written = proof.map(|(file, tree)| file.write(tree)).transpose();
-    let tree = written.as_ref().ok().and_then(Option::as_ref);
-    let mut answer = as_json(&game, &solution);
-    let text = match tree {
-        Some(tree) => {
-            answer["line"] = json!(words::each(&tree.main_line()));
-            answer["proof"] = json!({
-                "moves": tree.move_count(),
-                "variations": tree.variation_count(),
-                "seconds": proof_time.as_secs_f64(),
-            });
-            proof_as_text(language, &game, tree)
-        }
-        None => as_text(language, &game, method, &solution),
-    };
-    match (args.json, has_stdout) {
-        (true, _) => output::print_json(language, &answer)?,
-        (false, true) => output::print(language, &text)?,
-        (false, false) => text.lines().for_each(output::note),
+    let text = args.report(language, &game, &solved).into_text();
+    let written = (file.zip(solved.proof)).map(|(file, (tree, _))| file.write(&game, tree));
+    match has_stdout {
+        true => output::print(language, &text)?,
+        false => text.lines().for_each(output::note),
     }
-    remember(language, &game, &solution);
-    written.map(drop)
+    if let Err(trouble) = remember(language, &store, &game, &solved.solution) {
+        output::note(&trouble);
+    }
+    written.unwrap_or(Ok(()))
+}
+
+fn solve_all(
+    args: &SolveArgs,
+    each: EachGame,
+    games: &Collection,
+    has_stdout: bool,
+    store: &Result<Store, String>,
+) -> Result<(), Failure> {
+    let language = each.language;
+    let answer = |Reading { record, .. }, options| {
+        let game = args.input.position(language, &record, record.end())?;
+        let solved = args.solve(&game, options);
+        let (mut answer, report) = (Answer::default(), args.report(language, &game, &solved));
+        match has_stdout {
+            true => answer.report = Some(report),
+            false => (answer.notes).extend(report.into_text().lines().map(String::from)),
+        }
+        match solved.proof {
+            Some((Ok(tree), _)) => answer.record = Some(proof_file::record(language, &game, &tree)),
+            // The verdict says so.
+            Some((Err(NoTree::NothingToProve), _)) | None => {}
+            Some((Err(why), _)) => answer.notes.push(proof_file::cause(language, why)),
+        }
+        (answer.notes).extend(remember(language, store, &game, &solved.solution).err());
+        Ok(answer)
+    };
+    each.run(games, args.threads.options(), answer)
 }
 
 /// A store that fails takes nothing from the verdict.
-fn remember(language: Language, game: &Game, solution: &Solution) {
-    let stored = positions::store(language).and_then(|store| {
-        let stored = store.remember_solution(game, solution);
-        stored.map_err(|it| language.positions_trouble(&it))
-    });
-    if let Err(trouble) = stored {
-        output::note(&trouble);
-    }
+fn remember(
+    language: Language,
+    store: &Result<Store, String>,
+    game: &Game,
+    solution: &Solution,
+) -> Result<(), String> {
+    let stored = store.as_ref()?.remember_solution(game, solution);
+    stored.map_err(|it| language.positions_trouble(&it))
 }
 
 fn as_json(game: &Game, solution: &Solution) -> Value {

@@ -16,6 +16,7 @@ mod zoom;
 pub(crate) mod browser;
 pub(crate) mod collection;
 pub(crate) mod course;
+pub(crate) mod engine_match;
 pub(crate) mod export;
 pub(crate) mod help;
 pub(crate) mod learn;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use wuziqi_coach::{MoveReview, Step};
+use wuziqi_matches::EngineMatch;
 use wuziqi_records::{Charset, Contents, NodeId, ReadOptions, Reading, Record};
 use wuziqi_remote::Invitation;
 use wuziqi_rules::{Game, Move, NamedOpening, OpeningRule, Rule};
@@ -52,6 +53,8 @@ pub(crate) enum ScreenRequest {
     SetUpWithFriend(Opponent),
     /// The set-up of a game from this position.
     PlayOn(Game),
+    /// A match of many games between two programs, which begins at once.
+    EngineMatch(Box<EngineMatch>),
     /// The 26 openings, for one to study.
     OpeningToStudy,
     /// The same, for one to practise with these choices.
@@ -77,6 +80,8 @@ pub(crate) enum ScreenRequest {
     Explore(Selection, Game),
     /// The file browser, to open a file.
     PickFile,
+    /// The same, but the file or the folder of games is left for the screen that asks.
+    PickInput(PickedFolder),
     /// The file browser from this folder, to pick another.
     PickFolder(PathBuf, PickedFolder),
     Export(Box<ExportRequest>),

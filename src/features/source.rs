@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use wuziqi_records::{Charset, Collection, Filter, ReadOptions, Reading};
 
@@ -35,7 +36,7 @@ impl Source {
 /// The games of a collection that a filter lets through.
 #[derive(Clone)]
 pub(crate) struct Selection {
-    pub games: Rc<Collection>,
+    pub games: Arc<Collection>,
     pub source: Option<Source>,
     pub filter: Filter,
     pub chosen: Rc<[usize]>,
@@ -47,7 +48,7 @@ impl Selection {
         let filter = Filter::default();
         Self {
             chosen: games.select(&filter).into(),
-            games: Rc::new(games),
+            games: Arc::new(games),
             source,
             filter,
         }

@@ -1,9 +1,13 @@
 //! The words for what reading and writing a record can report.
 
-use wuziqi_records::{Cause, Note, Omission, OtherFormat, ReadError, WriteError, limits};
+use std::path::Path;
+
+use wuziqi_records::{
+    Cause, Note, Omission, OtherFormat, PathError, ReadError, WriteError, limits,
+};
 use wuziqi_rules::{IllegalMove, Rule};
 
-use super::{Language, Words, printable};
+use super::{Language, Words, io_cause, path, printable};
 use crate::tr;
 
 /// The place and the cause, on one line.
@@ -27,6 +31,30 @@ pub fn read_error(language: Language, error: &ReadError) -> String {
         ),
         None => cause,
     }
+}
+
+/// Why a folder, or a file in it, gave no game.
+pub fn path_error(language: Language, why: &PathError) -> String {
+    match why {
+        PathError::Io(error) => io_cause(language, error),
+        PathError::Record(error) => read_error(language, error),
+        PathError::Special => tr!(language, "folder-special"),
+        PathError::BrokenLink => tr!(language, "folder-broken-link"),
+        PathError::Loop => tr!(language, "folder-loop"),
+        PathError::FolderTooLarge => tr!(
+            language,
+            "folder-too-large",
+            names = limits::FOLDER_NAMES,
+            games = limits::FOLDER_GAMES,
+            megabytes = limits::FOLDER_BYTES >> 20
+        ),
+    }
+}
+
+/// A line of the list of what was left out.
+pub fn unread(language: Language, file: &Path, why: &PathError) -> String {
+    let (file, cause) = (path(file), path_error(language, why));
+    tr!(language, "folder-unread", file = file, cause = cause)
 }
 
 fn cause(language: Language, cause: &Cause) -> String {

@@ -1,5 +1,7 @@
 //! Puts the game's data into the player's language.
 
+mod engine_match;
+
 use std::time::Duration;
 
 use wuziqi_records::{Ending as How, GameResult};

@@ -3,17 +3,13 @@
 use std::env::home_dir;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
 use wuziqi_engine::{Engine, Options, Report};
 use wuziqi_gomocup::{Allowance, Budget, Client, Failure, Launch};
 use wuziqi_rules::Act;
 
-use crate::model::{Breakdown, Level, Player, ProgramReply, TurnRequest};
+use crate::model::{Breakdown, Level, OUTSIDE_TIME, Player, ProgramReply, TurnRequest};
 use crate::storage::without_tilde;
-
-/// An outside engine's time for a move when there is no clock and no setting: as much as level 10 takes.
-const OUTSIDE_TIME: Duration = Duration::from_secs(2);
 
 pub(super) struct Players {
     pub engine: Engine,

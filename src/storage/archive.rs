@@ -73,8 +73,16 @@ fn public_name(terms: &Terms, seat: Seat) -> String {
             None if terms.player(seat.other()).is_program() => UNNAMED.to_owned(),
             None => format!("Player {}", seat.index() + 1),
         },
-        Player::Computer(level) => format!("wuziqi level {level}"),
-        Player::Engine(path) => engine_name(path),
+        program => program_name(program).unwrap_or_default(),
+    }
+}
+
+/// The same for a program, which needs no seat.
+pub(super) fn program_name(player: &Player) -> Option<String> {
+    match player {
+        Player::Computer(level) => Some(format!("wuziqi level {level}")),
+        Player::Engine(path) => Some(engine_name(path)),
+        Player::Human | Player::Remote => None,
     }
 }
 

@@ -39,7 +39,7 @@ pub(crate) enum Unusable {
 }
 
 /// A new file is named after the moment of its first save.
-const NAME_FORMAT: &str = "%Y%m%d-%H%M%S";
+pub(super) const NAME_FORMAT: &str = "%Y%m%d-%H%M%S";
 
 /// When a game was begun: by its own date, and by its file's name where that agrees. A file's
 /// times would not do, since a copy has new ones.
@@ -64,7 +64,7 @@ pub(super) fn is_game(name: &OsStr) -> bool {
 }
 
 impl Storage {
-    pub(super) fn games(&self) -> PathBuf {
+    pub fn games(&self) -> PathBuf {
         self.data.join("games")
     }
 

@@ -3,6 +3,7 @@
 mod archive;
 mod backlog;
 mod disk_writes;
+mod engine_matches;
 mod exports;
 mod file_stamp;
 mod files;
@@ -23,6 +24,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use archive::opening_stones;
 pub(crate) use backlog::Backlog;
 pub(crate) use disk_writes::{DiskWrite, WriteOutcome};
+pub(crate) use engine_matches::{MatchFile, match_game_text};
 use etcetera::BaseStrategy;
 pub(crate) use exports::Occupant;
 pub(crate) use file_stamp::FileStamp;

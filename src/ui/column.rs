@@ -164,6 +164,26 @@ impl Column {
         });
     }
 
+    /// A line for each row. The labels are on the left, and are cut so that `width` is enough. The
+    /// other cells are on the right of their columns, which get a second space if there is room.
+    pub fn table<const N: usize>(rows: &[[String; N]], width: usize) -> Vec<String> {
+        let widest = |column: usize| rows.iter().map(|row| row[column].width()).max();
+        let widths: [_; N] = std::array::from_fn(|column| widest(column).unwrap_or(0));
+        let figures = |gap: usize| widths[1..].iter().map(|it| it + gap).sum::<usize>();
+        let gap = if widths[0] + figures(2) <= width {
+            2
+        } else {
+            1
+        };
+        let label = widths[0].min(width.saturating_sub(figures(gap)));
+        let line = |row: &[String; N]| {
+            let cells = row.iter().zip(widths).skip(1);
+            let padded = cells.map(|(cell, width)| " ".repeat(gap + width - cell.width()) + cell);
+            fitted(&row[0], label) + &padded.collect::<String>()
+        };
+        rows.iter().map(line).collect()
+    }
+
     /// A list row that is one label.
     pub fn choice(&mut self, index: usize, selected: bool, label: String) {
         let tone = if selected { Tone::Accent } else { Tone::Plain };

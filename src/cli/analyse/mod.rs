@@ -11,9 +11,11 @@ use unicode_width::UnicodeWidthStr;
 use wuziqi_coach::moves_to_win;
 use wuziqi_engine::{Engine, Limits, Options, Score};
 use wuziqi_positions::{Analysis, Bound, Facts, Finding, Known, Note, Store};
+use wuziqi_records::Record;
 use wuziqi_rules::Game;
 
 use self::opening::Question;
+use super::each_game::{Answer, EachGame, Report, ThreadArgs};
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output, positions, seconds, words};
 use crate::locale::{Language, Words, percent, printable};
@@ -33,9 +35,8 @@ pub(super) struct AnalyseArgs {
     /// Search for this long; 0 gives only what is remembered
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds::parse_or_zero)]
     time: Duration,
-    /// Search threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Options::MOST_THREADS as i64))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadArgs,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -43,38 +44,61 @@ pub(super) struct AnalyseArgs {
 
 pub(super) fn run(global: &GlobalArgs, args: &AnalyseArgs) -> Result<(), Failure> {
     let language = global.language();
+    let store = || positions::store(language).map_err(Failure::Failed);
+    if let Some(games) = args.input.all_games(language)? {
+        let each = EachGame::new(language, &args.input, "cli-analysing", args.json);
+        let store = store()?;
+        return each.run(&games, args.threads.options(), |opened, options| {
+            answer(language, args, &store, &opened.record, options)
+        });
+    }
     let record = args.input.read_aloud(language)?.record;
-    let game = args.input.position(language, &record, record.end())?;
-    let store = positions::store(language).map_err(Failure::Failed)?;
-    let (mut analysis, mut questions) = (Analysis::default(), Question::all_of(&record));
+    let spinner = output::spinner(tr!(language, "cli-analysing"));
+    let answer = answer(language, args, &store()?, &record, args.threads.options());
+    spinner.finish_and_clear();
+    let Answer { report, notes, .. } = answer?;
+    notes.iter().for_each(|note| output::note(note));
+    output::print(language, &report.map(Report::into_text).unwrap_or_default())
+}
+
+fn answer(
+    language: Language,
+    args: &AnalyseArgs,
+    store: &Store,
+    record: &Record,
+    options: Options,
+) -> Result<Answer, Failure> {
+    let game = args.input.position(language, record, record.end())?;
+    let (mut analysis, mut questions) = (Analysis::default(), Question::all_of(record));
     if args.time.is_zero() {
         let known = store.known(&game);
         analysis.known = known.map_err(|it| Failure::Failed(language.positions_trouble(&it)))?;
     } else {
-        let spinner = output::spinner(tr!(language, "cli-analysing"));
-        analysis = search(&store, &game, &mut questions, args);
-        spinner.finish_and_clear();
-    }
-    if let Some(trouble) = &analysis.trouble {
-        output::note(&language.positions_trouble(trouble));
+        analysis = search(store, &game, &mut questions, args, options);
     }
     analysis.known.moves.truncate(args.candidates.into());
-    questions.iter_mut().for_each(|it| it.recall(&store));
-    if args.json {
-        return output::print_json(language, &as_json(&game, &analysis, &questions));
-    }
-    let mut text = as_text(language, &game, &analysis.known);
-    text.extend(
-        questions
-            .iter()
-            .map(|it| it.as_text(Words::black_and_white(language))),
-    );
-    output::print(language, &text)
+    questions.iter_mut().for_each(|it| it.recall(store));
+    let report = if args.json {
+        Report::Json(as_json(&game, &analysis, &questions))
+    } else {
+        let mut text = as_text(language, &game, &analysis.known);
+        text.extend((questions.iter()).map(|it| it.as_text(Words::black_and_white(language))));
+        Report::Text(text)
+    };
+    let trouble = analysis.trouble.map(|it| language.positions_trouble(&it));
+    Ok(Answer {
+        notes: Vec::from_iter(trouble),
+        ..report.into()
+    })
 }
 
-fn search(store: &Store, game: &Game, questions: &mut [Question], args: &AnalyseArgs) -> Analysis {
-    let mut options = Options::all_cores();
-    options.threads = args.threads.map_or(options.threads, usize::from);
+fn search(
+    store: &Store,
+    game: &Game,
+    questions: &mut [Question],
+    args: &AnalyseArgs,
+    options: Options,
+) -> Analysis {
     let mut engine = Engine::new(options);
     let share = args.time / (questions.len() as u32 + 1);
     for question in questions {

@@ -13,14 +13,15 @@ use wuziqi_coach::{
     review, review_opening,
 };
 use wuziqi_engine::{Engine, Options};
-use wuziqi_records::SgfFile;
-use wuziqi_rules::{Act, Choice, Game};
+use wuziqi_records::{Collection, Record, SgfFile};
+use wuziqi_rules::{Act, Choice};
 
 use self::pupil::PupilArgs;
 use super::destination::Destination;
-use super::input::InputArgs;
+use super::each_game::{Answer, EachGame, Report, ThreadArgs};
+use super::input::{InputArgs, is_all_read};
 use super::{Failure, GlobalArgs, output, seconds, words};
-use crate::locale::{Language, ReviewText, records};
+use crate::locale::{ReviewText, records};
 use crate::model::Match;
 use crate::storage::{opening_stones, remove_paths};
 use crate::tr;
@@ -34,6 +35,8 @@ pub(super) struct ReviewArgs {
     time: Option<Duration>,
     #[command(flatten)]
     pupil: PupilArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
     /// Print proved lines to their end
     #[arg(long)]
     full: bool,
@@ -58,16 +61,72 @@ impl ReviewArgs {
 pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure> {
     let (language, input) = (global.language(), &args.input);
     let destination = Destination::open(language, args.output.as_deref())?;
-    let (mut games, chosen) = if !input.is_replaced_by(&destination) {
+    let is_in_place = input.is_replaced_by(&destination);
+    if is_in_place && (!args.writes_sgf() || input.is_folder()) {
+        return Err(input.would_lose(language));
+    }
+    if let Some(games) = input.all_games(language)? {
+        return review_all(global, args, &games, destination, is_in_place);
+    }
+    let (mut games, chosen) = if is_in_place {
+        input.read_for_rewriting(language)?
+    } else {
         let mut game = input.read_aloud(language)?;
         remove_paths(&mut game.record);
         (vec![game], 0)
-    } else if args.writes_sgf() {
-        input.read_for_rewriting(language)?
-    } else {
-        return Err(input.would_lose(language));
     };
-    let record = &mut games[chosen].record;
+    let bar = output::percent_bar(tr!(language, "cli-reviewing"));
+    let show = &mut |review: &Review| bar.set_position((review.progress * 100.0) as u64);
+    let answer = answer(global, args, &mut games[chosen].record, show);
+    bar.finish_and_clear();
+    let Answer { report, notes, .. } = answer?;
+    for note in notes {
+        output::note(&input.about(language, note));
+    }
+    if let Some(report) = report {
+        return destination.deliver(language, report.into_text());
+    }
+    let mut file = SgfFile::default();
+    let written = games.iter().try_for_each(|game| file.push(&game.record));
+    written.map_err(|error| input.failure(language, records::write_error(language, error)))?;
+    destination.deliver(language, file.into_text())
+}
+
+fn review_all(
+    global: &GlobalArgs,
+    args: &ReviewArgs,
+    games: &Collection,
+    destination: Destination,
+    is_in_place: bool,
+) -> Result<(), Failure> {
+    let (language, input) = (global.language(), &args.input);
+    let is_whole = |index| games.open(index).is_ok_and(|it| is_all_read(&it));
+    if is_in_place && !(0..games.len()).all(is_whole) {
+        return Err(input.would_lose(language));
+    }
+    let mut each = EachGame::new(language, input, "cli-reviewing", args.json);
+    (each.reports, each.records) = match args.writes_sgf() {
+        true => (None, Some(destination)),
+        false => (Some(destination), None),
+    };
+    each.run(games, args.threads.options(), |mut game, _| {
+        if !is_in_place {
+            remove_paths(&mut game.record);
+        }
+        let answer = answer(global, args, &mut game.record, &mut |_| {})?;
+        let record = Some(game.record);
+        Ok(Answer { record, ..answer })
+    })
+}
+
+/// For SGF there is no report, and the review is written into `record`.
+fn answer(
+    global: &GlobalArgs,
+    args: &ReviewArgs,
+    record: &mut Record,
+    progress: &mut dyn FnMut(&Review),
+) -> Result<Answer, Failure> {
+    let (language, input, mut answer) = (global.language(), &args.input, Answer::default());
     let opening_stones = opening_stones(record);
     let scope = Scope::of(record, record.end(), opening_stones).map_err(|bad| {
         let cause = records::illegal_move(language, bad.number, bad.reason);
@@ -80,16 +139,22 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
         } else {
             "cli-review-starts-late"
         };
-        let note = tr!(language, why, number = skipped + 1);
-        output::note(&input.about(language, note));
+        answer.notes.push(tr!(language, why, number = skipped + 1));
     }
     let pupil = args
         .pupil
         .pupil(record, Match::from_record(record).ok().as_ref());
     let allowance = args.time.map_or(Allowance::usual(game), Allowance::Time);
-    let review = review_with_progress(language, game, allowance);
+    let go = AtomicBool::new(false);
+    let review = review(
+        &mut Engine::new(Options::default()),
+        game,
+        allowance,
+        &go,
+        progress,
+    );
     let acts = record.replay_opening(record.end()).map(|it| it.acts);
-    let (engine, go) = (Engine::new(Options::default()), AtomicBool::new(false));
+    let engine = Engine::new(Options::default());
     let steps = review_opening(
         &engine,
         &acts.unwrap_or_default(),
@@ -108,27 +173,14 @@ pub(super) fn run(global: &GlobalArgs, args: &ReviewArgs) -> Result<(), Failure>
         skipped,
         full: args.full,
     };
-    let result = if args.json {
-        format!("{}\n", as_json(&review, &lessons, &steps, skipped))
+    if args.json {
+        answer.report = Some(Report::Json(as_json(&review, &lessons, &steps, skipped)));
     } else if args.writes_sgf() {
         wording.write_into(record, &scope);
-        let mut file = SgfFile::default();
-        let written = games.iter().try_for_each(|game| file.push(&game.record));
-        written.map_err(|error| input.failure(language, records::write_error(language, error)))?;
-        file.into_text()
     } else {
-        wording.report(global.ascii)
-    };
-    destination.deliver(language, &result)
-}
-
-fn review_with_progress(language: Language, game: &Game, allowance: Allowance) -> Review {
-    let bar = output::percent_bar(tr!(language, "cli-reviewing"));
-    let show = &mut |review: &Review| bar.set_position((review.progress * 100.0) as u64);
-    let engine = &mut Engine::new(Options::default());
-    let review = review(engine, game, allowance, &AtomicBool::new(false), show);
-    bar.finish_and_clear();
-    review
+        answer.report = Some(Report::Text(wording.report(global.ascii)));
+    }
+    Ok(answer)
 }
 
 fn as_json(review: &Review, lessons: &Lessons, steps: &[StepReview], skipped: usize) -> Value {

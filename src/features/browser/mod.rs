@@ -37,6 +37,7 @@ const KEYS: &[Binding<Action>] = &[
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
+    /// The folder itself, which as a file to open is the collection of its games.
     Pick,
     Parent,
     Home,
@@ -58,15 +59,28 @@ pub(crate) fn for_file() -> Box<dyn Layer> {
 
 pub(crate) fn for_folder(start: PathBuf, picked: PickedFolder) -> Box<dyn Layer> {
     mount(Browser {
-        picked: Some(picked),
+        purpose: Purpose::Folder(picked),
         start: std::path::absolute(start).ok(),
         ..Browser::new()
     })
 }
 
+/// Like [`for_file`], but the file or the folder of games is left for the screen below.
+pub(crate) fn for_input(picked: PickedFolder) -> Box<dyn Layer> {
+    mount(Browser {
+        purpose: Purpose::Input(picked),
+        ..Browser::new()
+    })
+}
+
+enum Purpose {
+    Open,
+    Input(PickedFolder),
+    Folder(PickedFolder),
+}
+
 struct Browser {
-    /// With none, a file is to be opened.
-    picked: Option<PickedFolder>,
+    purpose: Purpose,
     start: Option<PathBuf>,
     folder: Option<Folder>,
     is_listing: bool,
@@ -84,7 +98,7 @@ struct Browser {
 impl Browser {
     fn new() -> Self {
         Self {
-            picked: None,
+            purpose: Purpose::Open,
             start: None,
             folder: None,
             is_listing: true,
@@ -96,9 +110,15 @@ impl Browser {
         }
     }
 
+    fn wants_folder(&self) -> bool {
+        matches!(self.purpose, Purpose::Folder(_))
+    }
+
     fn actions(&self) -> &'static [Action] {
-        let all = &[Action::Pick, Action::Parent, Action::Home, Action::Type];
-        &all[usize::from(self.picked.is_none())..]
+        match self.wants_folder() {
+            true => &[Action::Pick, Action::Parent, Action::Home, Action::Type],
+            false => &[Action::Parent, Action::Home, Action::Pick, Action::Type],
+        }
     }
 
     fn rows(&self) -> usize {
@@ -123,13 +143,13 @@ impl Browser {
     fn sift(&mut self) {
         let search = self.search.to_lowercase();
         let is_shown = |entry: &FolderEntry| {
-            (self.picked.is_none() || entry.kind == FileKind::Folder)
+            (!self.wants_folder() || entry.kind == FileKind::Folder)
                 && (!entry.key.starts_with('.') || search.starts_with('.'))
                 && entry.key.contains(&search)
         };
         let entries = self.folder.iter().flat_map(|it| &it.entries).enumerate();
         self.shown = (entries.filter(|it| is_shown(it.1)).map(|it| it.0)).collect();
-        let is_picking = self.picked.is_some() && search.is_empty();
+        let is_picking = self.wants_folder() && search.is_empty();
         let has_entry = !self.shown.is_empty() && !is_picking;
         self.list = List::at(if has_entry { self.actions().len() } else { 0 });
     }
@@ -178,14 +198,13 @@ impl Browser {
     fn open(&mut self, file: PathBuf, kind: FileKind, cx: &mut Context<Self>) {
         let key = match kind {
             FileKind::Folder => return self.list(vec![file], cx),
-            _ if self.picked.is_some() => "browser-not-a-folder",
+            _ if self.wants_folder() => "browser-not-a-folder",
             FileKind::Special => "browser-not-a-file",
             FileKind::BrokenLink => "browser-leads-nowhere",
             FileKind::File(_) | FileKind::Unreadable => {
                 self.typed = None;
                 self.start = file.parent().map(Path::to_owned);
-                self.remember(cx);
-                return cx.visit(ScreenRequest::File(file, ReadOptions::default()));
+                return self.choose(file, cx);
             }
         };
         let name = path(file.file_name().unwrap_or_default().as_ref());
@@ -193,8 +212,21 @@ impl Browser {
         cx.refuse(text);
     }
 
+    fn choose(&self, path: PathBuf, cx: &mut Context<Self>) {
+        match &self.purpose {
+            Purpose::Open => {
+                self.remember(cx);
+                cx.visit(ScreenRequest::File(path, ReadOptions::default()));
+            }
+            Purpose::Input(picked) | Purpose::Folder(picked) => {
+                picked.set(Some(path));
+                cx.go(Route::Back);
+            }
+        }
+    }
+
     fn remember(&self, cx: &mut Context<Self>) {
-        if let (Some(folder), None) = (&self.start, &self.picked) {
+        if let (Some(folder), false) = (&self.start, self.wants_folder()) {
             cx.store(DiskWrite::remember_folder(folder.clone()));
         }
     }
@@ -278,9 +310,8 @@ impl Screen for Browser {
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
         match action {
             Action::Pick => {
-                if let (Some(picked), Some(folder)) = (&self.picked, &self.folder) {
-                    picked.set(Some(folder.path.clone()));
-                    cx.go(Route::Back);
+                if let Some(folder) = &self.folder {
+                    self.choose(folder.path.clone(), cx);
                 }
             }
             Action::Parent => {

@@ -22,9 +22,9 @@ const USUAL_ENDINGS: [&str; 9] = [
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, browser: &Browser) {
     let (look, area) = (canvas.look, within_margins(area, WIDEST));
     let mut column = Column::new(look, area.width);
-    let title = match browser.picked {
-        Some(_) => "browser-folder-title",
-        None => "browser-file-title",
+    let title = match browser.wants_folder() {
+        true => "browser-folder-title",
+        false => "browser-file-title",
     };
     let (selected, count) = (browser.place(), browser.shown.len());
     let place = selected.map(|place| format!(" · {}/{count}", place + 1));
@@ -40,7 +40,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, browser: &B
     let chosen = browser.list.selected(browser.rows());
     for (row, action) in browser.actions().iter().enumerate() {
         let label = look.label(match action {
-            Action::Pick => "browser-pick",
+            Action::Pick if browser.wants_folder() => "browser-pick",
+            Action::Pick => "browser-open-all",
             Action::Parent => "browser-parent",
             Action::Home => "browser-home",
             Action::Type => "browser-type",
@@ -54,10 +55,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, browser: &B
     // The page keeps its length under a message, so that no row moves.
     let room = area.height.saturating_sub(column.height() + 2);
     if count == 0 && !browser.is_listing {
-        let key = match browser.picked {
+        let key = match browser.wants_folder() {
             _ if !browser.search.is_empty() => "browser-no-match",
-            Some(_) => "browser-no-folders",
-            None => "browser-empty",
+            true => "browser-no-folders",
+            false => "browser-empty",
         };
         column.text(&format!("   {}", look.label(key)), Tone::Dim);
     }

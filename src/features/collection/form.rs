@@ -39,6 +39,8 @@ const ROWS: [(Row, &str); 8] = [
 pub(super) struct FilterForm {
     form: Form,
     texts: [TextField; 4],
+    /// The player's text while that is a whole name, which any edit ends.
+    whole_name: Option<String>,
     side: Option<Side>,
     rule: Option<RuleUse>,
     /// The rules to choose from. The first, `None`, is any rule.
@@ -50,6 +52,7 @@ impl FilterForm {
         Self {
             form: Form::default(),
             texts: texts(filter),
+            whole_name: filter.is_whole_name.then(|| filter.player.clone()),
             side: filter.side,
             rule: filter.rule.clone(),
             rules: [None]
@@ -67,6 +70,7 @@ impl FilterForm {
         [filter.player, filter.opponent, filter.event] =
             [player, opponent, event].map(str::to_owned);
         (filter.years, filter.rule) = (years(typed_years), self.rule.clone());
+        filter.is_whole_name = self.whole_name.as_deref() == Some(player);
         filter.side = self.side;
         filter
     }

@@ -1,15 +1,18 @@
 //! A collection: the list of its games, its filter, and what a study shows of it.
 
 mod form;
+mod opponent;
+mod players;
 mod view;
 
 use std::rc::Rc;
 
 use ratatui::layout::Rect;
-use wuziqi_records::{Charset, Filter, Sighting, Tally};
+use wuziqi_records::{Charset, Collection, Filter, Sighting, Tally};
 use wuziqi_rules::{Game, RuleSet, Symmetry};
 
 use self::form::FilterForm;
+use self::players::PlayerList;
 use crate::features::{
     Context, Layer, Screen, ScreenRequest, Selection, Shared, charset_menu, mount,
 };
@@ -57,6 +60,7 @@ enum Action {
     Filter,
     More,
     CloseForm,
+    Opponent,
     Faults,
     AskCharset,
     ReadAs(Charset),
@@ -65,6 +69,19 @@ enum Action {
 /// The games of `selection`, or only those that have `position`.
 pub(crate) fn open(selection: Selection, position: Option<Game>) -> Box<dyn Layer> {
     mount(GameList::new(selection, position))
+}
+
+/// The same collection under another filter.
+fn filtered(selection: &Selection, filter: Filter) -> Selection {
+    Selection {
+        chosen: selection.games.select(&filter).into(),
+        filter,
+        ..selection.clone()
+    }
+}
+
+fn commonest_rules(games: &Collection, among: &[usize]) -> RuleSet {
+    (games.rules(among).first()).map_or(RuleSet::RENJU, |it| it.rules)
 }
 
 struct GameList {
@@ -111,8 +128,7 @@ impl GameList {
             return;
         };
         if filter != self.selection.filter {
-            self.selection.chosen = self.selection.games.select(&filter).into();
-            self.selection.filter = filter;
+            self.selection = filtered(&self.selection, filter);
             self.fill();
         }
     }
@@ -139,7 +155,7 @@ impl GameList {
         let (opened, node) = match opened {
             Ok(both) => both,
             Err(error) => {
-                let text = view::fault(cx.look.language, index, &error);
+                let text = view::fault(cx.look.language, games, index, &error);
                 return cx.refuse(text);
             }
         };
@@ -156,14 +172,7 @@ impl GameList {
 
     /// Under the rule that most of the games have.
     fn explore(&self, cx: &mut Context<Self>) {
-        let commonest = || {
-            self.selection
-                .games
-                .rules(&self.listed)
-                .first()
-                .map(|it| it.rules)
-        };
-        let empty = || Game::new(commonest().unwrap_or(RuleSet::RENJU));
+        let empty = || Game::new(commonest_rules(&self.selection.games, &self.listed));
         let position = self.position.clone().unwrap_or_else(empty);
         cx.visit(ScreenRequest::Explore(self.selection.clone(), position));
     }
@@ -171,16 +180,21 @@ impl GameList {
     fn tell_faults(&self, cx: &mut Context<Self>) {
         let (language, games) = (cx.look.language, &self.selection.games);
         let notes = games.notes().iter().map(|it| records::note(language, it));
-        let faults = games.faults().iter().take(MOST_FAULTS_TOLD);
-        let faults = faults.map(|(index, error)| view::fault(language, *index, error));
-        let untold = games.faults().len().saturating_sub(MOST_FAULTS_TOLD);
+        let unread =
+            (games.unread().iter()).map(|(file, why)| records::unread(language, file, why));
+        let faults = games.faults().iter();
+        let faults = faults.map(|(index, error)| view::fault(language, games, *index, error));
+        let faults = unread.chain(faults).take(MOST_FAULTS_TOLD);
+        let untold = (games.unread().len() + games.faults().len()).saturating_sub(MOST_FAULTS_TOLD);
         let rest = (untold > 0).then(|| tr!(language, "games-more-faults", count = untold));
         let lines: Vec<_> = notes
             .chain([String::new()])
             .chain(faults)
             .chain(rest)
             .collect();
-        cx.visit(ScreenRequest::Text(lines.join("\n")));
+        cx.visit(ScreenRequest::Text(
+            lines.join("\n").trim_start().to_owned(),
+        ));
     }
 }
 
@@ -231,11 +245,15 @@ impl Screen for GameList {
 
     fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {
         let Selection { games, source, .. } = &self.selection;
+        let has_notes = view::first_note(shared.look.language, games).is_some();
+        let is_folder = games.file_of(0).is_some() || games.is_empty();
         #[rustfmt::skip]
         let items = [
             (true, Command::Own(Action::Explore), view::explore_label(self)),
             (true, Command::Own(Action::Filter), "games-filter"),
-            (!games.notes().is_empty(), Command::Own(Action::Faults), "item-file-notes"),
+            (true, Command::Own(Action::Opponent), "item-opponent"),
+            (has_notes && !is_folder, Command::Own(Action::Faults), "item-file-notes"),
+            (has_notes && is_folder, Command::Own(Action::Faults), "item-folder-notes"),
             (source.is_some(), Command::Own(Action::AskCharset), "item-read-again"),
         ];
         available(shared.look, items)
@@ -251,6 +269,7 @@ impl Screen for GameList {
             }
             Action::CloseForm => (self.form, self.list) = (None, List::at(ACTIONS.len())),
             Action::More => cx.offer(self.menu(cx)),
+            Action::Opponent => cx.open(PlayerList::new(&self.selection, self.position.clone())),
             Action::Faults => self.tell_faults(cx),
             Action::AskCharset => cx.offer(charset_menu(cx.look, Action::ReadAs)),
             Action::ReadAs(charset) => {

@@ -1,14 +1,16 @@
 //! The list of a collection's games, under its actions or its filter.
 
+use std::path::Path;
+
 use ratatui::layout::Rect;
 use ratatui::text::Span;
-use wuziqi_records::{GameResult, ReadError, Summary};
+use wuziqi_records::{Collection, GameResult, ReadError, Summary};
 use wuziqi_rules::{Rule, Side};
 
 use super::{ACTIONS, GameList};
 use crate::features::Shared;
 use crate::locale::filter::{describe, rule_name};
-use crate::locale::{Language, printable, records};
+use crate::locale::{Language, path, printable, records};
 use crate::tr;
 use crate::ui::look::{Look, Tone};
 use crate::ui::{Canvas, Column, List, fitted, within_margins};
@@ -90,14 +92,31 @@ pub(super) fn explore_label(games: &GameList) -> &'static str {
     }
 }
 
-pub(super) fn fault(language: Language, index: usize, error: &ReadError) -> String {
-    let cause = records::read_error(language, error);
+pub(super) fn fault(
+    language: Language,
+    games: &Collection,
+    index: usize,
+    error: &ReadError,
+) -> String {
+    let mut cause = records::read_error(language, error);
+    if let Some(file) = games.file_of(index) {
+        cause = tr!(language, "cli-about-file", file = path(file), text = cause);
+    }
     tr!(language, "games-fault", number = index + 1, cause = cause)
+}
+
+/// The one that is shown above the list.
+pub(super) fn first_note(language: Language, games: &Collection) -> Option<String> {
+    match games.unread().len() {
+        0 => games.notes().first().map(|it| records::note(language, it)),
+        count => Some(tr!(language, "folder-unread-count", count = count)),
+    }
 }
 
 /// How many games are on screen at once, while the filter is closed.
 pub(super) fn page_length(area: Rect, games: &GameList) -> u16 {
-    let has_notes = !games.selection.games.notes().is_empty();
+    let all = &games.selection.games;
+    let has_notes = !all.notes().is_empty() || !all.unread().is_empty();
     let around = match area.height >= ROOMY {
         true => 6 + u16::from(has_notes) + 1 + FOOT_ROWS,
         false => 5,
@@ -121,8 +140,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &Gam
         }
         area.height.saturating_sub(column.height() + 3 + FOOT_ROWS)
     } else {
-        if let Some(note) = games.selection.games.notes().first().filter(|_| is_roomy) {
-            let note = fitted(&records::note(look.language, note), area.width.into());
+        if let Some(note) = first_note(look.language, &games.selection.games).filter(|_| is_roomy) {
+            let note = fitted(&note, area.width.into());
             column.line(vec![column.span(note, Tone::Bad)]);
         }
         actions(&mut column, games);
@@ -205,9 +224,10 @@ fn table(column: &mut Column, games: &GameList, selected: Option<usize>, room: u
     ]);
     for place in List::at(selected.unwrap_or_default()).page(games.listed.len(), room) {
         let index = games.listed[place];
-        let mut spans = match games.selection.games.summary(index) {
-            Ok(summary) => row(column, &widths, &summary, index),
-            Err(error) => vec![column.span(fault(look.language, index, &error), Tone::Bad)],
+        let all = &games.selection.games;
+        let mut spans = match all.summary(index) {
+            Ok(summary) => row(column, &widths, &summary, unnamed(look, all, index)),
+            Err(error) => vec![column.span(fault(look.language, all, index, &error), Tone::Bad)],
         };
         if games.form.is_some() {
             spans.insert(0, "   ".into());
@@ -218,7 +238,19 @@ fn table(column: &mut Column, games: &GameList, selected: Option<usize>, room: u
     }
 }
 
-fn row(column: &Column, widths: &Widths, game: &Summary, index: usize) -> Vec<Span<'static>> {
+/// What stands for the players of a game that names none.
+fn unnamed(look: Look, games: &Collection, index: usize) -> String {
+    let file = games.file_of(index);
+    let is_shared = |other| other < games.len() && games.file_of(other) == file;
+    match file.and_then(Path::file_name) {
+        Some(name) if !is_shared(index.wrapping_sub(1)) && !is_shared(index + 1) => {
+            path(name.as_ref())
+        }
+        _ => tr!(look.language, "games-number", number = index + 1),
+    }
+}
+
+fn row(column: &Column, widths: &Widths, game: &Summary, unnamed: String) -> Vec<Span<'static>> {
     let look = column.look;
     let (result, tones) = match game.result {
         Some(GameResult::Win(Side::Black, _)) => ("1–0", [Tone::Strong, Tone::Plain]),
@@ -228,7 +260,7 @@ fn row(column: &Column, widths: &Widths, game: &Summary, index: usize) -> Vec<Sp
     };
     let [mut black, white] = names(look, game).map(str::to_owned);
     if black.is_empty() && white.is_empty() {
-        black = tr!(look.language, "games-number", number = index + 1);
+        black = unnamed;
     }
     let year = game.year.map(|it| it.to_string()).unwrap_or_default();
     let (rule, moves) = (
@@ -250,11 +282,15 @@ fn row(column: &Column, widths: &Widths, game: &Summary, index: usize) -> Vec<Sp
 }
 
 /// A reader of Chinese knows a player by the name in its own script.
+pub(super) fn known_name<'a>(look: Look, name: &'a str, native_name: &'a str) -> &'a str {
+    match look.language != Language::English && !native_name.is_empty() {
+        true => native_name,
+        false => name,
+    }
+}
+
 fn names<'a>(look: Look, game: &Summary<'a>) -> [&'a str; 2] {
-    [0, 1].map(|side| match game.native_names[side] {
-        native if look.language != Language::English && !native.is_empty() => native,
-        _ => game.players[side],
-    })
+    [0, 1].map(|side| known_name(look, game.players[side], game.native_names[side]))
 }
 
 /// What the selected game's row has no room for.
@@ -264,7 +300,7 @@ fn particulars(foot: &mut Column, games: &GameList, index: usize) {
         Ok(game) => game,
         Err(error) => {
             return foot.parts(
-                &[fault(look.language, index, &error)],
+                &[fault(look.language, &games.selection.games, index, &error)],
                 FOOT_ROWS.into(),
                 Tone::Dim,
             );
@@ -279,8 +315,10 @@ fn particulars(foot: &mut Column, games: &GameList, index: usize) {
         "" => String::new(),
         round => tr!(look.language, "study-round", round = round),
     };
-    let parts: [&str; 7] = [
+    let file = games.selection.games.file_of(index).map(path);
+    let parts: [&str; 8] = [
         &number,
+        file.as_deref().unwrap_or_default(),
         &versus,
         game.event,
         &round,

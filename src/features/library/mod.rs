@@ -6,15 +6,17 @@ mod progress_view;
 mod view;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use ratatui::layout::Rect;
-use wuziqi_records::Reading;
+use wuziqi_records::{ReadOptions, Reading};
 use wuziqi_rules::Seat;
 
 use self::progress::ProgressPage;
 use super::{Context, Layer, Route, Screen, ScreenRequest, Shared, StartEntry, mount};
 use crate::model::{Level, Player, Scoreline};
-use crate::storage::{DiskWrite, Entry, Slot, Trouble};
+use crate::storage::{DiskWrite, Entry, Slot, Storage, Trouble};
+use crate::ui::look::Tone;
 use crate::ui::{Binding, Canvas, Command, Item, List, Nav, available};
 
 pub(crate) const START_ENTRY: StartEntry = StartEntry {
@@ -31,6 +33,9 @@ pub(crate) fn progress() -> Box<dyn Layer> {
     mount(ProgressPage::default())
 }
 
+/// The rows above the games.
+const ACTIONS: [Action; 2] = [Action::Collection, Action::Progress];
+
 const KEYS: &[Binding<Action>] = &[
     Binding::ARROWS.does("does-choose"),
     Binding::LETTERS,
@@ -44,12 +49,17 @@ const KEYS: &[Binding<Action>] = &[
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
+    Collection,
+    Progress,
+    EngineMatches,
     Open,
     AskDelete,
     Delete,
 }
 
 enum Reply {
+    /// To open as a collection, unless no game has made it yet.
+    Folder(Option<PathBuf>),
     Listed(Result<Vec<Entry>, Trouble>),
     Loaded(Result<(Box<Reading>, Slot), Trouble>),
 }
@@ -60,7 +70,7 @@ struct Games {
     entries: Option<Vec<Entry>>,
     /// The score against each level, the person's wins first.
     scores: BTreeMap<Level, Scoreline>,
-    /// The row that leads to the progress page, and then one for each game.
+    /// The actions, and then a row for each game.
     list: List,
 }
 
@@ -69,18 +79,20 @@ impl Games {
         Self {
             entries: None,
             scores: BTreeMap::new(),
-            list: List::at(1),
+            list: List::at(ACTIONS.len()),
         }
     }
 
     /// None until the folder has been read, so that an early key does not lose the first game.
     fn rows(&self) -> usize {
-        self.entries.as_ref().map_or(0, |entries| 1 + entries.len())
+        self.entries
+            .as_ref()
+            .map_or(0, |entries| ACTIONS.len() + entries.len())
     }
 
-    /// The index of the selected game, unless the row above them is selected.
+    /// The index of the selected game, unless a row above them is selected.
     fn place(&self) -> Option<usize> {
-        self.list.selected(self.rows()).checked_sub(1)
+        self.list.selected(self.rows()).checked_sub(ACTIONS.len())
     }
 
     fn entries(&self) -> &[Entry] {
@@ -116,6 +128,11 @@ impl Games {
     }
 }
 
+fn open_folder(folder: fn(&Storage) -> PathBuf, cx: &mut Context<Games>) {
+    cx.cancel();
+    cx.read(move |storage| Reply::Folder(Some(folder(storage)).filter(|it| it.exists())));
+}
+
 impl Screen for Games {
     type Action = Action;
     type Reply = Reply;
@@ -128,13 +145,9 @@ impl Screen for Games {
         cx.read(|storage| Reply::Listed(storage.list()));
     }
 
-    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {
-        if self.list.navigate(nav, self.rows())? > 0 {
-            return Some(Command::Own(Action::Open));
-        }
-        cx.cancel();
-        cx.open(ProgressPage::default());
-        None
+    fn navigate(&mut self, nav: Nav, _: &mut Context<Self>) -> Option<Command<Action>> {
+        let row = self.list.navigate(nav, self.rows())?;
+        Some(Command::Own(*ACTIONS.get(row).unwrap_or(&Action::Open)))
     }
 
     fn menu(&self, shared: &Shared) -> Vec<Item<Action>> {
@@ -144,16 +157,25 @@ impl Screen for Games {
             [
                 (any, Command::Own(Action::Open), "item-open"),
                 (any, Command::Own(Action::AskDelete), "item-delete"),
+                (
+                    true,
+                    Command::Own(Action::EngineMatches),
+                    "item-engine-matches",
+                ),
             ],
         )
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
-        let Some(name) = self.selected().map(|entry| entry.name.clone()) else {
-            return;
-        };
-        match action {
-            Action::Open => {
+        match (action, self.selected().map(|entry| entry.name.clone())) {
+            (Action::Collection, _) => open_folder(Storage::games, cx),
+            (Action::EngineMatches, _) => open_folder(Storage::matches, cx),
+            (Action::Progress, _) => {
+                cx.cancel();
+                cx.open(ProgressPage::default());
+            }
+            (_, None) => {}
+            (Action::Open, Some(name)) => {
                 // A second press on a slow disk must not open it twice.
                 cx.cancel();
                 cx.read(move |storage| {
@@ -164,8 +186,8 @@ impl Screen for Games {
                     )
                 });
             }
-            Action::AskDelete => cx.confirm("ask-delete", Action::Delete, "item-delete-now"),
-            Action::Delete => {
+            (Action::AskDelete, _) => cx.confirm("ask-delete", Action::Delete, "item-delete-now"),
+            (Action::Delete, Some(name)) => {
                 cx.store(DiskWrite::Delete(name));
                 self.enter(cx);
             }
@@ -186,6 +208,10 @@ impl Screen for Games {
             Reply::Loaded(Ok((opened, slot))) => {
                 cx.visit(ScreenRequest::Replay(opened, Some(slot)))
             }
+            Reply::Folder(Some(folder)) => {
+                cx.visit(ScreenRequest::File(folder, ReadOptions::default()))
+            }
+            Reply::Folder(None) => cx.say("games-none-yet", Tone::Plain),
             Reply::Loaded(Err(trouble)) => cx.alert(&trouble),
         }
     }

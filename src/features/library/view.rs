@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use wuziqi_rules::Seat;
 
-use super::Games;
+use super::{ACTIONS, Games};
 use crate::features::Shared;
 use crate::locale::{path, printable};
 use crate::model::{Player, Summary};
@@ -74,7 +74,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &Gam
     shared.messages.write(&mut column);
     column.gap();
     if games.entries.is_some() {
-        progress(&mut column, shared, selected.is_none());
+        actions(&mut column, shared, games.list.selected(games.rows()));
         column.gap();
     }
     match &games.entries {
@@ -88,7 +88,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &Gam
     for index in List::at(selected.unwrap_or_default()).page(entries.len(), room) {
         row(
             &mut column,
-            1 + index,
+            ACTIONS.len() + index,
             Some(index) == selected,
             &entries[index],
             columns,
@@ -97,19 +97,32 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, games: &Gam
     column.draw(canvas, area);
 }
 
-/// The row that leads to the progress page.
-fn progress(column: &mut Column, shared: &Shared, selected: bool) {
+/// The rows that lead to the games as a collection, and to the progress page.
+fn actions(column: &mut Column, shared: &Shared, selected: usize) {
     let look = column.look;
     let detail = match shared.journals.history.ratings().last() {
         Some(rating) => tr!(look.language, "progress-rated", rating = rating.round()),
         None => look.label("progress-unrated"),
     };
-    let tone = if selected { Tone::Accent } else { Tone::Strong };
-    let spans = vec![
-        column.span(fitted(&look.label("progress-title"), 17), tone),
-        column.span(detail, Tone::Dim),
+    let rows = [
+        (
+            "games-as-collection",
+            look.label("games-as-collection-text"),
+        ),
+        ("progress-title", detail),
     ];
-    column.item(0, selected, spans);
+    for (index, (key, detail)) in rows.into_iter().enumerate() {
+        let tone = if index == selected {
+            Tone::Accent
+        } else {
+            Tone::Strong
+        };
+        let spans = vec![
+            column.span(fitted(&look.label(key), 17), tone),
+            column.span(detail, Tone::Dim),
+        ];
+        column.item(index, index == selected, spans);
+    }
 }
 
 fn scores(column: &mut Column, games: &Games) {

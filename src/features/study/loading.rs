@@ -1,4 +1,4 @@
-//! Reading a file on another thread, with its progress on screen until it opens.
+//! Reading a file or a folder on another thread, with its progress on screen until it opens.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use std::time::Duration;
 use ratatui::layout::{Constraint, Rect};
 use wuziqi_records::{
     Charset, Collection, Contents, Format, Note, Progress, ReadOptions, Reading, Record, load,
-    read_contents,
+    read_contents, read_path,
 };
 
 use super::screen::Study;
@@ -34,6 +34,16 @@ fn read(source: &Source, studies: &Path, language: Language) -> Result<Loaded, S
             cause = cause
         )
     };
+    if source.path.is_dir() {
+        return match read_path(&source.path, &source.options) {
+            Ok(Contents::Games(games)) if games.is_empty() && games.unread().is_empty() => {
+                Err(failed(tr!(language, "folder-no-games")))
+            }
+            Ok(Contents::Games(games)) => Ok(Loaded::Games(games)),
+            Ok(Contents::Game(opened)) => Ok(Loaded::Game(opened, None, false)),
+            Err(why) => Err(failed(records::path_error(language, &why))),
+        };
+    }
     // Opening a pipe would wait for ever.
     if source.path.metadata().is_ok_and(|it| !it.is_file()) {
         return Err(tr!(language, "browser-not-a-file", file = source.name()));

@@ -11,7 +11,6 @@ mod mining;
 mod parallel;
 mod progress;
 mod proofs;
-mod statistics;
 mod training;
 
 use std::process::ExitCode;

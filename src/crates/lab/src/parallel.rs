@@ -1,38 +1,28 @@
-use std::{
-    ops::ControlFlow,
-    sync::{
-        atomic::{AtomicBool, AtomicUsize, Ordering},
-        mpsc,
-    },
-    thread,
-};
+use std::{ops::ControlFlow, sync::atomic::AtomicBool};
 
 use anyhow::Result;
+use wuziqi_parallel::Jobs;
 
-/// Does the jobs numbered `0..jobs` on `threads` workers, each made by `new_worker`, and hands
-/// the results to `collect` as they come. Once that breaks or fails, the workers' flag is raised.
+/// [`Jobs::run`], for workers that are lent the stop flag and a `collect` that may fail.
 pub(crate) fn run<T: Send, W: FnMut(usize, &AtomicBool) -> T>(
-    jobs: usize,
+    count: usize,
     threads: usize,
     new_worker: impl Fn() -> W + Sync,
     mut collect: impl FnMut(T) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
-    let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
-    let (sender, results) = mpsc::channel();
-    thread::scope(|scope| {
-        for sender in vec![sender; threads.min(jobs)] {
-            let (next, stop, new_worker) = (&next, &stop, &new_worker);
-            scope.spawn(move || {
-                let mut work = new_worker();
-                std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                    .take_while(|&job| job < jobs && !stop.load(Ordering::Relaxed))
-                    .try_for_each(|job| sender.send(work(job, stop)))
-                    .ok();
-            });
-        }
-        let mut flows = results.iter().map(&mut collect);
-        let end = flows.find(|flow| !matches!(flow, Ok(ControlFlow::Continue(()))));
-        stop.store(true, Ordering::Relaxed);
-        end.transpose().map(drop)
-    })
+    let stop = &AtomicBool::new(false);
+    let new_worker = || {
+        let mut work = new_worker();
+        move |job| work(job, stop)
+    };
+    let flow = Jobs {
+        count,
+        threads,
+        stop,
+    }
+    .run(new_worker, |_, result| match collect(result) {
+        Ok(flow) => flow.map_break(Ok),
+        Err(error) => ControlFlow::Break(Err(error)),
+    });
+    flow.break_value().unwrap_or(Ok(()))
 }

@@ -4,18 +4,23 @@ mod clock_row;
 mod view;
 
 use std::convert::Infallible;
+use std::env::home_dir;
 
+use rand::RngExt;
 use ratatui::layout::Rect;
+use wuziqi_matches::Entrant;
 use wuziqi_rules::{Game, NamedOpening, OpeningRule, Rule, RuleSet, Side};
 
 use self::clock_row::ClockRow;
 use crate::features::{ChangesSettings, Context, Route, Screen, ScreenRequest, Shared};
 use crate::model::{
-    Choices, Contender, GOMOKU_RULES, GameKind, Level, LiveMatch, Name, Opponent, Order, Settings,
-    opened_with,
+    Choices, Contender, GOMOKU_RULES, GameKind, Level, LiveMatch, Name, Opponent, Order, Player,
+    Settings, opened_with,
 };
+use crate::storage::without_tilde;
 use crate::ui::{Binding, Canvas, Command, Edit, Form, Heading, Key, Nav, TextField, turned};
 
+const GAME_COUNTS: [u16; 10] = [1, 2, 4, 10, 20, 50, 100, 200, 400, 1000];
 const KEYS: &[Binding<Infallible>] = &[
     Binding::UP_DOWN,
     Binding::LEFT_RIGHT,
@@ -51,6 +56,8 @@ pub(super) enum SetUpRow {
     Level,
     /// One of the two programs to watch.
     Contender(usize),
+    /// How many games they play.
+    Games,
     /// The player's own, or that of a second person at this keyboard.
     Name(usize),
     Order,
@@ -74,6 +81,8 @@ pub(super) struct SetUp {
     practised: Option<NamedOpening>,
     /// Whether it was reached through Play a friend, which has chosen the opponent.
     is_with_friend: bool,
+    /// With more than one, two programs that are watched play a match.
+    games: u16,
     clock: ClockRow,
     expanded: bool,
     form: Form,
@@ -88,6 +97,15 @@ fn offered_level(kind: GameKind, settings: &Settings) -> Option<Level> {
     match kind {
         GameKind::Gomoku => Some(settings.gomoku_level()),
         GameKind::TicTacToe => settings.choices(kind).level,
+    }
+}
+
+/// The program that `player` is, if it is one. No shell has seen a path in the settings.
+fn entrant(player: &Player) -> Option<Entrant> {
+    match player {
+        Player::Computer(level) => Some(Entrant::Level(*level)),
+        Player::Engine(path) => Some(Entrant::Engine(without_tilde(path, home_dir().as_deref()))),
+        Player::Human | Player::Remote => None,
     }
 }
 
@@ -121,6 +139,7 @@ impl SetUp {
             position: None,
             practised: None,
             is_with_friend: false,
+            games: 1,
             expanded,
             set_aside: (None, None),
             form: Form::default(),
@@ -186,7 +205,10 @@ impl SetUp {
             Opponent::Computer => rows.extend([Row::Level, Row::Order]),
             Opponent::Online => rows.extend([Row::Name(0), Row::Order]),
             Opponent::Engine => rows.push(Row::Order),
-            Opponent::Watch => rows.extend([Row::Contender(0), Row::Contender(1)]),
+            Opponent::Watch => {
+                rows.extend([Row::Contender(0), Row::Contender(1)]);
+                rows.extend(self.position.is_none().then_some(Row::Games));
+            }
             Opponent::Human => {
                 rows.extend([Row::Name(0), Row::Name(1)]);
                 // Without names, nothing tells the two apart.
@@ -258,6 +280,7 @@ impl SetUp {
                 both[index] = turned(&all, &both[index], way);
                 choices.watch = Some(both);
             }
+            SetUpRow::Games => self.games = turned(&GAME_COUNTS, &self.games, way),
             SetUpRow::Order => {
                 choices.side = turned(
                     &[Order::First, Order::Second, Order::Random],
@@ -327,6 +350,17 @@ impl SetUp {
             .clone()
             .unwrap_or_else(|| Game::new(self.rules()));
         let players = self.choices.players(self.rules().rule(), &cx.settings);
+        if let ([Some(first), Some(second)], 2..) = (players.each_ref().map(entrant), self.games) {
+            let (allowance, seed) = (cx.settings.allowance(), cx.with_rng(|_, rng| rng.random()));
+            let planned = (self.choices).engine_match(
+                self.kind,
+                [first, second],
+                allowance,
+                self.games,
+                seed,
+            );
+            return cx.visit(ScreenRequest::EngineMatch(Box::new(planned)));
+        }
         let mut live = cx.with_rng(|shared, rng| {
             LiveMatch::begin(&self.choices, players, &position, &shared.settings, rng)
         });

@@ -143,6 +143,11 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
                 look.label("set-up-contender-text"),
             ]
         }
+        SetUpRow::Games => [
+            look.label("set-up-games"),
+            screen.games.to_string(),
+            look.label("set-up-games-text"),
+        ],
         SetUpRow::Name(index) => [
             look.label(["option-name", "option-second-name"][index]),
             look.words().name_or_none(shared.settings.names()[index]),

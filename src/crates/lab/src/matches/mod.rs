@@ -1,8 +1,6 @@
 //! `cargo lab match`: two players, both colours of each opening.
 
-mod game;
 mod openings;
-mod player;
 mod report;
 
 use std::{
@@ -13,15 +11,12 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wuziqi_engine::Clock;
 use wuziqi_gomocup::Budget;
+use wuziqi_matches::{EngineMatch, Entrant, Openings, Sprt, Terms, Timing};
+use wuziqi_records::write_sgf;
 use wuziqi_rules::OpeningRule;
 
-use self::{
-    game::MatchGame,
-    openings::Openings,
-    player::{Entrant, Player, Terms, Timing},
-    report::Report,
-};
-use crate::{board_args::BoardArgs, parallel, progress::ProgressLog, statistics::Sprt};
+use self::report::Report;
+use crate::{board_args::BoardArgs, progress::ProgressLog};
 
 /// With a node limit, time only tells a hang.
 const TIME_FOR_NODES: Duration = Duration::from_secs(60);
@@ -100,7 +95,7 @@ fn clock(text: &str) -> Result<Clock> {
 }
 
 impl Args {
-    fn player(&self, entrant: usize) -> Player {
+    fn terms(&self, entrant: usize) -> Terms {
         let nodes = self.nodes.map(|nodes| nodes[entrant]);
         let budget = Budget {
             turn: nodes.map_or(Duration::from_millis(self.ms[entrant]), |_| TIME_FOR_NODES),
@@ -113,13 +108,12 @@ impl Args {
             Some(clock) if self.even_split && entrant == 1 => Timing::EvenSplit(clock),
             Some(clock) => Timing::Clock(clock),
         };
-        let terms = Terms {
-            budget,
+        Terms {
             timing,
             nodes,
             threads,
-        };
-        Player::new([&self.first, &self.second][entrant], terms)
+            ..Terms::new(budget)
+        }
     }
 }
 
@@ -137,52 +131,48 @@ fn play(args: &Args) -> Result<Report> {
         rule.suits(rules),
         "{name} cannot be played on {size}x{size}"
     );
-    let openings = &match &args.openings {
-        Some(path) => Openings::load(path, rules)?,
-        None if chosen.is_some() => Openings::Empty(rules),
-        None => Openings::Balanced(rules),
+    let planned = EngineMatch {
+        entrants: [args.first.clone(), args.second.clone()],
+        terms: [0, 1].map(|entrant| args.terms(entrant)),
+        rules,
+        openings: match &args.openings {
+            Some(path) => Openings::Listed(openings::load(path, rules)?),
+            None => chosen.map_or(Openings::Balanced, Openings::ByRule),
+        },
+        games: args.games.get(),
+        seed: args.seed,
     };
-    let names = [args.first.to_string(), args.second.to_string()];
-    for (entrant, name) in names.iter().enumerate() {
-        let mut player = args.player(entrant);
-        if let Err(failure) = player.prepare(rules, &false.into()) {
-            bail!("{name}: {}", player.explain(&failure));
-        }
+    let (names, stop) = (
+        planned.entrants.each_ref().map(Entrant::to_string),
+        &false.into(),
+    );
+    if let Err(forfeit) = planned.check(stop) {
+        bail!("{}: {forfeit}", names[forfeit.entrant]);
     }
     let create = |path: &PathBuf| File::create(path).with_context(|| path.display().to_string());
     let mut saved = args.save.as_ref().map(create).transpose()?;
     let progress = ProgressLog::new(args.games.get());
     let mut report = Report::new(names.clone(), args.sprt);
-    let new_worker = || {
-        let mut players = [0, 1].map(|entrant| args.player(entrant));
-        move |number: usize, stop: &_| {
-            let start = openings.for_game(number, args.seed, stop);
-            let seed = args.seed.rotate_left(32) ^ number as u64;
-            let played = MatchGame::new(&start, rule, number % 2);
-            (number / 2, played.finish(&mut players, seed, stop))
-        }
-    };
-    parallel::run(
-        args.games.get(),
+    let flow = planned.play(
         args.parallel.get(),
-        new_worker,
-        |(pair, played)| {
+        stop,
+        |_| {},
+        |played| {
             if let Some(forfeit) = &played.forfeit {
-                let name = &names[forfeit.entrant];
-                progress.say(&format!("{name} forfeits: {}", forfeit.explanation));
+                progress.say(&format!("{} forfeits: {forfeit}", names[forfeit.entrant]));
             }
-            if let Some(file) = &mut saved {
-                file.write_all(played.to_sgf(&names).as_bytes())?;
-            }
-            report.add(pair, &played);
+            let written = saved.as_mut().map_or(Ok(()), |file| {
+                file.write_all(write_sgf(&played.to_record(&names)).as_bytes())
+            });
+            report.add(&played);
             progress.advance(report.status());
-            Ok(if report.is_decided() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
+            match written.is_err() || report.is_decided() {
+                true => ControlFlow::Break(written),
+                false => ControlFlow::Continue(()),
+            }
         },
-    )?;
+    );
+    flow.break_value().transpose()?;
     Ok(report)
 }
 
@@ -212,7 +202,8 @@ mod tests {
         ];
         let tally = play(&CommandLine::parse_from(words.chain(files)).args)
             .unwrap()
-            .tally;
+            .standings
+            .total();
         assert!(tally.games() == 4 && tally.wins > tally.losses, "{tally}");
         let saved = std::fs::read_to_string(games).unwrap();
         assert_eq!(saved.matches("PB[level 7]").count(), 2);

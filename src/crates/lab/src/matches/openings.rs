@@ -1,43 +1,14 @@
-use std::{fs, path::Path, sync::atomic::AtomicBool};
+//! A file of openings for a match.
+
+use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use wuziqi_engine::{Engine, Options};
 use wuziqi_records::{ReadOptions, read};
 use wuziqi_rules::{Game, Move, Point, RuleSet};
 
-const BALANCED_STONES: usize = 5;
-const BALANCING_NODES: u64 = 60_000;
-
-/// Where the games of a match start.
-pub(super) enum Openings {
-    Listed(Vec<Game>),
-    Balanced(RuleSet),
-    /// The players open for themselves.
-    Empty(RuleSet),
-}
-
-impl Openings {
-    pub fn load(path: &Path, rules: RuleSet) -> Result<Self> {
-        let openings = || parse(&fs::read_to_string(path)?, rules);
-        Ok(Self::Listed(
-            openings().with_context(|| path.display().to_string())?,
-        ))
-    }
-
-    /// Two games in a row share an opening.
-    pub fn for_game(&self, number: usize, seed: u64, stop: &AtomicBool) -> Game {
-        let mut game = match *self {
-            Self::Listed(ref games) => return games[number / 2 % games.len()].clone(),
-            Self::Empty(rules) => return Game::new(rules),
-            Self::Balanced(rules) => Game::new(rules),
-        };
-        let engine = Engine::new(Options::default());
-        let seed = seed.rotate_left(32) ^ (number / 2) as u64;
-        for stone in engine.balanced_moves(&game, BALANCED_STONES, seed, BALANCING_NODES, stop) {
-            game.play(stone).expect("the engine's stones are legal");
-        }
-        game
-    }
+pub(super) fn load(path: &Path, rules: RuleSet) -> Result<Vec<Game>> {
+    let openings = || parse(&fs::read_to_string(path)?, rules);
+    openings().with_context(|| path.display().to_string())
 }
 
 fn parse(text: &str, rules: RuleSet) -> Result<Vec<Game>> {

@@ -8,19 +8,12 @@ use std::{
 
 use wuziqi_engine::lab::{Key, canonical};
 use wuziqi_gomocup::Failure;
+use wuziqi_matches::{MatchGame, MatchScore, Sprt, Standings};
 use wuziqi_rules::Side;
-
-use super::game::{Forfeit, MatchGame};
-use crate::statistics::{MatchScore, PairScore, Sprt};
 
 pub(super) struct Report {
     entrants: [EntrantStats; 2],
-    /// The first player's games.
-    pub tally: MatchScore,
-    /// The same games, where both from an opening count.
-    pairs: PairScore,
-    /// The results that wait for the other game of their pair, by its number.
-    unpaired: BTreeMap<usize, f64>,
+    pub standings: Standings,
     /// The same games, for whoever had Black.
     black: MatchScore,
     /// And for whoever began.
@@ -49,9 +42,7 @@ impl Report {
                 name,
                 ..EntrantStats::default()
             }),
-            tally: MatchScore::default(),
-            pairs: PairScore::default(),
-            unpaired: BTreeMap::new(),
+            standings: Standings::default(),
             black: MatchScore::default(),
             opener: MatchScore::default(),
             by_opener: Default::default(),
@@ -60,7 +51,7 @@ impl Report {
         }
     }
 
-    pub fn add(&mut self, pair: usize, played: &MatchGame) {
+    pub fn add(&mut self, played: &MatchGame) {
         for (entrant, reply) in &played.replies {
             let entrant = &mut self.entrants[*entrant];
             entrant.slowest = entrant.slowest.max(reply.elapsed);
@@ -74,57 +65,33 @@ impl Report {
             entrant.opening_nodes = entrant.opening_nodes.max(nodes);
         }
         self.openings.extend(first_stones(played));
-        let mut winner = played
-            .referee
-            .game()
-            .winner()
-            .map(|side| played.entrant_with(side));
-        if let Some(Forfeit {
-            entrant, failure, ..
-        }) = &played.forfeit
-        {
-            *self.entrants[*entrant]
-                .forfeits
-                .entry(cause(failure))
-                .or_default() += 1;
-            if *entrant == 1 {
+        if let Some(forfeit) = &played.forfeit {
+            let causes = &mut self.entrants[forfeit.entrant].forfeits;
+            *causes.entry(cause(&forfeit.failure)).or_default() += 1;
+            if forfeit.entrant == 1 {
                 return;
             }
-            winner = Some(1);
         }
-        let result = winner.map_or(0.5, |winner| f64::from(winner == 0));
-        match self.unpaired.remove(&pair) {
-            Some(other) => self.pairs.add([other, result]),
-            None => self.unpaired.extend([(pair, result)]),
-        }
-        for (tally, entrant) in [
-            (&mut self.tally, 0),
-            (&mut self.by_opener[played.opener], 0),
-            (&mut self.black, played.entrant_with(Side::Black)),
-            (&mut self.opener, played.opener),
-        ] {
-            match winner {
-                Some(winner) if winner == entrant => tally.wins += 1,
-                Some(_) => tally.losses += 1,
-                None => tally.draws += 1,
-            }
-        }
+        self.standings.add(played);
+        self.by_opener[played.opener()].add(played.result_for(0));
+        (self.black).add(played.result_for(played.entrant_with(Side::Black)));
+        self.opener.add(played.result_for(played.opener()));
     }
 
     pub fn is_decided(&self) -> bool {
         self.sprt
-            .and_then(|sprt| sprt.accepted(self.pairs))
+            .and_then(|sprt| sprt.accepted(self.standings.pairs))
             .is_some()
     }
 
     pub fn status(&self) -> String {
         let ratio = self
             .sprt
-            .map(|sprt| format!(", LLR {:.2}", sprt.ratio(self.pairs)));
+            .map(|sprt| format!(", LLR {:.2}", sprt.ratio(self.standings.pairs)));
         format!(
             "{}, {:.1}%{}",
-            self.tally,
-            100.0 * self.tally.score(),
+            self.standings.total(),
+            100.0 * self.standings.total().score(),
             ratio.unwrap_or_default()
         )
     }
@@ -161,15 +128,15 @@ fn median(values: &[f64]) -> String {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([first, second], tally) = (&self.entrants, self.tally);
+        let ([first, second], tally) = (&self.entrants, self.standings.total());
         let games = tally.games();
         writeln!(
             f,
             "{} against {}: {tally} in {games} games",
             first.name, second.name
         )?;
-        if self.pairs.pairs() > 0 {
-            writeln!(f, "{}", self.pairs)?;
+        if self.standings.pairs.pairs() > 0 {
+            writeln!(f, "{}", self.standings.pairs)?;
         }
         if games > 0 {
             writeln!(f, "Black scored {:.1}%", 100.0 * self.black.score())?;
@@ -189,7 +156,7 @@ impl fmt::Display for Report {
         }
         if let Some(sprt) = self.sprt {
             let verdict = sprt
-                .accepted(self.pairs)
+                .accepted(self.standings.pairs)
                 .map(|elo| format!("accepts {elo:+}"));
             let verdict = verdict.unwrap_or("undecided".to_owned());
             writeln!(
@@ -197,7 +164,7 @@ impl fmt::Display for Report {
                 "SPRT {:+} or {:+}: LLR {:.2}, {verdict}",
                 sprt.low,
                 sprt.high,
-                sprt.ratio(self.pairs)
+                sprt.ratio(self.standings.pairs)
             )?;
         }
         for (entrant, treatment) in [(first, "counted as losses"), (second, "left out")] {
@@ -227,6 +194,7 @@ impl fmt::Display for Report {
 
 #[cfg(test)]
 mod tests {
+    use wuziqi_matches::Forfeit;
     use wuziqi_rules::{Act, Game, OpeningRule, RuleSet};
 
     use super::*;
@@ -242,7 +210,7 @@ mod tests {
             for words in [first].into_iter().chain(rest.split(',')) {
                 played.take(Act::from_words(words).unwrap()).unwrap();
             }
-            report.add(0, &played);
+            report.add(&played);
         }
         let text = report.to_string();
         for line in [
@@ -265,10 +233,10 @@ mod tests {
             let mut played = MatchGame::new(&Game::new(RuleSet::GOMOKU), OpeningRule::Free, 1);
             played.forfeit = Some(Forfeit {
                 entrant,
-                explanation: failure.to_string(),
                 failure,
+                last_words: None,
             });
-            report.add(0, &played);
+            report.add(&played);
         }
         let text = report.to_string();
         assert!(

@@ -5,17 +5,14 @@ use std::{ops::ControlFlow, sync::atomic::AtomicBool};
 
 use anyhow::Result;
 use wuziqi_engine::Score;
+use wuziqi_matches::{PairScore, Sprt};
 use wuziqi_rules::{Game, Side};
 
 use super::{
     Effort,
     selfplay::{Player, best, board},
 };
-use crate::{
-    parallel,
-    progress::ProgressLog,
-    statistics::{PairScore, Sprt},
-};
+use crate::{parallel, progress::ProgressLog};
 
 /// A game still open after this many stones is called a draw.
 const MOST_STONES: usize = 140;

@@ -2,24 +2,44 @@
 
 use std::{fmt, str::FromStr};
 
-use anyhow::{Context, ensure};
-
 const Z_95: f64 = 1.959_964;
 /// `ln(0.95 / 0.05)`: each kind of error has a chance of 5%.
 const SPRT_BOUND: f64 = 2.944_439;
 
+/// One player's games.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct MatchScore {
+#[allow(missing_docs, reason = "the names say it")]
+pub struct MatchScore {
     pub wins: u32,
     pub losses: u32,
     pub draws: u32,
 }
 
 impl MatchScore {
+    /// Counts a game, whose result is 1 for a win and 0 for a loss.
+    pub fn add(&mut self, result: f64) {
+        match result {
+            1.0 => self.wins += 1,
+            0.0 => self.losses += 1,
+            _ => self.draws += 1,
+        }
+    }
+
+    /// The same games, for the other player.
+    pub fn reversed(self) -> Self {
+        Self {
+            wins: self.losses,
+            losses: self.wins,
+            ..self
+        }
+    }
+
+    /// How many there are.
     pub fn games(self) -> u32 {
         self.wins + self.losses + self.draws
     }
 
+    /// The share of the points, from 0 to 1.
     pub fn score(self) -> f64 {
         (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games().max(1))
     }
@@ -30,7 +50,7 @@ impl MatchScore {
 /// The two games are not independent: a lopsided opening gives one to each player. Counting
 /// pairs keeps that luck out of the variance.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct PairScore([u32; 5]);
+pub struct PairScore([u32; 5]);
 
 impl PairScore {
     /// Each result is from 0 to 1.
@@ -38,10 +58,12 @@ impl PairScore {
         self.0[(2.0 * (results[0] + results[1])) as usize] += 1;
     }
 
+    /// How many there are.
     pub fn pairs(self) -> u32 {
         self.0.iter().sum()
     }
 
+    /// The share of the points, from 0 to 1.
     pub fn score(self) -> f64 {
         self.mean_of(|score| score)
     }
@@ -64,6 +86,30 @@ impl PairScore {
         let radius = Z_95 * (self.variance() / f64::from(self.pairs())).sqrt();
         [-radius, radius].map(|shift| (self.score() + shift).clamp(0.0, 1.0))
     }
+
+    /// The score and its interval in Elo, once a pair has been played.
+    pub fn elo(self) -> Option<Elo> {
+        let bounded = |score| Some(elo(score)).filter(|it| it.is_finite());
+        let [low, high] = self.interval().map(bounded);
+        let estimate = bounded(self.score());
+        (self.pairs() > 0).then_some(Elo {
+            estimate,
+            low,
+            high,
+        })
+    }
+}
+
+/// How much stronger a player is. What a score of none or all of the points leaves without a
+/// bound is `None`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Elo {
+    /// By the score.
+    pub estimate: Option<f64>,
+    /// The lower end of the 95% interval.
+    pub low: Option<f64>,
+    /// The upper end.
+    pub high: Option<f64>,
 }
 
 impl fmt::Display for PairScore {
@@ -96,8 +142,10 @@ fn expected_score(elo: f64) -> f64 {
 
 /// A sequential test between two Elo differences.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sprt {
+pub struct Sprt {
+    /// The smaller difference.
     pub low: f64,
+    /// The larger.
     pub high: f64,
 }
 
@@ -117,15 +165,15 @@ impl Sprt {
 }
 
 impl FromStr for Sprt {
-    type Err = anyhow::Error;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> anyhow::Result<Self> {
-        let (low, high) = text
-            .split_once(',')
-            .context("give two numbers, as in 0,30")?;
-        let (low, high): (f64, f64) = (low.parse()?, high.parse()?);
-        ensure!(low < high, "the first number must be the lower");
-        Ok(Self { low, high })
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = |(low, high): (&str, &str)| low.parse().ok().zip(high.parse().ok());
+        match text.split_once(',').and_then(numbers) {
+            Some((low, high)) if low < high => Ok(Self { low, high }),
+            Some(_) => Err("the first number must be the lower"),
+            None => Err("give two numbers, as in 0,30"),
+        }
     }
 }
 
@@ -141,6 +189,9 @@ mod tests {
         assert_eq!(percent(PairScore([8, 0, 184, 0, 8])), [48.0, 52.0]);
         assert_eq!(percent(PairScore([0, 0, 0, 0, 5])), [69.0, 100.0]);
         assert_eq!(elo(0.75).round(), 191.0);
+        let sweep = PairScore([0, 0, 0, 0, 5]).elo().unwrap();
+        assert!(sweep.estimate.or(sweep.high).is_none() && sweep.low > Some(100.0));
+        assert_eq!(PairScore::default().elo(), None);
     }
 
     #[test]

@@ -1,31 +1,37 @@
-use std::{fmt, path::PathBuf, str::FromStr, sync::atomic::AtomicBool, time::Instant};
+use std::{
+    fmt, num::NonZeroU32, path::PathBuf, str::FromStr, sync::atomic::AtomicBool, time::Instant,
+};
 
-use anyhow::Context;
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_engine::{Clock, Engine, GomokuLevel, Level, Options, Report, lab};
-use wuziqi_gomocup::{Budget, Client, Effort, Failure, Launch, Reply};
+use wuziqi_engine::{Clock, Engine, Level, Options, Report, lab};
+use wuziqi_gomocup::{Allowance, Budget, Client, Effort, Failure, Launch, Reply};
 use wuziqi_rules::{Act, Game, IllegalMove, Referee, RuleSet};
 
+use crate::Forfeit;
+
 /// A player as the command line names it.
-#[derive(Clone)]
-pub(super) enum Entrant {
+#[derive(Clone, Debug)]
+pub enum Entrant {
+    /// A protocol engine.
     Engine(PathBuf),
-    Level(GomokuLevel),
+    /// One of ours.
+    Level(Level),
     /// A level that draws each step of an opening rule from all that are allowed.
-    RandomOpener(GomokuLevel),
+    RandomOpener(Level),
 }
 
 impl FromStr for Entrant {
-    type Err = anyhow::Error;
+    type Err = String;
 
-    fn from_str(text: &str) -> anyhow::Result<Self> {
-        let level = |number| GomokuLevel::new(number).context("levels go from 1 to 10");
-        let random = text.strip_prefix("random-").and_then(|it| it.parse().ok());
-        Ok(match (text.parse(), random) {
-            (Ok(number), _) => Self::Level(level(number)?),
-            (_, Some(number)) => Self::RandomOpener(level(number)?),
-            _ => Self::Engine(text.into()),
-        })
+    fn from_str(text: &str) -> Result<Self, String> {
+        let random = text.strip_prefix("random-");
+        let name = random.unwrap_or(text);
+        match name.parse() {
+            Ok(level) if random.is_some() => Ok(Self::RandomOpener(level)),
+            Ok(level) => Ok(Self::Level(level)),
+            Err(levels) if name.bytes().all(|it| it.is_ascii_digit()) => Err(levels),
+            Err(_) => Ok(Self::Engine(text.into())),
+        }
     }
 }
 
@@ -40,10 +46,13 @@ impl fmt::Display for Entrant {
 }
 
 /// Who divides a player's time, and the clock that it comes from.
-#[derive(Clone, Copy)]
-pub(super) enum Timing {
+#[derive(Clone, Copy, Debug)]
+pub enum Timing {
+    /// There is no clock.
     PerMove,
+    /// The player is told its clock.
     Clock(Clock),
+    /// It is given an even share of the clock for each move.
     EvenSplit(Clock),
 }
 
@@ -57,11 +66,31 @@ impl Timing {
 }
 
 /// What a player may spend on a move.
-pub(super) struct Terms {
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    /// An outside engine's time where there is no clock, and how late any move may be.
     pub budget: Budget,
+    /// Its clock.
     pub timing: Timing,
+    /// An outside engine's nodes.
     pub nodes: Option<u64>,
+    /// Its search threads.
     pub threads: usize,
+    /// The size of an outside engine's table.
+    pub table_megabytes: Option<NonZeroU32>,
+}
+
+impl Terms {
+    /// On one thread, with no other limit.
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            budget,
+            timing: Timing::PerMove,
+            nodes: None,
+            threads: 1,
+            table_megabytes: None,
+        }
+    }
 }
 
 pub(super) struct Player {
@@ -75,7 +104,7 @@ pub(super) struct Player {
 enum Backend {
     Outside(Box<Client>),
     /// A level keeps its own limits, whatever the match's are.
-    Level(Box<Engine>, GomokuLevel),
+    Level(Box<Engine>, Level),
 }
 
 impl Player {
@@ -91,14 +120,19 @@ impl Player {
                     _ => None,
                 };
                 let increment = increment.map(|ms| ("time_increment".to_owned(), ms));
-                Backend::Outside(Box::new(Client::new(Launch {
+                let mut client = Client::new(Launch {
                     info: [threads]
                         .into_iter()
                         .chain(nodes)
                         .chain(increment)
                         .collect(),
                     ..Launch::new(path)
-                })))
+                });
+                client.allow(Allowance {
+                    table_megabytes: terms.table_megabytes,
+                    ..Allowance::default()
+                });
+                Backend::Outside(Box::new(client))
             }
             Entrant::Level(level) | Entrant::RandomOpener(level) => {
                 let options = Options {
@@ -127,13 +161,16 @@ impl Player {
         }
     }
 
-    /// Its latest failure in words, with an engine's own if it died.
-    pub fn explain(&self, failure: &Failure) -> String {
-        match &self.backend {
-            Backend::Outside(client) if let Some(words) = client.last_words() => {
-                format!("{failure} (its last words: {words})")
-            }
-            _ => failure.to_string(),
+    /// Its latest failure, with an engine's last words if it died.
+    pub fn forfeit(&self, entrant: usize, failure: Failure) -> Forfeit {
+        let last_words = match &self.backend {
+            Backend::Outside(client) => client.last_words(),
+            Backend::Level(..) => None,
+        };
+        Forfeit {
+            entrant,
+            failure,
+            last_words,
         }
     }
 
@@ -155,12 +192,12 @@ impl Player {
             Backend::Outside(client) => {
                 match client.opening_turn(opening, game, &self.terms.budget, stop)? {
                     Some(acts) => return Ok((acts, 0)),
-                    None => GomokuLevel::STRONGEST,
+                    None => Level::strongest(game.rules().rule()),
                 }
             }
         };
-        let (engine, strength) = (Engine::new(Options::default()), Level::Number(level));
-        let turn = engine.opening_turn(opening, game, strength, seed, None, stop);
+        let engine = Engine::new(Options::default());
+        let turn = engine.opening_turn(opening, game, level, seed, None, stop);
         Ok((turn.acts, turn.nodes))
     }
 
@@ -200,8 +237,7 @@ impl Player {
                     effort.nodes_per_second =
                         Some(report.nodes as f64 / report.elapsed.as_secs_f64());
                 };
-                let chosen =
-                    engine.choose_move(game, Level::Number(*level), seed, clock, stop, note);
+                let chosen = engine.choose_move(game, *level, seed, clock, stop, note);
                 let played = chosen.ok_or(Failure::Illegal(IllegalMove::GameOver))?;
                 Ok(Reply {
                     played,
