@@ -3,6 +3,7 @@
 mod coach;
 pub(crate) mod diagram;
 pub(crate) mod filter;
+mod ideas;
 mod language;
 mod lessons;
 mod named;

@@ -12,8 +12,10 @@ mod diagram;
 mod game;
 mod guess;
 mod hint;
+mod idea;
 mod judge;
 mod lesson;
+mod notation;
 mod problem;
 mod proof;
 mod puzzle;
@@ -32,6 +34,7 @@ pub use defence::{Danger, Defence, Defences, Fate, defences};
 pub use game::cut_line;
 pub use guess::Guess;
 pub use hint::{Hint, Proof, hint};
+pub use idea::{Finding, Idea, Lack, ParseQuestionError, Question, Remark, Ruling, Survey};
 pub use judge::{Checked, Judge, Prospect};
 pub use lesson::{
     Depth, ExplainedMove, GameLesson, LessonKind, Lessons, PlainMistake, Praise, Pupil, Retry,

@@ -33,7 +33,9 @@ enum Command {
     Puzzles(mining::Args),
     /// Mine the exercises of the course's unit on openings
     Course(course::Args),
-    /// Prove every puzzle of the set
+    /// Add exercises from our own games to the course
+    Exercises(mining::exercises::Args),
+    /// Prove every puzzle of the set, and every exercise of the course
     Prove(mining::prove::Args),
     /// Check whole proofs, by the rules alone
     CheckProofs(proofs::Args),
@@ -51,6 +53,7 @@ fn main() -> ExitCode {
         Command::Verdicts(args) => book::verdicts::run(&args),
         Command::Puzzles(args) => mining::run(&args),
         Command::Course(args) => course::run(&args),
+        Command::Exercises(args) => mining::exercises::run(&args),
         Command::Prove(args) => mining::prove::run(&args),
         Command::CheckProofs(args) => proofs::run(&args),
         Command::Audit(args) => audit::run(&args),

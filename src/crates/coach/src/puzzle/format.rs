@@ -3,9 +3,10 @@
 use std::fmt;
 
 use thiserror::Error;
-use wuziqi_rules::{Board, Game, Point, Rule, RuleSet, Side};
+use wuziqi_rules::Point;
 
 use super::{Goal, Puzzle, id::id_of};
+use crate::notation::{joined, list, read_position, write_position};
 
 const NO_LESSON: &str = "-";
 
@@ -14,44 +15,19 @@ const NO_LESSON: &str = "-";
 #[error("line {0} is not a puzzle")]
 pub struct ParsePuzzleError(pub usize);
 
-const fn side_name(side: Side) -> &'static str {
-    match side {
-        Side::Black => "black",
-        Side::White => "white",
-    }
-}
-
-fn list<T: std::str::FromStr>(text: &str) -> Option<Vec<T>> {
-    text.split(',').map(|item| item.parse().ok()).collect()
-}
-
-fn joined(points: impl Iterator<Item = Point>) -> String {
-    Vec::from_iter(points.map(|point| point.to_string())).join(",")
-}
-
 impl Puzzle {
     pub(super) fn parse(line: &str) -> Option<Self> {
         let fields: Vec<_> = line.split_whitespace().collect();
         let (&[rating, themes, answer, lesson, goal, moves], position) =
             fields.split_first_chunk()?;
-        let &[rule, size, side, solution, black, white] = position else {
-            return None;
-        };
         let goal = match goal {
             "fours" => Goal::WinByFours,
             "threats" => Goal::WinByThreats,
             "defend" => Goal::Defend,
             _ => return None,
         };
-        let mut board = Board::new(RuleSet::new(Rule::from_name(rule)?, size.parse().ok()?).ok()?);
-        for (side, stones) in [(Side::Black, black), (Side::White, white)] {
-            for stone in list(stones)? {
-                board.set(stone, Some(side)).ok()?;
-            }
-        }
-        let side = Side::ALL.into_iter().find(|&it| side_name(it) == side)?;
-        let (game, answer) = (Game::from_board(board, side), list::<Point>(answer)?);
-        let solution = solution.parse().ok()?;
+        let (game, solution) = read_position(position.try_into().ok()?)?;
+        let (answer, solution) = (list::<Point>(answer)?, solution.parse().ok()?);
         let is_playable = answer[0] == solution
             && game.check(solution).is_ok()
             && answer.iter().all(|&point| game.board().is_free(point));
@@ -83,16 +59,10 @@ impl fmt::Display for Puzzle {
         };
         write!(
             f,
-            "{} {themes} {answer} {lesson} {goal} {moves}",
+            "{} {themes} {answer} {lesson} {goal} {moves} ",
             self.rating
         )?;
-        let [black, white] = Side::ALL.map(|side| {
-            let own = (self.game.board().stones()).filter(|&(_, owner)| owner == side);
-            joined(own.map(|(point, _)| point))
-        });
-        let (rule, size) = (self.rule(), self.game.rules().size());
-        let (side, solution) = (side_name(self.game.to_move()), self.solution);
-        write!(f, " {rule} {size} {side} {solution} {black} {white}")
+        write_position(f, &self.game, &self.solution.to_string())
     }
 }
 

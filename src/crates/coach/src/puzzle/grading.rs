@@ -4,6 +4,7 @@ use wuziqi_rules::{Game, Point};
 
 use super::{Goal, Theme, proof::Solved};
 use crate::{
+    Survey,
     game::after,
     shape::{Attack, ThreatKind, attack, threats_of, winning_points},
 };
@@ -24,15 +25,18 @@ const ONLY_DEFENCE: usize = 150;
 /// For each move by which a wrong defence outlasts the threat itself.
 const PER_MOVE_OF_REFUTATION: usize = 90;
 
-pub(super) fn themes(game: &Game, solved: &Solved) -> Vec<Theme> {
-    let shapes = || shapes(game, &solved.answer);
-    let mut themes = match solved.goal {
-        Goal::Defend(_) if solved.moves == 1 => vec![Theme::BlockFour],
+/// Those of a puzzle whose `answer` is the line of its win, or all its defences. A defence that is
+/// not the only one, and answers no three, four or fork, may have none.
+pub(super) fn themes(game: &Game, goal: Goal, answer: &[Point]) -> Vec<Theme> {
+    let shapes = || shapes(game, answer);
+    let faces_four = !winning_points(game.board(), game.to_move().opponent()).is_empty();
+    let mut themes = match goal {
+        Goal::Defend(_) if faces_four => vec![Theme::BlockFour],
         Goal::Defend(_) => {
             let faces_three = threats_of(game.board(), game.to_move().opponent())
                 .any(|threat| threat.kind == ThreatKind::OpenThree);
             let three = faces_three.then_some(Theme::BlockThree);
-            let only = (solved.answer.len() == 1).then_some(Theme::OnlyDefence);
+            let only = (answer.len() == 1).then_some(Theme::OnlyDefence);
             three.into_iter().chain(only).collect()
         }
         Goal::WinByFours(1) => vec![Theme::Five],
@@ -45,9 +49,9 @@ pub(super) fn themes(game: &Game, solved: &Solved) -> Vec<Theme> {
                 _ => None,
             };
             let mut themes: Vec<_> = shapes().into_iter().filter_map(named).collect();
-            themes.extend(ends_in_foul(game, &solved.answer).then_some(Theme::ForcedFoul));
+            themes.extend(ends_in_foul(game, answer).then_some(Theme::ForcedFoul));
             if moves > 3 || themes.is_empty() {
-                themes.push(match solved.goal {
+                themes.push(match goal {
                     Goal::WinByFours(_) => Theme::ContinuousFours,
                     _ => Theme::ContinuousThreats,
                 });
@@ -55,6 +59,11 @@ pub(super) fn themes(game: &Game, solved: &Solved) -> Vec<Theme> {
             themes
         }
     };
+    let survey = Survey::of(game);
+    themes.extend(match goal {
+        Goal::Defend(_) => survey.themes_of_defence(answer),
+        _ => survey.themes_of_win(answer, matches!(goal, Goal::WinByFours(_))),
+    });
     themes.sort();
     themes.dedup();
     themes

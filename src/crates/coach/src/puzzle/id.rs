@@ -4,7 +4,7 @@ use wuziqi_rules::{Game, Point};
 
 /// Positions share it if they are the same under rotation, reflection or shift, with either colour
 /// to move.
-pub(super) fn id_of(game: &Game) -> u32 {
+pub(crate) fn id_of(game: &Game) -> u32 {
     let placed: Vec<_> = game.board().stones().collect();
     let view = |symmetry: u8| {
         let turn = |&(point, side): &(Point, _)| {

@@ -2,7 +2,7 @@
 
 mod format;
 mod grading;
-mod id;
+pub(crate) mod id;
 mod judge;
 mod proof;
 mod rated;

@@ -78,7 +78,7 @@ impl Puzzle {
     pub fn find(game: &Game) -> Option<Self> {
         let game = Game::from_board(game.board().clone(), game.to_move());
         let solved = proof::find(&game)?;
-        let themes = grading::themes(&game, &solved);
+        let themes = grading::themes(&game, solved.goal, &solved.answer);
         (!themes.is_empty()).then(|| Self {
             id: id_of(&game),
             rating: grading::rating(&game, &solved, &themes),
@@ -95,6 +95,16 @@ impl Puzzle {
     pub fn regraded(&self) -> Option<Self> {
         let lesson = self.lesson;
         Self::find(&self.game).map(|fresh| Self { lesson, ..fresh })
+    }
+
+    /// This puzzle with its themes worked out afresh from its answer, which is quick.
+    #[must_use]
+    pub fn retagged(&self) -> Self {
+        let themes = grading::themes(&self.game, self.goal, &self.answer);
+        Self {
+            themes,
+            ..self.clone()
+        }
     }
 
     /// Whether the solver proves the goal, the solution meets it, and the line or the list of

@@ -1,8 +1,11 @@
-//! `cargo lab puzzles`: plays games between our levels and adds their best positions to the set.
+//! `cargo lab puzzles`: adds the best positions of our own games to the set.
 
 mod candidates;
+pub(crate) mod exercises;
 pub(crate) mod prove;
 mod quotas;
+mod shelf;
+mod source;
 
 use std::{
     cmp::Reverse,
@@ -13,38 +16,27 @@ use std::{
 
 use anyhow::{Context, Result};
 use wuziqi_coach::{Puzzle, PuzzleSet};
-use wuziqi_engine::{Engine, Options};
-use wuziqi_rules::{Rule, RuleSet};
 
-use self::quotas::{Kind, Quotas};
-use crate::{level_game, progress::ProgressLog};
+use self::{
+    quotas::{Kind, Quotas},
+    source::{Source, SourceArgs, small_engine},
+};
+use crate::progress::ProgressLog;
 
 const SET: &str = "assets/puzzles/puzzles.txt";
 const HEADER: &str = "\
 # Mined from games between wuziqi's levels by `cargo lab puzzles`.
 # rating themes answer lesson goal moves rule size side solution black white
 ";
-const SIZE: u8 = 15;
-const RULES: [Rule; 5] = [
-    Rule::Freestyle,
-    Rule::Renju,
-    Rule::Freestyle,
-    Rule::Renju,
-    Rule::Standard,
-];
 /// Weak players leave short wins on the board, and strong ones long wins. White is mostly the
 /// stronger, which makes games longer and brings fouls about.
 const PAIRINGS: [[u8; 2]; 7] = [[2, 2], [3, 4], [4, 4], [3, 5], [5, 5], [4, 5], [3, 3]];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Games to look through at most
-    #[arg(long, default_value = "5000")]
-    games: usize,
-    /// Seeds the games
-    #[arg(long, default_value = "1")]
-    seed: u64,
-    /// First solve, tag and rate again the puzzles that are there
+    #[command(flatten)]
+    source: SourceArgs,
+    /// First solve and rate again the puzzles that are there
     #[arg(long)]
     regrade: bool,
     /// The set to add to
@@ -67,6 +59,10 @@ fn save(path: &Path, puzzles: &mut [Puzzle]) -> Result<()> {
     for puzzle in puzzles {
         writeln!(text, "{puzzle}")?;
     }
+    write(path, &text)
+}
+
+fn write(path: &Path, text: &str) -> Result<()> {
     // A run may be interrupted at any moment.
     let draft = path.with_extension("part");
     let write = || fs::write(&draft, text).and_then(|()| fs::rename(&draft, path));
@@ -74,31 +70,20 @@ fn save(path: &Path, puzzles: &mut [Puzzle]) -> Result<()> {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let mut puzzles = load(&args.file)?.puzzles().to_vec();
-    // Glances are short, and a small table is quick to clear.
-    let engine = &mut Engine::new(Options {
-        memory_bytes: 1 << 20,
-        ..Options::default()
-    });
+    let set = load(&args.file)?;
+    let mut puzzles = Vec::from_iter(set.puzzles().iter().map(Puzzle::retagged));
     if args.regrade {
         for puzzle in &mut puzzles {
             let fresh = puzzle.regraded();
             *puzzle = fresh.with_context(|| format!("no longer a puzzle: {puzzle}"))?;
         }
-        save(&args.file, &mut puzzles)?;
     }
-    let (progress, mut quotas) = (ProgressLog::new(args.games), Quotas::left_by(&puzzles));
-    for number in 0..args.games {
-        let rule = RULES[number % RULES.len()];
-        if quotas.left_under(rule) > 0 {
-            engine.clear();
-            let game = level_game::play(
-                engine,
-                RuleSet::new(rule, SIZE)?,
-                PAIRINGS[number % PAIRINGS.len()],
-                args.seed.rotate_left(32) ^ number as u64,
-            );
-            let found = candidates::in_game(engine, game, &quotas);
+    save(&args.file, &mut puzzles)?;
+    let source = Source::open(&args.source, &PAIRINGS)?;
+    let (progress, mut quotas) = (ProgressLog::new(source.count), Quotas::left_by(&puzzles));
+    for number in 0..source.count {
+        if let Some(game) = source.game(number, |rule| quotas.left_under(rule) > 0) {
+            let found = candidates::in_game(&mut small_engine(), game, &quotas);
             if add_best(found, &mut puzzles, &mut quotas) {
                 save(&args.file, &mut puzzles)?;
             }
@@ -140,8 +125,11 @@ mod tests {
         let lesson = "990 five i8 five fours 1 freestyle 15 black i8 e8,f8,g8,h8 d8";
         fs::write(&file, lesson).unwrap();
         let args = Args {
-            games: 2,
-            seed: 1,
+            source: SourceArgs {
+                games: 2,
+                seed: 1,
+                from: None,
+            },
             regrade: false,
             file,
         };

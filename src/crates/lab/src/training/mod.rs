@@ -4,7 +4,7 @@ mod backprop;
 mod board;
 mod calibration;
 mod duel;
-mod games;
+pub(crate) mod games;
 mod linear;
 mod model;
 mod optimiser;
