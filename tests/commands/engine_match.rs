@@ -36,15 +36,23 @@ fn the_score_is_that_of_the_saved_games_and_nothing_else_is_stored() {
     let fields = ["games", "wins", "losses", "draws"].map(|name| &score[name]);
     assert_eq!(json!(fields), json!([5, wins, losses, 5 - wins - losses]));
     assert!(games.len() == 5 && wins + losses > 0);
-    let stored = fs::read_dir(&home).unwrap().map(|it| it.unwrap().file_name());
+    let stored = fs::read_dir(&home)
+        .unwrap()
+        .map(|it| it.unwrap().file_name());
     assert_eq!(Vec::from_iter(stored), ["matches"]);
 }
 
 #[test]
 fn perfect_tic_tac_toe_is_drawn_and_shows_no_difference() {
     let out = run("match perfect perfect --games 8", "").out;
-    let row = out.lines().find(|it| it.starts_with("Perfect (2)")).expect(&out);
-    assert_eq!(Vec::from_iter(row.split_whitespace().skip(2)), ["0", "8", "0", "50%"]);
+    let row = out
+        .lines()
+        .find(|it| it.starts_with("Perfect (2)"))
+        .expect(&out);
+    assert_eq!(
+        Vec::from_iter(row.split_whitespace().skip(2)),
+        ["0", "8", "0", "50%"]
+    );
     assert!(out.contains("Perfect (1): +0 (-"), "{out}");
     let score = ask("match perfect perfect --games 8", "");
     assert!(score["elo"] == 0.0 && score["elo_low"].as_f64() < score["elo_high"].as_f64());
@@ -52,9 +60,15 @@ fn perfect_tic_tac_toe_is_drawn_and_shows_no_difference() {
 
 #[test]
 fn an_outside_engine_plays_and_its_path_stays_out_of_the_games() {
-    let (home, brain) = (tempfile::tempdir().unwrap(), env!("CARGO_BIN_EXE_pbrain-wuziqi"));
+    let (home, brain) = (
+        tempfile::tempdir().unwrap(),
+        env!("CARGO_BIN_EXE_pbrain-wuziqi"),
+    );
     let file = home.path().join("games.sgf");
-    let options = format!("--games 2 --size 9 --swap2 --time 0.02 -o {}", file.display());
+    let options = format!(
+        "--games 2 --size 9 --swap2 --time 0.02 -o {}",
+        file.display()
+    );
     let Run { status, out, err } = against(home.path(), brain.as_ref(), &options);
     assert!(status == 0 && out.contains("\"games\":2"), "{err}");
     let text = fs::read_to_string(&file).unwrap();
@@ -76,7 +90,11 @@ fn what_cannot_be_played_is_refused_before_any_game() {
     ] {
         let ran = run(arguments, "");
         let is_refused = ran.status == status && ran.out.is_empty();
-        assert!(is_refused && ran.err.contains(cause), "{arguments}: {}", ran.err);
+        assert!(
+            is_refused && ran.err.contains(cause),
+            "{arguments}: {}",
+            ran.err
+        );
     }
 }
 
@@ -93,7 +111,10 @@ fn an_engine_that_dies_loses_each_game() {
     fs::set_permissions(&engine, fs::Permissions::from_mode(0o755)).unwrap();
     let Run { out, err, .. } = against(home.path(), &engine, "--games 2");
     let score: Value = serde_json::from_str(&out).expect(&err);
-    assert_eq!((&score["wins"], &score["forfeits"]), (&json!(2), &json!([0, 2])));
+    assert_eq!(
+        (&score["wins"], &score["forfeits"]),
+        (&json!(2), &json!([0, 2]))
+    );
     assert!(err.contains("game 2 is forfeited"), "{err}");
 }
 

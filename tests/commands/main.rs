@@ -3,8 +3,8 @@
 mod about;
 mod brain;
 mod convert;
-mod handout;
 mod engine_match;
+mod handout;
 mod input;
 mod many_games;
 mod online;

@@ -49,11 +49,20 @@ fn games_in(home: &TempDir, name: &str) -> Vec<wuziqi_records::Reading> {
 fn a_folder_is_one_collection_and_lists_what_it_leaves_out() {
     let home = club();
     let Run { status, out, err } = run_at(&home, "show club --game all");
-    assert!(status == 0 && out.contains("two.sgf, Ann v Bo ==\n"), "{out}");
-    assert!(err.contains("notes.md is left out: ") && err.contains("two.sgf, game 3: "), "{err}");
+    assert!(
+        status == 0 && out.contains("two.sgf, Ann v Bo ==\n"),
+        "{out}"
+    );
+    assert!(
+        err.contains("notes.md is left out: ") && err.contains("two.sgf, game 3: "),
+        "{err}"
+    );
     assert_eq!(err.matches("no rule is given").count(), 1, "{err}");
     let last = &lines(&home, "show club --game 4")[0];
-    assert_eq!((&last["games"], &last["winner"]), (&json!(4), &json!("white")));
+    assert_eq!(
+        (&last["games"], &last["winner"]),
+        (&json!(4), &json!("white"))
+    );
     assert!(run_at(&home, "show club").err.contains("first of 4"));
     assert_eq!(run_at(&home, "convert club -o all.sgf").status, 0);
     assert_eq!(games_in(&home, "all.sgf").len(), 3);
@@ -74,16 +83,28 @@ fn each_command_gives_every_game_a_line_in_order() {
         ("review --time 0.02", "moves"),
     ] {
         let all = lines(&home, &format!("{command} club --game all"));
-        assert_eq!(json!(Vec::from_iter(all.iter().map(|it| &it["game"]))), json!([1, 2, 3, 4]));
+        assert_eq!(
+            json!(Vec::from_iter(all.iter().map(|it| &it["game"]))),
+            json!([1, 2, 3, 4])
+        );
         assert_eq!(all[0]["file"], "a.txt");
-        let answered = all.iter().map(|it| !it[field].is_null() && it["error"].is_null());
-        assert_eq!(Vec::from_iter(answered), [true, true, false, true], "{command}");
+        let answered = all
+            .iter()
+            .map(|it| !it[field].is_null() && it["error"].is_null());
+        assert_eq!(
+            Vec::from_iter(answered),
+            [true, true, false, true],
+            "{command}"
+        );
         assert!(all[2]["error"].as_str().unwrap().contains("move 2"));
     }
     let mut among = lines(&home, "review club --time 0.02 --game all").remove(3);
     (among.as_object_mut().unwrap()).retain(|name, _| name != "game" && name != "file");
     assert_eq!(among, lines(&home, "review club/c.txt --time 0.02")[0]);
-    assert_eq!(lines(&home, "solve club/a.txt --game all")[0]["verdict"], "win");
+    assert_eq!(
+        lines(&home, "solve club/a.txt --game all")[0]["verdict"],
+        "win"
+    );
 }
 
 #[test]
@@ -120,8 +141,14 @@ fn no_file_that_is_read_is_written_over_with_less() {
         "convert club --game 1 -o club/b/two.sgf",
     ] {
         let Run { status, err, .. } = run_at(&home, arguments);
-        assert!(status == 1 && err.contains("would lose"), "{arguments}: {err}");
-        assert_eq!(fs::read_to_string(home.path().join("club/b/two.sgf")).unwrap(), TWO);
+        assert!(
+            status == 1 && err.contains("would lose"),
+            "{arguments}: {err}"
+        );
+        assert_eq!(
+            fs::read_to_string(home.path().join("club/b/two.sgf")).unwrap(),
+            TWO
+        );
     }
 }
 

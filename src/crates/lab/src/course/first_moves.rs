@@ -15,18 +15,20 @@ const LINES: usize = 10;
 const NEAR: i32 = 100;
 /// Every other move is this far behind the last answer.
 const GAP: i32 = 50;
+/// Every second stone within two lines of the centre, but for symmetry.
+const SECOND_STONES: [(u8, u8); 5] = [(0, 1), (1, 1), (0, 2), (1, 2), (2, 2)];
 
 pub(super) fn mine(side: Side) -> Option<Vec<Task>> {
     let openings = NamedOpening::ALL.map(opened);
-    let cut = |game: &Game, stones: usize| {
-        let moves = game.moves()[..stones].iter();
-        moves.fold(Task::opening_board(), |game, &next| after(&game, next))
-    };
     let with_fourth = |game: &Game| after(game, best_lines(game, 1, SCREENING_NODES)[0].moves[0]);
-    let [direct, .., indirect] = &openings;
+    let centre = Task::opening_board().board().centre();
+    let begun = after(&Task::opening_board(), centre.into());
+    let second = |(right, up)| Point::new(centre.column() + right, centre.row() + up);
     let earliest = match side {
-        Side::Black => vec![cut(direct, 2), cut(indirect, 2)],
-        Side::White => vec![cut(direct, 1)],
+        Side::Black => SECOND_STONES
+            .map(|it| after(&begun, second(it).into()))
+            .into(),
+        Side::White => vec![begun],
     };
     // Direct and indirect openings take turns.
     let half = openings.len() / 2;

@@ -1,13 +1,17 @@
 //! An opening that is proved to be won after five moves, and the defences that last longest.
 
-use wuziqi_coach::{Playout, Task, WonOpening};
+use wuziqi_coach::{Attack, Playout, Task, WonOpening};
 use wuziqi_engine::{Engine, Limits, Method, Options, Solution, Verdict};
-use wuziqi_rules::{Game, NamedOpening};
+use wuziqi_rules::{Game, NamedOpening, Point};
 
 use super::{EXERCISES, NEVER, after, best_lines, opened};
 
 /// The fourth move is one of so many that the search likes best, so a person might well play it.
 const FOURTHS: usize = 8;
+/// The fifth is the best of so many that is no three, so that White has a real choice of defences.
+const FIFTHS: usize = 3;
+/// The defences that last longest are found among so many that the search likes best.
+const DEFENCES: usize = 12;
 const SEARCH_NODES: u64 = 300_000;
 const MINING_NODES: u64 = 1_500_000;
 /// Leaves room for the engine to change.
@@ -19,21 +23,25 @@ pub(super) fn mine(code: &str) -> Option<Vec<Task>> {
     let fourths = best_lines(&opening, FOURTHS, MINING_NODES);
     let proved = fourths.iter().filter_map(|fourth| {
         let game = after(&opening, fourth.moves[0]);
-        let game = after(&game, best_lines(&game, 1, SEARCH_NODES)[0].moves[0]);
+        let fifths = best_lines(&game, FIFTHS, SEARCH_NODES).into_iter();
+        let is_quiet = |&it: &Point| Attack::made_at(&game, it).is_none();
+        let fifth = fifths.filter_map(|it| it.moves[0].point()).find(is_quiet)?;
+        let game = after(&game, fifth.into());
         let proof = solve(&game, MINING_NODES);
         (proof.verdict == Verdict::Loss).then_some((proof.nodes, game))
     });
     let (_, game) = proved.min_by_key(|it| it.0)?;
     let (engine, seed, stop) = (&mut Engine::new(Options::default()), 0, &NEVER);
     let mut playout = Playout { engine, seed, stop };
-    let defences = best_lines(&game, EXERCISES, SEARCH_NODES);
+    let defences = best_lines(&game, DEFENCES, SEARCH_NODES);
     let beaten = defences.iter().map(|defence| {
         let game = after(&game, defence.moves[0]);
         playout.win(&game).map(|line| WonOpening { game, line })
     });
     let mut won: Vec<_> = beaten.collect::<Option<_>>()?;
     won.sort_by_key(|it| it.line.len());
-    Some(won.into_iter().map(Task::Won).collect())
+    let longest = won.split_off(won.len().checked_sub(EXERCISES)?);
+    Some(longest.into_iter().map(Task::Won).collect())
 }
 
 fn solve(game: &Game, nodes: u64) -> Solution {
