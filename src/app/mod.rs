@@ -188,6 +188,10 @@ impl App {
         let mut canvas = Canvas::new(frame, self.shared.window, self.shared.look);
         if let Some(top) = self.stack.last().filter(|_| page::has_room(&mut canvas)) {
             top.draw(&mut canvas, &self.shared);
+            let below = self.stack.iter().nth_back(1);
+            if let Some(place) = below.and_then(|it| it.place_in_series(&self.shared)) {
+                place.draw(&mut canvas);
+            }
             if !top.shows_match() {
                 online::draw_badge(&mut canvas, &self.shared);
             }

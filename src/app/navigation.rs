@@ -7,7 +7,7 @@ use super::meeting::Consent;
 use crate::features::{self, Effect, Layer, Route, ScreenRequest, Selection, Shared, StartEntry};
 use crate::features::{
     browser, collection, course, engine_match, export, help, learn, library, line, online,
-    openings, play, practice, review, settings, study,
+    openings, play, practice, progress, review, settings, study,
 };
 use crate::model::{Exercise, LiveMatch};
 use crate::storage::Slot;
@@ -24,14 +24,7 @@ const START_ENTRIES: &[StartEntry] = &[
 
 pub(super) const LEARN: StartEntry = StartEntry {
     label: "start-learn",
-    open: |shared| {
-        Route::Open(learn::open(
-            COURSE,
-            practice::START_ENTRY,
-            MORE_PRACTICE,
-            shared,
-        ))
-    },
+    open: |_| Route::Open(learn::open(&COURSE, &practice::START_ENTRY, MORE_PRACTICE)),
     ..practice::START_ENTRY
 };
 
@@ -67,7 +60,8 @@ fn open(request: ScreenRequest, shared: &Shared) -> Box<dyn Layer> {
         ScreenRequest::OpeningToPractise(choices) => openings::to_practise(choices),
         ScreenRequest::Practise(named, choices) => play::set_up_practice(named, &choices, shared),
         ScreenRequest::MyGames => library::games(),
-        ScreenRequest::MyProgress => library::progress(),
+        ScreenRequest::MyProgress => progress::open(practice::START_ENTRY.open),
+        ScreenRequest::PractiseTheme(theme) => learn::round(theme),
         ScreenRequest::MyMistakes(first) => practice::my_mistakes(first),
         ScreenRequest::Exercise(asked) => exercise(asked, shared),
         ScreenRequest::PuzzleToStudy => practice::to_study(shared),

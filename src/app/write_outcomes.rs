@@ -49,6 +49,11 @@ impl App {
         self.shared.journals.puzzles = kept.puzzles;
         self.shared.journals.schedule = kept.schedule;
         self.shared.journals.diary = kept.diary;
+        let journals = &self.shared.journals;
+        if journals.diary.is_empty() && journals.puzzles.each_try().next().is_some() {
+            let puzzles = journals.puzzles.clone();
+            (self.shared).record(|it| &mut it.diary, move |it| it.carry_over(&puzzles));
+        }
         self.history
             .launch(kept.past, kept.last_result, &mut self.shared);
         self.shared.start(Job::Read(Box::new(|storage| {

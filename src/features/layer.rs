@@ -6,6 +6,7 @@ use wuziqi_rules::Move;
 
 use super::{Answer, AtBoard, Context, Effect, JobId, Route, Screen, ScreenRequest, Shared};
 use crate::ui::look::Tone;
+use crate::ui::meter::Place;
 use crate::ui::{
     Binding, BoardInput, Canvas, Command, Common, Intent, Key, Menu, Nav, Pointer, Spot,
     command_for, footer, legends,
@@ -28,6 +29,7 @@ pub(crate) trait Layer {
     fn follow(&mut self, shared: &mut Shared);
     fn wake_at(&self, shared: &Shared) -> Option<Duration>;
     fn shows_match(&self) -> bool;
+    fn place_in_series(&self, shared: &Shared) -> Option<Place>;
     fn draw(&self, canvas: &mut Canvas, shared: &Shared);
 }
 
@@ -204,6 +206,10 @@ impl<S: Screen> Layer for Mounted<S> {
 
     fn wake_at(&self, shared: &Shared) -> Option<Duration> {
         self.screen.wake_at(shared)
+    }
+
+    fn place_in_series(&self, shared: &Shared) -> Option<Place> {
+        self.screen.place_in_series(shared)
     }
 
     fn shows_match(&self) -> bool {

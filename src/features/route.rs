@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use wuziqi_coach::Theme;
 use wuziqi_coach::{MoveReview, Step};
 use wuziqi_matches::EngineMatch;
 use wuziqi_records::{Charset, Contents, NodeId, ReadOptions, Reading, Record};
@@ -92,6 +93,8 @@ pub(crate) enum ScreenRequest {
     Review(Box<Record>),
     MyGames,
     MyProgress,
+    /// A round of exercises in this theme.
+    PractiseTheme(Theme),
     /// The player's unsolved mistakes, beginning with this one.
     MyMistakes(Mistake),
     /// This one exercise, which ends with [`Route::Onward`].

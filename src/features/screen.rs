@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 use wuziqi_rules::{Board, Move, OpeningRule, Rule};
 
 use super::{Context, Shared};
+use crate::ui::meter::Place;
 use crate::ui::{Binding, BoardInput, Canvas, Command, Item, Key, Nav};
 
 /// Input goes to the screen on top. Replies, and changes to the match, reach any that is open.
@@ -68,6 +69,11 @@ pub(crate) trait Screen: Sized + 'static {
 
     /// The screen above has closed with its work done, and not by Esc.
     fn go_on(&mut self, _cx: &mut Context<Self>) {}
+
+    /// Where the screen above stands in this one's series.
+    fn place_in_series(&self, _shared: &Shared) -> Option<Place> {
+        None
+    }
 
     /// It is about to leave the top. If it comes back, it is entered again.
     fn cover(&mut self, _cx: &mut Context<Self>) {}

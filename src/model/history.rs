@@ -4,6 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
+use wuziqi_coach::LessonKind;
+use wuziqi_rules::Rule;
 
 use super::habits::{COMPARED, Counts, Habits, Uncounted};
 use super::{Level, Match, Offer, Rating, Standing, Unrated};
@@ -27,7 +29,7 @@ pub(crate) fn game_id(played: &Match) -> Option<GameId> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Score {
+pub(crate) enum Score {
     Won,
     Drawn,
     Lost,
@@ -202,6 +204,20 @@ impl GameHistory {
         Habits::of(&counted.collect::<Vec<_>>())
     }
 
+    /// Each kind of mistake that each game had, with the game's day.
+    pub fn mistakes_made(&self) -> impl Iterator<Item = (Option<Date>, LessonKind)> {
+        self.games.iter().flat_map(|game| {
+            let kinds = game.mistakes.iter().flat_map(Counts::keys);
+            kinds.filter_map(|name| Some((game.day, name.parse().ok()?)))
+        })
+    }
+
+    /// The first game that ended on `day`.
+    pub fn first_on(&self, day: Date) -> Option<(Level, Score)> {
+        let game = self.games.iter().find(|game| game.day == Some(day))?;
+        Some((game.level, game.result))
+    }
+
     fn rated(&self) -> impl Iterator<Item = &Finished> {
         self.games.iter().filter(|game| game.rated)
     }
@@ -228,6 +244,13 @@ impl GameHistory {
     /// Whether the level was beaten in a rated game, and first on which day, if that is known.
     pub fn beaten(&self, level: Level) -> Option<Option<Date>> {
         self.first_win(level).map(|game| game.day)
+    }
+
+    /// The level above the highest that was beaten, if there is one.
+    pub fn next_to_beat(&self) -> Option<Level> {
+        let levels = Level::all(Rule::Freestyle);
+        let highest = levels.iter().rfind(|&&it| self.beaten(it).is_some());
+        highest.map_or(Some(levels[0]), |it| it.above())
     }
 
     /// What follows from `ended`, which has been added. It `is_repeat` if it was here before.

@@ -31,8 +31,11 @@ pub(crate) use choices::{Choices, Contender, GOMOKU_RULES, GameKind, Opponent, O
 pub(crate) use course::{Course, CourseExercise, CourseStep, FOULS_STEP, exercises_of, syllabus};
 pub(crate) use engine_match::{MOST_MATCH_GAMES, OUTSIDE_TIME, entrant_names};
 pub(crate) use habits::{Counts, FEWEST_FOR_A_TREND, Habit, Habits};
-pub(crate) use history::{Finished, GameHistory, GameId, SMALLEST_RATED, game_id};
-pub(crate) use learning::{Answered, Diary, Exercise, Report, Schedule};
+pub(crate) use history::{Finished, GameHistory, GameId, SMALLEST_RATED, Score, game_id};
+pub(crate) use learning::{
+    Answered, Diary, Exercise, Learner, Milestone, Part, Report, Schedule, Skill, Skills, Stage,
+    Task, theme_of,
+};
 pub(crate) use line::{after, coach_limits};
 pub(crate) use matches::{
     Breakdown, Decider, Decision, Instruction, LiveMatch, Match, ProgramReply, Remark, Thinking,

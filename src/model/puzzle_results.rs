@@ -65,6 +65,11 @@ impl PuzzleResults {
         self.results.extend(latest);
     }
 
+    /// Each try at a puzzle that this release has, oldest first, and whether it solved it.
+    pub fn each_try(&self) -> impl Iterator<Item = (&'static Puzzle, bool)> {
+        (self.results.iter()).filter_map(|&(id, solved)| Some((puzzle_with_id(id)?, solved)))
+    }
+
     /// Whether the puzzle was ever solved without help, if it was tried at all.
     pub fn solved(&self, id: u32) -> Option<bool> {
         self.results

@@ -1,7 +1,7 @@
 //! A player's rating, by Glicko-2. It is on the scale of the levels and the puzzles.
 
 use skillratings::Outcomes;
-use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, expected_score, glicko2};
 
 /// About where the scripted first-timer's results against levels 1 and 2 put it.
 const NEWCOMER: f64 = 800.0;
@@ -39,6 +39,11 @@ impl Rating {
         let (mut next, _) = glicko2(&self.0, &opponent, &outcome, &Glicko2Config::default());
         next.rating = next.rating.max(LOWEST);
         Self(next)
+    }
+
+    /// The score to expect against this opponent or puzzle.
+    pub fn chance_against(self, opponent: f64) -> f64 {
+        expected_score(&self.0, &glicko(opponent, OPPONENTS_DEVIATION)).0
     }
 
     pub fn value(self) -> f64 {

@@ -18,6 +18,7 @@ mod list;
 pub(crate) mod look;
 mod menu;
 mod messages;
+pub(crate) mod meter;
 mod motion;
 pub(crate) mod move_list;
 pub(crate) mod page;

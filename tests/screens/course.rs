@@ -117,17 +117,17 @@ fn the_whole_course_is_played_with_arrows_space_and_esc() {
 }
 
 #[test]
-fn learn_always_has_it_and_points_at_it_only_for_a_beginner() {
+fn learn_always_has_it_one_step_from_today() {
     let mut rig = newcomer();
-    rig.choose("Learn").shows("▸ The course").keys("Space Esc");
+    rig.choose("Learn").choose("The course").keys("Esc");
     rig.keys("Space").choose("Skip to the puzzles");
     rig.shows("Puzzle 1").keys("Esc").shows("▸ The course");
     let mut rig = returning(&rig);
-    rig.choose("Learn").shows("▸ Puzzles").choose("The course");
+    rig.choose("Learn").shows("▸ Today").choose("The course");
     rig.keys("Space").play_step(CourseStep::Rules);
     returning(&rig)
         .choose("Learn")
-        .shows("▸ The course")
+        .shows("▸ Today")
         .shows("1 of 50 done");
 
     let home = Rc::new(TempDir::new().unwrap());
@@ -135,7 +135,7 @@ fn learn_always_has_it_and_points_at_it_only_for_a_beginner() {
     let released = include_str!("../samples/home-78056c3/puzzles.toml");
     fs::write(home.path().join("puzzles.toml"), released).unwrap();
     let mut old_hand = Rig::newcomer(home, Launch::Start, 1);
-    old_hand.choose("Learn").shows("▸ Puzzles");
+    old_hand.choose("Learn").shows("▸ Today");
     old_hand.choose("The course").shows("Start the course");
 }
 

@@ -38,6 +38,7 @@ mod steps;
 mod study;
 mod study_files;
 mod study_openings;
+mod today;
 mod trials;
 
 pub(crate) use rig::PLAIN;

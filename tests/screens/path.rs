@@ -16,7 +16,7 @@ use crate::storage::Storage;
 /// Each of the person's moves, and the computer's answer.
 pub const WIN: &str = "j10 a1 k10 c1 l10 e1 m10 g1 n10";
 /// The person leaves an open three alone.
-const LOSS: &str = "a1 j10 s1 k10 a19 l10 s19 m10 i10 n10";
+pub const LOSS: &str = "a1 j10 s1 k10 a19 l10 s19 m10 i10 n10";
 
 impl Rig {
     /// Plays `moves` for both sides, whoever has them.

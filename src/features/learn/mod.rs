@@ -1,106 +1,115 @@
-//! Learn: the course, puzzles, the player's own mistakes and their progress, each one step away.
+//! Learn: Today, and every other way to practise one step from it.
+
+mod round;
+mod summary;
+mod view;
 
 use std::convert::Infallible;
 
+use jiff::civil::Date;
 use ratatui::layout::Rect;
+use wuziqi_coach::Step;
 
-use super::{Context, Layer, Screen, ScreenRequest, Shared, StartEntry, mount};
-use crate::model::{GameKind, PUZZLES, PuzzleResults, syllabus};
-use crate::tr;
+pub(crate) use self::round::round;
+pub(crate) use self::summary::summary;
+use super::{Context, Layer, Route, Screen, ScreenRequest, Shared, StartEntry, mount};
+use crate::model::{Diary, Part, Schedule, Task, exercises_of};
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
-use crate::ui::page::Page;
-use crate::ui::samples::sample;
+use crate::ui::meter::Place;
 use crate::ui::{Binding, Canvas, Command, List, Nav};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Row {
-    Course,
-    Puzzles,
+#[derive(Clone, Copy)]
+enum Row<'a> {
+    Today,
+    Course(&'a StartEntry),
+    Puzzles(&'a StartEntry),
     Mistakes,
     Progress,
-    More(usize),
+    More(&'a StartEntry),
+}
+
+/// The task of Today that is open above this screen.
+struct Open {
+    part: Part,
+    day: Date,
+    number: usize,
+    total: usize,
+    /// What was to be seen when it opened. It is done once that has changed.
+    results: usize,
+    step: Option<&'static Step>,
+    is_done: bool,
 }
 
 struct Learn {
-    course: StartEntry,
-    puzzles: StartEntry,
-    more: &'static [StartEntry],
+    rows: Vec<Row<'static>>,
     list: List,
+    open: Option<Open>,
 }
 
-/// The screen, pointing at the course for a beginner who has not turned it down.
 pub(crate) fn open(
-    course: StartEntry,
-    puzzles: StartEntry,
+    course: &'static StartEntry,
+    puzzles: &'static StartEntry,
     more: &'static [StartEntry],
-    shared: &Shared,
 ) -> Box<dyn Layer> {
-    let taken = &shared.journals.course;
-    let is_wanted = |next| Some(next) != syllabus().steps().next() || !taken.offered;
-    let is_beginner = shared.journals.puzzles == PuzzleResults::default();
-    let row = match is_beginner && taken.next().is_some_and(is_wanted) {
-        true => 0,
-        false => 1,
-    };
+    let mut rows = vec![
+        Row::Today,
+        Row::Course(course),
+        Row::Puzzles(puzzles),
+        Row::Mistakes,
+        Row::Progress,
+    ];
+    rows.extend(more.iter().map(Row::More));
     mount(Learn {
-        course,
-        puzzles,
-        more,
-        list: List::at(row),
+        rows,
+        list: List::default(),
+        open: None,
     })
 }
 
-impl Learn {
-    fn rows(&self) -> Vec<Row> {
-        let main = [Row::Course, Row::Puzzles, Row::Mistakes, Row::Progress];
-        main.into_iter()
-            .chain((0..self.more.len()).map(Row::More))
-            .collect()
-    }
+fn preview_of(step: &Step) -> Option<Scene> {
+    Some(Scene::of(exercises_of(step).first()?.task.game()))
+}
 
-    /// The key of a row's label. That of the words about it adds `-text`.
-    fn key(&self, row: Row) -> &'static str {
-        match row {
-            Row::Course => self.course.label,
-            Row::Puzzles => self.puzzles.label,
-            Row::Mistakes => "learn-mistakes",
-            Row::Progress => "learn-progress",
-            Row::More(index) => self.more[index].label,
-        }
-    }
-
-    fn preview(&self, row: Row, shared: &Shared) -> Option<Scene> {
-        match row {
-            Row::Course => (self.course.preview)(shared),
-            Row::Puzzles => (self.puzzles.preview)(shared),
-            Row::Mistakes => Some(Scene::of(
-                &shared.journals.schedule.next_mistake()?.0.position,
-            )),
-            Row::Progress => None,
-            Row::More(index) => (self.more[index].preview)(shared),
+impl Task {
+    fn request(self) -> ScreenRequest {
+        match self {
+            Self::Exercise(exercise) => ScreenRequest::Exercise(exercise),
+            Self::Step(step) => ScreenRequest::CourseStep(step),
         }
     }
 }
 
-/// How far the player has come with a row, once they have begun.
-fn detail(row: Row, shared: &Shared) -> Option<String> {
-    let journals = &shared.journals;
-    let (key, count) = match row {
-        Row::Course => ("learn-steps-done", journals.course.steps_done()),
-        Row::Puzzles => (
-            "learn-solved",
-            journals.puzzles.solved_among(PUZZLES.iter()),
-        ),
-        Row::Mistakes => ("learn-to-mend", journals.schedule.unmended()),
-        Row::More(_) => return None,
-        Row::Progress => (
-            "learn-rating",
-            journals.history.ratings().last()?.round() as usize,
-        ),
-    };
-    let total = syllabus().steps().count();
-    (count > 0).then(|| tr!(shared.look.language, key, count = count, total = total))
+impl Learn {
+    /// Opens the next task. The summary follows the last, and offers the game.
+    fn carry_on(&mut self, cx: &mut Context<Self>) {
+        let (learner, day) = (cx.learner(), cx.today);
+        let (plan, next) = (learner.plan(), learner.next_task());
+        self.open = next.as_ref().map(|&(part, _)| Open {
+            part,
+            day,
+            number: plan.done() + 1,
+            total: plan.done() + plan.left(),
+            results: learner.diary.since(day).count(),
+            step: learner.course.next(),
+            is_done: false,
+        });
+        match next {
+            Some((_, task)) => cx.visit(task.request()),
+            None => cx.go(Route::Open(summary())),
+        }
+    }
+
+    fn note_done(&mut self, cx: &mut Context<Self>) {
+        if let Some(open) = self.open.as_mut().filter(|it| !it.is_done) {
+            let (day, part) = (open.day, open.part);
+            open.is_done = true;
+            cx.record(|it| &mut it.diary, move |it| it.note_done(day, part));
+            if cx.learner().next_task().is_none() {
+                cx.record(|it| &mut it.diary, Diary::note_over);
+            }
+        }
+    }
 }
 
 impl Screen for Learn {
@@ -112,15 +121,14 @@ impl Screen for Learn {
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
-        match self.list.choose(nav, &self.rows())? {
-            Row::Course => cx.go((self.course.open)(cx)),
-            Row::Puzzles => cx.go((self.puzzles.open)(cx)),
+        match self.list.choose(nav, &self.rows)? {
+            Row::Today => self.carry_on(cx),
+            Row::Course(entry) | Row::Puzzles(entry) | Row::More(entry) => cx.go((entry.open)(cx)),
             Row::Mistakes => match cx.journals.schedule.next_mistake() {
                 Some((mistake, _)) => cx.visit(ScreenRequest::MyMistakes(mistake.clone())),
                 None => cx.say("learn-no-mistakes", Tone::Accent),
             },
             Row::Progress => cx.visit(ScreenRequest::MyProgress),
-            Row::More(index) => cx.go((self.more[index].open)(cx)),
         }
         None
     }
@@ -129,23 +137,41 @@ impl Screen for Learn {
         match action {}
     }
 
+    /// A task counts as soon as it has its result, so that leaving at that point loses nothing.
+    fn follow(&mut self, cx: &mut Context<Self>) {
+        let has_result = |open: &Open| match open.part {
+            Part::Step => cx.journals.course.next() != open.step,
+            _ => cx.journals.diary.since(open.day).count() > open.results,
+        };
+        if self.open.as_ref().is_some_and(has_result) {
+            self.note_done(cx);
+        }
+    }
+
+    fn go_on(&mut self, cx: &mut Context<Self>) {
+        if self.open.is_some() {
+            self.note_done(cx);
+            self.carry_on(cx);
+        }
+    }
+
+    fn enter(&mut self, cx: &mut Context<Self>) {
+        self.follow(cx);
+        self.open = None;
+        if cx.journals.schedule.has_lost() {
+            cx.record(|it| &mut it.schedule, Schedule::drop_lost);
+        }
+    }
+
+    fn place_in_series(&self, shared: &Shared) -> Option<Place> {
+        self.open.as_ref().map(|open| Place {
+            series: shared.look.label("today"),
+            number: open.number,
+            total: open.total,
+        })
+    }
+
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
-        let look = canvas.look;
-        let rows = self.rows();
-        let selected = rows[self.list.selected(rows.len())];
-        let scene = self.preview(selected, shared);
-        let scene = scene.unwrap_or_else(|| sample(GameKind::Gomoku, &shared.settings));
-        let mut page = Page::new(look, area, scene).form().gathered();
-        page.top.text(&look.label("start-learn"), Tone::Strong);
-        page.top.gap();
-        for (index, &row) in rows.iter().enumerate() {
-            let (label, detail) = (look.label(self.key(row)), detail(row, shared));
-            (page.top).entry(index, row == selected, label, &detail.unwrap_or_default());
-        }
-        if !shared.messages.write(&mut page.bottom) {
-            let about = look.label(&format!("{}-text", self.key(selected)));
-            page.bottom.text(&about, Tone::Plain);
-        }
-        page.draw(canvas, Default::default());
+        view::draw(canvas, area, shared, &self.rows, self.list);
     }
 }

@@ -1,8 +1,5 @@
-//! My games: the list of saved games, and the page of progress behind it.
+//! My games: the list of saved games.
 
-mod chart;
-mod progress;
-mod progress_view;
 mod view;
 
 use std::collections::BTreeMap;
@@ -12,7 +9,6 @@ use ratatui::layout::Rect;
 use wuziqi_records::{ReadOptions, Reading};
 use wuziqi_rules::Seat;
 
-use self::progress::ProgressPage;
 use super::{Context, Layer, Route, Screen, ScreenRequest, Shared, StartEntry, mount};
 use crate::model::{Level, Player, Scoreline};
 use crate::storage::{DiskWrite, Entry, Slot, Storage, Trouble};
@@ -27,10 +23,6 @@ pub(crate) const START_ENTRY: StartEntry = StartEntry {
 
 pub(crate) fn games() -> Box<dyn Layer> {
     mount(Games::new())
-}
-
-pub(crate) fn progress() -> Box<dyn Layer> {
-    mount(ProgressPage::default())
 }
 
 /// The rows above the games.
@@ -172,7 +164,7 @@ impl Screen for Games {
             (Action::EngineMatches, _) => open_folder(Storage::matches, cx),
             (Action::Progress, _) => {
                 cx.cancel();
-                cx.open(ProgressPage::default());
+                cx.visit(ScreenRequest::MyProgress);
             }
             (_, None) => {}
             (Action::Open, Some(name)) => {

@@ -57,6 +57,9 @@ fn detail(item: Entry, start: &Start, shared: &Shared) -> String {
     let look = shared.look;
     match (item, &shared.current.live) {
         (Entry::Game(_), _) => look.label(&format!("{}-detail", key(item, start, shared))),
+        (Entry::Feature(_), _) if key(item, start, shared) == "start-learn" => {
+            shared.waiting_today()
+        }
         (Entry::Continue, Some(live)) if let Some(online_info) = live.online_info => {
             match live.terms.lone_human() {
                 Some(seat) if !online_info.is_invitation() => {

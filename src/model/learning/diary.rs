@@ -1,13 +1,16 @@
 //! The player's results at exercises of every kind, day by day.
 
+use std::collections::BTreeSet;
+
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use wuziqi_coach::Theme;
 
-use super::{Answered, Report};
+use super::{Answered, Part, Report};
+use crate::model::PuzzleResults;
 
 /// Older results no longer move any estimate.
-const MOST_KEPT: usize = 3000;
+const MOST_KEPT: usize = 2000;
 
 /// One result. The file has it as a line: the day, the answer, the difficulty and the themes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,21 +62,98 @@ impl TryFrom<String> for Entry {
     }
 }
 
+/// What was done of Today on the day that it was last begun.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Sitting {
+    day: Date,
+    /// The part of each task.
+    done: Vec<Part>,
+    /// Whether no exercise was left after the last of them.
+    over: bool,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Diary {
+    /// Every day that had a result. None is ever dropped.
+    days: BTreeSet<Date>,
     /// Oldest first.
     results: Vec<Entry>,
+    today: Option<Sitting>,
+}
+
+impl Entry {
+    fn of(report: &Report, day: Option<Date>) -> Self {
+        Self {
+            day,
+            answered: report.answered,
+            difficulty: report.difficulty,
+            themes: report.themes.clone(),
+        }
+    }
 }
 
 impl Diary {
     pub fn add(&mut self, report: &Report, today: Date) {
-        self.results.push(Entry {
-            day: Some(today),
-            answered: report.answered,
-            difficulty: report.difficulty,
-            themes: report.themes.clone(),
-        });
+        self.days.insert(today);
+        self.push(Entry::of(report, Some(today)));
+    }
+
+    fn push(&mut self, result: Entry) {
+        self.results.push(result);
         (self.results).drain(..self.results.len().saturating_sub(MOST_KEPT));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.results.is_empty()
+    }
+
+    /// Begins an empty diary with the puzzle results of the releases that kept none.
+    pub fn carry_over(&mut self, puzzles: &PuzzleResults) {
+        if self.is_empty() {
+            for (puzzle, solved) in puzzles.each_try() {
+                let answered = if solved {
+                    Answered::Right
+                } else {
+                    Answered::Wrong
+                };
+                self.push(Entry::of(&Report::puzzle(puzzle, answered), None));
+            }
+        }
+    }
+
+    pub(super) fn results(&self) -> &[Entry] {
+        &self.results
+    }
+
+    /// The answers from `day` on, oldest first.
+    pub fn since(&self, day: Date) -> impl Iterator<Item = Answered> {
+        let recent = self.results.iter().filter(move |it| it.day >= Some(day));
+        recent.map(|it| it.answered)
+    }
+
+    pub(super) fn has_day(&self, day: Date) -> bool {
+        self.days.contains(&day)
+    }
+
+    /// One more task of Today is done.
+    pub fn note_done(&mut self, day: Date, part: Part) {
+        let (done, over) = ([self.done_on(day), &[part]].concat(), self.is_over(day));
+        self.today = Some(Sitting { day, done, over });
+    }
+
+    pub fn note_over(&mut self) {
+        self.today.iter_mut().for_each(|it| it.over = true);
+    }
+
+    /// The part of each task of Today that was done on `day`.
+    pub fn done_on(&self, day: Date) -> &[Part] {
+        let sitting = self.today.as_ref().filter(|it| it.day == day);
+        sitting.map_or(&[], |it| &it.done)
+    }
+
+    pub fn is_over(&self, day: Date) -> bool {
+        (self.today.as_ref()).is_some_and(|it| it.day == day && it.over)
     }
 }

@@ -54,7 +54,8 @@ pub(crate) fn theme_of(kind: LessonKind) -> Option<Theme> {
         LessonKind::MissedFive => Some(Theme::Five),
         LessonKind::UnblockedFour => Some(Theme::BlockFour),
         LessonKind::UnblockedThree => Some(Theme::BlockThree),
-        LessonKind::AllowedFork | LessonKind::AllowedWin => Some(Theme::OnlyDefence),
+        LessonKind::AllowedFork => Some(Theme::CrossingPoint),
+        LessonKind::AllowedWin => Some(Theme::OnlyDefence),
         LessonKind::MissedWin => Some(Theme::FourThree),
         LessonKind::Opening | LessonKind::LostGround => None,
     }

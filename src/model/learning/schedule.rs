@@ -85,6 +85,25 @@ impl Schedule {
         let askable = (self.lessons.iter()).filter(|card| card.exercise.position().is_some());
         askable.filter_map(|card| Some((&card.exercise, card.due?)))
     }
+
+    pub fn due(&self, today: Date) -> impl Iterator<Item = (&Exercise, Date)> {
+        self.waiting().filter(move |&(_, due)| due <= today)
+    }
+
+    /// It looks no exercise up, and so counts a lost one until that is dropped.
+    pub fn count_due(&self, today: Date) -> usize {
+        let days = self.lessons.iter().filter_map(|card| card.due);
+        days.filter(|&due| due <= today).count()
+    }
+
+    /// Whether it has a puzzle, or an exercise of the course, that this release lacks.
+    pub fn has_lost(&self) -> bool {
+        (self.lessons.iter()).any(|card| card.exercise.position().is_none())
+    }
+
+    pub fn drop_lost(&mut self) {
+        (self.lessons).retain(|card| card.exercise.position().is_some());
+    }
 }
 
 /// The player's own mistakes, which a review puts here before they are ever tried.

@@ -7,6 +7,7 @@ use super::pieces::Piece;
 use super::plot::Plot;
 use super::scale::Scale;
 use super::text::Text;
+use super::trend::Trend;
 use super::{Layout, surface};
 use crate::ui::look::ThemeName;
 
@@ -15,6 +16,7 @@ pub(crate) enum Figure {
     /// The bare board.
     Surface(Layout, ThemeName),
     Plot(Plot),
+    Trend(Trend),
     Piece(Piece),
     Emblem(Emblem, Scale),
     Text(Text),
@@ -25,6 +27,7 @@ impl Figure {
         match self {
             Self::Surface(layout, theme) => surface::draw(layout, theme.theme()),
             Self::Plot(plot) => plot.draw(),
+            Self::Trend(trend) => trend.draw(),
             Self::Piece(piece) => piece.draw(),
             Self::Emblem(emblem, scale) => emblem.draw(*scale),
             Self::Text(text) => text.draw(),

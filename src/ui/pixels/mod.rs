@@ -21,6 +21,7 @@ mod surface;
 #[cfg(test)]
 mod tests;
 mod text;
+mod trend;
 
 pub(crate) use curve::Curve;
 pub(crate) use figure::Figure;
@@ -41,6 +42,8 @@ use crate::ui::look::{Rgb, ThemeName};
 pub(crate) enum Subject {
     Board(Scene),
     Graph(Curve),
+    /// A rating after each result, in thousandths of the scale.
+    Trend(Vec<u16>),
 }
 
 /// What lies on what, from the bottom up.
@@ -90,6 +93,7 @@ impl Drawing {
                 Self::of_board(board, layout, theme, &Glyphs::default())
             }
             Subject::Graph(graph) => curve::draw(graph, size, theme).sorted(),
+            Subject::Trend(heights) => trend::draw(heights, size, theme),
         }
     }
 

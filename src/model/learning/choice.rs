@@ -1,0 +1,115 @@
+//! Which exercise to ask in a theme, and in which theme.
+
+use std::collections::{HashMap, HashSet};
+
+use wuziqi_coach::{Puzzle, Theme};
+use wuziqi_rules::Rule;
+
+use super::{Exercise, Learner, Skill};
+use crate::model::{CourseExercise, PUZZLES, daily_puzzle, syllabus};
+
+/// A player solves about three in four of the puzzles that are rated this far below them.
+const COMFORT: u16 = 200;
+/// A puzzle that is rated more than this above the player is out of reach.
+const REACH: u16 = 150;
+/// However low the rating, this many puzzles are within reach.
+const FEWEST_IN_REACH: usize = 40;
+/// A theme that is going well is left out once its puzzles are this far below the player.
+const OUTGROWN: u16 = 700;
+const GOING_WELL: f64 = 0.85;
+
+/// What there is to choose from. Whatever waits in the schedule keeps to its own day.
+struct Stock<'a> {
+    learner: Learner<'a>,
+    puzzles: Vec<&'static Puzzle>,
+    tries: HashMap<u32, usize>,
+    rating: u16,
+    hardest: u16,
+}
+
+impl<'a> Stock<'a> {
+    fn new(learner: Learner<'a>) -> Self {
+        let id = |(exercise, _): (&Exercise, _)| match *exercise {
+            Exercise::Puzzle(id) => Some(id),
+            _ => None,
+        };
+        let mut taken: HashSet<_> = learner.schedule.waiting().filter_map(id).collect();
+        taken.insert(daily_puzzle(learner.today).id());
+        let is_met = |it: &Puzzle| it.rule() != Rule::Renju || learner.course.knows_fouls();
+        let is_free = |it: &&Puzzle| !taken.contains(&it.id()) && is_met(it);
+        let mut puzzles = Vec::from_iter(PUZZLES.iter().filter(is_free));
+        puzzles.sort_by_key(|it| it.rating());
+        let mut tries = HashMap::new();
+        for (puzzle, _) in learner.puzzles.each_try() {
+            *tries.entry(puzzle.id()).or_default() += 1;
+        }
+        let rating = learner.puzzles.rating();
+        let floor = puzzles.get(FEWEST_IN_REACH).or(puzzles.last());
+        Self {
+            learner,
+            hardest: floor.map_or(0, |it| it.rating()).max(rating + REACH),
+            puzzles,
+            tries,
+            rating,
+        }
+    }
+
+    /// The least tried of those within reach, and of these the one that teaches the theme by name,
+    /// or else the most comfortable.
+    fn puzzle(&self, theme: Theme) -> Option<&'static Puzzle> {
+        let aim = self.rating.saturating_sub(COMFORT);
+        let of_theme = (self.puzzles.iter().copied()).filter(|it| it.themes().contains(&theme));
+        of_theme.min_by_key(|it| {
+            (
+                it.rating() > self.hardest,
+                self.tries.get(&it.id()),
+                it.lesson != Some(theme),
+                it.rating().abs_diff(aim),
+            )
+        })
+    }
+
+    /// The exercises of the steps that are done take turns.
+    fn in_course(&self, theme: Theme, skill: Skill) -> Option<Exercise> {
+        let Learner {
+            course, schedule, ..
+        } = self.learner;
+        let steps = (syllabus().steps()).filter(|it| it.theme == theme && course.is_past(&it.id));
+        let mut known =
+            Vec::from_iter(steps.flat_map(CourseExercise::all_of).map(Exercise::Course));
+        known.retain(|it| !schedule.waiting().any(|(waits, _)| waits.is_same(it)));
+        let turn = skill.tried.checked_rem(known.len())?;
+        Some(known.swap_remove(turn))
+    }
+
+    /// One that is neither too hard nor a waste of time.
+    fn fitting(&self, theme: Theme, skill: Skill) -> Option<Exercise> {
+        match self.puzzle(theme).filter(|it| it.rating() <= self.hardest) {
+            Some(easy) if easy.rating() + OUTGROWN < self.rating && skill.mastery > GOING_WELL => {
+                None
+            }
+            Some(puzzle) => Some(Exercise::Puzzle(puzzle.id())),
+            None => self.in_course(theme, skill),
+        }
+    }
+
+    fn any(&self, theme: Theme, skill: Skill) -> Option<Exercise> {
+        (self.fitting(theme, skill)).or_else(|| Some(Exercise::Puzzle(self.puzzle(theme)?.id())))
+    }
+}
+
+impl Learner<'_> {
+    /// `None` if only a step of the course that is still to come can teach it.
+    pub fn exercise_in(&self, theme: Theme) -> Option<Exercise> {
+        Stock::new(*self).any(theme, self.skills().of(theme))
+    }
+
+    /// The weakest theme that has a fitting exercise, and that exercise.
+    pub fn weakest_exercise(&self) -> Option<(Theme, Exercise)> {
+        let (stock, skills) = (Stock::new(*self), self.skills());
+        let themes = skills.weakest_first();
+        [Stock::fitting, Stock::any].into_iter().find_map(|choose| {
+            (themes.iter()).find_map(|&it| Some((it, choose(&stock, it, skills.of(it))?)))
+        })
+    }
+}

@@ -1,0 +1,167 @@
+//! Simulated players, who do Today day after day on the real model, puzzles and course.
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+use wuziqi_coach::{PuzzleFilter, PuzzleResult, Theme};
+
+use super::{Answered, Diary, Exercise, Learner, Part, Report, Schedule, Task};
+use crate::model::{
+    Course, CourseExercise, GameHistory, PUZZLES, PuzzleResults, Settings, puzzle_with_id, syllabus,
+};
+
+/// How much less often an exercise is solved in the theme of a blind spot. It is not the figure
+/// that the estimate assumes, and nor is the curve below.
+const BLINDNESS: f64 = 0.15;
+const FIRST_DAY: Date = Date::constant(2027, 3, 1);
+
+#[derive(Default)]
+struct Player {
+    strength: f64,
+    blind_spot: Option<Theme>,
+    course: Course,
+    puzzles: PuzzleResults,
+    schedule: Schedule,
+    diary: Diary,
+    history: GameHistory,
+    settings: Settings,
+    days: i64,
+}
+
+/// Each exercise of one day, with its part and its themes.
+type Day = Vec<(Part, Exercise, Vec<Theme>)>;
+
+impl Player {
+    fn of_strength(strength: f64) -> Self {
+        Self {
+            strength,
+            ..Self::default()
+        }
+    }
+
+    fn learner(&self) -> Learner<'_> {
+        Learner {
+            course: &self.course,
+            puzzles: &self.puzzles,
+            schedule: &self.schedule,
+            diary: &self.diary,
+            history: &self.history,
+            settings: &self.settings,
+            today: FIRST_DAY + self.days.days(),
+        }
+    }
+
+    fn answer(&mut self, exercise: &Exercise, rng: &mut ChaCha8Rng) -> Vec<Theme> {
+        let mut report = match exercise {
+            &Exercise::Puzzle(id) => Report::puzzle(puzzle_with_id(id).unwrap(), Answered::Wrong),
+            Exercise::Course(asked) => {
+                let step = asked.find().unwrap().0;
+                Report {
+                    exercise: Some(exercise.clone()),
+                    themes: vec![step.theme],
+                    answered: Answered::Wrong,
+                    difficulty: step.rating,
+                }
+            }
+            other => panic!("{other:?} was never missed"),
+        };
+        let gap = report.difficulty.map_or(1000.0, f64::from) - self.strength;
+        let is_blind = self
+            .blind_spot
+            .is_some_and(|it| report.themes.contains(&it));
+        let chance = if is_blind { BLINDNESS } else { 1.0 } / (1.0 + (gap / 200.0).exp());
+        let (solved, today) = (rng.random_bool(chance), self.learner().today);
+        if solved {
+            report.answered = Answered::Right;
+        }
+        if let &Exercise::Puzzle(id) = exercise {
+            self.puzzles.add(PuzzleResult { id, solved });
+        }
+        self.schedule.tried(exercise, report.answered, today);
+        self.diary.add(&report, today);
+        report.themes
+    }
+
+    /// Solves puzzles as they come outside Today.
+    fn browse(&mut self, count: usize, rng: &mut ChaCha8Rng) {
+        for _ in 0..count {
+            let next = self.puzzles.next(PuzzleFilter::default()).unwrap();
+            self.answer(&Exercise::Puzzle(next.id()), rng);
+        }
+        self.days += 1;
+    }
+
+    fn do_today(&mut self, rng: &mut ChaCha8Rng) -> Day {
+        let (mut day, planned) = (Day::new(), self.learner().plan().left());
+        let mut tasks = 0;
+        while let Some((part, task)) = self.learner().next_task() {
+            let exercises = match task {
+                Task::Exercise(exercise) => vec![exercise],
+                Task::Step(step) => {
+                    self.course.finish(&step.id);
+                    Vec::from_iter(CourseExercise::all_of(step).skip(1).map(Exercise::Course))
+                }
+            };
+            for exercise in exercises {
+                let themes = self.answer(&exercise, rng);
+                day.push((part, exercise, themes));
+            }
+            self.diary.note_done(self.learner().today, part);
+            tasks += 1;
+            assert!(tasks < planned, "only the game may be left of the plan");
+        }
+        self.days += 1;
+        day
+    }
+}
+
+/// The share of a day's chosen exercises that are in `theme`.
+fn share(day: &Day, theme: Theme) -> f64 {
+    let chosen = day.iter().filter(|it| it.0 == Part::Weakest);
+    chosen.clone().filter(|it| it.2.contains(&theme)).count() as f64 / chosen.count() as f64
+}
+
+/// For players with each blind spot, who have tried so many puzzles before: the mean share of that
+/// theme on each of seven days. The blind spot is mended after the third.
+fn shares_by_day(earlier_puzzles: usize, seeds: u64) -> [f64; 7] {
+    let spots = [
+        (700.0, Theme::BlockFour),
+        (800.0, Theme::OpenFour),
+        (1000.0, Theme::BlockThree),
+        (1200.0, Theme::FourThree),
+        (1300.0, Theme::OnlyDefence),
+        (1400.0, Theme::ContinuousFours),
+        (1500.0, Theme::DoubleThree),
+        (1800.0, Theme::ContinuousThreats),
+    ];
+    let mut means = [0.0; 7];
+    for (seed, (strength, theme)) in (0..seeds * spots.len() as u64).zip(spots.iter().cycle()) {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let mut player = Player::of_strength(*strength);
+        player.blind_spot = Some(*theme);
+        player.browse(earlier_puzzles, rng);
+        for (day, mean) in means.iter_mut().enumerate() {
+            player.blind_spot.take_if(|_| day == 3);
+            *mean += share(&player.do_today(rng), *theme) / (seeds as f64 * spots.len() as f64);
+        }
+    }
+    println!("after {earlier_puzzles} puzzles: {means:.2?}");
+    means
+}
+
+#[test]
+fn a_weakness_gets_most_of_the_exercises_within_three_days_and_fewer_once_it_is_mended() {
+    for earlier_puzzles in [0, 30] {
+        let shares = shares_by_day(earlier_puzzles, 2);
+        assert!(shares[2] > 0.5 && shares[6] < 0.3, "{shares:?}");
+    }
+}
+
+#[test]
+#[ignore = "gives the figures"]
+fn the_same_with_many_players() {
+    for earlier_puzzles in [0, 30] {
+        assert!(shares_by_day(earlier_puzzles, 25)[2] > 0.5);
+    }
+}
