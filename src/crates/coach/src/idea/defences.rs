@@ -52,7 +52,7 @@ impl Guard {
         if !self.is_set(survey) || survey.win(survey.us()).is_some() {
             return None;
         }
-        let mut hopefuls = survey.unrefuted().to_vec();
+        let mut hopefuls = survey.unrefuted(2 * MOST_ANSWERS)?;
         hopefuls.retain(|&point| delay(survey, point).is_none());
         // So each move that the idea says is wrong has a plain refutation.
         if hopefuls.len() > MOST_ANSWERS || !self.shows(survey, &hopefuls) {

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Each search spares the next most positions.
-pub(super) const SEARCHES: [u64; 3] = [1_500, 15_000, 300_000];
+pub(super) const SEARCHES: [u64; 3] = [1_000, 10_000, 200_000];
 const MOST_ANSWERS: usize = 2;
 /// A move whose winning chance is within this of the best is as good.
 const AS_GOOD: f64 = 0.04;
@@ -51,7 +51,8 @@ impl Plan {
             let (answers, lead) = survey.best_moves[depth]
                 .get_or_init(|| best_moves(survey, nodes))
                 .clone()?;
-            if lead < least || !answers.iter().all(|&it| self.shows(survey, it)) {
+            let are_plain = || answers.iter().all(|&it| self.shows(survey, it));
+            if lead < least || !are_plain() || !self.is_unforced(survey) {
                 return None;
             }
             found = Some((answers, lead));
@@ -130,15 +131,22 @@ impl Plan {
             && Side::ALL
                 .iter()
                 .all(|&side| survey.win_by_fours(side).is_none())
-            && survey.win(us).is_none()
-            && (self == Self::Press || survey.win(them).is_none())
+    }
+
+    /// Whether no forced win is in the air, but for one that the initiative keeps off.
+    fn is_unforced(self, survey: &Survey) -> bool {
+        survey.win(survey.us()).is_none()
+            && (self == Self::Press || survey.win(survey.them()).is_none())
     }
 
     /// Whether `point` is a move of this kind, and has no plainer purpose.
     fn shows(self, survey: &Survey, point: Point) -> bool {
-        let builds = || open_twos(survey, point).next().is_some() && !hinders(survey, point);
         self.lack(survey, point).is_none()
-            && (matches!(self, Self::BlockAndBuild | Self::Press | Self::Room) || builds())
+            && match self {
+                Self::Twos(1) => !hinders(survey, point),
+                Self::Save => open_twos(survey, point).next().is_some(),
+                _ => true,
+            }
     }
 
     /// What keeps `point` from being a move of this kind.

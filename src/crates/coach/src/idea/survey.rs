@@ -32,7 +32,6 @@ pub struct Survey {
     attacks: [OnceCell<Vec<(Point, Attack)>>; 2],
     by_fours: [OnceCell<Option<Win>>; 2],
     by_threes: [OnceCell<Option<Win>>; 2],
-    unrefuted: OnceCell<Vec<Point>>,
     /// What each of the searches for a judgement finds.
     pub(super) best_moves: [OnceCell<Option<Best>>; SEARCHES.len()],
 }
@@ -48,7 +47,6 @@ impl Survey {
             attacks: Default::default(),
             by_fours: Default::default(),
             by_threes: Default::default(),
-            unrefuted: OnceCell::new(),
             best_moves: Default::default(),
         }
     }
@@ -107,18 +105,17 @@ impl Survey {
             .or_else(|| self.by_threes[side as usize].get_or_init(find).as_ref())
     }
 
-    /// The moves after which the opponent has no plain win.
-    pub(super) fn unrefuted(&self) -> &[Point] {
-        self.unrefuted.get_or_init(|| {
-            let may_help = |point: &Point| match self.theirs.first() {
-                Some(three) => {
-                    three.answers.contains(point) || self.attack_at(*point).is_some_and(is_four)
-                }
-                None => true,
-            };
-            let points = self.game.legal_points().filter(may_help);
-            points.filter(|&it| !self.plainly_loses(it)).collect()
-        })
+    /// The moves after which the opponent has no plain win, unless they are more than `most`.
+    pub(super) fn unrefuted(&self, most: usize) -> Option<Vec<Point>> {
+        let may_help = |point: &Point| match self.theirs.first() {
+            Some(three) => {
+                three.answers.contains(point) || self.attack_at(*point).is_some_and(is_four)
+            }
+            None => true,
+        };
+        let points = self.game.legal_points().filter(may_help);
+        let found = Vec::from_iter(points.filter(|&it| !self.plainly_loses(it)).take(most + 1));
+        (found.len() <= most).then_some(found)
     }
 
     pub(super) fn plainly_loses(&self, point: Point) -> bool {

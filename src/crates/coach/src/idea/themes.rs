@@ -24,6 +24,23 @@ fn themes_where(shows: impl Fn(Kind) -> bool) -> Vec<Theme> {
 }
 
 impl Survey {
+    /// The themes that a puzzle here would probably have, if it is a win by fours or the defence
+    /// against one with at most `most_defences`. This is far quicker than finding the puzzle.
+    pub fn likely_themes(&self, most_defences: usize) -> Vec<Theme> {
+        if let Some(win) = self.win_by_fours(self.us()) {
+            let line = Vec::from_iter(win.line.iter().filter_map(|it| it.point()));
+            return self.themes_of_win(&line, true);
+        }
+        let is_set = |kind| matches!(kind, Kind::Guard(it) if it.is_set(self));
+        let is_threatened = self.is_calm() && self.win_by_fours(self.them()).is_some();
+        match is_threatened && !themes_where(is_set).is_empty() {
+            true if let Some(holding) = self.unrefuted(most_defences) => {
+                self.themes_of_defence(&holding)
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// The themes of a defence, where just the moves in `holding` hold.
     pub(crate) fn themes_of_defence(&self, holding: &[Point]) -> Vec<Theme> {
         let mut themes = themes_where(

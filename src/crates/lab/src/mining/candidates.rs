@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_coach::{Attack, Goal, Puzzle, Reason, explain};
+use wuziqi_coach::{Attack, Goal, Puzzle, Reason, Survey, Theme, explain};
 use wuziqi_engine::{Engine, Limits, Method, Score, ScoredLine, Verdict};
 use wuziqi_rules::{Game, Side};
 
@@ -16,6 +16,7 @@ const TOO_MANY_SOLUTIONS: usize = 4;
 /// In a long puzzle no move may look this good without a proof, or the judge could not
 /// call it right or wrong.
 const NEARLY_WINNING: f64 = 0.9;
+const EXPERT_PLIES: u16 = 13;
 /// A defence must leave at least this chance.
 const WORTH_DEFENDING: f64 = 0.25;
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -50,21 +51,28 @@ fn is_promising(engine: &mut Engine, game: &Game, is_wanted: impl Fn(Kind) -> bo
     });
     let fours = win_by_fours(engine, game, side);
     let may_trap = side == Side::White && is_wanted(ForcedFoul);
+    let is_rare = |&theme: &Theme| is_wanted(Rare(theme));
+    let threat = (fours.is_none()).then(|| win_by_fours(engine, game, side.opponent()));
+    let has_rare_theme = fours.or(threat.flatten().filter(|&it| it > 1)).is_some()
+        && Theme::ALL.iter().any(is_rare)
+        && (Survey::of(game)
+            .likely_themes(TOO_MANY_SOLUTIONS - 1)
+            .iter())
+        .any(is_rare);
     let wants_win = match fours {
-        Some(1) => return is_wanted(Five),
+        Some(1) => return has_rare_theme || is_wanted(Five),
+        Some(_) if has_rare_theme => true,
         Some(2) => return may_trap || is_wanted(WinInTwo),
         Some(3) => may_trap || is_wanted(FoursInThree),
         Some(4..=5) => may_trap || is_wanted(ShortFours),
         Some(_) => may_trap || is_wanted(LongFours),
-        None => wants(&[ThreatsInThree, ShortThreats, LongThreats]),
+        None => wants(&[ThreatsInThree, ShortThreats, LongThreats, Expert]),
     };
-    let threat = fours
-        .is_none()
-        .then(|| win_by_fours(engine, game, side.opponent()));
     let (wants_defence, wants_several) = match threat.flatten() {
         None => (false, false),
         Some(1) if !is_wanted(BlockFour) => return false,
         Some(1) => (true, false),
+        Some(_) if has_rare_theme => (true, true),
         Some(2) => (wants(&[BlockThree, OnlyDefence]), is_wanted(BlockThree)),
         Some(_) => (is_wanted(OnlyDefence), false),
     };
@@ -84,7 +92,14 @@ fn is_promising(engine: &mut Engine, game: &Game, is_wanted: impl Fn(Kind) -> bo
     match lines.first().map(|line| line.score) {
         None => false,
         Some(Score::Win(plies)) => {
-            wants_win && !lines.iter().all(is_win) && (plies <= 7 || lines.iter().all(is_clear))
+            // A short win makes no puzzle for an expert.
+            let is_long_enough = fours.is_some()
+                || plies >= EXPERT_PLIES
+                || wants(&[ThreatsInThree, ShortThreats, LongThreats]);
+            wants_win
+                && is_long_enough
+                && !lines.iter().all(is_win)
+                && (plies <= 7 || lines.iter().all(is_clear))
         }
         Some(best) => {
             wants_defence

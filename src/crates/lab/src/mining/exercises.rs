@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-use wuziqi_coach::{Idea, Question, Survey};
+use wuziqi_coach::{Idea, Question, Reason, Survey, explain};
 use wuziqi_rules::{Board, Game, Rule, RuleSet};
 
 use super::{
@@ -21,7 +21,7 @@ pub(super) const FOLDER: &str = "assets/course/exercises";
 const PAIRINGS: [[u8; 2]; 7] = [[1, 1], [2, 2], [3, 3], [2, 3], [3, 4], [1, 2], [4, 4]];
 /// The winning chance by which a new exercise's estimates may be off, so that it outlasts a new
 /// network.
-const LEAST_MARGIN: f64 = 0.11;
+const LEAST_MARGIN: f64 = 0.09;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -99,11 +99,8 @@ fn suits(rule: Rule, idea: Idea) -> bool {
 /// For each shelf, by its index, the earliest position of `game` that it wants. Later ones would
 /// be much alike.
 fn in_game(played: Game, shelves: &[Shelf], gone: f64) -> Vec<(usize, Question)> {
-    let (mut game, mut found) = (Game::new(played.rules()), Vec::<(usize, Question)>::new());
-    for &next in played.moves() {
-        if !matches!(game.play(next), Ok(None)) {
-            break;
-        }
+    let mut found = Vec::<(usize, Question)>::new();
+    for game in positions(&played) {
         let mut surveys: Vec<(Rule, Option<Survey>)> = Vec::new();
         for (index, shelf) in shelves.iter().enumerate() {
             let (idea, rule) = (shelf.idea, shelf.idea.rule());
@@ -123,6 +120,27 @@ fn in_game(played: Game, shelves: &[Shelf], gone: f64) -> Vec<(usize, Question)>
         }
     }
     found
+}
+
+/// The positions of `played`, in order. Our levels never overlook a four, as people do, so each
+/// block is followed by what would have come of playing that side's next move in its place.
+fn positions(played: &Game) -> Vec<Game> {
+    let (mut game, mut positions) = (Game::new(played.rules()), Vec::new());
+    let after = |game: &Game, next| {
+        let mut then = game.clone();
+        matches!(then.play(next), Ok(None)).then_some(then)
+    };
+    for (index, &next) in played.moves().iter().enumerate() {
+        let is_block = matches!(explain(&game, next), Reason::BlocksLine(_));
+        let slip = played.moves().get(index + 2).filter(|_| is_block);
+        positions.extend(slip.and_then(|&slip| after(&game, slip)));
+        let Some(then) = after(&game, next) else {
+            break;
+        };
+        game = then;
+        positions.push(game.clone());
+    }
+    positions
 }
 
 fn under(rule: Rule, game: &Game) -> Option<Game> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wuziqi_coach::{Goal, Puzzle, Theme};
+use wuziqi_coach::{Band, Goal, Puzzle, Theme};
 use wuziqi_rules::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,28 +19,43 @@ pub(super) enum Kind {
     BlockFour,
     BlockThree,
     OnlyDefence,
+    Expert,
+    /// It has a theme that few puzzles have by chance.
+    Rare(Theme),
 }
 
 /// For each kind, how many are wanted of gomoku and of renju.
-const WANTED: [(Kind, [usize; 2]); 12] = [
-    (Kind::Five, [35, 8]),
-    (Kind::WinInTwo, [70, 15]),
-    (Kind::FoursInThree, [80, 20]),
-    (Kind::ShortFours, [90, 25]),
-    (Kind::LongFours, [35, 10]),
-    (Kind::ThreatsInThree, [50, 10]),
-    (Kind::ShortThreats, [110, 30]),
-    (Kind::LongThreats, [110, 25]),
-    (Kind::ForcedFoul, [0, 50]),
-    (Kind::BlockFour, [35, 10]),
-    (Kind::BlockThree, [105, 25]),
-    (Kind::OnlyDefence, [120, 35]),
+const WANTED: [(Kind, [usize; 2]); 20] = [
+    (Kind::Five, [90, 20]),
+    (Kind::WinInTwo, [180, 45]),
+    (Kind::FoursInThree, [210, 55]),
+    (Kind::ShortFours, [230, 65]),
+    (Kind::LongFours, [110, 30]),
+    (Kind::ThreatsInThree, [90, 20]),
+    (Kind::ShortThreats, [240, 70]),
+    (Kind::LongThreats, [200, 50]),
+    (Kind::Expert, [250, 70]),
+    (Kind::ForcedFoul, [0, 130]),
+    (Kind::BlockFour, [110, 30]),
+    (Kind::BlockThree, [300, 70]),
+    (Kind::OnlyDefence, [210, 60]),
+    (Kind::Rare(Theme::ExactlyFive), [40, 0]),
+    (Kind::Rare(Theme::FalseThree), [0, 30]),
+    (Kind::Rare(Theme::EscapeTrap), [0, 30]),
+    (Kind::Rare(Theme::TheirFours), [30, 10]),
+    (Kind::Rare(Theme::CrossingPoint), [45, 15]),
+    (Kind::Rare(Theme::MoveOrder), [60, 20]),
+    (Kind::Rare(Theme::CounterFour), [70, 25]),
 ];
 
 impl Kind {
     pub fn of(rated: &Puzzle) -> Self {
         let has = |theme| rated.themes().contains(&theme);
+        let mut kinds = WANTED.iter().map(|it| it.0);
+        let rare = kinds.find(|&kind| matches!(kind, Self::Rare(theme) if has(theme)));
         match rated.goal {
+            _ if let Some(rare) = rare => rare,
+            _ if rated.band() == Band::Expert => Self::Expert,
             _ if has(Theme::ForcedFoul) => Self::ForcedFoul,
             _ if has(Theme::OnlyDefence) => Self::OnlyDefence,
             Goal::WinByFours(..=1) => Self::Five,
@@ -65,6 +80,7 @@ impl Kind {
             | Self::BlockFour
             | Self::BlockThree
             | Self::OnlyDefence => 20,
+            Self::Rare(Theme::EscapeTrap | Theme::TheirFours | Theme::CrossingPoint) => 30,
             _ => 60,
         }
     }
@@ -88,7 +104,7 @@ impl Quotas {
     }
 
     pub fn left(&self, kind: Kind, rule: Rule) -> usize {
-        self.0[&kind][usize::from(rule == Rule::Renju)]
+        (self.0.get(&kind)).map_or(0, |both| both[usize::from(rule == Rule::Renju)])
     }
 
     pub fn left_under(&self, rule: Rule) -> usize {
