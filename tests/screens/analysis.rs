@@ -267,6 +267,28 @@ fn the_search_for_refutations_goes_on_until_it_is_stopped() {
     assert_eq!(rig.keys("Esc").shows("Stopped.").searches(), 0);
 }
 
+/// At each size Esc is offered and ASCII is kept to, and from 80 columns on `text` is shown.
+fn assert_fits(rig: &mut Rig, text: &str) {
+    for size in [(30, 12), (80, 24), (120, 36)] {
+        rig.host.size = size;
+        let (screen, ascii) = (rig.screen(), rig.app.shared.look.ascii);
+        assert!(
+            screen.contains("Esc") && (!ascii || screen.is_ascii()),
+            "{screen}"
+        );
+        assert!(size.0 < 80 || screen.contains(text), "{screen}");
+    }
+}
+
+#[test]
+fn the_threat_is_called_one() {
+    study(THREE)
+        .keys("w")
+        .work()
+        .shows("Threat if ignored:")
+        .lacks("pass");
+}
+
 #[test]
 fn every_view_fits_in_every_language() {
     for (language, ascii) in Language::ALL.into_iter().zip([true, false, false]) {
@@ -282,14 +304,7 @@ fn every_view_fits_in_every_language() {
             "Space",
         ] {
             rig.keys(keys).work();
-            for size in [(30, 12), (80, 24), (120, 36)] {
-                rig.host.size = size;
-                let screen = rig.screen();
-                assert!(
-                    screen.contains("Esc") && (!ascii || screen.is_ascii()),
-                    "{screen}"
-                );
-            }
+            assert_fits(&mut rig, "Esc");
         }
     }
 }

@@ -89,7 +89,8 @@ defence-all = { $held ->
 } Any other loses.
 defence-so-far = Holding: { $held }. Not refuted yet: { $open }. Any other move loses.
 defence-open = Not refuted yet: { $open }. Any other move loses.
-defence-threat = allows
+defence-threat = Threat
+defence-if-ignored = if ignored:
 defence-holds = holds
 defence-not-refuted = not refuted yet
 defence-unsettled = not settled

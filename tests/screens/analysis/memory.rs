@@ -5,7 +5,7 @@ use wuziqi_positions::{Note, Store};
 use wuziqi_rules::{Game, Move, Point, RuleSet};
 
 use super::super::rig::Rig;
-use super::{WON, patient, study};
+use super::{WON, assert_fits, patient, study};
 use crate::locale::Language;
 use crate::model::Choices;
 use crate::ui::board::Mark;
@@ -208,6 +208,7 @@ fn another_engines_word_has_its_name_and_is_no_proof() {
     let mut rig = with_book();
     rig.shows("i8  wins in 5").shows("eval -35 d20 book.db");
     assert_eq!(rig.lacks("Proved").lacks("%").points_worth("*✓?"), "i8");
+    rig.shows("✓? said to win, unchecked").lacks("✗?");
     rig.keys("A").work().lacks("proved");
     assert!(rig.worths().iter().all(|it| !it.1.contains('W')));
 }
@@ -309,15 +310,7 @@ fn it_fits_in_every_language() {
         (rig.app.shared.look.language, rig.app.shared.look.ascii) = (language, ascii);
         for keys in ["", "p Right", "*", "* /"] {
             rig.keys(keys).work();
-            for size in [(30, 12), (80, 24), (120, 36)] {
-                rig.host.size = size;
-                let screen = rig.screen();
-                assert!(
-                    screen.contains("Esc") && (!ascii || screen.is_ascii()),
-                    "{screen}"
-                );
-                assert!(size.0 < 80 || screen.contains("book"), "{screen}");
-            }
+            assert_fits(&mut rig, "book");
         }
     }
 }

@@ -110,6 +110,17 @@ fn word_of_another(finding: &Finding, look: Look) -> (String, String, Tone) {
     (verdict, format!("{sign}?"), tone)
 }
 
+/// What the signs of those wins and losses mean, for each that `rows` have.
+pub(super) fn legend(rows: &[Row], look: Look) -> Vec<String> {
+    let signs = won_and_lost(look).map(|it| format!("{it}?"));
+    let keys = signs
+        .iter()
+        .zip(["memory-said-to-win", "memory-said-to-lose"]);
+    (keys.filter(|(sign, _)| rows.iter().any(|it| it.brief == **sign)))
+        .map(|(sign, key)| tr!(look.language, key, sign = sign))
+        .collect()
+}
+
 fn name(finding: &Finding) -> String {
     let name = printable(&finding.source.name);
     fitted(&name, name.width().min(WIDEST_NAME))

@@ -181,7 +181,7 @@ fn defences(threat: &[Move], moves: &[Defence], look: Look) -> Vec<Row> {
     };
     let threat = Row {
         moves: [&[Move::Pass], threat].concat(),
-        verdict: look.label("defence-threat"),
+        verdict: look.label("defence-if-ignored"),
         brief: String::new(),
         tone: Tone::Bad,
         mark: None,

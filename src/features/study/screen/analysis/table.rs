@@ -176,7 +176,10 @@ fn brief(row: &Row, has_depths: bool) -> &str {
 }
 
 fn name(look: Look, row: &Row) -> String {
-    look.words().move_name(row.moves[0])
+    match row.is_threat {
+        true => look.label("defence-threat"),
+        false => look.words().move_name(row.moves[0]),
+    }
 }
 
 /// With a space before it, or else empty.

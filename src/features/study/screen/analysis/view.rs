@@ -78,6 +78,8 @@ impl Analysis {
             column.text(&text, Tone::Accent);
         } else if let Some(pointed) = pointed {
             column.parts(&remembered::in_full(pointed, look), 2, Tone::Plain);
+        } else if let legend @ [_, ..] = &remembered::legend(&rows, look)[..] {
+            column.parts(legend, 2, Tone::Dim);
         } else if self.is_on && !self.has_focus() && !rows.is_empty() {
             column.text(&look.label("analysis-short-cuts"), Tone::Dim);
         }
