@@ -1,10 +1,15 @@
 //! `wuziqi convert`: a record in another format.
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 use clap::Args;
-use wuziqi_records::{Charset, Format, NodeId, Record, SgfFile};
+use wuziqi_records::{
+    Book, Charset, Contents, Format, NodeId, Note, Progress, Reading, Record, SgfFile,
+};
+use wuziqi_rules::Side;
 
 use super::destination::Destination;
 use super::input::{InputArgs, charset, is_all_read};
@@ -13,6 +18,7 @@ use crate::locale::{Language, records};
 use crate::storage::remove_paths;
 use crate::tr;
 use crate::ui::export::{Encoded, Encoder, ExportFormat};
+use crate::ui::handout::sheet;
 use crate::ui::picture::{LONGEST_CAPTION, Numbering, Presentation, node_after};
 
 #[derive(Debug, Args)]
@@ -48,6 +54,9 @@ pub(super) struct ConvertArgs {
     /// Count from 1 at the move that --first-number names
     #[arg(long, requires = "first_number")]
     renumber: bool,
+    /// Take the file as a problem book, and write a sheet of its problems
+    #[arg(long, conflicts_with = "moves")]
+    problems: bool,
 }
 
 fn caption(text: &str) -> Result<String, String> {
@@ -71,6 +80,7 @@ impl ConvertArgs {
             ),
             ("--caption", self.caption.is_some(), is_presented),
             ("--crop", self.crop, is_presented),
+            ("--problems", self.problems, target == ExportFormat::Html),
             (
                 "--first-number",
                 self.first_number.is_some(),
@@ -147,7 +157,18 @@ pub(super) fn run(global: &GlobalArgs, args: &ConvertArgs) -> Result<(), Failure
     if target == ExportFormat::Sgf {
         return destination.deliver(language, as_sgf(input, is_in_place, language)?);
     }
-    let mut game = input.read_aloud(language)?;
+    if is_in_place && target.is_presented() {
+        return Err(input.would_lose(language));
+    }
+    let mut game = match target {
+        ExportFormat::Html => match input.contents(language)? {
+            book if args.problems || args.moves.is_none() && is_book(&book) => {
+                return destination.deliver(language, as_sheet(args, &book, language)?);
+            }
+            contents => first_game(input, contents, language)?,
+        },
+        _ => input.read_aloud(language)?,
+    };
     let node = args.node(&game.record, language)?;
     let is_cut = node != game.record.end();
     if target == ExportFormat::Link {
@@ -161,11 +182,7 @@ pub(super) fn run(global: &GlobalArgs, args: &ConvertArgs) -> Result<(), Failure
     };
     let encoded = encoder.present(target, &game.record, node, &args.presentation());
     let Encoded { bytes, losses } = encoded.map_err(|why| input.failure(language, why))?;
-    let is_whole = losses.is_empty()
-        && !target.is_presented()
-        && !is_cut
-        && game.games == 1
-        && is_all_read(&game);
+    let is_whole = losses.is_empty() && !is_cut && game.games == 1 && is_all_read(&game);
     for loss in losses {
         output::note(&input.about(language, loss));
     }
@@ -173,6 +190,66 @@ pub(super) fn run(global: &GlobalArgs, args: &ConvertArgs) -> Result<(), Failure
         return Err(input.would_lose(language));
     }
     destination.deliver(language, bytes)
+}
+
+/// Whether it says that it is of problems, or is several positions that nobody played.
+fn is_book(contents: &Contents) -> bool {
+    match contents {
+        Contents::Game(Reading { record, .. }) => {
+            record.stated_kind().is_some() && record.move_count() == 0
+        }
+        Contents::Games(games) => games.open(0).is_ok_and(|Reading { record, .. }| {
+            let is_set_up = record
+                .main_line()
+                .iter()
+                .any(|&it| record.sets_up_stones(it));
+            let has_players = Side::ALL.iter().any(|&it| record.player(it).is_some());
+            record.stated_kind().is_some() || is_set_up && !has_players
+        }),
+    }
+}
+
+/// Its notes go to standard error.
+fn first_game(
+    input: &InputArgs,
+    contents: Contents,
+    language: Language,
+) -> Result<Reading, Failure> {
+    let game = match contents {
+        Contents::Game(game) => game,
+        Contents::Games(games) => {
+            let mut game = games
+                .open(0)
+                .map_err(|error| input.failure(language, records::read_error(language, &error)))?;
+            game.notes
+                .extend((games.len() > 1).then(|| Note::FirstOfSeveral(games.len())));
+            game
+        }
+    };
+    input.tell_notes(language, &game, &mut HashSet::new());
+    Ok(game)
+}
+
+fn as_sheet(
+    args: &ConvertArgs,
+    contents: &Contents,
+    language: Language,
+) -> Result<Vec<u8>, Failure> {
+    let input = &args.input;
+    let book = Book::of(contents, &Progress::default())
+        .map_err(|error| input.failure(language, records::read_error(language, &error)))?;
+    let (bar, go) = (
+        output::percent_bar(tr!(language, "sheet-solving")),
+        AtomicBool::new(false),
+    );
+    let show = |share| bar.set_position((share * 100.0) as u64);
+    let written = sheet(&book, &args.presentation(), language, &go, show);
+    bar.finish_and_clear();
+    let Encoded { bytes, losses } = written.map_err(|why| input.failure(language, why))?;
+    for note in (book.notes.iter().map(|it| records::note(language, it))).chain(losses) {
+        output::note(&input.about(language, note));
+    }
+    Ok(bytes)
 }
 
 /// The chosen game or all of them, of which only one is held at a time.

@@ -1,5 +1,6 @@
 //! Every word that a player reads, from the Fluent files in `assets/locales`.
 
+mod books;
 mod coach;
 pub(crate) mod diagram;
 pub(crate) mod filter;

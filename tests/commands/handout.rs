@@ -189,6 +189,59 @@ fn a_move_that_its_label_names_needs_no_diagram_of_its_own() {
 }
 
 #[test]
+fn a_book_is_a_sheet_with_its_solutions_apart() {
+    let book = r#"{"defaultSettings": {"rule": 1, "side": 1, "mode": 32}, "puzzles": [
+        {"mode": 0},
+        {"blackStones": "F8G8H8I8", "whiteStones": "E8", "title": "a <b>", "comment": "1 &lt; 2"},
+        {"blackStones": "H8"},
+        {"blackStones": "H8", "mode": 192},
+        {"whiteStones": "A1A2A3A4", "side": 2}]}"#;
+    let Run { out, err, .. } = run("convert - --to html --caption Homework", book);
+    let (problems, solutions) = out.split_once("class=\"solutions\"").unwrap();
+    let diagrams = |part: &str| {
+        Vec::from_iter(
+            outline(&format!("<body>{part}"))
+                .into_iter()
+                .filter(|it| it.starts_with('#')),
+        )
+    };
+    assert_eq!(diagrams(problems), ["#", "#"]);
+    assert_eq!(diagrams(solutions), ["# 1", "# 1"]);
+    for text in [
+        "<h1>Homework",
+        "Black to play. Win with fours.",
+        "White to play",
+        "1 &lt; 2",
+    ] {
+        assert!(problems.contains(text), "{text}");
+    }
+    assert!(!problems.contains("j8") && solutions.contains(">j8<") && solutions.contains(">a5<"));
+    for note in [
+        "3 in the book is left out (Broken",
+        "4 in the book is left out (Marking",
+    ] {
+        assert!(err.contains(note) && solutions.contains(note), "{err}");
+    }
+    assert!(!err.contains("no. 1 "));
+    let empty = run("convert - --to html --game 3", book);
+    assert!(empty.status == 1 && empty.err.contains("no problem for a sheet"));
+}
+
+#[test]
+fn positions_are_a_book_and_games_are_not_unless_that_is_asked() {
+    let is_sheet = |options, text| page(options, text).contains("<h1>Solutions");
+    let four = ";B[aa];W[ac];B[ba];W[bc];B[ca];W[cc];B[da];W[dd]";
+    let games = format!("({four})({four})");
+    assert!(!is_sheet("", &games) && is_sheet("--problems", &games));
+    assert!(run("convert - --to html", &games).err.contains("--game"));
+    let hostile = "(;GN[<script>]EV[<script>]C[<script>]AB[aa:ad]PL[B])".repeat(2);
+    assert!(is_sheet("", &hostile) && !page("", &hostile).contains("<script"));
+    let many = run("convert - --to html", &"(;SZ[5]AB[aa:ad]PL[B])".repeat(501));
+    assert_eq!(many.out.matches("<svg").count(), 1000);
+    assert!(many.err.contains("the first 500 of the book's 501"));
+}
+
+#[test]
 fn a_picture_takes_a_move_a_first_number_a_crop_and_a_caption() {
     let svg = |options: &str| {
         run(

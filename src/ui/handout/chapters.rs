@@ -6,8 +6,8 @@ use std::iter::successors;
 use wuziqi_records::{BadMove, NodeId, Record};
 use wuziqi_rules::Point;
 
-/// About eighty pages of A4.
-pub(super) const MOST_DIAGRAMS: usize = 500;
+use super::MOST_DIAGRAMS;
+
 /// No line is followed further than this from the root. Only endless passes get there.
 const DEEPEST_NODE: usize = 2000;
 

@@ -7,12 +7,29 @@ use wuziqi_rules::{Game, Move, Point, Side};
 use super::Html;
 use crate::locale::Words;
 use crate::ui::board::{Mark, Scene};
+use crate::ui::framing::View;
 use crate::ui::move_list::sign;
 use crate::ui::picture::plan::{self, Badge, Plan, escaped};
-use crate::ui::picture::{Numbering, scene};
+use crate::ui::picture::{Numbering, cropped, scene};
 
 /// In characters. A longer label is written out under its diagram.
 const LONGEST_LABEL: usize = 3;
+/// A board up to this size is shown whole, unless a crop is asked for.
+const USUAL_LINES: u8 = 15;
+/// What a crop and a small diagram show at least.
+const FEWEST_LINES: u8 = 9;
+
+/// The view of a large diagram, which has room for all of `scenes`.
+pub(super) fn common_view(scenes: &[Scene], is_cropped: bool) -> View {
+    cropped(
+        scenes,
+        if is_cropped {
+            FEWEST_LINES
+        } else {
+            USUAL_LINES
+        },
+    )
+}
 
 pub(super) struct Played {
     pub number: usize,
@@ -105,6 +122,11 @@ impl Diagram {
                 }
                 _ => None,
             })
+    }
+
+    /// As a small diagram, which shows only where its stones are.
+    pub fn crop(&mut self) {
+        self.scene.view = common_view(std::slice::from_ref(&self.scene), true);
     }
 
     pub fn draw(&self, html: &mut Html) {

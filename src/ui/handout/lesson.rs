@@ -4,21 +4,17 @@ use unicode_width::UnicodeWidthStr;
 use wuziqi_records::{NodeId, Record};
 use wuziqi_rules::{NamedOpening, Side};
 
-use super::Html;
-use super::chapters::{Chapters, MOST_DIAGRAMS, Stretch};
-use super::diagram::{Diagram, class};
+use super::chapters::{Chapters, Stretch};
+use super::diagram::{Diagram, class, common_view};
 use super::review::Reviewed;
+use super::{Html, MOST_DIAGRAMS};
 use crate::locale::{Language, Words, records};
 use crate::tr;
-use crate::ui::export::{Encoded, sentence};
-use crate::ui::picture::{Presentation, cropped};
+use crate::ui::export::Encoded;
+use crate::ui::picture::Presentation;
 
-/// A board up to this size is shown whole, unless a crop is asked for.
-pub(super) const USUAL_LINES: u8 = 15;
-/// What a crop and a small diagram show at least.
-pub(super) const FEWEST_LINES: u8 = 9;
 /// A variation with more columns of comment than this takes a whole row.
-const SHORT_COMMENT: usize = 160;
+const SHORT_COMMENT: usize = 320;
 
 /// The line to `end` is the main one. Its losses are notes, as on the command line.
 pub(crate) fn lesson(
@@ -56,10 +52,9 @@ pub(crate) fn lesson(
             all = all
         )
     });
-    let losses = Vec::from_iter(cut.into_iter().chain(bad_move));
-    let sentences = Vec::from_iter(losses.iter().map(|it| sentence(language, it)));
-    let bytes = lesson.html.finish(&sentences);
-    Encoded { bytes, losses }
+    lesson
+        .html
+        .finish(cut.into_iter().chain(bad_move).collect())
 }
 
 fn fact(record: &Record, name: &str) -> Option<String> {
@@ -68,9 +63,8 @@ fn fact(record: &Record, name: &str) -> Option<String> {
 }
 
 fn title(record: &Record, presentation: &Presentation, language: Language) -> String {
-    let chosen = Some(presentation.caption.trim().to_owned()).filter(|it| !it.is_empty());
     let players = Vec::from_iter(Side::ALL.iter().filter_map(|&it| record.player(it)));
-    (chosen.or_else(|| fact(record, "GN")))
+    (presentation.title().or_else(|| fact(record, "GN")))
         .or_else(|| (players.len() == 2).then(|| players.join(" – ")))
         .unwrap_or_else(|| tr!(language, "handout-lesson"))
 }
@@ -110,7 +104,7 @@ impl Lesson<'_> {
         for (side, rank) in Side::ALL.into_iter().zip(["BR", "WR"]) {
             if let Some(name) = record.player(side) {
                 let name = Vec::from_iter([name].into_iter().chain(fact(record, rank)));
-                let tag = format!(r#"span class="{}""#, class(side));
+                let tag = format!(r#"span class="stone {}""#, class(side));
                 self.html.text(&tag, &name.join(", "));
             }
         }
@@ -151,14 +145,7 @@ impl Lesson<'_> {
         let diagrams = Vec::from_iter(line.iter().map(|it| self.diagram(it)));
         // One view for all, so that the stones keep their places from one diagram to the next.
         let scenes = Vec::from_iter(diagrams.iter().map(|it| it.scene.clone()));
-        let view = cropped(
-            &scenes,
-            if is_cropped {
-                FEWEST_LINES
-            } else {
-                USUAL_LINES
-            },
-        );
+        let view = common_view(&scenes, is_cropped);
         let mut series = Series { main: 0, count: 0 };
         for (stretch, mut diagram) in line.iter().zip(diagrams) {
             let comment = self.record.comment(stretch.last()).unwrap_or_default();
@@ -223,7 +210,7 @@ impl Lesson<'_> {
     }
 
     fn card(&mut self, mut diagram: Diagram, name: &str, heading: &str, comment: &str) {
-        diagram.scene.view = cropped(std::slice::from_ref(&diagram.scene), FEWEST_LINES);
+        diagram.crop();
         self.html.markup(match comment.width() > SHORT_COMMENT {
             true => "<figure class=\"wide\">",
             false => "<figure>",
@@ -236,13 +223,8 @@ impl Lesson<'_> {
     }
 
     fn caption(&mut self, tag: &str, name: &str, heading: &str) {
-        self.html.markup(&format!("<{tag}>"));
-        self.html.text(
-            "b",
-            &tr!(self.words.language, "handout-diagram", name = name),
-        );
-        self.html.text("span", heading);
-        self.html.markup(&format!("</{tag}>"));
+        let name = tr!(self.words.language, "handout-diagram", name = name);
+        self.html.caption(tag, &name, heading);
     }
 
     /// Which moves a diagram numbers.

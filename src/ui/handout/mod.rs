@@ -4,21 +4,29 @@ mod chapters;
 mod diagram;
 mod lesson;
 mod review;
+mod sheet;
 
 pub(crate) use self::lesson::lesson;
+pub(crate) use self::sheet::sheet;
+use super::export::{Encoded, sentence};
 use super::picture::plan::escaped;
 use crate::locale::Language;
 
+/// About eighty pages of A4.
+const MOST_DIAGRAMS: usize = 500;
 const STYLE: &str = include_str!("../../../assets/handout.css");
 
 /// HTML as it is being written. Text gets into it only through [`escaped`], and never into an
 /// attribute.
-struct Html(String);
+struct Html {
+    source: String,
+    language: Language,
+}
 
 impl Html {
     /// The start of a page, up to its title.
     fn page(language: Language, title: &str) -> Self {
-        let mut html = Self(format!(
+        let source = format!(
             r#"<!DOCTYPE html>
 <html lang="{}">
 <meta charset="UTF-8">
@@ -28,7 +36,8 @@ impl Html {
 {STYLE}</style>
 "#,
             language.tag()
-        ));
+        );
+        let mut html = Self { source, language };
         html.text("title", title);
         html.markup("<body>\n<header>");
         html.text("h1", title);
@@ -36,13 +45,13 @@ impl Html {
     }
 
     fn markup(&mut self, markup: &str) {
-        self.0 += markup;
+        self.source += markup;
     }
 
     /// An element that holds `text`. `tag` may have attributes after the name.
     fn text(&mut self, tag: &str, text: &str) {
         let name = tag.split(' ').next().unwrap_or(tag);
-        self.0 += &format!("<{tag}>{}</{name}>\n", escaped(text));
+        self.markup(&format!("<{tag}>{}</{name}>\n", escaped(text)));
     }
 
     /// A paragraph for each line.
@@ -52,11 +61,21 @@ impl Html {
         }
     }
 
-    /// The file, which ends by saying what it leaves out.
-    fn finish(mut self, left_out: &[String]) -> Vec<u8> {
-        for sentence in left_out {
-            self.text("footer", sentence);
+    /// A heading of a diagram's `name`, and what it shows.
+    fn caption(&mut self, tag: &str, name: &str, about: &str) {
+        self.markup(&format!("<{tag}>"));
+        self.text("b", name);
+        self.text("span", about);
+        self.markup(&format!("</{tag}>"));
+    }
+
+    /// The file, which ends by saying what it leaves out. `losses` are notes, as on the command
+    /// line.
+    fn finish(mut self, losses: Vec<String>) -> Encoded {
+        for note in &losses {
+            self.text("footer", &sentence(self.language, note));
         }
-        (self.0 + "</body>\n</html>\n").into_bytes()
+        let bytes = (self.source + "</body>\n</html>\n").into_bytes();
+        Encoded { bytes, losses }
     }
 }

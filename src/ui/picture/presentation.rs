@@ -39,6 +39,10 @@ impl Numbering {
 }
 
 impl Presentation {
+    pub fn title(&self) -> Option<String> {
+        Some(self.caption.trim().to_owned()).filter(|it| !it.is_empty())
+    }
+
     /// One view for all of `scenes`, of which there is at least one.
     pub(super) fn view(&self, scenes: &[Scene]) -> View {
         match self.is_cropped {
