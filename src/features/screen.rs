@@ -7,7 +7,7 @@ use wuziqi_rules::{Board, Move, OpeningRule, Rule};
 
 use super::{Context, Shared};
 use crate::ui::meter::Place;
-use crate::ui::{Binding, BoardInput, Canvas, Command, Item, Key, Nav};
+use crate::ui::{Binding, BoardInput, Canvas, Command, Item, Key, Nav, TextField};
 
 /// Input goes to the screen on top. Replies, and changes to the match, reach any that is open.
 pub(crate) trait Screen: Sized + 'static {
@@ -54,14 +54,19 @@ pub(crate) trait Screen: Sized + 'static {
         self.board(shared)
     }
 
+    /// Where it keeps the field that is being typed in, which gets keys and pastes until Esc.
+    fn field(&mut self) -> Option<&mut Option<TextField>> {
+        None
+    }
+
     /// Takes a key as text, and tells whether it did.
-    fn type_key(&mut self, _key: Key) -> bool {
-        false
+    fn type_key(&mut self, key: Key) -> bool {
+        self.field().is_some_and(|it| TextField::offer(it, key))
     }
 
     /// Takes pasted text, and tells whether it did.
-    fn paste(&mut self, _text: &str, _cx: &mut Context<Self>) -> bool {
-        false
+    fn paste(&mut self, text: &str, cx: &mut Context<Self>) -> bool {
+        cx.paste_into(self.field().and_then(Option::as_mut), text)
     }
 
     /// The screen has come to the top, for the first time or again.

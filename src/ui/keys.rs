@@ -2,7 +2,7 @@
 
 use super::Heading::{self, Down, Left, Right, Up};
 use super::Key::{self, Arrow, Char, Ctrl, ShiftArrow};
-use super::Spot;
+use super::{Spot, TextField};
 
 /// A way of getting about, which each screen takes in its own sense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,6 +187,10 @@ impl<A: Copy + 'static> Binding<A> {
         Self::common("keys-suspend", "does-suspend", &[Ctrl('z')], Common::Suspend).quiet(),
         Self::common("keys-redraw", "does-redraw", &[Ctrl('l')], Common::Redraw).quiet(),
     ];
+
+    pub fn unless_typing(typed: &Option<TextField>, usual: &'static [Self]) -> &'static [Self] {
+        if typed.is_some() { Self::TYPING } else { usual }
+    }
 
     /// Space, where it does one thing whatever is selected.
     pub const fn space(does: &'static str, action: &'static A) -> Self {

@@ -11,7 +11,7 @@ use crate::model::{GameKind, Opponent};
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
 use crate::ui::samples::sample;
-use crate::ui::{Binding, Canvas, Command, Key, List, Nav, TextField};
+use crate::ui::{Binding, Canvas, Command, List, Nav, TextField};
 
 /// The most rows of an invitation that are shown while it is typed.
 const INVITATION_ROWS: usize = 5;
@@ -67,14 +67,11 @@ impl Screen for PlayFriend {
     type Reply = Infallible;
 
     fn keys(&self, _: &Shared) -> &'static [Binding<Infallible>] {
-        match self.typed {
-            Some(_) => Binding::TYPING,
-            None => Binding::ENTRIES,
-        }
+        Binding::unless_typing(&self.typed, Binding::ENTRIES)
     }
 
-    fn type_key(&mut self, key: Key) -> bool {
-        TextField::offer(&mut self.typed, key)
+    fn field(&mut self) -> Option<&mut Option<TextField>> {
+        Some(&mut self.typed)
     }
 
     /// A whole invitation needs no Enter. A part of one joins whatever has been typed.

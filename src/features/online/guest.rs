@@ -18,7 +18,7 @@ use crate::ui::look::Tone;
 use crate::ui::page::{Page, title};
 use crate::ui::samples::sample;
 use crate::ui::{
-    Binding, Canvas, Column, Command, Common, Item, Key, List, Nav, TextField, available, fitted,
+    Binding, Canvas, Column, Command, Common, Item, List, Nav, TextField, available, fitted,
 };
 
 /// After this long, the screen says what to try.
@@ -112,12 +112,8 @@ impl Screen for Invited {
         }
     }
 
-    fn type_key(&mut self, key: Key) -> bool {
-        TextField::offer(&mut self.typed, key)
-    }
-
-    fn paste(&mut self, text: &str, cx: &mut Context<Self>) -> bool {
-        cx.paste_into(self.typed.as_mut(), text)
+    fn field(&mut self) -> Option<&mut Option<TextField>> {
+        Some(&mut self.typed)
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Action>> {

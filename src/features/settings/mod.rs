@@ -13,7 +13,7 @@ use crate::features::ChangesSettings;
 use crate::locale::path;
 use crate::model::{Graphics, Language, Name, ThemeName};
 use crate::ui::look::Tone;
-use crate::ui::{Binding, Canvas, Command, Edit, Form, Heading, Key, Nav, TextField, turned};
+use crate::ui::{Binding, Canvas, Command, Edit, Form, Heading, Nav, TextField, turned};
 
 pub(crate) const START_ENTRY: StartEntry = StartEntry {
     label: "start-settings",
@@ -167,19 +167,11 @@ impl Screen for SettingsScreen {
     type Reply = Infallible;
 
     fn keys(&self, _: &Shared) -> &'static [Binding<Infallible>] {
-        if self.typed.is_some() {
-            Binding::TYPING
-        } else {
-            KEYS
-        }
+        Binding::unless_typing(&self.typed, KEYS)
     }
 
-    fn type_key(&mut self, key: Key) -> bool {
-        TextField::offer(&mut self.typed, key)
-    }
-
-    fn paste(&mut self, text: &str, cx: &mut Context<Self>) -> bool {
-        cx.paste_into(self.typed.as_mut(), text)
+    fn field(&mut self) -> Option<&mut Option<TextField>> {
+        Some(&mut self.typed)
     }
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {

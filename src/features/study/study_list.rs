@@ -17,8 +17,8 @@ use crate::ui::look::Tone;
 use crate::ui::page::Page;
 use crate::ui::samples::sample;
 use crate::ui::{
-    Binding, Canvas, Column, Command, Edit, Form, Heading, Item, Key, Nav, TextField, available,
-    fitted, turned,
+    Binding, Canvas, Column, Command, Edit, Form, Heading, Item, Nav, TextField, available, fitted,
+    turned,
 };
 
 #[rustfmt::skip]
@@ -255,15 +255,16 @@ impl Screen for StudyList {
     type Reply = Reply;
 
     fn keys(&self, _: &Shared) -> &'static [Binding<Action>] {
-        if self.typed.is_some() {
-            Binding::TYPING
-        } else {
-            KEYS
-        }
+        Binding::unless_typing(&self.typed, KEYS)
     }
 
-    fn type_key(&mut self, key: Key) -> bool {
-        TextField::offer(&mut self.typed, key)
+    fn field(&mut self) -> Option<&mut Option<TextField>> {
+        Some(&mut self.typed)
+    }
+
+    /// A pasted game opens at once, even while one is being typed.
+    fn paste(&mut self, _: &str, _: &mut Context<Self>) -> bool {
+        false
     }
 
     fn enter(&mut self, cx: &mut Context<Self>) {
