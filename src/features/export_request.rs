@@ -5,12 +5,15 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use wuziqi_records::{Charset, Format, NodeId, Reading, Record};
-use wuziqi_rules::Game;
+use wuziqi_rules::{Game, RuleSet};
 
+use super::Selection;
+use crate::locale::filter::describe;
 use crate::locale::path;
 use crate::storage::FileStamp;
 use crate::ui::export::ExportFormat;
 use crate::ui::fitted;
+use crate::ui::look::Look;
 
 pub(crate) struct ExportRequest {
     pub title: String,
@@ -26,6 +29,35 @@ pub(crate) struct ExportRequest {
     /// With a file, the screen goes straight to asking whether to replace it.
     pub file: Option<PathBuf>,
     pub history: ExportHistory,
+    /// Games to write together in place of the record, which is then only shown.
+    pub games: Option<Selection>,
+}
+
+impl ExportRequest {
+    /// It is named after the filter, and shows the first game.
+    pub fn of_games(selection: Selection, look: Look) -> Self {
+        let end_of = |&index: &usize| {
+            let record = selection.games.open(index).ok()?.record;
+            record.game_at(record.end()).ok()
+        };
+        let game = (selection.chosen.iter().find_map(end_of)).unwrap_or(Game::new(RuleSet::RENJU));
+        let record = Record::from_game(&game);
+        Self {
+            title: match describe(look.words(), &selection.filter) {
+                filter if filter.is_empty() => look.label("games-title"),
+                filter => filter.replace(" · ", " "),
+            },
+            node: record.end(),
+            annotated: record.clone(),
+            record,
+            game,
+            revision: 0,
+            format: ExportFormat::Sgf,
+            file: None,
+            history: ExportHistory::default(),
+            games: Some(selection),
+        }
+    }
 }
 
 /// Where a study came from and where it last went. Its clones are the same history.

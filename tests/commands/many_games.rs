@@ -11,7 +11,7 @@ use wuziqi_records::{ReadOptions, read_all};
 use super::{CARELESS, Run, run_with, wuziqi};
 
 const OPEN_THREE: &str = "h8 c3 i8 d3 j8 e3";
-const TWO: &str = "(;PB[Ann]PW[Bo]XY[mine];B[hh];W[aa])(;B[hh];W[hh])";
+const TWO: &str = "(;PB[Ann]PW[Bo]XY[mine];B[hh];W[aa])(;B[hh];W[hh];B[aa])";
 
 /// Four games, of which the third has a fault, and a file that is no game.
 fn club() -> TempDir {

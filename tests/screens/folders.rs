@@ -91,3 +91,23 @@ fn an_opponent_has_results_by_colour_and_opening_and_moves_from_here() {
     rig.keys("Space").shows("Plays i9 here").lacks("Plays h9");
     rig.choose("Plays i9").shows("1 game · Li (White)");
 }
+
+#[test]
+fn the_filtered_games_are_exported_whole_and_only_as_sgf() {
+    let mut rig = club();
+    rig.keys("f")
+        .select("Opponent")
+        .keys("bo Esc")
+        .choose("More");
+    rig.choose("Export these")
+        .work()
+        .mentions("1 game, with")
+        .lacks("Format");
+    rig.choose("Name").keys(".png Enter").choose("Save").work();
+    let text = fs::read_to_string(rig.home.path().join("v bo.png.sgf")).unwrap();
+    assert!(
+        text.contains("C[Kept]") && text.matches("PB[").count() == 1,
+        "{text}"
+    );
+    rig.shows("1 of 4 games");
+}

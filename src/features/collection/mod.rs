@@ -14,7 +14,7 @@ use wuziqi_rules::{Game, RuleSet, Symmetry};
 use self::form::FilterForm;
 use self::players::PlayerList;
 use crate::features::{
-    Context, Layer, Screen, ScreenRequest, Selection, Shared, charset_menu, mount,
+    Context, ExportRequest, Layer, Screen, ScreenRequest, Selection, Shared, charset_menu, mount,
 };
 use crate::locale::records;
 use crate::tr;
@@ -61,6 +61,7 @@ enum Action {
     More,
     CloseForm,
     Opponent,
+    Export,
     Faults,
     AskCharset,
     ReadAs(Charset),
@@ -252,6 +253,7 @@ impl Screen for GameList {
             (true, Command::Own(Action::Explore), view::explore_label(self)),
             (true, Command::Own(Action::Filter), "games-filter"),
             (true, Command::Own(Action::Opponent), "item-opponent"),
+            (self.tally.games > 0, Command::Own(Action::Export), "item-export-games"),
             (has_notes && !is_folder, Command::Own(Action::Faults), "item-file-notes"),
             (has_notes && is_folder, Command::Own(Action::Faults), "item-folder-notes"),
             (source.is_some(), Command::Own(Action::AskCharset), "item-read-again"),
@@ -270,6 +272,14 @@ impl Screen for GameList {
             Action::CloseForm => (self.form, self.list) = (None, List::at(ACTIONS.len())),
             Action::More => cx.offer(self.menu(cx)),
             Action::Opponent => cx.open(PlayerList::new(&self.selection, self.position.clone())),
+            Action::Export => {
+                let listed = Selection {
+                    chosen: Rc::clone(&self.listed),
+                    ..self.selection.clone()
+                };
+                let request = ExportRequest::of_games(listed, cx.look);
+                cx.visit(ScreenRequest::Export(Box::new(request)));
+            }
             Action::Faults => self.tell_faults(cx),
             Action::AskCharset => cx.offer(charset_menu(cx.look, Action::ReadAs)),
             Action::ReadAs(charset) => {

@@ -1,5 +1,6 @@
 //! The screen that names a file and its folder, and writes it.
 
+mod games;
 mod staging;
 mod view;
 
@@ -16,7 +17,7 @@ use wuziqi_records::{Charset, Contents, Note, ReadOptions, Record, load, read_co
 use self::staging::{Choice, Shot, Staging};
 use crate::features::{
     Context, ExportHistory, ExportOrigin, ExportRequest, Lane, Layer, PickedFolder, Route, Screen,
-    ScreenRequest, Shared, mount,
+    ScreenRequest, Selection, Shared, mount,
 };
 use crate::locale::{Language, path, records};
 use crate::storage::{DiskWrite, FileStamp, Occupant, Trouble, file_stem, typed_path};
@@ -103,6 +104,8 @@ struct Export {
     record: Record,
     /// With the review written out, for SGF and for a lesson.
     annotated: Record,
+    /// What is written in place of the record.
+    games: Option<Selection>,
     staging: Staging,
     revision: u64,
     history: ExportHistory,
@@ -128,6 +131,7 @@ impl Export {
             staging: Staging::new(&request.record, Shot { node, game }),
             record: request.record,
             annotated: request.annotated,
+            games: request.games,
             revision: request.revision,
             format: request.format,
             name: (file_stem(&request.title) + &request.format.ending()).into(),
@@ -149,6 +153,7 @@ impl Export {
 
     fn rows(&self) -> Vec<Row> {
         let mut rows = vec![Row::Save, Row::Format, Row::Name, Row::Folder, Row::Browse];
+        rows.retain(|&row| row != Row::Format || self.games.is_none());
         rows.extend((self.format == ExportFormat::Lib).then_some(Row::Charset));
         rows.extend(Choice::of(self.format).iter().copied().map(Row::Staged));
         rows
@@ -180,7 +185,9 @@ impl Export {
             self.folder = Some(typed);
             return;
         }
-        match ExportFormat::of_path(&typed) {
+        // Only SGF holds several games.
+        let is_possible = |named: &ExportFormat| self.games.is_none() || *named == self.format;
+        match ExportFormat::of_path(&typed).filter(is_possible) {
             Some(named) if named.extension() != self.format.extension() => self.format = named,
             Some(_) => {}
             None => drop(typed.add_extension(self.format.extension())),
@@ -252,6 +259,7 @@ impl Export {
         };
         let encoder = Encoder::on_screen(cx.look, self.charset);
         let (expected, charset) = self.origin(&file).map(|it| (it.seen, it.charset)).unzip();
+        let games = (self.games.as_ref()).map(|it| (Arc::clone(&it.games), it.chosen.to_vec()));
         let prepare = move || {
             let occupant = Occupant::of(&file, expected);
             let occupant = occupant.map_err(|it: Trouble| it.words(encoder.language))?;
@@ -259,7 +267,10 @@ impl Export {
                 Occupant::Nothing | Occupant::NoFolder => Vec::new(),
                 _ => look_into(&file, charset.flatten(), encoder.language)?,
             };
-            let encoded = encoder.present(format, &record, node, &presentation)?;
+            let encoded = match games {
+                Some((all, chosen)) => games::encode(&all, &chosen, encoder.language)?,
+                None => encoder.present(format, &record, node, &presentation)?,
+            };
             Ok(Prepared {
                 seen: FileStamp::new(file, &encoded.bytes),
                 encoded,

@@ -9,6 +9,7 @@ use super::staging::Shot;
 use super::{Export, Row};
 use crate::features::Shared;
 use crate::locale::path;
+use crate::tr;
 use crate::ui::board::Mark;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
@@ -82,6 +83,13 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Ex
         let about = match selected {
             Row::Charset => look.label("export-charset-text"),
             Row::Staged(choice) => look.label(choice.keys(screen.format)[1]),
+            _ if let Some(games) = &screen.games => {
+                tr!(
+                    look.language,
+                    "export-games-text",
+                    count = games.chosen.len()
+                )
+            }
             _ => look.label(&format!("export-{format}-text")),
         };
         page.bottom.text(&about, Tone::Dim);
