@@ -1,6 +1,7 @@
 //! `wuziqi solve`: a proof for the side to move.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
@@ -8,7 +9,7 @@ use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 use wuziqi_engine::{Engine, Limits, Method, NoTree, Options, Solution, Verdict};
 use wuziqi_positions::Store;
-use wuziqi_records::{Collection, Reading};
+use wuziqi_records::{Collection, Kind, Reading};
 use wuziqi_rules::{Game, ProofTree};
 
 use super::each_game::{Answer, EachGame, Report, ThreadArgs};
@@ -65,8 +66,8 @@ impl SolveArgs {
         }
     }
 
-    fn solve(&self, game: &Game, options: Options) -> Solved {
-        let (limits, stop) = (&Limits::time(self.time), &AtomicBool::new(false));
+    fn solve(&self, game: &Game, time: Duration, options: Options) -> Solved {
+        let (limits, stop) = (&Limits::time(time), &AtomicBool::new(false));
         let mut engine = Engine::new(options);
         let solution = engine.solve(game, self.method(), limits, stop);
         let started = Instant::now();
@@ -123,7 +124,7 @@ pub(super) fn run(global: &GlobalArgs, args: &SolveArgs) -> Result<(), Failure> 
     file.iter().try_for_each(|file| file.check(&game))?;
 
     let spinner = output::spinner(tr!(language, "cli-solving"));
-    let solved = args.solve(&game, args.threads.options());
+    let solved = args.solve(&game, args.time, args.threads.options());
     spinner.finish_and_clear();
 
     let text = args.report(language, &game, &solved).into_text();
@@ -145,11 +146,18 @@ fn solve_all(
     has_stdout: bool,
     store: &Result<Store, String>,
 ) -> Result<(), Failure> {
-    let language = each.language;
+    // The store's own lock is waited for in pauses, each as long as a short proof.
+    let (language, turn) = (each.language, Mutex::new(()));
     let answer = |Reading { record, .. }, options| {
         let game = args.input.position(language, &record, record.end())?;
-        let solved = args.solve(&game, options);
-        let (mut answer, report) = (Answer::default(), args.report(language, &game, &solved));
+        // A book's title page would take all its time, and longer than the book's problems do.
+        let is_cover = record.stated_kind() == Some(Kind::Cover);
+        let time = if is_cover { Duration::ZERO } else { args.time };
+        let (solved, mut answer) = (args.solve(&game, time, options), Answer::default());
+        let report = match is_cover && !args.json {
+            true => Report::Text(tr!(language, "each-game-cover") + "\n"),
+            false => args.report(language, &game, &solved),
+        };
         match has_stdout {
             true => answer.report = Some(report),
             false => (answer.notes).extend(report.into_text().lines().map(String::from)),
@@ -160,6 +168,7 @@ fn solve_all(
             Some((Err(NoTree::NothingToProve), _)) | None => {}
             Some((Err(why), _)) => answer.notes.push(proof_file::cause(language, why)),
         }
+        let _held = turn.lock();
         (answer.notes).extend(remember(language, store, &game, &solved.solution).err());
         Ok(answer)
     };

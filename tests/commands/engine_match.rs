@@ -59,6 +59,15 @@ fn perfect_tic_tac_toe_is_drawn_and_shows_no_difference() {
 }
 
 #[test]
+fn a_clean_sweep_is_all_the_points_and_bounds_elo_on_one_side() {
+    let out = run("match 6 1 --games 2 --size 15 --seed 1", "").out;
+    assert!(
+        out.contains(" 100%") && out.contains(" 0%") && out.contains(" or more"),
+        "{out}"
+    );
+}
+
+#[test]
 fn an_outside_engine_plays_and_its_path_stays_out_of_the_games() {
     let (home, brain) = (
         tempfile::tempdir().unwrap(),
@@ -72,7 +81,7 @@ fn an_outside_engine_plays_and_its_path_stays_out_of_the_games() {
     let Run { status, out, err } = against(home.path(), brain.as_ref(), &options);
     assert!(status == 0 && out.contains("\"games\":2"), "{err}");
     let text = fs::read_to_string(&file).unwrap();
-    assert!(text.contains("[wuziqi]") && text.contains("swap2") && !text.contains("pbrain"));
+    assert!(text.contains("[wuziqi]") && text.contains("WZSWAP") && !text.contains("pbrain"));
     let again = against(home.path(), brain.as_ref(), &options);
     assert!(again.status == 1 && again.err.contains("already exists"));
 }

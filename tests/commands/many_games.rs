@@ -130,6 +130,13 @@ fn the_proofs_or_the_reviews_of_all_games_go_into_one_file() {
 }
 
 #[test]
+fn the_cover_of_a_book_takes_no_time() {
+    let book = "(;WZPROBLEM[cover];B[aa])(;B[hh];W[aa];B[ih];W[ac];B[jh];W[ae])";
+    let out = super::run("solve - --game all --time 86400", book).out;
+    assert!(out.contains("cover") && out.contains("wins in 2"), "{out}");
+}
+
+#[test]
 fn no_file_that_is_read_is_written_over_with_less() {
     let home = club();
     for arguments in [

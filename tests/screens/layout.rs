@@ -74,6 +74,14 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     let mut rig = Rig::against(1, Choices::default());
     show(rig.keys("Space").work().keys("X").choose("Resign"));
     show(rig.keys("Esc").choose("My games").keys("Up Space"));
+    let mut rig = super::folders::club();
+    show(&mut rig);
+    show(rig.choose("More").choose("An opponent"));
+    show(rig.keys("Space"));
+    show(rig.keys("Esc Esc Tab").choose("Export these").work());
+    let mut rig = super::engine_match::of_two_games();
+    show(&mut rig);
+    show(rig.work());
     #[cfg(feature = "online")]
     super::online::tour(show);
 }

@@ -25,6 +25,7 @@ export-games-faulty = { $count ->
 
 each-game-reading = Reading
 each-game-about = { $file }, game { $number }: { $text }
+each-game-cover = This is the book's cover, so it is not searched.
 each-game-nothing-written = no game gave anything to write, so no file was written
 each-game-proof-format = the proofs of several games need an .sgf file, since a library holds only one
 

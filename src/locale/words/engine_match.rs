@@ -3,7 +3,7 @@
 use wuziqi_matches::{Elo, EngineMatch, Forfeit, MatchScore, Standings};
 use wuziqi_rules::{Rule, Side};
 
-use crate::locale::{Words, percent, printable};
+use crate::locale::{Words, printable};
 use crate::model::{Breakdown, Player, entrant_names};
 use crate::tr;
 
@@ -18,7 +18,7 @@ impl Words {
         let row = |label, score: MatchScore| {
             let share = match score.games() {
                 0 => String::new(),
-                _ => format!("{}%", percent(score.score())),
+                _ => format!("{}%", (100.0 * score.score()).round()),
             };
             let [won, drawn, lost] =
                 [score.wins, score.draws, score.losses].map(|it| it.to_string());
