@@ -127,8 +127,7 @@ impl InputArgs {
         }
         let games = self.read_with(language, wuziqi_records::read_collection)?;
         // The rest is told with its game.
-        let is_of_file = |it: &&Note| matches!(it, Note::CutShort(_) | Note::DamagedText(_));
-        for note in games.notes().iter().filter(is_of_file) {
+        for note in games.notes().iter().filter(|it| it.is_of_database()) {
             output::note(&self.about(language, records::note(language, note)));
         }
         Ok(Some(games))

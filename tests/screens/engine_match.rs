@@ -23,7 +23,7 @@ fn a_match_has_a_score_table_and_its_games_are_not_the_players() {
     rig.choose("See the games")
         .work()
         .shows("2 games")
-        .shows("wuziqi level 1");
+        .shows("level 1");
     assert!(!rig.home.path().join("games").exists());
     let mut rig = rig.again();
     assert!(rig.app.shared.journals.history.ratings().is_empty());

@@ -258,7 +258,9 @@ fn row(column: &Column, widths: &Widths, game: &Summary, unnamed: String) -> Vec
         Some(GameResult::Draw) => (if look.ascii { "1/2" } else { "½–½" }, [Tone::Plain; 2]),
         None => ("", [Tone::Plain; 2]),
     };
-    let [mut black, white] = names(look, game).map(str::to_owned);
+    // A narrow column would cut our own levels off before their numbers.
+    let short = |name: &str| name.replacen("wuziqi level ", "level ", 1);
+    let [mut black, white] = names(look, game).map(short);
     if black.is_empty() && white.is_empty() {
         black = unnamed;
     }

@@ -74,6 +74,11 @@ pub enum Note {
 }
 
 impl Note {
+    /// Whether it tells of damage to a database as a whole, which none of its games shows.
+    pub fn is_of_database(&self) -> bool {
+        matches!(self, Self::CutShort(_) | Self::DamagedText(_))
+    }
+
     /// Whether writing the record again gives a file that says all that this one did.
     pub fn is_harmless(&self) -> bool {
         match self {

@@ -6,7 +6,7 @@ use super::{
     Collection, Rest,
     store::{Entry, Texts},
 };
-use crate::{Format, Note, PathError, ReadError, Reading, limits};
+use crate::{Format, PathError, ReadError, Reading, limits};
 
 /// The games of one file of a folder.
 #[derive(Debug)]
@@ -104,9 +104,7 @@ impl Folder {
     pub fn open(&self, index: usize) -> Result<Reading, ReadError> {
         let Part { first, games, .. } = self.part_with(index).ok_or(crate::Cause::NoGames)?;
         let mut opened = games.open(index - first)?;
-        // What is wrong with a database as a whole has nowhere else to be told.
-        let is_of_file = |it: &&Note| matches!(it, Note::CutShort(_) | Note::DamagedText(_));
-        (opened.notes).extend(games.notes.iter().filter(is_of_file).cloned());
+        (opened.notes).extend(games.notes.iter().filter(|it| it.is_of_database()).cloned());
         Ok(opened)
     }
 }
