@@ -29,7 +29,7 @@ pub(super) const LEARN: StartEntry = StartEntry {
 };
 
 /// The other ways to practise that Learn offers.
-const MORE_PRACTICE: &[StartEntry] = &[];
+const MORE_PRACTICE: &[StartEntry] = &[practice::CHALLENGES];
 
 const COURSE: StartEntry = StartEntry {
     label: "learn-course",
@@ -53,6 +53,8 @@ fn open(request: ScreenRequest, shared: &Shared) -> Box<dyn Layer> {
     match request {
         ScreenRequest::SetUp(kind) => play::set_up(kind, shared),
         ScreenRequest::SetUpWithFriend(friend) => play::set_up_with(friend, shared),
+        ScreenRequest::TeachingGame => play::set_up_teaching(shared),
+        ScreenRequest::Guess(request) => practice::guess(*request),
         ScreenRequest::PlayOn(position) => play::set_up_from(position, shared),
         ScreenRequest::Replay(opened, slot) => study::replay(*opened, slot),
         ScreenRequest::Study(game, title) => study::position(&game, title),

@@ -54,6 +54,7 @@ impl App {
             let puzzles = journals.puzzles.clone();
             (self.shared).record(|it| &mut it.diary, move |it| it.carry_over(&puzzles));
         }
+        self.shared.journals.scores = kept.scores;
         self.history
             .launch(kept.past, kept.last_result, &mut self.shared);
         self.shared.start(Job::Read(Box::new(|storage| {

@@ -5,6 +5,7 @@ mod context;
 mod effect;
 mod exercise;
 mod export_request;
+mod guess_request;
 mod layer;
 mod learning;
 mod lesson_finder;
@@ -40,6 +41,7 @@ pub(crate) use exercise::{
     Phase, TakeBack,
 };
 pub(crate) use export_request::{ExportHistory, ExportOrigin, ExportRequest};
+pub(crate) use guess_request::{GameToGuess, GuessRequest};
 pub(crate) use layer::{Layer, mount};
 pub(crate) use lesson_finder::LessonFinder;
 pub(crate) use route::{PickedFolder, Route, ScreenRequest, StartEntry};

@@ -12,7 +12,7 @@ use wuziqi_records::{Charset, Contents, NodeId, ReadOptions, Reading, Record};
 use wuziqi_remote::Invitation;
 use wuziqi_rules::{Game, Move, NamedOpening, OpeningRule, Rule};
 
-use super::{ExportRequest, Layer, LessonFinder, Selection, Shared, Source};
+use super::{ExportRequest, GuessRequest, Layer, LessonFinder, Selection, Shared, Source};
 use crate::model::{Choices, Exercise, GameKind, LiveMatch, Mistake, Opponent};
 use crate::storage::Slot;
 use crate::ui::Legend;
@@ -52,6 +52,8 @@ pub(crate) enum ScreenRequest {
     SetUp(GameKind),
     /// The set-up of either game with a friend, who is here or online.
     SetUpWithFriend(Opponent),
+    /// The set-up of gomoku with the coach.
+    TeachingGame,
     /// The set-up of a game from this position.
     PlayOn(Game),
     /// A match of many games between two programs, which begins at once.
@@ -101,6 +103,7 @@ pub(crate) enum ScreenRequest {
     Exercise(Exercise),
     /// The list of puzzles, for one to study.
     PuzzleToStudy,
+    Guess(Box<GuessRequest>),
     /// Moves to step through.
     Line {
         title: String,
@@ -114,7 +117,7 @@ pub(crate) enum ScreenRequest {
         original: MoveReview,
         number: usize,
     },
-    /// A second try at a lesson.
+    /// What a lesson asks, which ends with [`Route::Onward`].
     RetryMistake(Mistake),
     /// The steps of the course.
     Course,

@@ -12,7 +12,8 @@ use wuziqi_positions::Store;
 
 use super::{Effect, Job, JobId, Route, ScreenRequest};
 use crate::model::{
-    Course, Diary, GameHistory, LiveMatch, Network, Online, PuzzleResults, Schedule, Settings,
+    BestScores, Course, Diary, GameHistory, LiveMatch, Network, Online, PuzzleResults, Schedule,
+    Settings,
 };
 use crate::storage::{Backlog, DiskWrite, Journal, StudyFile, Trouble};
 use crate::ui::look::{Look, Tone};
@@ -44,6 +45,7 @@ pub(crate) struct Journals {
     pub schedule: Schedule,
     pub diary: Diary,
     pub history: GameHistory,
+    pub scores: BestScores,
 }
 
 /// The match under way, and the friend that it is played with.

@@ -34,7 +34,9 @@ fn code_under(folder: &Path) -> String {
 }
 
 /// Literals that look like keys and are none.
-const NOT_KEYS: [&str; 7] = [
+const NOT_KEYS: [&str; 9] = [
+    "exactly-five",
+    "five-first",
     "xterm-256color",
     "high-contrast",
     "tic-tac-toe",

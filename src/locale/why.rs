@@ -5,6 +5,7 @@ use wuziqi_rules::{Game, Move, Rule};
 
 use super::Words;
 use super::lessons::tidy;
+use crate::model::Mistake;
 use crate::tr;
 
 impl Words {
@@ -63,6 +64,15 @@ impl Words {
             Merit::Defends => ("merit-defends", None, None),
         };
         self.about_move(key, game, played, made, finish)
+    }
+
+    /// The rule that would have found the answer to `mistake`.
+    pub fn rule_of_thumb(self, mistake: &Mistake) -> String {
+        let rule = match mistake.step() {
+            Some(step) => step.rule.get(self.language.tag()).to_owned(),
+            None => self.label("rule-of-thumb-any"),
+        };
+        tr!(self.language, "rule-of-thumb", rule = rule)
     }
 
     /// The message `key` about the move `next`, and about what is `made` or a line's `finish`. Its

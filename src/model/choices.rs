@@ -97,6 +97,9 @@ pub(crate) struct Choices {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opening: Option<OpeningRule>,
     pub clock: Option<ClockSetting>,
+    /// Whether a game against a gomoku level is a teaching game.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub teaching: bool,
 }
 
 pub(crate) const GOMOKU_RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];

@@ -15,6 +15,7 @@ const MOST_KEPT: usize = 10_000;
 /// On smaller boards any level can be held to a draw.
 pub(crate) const SMALLEST_RATED: u8 = 13;
 const LOSSES_IN_A_RUN: usize = 3;
+const LOSSES_FOR_TEACHING: usize = 2;
 
 /// A game keeps its seed through undo, saving and copying, and a rematch gets a new one.
 pub(crate) type GameId = (String, Level);
@@ -277,7 +278,10 @@ impl GameHistory {
             Score::Lost if losses.count() >= LOSSES_IN_A_RUN => level.below().map(Offer::Easier),
             Score::Lost | Score::Drawn => None,
         };
+        let is_lost = |it: &&Finished| it.result == Score::Lost;
+        let run = self.games.iter().rev().take_while(is_lost).count();
         Some(Standing {
+            is_losing_run: game.result == Score::Lost && run >= LOSSES_FOR_TEACHING,
             rating,
             first_win: is_first_win.then_some(level),
             offer,

@@ -3,11 +3,11 @@
 use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
-use wuziqi_coach::{Depth, GameLesson, LessonKind, Pupil, Retry, SecondTry};
+use wuziqi_coach::{Depth, GameLesson, LessonKind, Prospect, Pupil, Retry, SecondTry, Step, Theme};
 use wuziqi_records::{GameResult, Record};
 use wuziqi_rules::{Game, Move, Point};
 
-use super::{Level, Match, Player, as_sgf};
+use super::{Level, Match, Player, as_sgf, syllabus};
 
 /// Whom the lessons of `record` are for: the person who played a program, at the depth of the
 /// level that they chose, and otherwise both sides. `played` is the match in it, if it is ours.
@@ -45,18 +45,55 @@ pub(crate) struct Mistake {
 }
 
 impl Mistake {
-    /// The exercise of `lesson`, or of its turning point if it came too late.
+    /// The exercise of `lesson`, or of its turning point if it came too late. There is none where
+    /// the answer is proved to lose as well.
     pub fn of(lesson: &GameLesson) -> Option<Self> {
         let lesson = lesson.earlier.as_deref().unwrap_or(lesson);
-        Some(Self {
+        (lesson.prospect != Prospect::Lost).then(|| Self::at(lesson))
+    }
+
+    /// The mistake of `lesson` itself, too late or not.
+    pub fn at(lesson: &GameLesson) -> Self {
+        Self {
             position: Game::from_board(lesson.position.board().clone(), lesson.side),
             kind: lesson.kind,
             stones: lesson.stones.clone(),
-            answer: *lesson.better.first()?,
+            answer: lesson.better[0],
             others: lesson.better[1..].to_vec(),
             played: (lesson.played.point()).filter(|_| lesson.is_deep || lesson.kind.is_estimate()),
             is_deep: lesson.is_deep,
+        }
+    }
+
+    /// The win that `lesson` allowed, to be played from the other side, if it is more than a five.
+    pub fn punishing(lesson: &GameLesson) -> Option<Self> {
+        let is_worth_playing = !lesson.kind.is_missed_chance() && lesson.moves > 1;
+        let (first, start) = (
+            lesson.line.first().filter(|_| is_worth_playing)?,
+            lesson.line_start(),
+        );
+        Some(Self {
+            position: Game::from_board(start.board().clone(), first.side),
+            kind: LessonKind::MissedWin,
+            stones: first.stones.clone(),
+            answer: first.next.point()?,
+            others: Vec::new(),
+            played: None,
+            is_deep: lesson.is_deep,
         })
+    }
+
+    pub fn theme(&self) -> Option<Theme> {
+        self.kind.theme(&self.position, self.answer)
+    }
+
+    /// The step of the course whose rule of thumb would have found the answer.
+    pub fn step(&self) -> Option<&'static Step> {
+        match self.theme()? {
+            // The first step on fives only tells how the game is played.
+            Theme::Five => syllabus().step("five-first"),
+            theme => syllabus().teaching(theme),
+        }
     }
 
     /// Judges a second try. `None` if it is illegal or `stop` was raised.

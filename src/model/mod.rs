@@ -16,6 +16,8 @@ mod name;
 mod online;
 mod puzzle_results;
 mod rating;
+mod rules_met;
+mod runs;
 mod scoreline;
 mod seating;
 mod settings;
@@ -48,11 +50,12 @@ pub(crate) use puzzle_results::{
     PUZZLES, PuzzleResults, daily_puzzle, puzzle_number, puzzle_with_id,
 };
 pub(crate) use rating::Rating;
+pub(crate) use runs::{BestScores, RunKind};
 pub(crate) use scoreline::Scoreline;
 pub(crate) use settings::{MOST_CANDIDATES, Settings};
 pub(crate) use standing::{Offer, Standing, Unrated};
 pub(crate) use summary::Summary;
 pub(crate) use terms::{Player, Terms, engine_name};
-pub(crate) use time_control::{BadClock, ClockPart, ClockSetting};
+pub(crate) use time_control::{BadClock, ClockPart, ClockSetting, until_clock_changes};
 pub(crate) use typing::half_width;
 pub(crate) use wuziqi_engine::Level;

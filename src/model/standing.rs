@@ -10,6 +10,8 @@ pub(crate) struct Standing {
     /// The level, if this is the first rated win over it.
     pub first_win: Option<Level>,
     pub offer: Option<Offer>,
+    /// Whether it is a loss that follows another, so that a teaching game may help.
+    pub is_losing_run: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

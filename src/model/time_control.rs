@@ -123,6 +123,14 @@ impl From<ClockSetting> for String {
     }
 }
 
+/// How long a clock that is running down from `left` goes on showing the same second.
+pub(crate) fn until_clock_changes(left: Duration) -> Duration {
+    match left.subsec_nanos() {
+        0 => Duration::from_secs(1),
+        fraction => Duration::from_nanos(fraction.into()),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -139,6 +139,9 @@ impl Match {
         if self.is_practice {
             set("WZPRACTICE", "1");
         }
+        if self.is_teaching {
+            set("WZTEACHING", "1");
+        }
         let stand_ins = self.stand_ins.iter().filter(|&&it| it < self.steps().len());
         let stand_ins: Vec<_> = stand_ins.map(usize::to_string).collect();
         if !stand_ins.is_empty() {
@@ -238,6 +241,8 @@ impl Match {
         let stand_ins = get("WZSTANDIN").unwrap_or_default();
         let stand_ins = stand_ins.split_whitespace().map(str::parse);
         read.stand_ins = (stand_ins.collect::<Result<_, _>>()).or(Err(Property("WZSTANDIN")))?;
+        read.is_teaching = get("WZTEACHING").is_some() && read.terms.against_level().is_some();
+        read.assisted |= read.is_teaching;
         read.is_practice = get("WZPRACTICE").is_some();
         let is_named = opening == OpeningRule::Free && NamedOpening::of(read.game()).is_some();
         if read.is_practice && !is_named {

@@ -38,7 +38,7 @@ pub(crate) use studies::{Draft, LONGEST_TITLE, StudyEntry, StudyFile, file_stem,
 pub(crate) use trouble::{Problem, Trouble};
 use wuziqi_positions::Store;
 
-use crate::model::{Course, Diary, Finished, Match, PuzzleResults, Schedule};
+use crate::model::{BestScores, Course, Diary, Finished, Match, PuzzleResults, Schedule};
 
 /// What an earlier run has left for this one.
 #[derive(Debug, Default)]
@@ -47,6 +47,7 @@ pub(crate) struct Kept {
     pub puzzles: PuzzleResults,
     pub schedule: Schedule,
     pub diary: Diary,
+    pub scores: BestScores,
     pub past: Past,
     /// The game last played, if it is not over, and the slot to save it in.
     pub unfinished: Option<(Match, Option<Slot>)>,
@@ -108,6 +109,7 @@ impl Storage {
         let puzzles = self.journal().map_err(|it| troubles.push(it));
         let schedule = self.journal().map_err(|it| troubles.push(it));
         let diary = self.journal().map_err(|it| troubles.push(it));
+        let scores = self.journal().map_err(|it| troubles.push(it));
         let latest = self
             .latest()
             .map_err(|it| troubles.push(it))
@@ -117,6 +119,7 @@ impl Storage {
             puzzles: puzzles.unwrap_or_default(),
             schedule: schedule.unwrap_or_default(),
             diary: diary.unwrap_or_default(),
+            scores: scores.unwrap_or_default(),
             past: self.past(),
             last_result: latest.as_ref().and_then(|(played, _)| {
                 Finished::of(played, played.date.as_ref().and_then(|it| it.parse().ok()))

@@ -12,7 +12,7 @@ use toml_edit::{Document, DocumentMut, Item, TableLike};
 use super::files::Lock;
 use super::versions::{BadVersion, Versions};
 use super::{Problem, Storage, Trouble, files};
-use crate::model::{Course, PuzzleResults, Settings};
+use crate::model::{BestScores, Course, PuzzleResults, Settings};
 
 /// In bytes. Nothing that we write comes near it.
 const LARGEST: usize = 64 << 20;
@@ -49,6 +49,11 @@ fn name_steps_by_their_files(course: &mut DocumentMut) {
 
 impl Journal for PuzzleResults {
     const FILE: &str = "puzzles.toml";
+    const VERSIONS: Versions<DocumentMut> = Versions(&[]);
+}
+
+impl Journal for BestScores {
+    const FILE: &str = "scores.toml";
     const VERSIONS: Versions<DocumentMut> = Versions(&[]);
 }
 

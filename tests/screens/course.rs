@@ -105,7 +105,7 @@ fn the_whole_course_is_played_with_arrows_space_and_esc() {
         .shows("Step done");
     assert_eq!(rig.scene().board.stones().count(), 5);
     rig.keys("Space").shows("10 of 10 steps done");
-    rig.choose("On to the puzzles").shows("Puzzle 1");
+    rig.choose("On to the puzzles").shows("Puzzle ·");
     rig.keys("Esc").shows("10 of 50 done");
     let course = &returning(&rig).app.shared.journals.course;
     assert!(
@@ -121,7 +121,7 @@ fn learn_always_has_it_one_step_from_today() {
     let mut rig = newcomer();
     rig.choose("Learn").choose("The course").keys("Esc");
     rig.keys("Space").choose("Skip to the puzzles");
-    rig.shows("Puzzle 1").keys("Esc").shows("▸ The course");
+    rig.shows("Puzzle ·").keys("Esc").shows("▸ The course");
     let mut rig = returning(&rig);
     rig.choose("Learn").shows("▸ Today").choose("The course");
     rig.keys("Space").play_step(CourseStep::Rules);
@@ -131,7 +131,7 @@ fn learn_always_has_it_one_step_from_today() {
         .shows("1 of 50 done");
 
     let home = Rc::new(TempDir::new().unwrap());
-    Rig::newcomer(Rc::clone(&home), Launch::Puzzles, 1).shows("Puzzle 1");
+    Rig::newcomer(Rc::clone(&home), Launch::Puzzles, 1).shows("Puzzle ·");
     let released = include_str!("../samples/home-78056c3/puzzles.toml");
     fs::write(home.path().join("puzzles.toml"), released).unwrap();
     let mut old_hand = Rig::newcomer(home, Launch::Start, 1);

@@ -65,7 +65,7 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     let mut rig = Rig::two_players(TicTacToe);
     show(rig.moves("b2 b3 a3 c1 a1 a2").keys("!").work());
     show(rig.moves("c3").choose("Review").work());
-    show(rig.choose("Try again").moves("a2").work());
+    show(rig.choose("Find the move").moves("a2").work());
     show(rig.keys("Esc").choose("Go through every move"));
     show(rig.keys("Space").choose("See the better line"));
     show(rig.keys("Esc Space").choose("Try again").moves("a2").work());
@@ -82,6 +82,8 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     let mut rig = super::engine_match::of_two_games();
     show(&mut rig);
     show(rig.work());
+    super::teaching::tour(&mut show);
+    super::challenges::tour(&mut show);
     #[cfg(feature = "online")]
     super::online::tour(show);
 }

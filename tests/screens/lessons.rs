@@ -19,7 +19,7 @@ fn lost_to_an_open_three() -> Rig {
         ..Choices::default()
     };
     let mut rig = Rig::game(Gomoku, Player::Human, choices);
-    rig.moves("d5 d4 e5 a1 f5 a9 g5 h5 c5")
+    rig.moves("d5 d4 e5 e4 f5 a9 g5 h5 c5")
         .wait(1.0)
         .choose("Review");
     rig
@@ -49,6 +49,7 @@ fn lit(rig: &mut Rig) -> String {
 fn a_review_opens_with_a_lesson_before_any_verdict_is_in() {
     let mut rig = lost_to_an_open_three();
     work_in_front(&mut rig)
+        .choose("Show me")
         .mentions("Black had three in a row here, open at both ends. Block it at once");
     assert_eq!(lit(&mut rig), "d5 e5 f5");
     rig.choose("See what can follow")
@@ -66,6 +67,7 @@ fn a_review_opens_with_a_lesson_before_any_verdict_is_in() {
 fn a_lesson_shows_moves_as_stones_and_its_sentence_shows_each_mark() {
     let mut rig = lost_to_an_open_three();
     work_in_front(&mut rig)
+        .choose("Show me")
         .shows("(○) Move 6 was a9")
         .shows(" ●  Black had three")
         .mentions("★c5 or ★g5");
@@ -97,12 +99,11 @@ fn no_lesson_is_ruled_out_until_the_review_has_ended() {
 #[test]
 fn a_second_try_is_judged_and_a_wrong_one_is_played_out() {
     let mut rig = lost_to_an_open_three();
-    work_in_front(&mut rig)
-        .choose("Try again")
-        .mentions("Black has an open three");
+    work_in_front(&mut rig).choose("Find the move");
     rig.moves("i9")
         .work()
         .mentions("That still loses")
+        .mentions("Black has an open three")
         .mentions("makes an open four")
         .choose("See what can follow");
     rig.mentions("makes an open four")
@@ -166,12 +167,14 @@ fn a_review_is_kept_with_its_game_and_goes_out_with_an_export() {
         }
         rig.keys("Esc").choose("My games").keys("Space R").work();
         let mut next = rig.again();
-        next.choose("My games").keys("Space R").shows("Try again");
+        next.choose("My games")
+            .keys("Space R")
+            .shows("Go through every move");
         assert!(next.host.jobs.is_empty() && next.saved_games().len() == 1);
         next.choose("Go through every move")
             .shows("Losing move")
             .keys("Esc")
-            .shows("Try again")
+            .shows("Go through every move")
             .keys("Esc")
             .lacks("Losing move")
             .keys("Space")
@@ -264,20 +267,28 @@ fn the_review_moves_a_late_lesson_and_its_puzzle_back_to_the_turning_point() {
     let waiting = std::mem::take(&mut rig.host.jobs);
     let (front, behind) = (waiting.into_iter()).partition(|it| it.1.lane() == Lane::Foreground);
     rig.host.jobs = front;
-    let late = rig.work().choose("Try again").scene().board.clone();
-    assert!(rig.app.shared.journals.schedule.has(&late));
-    rig.keys("Esc").host.jobs.extend(behind);
+    rig.work()
+        .mentions("that loses too")
+        .lacks("Try again")
+        .lacks("Find the move");
+    assert_eq!(rig.app.shared.journals.schedule.unmended(), 0);
+    rig.host.jobs.extend(behind);
     rig.work()
         .mentions("too late")
-        .choose("Try again where it turned");
-    assert!(rig.scene().board.stones().count() < late.stones().count());
-    assert!(!rig.app.shared.journals.schedule.has(&late));
+        .lacks("was better")
+        .choose("Try again from move");
+    let turned = rig.scene().board.clone();
+    assert!(rig.app.shared.journals.schedule.has(&turned));
+    let number = turned.stones().count() + 1;
+    assert!(number < 7);
+    rig.keys("Esc")
+        .shows(&format!("Try again from move {number}"));
 }
 
 #[test]
 fn the_mistakes_in_somebody_elses_game_do_not_come_back() {
     let mut rig = Rig::start();
-    work_in_front(rig.paste("g8 a1 h8 a3 i8 a5 j8 k8 f8").keys("R")).shows("Try again");
+    work_in_front(rig.paste("g8 a1 h8 a3 i8 a5 j8 k8 f8").keys("R")).shows("Lessons · 1 of");
     assert_eq!(rig.again().app.shared.journals.schedule.unmended(), 0);
 }
 
@@ -305,6 +316,6 @@ fn a_review_that_is_left_at_its_lessons_is_still_kept() {
     rig.paste("(;GM[4]SZ[3]RU[Tic-tac-toe];B[bb];W[ba];B[aa])")
         .keys("R Esc")
         .work();
-    rig.lacks("Losing move").keys("R").shows("Try again");
+    rig.lacks("Losing move").keys("R").shows("Find the move");
     assert!(rig.host.jobs.is_empty());
 }

@@ -4,6 +4,7 @@
 mod analysis;
 mod around;
 mod browser;
+mod challenges;
 mod clocks;
 mod coach;
 mod collection;
@@ -38,6 +39,7 @@ mod steps;
 mod study;
 mod study_files;
 mod study_openings;
+mod teaching;
 mod today;
 mod trials;
 

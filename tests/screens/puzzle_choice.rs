@@ -2,20 +2,14 @@
 
 use std::fs;
 
+use jiff::ToSpan;
 use jiff::civil::Date;
 use wuziqi_coach::{Band, Puzzle, Theme};
 use wuziqi_rules::Rule;
 
-use super::puzzles::{at, at_puzzles, enter};
+use super::puzzles::{at, at_puzzles, enter, is_at, shown};
 use super::rig::Rig;
-use crate::model::{CourseStep, PUZZLES, puzzle_number};
-
-/// The puzzle whose position is on screen.
-fn shown(rig: &mut Rig) -> &'static Puzzle {
-    let board = &rig.scene().board;
-    let found = PUZZLES.iter().find(|it| it.game.board() == board);
-    found.expect("a puzzle is shown")
-}
+use crate::model::{CourseStep, PUZZLES, daily_puzzle, puzzle_number};
 
 /// A run in which the puzzles that `holds` of have this result.
 fn with_results(solved: bool, holds: impl Fn(&Puzzle) -> bool) -> Rig {
@@ -24,7 +18,7 @@ fn with_results(solved: bool, holds: impl Fn(&Puzzle) -> bool) -> Rig {
     let results: String = tried
         .map(|it| format!("[{}, {solved}],", it.id()))
         .collect();
-    let text = format!("version = 2\nresults = [{results}]\n");
+    let text = format!("version = 1\nresults = [{results}]\n");
     fs::write(rig.home.path().join("puzzles.toml"), text).unwrap();
     rig.again()
 }
@@ -82,7 +76,7 @@ fn a_choice_that_no_puzzle_meets_is_refused() {
 fn with_all_solved_there_is_still_the_list() {
     let mut rig = with_results(true, |it| it.rule() != Rule::Renju);
     enter(&mut rig).choose("Pick from the list");
-    rig.keys("Home Space").shows("Puzzle 1 of");
+    is_at(rig.keys("Home Space"), 1);
     rig.keys("Esc").shows("▸ Puzzles");
 }
 
@@ -102,9 +96,9 @@ fn the_list_has_every_puzzle_and_strides_through_the_ratings() {
     assert_eq!(puzzle_number(shown(&mut rig)), PUZZLES.len());
     assert_eq!(puzzle_number(shown(rig.keys("345"))), 345);
     assert_eq!(puzzle_number(shown(rig.keys("7"))), 7);
-    rig.keys("Esc").shows("Puzzle 1 of");
+    is_at(rig.keys("Esc"), 1);
     rig.keys("Tab").choose("All puzzles");
-    rig.keys("Down Space").shows("Puzzle 2 of");
+    is_at(rig.keys("Down Space"), 2);
     rig.keys("Esc").shows("▸ Puzzles");
 }
 
@@ -145,7 +139,8 @@ fn asking_for_renju_leads_through_the_fouls_to_the_puzzle() {
 
     let mut rig = at_puzzles();
     rig.keys("Tab").choose("Choose puzzles");
-    rig.keys("Left")
+    rig.keys("Space")
+        .choose("Force a foul")
         .mentions("learn the fouls first")
         .keys("Space");
     let themes = shown(skip(rig.shows("Renju's fouls"))).themes();
@@ -157,5 +152,17 @@ fn asking_for_renju_leads_through_the_fouls_to_the_puzzle() {
 fn the_menu_leads_to_the_course_and_back() {
     let mut rig = at_puzzles();
     rig.keys("Tab").choose("Take the course");
-    rig.shows("Renju's fouls").keys("Esc").shows("Puzzle 1 of");
+    is_at(rig.shows("Renju's fouls").keys("Esc"), 1);
+}
+
+#[test]
+fn no_standard_puzzle_comes_before_that_rule_is_met() {
+    let is_left = |it: &Puzzle| it.rule() == Rule::Standard || puzzle_number(it) == 1;
+    let mut rig = with_results(true, |it| !is_left(it));
+    is_at(skip(enter(&mut rig)), 1);
+    rig.app.shared.journals.course.finish("exactly-five");
+    assert_eq!(shown(skip(&mut rig)).rule(), Rule::Standard);
+    assert!(
+        (0..400).all(|days| daily_puzzle(rig.host.today + days.days()).rule() == Rule::Freestyle)
+    );
 }

@@ -3,8 +3,10 @@
 use std::fs;
 
 use wuziqi_coach::{
-    Attack, Goal, Puzzle, Reason, Theme, ThreatKind, explain, explain_line, threats,
+    Assessment, Attack, Goal, Merit, Puzzle, Reason, Theme, ThreatKind, explain, explain_line,
+    threats,
 };
+use wuziqi_engine::Engine;
 use wuziqi_rules::{Game, Move, Point, Rule};
 
 use super::rig::Rig;
@@ -36,6 +38,19 @@ pub fn at(rated: &Puzzle) -> Rig {
     rig
 }
 
+/// The puzzle whose position is on screen.
+pub fn shown(rig: &mut Rig) -> &'static Puzzle {
+    let board = &rig.scene().board;
+    let found = PUZZLES.iter().find(|it| it.game.board() == board);
+    found.expect("a puzzle is shown")
+}
+
+#[track_caller]
+pub fn is_at(rig: &mut Rig, number: usize) -> &mut Rig {
+    assert_eq!(puzzle_number(shown(rig.shows("Puzzle ·"))), number);
+    rig
+}
+
 fn play(rig: &mut Rig, point: Point) -> &mut Rig {
     rig.moves(&point.to_string()).work()
 }
@@ -47,7 +62,8 @@ fn solved(rig: &Rig, rated: &Puzzle) -> Option<bool> {
 #[test]
 fn a_solved_puzzle_raises_the_rating_and_the_next_follows() {
     let mut rig = at_puzzles();
-    rig.shows("Puzzle 1 of")
+    is_at(&mut rig, 1)
+        .lacks(&PUZZLES.len().to_string())
         .shows("Win in 1")
         .shows("Make five");
     let start = Rating::default();
@@ -55,10 +71,8 @@ fn a_solved_puzzle_raises_the_rating_and_the_next_follows() {
     play(&mut rig, PUZZLES[0].line()[0])
         .shows("Solved")
         .shows(&format!("{end} (+{})", end - start.value()));
-    enter(&mut rig.again())
-        .shows("Puzzle 2 of")
-        .shows(&end.to_string());
-    rig.keys("Space").shows("Puzzle 2 of");
+    is_at(enter(&mut rig.again()), 2).shows(&end.to_string());
+    is_at(rig.keys("Space"), 2);
     rig.keys("Tab").choose("All puzzles").shows("1 ✓");
 }
 
@@ -68,7 +82,8 @@ fn a_wrong_move_is_refuted_and_only_the_first_try_counts() {
     rig.moves("a1")
         .work()
         .shows("Not this one")
-        .shows("800 (+0)");
+        .lacks("+0")
+        .mentions("A first lesson costs no points.");
     rig.mentions("That does not make five.");
     let ratings = rig.app.shared.journals.puzzles.ratings();
     play(rig.choose("Try again"), PUZZLES[0].line()[0])
@@ -98,8 +113,7 @@ fn results_from_the_last_release_make_the_rating_and_the_file_keeps_its_format()
     // The second result is a miss at a puzzle that teaches.
     let ratings = rig.app.shared.journals.puzzles.ratings();
     assert_eq!(ratings, [first.value()]);
-    enter(&mut rig)
-        .shows("Puzzle 3 of")
+    is_at(enter(&mut rig), 3)
         .shows(&first.value().round().to_string())
         .keys("!");
     let [a, b, c] = [0, 1, 2].map(|index| PUZZLES[index].id());
@@ -322,4 +336,61 @@ fn a_move_that_is_tried_twice_gets_one_verdict() {
     let point = "h7".parse().unwrap();
     let first = play(&mut rig, point).mentions("Try again").screen();
     assert_eq!(play(rig.choose("Try again"), point).screen(), first);
+}
+
+#[test]
+fn a_refutation_is_one_sentence_and_a_few_moves_however_long_the_loss() {
+    let rated = find(|it| matches!(it.goal, Goal::Defend(8..)));
+    let (mut rig, stones) = (at(rated), rated.game.board().stones().count());
+    let is_wrong_block = |it: &Point| {
+        !rated.defences().contains(it) && matches!(explain(&rated.game, *it), Reason::Blocks(..))
+    };
+    let wrong = rated.game.legal_points().find(is_wrong_block).unwrap();
+    play(&mut rig, wrong)
+        .shows("Not this one")
+        .shows("That ")
+        .lacks(" more");
+    assert!((2..=6).contains(&(rig.scene().board.stones().count() - stones)));
+}
+
+#[test]
+fn a_four_that_leads_nowhere_is_called_that() {
+    let lone_four = |rated: &Puzzle| {
+        let is_lone = |&it: &Point| {
+            let assessed = || {
+                rated.goal.assess(
+                    &mut Engine::new(Default::default()),
+                    &rated.game,
+                    it.into(),
+                    &false.into(),
+                )
+            };
+            explain(&rated.game, it) == Reason::Makes(Attack::Four)
+                && matches!(assessed(), Some(Assessment::Wrong { loses: false, .. }))
+        };
+        rated.game.legal_points().find(is_lone)
+    };
+    let rated = find(|it| it.themes() == [Theme::FourThree] && lone_four(it).is_some());
+    play(&mut at(rated), lone_four(rated).unwrap()).mentions("That makes a four, but");
+}
+
+#[test]
+fn every_solution_says_what_it_leads_to() {
+    for rated in PUZZLES
+        .iter()
+        .filter(|it| it.defences().is_empty())
+        .step_by(7)
+    {
+        let line: Vec<Move> = rated.line().iter().map(|&point| point.into()).collect();
+        assert_ne!(
+            Merit::of_win(&rated.game, &line),
+            Merit::Wins(None),
+            "{rated}"
+        );
+    }
+    let mut rig = at(find(|it| {
+        it.themes() == [Theme::FourThree] && it.line().len() == 5
+    }));
+    rig.keys("Tab").choose("Show the solution");
+    rig.mentions("has to block the four, and the three wins.");
 }

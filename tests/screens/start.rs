@@ -81,7 +81,7 @@ fn each_row_of_learn_is_one_step_and_one_esc_away() {
     rig.snapshot("learn");
     for (row, screen) in [
         ("The course", "Start the course"),
-        ("Puzzles", "Puzzle 1"),
+        ("Puzzles", "Puzzle ·"),
         ("My progress", "Levels beaten"),
     ] {
         rig.choose(row).shows(screen).keys("Esc");

@@ -62,6 +62,7 @@ enum Action {
     CloseForm,
     Opponent,
     Export,
+    Guess,
     Faults,
     AskCharset,
     ReadAs(Charset),
@@ -171,6 +172,13 @@ impl GameList {
         ));
     }
 
+    /// In the listed games, from the selected one on.
+    fn guess(&self, cx: &mut Context<Self>) {
+        let (games, listed) = (self.selection.games.clone(), Rc::clone(&self.listed));
+        let places = self.place().unwrap_or_default()..listed.len();
+        cx.guess_among(places.filter_map(move |it| Some(games.open(listed[it]).ok()?.record)));
+    }
+
     /// Under the rule that most of the games have.
     fn explore(&self, cx: &mut Context<Self>) {
         let empty = || Game::new(commonest_rules(&self.selection.games, &self.listed));
@@ -252,6 +260,7 @@ impl Screen for GameList {
         let items = [
             (true, Command::Own(Action::Explore), view::explore_label(self)),
             (true, Command::Own(Action::Filter), "games-filter"),
+            (!self.listed.is_empty(), Command::Own(Action::Guess), "guess-title"),
             (true, Command::Own(Action::Opponent), "item-opponent"),
             (self.tally.games > 0, Command::Own(Action::Export), "item-export-games"),
             (has_notes && !is_folder, Command::Own(Action::Faults), "item-file-notes"),
@@ -280,6 +289,7 @@ impl Screen for GameList {
                 let request = ExportRequest::of_games(listed, cx.look);
                 cx.visit(ScreenRequest::Export(Box::new(request)));
             }
+            Action::Guess => self.guess(cx),
             Action::Faults => self.tell_faults(cx),
             Action::AskCharset => cx.offer(charset_menu(cx.look, Action::ReadAs)),
             Action::ReadAs(charset) => {

@@ -1,7 +1,7 @@
 //! The position of an exercise, and how far the player has come in it.
 
 use wuziqi_coach::{Hint, Prospect, explain};
-use wuziqi_rules::{Game, Move, Side};
+use wuziqi_rules::{Game, Move, Point, Side};
 
 use crate::features::{Context, Lane, Screen};
 use crate::model::{Level, coach_limits};
@@ -58,6 +58,20 @@ impl<V> Attempt<V> {
             given: game.moves().len(),
             game,
         }
+    }
+
+    /// One whose cursor starts on the stone in the middle of the others. So it gives nothing away,
+    /// and one Space too many on the way here plays no move.
+    pub fn on_a_stone(game: Game) -> Self {
+        let stones: Vec<_> = game.board().stones().map(|(point, _)| point).collect();
+        let steps =
+            |a: Point, b: Point| a.column().abs_diff(b.column()) + a.row().abs_diff(b.row());
+        let to_all =
+            |&a: &Point| -> usize { stones.iter().map(|&b| usize::from(steps(a, b))).sum() };
+        let mut attempt = Self::new(game);
+        let middle = stones.iter().copied().min_by_key(to_all);
+        attempt.input.cursor = middle.unwrap_or(attempt.input.cursor);
+        attempt
     }
 
     /// How many moves both sides have made since the start.

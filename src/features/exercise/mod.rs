@@ -7,6 +7,7 @@
 //! This is not a feature: any feature may use it. For a new kind of exercise, implement [`Judge`]
 //! in the feature that offers it, and open an [`ExerciseScreen`] with that judge.
 
+mod assessed;
 mod attempt;
 mod keys;
 mod screen;

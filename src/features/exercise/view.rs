@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 use wuziqi_coach::cut_line;
-use wuziqi_rules::Move;
+use wuziqi_rules::{Move, Rule};
 
 use super::attempt::{Attempt, Phase};
 use crate::model::after;
@@ -32,6 +32,20 @@ impl<V> Attempt<V> {
             column.stone(rule, self.side),
             column.span(format!(" {text}"), Tone::Strong),
         ]
+    }
+
+    /// Who is to play, and under which rule unless that is the usual one. Puzzles follow one
+    /// another under different rules.
+    pub fn to_play_heading(&self, column: &Column) -> Vec<Span<'static>> {
+        let (mut heading, rule) = (
+            self.side_heading(column, "puzzle-to-play"),
+            self.game.rules().rule(),
+        );
+        if rule != Rule::Freestyle {
+            let name = column.look.label(&format!("rule-{rule}"));
+            heading.push(column.span(format!(" · {name}"), Tone::Strong));
+        }
+        heading
     }
 
     /// Shows the hint, in the coach's words if nothing else has to be said. Tells whether it said

@@ -15,6 +15,10 @@ pub(crate) fn set_up(kind: GameKind, shared: &Shared) -> Box<dyn Layer> {
     mount(SetUp::new(kind, &shared.settings))
 }
 
+pub(crate) fn set_up_teaching(shared: &Shared) -> Box<dyn Layer> {
+    mount(SetUp::teaching(&shared.settings))
+}
+
 pub(crate) fn set_up_with(friend: Opponent, shared: &Shared) -> Box<dyn Layer> {
     mount(SetUp::with_friend(
         GameKind::Gomoku,

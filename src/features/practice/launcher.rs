@@ -8,12 +8,11 @@ use crate::model::puzzle_number;
 use crate::tr;
 
 /// The puzzle that suits the player best, of those that `filter` allows.
-pub(super) fn suitable_puzzle(
-    shared: &Shared,
-    mut filter: PuzzleFilter,
-) -> Option<&'static Puzzle> {
-    filter.without_renju = !shared.journals.course.knows_fouls();
-    shared.journals.puzzles.next(filter)
+pub(super) fn suitable_puzzle(shared: &Shared, filter: PuzzleFilter) -> Option<&'static Puzzle> {
+    let journals = &shared.journals;
+    journals
+        .puzzles
+        .next(journals.course.within_rules_met(filter))
 }
 
 pub(super) fn needs_fouls_first(rated: &Puzzle, shared: &Shared) -> bool {

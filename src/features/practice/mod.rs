@@ -1,6 +1,9 @@
-//! Exercises that the engine judges: puzzles, the player's own mistakes, and a second try at a
-//! move of a review. Each is a judge for the one exercise screen.
+//! Exercises that the engine judges: puzzles and runs of them, the player's own mistakes, a second
+//! try at a move of a review, and guessing a winner's moves.
+//! Each is a judge for the one exercise screen.
 
+mod challenges;
+mod guess;
 mod launcher;
 mod list;
 mod mistake;
@@ -9,6 +12,7 @@ mod puzzle;
 mod puzzle_view;
 mod rating;
 mod retry;
+mod run;
 mod solution;
 
 use wuziqi_coach::{MoveReview, PuzzleFilter};
@@ -18,7 +22,7 @@ use self::launcher::suitable_puzzle;
 use self::list::PuzzleList;
 use self::mistake::{MistakeJudge, Origin};
 use self::retry::RetryJudge;
-use super::{Layer, Route, Shared, StartEntry, mount};
+use super::{GuessRequest, Layer, Route, Shared, StartEntry, mount};
 use crate::model::{Mistake, PUZZLES, daily_puzzle, puzzle_with_id};
 use crate::ui::board::Scene;
 
@@ -30,6 +34,16 @@ pub(crate) const START_ENTRY: StartEntry = StartEntry {
         Some(Scene::of(&next.game))
     },
 };
+
+pub(crate) const CHALLENGES: StartEntry = StartEntry {
+    label: "learn-challenges",
+    open: |_| Route::Open(mount(challenges::Challenges::default())),
+    preview: |_| None,
+};
+
+pub(crate) fn guess(request: GuessRequest) -> Box<dyn Layer> {
+    mount(guess::GuessJudge::screen(request))
+}
 
 /// A second try at the move `original`, which has this number in its record.
 pub(crate) fn retry(before: Game, original: MoveReview, number: usize) -> Box<dyn Layer> {
@@ -56,7 +70,7 @@ pub(crate) fn one_puzzle(id: u32, shared: &Shared) -> Box<dyn Layer> {
     puzzle::in_series(puzzle_with_id(id).unwrap_or(&PUZZLES[0]), shared)
 }
 
-/// A second try at the mistake that a lesson has just explained.
+/// What a lesson asks.
 pub(crate) fn retry_mistake(mistake: Mistake) -> Box<dyn Layer> {
     mount(MistakeJudge::screen(mistake, Origin::Lesson))
 }

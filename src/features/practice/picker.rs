@@ -15,9 +15,9 @@ use crate::model::{GOMOKU_RULES, PUZZLES, daily_puzzle};
 use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};
 use crate::ui::page::Page;
-use crate::ui::{Binding, Canvas, Column, Command, Edit, Form, Heading, Nav, turned};
+use crate::ui::{Binding, Canvas, Column, Command, Edit, Form, Heading, Item, Nav, Spot, turned};
 
-const KEYS: &[Binding<Infallible>] = &[
+const KEYS: &[Binding<Option<Theme>>] = &[
     Binding::UP_DOWN,
     Binding::LEFT_RIGHT,
     Binding::LETTERS,
@@ -50,6 +50,16 @@ fn turn<T: Copy + PartialEq>(current: &mut Option<T>, values: &[T], way: Heading
         current,
         way,
     );
+}
+
+/// There are too many themes to turn through them all.
+fn theme_menu(look: Look) -> Vec<Item<Option<Theme>>> {
+    let item = |&theme| (Command::Own(Some(theme)), look.words().theme(theme));
+    let any = (Command::Own(None), look.label("puzzles-any-theme"));
+    [any]
+        .into_iter()
+        .chain(Theme::OF_PUZZLES.iter().map(item))
+        .collect()
 }
 
 impl Picker {
@@ -118,14 +128,15 @@ impl Picker {
 }
 
 impl Screen for Picker {
-    type Action = Infallible;
+    /// Keeps to this theme, or to none.
+    type Action = Option<Theme>;
     type Reply = Infallible;
 
-    fn keys(&self, _: &Shared) -> &'static [Binding<Infallible>] {
+    fn keys(&self, _: &Shared) -> &'static [Binding<Option<Theme>>] {
         KEYS
     }
 
-    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
+    fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Option<Theme>>> {
         let filter = &mut self.launcher.filter;
         match self.form.navigate(nav, Row::VARIANTS)? {
             (Row::Theme, Edit::Turn(way)) => turn(&mut filter.theme, Theme::OF_PUZZLES, way),
@@ -133,7 +144,8 @@ impl Screen for Picker {
             (Row::Band, Edit::Turn(way)) => turn(&mut filter.band, Band::ALL, way),
             // Left and right only change values, but a click opens.
             _ if matches!(nav, Nav::Step(_)) => {}
-            (Row::Theme | Row::Rule | Row::Band | Row::Start, _) => self.start(cx),
+            (Row::Theme, _) => cx.offer(theme_menu(cx.look)),
+            (Row::Rule | Row::Band | Row::Start, _) => self.start(cx),
             (Row::List, _) if self.matching().next().is_none() => {
                 cx.say(self.why_no_puzzle(), Tone::Bad)
             }
@@ -147,8 +159,10 @@ impl Screen for Picker {
         None
     }
 
-    fn act(&mut self, action: Infallible, _: &mut Context<Self>) {
-        match action {}
+    fn act(&mut self, theme: Option<Theme>, _: &mut Context<Self>) {
+        self.launcher.filter.theme = theme;
+        self.form
+            .navigate(Nav::Hover(Spot::Row(Row::Start as usize)), Row::VARIANTS);
     }
 
     fn enter(&mut self, cx: &mut Context<Self>) {

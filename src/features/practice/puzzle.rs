@@ -1,7 +1,7 @@
 //! A rated puzzle. The engine judges each move, so any move that does the task is right.
 
 use wuziqi_coach::{Assessment, Puzzle, PuzzleFilter, cut_line};
-use wuziqi_rules::{Game, Move, Point};
+use wuziqi_rules::{Move, Point};
 
 use super::launcher::{Launcher, open_in_study, suitable_puzzle};
 use super::list::PuzzleList;
@@ -15,7 +15,7 @@ use crate::features::{
     Attempt, ExerciseContext, ExerciseReply, ExerciseScreen, Judge, Lane, Layer, Phase, Route,
     ScreenRequest, Shared, mount,
 };
-use crate::model::{Answered, PUZZLES, daily_puzzle, puzzle_number};
+use crate::model::{Answered, daily_puzzle};
 use crate::tr;
 use crate::ui::Command::Own;
 use crate::ui::board::Scene;
@@ -118,9 +118,7 @@ impl PuzzleJudge {
     }
 
     fn mounted(self) -> Box<dyn Layer> {
-        let mut attempt = Attempt::new(self.rated.game.clone());
-        // The cursor starts on a stone, so that one Space too many on the way here plays no move.
-        attempt.input.cursor = middle_stone(&attempt.game).unwrap_or(attempt.input.cursor);
+        let attempt = Attempt::on_a_stone(self.rated.game.clone());
         mount(ExerciseScreen::new(self, attempt))
     }
 
@@ -172,37 +170,13 @@ impl PuzzleJudge {
         attempt: &mut Attempt<Assessment>,
         cx: &mut ExerciseContext<Self>,
     ) {
-        match &assessment {
-            Assessment::Solved => {
-                self.scorecard.record(Answered::Right, cx);
-                attempt.phase = Phase::Solved;
-            }
-            Assessment::Wrong { refutation, .. } => {
-                self.scorecard.record(Answered::Wrong, cx);
-                attempt.phase = Phase::Wrong(refutation.clone());
-            }
-            Assessment::NoFive => {
-                self.scorecard.record(Answered::Wrong, cx);
-                attempt.phase = Phase::Wrong(Vec::new());
-            }
-            &Assessment::Right { reply, .. } => attempt.answer(Some(reply), cx),
-            // Neither right nor wrong, so the player tries again at no cost.
-            Assessment::Slower { .. } | Assessment::Unproved => attempt.undo(cx),
+        attempt.follow_assessment(&assessment, cx);
+        if attempt.is_solved() {
+            self.scorecard.record(Answered::Right, cx);
+        } else if attempt.is_wrong() {
+            self.scorecard.record(Answered::Wrong, cx);
         }
         attempt.verdict = Some(assessment);
-    }
-
-    /// The moves to show as numbered stones, where these are not the attempt's whole line.
-    fn shorter_line<'a>(&self, attempt: &'a Attempt<Assessment>) -> Option<&'a [Move]> {
-        match attempt.verdict {
-            // The opponent escapes, and nothing after that move is forced.
-            Some(Assessment::Wrong { loses: false, .. }) => {
-                Some(attempt.line().get(..1).unwrap_or_default())
-            }
-            // The defences are marked instead, since there may be several.
-            _ if attempt.is_given_up() && !self.rated.defences().is_empty() => Some(&[]),
-            _ => None,
-        }
     }
 }
 
@@ -220,14 +194,10 @@ impl Judge for PuzzleJudge {
         let Some(before) = attempt.play(next, cx) else {
             return;
         };
-        let rated = self.rated;
-        if let Some(plain @ Assessment::NoFive) = rated.goal.assess_at_once(&before, next) {
-            return self.apply(plain, attempt, cx);
+        match self.rated.goal.assess_at_once(&before, next) {
+            Some(plain @ Assessment::NoFive) => self.apply(plain, attempt, cx),
+            _ => attempt.assess(self.rated.goal, before, Reply::Judged, cx),
         }
-        cx.think(Lane::Foreground, move |engine, stop, _| {
-            let assessment = rated.goal.assess(engine, &before, next, stop);
-            ExerciseReply::Custom(Reply::Judged(assessment))
-        });
     }
 
     fn find_hint(&mut self, attempt: &mut Attempt<Assessment>, cx: &mut ExerciseContext<Self>) {
@@ -248,7 +218,7 @@ impl Judge for PuzzleJudge {
         let items = [
             (is_wrong, Own(Undo), "item-try-again"),
             (is_wrong, Own(Hint), Advice::item(attempt.hint.as_ref())),
-            (is_wrong && !line.is_empty(), Own(StepThrough("line-refutation")), "item-refutation"),
+            (is_wrong && line.len() > 1, Own(StepThrough("line-refutation")), "item-refutation"),
             (is_wrong, Own(Custom(Action::Solution)), "item-show-solution"),
             (is_given_up && line.len() > 1, Own(StepThrough("puzzle-solution")), "item-step-through"),
             (is_given_up, Own(Undo), "item-play-it"),
@@ -341,27 +311,24 @@ impl Judge for PuzzleJudge {
     }
 
     fn title(&self, _: &Attempt<Assessment>, look: Look) -> [String; 2] {
-        let (number, total) = (puzzle_number(self.rated), PUZZLES.len());
-        let name = match self.is_daily {
-            true => look.label("puzzle-daily"),
-            false => tr!(
-                look.language,
-                "puzzle-number",
-                number = number,
-                total = total
-            ),
+        let name = if self.is_daily {
+            "puzzle-daily"
+        } else {
+            "puzzle-title"
         };
-        [name, look.words().goal(self.rated.rule())]
+        [look.label(name), look.words().goal(self.rated.rule())]
     }
 
     fn scene(&self, attempt: &Attempt<Assessment>) -> Scene {
-        let line = self.shorter_line(attempt);
-        attempt.scene_with(line.unwrap_or(cut_line(attempt.line()).0))
+        // The defences are marked instead, since there may be several.
+        match attempt.is_given_up() && self.rated.defences().is_empty() {
+            true => attempt.scene_with(cut_line(attempt.line()).0),
+            false => attempt.scene_with(&attempt.refuting_moves()),
+        }
     }
 
     fn answers(&self, attempt: &Attempt<Assessment>) -> Vec<Point> {
-        let so_far = self.rated.line().iter().take(attempt.moves_made() + 1);
-        so_far.copied().collect()
+        puzzle_view::answers_so_far(self.rated, attempt)
     }
 
     fn write_task(&self, page: &mut Page, attempt: &Attempt<Assessment>) {
@@ -373,24 +340,16 @@ impl Judge for PuzzleJudge {
         if attempt.show_hint(page, may_speak) || !may_speak {
             return;
         }
-        let (column, is_missed) = (&mut page.bottom, self.scorecard.is_missed);
+        let column = &mut page.bottom;
         match &attempt.verdict {
-            Some(it) => puzzle_view::write_assessment(column, attempt, self.rated, is_missed, it),
+            Some(assessment) => attempt.write_assessment(column, assessment),
             None if attempt.is_given_up() => {
                 puzzle_view::write_solution(column, attempt, self.rated)
             }
             None => attempt.write_status(column),
         }
-        if self.shorter_line(attempt).is_none() {
-            attempt.write_moves_left_off(column);
+        if attempt.is_solved() {
+            puzzle_view::write_solved(column, attempt, self.rated, self.scorecard.is_missed);
         }
     }
-}
-
-/// The stone that is the fewest steps from all the others.
-fn middle_stone(game: &Game) -> Option<Point> {
-    let stones: Vec<_> = game.board().stones().map(|(point, _)| point).collect();
-    let steps = |a: Point, b: Point| a.column().abs_diff(b.column()) + a.row().abs_diff(b.row());
-    let to_all = |&a: &Point| -> usize { stones.iter().map(|&b| usize::from(steps(a, b))).sum() };
-    stones.iter().copied().min_by_key(to_all)
 }

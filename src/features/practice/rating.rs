@@ -59,17 +59,20 @@ impl Scorecard {
         let difficulty = format!("{band} · {}", self.puzzle.rating());
         write_figure(column, "puzzle-difficulty", difficulty, Tone::Plain);
         let (value, tone) = match self.change.filter(|_| self.is_rated) {
-            Some(0) => (format!("{rating} (+0)"), Tone::Plain),
+            None | Some(0) => (rating.to_string(), Tone::Plain),
             Some(change) if change < 0 => (format!("{rating} ({change})"), Tone::Bad),
             Some(change) => (format!("{rating} (+{change})"), Tone::Good),
-            None => (rating.to_string(), Tone::Plain),
         };
         write_figure(column, "puzzle-your-rating", value, tone);
-        if !self.is_rated {
-            column.text(&look.label("puzzle-unrated"), Tone::Dim);
-        } else if self.change.is_some_and(|it| it.abs() >= BIG_CHANGE) {
-            column.text(&look.label("puzzle-rating-is-new"), Tone::Dim);
-        }
+        let note = match self.change {
+            _ if !self.is_rated => "puzzle-unrated",
+            Some(0) if !self.is_missed => "puzzle-too-easy",
+            Some(0) if self.puzzle.lesson.is_some() => "puzzle-free-miss",
+            Some(0) => "puzzle-too-hard",
+            Some(change) if change.abs() >= BIG_CHANGE => "puzzle-rating-is-new",
+            _ => return,
+        };
+        column.text(&look.label(note), Tone::Dim);
     }
 }
 

@@ -1,7 +1,8 @@
 //! A second try at a move of a review. The new move is graded, and the game can then be played on
 //! against the computer.
 
-use wuziqi_coach::{Grade, MoveReview, cut_line, try_again};
+use wuziqi_coach::{Grade, MoveReview, try_again};
+use wuziqi_engine::Score;
 use wuziqi_rules::{Game, Move};
 
 use crate::features::ExerciseAction::{self, Custom, Hint, Play, StartOver, StepThrough, Undo};
@@ -136,7 +137,7 @@ impl Judge for RetryJudge {
     }
 
     fn scene(&self, attempt: &Attempt<MoveReview>) -> Scene {
-        attempt.scene_with(cut_line(attempt.line()).0)
+        attempt.scene_with(&attempt.refuting_moves())
     }
 
     fn write_task(&self, page: &mut Page, attempt: &Attempt<MoveReview>) {
@@ -156,7 +157,15 @@ impl Judge for RetryJudge {
             Some(review) => write_review(&mut page.bottom, &attempt.game, review),
             None => attempt.write_status(&mut page.bottom),
         }
-        attempt.write_moves_left_off(&mut page.bottom);
+        if matches!(
+            &attempt.verdict,
+            Some(MoveReview {
+                after: Score::Loss(_),
+                ..
+            })
+        ) {
+            attempt.write_refutation(&mut page.bottom, true);
+        }
     }
 }
 

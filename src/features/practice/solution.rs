@@ -8,21 +8,27 @@ pub(super) fn stored_line(rated: &Puzzle) -> Vec<Move> {
     rated.line().iter().map(|&point| point.into()).collect()
 }
 
-/// The hint at the first move of `line`, which solves the puzzle from `game`.
-pub(super) fn hint_from(rated: &Puzzle, game: &Game, line: &[Move]) -> Option<Hint> {
+/// The hint at the first move of `line`, which wins from `game`.
+pub(super) fn win_hint(game: &Game, line: &[Move]) -> Option<Hint> {
     let &next = line.first()?;
-    let hint = |proof| Hint {
+    Some(Hint {
         next,
         reason: explain(game, next),
-        proof,
+        proof: Some(Proof::WinsIn(line.len().div_ceil(2))),
         prospect: Prospect::Holds,
-    };
-    Some(hint(match rated.goal {
+    })
+}
+
+/// The same where `line` solves the puzzle, which may be a defence.
+pub(super) fn hint_from(rated: &Puzzle, game: &Game, line: &[Move]) -> Option<Hint> {
+    let mut hint = win_hint(game, line)?;
+    if let Goal::Defend(moves) = rated.goal {
+        hint.proof = None;
         // Naming the opponent's four or open three is clearer than naming the win that it leads to.
-        Goal::Defend(_) if matches!(hint(None).clue(game).topic, Topic::Theirs(_)) => None,
-        Goal::Defend(moves) => Some(Proof::StopsWinIn(moves)),
-        _ => Some(Proof::WinsIn(line.len().div_ceil(2))),
-    }))
+        let is_named = matches!(hint.clue(game).topic, Topic::Theirs(_));
+        hint.proof = (!is_named).then_some(Proof::StopsWinIn(moves));
+    }
+    Some(hint)
 }
 
 #[cfg(test)]

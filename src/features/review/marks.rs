@@ -35,6 +35,12 @@ pub(super) fn of_lesson(lesson: &GameLesson, look: Look) -> Scene {
     framed(scene)
 }
 
+/// The move that was played, and nothing that points to the better one.
+pub(super) fn of_question(lesson: &GameLesson) -> Scene {
+    let game = after(&lesson.position, &[lesson.played]);
+    bare(&game).framed(Framing::position(&game, 1).including(lesson.better.clone()))
+}
+
 /// `game` has just had the move that is praised.
 pub(super) fn of_praise(praise: &Praise, game: &Game) -> Scene {
     let mut scene = bare(game);

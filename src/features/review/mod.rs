@@ -1,4 +1,5 @@
-//! The lessons that a review opens with: one mistake to a page, and then what went well.
+//! The lessons that a review opens with: one mistake to a page, and then what went well. A page
+//! asks for the better move before it shows it.
 
 mod marks;
 
@@ -39,8 +40,12 @@ const ONE_PAGE: &[Binding<Action>] = &[
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
-    TryAgain,
-    PlayOut,
+    Find,
+    Show,
+    SeeLine,
+    /// Plays the win that the mistake allowed.
+    Punish,
+    CourseStep,
     Turn(Heading),
     Verdicts,
     Leave,
@@ -55,6 +60,8 @@ struct LessonScreen {
     finder: Arc<LessonFinder>,
     lessons: Option<Lessons>,
     page: usize,
+    /// The numbers of the moves whose better move has been found or shown.
+    answered: Vec<usize>,
     list: List,
 }
 
@@ -64,6 +71,7 @@ impl LessonScreen {
             lessons: finder.found().cloned(),
             finder,
             page: 0,
+            answered: Vec::new(),
             list: List::default(),
         }
     }
@@ -85,15 +93,35 @@ impl LessonScreen {
         (self.count() + usize::from(self.praise().is_some())).saturating_sub(1)
     }
 
+    /// The lesson that the page asks about, until that is answered. For one that came too late it
+    /// is that of the turning point.
+    fn question(&self) -> Option<&GameLesson> {
+        let lesson = self.lesson().filter(|it| Mistake::of(it).is_some())?;
+        let asked = lesson.earlier.as_deref().unwrap_or(lesson);
+        (!self.answered.contains(&asked.number)).then_some(asked)
+    }
+
+    /// Whether the page is a question. A lesson that came too late is told first.
+    fn is_asking(&self) -> bool {
+        self.question()
+            .is_some_and(|asked| self.lesson() == Some(asked))
+    }
+
+    fn answer(&mut self) {
+        self.answered.extend(self.question().map(|it| it.number));
+    }
+
     fn choices(&self, look: Look) -> Vec<Item<Action>> {
-        let lesson = self.lesson();
-        let line = match lesson.is_some_and(|it| it.kind.is_missed_chance()) {
-            true => "item-see-win",
-            false => "item-see-punishment",
-        };
-        let again = match lesson.is_some_and(|it| it.earlier.is_some()) {
-            true => "item-try-turning-point",
-            false => "item-try-again",
+        let mut items = match self.lesson() {
+            Some(_) if self.is_asking() => available(
+                look,
+                [
+                    (true, Own(Action::Find), "item-find-move"),
+                    (true, Own(Action::Show), "item-show-me"),
+                ],
+            ),
+            Some(lesson) => self.ways_to_practise(lesson, look),
+            None => Vec::new(),
         };
         let next = if self.page + 1 < self.count() {
             "item-next-lesson"
@@ -101,24 +129,60 @@ impl LessonScreen {
             "item-praise"
         };
         let is_last = self.page == self.last_page();
-        available(
-            look,
-            [
-                (lesson.is_some(), Own(Action::TryAgain), again),
-                (
-                    lesson.is_some_and(|it| !it.line.is_empty()),
-                    Own(Action::PlayOut),
-                    line,
-                ),
-                (!is_last, Own(Action::Turn(Heading::Right)), next),
-                (
-                    is_last && self.lessons.is_some(),
-                    Own(Action::Leave),
-                    "item-done",
-                ),
-                (true, Own(Action::Verdicts), "item-verdicts"),
-            ],
-        )
+        #[rustfmt::skip]
+        items.extend(available(look, [
+            (!is_last, Own(Action::Turn(Heading::Right)), next),
+            (is_last && self.lessons.is_some(), Own(Action::Leave), "item-done"),
+            (true, Own(Action::Verdicts), "item-verdicts"),
+        ]));
+        items
+    }
+
+    fn ways_to_practise(&self, lesson: &GameLesson, look: Look) -> Vec<Item<Action>> {
+        let is_win = lesson.kind.is_missed_chance();
+        let find = Mistake::of(lesson).map(|_| match &lesson.earlier {
+            Some(earlier) => {
+                let number = self.finder.scope.skipped() + earlier.number;
+                tr!(look.language, "item-try-turning-point", number = number)
+            }
+            None => look.label(if is_win {
+                "item-play-win-out"
+            } else {
+                "item-try-again"
+            }),
+        });
+        let line = if is_win {
+            "item-see-win"
+        } else {
+            "item-see-punishment"
+        };
+        let punish = Mistake::punishing(lesson).map(|it| {
+            let side = look
+                .words()
+                .side_name(it.position.rules().rule(), it.position.to_move());
+            tr!(look.language, "item-punish", side = side)
+        });
+        let items = [
+            (Action::Find, find),
+            (
+                Action::SeeLine,
+                (!lesson.line.is_empty()).then(|| look.label(line)),
+            ),
+            (Action::Punish, punish),
+            (
+                Action::CourseStep,
+                practised(lesson)
+                    .step()
+                    .map(|_| look.label("item-course-step")),
+            ),
+        ];
+        let item = |(action, label): (_, Option<_>)| Some((Own(action), label?));
+        items.into_iter().filter_map(item).collect()
+    }
+
+    /// So that Space goes on to the next thing when the player comes back.
+    fn select_next(&mut self) {
+        self.list = List::at(self.list.selected(usize::MAX) + 1);
     }
 
     /// Has each lesson come back as a puzzle.
@@ -129,7 +193,7 @@ impl LessonScreen {
             .filter(|_| self.finder.are_own)
             .flat_map(|it| &it.list);
         // The first lessons were kept before the review found where they go back to.
-        let late = lessons.clone().filter(|it| it.earlier.is_some());
+        let late = (lessons.clone()).filter(|it| it.earlier.is_some() || Mistake::of(it).is_none());
         let mut late: Vec<_> = late.map(|it| it.position.board().clone()).collect();
         late.retain(|board| cx.journals.schedule.has(board));
         let mut new: Vec<_> = lessons.filter_map(Mistake::of).collect();
@@ -167,17 +231,39 @@ impl LessonScreen {
         let rule = lesson.position.rules().rule();
         let stone = (page.last_stone()).unwrap_or_else(|| page.top.stone(rule, lesson.side));
         let column = &mut page.top;
-        column.text(
-            &look.label(&format!("lesson-title-{}", lesson.kind.name())),
-            Tone::Accent,
-        );
+        let title = match self.is_asking() {
+            true => "lesson-title-question".to_owned(),
+            false => format!("lesson-title-{}", lesson.kind.name()),
+        };
+        column.text(&look.label(&title), Tone::Accent);
         column.line(vec![stone, column.span(format!(" {played}"), Tone::Plain)]);
         column.gap();
+        if self.is_asking() {
+            let side = words.side_name(rule, lesson.side);
+            return column.text(
+                &tr!(look.language, "lesson-question", side = side),
+                Tone::Strong,
+            );
+        }
+        // The move that held at the turning point is still to be found.
+        let mut told = lesson.clone();
+        if let Some(turning_point) = &mut told.turning_point {
+            turning_point.better.take_if(|_| self.question().is_some());
+        }
         page.explain(
-            &words.game_lesson(lesson, self.finder.scope.skipped()),
+            &words.game_lesson(&told, self.finder.scope.skipped()),
             Tone::Strong,
         );
+        if self.question().is_none() {
+            page.top
+                .text(&words.rule_of_thumb(&practised(lesson)), Tone::Plain);
+        }
     }
+}
+
+/// The mistake whose rule of thumb the lesson gives.
+fn practised(lesson: &GameLesson) -> Mistake {
+    Mistake::of(lesson).unwrap_or_else(|| Mistake::at(lesson))
 }
 
 impl Screen for LessonScreen {
@@ -207,6 +293,14 @@ impl Screen for LessonScreen {
         self.remember(cx);
     }
 
+    fn go_on(&mut self, cx: &mut Context<Self>) {
+        let choices = self.choices(cx.look);
+        if choices[self.list.selected(choices.len())].0 == Own(Action::Find) {
+            self.answer();
+        }
+        self.select_next();
+    }
+
     fn reply(&mut self, (): (), cx: &mut Context<Self>) {
         let (shown, choices) = (self.lesson().map(|it| it.number), self.choices(cx.look));
         let was_on_praise = shown.is_none() && self.count() > 0;
@@ -231,14 +325,26 @@ impl Screen for LessonScreen {
 
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
         match action {
-            Action::TryAgain => {
+            Action::Find => {
                 if let Some(exercise) = self.lesson().and_then(Mistake::of) {
                     cx.visit(ScreenRequest::RetryMistake(exercise));
-                    // On coming back, Space goes on to the next thing.
-                    self.list = List::at(1);
                 }
             }
-            Action::PlayOut => {
+            Action::Show => {
+                self.answer();
+                self.list = List::default();
+            }
+            Action::Punish => {
+                if let Some(exercise) = self.lesson().and_then(Mistake::punishing) {
+                    cx.visit(ScreenRequest::RetryMistake(exercise));
+                }
+            }
+            Action::CourseStep => {
+                if let Some(step) = self.lesson().and_then(|it| practised(it).step()) {
+                    cx.visit(ScreenRequest::CourseStep(step));
+                }
+            }
+            Action::SeeLine => {
                 if let Some(lesson) = self.lesson() {
                     let title = if lesson.kind.is_missed_chance() {
                         "line-win"
@@ -252,7 +358,7 @@ impl Screen for LessonScreen {
                         moves: lesson.line.iter().map(|step| step.next).collect(),
                     };
                     cx.visit(place);
-                    self.list = List::at(2);
+                    self.select_next();
                 }
             }
             Action::Turn(way) => {
@@ -270,6 +376,7 @@ impl Screen for LessonScreen {
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
         let (look, game) = (canvas.look, self.finder.scope.game());
         let scene = match (self.lesson(), self.praise()) {
+            (Some(lesson), _) if self.is_asking() => marks::of_question(lesson),
             (Some(lesson), _) => marks::of_lesson(lesson, look),
             (None, Some(praise)) => marks::of_praise(praise, &self.position_after(praise.number)),
             (None, None) => Scene::of(game).framed(Framing::position(game, 0)),

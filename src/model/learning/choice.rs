@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use wuziqi_coach::{Puzzle, Theme};
-use wuziqi_rules::Rule;
+use wuziqi_coach::{Puzzle, PuzzleFilter, Theme};
 
 use super::{Exercise, Learner, Skill};
 use crate::model::{CourseExercise, PUZZLES, daily_puzzle, syllabus};
@@ -35,8 +34,8 @@ impl<'a> Stock<'a> {
         };
         let mut taken: HashSet<_> = learner.schedule.waiting().filter_map(id).collect();
         taken.insert(daily_puzzle(learner.today).id());
-        let is_met = |it: &Puzzle| it.rule() != Rule::Renju || learner.course.knows_fouls();
-        let is_free = |it: &&Puzzle| !taken.contains(&it.id()) && is_met(it);
+        let met = learner.course.within_rules_met(PuzzleFilter::default());
+        let is_free = |it: &&Puzzle| !taken.contains(&it.id()) && met.allows(it);
         let mut puzzles = Vec::from_iter(PUZZLES.iter().filter(is_free));
         puzzles.sort_by_key(|it| it.rating());
         let mut tries = HashMap::new();

@@ -41,7 +41,7 @@ impl Report {
     pub fn mistake(mistake: &Mistake, answered: Answered) -> Self {
         Self {
             exercise: Some(Exercise::Mistake(mistake.clone())),
-            themes: Vec::from_iter(theme_of(mistake.kind)),
+            themes: Vec::from_iter(mistake.theme()),
             answered,
             difficulty: None,
         }

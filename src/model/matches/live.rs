@@ -34,6 +34,8 @@ pub(crate) struct LiveMatch {
     /// The time up to which the clock has been charged.
     pub(super) now: Duration,
     pub(super) instructions: Vec<Instruction>,
+    /// The revision whose last move the coach of a teaching game has not yet let stand.
+    pub(super) shown_to_coach: Option<u64>,
     on_screen: bool,
     /// The games before this one between the same players.
     earlier: Scoreline,
@@ -65,10 +67,12 @@ impl LiveMatch {
         );
         // Picking the position to play from is as much help as an undo.
         played.assisted = position.board().stones().next().is_some();
-        Self {
+        let mut live = Self {
             draws_lots: choices.side == Order::Random,
             ..Self::resume(played)
-        }
+        };
+        live.set_teaching(choices.teaching);
+        live
     }
 
     pub fn resume(played: Match) -> Self {
@@ -81,6 +85,7 @@ impl LiveMatch {
             played,
             now: Duration::ZERO,
             instructions: Vec::new(),
+            shown_to_coach: None,
             on_screen: false,
             earlier: Scoreline::default(),
             draws_lots: false,
@@ -91,6 +96,11 @@ impl LiveMatch {
 
     /// Another match on the same terms.
     pub fn rematch(&self, rng: &mut impl Rng) -> Self {
+        self.rematch_teaching(self.is_teaching, rng)
+    }
+
+    /// The same, as a teaching game or as an ordinary one.
+    pub fn rematch_teaching(&self, is_teaching: bool, rng: &mut impl Rng) -> Self {
         let order = if self.draws_lots {
             Order::Random
         } else {
@@ -104,6 +114,7 @@ impl LiveMatch {
         if self.is_practice {
             next.practise();
         }
+        next.set_teaching(is_teaching);
         next
     }
 
@@ -203,6 +214,7 @@ impl LiveMatch {
     pub fn take(&mut self, seat: Seat, step: Step) -> Result<(), Refusal> {
         self.played.take(seat, step)?;
         self.remarks = Vec::from_iter(self.overline());
+        self.shown_to_coach = self.is_for_coach(step).then_some(self.revision + 1);
         self.after_change();
         Ok(())
     }

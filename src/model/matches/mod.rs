@@ -7,6 +7,7 @@ mod opening;
 mod practice;
 mod program_turns;
 mod programs;
+mod teaching;
 mod watch;
 
 use std::ops::{Deref, DerefMut};
@@ -27,6 +28,8 @@ pub(crate) struct Match {
     pub assisted: bool,
     /// Whether its first three moves are an opening that was chosen to be practised.
     pub is_practice: bool,
+    /// Whether the coach offers to take the person's plain mistakes back.
+    pub is_teaching: bool,
     /// The day it was begun, as its record gives it. A new match gets one when it is saved.
     pub date: Option<String>,
     /// Its review as a record keeps it, until another step is taken.
@@ -64,6 +67,7 @@ impl Match {
             terms,
             assisted: false,
             is_practice: false,
+            is_teaching: false,
             date: None,
             review: None,
             online_info: None,

@@ -79,7 +79,7 @@ impl LiveMatch {
 
     /// The seat of a program that must act, and has not been asked.
     fn idle_program(&self) -> Option<Seat> {
-        let is_idle = self.thinking.is_none() && self.breakdown.is_none();
+        let is_idle = self.thinking.is_none() && self.breakdown.is_none() && !self.awaits_coach();
         self.to_act()
             .filter(|&seat| is_idle && self.terms.player(seat).is_program())
     }

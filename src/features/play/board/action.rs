@@ -3,6 +3,7 @@
 use wuziqi_remote::Request;
 use wuziqi_rules::{Choice, Move, Point, Step};
 
+use super::teacher::TeachingAction;
 use crate::model::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +25,10 @@ pub(crate) enum Action {
     OfferDraw,
     AgreeDraw,
     Rematch,
+    /// A rematch that is a teaching game, or is none.
+    RematchTeaching(bool),
     PlayLevel(Level),
+    Teaching(TeachingAction),
     Review,
     Study,
     Copy,

@@ -100,6 +100,7 @@ pub(super) fn at_board(live: &LiveMatch) -> &'static [Binding] {
 pub(super) fn choices(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
     let look = shared.look;
     let (is_broken, is_over) = (live.breakdown.is_some(), live.ending().is_some());
+    let offers_teaching = !live.is_teaching && live.standing.is_some_and(|it| it.is_losing_run);
     let mut items = match live.online_info {
         Some(_) => friend::choices(live, shared),
         None => available(
@@ -108,6 +109,16 @@ pub(super) fn choices(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
                 (is_broken, Own(Action::UseBuiltIn), "item-built-in"),
                 (is_broken, Own(Action::RetryEngine), "item-retry-engine"),
                 (is_over, Own(Action::Rematch), "item-rematch"),
+                (
+                    offers_teaching,
+                    Own(Action::RematchTeaching(true)),
+                    "item-teaching-game",
+                ),
+                (
+                    is_over && live.is_teaching,
+                    Own(Action::RematchTeaching(false)),
+                    "item-without-coach",
+                ),
                 (
                     is_over && has_moves(live),
                     Own(Action::Review),

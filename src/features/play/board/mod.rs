@@ -5,13 +5,14 @@ mod friend;
 mod keys;
 mod opening;
 mod standing;
+mod teacher;
 mod threats;
 mod view;
 
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use wuziqi_coach::Hint;
+use wuziqi_coach::{GameLesson, Hint};
 use wuziqi_records::{Format, Reading};
 use wuziqi_remote::Request;
 use wuziqi_rules::{Act, Move, OpeningRule, Refusal, Rule, Step};
@@ -19,11 +20,11 @@ use wuziqi_rules::{Act, Move, OpeningRule, Refusal, Rule, Step};
 use self::action::{Action, OnlineAction};
 pub(super) use self::keys::PLAY as KEYS;
 use self::opening::{OpeningInput, WithdrawnOffer};
+use self::teacher::{Teacher, TeachingAction};
 use crate::features::{
-    AtBoard, ChangesMatch, ChangesSettings, Context, Lane, Route, Screen, ScreenRequest, Shared,
-    zoom,
+    AtBoard, ChangesMatch, ChangesSettings, Context, Lane, Screen, ScreenRequest, Shared, zoom,
 };
-use crate::model::{LiveMatch, coach_limits};
+use crate::model::{LiveMatch, coach_limits, until_clock_changes};
 use crate::ui::look::{Depth, Tone};
 use crate::ui::{
     Advice, Binding, BoardInput, Canvas, Command, Common, Heading, Item, Key, List, Motion, Nav,
@@ -33,15 +34,17 @@ use crate::ui::{
 /// How often the spinner moves while a program thinks.
 const SPINNER_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The answer to asking for a hint.
-pub(super) enum HintReply {
-    InPlay(Option<Hint>),
-    InOpening(Option<Act>),
+pub(super) enum Reply {
+    Hint(Option<Hint>),
+    OpeningHint(Option<Act>),
+    /// The last move of a teaching game, and its lesson if it is a plain mistake.
+    Checked(Option<Box<GameLesson>>),
 }
 
 pub(super) struct Play {
     input: BoardInput,
     advice: Option<Advice>,
+    teacher: Option<Teacher>,
     opening_input: OpeningInput,
     /// The offers that undo took back, the latest last.
     withdrawn: Vec<WithdrawnOffer>,
@@ -70,6 +73,7 @@ impl Play {
             withdrawn: Vec::new(),
             before_letter: None,
             advice: None,
+            teacher: None,
             list: List::default(),
             motion: Motion::at_rest(live.game()),
             chat: None,
@@ -84,6 +88,9 @@ impl Play {
         let Some(live) = &shared.current.live else {
             return Vec::new();
         };
+        if let Some(teacher) = &self.teacher {
+            return teacher.choices(shared.look);
+        }
         match self.opening_input.choices(live, shared.look) {
             items if items.is_empty() || shared.current.offline.is_some() => {
                 keys::choices(live, shared)
@@ -115,7 +122,7 @@ impl Play {
         }
         self.advice = Some(Advice::Searching);
         cx.think(Lane::Foreground, move |engine, stop, _| {
-            HintReply::InPlay(wuziqi_coach::hint(engine, &game, &coach_limits(), stop))
+            Reply::Hint(wuziqi_coach::hint(engine, &game, &coach_limits(), stop))
         });
     }
 }
@@ -155,7 +162,7 @@ impl ChangesSettings for Play {}
 
 impl Screen for Play {
     type Action = Action;
-    type Reply = HintReply;
+    type Reply = Reply;
 
     const SHOWS_MATCH: bool = true;
 
@@ -321,6 +328,10 @@ impl Screen for Play {
                     cx.say("nothing-to-redo", Tone::Plain);
                 }
             }
+            Action::Hint if self.teacher.as_ref().is_some_and(Teacher::is_asking) => {
+                self.talk_to_teacher(TeachingAction::Name(None), cx);
+            }
+            Action::Teaching(action) => self.talk_to_teacher(action, cx),
             Action::Hint => self.hint(cx),
             Action::Threats => cx.change_settings(|settings| settings.threats = !settings.threats),
             Action::Commentary => {
@@ -334,12 +345,8 @@ impl Screen for Play {
             }
             Action::MoveNow => live.hurry(),
             Action::Pause => live.watch.paused = !live.watch.paused,
-            Action::Rematch => {
-                let next = cx.with_rng(|it, rng| Some(it.current.live.as_ref()?.rematch(rng)));
-                if let Some(next) = next {
-                    cx.go(Route::Begin(Box::new(next), None));
-                }
-            }
+            Action::Rematch => standing::rematch(live.is_teaching, cx),
+            Action::RematchTeaching(is_teaching) => standing::rematch(is_teaching, cx),
             Action::PlayLevel(level) => standing::play(level, cx),
             Action::Review => {
                 let record = Box::new(live.to_record());
@@ -358,10 +365,11 @@ impl Screen for Play {
         }
     }
 
-    fn reply(&mut self, found: HintReply, cx: &mut Context<Self>) {
+    fn reply(&mut self, found: Reply, cx: &mut Context<Self>) {
         match found {
-            HintReply::InPlay(hint) => self.advice = hint.map(Advice::Clue),
-            HintReply::InOpening(act) => self.suggest(act, cx),
+            Reply::Hint(hint) => self.advice = hint.map(Advice::Clue),
+            Reply::OpeningHint(act) => self.suggest(act, cx),
+            Reply::Checked(lesson) => self.move_checked(lesson.map(|it| *it), cx),
         }
         if let Some(live) = &mut cx.current_mut().live {
             live.mark_assisted();
@@ -375,6 +383,7 @@ impl Screen for Play {
         if self.seen != live.revision() {
             self.opening_input = OpeningInput::default();
         }
+        self.teacher.take_if(|it| !it.is_about(live));
         let offered: Vec<_> = self.choices(cx).into_iter().map(|item| item.0).collect();
         self.input.await_choice(!offered.is_empty());
         let has_broken_down = live.breakdown.is_some() && offered != self.offered;
@@ -399,6 +408,7 @@ impl Screen for Play {
         if is_refusal_outdated {
             cx.messages_mut().forget_refusal();
         }
+        self.check_new_move(cx);
         let request = cx.friend().and_then(|it| it.request());
         // Of the menus only the main one has the help, and only it has the answers.
         let is_open = cx.menu.as_ref().is_some_and(|it| it.offers(Common::Help));
@@ -412,10 +422,7 @@ impl Screen for Play {
         let next_second = live
             .running_clock()
             .or_else(|| shared.friend()?.session.running_clock())
-            .map(|seat| match live.clocks[seat.index()].subsec_nanos() {
-                0 => Duration::from_secs(1),
-                fraction => Duration::from_nanos(fraction.into()),
-            });
+            .map(|seat| until_clock_changes(live.clocks[seat.index()]));
         let waits = [
             self.motion.wait(now),
             next_second,

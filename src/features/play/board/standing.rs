@@ -1,6 +1,6 @@
 //! What a finished game means for the player: the rating, and the level to play next.
 
-use crate::features::{ChangesSettings, Context, Route, Shared};
+use crate::features::{ChangesSettings, Context, Route, Screen, Shared};
 use crate::model::{Level, LiveMatch, Offer, SMALLEST_RATED, Unrated};
 use crate::tr;
 use crate::ui::Column;
@@ -17,6 +17,7 @@ pub(super) fn write(column: &mut Column, shared: &Shared, live: &LiveMatch) {
     }
     let key = match standing.rating {
         Ok(ratings) => return change(column, ratings),
+        Err(Unrated::Helped) if live.is_teaching => "unrated-teaching",
         Err(Unrated::Helped) if live.is_practice => "unrated-practice",
         Err(Unrated::Helped) if shared.settings.threats => "unrated-threats",
         Err(Unrated::Helped) => "unrated-help",
@@ -47,6 +48,15 @@ pub(super) fn offer(live: &LiveMatch, look: Look) -> Option<(Level, String)> {
     };
     let (number, name) = (level.to_string(), look.words().level_name(level));
     Some((level, tr!(look.language, key, number = number, name = name)))
+}
+
+/// Begins another game on the same terms, as a teaching game or as an ordinary one.
+pub(super) fn rematch(is_teaching: bool, cx: &mut Context<impl Screen>) {
+    let next =
+        cx.with_rng(|it, rng| Some(it.current.live.as_ref()?.rematch_teaching(is_teaching, rng)));
+    if let Some(next) = next {
+        cx.go(Route::Begin(Box::new(next), None));
+    }
 }
 
 /// Begins a game against `level`, which becomes the player's choice.

@@ -9,6 +9,7 @@ use wuziqi_rules::{Ending, Outcome, Rule, Seat, Side};
 use super::Play;
 use super::friend::view as friend;
 use super::opening::view as opening;
+use super::teacher::Teacher;
 use super::threats;
 use crate::features::{Shared, zoom};
 use crate::model::{LiveMatch, Player, Remark, Thinking};
@@ -46,22 +47,31 @@ pub(super) fn draw(
     let mut page = Page::new(look, area, scene).gathered();
     page.name_opening(game);
     players(&mut page.top, live);
+    if live.is_teaching && live.ending().is_none() {
+        page.top.text(&look.label("teaching-game"), Tone::Dim);
+    }
     if shared.current.unsaved {
         page.top.text(&tr!(look.language, "not-saved"), Tone::Bad);
     }
     let has_commentary = (shared.settings).has_commentary(live.terms.clock, live.terms.opening);
-    let threats = threats::show(&mut page, live, shared.settings.threats, has_commentary);
+    // Calling out a four would answer the coach's question.
+    let calls_fours = has_commentary && !play.teacher.as_ref().is_some_and(Teacher::is_asking);
+    let threats = threats::show(&mut page, live, shared.settings.threats, calls_fours);
     let answered = page.prompt(&shared.messages, &play.input);
     if !answered {
         opening::decisions(&mut page.bottom, live);
     }
     opening::hint(&mut page, live, &play.opening_input);
+    if let Some(teacher) = &play.teacher {
+        teacher.write(&mut page);
+    }
     match &play.advice {
         Some(advice) => page.advise(advice, game, !answered),
         None if answered => {}
         None => remarks(&mut page.bottom, live, has_commentary),
     }
     match live.ending() {
+        _ if let Some(teacher) = &play.teacher => teacher.write_rule(&mut page),
         Some(ending) => {
             let has_chat = shared.friend().is_some_and(|it| !it.chat.is_empty());
             result(

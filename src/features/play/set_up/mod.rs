@@ -61,6 +61,7 @@ pub(super) enum SetUpRow {
     /// The player's own, or that of a second person at this keyboard.
     Name(usize),
     Order,
+    Teaching,
     More,
     Rule,
     Size,
@@ -81,6 +82,8 @@ pub(super) struct SetUp {
     practised: Option<NamedOpening>,
     /// Whether it was reached through Play a friend, which has chosen the opponent.
     is_with_friend: bool,
+    /// Whether it was reached through Learn, which has switched the coach on for this once.
+    is_for_teaching: bool,
     /// With more than one, two programs that are watched play a match.
     games: u16,
     clock: ClockRow,
@@ -114,6 +117,13 @@ impl SetUp {
         Self::against(kind, settings.choices(kind).opponent, settings)
     }
 
+    /// Gomoku against the computer, with the coach.
+    pub fn teaching(settings: &Settings) -> Self {
+        let mut set_up = Self::against(GameKind::Gomoku, Opponent::Computer, settings);
+        (set_up.choices.teaching, set_up.is_for_teaching) = (true, true);
+        set_up
+    }
+
     pub fn with_friend(kind: GameKind, friend: Opponent, settings: &Settings) -> Self {
         Self {
             is_with_friend: true,
@@ -139,6 +149,7 @@ impl SetUp {
             position: None,
             practised: None,
             is_with_friend: false,
+            is_for_teaching: false,
             games: 1,
             expanded,
             set_aside: (None, None),
@@ -176,6 +187,7 @@ impl SetUp {
                 level: chosen.level.or(offered_level(GameKind::Gomoku, settings)),
                 side: chosen.side,
                 clock: chosen.clock,
+                teaching: chosen.teaching,
                 rule: Some(rules.rule()),
                 size: Some(rules.size()),
                 ..Choices::default()
@@ -215,6 +227,9 @@ impl SetUp {
                 rows.extend((settings.names() != [None; 2]).then_some(Row::Order));
             }
         }
+        let is_against_level =
+            (self.kind, self.choices.opponent) == (GameKind::Gomoku, Opponent::Computer);
+        rows.extend(is_against_level.then_some(Row::Teaching));
         rows.push(Row::More);
         if self.expanded {
             rows.extend(match (self.kind, &self.position, self.practised) {
@@ -289,6 +304,7 @@ impl SetUp {
                 )
             }
             SetUpRow::Name(index) => self.typed = Some(TextField::of_name(settings.names()[index])),
+            SetUpRow::Teaching => choices.teaching = !choices.teaching,
             SetUpRow::More => self.expanded = !self.expanded,
             SetUpRow::Rule => choices.rule = Some(turned(&GOMOKU_RULES, &rule, way)),
             SetUpRow::Size => {
@@ -339,6 +355,9 @@ impl SetUp {
             // The game's own entry on the start screen must go on leading to the usual opponent.
             if self.is_with_friend {
                 kept.opponent = cx.settings.choices(self.kind).opponent;
+            }
+            if self.is_for_teaching {
+                kept.teaching = cx.settings.choices(self.kind).teaching;
             }
             cx.change_settings(|settings| settings.remember(self.kind, kept));
         }

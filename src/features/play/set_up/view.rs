@@ -173,6 +173,11 @@ fn set_up_row(shared: &Shared, screen: &SetUp, row: SetUpRow) -> [String; 3] {
                 None => keyed("set-up-order", key),
             }
         }
+        SetUpRow::Teaching => [
+            look.label("teaching-game"),
+            look.label(if choices.teaching { "on" } else { "off" }),
+            look.label("teaching-game-text"),
+        ],
         SetUpRow::Rule => [
             look.label("set-up-rule"),
             look.label(&format!("rule-{rule}")),

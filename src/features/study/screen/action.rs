@@ -31,6 +31,8 @@ pub(crate) enum Action {
     ReadComment,
     Resume,
     PlayOn,
+    /// Guesses the winner's moves of the main line.
+    Guess,
     Analyse,
     Analysis(AnalysisAction),
     Survey(SurveyAction),

@@ -70,6 +70,7 @@ pub(super) fn main(study: &Study, shared: &Shared) -> Vec<Item<Action>> {
         (true, Own(Action::AskEdit), "item-edit"),
         (resumable, Own(Action::Resume), "item-resume"),
         (study.game().outcome().is_none(), Own(Action::PlayOn), "item-play-on"),
+        (study.moves().next().is_some(), Own(Action::Guess), "guess-title"),
         (has_comment, Own(Action::ReadComment), "item-comment"),
         (study.editor.depth() > 0, Nav::First.into(), "item-first"),
         (!study.is_at_end(), Nav::Last.into(), "item-last"),

@@ -275,6 +275,7 @@ impl Screen for Study {
             | Action::Survey(SurveyAction::Start(..))
             | Action::Review
             | Action::PlayOn
+            | Action::Guess
                 if self.refuses_help(cx) => {}
             Action::Walk(way) => self.walk_to(way, cx),
             Action::Edit(edit) => self.edit(edit, cx),
@@ -306,6 +307,7 @@ impl Screen for Study {
             }
             Action::Resume => self.resume(cx),
             Action::PlayOn => cx.visit(ScreenRequest::PlayOn(self.game().clone())),
+            Action::Guess => cx.guess_among([self.record().clone()]),
             Action::Analyse => self.switch_analysis(cx),
             Action::Analysis(action) => self.ask_analysis(action, cx),
             Action::Survey(action) => self.ask_survey(action, cx),

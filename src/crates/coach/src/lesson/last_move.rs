@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use wuziqi_rules::Game;
 
 use super::{Depth, GameLesson, LessonKind, ProvedGame, answers, describe::describe};
-use crate::{Judge, Prospect, game::after};
+use crate::{Hint, Judge, Proof, Prospect, explain, game::after};
 
 impl GameLesson {
     /// The lesson of the last move of `game`, if that is a plain mistake within `depth` and worth
@@ -25,5 +25,20 @@ impl GameLesson {
         let is_worth_it =
             mistake.prospect != Prospect::Lost || mistake.kind <= LessonKind::UnblockedThree;
         (is_worth_it && !stop.load(Ordering::Relaxed)).then(|| describe(&before, played, mistake))
+    }
+
+    /// Its first answer as a hint.
+    pub fn hint(&self) -> Hint {
+        let next = self.better[0].into();
+        let proof = match self.kind.is_missed_chance() {
+            true => Proof::WinsIn(self.moves),
+            false => Proof::StopsWinIn(self.moves),
+        };
+        Hint {
+            next,
+            reason: explain(&self.position, next),
+            proof: Some(proof).filter(|_| self.moves > 0),
+            prospect: self.prospect,
+        }
     }
 }

@@ -41,6 +41,8 @@ pub struct PuzzleFilter {
     pub rule: Option<Rule>,
     /// Only those in this band.
     pub band: Option<Band>,
+    /// None under the standard rule, for a player who has not met it.
+    pub without_standard: bool,
     /// None under renju, for a player who has not learnt its fouls.
     pub without_renju: bool,
 }
@@ -51,6 +53,7 @@ impl PuzzleFilter {
         (self.theme).is_none_or(|theme| puzzle.themes().contains(&theme))
             && self.rule.is_none_or(|rule| puzzle.rule() == rule)
             && self.band.is_none_or(|band| puzzle.band() == band)
+            && !(self.without_standard && puzzle.rule() == Rule::Standard)
             && !(self.without_renju && puzzle.rule() == Rule::Renju)
     }
 }
@@ -125,11 +128,11 @@ impl PuzzleSet {
     }
 
     /// The puzzle of the day with this number, such as the days since 1970. It is easy or medium,
-    /// never a lesson or renju, and none comes again until all such have come.
+    /// of freestyle and never a lesson, and none comes again until all such have come.
     pub fn daily(&self, day: u32) -> Option<&Puzzle> {
         let suits = |rated: &&Puzzle| {
             DAILY_BANDS.contains(&rated.band())
-                && rated.rule() != Rule::Renju
+                && rated.rule() == Rule::Freestyle
                 && rated.lesson.is_none()
         };
         let mut suitable: Vec<_> = self.0.iter().filter(suits).collect();
@@ -203,10 +206,10 @@ mod tests {
     fn a_filter_narrows_by_rule_and_band() {
         let ratings = |rule, band, without_renju| {
             let filter = PuzzleFilter {
-                theme: None,
                 rule,
                 band,
                 without_renju,
+                ..PuzzleFilter::default()
             };
             let ratings = |set: PuzzleSet| set.matching(filter).map(Puzzle::rating).collect();
             let ratings: Vec<_> = ratings(set());

@@ -4,6 +4,7 @@
 mod finish;
 mod merit;
 mod refutation;
+mod theme;
 
 pub use self::{
     finish::Finish,

@@ -4,7 +4,7 @@ use wuziqi_rules::{Act, Choice, Move, Point, Refusal};
 
 use super::{OpeningInput, Suggestion, WithdrawnOffer};
 use crate::features::play::board::action::{Action, OnlineAction};
-use crate::features::play::board::{HintReply, Play};
+use crate::features::play::board::{Play, Reply};
 use crate::features::{Context, Lane};
 use crate::model::{Level, LiveMatch};
 use crate::ui::Command::Own;
@@ -113,7 +113,7 @@ impl Play {
         self.opening_input.hint = Some(Suggestion::Searching);
         cx.think(Lane::Foreground, move |engine, stop, _| {
             let turn = engine.opening_turn(&opening, &game, strength, seed, None, stop);
-            HintReply::InOpening(turn.acts.first().copied())
+            Reply::OpeningHint(turn.acts.first().copied())
         });
     }
 
