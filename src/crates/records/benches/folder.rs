@@ -1,5 +1,6 @@
 //! How long a folder of small files takes to open: `cargo bench -p wuziqi-records --bench folder`.
 
+#[expect(dead_code, reason = "reading has several threads")]
 mod support;
 
 use std::{error::Error, fs, path::Path, time::Instant};
@@ -8,7 +9,7 @@ use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
 use wuziqi_records::{ReadOptions, Record, read_folder, write_psq, write_sgf};
 use wuziqi_rules::{Game, RuleSet, Side};
 
-const RUNS: usize = 5;
+const RUNS: usize = 3;
 const MOVES: usize = 50;
 const FILES_IN_A_FOLDER: usize = 1000;
 
@@ -37,21 +38,27 @@ fn fill(folder: &Path, files: usize) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+/// Of all this process's threads, in milliseconds, where the system tells it.
+fn cpu_time() -> Option<u64> {
+    let figures = fs::read_to_string("/proc/self/stat").ok()?;
+    let ticks = figures.rsplit(") ").next()?.split(' ').skip(11).take(2);
+    ticks.map(|it| Some(10 * it.parse::<u64>().ok()?)).sum()
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     for files in [4_000, 40_000] {
         let folder = tempfile::tempdir()?;
         fill(folder.path(), files)?;
         let mut times = Vec::new();
         for _ in 0..RUNS {
-            let start = Instant::now();
-            let (games, cpu) =
-                support::timed(|| read_folder(folder.path(), &ReadOptions::default()));
-            times.push((start.elapsed(), cpu));
+            let (start, cpu) = (Instant::now(), cpu_time().unwrap_or(0));
+            let games = read_folder(folder.path(), &ReadOptions::default());
+            times.push((start.elapsed(), cpu_time().unwrap_or(0) - cpu));
             assert_eq!(games?.len(), files);
         }
         times.sort();
         let ((wall, cpu), [peak, _]) = (times[RUNS / 2], support::memory());
-        println!("{files} files: median {wall:.0?}, with {cpu:.0?} of CPU time; peak {peak}");
+        println!("{files} files: median {wall:.0?}, with {cpu} ms of CPU time; peak {peak}");
     }
     Ok(())
 }

@@ -69,7 +69,10 @@ impl Parts {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Collection {
+    /// `unread` is what was not even tried.
+    pub fn finish(mut self, unread: Vec<(PathBuf, PathError)>) -> Collection {
+        self.folder.unread.extend(unread);
+        self.folder.unread.sort_by(|a, b| a.0.cmp(&b.0));
         self.whole.rest = Rest::Folder(self.folder);
         self.whole.note_faults();
         self.whole

@@ -5,12 +5,15 @@ mod walk;
 use std::{
     fs::File,
     io::{self, Read},
+    ops::ControlFlow,
     path::Path,
+    thread,
 };
 
 use thiserror::Error;
+use wuziqi_parallel::Jobs;
 
-use self::walk::{Found, walk};
+use self::walk::{Listing, walk};
 use crate::{
     Cause, Collection, Contents, Progress, ReadError, ReadOptions, collection::parts::Parts,
     limits, load, read, read_collection, read_contents,
@@ -64,7 +67,8 @@ pub fn read_path(path: &Path, options: &ReadOptions) -> Result<Contents, PathErr
     })
 }
 
-/// The games of every file in `folder` and below it, in the order of their paths.
+/// The games of every file in `folder` and below it, in the order of their paths. They are
+/// read on every core.
 ///
 /// Names that begin with a dot are passed over. Links are followed, and what they lead to is read
 /// once. Whatever gives no game is in [`Collection::unread`], and takes no index.
@@ -74,23 +78,35 @@ pub fn read_path(path: &Path, options: &ReadOptions) -> Result<Contents, PathErr
 /// If the folder itself cannot be listed, is past the [`limits`], or reading is stopped.
 pub fn read_folder(folder: &Path, options: &ReadOptions) -> Result<Collection, PathError> {
     let progress = &options.progress;
-    let found = walk(folder, progress)?;
-    let (total, options) = (found.len(), options.clone().with_progress(progress.muted()));
-    let mut parts = Parts::new();
-    for (done, Found { path, real }) in found.into_iter().enumerate() {
-        progress.report(done, total)?;
-        let games = real.and_then(|file| read_file(&file, &options));
-        parts.add(path, games)?;
-    }
+    let Listing { files, unread } = walk(folder, progress)?;
+    let options = &options.clone().with_progress(progress.muted());
+    let jobs = Jobs {
+        count: files.len(),
+        threads: thread::available_parallelism().map_or(1, usize::from),
+        stop: &false.into(),
+    };
+    let (read, mut parts) = (
+        |index: usize| read_file(&files[index].real, options),
+        Parts::new(),
+    );
+    let mut take = |index: usize, games| {
+        progress.report(index, files.len())?;
+        parts.add(files[index].path.clone(), games)
+    };
+    let flow = jobs.run_in_order(
+        || read,
+        |index, games| take(index, games).map_or_else(ControlFlow::Break, ControlFlow::Continue),
+    );
+    flow.break_value().map_or(Ok(()), Err)?;
     progress.report(1, 1)?;
-    Ok(parts.finish())
+    Ok(parts.finish(unread))
 }
 
 /// Whether `file` is among those that [`read_folder`] takes, under whatever name.
 pub fn folder_holds(folder: &Path, file: &Path) -> bool {
     file.canonicalize().is_ok_and(|file| {
-        let mut found = walk(folder, &Progress::default()).into_iter().flatten();
-        found.any(|it| it.real.is_ok_and(|real| real == file))
+        let listing = walk(folder, &Progress::default());
+        listing.is_ok_and(|it| it.files.iter().any(|found| found.real == file))
     })
 }
 

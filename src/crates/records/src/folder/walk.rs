@@ -11,22 +11,31 @@ use walkdir::{DirEntry, WalkDir};
 use super::PathError;
 use crate::{Progress, limits};
 
+/// An ordinary file.
 pub(super) struct Found {
     /// From the folder that was asked for.
     pub path: PathBuf,
-    /// The ordinary file that it names, with no link on the way.
-    pub real: Result<PathBuf, PathError>,
+    /// The same, with no link on the way.
+    pub real: PathBuf,
 }
 
-/// In the order of the names.
-pub(super) fn walk(folder: &Path, progress: &Progress) -> Result<Vec<Found>, PathError> {
+/// Both in the order of the names.
+#[derive(Default)]
+pub(super) struct Listing {
+    pub files: Vec<Found>,
+    /// What is neither an ordinary file nor a folder that can be listed.
+    pub unread: Vec<(PathBuf, PathError)>,
+}
+
+pub(super) fn walk(folder: &Path, progress: &Progress) -> Result<Listing, PathError> {
     let root = folder.canonicalize()?;
     let is_shown =
         |it: &DirEntry| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".");
     let entries = WalkDir::new(&root).follow_links(true).sort_by_file_name();
     let mut entries = entries.into_iter().filter_entry(is_shown);
     // The real path of each folder on the way down spares a look at the disk for each file.
-    let (mut found, mut seen, mut above) = (Vec::new(), HashSet::new(), Vec::<PathBuf>::new());
+    let (mut found, mut seen, mut above) =
+        (Listing::default(), HashSet::new(), Vec::<PathBuf>::new());
     let mut names = 0;
     while let Some(entry) = entries.next() {
         progress.report(0, 1)?;
@@ -36,7 +45,10 @@ pub(super) fn walk(folder: &Path, progress: &Progress) -> Result<Vec<Found>, Pat
         }
         let mut note = |path: &Path, real| {
             let path = path.strip_prefix(&root).unwrap_or(path).to_owned();
-            found.push(Found { path, real });
+            match real {
+                Ok(real) => found.files.push(Found { path, real }),
+                Err(why) => found.unread.push((path, why)),
+            }
         };
         let entry = match entry {
             Ok(entry) => entry,
