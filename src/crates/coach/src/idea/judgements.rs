@@ -120,13 +120,21 @@ impl Plan {
     fn is_set(self, survey: &Survey) -> bool {
         let can_attack = |side| !survey.attacks(side).is_empty();
         let (us, them) = (survey.us(), survey.them());
-        let near_edge = |(point, side)| side == us && margin(&survey.game, point) < NEAR_EDGE;
+        let is_near_edge = || {
+            let margins = survey
+                .game
+                .board()
+                .stones()
+                .map(|it| margin(&survey.game, it.0));
+            let (near, far): (Vec<_>, Vec<_>) = margins.partition(|&it| it < NEAR_EDGE);
+            near.len() > far.len()
+        };
         survey.is_calm()
             && match self {
                 Self::Twos(_) | Self::BlockAndBuild => true,
                 Self::Save => can_attack(us),
                 Self::Press => can_attack(us) && can_attack(them),
-                Self::Room => survey.game.board().stones().any(near_edge),
+                Self::Room => is_near_edge(),
             }
             && Side::ALL
                 .iter()
@@ -143,7 +151,7 @@ impl Plan {
     fn shows(self, survey: &Survey, point: Point) -> bool {
         self.lack(survey, point).is_none()
             && match self {
-                Self::Twos(1) => !hinders(survey, point),
+                Self::Twos(1) | Self::Room => !hinders(survey, point),
                 Self::Save => open_twos(survey, point).next().is_some(),
                 _ => true,
             }

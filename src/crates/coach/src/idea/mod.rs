@@ -106,7 +106,7 @@ pub enum Idea {
     QuietThreat,
     /// Make an open three, in a line where the edge leaves another three no room.
     EdgeThree,
-    /// The best move takes a line from near the edge towards the middle.
+    /// Most stones are near the edge, and the best move makes an open two that leads away from it.
     Room,
     /// The quickest win is three fours and the five. In this and the next eight, the opponent may
     /// have an open three.

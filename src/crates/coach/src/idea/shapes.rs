@@ -46,7 +46,8 @@ impl Sight {
         let is_fair = || match self {
             Self::Five(_) | Self::Race | Self::NotSix => true,
             Self::Foul => answers.len() == 1,
-            Self::Block(_) | Self::FalseThree => is_safe(),
+            Self::FalseThree => answers.len() == 1 && is_safe(),
+            Self::Block(_) => is_safe(),
             Self::Four | Self::Three | Self::EdgeThree => is_open_game(survey) && is_safe(),
         };
         if answers.is_empty() || !is_fair() {

@@ -3,7 +3,7 @@
 use std::{cell::OnceCell, sync::atomic::AtomicBool};
 
 use wuziqi_engine::{ProofQuery, Verdict};
-use wuziqi_rules::{Game, Point, Side};
+use wuziqi_rules::{Board, Game, Point, Rule, RuleSet, Side};
 
 use super::{
     Form,
@@ -49,6 +49,15 @@ impl Survey {
             by_threes: Default::default(),
             best_moves: Default::default(),
         }
+    }
+
+    /// The same under another rule, if that has a board of this size.
+    pub fn under(rule: Rule, game: &Game) -> Option<Self> {
+        let mut board = Board::new(RuleSet::new(rule, game.rules().size()).ok()?);
+        for (point, side) in game.board().stones() {
+            board.set(point, Some(side)).ok()?;
+        }
+        Some(Self::of(&Game::from_board(board, game.to_move())))
     }
 
     pub(super) fn us(&self) -> Side {

@@ -1,8 +1,12 @@
 //! The themes that a puzzle has because it shows one of the course's ideas.
 
-use wuziqi_rules::{Board, Game, Move, Point, Rule, RuleSet, Side};
+use wuziqi_rules::{Game, Move, Point, Rule, Side};
 
-use super::{Form, Idea, Kind, Survey, shapes::false_three, survey::form};
+use super::{
+    Form, Idea, Kind, Survey,
+    shapes::{false_three, six},
+    survey::form,
+};
 use crate::{Theme, game::after, proof::Win};
 
 /// The themes that puzzles take from the tests for ideas. They have their own for the rest.
@@ -77,15 +81,10 @@ impl Survey {
     /// Whether, under the standard rule, a quicker win would be there if six in a row counted.
     fn is_misled_by_six(&self, win: &Win) -> bool {
         let freestyle = || {
-            let mut board =
-                Board::new(RuleSet::new(Rule::Freestyle, self.game.rules().size()).ok()?);
-            for (point, side) in self.game.board().stones() {
-                board.set(point, Some(side)).ok()?;
-            }
-            let survey = Self::of(&Game::from_board(board, self.us()));
+            let survey = Self::under(Rule::Freestyle, &self.game)?;
             Some(survey.win_by_fours(self.us())?.moves)
         };
-        let has_six = || super::shapes::six(&self.game).is_some();
+        let has_six = || six(&self.game).is_some();
         self.game.rules().rule() == Rule::Standard
             && (has_six() || freestyle().is_some_and(|moves| moves < win.moves))
     }

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow};
 use wuziqi_coach::{Idea, Question, Reason, Survey, explain};
-use wuziqi_rules::{Board, Game, Rule, RuleSet};
+use wuziqi_rules::{Game, Rule};
 
 use super::{
     shelf::Shelf,
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::progress::ProgressLog;
 
-pub(super) const FOLDER: &str = "assets/course/exercises";
+const FOLDER: &str = "assets/course/exercises";
 /// Weak players leave shapes on the board, and the others make positions that look like games.
 const PAIRINGS: [[u8; 2]; 7] = [[1, 1], [2, 2], [3, 3], [2, 3], [3, 4], [1, 2], [4, 4]];
 /// The winning chance by which a new exercise's estimates may be off, so that it outlasts a new
@@ -41,8 +41,8 @@ fn idea(name: &str) -> Result<Idea> {
         .map_err(|_| anyhow!("the ideas are {}", names()))
 }
 
-/// The exercises of one file, each with the number of its line. No file has none.
-pub(super) fn load(path: &Path) -> Result<Vec<(usize, Question)>> {
+/// The exercises of one file, which need not exist yet.
+fn load(path: &Path) -> Result<Vec<Question>> {
     let text = match fs::read_to_string(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
         text => text.with_context(|| path.display().to_string())?,
@@ -50,7 +50,7 @@ pub(super) fn load(path: &Path) -> Result<Vec<(usize, Question)>> {
     let lines = (1..).zip(text.lines().map(str::trim));
     let read = |(number, line): (usize, &str)| {
         let place = || format!("{}:{number}", path.display());
-        Ok((number, line.parse().with_context(place)?))
+        line.parse().with_context(place)
     };
     let is_exercise = |(_, line): &(usize, &str)| !line.is_empty() && !line.starts_with('#');
     lines.filter(is_exercise).map(read).collect()
@@ -60,7 +60,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let file = |idea: Idea| args.folder.join(format!("{}.txt", idea.name()));
     let (mut shelves, mut used) = (Vec::new(), Vec::new());
     for &idea in Idea::ALL {
-        let held = Vec::from_iter(load(&file(idea))?.into_iter().map(|it| it.1));
+        let held = load(&file(idea))?;
         used.extend(held.iter().map(Question::id));
         if args.ideas.is_empty() || args.ideas.contains(&idea) {
             shelves.push(Shelf { idea, held });
@@ -111,7 +111,7 @@ fn in_game(played: Game, shelves: &[Shelf], gone: f64) -> Vec<(usize, Question)>
                 continue;
             }
             if surveys.iter().all(|it| it.0 != rule) {
-                surveys.push((rule, under(rule, &game).as_ref().map(Survey::of)));
+                surveys.push((rule, Survey::under(rule, &game)));
             }
             let survey = surveys.iter().find(|it| it.0 == rule);
             let finding = survey.and_then(|it| it.1.as_ref()?.find(idea));
@@ -143,14 +143,6 @@ fn positions(played: &Game) -> Vec<Game> {
     positions
 }
 
-fn under(rule: Rule, game: &Game) -> Option<Game> {
-    let mut board = Board::new(RuleSet::new(rule, game.rules().size()).ok()?);
-    for (point, side) in game.board().stones() {
-        board.set(point, Some(side)).ok()?;
-    }
-    Some(Game::from_board(board, game.to_move()))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -174,7 +166,7 @@ mod tests {
         })
         .unwrap();
         let mined = load(&file).unwrap();
-        assert!(mined.len() > 1 && mined.iter().all(|it| it.1.is_sound()));
-        assert_eq!(mined[0].1, first.parse().unwrap());
+        assert!(mined.len() > 1 && mined.iter().all(Question::is_sound));
+        assert_eq!(mined[0], first.parse().unwrap());
     }
 }

@@ -39,6 +39,9 @@ pub(crate) struct Args {
     /// First solve and rate again the puzzles that are there
     #[arg(long)]
     regrade: bool,
+    /// Look only for the rare themes, which is far quicker for each game
+    #[arg(long)]
+    rare: bool,
     /// The set to add to
     #[arg(long, default_value = SET)]
     file: PathBuf,
@@ -81,6 +84,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     save(&args.file, &mut puzzles)?;
     let source = Source::open(&args.source, &PAIRINGS)?;
     let (progress, mut quotas) = (ProgressLog::new(source.count), Quotas::left_by(&puzzles));
+    if args.rare {
+        quotas.keep_rare();
+    }
     for number in 0..source.count {
         if let Some(game) = source.game(number, |rule| quotas.left_under(rule) > 0) {
             let found = candidates::in_game(&mut small_engine(), game, &quotas);
@@ -131,6 +137,7 @@ mod tests {
                 from: None,
             },
             regrade: false,
+            rare: false,
             file,
         };
         run(&args).unwrap();

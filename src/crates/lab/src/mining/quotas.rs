@@ -97,6 +97,10 @@ impl Quotas {
         quotas
     }
 
+    pub fn keep_rare(&mut self) {
+        self.0.retain(|kind, _| matches!(kind, Kind::Rare(_)));
+    }
+
     pub fn count(&mut self, puzzle: &Puzzle) {
         let both = self.0.entry(Kind::of(puzzle)).or_default();
         let left = &mut both[usize::from(puzzle.rule() == Rule::Renju)];

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use wuziqi_coach::{Idea, Question, Remark, Theme};
+use wuziqi_coach::{Idea, Judge, Question, Remark, Theme};
 use wuziqi_rules::{Foul, Game, Point};
 
 /// One to show, five to ask, and two to spare.
@@ -13,6 +13,10 @@ const SNUG: u8 = 9;
 const WIDEST: u8 = 11;
 /// What a stone at the edge counts for, unless the idea is about that.
 const AT_EDGE: usize = 4;
+/// What a stone counts for that has no other within two points.
+const STRAY: usize = 4;
+/// A win is no exercise if a move in the corner leaves this winning chance too.
+const WON_ANYWAY: f64 = 0.9;
 const HEADER: &str = "\
 # Mined by `cargo lab exercises`, the easiest first.
 # idea rule size side answers black white
@@ -41,7 +45,18 @@ fn clutter(game: &Game, idea: Idea) -> Option<usize> {
         is_at_edge |= least == 0 || most + 1 == game.rules().size();
     }
     let edge = AT_EDGE * usize::from(is_at_edge && idea.theme() != Theme::Room);
-    let clutter = stones.len() + 2 * usize::from(width.saturating_sub(SNUG)) + edge;
+    let are_near = |a: &Point, b: &Point| {
+        a != b
+            && a.column()
+                .abs_diff(b.column())
+                .max(a.row().abs_diff(b.row()))
+                <= 2
+    };
+    let strays = stones
+        .iter()
+        .filter(|a| !stones.iter().any(|b| are_near(a, b)));
+    let clutter =
+        stones.len() + STRAY * strays.count() + 2 * usize::from(width.saturating_sub(SNUG)) + edge;
     (stones.len() >= FEWEST_STONES && width <= WIDEST).then_some(clutter)
 }
 
@@ -56,6 +71,16 @@ fn variety(question: &Question) -> (Option<Foul>, usize) {
         },
         _ => (None, WANTED),
     }
+}
+
+pub fn is_won_anyway(question: &Question) -> bool {
+    let check = |corner: Point| Judge::quick(&false.into()).check(&question.game, corner.into());
+    let corner = question
+        .game
+        .legal_points()
+        .next()
+        .filter(|_| question.idea.is_win());
+    corner.is_some_and(|it| check(it).line.score.win_chance() >= WON_ANYWAY)
 }
 
 pub(super) struct Shelf {
@@ -75,10 +100,12 @@ impl Shelf {
         clutter(game, self.idea).is_some_and(|it| it as f64 <= most)
     }
 
-    /// Puts `question` before the first that is harder to take in, unless enough are like it.
+    /// Puts `question` before the first that is harder to take in, unless enough are like it or
+    /// it could be won without a thought.
     pub fn add(&mut self, question: Question) -> bool {
         let (kind, most) = variety(&question);
-        let is_wanted = self.held.iter().filter(|it| variety(it).0 == kind).count() < most;
+        let is_wanted = self.held.iter().filter(|it| variety(it).0 == kind).count() < most
+            && !is_won_anyway(&question);
         if is_wanted {
             let clutter = |it: &Question| clutter(&it.game, it.idea);
             let harder = self
