@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use wuziqi_records::{Charset, Format, NodeId, Reading, Record};
+use wuziqi_records::{Book, Charset, Collection, Format, NodeId, Reading, Record};
 use wuziqi_rules::{Game, RuleSet};
 
 use super::Selection;
@@ -29,8 +30,16 @@ pub(crate) struct ExportRequest {
     /// With a file, the screen goes straight to asking whether to replace it.
     pub file: Option<PathBuf>,
     pub history: ExportHistory,
-    /// Games to write together in place of the record, which is then only shown.
-    pub games: Option<Selection>,
+    /// What to write in place of the record, which is then only shown.
+    pub batch: Option<Batch>,
+}
+
+/// Several records that go into one file, which has only one format.
+#[derive(Clone)]
+pub(crate) enum Batch {
+    /// Those of a collection that have these indices.
+    Games(Arc<Collection>, Vec<usize>),
+    Book(Arc<Book>),
 }
 
 impl ExportRequest {
@@ -40,22 +49,42 @@ impl ExportRequest {
             let record = selection.games.open(index).ok()?.record;
             record.game_at(record.end()).ok()
         };
-        let game = (selection.chosen.iter().find_map(end_of)).unwrap_or(Game::new(RuleSet::RENJU));
+        let game = selection.chosen.iter().find_map(end_of);
+        let title = match describe(look.words(), &selection.filter) {
+            filter if filter.is_empty() => look.label("games-title"),
+            filter => filter.replace(" · ", " "),
+        };
+        let batch = Batch::Games(selection.games, selection.chosen.to_vec());
+        Self::of_batch(title, game, ExportFormat::Sgf, batch)
+    }
+
+    /// For a sheet of its problems. It shows the first.
+    pub fn of_book(title: &str, book: &Book) -> Self {
+        let game = book.problems().next().map(|(_, it)| it.game.clone());
+        let mut book = book.clone();
+        book.title = Some(title.to_owned()).filter(|it| !it.is_empty());
+        Self::of_batch(
+            title.to_owned(),
+            game,
+            ExportFormat::Html,
+            Batch::Book(book.into()),
+        )
+    }
+
+    fn of_batch(title: String, game: Option<Game>, format: ExportFormat, batch: Batch) -> Self {
+        let game = game.unwrap_or(Game::new(RuleSet::RENJU));
         let record = Record::from_game(&game);
         Self {
-            title: match describe(look.words(), &selection.filter) {
-                filter if filter.is_empty() => look.label("games-title"),
-                filter => filter.replace(" · ", " "),
-            },
+            title,
             node: record.end(),
             annotated: record.clone(),
             record,
             game,
             revision: 0,
-            format: ExportFormat::Sgf,
+            format,
             file: None,
             history: ExportHistory::default(),
-            games: Some(selection),
+            batch: Some(batch),
         }
     }
 }

@@ -40,7 +40,7 @@ pub(crate) use exercise::{
     Attempt, ExerciseAction, ExerciseContext, ExerciseReply, ExerciseScreen, Judge, KeyOptions,
     Phase, TakeBack,
 };
-pub(crate) use export_request::{ExportHistory, ExportOrigin, ExportRequest};
+pub(crate) use export_request::{Batch, ExportHistory, ExportOrigin, ExportRequest};
 pub(crate) use guess_request::{GameToGuess, GuessRequest};
 pub(crate) use layer::{Layer, mount};
 pub(crate) use lesson_finder::LessonFinder;

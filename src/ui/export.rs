@@ -131,9 +131,7 @@ impl Encoder {
                 Ok(Written::whole(picture.map_err(|why| self.worded(why))?))
             }
             ExportFormat::Html => {
-                let mut page = lesson(record, node, presentation, self.language);
-                page.losses = page.losses.into_iter().map(|it| self.worded(it)).collect();
-                return Ok(page);
+                return self.said(Ok(lesson(record, node, presentation, self.language)));
             }
         };
         let written = written.and_then(|it| {
@@ -175,6 +173,13 @@ impl Encoder {
             lines.insert(0, tr!(language, "export-left-out", list = list));
         }
         lines
+    }
+
+    /// `page`, whose error and losses are notes, in the words that suit where they are shown.
+    pub fn said(&self, page: Result<Encoded, String>) -> Result<Encoded, String> {
+        let Encoded { bytes, losses } = page.map_err(|why| self.worded(why))?;
+        let losses = losses.into_iter().map(|it| self.worded(it)).collect();
+        Ok(Encoded { bytes, losses })
     }
 
     fn worded(&self, note: String) -> String {

@@ -16,16 +16,17 @@ use wuziqi_records::{Charset, Contents, Note, ReadOptions, Record, load, read_co
 
 use self::staging::{Choice, Shot, Staging};
 use crate::features::{
-    Context, ExportHistory, ExportOrigin, ExportRequest, Lane, Layer, PickedFolder, Route, Screen,
-    ScreenRequest, Selection, Shared, mount,
+    Batch, Context, ExportHistory, ExportOrigin, ExportRequest, Lane, Layer, PickedFolder, Route,
+    Screen, ScreenRequest, Shared, mount,
 };
 use crate::locale::{Language, path, records};
 use crate::storage::{DiskWrite, FileStamp, Occupant, Trouble, file_stem, typed_path};
 use crate::tr;
 use crate::ui::export::{Encoded, Encoder, ExportFormat, sentence};
+use crate::ui::handout::sheet;
 use crate::ui::picture::LONGEST_CAPTION;
 use crate::ui::{
-    Binding, Canvas, Command, Common, Edit, Form, Heading, Key, Menu, Nav, TextField, turned,
+    Binding, Canvas, Command, Common, Edit, Form, Heading, Menu, Nav, TextField, turned,
 };
 
 /// How many of the things that replacing a file loses fit in the question.
@@ -55,6 +56,8 @@ struct Confirmed;
 
 enum Reply {
     WorkingFolder(PathBuf),
+    /// The share of a book's problems that is solved.
+    Solved(f64),
     Prepared(Box<Result<Prepared, String>>),
     /// With the file as it is, if it was written.
     Finished(Option<FileStamp>),
@@ -105,7 +108,7 @@ struct Export {
     /// With the review written out, for SGF and for a lesson.
     annotated: Record,
     /// What is written in place of the record.
-    games: Option<Selection>,
+    batch: Option<Batch>,
     staging: Staging,
     revision: u64,
     history: ExportHistory,
@@ -120,6 +123,8 @@ struct Export {
     /// Whether to save as soon as the screen opens.
     is_eager: bool,
     is_busy: bool,
+    /// While the problems of a sheet are being solved, the share that is.
+    solved: Option<f64>,
     prepared: Option<Prepared>,
 }
 
@@ -131,7 +136,7 @@ impl Export {
             staging: Staging::new(&request.record, Shot { node, game }),
             record: request.record,
             annotated: request.annotated,
-            games: request.games,
+            batch: request.batch,
             revision: request.revision,
             format: request.format,
             name: (file_stem(&request.title) + &request.format.ending()).into(),
@@ -143,6 +148,7 @@ impl Export {
             picked: PickedFolder::default(),
             is_eager: request.file.is_some(),
             is_busy: false,
+            solved: None,
             prepared: None,
         };
         if let Some(file) = &request.file {
@@ -153,7 +159,7 @@ impl Export {
 
     fn rows(&self) -> Vec<Row> {
         let mut rows = vec![Row::Save, Row::Format, Row::Name, Row::Folder, Row::Browse];
-        rows.retain(|&row| row != Row::Format || self.games.is_none());
+        rows.retain(|&row| row != Row::Format || self.batch.is_none());
         rows.extend((self.format == ExportFormat::Lib).then_some(Row::Charset));
         rows.extend(Choice::of(self.format).iter().copied().map(Row::Staged));
         rows
@@ -185,8 +191,8 @@ impl Export {
             self.folder = Some(typed);
             return;
         }
-        // Only SGF holds several games.
-        let is_possible = |named: &ExportFormat| self.games.is_none() || *named == self.format;
+        // A batch has only one format.
+        let is_possible = |named: &ExportFormat| self.batch.is_none() || *named == self.format;
         match ExportFormat::of_path(&typed).filter(is_possible) {
             Some(named) if named.extension() != self.format.extension() => self.format = named,
             Some(_) => {}
@@ -259,16 +265,30 @@ impl Export {
         };
         let encoder = Encoder::on_screen(cx.look, self.charset);
         let (expected, charset) = self.origin(&file).map(|it| (it.seen, it.charset)).unzip();
-        let games = (self.games.as_ref()).map(|it| (Arc::clone(&it.games), it.chosen.to_vec()));
-        let prepare = move || {
+        // Solving takes a while, and the file browser must not wait for it.
+        let (batch, lane) = match &self.batch {
+            book @ Some(Batch::Book(_)) => (book.clone(), Lane::Foreground),
+            other => (other.clone(), Lane::Files),
+        };
+        let prepare = move |stop: &AtomicBool, tell: &mut dyn FnMut(Reply)| {
             let occupant = Occupant::of(&file, expected);
             let occupant = occupant.map_err(|it: Trouble| it.words(encoder.language))?;
             let remarks = match occupant {
                 Occupant::Nothing | Occupant::NoFolder => Vec::new(),
                 _ => look_into(&file, charset.flatten(), encoder.language)?,
             };
-            let encoded = match games {
-                Some((all, chosen)) => games::encode(&all, &chosen, encoder.language)?,
+            let encoded = match batch {
+                Some(Batch::Games(all, chosen)) => games::encode(&all, &chosen, encoder.language)?,
+                Some(Batch::Book(book)) => {
+                    let progress = |share| tell(Reply::Solved(share));
+                    encoder.said(sheet(
+                        &book,
+                        &presentation,
+                        encoder.language,
+                        stop,
+                        progress,
+                    ))?
+                }
                 None => encoder.present(format, &record, node, &presentation)?,
             };
             Ok(Prepared {
@@ -279,7 +299,9 @@ impl Export {
             })
         };
         self.is_busy = true;
-        cx.think(Lane::Files, |_, _, _| Reply::Prepared(prepare().into()));
+        cx.think(lane, |_, stop, tell| {
+            Reply::Prepared(prepare(stop, tell).into())
+        });
     }
 
     /// Writes it, or first asks whether to replace a file or make a folder.
@@ -345,15 +367,11 @@ impl Screen for Export {
     type Reply = Reply;
 
     fn keys(&self, _: &Shared) -> &'static [Binding<Confirmed>] {
-        if self.typed.is_some() {
-            Binding::TYPING
-        } else {
-            KEYS
-        }
+        Binding::unless_typing(&self.typed, KEYS)
     }
 
-    fn type_key(&mut self, key: Key) -> bool {
-        TextField::offer(&mut self.typed, key)
+    fn field(&mut self) -> Option<&mut Option<TextField>> {
+        Some(&mut self.typed)
     }
 
     /// A paste would open a screen on top of this one, which a reply then closes.
@@ -390,8 +408,9 @@ impl Screen for Export {
     }
 
     fn reply(&mut self, reply: Reply, cx: &mut Context<Self>) {
-        self.is_busy = false;
+        (self.is_busy, self.solved) = (false, None);
         match reply {
+            Reply::Solved(share) => (self.is_busy, self.solved) = (true, Some(share)),
             Reply::WorkingFolder(folder) => {
                 self.folder.get_or_insert(folder);
                 self.enter(cx);

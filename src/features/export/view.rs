@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use super::staging::Shot;
 use super::{Export, Row};
-use crate::features::Shared;
+use crate::features::{Batch, Shared};
 use crate::locale::path;
 use crate::tr;
 use crate::ui::board::Mark;
@@ -77,20 +77,22 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, screen: &Ex
         };
         page.bottom.text(&look.label(prompt), Tone::Dim);
         typed.write(&mut page.bottom, PATH_ROWS);
+    } else if let Some(share) = screen.solved {
+        let text = format!("{} {:.0}%", look.label("sheet-solving"), share * 100.0);
+        page.bottom.text(&text, Tone::Dim);
     } else if screen.is_busy {
         page.bottom.text(&look.label("export-busy"), Tone::Dim);
     } else if !shared.messages.write(&mut page.bottom) {
         let about = match selected {
             Row::Charset => look.label("export-charset-text"),
             Row::Staged(choice) => look.label(choice.keys(screen.format)[1]),
-            _ if let Some(games) = &screen.games => {
-                tr!(
-                    look.language,
-                    "export-games-text",
-                    count = games.chosen.len()
-                )
-            }
-            _ => look.label(&format!("export-{format}-text")),
+            _ => match &screen.batch {
+                Some(Batch::Games(_, chosen)) => {
+                    tr!(look.language, "export-games-text", count = chosen.len())
+                }
+                Some(Batch::Book(_)) => look.label("export-sheet-text"),
+                None => look.label(&format!("export-{format}-text")),
+            },
         };
         page.bottom.text(&about, Tone::Dim);
         page.bottom.gap();

@@ -93,6 +93,6 @@ fn request(
         format,
         file: None,
         history: study.exports.clone(),
-        games: None,
+        batch: None,
     }
 }
