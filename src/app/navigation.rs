@@ -64,6 +64,7 @@ fn open(request: ScreenRequest, shared: &Shared) -> Box<dyn Layer> {
         ScreenRequest::MyGames => library::games(),
         ScreenRequest::MyProgress => progress::open(practice::START_ENTRY.open),
         ScreenRequest::PractiseTheme(theme) => learn::round(theme),
+        ScreenRequest::TodaysSummary => learn::summary_after_game(),
         ScreenRequest::MyMistakes(first) => practice::my_mistakes(first),
         ScreenRequest::Exercise(asked) => exercise(asked, shared),
         ScreenRequest::PuzzleToStudy => practice::to_study(shared),

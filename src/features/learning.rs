@@ -4,7 +4,9 @@ use wuziqi_rules::Game;
 
 use super::shared::Journals;
 use super::{Context, Route, Screen, Shared};
-use crate::model::{Choices, GameKind, Learner, Level, LiveMatch, Player, SMALLEST_RATED};
+use crate::model::{
+    Choices, Finished, GameKind, Learner, Level, LiveMatch, Player, SMALLEST_RATED, game_id,
+};
 use crate::tr;
 
 impl Shared {
@@ -38,6 +40,14 @@ impl Shared {
         };
         let what = tr!(self.look.language, key, count = count);
         tr!(self.look.language, "today-waiting", what = what)
+    }
+
+    /// Whether `live` has ended, and was all that was left of Today.
+    pub fn is_todays_game(&self, live: &LiveMatch) -> bool {
+        let Journals { diary, history, .. } = &self.journals;
+        let first = history.first_on(self.today).map(Finished::id);
+        let is_first = first.is_some() && first == game_id(live);
+        is_first && live.ending().is_some() && diary.is_over(self.today)
     }
 
     /// One day makes no row, and a row that has ended is not spoken of.

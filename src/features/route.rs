@@ -97,6 +97,8 @@ pub(crate) enum ScreenRequest {
     MyProgress,
     /// A round of exercises in this theme.
     PractiseTheme(Theme),
+    /// How Today went, above the result of its game.
+    TodaysSummary,
     /// The player's unsolved mistakes, beginning with this one.
     MyMistakes(Mistake),
     /// This one exercise, which ends with [`Route::Onward`].

@@ -43,10 +43,10 @@ pub(crate) struct Finished {
     /// As text, since TOML has no room for all 64 bits.
     seed: String,
     day: Option<Date>,
-    level: Level,
+    pub level: Level,
     /// What the level was rated then, so that correcting it leaves the past alone.
     opponent: u16,
-    result: Score,
+    pub result: Score,
     rated: bool,
     /// The moves, until their mistakes have been counted.
     uncounted: Option<Uncounted>,
@@ -214,9 +214,8 @@ impl GameHistory {
     }
 
     /// The first game that ended on `day`.
-    pub fn first_on(&self, day: Date) -> Option<(Level, Score)> {
-        let game = self.games.iter().find(|game| game.day == Some(day))?;
-        Some((game.level, game.result))
+    pub fn first_on(&self, day: Date) -> Option<&Finished> {
+        self.games.iter().find(|game| game.day == Some(day))
     }
 
     fn rated(&self) -> impl Iterator<Item = &Finished> {

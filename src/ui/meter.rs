@@ -11,9 +11,9 @@ use crate::model::Skill;
 /// What a row of a list takes for its arrow, and a skill for its meter and its count.
 const AROUND_NAME: usize = 3 + 1 + Skill::MOST_MARKS + 8;
 
-fn meter(look: Look, filled: usize, total: usize, tone: Tone) -> [Span<'static>; 2] {
+fn meter(look: Look, mark: &str, filled: usize, total: usize, tone: Tone) -> [Span<'static>; 2] {
     [
-        Span::styled("■".repeat(filled), look.style(tone)),
+        Span::styled(mark.repeat(filled), look.style(tone)),
         Span::styled(
             "·".repeat(total.saturating_sub(filled)),
             look.style(Tone::Dim),
@@ -28,7 +28,7 @@ pub(crate) fn skill(look: Look, skill: Skill) -> [Span<'static>; 2] {
         3 => Tone::Accent,
         _ => Tone::Good,
     };
-    meter(look, skill.marks(), Skill::MOST_MARKS, tone)
+    meter(look, "■", skill.marks(), Skill::MOST_MARKS, tone)
 }
 
 /// A row for a list in `column`: the theme, its estimate and how many answers were right.
@@ -60,7 +60,7 @@ impl Place {
         let dim = |text| Span::styled(text, look.style(Tone::Dim));
         let name = dim(format!("{} ", self.series));
         let count = dim(format!("{}/{} ", self.number, self.total));
-        let [filled, rest] = meter(look, self.number, self.total, Tone::Accent);
+        let [filled, rest] = meter(look, "●", self.number, self.total, Tone::Accent);
         let wordings = [
             vec![name.clone(), filled, rest, " ".into(), count.clone()],
             vec![name, count.clone()],

@@ -43,7 +43,9 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     show(rig.choose("Join").keys("wzq1 Enter"));
     show(rig.keys("Esc").choose("Here"));
     show(rig.keys("Esc Esc").choose("Learn"));
-    show(rig.choose("Puzzles"));
+    show(rig.choose("My progress").keys("Right Space"));
+    show(rig.keys("Space Esc"));
+    show(rig.keys("Esc Esc Esc").choose("Puzzles"));
     show(rig.moves("a1").work());
     show(rig.choose("Show the solution"));
     show(rig.keys("Tab").choose("Choose puzzles"));
@@ -84,6 +86,9 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     show(rig.work());
     super::teaching::tour(&mut show);
     super::challenges::tour(&mut show);
+    let mut rig = Rig::start().learn_after(0);
+    show(rig.keys("Space"));
+    show(rig.skip_puzzles(7));
     #[cfg(feature = "online")]
     super::online::tour(show);
 }

@@ -15,7 +15,7 @@ use crate::ui::Subject;
 
 impl Rig {
     /// Learn, so many days later, for somebody who is past the course.
-    fn learn_after(&self, days: i64) -> Self {
+    pub fn learn_after(&self, days: i64) -> Self {
         let mut rig = Self::launch(Rc::clone(&self.home), Launch::Learn, 1);
         rig.host.today += days.days();
         let course = &mut rig.app.shared.journals.course;
@@ -24,7 +24,7 @@ impl Rig {
         rig
     }
 
-    fn skip_puzzles(&mut self, count: usize) -> &mut Self {
+    pub fn skip_puzzles(&mut self, count: usize) -> &mut Self {
         for _ in 0..count {
             self.keys("Tab").choose("Skip");
         }
@@ -42,6 +42,38 @@ impl Rig {
             });
         points.collect()
     }
+}
+
+#[test]
+fn today_runs_to_its_summary_and_its_game_and_is_taken_up_after_quitting() {
+    let mut rig = Rig::start().learn_after(0);
+    rig.keys("Space").shows("1/8").skip_puzzles(2).shows("3/8");
+    // A result counts although the player quits without going on.
+    rig.keys("!").keys("Ctrl-C");
+    let mut rig = rig.learn_after(0);
+    rig.shows("3 of 8 done").keys("Space").shows("4/8");
+    rig.skip_puzzles(3).shows("Today's puzzle").skip_puzzles(1);
+    rig.shows("Now for a game")
+        .shows("0/7")
+        .shows("5 to repeat");
+    rig.shows("▸ Play level 1").keys("Space").script(WIN);
+    rig.shows("▸ Today's summary").keys("Space");
+    rig.shows("Today is done").shows("won at level 1");
+    rig.keys("Esc")
+        .choose("Rematch")
+        .script(WIN)
+        .lacks("summary");
+    rig.learn_after(0)
+        .lacks("in a row")
+        .keys("Esc")
+        .shows("Today: done");
+
+    let mut next = rig.learn_after(1);
+    next.shows("5 to repeat").shows("A game at level 2");
+    next.keys("Space").shows("1/13").skip_puzzles(1).keys("Esc");
+    next.shows("4 to repeat").shows("2 days in a row");
+    rig.learn_after(2).shows("2 days in a row");
+    rig.learn_after(3).lacks("in a row");
 }
 
 #[test]
@@ -138,6 +170,18 @@ fn what_the_releases_stored_is_in_the_estimates_once_and_in_the_schedule() {
         "{stored}"
     );
     assert_eq!(rig.again().app.shared.journals.schedule.unmended(), 0);
+}
+
+#[test]
+fn a_puzzle_that_this_release_lacks_is_not_waited_for() {
+    let rig = Rig::start();
+    let card = "version = 2\n[[lessons]]\ndue = \"2025-01-01\"\nmisses = 0\nexercise.puzzle = 7\n";
+    fs::write(rig.home.path().join("lessons.toml"), card).unwrap();
+    rig.learn_after(0)
+        .lacks("to repeat")
+        .keys("Space")
+        .shows("1/8");
+    rig.again().shows("Today: 10 minutes");
 }
 
 #[test]

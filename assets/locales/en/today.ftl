@@ -46,6 +46,7 @@ milestone = Next milestone
 milestone-level = Beat level { $number }: { $name }
 milestone-unit = Finish the unit: { $unit }
 milestone-puzzles = Reach a puzzle rating of { $rating }
+milestone-puzzles-text = Each puzzle that you solve at the first try raises it.
 does-play-level = play this level
 progress-weakest = Weakest themes
 progress-all-themes = see all { $count }

@@ -43,6 +43,7 @@ milestone = 下一个目标
 milestone-level = 赢下 { $number } 级：{ $name }
 milestone-unit = 学完单元：{ $unit }
 milestone-puzzles = 解题等级分达到 { $rating }
+milestone-puzzles-text = 每一次做对新题，等级分都会上升。
 does-play-level = 和这一级下棋
 progress-weakest = 最薄弱的题型
 progress-all-themes = 全部 { $count } 种

@@ -43,6 +43,7 @@ milestone = 下一個目標
 milestone-level = 贏下 { $number } 級：{ $name }
 milestone-unit = 學完單元：{ $unit }
 milestone-puzzles = 解題等級分達到 { $rating }
+milestone-puzzles-text = 每一次做對新題，等級分都會上升。
 does-play-level = 和這一級下棋
 progress-weakest = 最薄弱的題型
 progress-all-themes = 全部 { $count } 種

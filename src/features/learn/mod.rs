@@ -11,7 +11,8 @@ use ratatui::layout::Rect;
 use wuziqi_coach::Step;
 
 pub(crate) use self::round::round;
-pub(crate) use self::summary::summary;
+use self::summary::summary;
+pub(crate) use self::summary::summary_after_game;
 use super::{Context, Layer, Route, Screen, ScreenRequest, Shared, StartEntry, mount};
 use crate::model::{Diary, Part, Schedule, Task, exercises_of};
 use crate::ui::board::Scene;

@@ -126,7 +126,6 @@ impl Screen for Round {
         column.line(Column::spread(vec![name], estimate, column.width));
         column.gap();
         column.text(&words.theme_text(self.theme), Tone::Plain);
-        column.gap();
         let since = |(day, earlier)| learner.diary.since(day).skip(earlier);
         let answers = Vec::from_iter(self.start.into_iter().flat_map(since));
         if !answers.is_empty() {
@@ -137,8 +136,10 @@ impl Screen for Round {
                 right = right,
                 total = answers.len()
             );
+            column.gap();
             column.text(&text, Tone::Accent);
         } else if next.is_none() {
+            column.gap();
             column.text(&look.label("round-step-first"), Tone::Accent);
         }
         shared.messages.write(&mut page.bottom);

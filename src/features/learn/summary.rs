@@ -14,13 +14,21 @@ use crate::ui::board::Scene;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
 use crate::ui::samples::sample;
-use crate::ui::{Binding, Canvas, Column, Command, Common, Item, List, Nav, meter};
+use crate::ui::{Binding, Canvas, Column, Command, Item, List, Nav, meter};
 
 const THEMES_SHOWN: usize = 4;
 const DAYS_SHOWN: i64 = 7;
 
-pub(crate) fn summary() -> Box<dyn Layer> {
+pub(super) fn summary() -> Box<dyn Layer> {
     mount(Summary::default())
+}
+
+/// The same above the result of today's game, which "enough" closes too.
+pub(crate) fn summary_after_game() -> Box<dyn Layer> {
+    mount(Summary {
+        is_above_game: true,
+        ..Summary::default()
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,10 +38,12 @@ enum Action {
     Continue,
     Practise(Theme),
     Progress,
+    Enough,
 }
 
 #[derive(Default)]
 struct Summary {
+    is_above_game: bool,
     list: List,
 }
 
@@ -58,7 +68,7 @@ fn choices(shared: &Shared) -> Vec<Item<Action>> {
         items.push((Command::Own(Action::Practise(theme)), label));
     }
     items.push((Command::Own(Action::Progress), look.label("progress-title")));
-    items.push((Common::Back.into(), look.label("today-enough")));
+    items.push((Command::Own(Action::Enough), look.label("today-enough")));
     items
 }
 
@@ -80,6 +90,7 @@ impl Screen for Summary {
             Action::Continue => cx.go(Route::Continue { with_menu: false }),
             Action::Practise(theme) => cx.go(Route::Open(round(theme))),
             Action::Progress => cx.visit(ScreenRequest::MyProgress),
+            Action::Enough => (0..=u8::from(self.is_above_game)).for_each(|_| cx.go(Route::Back)),
         }
     }
 
@@ -110,7 +121,7 @@ impl Screen for Summary {
 fn week(column: &mut Column, shared: &Shared) {
     let day =
         |ago: i64| match (shared.learner()).was_active(shared.today.saturating_sub(ago.days())) {
-            true => column.span(" ■", Tone::Good),
+            true => column.span(" ●", Tone::Good),
             false => column.span(" ·", Tone::Dim),
         };
     let days = (0..DAYS_SHOWN).rev().map(day).collect();
@@ -132,19 +143,19 @@ fn figures(column: &mut Column, learner: Learner) {
     let right = answers.iter().filter(|&&it| it == Answered::Right).count();
     figure("today-right", format!("{right}/{}", answers.len()));
     figure("progress-puzzles", learner.puzzles.rating().to_string());
-    if let Some((level, score)) = learner.history.first_on(learner.today) {
-        let key = match score {
+    if let Some(game) = learner.history.first_on(learner.today) {
+        let key = match game.result {
             Score::Won => "today-won",
             Score::Drawn => "today-drawn",
             Score::Lost => "today-lost",
         };
         figure(
             "today-the-game",
-            tr!(language, key, number = level.to_string()),
+            tr!(language, key, number = game.level.to_string()),
         );
     }
-    let tomorrow = learner.today.saturating_add(1.day());
-    let count = learner.schedule.count_due(tomorrow);
+    let today = learner.today.saturating_add(1.day());
+    let count = Learner { today, ..learner }.repeats_waiting();
     if count > 0 {
         figure(
             "today-tomorrow",

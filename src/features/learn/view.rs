@@ -161,7 +161,7 @@ fn part(column: &Column, learner: Learner, Stage { part, done, left }: Stage) ->
         }
         Part::Daily => tr!(language, "puzzle-daily"),
         Part::Game => {
-            let played = learner.history.first_on(learner.today).map(|it| it.0);
+            let played = learner.history.first_on(learner.today).map(|it| it.level);
             let level = played.unwrap_or_else(|| learner.fitting_level());
             tr!(language, "today-game", number = level.to_string())
         }

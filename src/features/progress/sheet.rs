@@ -102,6 +102,12 @@ impl Sheet {
         }
     }
 
+    /// Adds empty rows until the column has so many and a gap.
+    pub fn fill_to(&mut self, rows: u16) {
+        let column = self.column();
+        (column.height()..=rows).for_each(|_| column.line(Vec::new()));
+    }
+
     pub fn chart(&mut self, values: &[f64], rows: u16) {
         let spot = self.spot();
         let heights = chart::write(self.column(), values, rows);

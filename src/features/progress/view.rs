@@ -16,18 +16,28 @@ use crate::ui::look::Tone;
 use crate::ui::{Column, fitted, meter};
 
 /// The rows of the longer column that are not its chart.
-const ROWS_OF_TEXT: u16 = 17;
+const ROWS_OF_TEXT: u16 = 18;
+const FEWEST_CHART_ROWS: u16 = 4;
 const WEAKEST_SHOWN: usize = 3;
 
 pub(super) fn overview(shared: &Shared, area: Rect, selected: usize) -> Sheet {
     let mut sheet = Sheet::new(shared, area, "progress-title", selected);
     let (history, learner) = (&shared.journals.history, shared.learner());
-    let rows = (sheet.body().height.saturating_sub(ROWS_OF_TEXT)).clamp(4, 11);
-    milestone(&mut sheet, learner.milestone());
+    let rows = (sheet.body().height.saturating_sub(ROWS_OF_TEXT)).clamp(FEWEST_CHART_ROWS, 11);
+    // With rows to spare, the milestone is explained and the charts stand level.
+    let is_roomy = sheet.body().height > ROWS_OF_TEXT + FEWEST_CHART_ROWS;
+    let top = if is_roomy {
+        1 + WEAKEST_SHOWN as u16
+    } else {
+        0
+    };
+    milestone(&mut sheet, learner.milestone(), is_roomy);
+    sheet.fill_to(top);
     games(&mut sheet, history, rows);
     levels(&mut sheet, history);
     sheet.turn();
     weakest(&mut sheet, &learner.skills());
+    sheet.fill_to(top);
     puzzles(&mut sheet, &learner.puzzles.ratings(), rows);
     mistakes(&mut sheet, &history.habits());
     sheet
@@ -54,9 +64,9 @@ fn theme(sheet: &mut Sheet, theme: Theme, skills: &Skills) {
     sheet.link(Link::Practise(theme), spans);
 }
 
-fn milestone(sheet: &mut Sheet, milestone: Milestone) {
+fn milestone(sheet: &mut Sheet, milestone: Milestone, explains: bool) {
     let look = sheet.column().look;
-    let (link, text) = match milestone {
+    let (link, text, about) = match milestone {
         Milestone::Beat(level) => {
             let (number, name) = (level.to_string(), look.words().level_name(level));
             let text = tr!(
@@ -65,23 +75,28 @@ fn milestone(sheet: &mut Sheet, milestone: Milestone) {
                 number = number,
                 name = name
             );
-            (Link::Play(level), text)
+            (
+                Link::Play(level),
+                text,
+                look.label(&format!("level-{level}-plays")),
+            )
         }
         Milestone::Unit(unit, step) => {
-            let unit = unit.name.get(look.language.tag());
-            (
-                Link::Step(step),
-                tr!(look.language, "milestone-unit", unit = unit),
-            )
+            let [name, about] = [&unit.name, &unit.about].map(|it| it.get(look.language.tag()));
+            let text = tr!(look.language, "milestone-unit", unit = name);
+            (Link::Step(step), text, about.to_owned())
         }
         Milestone::PuzzleRating(rating) => {
             let text = tr!(look.language, "milestone-puzzles", rating = rating);
-            (Link::Puzzles, text)
+            (Link::Puzzles, text, look.label("milestone-puzzles-text"))
         }
     };
     sheet.note(&look.label("milestone"), Tone::Strong);
     let text = sheet.column().span(text, Tone::Accent);
     sheet.link(link, vec![text]);
+    if explains {
+        sheet.note(&about, Tone::Dim);
+    }
 }
 
 fn games(sheet: &mut Sheet, history: &GameHistory, rows: u16) {

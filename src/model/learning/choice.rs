@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use wuziqi_coach::{Puzzle, PuzzleFilter, Theme};
+use wuziqi_coach::{Puzzle, PuzzleFilter, Step, Theme};
 
 use super::{Exercise, Learner, Skill};
 use crate::model::{CourseExercise, PUZZLES, daily_puzzle, syllabus};
@@ -17,9 +17,11 @@ const FEWEST_IN_REACH: usize = 40;
 const OUTGROWN: u16 = 700;
 const GOING_WELL: f64 = 0.85;
 
-/// What there is to choose from. Whatever waits in the schedule keeps to its own day.
+/// What there is to choose from.
 struct Stock<'a> {
     learner: Learner<'a>,
+    /// What has its own day in the schedule, or is still fresh in the player's mind.
+    resting: Vec<&'a Exercise>,
     puzzles: Vec<&'static Puzzle>,
     tries: HashMap<u32, usize>,
     rating: u16,
@@ -28,11 +30,13 @@ struct Stock<'a> {
 
 impl<'a> Stock<'a> {
     fn new(learner: Learner<'a>) -> Self {
-        let id = |(exercise, _): (&Exercise, _)| match *exercise {
+        let waiting = learner.schedule.waiting().map(|(exercise, _)| exercise);
+        let resting = Vec::from_iter(waiting.chain(learner.diary.recent(learner.today)));
+        let id = |exercise: &Exercise| match *exercise {
             Exercise::Puzzle(id) => Some(id),
             _ => None,
         };
-        let mut taken: HashSet<_> = learner.schedule.waiting().filter_map(id).collect();
+        let mut taken: HashSet<_> = resting.iter().copied().filter_map(id).collect();
         taken.insert(daily_puzzle(learner.today).id());
         let met = learner.course.within_rules_met(PuzzleFilter::default());
         let is_free = |it: &&Puzzle| !taken.contains(&it.id()) && met.allows(it);
@@ -46,6 +50,7 @@ impl<'a> Stock<'a> {
         let floor = puzzles.get(FEWEST_IN_REACH).or(puzzles.last());
         Self {
             learner,
+            resting,
             hardest: floor.map_or(0, |it| it.rating()).max(rating + REACH),
             puzzles,
             tries,
@@ -69,14 +74,14 @@ impl<'a> Stock<'a> {
     }
 
     /// The exercises of the steps that are done take turns.
-    fn in_course(&self, theme: Theme, skill: Skill) -> Option<Exercise> {
-        let Learner {
-            course, schedule, ..
-        } = self.learner;
-        let steps = (syllabus().steps()).filter(|it| it.theme == theme && course.is_past(&it.id));
-        let mut known =
-            Vec::from_iter(steps.flat_map(CourseExercise::all_of).map(Exercise::Course));
-        known.retain(|it| !schedule.waiting().any(|(waits, _)| waits.is_same(it)));
+    fn in_course(&self, theme: Theme, skill: Skill, barred: &[&Exercise]) -> Option<Exercise> {
+        let is_met = |step: &&Step| step.theme == theme && self.learner.course.is_past(&step.id);
+        let all = syllabus()
+            .steps()
+            .filter(is_met)
+            .flat_map(CourseExercise::all_of);
+        let mut known = Vec::from_iter(all.map(Exercise::Course));
+        known.retain(|it| !barred.contains(&it));
         let turn = skill.tried.checked_rem(known.len())?;
         Some(known.swap_remove(turn))
     }
@@ -88,12 +93,14 @@ impl<'a> Stock<'a> {
                 None
             }
             Some(puzzle) => Some(Exercise::Puzzle(puzzle.id())),
-            None => self.in_course(theme, skill),
+            None => self.in_course(theme, skill, &self.resting),
         }
     }
 
     fn any(&self, theme: Theme, skill: Skill) -> Option<Exercise> {
-        (self.fitting(theme, skill)).or_else(|| Some(Exercise::Puzzle(self.puzzle(theme)?.id())))
+        (self.fitting(theme, skill))
+            .or_else(|| Some(Exercise::Puzzle(self.puzzle(theme)?.id())))
+            .or_else(|| self.in_course(theme, skill, &[]))
     }
 }
 

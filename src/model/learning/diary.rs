@@ -6,11 +6,12 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use wuziqi_coach::Theme;
 
-use super::{Answered, Part, Report};
+use super::{Answered, Exercise, Part, Report};
 use crate::model::PuzzleResults;
 
 /// Older results no longer move any estimate.
 const MOST_KEPT: usize = 2000;
+const MOST_RECENT: usize = 200;
 
 /// One result. The file has it as a line: the day, the answer, the difficulty and the themes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,6 +81,8 @@ pub(crate) struct Diary {
     days: BTreeSet<Date>,
     /// Oldest first.
     results: Vec<Entry>,
+    /// The built-in exercises of the latest day and the one before, each with its day.
+    recent: Vec<(Date, Exercise)>,
     today: Option<Sitting>,
 }
 
@@ -94,10 +97,19 @@ impl Entry {
     }
 }
 
+fn is_recent(day: Date, today: Date) -> bool {
+    day == today || today.yesterday().is_ok_and(|it| it == day)
+}
+
 impl Diary {
     pub fn add(&mut self, report: &Report, today: Date) {
         self.days.insert(today);
         self.push(Entry::of(report, Some(today)));
+        self.recent.retain(|&(day, _)| is_recent(day, today));
+        if let Some(asked @ (Exercise::Puzzle(_) | Exercise::Course(_))) = &report.exercise {
+            self.recent.push((today, asked.clone()));
+            (self.recent).drain(..self.recent.len().saturating_sub(MOST_RECENT));
+        }
     }
 
     fn push(&mut self, result: Entry) {
@@ -131,6 +143,12 @@ impl Diary {
     pub fn since(&self, day: Date) -> impl Iterator<Item = Answered> {
         let recent = self.results.iter().filter(move |it| it.day >= Some(day));
         recent.map(|it| it.answered)
+    }
+
+    /// The built-in exercises that were asked today or yesterday.
+    pub(super) fn recent(&self, today: Date) -> impl Iterator<Item = &Exercise> {
+        let recent = (self.recent.iter()).filter(move |&&(day, _)| is_recent(day, today));
+        recent.map(|(_, exercise)| exercise)
     }
 
     pub(super) fn has_day(&self, day: Date) -> bool {

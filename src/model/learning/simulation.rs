@@ -1,5 +1,7 @@
 //! Simulated players, who do Today day after day on the real model, puzzles and course.
 
+use std::collections::HashSet;
+
 use jiff::ToSpan;
 use jiff::civil::Date;
 use rand::rngs::ChaCha8Rng;
@@ -163,5 +165,44 @@ fn a_weakness_gets_most_of_the_exercises_within_three_days_and_fewer_once_it_is_
 fn the_same_with_many_players() {
     for earlier_puzzles in [0, 30] {
         assert!(shares_by_day(earlier_puzzles, 25)[2] > 0.5);
+    }
+}
+
+#[test]
+fn thirty_days_give_no_empty_or_repeated_today() {
+    let mut finished = Player::of_strength(9000.0);
+    syllabus()
+        .steps()
+        .for_each(|it| finished.course.finish(&it.id));
+    for id in PUZZLES.iter().map(|it| it.id()) {
+        finished.puzzles.add(PuzzleResult { id, solved: true });
+    }
+    let players = [
+        ("usual", Player::of_strength(1100.0)),
+        ("fails everything", Player::of_strength(-9000.0)),
+        ("has finished everything", finished),
+    ];
+    for (name, mut player) in players {
+        let rng = &mut ChaCha8Rng::seed_from_u64(1);
+        let (mut seen, mut sizes) = (HashSet::new(), Vec::new());
+        for _ in 0..30 {
+            let day = player.do_today(rng);
+            let names = |only: fn(Part) -> bool| {
+                let asked = day.iter().filter(move |it| only(it.0));
+                asked.map(|it| format!("{:?}", it.1))
+            };
+            // No puzzle is chosen twice in the month, and nothing is asked twice in a day.
+            let puzzles = names(|it| it == Part::Weakest).filter(|it| it.starts_with("Puzzle"));
+            let fresh = puzzles.filter(|it| seen.insert(it.clone())).count();
+            assert_eq!(
+                HashSet::<_>::from_iter(names(|_| true)).len(),
+                day.len(),
+                "{name}: {day:?}"
+            );
+            assert!(day.len() >= 6 && fresh > 0, "{name}: {day:?}");
+            sizes.push((day.len(), fresh));
+        }
+        assert_eq!(player.learner().days_in_a_row(), 30);
+        println!("{name}: exercises, and new puzzles among them: {sizes:?}");
     }
 }

@@ -76,7 +76,8 @@ impl Learner<'_> {
             Part::Step => (noted, 1, self.course.next().iter().count()),
             Part::Weakest => (noted, PUZZLES_A_DAY, PUZZLES_A_DAY),
             Part::Daily => {
-                let is_tried = self.puzzles.solved(daily_puzzle(self.today).id()).is_some();
+                let daily = self.daily();
+                let is_tried = self.diary.recent(self.today).any(|it| *it == daily);
                 (usize::from(is_tried || noted > 0), 1, 1)
             }
             Part::Game => (self.history.first_on(self.today).iter().count(), 1, 1),
@@ -92,6 +93,10 @@ impl Learner<'_> {
         open.find_map(|it| Some((it.part, self.task(it.part)?)))
     }
 
+    fn daily(&self) -> Exercise {
+        Exercise::Puzzle(daily_puzzle(self.today).id())
+    }
+
     fn task(&self, part: Part) -> Option<Task> {
         let exercise = match part {
             Part::Repeats => {
@@ -100,7 +105,7 @@ impl Learner<'_> {
             }
             Part::Step => return self.course.next().map(Task::Step),
             Part::Weakest => self.weakest_exercise()?.1,
-            Part::Daily => Exercise::Puzzle(daily_puzzle(self.today).id()),
+            Part::Daily => self.daily(),
             Part::Game => return None,
         };
         Some(Task::Exercise(exercise))

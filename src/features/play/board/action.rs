@@ -29,6 +29,7 @@ pub(crate) enum Action {
     RematchTeaching(bool),
     PlayLevel(Level),
     Teaching(TeachingAction),
+    TodaysSummary,
     Review,
     Study,
     Copy,

@@ -142,6 +142,10 @@ pub(super) fn choices(live: &LiveMatch, shared: &Shared) -> Vec<Item<Action>> {
             (Own(Action::PlayLevel(level)), label),
         );
     }
+    if shared.is_todays_game(live) {
+        let label = look.label("item-todays-summary");
+        items.insert(0, (Own(Action::TodaysSummary), label));
+    }
     items
 }
 

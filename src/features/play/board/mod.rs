@@ -347,6 +347,7 @@ impl Screen for Play {
             Action::Pause => live.watch.paused = !live.watch.paused,
             Action::Rematch => standing::rematch(live.is_teaching, cx),
             Action::RematchTeaching(is_teaching) => standing::rematch(is_teaching, cx),
+            Action::TodaysSummary => cx.visit(ScreenRequest::TodaysSummary),
             Action::PlayLevel(level) => standing::play(level, cx),
             Action::Review => {
                 let record = Box::new(live.to_record());
