@@ -16,7 +16,7 @@ use ratatui::layout::Size;
 use wuziqi_positions::Store;
 use wuziqi_records::{Contents, ReadOptions};
 use wuziqi_remote::{Invitation, InvitationError};
-use wuziqi_rules::Game;
+use wuziqi_rules::{Game, Side};
 
 use self::autosave::Autosave;
 use self::history::HistoryKeeper;
@@ -24,7 +24,8 @@ use self::link::LinkKeeper;
 use self::meeting::Consent;
 pub(crate) use self::write_outcomes::Leftovers;
 use crate::features::{
-    Answer, Effect, Job, JobId, Layer, Route, ScreenRequest, Shared, online, practice,
+    Answer, DrillRequest, Effect, Job, JobId, Layer, Material, OpenReference, Route, ScreenRequest,
+    Shared, online, practice,
 };
 use crate::locale::records;
 use crate::model::{Choices, GameKind, Instruction, LiveMatch, Player, Settings};
@@ -75,6 +76,7 @@ pub(crate) enum Launch {
     File(PathBuf, ReadOptions),
     /// What was read from a stream.
     Contents(Box<Contents>),
+    Drill(Material, Side),
     Learn,
     Puzzles,
 }
@@ -302,12 +304,7 @@ impl App {
             Err(error) => error,
         };
         match wuziqi_records::read_contents(text.as_bytes(), &ReadOptions::default()) {
-            Ok(opened) => {
-                // Pasting again and again must not pile screens up.
-                let in_match = self.stack.get(1).is_some_and(|it| it.shows_match());
-                self.close_down_to(1 + usize::from(in_match));
-                self.shared.visit(ScreenRequest::Contents(Box::new(opened)));
-            }
+            Ok(opened) => self.open_pasted(text, opened),
             Err(_) if no_invitation != InvitationError::Absent => {
                 let text = self.shared.look.words().bad_invitation(no_invitation);
                 self.shared.messages.refuse(text);
@@ -319,6 +316,25 @@ impl App {
                     .refuse(tr!(language, "paste-failed", cause = cause));
             }
         }
+    }
+
+    /// A library or collection that is on show stays open under a game, as its reference.
+    fn open_pasted(&mut self, text: &str, opened: Contents) {
+        let is_game = matches!(opened, Contents::Game(_));
+        let mut screens = self.stack.iter().enumerate().rev().filter(|_| is_game);
+        match screens.find_map(|(place, it)| Some((place, it.reference()?))) {
+            Some((place, reference)) => {
+                self.close_down_to(place + 1);
+                self.shared.choose_reference(reference);
+            }
+            None => {
+                // Pasting again and again must not pile screens up.
+                let in_match = self.stack.get(1).is_some_and(|it| it.shows_match());
+                self.close_down_to(1 + usize::from(in_match));
+            }
+        }
+        let opened = OpenReference::read_alike(text, opened, self.shared.reference_rules());
+        self.shared.visit(ScreenRequest::Contents(Box::new(opened)));
     }
 
     fn launch(&mut self, kept: Kept, launch: Launch) {
@@ -346,6 +362,10 @@ impl App {
                 Route::Visit(Box::new(ScreenRequest::File(path, options)))
             }
             Launch::Contents(contents) => Route::Visit(Box::new(ScreenRequest::Contents(contents))),
+            Launch::Drill(material, side) => {
+                let request = DrillRequest::new(material, side, self.shared.look);
+                Route::Visit(Box::new(ScreenRequest::Drill(Box::new(request))))
+            }
             Launch::Learn => (navigation::LEARN.open)(&self.shared),
             Launch::Puzzles => (practice::START_ENTRY.open)(&self.shared),
         };

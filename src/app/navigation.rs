@@ -7,7 +7,7 @@ use super::meeting::Consent;
 use crate::features::{self, Effect, Layer, Route, ScreenRequest, Selection, Shared, StartEntry};
 use crate::features::{
     browser, collection, course, engine_match, export, help, learn, library, line, online,
-    openings, play, practice, progress, review, settings, study,
+    openings, play, practice, progress, repertoire, review, settings, study,
 };
 use crate::model::{Exercise, LiveMatch};
 use crate::storage::Slot;
@@ -29,7 +29,7 @@ pub(super) const LEARN: StartEntry = StartEntry {
 };
 
 /// The other ways to practise that Learn offers.
-const MORE_PRACTICE: &[StartEntry] = &[practice::CHALLENGES];
+const MORE_PRACTICE: &[StartEntry] = &[practice::CHALLENGES, repertoire::START_ENTRY];
 
 const COURSE: StartEntry = StartEntry {
     label: "learn-course",
@@ -44,6 +44,7 @@ pub(super) fn start(shared: &Shared) -> Box<dyn Layer> {
 fn exercise(asked: Exercise, shared: &Shared) -> Box<dyn Layer> {
     match asked {
         Exercise::Mistake(mistake) => practice::one_mistake(mistake),
+        Exercise::Repertoire(miss) => repertoire::repeat(&miss, shared),
         Exercise::Puzzle(id) => practice::one_puzzle(id, shared),
         Exercise::Course(exercise) => course::one_exercise(&exercise),
     }
@@ -80,6 +81,7 @@ fn open(request: ScreenRequest, shared: &Shared) -> Box<dyn Layer> {
         ScreenRequest::PickInput(picked) => browser::for_input(picked),
         ScreenRequest::EngineMatch(planned) => engine_match::open(*planned),
         ScreenRequest::PickFolder(start, picked) => browser::for_folder(start, picked),
+        ScreenRequest::Drill(request) => repertoire::drill(*request),
         ScreenRequest::Export(request) => export::open(*request),
         ScreenRequest::Lessons(finder) => review::lessons(finder),
         ScreenRequest::Contents(contents) => match *contents {

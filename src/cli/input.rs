@@ -18,7 +18,7 @@ use wuziqi_rules::{Game, Rule};
 
 use super::destination::Destination;
 use super::{Failure, output};
-use crate::app::Launch;
+use crate::features::{Material, Source};
 use crate::locale::{Language, path, records};
 use crate::tr;
 
@@ -89,6 +89,15 @@ fn rule_names() -> impl TypedValueParser<Value = Rule> {
 }
 
 impl InputArgs {
+    /// The same options for another file, with `size` unless they give one.
+    pub(super) fn for_another(&self, file: &Path, size: Option<u8>) -> Self {
+        Self {
+            file: file.to_owned(),
+            size: self.size.or(size),
+            ..*self
+        }
+    }
+
     /// The chosen game and its notes.
     pub(super) fn read(&self, language: Language) -> Result<Reading, Failure> {
         if !self.is_folder() {
@@ -151,12 +160,13 @@ impl InputArgs {
 
     /// A file is read on screen, which shows the progress and can read it again. A small one is
     /// first tried here, so that a fault in it fails the command.
-    pub(super) fn launch(&self, language: Language) -> Result<Launch, Failure> {
+    pub(super) fn material(&self, language: Language) -> Result<Material, Failure> {
         const SMALL: u64 = 1 << 20;
         let try_it = || self.contents(language);
         let on_screen = || {
             let path = std::path::absolute(&self.file).unwrap_or(self.file.clone());
-            Ok(Launch::File(path, self.options()))
+            let options = self.options();
+            Ok(Material::File(Source { path, options }))
         };
         match self.file.metadata() {
             _ if self.is_folder() => on_screen(),
@@ -167,7 +177,7 @@ impl InputArgs {
                 }
                 on_screen()
             }
-            _ => Ok(Launch::Contents(Box::new(try_it()?))),
+            _ => Ok(Material::Contents(Box::new(try_it()?))),
         }
     }
 

@@ -5,10 +5,12 @@ mod bench;
 mod convert;
 mod destination;
 mod doctor;
+mod drill;
 mod each_game;
 mod engine_match;
 mod input;
 mod manual;
+mod merge;
 mod online;
 mod output;
 mod play;
@@ -72,10 +74,14 @@ enum Command {
     Learn,
     /// Solve puzzles
     Puzzles,
+    /// Learn the moves of a library or a study, as one side
+    Drill(drill::DrillArgs),
     /// Print the board and the result of a record
     Show(show::ShowArgs),
     /// Write a record in another format
     Convert(convert::ConvertArgs),
+    /// Join libraries, games and folders into one tree
+    Merge(merge::MergeArgs),
     /// Find the best moves in the last position of a record, and remember them
     Analyse(analyse::AnalyseArgs),
     /// Prove a win or a loss in the last position of a record
@@ -153,6 +159,8 @@ pub fn run() -> ExitCode {
         Some(Command::Open(args)) => play::open(&global, args),
         Some(Command::Learn) => play::learn(&global),
         Some(Command::Puzzles) => play::puzzles(&global),
+        Some(Command::Drill(args)) => drill::run(&global, &args),
+        Some(Command::Merge(args)) => merge::run(&global, &args),
         Some(Command::Show(args)) => show::run(&global, &args),
         Some(Command::Convert(args)) => convert::run(&global, &args),
         Some(Command::Analyse(args)) => analyse::run(&global, &args),

@@ -12,6 +12,7 @@ use wuziqi_rules::{OpeningRule, Rule, RuleSet};
 use super::input::InputArgs;
 use super::{Failure, GlobalArgs, output};
 use crate::app::{App, Launch, Leftovers};
+use crate::features::Material;
 use crate::locale::{Language, io_cause};
 use crate::model::{
     Choices, ClockSetting, GOMOKU_RULES, GameKind, Level, Network, Order, Player, Settings,
@@ -148,7 +149,11 @@ pub(super) fn puzzles(global: &GlobalArgs) -> Result<(), Failure> {
 }
 
 pub(super) fn open(global: &GlobalArgs, args: OpenArgs) -> Result<(), Failure> {
-    run(global, args.input.launch(global.language())?, None)
+    let launch = match args.input.material(global.language())? {
+        Material::File(source) => Launch::File(source.path, source.options),
+        Material::Contents(contents) => Launch::Contents(contents),
+    };
+    run(global, launch, None)
 }
 
 impl GameArgs {
@@ -264,7 +269,10 @@ pub(super) fn run_with(
     let language = global.language();
     // `open -` has read a record from standard input, and takes keys from the terminal itself.
     let has_keys = io::stdin().is_terminal()
-        || matches!(launch, Launch::File(..) | Launch::Contents(_)) && runtime::has_keyboard();
+        || matches!(
+            launch,
+            Launch::File(..) | Launch::Contents(_) | Launch::Drill(..)
+        ) && runtime::has_keyboard();
     if !has_keys || !io::stdout().is_terminal() {
         return Err(Failure::Failed(tr!(language, "needs-terminal")));
     }

@@ -72,12 +72,8 @@ impl<'a> ProofFile<'a> {
     }
 
     fn encode(&self, record: &Record) -> Result<Encoded, Failure> {
-        let encoder = Encoder {
-            language: self.language,
-            charset: self.input.encoding.unwrap_or(Charset::GBK),
-            theme: Default::default(),
-            is_on_screen: false,
-        };
+        let charset = self.input.encoding.unwrap_or(Charset::GBK);
+        let encoder = Encoder::for_command(self.language, charset);
         let encoded = encoder.encode(self.format, record, record.end());
         encoded.map_err(|why| self.input.failure(self.language, why))
     }

@@ -13,7 +13,7 @@ use wuziqi_rules::Game;
 
 use super::effect::Thought;
 use super::shared::{CurrentMatch, Journals};
-use super::{Effect, Job, JobId, Lane, Route, Screen, ScreenRequest, Shared, mount};
+use super::{Effect, Job, JobId, Lane, OpenReference, Route, Screen, ScreenRequest, Shared, mount};
 use crate::locale::records;
 use crate::model::{GameHistory, Network, Report, Settings};
 use crate::storage::{DiskWrite, Journal, Storage, StudyFile, Trouble};
@@ -55,6 +55,14 @@ impl<S: ChangesMatch> Context<'_, S> {
 impl<S: ChangesSettings> Context<'_, S> {
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         self.shared.change_settings(change);
+    }
+
+    pub fn set_reference(&mut self, reference: Option<OpenReference>) {
+        self.shared.set_reference(reference);
+    }
+
+    pub fn choose_reference(&mut self, reference: OpenReference) {
+        self.shared.choose_reference(reference);
     }
 
     pub fn network_mut(&mut self) -> &mut Network {
@@ -203,6 +211,11 @@ impl<'a, S: Screen> Context<'a, S> {
             );
         }
         self.record(|it| &mut it.diary, move |it| it.add(&report, today));
+    }
+
+    /// Changes a journal that is read only by the screens that need it.
+    pub fn record_on_disk<T: Journal>(&mut self, change: impl Fn(&mut T) + Send + 'static) {
+        self.shared.record_on_disk(change);
     }
 
     /// Adds the results that another copy of the program has stored.

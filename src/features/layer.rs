@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use wuziqi_rules::Move;
 
-use super::{Answer, AtBoard, Context, Effect, JobId, Route, Screen, ScreenRequest, Shared};
+use super::{
+    Answer, AtBoard, Context, Effect, JobId, OpenReference, Route, Screen, ScreenRequest, Shared,
+};
 use crate::ui::look::Tone;
 use crate::ui::meter::Place;
 use crate::ui::{
@@ -29,6 +31,7 @@ pub(crate) trait Layer {
     fn follow(&mut self, shared: &mut Shared);
     fn wake_at(&self, shared: &Shared) -> Option<Duration>;
     fn shows_match(&self) -> bool;
+    fn reference(&self) -> Option<OpenReference>;
     fn place_in_series(&self, shared: &Shared) -> Option<Place>;
     fn draw(&self, canvas: &mut Canvas, shared: &Shared);
 }
@@ -210,6 +213,10 @@ impl<S: Screen> Layer for Mounted<S> {
 
     fn place_in_series(&self, shared: &Shared) -> Option<Place> {
         self.screen.place_in_series(shared)
+    }
+
+    fn reference(&self) -> Option<OpenReference> {
+        self.screen.reference()
     }
 
     fn shows_match(&self) -> bool {

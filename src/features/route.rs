@@ -12,7 +12,9 @@ use wuziqi_records::{Charset, Contents, NodeId, ReadOptions, Reading, Record};
 use wuziqi_remote::Invitation;
 use wuziqi_rules::{Game, Move, NamedOpening, OpeningRule, Rule};
 
-use super::{ExportRequest, GuessRequest, Layer, LessonFinder, Selection, Shared, Source};
+use super::{
+    DrillRequest, ExportRequest, GuessRequest, Layer, LessonFinder, Selection, Shared, Source,
+};
 use crate::model::{Choices, Exercise, GameKind, LiveMatch, Mistake, Opponent};
 use crate::storage::Slot;
 use crate::ui::Legend;
@@ -88,6 +90,7 @@ pub(crate) enum ScreenRequest {
     /// The file browser from this folder, to pick another.
     PickFolder(PathBuf, PickedFolder),
     Export(Box<ExportRequest>),
+    Drill(Box<DrillRequest>),
     /// The lessons that a review opens with.
     Lessons(Arc<LessonFinder>),
     /// A game or a collection that came from no file.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use wuziqi_rules::{Board, Move, OpeningRule, Rule};
 
-use super::{Context, Shared};
+use super::{Context, OpenReference, Shared};
 use crate::ui::meter::Place;
 use crate::ui::{Binding, BoardInput, Canvas, Command, Item, Key, Nav, TextField};
 
@@ -67,6 +67,11 @@ pub(crate) trait Screen: Sized + 'static {
     /// Takes pasted text, and tells whether it did.
     fn paste(&mut self, text: &str, cx: &mut Context<Self>) -> bool {
         cx.paste_into(self.field().and_then(Option::as_mut), text)
+    }
+
+    /// The library or collection on show, which a pasted game is to be held against.
+    fn reference(&self) -> Option<OpenReference> {
+        None
     }
 
     /// The screen has come to the top, for the first time or again.

@@ -10,7 +10,7 @@ use rand::rngs::ChaCha8Rng;
 use ratatui::layout::{Rect, Size};
 use wuziqi_positions::Store;
 
-use super::{Effect, Job, JobId, Route, ScreenRequest};
+use super::{Effect, Job, JobId, OpenReference, Route, ScreenRequest};
 use crate::model::{
     BestScores, Course, Diary, GameHistory, LiveMatch, Network, Online, PuzzleResults, Schedule,
     Settings,
@@ -26,6 +26,8 @@ pub(crate) struct Shared {
     pub journals: Journals,
     /// The remembered positions. Only a job may use them, since every use touches the disk.
     pub positions: Store,
+    /// Once it has been read. The settings name it for later runs.
+    pub reference: Option<OpenReference>,
     pub current: CurrentMatch,
     pub look: Look,
     pub window: Size,
@@ -90,6 +92,7 @@ impl Shared {
             network: Network::default(),
             journals: Journals::default(),
             positions,
+            reference: None,
             current: CurrentMatch::default(),
             look,
             window: Size::ZERO,
@@ -192,6 +195,11 @@ impl Shared {
         change: impl Fn(&mut T) + Send + 'static,
     ) {
         change(ours(&mut self.journals));
+        self.record_on_disk(change);
+    }
+
+    /// Changes a journal that is not among the [`Journals`], since few screens read it.
+    pub fn record_on_disk<T: Journal>(&mut self, change: impl Fn(&mut T) + Send + 'static) {
         self.outbox.backlog.change_journal(change);
         self.catch_up();
     }

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use wuziqi_records::{Charset, Collection, Filter, ReadOptions, Reading};
+use wuziqi_records::{Charset, Collection, Contents, Filter, ReadOptions, Reading, read_path};
 
-use crate::locale::path;
+use crate::locale::{Language, path, records};
+use crate::model::KnownFile;
 use crate::storage::title_of;
+use crate::tr;
 use crate::ui::look::Look;
 use crate::ui::{Command, Item};
 
@@ -18,7 +20,35 @@ pub(crate) struct Source {
     pub options: ReadOptions,
 }
 
+impl From<&KnownFile> for Source {
+    fn from(file: &KnownFile) -> Self {
+        Self {
+            path: file.path.clone(),
+            options: file.options(),
+        }
+    }
+}
+
 impl Source {
+    /// With nothing said about it.
+    pub fn of(path: PathBuf) -> Self {
+        let options = ReadOptions::default();
+        Self { path, options }
+    }
+
+    /// Reads the file or the folder, which only a job may do. The error is in words.
+    pub fn read(&self, language: Language) -> Result<Contents, String> {
+        read_path(&self.path, &self.options).map_err(|why| {
+            let cause = records::path_error(language, &why);
+            tr!(
+                language,
+                "trouble-reading",
+                file = self.name(),
+                cause = cause
+            )
+        })
+    }
+
     pub fn name(&self) -> String {
         path(self.path.file_name().map_or(&self.path, Path::new))
     }

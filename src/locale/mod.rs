@@ -7,6 +7,7 @@ pub(crate) mod filter;
 mod ideas;
 mod language;
 mod lessons;
+pub(crate) mod merge;
 mod named;
 mod online;
 mod opening;

@@ -8,6 +8,7 @@ mod course;
 mod engine_match;
 mod habits;
 mod history;
+mod known_file;
 mod learning;
 mod line;
 mod matches;
@@ -16,6 +17,7 @@ mod name;
 mod online;
 mod puzzle_results;
 mod rating;
+mod repertoires;
 mod rules_met;
 mod runs;
 mod scoreline;
@@ -34,6 +36,7 @@ pub(crate) use course::{Course, CourseExercise, CourseStep, FOULS_STEP, exercise
 pub(crate) use engine_match::{MOST_MATCH_GAMES, OUTSIDE_TIME, entrant_names};
 pub(crate) use habits::{Counts, FEWEST_FOR_A_TREND, Habit, Habits};
 pub(crate) use history::{Finished, GameHistory, GameId, SMALLEST_RATED, Score, game_id};
+pub(crate) use known_file::{KnownFile, ReferenceFile};
 pub(crate) use learning::{
     Answered, Diary, Exercise, Learner, Milestone, Part, Report, Schedule, Skill, Skills, Stage,
     Task, theme_of,
@@ -50,6 +53,7 @@ pub(crate) use puzzle_results::{
     PUZZLES, PuzzleResults, daily_puzzle, puzzle_number, puzzle_with_id,
 };
 pub(crate) use rating::Rating;
+pub(crate) use repertoires::{Drilled, RepertoireMiss, Repertoires};
 pub(crate) use runs::{BestScores, RunKind};
 pub(crate) use scoreline::Scoreline;
 pub(crate) use settings::{MOST_CANDIDATES, Settings};

@@ -12,7 +12,8 @@ use wuziqi_rules::{OpeningRule, Rule};
 
 use super::choices::FIRST_RELEASE_LEVEL;
 use super::{
-    Choices, ClockSetting, GameKind, Graphics, Language, Level, Name, ThemeName, any_case,
+    Choices, ClockSetting, GameKind, Graphics, Language, Level, Name, ReferenceFile, ThemeName,
+    any_case,
 };
 
 pub(crate) const MOST_CANDIDATES: u8 = 32;
@@ -59,6 +60,8 @@ pub(crate) struct Settings {
     pub outside_analysis: Option<bool>,
     /// The rule and size of Study's empty board. With none, those of the set-up.
     pub study: Option<Choices>,
+    /// The library or collection that studies are held against.
+    pub reference: Option<ReferenceFile>,
     gomoku: Choices,
     tictactoe: Choices,
 }

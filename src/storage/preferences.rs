@@ -12,7 +12,7 @@ use toml_edit::{Document, DocumentMut, Item, TableLike};
 use super::files::Lock;
 use super::versions::{BadVersion, Versions};
 use super::{Problem, Storage, Trouble, files};
-use crate::model::{BestScores, Course, PuzzleResults, Settings};
+use crate::model::{BestScores, Course, PuzzleResults, Repertoires, Settings};
 
 /// In bytes. Nothing that we write comes near it.
 const LARGEST: usize = 64 << 20;
@@ -54,6 +54,11 @@ impl Journal for PuzzleResults {
 
 impl Journal for BestScores {
     const FILE: &str = "scores.toml";
+    const VERSIONS: Versions<DocumentMut> = Versions(&[]);
+}
+
+impl Journal for Repertoires {
+    const FILE: &str = "repertoires.toml";
     const VERSIONS: Versions<DocumentMut> = Versions(&[]);
 }
 

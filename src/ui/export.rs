@@ -100,6 +100,16 @@ impl Encoder {
         }
     }
 
+    /// For a command that writes a tree, and so no picture.
+    pub fn for_command(language: Language, charset: Charset) -> Self {
+        Self {
+            language,
+            charset,
+            theme: ThemeName::default(),
+            is_on_screen: false,
+        }
+    }
+
     /// As [`Self::present`], with nothing chosen.
     pub fn encode(
         &self,

@@ -7,6 +7,7 @@ mod engine_match;
 mod handout;
 mod input;
 mod many_games;
+mod merge;
 mod online;
 mod positions;
 mod review;

@@ -31,6 +31,8 @@ mod proof;
 mod puzzle_choice;
 mod puzzles;
 mod rated;
+mod reference;
+mod repertoire;
 mod rig;
 mod saving;
 pub mod sources;

@@ -14,7 +14,8 @@ use wuziqi_rules::{Game, RuleSet, Symmetry};
 use self::form::FilterForm;
 use self::players::PlayerList;
 use crate::features::{
-    Context, ExportRequest, Layer, Screen, ScreenRequest, Selection, Shared, charset_menu, mount,
+    Context, ExportRequest, Layer, OpenReference, Screen, ScreenRequest, Selection, Shared,
+    charset_menu, mount,
 };
 use crate::locale::records;
 use crate::tr;
@@ -302,6 +303,10 @@ impl Screen for GameList {
                 }
             }
         }
+    }
+
+    fn reference(&self) -> Option<OpenReference> {
+        self.selection.as_reference()
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {

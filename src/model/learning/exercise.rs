@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use serde::{Deserialize, Serialize};
 use wuziqi_rules::Game;
 
-use crate::model::{CourseExercise, Mistake, puzzle_with_id};
+use crate::model::{CourseExercise, Mistake, RepertoireMiss, puzzle_with_id};
 
 /// Each holds all that is needed to ask it, so it outlives the file that it came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub(crate) enum Exercise {
     Mistake(Mistake),
     /// The built-in puzzle with this id.
     Puzzle(u32),
+    /// Where the player left a repertoire.
+    Repertoire(RepertoireMiss),
     /// From a step of the course.
     Course(CourseExercise),
 }
@@ -24,6 +26,7 @@ impl Exercise {
     pub fn position(&self) -> Option<&Game> {
         match self {
             Self::Mistake(mistake) => Some(&mistake.position),
+            Self::Repertoire(miss) => Some(&miss.position),
             Self::Puzzle(id) => puzzle_with_id(*id).map(|it| &it.game),
             Self::Course(exercise) => exercise.find().map(|(_, it)| it.task.game()),
         }

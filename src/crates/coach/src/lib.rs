@@ -23,6 +23,7 @@ mod reason;
 mod review;
 mod score;
 mod shape;
+mod sidestep;
 mod why;
 
 pub use clue::{Clue, Topic};
@@ -54,4 +55,5 @@ pub use review::{
 };
 pub use score::{moves_to_win, through};
 pub use shape::{Attack, Shape, Threat, ThreatKind, lines_made, threats, threats_made, threats_of};
+pub use sidestep::Sidestep;
 pub use why::{Finish, Flaw, Merit, Refutation};

@@ -137,7 +137,7 @@ fn merge(joining: Joining) -> Outcome {
         for file in &files {
             merger.add(&read(file, &ReadOptions::default())?)?;
         }
-        let tree = merger.finish()?.ok_or("no tree")?;
+        let tree = merger.finish()?;
         write_lib(&tree, Charset::GBK)?;
         Ok(tree.move_count())
     });

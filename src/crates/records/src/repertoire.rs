@@ -120,6 +120,17 @@ impl Repertoire {
         })
     }
 
+    /// A position with no moves behind it, turned so that all its images give the same.
+    pub fn upright(game: &Game) -> Game {
+        let images = Images::of(game.board());
+        let mut position =
+            Record::from_game(&Game::from_board(images.board.clone(), game.to_move()));
+        if let Some(symmetry) = images.symmetries_onto(images.shared_key()).next() {
+            position.transform(symmetry);
+        }
+        position.game_at(ROOT).expect("the root has no move")
+    }
+
     /// Whose it is.
     pub fn side(&self) -> Side {
         self.side

@@ -1,7 +1,7 @@
 //! What can be done in a study.
 
 use wuziqi_engine::Method;
-use wuziqi_records::{Charset, NodeId};
+use wuziqi_records::{Charset, Joining, NodeId};
 use wuziqi_rules::{Choice, Move, OpeningRule, Side};
 
 use super::mode::Tool;
@@ -49,6 +49,7 @@ pub(crate) enum Action {
     ReadAs(Charset),
     AskEdit,
     Share(Share),
+    Chore(Chore),
     AskDelete,
     AskDeleteGame,
     AskDeleteStudy,
@@ -59,6 +60,20 @@ pub(crate) enum Action {
     StopReview,
     /// Opens what the review found about the move on show.
     Open(Finding),
+}
+
+/// What a study does with other files, and with itself as a whole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Chore {
+    Ask,
+    GoToParting,
+    BeReference,
+    PickReference,
+    CloseReference,
+    AskMerge,
+    Merge(Joining),
+    /// Whether it begins at the cursor.
+    Drill(Side, bool),
 }
 
 /// Entering a game under an opening rule.

@@ -43,6 +43,10 @@ impl Explorer {
         self.position = Some(game.clone());
     }
 
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
     pub fn source(&self) -> Option<&Source> {
         self.selection.source.as_ref()
     }

@@ -3,7 +3,7 @@
 
 use wuziqi_rules::Side;
 
-use super::action::{Action, Edit, Walk};
+use super::action::{Action, Chore, Edit, Walk};
 use crate::ui::Heading::{Left, Right};
 use crate::ui::Key::{Backspace, Char, Ctrl, Delete, Enter, Esc, PageDown, PageUp, ShiftArrow};
 
@@ -22,6 +22,7 @@ mod tables {
     const ANALYSE: Binding = Binding::own("keys-analyse", "does-analyse", &[Char('A'), Char('*')], &Action::Analyse);
     const REVIEW_IT: Binding = Binding::own("keys-review", "does-review", &[Char('R')], &Action::Review);
     pub const TO_TRUNK: Binding = Binding::own("keys-trunk", "does-trunk", &[Char('<')], &Action::Walk(Walk::Trunk)).quiet();
+    const PARTING: Binding = Binding::own("keys-parting", "does-parting", &[Char('>')], &Action::Chore(Chore::GoToParting)).quiet();
     const KEEP: Binding = Binding::own("keys-keep", "does-keep-study", &[Ctrl('s')], &Action::Keep).quiet();
     const NEXT: Binding = Binding::own("keys-variation", "does-variation", &[Char('v')], &Action::Walk(Walk::NextVariation)).quiet();
     const PREVIOUS: Binding = Binding::own("keys-variation-back", "does-variation-back", &[Char('V')], &Action::Walk(Walk::PreviousVariation)).quiet();
@@ -49,7 +50,7 @@ mod tables {
     /// A mode's own keys, those of every mode, and its way out.
     macro_rules! at_board {
         ($($own:expr),*; $way_out:expr) => {&[
-            $($own,)* Binding::TYPE, CURSOR, PLACE, TO_TRUNK, KEEP, ON, Binding::ENDS, NEXT, PREVIOUS,
+            $($own,)* Binding::TYPE, CURSOR, PLACE, TO_TRUNK, PARTING, KEEP, ON, Binding::ENDS, NEXT, PREVIOUS,
             EDIT, COMMENT_IT, PROMOTE, PRUNE, TURN, INFO, UNDO, REDO,
             LINES, ADD, MORE, FEWER, SOLVE, PROVE, DEFEND, QUESTIONS, NUMBERS, ZOOM, COPY, Binding::HELP, $way_out,
         ]};

@@ -19,7 +19,7 @@ use crate::ui::look::{Look, Tone};
 /// A tree with more positions than this is a library, and is indexed on another thread.
 const INDEXED_AT_ONCE: usize = 2000;
 /// Stands for a move that is known from elsewhere in the tree.
-const ELSEWHERE: char = '~';
+pub(super) const ELSEWHERE: char = '~';
 /// Stands for a continuation that has no letter.
 const UNLETTERED: char = '*';
 /// In characters.
@@ -132,12 +132,16 @@ fn row(known: &KnownMove, editor: &Editor) -> NextMove {
         None if known.route == Route::Direct => UNLETTERED,
         None => ELSEWHERE,
     };
-    let label = known.label.iter().flat_map(|it| it.chars());
     NextMove {
         next: known.next,
         sign,
-        label: printable(&label.take(LONGEST_LABEL).collect::<String>()),
+        label: shown_label(known.label.as_deref()),
         route: known.route,
         tally: None,
     }
+}
+
+pub(super) fn shown_label(label: Option<&str>) -> String {
+    let start = label.unwrap_or_default().chars().take(LONGEST_LABEL);
+    printable(&start.collect::<String>())
 }

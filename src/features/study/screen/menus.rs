@@ -3,7 +3,7 @@
 use wuziqi_rules::{Move, Rule, Side};
 
 use super::Study;
-use super::action::{Action, AnalysisAction, Edit, Finding, OpeningAction, Share, Walk};
+use super::action::{Action, AnalysisAction, Chore, Edit, Finding, OpeningAction, Share, Walk};
 use super::mode::{Mode, Tool};
 use crate::features::{Context, Shared, zoom};
 use crate::tr;
@@ -79,6 +79,7 @@ pub(super) fn main(study: &Study, shared: &Shared) -> Vec<Item<Action>> {
     items.extend(zoom::item(study.game(), Action::Zoom, shared));
     #[rustfmt::skip]
     items.extend(available(look, [
+        (true, Own(Action::Chore(Chore::Ask)), "item-chores"),
         (true, Own(Action::Share(Share::AskCopy)), "item-ask-copy"),
         (true, Own(Action::Share(Share::AskFormat)), "item-export"),
         (study.file().is_some(), Own(Action::AskCharset), "item-read-again"),

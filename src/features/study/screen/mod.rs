@@ -7,6 +7,7 @@ mod edit;
 mod explorer;
 mod keys;
 mod known;
+mod material;
 mod menus;
 mod mode;
 mod next_moves;
@@ -17,6 +18,7 @@ mod opening_verdicts;
 mod place;
 mod played;
 mod proof;
+mod reference;
 mod saving;
 mod share;
 mod tree;
@@ -37,17 +39,19 @@ use self::action::{Action, Edit, OpeningAction, SurveyAction};
 use self::analysis::Analysis;
 use self::explorer::Explorer;
 use self::known::KnownMoves;
+use self::material::{Chores, Merged};
 use self::mode::{Mode, Tool, Writing};
 use self::next_moves::NextMove;
 use self::opening_verdicts::OpeningVerdicts;
 use self::played::PlayedGame;
 use self::proof::Proving;
+use self::reference::Beside;
 use self::saving::Saving;
 use self::trunk::Trunk;
 use self::verdicts::LineReview;
 use crate::features::{
-    AtBoard, ChangesMatch, ChangesSettings, Context, ExportHistory, Route, Screen, ScreenRequest,
-    Shared, Source, charset_menu, zoom,
+    AtBoard, ChangesMatch, ChangesSettings, Context, ExportHistory, OpenReference, Route, Screen,
+    ScreenRequest, Shared, Source, charset_menu, zoom,
 };
 use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};
@@ -65,6 +69,9 @@ pub(super) enum Reply {
     OpeningVerdicts(Vec<wuziqi_coach::StepReview>),
     Analysis(analysis::Reply),
     Proof(proof::Reply),
+    Reference(reference::Reply),
+    /// The error is in words.
+    Merged(Result<Box<Merged>, String>),
     /// `None` if it was stopped.
     Index(Option<PositionIndex>),
 }
@@ -82,6 +89,8 @@ pub(super) struct Study {
     /// The collection that it was opened from.
     explorer: Option<Explorer>,
     known: KnownMoves,
+    beside: Beside,
+    chores: Chores,
     exports: ExportHistory,
     mode: Mode,
     input: BoardInput,
@@ -122,9 +131,11 @@ impl Study {
 
     /// The moves that are known from this position.
     fn next_moves(&self) -> &[NextMove] {
-        self.explorer
-            .as_ref()
-            .map_or(self.known.rows(), Explorer::moves)
+        match &self.explorer {
+            Some(explorer) => explorer.moves(),
+            None if self.lists_reference() => self.beside.rows(),
+            None => self.known.rows(),
+        }
     }
 
     fn record(&self) -> &Record {
@@ -200,7 +211,13 @@ impl Screen for Study {
         cx.paste_into(self.typing.as_mut().map(|it| &mut it.1), text)
     }
 
+    fn reference(&self) -> Option<OpenReference> {
+        self.as_reference().filter(|_| self.known.is_library)
+    }
+
     fn enter(&mut self, cx: &mut Context<Self>) {
+        self.take_picked(cx);
+        self.recall_reference(cx);
         self.follow_lessons(cx);
         self.start_review(cx);
         self.analysis.enter(cx);
@@ -214,6 +231,8 @@ impl Screen for Study {
     fn close(&mut self, cx: &mut Context<Self>) {
         self.finish_typing(cx);
         self.finish_saving(cx);
+        self.renew_reference(cx);
+        self.chores.stop();
         self.mention_dropped_trial(cx);
         self.analysis.switch_off(cx);
     }
@@ -228,6 +247,7 @@ impl Screen for Study {
         if self.analysis.is_on() {
             self.count_help(cx);
         }
+        self.follow_reference(cx);
         match &mut self.explorer {
             Some(explorer) => explorer.follow(self.editor.game()),
             None => self.known.follow(&self.editor, cx),
@@ -311,6 +331,7 @@ impl Screen for Study {
             Action::Analyse => self.switch_analysis(cx),
             Action::Analysis(action) => self.ask_analysis(action, cx),
             Action::Survey(action) => self.ask_survey(action, cx),
+            Action::Chore(chore) => self.do_chore(chore, cx),
             Action::Prove => self.prove(cx),
             Action::Copy => cx.copy(self.game()),
             Action::AskNextMove => {
@@ -371,6 +392,8 @@ impl Screen for Study {
 
     fn reply(&mut self, reply: Reply, cx: &mut Context<Self>) {
         match reply {
+            Reply::Reference(reply) => self.reference_replied(reply, cx),
+            Reply::Merged(merged) => self.take_merged(merged, cx),
             Reply::Index(index) => self.known.take_index(index),
             Reply::Proof(reply) => self.proof_replied(reply, cx),
             Reply::Review(reply) => self.review_replied(reply, cx),

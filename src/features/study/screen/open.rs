@@ -7,9 +7,11 @@ use super::Study;
 use super::analysis::Analysis;
 use super::explorer::Explorer;
 use super::known::KnownMoves;
+use super::material::Chores;
 use super::mode::Mode;
 use super::opening_verdicts::OpeningVerdicts;
 use super::played::PlayedGame;
+use super::reference::Beside;
 use super::saving::Saving;
 use super::trunk::Trunk;
 use crate::features::{ExportHistory, ExportOrigin, Selection, Source};
@@ -33,6 +35,8 @@ impl Study {
             source: None,
             explorer: None,
             known: KnownMoves::default(),
+            beside: Beside::default(),
+            chores: Chores::default(),
             exports: ExportHistory::default(),
             mode: Mode::Stepping,
             input: BoardInput::at_last_move(editor.game()),

@@ -48,6 +48,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
     } else {
         page = page.gathered_within(if area.height < TALL { 2 } else { 4 });
         place::write(&mut page.top, study);
+        if !study.analysis.is_on() {
+            study.beside.write(&mut page.top);
+        }
         if !answered && !study.analysis.has_focus() {
             opening::write_steps(&mut page.bottom, study);
             opening_entry::write_due(&mut page, study);
@@ -68,17 +71,21 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, study: &Stu
         opening::mark(page.scene(), study);
     }
     let mut middle = page.draw(canvas, title);
+    let heading = match study.lists_reference() {
+        true => Some(study.beside.heading(look)),
+        false => study.known.heading(look),
+    };
     if let Some(explorer) = study.explorer.as_ref().filter(|_| reviewing.is_none()) {
         let heading = explorer.heading(look);
         middle = next_moves::draw(canvas, middle, study.game(), &heading, explorer.moves());
-    } else if let Some(heading) = study.known.heading(look).filter(|_| reviewing.is_none()) {
+    } else if let Some(heading) = heading.filter(|_| reviewing.is_none()) {
         // A fixed height keeps the tree in its place from move to move.
         let heights = [
             Constraint::Length((middle.height / 2).min(KNOWN_ROWS)),
             Constraint::Fill(1),
         ];
         let [list, rest] = Layout::vertical(heights).areas(middle);
-        next_moves::draw(canvas, list, study.game(), &heading, study.known.rows());
+        next_moves::draw(canvas, list, study.game(), &heading, study.next_moves());
         middle = rest;
     }
     if let Some(reviewing) = reviewing {
@@ -139,6 +146,7 @@ fn scene(study: &Study, played: &[Move], area: Rect, shared: &Shared) -> Scene {
     if study.shown_review().is_none() && !has_offers {
         match &study.explorer {
             Some(explorer) => next_moves::mark(&mut scene, explorer.moves()),
+            None if study.lists_reference() => next_moves::mark(&mut scene, study.next_moves()),
             None => study.known.mark(&mut scene),
         }
     }

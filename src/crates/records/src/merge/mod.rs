@@ -48,6 +48,9 @@ pub enum MergeError {
     /// The tree would be past the [`limits`].
     #[error("the tree would be too large to read again")]
     TooLarge,
+    /// Nothing was added.
+    #[error("there is no game")]
+    Empty,
     /// It was stopped, and the tree is half done.
     #[error("stopped")]
     Stopped,
@@ -62,7 +65,7 @@ pub enum MergeError {
 /// for game in ["h8 i9 j8", "h8 g9 f8 g8"] {
 ///     merger.add(&read(game.as_bytes(), &ReadOptions::default())?)?;
 /// }
-/// assert_eq!(merger.finish()?.map(|it| it.move_count()), Some(4));
+/// assert_eq!(merger.finish()?.move_count(), 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
@@ -174,20 +177,18 @@ impl Merger {
         }
     }
 
-    /// The tree, unless nothing was added.
+    /// The tree.
     ///
     /// # Errors
     ///
-    /// If it is too large.
-    pub fn finish(self) -> Result<Option<Record>, MergeError> {
-        let Some(Growing { mut record, .. }) = self.growing else {
-            return Ok(None);
-        };
+    /// If it is too large, or nothing was added.
+    pub fn finish(self) -> Result<Record, MergeError> {
+        let mut record = self.growing.ok_or(MergeError::Empty)?.record;
         record.mend_main_line();
         let items = |node| 1 + record.tree.values(node).count();
         match record.tree.walk().map(items).sum::<usize>() > limits::ITEMS {
             true => Err(MergeError::TooLarge),
-            false => Ok(Some(record)),
+            false => Ok(record),
         }
     }
 }

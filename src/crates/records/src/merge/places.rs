@@ -33,9 +33,11 @@ pub(super) struct Places {
     symmetries: usize,
     /// For each node, the hash of its stones as they stand.
     stones: Vec<u64>,
-    /// Where each position's continuations go: its first node that has any, or else its first.
+    /// Each position's first node. The other tables are small, since few positions come twice.
+    firsts: HashMap<Key, NodeId>,
+    /// Its first node that has continuations, if that is a later one.
     homes: HashMap<Key, NodeId>,
-    /// The first node that leads from one position to another.
+    /// Of the later nodes, the first that leads from one position to another.
     steps: HashMap<Key, NodeId>,
 }
 
@@ -44,6 +46,7 @@ impl Places {
         let mut places = Self {
             symmetries: if joining == Joining::Symmetries { 8 } else { 1 },
             stones: vec![0; record.tree.len()],
+            firsts: HashMap::with_capacity(record.tree.len()),
             homes: HashMap::new(),
             steps: HashMap::new(),
         };
@@ -72,9 +75,13 @@ impl Places {
         self.stones.resize(record.tree.len(), 0);
         let mut images = Symmetry::ALL.into_iter().zip(position.keys);
         self.stones[node.0 as usize] = images.find(|it| it.0 == symmetry).map_or(0, |it| it.1);
-        let home = self.homes.entry(halves(self.key(position))).or_insert(node);
-        if !record.children(node).is_empty() && record.children(*home).is_empty() {
-            *home = node;
+        let key = halves(self.key(position));
+        let first = *self.firsts.entry(key).or_insert(node);
+        if first == node {
+            return;
+        }
+        if !record.children(node).is_empty() && record.children(first).is_empty() {
+            self.homes.entry(key).or_insert(node);
         }
         if let Some(before) = before.filter(|_| record.played(node).is_some()) {
             let key = self.step_key(before, position);
@@ -84,7 +91,8 @@ impl Places {
 
     /// The node at which `position` goes on, and what turns the position into that node's.
     pub fn home(&self, position: Position) -> Option<(NodeId, Symmetry)> {
-        let &node = self.homes.get(&halves(self.key(position)))?;
+        let key = halves(self.key(position));
+        let &node = self.homes.get(&key).or_else(|| self.firsts.get(&key))?;
         Some((node, self.onto(position, node).next()?))
     }
 
@@ -95,10 +103,15 @@ impl Places {
         before: Position,
         after: Position,
     ) -> Option<(NodeId, Symmetry)> {
-        let &node = self.steps.get(&self.step_key(before, after))?;
-        let parent = record.parent(node)?;
-        let fits_before = |&symmetry: &Symmetry| self.onto(before, parent).any(|it| it == symmetry);
-        Some((node, self.onto(after, node).find(fits_before)?))
+        let first = self.firsts.get(&halves(self.key(after)))?;
+        let later = self.steps.get(&self.step_key(before, after));
+        [first].into_iter().chain(later).find_map(|&node| {
+            let parent = record
+                .parent(node)
+                .filter(|_| record.played(node).is_some())?;
+            let fits = |&symmetry: &Symmetry| self.onto(before, parent).any(|it| it == symmetry);
+            Some((node, self.onto(after, node).find(fits)?))
+        })
     }
 
     fn onto(&self, position: Position, node: NodeId) -> impl Iterator<Item = Symmetry> {

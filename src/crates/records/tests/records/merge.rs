@@ -19,7 +19,7 @@ fn merged(joining: Joining, records: &[&Record]) -> Record {
         let reading = Reading::new(record.clone(), Format::Sgf, Vec::new());
         merger.add(&reading).unwrap();
     }
-    merger.finish().unwrap().unwrap()
+    merger.finish().unwrap()
 }
 
 /// What follows the header, on one line.
@@ -204,7 +204,7 @@ fn only_a_stated_rule_or_another_size_is_refused() {
         let refusal = MergeError::OtherRules { found, wanted };
         assert_eq!(merger.add(&open(file)), Err(refusal));
     }
-    let tree = merger.finish().unwrap().unwrap();
+    let tree = merger.finish().unwrap();
     assert_eq!((tree.rules().rule(), tree.move_count()), (Rule::Renju, 3));
 }
 
@@ -221,5 +221,5 @@ fn a_collection_gives_its_commonest_kind_and_names_the_rest() {
             (2, MergeError::Fault(_))
         ]
     ));
-    assert_eq!(merger.finish().unwrap().unwrap().move_count(), 2);
+    assert_eq!(merger.finish().unwrap().move_count(), 2);
 }
