@@ -140,6 +140,9 @@ impl Words {
         let proof = match hint.proof {
             _ if hint.prospect == Prospect::ProbablyLost => tr!(language, "hint-probably-lost"),
             _ if hint.prospect == Prospect::Doubtful => tr!(language, "advice-doubtful"),
+            Some(Proof::StopsWinIn(_)) if hint.prospect == Prospect::Lost => {
+                self.label("lesson-too-late")
+            }
             None | Some(Proof::WinsIn(1)) => return advice,
             Some(Proof::WinsIn(moves)) => tr!(language, "hint-wins", moves = moves),
             Some(Proof::StopsWinIn(moves)) => tr!(language, "hint-stops", moves = moves),

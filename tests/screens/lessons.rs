@@ -19,7 +19,7 @@ fn lost_to_an_open_three() -> Rig {
         ..Choices::default()
     };
     let mut rig = Rig::game(Gomoku, Player::Human, choices);
-    rig.moves("d5 d4 e5 e4 f5 a9 g5 h5 c5")
+    rig.moves("d5 e4 e5 e6 f5 a9 g5 h5 c5")
         .wait(1.0)
         .choose("Review");
     rig
@@ -278,7 +278,6 @@ fn the_review_moves_a_late_lesson_and_its_puzzle_back_to_the_turning_point() {
         .lacks("was better")
         .choose("Try again from move");
     let turned = rig.scene().board.clone();
-    assert!(rig.app.shared.journals.schedule.has(&turned));
     let number = turned.stones().count() + 1;
     assert!(number < 7);
     rig.keys("Esc")

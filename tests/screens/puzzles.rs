@@ -193,7 +193,9 @@ fn hints_lead_all_the_way_through_a_win_and_cost_the_result() {
 fn a_long_solution_is_cut_and_the_rest_is_one_step_further() {
     let rated = find(|it| it.goal == Goal::WinByFours(7));
     let (mut rig, stones) = (at(rated), rated.game.board().stones().count());
-    rig.keys("Tab").choose("Show the solution").shows("6 more");
+    rig.keys("Tab")
+        .choose("Show the solution")
+        .mentions("The board shows the first 7 of its 13 moves.");
     assert_eq!(rig.scene().board.stones().count(), stones + 7);
     rig.choose("See it move by move").shows("13").keys("Esc");
     rig.choose("Play it yourself");

@@ -91,7 +91,8 @@ fn draw_the_pictures() {
         .draw("opening");
     Scene::open(GUIDE, "open game.sgf", &[("game.sgf", LOST_GAME)])
         .press(KITTY_ANSWERS, "analyse")
-        .press("R", "Try again")
+        .press("R", "Show me")
+        .press("\x1b[B ", "Try again")
         .draw("lesson");
     Scene::open(GUIDE, "open game.sgf", &[("game.sgf", TREE)])
         .press(KITTY_ANSWERS, "analyse")

@@ -22,3 +22,5 @@ item-tell-me = Tell me
 item-teaching-game = Try a teaching game
 item-without-coach = Play without the coach
 unrated-teaching = Not rated: a teaching game.
+solution-is-cut = The board shows the first { $shown } of its { $total } moves.
+teaching-hint-shows = A hint shows the move.

@@ -22,3 +22,5 @@ item-tell-me = 告诉我吧
 item-teaching-game = 下一盘指导棋
 item-without-coach = 不带教练下一盘
 unrated-teaching = 指导棋不计分。
+solution-is-cut = 共 { $total } 手，棋盘上是前 { $shown } 手。
+teaching-hint-shows = 要一次提示就能看到答案。

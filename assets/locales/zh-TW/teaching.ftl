@@ -22,3 +22,5 @@ item-tell-me = 告訴我吧
 item-teaching-game = 下一盤指導棋
 item-without-coach = 不帶教練下一盤
 unrated-teaching = 指導棋不計分。
+solution-is-cut = 共 { $total } 手，棋盤上是前 { $shown } 手。
+teaching-hint-shows = 要一次提示就能看到答案。

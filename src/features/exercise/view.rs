@@ -69,11 +69,16 @@ impl<V> Attempt<V> {
         );
     }
 
-    /// Says how many moves of the line do not fit on the board, if any.
+    /// Says so if only the start of the line fits on the board.
     pub fn write_moves_left_off(&self, column: &mut Column) {
-        let (_, count) = cut_line(self.line());
-        if count > 0 {
-            let text = tr!(column.look.language, "line-is-cut", count = count);
+        let (shown, total) = (cut_line(self.line()).0.len(), self.line().len());
+        if shown < total {
+            let text = tr!(
+                column.look.language,
+                "solution-is-cut",
+                shown = shown,
+                total = total
+            );
             column.text(&text, Tone::Dim);
         }
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use wuziqi_engine::Score;
 use wuziqi_rules::{Game, Move};
 
-use crate::{Grade, Judge, score::is_proof};
+use crate::{Grade, Judge};
 
 /// How a guess compares with the move that was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,9 +34,10 @@ impl Guess {
         }
         let [theirs, score] =
             [played, guess].map(|it| Judge::quick(stop).check(game, it).line.score);
-        // A review forgives any move of a lost game, but this game was won.
-        let grade = match score {
-            Score::Loss(_) if !is_proof(theirs) => Grade::Blunder,
+        // A review forgives any move of a game that is lost or far ahead, and a guess must not.
+        let grade = match (theirs, score) {
+            (Score::Estimate(_), Score::Loss(_)) => Grade::Blunder,
+            (Score::Win(_), Score::Estimate(_)) => Grade::of(theirs, score).max(Grade::Inaccuracy),
             _ => Grade::of(theirs, score),
         };
         (!stop.load(Ordering::Relaxed)).then_some(Self::Other { grade, score })

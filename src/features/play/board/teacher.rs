@@ -103,7 +103,8 @@ impl Teacher {
         }
     }
 
-    pub fn write(&self, page: &mut Page) {
+    /// Writes what the coach says, and marks `advice`, which is its own once it has told.
+    pub fn write(&self, page: &mut Page, advice: Option<&Advice>) {
         let (Some((lesson, stage)), look) = (&self.talk, page.top.look) else {
             return;
         };
@@ -120,9 +121,19 @@ impl Teacher {
         }
         page.bottom
             .text(&tr!(look.language, key, point = point), tone);
+        if let Some(advice) = advice {
+            page.advise(advice, &lesson.position, matches!(advice, Advice::Given(_)));
+        }
+        if let Some(Advice::Clue(hint)) = advice {
+            let (rule, clue) = (lesson.position.rules().rule(), hint.clue(&lesson.position));
+            page.bottom
+                .text(&look.words().clue(rule, lesson.side, &clue), Tone::Good);
+            page.bottom
+                .text(&look.label("teaching-hint-shows"), Tone::Dim);
+        }
     }
 
-    /// It comes after the clue.
+    /// It comes after any hint.
     pub fn write_rule(&self, page: &mut Page) {
         if let Some((lesson, Stage::Told { .. })) = &self.talk {
             let rule = page.top.look.words().rule_of_thumb(&Mistake::at(lesson));

@@ -62,10 +62,8 @@ pub(super) fn draw(
         opening::decisions(&mut page.bottom, live);
     }
     opening::hint(&mut page, live, &play.opening_input);
-    if let Some(teacher) = &play.teacher {
-        teacher.write(&mut page);
-    }
     match &play.advice {
+        advice if let Some(teacher) = &play.teacher => teacher.write(&mut page, advice.as_ref()),
         Some(advice) => page.advise(advice, game, !answered),
         None if answered => {}
         None => remarks(&mut page.bottom, live, has_commentary),
