@@ -25,7 +25,7 @@ use self::meeting::Consent;
 pub(crate) use self::write_outcomes::Leftovers;
 use crate::features::{
     Answer, DrillRequest, Effect, Job, JobId, Layer, Material, OpenReference, Route, ScreenRequest,
-    Shared, online, practice,
+    Shared, books, online, practice,
 };
 use crate::locale::records;
 use crate::model::{Choices, GameKind, Instruction, LiveMatch, Player, Settings};
@@ -79,6 +79,7 @@ pub(crate) enum Launch {
     Drill(Material, Side),
     Learn,
     Puzzles,
+    Book(Material),
 }
 
 pub(crate) struct App {
@@ -366,6 +367,7 @@ impl App {
                 let request = DrillRequest::new(material, side, self.shared.look);
                 Route::Visit(Box::new(ScreenRequest::Drill(Box::new(request))))
             }
+            Launch::Book(material) => Route::Open(books::open(material)),
             Launch::Learn => (navigation::LEARN.open)(&self.shared),
             Launch::Puzzles => (practice::START_ENTRY.open)(&self.shared),
         };

@@ -6,7 +6,7 @@ use super::App;
 use super::meeting::Consent;
 use crate::features::{self, Effect, Layer, Route, ScreenRequest, Selection, Shared, StartEntry};
 use crate::features::{
-    browser, collection, course, engine_match, export, help, learn, library, line, online,
+    books, browser, collection, course, engine_match, export, help, learn, library, line, online,
     openings, play, practice, progress, repertoire, review, settings, study,
 };
 use crate::model::{Exercise, LiveMatch};
@@ -29,7 +29,11 @@ pub(super) const LEARN: StartEntry = StartEntry {
 };
 
 /// The other ways to practise that Learn offers.
-const MORE_PRACTICE: &[StartEntry] = &[practice::CHALLENGES, repertoire::START_ENTRY];
+const MORE_PRACTICE: &[StartEntry] = &[
+    practice::CHALLENGES,
+    books::START_ENTRY,
+    repertoire::START_ENTRY,
+];
 
 const COURSE: StartEntry = StartEntry {
     label: "learn-course",
@@ -45,6 +49,7 @@ fn exercise(asked: Exercise, shared: &Shared) -> Box<dyn Layer> {
     match asked {
         Exercise::Mistake(mistake) => practice::one_mistake(mistake),
         Exercise::Repertoire(miss) => repertoire::repeat(&miss, shared),
+        Exercise::Problem(problem) => books::one_problem(problem),
         Exercise::Puzzle(id) => practice::one_puzzle(id, shared),
         Exercise::Course(exercise) => course::one_exercise(&exercise),
     }
@@ -68,6 +73,8 @@ fn open(request: ScreenRequest, shared: &Shared) -> Box<dyn Layer> {
         ScreenRequest::TodaysSummary => learn::summary_after_game(),
         ScreenRequest::MyMistakes(first) => practice::my_mistakes(first),
         ScreenRequest::Exercise(asked) => exercise(asked, shared),
+        ScreenRequest::AddToBook(position, title) => books::add(&position, title),
+        ScreenRequest::MakeBook(games) => books::make(games),
         ScreenRequest::PuzzleToStudy => practice::to_study(shared),
         ScreenRequest::File(path, options) => study::file(path, options),
         ScreenRequest::ReadAgain(source, charset, path) => {

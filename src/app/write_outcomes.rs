@@ -45,6 +45,7 @@ impl App {
 
     pub(super) fn take_up(&mut self, kept: Kept) {
         self.link.lacks_settings = kept.lacks_settings;
+        self.shared.journals.books = kept.books;
         self.shared.journals.course = kept.course;
         self.shared.journals.puzzles = kept.puzzles;
         self.shared.journals.schedule = kept.schedule;

@@ -368,7 +368,7 @@ impl InputArgs {
         wuziqi_records::load(source, &Progress::default())
     }
 
-    fn number(&self) -> Option<usize> {
+    pub(super) fn number(&self) -> Option<usize> {
         match self.game? {
             GameChoice::Number(number) => Some(number.get()),
             GameChoice::All => None,

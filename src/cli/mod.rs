@@ -16,6 +16,7 @@ mod output;
 mod play;
 mod positions;
 mod proof_file;
+mod puzzles;
 mod review;
 mod seconds;
 mod show;
@@ -72,8 +73,8 @@ enum Command {
     Open(play::OpenArgs),
     /// Take the course, solve puzzles, mend your mistakes and see your progress
     Learn,
-    /// Solve puzzles
-    Puzzles,
+    /// Solve puzzles, or the problems of your own book
+    Puzzles(puzzles::PuzzlesArgs),
     /// Learn the moves of a library or a study, as one side
     Drill(drill::DrillArgs),
     /// Print the board and the result of a record
@@ -158,7 +159,7 @@ pub fn run() -> ExitCode {
         Some(Command::Join(args)) => online::join(&global, args),
         Some(Command::Open(args)) => play::open(&global, args),
         Some(Command::Learn) => play::learn(&global),
-        Some(Command::Puzzles) => play::puzzles(&global),
+        Some(Command::Puzzles(args)) => puzzles::run(&global, &args),
         Some(Command::Drill(args)) => drill::run(&global, &args),
         Some(Command::Merge(args)) => merge::run(&global, &args),
         Some(Command::Show(args)) => show::run(&global, &args),

@@ -144,10 +144,6 @@ pub(super) fn learn(global: &GlobalArgs) -> Result<(), Failure> {
     run(global, Launch::Learn, None)
 }
 
-pub(super) fn puzzles(global: &GlobalArgs) -> Result<(), Failure> {
-    run(global, Launch::Puzzles, None)
-}
-
 pub(super) fn open(global: &GlobalArgs, args: OpenArgs) -> Result<(), Failure> {
     let launch = match args.input.material(global.language())? {
         Material::File(source) => Launch::File(source.path, source.options),
@@ -256,7 +252,7 @@ fn usual_level(rule: Rule) -> Level {
     storage.map_or(Level::usual(rule), |storage| storage.gomoku_level())
 }
 
-fn run(global: &GlobalArgs, launch: Launch, seed: Option<u64>) -> Result<(), Failure> {
+pub(super) fn run(global: &GlobalArgs, launch: Launch, seed: Option<u64>) -> Result<(), Failure> {
     run_with(global, launch, seed, Network::default())
 }
 

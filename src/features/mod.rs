@@ -17,6 +17,7 @@ mod shared;
 mod source;
 mod zoom;
 
+pub(crate) mod books;
 pub(crate) mod browser;
 pub(crate) mod collection;
 pub(crate) mod course;

@@ -106,6 +106,10 @@ pub(crate) enum ScreenRequest {
     MyMistakes(Mistake),
     /// This one exercise, which ends with [`Route::Onward`].
     Exercise(Exercise),
+    /// The task and the book of this position, which has this title.
+    AddToBook(Game, String),
+    /// Looking for problems in these games.
+    MakeBook(Selection),
     /// The list of puzzles, for one to study.
     PuzzleToStudy,
     Guess(Box<GuessRequest>),

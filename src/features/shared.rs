@@ -12,8 +12,8 @@ use wuziqi_positions::Store;
 
 use super::{Effect, Job, JobId, OpenReference, Route, ScreenRequest};
 use crate::model::{
-    BestScores, Course, Diary, GameHistory, LiveMatch, Network, Online, PuzzleResults, Schedule,
-    Settings,
+    BestScores, Books, Course, Diary, GameHistory, LiveMatch, Network, Online, PuzzleResults,
+    Schedule, Settings,
 };
 use crate::storage::{Backlog, DiskWrite, Journal, StudyFile, Trouble};
 use crate::ui::look::{Look, Tone};
@@ -42,6 +42,7 @@ pub(crate) struct Shared {
 /// What the player has built up over time. Each has a file, and is changed by [`Shared::record`].
 #[derive(Default)]
 pub(crate) struct Journals {
+    pub books: Books,
     pub course: Course,
     pub puzzles: PuzzleResults,
     pub schedule: Schedule,

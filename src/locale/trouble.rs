@@ -2,6 +2,7 @@
 
 use wuziqi_gomocup::Failure;
 use wuziqi_positions::StoreError;
+use wuziqi_records::NotAdded;
 
 use super::{Language, Words, io_cause, path, printable, records};
 use crate::model::{Breakdown, Player};
@@ -20,6 +21,12 @@ impl Trouble {
             Problem::Changed => ("trouble-changed", String::new(), 0),
             Problem::Newer(version) => ("trouble-newer", String::new(), *version),
             Problem::Record(error) => ("trouble-damaged", records::read_error(language, error), 0),
+            Problem::NotAdded(NotAdded::Unreadable(error)) => {
+                ("trouble-writing", records::read_error(language, error), 0)
+            }
+            Problem::NotAdded(NotAdded::OtherFormat) => {
+                ("trouble-writing", tr!(language, "books-not-sgf"), 0)
+            }
             Problem::Keys(error) => (
                 "trouble-reading",
                 Words::black_and_white(language).unusable_keys(*error),

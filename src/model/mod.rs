@@ -3,6 +3,7 @@
 mod any_case;
 mod appearance;
 pub(crate) mod as_sgf;
+mod books;
 mod choices;
 mod course;
 mod engine_match;
@@ -31,6 +32,7 @@ mod typing;
 
 pub use appearance::Language;
 pub(crate) use appearance::{Graphics, ThemeName};
+pub(crate) use books::{BookProblem, Books, ListedBook, ProblemState};
 pub(crate) use choices::{Choices, Contender, GOMOKU_RULES, GameKind, Opponent, Order};
 pub(crate) use course::{Course, CourseExercise, CourseStep, FOULS_STEP, exercises_of, syllabus};
 pub(crate) use engine_match::{MOST_MATCH_GAMES, OUTSIDE_TIME, entrant_names};

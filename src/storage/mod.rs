@@ -2,6 +2,7 @@
 
 mod archive;
 mod backlog;
+mod books;
 mod disk_writes;
 mod engine_matches;
 mod exports;
@@ -23,6 +24,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use archive::opening_stones;
 pub(crate) use backlog::Backlog;
+pub(crate) use books::add_problems;
 pub(crate) use disk_writes::{DiskWrite, WriteOutcome};
 pub(crate) use engine_matches::{MatchFile, match_game_text};
 use etcetera::BaseStrategy;
@@ -38,11 +40,12 @@ pub(crate) use studies::{Draft, LONGEST_TITLE, StudyEntry, StudyFile, file_stem,
 pub(crate) use trouble::{Problem, Trouble};
 use wuziqi_positions::Store;
 
-use crate::model::{BestScores, Course, Diary, Finished, Match, PuzzleResults, Schedule};
+use crate::model::{BestScores, Books, Course, Diary, Finished, Match, PuzzleResults, Schedule};
 
 /// What an earlier run has left for this one.
 #[derive(Debug, Default)]
 pub(crate) struct Kept {
+    pub books: Books,
     pub course: Course,
     pub puzzles: PuzzleResults,
     pub schedule: Schedule,
@@ -105,6 +108,7 @@ impl Storage {
     pub fn kept(&self) -> Kept {
         let mut troubles = Vec::from_iter(self.settings().err());
         let lacks_settings = !troubles.is_empty();
+        let books = self.journal().map_err(|it| troubles.push(it));
         let course = self.journal().map_err(|it| troubles.push(it));
         let puzzles = self.journal().map_err(|it| troubles.push(it));
         let schedule = self.journal().map_err(|it| troubles.push(it));
@@ -115,6 +119,7 @@ impl Storage {
             .map_err(|it| troubles.push(it))
             .unwrap_or_default();
         Kept {
+            books: books.unwrap_or_default(),
             course: course.unwrap_or_default(),
             puzzles: puzzles.unwrap_or_default(),
             schedule: schedule.unwrap_or_default(),

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use wuziqi_records::ReadError;
+use wuziqi_records::{NotAdded, ReadError};
 use wuziqi_remote::ResumeError;
 
 #[derive(Debug)]
@@ -28,6 +28,8 @@ pub(crate) enum Problem {
     /// A newer release wrote the file, in this version of its format.
     Newer(u64),
     Record(ReadError),
+    /// Problems cannot be added to it.
+    NotAdded(NotAdded),
     /// Something else has written it since we read it.
     Changed,
     /// The keys of an online game cannot be used.

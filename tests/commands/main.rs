@@ -10,6 +10,7 @@ mod many_games;
 mod merge;
 mod online;
 mod positions;
+mod puzzles;
 mod review;
 mod show;
 mod solve;

@@ -6,6 +6,7 @@ use wuziqi_records::{Charset, ReadOptions, read};
 
 use super::rig::Rig;
 use crate::app::{Event, Launch};
+use crate::features::{Material, Source};
 use crate::model::Language;
 use crate::ui::Key;
 
@@ -341,4 +342,25 @@ fn a_paste_that_does_not_fit_is_answered() {
         .choose("Your name")
         .paste(&"x".repeat(70));
     rig.mentions("room for 24 characters");
+}
+
+#[test]
+fn a_book_is_written_as_a_sheet() {
+    let rig = Rig::start();
+    let book = rig.put(
+        "club.sgf",
+        "(;AB[aa:ad]PL[B])(;AB[hh]PL[B]WZPROBLEM[fours])",
+    );
+    let source = Source {
+        path: book,
+        options: ReadOptions::default(),
+    };
+    let mut rig = Rig::launch(rig.home.clone(), Launch::Book(Material::File(source)), 1);
+    rig.work().keys("Tab").choose("A sheet to print");
+    rig.shows("club.html")
+        .lacks("Format")
+        .save()
+        .mentions("2 in the book is left out");
+    let page = String::from_utf8(rig.file("club.html")).unwrap();
+    assert!(page.contains("<h1>club") && page.contains(">a11<"));
 }

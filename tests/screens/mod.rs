@@ -3,6 +3,7 @@
 
 mod analysis;
 mod around;
+mod books;
 mod browser;
 mod challenges;
 mod clocks;

@@ -64,6 +64,7 @@ enum Action {
     Opponent,
     Export,
     Guess,
+    MakeBook,
     Faults,
     AskCharset,
     ReadAs(Charset),
@@ -264,6 +265,7 @@ impl Screen for GameList {
             (!self.listed.is_empty(), Command::Own(Action::Guess), "guess-title"),
             (true, Command::Own(Action::Opponent), "item-opponent"),
             (self.tally.games > 0, Command::Own(Action::Export), "item-export-games"),
+            (true, Command::Own(Action::MakeBook), "item-make-book"),
             (has_notes && !is_folder, Command::Own(Action::Faults), "item-file-notes"),
             (has_notes && is_folder, Command::Own(Action::Faults), "item-folder-notes"),
             (source.is_some(), Command::Own(Action::AskCharset), "item-read-again"),
@@ -291,6 +293,10 @@ impl Screen for GameList {
                 cx.visit(ScreenRequest::Export(Box::new(request)));
             }
             Action::Guess => self.guess(cx),
+            Action::MakeBook => cx.visit(ScreenRequest::MakeBook(Selection {
+                chosen: Rc::clone(&self.listed),
+                ..self.selection.clone()
+            })),
             Action::Faults => self.tell_faults(cx),
             Action::AskCharset => cx.offer(charset_menu(cx.look, Action::ReadAs)),
             Action::ReadAs(charset) => {

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use serde::{Deserialize, Serialize};
 use wuziqi_rules::Game;
 
-use crate::model::{CourseExercise, Mistake, RepertoireMiss, puzzle_with_id};
+use crate::model::{BookProblem, CourseExercise, Mistake, RepertoireMiss, puzzle_with_id};
 
 /// Each holds all that is needed to ask it, so it outlives the file that it came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +19,8 @@ pub(crate) enum Exercise {
     Repertoire(RepertoireMiss),
     /// From a step of the course.
     Course(CourseExercise),
+    /// From a book of the player's own.
+    Problem(BookProblem),
 }
 
 impl Exercise {
@@ -27,6 +29,7 @@ impl Exercise {
         match self {
             Self::Mistake(mistake) => Some(&mistake.position),
             Self::Repertoire(miss) => Some(&miss.position),
+            Self::Problem(problem) => Some(&problem.position),
             Self::Puzzle(id) => puzzle_with_id(*id).map(|it| &it.game),
             Self::Course(exercise) => exercise.find().map(|(_, it)| it.task.game()),
         }

@@ -67,6 +67,11 @@ impl Schedule {
         }
     }
 
+    /// Drops an exercise that cannot be got right.
+    pub fn forget(&mut self, exercise: &Exercise) {
+        self.lessons.retain(|card| !card.exercise.is_same(exercise));
+    }
+
     fn begin(&mut self, exercise: Exercise, today: Date) {
         if self.lessons.len() >= MOST_KEPT {
             let worth = |card: &Card| (card.due.is_some(), card.exercise.as_mistake().is_some());

@@ -31,6 +31,28 @@ pub enum Contents {
     Games(Collection),
 }
 
+impl Contents {
+    /// How many games it has, those with a fault included.
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Game(_) => 1,
+            Self::Games(games) => games.len(),
+        }
+    }
+
+    /// The game with this index, which is below the [`count`](Self::count).
+    ///
+    /// # Errors
+    ///
+    /// If it has a fault.
+    pub fn open(&self, index: usize) -> Result<Reading, ReadError> {
+        match self {
+            Self::Game(only) => Ok(only.clone()),
+            Self::Games(games) => games.open(index),
+        }
+    }
+}
+
 /// Reads a file of several games as a collection, unless `options` picks one.
 ///
 /// # Errors

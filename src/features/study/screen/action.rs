@@ -31,6 +31,7 @@ pub(crate) enum Action {
     ReadComment,
     Resume,
     PlayOn,
+    AddToBook,
     /// Guesses the winner's moves of the main line.
     Guess,
     Analyse,

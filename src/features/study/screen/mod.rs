@@ -294,6 +294,7 @@ impl Screen for Study {
             | Action::Analysis(_)
             | Action::Survey(SurveyAction::Start(..))
             | Action::Review
+            | Action::AddToBook
             | Action::PlayOn
             | Action::Guess
                 if self.refuses_help(cx) => {}
@@ -326,6 +327,10 @@ impl Screen for Study {
                 ));
             }
             Action::Resume => self.resume(cx),
+            Action::AddToBook => cx.visit(ScreenRequest::AddToBook(
+                self.game().clone(),
+                self.title(cx),
+            )),
             Action::PlayOn => cx.visit(ScreenRequest::PlayOn(self.game().clone())),
             Action::Guess => cx.guess_among([self.record().clone()]),
             Action::Analyse => self.switch_analysis(cx),

@@ -1,11 +1,11 @@
 //! Which moves a task allows, and how many it has left.
 
 use wuziqi_records::Task;
-use wuziqi_rules::{Game, Move};
+use wuziqi_rules::{Direction, Game, Move};
 
 use crate::{
-    game::{after, positions},
-    shape::winning_points,
+    game::positions,
+    shape::{wins_along, with_stone},
 };
 
 /// What the attacker may still use.
@@ -35,10 +35,23 @@ impl Stroke {
         let side = game.to_move();
         let blocks = |point| game.board().winning_line(point, side.opponent()).is_some();
         Self {
-            is_four: !winning_points(after(game, next).board(), side).is_empty(),
+            is_four: makes_four(game, next),
             is_block: next.point().is_some_and(blocks),
         }
     }
+}
+
+/// Whether the side to move could make five after `next`, through that stone.
+pub(super) fn makes_four(game: &Game, next: Move) -> bool {
+    let (Move::Place(point), side) = (next, game.to_move()) else {
+        return false;
+    };
+    let board = &with_stone(game.board(), point, side);
+    Direction::ALL.into_iter().any(|direction| {
+        let run = board.run(point, side, direction).len() as i8;
+        let mut near = (-run..=run).filter_map(|steps| point.step(direction, steps));
+        near.any(|gap| wins_along(board, gap, side, direction))
+    })
 }
 
 impl Allowance {

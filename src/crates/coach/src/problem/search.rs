@@ -10,7 +10,7 @@ use std::{
 use wuziqi_engine::{ProofQuery, Verdict};
 use wuziqi_rules::{Board, Game, Move, Point};
 
-use super::allowance::{Allowance, Stroke};
+use super::allowance::{Allowance, Stroke, makes_four};
 use crate::{
     game::{after, after_pass},
     proof::{LEAST_COST, Prover, Search, Win},
@@ -89,6 +89,14 @@ impl<'a> TaskSearch<'a> {
             replies.truncate(1 + usize::from(replies.first() == Some(&five)));
             replies.extend(wins.into_iter().map(Move::from));
         }
+        // After a four and its block every reply must be tried again, so fours come last.
+        let mut fours = Vec::new();
+        let mut replies = replies.into_iter();
+        let replies = std::iter::from_fn(|| {
+            let mut is_put_off =
+                |reply| makes_four(game, reply).then(|| fours.push(reply)).is_some();
+            (replies.find(|&reply| !is_put_off(reply))).or_else(|| fours.pop())
+        });
         let (mut lines, mut is_settled) = (Vec::new(), true);
         for reply in replies {
             // One hard reply must not keep an easy one from being tried.
@@ -144,10 +152,8 @@ fn candidates(game: &Game, left: Allowance) -> Vec<(Point, Allowance)> {
     let mut points = winning_points(game.board(), game.to_move().opponent());
     if points.is_empty() && !matches!(left, Allowance::Moves { left: 1, .. }) {
         points = points_of_interest(game.board(), game.to_move());
-        let others: Vec<_> = game
-            .legal_points()
-            .filter(|it| !points.contains(it))
-            .collect();
+        let mut others: Vec<_> = game.legal_points().collect();
+        others.retain(|it| !points.contains(it));
         points.extend(others);
     }
     let legal = points.into_iter().filter(|&it| game.check(it).is_ok());

@@ -30,6 +30,13 @@ pub enum ProblemSolution {
     Unknown,
 }
 
+impl ProblemSolution {
+    /// Whether the problem is proved to be sound.
+    pub fn is_proved(&self) -> bool {
+        matches!(self, Self::Win(_) | Self::Defences(_))
+    }
+}
+
 /// Why a problem has no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Broken {

@@ -64,20 +64,14 @@ impl Book {
     ///
     /// If there are more than [`limits::PROBLEMS`], or `progress` is stopped.
     pub fn of(contents: &Contents, progress: &Progress) -> Result<Self, ReadError> {
-        let count = match contents {
-            Contents::Game(_) => 1,
-            Contents::Games(games) => games.len(),
-        };
+        let count = contents.count();
         if count > limits::PROBLEMS {
             return Err(Cause::BookTooLarge.into());
         }
         let (mut entries, mut notes, mut events) = (Vec::new(), Vec::new(), Vec::new());
         for index in 0..count {
             progress.report(index + 1, count)?;
-            let reading = match contents {
-                Contents::Game(only) => Ok(only.clone()),
-                Contents::Games(games) => games.open(index),
-            };
+            let reading = contents.open(index);
             entries.push(reading.map_err(PassedOver::Unreadable).and_then(|it| {
                 events.push(root_line(&it.record, "EV"));
                 events.dedup();
@@ -145,6 +139,8 @@ impl Problem {
     /// A record from which [`of`](Self::of) gives this problem again.
     pub fn record(&self) -> Record {
         let mut record = Record::from_game(&self.game);
+        // Otherwise the title could give the turn on an empty board.
+        record.tree.set_to_move(record.root(), self.game.to_move());
         let task = self.task.name();
         for (name, text) in [
             ("GN", &self.title),

@@ -6,7 +6,8 @@ use wuziqi_rules::{Point, Rule, Side};
 use super::{
     Drafts, Format,
     draft::{Draft, Stated, turn_by_count},
-    text::{is_blank, plain},
+    text::{every_line, is_blank, plain},
+    turn_in_title,
 };
 use crate::{
     Cause, Kind, Note, OtherFormat, Progress, Task,
@@ -31,8 +32,10 @@ pub(super) fn parse(text: &str, progress: &Progress) -> Result<Drafts, Fault> {
     if text.len() > limits::BOOK_BYTES {
         return Err(Cause::BookTooLarge.into());
     }
-    let json = text.trim_end_matches(is_blank);
-    let book: Value = serde_json::from_str(json).map_err(|error| syntax_fault(json, &error))?;
+    // Without any fences of a block of code.
+    let start = every_line(text).next().map_or(0, |line| line.offset);
+    let json = text[start..].trim_end_matches(|c| c == '`' || is_blank(c));
+    let book: Value = serde_json::from_str(json).map_err(|why| syntax_fault(json, start, &why))?;
     let puzzles = book["puzzles"].as_array();
     let puzzles = puzzles.ok_or(Cause::UnsupportedFormat(OtherFormat::Json))?;
     let none = Object::new();
@@ -57,16 +60,17 @@ pub(super) fn parse(text: &str, progress: &Progress) -> Result<Drafts, Fault> {
     Ok(drafts)
 }
 
-fn syntax_fault(text: &str, error: &serde_json::Error) -> Fault {
+/// `text` begins at `start` in the file.
+fn syntax_fault(text: &str, start: usize, error: &serde_json::Error) -> Fault {
     if error.is_eof() {
-        return Cause::Unclosed('{').at(text.find('{').unwrap_or(0));
+        return Cause::Unclosed('{').at(start);
     }
     let lines = text
         .split_inclusive('\n')
         .take(error.line().saturating_sub(1));
     let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
     let offset = text.floor_char_boundary(offset);
-    Cause::Unexpected(excerpt(text[offset..].lines().next().unwrap_or(""))).at(offset)
+    Cause::Unexpected(excerpt(text[offset..].lines().next().unwrap_or(""))).at(start + offset)
 }
 
 fn unexpected(key: &str, value: &Value) -> Cause {
@@ -139,6 +143,7 @@ impl Settings<'_> {
         let mut draft = Draft::new(Format::Problems);
         draft.size = Some(Stated(size.into(), 0));
         draft.rule = rule.map(|rule| Stated(rule_name::canonical(rule).to_owned(), 0));
+        let side = side.or_else(|| turn_in_title(self.get("title")?.as_str()?));
         let first = side.unwrap_or_else(|| turn_by_count(&stones));
         draft
             .notes

@@ -84,6 +84,16 @@ fn each_mode_has_its_kind_and_keeps_it_as_sgf() {
 }
 
 #[test]
+fn the_turn_is_stated_or_in_the_title_and_a_record_keeps_it() {
+    for (side, expected) in [("null", Side::White), ("1", Side::Black)] {
+        let file = json(&format!(r#""title": "白先", "side": {side}"#));
+        let problem = only(&format!("```json\n{file}\n```\n"));
+        assert_eq!(problem.game.to_move(), expected);
+        assert_eq!(only(&write_sgf(&problem.record())), problem);
+    }
+}
+
+#[test]
 fn a_comment_is_plain_text() {
     let file = json(r#""comment": "a < b<br/><a href='x'>Club &amp; co</a>\u001b[2J""#);
     assert_eq!(only(&file).comment, "a < b\nClub & co[2J");
