@@ -109,8 +109,8 @@ fn open(request: ScreenRequest, shared: &Shared) -> Box<dyn Layer> {
         } => practice::retry(before, original, number),
         ScreenRequest::RetryMistake(exercise) => practice::retry_mistake(exercise),
         ScreenRequest::Course => course::contents(),
-        ScreenRequest::CourseStep(step) => course::one_step(step),
-        ScreenRequest::Fouls => course::fouls(),
+        ScreenRequest::CourseStep(step) => course::one_step(step, shared),
+        ScreenRequest::Fouls => course::fouls(shared),
         ScreenRequest::EnginePath => settings::asking_for_engine(),
         ScreenRequest::Help(keys, opening) => {
             help::with_keys(keys.unwrap_or_else(play::keys), opening)

@@ -2,6 +2,7 @@
 
 mod books;
 mod coach;
+mod course;
 pub(crate) mod diagram;
 pub(crate) mod filter;
 mod ideas;

@@ -54,49 +54,6 @@ impl CourseExercise {
     }
 }
 
-/// A step of the course. They are declared in the order in which they are taught.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum CourseStep {
-    Rules,
-    Four,
-    OpenThree,
-    DoubleFour,
-    FourThree,
-    DoubleThree,
-    ContinuousFours,
-    Defence,
-    Fouls,
-    Swap2,
-}
-
-impl CourseStep {
-    pub const ALL: [Self; 10] = [
-        Self::Rules,
-        Self::Four,
-        Self::OpenThree,
-        Self::DoubleFour,
-        Self::FourThree,
-        Self::DoubleThree,
-        Self::ContinuousFours,
-        Self::Defence,
-        Self::Fouls,
-        Self::Swap2,
-    ];
-
-    pub fn id(self) -> &'static str {
-        let ids = "rules four open-three double-four four-three double-three continuous-fours defence fouls swap2";
-        ids.split(' ').nth(self as usize).unwrap_or_default()
-    }
-
-    pub fn next(course: &Course) -> Option<Self> {
-        Self::ALL.into_iter().find(|it| !course.is_past(it.id()))
-    }
-
-    pub fn following(self) -> Option<Self> {
-        Self::ALL.get(self as usize + 1).copied()
-    }
-}
-
 /// Steps are stored by their ids. One that this release's course lacks is kept, and not counted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -133,6 +90,10 @@ impl Course {
 
     pub fn is_done(&self, id: &str) -> bool {
         self.done.contains(id)
+    }
+
+    pub fn is_begun(&self) -> bool {
+        !(self.done.is_empty() && self.skipped.is_empty() && self.reached.is_empty())
     }
 
     pub fn steps_done(&self) -> usize {

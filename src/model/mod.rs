@@ -34,7 +34,7 @@ pub use appearance::Language;
 pub(crate) use appearance::{Graphics, ThemeName};
 pub(crate) use books::{BookProblem, Books, ListedBook, ProblemState};
 pub(crate) use choices::{Choices, Contender, GOMOKU_RULES, GameKind, Opponent, Order};
-pub(crate) use course::{Course, CourseExercise, CourseStep, FOULS_STEP, exercises_of, syllabus};
+pub(crate) use course::{Course, CourseExercise, FOULS_STEP, exercises_of, syllabus};
 pub(crate) use engine_match::{MOST_MATCH_GAMES, OUTSIDE_TIME, entrant_names};
 pub(crate) use habits::{Counts, FEWEST_FOR_A_TREND, Habit, Habits};
 pub(crate) use history::{Finished, GameHistory, GameId, SMALLEST_RATED, Score, game_id};

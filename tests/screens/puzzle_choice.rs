@@ -9,7 +9,7 @@ use wuziqi_rules::Rule;
 
 use super::puzzles::{at, at_puzzles, enter, is_at, shown};
 use super::rig::Rig;
-use crate::model::{CourseStep, PUZZLES, daily_puzzle, puzzle_number};
+use crate::model::{FOULS_STEP, PUZZLES, daily_puzzle, puzzle_number};
 
 /// A run in which the puzzles that `holds` of have this result.
 fn with_results(solved: bool, holds: impl Fn(&Puzzle) -> bool) -> Rig {
@@ -120,11 +120,7 @@ fn no_renju_puzzle_comes_before_the_fouls_are_taught() {
     let is_left = |it: &Puzzle| it.rule() == Rule::Renju || puzzle_number(it) == 1;
     let mut rig = with_results(true, |it| !is_left(it));
     assert_eq!(puzzle_number(shown(skip(enter(&mut rig)))), 1);
-    rig.app
-        .shared
-        .journals
-        .course
-        .finish(CourseStep::Fouls.id());
+    rig.app.shared.journals.course.finish(FOULS_STEP);
     assert_eq!(shown(skip(&mut rig)).rule(), Rule::Renju);
 }
 
@@ -152,7 +148,7 @@ fn asking_for_renju_leads_through_the_fouls_to_the_puzzle() {
 fn the_menu_leads_to_the_course_and_back() {
     let mut rig = at_puzzles();
     rig.keys("Tab").choose("Take the course");
-    is_at(rig.shows("Renju's fouls").keys("Esc"), 1);
+    is_at(rig.shows("Start the course").keys("Esc"), 1);
 }
 
 #[test]

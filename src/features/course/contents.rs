@@ -1,33 +1,27 @@
-//! The list of the steps.
+//! The list of the units.
 
 use std::convert::Infallible;
 
-use rand::RngExt;
 use ratatui::layout::Rect;
-use wuziqi_rules::Move;
+use wuziqi_coach::{Step, Unit};
 
-use super::aim;
+use super::run::Run;
+use super::scene::preview;
 use super::step::StepJudge;
-use super::syllabus::{self, Part};
-use super::view::light_lines;
+use super::unit::{UnitSteps, next_in, steps_done_in};
 use crate::features::{Context, Route, Screen, Shared};
-use crate::model::{Course, CourseStep, after};
+use crate::model::{Course, syllabus};
 use crate::tr;
-use crate::ui::Framing;
-use crate::ui::board::Scene;
-use crate::ui::look::Tone;
+use crate::ui::look::{Look, Tone};
 use crate::ui::page::Page;
-use crate::ui::{Binding, Canvas, Column, Command, List, Nav};
+use crate::ui::{Binding, Canvas, Command, List, Nav};
 
-pub(super) const SHOWN_WHEN_OVER: CourseStep = CourseStep::FourThree;
-const SAMPLE_OPENING: &str = "e5 f6 b7";
-
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Row {
     /// Goes on from this step, the first that is neither done nor skipped.
-    Resume(CourseStep),
+    Resume(&'static Step),
     Leave,
-    Step(CourseStep),
+    Unit(&'static Unit),
 }
 
 pub(super) struct Contents {
@@ -42,66 +36,30 @@ impl Contents {
         Self { onward, list }
     }
 
-    fn label(&self, row: Row, course: &Course) -> &'static str {
-        match row {
-            Row::Resume(CourseStep::Rules) => "course-start",
+    /// A row's label, and the detail after it.
+    fn labels(&self, row: Row, course: &Course, look: Look) -> (String, String) {
+        let key = match row {
+            Row::Resume(_) if !course.is_begun() => "course-start",
             Row::Resume(_) => "course-resume",
             Row::Leave if self.onward.is_none() => "course-back",
-            Row::Leave if CourseStep::next(course).is_some() => "course-skip",
+            Row::Leave if course.next().is_some() => "course-skip",
             Row::Leave => "course-to-puzzles",
-            Row::Step(step) => syllabus::of(step).name,
-        }
-    }
-
-    fn write_row(
-        &self,
-        column: &mut Column,
-        index: usize,
-        row: Row,
-        selected: bool,
-        course: &Course,
-    ) {
-        let (look, label) = (column.look, column.look.label(self.label(row, course)));
-        let Row::Step(step) = row else {
-            return column.choice(index, selected, label);
+            Row::Unit(unit) => {
+                let detail = match (steps_done_in(unit, course), unit.steps.len()) {
+                    (done, total) if done == total => "✓".to_owned(),
+                    (done, total) => format!("{done}/{total}"),
+                };
+                return (unit.name.get(look.language.tag()).to_owned(), detail);
+            }
         };
-        let number = column.span(format!("{:>2} ", step as usize + 1), Tone::Dim);
-        let name = column.span(label, if selected { Tone::Accent } else { Tone::Plain });
-        let state = match step {
-            _ if course.is_done(step.id()) => column.span("✓", Tone::Good),
-            _ if course.is_past(step.id()) => column.span(look.label("course-skipped"), Tone::Dim),
-            _ => column.span("", Tone::Dim),
-        };
-        let spans = Column::spread(vec![number, name], vec![state], column.width - 4);
-        column.item(index, selected, spans);
+        (look.label(key), String::new())
     }
 }
 
 fn rows(course: &Course) -> Vec<Row> {
-    let first = CourseStep::next(course).map(Row::Resume).into_iter();
-    let steps = CourseStep::ALL.map(Row::Step);
-    first.chain([Row::Leave]).chain(steps).collect()
-}
-
-/// A position of the step, with its shape lit.
-pub(super) fn preview(step: CourseStep) -> Scene {
-    let parts = syllabus::of(step).parts;
-    let mut positions = parts.iter().filter_map(|part| match part {
-        Part::Position(position) => Some((position, position.game())),
-        Part::Opening(..) => None,
-    });
-    let Some((position, game)) = positions.find(|(_, game)| !game.moves().is_empty()) else {
-        let stones: Vec<_> = aim::points(SAMPLE_OPENING).map(Move::Place).collect();
-        let game = after(&parts[0].game(), &stones);
-        let mut scene = Scene::of(&game).framed(Framing::position(&game, 0));
-        scene.last = None;
-        scene.number(&stones);
-        return scene;
-    };
-    let mut scene = Scene::of(&game).framed(Framing::position(&game, 0));
-    scene.last = None;
-    light_lines(&mut scene, &position.moves[0].0.shape(&game), position.side);
-    scene
+    let first = course.next().map(Row::Resume).into_iter();
+    let units = syllabus().units.iter().map(Row::Unit);
+    first.chain([Row::Leave]).chain(units).collect()
 }
 
 impl Screen for Contents {
@@ -113,7 +71,6 @@ impl Screen for Contents {
     }
 
     fn enter(&mut self, cx: &mut Context<Self>) {
-        self.list = List::default();
         if !cx.journals.course.offered {
             cx.record(|it| &mut it.course, |it| it.offered = true);
         }
@@ -121,9 +78,13 @@ impl Screen for Contents {
 
     fn navigate(&mut self, nav: Nav, cx: &mut Context<Self>) -> Option<Command<Infallible>> {
         match self.list.choose(nav, &rows(&cx.journals.course))? {
-            Row::Resume(step) | Row::Step(step) => {
-                let screen = StepJudge::screen(step, false, cx.with_rng(|_, rng| rng.random()));
-                cx.open(screen);
+            Row::Resume(step) => {
+                let run = Run::in_course(step, &cx.journals.course);
+                cx.open(StepJudge::screen(run));
+            }
+            Row::Unit(unit) => {
+                let steps = UnitSteps::new(unit, &cx.journals.course);
+                cx.open(steps);
             }
             Row::Leave => {
                 let onward = self.onward.map(|onward| onward(cx));
@@ -142,23 +103,29 @@ impl Screen for Contents {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, shared: &Shared) {
         let (look, course) = (canvas.look, &shared.journals.course);
-        let rows = rows(course);
-        let selected = self.list.selected(rows.len());
-        let (shown, about) = match (rows[selected], CourseStep::next(course)) {
-            (Row::Step(step), _) => (step, format!("{}-text", syllabus::of(step).name)),
-            (Row::Resume(step), _) => (step, "course-about".to_owned()),
-            (Row::Leave, Some(step)) => (step, "course-later".to_owned()),
-            (Row::Leave, None) => (SHOWN_WHEN_OVER, "course-over".to_owned()),
+        let (rows, tag) = (rows(course), look.language.tag());
+        let (selected, total) = (self.list.selected(rows.len()), syllabus().steps().count());
+        let about = match rows[selected] {
+            Row::Unit(unit) => unit.about.get(tag).to_owned(),
+            Row::Resume(_) if !course.is_begun() => look.label("course-about"),
+            Row::Resume(step) => tr!(look.language, "course-next-up", name = step.name.get(tag)),
+            Row::Leave if course.next().is_some() => look.label("course-later"),
+            Row::Leave => look.label("course-over"),
         };
-        let mut page = Page::new(look, area, preview(shown)).form().gathered();
+        let scene = match rows[selected] {
+            Row::Unit(unit) => preview(&unit.steps[next_in(unit, course).unwrap_or_default()]),
+            Row::Resume(_) | Row::Leave => super::preview(shared),
+        };
+        let mut page = Page::new(look, area, scene).form().gathered();
         for (index, &row) in rows.iter().enumerate() {
-            self.write_row(&mut page.top, index, row, index == selected, course);
-            if row == Row::Leave {
+            let (label, detail) = self.labels(row, course, look);
+            page.top.entry(index, index == selected, label, &detail);
+            if matches!(row, Row::Leave) {
                 page.top.gap();
             }
         }
         if !shared.messages.write(&mut page.bottom) {
-            page.bottom.text(&look.label(&about), Tone::Plain);
+            page.bottom.text(&about, Tone::Plain);
         }
         let detail = match course.steps_done() {
             0 => look.label("course-detail"),
@@ -166,7 +133,7 @@ impl Screen for Contents {
                 look.language,
                 "course-progress",
                 count = done,
-                total = CourseStep::ALL.len()
+                total = total
             ),
         };
         page.draw(canvas, [look.label("course"), detail]);

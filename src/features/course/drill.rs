@@ -1,129 +1,257 @@
-//! One position of the course. Each move is judged at once, by whether it meets its [`Aim`].
+//! One exercise that is answered with stones. A wrong move is never played.
 
 use std::time::Duration;
 
-use wuziqi_rules::{IllegalMove, Move, Point};
+use wuziqi_coach::{Merit, Remark, Task, lines_made};
+use wuziqi_rules::{Direction, Game, IllegalMove, Move, Point};
 
-use super::aim::{self, Aim};
-use super::syllabus::Position;
+use super::ruling::{Note, Outcome};
+use super::run::Part;
 use crate::features::{Attempt, Phase};
+use crate::model::Answered;
 
 /// How long the player's shape is left alone to be seen, before the opponent answers it.
 const PAUSE: Duration = Duration::from_millis(700);
 
-/// A wrong move.
-#[derive(Clone, Copy)]
+/// A move that is not taken, and why.
 pub(super) struct Miss {
     pub point: Point,
-    /// The key of why it is wrong.
-    pub why: &'static str,
+    pub note: Note,
+}
+
+pub(super) enum Turn {
+    Player,
+    /// A worker judges the stone that was placed at this time.
+    Judging(Point, Duration),
+    /// The opponent makes this move at this time.
+    Reply(Move, Duration),
+    /// In a win that is read blind, the player is to enter this block.
+    Block(Move),
+    Over,
 }
 
 pub(super) struct Drill {
-    pub position: &'static Position,
-    /// How many of its moves the player has found.
-    found: usize,
+    pub part: Part,
+    /// The moves so far. In a win that is read blind, the board on show lacks them.
+    pub game: Game,
+    /// A proved win from there, if the exercise is one and it is known yet.
+    pub known: Vec<Move>,
+    pub turn: Turn,
+    /// The first move, once it is found, and why it works.
+    pub found: Option<(Point, Option<Note>)>,
     /// The lines of stones that are lit.
     pub lit: Vec<Vec<Point>>,
-    /// When the opponent answers, and the move to be answered.
-    pub answer_at: Option<(Duration, Point)>,
 }
 
 impl Drill {
-    pub fn new(position: &'static Position) -> Self {
+    pub fn new(part: Part) -> Self {
+        let task = &part.exercise.task;
+        let known = match task {
+            Task::Won(won) => won.line.clone(),
+            _ => Vec::new(),
+        };
+        let turn = match task.answer().filter(|_| part.is_example) {
+            Some(point) => Turn::Judging(point, Duration::ZERO),
+            None => Turn::Player,
+        };
         Self {
-            position,
-            found: 0,
-            lit: Vec::new(),
-            answer_at: None,
+            part,
+            game: task.game().clone(),
+            known,
+            turn,
+            found: None,
+            lit: Vec::from_iter(task.lit().into_iter().filter(|_| part.is_example)),
         }
     }
 
-    /// What is asked now and the key of its words, unless the opponent is to move or all is done.
-    pub fn asked(&self) -> Option<(Aim, &'static str)> {
-        let asked = self.position.moves.get(self.found).copied();
-        asked.filter(|_| self.answer_at.is_none())
+    pub fn task(&self) -> &'static Task {
+        &self.part.exercise.task
     }
 
-    pub fn is_done(&self) -> bool {
-        self.found == self.position.moves.len() && self.answer_at.is_none()
+    /// Both sides' moves since the start.
+    pub fn played(&self) -> &[Move] {
+        &self.game.moves()[self.task().game().moves().len()..]
     }
 
-    fn phase(&self) -> Phase {
-        match self.answer_at {
-            Some(_) => Phase::Waiting,
-            None if self.is_done() => Phase::Solved,
-            None => Phase::Placing,
+    /// Whether a stone that is tried goes on the board that is shown.
+    pub fn shows_moves(&self) -> bool {
+        !self.part.step.is_blind && !self.task().is_pointed_at()
+    }
+
+    /// The right move, if one is awaited.
+    pub fn answer(&self) -> Option<Point> {
+        match self.turn {
+            Turn::Block(block) => block.point(),
+            Turn::Player if self.played().is_empty() => self.task().answer(),
+            Turn::Player => self.known.first()?.point(),
+            Turn::Judging(..) | Turn::Reply(..) | Turn::Over => None,
         }
     }
 
-    /// Plays `next` if it is right. A wrong move leaves the board as it is, and earns a hint.
-    pub fn judge(
+    pub fn phase(&self) -> Phase {
+        match self.turn {
+            Turn::Player | Turn::Block(_) => Phase::Placing,
+            Turn::Judging(..) | Turn::Reply(..) => Phase::Waiting,
+            Turn::Over if self.part.is_example => Phase::GivenUp(self.known.clone()),
+            Turn::Over => Phase::Solved,
+        }
+    }
+
+    /// Takes the player's stone. Afterwards the turn may be [`Turn::Judging`]. Tells whether it
+    /// is a miss.
+    pub fn place(
         &mut self,
         next: Move,
         attempt: &mut Attempt<Miss>,
         now: Duration,
-    ) -> Result<(), IllegalMove> {
-        let Some((aim, _)) = self.asked() else {
+    ) -> Result<Option<Answered>, IllegalMove> {
+        if !attempt.can_move() {
             // A move during the pause only ends the pause.
-            self.answer(attempt);
-            return Ok(());
-        };
+            self.reply(attempt);
+            return Ok(None);
+        }
         let point = next.point().ok_or(IllegalMove::PassNotAllowed)?;
-        match attempt.game.check(point) {
-            Ok(()) | Err(IllegalMove::Forbidden(..)) => {}
-            Err(illegal) => return Err(illegal),
+        match self.game.check(point) {
+            Err(IllegalMove::Forbidden(..)) if self.task().is_pointed_at() => {}
+            checked => checked?,
         }
-        if !aim.is_met(&attempt.game, point) {
-            if !attempt.input.advise_further(&mut attempt.hint) {
-                self.find_hint(attempt);
+        match (&self.turn, self.task()) {
+            (&Turn::Block(block), _) if block != next => {
+                let note = Note::NoBlock;
+                self.refuse(Miss { point, note }, attempt);
+                return Ok(Some(Answered::Wrong));
             }
-            // Only a hint that was asked for moves the cursor.
-            attempt.input.cursor = point;
-            let why = aim.why_not(&attempt.game, point);
-            attempt.verdict = Some(Miss { point, why });
-            return Ok(());
-        }
-        self.lit = match aim {
-            Aim::Five => Vec::new(),
-            Aim::Make(_) | Aim::Chain(_) | Aim::Trap => {
-                wuziqi_coach::lines_made(attempt.game.board(), point, self.position.side)
+            (Turn::Block(_), _) => self.play(next, Turn::Player, attempt),
+            (_, Task::FirstStone(_)) => {
+                let ways = Direction::ALL.into_iter();
+                let mut around = ways.flat_map(|way| [1, -1].map(|steps| point.step(way, steps)));
+                let beside = around.find_map(|it| it.filter(|&it| self.game.board().is_free(it)));
+                let reply = beside.map_or(Move::Pass, Move::from);
+                self.play(next, Turn::Reply(reply, now + PAUSE), attempt);
             }
-            _ => aim.shape(&attempt.game),
-        };
-        if !matches!(aim, Aim::Find(_)) {
-            attempt.game.play(point)?;
+            _ => {
+                self.turn = Turn::Judging(point, now);
+                (attempt.phase, attempt.verdict) = (Phase::Waiting, None);
+            }
         }
-        if matches!(
-            aim,
-            Aim::Anywhere | Aim::Make(_) | Aim::Chain(_) | Aim::Trap
-        ) {
-            self.answer_at = Some((now + PAUSE, point));
-        }
-        self.found += 1;
-        (attempt.phase, attempt.hint, attempt.verdict) = (self.phase(), None, None);
-        Ok(())
+        Ok(None)
     }
 
-    pub fn find_hint(&mut self, attempt: &mut Attempt<Miss>) {
-        if let Some((aim, _)) = self.asked()
-            && let Some(point) = aim.answer(&attempt.game)
-        {
-            self.lit = aim.shape(&attempt.game);
-            attempt.hint_at(point.into());
+    /// Takes the outcome of the stone that was being judged. Tells whether it is a miss, or the
+    /// last that was asked for.
+    pub fn take(&mut self, outcome: Outcome, attempt: &mut Attempt<Miss>) -> Option<Answered> {
+        let Turn::Judging(point, placed_at) = self.turn else {
+            return None;
+        };
+        self.turn = Turn::Player;
+        let (note, defence) = match outcome {
+            Outcome::Right(note, defence) => (note, defence),
+            Outcome::Again(note) => {
+                (attempt.phase, attempt.verdict) = (Phase::Placing, Some(Miss { point, note }));
+                return None;
+            }
+            Outcome::Wrong(note) => {
+                self.refuse(Miss { point, note }, attempt);
+                return Some(Answered::Wrong);
+            }
+        };
+        self.found.get_or_insert((point, note));
+        if self.part.is_example {
+            let rest = defence.map(|(reply, line)| [vec![reply], line].concat());
+            self.known = [vec![point.into()], rest.unwrap_or_default()].concat();
+            self.explain_by(&self.known.clone());
+            self.turn = Turn::Over;
+            attempt.phase = self.phase();
+            return None;
         }
+        let (turn, line) = match defence {
+            Some((block, line)) if self.part.step.is_blind => (Turn::Block(block), line),
+            Some((reply, line)) => (Turn::Reply(reply, placed_at + PAUSE), line),
+            None => (Turn::Over, Vec::new()),
+        };
+        self.known = line;
+        self.play(point.into(), turn, attempt);
+        attempt.is_solved().then_some(Answered::Right)
+    }
+
+    /// A wrong move earns the next hint. The moves that refute it are shown until the next try.
+    fn refuse(&mut self, miss: Miss, attempt: &mut Attempt<Miss>) {
+        if !attempt.input.advise_further(&mut attempt.hint) {
+            self.find_hint(attempt);
+        }
+        // Only a hint that was asked for moves the cursor.
+        attempt.input.cursor = miss.point;
+        attempt.phase = match miss.note.line() {
+            [] => Phase::Placing,
+            line => Phase::Wrong(line.to_vec()),
+        };
+        attempt.verdict = Some(miss);
+    }
+
+    /// Makes a right move of the player's, after which it is `turn`.
+    fn play(&mut self, next: Move, turn: Turn, attempt: &mut Attempt<Miss>) {
+        let made = |point| lines_made(self.game.board(), point, self.game.to_move());
+        self.lit = match (self.task().is_win(), next.point()) {
+            (true, _) if self.part.step.is_blind => Vec::new(),
+            (true, Some(point)) => made(point),
+            _ => self.task().lit(),
+        };
+        if !self.task().is_pointed_at() {
+            self.advance(next);
+        }
+        self.turn = turn;
+        if self.game.outcome().is_some() {
+            self.lit.clear();
+        }
+        if matches!(self.turn, Turn::Over) {
+            self.explain_by(&self.played().to_vec());
+        }
+        self.show(attempt);
     }
 
     /// Makes the opponent's move, if one is owed.
-    pub fn answer(&mut self, attempt: &mut Attempt<Miss>) {
-        let Some((_, last)) = self.answer_at.take() else {
+    pub fn reply(&mut self, attempt: &mut Attempt<Miss>) {
+        let Turn::Reply(reply, _) = self.turn else {
             return;
         };
-        let played = aim::reply(&attempt.game, last).map(|it| attempt.game.play(it).is_ok());
-        debug_assert_eq!(played, Some(true), "the opponent has a legal move");
-        attempt.phase = self.phase();
-        if !self.is_done() {
-            self.lit.clear();
+        self.advance(reply);
+        self.lit.clear();
+        self.turn = match self.task().is_win() {
+            true => Turn::Player,
+            false => Turn::Over,
+        };
+        self.show(attempt);
+    }
+
+    fn advance(&mut self, next: Move) {
+        let played = self.game.replay(next);
+        debug_assert!(played.is_ok(), "only checked moves are played");
+    }
+
+    fn show(&self, attempt: &mut Attempt<Miss>) {
+        if !self.part.step.is_blind || matches!(self.turn, Turn::Over) {
+            attempt.game = self.game.clone();
+        }
+        (attempt.phase, attempt.hint, attempt.verdict) = (self.phase(), None, None);
+    }
+
+    /// Makes the reason for a win speak of `line`, which is the one on the board.
+    fn explain_by(&mut self, line: &[Move]) {
+        let task = self.task();
+        let by_line = Merit::of_win(task.game(), line);
+        match self.found.as_mut().filter(|_| task.is_win()) {
+            Some((_, Some(Note::Idea(Remark::Works { merit, .. })))) => *merit = by_line,
+            Some((_, note @ None)) => *note = Some(Note::Merit(by_line)),
+            _ => {}
+        }
+    }
+
+    pub fn find_hint(&mut self, attempt: &mut Attempt<Miss>) {
+        if let Some(point) = self.answer() {
+            if self.played().is_empty() {
+                self.lit = self.task().lit();
+            }
+            attempt.hint_at(point.into());
         }
     }
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use thiserror::Error;
 use toml::Spanned;
 
-use super::{Step, StepExercise, Syllabus, Text, Unit, syllabus::ENGLISH};
+use super::{Step, StepExercise, Syllabus, Task, Text, Unit, syllabus::ENGLISH};
 
 const UNIT_FILE: &str = "unit.toml";
 
@@ -194,15 +194,23 @@ pub(super) fn exercises(step: &Step) -> Result<Vec<StepExercise>, CourseError> {
         let earlier = exercises.len();
         let lines = (1..).zip(text.lines().map(str::trim));
         for (number, line) in lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
-            exercises.push(StepExercise {
+            let task: Task = line.parse().map_err(|cause| error(number, cause))?;
+            if step.is_blind && !task.is_win() {
+                let cause = "a blind step takes only wins by fours";
+                return Err(error(number, cause.to_owned()));
+            }
+            let exercise = StepExercise {
                 place: (path.clone(), number),
                 line: line.to_owned(),
-                task: line.parse().map_err(|cause| error(number, cause))?,
-            });
+                task,
+            };
+            exercises.push((exercises.len() - earlier, exercise));
         }
         if exercises.len() == earlier {
             return Err(error(1, "it has no exercise".to_owned()));
         }
     }
-    Ok(exercises)
+    // The files take turns, so that a step asks some of each.
+    exercises.sort_by_key(|&(turn, _)| turn);
+    Ok(exercises.into_iter().map(|(_, it)| it).collect())
 }

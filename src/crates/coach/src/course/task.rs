@@ -5,6 +5,7 @@ use std::{fmt, str::FromStr};
 use wuziqi_rules::{Game, Move, Point, Rule, RuleSet, Seat};
 
 use super::{FirstMove, Swap2Offer, WonOpening};
+use crate::Question;
 
 /// Small enough for large stones in a window of 80×24.
 const FIRST_BOARD: u8 = 9;
@@ -13,6 +14,8 @@ const OPENING_BOARD: u8 = 15;
 /// What an exercise of the course sets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Task {
+    /// A line that begins with the name of an idea.
+    Idea(Question),
     /// `first-stone`: a stone anywhere on this empty board.
     FirstStone(Game),
     /// `first-move MOVES ANSWERS`
@@ -29,7 +32,8 @@ impl Task {
     /// The position that it starts from.
     pub fn game(&self) -> &Game {
         match self {
-            Self::FirstStone(game)
+            Self::Idea(Question { game, .. })
+            | Self::FirstStone(game)
             | Self::FirstMove(FirstMove { game, .. })
             | Self::Won(WonOpening { game, .. })
             | Self::Offer(Swap2Offer { game, .. })
@@ -40,6 +44,40 @@ impl Task {
     /// Whether the player can get it wrong.
     pub fn has_answer(&self) -> bool {
         !matches!(self, Self::FirstStone(_) | Self::Swap2(..))
+    }
+
+    /// The first move to show, if it is answered with a stone.
+    pub fn answer(&self) -> Option<Point> {
+        match self {
+            Self::Idea(Question { answers, .. }) | Self::FirstMove(FirstMove { answers, .. }) => {
+                answers.first().copied()
+            }
+            Self::Won(won) => won.line.first()?.point(),
+            Self::FirstStone(_) | Self::Offer(_) | Self::Swap2(..) => None,
+        }
+    }
+
+    /// The lines of stones that it is about.
+    pub fn lit(&self) -> Vec<Vec<Point>> {
+        match self {
+            Self::Idea(question) => question.lit(),
+            Self::FirstMove(first) => vec![first.lit()],
+            Self::Won(won) => vec![won.lit()],
+            Self::FirstStone(_) | Self::Offer(_) | Self::Swap2(..) => Vec::new(),
+        }
+    }
+
+    /// Whether its answer begins a win that is played out.
+    pub fn is_win(&self) -> bool {
+        match self {
+            Self::Idea(question) => question.idea.is_win(),
+            _ => matches!(self, Self::Won(_)),
+        }
+    }
+
+    /// Whether its answer is a forbidden point, on which no stone is placed.
+    pub fn is_pointed_at(&self) -> bool {
+        matches!(self, Self::Idea(question) if question.idea.is_pointed_at())
     }
 
     /// The empty board on which the openings are played.
@@ -109,7 +147,7 @@ impl FromStr for Task {
             ["first-move", ..] => return Err("expected `first-move MOVES ANSWERS`".to_owned()),
             ["won", ..] => return Err("expected `won MOVES LINE`".to_owned()),
             ["offer", ..] => return Err("expected `offer MOVES PERCENT REPLY`".to_owned()),
-            _ => return Err("no such kind of exercise".to_owned()),
+            _ => Self::Idea(Question::from_str(line).map_err(|error| error.to_string())?),
         })
     }
 }
@@ -123,6 +161,7 @@ impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let moves = joined(self.game().moves().iter().copied());
         match self {
+            Self::Idea(question) => question.fmt(f),
             Self::FirstStone(_) => write!(f, "first-stone"),
             Self::Swap2(_, Seat::First) => write!(f, "swap2 first"),
             Self::Swap2(_, Seat::Second) => write!(f, "swap2 second"),

@@ -100,6 +100,10 @@ fn a_bad_exercise_is_named_with_its_file_and_line() {
             "\"101\" is no number from 0 to 100",
         ),
         ("offer h8 50 i7", "an offer has three stones"),
+        (
+            "fork freestyle 15 black h8 a1 a2",
+            "no idea is called \"fork\"",
+        ),
         ("won h8,h9 i9", "the line does not end in a five"),
     ] {
         let lines = &format!("{LINES}{line}");

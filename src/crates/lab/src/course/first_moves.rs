@@ -50,7 +50,16 @@ fn estimates(game: &Game, nodes: u64) -> Vec<(Point, i32)> {
         Score::Estimate(lead) => Some((line.moves[0].point()?, lead)),
         _ => None,
     });
-    scored.collect()
+    // The search does not know that two points are the same by symmetry.
+    let (board, mut moves) = (game.board(), Vec::<(Point, i32)>::new());
+    for (point, lead) in scored {
+        if moves.iter().all(|it| it.0 != point) {
+            let others = game.legal_points().filter(|&it| it != point);
+            let twins = others.filter(|&it| board.are_twins(point, it));
+            moves.extend([point].into_iter().chain(twins).map(|it| (it, lead)));
+        }
+    }
+    moves
 }
 
 /// The answers, if a gap parts them from the rest and the course's rule of thumb fits them all.

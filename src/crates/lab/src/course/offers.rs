@@ -75,7 +75,7 @@ fn shows(offer: &Swap2Offer, lean: Lean) -> bool {
     match lean {
         BLACK => is_strong && offer.percent >= 85,
         WHITE => !is_strong && offer.percent <= 20,
-        Lean::Even => !is_strong && offer.percent.abs_diff(50) <= 3,
+        Lean::Even => !is_strong && offer.percent.abs_diff(50) <= 7,
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use wuziqi_coach::{Syllabus, Task};
+use wuziqi_coach::{Question, Survey, Syllabus, Task};
 
 use super::{first_moves, offers, won};
 
@@ -23,6 +23,16 @@ fn files_in(folder: &Path) -> Result<Vec<(String, String)>> {
     Ok(files)
 }
 
+fn check(question: &Question) -> Result<(), String> {
+    if question.is_sound() {
+        return Ok(());
+    }
+    Err(match Survey::of(&question.game).find(question.idea) {
+        Some(found) => format!("with its right answers it reads `{}`", found.question),
+        None => format!("the position does not show {}", question.idea.name()),
+    })
+}
+
 pub(crate) fn run(folder: &Path) -> Result<()> {
     let files = files_in(folder)?;
     let texts = files.iter().map(|(path, text)| (&path[..], &text[..]));
@@ -35,6 +45,7 @@ pub(crate) fn run(folder: &Path) -> Result<()> {
             .map_err(|error| anyhow!(in_folder(error)))?;
         for exercise in exercises {
             let checked = match &exercise.task {
+                Task::Idea(question) => check(question),
                 Task::FirstMove(first) => first_moves::check(first),
                 Task::Won(opening) => won::check(opening, &mut lost),
                 Task::Offer(offer) => offers::check(offer),

@@ -1,4 +1,4 @@
-//! `cargo lab prove`: proves every puzzle of the set, and counts what it holds.
+//! `cargo lab prove`: proves the course and every puzzle of the set, and counts what that holds.
 
 use std::{num::NonZeroUsize, ops::ControlFlow, path::PathBuf};
 
@@ -7,7 +7,7 @@ use wuziqi_coach::{Band, Puzzle, PuzzleSet, Theme};
 
 use wuziqi_rules::Rule;
 
-use crate::{parallel, progress::ProgressLog};
+use crate::{course, parallel, progress::ProgressLog};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -17,9 +17,27 @@ pub(crate) struct Args {
     /// Puzzles worked on at once
     #[arg(long, default_value = "1")]
     parallel: NonZeroUsize,
+    /// The course to prove
+    #[arg(long, default_value = course::FOLDER)]
+    course: PathBuf,
+    /// Leave out the other
+    #[arg(long)]
+    only: Option<Part>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    Course,
+    Puzzles,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    if args.only != Some(Part::Puzzles) {
+        course::prove::run(&args.course)?;
+    }
+    if args.only == Some(Part::Course) {
+        return Ok(());
+    }
     let set = super::load(&args.file)?;
     let row = |name: &str, holds: &dyn Fn(&Puzzle) -> bool| {
         let held = set.puzzles().iter().filter(|puzzle| holds(puzzle));

@@ -1,29 +1,26 @@
-//! An opening rule played through against the computer. The rule says who does what.
+//! Swap2 played through against the computer. The rule says who does what.
 
 use std::sync::atomic::AtomicBool;
 
-use wuziqi_engine::Engine;
+use wuziqi_engine::{Engine, Limits};
 use wuziqi_rules::{Act, Choice, Game, OpeningRule, Refusal, Seat, Side, Step, Task};
 
 use crate::features::{Attempt, Phase};
 use crate::model::{Level, Match, Player, Terms};
 
-pub(super) struct OpeningDrill {
+/// For the estimate at the end.
+const NODES: u64 = 500_000;
+
+pub(super) struct Swap2Drill {
     pub played: Match,
     /// The player's seat.
     pub seat: Seat,
-    /// The key of what is said after it.
-    pub conclusion: &'static str,
+    /// How the player stands once the colours are settled, by estimate.
+    pub chance: Option<f64>,
 }
 
-impl OpeningDrill {
-    pub fn new(
-        opening: OpeningRule,
-        seat: Seat,
-        conclusion: &'static str,
-        board: &Game,
-        seed: u64,
-    ) -> Self {
+impl Swap2Drill {
+    pub fn new(seat: Seat, board: &Game) -> Self {
         let computer = Player::Computer(Level::strongest(board.rules().rule()));
         let player = |it| {
             if it == seat {
@@ -35,16 +32,16 @@ impl OpeningDrill {
         let terms = Terms {
             names: [None, None],
             players: Seat::ALL.map(player),
-            opening,
+            opening: OpeningRule::Swap2,
             clock: None,
             pauses_off_screen: true,
-            seed,
+            seed: 0,
         };
         let played = Match::new(terms, board);
         Self {
             played,
             seat,
-            conclusion,
+            chance: None,
         }
     }
 
@@ -88,12 +85,27 @@ impl OpeningDrill {
     }
 
     /// The search for the computer's turn.
-    pub fn search(&self) -> impl FnOnce(&Engine, &AtomicBool) -> Vec<Act> + use<> {
+    pub fn search(&self, seed: u64) -> impl FnOnce(&Engine, &AtomicBool) -> Vec<Act> + use<> {
         let played = self.played.clone();
         move |engine, stop| {
-            let (opening, game, seed) = (played.opening(), played.game(), played.terms.seed);
+            let (opening, game) = (played.opening(), played.game());
             let turn = engine.opening_turn(opening, game, Level::Perfect, seed, None, stop);
             turn.acts
         }
+    }
+
+    /// The search for the player's winning chance, once the colours are settled.
+    pub fn estimate(&self) -> Option<impl FnOnce(&mut Engine, &AtomicBool) -> Option<f64> + use<>> {
+        let is_due = self.played.opening().to_act().is_none() && self.chance.is_none();
+        let (side, game) = (self.side().filter(|_| is_due)?, self.played.game().clone());
+        Some(move |engine: &mut Engine, stop: &AtomicBool| {
+            let report = engine.search(&game, &Limits::nodes(NODES), stop, &mut |_| {});
+            let chance = report.score()?.win_chance();
+            Some(if side == game.to_move() {
+                chance
+            } else {
+                1.0 - chance
+            })
+        })
     }
 }
