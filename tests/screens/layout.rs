@@ -64,6 +64,13 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     let mut rig = Rig::two_players(Gomoku);
     show(rig.keys("w").moves("j10 j9 k10 k9 l10").keys("Tab"));
     show(rig.keys("Esc u u u u u").moves(BLACK_WINS).wait(1.0));
+    let mut rig = Rig::start();
+    rig.put("mine.txt", "h8 i9 j8");
+    rig.browse().choose("mine.txt").work();
+    show(rig.chore("Drill as Black").moves("h8 a1"));
+    rig.keys("Esc").chore("Keep this as the reference");
+    show(rig.paste("h8 g9 a1").work().keys(">"));
+    show(rig.keys("Esc").choose("Learn").choose("Repertoires"));
     let mut rig = Rig::two_players(TicTacToe);
     show(rig.moves("b2 b3 a3 c1 a1 a2").keys("!").work());
     show(rig.moves("c3").choose("Review").work());

@@ -91,7 +91,7 @@ impl Reference {
     pub fn rules(&self) -> Option<RuleSet> {
         match &self.0 {
             Kind::Tree(record, _) => Some(record.rules()),
-            Kind::Games(games) => games.usual_rules(&Vec::from_iter(0..games.len())),
+            Kind::Games(games) => games.usual_rules(),
         }
     }
 

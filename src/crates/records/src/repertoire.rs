@@ -16,14 +16,6 @@ const DISOWNED: [&str; 2] = ["BM", "DO"];
 pub struct MoveKey(pub u64);
 
 impl MoveKey {
-    /// The key of `point` for the side to move.
-    pub fn of(game: &Game, point: Point) -> Self {
-        let (mut images, side) = (Images::of(game.board()), game.to_move());
-        let before = position_key(&images, side);
-        images.put(point, Some(side));
-        Self::between(before, position_key(&images, side.opponent()))
-    }
-
     fn between(before: u64, after: u64) -> Self {
         Self(before.rotate_left(1) ^ after)
     }

@@ -142,23 +142,14 @@ impl Merger {
     ) -> Result<Vec<(usize, MergeError)>, MergeError> {
         match contents {
             Contents::Game(reading) => self.add(reading).map(|()| Vec::new()),
-            Contents::Games(games) => self.add_games(games, 0..games.len()),
+            Contents::Games(games) => self.add_games(games),
         }
     }
 
-    /// As [`add_contents`](Self::add_contents), for the `chosen` games. A tree that begins with
-    /// them has their commonest rule and size.
-    ///
-    /// # Errors
-    ///
-    /// If none of them can be added.
-    pub fn add_games(
-        &mut self,
-        games: &Collection,
-        chosen: impl IntoIterator<Item = usize>,
-    ) -> Result<Vec<(usize, MergeError)>, MergeError> {
-        let mut chosen = Vec::from_iter(chosen);
-        let usual = self.rules().or_else(|| games.usual_rules(&chosen));
+    /// A tree that begins with a collection has its commonest rule and size.
+    fn add_games(&mut self, games: &Collection) -> Result<Vec<(usize, MergeError)>, MergeError> {
+        let mut chosen = Vec::from_iter(0..games.len());
+        let usual = self.rules().or_else(|| games.usual_rules());
         chosen.sort_by_key(|&it| games.summary(it).ok().map(|it| it.rules) != usual);
         let mut left_out = Vec::new();
         for (done, &index) in chosen.iter().enumerate() {
@@ -281,10 +272,10 @@ fn caption(record: &Record) -> String {
 }
 
 impl Collection {
-    /// The commonest rule and size among the `chosen` games. Of equals, the one that comes first.
-    pub fn usual_rules(&self, chosen: &[usize]) -> Option<RuleSet> {
+    /// The commonest rule and size among its games. Of equals, the one that comes first.
+    pub(crate) fn usual_rules(&self) -> Option<RuleSet> {
         let mut counts = HashMap::new();
-        for &index in chosen {
+        for index in 0..self.len() {
             if let Ok(game) = self.summary(index) {
                 counts.entry(game.rules).or_insert((0, Reverse(index))).0 += 1;
             }

@@ -25,7 +25,8 @@ fn game(moves: &str) -> Game {
 }
 
 fn key(moves: &str, point: &str) -> MoveKey {
-    MoveKey::of(&game(moves), point.parse().unwrap())
+    let line = repertoire(&format!("{moves} {point}"), Side::Black);
+    line.branches(&game(moves))[0].key
 }
 
 #[test]
