@@ -202,7 +202,8 @@ fn levels(sheet: &mut Sheet, history: &GameHistory) {
 }
 
 fn weakest(sheet: &mut Sheet, skills: &Skills) {
-    let mut tried = skills.weakest_first();
+    let mut tried = Theme::ALL.to_vec();
+    skills.sort(&mut tried);
     tried.retain(|&it| skills.of(it).tried > 0);
     let column = sheet.column();
     let look = column.look;

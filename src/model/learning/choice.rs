@@ -11,6 +11,8 @@ use crate::model::{CourseExercise, PUZZLES, daily_puzzle, syllabus};
 const COMFORT: u16 = 200;
 /// A puzzle that is rated more than this above the player is out of reach.
 const REACH: u16 = 150;
+/// A weak theme reaches this much further, since its own misses have lowered the rating.
+const FURTHER: u16 = 250;
 /// However low the rating, this many puzzles are within reach.
 const FEWEST_IN_REACH: usize = 40;
 /// A theme that is going well is left out once its puzzles are this far below the player.
@@ -88,7 +90,8 @@ impl<'a> Stock<'a> {
 
     /// One that is neither too hard nor a waste of time.
     fn fitting(&self, theme: Theme, skill: Skill) -> Option<Exercise> {
-        match self.puzzle(theme).filter(|it| it.rating() <= self.hardest) {
+        let hardest = self.hardest + if skill.is_weak() { FURTHER } else { 0 };
+        match self.puzzle(theme).filter(|it| it.rating() <= hardest) {
             Some(easy) if easy.rating() + OUTGROWN < self.rating && skill.mastery > GOING_WELL => {
                 None
             }
@@ -113,7 +116,11 @@ impl Learner<'_> {
     /// The weakest theme that has a fitting exercise, and that exercise.
     pub fn weakest_exercise(&self) -> Option<(Theme, Exercise)> {
         let (stock, skills) = (Stock::new(*self), self.skills());
-        let themes = skills.weakest_first();
+        // Of the untried themes, those that the first puzzles teach by name matter most.
+        let named = Vec::from_iter(PUZZLES.iter().map_while(|it| it.lesson));
+        let mut themes = Theme::ALL.to_vec();
+        themes.sort_by_key(|it| !named.contains(it));
+        skills.sort(&mut themes);
         [Stock::fitting, Stock::any].into_iter().find_map(|choose| {
             (themes.iter()).find_map(|&it| Some((it, choose(&stock, it, skills.of(it))?)))
         })

@@ -124,47 +124,61 @@ fn share(day: &Day, theme: Theme) -> f64 {
     chosen.clone().filter(|it| it.2.contains(&theme)).count() as f64 / chosen.count() as f64
 }
 
-/// For players with each blind spot, who have tried so many puzzles before: the mean share of that
-/// theme on each of seven days. The blind spot is mended after the third.
-fn shares_by_day(earlier_puzzles: usize, seeds: u64) -> [f64; 7] {
-    let spots = [
-        (700.0, Theme::BlockFour),
-        (800.0, Theme::OpenFour),
-        (1000.0, Theme::BlockThree),
-        (1200.0, Theme::FourThree),
-        (1300.0, Theme::OnlyDefence),
-        (1400.0, Theme::ContinuousFours),
-        (1500.0, Theme::DoubleThree),
-        (1800.0, Theme::ContinuousThreats),
-    ];
-    let mut means = [0.0; 7];
-    for (seed, (strength, theme)) in (0..seeds * spots.len() as u64).zip(spots.iter().cycle()) {
+/// Strengths, each with a blind spot that a player of that strength might have.
+const MAIN_THEMES: &[(f64, Theme)] = &[
+    (700.0, Theme::BlockFour),
+    (800.0, Theme::OpenFour),
+    (1000.0, Theme::BlockThree),
+    (1200.0, Theme::FourThree),
+    (1300.0, Theme::OnlyDefence),
+    (1400.0, Theme::ContinuousFours),
+    (1500.0, Theme::DoubleThree),
+    (1800.0, Theme::ContinuousThreats),
+];
+const FINER_THEMES: &[(f64, Theme)] = &[
+    (1000.0, Theme::SplitShapes),
+    (1300.0, Theme::WhichEnd),
+    (1500.0, Theme::MoveOrder),
+    (1600.0, Theme::CounterFour),
+];
+
+/// For `each` players of every kind, who have tried so many puzzles before: the mean share of
+/// their blind spot on each of seven days. It is mended after the third.
+fn shares_by_day(kinds: &[(f64, Theme)], each: usize, earlier_puzzles: usize) -> [f64; 7] {
+    let (mut means, players) = ([0.0; 7], each * kinds.len());
+    for (seed, &(strength, theme)) in (0..players as u64).zip(kinds.iter().cycle()) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let mut player = Player::of_strength(*strength);
-        player.blind_spot = Some(*theme);
+        let mut player = Player::of_strength(strength);
+        player.blind_spot = Some(theme);
         player.browse(earlier_puzzles, rng);
         for (day, mean) in means.iter_mut().enumerate() {
             player.blind_spot.take_if(|_| day == 3);
-            *mean += share(&player.do_today(rng), *theme) / (seeds as f64 * spots.len() as f64);
+            *mean += share(&player.do_today(rng), theme) / players as f64;
         }
     }
-    println!("after {earlier_puzzles} puzzles: {means:.2?}");
+    println!("{players} players after {earlier_puzzles} puzzles: {means:.2?}");
     means
+}
+
+fn assert_found_and_let_go(each: usize) {
+    for earlier_puzzles in [0, 30] {
+        let shares = shares_by_day(MAIN_THEMES, each, earlier_puzzles);
+        let after = shares[4..].iter().sum::<f64>() / 3.0;
+        assert!(shares[2] > 0.5 && after < 0.3, "{shares:?}");
+    }
 }
 
 #[test]
 fn a_weakness_gets_most_of_the_exercises_within_three_days_and_fewer_once_it_is_mended() {
-    for earlier_puzzles in [0, 30] {
-        let shares = shares_by_day(earlier_puzzles, 2);
-        assert!(shares[2] > 0.5 && shares[6] < 0.3, "{shares:?}");
-    }
+    assert_found_and_let_go(3);
 }
 
 #[test]
 #[ignore = "gives the figures"]
-fn the_same_with_many_players() {
+fn the_same_with_many_players_and_finer_themes() {
+    assert_found_and_let_go(10);
     for earlier_puzzles in [0, 30] {
-        assert!(shares_by_day(earlier_puzzles, 25)[2] > 0.5);
+        shares_by_day(FINER_THEMES, 10, earlier_puzzles);
     }
 }
 
@@ -191,7 +205,7 @@ fn thirty_days_give_no_empty_or_repeated_today() {
                 let asked = day.iter().filter(move |it| only(it.0));
                 asked.map(|it| format!("{:?}", it.1))
             };
-            // No puzzle is chosen twice in the month, and nothing is asked twice in a day.
+            // Each day has a puzzle that no earlier day chose, and asks nothing twice.
             let puzzles = names(|it| it == Part::Weakest).filter(|it| it.starts_with("Puzzle"));
             let fresh = puzzles.filter(|it| seen.insert(it.clone())).count();
             assert_eq!(
@@ -200,9 +214,14 @@ fn thirty_days_give_no_empty_or_repeated_today() {
                 "{name}: {day:?}"
             );
             assert!(day.len() >= 6 && fresh > 0, "{name}: {day:?}");
-            sizes.push((day.len(), fresh));
+            sizes.push(day.len());
         }
         assert_eq!(player.learner().days_in_a_row(), 30);
-        println!("{name}: exercises, and new puzzles among them: {sizes:?}");
+        println!(
+            "{name}: {:?} to {:?} exercises a day, {} new puzzles",
+            sizes.iter().min(),
+            sizes.iter().max(),
+            seen.len()
+        );
     }
 }

@@ -119,11 +119,9 @@ impl Skills {
         self.0[theme as usize]
     }
 
-    /// Every theme, the weakest first, and otherwise in the order in which they are learnt.
-    pub fn weakest_first(&self) -> Vec<Theme> {
-        let mut themes = Theme::ALL.to_vec();
+    /// Puts the weakest first, and keeps the order of equals.
+    pub fn sort(&self, themes: &mut [Theme]) {
         themes.sort_by(|&a, &b| self.of(a).mastery.total_cmp(&self.of(b).mastery));
-        themes
     }
 }
 
