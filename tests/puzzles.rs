@@ -34,7 +34,7 @@ fn sample(each: usize) -> Vec<&'static Puzzle> {
 fn the_set_is_large_varied_and_free_of_repeats() {
     let all = SET.puzzles();
     let ids: HashSet<_> = all.iter().map(Puzzle::id).collect();
-    assert!(all.len() >= 1000 && ids.len() == all.len());
+    assert!(all.len() >= 3000 && ids.len() == all.len());
     assert!(count(|puzzle| puzzle.rule() == Rule::Renju) >= 200);
     assert!(4 * count(|puzzle| !puzzle.defences().is_empty()) >= all.len());
     assert!(count(|puzzle| puzzle.band() == Band::Beginner && puzzle.rule() != Rule::Renju) >= 150);
@@ -70,6 +70,7 @@ fn no_daily_puzzle_comes_twice_in_a_year() {
 fn a_sample_is_proved_again() {
     for puzzle in sample(4) {
         assert!(puzzle.is_proved(), "{puzzle}");
+        assert_eq!(puzzle.retagged().themes(), puzzle.themes(), "{puzzle}");
     }
 }
 

@@ -51,8 +51,11 @@ fn arrows_and_space_pick_a_theme_rule_and_difficulty_that_the_next_puzzles_keep_
     let mut seen = Vec::new();
     for _ in 0..3 {
         let rated = shown(rig.mentions("Theme: Open four"));
+        // The three may be split.
+        let mut themes = rated.themes().to_vec();
+        themes.retain(|&it| it != Theme::SplitShapes);
         assert_eq!(
-            (rated.themes(), rated.rule(), rated.band()),
+            (&themes[..], rated.rule(), rated.band()),
             (&[Theme::OpenFour][..], Rule::Standard, Band::Beginner)
         );
         assert!(!seen.contains(&rated.id()));

@@ -12,7 +12,7 @@ use wuziqi_rules::{Game, Move, Point, Rule};
 use super::rig::Rig;
 use super::saving::in_folder_of;
 use crate::locale::Language;
-use crate::model::{PUZZLES, Rating, puzzle_number};
+use crate::model::{PUZZLES, Rating, after, puzzle_number};
 
 /// A new player's run, at the first puzzle.
 pub fn at_puzzles() -> Rig {
@@ -146,7 +146,15 @@ fn a_slower_win_gets_another_try_that_still_counts() {
         let game = &rated.game;
         let is_four = |&it: &Point| explain(game, it) == Reason::Makes(Attack::Four);
         let is_safe = (threats(game.board()).iter()).all(|it| it.side == game.to_move());
-        game.legal_points().find(is_four).filter(|_| is_safe)
+        let keeps_the_three = |four: Point| {
+            let then = after(game, &[four.into()]);
+            let block = *threats(then.board()).first()?.answers.first()?;
+            let left = threats(after(&then, &[block.into()]).board());
+            let are_ours = left.iter().all(|it| it.side == game.to_move());
+            (are_ours && !left.is_empty()).then_some(four)
+        };
+        let mut fours = game.legal_points().filter(is_four);
+        fours.find_map(keeps_the_three).filter(|_| is_safe)
     };
     let rated = find(|it| it.line().len() == 3 && second_four(it).is_some());
     let mut rig = at(rated);
@@ -342,7 +350,8 @@ fn a_move_that_is_tried_twice_gets_one_verdict() {
 
 #[test]
 fn a_refutation_is_one_sentence_and_a_few_moves_however_long_the_loss() {
-    let rated = find(|it| matches!(it.goal, Goal::Defend(8..)));
+    // The title of a freestyle puzzle says "five or more".
+    let rated = find(|it| matches!(it.goal, Goal::Defend(8..)) && it.rule() == Rule::Standard);
     let (mut rig, stones) = (at(rated), rated.game.board().stones().count());
     let is_wrong_block = |it: &Point| {
         !rated.defences().contains(it) && matches!(explain(&rated.game, *it), Reason::Blocks(..))
