@@ -105,10 +105,10 @@ fn the_engine_says_whether_a_move_outside_the_repertoire_was_any_worse() {
         .mentions("The repertoire has")
         .keys("Space");
     rig.mentions("The line ends here");
-    // The centre makes five at once, and the repertoire's move a turn later.
-    let tree = "(;SZ[5]AB[ac][bc][dc][ec][ca][cb][cd][ce]AW[aa][ae][ea][ee]PL[B];B[bb])";
+    // The centre makes five, as the repertoire's move on the edge does.
+    let tree = "(;SZ[15]AB[aa][ab][ac][ad][fh][gh][ih][jh]PL[B];B[ae])";
     let mut rig = drill(&home(), tree, Side::Black, 1);
-    rig.moves("c3").work().shows("no worse");
+    rig.moves("h8").work().shows("no worse");
 }
 
 #[test]
