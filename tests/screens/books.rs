@@ -67,6 +67,24 @@ fn win(rig: &mut Rig) -> &mut Rig {
     rig.moves(if is_blocked { "h5" } else { "h10" }).work()
 }
 
+/// Each screen of the feature, for the tests of layout.
+pub(super) fn tour(show: &mut impl FnMut(&mut Rig)) {
+    let mut rig = book(&json(""));
+    show(&mut rig);
+    show(rig.keys("Space").work());
+    show(rig.moves("i8").work());
+    show(rig.choose("Next unsolved").work());
+    let mut rig = opened("games.txt", &format!("{CARELESS}\nb5 a5 c5"));
+    show(rig.keys("Tab").choose("Make a problem book"));
+    show(rig.work());
+    show(rig.keys("Space"));
+    show(
+        opened("one.txt", "h8 h9")
+            .keys("Tab")
+            .choose("Add to a problem book"),
+    );
+}
+
 #[test]
 fn a_book_is_solved_in_order_and_what_is_no_problem_is_named() {
     let mut rig = book(&json(""));

@@ -27,6 +27,7 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
         visit(rig);
         (rig.host.size, rig.app.shared.look) = ((80, 24), PLAIN);
     };
+    super::books::tour(&mut show);
     let mut rig = Rig::start();
     show(&mut rig);
     show(rig.keys("Space").choose("More options"));

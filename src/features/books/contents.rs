@@ -311,7 +311,10 @@ impl Screen for BookList {
                 .line(vec![page.bottom.span(fitted(&note, width), Tone::Dim)]);
         }
         let mut column = Column::new(look, page.top.width);
-        let title = [fitted(&open.title, width), solved_text(look, self.score)];
+        let title = [
+            fitted(&open.title, width).trim_end().to_owned(),
+            solved_text(look, self.score),
+        ];
         let rest = page.form().draw(canvas, title);
         for index in self.list.page(count, rest.height) {
             write_row(&mut column, book, index, index == selected, shared);

@@ -335,7 +335,10 @@ impl Judge for ProblemJudge {
 
     fn title(&self, _: &Try, look: Look) -> [String; 2] {
         let number = tr!(look.language, "book-number", number = self.asked.number);
-        [number, fitted(&self.asked.book, WIDEST_TITLE)]
+        [
+            number,
+            fitted(&self.asked.book, WIDEST_TITLE).trim_end().to_owned(),
+        ]
     }
 
     fn scene(&self, attempt: &Try) -> Scene {

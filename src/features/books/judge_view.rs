@@ -50,7 +50,7 @@ pub(super) fn write_task(
     if attempt.moves_made() == 0 {
         column.gap();
         let most = (MOST_ROWS - 1) * usize::from(column.width);
-        column.text(&fitted(&printable(&asked.words), most), Tone::Dim);
+        column.text(fitted(&printable(&asked.words), most).trim_end(), Tone::Dim);
         if solution == Some(&ProblemSolution::Unknown) {
             column.text(&look.label("book-too-hard"), Tone::Dim);
         }
