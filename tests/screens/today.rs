@@ -10,6 +10,7 @@ use super::path::{LOSS, WIN, against};
 use super::rig::Rig;
 use super::saving::in_folder_of;
 use crate::app::Launch;
+use crate::locale::Language;
 use crate::model::{Part, syllabus};
 use crate::ui::Subject;
 
@@ -41,6 +42,38 @@ impl Rig {
                 _ => None,
             });
         points.collect()
+    }
+}
+
+#[test]
+fn one_space_begins_today_with_the_course_and_esc_pauses_it() {
+    let mut rig = Rig::start();
+    rig.shows("Today: 10 minutes").choose("Learn");
+    let first = syllabus().steps().next().unwrap().name.get("en");
+    rig.shows("▸ Today").keys("Space").shows(first).shows("1/9");
+    rig.keys("Esc").shows("▸ Today").shows("10 minutes");
+    rig.keys("Space Tab")
+        .choose("Skip")
+        .shows("2/9")
+        .keys("Esc");
+    rig.shows("✓ A step of the course").shows("1 of 9 done");
+}
+
+#[test]
+fn the_fullest_learn_fits_with_the_words_of_each_row_at_80_by_24() {
+    for language in Language::ALL {
+        let mut rig = in_folder_of("4f4d8be");
+        rig.host.today += 400.days();
+        rig.wait(0.0).choose("Learn").shows("1 to repeat");
+        rig.app.shared.look.language = language;
+        let title = rig.app.shared.look.label("start-learn");
+        let stops = |rig: &mut Rig| rig.screen().matches(['.', '。', '？']).count();
+        for _ in 0..8 {
+            let usual = stops(rig.keys("Down").shows(&title));
+            rig.host.size = (80, 27);
+            assert_eq!(usual, stops(&mut rig), "{}", rig.screen());
+            rig.host.size = (80, 24);
+        }
     }
 }
 

@@ -15,8 +15,8 @@ today-step = Step: { $name }
 today-step-done = A step of the course
 today-weakest = { $theme } × { $count }
 today-puzzles = { $count ->
-    [one] 1 puzzle
-   *[other] { $count } puzzles
+    [one] 1 exercise
+   *[other] { $count } exercises
 }
 today-game = A game at level { $number }
 days-in-a-row = { $count } days in a row

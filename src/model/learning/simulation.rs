@@ -205,9 +205,9 @@ fn thirty_days_give_no_empty_or_repeated_today() {
                 let asked = day.iter().filter(move |it| only(it.0));
                 asked.map(|it| format!("{:?}", it.1))
             };
-            // Each day has a puzzle that no earlier day chose, and asks nothing twice.
-            let puzzles = names(|it| it == Part::Weakest).filter(|it| it.starts_with("Puzzle"));
-            let fresh = puzzles.filter(|it| seen.insert(it.clone())).count();
+            // Each day chooses something that no earlier day chose, and asks nothing twice.
+            let chosen = names(|it| it == Part::Weakest);
+            let fresh = chosen.filter(|it| seen.insert(it.clone())).count();
             assert_eq!(
                 HashSet::<_>::from_iter(names(|_| true)).len(),
                 day.len(),
@@ -218,7 +218,7 @@ fn thirty_days_give_no_empty_or_repeated_today() {
         }
         assert_eq!(player.learner().days_in_a_row(), 30);
         println!(
-            "{name}: {:?} to {:?} exercises a day, {} new puzzles",
+            "{name}: {:?} to {:?} exercises a day, {} different ones chosen",
             sizes.iter().min(),
             sizes.iter().max(),
             seen.len()
