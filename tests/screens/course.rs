@@ -89,10 +89,11 @@ impl Rig {
             Task::Swap2(..) => _ = self.play_swap2(0),
             _ => {
                 self.walk_to(task.answer().unwrap()).wait(1.0);
-                for _ in 0..task.game().board().points().count() {
-                    if self.scene().cursor.is_some() {
-                        self.keys("! ! Space").work().wait(1.0);
+                for _ in task.game().board().points() {
+                    if self.scene().cursor.is_none() {
+                        break;
                     }
+                    self.keys("! ! Space").work().wait(1.0);
                 }
             }
         }
@@ -218,6 +219,14 @@ fn a_wrong_move_is_explained_and_lights_the_shape_and_a_second_shows_the_way() {
     assert_eq!(star, Some(&Mark::Sign('★', Tone::Good)));
     rig.walk_to(answer).shows("That's it.");
     assert_eq!(rig.repeats(), 1);
+}
+
+#[test]
+fn a_hint_puts_the_refutation_away() {
+    let answer = first_asked("block-four").answer().unwrap();
+    let mut rig = asking("block-four");
+    rig.go_astray().shows("Try again").keys("!");
+    rig.shows(&format!("Try {answer}.")).lacks("Try again");
 }
 
 #[test]

@@ -194,7 +194,7 @@ impl StepJudge {
 
 fn begin(run: &Run) -> (ActivePart, Attempt<Miss>) {
     let part = run.part();
-    let mut attempt = Attempt::new(part.exercise.task.game().clone());
+    let mut attempt = Attempt::on_a_stone(part.exercise.task.game().clone());
     let active = match &part.exercise.task {
         Task::Offer(offer) if part.is_example => {
             attempt.phase = Phase::Solved;

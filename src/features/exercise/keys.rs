@@ -78,6 +78,7 @@ pub(super) trait KeyTables<A: Copy + 'static> {
         ],
         TakeBack::Never => &[
             Binding::ARROWS.does("does-choose"), Binding::LETTERS, Binding::PAGES, Binding::ENDS, Binding::SPACE,
+            Binding::hint(&ExerciseAction::Hint).quiet(),
             in_footer(Binding::MORE, Self::OPTIONS.menu_while_choosing),
             in_footer(Binding::HELP, Self::OPTIONS.help_while_choosing), Binding::ESC,
         ],

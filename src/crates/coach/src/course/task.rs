@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use wuziqi_rules::{Game, Move, Point, Rule, RuleSet, Seat};
 
 use super::{FirstMove, Swap2Offer, WonOpening};
-use crate::Question;
+use crate::{Question, notation::joined};
 
 /// Small enough for large stones in a window of 80×24.
 const FIRST_BOARD: u8 = 9;
@@ -152,21 +152,24 @@ impl FromStr for Task {
     }
 }
 
-fn joined(moves: impl IntoIterator<Item = impl Into<Move>>) -> String {
-    let points = moves.into_iter().filter_map(|it| it.into().point());
-    Vec::from_iter(points.map(|point| point.to_string())).join(",")
+fn written(moves: &[Move]) -> String {
+    joined(moves.iter().filter_map(|it| it.point()))
 }
 
 impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let moves = joined(self.game().moves().iter().copied());
+        let moves = written(self.game().moves());
         match self {
             Self::Idea(question) => question.fmt(f),
             Self::FirstStone(_) => write!(f, "first-stone"),
             Self::Swap2(_, Seat::First) => write!(f, "swap2 first"),
             Self::Swap2(_, Seat::Second) => write!(f, "swap2 second"),
-            Self::FirstMove(it) => write!(f, "first-move {moves} {}", joined(it.answers.clone())),
-            Self::Won(it) => write!(f, "won {moves} {}", joined(it.line.clone())),
+            Self::FirstMove(it) => write!(
+                f,
+                "first-move {moves} {}",
+                joined(it.answers.iter().copied())
+            ),
+            Self::Won(it) => write!(f, "won {moves} {}", written(&it.line)),
             Self::Offer(it) => write!(f, "offer {moves} {} {}", it.percent, it.reply),
         }
     }
