@@ -32,6 +32,7 @@ pub(super) enum Action {
     RepeatPart,
     ShowExample,
     SkipStep,
+    SkipExercise,
 }
 
 pub(super) enum Reply {
@@ -281,6 +282,7 @@ impl Judge for StepJudge {
 
     fn menu(&self, attempt: &Attempt<Miss>, shared: &Shared) -> Vec<Item<ExerciseAction<Action>>> {
         let (is_step, is_asked) = (self.run.is_step(), !self.run.part().is_example);
+        let may_skip = matches!(self.run.purpose, Purpose::Repeat) && !attempt.is_solved();
         let own = |action| Own(Custom(action));
         let items = [
             (self.can_hint(attempt), Own(Hint), "item-hint"),
@@ -295,6 +297,7 @@ impl Judge for StepJudge {
                 "course-show-example",
             ),
             (is_step, own(Action::SkipStep), "course-skip-step"),
+            (may_skip, own(Action::SkipExercise), "item-skip-puzzle"),
             (true, Common::Help.into(), "item-help"),
         ];
         available(shared.look, items)
@@ -325,6 +328,10 @@ impl Judge for StepJudge {
             Action::GoOn => {
                 self.run.advance();
                 self.begin_part(attempt, cx);
+            }
+            Action::SkipExercise => {
+                self.count(Some(Answered::Wrong), attempt, cx);
+                cx.go_on();
             }
             Action::SkipStep => {
                 cx.record(|it| &mut it.course, move |it| it.skip(&step.id));
