@@ -159,7 +159,7 @@ impl Drill {
         if self.part.is_example {
             let rest = defence.map(|(reply, line)| [vec![reply], line].concat());
             self.known = [vec![point.into()], rest.unwrap_or_default()].concat();
-            self.explain_by(&self.known.clone());
+            self.explain_win();
             self.turn = Turn::Over;
             attempt.phase = self.phase();
             return None;
@@ -204,7 +204,7 @@ impl Drill {
             self.lit.clear();
         }
         if matches!(self.turn, Turn::Over) {
-            self.explain_by(&self.played().to_vec());
+            self.explain_win();
         }
         self.show(attempt);
     }
@@ -235,8 +235,12 @@ impl Drill {
         (attempt.phase, attempt.hint, attempt.verdict) = (self.phase(), None, None);
     }
 
-    /// Makes the reason for a win speak of `line`, which is the one on the board.
-    fn explain_by(&mut self, line: &[Move]) {
+    /// Makes the reason for a win speak of the line that is on the board.
+    fn explain_win(&mut self) {
+        let line = match self.part.is_example {
+            true => &self.known,
+            false => self.played(),
+        };
         let task = self.task();
         let by_line = Merit::of_win(task.game(), line);
         match self.found.as_mut().filter(|_| task.is_win()) {

@@ -44,7 +44,7 @@ pub(super) enum Reply {
 
 /// The part under way.
 pub(super) enum ActivePart {
-    Stones(Drill),
+    Stones(Box<Drill>),
     /// With the player's guess.
     Offer(&'static Swap2Offer, Option<Lean>),
     Swap2(Box<Swap2Drill>),
@@ -206,7 +206,7 @@ fn begin(run: &Run) -> (ActivePart, Attempt<Miss>) {
         _ => {
             let drill = Drill::new(part);
             attempt.phase = drill.phase();
-            ActivePart::Stones(drill)
+            ActivePart::Stones(Box::new(drill))
         }
     };
     (active, attempt)
@@ -408,11 +408,8 @@ impl Judge for StepJudge {
     }
 
     fn wake_at(&self) -> Option<Duration> {
-        match self.part {
-            ActivePart::Stones(Drill {
-                turn: Turn::Reply(_, at),
-                ..
-            }) => Some(at),
+        match &self.part {
+            ActivePart::Stones(drill) if let Turn::Reply(_, at) = drill.turn => Some(at),
             _ => None,
         }
     }
