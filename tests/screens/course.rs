@@ -174,7 +174,7 @@ fn the_first_unit_is_played_from_the_start_screen() {
 }
 
 #[test]
-#[ignore = "the won openings take minutes"]
+#[ignore = "it searches for a quarter of a minute"]
 fn the_whole_course_is_played_to_its_end() {
     let mut rig = play_from_the_start(syllabus().steps().count());
     rig.choose("On to the puzzles").shows("Puzzle ·");

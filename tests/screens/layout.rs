@@ -53,8 +53,11 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     show(rig.keys("Esc Tab").choose("All puzzles"));
     rig.app.shared.visit(ScreenRequest::Course);
     show(rig.wait(0.0));
-    show(rig.choose(" 9 Renju").moves("a1 a2"));
-    show(rig.keys("Esc").choose("10 Swap2").moves("e5"));
+    show(rig.choose("Renju"));
+    show(rig.choose("Renju's fouls").work());
+    show(rig.choose("Now you try").moves("a1").work());
+    show(rig.keys("Esc Esc").choose("Openings").choose("Swap2"));
+    show(rig.choose("Now you try").moves("e5"));
     let choices = Choices {
         swap2: true,
         size: Some(22),
