@@ -78,13 +78,7 @@ fn board_size(text: &str) -> Result<u8, &'static str> {
 }
 
 fn rule_names() -> impl TypedValueParser<Value = Rule> {
-    let rules = [
-        Rule::Freestyle,
-        Rule::Standard,
-        Rule::Renju,
-        Rule::TicTacToe,
-    ];
-    PossibleValuesParser::new(rules.map(Rule::name))
+    PossibleValuesParser::new(Rule::ALL.iter().map(|rule| rule.name()))
         .try_map(|name| Rule::from_name(&name.to_lowercase()).ok_or("no such rule"))
 }
 

@@ -14,9 +14,7 @@ use super::{Failure, GlobalArgs, output};
 use crate::app::{App, Launch, Leftovers};
 use crate::features::Material;
 use crate::locale::{Language, io_cause};
-use crate::model::{
-    Choices, ClockSetting, GOMOKU_RULES, GameKind, Level, Network, Order, Player, Settings,
-};
+use crate::model::{Choices, ClockSetting, GameKind, Level, Network, Order, Player, Settings};
 use crate::storage::Storage;
 use crate::ui::look::{Depth, Glyphs, Look};
 use crate::{runtime, tr};
@@ -86,7 +84,7 @@ fn opponent(text: &str) -> Result<Player, String> {
 }
 
 fn gomoku_rules() -> impl TypedValueParser<Value = Rule> {
-    PossibleValuesParser::new(GOMOKU_RULES.map(Rule::name))
+    PossibleValuesParser::new(Rule::GOMOKU.iter().map(|rule| rule.name()))
         .try_map(|name| Rule::from_name(&name.to_lowercase()).ok_or("no such rule"))
 }
 

@@ -95,7 +95,8 @@ impl Words {
             DisconnectReason::Link(other) => ("end-network", printable(&other.to_string())),
             &DisconnectReason::Peer(fault) | &DisconnectReason::Refused(fault) => {
                 let key = match fault {
-                    Fault::Version(_) | Fault::UnknownTerms => "end-version",
+                    Fault::Version(_) => "end-version",
+                    Fault::UnknownTerms => "end-lacks-rule",
                     Fault::WrongInvitation => "end-wrong-invitation",
                     Fault::SecondGuest => "end-second-guest",
                     Fault::UsedInvitation => "end-used-invitation",
@@ -115,6 +116,7 @@ impl Words {
     pub fn notice(self, notice: &Notice, session: &Session) -> Option<String> {
         Some(match *notice {
             Notice::TermsDeclined => self.label("terms-declined"),
+            Notice::TurnedAway(Fault::UnknownTerms) => self.label("friend-lacks-rule"),
             Notice::TurnedAway(fault) => {
                 tr!(self.language, "turned-away", detail = self.fault(fault))
             }

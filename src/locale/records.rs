@@ -295,10 +295,5 @@ pub fn write_error(language: Language, error: WriteError) -> String {
 
 /// A rule's short name.
 pub fn rule_name(language: Language, rule: Rule) -> String {
-    match rule {
-        Rule::TicTacToe => tr!(language, "record-rule-tictactoe"),
-        Rule::Freestyle => tr!(language, "record-rule-freestyle"),
-        Rule::Standard => tr!(language, "record-rule-standard"),
-        Rule::Renju => tr!(language, "record-rule-renju"),
-    }
+    tr!(language, &format!("record-rule-{rule}"))
 }

@@ -102,17 +102,17 @@ pub(crate) struct Choices {
     pub teaching: bool,
 }
 
-pub(crate) const GOMOKU_RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
-
 fn write_rule<S: Serializer>(rule: &Option<Rule>, out: S) -> Result<S::Ok, S::Error> {
     rule.map(Rule::name).serialize(out)
 }
 
 fn read_rule<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Rule>, D::Error> {
     let rule = Rule::from_name(&String::deserialize(input)?.to_lowercase())
-        .filter(|rule| GOMOKU_RULES.contains(rule));
-    rule.map(Some)
-        .ok_or_else(|| Error::custom("the rule is freestyle, standard or renju"))
+        .filter(|rule| Rule::GOMOKU.contains(rule));
+    rule.map(Some).ok_or_else(|| {
+        let names: Vec<_> = Rule::GOMOKU.iter().map(|it| it.name()).collect();
+        Error::custom(format!("the rule is one of {}", names.join(", ")))
+    })
 }
 
 fn write_opening<S: Serializer>(rule: &Option<OpeningRule>, out: S) -> Result<S::Ok, S::Error> {

@@ -33,7 +33,7 @@ mod typing;
 pub use appearance::Language;
 pub(crate) use appearance::{Graphics, ThemeName};
 pub(crate) use books::{BookProblem, Books, ListedBook, ProblemState};
-pub(crate) use choices::{Choices, Contender, GOMOKU_RULES, GameKind, Opponent, Order};
+pub(crate) use choices::{Choices, Contender, GameKind, Opponent, Order};
 pub(crate) use course::{Course, CourseExercise, FOULS_STEP, exercises_of, syllabus};
 pub(crate) use engine_match::{MOST_MATCH_GAMES, OUTSIDE_TIME, entrant_names};
 pub(crate) use habits::{Counts, FEWEST_FOR_A_TREND, Habit, Habits};

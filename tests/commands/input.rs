@@ -19,7 +19,7 @@ fn a_bad_file_gets_one_line_and_bad_usage_its_own_status() {
     for usage in [
         "show - --game 0",
         "show - --size 23",
-        "show - --rule caro",
+        "show - --rule pente",
         "convert -",
         "solve - --time 0",
         "solve - --time nan",

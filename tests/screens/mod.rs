@@ -5,6 +5,7 @@ mod analysis;
 mod around;
 mod books;
 mod browser;
+mod caro;
 mod challenges;
 mod clocks;
 mod coach;

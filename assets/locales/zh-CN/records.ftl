@@ -32,6 +32,8 @@ record-rule-tictactoe = 井字棋
 record-rule-freestyle = 无禁手规则
 record-rule-standard = 标准规则
 record-rule-renju = 连珠规则
+record-rule-caro = Caro 规则
+record-rule-caro-exact = Caro 正五规则
 
 record-assumed-size = 未注明棋盘大小，按 { $size }×{ $size } 处理
 record-assumed-rule = 未注明规则，按{ $rule }处理

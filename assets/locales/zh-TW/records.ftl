@@ -32,6 +32,8 @@ record-rule-tictactoe = 井字棋
 record-rule-freestyle = 無禁手規則
 record-rule-standard = 標準規則
 record-rule-renju = 連珠規則
+record-rule-caro = Caro 規則
+record-rule-caro-exact = Caro 正五規則
 
 record-assumed-size = 未註明棋盤大小，按 { $size }×{ $size } 處理
 record-assumed-rule = 未註明規則，按{ $rule }處理

@@ -88,12 +88,11 @@ fn help(column: &mut Column, keys: &[Legend], under_way: Option<(OpeningRule, Ru
     }
     column.gap();
     column.text(&look.label("help-three-keys"), Tone::Plain);
-    let rules = [
-        Rule::Freestyle,
-        Rule::TicTacToe,
-        Rule::Standard,
-        Rule::Renju,
-    ];
+    // The two games of the start screen come first.
+    let first = [Rule::Freestyle, Rule::TicTacToe];
+    let rules = first
+        .iter()
+        .chain(Rule::ALL.iter().filter(|it| !first.contains(it)));
     let rules = rules.map(|rule| [format!("rule-{rule}"), format!("rules-{rule}")]);
     let openings = (OpeningRule::ALL
         .iter()
@@ -101,7 +100,7 @@ fn help(column: &mut Column, keys: &[Legend], under_way: Option<(OpeningRule, Ru
     .map(|it| format!("opening-{}", it.name()));
     let topics = ["help-coach", "help-files"].map(str::to_owned).into_iter();
     let topics = (topics.chain(openings)).map(|key| [key.clone(), format!("{key}-text")]);
-    for [heading, text] in rules.into_iter().chain(topics) {
+    for [heading, text] in rules.chain(topics) {
         column.gap();
         column.text(&look.label(&heading), Tone::Accent);
         column.text(&look.label(&text), Tone::Plain);

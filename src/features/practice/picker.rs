@@ -5,13 +5,13 @@ use std::convert::Infallible;
 use ratatui::layout::Rect;
 use strum::VariantArray;
 use wuziqi_coach::{Band, Puzzle, Theme};
-use wuziqi_rules::Game;
+use wuziqi_rules::{Game, Rule};
 
 use super::launcher::{Launcher, needs_fouls_first, suitable_puzzle};
 use super::list::{PuzzleList, solved_count, solved_mark};
 use super::rating::write_figure;
 use crate::features::{Context, Screen, ScreenRequest, Shared};
-use crate::model::{GOMOKU_RULES, PUZZLES, daily_puzzle};
+use crate::model::{PUZZLES, daily_puzzle};
 use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};
 use crate::ui::page::Page;
@@ -140,7 +140,11 @@ impl Screen for Picker {
         let filter = &mut self.launcher.filter;
         match self.form.navigate(nav, Row::VARIANTS)? {
             (Row::Theme, Edit::Turn(way)) => turn(&mut filter.theme, Theme::OF_PUZZLES, way),
-            (Row::Rule, Edit::Turn(way)) => turn(&mut filter.rule, &GOMOKU_RULES, way),
+            (Row::Rule, Edit::Turn(way)) => {
+                let mut rules = Rule::GOMOKU.to_vec();
+                rules.retain(|&rule| PUZZLES.iter().any(|it| it.rule() == rule));
+                turn(&mut filter.rule, &rules, way)
+            }
             (Row::Band, Edit::Turn(way)) => turn(&mut filter.band, Band::ALL, way),
             // Left and right only change values, but a click opens.
             _ if matches!(nav, Nav::Step(_)) => {}

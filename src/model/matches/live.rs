@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use rand::Rng;
-use wuziqi_rules::{Act, Game, Move, Point, Refusal, Seat, Step};
+use wuziqi_rules::{Act, Game, Move, NoWin, Point, Refusal, Seat, Step};
 
 use super::Match;
 use super::programs::{Breakdown, Instruction, Thinking};
@@ -17,8 +17,8 @@ use crate::model::{Choices, Level, Order, Player, Scoreline, Settings, Standing,
 pub(crate) enum Remark {
     /// A program's move, which the screen may explain.
     Played(Seat, Move),
-    /// This seat made a line that is too long to win.
-    Overline(Seat),
+    /// This seat made a line that does not count.
+    NoWin(Seat, NoWin),
 }
 
 #[derive(Debug)]
@@ -213,7 +213,7 @@ impl LiveMatch {
     /// Takes the step of a person, at this keyboard or elsewhere.
     pub fn take(&mut self, seat: Seat, step: Step) -> Result<(), Refusal> {
         self.played.take(seat, step)?;
-        self.remarks = Vec::from_iter(self.overline());
+        self.remarks = Vec::from_iter(self.no_win());
         self.shown_to_coach = self.is_for_coach(step).then_some(self.revision + 1);
         self.after_change();
         Ok(())
@@ -251,14 +251,14 @@ impl LiveMatch {
         moved
     }
 
-    /// A remark, if the last step made a line that is too long to win.
-    pub(super) fn overline(&self) -> Option<Remark> {
+    /// A remark, if the last step made a line that does not count.
+    pub(super) fn no_win(&self) -> Option<Remark> {
         let (last, game) = (self.steps().last()?, self.game());
         let Step::Act(Act::Move(Move::Place(point))) = last.step else {
             return None;
         };
-        let is_overline = game.board().is_overline(point, game.to_move().opponent());
-        (is_overline && game.winner().is_none()).then_some(Remark::Overline(last.seat))
+        let why = game.board().no_win(point, game.to_move().opponent())?;
+        (game.winner().is_none()).then_some(Remark::NoWin(last.seat, why))
     }
 
     /// Follows every change to the match: drops what is out of date, and asks for a save and for

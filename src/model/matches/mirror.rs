@@ -59,7 +59,7 @@ impl LiveMatch {
                 referee: referee.clone(),
                 ..Match::new(terms, &Game::new(online_match.terms().rules))
             };
-            self.remarks = Vec::from_iter(self.overline());
+            self.remarks = Vec::from_iter(self.no_win());
             self.after_change();
         } else if self.steps() != referee.steps() {
             // The host has put its own times on the same steps.

@@ -138,8 +138,8 @@ impl LiveMatch {
             return Ok(());
         };
         // The player may not have had time to read this.
-        let overline = self.terms.lone_human().map(Remark::Overline);
-        self.remarks.retain(|&remark| Some(remark) == overline);
+        let person = self.terms.lone_human();
+        (self.remarks).retain(|it| matches!(*it, Remark::NoWin(seat, _) if Some(seat) == person));
         for &act in acts {
             let played = match act {
                 Act::Move(next) if self.is_in_play() => Some(Remark::Played(seat, next)),
@@ -153,8 +153,7 @@ impl LiveMatch {
                         Failure::NotAMove(Move::Pass.to_string())
                     }
                 })?;
-            self.remarks
-                .extend(self.overline().into_iter().chain(played));
+            self.remarks.extend(self.no_win().into_iter().chain(played));
         }
         Ok(())
     }

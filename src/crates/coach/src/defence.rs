@@ -9,7 +9,7 @@ use crate::{
     game::{after, after_pass},
     proof::{ANY_LENGTH, ONLY_BY_FOURS, Prover, Search, Standing, Win},
     score::best_line,
-    shape::{ThreatKind, threats_of, winning_points},
+    shape::{ThreatKind, threats_of},
 };
 
 pub(crate) const FIRST_NODES: u64 = 4_000;
@@ -109,7 +109,10 @@ pub fn defences(
     let path = &line[..line.len().saturating_sub(2).max(1)];
     let outlasts = |(_, win): &(Move, ScoredLine)| win.moves.len() > line.len();
     let untried = |point: Point| {
-        let is_four = !winning_points(after(game, point.into()).board(), game.to_move()).is_empty();
+        let is_four = !after(game, point.into())
+            .board()
+            .winning_points(game.to_move())
+            .is_empty();
         let win = refuted.iter().find(|it| it.0 == point.into());
         Defence {
             point,

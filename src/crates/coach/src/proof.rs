@@ -10,7 +10,7 @@ use wuziqi_rules::{Game, Move, Point, Rule, Side};
 
 use crate::{
     game::{after, after_pass},
-    shape::{attack, winning_points},
+    shape::attack,
 };
 
 /// More moves than any search reaches.
@@ -44,7 +44,7 @@ impl Win {
         for &next in &line {
             if let Some(point) = next.point().filter(|_| game.to_move() == attacker) {
                 let board = game.board();
-                let only_blocks = board.winning_line(point, attacker.opponent()).is_some()
+                let only_blocks = board.five_stopped_by(point, attacker.opponent()).is_some()
                     && board.winning_line(point, attacker).is_none()
                     && attack(board, point, attacker).is_none();
                 blocks += usize::from(only_blocks);
@@ -222,28 +222,41 @@ impl<'a> Prover<'a> {
             return Standing::Safe(ruled_out);
         }
         // A four may only put the threat off.
-        match (self.search, &winning_points(played.board(), side)[..]) {
-            (Search::Quickest(most), &[block, ..]) => {
+        let fives = played.board().winning_points(side);
+        let blocks = played.board().blocks_of(&fives, side);
+        match self.search {
+            Search::Quickest(most) if !fives.is_empty() => {
                 if self.win_within(&played, side, ANY_LENGTH).is_ok() {
                     return Standing::Safe(most);
                 }
-                let passed = after(&after(&played, block.into()), Move::Pass);
-                match self.win_within(&passed, side.opponent(), most) {
-                    Ok(_) => Standing::Delayed,
-                    Err(moves) => Standing::Safe(moves.min(ruled_out)),
-                }
-            }
-            (Search::Thorough, &[block])
-                if ruled_out == ANY_LENGTH && played.check(block).is_ok() =>
-            {
-                match self.longest_loss(&after(&played, block.into())) {
-                    Ok(rest) => {
-                        let line = [vec![block.into()], rest].concat();
-                        let moves = line.len().div_ceil(2);
-                        Standing::Loses(Win::new(&played, side.opponent(), moves, line))
+                let mut safe_for = ruled_out;
+                for block in blocks {
+                    let passed = after(&after(&played, block.into()), Move::Pass);
+                    match self.win_within(&passed, side.opponent(), most) {
+                        Ok(_) => return Standing::Delayed,
+                        Err(moves) => safe_for = safe_for.min(moves),
                     }
-                    Err(moves) => Standing::Safe(moves.max(ONLY_BY_FOURS)),
                 }
+                Standing::Safe(safe_for)
+            }
+            Search::Thorough if ruled_out == ANY_LENGTH => {
+                let mut safe_for = ruled_out;
+                for block in blocks.into_iter().filter(|&it| played.check(it).is_ok()) {
+                    match self.longest_loss(&after(&played, block.into())) {
+                        Ok(rest) => {
+                            let line = [vec![block.into()], rest].concat();
+                            let moves = line.len().div_ceil(2);
+                            return Standing::Loses(Win::new(
+                                &played,
+                                side.opponent(),
+                                moves,
+                                line,
+                            ));
+                        }
+                        Err(moves) => safe_for = safe_for.min(moves.max(ONLY_BY_FOURS)),
+                    }
+                }
+                Standing::Safe(safe_for)
             }
             _ => Standing::Safe(ruled_out),
         }

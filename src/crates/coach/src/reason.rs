@@ -2,16 +2,14 @@
 
 use wuziqi_rules::{Direction, Foul, Game, Move, Point, Side};
 
-use crate::shape::{
-    Attack, attack, has_open_room, has_room, three_blocked_at, wins_along, with_stone,
-};
+use crate::shape::{Attack, attack, has_open_room, has_room, three_blocked_at, with_stone};
 
 /// The most important true thing to say about a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     /// It completes a line, and wins.
     CompletesLine(Direction),
-    /// It takes a point where the other side would have completed a line.
+    /// It stops a line that the other side would have completed.
     BlocksLine(Direction),
     /// It stands in the way of stones that were not yet one short of a line.
     Blocks(Blocked, Direction),
@@ -57,7 +55,13 @@ pub fn explain(game: &Game, next: impl Into<Move>) -> Reason {
     if !board.is_free(point) {
         return Reason::FreeChoice;
     }
-    let wins_for = |side| direction_where(|way| wins_along(board, point, side, way));
+    let wins_at = |point, side| direction_where(|way| board.wins_along(point, side, way));
+    let stopped = || {
+        wins_at(
+            board.five_stopped_by(point, side.opponent())?,
+            side.opponent(),
+        )
+    };
     let has = |side, stones| direction_where(|way| has_room(board, point, side, way, stones));
     let foul = || board.foul(point).filter(|_| side == Side::Black);
     let attack = attack(board, point, side);
@@ -68,9 +72,9 @@ pub fn explain(game: &Game, next: impl Into<Move>) -> Reason {
         Some(Reason::Blocks(Blocked::OpenThree, three.direction))
     };
     let builds = |what, stones| has(side, stones).map(|_| Reason::Makes(what));
-    (wins_for(side).map(Reason::CompletesLine))
+    (wins_at(point, side).map(Reason::CompletesLine))
         .or_else(|| foul().map(Reason::Foul))
-        .or_else(|| wins_for(side.opponent()).map(Reason::BlocksLine))
+        .or_else(|| stopped().map(Reason::BlocksLine))
         .or_else(|| four.map(Reason::Makes))
         .or_else(blocks_open_three)
         .or_else(|| attack.map(Reason::Makes))

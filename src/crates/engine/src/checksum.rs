@@ -2,16 +2,18 @@
 
 use std::sync::LazyLock;
 
-use crate::{Engine, position::scramble};
+use crate::{Engine, net::weights::STRONGEST_FILES, position::scramble};
 
 impl Engine {
     /// A checksum of the strongest weights. Estimates made under another are out of date.
     pub fn network_checksum() -> u32 {
         static CHECKSUM: LazyLock<u32> = LazyLock::new(|| {
-            let (words, rest) = include_bytes!("net/weights.bin").as_chunks();
-            let words = words.iter().copied().map(u64::from_le_bytes);
-            let all = words.chain(rest.iter().copied().map(u64::from));
-            all.fold(0, |sum, word| scramble(sum ^ word)) as u32
+            let words = STRONGEST_FILES.into_iter().flat_map(|file| {
+                let (words, rest) = file.as_chunks();
+                let words = words.iter().copied().map(u64::from_le_bytes);
+                words.chain(rest.iter().copied().map(u64::from))
+            });
+            words.fold(0, |sum, word| scramble(sum ^ word)) as u32
         });
         *CHECKSUM
     }

@@ -150,7 +150,7 @@ impl Engine {
             return report;
         }
         let threads = self.threads_for(limits);
-        self.with_shared_state(config, |shared| {
+        self.with_shared_state(config, game, |shared| {
             search::run(game, shared, threads, limits, budget, progress).report
         })
     }
@@ -171,7 +171,7 @@ impl Engine {
         nodes: u64,
         budget: &mut Budget,
     ) -> Option<Vec<Move>> {
-        self.with_shared_state(SearchConfig::FULL_STRENGTH, |shared| {
+        self.with_shared_state(SearchConfig::FULL_STRENGTH, game, |shared| {
             search::search_vct(game, shared, nodes, budget)
         })
     }
@@ -185,9 +185,10 @@ impl Engine {
     pub(crate) fn with_shared_state<T>(
         &mut self,
         config: SearchConfig,
+        game: &Game,
         work: impl FnOnce(SharedState) -> T,
     ) -> T {
-        let weights = self.weights(config);
+        let weights = self.weights(config, game);
         let table = self
             .table
             .get_or_insert_with(|| TranspositionTable::new(self.options.memory_bytes));
@@ -200,8 +201,8 @@ impl Engine {
         })
     }
 
-    pub(crate) fn weights(&self, config: SearchConfig) -> Arc<Weights> {
-        self.weights.clone().unwrap_or_else(config.weights)
+    pub(crate) fn weights(&self, config: SearchConfig, game: &Game) -> Arc<Weights> {
+        (self.weights.clone()).unwrap_or_else(|| (config.weights)(game.rules().rule()))
     }
 
     /// A one-thread engine with the same weights and no memories, with room for `nodes`. What

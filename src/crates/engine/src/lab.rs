@@ -21,6 +21,7 @@ use crate::{
     net::Evaluator,
     position::{
         Inputs, Position,
+        blocks::Blocks,
         cell::CellSet,
         fours::{QuickFours, USUAL_FOURS},
         shape::threat,
@@ -51,7 +52,7 @@ impl TrialEngine {
     pub fn search(&mut self, game: &Game, limits: &Limits) -> (Report, Vec<(Point, u64)>) {
         let stop = AtomicBool::new(false);
         let budget = &mut Budget::start(limits, &stop);
-        let searched = self.engine.with_shared_state(self.config, |shared| {
+        let searched = self.engine.with_shared_state(self.config, game, |shared| {
             search::run(game, shared, 1, limits, budget, &mut |_| {})
         });
         (searched.report, searched.efforts)
@@ -146,7 +147,8 @@ impl<'a> Walker<'a> {
             Urgency::Wins { .. } => Standing::Decided(1.0),
             Urgency::Lost => Standing::Decided(0.0),
             Urgency::Full => Standing::Decided(0.5),
-            Urgency::Block(cell) => Standing::Forced(cell.into()),
+            Urgency::Block(Blocks(cell, None)) => Standing::Forced(cell.into()),
+            Urgency::Block(_) => Standing::Open,
             Urgency::Open if self.fours.find(&mut self.position, USUAL_FOURS).is_some() => {
                 Standing::Decided(1.0)
             }
@@ -213,6 +215,9 @@ impl<'a> Walker<'a> {
     }
 
     fn moves_to_try(&mut self) -> CellSet {
+        if let Urgency::Block(blocks) = self.position.urgency() {
+            return blocks.cells();
+        }
         let defences = self.fours.defences(&mut self.position, USUAL_FOURS);
         defences.map_or_else(|| self.position.near_cells(), |defences| defences.cells)
     }

@@ -106,23 +106,19 @@ impl Engine {
             {
                 Vec::from_iter(self.answer_lone_stone(game, level.effort(), seed, clock, stop))
             }
-            Level::Number(level) => lines_to_make_or_block(game)
-                .or_else(|| opening::first_moves(game))
-                .unwrap_or_else(|| {
-                    let limits = Limits {
-                        clock,
-                        hurry_when_forced: true,
-                        ..Limits::default()
-                    };
-                    Vec::from_iter(self.think_as(
-                        level.handicap(),
-                        game,
-                        limits,
-                        rng,
-                        stop,
-                        progress,
-                    ))
-                }),
+            Level::Number(level) => match lines_to_make_or_block(game) {
+                // Of two blocks, one may lose. A level that overlooks the four takes either.
+                Some(blocks) if is_choice_of_blocks(game, &blocks) => {
+                    let thought = self.think_as(level.handicap(), game, clock, rng, stop, progress);
+                    (thought.filter(|it| blocks.contains(it))).map_or(blocks, |it| vec![it])
+                }
+                forced => forced
+                    .or_else(|| opening::first_moves(game))
+                    .unwrap_or_else(|| {
+                        let handicap = level.handicap();
+                        Vec::from_iter(self.think_as(handicap, game, clock, rng, stop, progress))
+                    }),
+            },
         };
         Some(
             choices
@@ -135,11 +131,16 @@ impl Engine {
         &mut self,
         handicap: Handicap,
         game: &Game,
-        limits: Limits,
+        clock: Option<Clock>,
         rng: &mut ChaCha8Rng,
         stop: &AtomicBool,
         progress: &mut dyn FnMut(&Report),
     ) -> Option<Point> {
+        let limits = Limits {
+            clock,
+            hurry_when_forced: true,
+            ..Limits::default()
+        };
         let overlooks = rng.random_ratio(handicap.overlooks_percent, 100);
         let mut think = |seen: &Game| {
             let nearby = handicap.stays_nearby.then(|| nearby_points(seen, game));
@@ -200,7 +201,7 @@ impl Engine {
         noise: i32,
         rng: &mut ChaCha8Rng,
     ) -> Option<Point> {
-        let (weights, mut rated) = (self.weights(SearchConfig::RATED), Vec::new());
+        let (weights, mut rated) = (self.weights(SearchConfig::RATED, game), Vec::new());
         let mut evaluator = Evaluator::new(&weights, game.rules(), self.instructions);
         evaluator.rate(&mut Position::from_game(game), cells, &mut rated);
         let noisy = rated.into_iter().map(|rated| {
@@ -241,20 +242,23 @@ fn nearby_points(seen: &Game, game: &Game) -> CellSet {
     }
 }
 
-/// The legal points that complete a line, or else those that block one.
+/// The legal points that complete a line, or else those that block every line of the other side,
+/// or else one of its lines.
 fn lines_to_make_or_block(game: &Game) -> Option<Vec<Point>> {
-    [game.to_move(), game.to_move().opponent()]
+    let (board, us) = (game.board(), game.to_move());
+    let theirs = board.winning_points(us.opponent());
+    let blocks = board.blocks_of(&theirs, us.opponent());
+    [board.winning_points(us), blocks, theirs]
         .into_iter()
-        .find_map(|side| {
-            let completes = |&point: &Point| game.board().winning_line(point, side).is_some();
-            let points: Vec<_> = game
-                .board()
-                .points()
-                .filter(completes)
-                .filter(|&point| game.check(point).is_ok())
-                .collect();
+        .find_map(|mut points| {
+            points.retain(|&point| game.check(point).is_ok());
             (!points.is_empty()).then_some(points)
         })
+}
+
+fn is_choice_of_blocks(game: &Game, points: &[Point]) -> bool {
+    let (board, us) = (game.board(), game.to_move());
+    points.len() > 1 && board.winning_points(us).is_empty() && board.blocks(us.opponent()) == points
 }
 
 /// The game as it looks to a player who has not noticed the opponent's last move.

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use wuziqi_rules::{Move, Point, Rule};
+use wuziqi_rules::{Move, Point};
 
 /// The protocol lets a reader cut longer lines.
 const LONGEST_LINE: usize = 1024;
@@ -83,15 +83,5 @@ pub(crate) fn encode(played: impl Into<Move>, size: u8) -> String {
     match played.into() {
         Move::Place(point) => format!("{},{}", point.column(), size - 1 - point.row()),
         Move::Pass => "-1,-1".to_owned(),
-    }
-}
-
-/// The value of `INFO rule`.
-pub(crate) fn rule_mask(rule: Rule) -> Option<u8> {
-    match rule {
-        Rule::TicTacToe => None,
-        Rule::Freestyle => Some(0),
-        Rule::Standard => Some(1),
-        Rule::Renju => Some(4),
     }
 }

@@ -29,6 +29,19 @@ fn one_is_its_own_stone_and_two_the_opponents() {
 }
 
 #[test]
+fn under_caro_a_five_between_two_stones_is_not_played_for_a_win() {
+    let answer = |rule: u8| {
+        let theirs = "0,0,2;6,0,2;14,14,2;14,13,2;14,12,2;14,11,2";
+        let own = "1,0,1;2,0,1;3,0,1;4,0,1";
+        talk(&format!(
+            "START 15;INFO rule {rule};BOARD;{own};{theirs};DONE"
+        ))
+        .remove(1)
+    };
+    assert_eq!([0, 8, 9].map(answer), ["5,0", "14,10", "14,10"]);
+}
+
+#[test]
 fn renju_starts_on_the_centre() {
     for start in ["BEGIN", "BOARD;DONE"] {
         assert_eq!(
@@ -83,7 +96,7 @@ fn a_time_left_sent_before_a_repeated_start_holds() {
 #[test]
 fn an_impossible_setting_is_reported_at_the_next_move() {
     for (info, good) in [
-        ("rule 8", "rule 1"),
+        ("rule 10", "rule 1"),
         ("rule 2", "rule 4"),
         ("max_memory 9", "max_memory 0"),
         ("time_left x", "time_left -5"),

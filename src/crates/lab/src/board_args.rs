@@ -13,7 +13,7 @@ pub(crate) struct BoardArgs {
 }
 
 fn gomoku_rules() -> impl TypedValueParser<Value = Rule> {
-    PossibleValuesParser::new([Rule::Freestyle, Rule::Standard, Rule::Renju].map(Rule::name))
+    PossibleValuesParser::new(Rule::GOMOKU.iter().map(|rule| rule.name()))
         .try_map(|name| Rule::from_name(&name).ok_or("no such rule"))
 }
 

@@ -2,13 +2,6 @@
 
 use wuziqi_rules::{Game, Move, Point, Rule, RuleSet, Side, Symmetry};
 
-/// The rules by their number in a key.
-pub const RULES: [Rule; 4] = [
-    Rule::Freestyle,
-    Rule::Standard,
-    Rule::Renju,
-    Rule::TicTacToe,
-];
 const WHITE_TO_MOVE: u8 = 1;
 const AFTER_PASS: u8 = 2;
 const DIVIDER: u8 = 0xff;
@@ -131,7 +124,7 @@ impl Stones {
         let mut of = [lists.next()?, lists.next()?];
         of.rotate_left(to_move as usize);
         Some(Self {
-            rules: RuleSet::new(*RULES.get(usize::from(rule))?, size).ok()?,
+            rules: RuleSet::new(numbered_rule(rule)?, size).ok()?,
             to_move,
             is_after_pass: key.is_after_pass(),
             of,
@@ -212,8 +205,23 @@ impl Front {
     }
 }
 
+/// The number of a rule in a stored key.
 pub fn rule_number(rule: Rule) -> u8 {
-    RULES.iter().take_while(|&&it| it != rule).count() as u8
+    match rule {
+        Rule::Freestyle => 0,
+        Rule::Standard => 1,
+        Rule::Renju => 2,
+        Rule::TicTacToe => 3,
+        Rule::Caro => 4,
+        Rule::CaroExact => 5,
+    }
+}
+
+pub fn numbered_rule(number: u8) -> Option<Rule> {
+    Rule::ALL
+        .iter()
+        .copied()
+        .find(|&rule| rule_number(rule) == number)
 }
 
 pub fn push_points(bytes: &mut Vec<u8>, points: &[Point]) {

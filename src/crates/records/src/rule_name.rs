@@ -16,6 +16,8 @@ pub(crate) fn canonical(rule: Rule) -> &'static str {
         Rule::Freestyle => "Freestyle",
         Rule::Standard => "Standard",
         Rule::Renju => "Renju",
+        Rule::Caro => "Caro",
+        Rule::CaroExact => "Caro-exact",
     }
 }
 
@@ -23,8 +25,16 @@ const LONGEST_NAME: usize = 200;
 
 /// What names are made of, without their spaces and hyphens. Renju is often named by its opening
 /// rule.
-const WORDS: [(Option<Named>, &str); 6] = [
-    (Some(Named::Unsupported), "caro pente connect6 omok"),
+const WORDS: [(Option<Named>, &str); 8] = [
+    (Some(Named::Unsupported), "pente connect6 omok"),
+    (
+        Some(Named::Rule(Rule::Caro)),
+        "caro cờcaro cocaro freecaro freestylecaro",
+    ),
+    (
+        Some(Named::Rule(Rule::CaroExact)),
+        "caroexact caroexactly exactcaro standardcaro carostandard",
+    ),
     (
         Some(Named::Rule(Rule::Freestyle)),
         "freestyle free fastgame 无禁 無禁 无禁手 無禁手",
@@ -50,10 +60,8 @@ const WORDS: [(Option<Named>, &str); 6] = [
 /// Reads free text, or the bit mask of the Gomocup protocol.
 pub(crate) fn recognise(text: &str) -> Named {
     match text.trim().parse::<u8>() {
-        Ok(0) => Named::Rule(Rule::Freestyle),
-        Ok(1) => Named::Rule(Rule::Standard),
-        Ok(4 | 5) => Named::Rule(Rule::Renju),
-        Ok(8..=15) => Named::Unsupported,
+        Ok(mask) if let Some(rule) = Rule::from_gomocup_mask(mask) => Named::Rule(rule),
+        Ok(10..=15) => Named::Unsupported,
         _ if text.len() > LONGEST_NAME => Named::Unknown,
         _ => katagomo(text)
             .or_else(|| by_words(text))

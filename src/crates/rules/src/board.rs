@@ -85,24 +85,6 @@ impl Board {
             .collect()
     }
 
-    /// The line with which a stone of `side` on `point` wins or would win.
-    pub fn winning_line(&self, point: Point, side: Side) -> Option<Vec<Point>> {
-        let rule = self.rules.rule();
-        Direction::ALL
-            .into_iter()
-            .find(|&direction| rule.wins(side, self.run_length(point, side, direction)))
-            .map(|direction| self.run(point, side, direction))
-    }
-
-    /// Whether a stone of `side` on `point` is or would be in a run too long to count.
-    pub fn is_overline(&self, point: Point, side: Side) -> bool {
-        let rule = self.rules.rule();
-        Direction::ALL.into_iter().any(|direction| {
-            let length = self.run_length(point, side, direction);
-            length > rule.line_length() && !rule.wins(side, length)
-        })
-    }
-
     /// Every point forbidden to Black.
     pub fn forbidden_points(&self) -> Vec<Point> {
         self.points()

@@ -1,4 +1,4 @@
-//! The rules of tic-tac-toe, gomoku and renju, with no terminal in them.
+//! The rules of tic-tac-toe, gomoku, renju and Caro, with no terminal in them.
 //!
 //! One [`Game`] serves every [`RuleSet`]. A [`Referee`] runs a whole match: the [`Opening`], the
 //! game and the clocks. The code is plain rather than fast, so that faster code can be tested
@@ -18,6 +18,7 @@
 #![warn(missing_docs)]
 
 mod board;
+mod fives;
 mod foul;
 mod game;
 mod opening;
@@ -31,6 +32,7 @@ mod side;
 mod symmetry;
 
 pub use board::Board;
+pub use fives::NoWin;
 pub use foul::Foul;
 pub use game::{Game, Move};
 pub use opening::{
@@ -40,6 +42,6 @@ pub use outcome::{IllegalMove, Outcome};
 pub use point::{Direction, ParsePointError, Point};
 pub use proof::{Flaw, Gap, ProofTree, Variation};
 pub use referee::{Clocks, Ending, Referee, Refusal, Step, TakenStep, TimeControl};
-pub use rule::{Rule, RuleSet, UnsupportedSize};
+pub use rule::{Rule, RuleSet, Run, UnsupportedSize};
 pub use side::Side;
 pub use symmetry::Symmetry;

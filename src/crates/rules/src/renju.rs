@@ -25,7 +25,7 @@ fn foul(board: &Board, point: Point) -> Option<Foul> {
     if board.winning_line(point, Black).is_some() {
         return None;
     }
-    if board.is_overline(point, Black) {
+    if board.no_win(point, Black).is_some() {
         return Some(Foul::Overline);
     }
     let board = board.with(point, Black);

@@ -14,8 +14,8 @@ use wuziqi_rules::{Game, NamedOpening, OpeningRule, Rule, RuleSet, Side};
 use self::clock_row::ClockRow;
 use crate::features::{ChangesSettings, Context, Route, Screen, ScreenRequest, Shared};
 use crate::model::{
-    Choices, Contender, GOMOKU_RULES, GameKind, Level, LiveMatch, Name, Opponent, Order, Player,
-    Settings, opened_with,
+    Choices, Contender, GameKind, Level, LiveMatch, Name, Opponent, Order, Player, Settings,
+    opened_with,
 };
 use crate::storage::without_tilde;
 use crate::ui::{Binding, Canvas, Command, Edit, Form, Heading, Key, Nav, TextField, turned};
@@ -306,7 +306,7 @@ impl SetUp {
             SetUpRow::Name(index) => self.typed = Some(TextField::of_name(settings.names()[index])),
             SetUpRow::Teaching => choices.teaching = !choices.teaching,
             SetUpRow::More => self.expanded = !self.expanded,
-            SetUpRow::Rule => choices.rule = Some(turned(&GOMOKU_RULES, &rule, way)),
+            SetUpRow::Rule => choices.rule = Some(turned(Rule::GOMOKU, &rule, way)),
             SetUpRow::Size => {
                 let suits = |&size: &u8| {
                     RuleSet::new(rule, size).is_ok_and(|it| choices.opening(rule).suits(it))

@@ -134,8 +134,8 @@ impl Study {
                 self.editor.change(|record| record.set_result(result));
             }
             Field::Rule => {
-                let all = [Rule::Freestyle, Rule::Standard, Rule::Renju];
-                self.editor.set_rule(turned(&all, &rules.rule(), way));
+                self.editor
+                    .set_rule(turned(Rule::GOMOKU, &rules.rule(), way));
             }
             Field::Opening => self.ask_opening_rule(cx),
             Field::Size => {

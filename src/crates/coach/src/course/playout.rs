@@ -10,7 +10,7 @@ use crate::{
     game::after,
     proof::{Prover, Search},
     score::{best_line, is_lost},
-    shape::{threats_of, winning_points},
+    shape::threats_of,
 };
 
 const QUICK_NODES: u64 = 30_000;
@@ -83,8 +83,8 @@ impl Playout<'_> {
         if let Some(plain) = at_the_five(game, &played) {
             return plain;
         }
-        let is_too_slow = !winning_points(played.board(), played.to_move()).is_empty();
-        let reply = match winning_points(played.board(), game.to_move())[..] {
+        let is_too_slow = !played.board().winning_points(played.to_move()).is_empty();
+        let reply = match played.board().winning_points(game.to_move())[..] {
             [] => return Sequel::NoFour,
             _ if is_too_slow => return Sequel::DeadEnd,
             [block] if played.check(block).is_ok() => Move::from(block),
@@ -159,7 +159,7 @@ impl Playout<'_> {
     /// best moves. All of them lose, so the search alone might pick any point.
     fn defences(&mut self, played: &Game) -> Vec<Move> {
         let attacker = played.to_move().opponent();
-        let mut blocks = winning_points(played.board(), attacker);
+        let mut blocks = played.board().winning_points(attacker);
         if blocks.is_empty() {
             blocks.extend(threats_of(played.board(), attacker).flat_map(|it| it.answers));
         }
@@ -181,5 +181,5 @@ fn at_the_five(game: &Game, played: &Game) -> Option<Sequel> {
     if played.winner() == Some(game.to_move()) {
         return Some(Sequel::Won);
     }
-    (!winning_points(game.board(), game.to_move()).is_empty()).then_some(Sequel::NoFive)
+    (!game.board().winning_points(game.to_move()).is_empty()).then_some(Sequel::NoFive)
 }

@@ -10,7 +10,7 @@ use crate::{
     Merit, Refutation,
     game::after,
     reason::{Reason, explain},
-    shape::{Attack, ThreatKind, attack, lines_made, threats_made, winning_points, with_stone},
+    shape::{Attack, ThreatKind, attack, lines_made, threats_made, with_stone},
 };
 
 /// What there is to see.
@@ -123,7 +123,7 @@ impl Sight {
             return Ruling::Right(praise);
         }
         let then = after(&survey.game, point.into());
-        Ruling::Wrong(match winning_points(then.board(), survey.them()).first() {
+        Ruling::Wrong(match then.board().winning_points(survey.them()).first() {
             Some(&five) => Remark::Refuted(Refutation::of(
                 &survey.game,
                 point.into(),
@@ -156,7 +156,7 @@ impl Sight {
         let (game, reason) = (&survey.game, explain(&survey.game, point));
         match self {
             Self::Five(_) | Self::Race | Self::NotSix | Self::Block(_) => match reason {
-                _ if game.board().is_overline(point, survey.us()) => Lack::Six,
+                _ if game.board().no_win(point, survey.us()).is_some() => Lack::Six,
                 Reason::BlocksLine(_) => Lack::OnlyBlocks,
                 _ => Lack::Five,
             },
@@ -181,7 +181,9 @@ fn is_open_game(survey: &Survey) -> bool {
 pub(super) fn six(game: &Game) -> Option<Point> {
     let (board, side) = (game.board(), game.to_move());
     board.points().find(|&it| {
-        board.is_free(it) && board.is_overline(it, side) && board.winning_line(it, side).is_none()
+        board.is_free(it)
+            && board.no_win(it, side).is_some()
+            && board.winning_line(it, side).is_none()
     })
 }
 

@@ -13,7 +13,7 @@ use crate::{
     Assessment, Goal, Merit, Refutation,
     game::{after, after_pass},
     proof::Win,
-    shape::{Attack, ThreatKind, attack, lines_made, winning_points, with_stone},
+    shape::{Attack, ThreatKind, attack, lines_made, with_stone},
 };
 
 /// The nodes for showing that no win is quicker than the answer, and that another is as quick.
@@ -201,7 +201,7 @@ impl Route {
             .filter(|it| is_four(it.1));
         fours.map(|it| it.0).find_map(|four| {
             let then = after(&survey.game, four.into());
-            let &[block] = &winning_points(then.board(), survey.us())[..] else {
+            let &[block] = &then.board().winning_points(survey.us())[..] else {
                 return None;
             };
             let is_tempting = match self {

@@ -6,7 +6,7 @@ use wuziqi_engine::Score;
 use wuziqi_rules::{Game, Point};
 
 use super::{LessonKind, mistake::Mistake};
-use crate::{Judge, MoveReview, Prospect, game::after, score::moves_to_win, shape::winning_points};
+use crate::{Judge, MoveReview, Prospect, game::after, score::moves_to_win};
 
 /// `mistake` with only its best answers, and with their prospect. `None` if they lose as quickly
 /// as the move that was played. `judged` is what the review made of that move.
@@ -52,7 +52,10 @@ pub(super) fn checked(
             }
         };
         let is_four = |point: Point| {
-            !winning_points(after(game, point.into()).board(), game.to_move()).is_empty()
+            !after(game, point.into())
+                .board()
+                .winning_points(game.to_move())
+                .is_empty()
         };
         // In a lost game a four may look best only because it puts the loss out of sight.
         let is_rescue = |&point: &Point| {

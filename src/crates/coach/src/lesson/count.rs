@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use wuziqi_rules::{Game, Side};
 
 use super::{Depth, LessonKind, PlainMistake, ProvedGame, Pupil};
-use crate::shape::{fork_at, winning_points};
+use crate::shape::fork_at;
 
 /// Every mistake of the pupil that a beginner could have seen, in order. A game that was lost to a
 /// fork counts as one allowed fork, however long before it the loss was sealed. `None` if `stop`
@@ -30,7 +30,7 @@ fn count_last_fork(proved: &ProvedGame, loser: Side, kinds: &mut Vec<(usize, Les
     let board = |index: usize| proved.positions[index].board();
     // The winner's last moves, as far back as each had a win in sight or only blocked a four.
     let is_in_attack = |&index: &usize| {
-        proved.wins[index].is_some() || !winning_points(board(index), loser).is_empty()
+        proved.wins[index].is_some() || !board(index).winning_points(loser).is_empty()
     };
     let attack: Vec<_> = (proved.turns(Some(winner)).rev())
         .take_while(is_in_attack)
@@ -52,7 +52,7 @@ fn count_last_fork(proved: &ProvedGame, loser: Side, kinds: &mut Vec<(usize, Les
         kinds[at].1 = LessonKind::AllowedFork;
         return;
     }
-    let was_free = |&index: &usize| index < fork && winning_points(board(index), winner).is_empty();
+    let was_free = |&index: &usize| index < fork && board(index).winning_points(winner).is_empty();
     let last_free = proved.turns(Some(loser)).rfind(was_free);
     // A move has one kind at most, and the plainer one stays.
     if let Some(index) = last_free

@@ -12,7 +12,6 @@ use crate::{
     game::after,
     proof::{ANY_LENGTH, Win},
     score::moves_to_win,
-    shape::winning_points,
 };
 
 /// No further move of a game is looked at once the checks of its moves have spent this many nodes.
@@ -54,7 +53,10 @@ impl ProvedGame<'_> {
     fn last_refuted_move(&self, loser: Side) -> Option<Mistake> {
         let (judge, mut spent) = (Judge::quick(self.prover.stop), 0);
         let is_free = |&index: &usize| {
-            winning_points(self.positions[index].board(), loser.opponent()).is_empty()
+            self.positions[index]
+                .board()
+                .winning_points(loser.opponent())
+                .is_empty()
         };
         for index in self.turns(Some(loser)).rev().filter(is_free) {
             let (game, played) = (&self.positions[index], self.moves[index]);

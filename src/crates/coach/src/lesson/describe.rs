@@ -9,7 +9,7 @@ use crate::{
     reason::{Reason, explain},
     shape::{
         Shape, Threat, ThreatKind, attack, ignored_three, in_line_with, in_order, joined_by,
-        threats_of, three_shape, winning_points,
+        threats_of, three_shape,
     },
 };
 
@@ -107,8 +107,7 @@ pub(super) fn win_shape(game: &Game, win: &Win) -> (Shape, Vec<Point>) {
             stones.extend(joined_by(game.board(), point, side));
         }
         game = after(&game, next);
-        let must_answer =
-            game.outcome().is_some() || !winning_points(game.board(), side).is_empty();
+        let must_answer = game.outcome().is_some() || !game.board().winning_points(side).is_empty();
         by_fours &= game.to_move() == side || must_answer;
     }
     stones.retain(|&stone| board.get(stone).is_some());
@@ -126,7 +125,7 @@ fn deep_win_shape(game: &Game, win: &Win) -> (Shape, Vec<Point>) {
     let mut now = game.clone();
     for &next in &win.line {
         let is_quiet = |&point: &Point| {
-            let ends_a_line = |side| now.board().winning_line(point, side).is_some();
+            let ends_a_line = |side| now.board().five_stopped_by(point, side).is_some();
             now.to_move() == side
                 && !Side::ALL.into_iter().any(ends_a_line)
                 && attack(now.board(), point, side).is_none()
@@ -143,7 +142,7 @@ fn deep_win_shape(game: &Game, win: &Win) -> (Shape, Vec<Point>) {
 /// What the other side still wins with after a line is blocked on `point`.
 fn unstopped(game: &Game, point: Point) -> Option<ThreatKind> {
     let (board, owner) = (game.board(), game.to_move().opponent());
-    let blocked = board.winning_line(point, owner)?;
+    let blocked = board.winning_line(board.five_stopped_by(point, owner)?, owner)?;
     let is_open = threats_of(board, owner).any(|it| {
         it.kind == ThreatKind::OpenFour && it.stones.iter().all(|stone| blocked.contains(stone))
     });
@@ -152,7 +151,7 @@ fn unstopped(game: &Game, point: Point) -> Option<ThreatKind> {
     } else {
         ThreatKind::Four
     };
-    (winning_points(board, owner).len() > 1).then_some(kind)
+    (!board.blocks(owner).contains(&point)).then_some(kind)
 }
 
 /// Each move of `line`, played from `game`, with what it does.

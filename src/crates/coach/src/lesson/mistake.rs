@@ -9,7 +9,7 @@ use crate::{
     Prospect,
     game::{after, positions},
     proof::{ANY_LENGTH, Prover, Standing, Win},
-    shape::{ignored_three, in_order, points_of_interest, winning_points},
+    shape::{ignored_three, in_order, points_of_interest},
 };
 
 /// How many blocks of the loser's last fours a win may need beyond its attacking moves.
@@ -114,15 +114,18 @@ impl<'a> ProvedGame<'a> {
         };
         let own = &self.wins[index];
 
-        let fives = winning_points(game.board(), game.to_move());
+        let fives = game.board().winning_points(game.to_move());
         if !fives.is_empty() {
             return (!is_played(&fives))
                 .then(|| found(LessonKind::MissedFive, in_order(fives), own));
         }
-        let blocks = winning_points(game.board(), game.to_move().opponent());
-        if let Some(&block) = blocks.first() {
-            let could_block = blocks.len() == 1 && game.check(block).is_ok();
-            return (could_block && !is_played(&blocks) && reply.is_some())
+        let attacker = game.to_move().opponent();
+        let theirs = game.board().winning_points(attacker);
+        let mut blocks = game.board().blocks_of(&theirs, attacker);
+        blocks.retain(|&block| game.check(block).is_ok());
+        // One of two blocks is a choice like any other.
+        if !theirs.is_empty() && (blocks.len() < 2 || !is_played(&blocks)) {
+            return (!blocks.is_empty() && !is_played(&blocks) && reply.is_some())
                 .then(|| found(LessonKind::UnblockedFour, blocks, reply));
         }
         let missed = own.as_ref().and_then(|win| {
@@ -137,7 +140,7 @@ impl<'a> ProvedGame<'a> {
         let Some(win) = reply else {
             return missed;
         };
-        if let Some(three) = ignored_three(game, played) {
+        if let Some(three) = ignored_three(game, played).filter(|_| theirs.is_empty()) {
             let puts_off =
                 |(point, standing)| matches!(standing, Standing::Safe(2)).then_some(point);
             let tried = self.prover.within(2).scan(game, three.answers);

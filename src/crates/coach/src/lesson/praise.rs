@@ -57,7 +57,7 @@ pub(super) fn praise(
 }
 
 /// Whether the game was not lost anyway, and short searches before and after the move find nothing
-/// better. A four has only the one block.
+/// better. The block of a four is forced.
 fn is_best_block(proved: &ProvedGame, block: &Praise) -> bool {
     let (game, stop) = (&proved.positions[block.number - 1], proved.prover.stop);
     let danger = |point: Point| {
@@ -107,7 +107,7 @@ fn win_started(proved: &ProvedGame, index: usize) -> Option<(usize, Praise)> {
     // A block that was forced anyway found nothing.
     let was_forced = game
         .board()
-        .winning_line(praise.point, then.to_move())
+        .five_stopped_by(praise.point, then.to_move())
         .is_some();
     (!was_forced).then_some((win.attacks, praise))
 }

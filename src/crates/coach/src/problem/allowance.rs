@@ -5,7 +5,7 @@ use wuziqi_rules::{Direction, Game, Move};
 
 use crate::{
     game::positions,
-    shape::{wins_along, with_stone},
+    shape::{with_stone},
 };
 
 /// What the attacker may still use.

@@ -11,7 +11,6 @@ use crate::{
     Goal, Puzzle,
     game::{after, positions},
     score::best_line,
-    shape::winning_points,
 };
 
 /// For telling a missed win from another way to win.
@@ -54,7 +53,10 @@ pub fn chances(game: &Game, stop: &AtomicBool) -> Vec<Chance> {
 fn is_chance(puzzle: &Puzzle, problem: &Problem, played: Move, stop: &AtomicBool) -> bool {
     let (game, is_found) = (&problem.game, played == Move::from(puzzle.solution));
     let is_worth_asking = if problem.task == Task::Defend {
-        let blocks_four = !winning_points(game.board(), game.to_move().opponent()).is_empty();
+        let blocks_four = !game
+            .board()
+            .winning_points(game.to_move().opponent())
+            .is_empty();
         let only = ProblemSolution::Defences(vec![puzzle.solution]);
         puzzle.defences().len() == 1
             && !(is_found && blocks_four)

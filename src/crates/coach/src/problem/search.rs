@@ -14,7 +14,7 @@ use super::allowance::{Allowance, Stroke, makes_four};
 use crate::{
     game::{after, after_pass},
     proof::{LEAST_COST, Prover, Search, Win},
-    shape::{points_of_interest, winning_points},
+    shape::points_of_interest,
 };
 
 /// In a win with this many stones, every move but the last threatens a win by fours.
@@ -85,7 +85,7 @@ impl<'a> TaskSearch<'a> {
         replies.sort_by_key(|reply| !threat.contains(reply));
         if let [five] = threat[..] {
             // Against a four, one move that does not block it stands for all.
-            let wins = winning_points(game.board(), game.to_move());
+            let wins = game.board().winning_points(game.to_move());
             replies.truncate(1 + usize::from(replies.first() == Some(&five)));
             replies.extend(wins.into_iter().map(Move::from));
         }
@@ -149,7 +149,7 @@ impl<'a> TaskSearch<'a> {
 /// The moves that `left` allows where fours alone do not win, the likeliest first, each with what
 /// it leaves.
 fn candidates(game: &Game, left: Allowance) -> Vec<(Point, Allowance)> {
-    let mut points = winning_points(game.board(), game.to_move().opponent());
+    let mut points = game.board().winning_points(game.to_move().opponent());
     if points.is_empty() && !matches!(left, Allowance::Moves { left: 1, .. }) {
         points = points_of_interest(game.board(), game.to_move());
         let mut others: Vec<_> = game.legal_points().collect();

@@ -6,7 +6,7 @@ use super::{Goal, Theme, proof::Solved};
 use crate::{
     Survey,
     game::after,
-    shape::{Attack, ThreatKind, attack, threats_of, winning_points},
+    shape::{Attack, ThreatKind, attack, threats_of},
 };
 
 const EASIEST: usize = 400;
@@ -29,7 +29,10 @@ const PER_MOVE_OF_REFUTATION: usize = 90;
 /// not the only one, and answers no three, four or fork, may have none.
 pub(super) fn themes(game: &Game, goal: Goal, answer: &[Point]) -> Vec<Theme> {
     let shapes = || shapes(game, answer);
-    let faces_four = !winning_points(game.board(), game.to_move().opponent()).is_empty();
+    let faces_four = !game
+        .board()
+        .winning_points(game.to_move().opponent())
+        .is_empty();
     let mut themes = match goal {
         Goal::Defend(_) if faces_four => vec![Theme::BlockFour],
         Goal::Defend(_) => {
@@ -112,5 +115,5 @@ fn ends_in_foul(game: &Game, line: &[Point]) -> bool {
     let play = |game: Game, &point: &Point| after(&game, point.into());
     let trapped = before.iter().fold(game.clone(), play);
 
-    trapped.check(*five).is_err() && winning_points(trapped.board(), game.to_move()).len() == 1
+    trapped.check(*five).is_err() && trapped.board().winning_points(game.to_move()).len() == 1
 }

@@ -13,5 +13,5 @@ pub use self::{
 pub(crate) use self::{
     names::{attack, fork_at, three_shape},
     stones::{has_open_room, has_room, in_line_with, in_order, joined_by, points_of_interest},
-    threat::{ignored_three, three_blocked_at, winning_points, wins_along, with_stone},
+    threat::{ignored_three, three_blocked_at, with_stone},
 };

@@ -2,7 +2,7 @@
 
 use wuziqi_rules::{Board, Foul, Point, Rule, Side};
 
-use super::threat::{Threat, ThreatKind, threats_made};
+use super::threat::{Threat, ThreatKind, threats_made, with_stone};
 
 /// A shape that a move builds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,7 @@ pub enum Shape {
 pub(crate) fn attack(board: &Board, point: Point, side: Side) -> Option<Attack> {
     let made: Vec<_> = threats_made(board, point, side).collect();
     let count = |kind| made.iter().filter(|threat| threat.kind == kind).count();
+    let is_stopped = || !with_stone(board, point, side).blocks(side).is_empty();
     let tic_tac_toe = board.rules().rule() == Rule::TicTacToe;
     Some(
         match (count(ThreatKind::Four), count(ThreatKind::OpenThree)) {
@@ -66,6 +67,9 @@ pub(crate) fn attack(board: &Board, point: Point, side: Side) -> Option<Attack> 
             (0, _) => Attack::DoubleThree,
             (1, 0) => Attack::Four,
             (1, _) => Attack::FourThree,
+            // Where blocks count, one stone may stop two fours in one line.
+            (_, 0) if is_stopped() => Attack::Four,
+            _ if is_stopped() => Attack::FourThree,
             _ => Attack::DoubleFour,
         },
     )

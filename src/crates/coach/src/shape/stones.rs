@@ -16,8 +16,10 @@ pub fn lines_made(board: &Board, point: Point, side: Side) -> Vec<Vec<Point>> {
     made.map(|threat| threat.stones).collect()
 }
 
-/// The other stones of the line, or else of the threats, that `side` would make on `point`.
+/// The other stones of the line that `side` would make on `point` or that a stone there stops, or
+/// else of the threats that `side` would make there.
 pub(crate) fn joined_by(board: &Board, point: Point, side: Side) -> Vec<Point> {
+    let point = board.five_stopped_by(point, side).unwrap_or(point);
     let mut stones = board.winning_line(point, side).unwrap_or_else(|| {
         let made = threats_made(board, point, side);
         made.flat_map(|threat| threat.stones).collect()
@@ -90,14 +92,17 @@ fn has_stretch(
     let at = |steps| point.step(direction, steps);
     let own = |steps| at(steps).and_then(|p| board.get(p)) == Some(side);
     let free = |steps| at(steps).is_some_and(|p| board.is_free(p));
-    let six_wins = board.rules().rule().wins(side, 6);
+    let other = |steps| at(steps).and_then(|p| board.get(p)) == Some(side.opponent());
+    let rule = board.rules().rule();
     let length = 5 + i8::from(is_open);
     (1 - length..=0).any(|start| {
         let end = start + length - 1;
         (start..=end).all(|steps| own(steps) || free(steps))
             && (start..=end).filter(|&steps| own(steps)).count() == stones
             && (!is_open || free(start) && free(end))
-            && (six_wins || !(own(start - 1) || own(end + 1)))
+            && (rule.counts_overlines(side) || !(own(start - 1) || own(end + 1)))
+            && !(rule.counts_blocks()
+                && (other(start - 1) as u8 + other(end + 1) as u8 + is_open as u8) >= 2)
     })
 }
 

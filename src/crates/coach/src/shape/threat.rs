@@ -82,7 +82,7 @@ pub(crate) fn three_blocked_at(board: &Board, point: Point, owner: Side) -> Opti
 /// An open three of the other side that `played` leaves standing, unless it is a four or a foul.
 pub(crate) fn ignored_three(game: &Game, played: Move) -> Option<Threat> {
     let (side, then) = (game.to_move(), after(game, played));
-    if then.outcome().is_some() || !winning_points(then.board(), side).is_empty() {
+    if then.outcome().is_some() || !then.board().winning_points(side).is_empty() {
         return None;
     }
     let threes = |game: &Game| {
@@ -90,18 +90,6 @@ pub(crate) fn ignored_three(game: &Game, played: Move) -> Option<Threat> {
     };
     let left: Vec<_> = threes(&then).map(|three| three.stones).collect();
     threes(game).find(|three| left.contains(&three.stones))
-}
-
-/// The free points where `side` would complete a line.
-pub(crate) fn winning_points(board: &Board, side: Side) -> Vec<Point> {
-    let wins = |&point: &Point| board.is_free(point) && board.winning_line(point, side).is_some();
-    board.points().filter(wins).collect()
-}
-
-/// Whether a stone of `side` on `point` would win along `direction`.
-pub(crate) fn wins_along(board: &Board, point: Point, side: Side, direction: Direction) -> bool {
-    let length = || board.run(point, side, direction).len();
-    board.is_free(point) && board.rules().rule().wins(side, length())
 }
 
 pub(crate) fn with_stone(board: &Board, point: Point, side: Side) -> Board {
@@ -127,15 +115,17 @@ fn threat_completed_at(
         return None;
     }
     let mut stones = board.run(point, side, direction);
-    let wins = board.rules().rule().wins(side, stones.len());
     stones.retain(|&stone| stone != point);
     let defender = side.opponent();
-    let in_open_four = |&stone: &Point| is_open_four(board, stone, side, direction);
-    let (kind, answers) = if wins && stones.iter().any(in_open_four) {
-        (ThreatKind::OpenFour, Vec::new())
-    } else if wins {
-        let block = may_play(board, point, defender).then_some(point);
-        (ThreatKind::Four, block.into_iter().collect())
+    let (kind, answers) = if board.wins_along(point, side, direction) {
+        let both_ends = (stones.iter()).find_map(|&it| winning_ends(board, it, side, direction));
+        let mut blocks = board.blocks_of(&both_ends.map_or(vec![point], Vec::from), side);
+        let kind = match blocks.is_empty() {
+            true => ThreatKind::OpenFour,
+            false => ThreatKind::Four,
+        };
+        blocks.retain(|&block| may_play(board, block, defender));
+        (kind, blocks)
     } else if makes_open_four(board, point, side, direction) {
         let ends_it = |&answer: &Point| {
             let after = with_stone(board, answer, defender);
@@ -172,12 +162,19 @@ fn makes_open_four(board: &Board, point: Point, side: Side, direction: Direction
 }
 
 fn is_open_four(board: &Board, stone: Point, side: Side, direction: Direction) -> bool {
-    let wins = |end: Option<Point>| end.is_some_and(|end| wins_along(board, end, side, direction));
-    match board.run(stone, side, direction)[..] {
-        [first, _, _, last] if board.rules().rule() != Rule::TicTacToe => {
-            wins(first.step(direction, -1)) && wins(last.step(direction, 1))
-        }
-        _ => false,
+    let ends = winning_ends(board, stone, side, direction);
+    ends.is_some_and(|ends| board.blocks_of(&ends, side).is_empty())
+}
+
+/// The two ends of four in a row, if a stone on either would win.
+fn winning_ends(board: &Board, stone: Point, side: Side, way: Direction) -> Option<[Point; 2]> {
+    let wins = |&end: &Point| board.is_free(end) && board.wins_along(end, side, way);
+    match board.run(stone, side, way)[..] {
+        [first, _, _, last] if board.rules().rule() != Rule::TicTacToe => Some([
+            first.step(way, -1).filter(wins)?,
+            last.step(way, 1).filter(wins)?,
+        ]),
+        _ => None,
     }
 }
 
@@ -216,6 +213,16 @@ mod tests {
         assert_eq!(found(Rule::Standard, "c8 d8 f8 g8 h8", "i8"), []);
         let freestyle = found(Rule::Freestyle, "c8 d8 f8 g8 h8", "i8");
         assert_eq!(freestyle, [(Four, points("e8"))]);
+    }
+
+    #[test]
+    fn a_caro_line_is_also_answered_from_a_distance() {
+        let caro = |black, white| found(Rule::Caro, black, white);
+        assert_eq!(caro("e8 f8 g8 h8", "d8"), [(Four, points("i8 j8"))]);
+        assert_eq!(caro("e8 f8 g8 h8", "c8"), [(Four, points("i8"))]);
+        assert_eq!(caro("e8 f8 g8 h8", "d8 j8"), []);
+        assert_eq!(caro("f8 g8 h8", ""), [(OpenThree, points("d8 e8 i8 j8"))]);
+        assert_eq!(caro("f8 g8 h8", "d8"), []);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use wuziqi_rules::{Foul, Game, Move, Point, Side};
 
 use crate::{
     game::after,
-    shape::{Attack, Shape, attack, winning_points},
+    shape::{Attack, Shape, attack},
 };
 
 /// The move of a winning line that cannot be answered.
@@ -42,10 +42,13 @@ impl Finish {
                     trap: trap(&then).filter(|_| attack == Four),
                     way,
                 }));
-                let is_block = winning_points(game.board(), winner.opponent()).contains(&point);
+                let is_block = game
+                    .board()
+                    .five_stopped_by(point, winner.opponent())
+                    .is_some();
                 if made.is_none() && !is_block {
                     way = Shape::Force;
-                } else if way == Shape::Fours && winning_points(then.board(), winner).is_empty() {
+                } else if way == Shape::Fours && then.board().winning_points(winner).is_empty() {
                     way = Shape::Threats;
                 }
             }
@@ -63,7 +66,7 @@ impl Finish {
 
 /// The block of White's four, if Black is to move and may not play it.
 fn trap(game: &Game) -> Option<(Point, Foul)> {
-    let fives = winning_points(game.board(), Side::White);
+    let fives = game.board().winning_points(Side::White);
     let &block = fives.first().filter(|_| game.to_move() == Side::Black)?;
     Some((block, game.board().foul(block)?))
 }

@@ -3,7 +3,7 @@
 use wuziqi_rules::{Game, Move, Point};
 
 use super::Finish;
-use crate::shape::{Attack, fork_at, three_blocked_at, winning_points};
+use crate::shape::{Attack, fork_at, three_blocked_at};
 
 /// What makes a move right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub enum Merit {
 impl Merit {
     /// That of the first move of `line`, with which the side to move wins.
     pub fn of_win(game: &Game, line: &[Move]) -> Self {
-        let fives = winning_points(game.board(), game.to_move());
+        let fives = game.board().winning_points(game.to_move());
         match line.first().and_then(|first| first.point()) {
             Some(point) if fives.contains(&point) => Self::Completes,
             _ => Self::Wins(Finish::of(game, line)),
@@ -36,7 +36,7 @@ impl Merit {
     /// That of a stone on `point`, which is known to stop the other side's win.
     pub fn of_defence(game: &Game, point: Point) -> Self {
         let (board, them) = (game.board(), game.to_move().opponent());
-        if winning_points(board, them).contains(&point) {
+        if board.five_stopped_by(point, them).is_some() {
             Self::BlocksFour
         } else if three_blocked_at(board, point, them).is_some() {
             Self::BlocksThree(Attack::made_at(game, point))

@@ -6,7 +6,7 @@ use super::Finish;
 use crate::{
     game::after,
     reason::{Reason, explain},
-    shape::{Attack, attack, ignored_three, three_blocked_at, winning_points},
+    shape::{Attack, attack, ignored_three, three_blocked_at},
 };
 
 /// The most moves that a refutation shows.
@@ -76,7 +76,7 @@ fn why_it_loses(game: &Game, attempt: Move, reply: &[Move], finish: Option<Finis
     let answered = reply.first().map(|&answer| after(&then, answer));
     if answered.is_some_and(|it| it.winner() == Some(us.opponent())) {
         Flaw::LeavesFour
-    } else if !winning_points(then.board(), us).is_empty() {
+    } else if !then.board().winning_points(us).is_empty() {
         Flaw::OnlyDelays
     } else if is_open_four && ignored_three(game, attempt).is_some() {
         Flaw::LeavesThree
@@ -89,8 +89,12 @@ fn why_it_loses(game: &Game, attempt: Move, reply: &[Move], finish: Option<Finis
 
 fn why_it_fails(game: &Game, attempt: Move, reply: &[Move], reason: Reason) -> Flaw {
     let (us, then) = (game.to_move(), after(game, attempt));
-    let is_four =
-        |&answer: &Move| !winning_points(after(&then, answer).board(), us.opponent()).is_empty();
+    let is_four = |&answer: &Move| {
+        !after(&then, answer)
+            .board()
+            .winning_points(us.opponent())
+            .is_empty()
+    };
     match attempt.point().and_then(|it| attack(game.board(), it, us)) {
         Some(made) if reply.first().is_some_and(is_four) => Flaw::Countered(made),
         Some(made) => Flaw::Parried(made),

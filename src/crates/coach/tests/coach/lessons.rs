@@ -441,3 +441,14 @@ fn a_review_is_kept_with_its_game_and_with_no_other() {
         }
     }
 }
+
+#[test]
+fn a_caro_four_has_two_blocks_and_the_wrong_one_is_a_lesson() {
+    let missed = lesson(Rule::Caro, "d8 a1 a2", "e8 f8 g8 h8", "o15").unwrap();
+    assert_eq!(missed.kind, LessonKind::UnblockedFour);
+    assert_eq!(missed.stones, points("e8 f8 g8 h8"));
+    assert_eq!(retry(&missed, "j8"), Some(Retry::Right));
+    // The far block also stops the three in column j.
+    let wrong = lesson(Rule::Caro, "d8 a1 a2", "e8 f8 g8 h8 j9 j10 j11", "i8").unwrap();
+    assert_eq!(wrong.better, points("j8"));
+}

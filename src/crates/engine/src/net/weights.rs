@@ -35,7 +35,7 @@ pub const HEAD: usize = 32;
 pub const OUTPUTS: usize = 3;
 /// Tables of feature vectors: one for both sides of gomoku, and one for each side of renju.
 pub const VIEWS: usize = 3;
-/// Biases of the first layer: freestyle, standard, and renju with each side to move.
+/// Biases of the first layer: where overlines win, where they do not, and renju with each side to move.
 pub const CONTEXTS: usize = 4;
 /// The integer that stands for 1.0 in a channel. It is small so that a crowded board's sum fits.
 pub const CHANNEL_ONE: i32 = 64;
@@ -54,6 +54,10 @@ pub const ACTIVATION_ONE: i32 = 256;
 /// The integer that stands for 1.0 in a layer's weight.
 pub const WEIGHT_ONE: i32 = 1024;
 
+/// The strongest weights, for the rules under which blocks do not count and for Caro.
+pub(crate) static STRONGEST_FILES: [&[u8]; 2] =
+    [include_bytes!("weights.bin"), include_bytes!("caro.bin")];
+
 const MAGIC: [u8; 4] = *b"WZQN";
 const HEADER: [u16; 4] = [5, FEATURES as u16, WIDTH as u16, HIDDEN as u16];
 
@@ -70,8 +74,7 @@ pub fn view(rule: Rule, side: Side) -> usize {
 pub fn context(rule: Rule, to_move: Side) -> usize {
     match rule {
         Rule::Renju => 2 + to_move as usize,
-        Rule::Standard => 1,
-        _ => 0,
+        _ => usize::from(!rule.counts_overlines(to_move)),
     }
 }
 
@@ -133,11 +136,11 @@ pub enum WeightsError {
 }
 
 impl Weights {
-    /// The strongest weights, which are inside the program.
-    pub fn embedded() -> Arc<Self> {
-        static EMBEDDED: LazyLock<Arc<Weights>> =
-            LazyLock::new(|| sound(include_bytes!("weights.bin")));
-        Arc::clone(&EMBEDDED)
+    /// The strongest weights for `rule`. Where blocks count, every shape has another worth.
+    pub fn strongest(rule: Rule) -> Arc<Self> {
+        static READ: [OnceLock<Arc<Weights>>; 2] = [const { OnceLock::new() }; 2];
+        let index = usize::from(rule.counts_blocks());
+        Arc::clone(READ[index].get_or_init(|| sound(STRONGEST_FILES[index])))
     }
 
     /// The weights that the levels were rated with.
@@ -279,7 +282,7 @@ mod tests {
 
     #[test]
     fn damaged_weights_are_refused_by_cause() {
-        let good = include_bytes!("weights.bin");
+        let good = STRONGEST_FILES[0];
         let error = |bytes: &[u8]| Weights::from_bytes(bytes).err();
         assert_eq!(error(good), None);
         assert_eq!(error(b"hello"), Some(WeightsError::NotWeights));

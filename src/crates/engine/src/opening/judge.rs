@@ -162,7 +162,7 @@ impl Judge<'_> {
     fn likeliest_first(&self, game: &Game, zone: Zone) -> Vec<Point> {
         let board = game.board();
         let cells = game.legal_points().filter(|&it| zone.contains(it, board));
-        let (weights, mut rated) = (self.engine.weights(SearchConfig::RATED), Vec::new());
+        let (weights, mut rated) = (self.engine.weights(SearchConfig::RATED, game), Vec::new());
         Evaluator::new(&weights, game.rules(), self.engine.instructions).rate(
             &mut Position::from_game(game),
             cells.map(Into::into).collect(),

@@ -16,8 +16,11 @@ pub const USUAL_FOURS: i32 = 16;
 /// that build on the last one. So it can miss a win, but what it finds is sound.
 #[derive(Default)]
 pub struct QuickFours {
-    /// The fours of the win just found, last first.
-    line: Vec<Cell>,
+    /// The first four of the win just found.
+    first: Cell,
+    /// While the defences to a win are wanted, where one more defending stone could break it: on
+    /// a point that it uses, or where the forced replies would give the defender a four.
+    spoilers: Option<CellSet>,
     /// Positions that it may still visit in this search.
     allowance: i32,
     /// How many fours of a run may lead to no other, or lie apart from the last.
@@ -34,10 +37,9 @@ impl QuickFours {
         if !position.can_make(us, self.worth_trying(position, us)) {
             return None;
         }
-        self.line.clear();
         self.allowance = 4 * fours;
         let plies = self.attack(position, Link::Start, fours)?;
-        Some((*self.line.last()?, plies))
+        Some((self.first, plies))
     }
 
     /// Runs `work` with a slower search that misses fewer wins.
@@ -61,14 +63,13 @@ impl QuickFours {
     fn attack(&mut self, position: &mut Position, link: Link, fours: i32) -> Option<i32> {
         let (us, them) = (position.to_move(), position.to_move().opponent());
         let cells = if position.can_make(them, threat::FIVE) {
-            let Urgency::Block(cell) = position.urgency() else {
+            let Urgency::Block(blocks) = position.urgency() else {
                 return None;
             };
-            position
-                .makes(cell, us, threat::FOUR)
-                .then(|| CellSet::from_iter([cell]))?
+            let is_four = |&cell: &Cell| position.makes(cell, us, threat::FOUR);
+            blocks.into_iter().filter(is_four).collect()
         } else if let Some(cell) = position.first_legal(threat::WINNING_FOUR) {
-            self.line.push(cell);
+            self.note_win(position, cell);
             return Some(3);
         } else {
             position.cells_making(us, self.worth_trying(position, us))
@@ -90,11 +91,29 @@ impl QuickFours {
                 None
             };
             if plies.is_some() {
-                self.line.push(cell);
+                self.note_win(position, cell);
                 return plies;
             }
         }
         None
+    }
+
+    /// Notes that `four` wins from `position`. The fours of a win are noted last first.
+    fn note_win(&mut self, position: &Position, four: Cell) {
+        self.first = four;
+        let us = position.to_move();
+        if position.makes(four, us, threat::MAYBE_FOUL) {
+            self.note_foul();
+        }
+        if let Some(cells) = &mut self.spoilers {
+            *cells |= position.cells_making(us.opponent(), threat::FOUR | threat::FIVE);
+            *cells |= position.spoilers(four, us);
+        }
+    }
+
+    /// Any stone might decide whether a point is a foul.
+    fn note_foul(&mut self) {
+        self.spoilers = None;
     }
 
     /// `link` is what the four after this one must build on.
@@ -106,13 +125,13 @@ impl QuickFours {
         fours: i32,
     ) -> Option<i32> {
         let us = position.to_move();
-        let reply = position.fives_after(cell, us).next()?;
         if !position.is_legal(cell) {
             return None;
         }
         if position.makes(cell, us, threat::WINNING_FOUR) {
             return Some(3);
         }
+        let replies = position.blocks_after(cell, us)?;
         self.allowance -= 1;
         self.nodes += 1;
         position.play(cell);
@@ -123,17 +142,18 @@ impl QuickFours {
             }
             _ => self.worth_trying(position, us),
         };
-        let plies = if !position.is_legal(reply) {
-            Some(3)
-        } else if position.can_make(us, next_fours) {
+        let plies = replies.into_iter().try_fold(3, |longest, reply| {
+            if !position.is_legal(reply) {
+                self.note_foul();
+                return Some(longest);
+            }
+            position.can_make(us, next_fours).then_some(())?;
             self.nodes += 1;
             position.play(reply);
             let rest = self.attack(position, link, fours - 1);
             position.undo();
-            rest.map(|plies| plies + 2)
-        } else {
-            None
-        };
+            Some(longest.max(rest? + 2))
+        });
         position.undo();
         plies
     }
@@ -145,41 +165,13 @@ impl QuickFours {
             return Some(defences);
         }
         position.pass();
-        let threat = self.find(position, fours).map(|(_, plies)| {
-            let cells = self
-                .spoilers(position)
-                .unwrap_or_else(|| position.free_cells());
-            Defences {
-                cells,
-                plies: plies + 1,
-            }
-        });
+        self.spoilers = Some(CellSet::EMPTY);
+        let (win, spoilers) = (self.find(position, fours), self.spoilers.take());
         position.undo();
-        threat
-    }
-
-    /// Where one more defending stone could break the win just found: on a point that the win
-    /// uses, or where the forced replies would give it a four. `None` if a foul is in question,
-    /// since then any stone might.
-    fn spoilers(&self, position: &mut Position) -> Option<CellSet> {
-        let (attacker, defender) = (position.to_move(), position.to_move().opponent());
-        let start = position.turns();
-        let mut cells = CellSet::default();
-        let mut is_exact = true;
-        for (later_fours, &four) in self.line.iter().enumerate().rev() {
-            cells |= position.cells_making(defender, threat::FOUR | threat::FIVE);
-            cells |= position.fives_after(four, attacker).chain([four]).collect();
-            is_exact &= !position.makes(four, attacker, threat::MAYBE_FOUL);
-            match position.fives_after(four, attacker).next() {
-                Some(reply) if later_fours > 0 => {
-                    position.play(four);
-                    position.play(reply);
-                }
-                _ => is_exact &= position.makes(four, attacker, threat::WINNING_FOUR),
-            }
-        }
-        (start..position.turns()).for_each(|_| position.undo());
-        is_exact.then_some(cells)
+        win.map(|(_, plies)| Defences {
+            cells: spoilers.unwrap_or_else(|| position.free_cells()),
+            plies: plies + 1,
+        })
     }
 }
 

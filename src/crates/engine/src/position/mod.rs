@@ -1,5 +1,6 @@
 //! The engine's board: for every free point it knows what a stone there would make.
 
+pub mod blocks;
 pub mod cell;
 mod fouls;
 pub mod fours;
@@ -16,7 +17,7 @@ use wuziqi_rules::{Game, Rule, RuleSet, Side};
 
 use cell::{Cell, CellMap, CellSet};
 use ring::LEAPS;
-use shape::{CENTRE, INNER, Shapes, threat};
+use shape::{CENTRE, INNER, OUTER, Shapes, threat};
 use update::Update;
 use window::{Entry, Tables, ThreatBits, WINDOWS};
 
@@ -102,7 +103,7 @@ impl Position {
             rules,
             tables: Tables::of(rule),
             reach: if window::sees_far(rule) {
-                INNER | 1 | 1 << (2 * CENTRE)
+                INNER | OUTER
             } else {
                 INNER
             },
@@ -270,22 +271,6 @@ impl Position {
                 .threat_rows(side)
                 .fold(u8x16::ZERO, |all, [left, right]| all | left | right);
             all.to_array().into_iter().fold(0, |all, bits| all | bits)
-        })
-    }
-
-    /// The points that would make five once `side` has played `cell`.
-    pub fn fives_after(&self, cell: Cell, side: Side) -> impl Iterator<Item = Cell> + use<> {
-        let lines = self.spots[cell]
-            .keys
-            .map(|key| self.tables.fives[key as usize][side as usize]);
-        let mut all = lines
-            .into_iter()
-            .rev()
-            .fold(0, |all, line| all << 16 | u64::from(line));
-        std::iter::from_fn(move || {
-            let bit = (all != 0).then(|| all.trailing_zeros() as usize)?;
-            all &= all - 1;
-            Some(cell.step(bit / 16, (bit % 16) as i32 - CENTRE as i32))
         })
     }
 

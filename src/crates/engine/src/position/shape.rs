@@ -1,14 +1,16 @@
 //! What a stone would make in one line, derived from the rule alone.
 
-use wuziqi_rules::{Rule, Side};
+use wuziqi_rules::{Rule, Run, Side};
 
 use super::cell::set_bits;
 
-/// A line is 11 bits with the new stone in the middle. The outermost two only tell a five from
-/// an overline.
+/// A line is 11 bits with the new stone in the middle. The outermost two only tell whether a
+/// five is too long, or blocked.
 pub const CENTRE: usize = 5;
 /// The eight points that can share a five with the centre.
 pub const INNER: u32 = 0b011_1101_1110;
+
+pub const OUTER: u32 = 1 | 1 << (2 * CENTRE);
 
 /// What a stone makes in one line. Each step up to `Five` needs one stone fewer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,9 +25,11 @@ pub enum Shape {
     OpenTwo,
     ClosedThree,
     OpenThree,
+    /// One stone short of five, and one stone of the other side stops it.
     Four,
-    /// Two fours in one line, such as `X.XXX.X`.
+    /// Two fours in one line, such as `X.XXX.X`, which no one stone stops.
     SplitFours,
+    /// Four in a row that no one stone stops.
     OpenFour,
     Five,
 }
@@ -46,11 +50,42 @@ impl Shape {
     ];
 }
 
+/// The places of a line that matter to the four or the five that a stone makes in its centre.
+/// One at the very end of the line may be off the board.
+#[derive(Clone, Copy, Default)]
+pub struct Places {
+    /// Where the four would then make five.
+    pub fives: u16,
+    /// Where one stone of the other side stops it.
+    pub blocks: u16,
+    /// Where one helps to: those, and where blocks count, the free ends of each five.
+    pub spoilers: u16,
+}
+
+/// The points of a line, but for its centre, as one side sees them.
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub own: u32,
+    /// Only of the inner points.
+    pub free: u32,
+    pub other: u32,
+}
+
+impl Line {
+    fn with_own(self, place: usize) -> Self {
+        Self {
+            own: self.own | 1 << place,
+            free: self.free ^ 1 << place,
+            ..self
+        }
+    }
+}
+
 /// Classes lines for one side under one rule.
 pub struct Classifier {
     rule: Rule,
     side: Side,
-    known: Vec<Option<(Shape, u16)>>,
+    known: Vec<Option<(Shape, Places)>>,
 }
 
 impl Classifier {
@@ -58,36 +93,68 @@ impl Classifier {
         Self {
             rule,
             side,
-            known: vec![None; 1 << 18],
+            known: vec![None; 1 << (18 + 2 * usize::from(rule.counts_blocks()))],
         }
     }
 
-    /// The shape made by a stone in the centre, and the points that would then make five.
-    pub fn classify(&mut self, own: u32, free: u32) -> (Shape, u16) {
+    /// What a stone in the centre makes.
+    pub fn classify(&mut self, mut line: Line) -> (Shape, Places) {
+        // Of the other side's stones, only the first that a run would meet can block it.
+        line.other &= ends(line.own | line.free) * u32::from(self.rule.counts_blocks());
         let squeeze = |bits: u32| (bits & 0b1_1111 | bits >> (CENTRE + 1) << CENTRE) as usize;
-        let slot = squeeze(own) << 8 | squeeze(free & INNER) >> 1;
-        let answer = self.known[slot].unwrap_or_else(|| self.derive(own, free & INNER));
+        let [behind, ahead] = [line.other & 0b1_1111, line.other >> CENTRE].map(|it| it.min(1));
+        let slot = ((2 * behind + ahead) as usize) << 18
+            | squeeze(line.own) << 8
+            | squeeze(line.free) >> 1;
+        let answer = self.known[slot].unwrap_or_else(|| self.derive(line));
         self.known[slot] = Some(answer);
         answer
     }
 
-    fn derive(&mut self, own: u32, free: u32) -> (Shape, u16) {
-        let wins = |own| self.rule.wins(self.side, run_length(own));
-        let fives = set_bits(free).filter(|bit| wins(own | 1 << bit));
-        let fives = fives.fold(0u16, |all, bit| all | 1 << bit);
-        let shape = match (run_length(own), fives.count_ones()) {
-            _ if wins(own) => return (Shape::Five, 0),
+    fn derive(&mut self, line: Line) -> (Shape, Places) {
+        if let Some(places) = self.five(line, CENTRE) {
+            return (Shape::Five, Places { fives: 0, ..places });
+        }
+        let fives = set_bits(line.free).filter_map(|place| self.five(line.with_own(place), place));
+        let four = fives.reduce(|all, one| Places {
+            fives: all.fives | one.fives,
+            blocks: all.blocks & one.blocks,
+            spoilers: all.spoilers | one.spoilers,
+        });
+        let shape = match (run_length(line.own), four) {
             (6.., _) => Shape::Overline,
-            (4, 2..) => Shape::OpenFour,
-            (_, 2..) => Shape::SplitFours,
-            (_, 1) => Shape::Four,
-            _ => self.one_stone_short(own, free),
+            (_, None) => self.one_stone_short(line),
+            (_, Some(Places { blocks: 1.., .. })) => Shape::Four,
+            (4, _) => Shape::OpenFour,
+            _ => Shape::SplitFours,
         };
-        (shape, fives)
+        (shape, four.unwrap_or_default())
     }
 
-    fn one_stone_short(&mut self, own: u32, free: u32) -> Shape {
-        let next = set_bits(free).map(|bit| self.classify(own | 1 << bit, free ^ 1 << bit).0);
+    /// What would have stopped the run through the centre, if it wins with the stone at `place`.
+    fn five(&self, line: Line, place: usize) -> Option<Places> {
+        let (length, ends) = (run_length(line.own), ends(line.own));
+        let wins = |blocked_ends| {
+            self.rule.wins(
+                self.side,
+                Run {
+                    length,
+                    blocked_ends,
+                },
+            )
+        };
+        let blocked = (ends & line.other).count_ones() as usize;
+        let free_ends = ends & (line.free | OUTER) & !line.other;
+        let if_spoilt = |blocked| (1 << place | if wins(blocked) { 0 } else { free_ends }) as u16;
+        wins(blocked).then(|| Places {
+            fives: 1 << place,
+            blocks: if_spoilt(blocked + 1),
+            spoilers: if_spoilt(2),
+        })
+    }
+
+    fn one_stone_short(&mut self, line: Line) -> Shape {
+        let next = set_bits(line.free).map(|place| self.classify(line.with_own(place)).0);
         match next.max().unwrap_or_default() {
             Shape::SplitFours if has_fouls(self.rule, self.side) => Shape::ClosedThree,
             Shape::SplitFours | Shape::OpenFour => Shape::OpenThree,
@@ -104,11 +171,23 @@ pub fn has_fouls(rule: Rule, side: Side) -> bool {
     rule == Rule::Renju && side == Side::Black
 }
 
+/// How many of `points` follow the centre without a gap, behind it and ahead.
+fn reach(points: u32) -> [u32; 2] {
+    [
+        (points << (32 - CENTRE)).leading_ones(),
+        (points >> (CENTRE + 1)).trailing_ones(),
+    ]
+}
+
 /// The length of the run through the centre.
 fn run_length(own: u32) -> usize {
-    let ahead = (own >> (CENTRE + 1)).trailing_ones();
-    let behind = (own << (32 - CENTRE)).leading_ones();
-    (1 + ahead + behind) as usize
+    1 + reach(own).iter().sum::<u32>() as usize
+}
+
+/// The places just beyond the run of `points` through the centre, where they are in the line.
+fn ends(points: u32) -> u32 {
+    let [behind, ahead] = reach(points);
+    (1 << (CENTRE - 1) >> behind | 1 << (CENTRE + 1) << ahead) & (INNER | OUTER)
 }
 
 /// The shapes of one point in the four directions, four bits each.

@@ -2,6 +2,7 @@
 
 use super::{
     Position,
+    blocks::Blocks,
     cell::{Cell, CellSet, ROWS},
     shape::{Shape, threat},
 };
@@ -16,8 +17,8 @@ pub enum Urgency {
     },
     /// The opponent makes five next, whatever is played.
     Lost,
-    /// The opponent has a four, and this is the only reply.
-    Block(Cell),
+    /// The opponent has a four, and these are the only replies.
+    Block(Blocks),
     Full,
     Open,
 }
@@ -51,11 +52,7 @@ impl Position {
             return Urgency::Wins { cell, plies: 1 };
         }
         if self.can_make(them, threat::FIVE) {
-            let mut fives = self.cells_making(them, threat::FIVE).into_iter();
-            return match (fives.next(), fives.next()) {
-                (Some(cell), None) if self.is_legal(cell) => Urgency::Block(cell),
-                _ => Urgency::Lost,
-            };
+            return self.blocks().map_or(Urgency::Lost, Urgency::Block);
         }
         if let Some(cell) = self.first_legal(threat::WINNING_FOUR) {
             return Urgency::Wins { cell, plies: 3 };
@@ -125,11 +122,7 @@ impl Position {
         // A stone far away can change whether a point is a foul, so such a point limits nothing.
         let mut cells = fours
             .filter(|&four| !self.makes(four, them, threat::MAYBE_FOUL))
-            .map(|four| {
-                self.fives_after(four, them)
-                    .chain([four])
-                    .collect::<CellSet>()
-            })
+            .map(|four| self.spoilers(four, them))
             .reduce(|mut common, spoilers| {
                 common &= spoilers;
                 common

@@ -49,9 +49,7 @@ fn walk(rules: RuleSet, seed: u64, mut check: impl FnMut(&Game, &mut Position)) 
 
 fn all_rule_sets() -> impl Iterator<Item = RuleSet> {
     let sizes = |rule| [5, 9, 15, 22].map(|size| RuleSet::new(rule, size).unwrap());
-    [Rule::Freestyle, Rule::Standard, Rule::Renju]
-        .into_iter()
-        .flat_map(sizes)
+    Rule::GOMOKU.iter().copied().flat_map(sizes)
 }
 
 /// The points that a stone on `point` would newly let `side` make five on.
@@ -61,7 +59,7 @@ fn new_fives(board: &Board, point: Point, side: Side) -> Vec<Point> {
     let completes = |&other: &Point| {
         let wins_through_point = |direction| {
             let run = after.run(other, side, direction);
-            run.contains(&point) && board.rules().rule().wins(side, run.len())
+            run.contains(&point) && after.wins_along(other, side, direction)
         };
         after.is_free(other)
             && distance(point, other) <= 4
@@ -103,6 +101,64 @@ fn fives_and_fours_agree_with_the_rules() {
     }
 }
 
+/// The points of `cells`, in order.
+fn sorted(cells: impl IntoIterator<Item = impl Into<Point>>) -> Vec<Point> {
+    let mut points: Vec<_> = cells.into_iter().map(Into::into).collect();
+    points.sort();
+    points
+}
+
+/// The points where a stone of the other side leaves `owner` no five, found by trying each.
+fn blocks_by_trial(board: &Board, owner: Side) -> Vec<Point> {
+    let fives = board.winning_points(owner);
+    let stops = |&point: &Point| {
+        let mut after = board.clone();
+        after.set(point, Some(owner.opponent())).unwrap();
+        let is_gone = |&five: &Point| five == point || after.winning_line(five, owner).is_none();
+        board.is_free(point) && fives.iter().all(is_gone)
+    };
+    sorted(board.points().filter(stops))
+}
+
+#[test]
+fn the_replies_to_a_four_agree_with_trying_every_stone() {
+    let (mut choices, mut stopped_pairs) = (0, 0);
+    let rules = [Rule::Caro, Rule::CaroExact, Rule::Standard].into_iter();
+    for (seed, rule) in (0..360).zip(rules.cycle()) {
+        let rules = RuleSet::new(rule, 7 + (seed % 4) as u8).unwrap();
+        walk(rules, seed, |game, position| {
+            let us = game.to_move();
+            if Side::ALL
+                .iter()
+                .any(|&it| position.can_make(it, threat::FIVE))
+            {
+                return;
+            }
+            for four in position.cells_making(us, threat::FOUR) {
+                let mut after = game.board().clone();
+                after.set(four.into(), Some(us)).unwrap();
+                let blocks = blocks_by_trial(&after, us);
+                assert_eq!(sorted(after.blocks(us)), blocks, "{after:?}");
+                let is_winning = position.makes(four, us, threat::WINNING_FOUR);
+                assert_eq!(is_winning, blocks.is_empty(), "{after:?}");
+                if !is_winning {
+                    let foreseen = position.blocks_after(four, us).unwrap();
+                    assert_eq!(sorted(foreseen), blocks, "{after:?}");
+                }
+                position.play(four);
+                assert_eq!(sorted(position.blocks().into_iter().flatten()), blocks);
+                position.undo();
+                choices += usize::from(blocks.len() > 1);
+                stopped_pairs += usize::from(!is_winning && after.winning_points(us).len() > 1);
+            }
+        });
+    }
+    assert!(
+        choices > 500 && stopped_pairs > 30,
+        "{choices}, {stopped_pairs}"
+    );
+}
+
 #[test]
 fn fouls_agree_with_the_rules() {
     let (mut fouls, mut false_alarms) = (0, 0);
@@ -134,7 +190,7 @@ fn fouls_agree_with_the_rules() {
 
 #[test]
 fn hash_value_and_policy_agree_with_a_portable_recount() {
-    let weights = Weights::embedded();
+    let weights = Weights::strongest(Rule::Freestyle);
     for (rules, seed) in all_rule_sets().zip(100..) {
         let mut incremental = Evaluator::new(&weights, rules, Instructions::Detect);
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);

@@ -7,12 +7,12 @@ use std::sync::OnceLock;
 
 use wuziqi_rules::{Rule, Side};
 
-use super::shape::{CENTRE, Classifier, Shape, Shapes, has_fouls};
+use super::shape::{CENTRE, Classifier, Line, Places, Shape, Shapes, has_fouls};
 
 const HALVES: usize = 121;
 /// Where the halves with 0 to 4 points on the board start.
 const HALF_START: [usize; 5] = [120, 117, 108, 81, 0];
-/// The fifth point on each side, which only exact-five rules need, is kept above this bit.
+/// The fifth point on each side, which only some rules need, is kept above this bit.
 const FAR_SHIFT: usize = 14;
 /// How many windows there are when mirror images count once.
 pub const WINDOWS: usize = HALVES * (HALVES + 1) / 2;
@@ -138,8 +138,8 @@ pub struct Entry {
 /// Everything that is looked up under one rule.
 pub struct Tables {
     pub entries: Vec<Entry>,
-    /// For each key and side, the places in the line that would make five after the stone.
-    pub fives: Vec<[u16; 2]>,
+    /// For each key and side, the places in the line that matter after the stone.
+    pub places: Vec<[Places; 2]>,
     free_threats: Box<ThreatBits>,
     /// Black's, where they differ.
     fouled_threats: Option<Box<ThreatBits>>,
@@ -150,7 +150,7 @@ pub type ThreatBits = [u8; 1 << 16];
 
 impl Tables {
     pub fn of(rule: Rule) -> &'static Self {
-        static TABLES: [OnceLock<Tables>; 4] = [const { OnceLock::new() }; 4];
+        static TABLES: [OnceLock<Tables>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
         TABLES[rule as usize].get_or_init(|| Self::derive(rule))
     }
 
@@ -163,27 +163,30 @@ impl Tables {
     fn derive(rule: Rule) -> Self {
         let far_states = if sees_far(rule) { 9 } else { 1 };
         let mut entries = vec![Entry::default(); far_states << FAR_SHIFT];
-        let mut fives = vec![[0; 2]; entries.len()];
+        let mut places = vec![[Places::default(); 2]; entries.len()];
         let mut classifiers = Side::ALL.map(|side| Classifier::new(rule, side));
         for near in 0..HALVES * HALVES {
             let halves = [near / HALVES, near % HALVES].map(Half::from_index);
             let bits = |content| halves[0].bits(content, -1) | halves[1].bits(content, 1);
             let (window, free) = (window_number(halves), bits(None));
-            for side in Side::ALL {
-                let own = bits(Some(side));
-                let far_bit = |digit, place: usize| u32::from(stone(digit) == Some(side)) << place;
-                for far in 0..far_states {
-                    let own = own | far_bit(far / 3, 0) | far_bit(far % 3, 2 * CENTRE);
-                    let (key, side) = (far << FAR_SHIFT | near, side as usize);
-                    entries[key].window = window;
-                    (entries[key].shapes[side], fives[key][side]) =
-                        classifiers[side].classify(own, free);
+            let near_stones = Side::ALL.map(|side| bits(Some(side)));
+            for far in 0..far_states {
+                let [black, white] = Side::ALL.map(|side| {
+                    let bit = |digit, place: usize| u32::from(stone(digit) == Some(side)) << place;
+                    near_stones[side as usize] | bit(far / 3, 0) | bit(far % 3, 2 * CENTRE)
+                });
+                let key = far << FAR_SHIFT | near;
+                entries[key].window = window;
+                for (side, [own, other]) in [[black, white], [white, black]].into_iter().enumerate()
+                {
+                    (entries[key].shapes[side], places[key][side]) =
+                        classifiers[side].classify(Line { own, free, other });
                 }
             }
         }
         Self {
             entries,
-            fives,
+            places,
             free_threats: derive_threats(false),
             fouled_threats: has_fouls(rule, Side::Black).then(|| derive_threats(true)),
         }
@@ -192,7 +195,7 @@ impl Tables {
 
 /// Whether a stone five points away matters.
 pub fn sees_far(rule: Rule) -> bool {
-    !rule.wins(Side::Black, 6)
+    !rule.counts_overlines(Side::Black) || rule.counts_blocks()
 }
 
 fn derive_threats(fouls: bool) -> Box<ThreatBits> {

@@ -25,7 +25,7 @@ use std::{
     thread,
 };
 
-use wuziqi_rules::{Game, Move, Point};
+use wuziqi_rules::{Game, Move, Point, Rule};
 
 use crate::{
     Instructions, Limits, Report,
@@ -60,7 +60,7 @@ pub struct SearchConfig {
     /// Seeds those errors.
     pub seed: u64,
     pub params: &'static SearchParams,
-    pub weights: fn() -> Arc<Weights>,
+    pub weights: fn(Rule) -> Arc<Weights>,
     /// The effort spent on wins by threats that the main search overlooks.
     pub vct_effort: VctEffort,
     /// Points that are not tried as the first move, unless there is no other.
@@ -109,14 +109,14 @@ impl SearchConfig {
         noise: 0,
         seed: 0,
         params: &SearchParams::RATED,
-        weights: Weights::rated,
+        weights: |_| Weights::rated(),
         vct_effort: VctEffort::NONE,
         blocked: CellSet::EMPTY,
     };
     /// The newest network and parameters, for level 10 and for everything that judges.
     pub const FULL_STRENGTH: Self = Self {
         params: &SearchParams::STRONGEST,
-        weights: Weights::embedded,
+        weights: Weights::strongest,
         vct_effort: VctEffort::IN_PLAY,
         ..Self::RATED
     };

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     net::Estimate,
     position::{
+        blocks::Blocks,
         cell::Cell,
         fours::QuickFours,
         shape::threat,
@@ -45,14 +46,7 @@ impl Searcher<'_, '_> {
         match self.position.urgency() {
             Urgency::Wins { plies, .. } => return win_at(ply + plies),
             Urgency::Lost => return loss_at(ply + 2),
-            Urgency::Block(cell) => {
-                let block = Attempt {
-                    cell,
-                    depth: depth + params.block_refund,
-                    reduction: None,
-                };
-                return self.search_move(block, query);
-            }
+            Urgency::Block(blocks) => return self.search_blocks(blocks, query),
             Urgency::Full => return 0,
             Urgency::Open => {}
         }
@@ -121,11 +115,7 @@ impl Searcher<'_, '_> {
         let leaning = self.leaning(query, guess, estimate);
         let (value, best) = self.search_moves(query, leaning, Lead::Remembered { cell, extension });
         if !self.budget.is_spent() {
-            let bound = match value {
-                _ if value >= beta => Bound::AtLeast,
-                _ if value <= alpha => Bound::AtMost,
-                _ => Bound::Exact,
-            };
+            let bound = query.bound_of(value);
             self.remember(
                 ply,
                 TableEntry {
@@ -138,6 +128,42 @@ impl Searcher<'_, '_> {
             );
         }
         value
+    }
+
+    /// The value of the better reply to a four. A forced move is never a leaf.
+    #[inline]
+    fn search_blocks(&mut self, blocks: Blocks, query: NodeQuery) -> i32 {
+        let attempt = |cell, reduction| Attempt {
+            cell,
+            depth: query.depth + self.config.params.block_refund,
+            reduction,
+        };
+        let [first, second] = match blocks {
+            Blocks(only, None) => return self.search_move(attempt(only, None), query),
+            Blocks(near, Some(far)) => match self.recall(query.ply).and_then(|it| it.best) {
+                Some(best) if best == far => [attempt(far, None), attempt(near, Some(0))],
+                _ => [attempt(near, None), attempt(far, Some(0))],
+            },
+        };
+        let mut best = (self.search_move(first, query), first.cell);
+        if best.0 < query.beta {
+            let alpha = query.alpha.max(best.0);
+            let value = self.search_move(second, NodeQuery { alpha, ..query });
+            if value > best.0 {
+                best = (value, second.cell);
+            }
+        }
+        if !self.budget.is_spent() {
+            let entry = TableEntry {
+                value: best.0,
+                bound: query.bound_of(best.0),
+                depth: 0,
+                best: Some(best.1),
+                estimate: Estimate::default(),
+            };
+            self.remember(query.ply, entry);
+        }
+        best.0
     }
 
     pub(super) fn recall(&self, ply: i32) -> Option<TableEntry> {

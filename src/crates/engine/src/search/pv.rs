@@ -14,6 +14,7 @@ use crate::{
     Limits, ScoredLine,
     limits::Budget,
     position::{
+        blocks::Blocks,
         cell::Cell,
         fours::{QuickFours, USUAL_FOURS},
         shape::threat,
@@ -61,7 +62,11 @@ impl Searcher<'_, '_> {
     fn expected_move(&mut self, winner: Option<Side>) -> Option<Cell> {
         let us = self.position.to_move();
         match self.position.urgency() {
-            Urgency::Wins { cell, .. } | Urgency::Block(cell) => Some(cell),
+            Urgency::Wins { cell, .. } | Urgency::Block(Blocks(cell, None)) => Some(cell),
+            Urgency::Block(_) if winner == Some(us) => self.winning_move(),
+            Urgency::Block(blocks) => {
+                (self.remembered_move().filter(|&it| blocks.contains(it))).or(Some(blocks.0))
+            }
             Urgency::Full => None,
             Urgency::Lost => {
                 let blocks = self.position.cells_making(us.opponent(), threat::FIVE);

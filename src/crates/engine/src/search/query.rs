@@ -1,6 +1,6 @@
 //! The question put to a node, and when an estimate is answer enough.
 
-use super::{params::SearchParams, value::is_proof};
+use super::{params::SearchParams, table::Bound, value::is_proof};
 use crate::net::Estimate;
 
 /// The question put to a node.
@@ -27,6 +27,15 @@ impl NodeQuery {
 
     pub fn is_principal(self) -> bool {
         self.beta - self.alpha > 1
+    }
+
+    /// What an answer of `value` says about the true one.
+    pub fn bound_of(self, value: i32) -> Bound {
+        match value {
+            _ if value >= self.beta => Bound::AtLeast,
+            _ if value <= self.alpha => Bound::AtMost,
+            _ => Bound::Exact,
+        }
     }
 
     /// Whether `guess` will do: at a leaf, or so far outside the window that the depth left

@@ -212,6 +212,7 @@ impl Searcher<'_, '_> {
         self.path[0] = Some(estimate);
         let (us, them) = (self.position.to_move(), self.position.to_move().opponent());
         let (hopeful, hopeless_value) = match urgency {
+            Urgency::Block(blocks) => (blocks.cells(), loss_at(2)),
             _ if self.position.can_make(them, threat::FIVE) => {
                 (self.position.cells_making(them, threat::FIVE), loss_at(2))
             }

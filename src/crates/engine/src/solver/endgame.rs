@@ -105,7 +105,8 @@ impl Endgame<'_, '_> {
     /// which only the defender needs: if the attacker passed, a pass in reply would draw.
     fn moves(&mut self) -> Vec<Option<Cell>> {
         let cells = match self.position.urgency() {
-            Urgency::Wins { cell, .. } | Urgency::Block(cell) => return vec![Some(cell)],
+            Urgency::Wins { cell, .. } => return vec![Some(cell)],
+            Urgency::Block(blocks) => return blocks.into_iter().map(Some).collect(),
             // Where overlines win, a stone never harms its owner, so a dead point is never best.
             _ if self.position.rules().rule() == Rule::Freestyle => live_cells(self.position),
             _ => self.position.free_cells(),

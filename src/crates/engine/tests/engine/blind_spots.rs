@@ -2,9 +2,9 @@
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use wuziqi_engine::{Limits, Method, ProofQuery, Score, Verdict, lab::random_opening};
-use wuziqi_rules::{Game, Point, RuleSet};
+use wuziqi_rules::{Game, Point, Rule, RuleSet};
 
-use crate::{GO, RULES, engine, played, point, proofs::Referee};
+use crate::{GO, engine, played, point, proofs::Referee};
 
 /// White wins from g5, though the network sees no good in it until the end.
 const UNLIKELY_WIN: &str = "f11 f4 g7 i5 i10 j8 f9 e8 h9 g9 i9 i7 j7";
@@ -50,7 +50,7 @@ fn a_threat_need_not_be_a_three() {
 /// Crowded boards, where fouls, overlines and the defender's own fours abound.
 #[test]
 fn wins_that_take_the_hunt_beat_every_defence() {
-    for (seed, rule) in (0..).zip(RULES) {
+    for (seed, &rule) in (0..).zip(Rule::GOMOKU) {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let rules = RuleSet::new(rule, 11).unwrap();
         let games = (0..2000).map(|round| random_opening(rules, 14 + round % 15, rng));

@@ -1,9 +1,9 @@
 use std::collections::HashSet;
 
 use wuziqi_engine::{GomokuLevel, Level};
-use wuziqi_rules::{Game, Move, Point, RuleSet, Side};
+use wuziqi_rules::{Game, Move, Point, Rule, RuleSet, Side};
 
-use crate::{GO, RULES, STOP, drawn, engine, played, point};
+use crate::{GO, STOP, drawn, engine, played, point};
 
 fn level(number: u8) -> Level {
     Level::Number(GomokuLevel::new(number).unwrap())
@@ -29,11 +29,31 @@ fn self_play(rules: RuleSet, strength: Level, seed: u64) -> Game {
 
 #[test]
 fn every_level_takes_a_five_and_else_blocks_one() {
-    for (number, rule) in (1..=10).flat_map(|number| RULES.map(|rule| (number, rule))) {
+    let rules = |number| Rule::GOMOKU.iter().map(move |&rule| (number, rule));
+    for (number, rule) in (1..=10).flat_map(rules) {
         let both = drawn(rule, Side::White, &["XOOOO.", "", "OXXXX."]);
         assert_eq!(choices(&both, level(number)), [point("i6")].into());
         let lost_anyway = drawn(rule, Side::White, &["XXX", "", "OXXXX."]);
-        assert_eq!(choices(&lost_anyway, level(number)), [point("i4")].into());
+        let far_block = rule.counts_blocks().then(|| point("j4"));
+        let is_block = |&it: &Point| it == point("i4") || Some(it) == far_block;
+        let chosen = choices(&lost_anyway, level(number));
+        assert!(
+            !chosen.is_empty() && chosen.iter().all(is_block),
+            "{chosen:?}"
+        );
+    }
+}
+
+#[test]
+fn of_two_blocks_a_level_that_searches_takes_the_one_that_holds() {
+    // Only the far block also stops the open three in column j.
+    let game = drawn(
+        Rule::Caro,
+        Side::White,
+        &["......X", "......X", "......X", "OXXXX.."],
+    );
+    for number in 6..=8 {
+        assert_eq!(choices(&game, level(number)), [point("j4")].into());
     }
 }
 

@@ -15,8 +15,6 @@ use wuziqi_rules::{Board, Game, Point, Rule, RuleSet, Side};
 static GO: AtomicBool = AtomicBool::new(false);
 static STOP: AtomicBool = AtomicBool::new(true);
 
-const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
-
 fn engine() -> Engine {
     Engine::new(Options {
         threads: 1,

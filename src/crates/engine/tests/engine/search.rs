@@ -1,7 +1,7 @@
 use wuziqi_engine::{Engine, Instructions, Limits, Options, Report, Score, bench};
 use wuziqi_rules::{Game, Rule, RuleSet, Side};
 
-use crate::{GO, RULES, STOP, drawn, engine, played, point};
+use crate::{GO, STOP, drawn, engine, played, point};
 
 const QUIET: &str = "e4 g6 d7 f5 h4";
 
@@ -63,7 +63,7 @@ fn several_lines_are_legal_distinct_and_best_first() {
 
 #[test]
 fn a_search_stopped_at_once_still_makes_or_blocks_five() {
-    for rule in RULES {
+    for rule in Rule::GOMOKU.iter().copied() {
         for side in Side::ALL {
             let report = engine().search(
                 &drawn(rule, side, &["OXXXX."]),
@@ -71,7 +71,9 @@ fn a_search_stopped_at_once_still_makes_or_blocks_five() {
                 &STOP,
                 &mut |_| {},
             );
-            assert_eq!(report.best_move(), Some(point("i4").into()));
+            let blocks_from_afar = rule.counts_blocks() && side == Side::White;
+            let is_far = blocks_from_afar && report.best_move() == Some(point("j4").into());
+            assert!(is_far || report.best_move() == Some(point("i4").into()));
         }
     }
 }
@@ -95,7 +97,7 @@ fn several_threads_prove_the_same_win() {
 
 #[test]
 fn games_on_every_size_are_played_to_the_end() {
-    for (size, rule) in (5..=22).zip(RULES.into_iter().cycle()) {
+    for (size, rule) in (5..=22).zip(Rule::GOMOKU.iter().copied().cycle()) {
         let (mut game, mut engine) = (Game::new(RuleSet::new(rule, size).unwrap()), engine());
         while let Some(next) = engine
             .search(&game, &Limits::nodes(200), &GO, &mut |_| {})

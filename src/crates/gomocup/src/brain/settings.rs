@@ -104,13 +104,10 @@ impl Settings {
 
     pub fn rule(&self) -> Result<Rule, String> {
         match self.number("rule")?.unwrap_or(0) {
-            0 => Ok(Rule::Freestyle),
-            1 => Ok(Rule::Standard),
-            4 | 5 => Ok(Rule::Renju),
             2 if self.is_yixin => Ok(Rule::Renju),
-            8..=15 => Err("the caro rule is not supported".to_owned()),
-            2 | 3 | 6 | 7 => Err("the continuous game is not supported".to_owned()),
-            mask => Err(format!("rule {mask} is not supported")),
+            2 | 3 | 6 | 7 | 10 | 11 => Err("the continuous game is not supported".to_owned()),
+            mask => (mask.try_into().ok().and_then(Rule::from_gomocup_mask))
+                .ok_or_else(|| format!("rule {mask} is not supported")),
         }
     }
 

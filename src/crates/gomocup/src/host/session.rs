@@ -8,7 +8,7 @@ use std::{
 use wuziqi_rules::RuleSet;
 
 use super::{Budget, Effort, Failure, Launch, last_words::LastWords, process::Process};
-use crate::wire::{points, rule_mask, split_command};
+use crate::wire::{points, split_command};
 
 const RESTART_TIMEOUT: Duration = Duration::from_secs(2);
 const INTERRUPT_TIMEOUT: Duration = Duration::from_millis(300);
@@ -40,7 +40,7 @@ impl Session {
         let unplayable = || Failure::Refused("the protocol has no tic-tac-toe".to_owned());
         let rule = format!(
             "INFO rule {}",
-            rule_mask(rules.rule()).ok_or_else(unplayable)?
+            rules.rule().gomocup_mask().ok_or_else(unplayable)?
         );
         let mut session = Self {
             process: Process::spawn(launch, last_words)?,

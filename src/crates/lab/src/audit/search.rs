@@ -66,6 +66,14 @@ impl Search {
         points
     }
 
+    /// Where a stone might stop a five of `side`.
+    fn spoilers(&self, side: Side) -> Vec<Point> {
+        let fives = self.fives(side).into_iter();
+        fives
+            .flat_map(|five| self.board.spoilers(five, side))
+            .collect()
+    }
+
     /// Whether the attacker, who is to move, wins within `moves`.
     pub fn wins(&mut self, moves: usize) -> Result<bool, TooDeep> {
         if self.by_fours(moves).is_some() {
@@ -95,7 +103,7 @@ impl Search {
         if moves == 0 || !self.fives(defender).is_empty() {
             return Ok(false);
         }
-        let mut replies = self.fives(self.attacker);
+        let mut replies = self.spoilers(self.attacker);
         if replies.is_empty() {
             let Some(threat) = self.by_fours(moves) else {
                 return Ok(false);
@@ -115,19 +123,22 @@ impl Search {
     /// Every point that a win by fours within `moves` uses, if there is one.
     fn by_fours(&mut self, moves: usize) -> Option<Vec<Point>> {
         let (attacker, defender) = (self.attacker, self.attacker.opponent());
-        let fives = self.fives(attacker);
+        let fives = self.spoilers(attacker);
         if !fives.is_empty() || moves < 2 {
             return (moves > 0 && !fives.is_empty()).then_some(fives);
         }
         self.attacks(3).into_iter().find_map(|four| {
-            let rest = self.with(four, attacker, |search| match search.fives(attacker)[..] {
-                [] => None,
-                _ if !search.fives(defender).is_empty() => None,
-                [block] if search.may_play(block, defender) => {
-                    let rest = search.with(block, defender, |search| search.by_fours(moves - 1))?;
-                    Some([vec![block], rest].concat())
+            let rest = self.with(four, attacker, |search| {
+                let (fives, mut used) = (search.fives(attacker), search.spoilers(attacker));
+                if fives.is_empty() || !search.fives(defender).is_empty() {
+                    return None;
                 }
-                ref unstoppable => Some(unstoppable.to_vec()),
+                for block in search.board.blocks_of(&fives, attacker) {
+                    if search.may_play(block, defender) {
+                        used.extend(search.with(block, defender, |it| it.by_fours(moves - 1))?);
+                    }
+                }
+                Some(used)
             });
             Some([vec![four], rest?].concat())
         })
@@ -154,7 +165,7 @@ impl Search {
 
     /// The attacker's legal moves in line with `least` stones, or the block that is forced.
     fn attacks(&self, least: u8) -> Vec<Point> {
-        let mut points = self.fives(self.attacker.opponent());
+        let mut points = self.spoilers(self.attacker.opponent());
         if points.is_empty() {
             points = self.next_to(self.attacker, least);
         }

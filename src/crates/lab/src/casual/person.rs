@@ -60,7 +60,13 @@ fn row_worth(board: &Board, point: Point, side: Side, way: Direction) -> u32 {
         open_ends += usize::from(end.is_some_and(|end| board.is_free(end)));
     }
     match (length, open_ends) {
-        _ if board.rules().rule().wins(side, length) => FIVE,
+        _ if board
+            .rules()
+            .rule()
+            .wins(side, wuziqi_rules::Run::open(length)) =>
+        {
+            FIVE
+        }
         (4, 2) => 20_000,
         (3, 2) | (4, 1) => 400,
         (2, 2) | (3, 1) => 40,

@@ -3,18 +3,19 @@
 use std::{ops::ControlFlow, sync::atomic::AtomicBool};
 
 use anyhow::Result;
-use wuziqi_engine::{Score, lab::Weights};
+use wuziqi_engine::Score;
 
-use super::{duel, selfplay::Player};
+use super::{Effort, duel, selfplay::Player};
 use crate::{parallel, progress::ProgressLog};
 
 const BANDS: usize = 5;
 
-pub fn run(games: usize, nodes: u64, threads: usize) -> Result<()> {
-    let player = &Player::new(&Weights::embedded());
+pub fn run(games: usize, effort: Effort) -> Result<()> {
+    let (nodes, threads) = (effort.nodes, effort.parallel.get());
+    let player = &Player::new(&effort.family.weights());
     let play = |number: usize, _: &AtomicBool| {
         duel::play(
-            duel::opening(number as u64, player, nodes)?,
+            duel::opening(number as u64, player, effort)?,
             [player; 2],
             nodes,
         )

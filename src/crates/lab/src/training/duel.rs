@@ -10,7 +10,7 @@ use wuziqi_rules::{Game, Side};
 
 use super::{
     Effort,
-    selfplay::{Player, best, board},
+    selfplay::{Player, best},
 };
 use crate::{parallel, progress::ProgressLog};
 
@@ -23,8 +23,8 @@ pub struct Played {
     pub estimates: Vec<i32>,
 }
 
-pub fn opening(number: u64, player: &Player, nodes: u64) -> Result<Game> {
-    let mut game = Game::new(board(number)?);
+pub fn opening(number: u64, player: &Player, effort: Effort) -> Result<Game> {
+    let (mut game, nodes) = (Game::new(effort.family.board(number)?), effort.nodes);
     let stones = 3 + (number / 10 % 5) as usize;
     let engine = player.engine(nodes).engine;
     for point in engine.balanced_moves(&game, stones, number, 3 * nodes, &AtomicBool::new(false)) {
@@ -68,15 +68,15 @@ pub const TEST: Sprt = Sprt {
 };
 
 /// The first player's results with both colours of the opening that has this `number`.
-pub fn play_pair([first, second]: [&Player; 2], number: u64, nodes: u64) -> Result<[f64; 2]> {
-    let game = opening(number, first, nodes)?;
+pub fn play_pair([first, second]: [&Player; 2], number: u64, effort: Effort) -> Result<[f64; 2]> {
+    let (game, nodes) = (opening(number, first, effort)?, effort.nodes);
     let as_black = play(game.clone(), [first, second], nodes)?.result;
     Ok([as_black, 1.0 - play(game, [second, first], nodes)?.result])
 }
 
 /// The first player's score in at most `pairs` of games. They end when the [`TEST`] is decided.
 pub fn tally(players: [&Player; 2], pairs: usize, effort: Effort) -> Result<PairScore> {
-    let play = |number: usize, _: &AtomicBool| play_pair(players, number as u64, effort.nodes);
+    let play = |number: usize, _: &AtomicBool| play_pair(players, number as u64, effort);
     let (progress, mut tally) = (ProgressLog::new(pairs), PairScore::default());
     parallel::run(
         pairs,

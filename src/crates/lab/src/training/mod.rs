@@ -31,7 +31,11 @@ use rand::{SeedableRng, rngs::ChaCha8Rng};
 use wuziqi_engine::{Engine, Options, lab::Weights};
 use wuziqi_rules::Game;
 
-use self::{selfplay::Player, trainer::Start, tuner::Changed};
+use self::{
+    selfplay::{Family, Player},
+    trainer::Start,
+    tuner::Changed,
+};
 use crate::board_args::BoardArgs;
 
 #[derive(clap::Subcommand)]
@@ -132,6 +136,9 @@ pub(crate) struct Effort {
     /// Nodes a move
     #[arg(long, default_value_t = 2000)]
     nodes: u64,
+    /// The rules that are played, and so which of the engine's weights are its own
+    #[arg(long, value_enum, default_value_t = Family::Gomoku)]
+    family: Family,
     /// Games at a time
     #[arg(long, default_value = "2")]
     parallel: NonZeroUsize,
@@ -158,7 +165,7 @@ impl Command {
                 &file,
                 games,
                 leaving.as_deref(),
-                &load(weights.as_deref())?,
+                &load(weights.as_deref(), effort.family)?,
                 effort,
             ),
             Self::Train {
@@ -185,8 +192,9 @@ impl Command {
                 pairs,
                 effort,
             } => {
-                let challenger = Player::new(&load(Some(&challenger))?).with_params(params);
-                let holder = Player::new(&load(holder.as_deref())?);
+                let challenger =
+                    Player::new(&load(Some(&challenger), effort.family)?).with_params(params);
+                let holder = Player::new(&load(holder.as_deref(), effort.family)?);
                 let tally = duel::tally([&challenger, &holder], pairs.get(), effort)?;
                 Ok(writeln!(std::io::stdout(), "{}", duel::describe(tally))?)
             }
@@ -196,13 +204,12 @@ impl Command {
                 pairs,
                 effort,
             } => {
-                let player = Player::new(&load(weights.as_deref())?).with_params(params);
+                let player =
+                    Player::new(&load(weights.as_deref(), effort.family)?).with_params(params);
                 let fitted = tuner::run(&player, pairs, effort)?;
                 Ok(writeln!(std::io::stdout(), "{}", tuner::describe(fitted))?)
             }
-            Self::Calibrate { games, effort } => {
-                calibration::run(games, effort.nodes, effort.parallel.get())
-            }
+            Self::Calibrate { games, effort } => calibration::run(games, effort),
             Self::Openings {
                 count,
                 swap2,
@@ -223,7 +230,7 @@ fn self_play(
     let sources = leaving.map(games::read).transpose()?;
     selfplay::extend(file, total, effort.parallel.get(), |seed| match &sources {
         Some(games) => side_lines::play(games, weights, effort.nodes, seed),
-        None => selfplay::play(weights, effort.nodes, seed),
+        None => selfplay::play(effort.family, weights, effort.nodes, seed),
     })
 }
 
@@ -253,7 +260,7 @@ fn learn(folder: &Path, rounds: u32, effort: Effort) -> Result<()> {
             continue;
         }
         eprintln!("round {round}");
-        let holder = load(Some(&best))?;
+        let holder = load(Some(&best), effort.family)?;
         let ([games, lines], count) = (files_of(round), FIRST_GAMES << round.min(ROUNDS_OF_GROWTH));
         self_play(&games, count, None, &holder, effort)?;
         let shallow = Effort {
@@ -314,9 +321,9 @@ fn print_openings(count: u64, swap2: bool, board: &BoardArgs) -> Result<()> {
     Ok(())
 }
 
-fn load(path: Option<&Path>) -> Result<Arc<Weights>> {
+fn load(path: Option<&Path>, family: Family) -> Result<Arc<Weights>> {
     let Some(path) = path else {
-        return Ok(Weights::embedded());
+        return Ok(family.weights());
     };
     Ok(Arc::new(Weights::from_bytes(&read(path)?)?))
 }

@@ -8,6 +8,7 @@ use wuziqi_engine::{
 use wuziqi_rules::{Game, Point, RuleSet, Side};
 
 use super::games::PlayedGame;
+use crate::training::selfplay::Family;
 
 /// How much of a position's target comes from the next position's rather than its own search.
 /// The result of the game is the last term of this blend.
@@ -85,7 +86,7 @@ impl Sampler {
         let features = lab::features_of_inputs().map(|[own, _]| (own as u16, facts[own]));
         Self {
             features: features.collect(),
-            weights: Weights::embedded(),
+            weights: Family::Gomoku.weights(),
         }
     }
 

@@ -20,7 +20,7 @@ use super::games::{self, PlayedGame, Turn};
 use crate::{parallel, progress::ProgressLog};
 
 /// The boards played, in turn.
-pub const BOARDS: [(Rule, u8); 10] = [
+const BOARDS: [(Rule, u8); 10] = [
     (Rule::Freestyle, 19),
     (Rule::Renju, 15),
     (Rule::Freestyle, 15),
@@ -31,6 +31,12 @@ pub const BOARDS: [(Rule, u8); 10] = [
     (Rule::Freestyle, 20),
     (Rule::Renju, 15),
     (Rule::Freestyle, 15),
+];
+const CARO_BOARDS: [(Rule, u8); 4] = [
+    (Rule::Caro, 19),
+    (Rule::CaroExact, 15),
+    (Rule::Caro, 15),
+    (Rule::CaroExact, 19),
 ];
 /// A game still open after this many stones teaches little for its cost.
 const MOST_STONES: usize = 110;
@@ -122,10 +128,33 @@ pub fn best(engine: &mut TrialEngine, game: &Game, nodes: u64) -> Option<(Turn, 
     Some((turn, score))
 }
 
-/// The board for a game's number or seed.
-pub fn board(number: u64) -> Result<RuleSet> {
-    let (rule, size) = BOARDS[number as usize % BOARDS.len()];
-    Ok(RuleSet::new(rule, size)?)
+/// The rules that one file of weights serves.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Family {
+    /// Freestyle, standard and renju
+    Gomoku,
+    /// Both rules of Caro
+    Caro,
+}
+
+impl Family {
+    pub fn boards(self) -> &'static [(Rule, u8)] {
+        match self {
+            Self::Gomoku => &BOARDS,
+            Self::Caro => &CARO_BOARDS,
+        }
+    }
+
+    /// The board for a game's number or seed.
+    pub fn board(self, number: u64) -> Result<RuleSet> {
+        let (rule, size) = self.boards()[number as usize % self.boards().len()];
+        Ok(RuleSet::new(rule, size)?)
+    }
+
+    /// The engine's own.
+    pub fn weights(self) -> Arc<Weights> {
+        Weights::strongest(self.boards()[0].0)
+    }
 }
 
 /// Of a few random openings, the one that the network finds most even.
@@ -136,7 +165,7 @@ pub fn opening(rules: RuleSet, weights: &Weights, rng: &mut ChaCha8Rng) -> Game 
     most_even.unwrap_or_else(|| Game::new(rules))
 }
 
-pub fn play(weights: &Arc<Weights>, nodes: u64, seed: u64) -> Result<PlayedGame> {
+pub fn play(family: Family, weights: &Arc<Weights>, nodes: u64, seed: u64) -> Result<PlayedGame> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let manner = Manner {
         most_stones: MOST_STONES,
@@ -144,7 +173,7 @@ pub fn play(weights: &Arc<Weights>, nodes: u64, seed: u64) -> Result<PlayedGame>
         straying: |_, _| EXPLORATION,
     };
     play_on(
-        opening(board(seed)?, weights, rng),
+        opening(family.board(seed)?, weights, rng),
         &manner,
         weights,
         nodes,

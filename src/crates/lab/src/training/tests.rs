@@ -12,10 +12,11 @@ use super::{
     selfplay, side_lines,
     trainer::{self, Start, Trainer},
 };
+use crate::training::selfplay::Family;
 
 /// Seeds 0 and 1 are a freestyle game and a renju game.
 pub fn game(seed: u64) -> PlayedGame {
-    selfplay::play(&Weights::embedded(), 100, seed).unwrap()
+    selfplay::play(Family::Gomoku, &Family::Gomoku.weights(), 100, seed).unwrap()
 }
 
 pub fn samples(game: &PlayedGame) -> Vec<Sample> {
@@ -173,7 +174,7 @@ fn the_policy_learns_from_more_moves_than_the_best() {
 fn a_side_line_follows_its_game_and_then_strays() {
     let (source, mut strays) = ([game(0)], 0);
     for seed in 0..10 {
-        let line = side_lines::play(&source, &Weights::embedded(), 50, seed).unwrap();
+        let line = side_lines::play(&source, &Family::Gomoku.weights(), 50, seed).unwrap();
         let kept = line.turns.partition_point(|turn| turn.searched.is_none());
         let mut pairs = line.turns[..kept].iter().zip(&source[0].turns);
         assert!(kept < line.turns.len() && pairs.all(|(a, b)| a.played == b.played));
@@ -182,7 +183,7 @@ fn a_side_line_follows_its_game_and_then_strays() {
         strays += line.turns.iter().filter(is_stray).count();
     }
     assert!(strays >= 5, "{strays}");
-    assert!(side_lines::play(&[], &Weights::embedded(), 50, 0).is_err());
+    assert!(side_lines::play(&[], &Family::Gomoku.weights(), 50, 0).is_err());
 }
 
 #[test]

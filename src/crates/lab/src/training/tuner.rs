@@ -99,8 +99,7 @@ pub fn run(player: &Player, pairs: usize, effort: Effort) -> Result<SearchParams
         effort.parallel.get(),
         |params, number| {
             let players = params.map(|params| player.with_params(params));
-            let results =
-                duel::play_pair(players.each_ref(), FIRST_OPENING + number, effort.nodes)?;
+            let results = duel::play_pair(players.each_ref(), FIRST_OPENING + number, effort)?;
             Ok(results[0] + results[1] - 1.0)
         },
     )

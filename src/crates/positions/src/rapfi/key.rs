@@ -1,9 +1,11 @@
 //! A record's key: the rule, the size and the stones.
 
-use wuziqi_rules::{Point, Rule, RuleSet, Side};
+use wuziqi_rules::{Point, RuleSet, Side};
 
-use crate::key::{RULES, Stones, Turn, push_points, rule_number};
+use crate::key::{Stones, Turn, numbered_rule, push_points, rule_number};
 
+/// It numbers freestyle, standard and renju as we do.
+const RULES_OF_RAPFI: u8 = 3;
 /// The key of the record that names the character set.
 pub const CHARSET: [u8; 3] = [0; 3];
 const PASS: [u8; 2] = [0xff; 2];
@@ -17,7 +19,7 @@ pub enum Subject {
 
 /// What a record is about, unless its key makes no sense.
 pub fn read(key: &[u8]) -> Option<Subject> {
-    let (&[rule @ ..3, width, height], pairs) = key.split_first_chunk()? else {
+    let (&[rule @ ..RULES_OF_RAPFI, width, height], pairs) = key.split_first_chunk()? else {
         return None;
     };
     let (pairs, []) = pairs.as_chunks::<2>() else {
@@ -27,7 +29,7 @@ pub fn read(key: &[u8]) -> Option<Subject> {
     if key == CHARSET || !pairs.iter().all(is_on_board) {
         return (key == CHARSET).then_some(Subject::Charset);
     }
-    let rules = RuleSet::new(RULES[usize::from(rule)], width);
+    let rules = RuleSet::new(numbered_rule(rule)?, width);
     let Some(rules) = rules.ok().filter(|_| width == height) else {
         return Some(Subject::OtherBoard);
     };
@@ -57,10 +59,10 @@ pub struct Written {
     pub turn: Turn,
 }
 
-/// Rapfi knows neither tic-tac-toe nor the draw by two passes.
+/// Rapfi lacks some rules, and the draw by two passes.
 pub fn write(stones: &Stones) -> Option<Written> {
     let (rule, size) = (stones.rules.rule(), stones.rules.size());
-    if rule == Rule::TicTacToe || stones.is_after_pass {
+    if rule_number(rule) >= RULES_OF_RAPFI || stones.is_after_pass {
         return None;
     }
     let (turns, black) = Turn::least(&Turn::all(size), &stones.of[0]);

@@ -106,9 +106,15 @@ impl Pattern {
         }
     }
 
-    /// Fouls make renju another game. The two rules of gomoku are often only guessed, and count as one.
+    /// Fouls or blocks make another game. Whether an overline wins is often only guessed.
     fn is_same_game(&self, rules: RuleSet) -> bool {
-        let kind = |rules: RuleSet| (rules.size(), rules.rule() == Rule::Renju);
+        let kind = |rules: RuleSet| {
+            (
+                rules.size(),
+                rules.rule() == Rule::Renju,
+                rules.rule().counts_blocks(),
+            )
+        };
         kind(rules) == kind(self.rules)
     }
 

@@ -160,11 +160,7 @@ impl Draft {
                 }
                 Ok(Some(rule))
             }
-            (Named::Unsupported, None) => {
-                let is_mask = name.trim().parse::<u8>().is_ok();
-                let name = if is_mask { "Caro" } else { name };
-                Err(Cause::UnsupportedRule(excerpt(name)).at(*offset))
-            }
+            (Named::Unsupported, None) => Err(Cause::UnsupportedRule(excerpt(name)).at(*offset)),
             (Named::Unknown, None) => Ok(None),
         }
     }

@@ -36,7 +36,7 @@ pub(super) fn lost_size(record: &Record, points: impl Iterator<Item = Point>) ->
 
 /// What a format without a rule loses.
 pub(super) fn lost_rule(record: &Record) -> Option<Omission> {
-    matches!(record.rules().rule(), Rule::Standard | Rule::Renju).then_some(Omission::Rule)
+    (!matches!(record.rules().rule(), Rule::Freestyle | Rule::TicTacToe)).then_some(Omission::Rule)
 }
 
 /// The main line as Piskvork writes it, with the rule as the name of the league.
@@ -72,7 +72,7 @@ pub fn write_psq(record: &Record) -> Result<Written, WriteError> {
         }));
     }
     lines.push("-1".to_owned());
-    if matches!(record.rules().rule(), Rule::Standard | Rule::Renju) {
+    if lost_rule(record).is_some() {
         let stated = record.result().and_then(|result| match result {
             GameResult::Win(winner, _) => Some(winner),
             GameResult::Draw => None,

@@ -61,6 +61,11 @@ fn a_rule_s_name_is_known_whole_or_not_at_all() {
             Rule::Renju,
             "RIF rules|Renju (Taraguchi-10)|free renju|有禁手|连珠规则",
         ),
+        (Rule::Caro, "Caro|Cờ caro|Gomoku Caro|8"),
+        (
+            Rule::CaroExact,
+            "Caro-exact|Standard Caro|Caro, exactly five|9",
+        ),
     ] {
         for name in names.split('|') {
             let Reading { record, notes, .. } = named(name);
@@ -75,5 +80,5 @@ fn a_rule_s_name_is_known_whole_or_not_at_all() {
         };
         assert_eq!(named(name).notes, [note]);
     }
-    assert!(wuziqi_records::read(b"(;RU[Standard Caro])", &ReadOptions::default()).is_err());
+    assert!(wuziqi_records::read(b"(;RU[Standard Pente])", &ReadOptions::default()).is_err());
 }

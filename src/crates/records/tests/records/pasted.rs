@@ -266,7 +266,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         ("look at hh8 i9 j10 k11", "is not a move"),
         ("h8g9---f10", "\"---\" is not a move"),
         ("黑h8 黑j10 白g9 白a1", "move 2 is given to the side"),
-        ("Rule: Caro\nh8", "is not supported"),
+        ("Rule: Pente\nh8", "is not supported"),
         ("Size: 9\nk11", "\"k11\" is off the 9x9 board"),
         ("{[C5][a][b];B(H,8);B(I,9)}", "move 2 is given to the side"),
         ("{[C5][a][b];B(H,8);W(I;9)}", "\"W(I\" is not a move"),

@@ -130,8 +130,8 @@ fn a_bad_file_names_the_place_and_the_cause() {
             "line 3, column 1: move 2: h8 is occupied",
         ),
         (
-            &psq("-1\n1,Caro"),
-            "line 4, column 1: the rule \"Caro\" is not supported",
+            &psq("-1\n1,Pente"),
+            "line 4, column 1: the rule \"Pente\" is not supported",
         ),
         (
             "Piskvorky 30x20, 7:7, 0",
@@ -142,8 +142,8 @@ fn a_bad_file_names_the_place_and_the_cause() {
             "line 1, column 1: the file announces 2 moves but holds 1",
         ),
         (
-            "(;RU[9])",
-            "line 1, column 5: the rule \"Caro\" is not supported",
+            "(;RU[10])",
+            "line 1, column 5: the rule \"10\" is not supported",
         ),
         (
             "(;SZ[40])",
@@ -204,11 +204,11 @@ fn options_say_what_the_file_does_not() {
     let options = ReadOptions::default().with_size(19).with_rule(Rule::Renju);
     let list = wuziqi_records::read(b"h8", &options).unwrap();
     assert_eq!((list.record.rules().size(), list.notes), (19, vec![]));
-    let stated = wuziqi_records::read(b"(;SZ[15]RU[Caro])", &options).unwrap();
+    let stated = wuziqi_records::read(b"(;SZ[15]RU[Pente])", &options).unwrap();
     assert_eq!(stated.record.rules().rule(), Rule::Renju);
     assert_eq!(
         stated.notes,
-        [Note::RuleReplaced("Caro".into()), Note::SizeKept(15)]
+        [Note::RuleReplaced("Pente".into()), Note::SizeKept(15)]
     );
 }
 
@@ -385,4 +385,17 @@ fn reading_says_how_far_it_is_and_can_be_stopped() {
         let error = wuziqi_records::read(file.as_bytes(), &options).unwrap_err();
         assert_eq!(error.cause, Cause::Stopped);
     }
+}
+
+#[test]
+fn a_game_of_the_caro_league_opens_as_caro_with_a_note() {
+    let moves = "2,8,0\n1,8,0\n3,8,0\n7,8,0\n4,8,0\n1,1,0\n5,8,0\n1,2,0\n6,8,0\n1,3,0";
+    let text = format!("Piskvorky 15x15, 11:11, 0\n{moves}\n-1\n0,Caro\n");
+    let read = wuziqi_records::read(text.as_bytes(), &ReadOptions::default()).unwrap();
+    assert_eq!(read.notes, [Note::RuleFromLeague(Rule::Caro)]);
+    let game = read.record.game_at(read.record.end()).unwrap();
+    assert_eq!((game.moves().len(), game.outcome()), (10, None));
+    let sgf = wuziqi_records::write_sgf(&read.record);
+    let again = wuziqi_records::read(sgf.as_bytes(), &ReadOptions::default()).unwrap();
+    assert_eq!(again.record.rules().rule(), Rule::Caro);
 }

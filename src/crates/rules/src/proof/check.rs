@@ -126,7 +126,7 @@ impl Checker {
         let wins = self.wins_as(reply.into(), replies)
             || self.wins_as(Move::Pass, replies)
             || self.wins_by_fours()
-            || matches!(self.stones.fives(defender)[..], [block] if self.wins_by(block, replies));
+            || (self.stones.blocks(defender).into_iter()).any(|block| self.wins_by(block, replies));
         self.stones.take(reply, defender);
         wins
     }

@@ -48,15 +48,17 @@ impl FourSearch {
     fn attack(&mut self, stones: &mut Stones, most: u8, only: Option<&[Point]>) -> Option<Run> {
         let (us, them) = (self.attacker, self.attacker.opponent());
         if let Some(&five) = stones.fives(us).first() {
-            return Some(Run::ending(Some(vec![five])));
+            return Some(Run::ending(&[five], us, stones));
         }
         if most == 0 || self.failures.get(&stones.key()) >= Some(&most) {
             return None;
         }
-        let blocks = stones.fives(them);
+        let their_fives = stones.fives(them);
+        let blocks = stones.board().blocks_of(&their_fives, them);
         let mut fours = stones.lacking(us, 2);
         fours.retain(|four| {
-            blocks.iter().all(|block| block == four) && only.is_none_or(|it| it.contains(four))
+            (their_fives.is_empty() || blocks.contains(four))
+                && only.is_none_or(|it| it.contains(four))
         });
         fours.sort_by_cached_key(|&four| Reverse(stones.loud_lines(four, us)));
         let rest = if most == u8::MAX { most } else { most - 1 };
@@ -82,29 +84,38 @@ impl FourSearch {
 
     /// The defender is to move, and cannot make five.
     fn defend(&mut self, stones: &mut Stones, most: u8, only: Option<&[Point]>) -> Option<Run> {
-        let them = self.attacker.opponent();
-        match stones.fives(self.attacker)[..] {
-            [] => None,
-            [block] if !stones.allows(block, them) => Some(Run::ending(None)),
-            [block] => {
-                stones.put(block, them);
-                let run = self.attack(stones, most, only);
-                stones.take(block, them);
-                let mut run = run?;
-                run.spoilers.iter_mut().for_each(|it| it.push(block));
-                Some(run)
+        let (us, them) = (self.attacker, self.attacker.opponent());
+        let fives = Some(stones.fives(us)).filter(|it| !it.is_empty())?;
+        let mut run = Run::ending(&fives, us, stones);
+        for block in stones.board().blocks_of(&fives, us) {
+            if !stones.allows(block, them) {
+                run.spoilers = None;
+                continue;
             }
-            [one, other, ..] => Some(Run::ending(Some(vec![one, other]))),
+            stones.put(block, them);
+            let rest = self.attack(stones, most, only);
+            stones.take(block, them);
+            run.join(rest?);
         }
+        Some(run)
     }
 }
 
 impl Run {
-    fn ending(spoilers: Option<Vec<Point>>) -> Self {
+    /// The run that `attacker` ends on one of these `fives`.
+    fn ending(fives: &[Point], attacker: Side, stones: &Stones) -> Self {
+        let spoilers = |&five: &Point| stones.board().spoilers(five, attacker);
         Self {
-            spoilers,
+            spoilers: Some(fives.iter().flat_map(spoilers).collect()),
             fours: Vec::new(),
         }
+    }
+
+    /// Adds what follows one block.
+    fn join(&mut self, rest: Self) {
+        let both = self.spoilers.take().zip(rest.spoilers);
+        self.spoilers = both.map(|both| <[_; 2]>::from(both).concat());
+        self.fours.extend(rest.fours);
     }
 
     /// The run from `stones`, where `attacker` begins it with `four`.
@@ -146,8 +157,8 @@ mod tests {
     #[test]
     fn only_a_spoiler_stops_a_run() {
         let mut stopped = 0;
-        let rules = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Renju];
-        for (seed, rule) in (0..1200).zip(rules.into_iter().cycle()) {
+        let rules = Rule::GOMOKU.iter().copied().chain([Rule::Renju]);
+        for (seed, rule) in (0..1800).zip(rules.cycle()) {
             let game = scattered(rule, seed);
             let (board, us) = (game.board(), game.to_move());
             let wins = |point| board.winning_line(point, us).is_some();

@@ -109,6 +109,11 @@ impl Stones {
         points
     }
 
+    /// Where one stone of the other side leaves `owner` none of its [`Self::fives`].
+    pub fn blocks(&self, owner: Side) -> Vec<Point> {
+        self.board.blocks_of(&self.fives(owner), owner)
+    }
+
     /// In how many directions a stone on the free `point` might make a three or more.
     pub fn loud_lines(&self, point: Point, side: Side) -> u32 {
         let loud = [1, 2, 3].map(|missing| self.count_lacking(side, missing));

@@ -35,9 +35,16 @@ fn winner_by_scan(board: &Board, stretches: &[(Direction, Vec<Point>)]) -> Optio
             || is_own(points[0].step(*direction, points.len() as i8));
         let must_be_exact = matches!(
             (board.rules().rule(), side),
-            (Rule::Standard, _) | (Rule::Renju, Side::Black)
+            (Rule::Standard | Rule::CaroExact, _) | (Rule::Renju, Side::Black)
         );
-        (is_line && !(is_longer && must_be_exact)).then_some(side)
+        let is_blocked = [-1, points.len() as i8].into_iter().all(|steps| {
+            points[0]
+                .step(*direction, steps)
+                .and_then(|end| board.get(end))
+                == Some(side.opponent())
+        });
+        let is_caro = matches!(board.rules().rule(), Rule::Caro | Rule::CaroExact);
+        (is_line && !(is_longer && must_be_exact || is_blocked && is_caro)).then_some(side)
     })
 }
 
@@ -98,7 +105,7 @@ fn each_of_the_1020_lines_wins_wherever_it_is_completed() {
 #[test]
 fn random_games_agree_with_a_scan() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    for rule in [Rule::Freestyle, Rule::Standard, Rule::Renju] {
+    for &rule in Rule::GOMOKU {
         for size in [5, 6, 7, 8, 9, 9, 10, 11, 15, 19, 22] {
             let mut game = Game::new(RuleSet::new(rule, size).unwrap());
             let lines = stretches(game.board());

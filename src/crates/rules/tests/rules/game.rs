@@ -1,6 +1,8 @@
 //! Turns, endings and fouls, drawn as diagrams.
 
-use wuziqi_rules::{Board, Foul, Game, IllegalMove, Move, Outcome, Point, Rule, RuleSet, Side};
+use wuziqi_rules::{
+    Board, Foul, Game, IllegalMove, Move, NoWin, Outcome, Point, Rule, RuleSet, Side,
+};
 
 fn point(name: &str) -> Point {
     name.parse().unwrap()
@@ -130,7 +132,7 @@ fn an_overline_wins_only_where_the_rule_allows() {
 
     let (mut standard, gap) = drawn(Rule::Standard, &["XXX*XX"]);
     assert_eq!(standard.play(gap), Ok(None));
-    assert!(standard.board().is_overline(gap, Side::Black));
+    assert!(standard.board().no_win(gap, Side::Black) == Some(NoWin::Overline));
 
     let (mut renju, gap) = drawn(Rule::Renju, &["OOO*OO"]);
     renju.play(Move::Pass).unwrap();
@@ -217,4 +219,44 @@ fn sizes_go_from_5_to_22() {
         .filter(|&size| RuleSet::new(Rule::Renju, size).is_ok())
         .collect();
     assert_eq!(allowed, Vec::from_iter(5..=22));
+}
+
+#[test]
+fn a_caro_five_counts_unless_stones_block_both_ends() {
+    let judged = |rule, row| {
+        let (game, gap) = drawn(rule, &[row]);
+        let wins = game.board().winning_line(gap, Side::Black).is_some();
+        (wins, game.board().no_win(gap, Side::Black))
+    };
+    let (win, blocked) = ((true, None), (false, Some(NoWin::Blocked)));
+    for (row, caro, exact) in [
+        ("OXX*XX.O", win, win),
+        ("OXX*XXO", blocked, blocked),
+        ("OXX*XXXO", win, (false, Some(NoWin::Overline))),
+    ] {
+        let verdicts = [Rule::Caro, Rule::CaroExact].map(|rule| judged(rule, row));
+        assert_eq!(verdicts, [caro, exact], "{row}");
+    }
+    let by_the_edge = played(RuleSet::usual(Rule::Caro), "a1 f1 b1 a9 c1 b9 d1 c9 e1");
+    assert_eq!(by_the_edge.winner(), Some(Side::Black));
+}
+
+#[test]
+fn a_rule_is_found_by_its_name_and_by_its_mask() {
+    for &rule in Rule::ALL {
+        assert_eq!(Rule::from_name(rule.name()), Some(rule));
+    }
+    let masks =
+        (0..=u8::MAX).filter_map(|mask| Some((mask, Rule::from_gomocup_mask(mask)?.name())));
+    assert_eq!(
+        masks.collect::<Vec<_>>(),
+        [
+            (0, "freestyle"),
+            (1, "standard"),
+            (4, "renju"),
+            (5, "renju"),
+            (8, "caro"),
+            (9, "caro-exact")
+        ]
+    );
 }

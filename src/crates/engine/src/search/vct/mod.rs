@@ -18,6 +18,7 @@ use super::{
 use crate::{
     net::Estimate,
     position::{
+        blocks::Blocks,
         cell::{Cell, CellSet},
         scramble,
         shape::threat,
@@ -129,18 +130,29 @@ impl Searcher<'_, '_> {
         match self.position.urgency() {
             Urgency::Wins { cell, plies } if attacks => (Prospect::Won(plies), Some(cell)),
             Urgency::Lost if !attacks => (Prospect::Won(2), None),
-            Urgency::Block(cell) if ply < MOST_PLIES => {
+            Urgency::Block(Blocks(cell, None)) if ply < MOST_PLIES => {
                 self.position.play(cell);
                 let (prospect, _) = self.probe(vct, limit, is_new, ply + 1);
                 self.position.undo();
                 (prospect.a_ply_earlier(), Some(cell))
             }
-            Urgency::Open if ply < MOST_PLIES => self.probe_open(vct, limit, is_new, ply),
+            Urgency::Block(both) if ply < MOST_PLIES => {
+                self.probe_choice(vct, Some(both), limit, is_new, ply)
+            }
+            Urgency::Open if ply < MOST_PLIES => self.probe_choice(vct, None, limit, is_new, ply),
             _ => (HOPELESS, None),
         }
     }
 
-    fn probe_open(&mut self, vct: &mut VctSearch, limit: f32, is_new: bool, ply: i32) -> Finding {
+    /// The side to move has a choice: of these `blocks`, or else of any move.
+    fn probe_choice(
+        &mut self,
+        vct: &mut VctSearch,
+        blocks: Option<Blocks>,
+        limit: f32,
+        is_new: bool,
+        ply: i32,
+    ) -> Finding {
         let attacks = self.position.to_move() == vct.attacker;
         let sign = if attacks { 1 } else { -1 };
         if let Some(entry) = self.recall(0).filter(TableEntry::is_proof) {
@@ -150,7 +162,9 @@ impl Searcher<'_, '_> {
             };
         }
         let started = self.budget.nodes;
-        let (cells, otherwise) = if attacks {
+        let (cells, otherwise) = if let Some(blocks) = blocks {
+            (blocks.cells(), 2)
+        } else if attacks {
             let by_fours = |detours| self.win_by_fours(0, detours);
             if is_new && let Some((cell, plies)) = (0..=DETOURS).find_map(by_fours) {
                 return (Prospect::Won(plies), Some(cell));

@@ -59,7 +59,10 @@ impl ThreatSearch<'_, '_> {
             return;
         }
         let (us, them) = (self.position.to_move(), self.position.to_move().opponent());
-        let blocks = self.position.cells_making(them, threat::FIVE);
+        let mut blocks = CellSet::EMPTY;
+        for five in self.position.cells_making(them, threat::FIVE) {
+            blocks |= self.position.spoilers(five, them);
+        }
         quiet.cells |= self.position.cells_making(us, LOUD);
         quiet.cells |= blocks;
         let mut cells = self.position.cells_making(us, threat::FOUR);
@@ -77,12 +80,14 @@ impl ThreatSearch<'_, '_> {
                 continue;
             }
             self.position.play(four);
-            if let Urgency::Block(reply) = self.position.urgency()
-                && seen.insert(self.position.hash_after(reply))
-            {
-                self.position.play(reply);
-                self.gather_helpers(fours - 1, quiet, seen);
-                self.position.undo();
+            if let Urgency::Block(replies) = self.position.urgency() {
+                for reply in replies {
+                    if seen.insert(self.position.hash_after(reply)) {
+                        self.position.play(reply);
+                        self.gather_helpers(fours - 1, quiet, seen);
+                        self.position.undo();
+                    }
+                }
             }
             self.position.undo();
         }
@@ -125,8 +130,8 @@ mod tests {
     fn no_threat_is_left_out() {
         let (rng, stop) = (&mut ChaCha8Rng::seed_from_u64(1), &false.into());
         let (mut quiet_threats, mut less_than_twos) = (0, 0);
-        let rules = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Renju];
-        for (round, rule) in (0..2000).zip(rules.into_iter().cycle()) {
+        let rules = Rule::GOMOKU.iter().copied().chain([Rule::Renju; 2]);
+        for (round, rule) in (0..3500).zip(rules.cycle()) {
             let empty = Game::new(RuleSet::new(rule, 9).unwrap());
             let game = scatter(&empty, 12 + round % 23, rng);
             let budget = &mut Budget::start(&Limits::default(), stop);

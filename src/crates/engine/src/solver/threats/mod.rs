@@ -175,7 +175,7 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
                 };
             }
             Urgency::Lost | Urgency::Full => return Answer::Never,
-            Urgency::Block(cell) => Some(CellSet::from_iter([cell])),
+            Urgency::Block(blocks) => Some(blocks.cells()),
             _ => None,
         };
         let mut memo = self.memo(self.query);
@@ -268,7 +268,7 @@ impl<'a, 'b> ThreatSearch<'a, 'b> {
     fn replies(&mut self, moves: i32) -> Result<(Vec<Cell>, i32), Answer> {
         let quick = match self.position.urgency() {
             Urgency::Lost => return Ok((Vec::new(), 1)),
-            Urgency::Block(cell) => return Ok((vec![cell], 1)),
+            Urgency::Block(blocks) => return Ok((blocks.into_iter().collect(), 1)),
             Urgency::Open if self.query.method != Method::Fours => {
                 self.fours.defences(&mut self.position, USUAL_FOURS)
             }

@@ -5,7 +5,7 @@ use wuziqi_rules::{Game, Move};
 use super::{Attack, Builder, END, Method, NoTree, Verdict};
 use crate::{
     Limits,
-    position::{cell::Cell, shape::threat, tactics::Urgency},
+    position::{blocks::Blocks, cell::Cell, shape::threat, tactics::Urgency},
     solver::{ProofQuery, threats::ThreatSearch},
 };
 
@@ -94,7 +94,7 @@ impl Builder<'_> {
         let known = match self.position.urgency() {
             Urgency::Wins { cell, .. } => Some(cell),
             // It is forced, but after a pass nothing says that it wins.
-            Urgency::Block(cell) if most_nodes == u64::MAX => Some(cell),
+            Urgency::Block(Blocks(cell, None)) if most_nodes == u64::MAX => Some(cell),
             _ => self.engine.proved_move(hash),
         };
         let known = self.solved.get(&hash).copied().or(known);

@@ -44,7 +44,7 @@ impl Builder<'_> {
         let defences = match self.position.urgency() {
             Urgency::Wins { .. } | Urgency::Full => return None,
             Urgency::Lost => Some(CellSet::EMPTY),
-            Urgency::Block(cell) => Some(CellSet::from_iter([cell])),
+            Urgency::Block(blocks) => Some(blocks.cells()),
             Urgency::Open => DETOURS.into_iter().find_map(|detours| {
                 let position = &mut self.position;
                 let found =
@@ -91,18 +91,21 @@ impl Builder<'_> {
             || self.after(Some(reply), |it| {
                 it.wins_as(Some(reply), fork)
                     || it.wins_as(None, fork)
-                    || may_delay
-                        && matches!(it.position.urgency(), Urgency::Block(cell)
-                            if it.wins_by(Attack { cell, then: fork }))
+                    || may_delay && it.any_block(|it, cell| it.wins_by(Attack { cell, then: fork }))
             })
     }
 
     /// Whether `fork` beats `four`, as long as the next reply is no other four.
     pub(super) fn only_delays_alone(&mut self, four: Cell, fork: ForkId) -> bool {
         self.after(Some(four), |it| {
-            matches!(it.position.urgency(), Urgency::Block(block)
-                if it.after(Some(block), |it| it.beats_all(fork, false)))
+            it.any_block(|it, block| it.after(Some(block), |it| it.beats_all(fork, false)))
         })
+    }
+
+    /// Whether the side to move must block a four, and has a block that `wins`.
+    fn any_block(&mut self, mut wins: impl FnMut(&mut Self, Cell) -> bool) -> bool {
+        matches!(self.position.urgency(), Urgency::Block(blocks)
+            if blocks.into_iter().any(|block| wins(self, block)))
     }
 
     /// Whether the attacker, who is to move, wins as if the reply had been `written`.

@@ -7,7 +7,7 @@ use wuziqi_engine::{
 };
 use wuziqi_rules::{Board, Game, Move, Rule, RuleSet, Side};
 
-use crate::{GO, RULES, STOP, drawn, engine, played};
+use crate::{GO, STOP, drawn, engine, played};
 
 const METHODS: [Method; 3] = [Method::Fours, Method::Threats, Method::All];
 
@@ -76,52 +76,45 @@ impl Referee {
 /// Whether the rules alone show that the attacker's moves of `line` win, every reply being forced.
 fn wins_by_force(mut game: Game, line: &[Move]) -> bool {
     let attacker = game.to_move();
-    let fives = |game: &Game, side| {
-        let board = game.board();
-        board
-            .points()
-            .filter(|&point| board.is_free(point) && board.winning_line(point, side).is_some())
-            .collect::<Vec<_>>()
-    };
-    for &next in line.iter().step_by(2) {
-        if game.play(next).is_err() || game.outcome().is_some() {
-            break;
-        }
-        let threats = fives(&game, attacker);
-        if threats.is_empty() || !fives(&game, attacker.opponent()).is_empty() {
-            return false;
-        }
-        if threats.iter().all(|&block| game.play(block).is_err()) {
-            return true;
-        }
-        if !fives(&game, attacker).is_empty() {
-            return true;
-        }
+    if line.first().is_none_or(|&next| game.play(next).is_err()) || game.outcome().is_some() {
+        return game.winner() == Some(attacker);
     }
-    game.winner() == Some(attacker)
+    let has_four = |side| !game.board().winning_points(side).is_empty();
+    let is_beaten = |block| {
+        let mut game = game.clone();
+        game.play(block).is_err() || wins_by_force(game, line.get(2..).unwrap_or_default())
+    };
+    has_four(attacker)
+        && !has_four(attacker.opponent())
+        && game.board().blocks(attacker).into_iter().all(is_beaten)
 }
 
 #[test]
 fn wins_claimed_in_real_games_beat_every_defence() {
-    let mut confirmed = [0; 3];
-    for (seed, rule) in (0..30).zip(RULES.into_iter().cycle()) {
-        let mut game = Game::new(RuleSet::new(rule, 11).unwrap());
-        let weak = Level::Number(GomokuLevel::new(2).unwrap());
-        while let Some(next) = engine().choose_move(&game, weak, seed, None, &GO, &mut |_| {}) {
-            for (method, count) in METHODS.into_iter().zip(&mut confirmed) {
-                let solution = engine().solve(&game, method, &Limits::nodes(300), &GO);
-                if solution.verdict == Verdict::Win
-                    && (5..=9).contains(&solution.line.len())
-                    && *count <= seed.min(8)
-                {
-                    Referee::confirm(&game, method);
-                    *count += 1;
+    for counts_blocks in [false, true] {
+        let rules = Rule::GOMOKU
+            .iter()
+            .filter(|it| it.counts_blocks() == counts_blocks);
+        let mut confirmed = [0; 3];
+        for (seed, &rule) in (0..30).zip(rules.cycle()) {
+            let mut game = Game::new(RuleSet::new(rule, 11).unwrap());
+            let weak = Level::Number(GomokuLevel::new(2).unwrap());
+            while let Some(next) = engine().choose_move(&game, weak, seed, None, &GO, &mut |_| {}) {
+                for (method, count) in METHODS.into_iter().zip(&mut confirmed) {
+                    let solution = engine().solve(&game, method, &Limits::nodes(300), &GO);
+                    if solution.verdict == Verdict::Win
+                        && (5..=9).contains(&solution.line.len())
+                        && *count <= seed.min(8)
+                    {
+                        Referee::confirm(&game, method);
+                        *count += 1;
+                    }
                 }
+                game.play(next).unwrap();
             }
-            game.play(next).unwrap();
         }
+        assert!(confirmed.iter().all(|&count| count >= 5), "{confirmed:?}");
     }
-    assert!(confirmed.iter().all(|&count| count >= 5), "{confirmed:?}");
 }
 
 #[test]
@@ -131,7 +124,7 @@ fn what_several_threads_prove_one_proves_too() {
         memory_bytes: 1 << 20,
     });
     let mut confirmed = 0;
-    for (seed, rule) in (0..9).zip(RULES.into_iter().cycle()) {
+    for (seed, rule) in (0..15).zip(Rule::GOMOKU.iter().copied().cycle()) {
         let mut game = Game::new(RuleSet::new(rule, 15).unwrap());
         let weak = Level::Number(GomokuLevel::new(3).unwrap());
         while let Some(next) = engine().choose_move(&game, weak, seed, None, &GO, &mut |_| {}) {
@@ -232,5 +225,34 @@ fn small_boards_are_solved_exactly() {
     assert_eq!(
         solve(&played(RuleSet::TIC_TAC_TOE, "b2 b1"), Method::All).verdict,
         Verdict::Win
+    );
+}
+
+#[test]
+fn a_caro_four_must_win_against_both_blocks() {
+    let rows = ["....X", "....X", "OXXX."];
+    let verdict = |rule| solve(&drawn(rule, Side::Black, &rows), Method::Fours).verdict;
+    assert_eq!(
+        [Rule::Freestyle, Rule::Caro].map(verdict),
+        [Verdict::Win; 2]
+    );
+    // The far block makes a four of White's own, and the near one does not.
+    let rows = ["......O", "....X.O", "....X.O", "OXXX..."];
+    let verdict = |rule| solve(&drawn(rule, Side::Black, &rows), Method::Fours).verdict;
+    assert_eq!(
+        [Rule::Freestyle, Rule::Caro].map(verdict),
+        [Verdict::Win, Verdict::None]
+    );
+}
+
+#[test]
+fn four_in_a_row_with_a_stone_beyond_one_end_is_stopped_in_caro() {
+    let verdict = |rule| solve(&drawn(rule, Side::Black, &[".XXX..."]), Method::Fours).verdict;
+    assert_eq!(verdict(Rule::Caro), Verdict::Win);
+    let verdict = |rule| solve(&drawn(rule, Side::Black, &["O.XXX..O"]), Method::Fours).verdict;
+    let rules = [Rule::Freestyle, Rule::Caro, Rule::CaroExact];
+    assert_eq!(
+        rules.map(verdict),
+        [Verdict::Win, Verdict::None, Verdict::None]
     );
 }

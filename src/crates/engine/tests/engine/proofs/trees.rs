@@ -3,7 +3,7 @@
 use wuziqi_engine::{GomokuLevel, Level, Limits, Method, NoTree, Verdict};
 use wuziqi_rules::{Game, Move, ProofTree, Rule, RuleSet, Side, Variation};
 
-use crate::{GO, RULES, STOP, drawn, engine, played, point};
+use crate::{GO, STOP, drawn, engine, played, point};
 
 /// The checked tree, if `nodes` decide the game.
 fn prove(game: &Game, method: Method, nodes: u64) -> Option<ProofTree> {
@@ -55,7 +55,7 @@ fn endings(rules: RuleSet, method: Method, games: u64) -> Vec<(Game, ProofTree)>
 
 #[test]
 fn wins_and_losses_have_whole_proofs_under_every_rule() {
-    for rule in RULES {
+    for rule in Rule::GOMOKU.iter().copied() {
         let proved = endings(RuleSet::new(rule, 15).unwrap(), Method::All, 8);
         let count =
             |is_it: fn(&(Game, ProofTree)) -> bool| proved.iter().filter(|it| is_it(it)).count();
@@ -73,7 +73,7 @@ fn wins_and_losses_have_whole_proofs_under_every_rule() {
 #[test]
 fn crowded_boards_have_whole_proofs() {
     let crowded = |rule| endings(RuleSet::new(rule, 9).unwrap(), Method::All, 8).len();
-    assert!(RULES.map(crowded).iter().sum::<usize>() >= 10);
+    assert!(Rule::GOMOKU.iter().copied().map(crowded).sum::<usize>() >= 17);
     let small = RuleSet::new(Rule::Freestyle, 5).unwrap();
     let fork = played(small, "a1 b2 b1 c3 c1 d3 e3 c4 e4 b5 e5 b3");
     assert!(prove(&fork, Method::All, 100_000).is_some());
@@ -119,7 +119,7 @@ fn a_pass_stands_for_idle_replies_and_no_other_can_be_spared() {
         "O",
         ".OO",
     ];
-    for rule in RULES {
+    for rule in Rule::GOMOKU.iter().copied() {
         let game = drawn(rule, Side::Black, &rows);
         let tree = prove(&game, Method::All, 2_000_000).unwrap();
         assert_eq!(tree.variations.last().unwrap().played, Move::Pass);

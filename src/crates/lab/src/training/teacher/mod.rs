@@ -20,9 +20,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use wuziqi_engine::lab::Weights;
 
 use super::{games, trainer::Start};
+use crate::training::selfplay::Family;
 use link::Link;
 
 #[derive(clap::Args)]
@@ -96,7 +96,7 @@ pub(crate) fn teach(args: &TeachArgs) -> Result<()> {
         pace: [args.rate, args.last_rate],
     };
     let lessons =
-        (args.home).with_link(|link| study::run(link, &Weights::embedded(), &plan, &games))?;
+        (args.home).with_link(|link| study::run(link, &Family::Gomoku.weights(), &plan, &games))?;
     eprintln!("{lessons} new positions");
     Ok(())
 }

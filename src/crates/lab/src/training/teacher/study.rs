@@ -18,7 +18,7 @@ use super::{
     game::TeacherGame,
     link::{Link, Opinion, Rows},
 };
-use crate::training::{games::PlayedGame, selfplay};
+use crate::training::{games::PlayedGame, selfplay::Family};
 
 /// A batch is sent once it has this many questions. One more game's still fit in 2,048.
 const BATCH: usize = 2040;
@@ -58,8 +58,8 @@ pub fn run(link: &Link, weights: &Weights, plan: &Plan, games: &File) -> Result<
         lessons: AtomicUsize::new(0),
     };
     thread::scope(|scope| {
-        let boards = 0..selfplay::BOARDS.len() as u64;
-        let play = |number| scope.spawn(move || study.play(selfplay::board(number)?));
+        let boards = 0..Family::Gomoku.boards().len() as u64;
+        let play = |number| scope.spawn(move || study.play(Family::Gomoku.board(number)?));
         let players = Vec::from_iter(boards.map(play));
         (players.into_iter()).try_for_each(|player| player.join().expect("a player panicked"))
     })?;

@@ -1,7 +1,7 @@
 //! All but the network itself, whose place the pupil's takes.
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use wuziqi_engine::lab::{Walker, Weights};
+use wuziqi_engine::lab::Walker;
 use wuziqi_rules::{Game, Point, RuleSet};
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
     link::{Link, Opinion, Rows},
     tree::Tree,
 };
-use crate::training::{games::PlayedGame, samples::Sampler, selfplay, tests::game};
+use crate::training::{games::PlayedGame, samples::Sampler, selfplay::Family, tests::game};
 
 fn point(text: &str) -> Point {
     text.parse().unwrap()
@@ -44,7 +44,7 @@ fn play_out(mut game: TeacherGame, rules: RuleSet, rng: &mut ChaCha8Rng) -> (Pla
 fn the_search_finds_a_win_that_its_network_does_not_prefer() {
     // Black's j10 makes two open threes, and White has only a four to give.
     let game = game_after("h10 a1 i10 a2 j11 a3 j12 s19");
-    let (weights, rng) = (Weights::embedded(), &mut ChaCha8Rng::seed_from_u64(1));
+    let (weights, rng) = (Family::Gomoku.weights(), &mut ChaCha8Rng::seed_from_u64(1));
     let (walker, mut tree) = (&mut Walker::new(&game, &weights), Tree::default());
     let mut at_root = Some(vec![(point("s1"), 0.0), (point("j10"), -2.0)]);
     let finding = loop {
@@ -70,8 +70,8 @@ fn the_search_finds_a_win_that_its_network_does_not_prefer() {
 
 #[test]
 fn games_and_their_side_lines_are_legal_and_yield_lessons() {
-    let (weights, rng) = (&Weights::embedded(), &mut ChaCha8Rng::seed_from_u64(1));
-    for rules in [0, 1].map(|number| selfplay::board(number).unwrap()) {
+    let (weights, rng) = (&Family::Gomoku.weights(), &mut ChaCha8Rng::seed_from_u64(1));
+    for rules in [0, 1].map(|number| Family::Gomoku.board(number).unwrap()) {
         let (whole, lessons) = play_out(TeacherGame::new(rules, weights, rng), rules, rng);
         assert!((1..whole.turns.len()).contains(&lessons));
         let (line, lessons) = play_out(TeacherGame::side_line(&whole, weights, rng), rules, rng);
@@ -87,7 +87,7 @@ fn games_and_their_side_lines_are_legal_and_yield_lessons() {
 
 #[test]
 fn marks_are_from_the_view_of_the_side_to_move() {
-    let (weights, mut marks) = (Weights::embedded(), [0; 19 * 19]);
+    let (weights, mut marks) = (Family::Gomoku.weights(), [0; 19 * 19]);
     assert!(Walker::new(&game_after("a1 j10 s19 k10 s1"), &weights).mark(&mut marks));
     let at = |text| marks[usize::from(point(text).row()) * 19 + usize::from(point(text).column())];
     assert_eq!(
@@ -99,7 +99,7 @@ fn marks_are_from_the_view_of_the_side_to_move() {
 #[test]
 fn a_label_shares_the_policy_among_the_candidates_that_the_teacher_names() {
     let (sampler, rng) = (&Sampler::new(), &mut ChaCha8Rng::seed_from_u64(1));
-    let mut batch = Batch::gather(&[game(0)], &Weights::embedded(), sampler, rng);
+    let mut batch = Batch::gather(&[game(0)], &Family::Gomoku.weights(), sampler, rng);
     let sample = &mut batch.samples[0];
     let [best, other] = [1, 0].map(|candidate| sample.points[candidate].point);
     let moves = vec![(best, -1.0), (other, -1.0 - 3_f32.ln())];

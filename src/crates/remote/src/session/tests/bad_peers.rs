@@ -324,7 +324,7 @@ fn welcomed_with(old: &str, new: &str) -> Session {
 fn terms_that_this_release_cannot_play_are_refused() {
     for (old, new) in [
         ("\"free\"", "\"new\""),
-        ("freestyle", "caro"),
+        ("freestyle", "pente"),
         (":19,", ":99,"),
         ("60000", "0"),
     ] {
