@@ -9,10 +9,10 @@ use super::{
     games::{self, PlayedGame},
     model::*,
     samples::{Sample, Sampler},
-    selfplay, side_lines,
+    selfplay::{self, Family},
+    side_lines,
     trainer::{self, Start, Trainer},
 };
-use crate::training::selfplay::Family;
 
 /// Seeds 0 and 1 are a freestyle game and a renju game.
 pub fn game(seed: u64) -> PlayedGame {
@@ -31,7 +31,8 @@ pub fn trainer() -> Trainer {
 
 #[test]
 fn the_gradient_matches_finite_differences() {
-    const STEP: f32 = 0.002;
+    // A bias moves hundreds of channels at once, and a longer step takes some over their kink.
+    const STEP: f32 = 0.0005;
     let samples = [0, 1].map(|seed| samples(&game(seed)));
     let batch: Vec<_> = samples
         .iter()
@@ -86,7 +87,7 @@ fn the_gradient_matches_finite_differences() {
             f64::from(gradient.parameters[steepest]),
         );
         assert!(
-            derived != 0.0 && (measured / derived - 1.0).abs() < 0.1,
+            derived != 0.0 && (measured / derived - 1.0).abs() < 0.05,
             "{part:?}: {measured} against {derived}"
         );
     }
@@ -98,7 +99,10 @@ fn the_engine_computes_what_the_trainer_does() {
     trainer.net.parameters[OUTPUT]
         .iter_mut()
         .for_each(|weight| *weight *= 5.0);
-    let weights = Weights::from_bytes(&trainer.factors.quantise(&trainer.net.parameters)).unwrap();
+    // Both get the rounded weights, so that only the arithmetic differs.
+    let (file, rng) = (&trainer.weights_file(), &mut ChaCha8Rng::seed_from_u64(1));
+    let trainer = Trainer::starting(Some(Start { file, rate: 1.0 }), rng, 1).unwrap();
+    let weights = Weights::from_bytes(file).unwrap();
     for game in [0, 1].map(game) {
         let (mut walker, mut samples) = (
             Walker::new(&Game::new(game.rules), &weights),
@@ -124,12 +128,10 @@ fn the_engine_computes_what_the_trainer_does() {
                 } else {
                     assert_eq!(ratings.len(), logits.len());
                 }
-                // Rounding shifts all the ratings alike, and only their differences count.
-                let errors = (ratings.into_iter().zip(logits))
-                    .map(|((_, rating), logit)| rating as f32 / POLICY_PER_LOGIT as f32 - logit);
-                let spread =
-                    errors.clone().fold(f32::MIN, f32::max) - errors.fold(f32::MAX, f32::min);
-                assert!(spread < 0.12, "{spread}");
+                for ((_, rating), logit) in ratings.into_iter().zip(logits) {
+                    let rating = rating as f32 / POLICY_PER_LOGIT as f32;
+                    assert!((rating - logit).abs() < 0.06, "{rating} against {logit}");
+                }
             }
             walker.play(turn.played);
         }
