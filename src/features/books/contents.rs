@@ -12,7 +12,7 @@ use crate::features::{
     Context, ExportRequest, Lane, Material, Route, Screen, ScreenRequest, Shared, Source,
 };
 use crate::locale::{Language, records};
-use crate::model::{GOMOKU_RULES, ProblemState};
+use crate::model::ProblemState;
 use crate::tr;
 use crate::ui::board::Scene;
 use crate::ui::look::{Look, Tone};
@@ -233,7 +233,7 @@ impl Screen for BookList {
         let is_open =
             |it: &Source| it.options.rule.is_some() || open.book.notes.iter().any(is_assumed);
         if open.source.as_ref().is_some_and(is_open) {
-            items.extend(GOMOKU_RULES.map(|rule| {
+            items.extend(Rule::GOMOKU.iter().map(|&rule| {
                 let name = records::rule_name(look.language, rule);
                 let label = tr!(look.language, "item-read-under", rule = name);
                 (Command::Own(Action::ReadUnder(rule)), label)

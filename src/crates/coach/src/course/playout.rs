@@ -84,18 +84,25 @@ impl Playout<'_> {
             return plain;
         }
         let is_too_slow = !played.board().winning_points(played.to_move()).is_empty();
-        let reply = match played.board().winning_points(game.to_move())[..] {
-            [] => return Sequel::NoFour,
-            _ if is_too_slow => return Sequel::DeadEnd,
-            [block] if played.check(block).is_ok() => Move::from(block),
-            _ => return Sequel::Won,
-        };
-        let prover = self.prover().with_nodes(ESCAPE_NODES);
-        let win = prover.solve(&after(&played, reply), ProofQuery::FOURS);
-        match (win.verdict, win.line) {
-            (Verdict::Win, line) => Sequel::Kept { reply, line },
-            _ => Sequel::DeadEnd,
+        let fives = played.board().winning_points(game.to_move());
+        if fives.is_empty() {
+            return Sequel::NoFour;
+        } else if is_too_slow {
+            return Sequel::DeadEnd;
         }
+        let (prover, mut sequel) = (self.prover().with_nodes(ESCAPE_NODES), Sequel::Won);
+        let blocks = played.board().blocks_of(&fives, game.to_move()).into_iter();
+        for reply in blocks
+            .map(Move::from)
+            .filter(|&it| played.check(it).is_ok())
+        {
+            let win = prover.solve(&after(&played, reply), ProofQuery::FOURS);
+            sequel = match (win.verdict, win.line) {
+                (Verdict::Win, line) => Sequel::Kept { reply, line },
+                _ => return Sequel::DeadEnd,
+            };
+        }
+        sequel
     }
 
     fn prover(&self) -> Prover<'_> {

@@ -3,10 +3,7 @@
 use wuziqi_records::Task;
 use wuziqi_rules::{Direction, Game, Move};
 
-use crate::{
-    game::positions,
-    shape::{with_stone},
-};
+use crate::{game::positions, shape::with_stone};
 
 /// What the attacker may still use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +30,11 @@ pub(super) struct Stroke {
 impl Stroke {
     pub fn of(game: &Game, next: Move) -> Self {
         let side = game.to_move();
-        let blocks = |point| game.board().winning_line(point, side.opponent()).is_some();
+        let blocks = |point| {
+            game.board()
+                .five_stopped_by(point, side.opponent())
+                .is_some()
+        };
         Self {
             is_four: makes_four(game, next),
             is_block: next.point().is_some_and(blocks),
@@ -50,7 +51,7 @@ pub(super) fn makes_four(game: &Game, next: Move) -> bool {
     Direction::ALL.into_iter().any(|direction| {
         let run = board.run(point, side, direction).len() as i8;
         let mut near = (-run..=run).filter_map(|steps| point.step(direction, steps));
-        near.any(|gap| wins_along(board, gap, side, direction))
+        near.any(|gap| board.is_free(gap) && board.wins_along(gap, side, direction))
     })
 }
 

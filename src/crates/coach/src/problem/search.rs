@@ -149,8 +149,9 @@ impl<'a> TaskSearch<'a> {
 /// The moves that `left` allows where fours alone do not win, the likeliest first, each with what
 /// it leaves.
 fn candidates(game: &Game, left: Allowance) -> Vec<(Point, Allowance)> {
-    let mut points = game.board().winning_points(game.to_move().opponent());
-    if points.is_empty() && !matches!(left, Allowance::Moves { left: 1, .. }) {
+    let fives = game.board().winning_points(game.to_move().opponent());
+    let mut points = game.board().blocks_of(&fives, game.to_move().opponent());
+    if fives.is_empty() && !matches!(left, Allowance::Moves { left: 1, .. }) {
         points = points_of_interest(game.board(), game.to_move());
         let mut others: Vec<_> = game.legal_points().collect();
         others.retain(|it| !points.contains(it));
