@@ -220,8 +220,19 @@ pub(crate) fn command_for<A: Copy + 'static>(
 }
 
 pub(crate) fn legends<A: Copy + 'static>(table: &[Binding<A>]) -> Vec<Legend> {
+    debug_assert_eq!(taken_twice(table), None);
     let bindings = table.iter().chain(Binding::ALWAYS);
     bindings.map(|binding| binding.legend).collect()
+}
+
+/// A key of two of the screen's own actions, the second of which it could never reach.
+fn taken_twice<A>(table: &[Binding<A>]) -> Option<Key> {
+    let own = table.iter().flat_map(|binding| match binding.keys {
+        Keys::Own(keys, _) => keys,
+        Keys::Ways(_) | Keys::Common(..) => &[],
+    });
+    let mut keys = own.clone().copied();
+    keys.find(|key| own.clone().filter(|&it| it == key).count() > 1)
 }
 
 /// A command and its label.

@@ -73,7 +73,7 @@ fn tour(mut visit: impl FnMut(&mut Rig)) {
     rig.browse().choose("mine.txt").work();
     show(rig.chore("Drill as Black").moves("h8 a1"));
     rig.keys("Esc").chore("Keep this as the reference");
-    show(rig.paste("h8 g9 a1").work().keys(">"));
+    show(rig.paste("h8 g9 a1").work().keys("^"));
     show(rig.keys("Esc").choose("Learn").choose("Repertoires"));
     let mut rig = Rig::two_players(TicTacToe);
     show(rig.moves("b2 b3 a3 c1 a1 a2").keys("!").work());

@@ -141,7 +141,7 @@ fn practice_takes_a_colour_a_rule_and_any_board_with_a_centre() {
     let mut rig = picker_to_practise();
     rig.keys("Space Left").shows("◂ Suisei ▸");
     rig.select("You play").keys("Right").choose("More options");
-    rig.select("Rule").keys("Right").shows("15×15");
+    rig.select("Rule").keys("Left Left").shows("15×15");
     rig.select("Board").keys("Right Right Space");
     assert_eq!(rig.position().rules(), RuleSet::GOMOKU);
     assert_eq!(rig.played(), "j10 k11 h8");

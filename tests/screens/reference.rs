@@ -48,7 +48,7 @@ fn a_game_pasted_over_a_library_has_its_rule_and_shows_where_it_left() {
     let mut rig = library();
     rig.paste("a1").paste(GAME).work();
     rig.shows("Renju").mentions(LEFT);
-    rig.keys(">")
+    rig.keys("^")
         .shows("Move 3 of 5")
         .shows("2 moves in club.lib")
         .shows("~ j5   a");
@@ -113,7 +113,7 @@ fn a_folder_is_chosen_as_the_reference_and_gives_its_counts() {
         .work();
     rig.choose("All the games").work();
     rig.mentions("left club. Known: j5 f8")
-        .keys(">")
+        .keys("^")
         .shows("1 j5         2");
 }
 

@@ -26,7 +26,7 @@ fn both_keep_the_game_review_it_and_play_again_with_colours_changed() {
         .shows("You lost")
         .choose("Review the game")
         .work()
-        .shows("Try again")
+        .shows("Find the move")
         .shows("Ann wants a rematch");
     party.at(GUEST).keys("Esc").choose("Accept the rematch");
     party.play(GUEST, "a1 b2");

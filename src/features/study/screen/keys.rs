@@ -22,7 +22,7 @@ mod tables {
     const ANALYSE: Binding = Binding::own("keys-analyse", "does-analyse", &[Char('A'), Char('*')], &Action::Analyse);
     const REVIEW_IT: Binding = Binding::own("keys-review", "does-review", &[Char('R')], &Action::Review);
     pub const TO_TRUNK: Binding = Binding::own("keys-trunk", "does-trunk", &[Char('<')], &Action::Walk(Walk::Trunk)).quiet();
-    const PARTING: Binding = Binding::own("keys-parting", "does-parting", &[Char('>')], &Action::Chore(Chore::GoToParting)).quiet();
+    const PARTING: Binding = Binding::own("keys-parting", "does-parting", &[Char('^')], &Action::Chore(Chore::GoToParting)).quiet();
     const KEEP: Binding = Binding::own("keys-keep", "does-keep-study", &[Ctrl('s')], &Action::Keep).quiet();
     const NEXT: Binding = Binding::own("keys-variation", "does-variation", &[Char('v')], &Action::Walk(Walk::NextVariation)).quiet();
     const PREVIOUS: Binding = Binding::own("keys-variation-back", "does-variation-back", &[Char('V')], &Action::Walk(Walk::PreviousVariation)).quiet();

@@ -100,7 +100,7 @@ impl Beside {
             }
         };
         for row in wrapped(&format!("> {text}"), column.width) {
-            column.button(Key::Char('>'), vec![column.span(row, tone)]);
+            column.button(Key::Char('^'), vec![column.span(row, tone)]);
         }
     }
 }
