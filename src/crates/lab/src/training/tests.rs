@@ -95,7 +95,22 @@ fn the_gradient_matches_finite_differences() {
 
 #[test]
 fn the_engine_computes_what_the_trainer_does() {
-    let mut trainer = trainer();
+    let mut without_regions = trainer();
+    without_regions.net.parameters[REGION].fill(0.0);
+    let errors = policy_errors(without_regions).concat();
+    assert!(errors.iter().all(|it| it.abs() < 0.05), "{errors:?}");
+    // Each plot's share is rounded, and a move sums sixteen. Only differences between moves count.
+    for errors in policy_errors(trainer()) {
+        let spread = errors.iter().fold(f32::MIN, |most, &it| most.max(it))
+            - errors.iter().fold(f32::MAX, |least, &it| least.min(it));
+        assert!(spread < 0.12, "{spread}");
+    }
+}
+
+/// How far the engine's logit for each move of each position is from the trainer's. It checks the
+/// values on the way.
+fn policy_errors(mut trainer: Trainer) -> Vec<Vec<f32>> {
+    let mut errors = Vec::new();
     trainer.net.parameters[OUTPUT]
         .iter_mut()
         .for_each(|weight| *weight *= 5.0);
@@ -128,15 +143,14 @@ fn the_engine_computes_what_the_trainer_does() {
                 } else {
                     assert_eq!(ratings.len(), logits.len());
                 }
-                for ((_, rating), logit) in ratings.into_iter().zip(logits) {
-                    let rating = rating as f32 / POLICY_PER_LOGIT as f32;
-                    assert!((rating - logit).abs() < 0.06, "{rating} against {logit}");
-                }
+                let error = |((_, rating), logit)| rating as f32 / POLICY_PER_LOGIT as f32 - logit;
+                errors.push(ratings.into_iter().zip(logits).map(error).collect());
             }
             walker.play(turn.played);
         }
         assert!(samples.next().is_none());
     }
+    errors
 }
 
 #[test]
