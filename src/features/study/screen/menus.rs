@@ -80,9 +80,9 @@ pub(super) fn main(study: &Study, shared: &Shared) -> Vec<Item<Action>> {
     #[rustfmt::skip]
     items.extend(available(look, [
         (true, Own(Action::Chore(Chore::Ask)), "item-chores"),
+        (study.game().outcome().is_none(), Own(Action::AddToBook), "item-add-to-book"),
         (true, Own(Action::Share(Share::AskCopy)), "item-ask-copy"),
         (true, Own(Action::Share(Share::AskFormat)), "item-export"),
-        (study.game().outcome().is_none(), Own(Action::AddToBook), "item-add-to-book"),
         (study.file().is_some(), Own(Action::AskCharset), "item-read-again"),
         (has_file, Own(Action::AskDelete), "item-delete"),
     ]));
