@@ -105,6 +105,8 @@ impl Words {
             Some(side) => tr!(language, "whose-side", side = self.side_name(rule, side)),
             None => tr!(language, "whose-you"),
         };
+        let is_on_the_five =
+            (game.board().winning_line(point, game.to_move().opponent())).is_some();
         let told = |reason| match reason {
             Reason::Foul(foul) => Some(tr!(language, "reason-foul", foul = self.foul(foul))),
             Reason::BlocksLine(direction) if rule == Rule::TicTacToe => {
@@ -116,6 +118,9 @@ impl Words {
                 Some(tr!(language, "blocks-line", whose = &*whose, line = line))
             }
             _ if rule == Rule::TicTacToe => Some(self.label(square_key(reason, point))),
+            Reason::BlocksLine(_) if !is_on_the_five => {
+                Some(tr!(language, "blocks-far-end", whose = &*whose))
+            }
             _ => {
                 stone_key(reason, is_open(game, point)).map(|it| tr!(language, it, whose = &*whose))
             }

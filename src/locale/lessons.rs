@@ -39,11 +39,19 @@ impl Words {
                 second = second
             )
         };
-        tidy(
-            late.into_iter()
-                .chain(turning_point)
-                .fold(self.teaching(lesson), join),
-        )
+        // Whoever makes a five that does not count has thought that it would.
+        let board = lesson.position.board();
+        let no_win = (lesson
+            .played
+            .point()
+            .filter(|_| board.rules().rule() != Rule::Renju))
+        .and_then(|point| board.no_win(point, lesson.side));
+        let opening = no_win.map(|why| self.no_win(why)).into_iter();
+        let sentences = opening
+            .chain([self.teaching(lesson)])
+            .chain(late)
+            .chain(turning_point);
+        tidy(sentences.reduce(join).unwrap_or_default())
     }
 
     /// What stands in place of lessons. `worst` is the review's worst move.
@@ -222,6 +230,7 @@ impl Words {
             Topic::Own(_) => "clue-own-three",
             Topic::WinIn(_) => "clue-own-win",
             Topic::Theirs(Shape::Four) if is_small => "clue-their-two",
+            Topic::Theirs(Shape::Four) if rule.counts_blocks() => "clue-their-caro-four",
             Topic::Theirs(Shape::Four) => "clue-their-four",
             Topic::Theirs(Shape::Fork(_)) => "clue-their-fork",
             Topic::Theirs(_) => "clue-their-three",

@@ -1,7 +1,7 @@
 //! Why a move fails or works, in one sentence.
 
 use wuziqi_coach::{Attack, Finish, Flaw, Merit, Refutation, Shape};
-use wuziqi_rules::{Game, Move, Rule};
+use wuziqi_rules::{Game, Move, NoWin, Rule};
 
 use super::Words;
 use super::lessons::tidy;
@@ -12,6 +12,9 @@ impl Words {
     /// Why a move of the side to move in `game` fails.
     pub fn refutation(self, game: &Game, refutation: &Refutation) -> String {
         let is_small = game.rules().rule() == Rule::TicTacToe;
+        if let Flaw::NoWin(why) = refutation.flaw {
+            return self.no_win(why);
+        }
         let Some(&answer) = refutation.line.first() else {
             return match refutation.flaw {
                 Flaw::Foul(foul) => tr!(self.language, "flaw-foul", foul = self.foul(foul)),
@@ -27,7 +30,9 @@ impl Words {
             Flaw::Allows(Some(it)) if it.trap.is_some() => ("flaw-allows-trap", None, Some(it)),
             Flaw::Allows(Some(it)) if it.index == 0 => ("flaw-allows-fork", None, Some(it)),
             Flaw::Allows(Some(it)) => ("flaw-allows-run", None, Some(it)),
-            Flaw::Allows(None) | Flaw::OnlyDelays | Flaw::Foul(_) => ("flaw-allows", None, None),
+            Flaw::Allows(None) | Flaw::OnlyDelays | Flaw::Foul(_) | Flaw::NoWin(_) => {
+                ("flaw-allows", None, None)
+            }
             Flaw::OnlyBlocks => ("flaw-escapes", None, None),
             _ if is_small => ("flaw-escapes", None, None),
             Flaw::Countered(made) => ("flaw-countered", Some(made), None),
@@ -37,6 +42,14 @@ impl Words {
             Flaw::Slow => ("flaw-slow", None, None),
         };
         self.about_move(key, game, answer, made, finish)
+    }
+
+    /// Why five or more in a row do not count.
+    pub fn no_win(self, why: NoWin) -> String {
+        self.label(match why {
+            NoWin::Overline => "overline",
+            NoWin::Blocked => "blocked-five",
+        })
     }
 
     /// Why `played`, a move of the side to move in `game`, works.
@@ -58,6 +71,7 @@ impl Words {
             }
             Merit::BlocksFour if is_small => ("merit-blocks-two", None, None),
             Merit::BlocksFour => ("merit-blocks-four", None, None),
+            Merit::ClosesFive => ("merit-closes-five", None, None),
             Merit::BlocksThree(None) => ("merit-blocks-three", None, None),
             Merit::BlocksThree(made) => ("merit-blocks-and-attacks", made, None),
             Merit::TakesFork(fork) => ("merit-takes-fork", Some(fork), None),

@@ -20,6 +20,7 @@ makes-three = making a closed three
 makes-open-two = making an open two
 makes-two = starting a new line
 blocks-four = blocking { $whose } four
+blocks-far-end = closing the other end of { $whose } four, so that its five would not count
 blocks-open-three = blocking { $whose } open three
 blocks-beside-three = crowding { $whose } three
 blocks-three = blocking { $whose } closed three

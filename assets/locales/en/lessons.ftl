@@ -71,6 +71,7 @@ clue-own-fork = Look for one move that makes { $fork }.
 clue-own-win = You can force a win in { $moves } moves. Start from these.
 clue-their-two = { $side } needs one more to win. Where?
 clue-their-four = { $side } has a four. Where would it make five?
+clue-their-caro-four = { $side } has a four. Which stone leaves it no five that counts?
 clue-their-three = { $side } has an open three. Stop it before it becomes an open four.
 clue-their-fork = { $side } is about to make { $fork }. Where do these lines meet?
 clue-their-win = { $side } threatens to win in { $moves } moves, starting from these.

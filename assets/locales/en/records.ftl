@@ -33,7 +33,7 @@ record-rule-freestyle = freestyle
 record-rule-standard = standard
 record-rule-renju = renju
 record-rule-caro = Caro
-record-rule-caro-exact = Caro with exactly five
+record-rule-caro-exact = exact Caro
 
 record-assumed-size = no board size is given: assumed { $size }x{ $size }
 record-assumed-rule = no rule is given: assumed { $rule }

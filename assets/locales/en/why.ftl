@@ -26,6 +26,7 @@ merit-fork = { $point } makes { $made }, and { $side } cannot stop both.
 merit-run = { $point } keeps { $side } defending, and wins { $how }: it leads to { $last }, which makes { $made }.
 merit-blocks-two = { $point } takes the square where { $side } would make three in a row.
 merit-blocks-four = { $point } takes the point where { $side } would make five.
+merit-closes-five = { $point } closes the other end, so the five that { $side } could make would not count.
 merit-blocks-three = { $point } blocks the open three before it becomes an open four.
 merit-blocks-and-attacks = { $point } blocks the open three, and also makes { $made }.
 merit-takes-fork = { $point } takes the point where { $side } would make { $made }.

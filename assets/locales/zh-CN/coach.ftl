@@ -20,6 +20,7 @@ makes-three = 做成眠三
 makes-open-two = 做成活二
 makes-two = 做成眠二
 blocks-four = 挡住{ $whose }冲四
+blocks-far-end = 堵住{ $whose }冲四的另一端，使它连五也不算
 blocks-open-three = 挡住{ $whose }活三
 blocks-beside-three = 限制{ $whose }三
 blocks-three = 挡住{ $whose }眠三

@@ -71,6 +71,7 @@ clue-own-fork = 找找看，哪一手能做成{ $fork }？
 clue-own-win = 你有 { $moves } 手胜。从这几子入手。
 clue-their-two = { $side } 再下一手就赢了。会下在哪里？
 clue-their-four = { $side }已有四子。哪一点能连五？
+clue-their-caro-four = { $side }已有四子。下在哪里能让它连不成有效的五？
 clue-their-three = { $side }有活三。别让它变成活四。
 clue-their-fork = { $side }就要做成{ $fork }了。这几条线交在哪里？
 clue-their-win = { $side }正要从这几子入手，{ $moves } 手胜。

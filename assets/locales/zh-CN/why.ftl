@@ -26,6 +26,7 @@ merit-fork = { $point } 做成{ $made }，{ $side }挡不过来。
 merit-run = 从 { $point } 起{ $how }，{ $side }只能应，最后在 { $last } 做成{ $made }。
 merit-blocks-two = { $point } 占住了{ $side }连线的那一格。
 merit-blocks-four = { $point } 占住了{ $side }连五的那一点。
+merit-closes-five = { $point } 堵住了另一端，{ $side }即使连五也不算。
 merit-blocks-three = { $point } 挡住活三，不让它变成活四。
 merit-blocks-and-attacks = { $point } 挡住活三，同时做成{ $made }。
 merit-takes-fork = { $point } 抢先占住了{ $side }做{ $made }的那一点。

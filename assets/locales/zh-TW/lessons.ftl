@@ -71,6 +71,7 @@ clue-own-fork = 找找看，哪一手能做成{ $fork }？
 clue-own-win = 你有 { $moves } 手勝。從這幾子入手。
 clue-their-two = { $side } 再下一手就贏了。會下在哪裡？
 clue-their-four = { $side }已有四子。哪一點能連五？
+clue-their-caro-four = { $side }已有四子。下在哪裡能讓它連不成有效的五？
 clue-their-three = { $side }有活三。別讓它變成活四。
 clue-their-fork = { $side }就要做成{ $fork }了。這幾條線交在哪裡？
 clue-their-win = { $side }正要從這幾子入手，{ $moves } 手勝。

@@ -26,6 +26,7 @@ merit-fork = { $point } 做成{ $made }，{ $side }擋不過來。
 merit-run = 從 { $point } 起{ $how }，{ $side }只能應，最後在 { $last } 做成{ $made }。
 merit-blocks-two = { $point } 佔住了{ $side }連線的那一格。
 merit-blocks-four = { $point } 佔住了{ $side }連五的那一點。
+merit-closes-five = { $point } 擋住了另一端，{ $side }即使連五也不算。
 merit-blocks-three = { $point } 擋住活三，不讓它變成活四。
 merit-blocks-and-attacks = { $point } 擋住活三，同時做成{ $made }。
 merit-takes-fork = { $point } 搶先佔住了{ $side }做{ $made }的那一點。

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
-use wuziqi_rules::{Ending, NoWin, Outcome, Rule, Seat, Side};
+use wuziqi_rules::{Ending, Outcome, Rule, Seat, Side};
 
 use super::Play;
 use super::friend::view as friend;
@@ -218,13 +218,7 @@ fn remarks(column: &mut Column, live: &LiveMatch, has_commentary: bool) {
                 let text = words.played(live.game(), words.seat_name(live, seat), made, blocked);
                 column.text(&text, Tone::Plain);
             }
-            Remark::NoWin(_, why) => {
-                let key = match why {
-                    NoWin::Overline => "overline",
-                    NoWin::Blocked => "blocked-five",
-                };
-                column.text(&words.label(key), Tone::Accent)
-            }
+            Remark::NoWin(_, why) => column.text(&words.no_win(why), Tone::Accent),
         }
     }
 }

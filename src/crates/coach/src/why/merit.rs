@@ -15,6 +15,8 @@ pub enum Merit {
     Wins(Option<Finish>),
     /// It takes the point where the other side would complete a line.
     BlocksFour,
+    /// It stops a four from a distance: a five would now be blocked at both ends.
+    ClosesFive,
     /// It blocks an open three, and makes these threats of its own.
     BlocksThree(Option<Attack>),
     /// It takes the point where the other side would make this fork.
@@ -36,8 +38,11 @@ impl Merit {
     /// That of a stone on `point`, which is known to stop the other side's win.
     pub fn of_defence(game: &Game, point: Point) -> Self {
         let (board, them) = (game.board(), game.to_move().opponent());
-        if board.five_stopped_by(point, them).is_some() {
-            Self::BlocksFour
+        if let Some(five) = board.five_stopped_by(point, them) {
+            match five == point {
+                true => Self::BlocksFour,
+                false => Self::ClosesFive,
+            }
         } else if three_blocked_at(board, point, them).is_some() {
             Self::BlocksThree(Attack::made_at(game, point))
         } else {

@@ -1,6 +1,6 @@
 //! Why a wrong move fails.
 
-use wuziqi_rules::{Foul, Game, Move};
+use wuziqi_rules::{Foul, Game, Move, NoWin};
 
 use super::Finish;
 use crate::{
@@ -19,6 +19,8 @@ const BEGINNING: usize = 3;
 pub enum Flaw {
     /// It is forbidden to Black.
     Foul(Foul),
+    /// It makes five or more in a row, which do not count.
+    NoWin(NoWin),
     /// The other side completes a line at once.
     LeavesFour,
     /// It leaves an open three, which becomes an open four.
@@ -53,8 +55,10 @@ impl Refutation {
     /// `loses`, that line is the other side's win. Otherwise it is their escape from ours.
     pub fn of(game: &Game, attempt: Move, reply: &[Move], loses: bool) -> Self {
         let finish = Finish::of(&after(game, attempt), reply).filter(|_| loses);
+        let no_win = (attempt.point()).and_then(|it| game.board().no_win(it, game.to_move()));
         let flaw = match explain(game, attempt) {
             Reason::Foul(foul) => Flaw::Foul(foul),
+            _ if let Some(why) = no_win => Flaw::NoWin(why),
             _ if loses => why_it_loses(game, attempt, reply, finish),
             reason => why_it_fails(game, attempt, reply, reason),
         };
@@ -178,6 +182,16 @@ mod tests {
             ),
             (0, Attack::Four, Shape::Fours, Some(point("h8")))
         );
+    }
+
+    #[test]
+    fn caro_has_reasons_of_its_own() {
+        let game = position(Rule::Caro, "d8", "e8 f8 g8 h8", Side::Black);
+        let merits = ["i8", "j8"].map(|block| Merit::of_defence(&game, point(block)));
+        assert_eq!(merits, [Merit::BlocksFour, Merit::ClosesFive]);
+        let game = position(Rule::Caro, "d8 j8", "e8 f8 g8 h8", Side::White);
+        let flaw = Refutation::of(&game, point("i8").into(), &[], false).flaw;
+        assert_eq!(flaw, NoWin(wuziqi_rules::NoWin::Blocked));
     }
 
     #[test]
