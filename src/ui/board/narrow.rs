@@ -165,10 +165,14 @@ fn mark(canvas: &mut Canvas, scene: &Scene, geometry: &Geometry, point: Point) {
             if look.depth == Depth::None && side == Side::Black {
                 style = style.add_modifier(Modifier::REVERSED);
             }
-            let digits = if geometry.height == 1 {
-                format!("{:<2}", number % 100)
-            } else {
-                number.to_string()
+            // Numbers of two digits may cover both of the cursor's brackets.
+            if holds_cursor(point) {
+                style = style.add_modifier(Modifier::UNDERLINED);
+            }
+            let digits = match geometry.height {
+                1 if is_crowded => (number % 100).to_string(),
+                1 => format!("{:<2}", number % 100),
+                _ => number.to_string(),
             };
             canvas.write(centre, &digits, style);
         }

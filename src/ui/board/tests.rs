@@ -217,6 +217,15 @@ fn numbered_stones_do_not_merge() {
 }
 
 #[test]
+fn the_cursor_shows_among_numbered_stones_in_ascii() {
+    let mut scene = scene("g8 h8 i8");
+    let numbers = [("g8", 1), ("h8", 2), ("i8", 3)];
+    (scene.marks).extend(numbers.map(|(name, n)| (point(name), Mark::Number(n))));
+    scene.cursor = Some((point("h8"), Side::White));
+    assert!(text(&scene, PLAIN).contains("1[2]3 "));
+}
+
+#[test]
 fn a_long_label_keeps_to_its_point() {
     let plain = scene("g8 i8");
     let mut labelled = plain.clone();
