@@ -30,6 +30,7 @@ pub(super) const LEARN: StartEntry = StartEntry {
 
 /// The other ways to practise that Learn offers.
 const MORE_PRACTICE: &[StartEntry] = &[
+    practice::BY_THEME,
     practice::CHALLENGES,
     books::START_ENTRY,
     repertoire::START_ENTRY,
@@ -108,6 +109,7 @@ fn open(request: ScreenRequest, shared: &Shared) -> Box<dyn Layer> {
             number,
         } => practice::retry(before, original, number),
         ScreenRequest::RetryMistake(exercise) => practice::retry_mistake(exercise),
+        ScreenRequest::TurningPoint(exercise) => practice::turning_point(exercise),
         ScreenRequest::Course => course::contents(),
         ScreenRequest::CourseStep(step) => course::one_step(step, shared),
         ScreenRequest::Fouls => course::fouls(shared),

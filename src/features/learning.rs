@@ -27,16 +27,13 @@ impl Shared {
     /// the first frame does not wait for.
     pub fn waiting_today(&self) -> String {
         let Journals { diary, history, .. } = &self.journals;
-        let (key, count) = match diary.done_on(self.today).len() {
-            _ if diary.is_over(self.today) => match history.first_on(self.today) {
-                Some(_) => ("today-brief-done", 0),
-                None => ("today-waiting-game", 0),
-            },
-            0 => match self.learner().repeats_waiting() {
-                0 => ("today-brief-new", 0),
-                count => ("today-repeats", count),
-            },
-            count => ("today-waiting-more", count),
+        let count = self.learner().repeats_waiting();
+        let key = match history.first_on(self.today) {
+            Some(_) if diary.is_over(self.today) => "today-brief-done",
+            None if diary.is_over(self.today) => "today-waiting-game",
+            _ if diary.is_begun(self.today) => "today-under-way",
+            _ if count > 0 => "today-repeats",
+            _ => "today-brief-new",
         };
         let what = tr!(self.look.language, key, count = count);
         tr!(self.look.language, "today-waiting", what = what)

@@ -128,6 +128,8 @@ pub(crate) enum ScreenRequest {
     },
     /// What a lesson asks, which ends with [`Route::Onward`].
     RetryMistake(Mistake),
+    /// The move at which a game turned, for a lesson that came too late.
+    TurningPoint(Mistake),
     /// The steps of the course.
     Course,
     /// One of them, which returns to whoever asked.

@@ -112,7 +112,7 @@ impl Words {
             _ => (lesson.side.opponent(), String::new()),
         };
         let key_move = lesson.line.first().map_or(lesson.played, |step| step.next);
-        // A chain of threats is easier to see by what it is aiming at.
+        // A chain of threats is easier to see by what it is aiming at. The board does not show where.
         let aim = lesson
             .line
             .iter()
@@ -120,7 +120,7 @@ impl Words {
             .find_map(|step| match step.reason {
                 Reason::Makes(
                     fork @ (Attack::DoubleFour | Attack::FourThree | Attack::DoubleThree),
-                ) => (step.side == owner).then_some((Shape::Fork(fork), step.next)),
+                ) => (step.side == owner).then_some(Shape::Fork(fork)),
                 _ => None,
             });
         let aim = aim.filter(|_| lesson.shape != Shape::Force);
@@ -130,7 +130,7 @@ impl Words {
             _ => seen,
         };
         let is_chain = matches!(lesson.shape, Shape::Fours | Shape::Threats);
-        let (fork, last) = aim.filter(|_| is_chain).unwrap_or((lesson.shape, key_move));
+        let fork = aim.filter(|_| is_chain).unwrap_or(lesson.shape);
         let seen = tr!(
             language,
             seen,
@@ -139,7 +139,6 @@ impl Words {
             played = self.move_name(lesson.played),
             moves = lesson.moves,
             fork = self.fork(fork),
-            last = self.move_name(last),
             how = self.how(rule, lesson.shape),
             foul = foul
         );
@@ -393,7 +392,7 @@ mod tests {
         let found = lessons(&played, pupil, &false.into()).unwrap();
         let said = Words::black_and_white(Language::English).game_lesson(&found.list[0], 0);
         assert!(
-            said.contains("from h10") && said.contains("two open threes at once, at h8"),
+            said.contains("attack at h10") && said.contains("with two open threes at once."),
             "{said}"
         );
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
-use wuziqi_coach::{Step, StepExercise, Syllabus};
+use wuziqi_coach::{Step, StepExercise, Syllabus, Theme};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/course");
 
@@ -108,6 +108,24 @@ impl Course {
     /// Where to take the course up, unless it is over.
     pub fn next(&self) -> Option<&'static Step> {
         syllabus().steps().find(|step| !self.is_past(&step.id))
+    }
+
+    /// The themes that are still to come, in their order, for a player who is taking the course.
+    /// One who skipped their latest step, or has done none, is not.
+    pub fn themes_ahead(&self) -> Vec<Theme> {
+        let steps = syllabus().steps();
+        let latest = steps.clone().filter(|it| self.is_past(&it.id)).last();
+        if !latest.is_some_and(|it| self.is_done(&it.id)) {
+            return Vec::new();
+        }
+        let is_met = |theme| (steps.clone()).any(|it| it.theme == theme && self.is_past(&it.id));
+        let mut ahead = Vec::new();
+        for theme in steps.clone().map(|it| it.theme) {
+            if !ahead.contains(&theme) && !is_met(theme) {
+                ahead.push(theme);
+            }
+        }
+        ahead
     }
 
     /// Whoever skips the fouls is taken to know them.

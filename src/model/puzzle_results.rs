@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-use wuziqi_coach::{Puzzle, PuzzleFilter, PuzzleResult, PuzzleSet};
+use wuziqi_coach::{Puzzle, PuzzleFilter, PuzzleResult, PuzzleSet, Theme};
 
 use super::Rating;
 
@@ -111,10 +111,19 @@ impl PuzzleResults {
 
     /// The puzzle that suits the player now, unless all that `filter` allows are solved.
     pub fn next(&self, filter: PuzzleFilter) -> Option<&'static Puzzle> {
-        let results = self
-            .results
-            .iter()
-            .map(|&(id, solved)| PuzzleResult { id, solved });
+        self.next_past(filter, |_| false)
+    }
+
+    /// The same, as if the lessons in each known theme were solved.
+    pub fn next_past(
+        &self,
+        filter: PuzzleFilter,
+        is_known: impl Fn(Theme) -> bool,
+    ) -> Option<&'static Puzzle> {
+        let known = PUZZLES.iter().filter(|it| it.lesson.is_some_and(&is_known));
+        let results = (known.map(|it| (it.id(), true)))
+            .chain(self.results.iter().copied())
+            .map(|(id, solved)| PuzzleResult { id, solved });
         SET.next(filter, self.rating(), &results.collect::<Vec<_>>())
     }
 }

@@ -23,10 +23,10 @@ fn meter(look: Look, mark: &str, filled: usize, total: usize, tone: Tone) -> [Sp
 
 /// The estimate of a theme.
 pub(crate) fn skill(look: Look, skill: Skill) -> [Span<'static>; 2] {
-    let tone = match skill.marks() {
-        ..=2 => Tone::Bad,
-        3 => Tone::Accent,
-        _ => Tone::Good,
+    let tone = match (skill.is_weak(), skill.is_known()) {
+        (true, _) => Tone::Bad,
+        (_, true) => Tone::Good,
+        _ => Tone::Accent,
     };
     meter(look, "■", skill.marks(), Skill::MOST_MARKS, tone)
 }

@@ -166,3 +166,22 @@ pub fn tour(show: &mut impl FnMut(&mut Rig)) {
     show(rig.keys("Esc"));
     show(guessing(WON_BY_BLACK).moves("o15").work());
 }
+
+#[test]
+fn a_run_shows_the_five_that_was_missed() {
+    let mut rig = run("Three-minute run");
+    while !shown(&mut rig)
+        .themes()
+        .contains(&wuziqi_coach::Theme::Five)
+    {
+        solve(&mut rig);
+    }
+    let five = shown(&mut rig).line()[0];
+    rig.moves("a1").work().mentions("The five was at");
+    assert!(
+        rig.mentions(&five.to_string())
+            .scene()
+            .marks
+            .contains_key(&five)
+    );
+}

@@ -3,12 +3,13 @@
 use std::fs;
 
 use jiff::ToSpan;
+use wuziqi_coach::Theme;
 use wuziqi_rules::Side;
 
 use super::rig::Rig;
 use crate::features::Lane;
 use crate::model::GameKind::{Gomoku, TicTacToe};
-use crate::model::{Choices, Player};
+use crate::model::{Choices, Player, syllabus};
 use crate::ui::board::Mark;
 use crate::ui::look::Tone;
 
@@ -102,7 +103,7 @@ fn a_second_try_is_judged_and_a_wrong_one_is_played_out() {
     work_in_front(&mut rig).choose("Find the move");
     rig.moves("i9")
         .work()
-        .mentions("That still loses")
+        .mentions("That loses.")
         .mentions("Black has an open three")
         .mentions("makes an open four")
         .choose("See what can follow");
@@ -272,16 +273,45 @@ fn the_review_moves_a_late_lesson_and_its_puzzle_back_to_the_turning_point() {
         .lacks("Try again")
         .lacks("Find the move");
     assert_eq!(rig.app.shared.journals.schedule.unmended(), 0);
+    rig.shows("still reviewing").shows("▸ See what can follow");
     rig.host.jobs.extend(behind);
     rig.work()
+        .lacks("still reviewing")
+        .shows("▸ See what can follow")
         .mentions("too late")
         .lacks("was better")
         .choose("Try again from move");
     let turned = rig.scene().board.clone();
     let number = turned.stones().count() + 1;
     assert!(number < 7);
+    rig.mentions("The game turned here").lacks("best move");
     rig.keys("Esc")
         .shows(&format!("Try again from move {number}"));
+    let step = syllabus().teaching(Theme::BlockThree).unwrap();
+    rig.choose("Learn this in the course")
+        .shows(step.name.get("en"));
+}
+
+#[test]
+fn the_end_of_the_review_never_changes_what_space_does() {
+    let selected = |rig: &mut Rig| {
+        let screen = rig.screen();
+        let row = screen.split('▸').nth(1).unwrap().lines().next();
+        row.unwrap().trim().to_owned()
+    };
+    for keys in ["Home", "Right Right Right Up Up"] {
+        let mut rig = Rig::game(Gomoku, Player::Human, Choices::default());
+        rig.moves("j10 k10 k11 j11 l12 i9 a19 l9 s19 m8 a1 i12 s1 h13")
+            .wait(1.0)
+            .choose("Review");
+        let waiting = std::mem::take(&mut rig.host.jobs);
+        let (front, behind) = (waiting.into_iter()).partition(|it| it.1.lane() == Lane::Foreground);
+        rig.host.jobs = front;
+        let before = selected(rig.work().keys(keys));
+        rig.host.jobs.extend(behind);
+        assert_eq!(selected(rig.work()), before);
+        println!("HELD {before} {}", rig.screen().contains("newer lessons"));
+    }
 }
 
 #[test]

@@ -83,10 +83,12 @@ fn each_row_of_learn_is_one_step_and_one_esc_away() {
         ("The course", "Start the course"),
         ("Puzzles", "Puzzle ·"),
         ("My progress", "Levels beaten"),
+        ("Choose a theme", "Theme"),
     ] {
         rig.choose(row).shows(screen).keys("Esc");
     }
-    rig.choose("My mistakes").mentions("There are none to mend");
+    rig.choose("My mistakes")
+        .mentions("None from a review is waiting");
     rig.keys("Esc").shows("Play a friend");
 }
 

@@ -72,6 +72,7 @@ fn the_coach_takes_a_mistake_back_asks_what_was_missed_and_only_then_hints() {
         .mentions(rule);
     assert!(!has_star(&mut rig) && has_star(rig.keys("!")));
     rig.keys("Space").work().lacks("mistake");
+    rig.mentions("Yes, that is better.");
     assert_eq!(rig.position().moves().len(), 8);
     assert_eq!(rig.again().app.shared.journals.schedule.unmended(), 1);
 }

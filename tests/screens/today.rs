@@ -68,7 +68,7 @@ fn the_fullest_learn_fits_with_the_words_of_each_row_at_80_by_24() {
         rig.app.shared.look.language = language;
         let title = rig.app.shared.look.label("start-learn");
         let stops = |rig: &mut Rig| rig.screen().matches(['.', '。', '？']).count();
-        for _ in 0..8 {
+        for _ in 0..9 {
             let usual = stops(rig.keys("Down").shows(&title));
             rig.host.size = (80, 27);
             assert_eq!(usual, stops(&mut rig), "{}", rig.screen());
@@ -228,4 +228,35 @@ fn a_broken_diary_is_reported_and_left_alone() {
         .skip_puzzles(1)
         .shows("2/8");
     assert_eq!(fs::read_to_string(file).unwrap(), text);
+}
+
+#[test]
+fn today_is_under_way_once_its_step_is_and_a_game_elsewhere_does_not_begin_it() {
+    let mut rig = against(1);
+    rig.script(WIN);
+    let mut rig = rig.again();
+    rig.shows("Today: 10 minutes").choose("Learn");
+    rig.shows("10 minutes").mentions("Space begins");
+
+    let mut rig = Rig::start();
+    rig.choose("Learn").keys("Space");
+    let first = &syllabus().steps().next().unwrap().id;
+    rig.app.shared.journals.course.reach(first, 4);
+    rig.wait(0.0).keys("Esc").shows("under way");
+    let mut rig = rig.again();
+    rig.shows("Today: under way").choose("Learn");
+    rig.shows("under way").mentions("where you stopped");
+}
+
+#[test]
+fn a_theme_that_the_course_has_not_reached_is_not_among_the_weakest() {
+    let mut rig = against(1);
+    rig.script(LOSS).work();
+    let mut rig = rig.again();
+    rig.choose("Learn")
+        .choose("My progress")
+        .shows("Block a three");
+    let first = syllabus().steps().next().unwrap();
+    rig.app.shared.journals.course.finish(&first.id);
+    rig.wait(0.0).lacks("Block a three");
 }

@@ -43,3 +43,4 @@ guess-other = { $marks ->
 }
 guess-result = You scored { $percent }%
 item-next-game = Next game
+run-five-was = The five was at { $points }.

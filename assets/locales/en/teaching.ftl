@@ -24,3 +24,4 @@ item-without-coach = Play without the coach
 unrated-teaching = Not rated: a teaching game.
 solution-is-cut = The board shows the first { $shown } of its { $total } moves.
 teaching-hint-shows = A hint shows the move.
+teaching-mended = Yes, that is better.

@@ -8,7 +8,7 @@ today-brief-begun = { $done } of { $total } done
 today-brief-done = done
 today-waiting = Today: { $what }
 today-waiting-game = a game is left
-today-waiting-more = { $count } done so far
+today-under-way = under way
 today-repeats = { $count } to repeat
 today-repeated = { $count } repeated
 today-step = Step: { $name }
@@ -23,7 +23,7 @@ days-in-a-row = { $count } days in a row
 
 today-done = Today is done
 today-exercises-done = Now for a game
-today-week = This week
+today-week = Last 7 days
 today-right = Right first time
 today-the-game = The game
 today-won = won at level { $number }

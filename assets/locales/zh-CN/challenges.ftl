@@ -37,3 +37,4 @@ guess-as-good = { $point } 不比实战差：+{ $marks }
 guess-other = { $point }（{ $grade }）：得 { $marks } 分
 guess-result = 得分率 { $percent }%
 item-next-game = 下一盘
+run-five-was = 连五的点在 { $points }。

@@ -24,3 +24,4 @@ item-without-coach = 不带教练下一盘
 unrated-teaching = 指导棋不计分。
 solution-is-cut = 共 { $total } 手，棋盘上是前 { $shown } 手。
 teaching-hint-shows = 要一次提示就能看到答案。
+teaching-mended = 对，这手更好。

@@ -37,3 +37,4 @@ guess-as-good = { $point } 不比實戰差：+{ $marks }
 guess-other = { $point }（{ $grade }）：得 { $marks } 分
 guess-result = 得分率 { $percent }%
 item-next-game = 下一盤
+run-five-was = 連五的點在 { $points }。

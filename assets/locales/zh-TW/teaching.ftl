@@ -24,3 +24,4 @@ item-without-coach = 不帶教練下一盤
 unrated-teaching = 指導棋不計分。
 solution-is-cut = 共 { $total } 手，棋盤上是前 { $shown } 手。
 teaching-hint-shows = 要一次提示就能看到答案。
+teaching-mended = 對，這手更好。

@@ -1,7 +1,7 @@
 //! What follows from the coach's assessment of a move, and what is said about it. Any judge that
 //! asks for a win or a defence can use it.
 
-use wuziqi_coach::{Assessment, Goal, Merit, Refutation};
+use wuziqi_coach::{Assessment, Goal, Merit, Refutation, cut_line};
 use wuziqi_rules::{Foul, Game, Move, Point, Side};
 
 use super::attempt::{Attempt, ExerciseReply, Phase};
@@ -83,6 +83,9 @@ impl<V> Attempt<V> {
         if let Some(point) = line.first().and_then(|first| first.point()) {
             let merit = match is_defence {
                 true => Merit::of_defence(&start, point),
+                false if self.is_given_up() => {
+                    Merit::of_win(&start, &line).within(cut_line(&line).0.len())
+                }
                 false => Merit::of_win(&start, &line),
             };
             let text = column.look.words().merit(&start, point.into(), merit);

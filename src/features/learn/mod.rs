@@ -147,6 +147,16 @@ impl Screen for Learn {
         if self.open.as_ref().is_some_and(has_result) {
             self.note_done(cx);
         }
+        let is_within_step = |open: &&Open| {
+            open.part == Part::Step
+                && !cx.journals.diary.is_begun(open.day)
+                && open
+                    .step
+                    .is_some_and(|it| cx.journals.course.reached(&it.id) > 0)
+        };
+        if let Some(day) = self.open.as_ref().filter(is_within_step).map(|it| it.day) {
+            cx.record(|it| &mut it.diary, move |it| it.note_begun(day));
+        }
     }
 
     fn go_on(&mut self, cx: &mut Context<Self>) {

@@ -20,7 +20,7 @@ const AROUND_PART: usize = 8;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, shared: &Shared, rows: &[Row], list: List) {
     let (look, selected) = (canvas.look, list.selected(rows.len()));
-    let scene = preview(rows[selected], shared);
+    let scene = preview(rows[selected], shared).filter(|it| it.board.stones().next().is_some());
     let scene = scene.unwrap_or_else(|| sample(GameKind::Gomoku, &shared.settings));
     let mut page = Page::new(look, area, scene).form().gathered();
     let column = &mut page.top;
@@ -66,7 +66,7 @@ fn about_today(shared: &Shared) -> &'static str {
     match plan.current().map(|it| it.part) {
         None => "today-text-done",
         Some(Part::Game) => "today-text-game",
-        Some(_) if plan.done() > 0 => "today-text-begun",
+        Some(_) if shared.journals.diary.is_begun(shared.today) => "today-text-begun",
         Some(_) => "today-text",
     }
 }
@@ -74,7 +74,8 @@ fn about_today(shared: &Shared) -> &'static str {
 fn today_in_brief(shared: &Shared) -> String {
     let plan = shared.learner().plan();
     let key = match (plan.done(), plan.left()) {
-        (0, _) => "today-brief-new",
+        _ if !shared.journals.diary.is_begun(shared.today) => "today-brief-new",
+        (0, _) => "today-under-way",
         (_, 0) => "today-brief-done",
         _ => "today-brief-begun",
     };

@@ -9,10 +9,7 @@ use crate::tr;
 
 /// The puzzle that suits the player best, of those that `filter` allows.
 pub(super) fn suitable_puzzle(shared: &Shared, filter: PuzzleFilter) -> Option<&'static Puzzle> {
-    let journals = &shared.journals;
-    journals
-        .puzzles
-        .next(journals.course.within_rules_met(filter))
+    shared.learner().next_puzzle(filter)
 }
 
 pub(super) fn needs_fouls_first(rated: &Puzzle, shared: &Shared) -> bool {

@@ -46,6 +46,8 @@ pub(super) enum Reply {
 pub(super) enum Origin {
     /// A lesson asks it, and explains it afterwards.
     Lesson,
+    /// The lesson is about a later move, so this one is explained here.
+    TurningPoint,
     /// It was due, and came before the puzzle that `then` opens.
     Due { then: fn(&Shared) -> Box<dyn Layer> },
     /// The player asked for their mistakes, one after another.
@@ -64,7 +66,7 @@ pub(super) struct MistakeJudge {
 impl MistakeJudge {
     pub fn screen(mistake: Mistake, origin: Origin) -> ExerciseScreen<Self> {
         let attempt = Attempt::on_a_stone(mistake.position.clone());
-        let counts = !matches!(origin, Origin::Lesson);
+        let counts = !matches!(origin, Origin::Lesson | Origin::TurningPoint);
         ExerciseScreen::new(
             Self {
                 mistake,
@@ -87,7 +89,7 @@ impl MistakeJudge {
 
     fn leave_item(&self) -> (bool, Command<ExerciseAction<Action>>, &'static str) {
         let label = match self.origin {
-            Origin::Lesson => "item-back-to-lesson",
+            Origin::Lesson | Origin::TurningPoint => "item-back-to-lesson",
             Origin::Due { .. } => "item-next-puzzle",
             Origin::Menu | Origin::Series => "course-go-on",
         };
@@ -223,7 +225,7 @@ impl Judge for MistakeJudge {
         self.record(Answered::Wrong, cx);
         cx.go_on();
         match self.origin {
-            Origin::Lesson | Origin::Series => {}
+            Origin::Lesson | Origin::TurningPoint | Origin::Series => {}
             Origin::Due { then } => {
                 let puzzle = then(cx);
                 cx.go(Route::Open(puzzle));
@@ -267,7 +269,7 @@ impl Judge for MistakeJudge {
 
     fn title(&self, attempt: &Attempt<Verdict>, look: Look) -> [String; 2] {
         let name = match self.origin {
-            Origin::Lesson => "lessons-heading",
+            Origin::Lesson | Origin::TurningPoint => "lessons-heading",
             Origin::Due { .. } | Origin::Menu | Origin::Series => "retry-mistake-title",
         };
         let goal = look.words().goal(attempt.game.rules().rule());
@@ -294,12 +296,18 @@ impl Judge for MistakeJudge {
             return;
         }
         page.top.gap();
+        if matches!(self.origin, Origin::TurningPoint) && attempt.moves_made() == 0 {
+            page.top
+                .text(&look.label("retry-turning-point"), Tone::Plain);
+        }
         // The kind of mistake is part of the hint.
         let key = match (&attempt.hint, self.origin) {
             _ if !is_at_start(attempt) => "retry-play-out".to_owned(),
             (None, Origin::Lesson) => "retry-lesson-task".to_owned(),
+            (Some(_), _) | (_, Origin::TurningPoint) => {
+                format!("retry-mistake-{}", self.mistake.kind.name())
+            }
             (None, _) => "retry-mistake-task".to_owned(),
-            (Some(_), _) => format!("retry-mistake-{}", self.mistake.kind.name()),
         };
         let opponent = look.words().side_name(rule, attempt.side.opponent());
         let task = tr!(look.language, &key, side = opponent);

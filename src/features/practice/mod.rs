@@ -35,6 +35,16 @@ pub(crate) const START_ENTRY: StartEntry = StartEntry {
     },
 };
 
+pub(crate) const BY_THEME: StartEntry = StartEntry {
+    label: "learn-by-theme",
+    open: |_| {
+        Route::Open(mount(picker::Picker::new(puzzle::launcher(
+            PuzzleFilter::default(),
+        ))))
+    },
+    preview: |_| None,
+};
+
 pub(crate) const CHALLENGES: StartEntry = StartEntry {
     label: "learn-challenges",
     open: |_| Route::Open(mount(challenges::Challenges::default())),
@@ -73,4 +83,8 @@ pub(crate) fn one_puzzle(id: u32, shared: &Shared) -> Box<dyn Layer> {
 /// What a lesson asks.
 pub(crate) fn retry_mistake(mistake: Mistake) -> Box<dyn Layer> {
     mount(MistakeJudge::screen(mistake, Origin::Lesson))
+}
+
+pub(crate) fn turning_point(mistake: Mistake) -> Box<dyn Layer> {
+    mount(MistakeJudge::screen(mistake, Origin::TurningPoint))
 }

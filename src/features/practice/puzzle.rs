@@ -52,7 +52,7 @@ pub(super) fn in_series(rated: &'static Puzzle, shared: &Shared) -> Box<dyn Laye
     judge.mounted()
 }
 
-fn launcher(filter: PuzzleFilter) -> Launcher {
+pub(super) fn launcher(filter: PuzzleFilter) -> Launcher {
     Launcher::new(filter, PuzzleJudge::screen)
 }
 

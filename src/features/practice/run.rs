@@ -291,11 +291,26 @@ impl Judge for RunJudge {
     }
 
     fn write_feedback(&self, page: &mut Page, attempt: &Attempt<Assessment>, may_speak: bool) {
-        let (look, column) = (page.bottom.look, &mut page.bottom);
+        // A run has no second try, so it shows the five that was missed.
+        let (look, mut fives) = (page.bottom.look, Vec::new());
+        if matches!(attempt.verdict, Some(Assessment::NoFive)) {
+            fives.extend(attempt.game.board().winning_points(attempt.side));
+        }
+        for &five in &fives {
+            page.mark(Some(five), look.star(), Tone::Good);
+        }
+        let column = &mut page.bottom;
         match (&attempt.verdict, &self.countdown) {
             _ if !may_speak => {}
             (Some(assessment), countdown) => {
                 attempt.write_assessment(column, assessment);
+                if !fives.is_empty() {
+                    let points = look.words().any_of(&fives);
+                    column.text(
+                        &tr!(look.language, "run-five-was", points = points),
+                        Tone::Plain,
+                    );
+                }
                 if attempt.is_wrong() && countdown.is_some() {
                     let text = tr!(look.language, "run-penalty", seconds = PENALTY.as_secs());
                     column.text(&text, Tone::Dim);

@@ -36,7 +36,11 @@ pub(super) fn overview(shared: &Shared, area: Rect, selected: usize) -> Sheet {
     games(&mut sheet, history, rows);
     levels(&mut sheet, history);
     sheet.turn();
-    weakest(&mut sheet, &learner.skills());
+    weakest(
+        &mut sheet,
+        &learner.skills(),
+        &learner.course.themes_ahead(),
+    );
     sheet.fill_to(top);
     puzzles(&mut sheet, &learner.puzzles.ratings(), rows);
     mistakes(&mut sheet, &history.habits());
@@ -201,10 +205,11 @@ fn levels(sheet: &mut Sheet, history: &GameHistory) {
     }
 }
 
-fn weakest(sheet: &mut Sheet, skills: &Skills) {
+/// It leaves out the themes that lie `ahead` in the course.
+fn weakest(sheet: &mut Sheet, skills: &Skills, ahead: &[Theme]) {
     let mut tried = Theme::ALL.to_vec();
     skills.sort(&mut tried);
-    tried.retain(|&it| skills.of(it).tried > 0);
+    tried.retain(|&it| skills.of(it).tried > 0 && !ahead.contains(&it));
     let column = sheet.column();
     let look = column.look;
     column.gap();

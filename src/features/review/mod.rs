@@ -11,7 +11,6 @@ use ratatui::layout::Rect;
 use wuziqi_coach::{GameLesson, Lessons, Praise};
 use wuziqi_rules::Game;
 
-use self::page::practised;
 use crate::features::{
     Context, Lane, Layer, LessonFinder, Route, Screen, ScreenRequest, Shared, mount,
 };
@@ -21,7 +20,7 @@ use crate::ui::Command::{self, Own};
 use crate::ui::board::Scene;
 use crate::ui::look::Tone;
 use crate::ui::page::Page;
-use crate::ui::{Binding, Canvas, Framing, Heading, Key, List, Nav, slide};
+use crate::ui::{Binding, Canvas, Framing, Heading, Item, Key, List, Nav, slide};
 
 const LEAVE: Binding<Action> = Binding::own("keys-esc", "does-back", &[Key::Esc], &Action::Leave);
 const KEYS: &[Binding<Action>] = &[
@@ -49,6 +48,8 @@ enum Action {
     Punish,
     CourseStep,
     Turn(Heading),
+    /// Puts the finished review's lessons in place of those on show.
+    Renew,
     Verdicts,
     Leave,
 }
@@ -61,6 +62,8 @@ pub(crate) fn lessons(finder: Arc<LessonFinder>) -> Box<dyn Layer> {
 struct LessonScreen {
     finder: Arc<LessonFinder>,
     lessons: Option<Lessons>,
+    /// Newer lessons wait, since they would have changed what Space does.
+    is_outdated: bool,
     page: usize,
     /// The numbers of the moves whose better move has been found or shown.
     answered: Vec<usize>,
@@ -72,6 +75,7 @@ impl LessonScreen {
         Self {
             lessons: finder.found().cloned(),
             finder,
+            is_outdated: false,
             page: 0,
             answered: Vec::new(),
             list: List::default(),
@@ -100,11 +104,19 @@ impl LessonScreen {
         self.list = List::at(self.list.selected(usize::MAX) + 1);
     }
 
+    /// Takes the finder's latest lessons. The page that is being read stays, if its lesson does.
+    fn renew(&mut self) {
+        let shown = self.lesson().map(|it| it.number);
+        let was_on_praise = shown.is_none() && self.count() > 0;
+        (self.lessons, self.is_outdated) = (self.finder.found().cloned(), false);
+        let mut list = self.lessons.iter().flat_map(|it| &it.list);
+        let page = list.position(|it| Some(it.number) == shown);
+        self.page = page.unwrap_or(if was_on_praise { self.last_page() } else { 0 });
+    }
+
     /// Has each lesson come back as a puzzle.
     fn remember(&self, cx: &mut Context<Self>) {
-        let lessons = self
-            .lessons
-            .iter()
+        let lessons = (self.finder.found().into_iter())
             .filter(|_| self.finder.are_own)
             .flat_map(|it| &it.list);
         // The first lessons were kept before the review found where they go back to.
@@ -168,15 +180,21 @@ impl Screen for LessonScreen {
     }
 
     fn reply(&mut self, (): (), cx: &mut Context<Self>) {
-        let (shown, choices) = (self.lesson().map(|it| it.number), self.choices(cx.look));
-        let was_on_praise = shown.is_none() && self.count() > 0;
-        self.lessons = self.finder.found().cloned();
-        // The page that is being read stays, if its lesson does.
-        let mut list = self.lessons.iter().flat_map(|it| &it.list);
-        let page = list.position(|it| Some(it.number) == shown);
-        self.page = page.unwrap_or(if was_on_praise { self.last_page() } else { 0 });
-        if self.choices(cx.look).len() != choices.len() {
-            self.list = List::default();
+        let (choices, is_waiting) = (self.choices(cx.look), self.count() == 0);
+        let (command, label) = &choices[self.list.selected(choices.len())];
+        let (shown, before) = (
+            self.lesson().map(|it| it.number),
+            (self.lessons.clone(), self.page),
+        );
+        self.renew();
+        // Only its label tells at which move a try begins.
+        let is_same =
+            |it: &Item<Action>| it.0 == *command && (it.0 != Own(Action::Find) || it.1 == *label);
+        let row = self.choices(cx.look).iter().position(is_same);
+        match row.filter(|_| self.lesson().map(|it| it.number) == shown) {
+            _ if is_waiting => self.list = List::default(),
+            Some(row) => self.list = List::at(row),
+            None => ((self.lessons, self.page), self.is_outdated) = (before, true),
         }
         self.remember(cx);
     }
@@ -192,8 +210,13 @@ impl Screen for LessonScreen {
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
         match action {
             Action::Find => {
-                if let Some(exercise) = self.lesson().and_then(Mistake::of) {
-                    cx.visit(ScreenRequest::RetryMistake(exercise));
+                if let Some(lesson) = self.lesson()
+                    && let Some(exercise) = Mistake::of(lesson)
+                {
+                    cx.visit(match lesson.earlier {
+                        Some(_) => ScreenRequest::TurningPoint(exercise),
+                        None => ScreenRequest::RetryMistake(exercise),
+                    });
                 }
             }
             Action::Show => {
@@ -206,7 +229,7 @@ impl Screen for LessonScreen {
                 }
             }
             Action::CourseStep => {
-                if let Some(step) = self.lesson().and_then(|it| practised(it).step()) {
+                if let Some(step) = self.lesson().and_then(|it| Mistake::at(it).step()) {
                     cx.visit(ScreenRequest::CourseStep(step));
                 }
             }
@@ -229,6 +252,10 @@ impl Screen for LessonScreen {
             }
             Action::Turn(way) => {
                 self.page = slide(self.page, self.last_page(), Nav::Step(way));
+                self.list = List::default();
+            }
+            Action::Renew => {
+                self.renew();
                 self.list = List::default();
             }
             Action::Verdicts => cx.go(Route::Back),
@@ -278,6 +305,9 @@ impl Screen for LessonScreen {
         {
             page.top.gap();
             page.top.text(&look.label("lessons-come-back"), Tone::Dim);
+        }
+        if !place.is_empty() && !self.finder.is_settled() {
+            place = tr!(look.language, "lessons-still-working", place = place);
         }
         shared.messages.write(&mut page.bottom);
         page.choices(&self.choices(look), self.list);

@@ -52,6 +52,7 @@ impl LessonScreen {
             (!is_last, Own(Action::Turn(Heading::Right)), next),
             (is_last && self.lessons.is_some(), Own(Action::Leave), "item-done"),
             (true, Own(Action::Verdicts), "item-verdicts"),
+            (self.is_outdated, Own(Action::Renew), "item-new-lessons"),
         ]));
         items
     }
@@ -89,7 +90,7 @@ impl LessonScreen {
             (Action::Punish, punish),
             (
                 Action::CourseStep,
-                practised(lesson)
+                Mistake::at(lesson)
                     .step()
                     .map(|_| look.label("item-course-step")),
             ),
@@ -138,12 +139,7 @@ impl LessonScreen {
         );
         if self.question().is_none() {
             page.top
-                .text(&words.rule_of_thumb(&practised(lesson)), Tone::Plain);
+                .text(&words.rule_of_thumb(&Mistake::at(lesson)), Tone::Plain);
         }
     }
-}
-
-/// The mistake whose rule of thumb the lesson gives.
-pub(super) fn practised(lesson: &GameLesson) -> Mistake {
-    Mistake::of(lesson).unwrap_or_else(|| Mistake::at(lesson))
 }

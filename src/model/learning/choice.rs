@@ -20,6 +20,7 @@ const OUTGROWN: u16 = 700;
 const GOING_WELL: f64 = 0.85;
 
 /// What there is to choose from.
+#[derive(Clone)]
 struct Stock<'a> {
     learner: Learner<'a>,
     /// What has its own day in the schedule, or is still fresh in the player's mind.
@@ -58,6 +59,13 @@ impl<'a> Stock<'a> {
             tries,
             rating,
         }
+    }
+
+    /// Leaves only the puzzles that need no theme of `ahead`.
+    fn without(&self, ahead: &[Theme]) -> Self {
+        let mut stock = self.clone();
+        (stock.puzzles).retain(|it| !it.themes().iter().any(|theme| ahead.contains(theme)));
+        stock
     }
 
     /// The least tried of those within reach, and of these the one that teaches the theme by name,
@@ -107,13 +115,14 @@ impl<'a> Stock<'a> {
     }
 }
 
-impl Learner<'_> {
+impl<'a> Learner<'a> {
     /// `None` if only a step of the course that is still to come can teach it.
     pub fn exercise_in(&self, theme: Theme) -> Option<Exercise> {
         Stock::new(*self).any(theme, self.skills().of(theme))
     }
 
-    /// The weakest theme that has a fitting exercise, and that exercise.
+    /// The weakest theme that has a fitting exercise, and that exercise. Somebody who is taking the
+    /// course gets the themes that they have met and the next, and more only when those run out.
     pub fn weakest_exercise(&self) -> Option<(Theme, Exercise)> {
         let (stock, skills) = (Stock::new(*self), self.skills());
         // Of the untried themes, those that the first puzzles teach by name matter most.
@@ -121,8 +130,21 @@ impl Learner<'_> {
         let mut themes = Theme::ALL.to_vec();
         themes.sort_by_key(|it| !named.contains(it));
         skills.sort(&mut themes);
-        [Stock::fitting, Stock::any].into_iter().find_map(|choose| {
-            (themes.iter()).find_map(|&it| Some((it, choose(&stock, it, skills.of(it))?)))
-        })
+        let weakest = |stock: &Stock<'a>, choose: fn(&Stock<'a>, Theme, Skill) -> _| {
+            (themes.iter()).find_map(|&it| Option::zip(Some(it), choose(stock, it, skills.of(it))))
+        };
+        let ahead = self.course.themes_ahead();
+        (ahead.len().min(1)..=ahead.len())
+            .find_map(|opened| weakest(&stock.without(&ahead[opened..]), Stock::fitting))
+            .or_else(|| weakest(&stock, Stock::any))
+    }
+
+    /// The puzzle that suits the player best. It teaches no theme that they know.
+    pub fn next_puzzle(&self, filter: PuzzleFilter) -> Option<&'static Puzzle> {
+        let (filter, skills) = (self.course.within_rules_met(filter), self.skills());
+        (self
+            .puzzles
+            .next_past(filter, |theme| skills.of(theme).is_known()))
+        .or_else(|| self.puzzles.next(filter))
     }
 }

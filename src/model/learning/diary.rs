@@ -161,6 +161,19 @@ impl Diary {
         self.today = Some(Sitting { day, done, over });
     }
 
+    /// The player is within a task of Today.
+    pub fn note_begun(&mut self, day: Date) {
+        if !self.is_begun(day) {
+            let (done, over) = (Vec::new(), false);
+            self.today = Some(Sitting { day, done, over });
+        }
+    }
+
+    /// A game or the daily puzzle that was played elsewhere does not begin Today.
+    pub fn is_begun(&self, day: Date) -> bool {
+        self.today.as_ref().is_some_and(|it| it.day == day)
+    }
+
     pub fn note_over(&mut self) {
         self.today.iter_mut().for_each(|it| it.over = true);
     }

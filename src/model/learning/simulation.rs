@@ -16,12 +16,15 @@ use crate::model::{
 /// How much less often an exercise is solved in the theme of a blind spot. It is not the figure
 /// that the estimate assumes, and nor is the curve below.
 const BLINDNESS: f64 = 0.15;
+/// A player of this strength skips steps such as "Five in a row".
+const PAST_FIRST_STEPS: f64 = 1000.0;
 const FIRST_DAY: Date = Date::constant(2027, 3, 1);
 
 #[derive(Default)]
 struct Player {
     strength: f64,
     blind_spot: Option<Theme>,
+    skips_course: bool,
     course: Course,
     puzzles: PuzzleResults,
     schedule: Schedule,
@@ -100,6 +103,10 @@ impl Player {
         while let Some((part, task)) = self.learner().next_task() {
             let exercises = match task {
                 Task::Exercise(exercise) => vec![exercise],
+                Task::Step(step) if self.skips_course => {
+                    self.course.skip(&step.id);
+                    Vec::new()
+                }
                 Task::Step(step) => {
                     self.course.finish(&step.id);
                     Vec::from_iter(CourseExercise::all_of(step).skip(1).map(Exercise::Course))
@@ -150,6 +157,7 @@ fn shares_by_day(kinds: &[(f64, Theme)], each: usize, earlier_puzzles: usize) ->
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let mut player = Player::of_strength(strength);
         player.blind_spot = Some(theme);
+        player.skips_course = strength >= PAST_FIRST_STEPS;
         player.browse(earlier_puzzles, rng);
         for (day, mean) in means.iter_mut().enumerate() {
             player.blind_spot.take_if(|_| day == 3);
@@ -224,4 +232,40 @@ fn thirty_days_give_no_empty_or_repeated_today() {
             seen.len()
         );
     }
+}
+
+#[test]
+fn whoever_takes_the_course_is_asked_what_it_has_taught_and_the_next_theme() {
+    for (seed, strength) in (0..).zip([400.0, 700.0, 1000.0]) {
+        let (mut player, rng) = (
+            Player::of_strength(strength),
+            &mut ChaCha8Rng::seed_from_u64(seed),
+        );
+        for _ in 0..8 {
+            let (day, ahead) = (player.do_today(rng), player.course.themes_ahead());
+            for (_, _, themes) in day.iter().filter(|it| it.0 == Part::Weakest) {
+                let is_early = themes.iter().any(|it| ahead[1..].contains(it));
+                assert!(!is_early, "{strength}, day {}: {themes:?}", player.days);
+            }
+        }
+    }
+}
+
+#[test]
+fn puzzles_do_not_teach_a_theme_that_is_known() {
+    let (mut player, rng) = (
+        Player::of_strength(9000.0),
+        &mut ChaCha8Rng::seed_from_u64(1),
+    );
+    let taught = |it: &Player| {
+        it.learner()
+            .next_puzzle(PuzzleFilter::default())
+            .unwrap()
+            .lesson
+    };
+    assert_eq!(taught(&player), Some(Theme::Five));
+    for exercise in CourseExercise::all_of(syllabus().steps().next().unwrap()) {
+        player.answer(&Exercise::Course(exercise), rng);
+    }
+    assert_eq!(taught(&player), Some(Theme::BlockFour));
 }

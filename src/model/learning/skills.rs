@@ -37,10 +37,16 @@ pub(crate) struct Skill {
 impl Skill {
     pub const MOST_MARKS: usize = MARKS.len();
 
-    /// None while it is untried.
+    /// None while it is untried. Each mark after the first takes a right answer, since the estimate
+    /// begins high.
     pub fn marks(self) -> usize {
         let reached = MARKS.iter().filter(|&&mark| self.mastery >= mark);
-        reached.count() * usize::from(self.tried > 0)
+        reached.count().min(self.right + 1) * usize::from(self.tried > 0)
+    }
+
+    /// Whether the results speak for it.
+    pub fn is_known(self) -> bool {
+        self.marks() >= Self::MOST_MARKS - 1
     }
 
     /// Whether the results speak against it.
@@ -154,6 +160,16 @@ mod tests {
         assert!(rising.is_sorted_by(|a, b| a < b), "{rising:?}");
         assert_eq!(five("helped - five", 0), five("wrong - five", 0));
         assert_eq!(five("wrong 400 open-four", 0), PRIOR);
+    }
+
+    #[test]
+    fn marks_are_earned_by_right_answers() {
+        let marks = |results: &[&str]| after(results, 0).of(Theme::Five).marks();
+        assert_eq!(
+            [0, 1, 2, 4].map(|it| marks(&vec!["right 800 five"; it])),
+            [0, 2, 3, 5]
+        );
+        assert_eq!(marks(&["wrong 2000 five"]), 1);
     }
 
     #[test]

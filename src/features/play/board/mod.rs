@@ -384,7 +384,7 @@ impl Screen for Play {
         if self.seen != live.revision() {
             self.opening_input = OpeningInput::default();
         }
-        self.teacher.take_if(|it| !it.is_about(live));
+        let earlier = self.teacher.take_if(|it| !it.is_about(live));
         let offered: Vec<_> = self.choices(cx).into_iter().map(|item| item.0).collect();
         self.input.await_choice(!offered.is_empty());
         let has_broken_down = live.breakdown.is_some() && offered != self.offered;
@@ -409,7 +409,7 @@ impl Screen for Play {
         if is_refusal_outdated {
             cx.messages_mut().forget_refusal();
         }
-        self.check_new_move(cx);
+        self.check_new_move(earlier, cx);
         let request = cx.friend().and_then(|it| it.request());
         // Of the menus only the main one has the help, and only it has the answers.
         let is_open = cx.menu.as_ref().is_some_and(|it| it.offers(Common::Help));

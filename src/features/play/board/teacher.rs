@@ -65,6 +65,8 @@ enum Stage {
 /// What the coach is doing about one revision of the match.
 pub(super) struct Teacher {
     revision: u64,
+    /// Whether the move was played in place of one that was taken back.
+    is_second_try: bool,
     /// Nothing while the move is being checked.
     talk: Option<(GameLesson, Stage)>,
 }
@@ -151,15 +153,21 @@ fn depth(live: &LiveMatch) -> Depth {
 }
 
 impl Play {
-    /// Has a move that awaits the coach checked, once.
-    pub(super) fn check_new_move(&mut self, cx: &mut Context<Self>) {
+    /// Has a move that awaits the coach checked, once. `earlier` was about the position before it.
+    pub(super) fn check_new_move(&mut self, earlier: Option<Teacher>, cx: &mut Context<Self>) {
         let Some(live) = &cx.current.live else {
             return;
         };
         if self.teacher.is_none() && live.awaits_coach() {
             let (game, depth) = (live.game().clone(), depth(live));
             let (revision, talk) = (live.revision(), None);
-            self.teacher = Some(Teacher { revision, talk });
+            let stage = earlier.and_then(|it| it.talk).map(|it| it.1);
+            let is_second_try = matches!(stage, Some(Stage::Told { .. }));
+            self.teacher = Some(Teacher {
+                revision,
+                is_second_try,
+                talk,
+            });
             cx.think(Lane::Foreground, move |_, stop, _| {
                 Reply::Checked(GameLesson::of_last_move(&game, depth, stop).map(Box::new))
             });
@@ -168,6 +176,9 @@ impl Play {
 
     pub(super) fn move_checked(&mut self, lesson: Option<GameLesson>, cx: &mut Context<Self>) {
         let (Some(lesson), Some(teacher)) = (lesson, &mut self.teacher) else {
+            if self.teacher.as_ref().is_some_and(|it| it.is_second_try) {
+                cx.say("teaching-mended", Tone::Good);
+            }
             return self.talk_to_teacher(TeachingAction::LetStand, cx);
         };
         let mut report = Report::mistake(&Mistake::at(&lesson), Answered::Wrong);

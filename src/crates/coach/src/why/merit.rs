@@ -35,6 +35,15 @@ impl Merit {
         }
     }
 
+    /// What can be said of it where only the first `shown` moves of its line are on the board.
+    #[must_use]
+    pub fn within(self, shown: usize) -> Self {
+        match self {
+            Self::Wins(finish) => Self::Wins(finish.filter(|it| it.index < shown)),
+            other => other,
+        }
+    }
+
     /// That of a stone on `point`, which is known to stop the other side's win.
     pub fn of_defence(game: &Game, point: Point) -> Self {
         let (board, them) = (game.board(), game.to_move().opponent());

@@ -54,7 +54,9 @@ impl Refutation {
     /// That of `attempt` in `game`, where `reply` is the best play after it. If the attempt
     /// `loses`, that line is the other side's win. Otherwise it is their escape from ours.
     pub fn of(game: &Game, attempt: Move, reply: &[Move], loses: bool) -> Self {
-        let finish = Finish::of(&after(game, attempt), reply).filter(|_| loses);
+        // A finish that is not shown is not named.
+        let finish =
+            Finish::of(&after(game, attempt), reply).filter(|it| loses && it.index < MOST_SHOWN);
         let no_win = (attempt.point()).and_then(|it| game.board().no_win(it, game.to_move()));
         let flaw = match explain(game, attempt) {
             Reason::Foul(foul) => Flaw::Foul(foul),
@@ -65,8 +67,8 @@ impl Refutation {
         let length = match finish {
             // After an escape nothing is forced.
             _ if !loses => 1,
-            Some(finish) if finish.index < MOST_SHOWN => finish.index + 1,
-            _ => BEGINNING,
+            Some(finish) => finish.index + 1,
+            None => BEGINNING,
         };
         let line = reply.iter().copied().take(length).collect();
         Self { flaw, line }
@@ -146,6 +148,26 @@ mod tests {
             (finish.attack, finish.point),
             (Attack::FourThree, point("i8"))
         );
+    }
+
+    #[test]
+    fn a_finish_is_named_only_if_it_is_shown() {
+        let white = "f8 g8 h8 i9 f10 g10 h10 b2 c2 d2 b14 c14 d14";
+        let (black, finish) = ("e8 e10 a2 a14", "i10 j10 i8 j8 i11 i12 i7");
+        let near = refuted(black, white, &format!("o1 e2 f2 {finish}"), true);
+        assert!(matches!(near, (Allows(Some(it)), 5) if it.point == point("i8")));
+        let far = format!("e2 f2 e14 f14 {finish}");
+        assert_eq!(
+            refuted(black, white, &format!("o1 {far}"), true),
+            (Allows(None), 3)
+        );
+        let game = position(Rule::Freestyle, black, white, Side::White);
+        let merit = Merit::of_win(&game, &moves(&far));
+        assert_eq!(
+            [6, 7].map(|it| merit.within(it)),
+            [Merit::Wins(None), merit]
+        );
+        assert_ne!(merit, Merit::Wins(None));
     }
 
     #[test]
