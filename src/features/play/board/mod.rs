@@ -4,6 +4,7 @@ mod action;
 mod friend;
 mod keys;
 mod opening;
+mod perform;
 mod standing;
 mod teacher;
 mod threats;
@@ -13,19 +14,16 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 use wuziqi_coach::{GameLesson, Hint};
-use wuziqi_records::{Format, Reading};
 use wuziqi_remote::Request;
-use wuziqi_rules::{Act, Move, OpeningRule, Refusal, Rule, Step};
+use wuziqi_rules::{Act, OpeningRule, Refusal, Rule, Step};
 
 use self::action::{Action, OnlineAction};
 pub(super) use self::keys::PLAY as KEYS;
 use self::opening::{OpeningInput, WithdrawnOffer};
-use self::teacher::{Teacher, TeachingAction};
-use crate::features::{
-    AtBoard, ChangesMatch, ChangesSettings, Context, Lane, Screen, ScreenRequest, Shared, zoom,
-};
-use crate::model::{LiveMatch, coach_limits, until_clock_changes};
-use crate::ui::look::{Depth, Tone};
+use self::teacher::Teacher;
+use crate::features::{AtBoard, ChangesMatch, ChangesSettings, Context, Screen, Shared, zoom};
+use crate::model::{LiveMatch, until_clock_changes};
+use crate::ui::look::Depth;
 use crate::ui::{
     Advice, Binding, BoardInput, Canvas, Command, Common, Heading, Item, Key, List, Motion, Nav,
     Spot, TextField,
@@ -104,26 +102,6 @@ impl Play {
             Some(_) => self.act_online(OnlineAction::Take(step), cx),
             None => take(step, cx),
         }
-    }
-
-    fn hint(&mut self, cx: &mut Context<Self>) {
-        let Some(live) = cx.current.live.as_ref().filter(|it| it.humans_turn()) else {
-            return cx.say("hint-not-now", Tone::Plain);
-        };
-        let game = live.game().clone();
-        if self.opening_input.is_complete() {
-            return cx.say("refused-more-offers", Tone::Plain);
-        }
-        if !live.is_in_play() {
-            return self.hint_in_opening(cx);
-        }
-        if self.input.advise_further(&mut self.advice) {
-            return;
-        }
-        self.advice = Some(Advice::Searching);
-        cx.think(Lane::Foreground, move |engine, stop, _| {
-            Reply::Hint(wuziqi_coach::hint(engine, &game, &coach_limits(), stop))
-        });
     }
 }
 
@@ -279,91 +257,7 @@ impl Screen for Play {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<Self>) {
-        let undoes = [
-            Action::Undo,
-            Action::Online(OnlineAction::Ask(Request::Undo)),
-        ]
-        .contains(&action);
-        if undoes && self.withdraw_latest(cx) {
-            return;
-        }
-        let look = cx.look;
-        let Some(live) = &mut cx.current_mut().live else {
-            return;
-        };
-        match action {
-            Action::Play(Move::Place(point)) if live.is_offering() && live.humans_turn() => {
-                self.toggle_offer(point, cx);
-            }
-            Action::HandOver => self.hand_over(cx),
-            Action::ChangeOffers => self.change_offers(),
-            Action::Play(next) => self.step(next.into(), cx),
-            Action::Choose(choice) => self.step(choice.into(), cx),
-            Action::Resign => self.step(Step::Resign, cx),
-            Action::Online(action) => self.act_online(action, cx),
-            Action::AskResign => {
-                if live.keyboard_seat().is_some() {
-                    cx.confirm("ask-resign", Action::Resign, "item-resign");
-                }
-            }
-            Action::OfferDraw => *cx.menu = keys::draw_offer(live, look),
-            Action::AgreeDraw => {
-                if let Some(offerer) = live.to_act() {
-                    // It is refused only after the end.
-                    let _ = live.take(offerer.other(), Step::AgreeDraw);
-                }
-            }
-            Action::Undo => {
-                if !live.undo() {
-                    cx.say("nothing-to-undo", Tone::Plain);
-                }
-            }
-            Action::Redo if let Some(point) = self.offer_to_redo(live) => {
-                self.withdrawn.pop();
-                self.input.cursor = point;
-                self.toggle_offer(point, cx);
-            }
-            Action::Redo => {
-                if !live.redo() {
-                    cx.say("nothing-to-redo", Tone::Plain);
-                }
-            }
-            Action::Hint if self.teacher.as_ref().is_some_and(Teacher::is_asking) => {
-                self.talk_to_teacher(TeachingAction::Name(None), cx);
-            }
-            Action::Teaching(action) => self.talk_to_teacher(action, cx),
-            Action::Hint => self.hint(cx),
-            Action::Threats => cx.change_settings(|settings| settings.threats = !settings.threats),
-            Action::Commentary => {
-                let (clock, opening) = (live.terms.clock, live.terms.opening);
-                cx.change_settings(|settings| settings.switch_commentary(clock, opening));
-            }
-            Action::Zoom => {
-                if let Some(game) = cx.current.live.as_ref().map(|it| it.game().clone()) {
-                    zoom::switch(&game, cx);
-                }
-            }
-            Action::MoveNow => live.hurry(),
-            Action::Pause => live.watch.paused = !live.watch.paused,
-            Action::Rematch => standing::rematch(live.is_teaching, cx),
-            Action::RematchTeaching(is_teaching) => standing::rematch(is_teaching, cx),
-            Action::TodaysSummary => cx.visit(ScreenRequest::TodaysSummary),
-            Action::PlayLevel(level) => standing::play(level, cx),
-            Action::Review => {
-                let record = Box::new(live.to_record());
-                cx.visit(ScreenRequest::Review(record));
-            }
-            Action::Study => {
-                let game = Reading::new(live.to_record(), Format::Sgf, Vec::new());
-                cx.visit(ScreenRequest::Replay(Box::new(game), None));
-            }
-            Action::Copy => {
-                let game = live.game().clone();
-                cx.copy(&game);
-            }
-            Action::RetryEngine => live.retry_engine(),
-            Action::UseBuiltIn => live.replace_engine(),
-        }
+        self.perform(action, cx);
     }
 
     fn reply(&mut self, found: Reply, cx: &mut Context<Self>) {
