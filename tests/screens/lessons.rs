@@ -310,7 +310,6 @@ fn the_end_of_the_review_never_changes_what_space_does() {
         let before = selected(rig.work().keys(keys));
         rig.host.jobs.extend(behind);
         assert_eq!(selected(rig.work()), before);
-        println!("HELD {before} {}", rig.screen().contains("newer lessons"));
     }
 }
 
