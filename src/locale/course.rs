@@ -52,6 +52,7 @@ impl Words {
     pub fn sequel(self, game: &Game, sequel: &Sequel) -> String {
         self.label(match sequel {
             Sequel::Lost(refutation) => return self.refutation(game, refutation),
+            Sequel::WinsToo(detour) => return self.detour(*detour),
             Sequel::NoFive => "course-miss-five",
             Sequel::NoFour => "course-miss-four",
             Sequel::DeadEnd => "course-miss-dead-end",
@@ -73,6 +74,9 @@ impl Words {
     pub fn offer_judged(self, offer: &Swap2Offer) -> String {
         let first = self.label(match (offer.is_together(), offer.has_room()) {
             (true, true) => "offer-together",
+            (true, false) if Lean::of(offer.percent) == Lean::To(Side::White) => {
+                "offer-too-cramped"
+            }
             (true, false) => "offer-cramped",
             (false, true) => "offer-apart",
             (false, false) => "offer-scattered",

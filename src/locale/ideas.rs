@@ -1,6 +1,6 @@
 //! Why a move in an exercise of the course is right or wrong.
 
-use wuziqi_coach::{Attack, Question, Remark};
+use wuziqi_coach::{Attack, Detour, Idea, Merit, Question, Remark};
 use wuziqi_rules::{Foul, Move, Point};
 
 use super::lessons::tidy;
@@ -22,18 +22,27 @@ impl Words {
         let estimate = |sentence| both(sentence, self.label("idea-estimate"));
         match *remark {
             Remark::Works { merit, ref instead } => {
-                let merit = self.merit(game, point.into(), merit);
+                let merit = match (question.idea, merit) {
+                    (Idea::FoursFirst | Idea::OnlyDefence, Merit::Defends) => {
+                        plain("idea-stops-fours")
+                    }
+                    _ => self.merit(game, point.into(), merit),
+                };
                 let Some((other, refutation)) = instead else {
                     return merit;
                 };
                 let (point, reason) = (other.to_string(), self.refutation(game, refutation));
-                both(
-                    merit,
-                    tr!(language, "idea-why-not", point = point, reason = reason),
-                )
+                let key = match question.idea {
+                    Idea::FoursFirst => "idea-why-not-three",
+                    Idea::Order | Idea::CounterFour => "idea-why-not-first",
+                    _ => "idea-why-not",
+                };
+                both(merit, tr!(language, key, point = point, reason = reason))
             }
+            Remark::Makes(_) if question.idea == Idea::EdgeThree => plain("idea-has-room"),
             Remark::Makes(Attack::OpenThree | Attack::DoubleThree) => plain("idea-makes-three"),
             Remark::Makes(_) => plain("idea-makes-four"),
+            Remark::First(five) => about("idea-first", five.into()),
             Remark::NotSix(six) => about("idea-not-six", six.into()),
             Remark::Forbidden(foul) => {
                 tr!(
@@ -43,7 +52,19 @@ impl Words {
                     foul = self.foul(foul)
                 )
             }
-            Remark::FalseThree { ends, obstacle } => self.false_three(name, ends, obstacle),
+            Remark::FalseThree {
+                ends,
+                obstacle,
+                sixth,
+            } => self.false_three(name, ends, obstacle, sixth),
+            Remark::Escapes(block, foul) => tidy(tr!(
+                language,
+                "idea-escapes",
+                point = name,
+                side = side,
+                other = block.to_string(),
+                foul = self.foul(foul)
+            )),
             Remark::Prepares(fork) => about("idea-prepares", fork.into()),
             Remark::OpenTwos(..=1) => estimate(plain("idea-open-two")),
             Remark::OpenTwos(count) => {
@@ -52,13 +73,17 @@ impl Words {
             Remark::BlocksAndBuilds => estimate(plain("idea-blocks-and-builds")),
             Remark::Saves => estimate(plain("idea-saves")),
             Remark::Presses => estimate(plain("idea-presses")),
+            Remark::PressesAndTakesFork => estimate(plain("idea-presses-and-takes")),
             Remark::Inwards => estimate(plain("idea-inwards")),
-            Remark::WinsToo => plain("idea-wins-too"),
+            Remark::WinsToo(detour) => self.detour(detour),
             Remark::Unproved => plain("puzzle-unproved"),
             Remark::Delays(reply) => about("idea-delays", reply),
             Remark::Precarious => plain("idea-precarious"),
             Remark::AsGood => plain("idea-as-good"),
-            Remark::OtherWay => plain("idea-other-way"),
+            Remark::OtherWay(lack) => both(
+                self.remark(question, point, &Remark::Lacks(lack)),
+                plain("idea-other-way"),
+            ),
             Remark::Nearly => plain("idea-nearly"),
             Remark::Lacks(lack) => self.label(&format!("idea-lack-{}", lack.name())),
             Remark::Refuted(ref refutation) => self.refutation(game, refutation),
@@ -83,15 +108,37 @@ impl Words {
         }
     }
 
-    fn false_three(self, point: &str, ends: [Point; 2], obstacle: Option<(Point, Foul)>) -> String {
+    /// Why a move that wins is not taken.
+    pub(super) fn detour(self, detour: Detour) -> String {
+        self.label(match detour {
+            Detour::Other => "idea-wins-too",
+            Detour::NoFour => "idea-wins-no-four",
+            Detour::NoThreat => "idea-wins-no-threat",
+            Detour::Four => "idea-wins-with-four",
+            Detour::Three => "idea-wins-with-three",
+        })
+    }
+
+    fn false_three(
+        self,
+        point: &str,
+        ends: [Point; 2],
+        obstacle: Option<(Point, Foul)>,
+        sixth: Option<Point>,
+    ) -> String {
+        let (key, other) = match (obstacle, sixth) {
+            (Some((forbidden, _)), _) => ("idea-false-three-foul", Some(forbidden)),
+            (None, Some(_)) => ("idea-false-three-six", sixth),
+            (None, None) => ("idea-false-three-room", None),
+        };
         let [from, to] = ends.map(|it| it.to_string());
         tr!(
             self.language,
-            obstacle.map_or("idea-false-three-room", |_| "idea-false-three-foul"),
+            key,
             point = point,
             from = from,
             to = to,
-            other = obstacle.map(|it| it.0.to_string()).unwrap_or_default(),
+            other = other.map(|it| it.to_string()).unwrap_or_default(),
             foul = obstacle.map(|it| self.foul(it.1)).unwrap_or_default()
         )
     }
@@ -130,6 +177,30 @@ mod tests {
             "{text}"
         );
         assert!(said(Language::SimplifiedChinese, line, "h8").contains("f8 到 h8"));
+    }
+
+    #[test]
+    fn a_reason_speaks_of_what_the_step_teaches() {
+        for (line, point, expected) in [
+            (
+                "false-three renju 15 black g11 g6,g7,h8,h9,i9,h10,h11,j11,l11 f6,h7,i7,i8,j9,i10,j10,k10,h12",
+                "g11",
+                "one end would make six with l11",
+            ),
+            (
+                "five-first freestyle 15 black j4 i5,h6,g7,f8,h8 e9,g9,h9,i9,g10",
+                "j4",
+                "never gets to play f9",
+            ),
+            (
+                "quiet-threat freestyle 15 black l7 h6,i7,k7,j8,k8,l8,k9 g5,k6,h7,g8,h8,m8,l10",
+                "k10",
+                "but it makes a four",
+            ),
+        ] {
+            let text = said(Language::English, line, point);
+            assert!(text.contains(expected), "{text}");
+        }
     }
 
     #[test]

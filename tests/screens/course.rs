@@ -254,6 +254,37 @@ fn a_win_is_played_out_to_five() {
 }
 
 #[test]
+fn a_hint_within_a_win_marks_the_stones_of_its_next_threat() {
+    let (mut rig, task) = (asking("trap-fours"), first_asked("trap-fours"));
+    rig.walk_to(task.answer().unwrap()).wait(1.0).keys("!");
+    assert!(rig.mentions("Go on with a four from the marked").lit() >= 3);
+}
+
+#[test]
+fn moves_that_win_in_another_way_lead_to_the_hint_and_the_answer() {
+    let mut rig = newcomer();
+    let fourth = CourseExercise::all_of(step("quiet-threat")).nth(4).unwrap();
+    rig.asked_for(ScreenRequest::Exercise(Exercise::Course(fourth)));
+    let mut says = |point: &str, text| {
+        rig.walk_to(point.parse().unwrap()).mentions(text);
+        for language in Language::ALL.into_iter().rev() {
+            rig.app.shared.look.language = language;
+            rig.is_not_cut_short();
+        }
+    };
+    says("k10", "Which stone do the marked lines lack");
+    says("k11", "Try l7.");
+}
+
+#[test]
+fn an_escape_shows_the_forbidden_point() {
+    let mut rig = newcomer();
+    rig.asked_for(ScreenRequest::CourseStep(step("escape")));
+    rig.work().mentions("stops the trap");
+    assert!(rig.scene().marks.values().any(|it| *it == Mark::Forbidden));
+}
+
+#[test]
 fn a_win_is_read_while_the_board_stays_as_it_was() {
     let (mut rig, task) = (asking("read-ahead"), first_asked("read-ahead"));
     rig.walk_to(task.answer().unwrap()).mentions("'s block.");
@@ -297,7 +328,8 @@ fn a_test_counts_each_step_whose_exercise_is_right_at_the_first_try() {
         .choose("Defence")
         .choose("Test out of this unit");
     assert_eq!(rig.keys("! !").lacks("Try ").lit(), 0);
-    rig.go_astray().lacks("Try again");
+    rig.lacks("hint").go_astray().lacks("Try again");
+    rig.mentions("The answer was");
     for step in &unit.steps[1..] {
         pass(rig.keys("Space"), step);
     }

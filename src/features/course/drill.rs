@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use wuziqi_coach::{Merit, Remark, Task, lines_made};
+use wuziqi_coach::{Attack, Merit, Remark, Task, lines_made};
 use wuziqi_rules::{Direction, Game, IllegalMove, Move, Point};
 
 use super::ruling::{Note, Outcome};
@@ -88,6 +88,14 @@ impl Drill {
         }
     }
 
+    /// The forbidden point of the trap that was escaped.
+    pub fn forbidden_block(&self) -> Option<Point> {
+        match self.found {
+            Some((_, Some(Note::Idea(Remark::Escapes(block, _))))) => Some(block),
+            _ => None,
+        }
+    }
+
     pub fn phase(&self) -> Phase {
         match self.turn {
             Turn::Player | Turn::Block(_) => Phase::Placing,
@@ -139,7 +147,12 @@ impl Drill {
 
     /// Takes the outcome of the stone that was being judged. Tells whether it is a miss, or the
     /// last that was asked for.
-    pub fn take(&mut self, outcome: Outcome, attempt: &mut Attempt<Miss>) -> Option<Answered> {
+    pub fn take(
+        &mut self,
+        outcome: Outcome,
+        attempt: &mut Attempt<Miss>,
+        has_hints: bool,
+    ) -> Option<Answered> {
         let Turn::Judging(point, placed_at) = self.turn else {
             return None;
         };
@@ -148,7 +161,10 @@ impl Drill {
             Outcome::Right(note, defence) => (note, defence),
             Outcome::Again(note) => {
                 (attempt.phase, attempt.verdict) = (Phase::Placing, Some(Miss { point, note }));
-                return None;
+                if has_hints {
+                    self.hint_after(point, attempt);
+                }
+                return attempt.hinted_move().map(|_| Answered::Helped);
             }
             Outcome::Wrong(note) => {
                 self.refuse(Miss { point, note }, attempt);
@@ -174,13 +190,18 @@ impl Drill {
         attempt.is_solved().then_some(Answered::Right)
     }
 
-    /// A wrong move earns the next hint. The moves that refute it are shown until the next try.
-    fn refuse(&mut self, miss: Miss, attempt: &mut Attempt<Miss>) {
+    /// A move that is not taken earns the next hint.
+    fn hint_after(&mut self, tried: Point, attempt: &mut Attempt<Miss>) {
         if !attempt.input.advise_further(&mut attempt.hint) {
             self.find_hint(attempt);
         }
         // Only a hint that was asked for moves the cursor.
-        attempt.input.cursor = miss.point;
+        attempt.input.cursor = tried;
+    }
+
+    /// The moves that refute a wrong move are shown until the next try.
+    fn refuse(&mut self, miss: Miss, attempt: &mut Attempt<Miss>) {
+        self.hint_after(miss.point, attempt);
         attempt.phase = match miss.note.line() {
             [] => Phase::Placing,
             line => Phase::Wrong(line.to_vec()),
@@ -250,10 +271,30 @@ impl Drill {
         }
     }
 
+    /// The key of the hint at `next` in a win that is under way, and the stones that it speaks of.
+    pub fn clue(&self, next: Point) -> (&'static str, Vec<Vec<Point>>) {
+        let (board, us) = (self.game.board(), self.game.to_move());
+        let mut fives = [us, us.opponent()].into_iter();
+        let five = fives.find(|&side| board.winning_line(next, side).is_some());
+        let mut lines = lines_made(board, next, five.unwrap_or(us));
+        for line in &mut lines {
+            line.retain(|&stone| !board.is_free(stone));
+        }
+        let key = match (five, Attack::made_at(&self.game, next)) {
+            (Some(_), _) => "course-look-five",
+            (_, Some(Attack::OpenThree | Attack::DoubleThree)) => "course-look-three",
+            (_, Some(_)) => "course-look-four",
+            (_, None) => "course-look-quiet",
+        };
+        (key, lines)
+    }
+
     pub fn find_hint(&mut self, attempt: &mut Attempt<Miss>) {
         if let Some(point) = self.answer() {
             if self.played().is_empty() {
                 self.lit = self.task().lit();
+            } else if !self.part.step.is_blind {
+                self.lit = self.clue(point).1;
             }
             attempt.hint_at(point.into());
         }

@@ -48,7 +48,7 @@ impl From<Sequel> for Outcome {
         match sequel {
             Sequel::Won => Self::Right(None, None),
             Sequel::Kept { reply, line } => Self::Right(None, Some((reply, line))),
-            Sequel::Unproved => Self::Again(Note::Sequel(sequel)),
+            Sequel::Unproved | Sequel::WinsToo(_) => Self::Again(Note::Sequel(sequel)),
             _ => Self::Wrong(Note::Sequel(sequel)),
         }
     }
@@ -67,7 +67,10 @@ pub(super) fn rule(
         _ if part.step.is_blind => playout.judge_four(game, next).into(),
         Task::Idea(question) if game == task.game() => match question.judge(point, playout.stop)? {
             Ruling::Right(remark) => {
-                let defence = match task.is_win().then(|| playout.judge(game, next, known)) {
+                let defence = match task
+                    .is_win()
+                    .then(|| playout.judge_by(task.means(), game, point, known))
+                {
                     Some(Sequel::Kept { reply, line }) => Some((reply, line)),
                     _ => None,
                 };
@@ -85,6 +88,6 @@ pub(super) fn rule(
             let reply = Vec::from_iter(report.best_move());
             Outcome::Wrong(Note::Footing(first.footing(point), reply))
         }
-        _ => playout.judge(game, next, known).into(),
+        _ => playout.judge_by(task.means(), game, point, known).into(),
     })
 }

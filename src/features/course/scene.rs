@@ -56,6 +56,10 @@ fn of_drill(drill: &Drill, attempt: &Attempt<Miss>) -> Scene {
         scene.number(start.moves());
     }
     scene.number(numbered);
+    let block = drill
+        .forbidden_block()
+        .filter(|&it| scene.board.is_free(it));
+    scene.marks.extend(block.map(|it| (it, Mark::Forbidden)));
     let sign = miss.filter(|_| tried.is_none());
     (scene.marks).extend(sign.map(|point| (point, Mark::Sign('?', Tone::Accent))));
     scene
@@ -76,7 +80,10 @@ pub(super) fn points_in_play(drill: &Drill, attempt: &Attempt<Miss>) -> Vec<Poin
     let ahead = drill.known.iter().take(MOST_NUMBERED);
     let moves = ahead.chain(attempt.line().iter().take(MOST_NUMBERED));
     let points = moves.chain(drill.played()).filter_map(|it| it.point());
-    points.chain(drill.task().answer()).collect()
+    points
+        .chain(drill.task().answer())
+        .chain(drill.forbidden_block())
+        .collect()
 }
 
 /// The step's example before its answer, with its shape lit.

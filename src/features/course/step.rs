@@ -229,8 +229,8 @@ impl Judge for StepJudge {
         self.take(Act::Move(next), attempt, cx);
     }
 
-    fn can_hint(&self, attempt: &Attempt<Miss>) -> bool {
-        attempt.can_help() && !self.run.is_test()
+    fn has_hints(&self) -> bool {
+        !self.run.is_test()
     }
 
     fn find_hint(&mut self, attempt: &mut Attempt<Miss>, cx: &mut Cx) {
@@ -343,7 +343,7 @@ impl Judge for StepJudge {
     fn reply(&mut self, reply: Reply, attempt: &mut Attempt<Miss>, cx: &mut Cx) {
         match (reply, &mut self.part) {
             (Reply::Ruled(Some(outcome)), ActivePart::Stones(drill)) => {
-                let answered = drill.take(outcome, attempt);
+                let answered = drill.take(outcome, attempt, !self.run.is_test());
                 self.count(answered, attempt, cx);
             }
             (Reply::Acts(acts), ActivePart::Swap2(swap2)) => {
@@ -380,7 +380,7 @@ impl Judge for StepJudge {
 
     fn write_feedback(&self, page: &mut Page, attempt: &Attempt<Miss>, may_speak: bool) {
         if may_speak && let ActivePart::Stones(drill) = &self.part {
-            view::write_feedback(page, drill, attempt, self.can_hint(attempt));
+            view::write_feedback(page, drill, attempt, self.has_hints());
         }
     }
 

@@ -172,7 +172,7 @@ pub(super) fn write_feedback(
     page: &mut Page,
     drill: &Drill,
     attempt: &Attempt<Miss>,
-    may_hint: bool,
+    has_hints: bool,
 ) {
     let look = page.bottom.look;
     if let Some(Miss { point, note }) = &attempt.verdict {
@@ -180,7 +180,20 @@ pub(super) fn write_feedback(
         page.bottom.text(&text, Tone::Strong);
     }
     attempt.write_status(&mut page.bottom);
-    if !attempt.can_move() || !may_hint {
+    if !has_hints
+        && attempt.is_wrong()
+        && let Some(point) = drill.answer()
+    {
+        let free = Some(point).filter(|&it| !attempt.line().contains(&it.into()));
+        page.mark(free, look.star(), Tone::Good);
+        let text = tr!(
+            look.language,
+            "course-answer-was",
+            point = point.to_string()
+        );
+        page.bottom.text(&text, Tone::Good);
+    }
+    if !attempt.can_move() || !has_hints {
         return;
     }
     let is_new = syllabus().steps().next() == Some(drill.part.step);
@@ -202,12 +215,15 @@ pub(super) fn write_feedback(
             page.bottom
                 .text(&look.label("course-look-blind"), Tone::Good);
         }
-        (Some(advice), _) => page.advise(advice, &drill.game, true),
+        (Some(_), _) if let Some(next) = drill.answer() => {
+            page.bottom
+                .text(&look.label(drill.clue(next).0), Tone::Good);
+        }
         // The tip waits until there is a stone to press Space on.
         (None, _) if is_new && drill.task().has_answer() => {
             page.bottom.text(&look.label("course-menu-tip"), Tone::Dim);
         }
-        (None, _) => {}
+        _ => {}
     }
 }
 
@@ -231,6 +247,7 @@ fn write_swap2(column: &mut Column, swap2: &Swap2Drill) {
     match (words.opening_step(played), swap2.chance) {
         (None, Some(chance)) => {
             let key = match swap2.seat {
+                Seat::First if Lean::of(percent(chance)) != Lean::Even => "course-moral-unfair",
                 Seat::First => "course-moral-offer",
                 Seat::Second => "course-moral-choice",
             };

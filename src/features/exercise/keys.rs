@@ -68,6 +68,12 @@ pub(super) trait KeyTables<A: Copy + 'static> {
         ],
     };
 
+    /// The same where there are no hints, and so no taking back either.
+    const UNAIDED: Table<A> = &[
+        Binding::ARROWS, Binding::LETTERS, Binding::JUMPS, Binding::SPACE.does("does-place"), Binding::TYPE,
+        Binding::MORE, in_footer(Binding::HELP, Self::OPTIONS.help_while_placing), Binding::ESC,
+    ];
+
     /// While a choice is awaited.
     const CHOOSING: Table<A> = match Self::OPTIONS.take_back {
         TakeBack::Always | TakeBack::AfterVerdict => &[

@@ -38,8 +38,13 @@ pub(crate) trait Judge: Sized + 'static {
     /// Starts the hint for the attempt's position. The screen takes it on from there.
     fn find_hint(&mut self, attempt: &mut Attempt<Self::Verdict>, cx: &mut ExerciseContext<Self>);
 
+    /// Whether there are hints at all. Without them, the footer and the help name no key for one.
+    fn has_hints(&self) -> bool {
+        true
+    }
+
     fn can_hint(&self, attempt: &Attempt<Self::Verdict>) -> bool {
-        attempt.can_help()
+        self.has_hints() && attempt.can_help()
     }
 
     /// What the player chooses among. While there is nothing, a stone is awaited.
@@ -118,6 +123,13 @@ impl<J: Judge> ExerciseScreen<J> {
         !self.judge.choices(&self.attempt, shared.look).is_empty()
     }
 
+    fn placing_keys(&self) -> &'static [Binding<ExerciseAction<J::Action>>] {
+        match self.judge.has_hints() {
+            true => Self::PLACING,
+            false => Self::UNAIDED,
+        }
+    }
+
     fn at_board(&mut self) -> AtBoard<'_, ExerciseAction<J::Action>> {
         AtBoard {
             input: &mut self.attempt.input,
@@ -155,12 +167,12 @@ impl<J: Judge> Screen for ExerciseScreen<J> {
     fn keys(&self, shared: &Shared) -> &'static [Binding<Self::Action>] {
         self.attempt.input.keys(match self.awaits_choice(shared) {
             true => Self::CHOOSING,
-            false => Self::PLACING,
+            false => self.placing_keys(),
         })
     }
 
     fn explained_keys(&self, _: &Shared) -> Option<&'static [Binding<Self::Action>]> {
-        Some(Self::PLACING)
+        Some(self.placing_keys())
     }
 
     fn board<'a>(&'a mut self, shared: &'a Shared) -> Option<AtBoard<'a, Self::Action>> {

@@ -35,7 +35,9 @@ pub use defence::{Danger, Defence, Defences, Fate, defences};
 pub use game::cut_line;
 pub use guess::Guess;
 pub use hint::{Hint, Proof, hint};
-pub use idea::{Finding, Idea, Lack, ParseQuestionError, Question, Remark, Ruling, Survey};
+pub use idea::{
+    Detour, Finding, Idea, Lack, Means, ParseQuestionError, Question, Remark, Ruling, Survey,
+};
 pub use judge::{Checked, Judge, Prospect};
 pub use lesson::{
     Depth, ExplainedMove, GameLesson, LessonKind, Lessons, PlainMistake, Praise, Pupil, Retry,

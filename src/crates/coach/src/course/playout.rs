@@ -3,10 +3,10 @@
 use std::sync::atomic::AtomicBool;
 
 use wuziqi_engine::{Engine, Limits, Method, ProofQuery, Score, Verdict};
-use wuziqi_rules::{Game, Move};
+use wuziqi_rules::{Game, Move, Point};
 
 use crate::{
-    Refutation,
+    Attack, Detour, Means, Refutation,
     game::after,
     proof::{Prover, Search},
     score::{best_line, is_lost},
@@ -20,6 +20,8 @@ const ESCAPE_NODES: u64 = 200_000;
 const PROOF_NODES: u64 = 2_000_000;
 /// The most for a defence that is tried only for variety.
 const DEFENCE_NODES: u64 = 200_000;
+/// The most moves of a run of fours whose length is not known yet.
+const LONGEST_RUN: usize = 12;
 const DEFENCES_TRIED: usize = 3;
 /// The defender picks among the defences that last within so many plies of the longest.
 const NEARLY_AS_LONG: usize = 2;
@@ -38,6 +40,8 @@ pub enum Sequel {
     },
     /// It lets the win go.
     Lost(Refutation),
+    /// It keeps the win, but not by the means that were asked for.
+    WinsToo(Detour),
     /// It could have made five.
     NoFive,
     /// Only fours count, and it makes none.
@@ -75,6 +79,53 @@ impl Playout<'_> {
             _ => self.prove(game, attempt),
         };
         proof.map_or_else(|failure| failure, |proof| self.defend(&played, proof))
+    }
+
+    /// The same in a win that is held to `means`. A run of fours may not get longer than `known`,
+    /// which is by those means too.
+    pub fn judge_by(
+        &mut self,
+        means: Means,
+        game: &Game,
+        attempt: Point,
+        known: &[Move],
+    ) -> Sequel {
+        let (next, made) = (Move::from(attempt), Attack::made_at(game, attempt));
+        let (played, is_known) = (after(game, next), known.first() == Some(&next));
+        if let Some(plain) = at_the_five(game, &played) {
+            return plain;
+        }
+        let is_answer = || {
+            let mut theirs = threats_of(game.board(), played.to_move());
+            theirs.any(|it| it.answers.contains(&attempt))
+        };
+        let moves = match known.len() {
+            0 => LONGEST_RUN,
+            plies => plies.div_ceil(2),
+        };
+        let rest = match means {
+            Means::Any => return self.judge(game, next, known),
+            Means::Threats if is_known || made.is_some() || is_answer() => {
+                return self.judge(game, next, known);
+            }
+            Means::Threats => None,
+            _ if is_known => Some(known[1..].to_vec()),
+            _ => means.after_four(
+                &self.prover().with_nodes(ESCAPE_NODES),
+                game,
+                attempt,
+                moves,
+            ),
+        };
+        match rest.as_deref() {
+            // While the block is forced, the line must stay the one by these means.
+            Some([reply, line @ ..]) if line.len() > 1 => Sequel::Kept {
+                reply: *reply,
+                line: line.to_vec(),
+            },
+            Some(last) => self.defend(&played, last.to_vec()),
+            None => (self.prove(game, next).err()).unwrap_or(Sequel::WinsToo(means.detour(made))),
+        }
     }
 
     /// Judges the legal `attempt` in a win that must be made with fours alone.

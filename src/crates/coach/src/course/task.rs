@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use wuziqi_rules::{Game, Move, Point, Rule, RuleSet, Seat};
 
 use super::{FirstMove, Swap2Offer, WonOpening};
-use crate::{Question, notation::joined};
+use crate::{Means, Question, notation::joined};
 
 /// Small enough for large stones in a window of 80×24.
 const FIRST_BOARD: u8 = 9;
@@ -72,6 +72,14 @@ impl Task {
         match self {
             Self::Idea(question) => question.idea.is_win(),
             _ => matches!(self, Self::Won(_)),
+        }
+    }
+
+    /// What its win is to be made of.
+    pub fn means(&self) -> Means {
+        match self {
+            Self::Idea(question) => question.idea.means(),
+            _ => Means::Any,
         }
     }
 

@@ -3,7 +3,7 @@ use wuziqi_rules::{Game, Move, Rule, Side};
 
 use super::*;
 use crate::{
-    Flaw, Theme,
+    Detour, Flaw, Means, Merit, Question, Theme,
     diagram::{point, points, position},
     game::after,
 };
@@ -211,4 +211,39 @@ fn where_only_fours_count_nothing_else_will_do() {
     assert_eq!(reply, Move::from(point("i8")));
     let blocked = after(&after(&game, point("h8").into()), reply);
     assert_eq!(judged(&blocked, "h5"), Sequel::Won);
+}
+
+#[test]
+fn a_run_of_fours_takes_no_three_though_that_wins_too() {
+    let game = black_to_move("e8 f8 g8 h6 h7 c12 d12 e13 e14", "d8");
+    let judged = |means| with_playout(0, |mut it| it.judge_by(means, &game, point("e12"), &[]));
+    assert!(matches!(judged(Means::Any), Sequel::Kept { .. }));
+    assert_eq!(judged(Means::Fours), Sequel::WinsToo(Detour::NoFour));
+}
+
+#[test]
+fn a_trap_is_held_to_its_foul() {
+    let line = "trap-fours renju 15 white j3 k3,h5,i6,k6,l6,i7,j7,k7,f8,h8,i8 j4,i5,j5,l5,h6,j6,g7,l7,g8,k8";
+    let game = line.parse::<Question>().unwrap().game;
+    let judged = |game: &Game, name, known: &[Move]| {
+        with_playout(0, |mut it| {
+            it.judge_by(Means::Foul, game, point(name), known)
+        })
+    };
+    let Sequel::Kept { reply, line } = judged(&game, "j3", &[]) else {
+        panic!("j3 builds the trap");
+    };
+    let game = after(&after(&game, point("j3").into()), reply);
+    assert!(matches!(Merit::of_win(&game, &line), Merit::Wins(Some(it)) if it.trap.is_some()));
+    assert_eq!(judged(&game, "m6", &line), Sequel::WinsToo(Detour::NoFour));
+}
+
+#[test]
+fn fours_that_end_in_a_double_three_are_no_win_by_fours() {
+    let game = black_to_move("a1 b1 c1 f8 g8 h9 h10", "");
+    let line = Vec::from_iter(points("d1 e1 h8").into_iter().map(Move::from));
+    let Merit::Wins(Some(finish)) = Merit::of_win(&game, &line) else {
+        panic!("the double three is the finish");
+    };
+    assert_eq!(finish.way, crate::Shape::Threats);
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use wuziqi_engine::{Engine, Options, Score};
-use wuziqi_rules::{Move, Point, Side};
+use wuziqi_rules::{Foul, Move, Point, Side};
 
 use super::{
     Form, Remark, Ruling, Survey,
@@ -46,6 +46,14 @@ enum Fate {
     Loses(Vec<Move>),
 }
 
+/// How White's fours would end.
+struct Trap {
+    block: Point,
+    foul: Foul,
+    /// The five that White would make on the block.
+    five: Vec<Point>,
+}
+
 impl Guard {
     /// The moves that hold, and by how much the worst of them is clear of a lost game.
     pub fn answers(self, survey: &Survey) -> Option<(Vec<Point>, f64)> {
@@ -72,8 +80,12 @@ impl Guard {
         (are_blocks && self.shows(survey, &answers)).then_some((answers, lead))
     }
 
-    /// The opponent's three, or else the stones with which their win would start.
+    /// The opponent's three, the four of their trap, or else the stones with which their win would
+    /// start.
     pub fn lit(self, survey: &Survey) -> Vec<Vec<Point>> {
+        if let Some(Trap { five, .. }) = self.trap(survey) {
+            return vec![five];
+        }
         if let Some(three) = survey.theirs.first() {
             return vec![three.stones.clone()];
         }
@@ -98,6 +110,9 @@ impl Guard {
             Some(Fate::Loses(line)) => Ruling::Wrong(Remark::Refuted(refute(point, &line))),
             Some(Fate::Delays(reply)) => Ruling::Again(Remark::Delays(reply)),
             Some(Fate::Poor) => Ruling::Again(Remark::Precarious),
+            _ if let Some(Trap { block, foul, .. }) = self.trap(survey) => {
+                Ruling::Right(Remark::Escapes(block, foul))
+            }
             Some(Fate::Holds(_)) | None => Ruling::Right(Remark::Works {
                 merit: Merit::of_defence(game, point),
                 instead: self.decoys(survey).into_iter().find_map(|decoy| {
@@ -143,11 +158,7 @@ impl Guard {
                     && (can_make(Attack::OpenThree) || can_make(Attack::DoubleThree))
             }
             Self::Only => fours().is_some(),
-            Self::Escape => {
-                let attacker = survey.with_move(Side::White);
-                survey.us() == Side::Black
-                    && fours().is_some_and(|win| forced_foul(&attacker, &win.line).is_some())
-            }
+            Self::Escape => survey.us() == Side::Black && self.trap(survey).is_some(),
         }
     }
 
@@ -174,6 +185,22 @@ impl Guard {
                 Self::Only => holding.len() == 1,
                 Self::Escape => true,
             }
+    }
+
+    /// The opponent's trap, if this is about one.
+    fn trap(self, survey: &Survey) -> Option<Trap> {
+        if self != Self::Escape {
+            return None;
+        }
+        let (attacker, line) = (
+            survey.with_move(Side::White),
+            &survey.win_by_fours(Side::White)?.line,
+        );
+        let (block, foul) = forced_foul(&attacker, line)?;
+        let before_five = line[..line.len() - 1].iter();
+        let end = before_five.fold(attacker, |game, &next| after(&game, next));
+        let five = lines_made(end.board(), block, Side::White).concat();
+        Some(Trap { block, foul, five })
     }
 
     /// The point of the opponent's fork, if this is about one and there is no other.

@@ -10,7 +10,7 @@ use super::{
     survey::{NEVER, is_four, margin},
 };
 use crate::{
-    Judge, Prospect, Refutation,
+    Judge, Merit, Prospect, Refutation,
     score::is_proof,
     shape::{Threat, ThreatKind, has_open_room, lines_made, threats_made, with_stone},
 };
@@ -111,8 +111,8 @@ impl Plan {
                 reply,
                 scores,
             }),
-            _ if behind >= AS_GOOD => Ruling::Again(Remark::Nearly),
-            _ if lack.is_some() => Ruling::Again(Remark::OtherWay),
+            _ if behind >= AS_GOOD => Ruling::Again(lack.map_or(Remark::Nearly, Remark::Lacks)),
+            _ if let Some(lack) = lack => Ruling::Again(Remark::OtherWay(lack)),
             _ => Ruling::Right(Remark::AsGood),
         }
     }
@@ -178,7 +178,10 @@ impl Plan {
             Self::Twos(_) => Remark::OpenTwos(open_twos(survey, point).count()),
             Self::BlockAndBuild => Remark::BlocksAndBuilds,
             Self::Save => Remark::Saves,
-            Self::Press => Remark::Presses,
+            Self::Press => match Merit::of_defence(&survey.game, point) {
+                Merit::TakesFork(_) => Remark::PressesAndTakesFork,
+                _ => Remark::Presses,
+            },
             Self::Room => Remark::Inwards,
         }
     }

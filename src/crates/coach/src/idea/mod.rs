@@ -6,6 +6,7 @@
 mod defences;
 mod format;
 mod judgements;
+mod means;
 mod question;
 mod remark;
 mod shapes;
@@ -21,6 +22,7 @@ use wuziqi_rules::Rule;
 use self::{defences::Guard, judgements::Plan, shapes::Sight, wins::Route};
 pub use self::{
     format::ParseQuestionError,
+    means::{Detour, Means},
     question::{Finding, Question},
     remark::{Lack, Remark, Ruling},
     survey::Survey,
@@ -202,6 +204,14 @@ impl Idea {
     /// Whether a right move starts a proved win that is still to be played out.
     pub const fn is_win(self) -> bool {
         matches!(self.kind(), Kind::Route(_))
+    }
+
+    /// What its win is to be made of.
+    pub fn means(self) -> Means {
+        match self.kind() {
+            Kind::Route(route) => route.means(),
+            _ => Means::Any,
+        }
     }
 
     /// Whether the answer is a forbidden point, on which no stone is placed.

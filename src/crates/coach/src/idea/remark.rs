@@ -3,6 +3,7 @@
 use wuziqi_engine::Score;
 use wuziqi_rules::{Foul, Move, Point};
 
+use super::Detour;
 use crate::{Attack, Merit, Refutation};
 
 /// What the first move of a [`Question`](super::Question) deserves.
@@ -28,6 +29,8 @@ pub enum Remark {
     },
     /// It makes the shape that was asked for.
     Makes(Attack),
+    /// It makes five, before the opponent can on this point.
+    First(Point),
     /// It makes five, where this point would make six.
     NotSix(Point),
     /// It is the forbidden point that was asked for.
@@ -38,7 +41,11 @@ pub enum Remark {
         ends: [Point; 2],
         /// The forbidden point that stops it, if it is not the lack of room.
         obstacle: Option<(Point, Foul)>,
+        /// Else Black's stone further along the line, with which one end would make six.
+        sixth: Option<Point>,
     },
+    /// It stops a win that would end in a four with this forbidden block.
+    Escapes(Point, Foul),
     /// It wins by threatening a four-three on this point.
     Prepares(Point),
     /// It is best by estimate, and makes this many open twos.
@@ -49,10 +56,12 @@ pub enum Remark {
     Saves,
     /// It is best by estimate, and makes a four or an open three.
     Presses,
+    /// The same, on the point where the opponent would make a fork.
+    PressesAndTakesFork,
     /// It is best by estimate, and builds away from the edge.
     Inwards,
     /// It wins as well, but more slowly or in another way.
-    WinsToo,
+    WinsToo(Detour),
     /// It looks winning, but no win was proved.
     Unproved,
     /// It forces this reply, after which the opponent's threat is still there.
@@ -62,7 +71,7 @@ pub enum Remark {
     /// By estimate it is about as good as the answer.
     AsGood,
     /// The same, but it is not a move of the kind that was asked for.
-    OtherWay,
+    OtherWay(Lack),
     /// By estimate it is a little worse.
     Nearly,
     /// It is not the shape that was asked for.

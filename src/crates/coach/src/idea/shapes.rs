@@ -109,7 +109,10 @@ impl Sight {
                     .into_iter()
                     .flat_map(|six| lines_made(board, six, survey.us())),
             ),
-            Self::FalseThree => lines.extend(false_three(&survey.game, answer).map(|it| it.stones)),
+            Self::Race => lines.extend(survey.theirs.iter().map(|it| it.stones.clone())),
+            Self::FalseThree if let Some(three) = false_three(&survey.game, answer) => {
+                lines.push(three.stones.into_iter().chain(three.sixth).collect());
+            }
             _ => {}
         }
         lines
@@ -138,6 +141,9 @@ impl Sight {
     fn praise(self, survey: &Survey, point: Point) -> Option<Remark> {
         match self {
             Self::NotSix if let Some(six) = six(&survey.game) => Some(Remark::NotSix(six)),
+            Self::Race if let Some(four) = survey.theirs.first() => {
+                Some(Remark::First(four.answers[0]))
+            }
             Self::Five(_) | Self::Race | Self::NotSix => Some(Remark::works(Merit::Completes)),
             Self::Block(_) => Some(Remark::works(Merit::BlocksFour)),
             Self::Four | Self::Three | Self::EdgeThree => {
@@ -147,6 +153,7 @@ impl Sight {
             Self::FalseThree => false_three(&survey.game, point).map(|it| Remark::FalseThree {
                 ends: [it.stones[0], it.stones[2]],
                 obstacle: it.obstacle,
+                sixth: it.sixth,
             }),
         }
     }
@@ -214,6 +221,8 @@ pub(super) struct FalseThree {
     pub stones: Vec<Point>,
     /// The forbidden point that stops them, if it is not the lack of room.
     pub obstacle: Option<(Point, Foul)>,
+    /// Else the stone with which one end of their four would make six.
+    pub sixth: Option<Point>,
 }
 
 /// The false three of an allowed move of Black's that makes it and one real three.
@@ -237,9 +246,22 @@ pub(super) fn false_three(game: &Game, point: Point) -> Option<FalseThree> {
         });
         let solid = Some(run(point)).filter(|it| it.len() == 3 && has_free_ends(&board, it, way));
         let stones = split.or(solid)?;
-        let mut next = near().filter(|&it| board.is_free(it) && run(it).contains(&point));
-        let obstacle = next.find_map(|it| Some((it, board.foul(it)?)));
-        Some(FalseThree { stones, obstacle })
+        let next = || near().filter(|&it| board.is_free(it) && run(it).contains(&point));
+        let obstacle = next().find_map(|it| Some((it, board.foul(it)?)));
+        let fours = next()
+            .map(run)
+            .filter(|it| it.len() == 4 && has_free_ends(&board, it, way));
+        let mut beyond = fours
+            .flat_map(|it| [it[0].step(way, -2), it[3].step(way, 2)])
+            .flatten();
+        let sixth = beyond.find(|&it| {
+            obstacle.is_none() && board.contains(it) && board.get(it) == Some(Side::Black)
+        });
+        Some(FalseThree {
+            stones,
+            obstacle,
+            sixth,
+        })
     })
 }
 

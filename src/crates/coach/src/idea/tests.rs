@@ -126,7 +126,10 @@ fn a_win_that_is_not_listed_is_never_wrong() {
         .unwrap();
     assert!(matches!(judge(&question, "e8"), Ruling::Right(_)));
     let fork = ask(FourThree, "e8 f8 g8 h6 h7 a15 b15 c15", "d8", Black).unwrap();
-    assert_eq!(judge(&fork, "d15"), Ruling::Again(Remark::WinsToo));
+    assert_eq!(
+        judge(&fork, "d15"),
+        Ruling::Again(Remark::WinsToo(Detour::Other))
+    );
 }
 
 #[test]
@@ -163,4 +166,13 @@ fn a_bad_line_says_what_is_wrong_with_it() {
     ] {
         assert_eq!(line.replace(part, bad).parse::<Question>(), Err(error));
     }
+}
+
+#[test]
+fn an_escape_lights_the_four_whose_block_is_forbidden_and_names_the_block() {
+    let line = "escape renju 15 black i3,e6 j4,g5,j6,l6,h7,j7,h8,i8,j8,e9,g9 i5,j5,g6,h6,i6,g7,i7,f8,g8,j9,g10";
+    let question: Question = line.parse().unwrap();
+    assert_eq!(question.lit(), [points("i5 i6 i7")]);
+    let ruling = judge(&question, "e6");
+    assert!(matches!(ruling, Ruling::Right(Remark::Escapes(block, _)) if block == point("i3")));
 }

@@ -6,11 +6,11 @@ use wuziqi_engine::{Engine, Options, ProofQuery, Verdict};
 use wuziqi_rules::{Foul, Game, Move, Point, Side};
 
 use super::{
-    Form, Remark, Ruling, Survey,
+    Detour, Form, Means, Remark, Ruling, Survey,
     survey::{NEVER, form, is_four, only, prover},
 };
 use crate::{
-    Assessment, Goal, Merit, Refutation,
+    Assessment, Flaw, Goal, Merit, Refutation,
     game::{after, after_pass},
     proof::Win,
     shape::{Attack, ThreatKind, attack, lines_made, with_stone},
@@ -92,13 +92,32 @@ impl Route {
         let goal = Goal::WinByThreats(usize::MAX);
         Some(
             match goal.assess(&mut Engine::new(Options::default()), game, next, stop)? {
-                Assessment::Wrong { refutation, loses } => Ruling::Wrong(Remark::Refuted(
-                    Refutation::of(game, next, &refutation, loses),
-                )),
+                Assessment::Wrong { refutation, loses } => {
+                    let of = |loses| Refutation::of(game, next, &refutation, loses);
+                    // Where the step is about a block that makes a four, that is what to name.
+                    let is_the_point = self == Self::CounterFour
+                        && matches!(of(false).flaw, Flaw::Countered(made) if is_four(made));
+                    Ruling::Wrong(Remark::Refuted(of(loses && !is_the_point)))
+                }
                 Assessment::Unproved => Ruling::Again(Remark::Unproved),
-                _ => Ruling::Again(Remark::WinsToo),
+                _ => Ruling::Again(Remark::WinsToo(match survey.attack_at(point) {
+                    Some(made) if self == Self::Quiet && is_four(made) => Detour::Four,
+                    Some(_) if self == Self::Quiet => Detour::Three,
+                    made => self.means().detour(made),
+                })),
             },
         )
+    }
+
+    pub fn means(self) -> Means {
+        match self {
+            Self::Fours(_) | Self::Blind | Self::Order | Self::CounterFour => Means::Fours,
+            Self::TrapFours => Means::Foul,
+            Self::Threats(_) => Means::Threats,
+            Self::OpenFour(_) | Self::Fork(_) | Self::Quiet | Self::Legal | Self::Trap => {
+                Means::Any
+            }
+        }
     }
 
     pub fn is_by_fours(self) -> bool {
@@ -121,13 +140,12 @@ impl Route {
         if !self.fits(survey, point) {
             return None;
         }
-        let query = match self.is_by_fours() {
-            true => ProofQuery::FOURS,
-            false => ProofQuery::THREES,
-        };
-        let then = after(&survey.game, point.into());
         let close = prover().with_nodes(CLOSE_LOOK_NODES);
-        let rest = close.solve(&then, query.within(survey.us(), moves - 1));
+        if self.is_by_fours() {
+            return self.means().after_four(&close, &survey.game, point, moves);
+        }
+        let then = after(&survey.game, point.into());
+        let rest = close.solve(&then, ProofQuery::THREES.within(survey.us(), moves - 1));
         (rest.verdict == Verdict::Win).then_some(rest.line)
     }
 
@@ -189,7 +207,7 @@ impl Route {
                 Self::Fours(_) | Self::Legal => made().step_by(2).all(|it| it.is_some_and(is_four)),
                 Self::Trap => forced_foul(game, &win.line).is_some(),
                 Self::TrapFours => forced_foul(game, &win.line)
-                    .is_some_and(|point| game.board().foul(point).is_none()),
+                    .is_some_and(|(point, _)| game.board().foul(point).is_none()),
             }
     }
 
@@ -230,9 +248,9 @@ fn attacks_along(game: &Game, line: &[Move]) -> Vec<Option<Attack>> {
 }
 
 /// The forbidden block of the four with which the win along `line` ends.
-pub(super) fn forced_foul(game: &Game, line: &[Move]) -> Option<Point> {
+pub(super) fn forced_foul(game: &Game, line: &[Move]) -> Option<(Point, Foul)> {
     match Merit::of_win(game, line) {
-        Merit::Wins(finish) => Some(finish?.trap?.0),
+        Merit::Wins(finish) => finish?.trap,
         _ => None,
     }
 }

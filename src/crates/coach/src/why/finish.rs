@@ -35,13 +35,6 @@ impl Finish {
             let is_own = game.to_move() == winner && then.outcome().is_none();
             if let Some(point) = next.point().filter(|_| is_own) {
                 let made = attack(game.board(), point, winner);
-                attacks.extend(made.map(|attack| Self {
-                    index,
-                    point,
-                    attack,
-                    trap: trap(&then).filter(|_| attack == Four),
-                    way,
-                }));
                 let is_block = game
                     .board()
                     .five_stopped_by(point, winner.opponent())
@@ -51,6 +44,13 @@ impl Finish {
                 } else if way == Shape::Fours && then.board().winning_points(winner).is_empty() {
                     way = Shape::Threats;
                 }
+                attacks.extend(made.map(|attack| Self {
+                    index,
+                    point,
+                    attack,
+                    trap: trap(&then).filter(|_| attack == Four),
+                    way,
+                }));
             }
             game = then;
         }
