@@ -7,6 +7,7 @@ use wuziqi_rules::{Direction, Game, IllegalMove, Move, Point};
 
 use super::ruling::{Note, Outcome};
 use super::run::Part;
+use super::scene::MOST_NUMBERED;
 use crate::features::{Attempt, Phase};
 use crate::model::Answered;
 
@@ -258,12 +259,12 @@ impl Drill {
 
     /// Makes the reason for a win speak of the line that is on the board.
     fn explain_win(&mut self) {
-        let line = match self.part.is_example {
-            true => &self.known,
-            false => self.played(),
+        let (line, shown) = match self.part.is_example {
+            true => (&self.known[..], MOST_NUMBERED),
+            false => (self.played(), self.played().len()),
         };
         let task = self.task();
-        let by_line = Merit::of_win(task.game(), line);
+        let by_line = Merit::of_win(task.game(), line).within(shown);
         match self.found.as_mut().filter(|_| task.is_win()) {
             Some((_, Some(Note::Idea(Remark::Works { merit, .. })))) => *merit = by_line,
             Some((_, note @ None)) => *note = Some(Note::Merit(by_line)),

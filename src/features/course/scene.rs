@@ -13,7 +13,7 @@ use crate::ui::board::{Mark, Scene};
 use crate::ui::look::Tone;
 
 /// A run of eight fours is shown whole. A longer example only begins, and can be stepped through.
-const MOST_NUMBERED: usize = 15;
+pub(super) const MOST_NUMBERED: usize = 15;
 
 pub(super) fn of(part: &ActivePart, attempt: &Attempt<Miss>) -> Scene {
     match part {
