@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use clap::Args;
 use wuziqi_records::{
-    Book, Charset, Contents, Format, NodeId, Note, Progress, Reading, Record, SgfFile,
+    Book, Charset, Collection, Contents, Format, NodeId, Note, Progress, Reading, Record, SgfFile,
 };
 use wuziqi_rules::Side;
 
@@ -69,6 +69,17 @@ fn caption(text: &str) -> Result<String, String> {
 }
 
 impl ConvertArgs {
+    fn target(&self, language: Language) -> Result<ExportFormat, Failure> {
+        let output = self.output.as_deref();
+        let named = self.to.or_else(|| ExportFormat::of_path(output?));
+        named.ok_or_else(|| {
+            Failure::Usage(match output.and_then(Path::extension) {
+                Some(it) if it.eq_ignore_ascii_case("pdf") => tr!(language, "cli-no-pdf"),
+                _ => tr!(language, "cli-which-format"),
+            })
+        })
+    }
+
     /// Refuses an option that `target` would ignore.
     fn check(&self, target: ExportFormat, language: Language) -> Result<(), Failure> {
         let is_presented = target.is_presented();
@@ -116,30 +127,44 @@ impl ConvertArgs {
     }
 
     /// The node that `--move` names, or else the end of the main line.
-    fn node(&self, record: &Record, language: Language) -> Result<NodeId, Failure> {
+    fn node(&self, record: &Record, language: Language) -> Result<NodeId, String> {
         let end = record.end();
         let Some(number) = self.moves else {
             return Ok(end);
         };
         node_after(record, end, number).ok_or_else(|| {
             let moves = record.move_number(end);
-            let text = tr!(
+            tr!(
                 language,
                 "cli-no-such-move",
                 number = number.to_string(),
                 moves = moves
-            );
-            self.input.failure(language, text)
+            )
         })
+    }
+
+    /// One game as `target`, and whether `--move` has cut it short.
+    fn encode(
+        &self,
+        encoder: &Encoder,
+        target: ExportFormat,
+        record: &mut Record,
+    ) -> Result<(Encoded, bool), String> {
+        let node = self.node(record, encoder.language)?;
+        let is_cut = node != record.end();
+        if target == ExportFormat::Link {
+            record.truncate(node);
+        }
+        Ok((
+            encoder.present(target, record, node, &self.presentation())?,
+            is_cut,
+        ))
     }
 }
 
 pub(super) fn run(global: &GlobalArgs, args: &ConvertArgs) -> Result<(), Failure> {
     let (language, input) = (global.language(), &args.input);
-    let target = (args
-        .to
-        .or_else(|| ExportFormat::of_path(args.output.as_deref()?)))
-    .ok_or_else(|| Failure::Usage(tr!(language, "cli-which-format")))?;
+    let target = args.target(language)?;
     args.check(target, language)?;
     let destination = Destination::open(language, args.output.as_deref())?;
     if target.is_binary() && destination.is_terminal() {
@@ -160,6 +185,20 @@ pub(super) fn run(global: &GlobalArgs, args: &ConvertArgs) -> Result<(), Failure
     if is_in_place && target.is_presented() {
         return Err(input.would_lose(language));
     }
+    let encoder = Encoder {
+        language,
+        charset: args.lib_encoding.or(input.encoding).unwrap_or(Charset::GBK),
+        theme: global.theme.unwrap_or_default(),
+        is_on_screen: false,
+    };
+    if matches!(target, ExportFormat::Moves | ExportFormat::Link)
+        && let Some(games) = input.all_games(language)?
+    {
+        if is_in_place {
+            return Err(input.would_lose(language));
+        }
+        return destination.deliver(language, as_lines(args, &encoder, target, &games)?);
+    }
     let mut game = match target {
         ExportFormat::Html => match input.contents(language)? {
             book if args.problems || args.moves.is_none() && is_book(&book) => {
@@ -167,21 +206,24 @@ pub(super) fn run(global: &GlobalArgs, args: &ConvertArgs) -> Result<(), Failure
             }
             contents => first_game(input, contents, language)?,
         },
-        _ => input.read_aloud(language)?,
+        _ => input.read(language)?,
     };
-    let node = args.node(&game.record, language)?;
-    let is_cut = node != game.record.end();
-    if target == ExportFormat::Link {
-        game.record.truncate(node);
+    if input.wants_all()
+        && game
+            .notes
+            .iter()
+            .any(|it| matches!(it, Note::FirstOfSeveral(_)))
+    {
+        return Err(Failure::Usage(tr!(
+            language,
+            "cli-holds-one-game",
+            format = target.name()
+        )));
     }
-    let encoder = Encoder {
-        language,
-        charset: args.lib_encoding.or(input.encoding).unwrap_or(Charset::GBK),
-        theme: global.theme.unwrap_or_default(),
-        is_on_screen: false,
-    };
-    let encoded = encoder.present(target, &game.record, node, &args.presentation());
-    let Encoded { bytes, losses } = encoded.map_err(|why| input.failure(language, why))?;
+    input.tell_notes(language, &game, &mut HashSet::new());
+    let encoded = args.encode(&encoder, target, &mut game.record);
+    let (Encoded { bytes, losses }, is_cut) =
+        encoded.map_err(|why| input.failure(language, why))?;
     let is_whole = losses.is_empty() && !is_cut && game.games == 1 && is_all_read(&game);
     for loss in losses {
         output::note(&input.about(language, loss));
@@ -209,7 +251,6 @@ fn is_book(contents: &Contents) -> bool {
     }
 }
 
-/// Its notes go to standard error.
 fn first_game(
     input: &InputArgs,
     contents: Contents,
@@ -226,8 +267,43 @@ fn first_game(
             game
         }
     };
-    input.tell_notes(language, &game, &mut HashSet::new());
     Ok(game)
+}
+
+/// A line for each game. One that the format cannot hold is named, and left out.
+fn as_lines(
+    args: &ConvertArgs,
+    encoder: &Encoder,
+    target: ExportFormat,
+    games: &Collection,
+) -> Result<Vec<u8>, Failure> {
+    let (language, input) = (encoder.language, &args.input);
+    let (mut lines, mut told) = (Vec::new(), HashSet::new());
+    for index in 0..games.len() {
+        let opened = games
+            .open(index)
+            .map_err(|it| records::read_error(language, &it));
+        let encoded = opened.and_then(|mut game| {
+            input.tell_notes(language, &game, &mut told);
+            args.encode(encoder, target, &mut game.record)
+        });
+        match encoded {
+            Ok((Encoded { bytes, losses }, _)) => {
+                lines.extend(bytes);
+                for loss in losses.into_iter().filter(|it| told.insert(it.clone())) {
+                    output::note(&input.about(language, loss));
+                }
+            }
+            Err(why) => {
+                let text = tr!(language, "merge-left-out", cause = why);
+                output::note(&input.about_game(language, games, index, text));
+            }
+        }
+    }
+    match lines.is_empty() {
+        true => Err(input.failure(language, tr!(language, "each-game-nothing-written"))),
+        false => Ok(lines),
+    }
 }
 
 fn as_sheet(

@@ -65,6 +65,11 @@ impl<'a> Destination<'a> {
         }
     }
 
+    /// Whether it gets nothing until the work has ended.
+    pub(super) fn is_file(&self) -> bool {
+        matches!(self, Self::File(_) | Self::NewFile(_))
+    }
+
     pub(super) fn is_terminal(&self) -> bool {
         match self {
             Self::Stdout => io::stdout().is_terminal(),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::Args;
 use indicatif::ProgressBar;
@@ -13,7 +13,7 @@ use wuziqi_records::{Collection, Note, ReadError, Reading, Record, SgfFile};
 
 use super::destination::{Destination, Trickle};
 use super::input::InputArgs;
-use super::{Failure, output};
+use super::{Failure, interrupt, output};
 use crate::locale::{self, Language, printable, records};
 use crate::tr;
 
@@ -97,16 +97,24 @@ impl<'a> EachGame<'a> {
 
     /// Has `work` answer each of `games`, with its share of the threads of `options`. A game that
     /// cannot be read is told of and spoils nothing, while a failure of `work` ends the run.
+    /// After Ctrl-C a file gets the games that are done.
     pub fn run(
         self,
         games: &Collection,
         options: Options,
         work: impl Fn(Reading, Options) -> Result<Answer, Failure> + Sync,
     ) -> Result<(), Failure> {
+        let (language, stop) = (self.language, &AtomicBool::new(false));
+        let has_file = self
+            .reports
+            .iter()
+            .chain(&self.records)
+            .any(Destination::is_file);
+        let is_in_place = (self.records.as_ref()).is_some_and(|it| self.input.is_replaced_by(it));
         let jobs = Jobs {
             count: games.len(),
             threads: options.threads,
-            stop: &AtomicBool::new(false),
+            stop,
         };
         let share = Options {
             threads: (options.threads / games.len().max(1)).max(1),
@@ -127,16 +135,33 @@ impl<'a> EachGame<'a> {
             sgf: SgfFile::default(),
             told: HashSet::new(),
         };
-        let flow = jobs.run_in_order(
-            || &answer,
-            |index, done| match printer.take(index, done) {
-                Ok(flow) => flow.map_break(Ok),
-                Err(failure) => ControlFlow::Break(Err(failure)),
-            },
-        );
-        printer.bar.finish_and_clear();
-        flow.break_value().transpose()?;
-        printer.finish()
+        let (bar, mut count) = (printer.bar.clone(), 0);
+        let mut run = || {
+            jobs.run_in_order(
+                || &answer,
+                |index, done| {
+                    count += 1;
+                    match printer.take(index, done) {
+                        Ok(flow) => flow.map_break(Ok),
+                        Err(failure) => ControlFlow::Break(Err(failure)),
+                    }
+                },
+            )
+        };
+        let heed = || {
+            stop.store(true, Relaxed);
+            bar.suspend(|| output::note(&tr!(language, "each-game-stopping")));
+        };
+        let flow = if has_file {
+            interrupt::heeding(heed, run)
+        } else {
+            run()
+        };
+        bar.finish_and_clear();
+        match flow.break_value().transpose()? {
+            None if count < games.len() => printer.finish_early(count, is_in_place),
+            _ => printer.finish(),
+        }
     }
 }
 
@@ -177,14 +202,41 @@ impl Printer<'_> {
         if let (Some(text), Some(reports)) = (report, &mut self.reports) {
             flow = reports.add(language, &text, &self.bar)?;
         }
-        if let (Some(record), Some(file)) = (answer.record, &mut self.records) {
-            let written = self.sgf.text().len();
-            let refusal =
-                |error| (self.input).failure(language, records::write_error(language, error));
-            self.sgf.push(&record).map_err(refusal)?;
-            flow = file.add(language, &self.sgf.text()[written..], &self.bar)?;
+        match answer.record.filter(|_| self.records.is_some()) {
+            Some(record) => self.add_record(&record),
+            None => Ok(flow),
         }
-        Ok(flow)
+    }
+
+    fn add_record(&mut self, record: &Record) -> Result<ControlFlow<()>, Failure> {
+        let (language, written) = (self.language, self.sgf.text().len());
+        let Some(file) = &mut self.records else {
+            return Ok(ControlFlow::Continue(()));
+        };
+        let refusal = |error| (self.input).failure(language, records::write_error(language, error));
+        self.sgf.push(record).map_err(refusal)?;
+        file.add(language, &self.sgf.text()[written..], &self.bar)
+    }
+
+    /// Keeps the first `done` games. A file that replaces the input gets the others as they were.
+    fn finish_early(mut self, done: usize, is_in_place: bool) -> Result<(), Failure> {
+        let (language, total) = (self.language, self.games.len());
+        for index in (done..total).filter(|_| is_in_place) {
+            let game = self
+                .games
+                .open(index)
+                .map_err(|_| self.input.would_lose(language))?;
+            let _ = self.add_record(&game.record)?;
+        }
+        if done > 0 {
+            self.finish()?;
+        }
+        Err(Failure::Failed(tr!(
+            language,
+            "match-stopped",
+            count = done,
+            total = total
+        )))
     }
 
     fn numbered(&self, index: usize, report: Report) -> String {
@@ -215,7 +267,11 @@ impl Printer<'_> {
     /// What was assumed of one game was probably assumed of thousands.
     fn tell_once(&mut self, index: usize, note: &Note) {
         let text = records::note(self.language, note);
-        let is_general = note.is_harmless() || matches!(note, Note::AssumedEncoding(_));
+        let is_general = match note {
+            Note::AssumedEncoding(_) => true,
+            Note::ResultDisagrees { .. } => false,
+            _ => note.is_harmless(),
+        };
         if !is_general || self.told.insert(text.clone()) {
             self.tell(index, text);
         }

@@ -2,20 +2,18 @@
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use clap::Args;
 use serde_json::{Value, json};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 use wuziqi_engine::Options;
 use wuziqi_gomocup::Allowance;
 use wuziqi_matches::{EngineMatch, Entrant, MatchScore, Standings};
 use wuziqi_rules::Rule;
 
 use super::destination::Destination;
+use super::interrupt::stop_on_signals;
 use super::play::{TermsArgs, check_level};
 use super::{Failure, GlobalArgs, output, seconds};
 use crate::locale::{Language, Words, path};
@@ -137,17 +135,6 @@ pub(super) fn run(global: &GlobalArgs, args: &MatchArgs) -> Result<(), Failure> 
         return Err(Failure::Failed(text));
     }
     Ok(())
-}
-
-/// The first Ctrl-C raises the flag, and a second ends the program.
-fn stop_on_signals() -> Arc<AtomicBool> {
-    let stop = Arc::default();
-    for signal in [SIGINT, SIGTERM] {
-        // Without these a signal ends the program at once, and the games are in their file.
-        let _ = flag::register_conditional_default(signal, Arc::clone(&stop));
-        let _ = flag::register(signal, Arc::clone(&stop));
-    }
-    stop
 }
 
 fn play(language: Language, planned: &EngineMatch, at_once: usize, stop: &AtomicBool) -> Played {

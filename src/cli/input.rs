@@ -123,7 +123,7 @@ impl InputArgs {
 
     /// Every game, if `--game all` asks for that.
     pub(super) fn all_games(&self, language: Language) -> Result<Option<Collection>, Failure> {
-        if self.game != Some(GameChoice::All) {
+        if !self.wants_all() {
             return Ok(None);
         } else if self.is_folder() {
             return self.read_folder(language).map(Some);
@@ -155,8 +155,21 @@ impl InputArgs {
     /// A file is read on screen, which shows the progress and can read it again. A small one is
     /// first tried here, so that a fault in it fails the command.
     pub(super) fn material(&self, language: Language) -> Result<Material, Failure> {
+        self.material_for(language, |_| Ok(()))
+    }
+
+    /// Like [`Self::material`], where what is tried must also pass `check`.
+    pub(super) fn material_for(
+        &self,
+        language: Language,
+        check: fn(&Contents) -> Result<(), ReadError>,
+    ) -> Result<Material, Failure> {
         const SMALL: u64 = 1 << 20;
-        let try_it = || self.contents(language);
+        let try_it = || {
+            let contents = self.contents(language)?;
+            let refusal = |error| self.failure(language, records::read_error(language, &error));
+            check(&contents).map(|()| contents).map_err(refusal)
+        };
         let on_screen = || {
             let path = std::path::absolute(&self.file).unwrap_or(self.file.clone());
             let options = self.options();
@@ -306,15 +319,11 @@ impl InputArgs {
         index: usize,
         text: String,
     ) -> String {
-        let file = games.file_of(index);
-        let file = file.map_or(self.name(language), |it| path(&self.file.join(it)));
-        tr!(
-            language,
-            "each-game-about",
-            file = file,
-            number = index + 1,
-            text = text
-        )
+        let (key, file) = match games.file_of(index) {
+            Some(file) => ("each-game-about-folder", path(&self.file.join(file))),
+            None => ("each-game-about", self.name(language)),
+        };
+        tr!(language, key, file = file, number = index + 1, text = text)
     }
 
     /// Each once, on standard error.
@@ -367,6 +376,10 @@ impl InputArgs {
             GameChoice::Number(number) => Some(number.get()),
             GameChoice::All => None,
         }
+    }
+
+    pub(super) fn wants_all(&self) -> bool {
+        self.game == Some(GameChoice::All)
     }
 
     pub(super) fn is_folder(&self) -> bool {

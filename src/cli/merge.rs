@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use wuziqi_records::{Charset, Contents, Joining, MergeError, Merger, Note, Progress};
+use wuziqi_records::{Charset, Contents, Joining, MergeError, Merger, Note, Progress, ReadOptions};
 
 use super::destination::Destination;
 use super::input::{InputArgs, charset};
@@ -66,8 +66,16 @@ pub(super) fn run(global: &GlobalArgs, args: &MergeArgs) -> Result<(), Failure> 
     let Encoded { bytes, losses } =
         (encoder.encode(format, &tree, tree.root())).map_err(Failure::Failed)?;
     losses.iter().for_each(|loss| output::note(loss));
+    // A library holds set-up stones as moves, so it may have more than the tree.
+    let moves = match format {
+        ExportFormat::Lib => wuziqi_records::read(&bytes, &ReadOptions::default())
+            .map_err(|why| Failure::Failed(records::read_error(language, &why)))?
+            .record
+            .move_count(),
+        _ => tree.move_count(),
+    };
     destination.deliver(language, bytes)?;
-    let (moves, rules) = (tree.move_count(), merge::rules(language, tree.rules()));
+    let rules = merge::rules(language, tree.rules());
     output::note(&tr!(language, "merge-done", moves = moves, rules = rules));
     Ok(())
 }

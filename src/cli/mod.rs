@@ -9,6 +9,7 @@ mod drill;
 mod each_game;
 mod engine_match;
 mod input;
+mod interrupt;
 mod manual;
 mod merge;
 mod online;

@@ -50,7 +50,7 @@ pub(super) fn run(global: &GlobalArgs, args: &PuzzlesArgs) -> Result<(), Failure
         (None, _) => Launch::Puzzles,
         (Some(input), Some(book)) => return make(language, input, book, options),
         (Some(input), None) if args.check => return check(language, input, args.json, options),
-        (Some(input), None) => Launch::Book(input.material(language)?),
+        (Some(input), None) => Launch::Book(input.material_for(language, Book::admits)?),
     };
     play::run(global, launch, None)
 }

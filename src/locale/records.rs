@@ -59,6 +59,7 @@ pub fn unread(language: Language, file: &Path, why: &PathError) -> String {
 
 fn cause(language: Language, cause: &Cause) -> String {
     match cause.clone() {
+        Cause::LibraryAsBook => tr!(language, "books-is-library"),
         Cause::Empty => tr!(language, "record-empty"),
         Cause::NotARecord => tr!(language, "record-unknown-format"),
         Cause::TooLarge => tr!(language, "record-too-large", limit = limits::BYTES >> 20),
@@ -237,6 +238,19 @@ pub fn note(language: Language, note: &Note) -> String {
         Note::LibraryCutShort => tr!(language, "renlib-cut-short"),
         Note::BytesAfterLibrary(bytes) => tr!(language, "renlib-bytes-after", bytes = bytes),
         Note::PlayedOn(number) => tr!(language, "record-played-on", number = number),
+        Note::ResultDisagrees { stated, winner } => {
+            let name = |side| Words::black_and_white(language).side_name(Rule::Freestyle, side);
+            let winner = name(winner);
+            match stated {
+                Some(side) => tr!(
+                    language,
+                    "record-other-winner",
+                    stated = name(side),
+                    winner = winner
+                ),
+                None => tr!(language, "record-no-draw", winner = winner),
+            }
+        }
         Note::FirstOfSeveral(games) => tr!(language, "record-first-of-several", games = games),
         Note::OddOpening(text) => tr!(language, "database-odd-opening", text = text),
         Note::CutShort(games) => tr!(language, "database-cut-short", games = games),

@@ -27,6 +27,9 @@ impl Trouble {
             Problem::NotAdded(NotAdded::OtherFormat) => {
                 ("trouble-writing", tr!(language, "books-not-sgf"), 0)
             }
+            Problem::NotAdded(NotAdded::PlayedGames) => {
+                ("trouble-writing", tr!(language, "books-has-games"), 0)
+            }
             Problem::Keys(error) => (
                 "trouble-reading",
                 Words::black_and_white(language).unusable_keys(*error),

@@ -59,10 +59,13 @@ fn perfect_tic_tac_toe_is_drawn_and_shows_no_difference() {
 }
 
 #[test]
-fn a_clean_sweep_is_all_the_points_and_bounds_elo_on_one_side() {
+fn a_clean_sweep_is_all_the_points_and_too_short_to_tell() {
     let out = run("match 6 1 --games 2 --size 15 --seed 1", "").out;
     assert!(
-        out.contains(" 100%") && out.contains(" 0%") && out.contains(" or more"),
+        out.contains(" 100%")
+            && out.contains(" 0%")
+            && out.contains("Level 6 is ahead.")
+            && out.contains("too few to tell"),
         "{out}"
     );
 }

@@ -223,6 +223,10 @@ fn a_book_is_a_sheet_with_its_solutions_apart() {
         assert!(err.contains(note) && solutions.contains(note), "{err}");
     }
     assert!(!err.contains("no. 1 "));
+    for number in [2, 5] {
+        assert!(problems.contains(&format!("<b>{number}</b>")));
+        assert!(solutions.contains(&format!("<b>Problem {number}</b>")));
+    }
     let empty = run("convert - --to html --game 3", book);
     assert!(empty.status == 1 && empty.err.contains("no problem for a sheet"));
 }

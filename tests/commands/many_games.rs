@@ -54,7 +54,7 @@ fn a_folder_is_one_collection_and_lists_what_it_leaves_out() {
         "{out}"
     );
     assert!(
-        err.contains("notes.md is left out: ") && err.contains("two.sgf, game 3: "),
+        err.contains("notes.md is left out: ") && err.contains("two.sgf, game 3 of the folder: "),
         "{err}"
     );
     assert_eq!(err.matches("no rule is given").count(), 1, "{err}");
@@ -176,4 +176,88 @@ fn a_result_comes_before_the_rest_and_the_run_ends_with_its_reader() {
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
     assert!(first.unwrap().unwrap().contains("\"game\":1"));
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn converting_every_game_writes_them_all_or_refuses() {
+    let home = club();
+    let Run { out, err, .. } = run_at(&home, "convert club --game all --to moves");
+    assert_eq!(
+        Vec::from_iter(out.lines()),
+        [OPEN_THREE, "h8 a15", CARELESS]
+    );
+    assert!(
+        err.contains("game 3 of the folder: left out") && !err.contains("--game"),
+        "{err}"
+    );
+    assert_eq!(
+        run_at(&home, "convert club --game all --to link")
+            .out
+            .lines()
+            .count(),
+        3
+    );
+    run_at(&home, "convert club --game all -o all.sgf");
+    assert_eq!(games_in(&home, "all.sgf").len(), 3);
+    for name in ["all.html", "all.psq", "all.png", "all.lib"] {
+        let Run { status, err, .. } =
+            run_at(&home, &format!("convert all.sgf --game all -o {name}"));
+        assert!(status == 2 && err.contains("holds only one game"), "{err}");
+        assert!(!home.path().join(name).exists());
+    }
+    assert_eq!(
+        run_at(&home, "convert club/a.txt --game all -o a.psq").status,
+        0
+    );
+    assert!(
+        run_at(&home, "convert club -o a.pdf")
+            .err
+            .contains("print it to PDF")
+    );
+}
+
+#[test]
+fn each_result_that_the_board_contradicts_is_named() {
+    let five = ";B[aa];W[ac];B[ba];W[bc];B[ca];W[cc];B[da];W[dd];B[ea]";
+    let games = ["W+R", "B+", "W+", "0", "?"].map(|it| format!("(;RU[Renju]SZ[15]RE[{it}]{five})"));
+    let err = super::run("show - --game all", &games.concat()).err;
+    let named = [1, 2, 3, 4, 5].map(|it| err.contains(&format!("game {it}: the stated result")));
+    assert_eq!(named, [true, false, true, true, false], "{err}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_games_that_are_done_and_loses_none_of_the_input() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    const GAMES: usize = 5000;
+    let home = tempfile::tempdir().unwrap();
+    fs::write(
+        home.path().join("in.sgf"),
+        "(;SZ[15];B[hh];W[ii];B[aa];W[hi])".repeat(GAMES),
+    )
+    .unwrap();
+    for output in ["out.sgf", "in.sgf"] {
+        let mut child = Command::new(env!("CARGO_BIN_EXE_wuziqi"))
+            .args("review in.sgf --lang en --game all --threads 1 -o".split(' '))
+            .arg(output)
+            .env("WUZIQI_HOME", home.path())
+            .current_dir(&home)
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut notes = BufReader::new(child.stderr.take().unwrap())
+            .lines()
+            .map(Result::unwrap);
+        assert!(notes.any(|it| it.contains("game 1: ")));
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        let last = notes.last().unwrap();
+        assert!(
+            child.wait().unwrap().code() == Some(1) && last.contains("stopped after"),
+            "{last}"
+        );
+        let games = games_in(&home, output);
+        assert_eq!(games.len() == GAMES, output == "in.sgf");
+        assert_ne!(games[0].record, games_in(&home, "in.sgf")[GAMES - 1].record);
+    }
 }

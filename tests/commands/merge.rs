@@ -40,7 +40,7 @@ fn files_and_folders_become_one_tree_and_what_does_not_fit_is_named() {
     );
     for told in [
         "c.sgf is left out",
-        "b.sgf, game 2: left out",
+        "b.sgf, game 2 of the folder: left out",
         "has 4 moves, and is renju",
     ] {
         assert!(err.contains(told), "{err}");
@@ -89,4 +89,20 @@ fn a_drill_needs_a_side_and_a_record() {
     assert_eq!(run("drill -", "h8").status, 2);
     let Run { status, err, .. } = run("drill nowhere.lib --side white", "");
     assert!(status == 1 && err.contains("nowhere.lib"), "{err}");
+}
+
+#[test]
+fn the_moves_that_are_reported_are_those_of_the_file() {
+    let folder = folder(&[
+        ("a.txt", "h8 i9"),
+        ("b.sgf", "(;SZ[15]AB[aa][bb]AW[cc];W[dd])"),
+    ]);
+    let err = merge(&folder, "a.txt b.sgf -o all.lib").err;
+    let bytes = fs::read(folder.path().join("all.lib")).unwrap();
+    let written = wuziqi_records::read(&bytes, &Default::default()).unwrap();
+    let moves = written.record.move_count();
+    assert!(
+        moves > 3 && err.contains(&format!("has {moves} moves")),
+        "{err}"
+    );
 }

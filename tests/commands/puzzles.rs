@@ -86,3 +86,28 @@ fn the_options_of_a_book_need_its_file() {
         assert_eq!(run(&format!("puzzles {option}"), "").status, 2, "{option}");
     }
 }
+
+#[test]
+fn neither_played_games_nor_a_library_are_taken_for_a_book() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| {
+        let mut command = wuziqi(arguments);
+        command.current_dir(&folder);
+        run_with(command, GAMES)
+    };
+    run("convert - -o club.sgf");
+    let club = || fs::read(folder.path().join("club.sgf")).unwrap();
+    let (before, refused) = (club(), run("puzzles - --make club.sgf"));
+    assert!(refused.status == 1 && refused.err.contains("played games and no problem"));
+    assert_eq!(club(), before);
+
+    run("merge club.sgf -o club.lib");
+    for arguments in ["puzzles club.lib", "puzzles club.lib --check"] {
+        let refused = run(arguments);
+        assert!(
+            refused.status == 1 && refused.err.contains("wuziqi drill"),
+            "{}",
+            refused.err
+        );
+    }
+}

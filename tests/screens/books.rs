@@ -143,7 +143,8 @@ fn a_miss_comes_back_without_its_file_until_it_is_solved() {
         .mentions("That is not a four");
     win(rig.choose("Try again"))
         .shows("Solved")
-        .mentions("it comes back");
+        .mentions("it comes back tomorrow");
+    rig.keys("Esc").shows("? Missed: Win with fours");
     fs::remove_file(rig.home.path().join("club.json")).unwrap();
 
     let mut rig = rig.again();
@@ -244,4 +245,17 @@ fn stopping_keeps_what_was_found() {
     rig.send(first_game);
     rig.shows("1 of 2").keys("Esc").mentions("Add 2 problems");
     rig.keys("Esc").shows("Leave without them");
+}
+
+#[test]
+fn a_file_with_nothing_to_ask_is_not_listed() {
+    let listed = |rig: &Rig| rig.app.shared.journals.books.listed().len();
+    assert_eq!(listed(&book(CARELESS.trim_end_matches(" a1 f5"))), 1);
+    assert_eq!(listed(&book("h8 a1 h9 a2 h10 a3 h11 a4 h12")), 0);
+    assert_eq!(
+        listed(&book(r#"{"puzzles": [{"mode": 0}, {"mode": 193}]}"#)),
+        0
+    );
+    let mut broken = book(r#"{"puzzles": [{"mode": 32, "stones": "H8H9"}]}"#);
+    assert_eq!(listed(broken.keys("Space").work()), 0);
 }

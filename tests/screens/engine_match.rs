@@ -19,7 +19,7 @@ pub(super) fn of_two_games() -> Rig {
 fn a_match_has_a_score_table_and_its_games_are_not_the_players() {
     let mut rig = of_two_games();
     rig.work().shows("The match is over").shows("as White");
-    rig.mentions("Elo difference for Level 2");
+    rig.mentions("The games are too few to tell");
     rig.choose("See the games")
         .work()
         .shows("2 games")

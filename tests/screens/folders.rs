@@ -111,3 +111,20 @@ fn the_filtered_games_are_exported_whole_and_only_as_sgf() {
     );
     rig.shows("1 of 4 games");
 }
+
+#[test]
+fn a_list_names_the_rule_and_an_opened_game_owns_up_to_a_wrong_result() {
+    let home = Rc::new(TempDir::new().unwrap());
+    let file = home.path().join("match.sgf");
+    let five = ";B[aa];W[ac];B[ba];W[bc];B[ca];W[cc];B[da];W[dd];B[ea]";
+    fs::write(
+        &file,
+        format!("(;RU[1]SZ[15]RE[W+R]{five})(;RU[4]SZ[15];B[hh])"),
+    )
+    .unwrap();
+    let mut rig = Rig::launch(home, Launch::File(file, ReadOptions::default()), 1);
+    rig.work().shows("standard").shows("renju");
+    rig.keys("Space")
+        .work()
+        .mentions("the stated result and the board disagree");
+}

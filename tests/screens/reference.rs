@@ -9,7 +9,7 @@ use super::rig::Rig;
 const TREE: &str = "(;SZ[15]RU[Renju];B[hh];W[ig];B[gj]LB[fk:a](;W[fk];B[kg])(;W[jh];B[kh]))";
 /// The tree's line in a mirror, until its fourth move.
 const GAME: &str = "h8 g9 i6 a1 b1";
-const LEFT: &str = "Move 4, a1, left club.lib. Known: j5 f8";
+const LEFT: &str = "^ Move 4, a1, left club.lib. Known: j5 f8";
 
 fn library() -> Rig {
     let mut rig = Rig::start();

@@ -30,7 +30,7 @@ books-open-text = lfz084's JSON, an SGF collection or a text of diagrams. A book
 books-new = A new book...
 books-new-text = It is kept with your games, as an SGF file that you can share.
 books-other-file = Another file...
-books-other-file-text = Any SGF collection. What it has stays as it is.
+books-other-file-text = Any SGF collection of problems. What it has stays as it is.
 books-name = Name of the book
 books-usual-name = My problems
 books-which = { $count ->
@@ -43,6 +43,8 @@ books-added = { $count ->
    *[other] Added { $count } problems to { $book }.
 }
 books-not-sgf = problems can be added only to SGF in UTF-8; convert it first
+books-has-games = it holds played games and no problem; choose a book or a new file
+books-is-library = it is a library, and not a problem book: practise its lines with wuziqi drill
 item-forget-book = Take it off this list
 item-add-to-book = Add to a problem book...
 item-make-book = Make a problem book
@@ -60,7 +62,11 @@ does-stop-and-keep = stop, and keep these
 book-number = Problem { $number }
 book-passed-over-count = Passed over: { $count }
 book-finished = No unsolved problem is left in this book.
-book-missed = Missed: it comes back.
+book-missed = { $days ->
+    [1] Missed: it comes back tomorrow.
+   *[other] Missed: it comes back in { $days } days.
+}
+book-row-missed = Missed: { $task }
 books-reading = Reading...
 item-passed-over = What was assumed or passed over
 item-next-unsolved = Next unsolved problem

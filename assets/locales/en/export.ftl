@@ -52,5 +52,7 @@ item-make-folder = Make it
 trouble-changed = { $file } has changed since it was opened, and is left as it is. Choose another name.
 
 cli-which-format = the output's name does not tell the format: add --to
+cli-no-pdf = PDF is not written directly: name the output .html, open it in a browser, and print it to PDF
+cli-holds-one-game = { $format } holds only one game: pick one with --game N, or write them all as sgf, moves or link
 cli-binary-to-terminal = this format is not text, so it is not written to a terminal: add -o FILE.{ $extension }
 export-over-collection = { $file } holds { $games } games, and is left as it is. Choose another name.

@@ -25,6 +25,8 @@ export-games-faulty = { $count ->
 
 each-game-reading = Reading
 each-game-about = { $file }, game { $number }: { $text }
+each-game-about-folder = { $file }, game { $number } of the folder: { $text }
+each-game-stopping = finishing the games under way, and keeping what is done; a second Ctrl-C drops it all
 each-game-cover = This is the book's cover, so it is not searched.
 each-game-nothing-written = no game gave anything to write, so no file was written
 each-game-proof-format = the proofs of several games need an .sgf file, since a library holds only one

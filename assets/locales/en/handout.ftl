@@ -44,7 +44,6 @@ sheet-name = Name
 sheet-count = Problems: { $count }
 sheet-terms = { $task }. { $terms }
 sheet-task = { $side } to play. { $task }.
-sheet-origin = no. { $number } in the book
 sheet-defences = Each of these holds: { $points }
 sheet-left-out = no. { $number } in the book is left out ({ $why })
 sheet-more-left-out = others that are left out: { $count }

@@ -9,12 +9,13 @@ match-kept = Each game is saved as it ends, apart from My games.
 match-see-games = See the games
 match-leave = Back to the set-up
 
-match-elo = Elo difference for { $name }: { $elo } ({ $interval })
-match-elo-unbounded = Elo difference for { $name }: { $interval }
-match-between = { $low } to { $high }, 95% sure
-match-at-least = { $low } or more, 95% sure
-match-at-most = { $high } or less, 95% sure
-match-too-few = too few games for an interval
+match-level = The score is level.
+match-ahead = { $name } is ahead.
+match-ahead-by = { $name } is ahead by about { $elo } Elo.
+match-between = It is 95% sure that it is stronger, by { $low } to { $high } Elo.
+match-at-least = It is 95% sure that it is stronger, by { $low } Elo or more.
+match-undecided = The games are too few to tell: { $name } may be from { $low } Elo weaker to { $high } stronger.
+match-too-few = The games are too few to tell who is stronger.
 match-forfeits = { $count ->
     [one] { $name } lost 1 game by forfeit.
    *[other] { $name } lost { $count } games by forfeit.

@@ -51,6 +51,8 @@ record-link-may-be-cut = the link ends in an ellipsis, so moves may be missing
 record-rows-from-top = the diagram has row 1 at the top: its points keep their names, so it is shown upside down
 record-played-on = the rules end the game at move { $number }, but the record goes on
 record-first-of-several = this is the first of { $games } games: --game picks another
+record-other-winner = the stated result and the board disagree: the file says that { $stated } won, and on the board { $winner } wins
+record-no-draw = the stated result and the board disagree: the file says that it was a draw, and on the board { $winner } wins
 
 record-loses-variations = this format cannot hold variations: only the main line is written
 record-loses-comments = this format cannot hold comments

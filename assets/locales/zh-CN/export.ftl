@@ -52,5 +52,7 @@ item-make-folder = 新建文件夹
 trouble-changed = { $file } 打开后已被改动，未予覆盖。请另选文件名。
 
 cli-which-format = 无法从输出文件名判断格式：请加上 --to
+cli-no-pdf = 不能直接写出 PDF：请把输出命名为 .html，用浏览器打开，再打印成 PDF
+cli-holds-one-game = { $format } 只能存一局：请用 --game N 选一局，或把全部棋局写成 sgf、moves 或 link
 cli-binary-to-terminal = 此格式不是文本，不会输出到终端：请加上 -o FILE.{ $extension }
 export-over-collection = { $file } 里有 { $games } 局棋，未作改动。请换一个名字。

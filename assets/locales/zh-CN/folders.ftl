@@ -16,6 +16,8 @@ export-games-faulty = 有 { $count } 局无法读取，已略过。
 
 each-game-reading = 正在读取
 each-game-about = { $file }，第 { $number } 局：{ $text }
+each-game-about-folder = { $file }，文件夹中的第 { $number } 局：{ $text }
+each-game-stopping = 正在处理完手头的棋局，并保留已完成的部分；再按一次 Ctrl-C 则全部放弃
 each-game-cover = 这是题集的封面，不作求解。
 each-game-nothing-written = 没有一局有可写的结果，因此未写入文件
 each-game-proof-format = 多局的证明需要写入 .sgf 文件，棋谱库只能存一局

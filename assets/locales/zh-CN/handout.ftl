@@ -44,7 +44,6 @@ sheet-name = 姓名
 sheet-count = 共 { $count } 题
 sheet-terms = { $task }：{ $terms }
 sheet-task = { COLOUR($side) }先，{ $task }
-sheet-origin = 原书第 { $number } 条
 sheet-defences = 防点：{ $points }
 sheet-left-out = 原书第 { $number } 条未收录（{ $why }）
 sheet-more-left-out = 另有 { $count } 条未收录

@@ -9,12 +9,13 @@ match-kept = 每局下完即保存，与“我的对局”分开存放。
 match-see-games = 查看棋局
 match-leave = 返回设置
 
-match-elo = { $name } 的 Elo 分差：{ $elo }（{ $interval }）
-match-elo-unbounded = { $name } 的 Elo 分差：{ $interval }
-match-between = 95% 置信区间 { $low } 至 { $high }
-match-at-least = 95% 置信区间 { $low } 以上
-match-at-most = 95% 置信区间 { $high } 以下
-match-too-few = 局数太少，给不出区间
+match-level = 比分持平。
+match-ahead = { $name } 领先。
+match-ahead-by = { $name } 领先约 { $elo } Elo。
+match-between = 有 95% 的把握它更强，高出 { $low } 至 { $high } Elo。
+match-at-least = 有 95% 的把握它更强，至少高出 { $low } Elo。
+match-undecided = 局数太少，难分强弱：{ $name } 可能弱 { $low } Elo，也可能强 { $high } Elo。
+match-too-few = 局数太少，还看不出谁更强。
 match-forfeits = { $name } 有 { $count } 局被判负。
 
 match-playing = 正在对弈

@@ -51,6 +51,8 @@ record-link-may-be-cut = 链接以省略号结尾，着法可能不全
 record-rows-from-top = 棋图的第 1 行在最上方：各点坐标不变，因此上下颠倒显示
 record-played-on = 按规则对局在第 { $number } 手结束，但棋谱仍在继续
 record-first-of-several = 这是 { $games } 局中的第一局，可用 --game 选择其他对局
+record-other-winner = 所记结果与盘面不符：文件记为{ $stated }胜，盘面却是{ $winner }胜
+record-no-draw = 所记结果与盘面不符：文件记为和棋，盘面却是{ $winner }胜
 
 record-loses-variations = 此格式无法保存变化，只写入主线
 record-loses-comments = 此格式无法保存注释

@@ -52,5 +52,7 @@ item-make-folder = 新增資料夾
 trouble-changed = { $file } 開啟後已被變更，未予覆寫。請另選檔名。
 
 cli-which-format = 無法從輸出檔名判斷格式：請加上 --to
+cli-no-pdf = 不能直接寫出 PDF：請把輸出命名為 .html，用瀏覽器開啟，再列印成 PDF
+cli-holds-one-game = { $format } 只能存一局：請用 --game N 選一局，或把全部棋局寫成 sgf、moves 或 link
 cli-binary-to-terminal = 此格式不是文字，不會輸出到終端機：請加上 -o FILE.{ $extension }
 export-over-collection = { $file } 裡有 { $games } 局棋，未作更動。請換一個名稱。

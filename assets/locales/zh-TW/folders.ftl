@@ -16,6 +16,8 @@ export-games-faulty = 有 { $count } 局無法讀取，已略過。
 
 each-game-reading = 正在讀取
 each-game-about = { $file }，第 { $number } 局：{ $text }
+each-game-about-folder = { $file }，資料夾中的第 { $number } 局：{ $text }
+each-game-stopping = 正在處理完手邊的棋局，並保留已完成的部分；再按一次 Ctrl-C 則全部放棄
 each-game-cover = 這是題集的封面，不作求解。
 each-game-nothing-written = 沒有一局有可寫的結果，因此未寫入檔案
 each-game-proof-format = 多局的證明需要寫入 .sgf 檔案，棋譜庫只能存一局

@@ -44,7 +44,6 @@ sheet-name = 姓名
 sheet-count = 共 { $count } 題
 sheet-terms = { $task }：{ $terms }
 sheet-task = { COLOUR($side) }先，{ $task }
-sheet-origin = 原書第 { $number } 條
 sheet-defences = 防點：{ $points }
 sheet-left-out = 原書第 { $number } 條未收錄（{ $why }）
 sheet-more-left-out = 另有 { $count } 條未收錄

@@ -9,12 +9,13 @@ match-kept = 每局下完即儲存，與「我的對局」分開存放。
 match-see-games = 查看棋局
 match-leave = 返回設定
 
-match-elo = { $name } 的 Elo 分差：{ $elo }（{ $interval }）
-match-elo-unbounded = { $name } 的 Elo 分差：{ $interval }
-match-between = 95% 信賴區間 { $low } 至 { $high }
-match-at-least = 95% 信賴區間 { $low } 以上
-match-at-most = 95% 信賴區間 { $high } 以下
-match-too-few = 局數太少，給不出區間
+match-level = 比分持平。
+match-ahead = { $name } 領先。
+match-ahead-by = { $name } 領先約 { $elo } Elo。
+match-between = 有 95% 的把握它更強，高出 { $low } 至 { $high } Elo。
+match-at-least = 有 95% 的把握它更強，至少高出 { $low } Elo。
+match-undecided = 局數太少，難分強弱：{ $name } 可能弱 { $low } Elo，也可能強 { $high } Elo。
+match-too-few = 局數太少，還看不出誰更強。
 match-forfeits = { $name } 有 { $count } 局被判負。
 
 match-playing = 正在對弈

@@ -51,6 +51,8 @@ record-link-may-be-cut = 連結以刪節號結尾，著法可能不全
 record-rows-from-top = 棋圖的第 1 列在最上方：各點座標不變，因此上下顛倒顯示
 record-played-on = 按規則對局在第 { $number } 手結束，但棋譜仍在繼續
 record-first-of-several = 這是 { $games } 局中的第一局，可用 --game 選擇其他對局
+record-other-winner = 所記結果與盤面不符：檔案記為{ $stated }勝，盤面卻是{ $winner }勝
+record-no-draw = 所記結果與盤面不符：檔案記為和棋，盤面卻是{ $winner }勝
 
 record-loses-variations = 此格式無法儲存變化，只寫入主線
 record-loses-comments = 此格式無法儲存註解

@@ -137,6 +137,13 @@ fn write_row(column: &mut Column, book: &Book, index: usize, selected: bool, sha
     };
     let name = match entry {
         Ok(_) if state == Some(ProblemState::Broken) => look.label("book-broken"),
+        Ok(problem) if state == Some(ProblemState::Missed) => {
+            tr!(
+                look.language,
+                "book-row-missed",
+                task = look.words().problem_task(problem.task)
+            )
+        }
         Ok(problem) => look.words().problem_task(problem.task),
         Err(why) => look.words().passed_over(why),
     };

@@ -59,6 +59,8 @@ pub(super) struct ProblemJudge {
     is_entered: bool,
     /// The first success, miss or hint decides it.
     result: Option<Answered>,
+    /// After a miss, the days until it comes back.
+    days_away: Option<i32>,
 }
 
 type Try = Attempt<Judgement>;
@@ -80,6 +82,7 @@ impl ProblemJudge {
             solution: None,
             is_entered: false,
             result: None,
+            days_away: None,
         };
         ExerciseScreen::new(judge, attempt)
     }
@@ -131,12 +134,15 @@ impl ProblemJudge {
                 Answered::Helped | Answered::Wrong => ProblemState::Missed,
             };
             self.keep(state, cx);
+            let exercise = Exercise::Problem(self.asked.clone());
             cx.report(Report {
-                exercise: Some(Exercise::Problem(self.asked.clone())),
+                exercise: Some(exercise.clone()),
                 themes: Vec::new(),
                 answered,
                 difficulty: None,
             });
+            let card = (cx.journals.schedule.waiting()).find(|it| it.0.is_same(&exercise));
+            self.days_away = card.map(|(_, due)| (due - cx.today).get_days());
         }
     }
 
@@ -360,9 +366,14 @@ impl Judge for ProblemJudge {
 
     fn write_feedback(&self, page: &mut Page, attempt: &Try, may_speak: bool) {
         if !attempt.show_hint(page, may_speak) && may_speak {
-            let is_missed = self.result.is_some_and(|it| it != Answered::Right);
             let task = self.asked.task;
-            judge_view::write_feedback(&mut page.bottom, attempt, task, self.defences(), is_missed);
+            judge_view::write_feedback(
+                &mut page.bottom,
+                attempt,
+                task,
+                self.defences(),
+                self.days_away,
+            );
         }
     }
 }

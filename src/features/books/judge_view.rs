@@ -62,7 +62,7 @@ pub(super) fn write_feedback(
     attempt: &Attempt<Judgement>,
     task: Task,
     defences: &[Point],
-    is_missed: bool,
+    days_away: Option<i32>,
 ) {
     let (look, words) = (column.look, column.look.words());
     match &attempt.verdict {
@@ -87,8 +87,8 @@ pub(super) fn write_feedback(
             column.text(&text, Tone::Plain);
         }
     }
-    if attempt.is_solved() && is_missed {
-        column.text(&look.label("book-missed"), Tone::Dim);
+    if let Some(days) = days_away.filter(|_| attempt.is_solved()) {
+        column.text(&tr!(look.language, "book-missed", days = days), Tone::Dim);
     }
 }
 

@@ -68,7 +68,7 @@ impl OpenBook {
         open.min_by_key(|it| it.0).map(|it| it.1)
     }
 
-    /// Puts it first on the shelf, with its score as it stands.
+    /// Puts it first on the shelf, with its score as it stands. With nothing to ask, it is taken off.
     pub fn shelve(&self, cx: &mut Context<impl Screen>) {
         // One game of a file is not the book.
         let Some(source) = self.source.as_ref().filter(|it| it.options.game.is_none()) else {
@@ -81,7 +81,23 @@ impl OpenBook {
             &self.book,
         );
         (listed.solved, listed.total) = self.score(cx);
-        if cx.journals.books.listed().first() != Some(&listed) {
+        let books = &cx.journals.books;
+        let can_ask = |&(index, id): &(usize, u64)| {
+            books.state(id) != Some(ProblemState::Broken)
+                && self
+                    .problem(index)
+                    .is_some_and(|it| it.game.outcome().is_none())
+        };
+        if !self.ids.iter().any(can_ask) {
+            if let Some(old) = books
+                .listed()
+                .iter()
+                .find(|it| it.path == listed.path)
+                .cloned()
+            {
+                cx.record(|it| &mut it.books, move |it| it.unlist(&old));
+            }
+        } else if books.listed().first() != Some(&listed) {
             cx.record(|it| &mut it.books, move |it| it.list(&listed));
         }
     }

@@ -22,7 +22,7 @@ const NAMED: usize = 20;
 
 /// A problem on the sheet.
 struct Entry<'a> {
-    /// Its place in the book, from 0.
+    /// Its place in the book, from 0. The sheet numbers it as the screen does.
     index: usize,
     problem: &'a Problem,
     solution: ProblemSolution,
@@ -57,7 +57,7 @@ pub(crate) fn sheet(
         let before = index.checked_sub(1).map(|it| entries[it].problem);
         let (own, is_cropped) = (entry.problem, presentation.is_cropped);
         html.markup("<figure>");
-        entry.caption(&mut html, index + 1, words);
+        entry.caption(&mut html, words);
         let mut diagram = Diagram::of_line(&own.game, &[], 1);
         diagram.scene.view =
             common_view(&[entry.answer().scene, diagram.scene.clone()], is_cropped);
@@ -76,8 +76,8 @@ pub(crate) fn sheet(
     html.text("h1", &tr!(language, "sheet-solutions"));
     html.text(r#"p class="aside""#, &title);
     html.markup("</header><div class=\"cards\">");
-    for (entry, number) in entries.iter().zip(1..) {
-        entry.write_solution(&mut html, number, words);
+    for entry in &entries {
+        entry.write_solution(&mut html, words);
     }
     html.markup("</div>\n");
     Ok(html.finish(losses))
@@ -170,12 +170,12 @@ fn heading(html: &mut Html, entries: &[Entry], words: Words) {
 }
 
 impl Entry<'_> {
-    fn caption(&self, html: &mut Html, number: usize, words: Words) {
+    fn caption(&self, html: &mut Html, words: Words) {
         let (game, language) = (&self.problem.game, words.language);
         let side = words.side_name(game.rules().rule(), game.to_move());
         let task = words.problem_task(self.problem.task);
         html.markup("<h3>");
-        html.text("b", &number.to_string());
+        html.text("b", &(self.index + 1).to_string());
         let tag = format!(r#"span class="stone {}""#, class(game.to_move()));
         html.text(&tag, &tr!(language, "sheet-task", side = side, task = task));
         html.markup("</h3>");
@@ -199,15 +199,13 @@ impl Entry<'_> {
         }
     }
 
-    fn write_solution(&self, html: &mut Html, number: usize, words: Words) {
+    fn write_solution(&self, html: &mut Html, words: Words) {
         let (language, mut diagram) = (words.language, self.answer());
         diagram.crop();
         html.markup("<figure>");
         diagram.draw(html);
-        let origin = (number != self.index + 1)
-            .then(|| tr!(language, "sheet-origin", number = self.index + 1));
-        let name = tr!(language, "book-number", number = number);
-        html.caption("h3", &name, &origin.unwrap_or_default());
+        let name = tr!(language, "book-number", number = self.index + 1);
+        html.caption("h3", &name, "");
         diagram.list(html, words, |_| true);
         match &self.solution {
             ProblemSolution::Defences(points) => {

@@ -123,6 +123,9 @@ pub enum Cause {
         limits::BOOK_BYTES >> 20
     )]
     BookTooLarge,
+    /// A library of openings was taken for a problem book.
+    #[error("it is a library, and not a problem book")]
+    LibraryAsBook,
 }
 
 /// A format that is known by its look, and is not read.

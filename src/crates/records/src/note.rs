@@ -40,6 +40,13 @@ pub enum Note {
     },
     /// The rules end the game at this move number, but the record goes on.
     PlayedOn(usize),
+    /// The main line ends in a win, and the file states another result.
+    ResultDisagrees {
+        /// The winner by the file, or none for a draw.
+        stated: Option<Side>,
+        /// The winner on the board.
+        winner: Side,
+    },
     /// The file holds this many games, and the first was taken.
     FirstOfSeveral(usize),
     /// Nothing says whose turn it is after the stones.
@@ -88,6 +95,7 @@ impl Note {
             | Self::UnknownRule { .. }
             | Self::SizeKept(_)
             | Self::PlayedOn(_)
+            | Self::ResultDisagrees { .. }
             | Self::AssumedTurn(_) => true,
             Self::RuleReplaced(_)
             | Self::AssumedEncoding(_)

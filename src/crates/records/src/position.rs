@@ -41,7 +41,8 @@ struct State {
     to_move: Side,
     /// From here on the moves alternate and do not follow the end of the game.
     run_start: usize,
-    over: bool,
+    /// Who has won with the last move.
+    winner: Option<Side>,
     /// Black's set-up stones less White's.
     surplus: isize,
     stones_key: u64,
@@ -142,7 +143,7 @@ impl Trail {
             state: State {
                 to_move: Side::Black,
                 run_start: 0,
-                over: false,
+                winner: None,
                 surplus: 0,
                 stones_key: 0,
             },
@@ -156,6 +157,11 @@ impl Trail {
 
     pub fn stones_key(&self) -> u64 {
         self.state.stones_key
+    }
+
+    /// Who has won on the board, unless play went on after the end.
+    pub fn winner(&self) -> Option<Side> {
+        self.state.winner.filter(|_| self.played_on.is_none())
     }
 
     /// The latest moves that alternate and do not follow the end of the game.
@@ -239,27 +245,33 @@ impl Trail {
         if !set_up.stones.is_empty() || to_move != state.to_move {
             state.run_start = self.moves.len();
         }
-        (state.to_move, state.over) = (to_move, false);
+        (state.to_move, state.winner) = (to_move, None);
     }
 
     fn play(&mut self, side: Side, played: Move) -> Result<(), IllegalMove> {
-        let mut ends = false;
+        let mut winner = None;
         if let Move::Place(point) = played {
             if self.board.get(point).is_some() {
                 return Err(IllegalMove::Occupied(point));
             }
-            ends = self.board.winning_line(point, side).is_some()
-                || side == Side::Black && self.board.foul(point).is_some();
+            if self.board.winning_line(point, side).is_some() {
+                winner = Some(side);
+            } else if side == Side::Black && self.board.foul(point).is_some() {
+                winner = Some(Side::White);
+            }
             self.put(point, Some(side))?;
         }
-        if self.state.over {
+        if self.state.winner.is_some() {
             self.played_on.get_or_insert(self.moves.len());
         }
-        if self.state.over || side != self.state.to_move || self.run().len() >= LONGEST_RUN {
+        if self.state.winner.is_some()
+            || side != self.state.to_move
+            || self.run().len() >= LONGEST_RUN
+        {
             self.state.run_start = self.moves.len();
         }
         self.moves.push(played);
-        (self.state.to_move, self.state.over) = (side.opponent(), ends);
+        (self.state.to_move, self.state.winner) = (side.opponent(), winner);
         Ok(())
     }
 

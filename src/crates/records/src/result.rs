@@ -1,6 +1,6 @@
 use wuziqi_rules::Side;
 
-use crate::Record;
+use crate::{Note, Record, position::Trail};
 
 /// The result that a record states. Unlike an outcome of the rules, it may be a resignation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +77,16 @@ impl Record {
         }
         let winner = self.game_at(self.end()).ok()?.outcome()?.winner();
         Some(winner.map_or(GameResult::Draw, |it| GameResult::Win(it, Ending::Play)))
+    }
+
+    /// What to say if the stated result is not the win that `main_line` ends in.
+    pub(crate) fn disagreement(&self, main_line: &Trail) -> Option<Note> {
+        let winner = main_line.winner()?;
+        let stated = match self.result()? {
+            GameResult::Win(side, _) => Some(side),
+            GameResult::Draw => None,
+        };
+        (stated != Some(winner)).then_some(Note::ResultDisagrees { stated, winner })
     }
 
     /// Adds the [`final_result`](Self::final_result), for programs that do not look at the board.

@@ -69,6 +69,11 @@ pub(crate) fn recognise(text: &str) -> Named {
     }
 }
 
+/// Whether it is a program's code, which tells a reader nothing.
+pub(crate) fn is_code(text: &str) -> bool {
+    text.trim().parse::<u8>().is_ok() || katagomo(text).is_some()
+}
+
 /// Such as `basicruleRENJUvcnruleNOVCfirstpasswin0maxmoves0`. Its other settings are handicaps,
 /// which do not change what a five is.
 fn katagomo(text: &str) -> Option<Named> {

@@ -99,7 +99,7 @@ impl Beside {
                 return column.text(&tr!(language, "reference-lacks", file = file), Tone::Dim);
             }
         };
-        for row in wrapped(&format!("> {text}"), column.width) {
+        for row in wrapped(&format!("^ {text}"), column.width) {
             column.button(Key::Char('^'), vec![column.span(row, tone)]);
         }
     }

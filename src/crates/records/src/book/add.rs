@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use super::{Book, Problem};
-use crate::{Cause, Format, ReadError, ReadOptions, limits, read, read_contents, write_sgf};
+use crate::{
+    Cause, Contents, Format, ReadError, ReadOptions, limits, read, read_contents, write_sgf,
+};
 
 /// Why problems cannot be added to a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +14,17 @@ pub enum NotAdded {
     Unreadable(ReadError),
     /// It is not SGF in UTF-8, or would not read the same afterwards.
     OtherFormat,
+    /// It holds games that were played, and no problem.
+    PlayedGames,
+}
+
+fn holds_only_games(contents: &Contents) -> bool {
+    let mut has_moves = false;
+    let mut games = (0..contents.count()).filter_map(|index| contents.open(index).ok());
+    games.all(|game| {
+        has_moves |= game.record.move_count() > 0;
+        !game.record.sets_problem()
+    }) && has_moves
 }
 
 /// The bytes of `file`, which may be empty, followed by those of `problems` that it lacks; and how
@@ -19,7 +32,7 @@ pub enum NotAdded {
 ///
 /// # Errors
 ///
-/// Unless the result reads as the old entries and then the new.
+/// For a collection of played games, and unless the result reads as the old entries and then the new.
 pub fn add_to_book(file: &[u8], problems: &[Problem]) -> Result<(Vec<u8>, usize), NotAdded> {
     let options = ReadOptions::default();
     let entries = |bytes: &[u8]| match read_contents(bytes, &options) {
@@ -28,11 +41,14 @@ pub fn add_to_book(file: &[u8], problems: &[Problem]) -> Result<(Vec<u8>, usize)
             .map(|book| book.entries)
             .map_err(NotAdded::Unreadable),
     };
-    let mut expected = entries(file)?;
     let is_other = read(file, &options).is_ok_and(|it| it.format != Format::Sgf);
     if is_other || str::from_utf8(file).is_err() {
         return Err(NotAdded::OtherFormat);
     }
+    if read_contents(file, &options).is_ok_and(|it| holds_only_games(&it)) {
+        return Err(NotAdded::PlayedGames);
+    }
+    let mut expected = entries(file)?;
     let mut known: HashSet<_> = expected.iter().flatten().map(Problem::id).collect();
     let new: Vec<_> = problems.iter().filter(|it| known.insert(it.id())).collect();
     if expected.len() + new.len() > limits::PROBLEMS {

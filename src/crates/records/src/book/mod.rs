@@ -62,12 +62,10 @@ impl Book {
     ///
     /// # Errors
     ///
-    /// If there are more than [`limits::PROBLEMS`], or `progress` is stopped.
+    /// Those of [`admits`](Self::admits), and if `progress` is stopped.
     pub fn of(contents: &Contents, progress: &Progress) -> Result<Self, ReadError> {
+        Self::admits(contents)?;
         let count = contents.count();
-        if count > limits::PROBLEMS {
-            return Err(Cause::BookTooLarge.into());
-        }
         let (mut entries, mut notes, mut events) = (Vec::new(), Vec::new(), Vec::new());
         for index in 0..count {
             progress.report(index + 1, count)?;
@@ -93,6 +91,21 @@ impl Book {
             entries,
             notes,
         })
+    }
+
+    /// Whether a file can be a book at all, which is quick to tell.
+    ///
+    /// # Errors
+    ///
+    /// If it has more than [`limits::PROBLEMS`] games, or is a library that sets no problem.
+    pub fn admits(contents: &Contents) -> Result<(), ReadError> {
+        match contents {
+            Contents::Game(it) if it.format == Format::Lib && !it.record.sets_problem() => {
+                Err(Cause::LibraryAsBook.into())
+            }
+            _ if contents.count() > limits::PROBLEMS => Err(Cause::BookTooLarge.into()),
+            _ => Ok(()),
+        }
     }
 
     /// The entries that are problems, each with its index.
@@ -171,6 +184,21 @@ impl Record {
     pub fn stated_kind(&self) -> Option<Kind> {
         let name = self.property(self.root(), kind::PROPERTY)?;
         Some(Kind::from_name(&name))
+    }
+
+    /// Whether it was written as a problem, though any game can be taken for one.
+    fn sets_problem(&self) -> bool {
+        let (line, title) = (self.main_line(), root_line(self, "GN"));
+        let has_players = Side::ALL.iter().any(|&it| self.player(it).is_some());
+        let is_set_up = line.iter().any(|&it| self.sets_up_stones(it));
+        let asks = || {
+            let mut comments = line.iter().filter_map(|&it| self.comment(it));
+            (Kind::in_words(&title).or_else(|| Kind::in_words(&root_line(self, "C")))).is_some()
+                || turn_in_title(&title).is_some()
+                || comments.any(|it| turn_in_title(&it).is_some())
+        };
+        let is_played = has_players && self.result().is_some();
+        self.stated_kind().is_some() || is_set_up && !is_played || !has_players && asks()
     }
 }
 

@@ -141,6 +141,7 @@ impl Collection {
         entry.result = record.final_result();
         let mut text = |name| {
             let value = record.property(record.root(), name);
+            let value = value.filter(|it| name != "RU" || !crate::rule_name::is_code(it));
             self.texts.add(value.as_deref().unwrap_or_default())
         };
         entry.players = [text("PB"), text("PW")];

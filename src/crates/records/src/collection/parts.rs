@@ -138,3 +138,22 @@ impl Collection {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{ReadOptions, read_collection};
+
+    #[test]
+    fn a_folder_is_refused_at_the_first_file_past_its_limits() {
+        let file = || read_collection(b"h8 i9", &ReadOptions::default()).unwrap();
+        let (mut by_size, mut by_games) = (Parts::new(), Parts::new());
+        by_size.bytes = limits::FOLDER_BYTES - file().held_bytes();
+        (by_games.whole.entries).resize_with(limits::FOLDER_GAMES - 1, || None);
+        for mut parts in [by_size, by_games] {
+            assert!(parts.add("a".into(), Ok(file())).is_ok());
+            let past = parts.add("b".into(), Ok(file()));
+            assert!(matches!(past, Err(PathError::FolderTooLarge)));
+        }
+    }
+}

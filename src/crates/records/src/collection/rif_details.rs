@@ -65,8 +65,9 @@ impl Details {
         }
         let size = entry.rules.size();
         notes.extend((self.asked_size.filter(|&it| it != size)).map(|_| Note::SizeKept(size)));
-        if let Ok(Some(deciding)) = record.deciding_move(end) {
-            notes.push(Note::PlayedOn(record.move_number(deciding)));
+        if let Ok(trail) = record.follow(end) {
+            notes.extend(trail.played_on.map(Note::PlayedOn));
+            notes.splice(..0, record.disagreement(&trail));
         }
         (record, notes)
     }

@@ -7,6 +7,7 @@ use crate::{
     Cause, NodeId, Note, OpeningStep, Record,
     error::{Fault, excerpt},
     limits,
+    position::Trail,
     rule_name::{self, Named},
     tree::{ROOT, Tree},
 };
@@ -120,12 +121,18 @@ impl Draft {
             rules,
             tree: std::mem::take(&mut self.tree),
         };
-        let played_on = self.check_main_line(&mut record)?;
+        let mut trail = self.check_main_line(&mut record)?;
+        let played_on = trail.played_on;
         if known_rule.is_none() && rules.rule() != Rule::TicTacToe {
             self.guess_rule(&mut record, played_on);
         } else {
             self.notes.extend(played_on.map(Note::PlayedOn));
         }
+        if record.rules != rules {
+            trail = self.check_main_line(&mut record)?;
+        }
+        // First, since a screen has room for only a few.
+        self.notes.splice(..0, record.disagreement(&trail));
         if let Some(Stated(name, _)) = &self.rule
             && self.format == Format::Sgf
             && name != rule_name::canonical(record.rules.rule())
@@ -244,10 +251,9 @@ impl Draft {
         Ok(())
     }
 
-    /// Returns the move that ends the game, if the record goes on after it.
-    fn check_main_line(&mut self, record: &mut Record) -> Result<Option<usize>, Fault> {
+    fn check_main_line(&mut self, record: &mut Record) -> Result<Trail, Fault> {
         let bad = match record.follow(record.end()) {
-            Ok(trail) => return Ok(trail.played_on),
+            Ok(trail) => return Ok(trail),
             Err(bad) => bad,
         };
         let (number, reason) = (bad.number, bad.reason);
