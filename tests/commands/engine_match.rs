@@ -53,7 +53,8 @@ fn perfect_tic_tac_toe_is_drawn_and_shows_no_difference() {
         Vec::from_iter(row.split_whitespace().skip(2)),
         ["0", "8", "0", "50%"]
     );
-    assert!(out.contains("Perfect (1): +0 (-"), "{out}");
+    assert!(out.contains("The score is level."), "{out}");
+    assert!(out.contains("Elo weaker to"), "{out}");
     let score = ask("match perfect perfect --games 8", "");
     assert!(score["elo"] == 0.0 && score["elo_low"].as_f64() < score["elo_high"].as_f64());
 }
