@@ -284,7 +284,8 @@ fn as_lines(
             .open(index)
             .map_err(|it| records::read_error(language, &it));
         let encoded = opened.and_then(|mut game| {
-            input.tell_notes(language, &game, &mut told);
+            let notes = input.notes_about_game(language, (games, index), &game.notes, &mut told);
+            notes.iter().for_each(|it| output::note(it));
             args.encode(encoder, target, &mut game.record)
         });
         match encoded {

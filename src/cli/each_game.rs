@@ -186,7 +186,9 @@ impl Printer<'_> {
         let language = self.language;
         let answer = match done {
             Ok((notes, answer)) => {
-                notes.iter().for_each(|note| self.tell_once(index, note));
+                let game = (self.games, index);
+                let notes = (self.input).notes_about_game(language, game, &notes, &mut self.told);
+                (notes.iter()).for_each(|it| self.bar.suspend(|| output::note(it)));
                 answer?
             }
             Err(error) => Answer {
@@ -261,19 +263,6 @@ impl Printer<'_> {
                 let gap = if index > 0 { "\n" } else { "" };
                 format!("{gap}== {} ==\n{text}", parts.join(", "))
             }
-        }
-    }
-
-    /// What was assumed of one game was probably assumed of thousands.
-    fn tell_once(&mut self, index: usize, note: &Note) {
-        let text = records::note(self.language, note);
-        let is_general = match note {
-            Note::AssumedEncoding(_) => true,
-            Note::ResultDisagrees { .. } => false,
-            _ => note.is_harmless(),
-        };
-        if !is_general || self.told.insert(text.clone()) {
-            self.tell(index, text);
         }
     }
 

@@ -206,7 +206,6 @@ impl InputArgs {
         }
         let (mut told, mut taken) = (HashSet::new(), Ok(()));
         let mut next = |game: Reading| {
-            self.tell_notes(language, &game, &mut told);
             taken = take(game);
             if taken.is_ok() {
                 ControlFlow::Continue(())
@@ -220,11 +219,19 @@ impl InputArgs {
                 let text = records::read_error(language, error);
                 output::note(&self.about_game(language, &games, *index, text));
             }
-            let mut sound = (0..games.len()).filter_map(|index| games.open(index).ok());
-            let _ = sound.try_for_each(&mut next);
+            let mut sound = (0..games.len()).filter_map(|it| Some((it, games.open(it).ok()?)));
+            let _ = sound.try_for_each(|(index, game)| {
+                let notes =
+                    self.notes_about_game(language, (&games, index), &game.notes, &mut told);
+                notes.iter().for_each(|it| output::note(it));
+                next(game)
+            });
         } else {
             self.read_with(language, |bytes, options| {
-                wuziqi_records::read_each(bytes, options, next)
+                wuziqi_records::read_each(bytes, options, |game| {
+                    self.tell_notes(language, &game, &mut told);
+                    next(game)
+                })
             })?;
         }
         taken
@@ -324,6 +331,28 @@ impl InputArgs {
             None => ("each-game-about", self.name(language)),
         };
         tr!(language, key, file = file, number = index + 1, text = text)
+    }
+
+    /// The words for the `notes` of one game of several. What was assumed of one was probably
+    /// assumed of thousands, and is left out if it is among those that were `told`.
+    pub(super) fn notes_about_game(
+        &self,
+        language: Language,
+        (games, index): (&Collection, usize),
+        notes: &[Note],
+        told: &mut HashSet<String>,
+    ) -> Vec<String> {
+        let words = |note: &Note| {
+            let is_general = match note {
+                Note::AssumedEncoding(_) => true,
+                Note::ResultDisagrees { .. } => false,
+                _ => note.is_harmless(),
+            };
+            let text = records::note(language, note);
+            (!is_general || told.insert(text.clone()))
+                .then(|| self.about_game(language, games, index, text))
+        };
+        notes.iter().filter_map(words).collect()
     }
 
     /// Each once, on standard error.

@@ -261,3 +261,15 @@ fn ctrl_c_keeps_the_games_that_are_done_and_loses_none_of_the_input() {
         assert_ne!(games[0].record, games_in(&home, "in.sgf")[GAMES - 1].record);
     }
 }
+
+#[test]
+fn a_warning_about_one_game_of_a_folder_names_its_file() {
+    let home = club();
+    let disputed = "(;RE[W+R];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea])";
+    fs::write(home.path().join("club/disputed.sgf"), disputed).unwrap();
+    for format in ["sgf", "moves"] {
+        let err = run_at(&home, &format!("convert club --game all --to {format}")).err;
+        let warning = err.lines().find(|it| it.contains("disagree")).expect(&err);
+        assert!(warning.contains("disputed.sgf"), "{warning}");
+    }
+}
