@@ -281,7 +281,8 @@ fn an_escape_shows_the_forbidden_point() {
     let mut rig = newcomer();
     rig.asked_for(ScreenRequest::CourseStep(step("escape")));
     rig.work().mentions("stops the trap");
-    assert!(rig.scene().marks.values().any(|it| *it == Mark::Forbidden));
+    let is_marked = |it: &Mark| matches!(it, Mark::Sign('x', _));
+    assert!(rig.scene().marks.values().any(is_marked));
 }
 
 #[test]

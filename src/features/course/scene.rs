@@ -59,7 +59,8 @@ fn of_drill(drill: &Drill, attempt: &Attempt<Miss>) -> Scene {
     let block = drill
         .forbidden_block()
         .filter(|&it| scene.board.is_free(it));
-    scene.marks.extend(block.map(|it| (it, Mark::Forbidden)));
+    // It would have become forbidden, and is not so now.
+    (scene.marks).extend(block.map(|it| (it, Mark::Sign('x', Tone::Bad))));
     let sign = miss.filter(|_| tried.is_none());
     (scene.marks).extend(sign.map(|point| (point, Mark::Sign('?', Tone::Accent))));
     scene

@@ -65,7 +65,9 @@ impl Skill {
         let with = self.mastery * likelihood(chance);
         let without = (1.0 - self.mastery) * likelihood(chance * HANDICAP);
         let mastery = with / (with + without);
-        self.mastery = mastery * (1.0 - FORGETS) + (1.0 - mastery) * LEARNS;
+        let taught = mastery * (1.0 - FORGETS) + (1.0 - mastery) * LEARNS;
+        // A miss may teach, but only a right answer can show that.
+        self.mastery = taught.min(if is_right { 1.0 } else { self.mastery });
         self.right += usize::from(is_right);
         self.tried += 1;
     }
@@ -158,6 +160,7 @@ mod tests {
             five("right 800 five", 0),
         ];
         assert!(rising.is_sorted_by(|a, b| a < b), "{rising:?}");
+        assert!(five("wrong 2000 five", 0) <= PRIOR);
         assert_eq!(five("helped - five", 0), five("wrong - five", 0));
         assert_eq!(five("wrong 400 open-four", 0), PRIOR);
     }
