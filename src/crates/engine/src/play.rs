@@ -229,7 +229,7 @@ fn nearby_points(seen: &Game, game: &Game) -> CellSet {
             let shapes = position.shapes(point.into(), side);
             (0..4).any(|direction| shapes.get(direction) >= least)
         };
-        (anchors.iter()).any(|&stone| opening::distance(stone, point) <= 2)
+        (anchors.iter()).any(|&stone| stone.distance(point) <= 2)
             || makes(us, Shape::OpenThree)
             || makes(us.opponent(), Shape::Four)
     };

@@ -44,6 +44,18 @@ impl Point {
             row: self.row.checked_add_signed(steps.checked_mul(up)?)?,
         })
     }
+
+    /// The number of king's moves to `other`.
+    ///
+    /// ```
+    /// use wuziqi_rules::Point;
+    ///
+    /// assert_eq!(Point::new(1, 4).distance(Point::new(3, 1)), 3);
+    /// ```
+    pub fn distance(self, other: Self) -> u8 {
+        let across = self.column().abs_diff(other.column());
+        across.max(self.row().abs_diff(other.row()))
+    }
 }
 
 impl fmt::Display for Point {

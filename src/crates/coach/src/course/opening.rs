@@ -48,10 +48,6 @@ impl Footing {
     }
 }
 
-fn distance(one: Point, other: Point) -> u8 {
-    (one.column().abs_diff(other.column())).max(one.row().abs_diff(other.row()))
-}
-
 fn black_stones(game: &Game) -> impl Iterator<Item = Point> {
     let stones = game.board().stones();
     stones.filter_map(|(point, side)| (side == Side::Black).then_some(point))
@@ -77,13 +73,13 @@ impl FirstMove {
             Footing::Builds(built)
         } else if side == Side::White && twos(board, point) > 0 {
             Footing::Blocks
-        } else if board.stones().all(|(it, _)| distance(it, point) > NEAR) {
+        } else if board.stones().all(|(it, _)| it.distance(point) > NEAR) {
             Footing::Far
         } else if side == Side::Black {
             Footing::Builds(0)
         } else if black_stones(&self.game).any(|stone| twos(board, stone) > 0) {
             Footing::LeavesTwo
-        } else if black_stones(&self.game).any(|stone| distance(stone, point) == 1) {
+        } else if black_stones(&self.game).any(|stone| stone.distance(point) == 1) {
             Footing::Touches
         } else {
             Footing::Loose
@@ -146,7 +142,8 @@ pub struct Swap2Offer {
 impl Swap2Offer {
     /// Whether Black's two stones are near each other.
     pub fn is_together(&self) -> bool {
-        let is_near = |one| black_stones(&self.game).all(|other| distance(one, other) <= NEAR);
+        let is_near =
+            |one: Point| black_stones(&self.game).all(|other| one.distance(other) <= NEAR);
         black_stones(&self.game).all(is_near)
     }
 
@@ -154,6 +151,6 @@ impl Swap2Offer {
     pub fn has_room(&self) -> bool {
         let board = self.game.board();
         let reach = board.size() / 2 - ROOM;
-        black_stones(&self.game).all(|stone| distance(stone, board.centre()) <= reach)
+        black_stones(&self.game).all(|stone| stone.distance(board.centre()) <= reach)
     }
 }

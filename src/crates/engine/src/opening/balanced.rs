@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rand::{RngExt, rngs::ChaCha8Rng, seq::IndexedRandom};
 use wuziqi_rules::{Game, Move, Point};
 
-use super::distance;
 use crate::{Engine, Limits, Score, levels::generator};
 
 /// How many random candidates there are for each one that reaches the last round.
@@ -76,7 +75,7 @@ pub(crate) fn scatter(game: &Game, stones: usize, rng: &mut ChaCha8Rng) -> Game 
     let radius = rng.random_range(2..=4);
     for _ in 0..stones {
         let is_close =
-            |&point: &Point| distance(point, anchor) <= radius && game.check(point).is_ok();
+            |&point: &Point| point.distance(anchor) <= radius && game.check(point).is_ok();
         let close: Vec<_> = game.board().points().filter(is_close).collect();
         if close
             .choose(rng)

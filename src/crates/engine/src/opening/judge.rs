@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::HashMap, sync::atomic::AtomicBool};
 
 use wuziqi_rules::{Board, Game, Point, Symmetry, Zone};
 
-use super::{book::Book, distance, is_lone_stone_by_edge, lone_stone, outlook::Appraiser};
+use super::{book::Book, is_lone_stone_by_edge, lone_stone, outlook::Appraiser};
 use crate::{
     Engine, Limits, Score,
     limits::Budget,
@@ -171,10 +171,10 @@ impl Judge<'_> {
         let stones: Vec<_> = board.stones().map(|(stone, _)| stone).collect();
         rated.sort_by_cached_key(|&rated| {
             let point = rated.cell().into();
-            let gap = stones.iter().map(|&stone| distance(stone, point)).min();
+            let gap = stones.iter().map(|&stone| stone.distance(point)).min();
             let remoteness = match gap {
                 Some(gap) if gap <= REACH => 0,
-                _ => distance(point, board.centre()) + 1,
+                _ => point.distance(board.centre()) + 1,
             };
             (remoteness, Reverse(rated))
         });

@@ -20,14 +20,6 @@ pub use self::{
     turn::OpeningTurn,
 };
 
-/// The number of king's moves between two points.
-pub(crate) fn distance(first: Point, second: Point) -> u8 {
-    first
-        .column()
-        .abs_diff(second.column())
-        .max(first.row().abs_diff(second.row()))
-}
-
 /// Whether the next stone is the first of a game of renju.
 pub(crate) fn starts_on_the_centre(game: &Game) -> bool {
     game.rules().rule() == Rule::Renju
@@ -46,7 +38,7 @@ pub fn is_lone_stone_by_edge(game: &Game) -> bool {
     const OUTER_LINES: u8 = 4;
     let board = game.board();
     let inner = (board.size() / 2).saturating_sub(OUTER_LINES).max(2);
-    lone_stone(game).is_some_and(|stone| distance(stone, board.centre()) > inner)
+    lone_stone(game).is_some_and(|stone| stone.distance(board.centre()) > inner)
 }
 
 /// Equally good choices for the first two stones, which vary the games of every level.
@@ -56,9 +48,8 @@ pub(crate) fn first_moves(game: &Game) -> Option<Vec<Point>> {
         None => board.centre(),
         Some(_) => lone_stone(game)?,
     };
-    let farthest = distance(anchor, board.centre()).max(1);
-    let is_good = |&point: &Point| {
-        distance(point, anchor) <= 1 && distance(point, board.centre()) <= farthest
-    };
+    let farthest = anchor.distance(board.centre()).max(1);
+    let is_good =
+        |&point: &Point| point.distance(anchor) <= 1 && point.distance(board.centre()) <= farthest;
     Some(game.legal_points().filter(is_good).collect())
 }

@@ -7,7 +7,6 @@ use super::{Position, cell::Cell, shape::threat};
 use crate::{
     Instructions,
     net::{Evaluator, weights::Weights},
-    opening::distance,
 };
 
 /// Calls `check` along random games that crowd their stones together and take moves back.
@@ -18,7 +17,7 @@ fn walk(rules: RuleSet, seed: u64, mut check: impl FnMut(&Game, &mut Position)) 
     let anchor = game.board().points().choose(rng).unwrap();
     for _ in 0..120 {
         let is_wanted = |&point: &Point| {
-            distance(point, anchor) <= 5
+            point.distance(anchor) <= 5
                 && game.board().winning_line(point, game.to_move()).is_none()
         };
         match game.legal_points().filter(is_wanted).choose(rng) {
@@ -62,7 +61,7 @@ fn new_fives(board: &Board, point: Point, side: Side) -> Vec<Point> {
             run.contains(&point) && after.wins_along(other, side, direction)
         };
         after.is_free(other)
-            && distance(point, other) <= 4
+            && point.distance(other) <= 4
             && wuziqi_rules::Direction::ALL
                 .into_iter()
                 .any(wins_through_point)

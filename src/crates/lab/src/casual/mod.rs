@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use wuziqi_coach::{Attack, Blocked, Reason, explain};
 use wuziqi_engine::{Engine, GomokuLevel, Level, Options};
-use wuziqi_rules::{Game, Move, Point, RuleSet, Side};
+use wuziqi_rules::{Game, Move, RuleSet, Side};
 
 use self::person::Person;
 use crate::board_args::BoardArgs;
@@ -113,7 +113,7 @@ impl Behaviour {
         };
         let mut last_two = game.moves().iter().rev().take(2).filter_map(|m| m.point());
         self.moves += 1;
-        if last_two.all(|stone| distance(stone, point) > NEAR) {
+        if last_two.all(|stone| stone.distance(point) > NEAR) {
             self.away += 1;
             self.astray += usize::from(matches!(
                 explain(game, point),
@@ -125,13 +125,10 @@ impl Behaviour {
     }
 }
 
-fn distance(first: Point, second: Point) -> u8 {
-    let across = first.column().abs_diff(second.column());
-    across.max(first.row().abs_diff(second.row()))
-}
-
 #[cfg(test)]
 mod tests {
+    use wuziqi_rules::Point;
+
     use super::*;
 
     #[test]

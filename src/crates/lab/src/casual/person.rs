@@ -38,7 +38,7 @@ impl Person {
                     rows_percent
                 };
             let appeal = 2 * worth(point, side) + if sees { theirs } else { 0 };
-            let off_centre = super::distance(point, board.centre());
+            let off_centre = point.distance(board.centre());
             let fancied = appeal + rng.random_range(0..=appeal / 2);
             ((fancied, u8::MAX - off_centre, rng.random::<u16>()), point)
         };

@@ -45,13 +45,7 @@ fn clutter(game: &Game, idea: Idea) -> Option<usize> {
         is_at_edge |= least == 0 || most + 1 == game.rules().size();
     }
     let edge = AT_EDGE * usize::from(is_at_edge && idea.theme() != Theme::Room);
-    let are_near = |a: &Point, b: &Point| {
-        a != b
-            && a.column()
-                .abs_diff(b.column())
-                .max(a.row().abs_diff(b.row()))
-                <= 2
-    };
+    let are_near = |a: &Point, b: &Point| a != b && a.distance(*b) <= 2;
     let strays = stones
         .iter()
         .filter(|a| !stones.iter().any(|b| are_near(a, b)));

@@ -66,9 +66,7 @@ pub enum Zone {
 impl Zone {
     /// Whether `point` of `board` is in the zone.
     pub fn contains(self, point: Point, board: &Board) -> bool {
-        let centre = board.centre();
-        let across = point.column().abs_diff(centre.column());
-        let distance = across.max(point.row().abs_diff(centre.row()));
+        let distance = point.distance(board.centre());
         match self {
             Self::Anywhere => true,
             Self::Within(side) => distance <= side / 2,
