@@ -262,7 +262,7 @@ fn a_lesson_comes_back_as_a_puzzle_spaced_out_until_it_is_solved() {
 #[test]
 fn the_review_moves_a_late_lesson_and_its_puzzle_back_to_the_turning_point() {
     let mut rig = Rig::game(Gomoku, Player::Human, Choices::default());
-    rig.moves("j10 j9 a1 k9 s1 l9 a19 m9 i9 n9")
+    rig.moves("j13 j9 a1 k9 s1 l9 a19 m9 i9 n9")
         .wait(1.0)
         .choose("Review");
     let waiting = std::mem::take(&mut rig.host.jobs);

@@ -160,7 +160,7 @@ fn lessons_of(moves: &str) -> Rig {
     rig
 }
 
-const LEFT_THREE: &str = "g8 g7 h8 a1 i8 a15 j8 k8 f8";
+const LEFT_THREE: &str = "g8 g7 h8 h7 i8 a15 j8 k8 f8";
 
 #[test]
 fn a_lesson_asks_then_hints_then_shows_and_ends_with_its_rule_and_its_step() {

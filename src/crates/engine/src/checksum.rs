@@ -2,14 +2,14 @@
 
 use std::sync::LazyLock;
 
-use crate::{Engine, net::weights::STRONGEST_FILES, position::scramble};
+use crate::{Engine, net::weights::STRONGEST, position::scramble};
 
 impl Engine {
     /// A checksum of the strongest weights. Estimates made under another are out of date.
     pub fn network_checksum() -> u32 {
         static CHECKSUM: LazyLock<u32> = LazyLock::new(|| {
-            let words = STRONGEST_FILES.into_iter().flat_map(|file| {
-                let (words, rest) = file.as_chunks();
+            let words = STRONGEST.iter().flat_map(|file| {
+                let (words, rest) = file.bytes.as_chunks();
                 let words = words.iter().copied().map(u64::from_le_bytes);
                 words.chain(rest.iter().copied().map(u64::from))
             });

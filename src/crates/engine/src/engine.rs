@@ -1,18 +1,19 @@
 //! The one entry point to the search.
 
 use std::{
-    sync::{Arc, LazyLock, atomic::AtomicBool},
+    sync::{Arc, LazyLock, Mutex, atomic::AtomicBool},
     thread,
+    time::Duration,
 };
 
-use wuziqi_rules::{Game, Move, Point, Rule, RuleSet};
+use wuziqi_rules::{Board, Game, Move, Point, Rule, RuleSet};
 
 use crate::{
     Instructions, Limits, Report,
     limits::Budget,
     net::weights::Weights,
     position::cell::Cell,
-    search::{self, SearchConfig, SharedState, table::TranspositionTable},
+    search::{self, History, SearchConfig, SharedState, table::TranspositionTable},
     tictactoe,
 };
 
@@ -40,6 +41,19 @@ impl Options {
             ..Self::default()
         }
     }
+
+    /// With a table that holds what its threads find in `time`: from the default to 512 MB.
+    #[must_use]
+    pub fn with_table_for(self, time: Duration) -> Self {
+        const BYTES_PER_THREAD_SECOND: f64 = (4 << 20) as f64;
+        let wanted = BYTES_PER_THREAD_SECOND * self.threads as f64 * time.as_secs_f64();
+        let bytes = (wanted as usize).clamp(Self::default().memory_bytes, 512 << 20);
+        Self {
+            // In steps, so that a slightly different time keeps the table and what is in it.
+            memory_bytes: bytes.next_power_of_two(),
+            ..self
+        }
+    }
 }
 
 impl Default for Options {
@@ -61,7 +75,15 @@ pub struct Engine {
     pub(crate) weights: Option<Arc<Weights>>,
     /// What [`Self::search`] runs. Levels, openings and the solver pass their own.
     config: SearchConfig,
-    table: Option<TranspositionTable>,
+    memory: Option<Memory>,
+}
+
+/// What one search leaves to the next.
+struct Memory {
+    table: TranspositionTable,
+    history: Mutex<History>,
+    /// What was last searched. Going on with it makes nothing in the table stale.
+    board: Board,
 }
 
 impl Engine {
@@ -76,13 +98,13 @@ impl Engine {
             instructions: Instructions::Detect,
             weights: None,
             config: SearchConfig::FULL_STRENGTH,
-            table: None,
+            memory: None,
         }
     }
 
     /// Forgets every earlier search.
     pub fn clear(&mut self) {
-        self.table = None;
+        self.memory = None;
     }
 
     /// Loads the weights and tables for `rule` now, so that the first [`search`](Self::search)
@@ -178,7 +200,7 @@ impl Engine {
 
     /// The winning move that the table holds for the position with this hash.
     pub(crate) fn proved_move(&self, hash: u64) -> Option<Cell> {
-        let entry = self.table.as_ref()?.get(hash)?;
+        let entry = self.memory.as_ref()?.table.get(hash)?;
         entry.best.filter(|_| entry.is_proof() && entry.value > 0)
     }
 
@@ -189,14 +211,20 @@ impl Engine {
         work: impl FnOnce(SharedState) -> T,
     ) -> T {
         let weights = self.weights(config, game);
-        let table = self
-            .table
-            .get_or_insert_with(|| TranspositionTable::new(self.options.memory_bytes));
-        table.age();
+        let memory = self.memory.get_or_insert_with(|| Memory {
+            table: TranspositionTable::new(self.options.memory_bytes),
+            history: Mutex::default(),
+            board: game.board().clone(),
+        });
+        if memory.board != *game.board() {
+            memory.board = game.board().clone();
+            memory.table.age();
+        }
         work(SharedState {
             weights: &weights,
             instructions: self.instructions,
-            table,
+            table: &memory.table,
+            history: &memory.history,
             config,
         })
     }
@@ -223,9 +251,21 @@ impl Engine {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
+
+    #[test]
+    fn the_table_grows_with_the_threads_and_the_time() {
+        let megabytes = |threads, time| {
+            let options = Options {
+                threads,
+                ..Options::default()
+            };
+            options.with_table_for(time).memory_bytes >> 20
+        };
+        let [short, long] = [2, 30].map(Duration::from_secs);
+        let sizes = [(1, short), (8, short), (1, long), (256, Duration::MAX)];
+        assert_eq!(sizes.map(|it| megabytes(it.0, it.1)), [32, 64, 128, 512]);
+    }
 
     #[test]
     fn a_timed_search_has_no_more_threads_than_cores() {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use wuziqi_rules::Move;
 
 /// The estimate at which the odds of winning are e to 1, fitted to self-play results.
-const SCORE_PER_LOGIT: f64 = 255.0;
+const SCORE_PER_LOGIT: f64 = 170.0;
 
 /// How a position stands for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

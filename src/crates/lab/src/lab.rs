@@ -8,6 +8,7 @@ mod course;
 mod level_game;
 mod matches;
 mod mining;
+mod openings;
 mod parallel;
 mod progress;
 mod proofs;
@@ -23,6 +24,8 @@ use clap::Parser;
 enum Command {
     /// Play a match between two engines or levels
     Match(matches::Args),
+    /// Add openings that are even to a deep search to a file, until it has enough
+    Openings(openings::Args),
     /// Play a level against a scripted person, and measure how near the fight it stays
     Casual(casual::Args),
     /// Add the lines that the engine's opening book lacks
@@ -48,6 +51,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Match(args) => matches::run(&args),
+        Command::Openings(args) => openings::run(&args),
         Command::Casual(args) => casual::run(&args),
         Command::Book(args) => book::run(&args),
         Command::Verdicts(args) => book::verdicts::run(&args),

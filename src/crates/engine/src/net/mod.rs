@@ -109,7 +109,7 @@ impl<'a> Evaluator<'a> {
     pub fn new(weights: &'a Weights, rules: RuleSet, instructions: Instructions) -> Self {
         Self {
             weights,
-            board: BoardLayers::new(weights.input_vectors(rules.rule()), rules.size().into()),
+            board: BoardLayers::new(&weights.vectors, rules.size().into()),
             regions: Regions::new(weights, rules.size().into()),
             sums: vec![Sums::of_empty_board(weights.line_bias)],
             known_turns: 0,

@@ -1,6 +1,6 @@
 //! The network's weights and their file format.
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use wuziqi_rules::{Rule, Side};
 
@@ -33,10 +33,8 @@ pub const HIDDEN: usize = 64;
 pub const HEAD: usize = 32;
 /// What that layer gives: the value, then a low and a high guess at what a search would say.
 pub const OUTPUTS: usize = 3;
-/// Tables of feature vectors: one for both sides of gomoku, and one for each side of renju.
-pub const VIEWS: usize = 3;
-/// Biases of the first layer: where overlines win, where they do not, and renju with each side to move.
-pub const CONTEXTS: usize = 4;
+/// Biases of the first layer: for a side whose overlines win, and for one whose do not.
+pub const CONTEXTS: usize = 2;
 /// The integer that stands for 1.0 in a channel. It is small so that a crowded board's sum fits.
 pub const CHANNEL_ONE: i32 = 64;
 /// The integer that stands for 1.0 in a signal.
@@ -54,28 +52,77 @@ pub const ACTIVATION_ONE: i32 = 256;
 /// The integer that stands for 1.0 in a layer's weight.
 pub const WEIGHT_ONE: i32 = 1024;
 
-/// The strongest weights, for the rules under which blocks do not count and for Caro.
-pub(crate) static STRONGEST_FILES: [&[u8]; 2] =
-    [include_bytes!("weights.bin"), include_bytes!("caro.bin")];
+/// A file of weights inside the program, which is read at its first use.
+pub(crate) struct Embedded {
+    pub bytes: &'static [u8],
+    read: OnceLock<Arc<Weights>>,
+}
+
+impl Embedded {
+    const fn new(bytes: &'static [u8]) -> Self {
+        Self {
+            bytes,
+            read: OnceLock::new(),
+        }
+    }
+
+    fn weights(&self) -> Arc<Weights> {
+        let read = || Weights::from_bytes(self.bytes).expect("embedded weights match the engine");
+        Arc::clone(self.read.get_or_init(|| Arc::new(read())))
+    }
+}
+
+/// The strongest weights of each [`Family`].
+pub(crate) static STRONGEST: [Embedded; 3] = [
+    Embedded::new(include_bytes!("weights/gomoku.bin")),
+    Embedded::new(include_bytes!("weights/renju.bin")),
+    Embedded::new(include_bytes!("weights/caro.bin")),
+];
+static RATED_GOMOKU: Embedded = Embedded::new(include_bytes!("weights/rated-gomoku.bin"));
+static RATED_RENJU: Embedded = Embedded::new(include_bytes!("weights/rated-renju.bin"));
 
 const MAGIC: [u8; 4] = *b"WZQN";
-const HEADER: [u16; 4] = [5, FEATURES as u16, WIDTH as u16, HIDDEN as u16];
+/// The version and the sizes. The number of views follows them.
+const HEADER: [u16; 4] = [6, FEATURES as u16, WIDTH as u16, HIDDEN as u16];
 
-/// The table of feature vectors that `side` uses under `rule`.
-pub fn view(rule: Rule, side: Side) -> usize {
-    if rule == Rule::Renju {
-        1 + side as usize
-    } else {
-        0
+/// The rules that one file of weights serves. Fouls and blocks each give every shape another worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Freestyle and standard.
+    Gomoku,
+    /// Renju alone.
+    Renju,
+    /// Both rules of Caro.
+    Caro,
+}
+
+impl Family {
+    /// The family that `rule` belongs to.
+    pub fn of(rule: Rule) -> Self {
+        match rule {
+            Rule::Renju => Self::Renju,
+            _ if rule.counts_blocks() => Self::Caro,
+            _ => Self::Gomoku,
+        }
+    }
+
+    /// Its tables of feature vectors: one for both sides, or one for each.
+    pub fn views(self) -> usize {
+        match self {
+            Self::Renju => 2,
+            Self::Gomoku | Self::Caro => 1,
+        }
+    }
+
+    /// The engine's strongest weights for it.
+    pub fn weights(self) -> Arc<Weights> {
+        STRONGEST[self as usize].weights()
     }
 }
 
 /// The first layer's bias under `rule` with `to_move` to move.
 pub fn context(rule: Rule, to_move: Side) -> usize {
-    match rule {
-        Rule::Renju => 2 + to_move as usize,
-        _ => usize::from(!rule.counts_overlines(to_move)),
-    }
+    usize::from(!rule.counts_overlines(to_move))
 }
 
 /// Both sides' vectors for one input.
@@ -104,9 +151,8 @@ impl Matrix<POINT_WIDTH, REGION_WIDTH> {
 
 /// A trained network.
 pub struct Weights {
-    views: Vec<[i16; WIDTH]>,
-    /// The views of both sides side by side, for gomoku and for renju.
-    joined: [OnceLock<Box<InputVectors>>; 2],
+    views: usize,
+    pub(super) vectors: Box<InputVectors>,
     pub(super) line_bias: Block,
     pub(super) region_bias: Block,
     /// From both sides' channels in a plot to both sides' in a region.
@@ -136,34 +182,36 @@ pub enum WeightsError {
 }
 
 impl Weights {
-    /// The strongest weights for `rule`. Where blocks count, every shape has another worth.
+    /// The strongest weights for `rule`.
     pub fn strongest(rule: Rule) -> Arc<Self> {
-        static READ: [OnceLock<Arc<Weights>>; 2] = [const { OnceLock::new() }; 2];
-        let index = usize::from(rule.counts_blocks());
-        Arc::clone(READ[index].get_or_init(|| sound(STRONGEST_FILES[index])))
+        Family::of(rule).weights()
     }
 
     /// The weights that the levels were rated with.
-    pub(crate) fn rated() -> Arc<Self> {
-        static RATED: LazyLock<Arc<Weights>> = LazyLock::new(|| sound(include_bytes!("rated.bin")));
-        Arc::clone(&RATED)
+    pub(crate) fn rated(rule: Rule) -> Arc<Self> {
+        match Family::of(rule) {
+            Family::Renju => RATED_RENJU.weights(),
+            Family::Gomoku | Family::Caro => RATED_GOMOKU.weights(),
+        }
+    }
+
+    /// As in [`Family::views`].
+    pub fn views(&self) -> usize {
+        self.views
     }
 
     /// A file of `numbers`, in the order that [`Self::from_bytes`] reads them.
-    pub fn encode(numbers: impl IntoIterator<Item = i16>) -> Vec<u8> {
-        let header = MAGIC
-            .into_iter()
-            .chain(HEADER.into_iter().flat_map(u16::to_le_bytes));
-        header
-            .chain(numbers.into_iter().flat_map(i16::to_le_bytes))
-            .collect()
+    pub fn encode(views: usize, numbers: impl IntoIterator<Item = i16>) -> Vec<u8> {
+        let header = HEADER.into_iter().chain([views as u16]);
+        let words = header.chain(numbers.into_iter().map(i16::cast_unsigned));
+        (MAGIC.into_iter().chain(words.flat_map(u16::to_le_bytes))).collect()
     }
 
     /// The numbers of a file, as [`Self::encode`] was given them.
     pub fn decode(bytes: &[u8]) -> Result<Vec<i16>, WeightsError> {
         Self::from_bytes(bytes)?;
-        let numbers = bytes[MAGIC.len() + size_of_val(&HEADER)..].as_chunks().0;
-        Ok(numbers.iter().copied().map(i16::from_le_bytes).collect())
+        let words = &bytes[MAGIC.len()..].as_chunks().0[HEADER.len() + 1..];
+        Ok(words.iter().copied().map(i16::from_le_bytes).collect())
     }
 
     /// Reads a header and then little-endian 16-bit numbers. Matrices come input by input.
@@ -173,21 +221,19 @@ impl Weights {
         if header != HEADER {
             return Err(WeightsError::OtherVersion(header));
         }
+        let [views @ (1 | 2)] = reader.array()? else {
+            return Err(WeightsError::NotWeights);
+        };
+        let views = views as usize;
+        let halves = (0..views * FEATURES).map(|_| reader.array());
         let weights = Self {
-            views: (0..VIEWS * FEATURES)
-                .map(|_| reader.array())
-                .collect::<Result<_, _>>()?,
-            joined: Default::default(),
+            views,
+            vectors: join(&halves.collect::<Result<Vec<_>, _>>()?),
             line_bias: reader.bias_of_both_sides()?,
             region_bias: reader.bias_of_both_sides()?,
             region: reader.matrix()?.for_both_sides(),
             first: reader.matrix()?,
-            first_bias: [
-                reader.array()?,
-                reader.array()?,
-                reader.array()?,
-                reader.array()?,
-            ],
+            first_bias: [reader.array()?, reader.array()?],
             second: reader.matrix()?,
             second_bias: reader.array()?,
             outputs: [reader.array()?, reader.array()?, reader.array()?],
@@ -201,23 +247,16 @@ impl Weights {
             Err(WeightsError::WrongLength)
         }
     }
-
-    pub(super) fn input_vectors(&self, rule: Rule) -> &InputVectors {
-        self.joined[usize::from(rule == Rule::Renju)].get_or_init(|| {
-            let [black, white] = Side::ALL.map(|side| &self.views[view(rule, side) * FEATURES..]);
-            let joined = features_of_inputs()
-                .map(|[own, swapped]| Joined(side_by_side(&black[own], &white[swapped])));
-            let padded = joined.chain(std::iter::repeat(Joined([[0; 16]; 4])));
-            let vectors: Box<[Joined]> = padded.take(INPUTS.next_power_of_two()).collect();
-            vectors
-                .try_into()
-                .unwrap_or_else(|_| unreachable!("the length was just chosen"))
-        })
-    }
 }
 
-fn sound(file: &[u8]) -> Arc<Weights> {
-    Arc::new(Weights::from_bytes(file).expect("the embedded weights match the engine"))
+/// Black's view, which is the first, beside White's, which is the last.
+fn join(views: &[[i16; WIDTH]]) -> Box<InputVectors> {
+    let white = &views[views.len() - FEATURES..];
+    let joined = features_of_inputs()
+        .map(|[own, swapped]| Joined(side_by_side(&views[own], &white[swapped])));
+    let padded = joined.chain(std::iter::repeat(Joined([[0; 16]; 4])));
+    let vectors: Box<[Joined]> = padded.take(INPUTS.next_power_of_two()).collect();
+    (vectors.try_into()).unwrap_or_else(|_| unreachable!("the length was just chosen"))
 }
 
 /// Blocks of Black's point channels, of White's, of both signals and of both gates.
@@ -282,7 +321,7 @@ mod tests {
 
     #[test]
     fn damaged_weights_are_refused_by_cause() {
-        let good = STRONGEST_FILES[0];
+        let good = STRONGEST[0].bytes;
         let error = |bytes: &[u8]| Weights::from_bytes(bytes).err();
         assert_eq!(error(good), None);
         assert_eq!(error(b"hello"), Some(WeightsError::NotWeights));

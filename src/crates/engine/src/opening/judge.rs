@@ -82,7 +82,7 @@ impl Appraiser for Judge<'_> {
                 game,
                 &Limits::default(),
                 budget,
-                SearchConfig::RATED,
+                SearchConfig::FULL_STRENGTH,
                 &mut |_| {},
             )
         });
@@ -162,7 +162,10 @@ impl Judge<'_> {
     fn likeliest_first(&self, game: &Game, zone: Zone) -> Vec<Point> {
         let board = game.board();
         let cells = game.legal_points().filter(|&it| zone.contains(it, board));
-        let (weights, mut rated) = (self.engine.weights(SearchConfig::RATED, game), Vec::new());
+        let (weights, mut rated) = (
+            self.engine.weights(SearchConfig::FULL_STRENGTH, game),
+            Vec::new(),
+        );
         Evaluator::new(&weights, game.rules(), self.engine.instructions).rate(
             &mut Position::from_game(game),
             cells.map(Into::into).collect(),

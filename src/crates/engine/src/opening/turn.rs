@@ -18,6 +18,8 @@ use crate::{Clock, Engine, Level, Limits, levels::generator};
 const NODES_PER_MS: u64 = 300;
 /// The least whim for the stones that start a game, which must not always be the same.
 const VARIETY: i32 = 30;
+/// The same where no swap evens the game, since scores lie further apart there.
+const LOPSIDED_VARIETY: i32 = 60;
 /// How many of the best moves are tried for a stone that offers or a zone will follow.
 const SHORTLIST: usize = 8;
 /// Where the ways to place stones are too many to list, one is drawn for each so many nodes.
@@ -197,7 +199,7 @@ impl<'a> Planner<'a> {
                 let ranking = self.judge.ranking(game, zone, SHORTLIST, effort.nodes / 3);
                 effort.nodes -= effort.nodes / 3;
                 if opening.stones() == 1 {
-                    effort.randomness = effort.randomness.max(VARIETY);
+                    effort.randomness = effort.randomness.max(LOPSIDED_VARIETY);
                 }
                 let candidates = ranking.into_iter();
                 candidates

@@ -10,7 +10,7 @@ const CELLS: usize = STRIDE * STRIDE;
 pub const ROWS: usize = 24;
 
 /// A point, as `row * 32 + column`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell(u16);
 
 impl Cell {

@@ -25,11 +25,21 @@ pub struct QuickFours {
     allowance: i32,
     /// How many fours of a run may lead to no other, or lie apart from the last.
     detours: i32,
+    /// Whether the points that a foul rests on are worked out. If not, any point may spoil a win
+    /// in which one is in question.
+    has_foul_zones: bool,
     /// Positions visited since this was last taken.
     pub nodes: u64,
 }
 
 impl QuickFours {
+    pub fn new(has_foul_zones: bool) -> Self {
+        Self {
+            has_foul_zones,
+            ..Self::default()
+        }
+    }
+
     /// The first move and the plies of a win for the side to move, whose urgency is `Open`.
     #[inline]
     pub fn find(&mut self, position: &mut Position, fours: i32) -> Option<(Cell, i32)> {
@@ -99,11 +109,11 @@ impl QuickFours {
     }
 
     /// Notes that `four` wins from `position`. The fours of a win are noted last first.
-    fn note_win(&mut self, position: &Position, four: Cell) {
+    fn note_win(&mut self, position: &mut Position, four: Cell) {
         self.first = four;
         let us = position.to_move();
         if position.makes(four, us, threat::MAYBE_FOUL) {
-            self.note_foul();
+            self.note_foul(position, four, us.opponent());
         }
         if let Some(cells) = &mut self.spoilers {
             *cells |= position.cells_making(us.opponent(), threat::FOUR | threat::FIVE);
@@ -111,9 +121,12 @@ impl QuickFours {
         }
     }
 
-    /// Any stone might decide whether a point is a foul.
-    fn note_foul(&mut self) {
-        self.spoilers = None;
+    /// Notes that the win rests on whether `cell` is a foul.
+    fn note_foul(&mut self, position: &mut Position, cell: Cell, defender: Side) {
+        match &mut self.spoilers {
+            Some(cells) if self.has_foul_zones => *cells |= position.foul_zone(cell, defender),
+            spoilers => *spoilers = None,
+        }
     }
 
     /// `link` is what the four after this one must build on.
@@ -144,7 +157,7 @@ impl QuickFours {
         };
         let plies = replies.into_iter().try_fold(3, |longest, reply| {
             if !position.is_legal(reply) {
-                self.note_foul();
+                self.note_foul(position, reply, us.opponent());
                 return Some(longest);
             }
             position.can_make(us, next_fours).then_some(())?;

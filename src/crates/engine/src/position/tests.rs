@@ -188,9 +188,37 @@ fn fouls_agree_with_the_rules() {
 }
 
 #[test]
+fn no_stone_outside_its_zone_changes_whether_a_point_is_a_foul() {
+    let (mut changes, mut spared) = (0, 0);
+    for seed in 0..30 {
+        let rules = RuleSet::new(Rule::Renju, 9 + seed as u8 % 7).unwrap();
+        walk(rules, seed, |game, position| {
+            for cell in position.cells_making(Side::Black, threat::MAYBE_FOUL) {
+                let was_foul = position.is_foul(cell, Side::Black);
+                for side in Side::ALL {
+                    let zone = position.foul_zone(cell, side);
+                    for stone in position.free_cells().into_iter().filter(|&it| it != cell) {
+                        position.place(stone, side);
+                        let has_changed = position.is_foul(cell, Side::Black) != was_foul;
+                        position.undo();
+                        assert!(zone.contains(stone) || !has_changed, "{stone:?} {game:?}");
+                        changes += u32::from(has_changed);
+                        spared += u32::from(!zone.contains(stone));
+                    }
+                }
+            }
+        });
+    }
+    assert!(
+        changes > 10_000 && spared > 5 * changes,
+        "{changes}, {spared}"
+    );
+}
+
+#[test]
 fn hash_value_and_policy_agree_with_a_portable_recount() {
-    let weights = Weights::strongest(Rule::Freestyle);
     for (rules, seed) in all_rule_sets().zip(100..) {
+        let weights = Weights::strongest(rules.rule());
         let mut incremental = Evaluator::new(&weights, rules, Instructions::Detect);
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         walk(rules, seed, |game, position| {

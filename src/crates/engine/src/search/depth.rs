@@ -10,24 +10,24 @@ use super::{
     table::{Bound, TableEntry},
     value::is_proof,
 };
-use crate::{net::Estimate, position::cell::Cell};
+use crate::net::Estimate;
 
 /// A shallower node finds its way as cheaply as a reduced one would.
 const UNGUIDED_DEPTH: i32 = 4 * PLY;
 /// How much further behind than singular the other moves are when they are far behind.
 const FAR_BEHIND: i32 = 80;
-/// Beyond this ply that earns nothing more, so that a line cannot run away.
+/// Beyond this ply neither that nor a surprise earns more, so that a line cannot run away.
 const FAR_EXTENSION_PLIES: i32 = 24;
 
 impl Searcher<'_, '_> {
     /// The depth that a node deserves: less if its `guess` is unlikely to come back into the
-    /// window, or if no move is `remembered` where one should be.
+    /// window, or if its `entry` is a poor guide where a good move is expected.
     pub(super) fn deserved_depth(
         &self,
         query: NodeQuery,
         guess: i32,
         estimate: Estimate,
-        remembered: Option<Cell>,
+        entry: Option<TableEntry>,
     ) -> i32 {
         let NodeQuery {
             alpha,
@@ -36,12 +36,13 @@ impl Searcher<'_, '_> {
             ..
         } = query;
         let reductions = &self.config.params.node;
-        if remembered.is_none()
-            && depth >= UNGUIDED_DEPTH
-            && (query.is_refuting || query.is_principal())
-        {
-            depth -= reductions.unguided;
-        }
+        let guide = entry.filter(|entry| entry.best.is_some());
+        depth -= match guide.map(|entry| depth - entry.depth) {
+            _ if depth < UNGUIDED_DEPTH => 0,
+            None if query.is_refuting || query.is_principal() => reductions.unguided,
+            Some(lack) if lack > UNGUIDED_DEPTH && query.is_principal() => reductions.stale,
+            _ => 0,
+        };
         if query.is_principal() || [alpha, beta, guess].into_iter().any(is_proof) {
             return depth;
         }
@@ -93,12 +94,28 @@ impl Searcher<'_, '_> {
         }
     }
 
+    /// The depth that a reduced move gains for having come back with `value`.
+    pub(super) fn surprise_extension(&self, query: NodeQuery, value: i32) -> i32 {
+        let surprise = self.config.params.surprise;
+        let is_surprise = value > query.alpha + surprise.margin && !is_proof(query.alpha);
+        i32::from(is_surprise && query.ply < FAR_EXTENSION_PLIES) * surprise.extension
+    }
+
     /// What each later move of a node loses for the look of the position.
-    pub(super) fn leaning(&self, query: NodeQuery, guess: i32, estimate: Estimate) -> i32 {
+    pub(super) fn leaning(
+        &self,
+        query: NodeQuery,
+        guess: i32,
+        estimate: Estimate,
+        entry: Option<TableEntry>,
+    ) -> i32 {
         let before = (query.ply as usize)
             .checked_sub(2)
             .and_then(|ply| self.path[ply]);
         let gain = before.map_or(0, |before| estimate.value - before);
-        (self.config.params.later).of_position(estimate, query.alpha - guess, gain)
+        let was_principal = entry.is_some_and(|it| it.bound == Bound::Exact && it.depth > 0);
+        let later = &self.config.params.later;
+        later.of_position(estimate, query.alpha - guess, gain)
+            + i32::from(was_principal && !query.is_principal()) * later.once_principal
     }
 }

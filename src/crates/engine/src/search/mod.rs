@@ -19,7 +19,7 @@ mod vct;
 
 use std::{
     sync::{
-        Arc,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     thread,
@@ -39,10 +39,11 @@ use crate::{
     },
 };
 use eval_cache::EvalCache;
-use order::History;
+pub use order::History;
 use params::SearchParams;
-use sharing::Claims;
+use sharing::Team;
 use table::TranspositionTable;
+use vct::Experience;
 
 /// Depth is counted in sixteenths of a ply, so that reductions can be fine.
 const PLY: i32 = 16;
@@ -103,13 +104,13 @@ impl VctEffort {
 }
 
 impl SearchConfig {
-    /// The search that levels 1 to 9 and their openings were rated with. It has no VCT search.
+    /// The search that levels 1 to 9 were rated with. It has no VCT search.
     pub const RATED: Self = Self {
         fours: USUAL_FOURS,
         noise: 0,
         seed: 0,
         params: &SearchParams::RATED,
-        weights: |_| Weights::rated(),
+        weights: Weights::rated,
         vct_effort: VctEffort::NONE,
         blocked: CellSet::EMPTY,
     };
@@ -128,6 +129,8 @@ pub struct SharedState<'a> {
     pub weights: &'a Weights,
     pub instructions: Instructions,
     pub table: &'a TranspositionTable,
+    /// The first thread's, from one search to the next.
+    pub history: &'a Mutex<History>,
     pub config: SearchConfig,
 }
 
@@ -144,7 +147,7 @@ struct Searcher<'a, 'b> {
     evaluator: Evaluator<'a>,
     table: &'a TranspositionTable,
     /// `None` for a thread that works alone.
-    claims: Option<&'a Claims>,
+    team: Option<&'a Team>,
     config: SearchConfig,
     budget: Budget<'b>,
     fours: QuickFours,
@@ -158,29 +161,32 @@ struct Searcher<'a, 'b> {
     pass_may_hold: bool,
     /// The nodes that the VCT search has spent for the side to move, and for its opponent.
     vct_nodes: [u64; 2],
+    /// What it has learnt of each side's attacks.
+    experience: [Experience; 2],
 }
 
 impl<'a, 'b> Searcher<'a, 'b> {
     fn new(
         game: &Game,
         shared: SharedState<'a>,
-        claims: Option<&'a Claims>,
+        team: Option<&'a Team>,
         budget: Budget<'b>,
     ) -> Self {
         Self {
             position: Position::from_game(game),
             evaluator: Evaluator::new(shared.weights, game.rules(), shared.instructions),
             table: shared.table,
-            claims,
+            team,
             config: shared.config,
             budget,
-            fours: QuickFours::default(),
+            fours: QuickFours::new(shared.config.params.has_foul_zones),
             history: History::default(),
             eval_cache: EvalCache::default(),
             path: [None; MOST_PLIES as usize],
             moves: Vec::new(),
             pass_may_hold: false,
             vct_nodes: [0; 2],
+            experience: Default::default(),
         }
     }
 
@@ -207,17 +213,13 @@ pub fn run(
     progress: &mut dyn FnMut(&Report),
 ) -> SearchResult {
     let (done, helper_nodes) = (&AtomicBool::new(false), &AtomicU64::new(0));
-    let claims = (threads > 1).then(Claims::new);
-    let claims = claims.as_ref();
+    let team = (threads > 1).then(Team::new);
+    let team = team.as_ref();
     let mut searched = thread::scope(|scope| {
         for helper in 1..threads {
             let help = move || {
-                let mut searcher = Searcher::new(
-                    game,
-                    shared,
-                    claims,
-                    Budget::start(&Limits::default(), done),
-                );
+                let mut searcher =
+                    Searcher::new(game, shared, team, Budget::start(&Limits::default(), done));
                 searcher.search_as_helper(helper, helper_nodes);
             };
             // Where the system refuses a thread, the search goes on with fewer.
@@ -226,12 +228,14 @@ pub fn run(
                 .spawn_scoped(scope, help);
         }
         let _release_helpers = SetOnDrop(done);
-        let mut searcher = Searcher::new(game, shared, claims, budget.clone());
+        let mut searcher = Searcher::new(game, shared, team, budget.clone());
+        let mut history = (shared.history.lock()).unwrap_or_else(PoisonError::into_inner);
+        std::mem::swap(&mut searcher.history, &mut history);
         let searched = searcher.search_as_main(limits, &mut |mut report| {
             report.nodes += helper_nodes.load(Relaxed);
             progress(&report);
         });
-        *budget = searcher.budget;
+        (*budget, *history) = (searcher.budget, searcher.history.for_next_move());
         searched
     });
     searched.report.nodes += helper_nodes.load(Relaxed);

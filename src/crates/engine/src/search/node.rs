@@ -104,7 +104,7 @@ impl Searcher<'_, '_> {
 
         let cell = entry.and_then(|entry| entry.best);
         let query = NodeQuery {
-            depth: self.deserved_depth(query, guess, estimate, cell),
+            depth: self.deserved_depth(query, guess, estimate, entry),
             ..query
         };
         let extension = match entry.map(|entry| self.singular_extension(query, entry)) {
@@ -112,7 +112,7 @@ impl Searcher<'_, '_> {
             Some(ControlFlow::Continue(extension)) => extension,
             None => 0,
         };
-        let leaning = self.leaning(query, guess, estimate);
+        let leaning = self.leaning(query, guess, estimate, entry);
         let (value, best) = self.search_moves(query, leaning, Lead::Remembered { cell, extension });
         if !self.budget.is_spent() {
             let bound = query.bound_of(value);
@@ -186,8 +186,7 @@ impl Searcher<'_, '_> {
     fn remember(&mut self, ply: i32, entry: TableEntry) {
         let hash = self.position.hash();
         self.eval_cache.remove(hash);
-        // A thread that is behind must not undo the work of one that is ahead.
-        if self.claims.is_some()
+        if self.config.params.keeps_deeper_entries
             && self
                 .table
                 .get(hash)
@@ -268,8 +267,8 @@ impl Searcher<'_, '_> {
             defences.map(|defences| defences.cells),
             depth,
         );
-        let mut share = self.claims.map(Share::new);
-        let mut rank = 0;
+        let mut share = self.team.map(Share::new);
+        let (mut rank, mut after_rise) = (0, 0);
         while best_value < query.beta {
             let is_desperate = is_loss(best_value);
             let mut fresh = || {
@@ -287,7 +286,7 @@ impl Searcher<'_, '_> {
                 let leaning = leaning + i32::from(is_three) * params.later.three;
                 let attempt = Attempt {
                     cell: pick.cell,
-                    depth: depth - cost + std::mem::take(&mut extension),
+                    depth: depth - cost - after_rise + std::mem::take(&mut extension),
                     reduction: (rank > 0)
                         .then(|| (params.later.of_move(pick.gap, rank, depth) + leaning).max(0)),
                 };
@@ -316,8 +315,11 @@ impl Searcher<'_, '_> {
                     let failed = picker.tried(&self.moves).filter(|&tried| tried != cell);
                     self.history
                         .learn(self.position.to_move(), ply, depth, cell, failed);
-                } else {
-                    query.alpha = query.alpha.max(value);
+                } else if value > query.alpha {
+                    query.alpha = value;
+                    if depth > 2 * PLY && !is_proof(value) {
+                        after_rise = params.later.after_rise;
+                    }
                 }
             }
             if value::is_win(value) && !is_proof(query.beta) {
@@ -346,7 +348,7 @@ impl Searcher<'_, '_> {
     pub(super) fn search_move(&mut self, attempt: Attempt, query: NodeQuery) -> i32 {
         let Attempt {
             cell,
-            depth,
+            mut depth,
             reduction,
         } = attempt;
         let (hash, params) = (self.position.hash_after(cell), self.config.params);
@@ -368,6 +370,7 @@ impl Searcher<'_, '_> {
                 && depth > 0
                 && !value::is_win(value)
             {
+                depth += self.surprise_extension(query, value);
                 value = -self.search(query.scout(depth));
             }
         }

@@ -12,7 +12,7 @@ use crate::{
 
 const HISTORY_LIMIT: i32 = 4096;
 
-/// Which points have been good moves elsewhere in this search. The policy cannot know that.
+/// Which points have been good moves elsewhere in this game. The policy cannot know that.
 pub struct History {
     merit: Box<[CellMap<i16>; 2]>,
     /// For each ply, the move that last refuted a sibling.
@@ -29,6 +29,12 @@ impl Default for History {
 }
 
 impl History {
+    /// As it is two plies later.
+    pub fn for_next_move(mut self) -> Self {
+        self.killers.rotate_left(2);
+        self
+    }
+
     /// Notes that `best` refuted a move where the moves in `failed` did not.
     pub fn learn(
         &mut self,

@@ -24,6 +24,10 @@ pub struct SearchParams {
     /// A move whose reduced depth is this far below zero is not tried.
     pub pruning_depth: i32,
     pub aspiration_window: i32,
+    /// Whether the defences to a win that rests on a foul are narrowed to those that touch it.
+    pub has_foul_zones: bool,
+    /// Whether an entry is kept when a much shallower search of its position gives only a bound.
+    pub keeps_deeper_entries: bool,
     /// How far above beta an estimate must be to be trusted.
     pub futility: Margin,
     /// How far below alpha an estimate must be to be trusted, under `razor_depth`.
@@ -32,6 +36,7 @@ pub struct SearchParams {
     pub node: NodeReductions,
     pub later: LaterReductions,
     pub singular: Singular,
+    pub surprise: Surprise,
     pub bonus: Bonuses,
 }
 
@@ -49,6 +54,8 @@ pub struct Margin {
 pub struct NodeReductions {
     /// Where a good move is expected, and none is remembered.
     pub unguided: i32,
+    /// On the principal line, where the remembered move comes from a much shallower search.
+    pub stale: i32,
     /// For each upside by which the guess is below alpha.
     pub per_upside: i32,
     /// For each downside by which it is above beta.
@@ -74,6 +81,10 @@ pub struct LaterReductions {
     pub principal: i32,
     pub refuting: i32,
     pub refuted: i32,
+    /// For a position that was once on the principal line.
+    pub once_principal: i32,
+    /// Once a move has raised alpha. A second search does not get this back.
+    pub after_rise: i32,
     /// For a move that makes a three.
     pub three: i32,
     /// Root moves lose this many sixteenths of what others would.
@@ -95,6 +106,13 @@ pub struct Singular {
     pub cuts: bool,
 }
 
+/// The depth that a reduced move gains for its second search, if it beat alpha by a margin.
+#[derive(Clone, Copy)]
+pub struct Surprise {
+    pub margin: i32,
+    pub extension: i32,
+}
+
 /// What is added to the policy's rating of a move.
 #[derive(Clone, Copy)]
 pub struct Bonuses {
@@ -105,8 +123,8 @@ pub struct Bonuses {
 }
 
 impl SearchParams {
-    /// The search by which the levels were rated and the opening book was made. It stays as it
-    /// is, so that a level means the same in every release.
+    /// The search by which the levels were rated. It stays as it is, so that a level means the
+    /// same in every release.
     pub const RATED: Self = Self {
         defence_cost: 7,
         block_refund: 0,
@@ -116,6 +134,8 @@ impl SearchParams {
         trusted_reduction: 0,
         pruning_depth: 25,
         aspiration_window: 28,
+        has_foul_zones: false,
+        keeps_deeper_entries: false,
         futility: Margin {
             doubt_share: 40,
             doubt_share_per_ply: 7,
@@ -129,6 +149,7 @@ impl SearchParams {
         razor_depth: 4 * PLY,
         node: NodeReductions {
             unguided: 0,
+            stale: 0,
             per_upside: 0,
             per_downside: 0,
         },
@@ -144,6 +165,8 @@ impl SearchParams {
             principal: -22,
             refuting: 0,
             refuted: 0,
+            once_principal: 0,
+            after_rise: 0,
             three: 0,
             root_share: 8,
         },
@@ -155,6 +178,10 @@ impl SearchParams {
             reduction: 0,
             cuts: false,
         },
+        surprise: Surprise {
+            margin: 0,
+            extension: 0,
+        },
         bonus: Bonuses {
             killer: 240,
             history: 480,
@@ -162,7 +189,7 @@ impl SearchParams {
         },
     };
 
-    /// Fitted by self-play at 7,000 to 10,000 nodes a move.
+    /// Most were fitted by self-play at 7,000 to 10,000 nodes a move.
     pub const STRONGEST: Self = Self {
         defence_cost: 9,
         block_refund: 3,
@@ -172,6 +199,8 @@ impl SearchParams {
         trusted_reduction: 11,
         pruning_depth: 28,
         aspiration_window: 20,
+        has_foul_zones: true,
+        keeps_deeper_entries: true,
         futility: Margin {
             doubt_share: 23,
             doubt_share_per_ply: 9,
@@ -185,6 +214,7 @@ impl SearchParams {
         razor_depth: 52,
         node: NodeReductions {
             unguided: 10,
+            stale: 12,
             per_upside: 4,
             per_downside: 4,
         },
@@ -200,6 +230,8 @@ impl SearchParams {
             principal: -19,
             refuting: 7,
             refuted: -5,
+            once_principal: -10,
+            after_rise: 10,
             three: -13,
             root_share: 10,
         },
@@ -210,6 +242,10 @@ impl SearchParams {
             far_extension: 10,
             reduction: 6,
             cuts: true,
+        },
+        surprise: Surprise {
+            margin: 60,
+            extension: 10,
         },
         bonus: Bonuses {
             killer: 120,
@@ -250,6 +286,7 @@ impl SearchParams {
             razor.doubt_share: 14,
             razor.per_ply: 25,
             node.unguided: 6,
+            node.stale: 8,
             node.per_upside: 3,
             node.per_downside: 3,
             later.per_logit: 4,
@@ -258,8 +295,11 @@ impl SearchParams {
             later.per_rank_by_depth: 4,
             later.per_upside: 4,
             later.principal: 8,
+            later.once_principal: 8,
+            later.after_rise: 7,
             later.three: 7,
             singular.margin: 6,
+            surprise.extension: 7,
             bonus.history: 250,
         }
     }

@@ -73,14 +73,7 @@ impl Searcher<'_, '_> {
         let mut iterations_with_proof = 0;
         let mut time = TimeManagement::default();
         for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MOST_ITERATIONS) {
-            loop {
-                if self.is_interrupted(&mut moves, lines, depth) {
-                    self.try_own_vct(&mut moves);
-                } else if !self.vct_refutes(&mut moves, lines) {
-                    break;
-                }
-            }
-            self.try_own_vct(&mut moves);
+            self.iterate(&mut moves, lines, depth);
             self.try_passing(&moves, depth);
             if self.budget.is_spent() {
                 break;
@@ -117,15 +110,28 @@ impl Searcher<'_, '_> {
     /// A helper thread's search, which runs until it is stopped.
     pub(super) fn search_as_helper(&mut self, helper: usize, nodes: &AtomicU64) {
         let mut moves = self.root_moves();
+        let lines = moves.len().min(1);
         // Helpers start at different depths so that they do not all walk in step.
         for depth in 1 + helper as u32 % 3..=MOST_ITERATIONS {
             let before = self.budget.nodes;
-            self.aspire(&mut moves, depth);
+            self.iterate(&mut moves, lines, depth);
             nodes.fetch_add(self.budget.nodes - before, Relaxed);
             if self.budget.is_spent() {
                 break;
             }
         }
+    }
+
+    /// Searches the best `lines` to `depth`, and gives the VCT search its turns.
+    fn iterate(&mut self, moves: &mut [RootMove], lines: usize, depth: u32) {
+        loop {
+            if self.is_interrupted(moves, lines, depth) {
+                self.try_own_vct(moves);
+            } else if !self.vct_refutes(moves, lines) {
+                break;
+            }
+        }
+        self.try_own_vct(moves);
     }
 
     /// Runs an iteration, and tells whether it was broken off to give the VCT search a turn. The
@@ -154,24 +160,33 @@ impl Searcher<'_, '_> {
         (due > 0 && main >= NODES_BEFORE_VCT && !self.budget.is_spent()).then_some(due)
     }
 
-    /// Puts a win by threats in front, if the VCT search finds one.
+    /// Puts a win in front, if the VCT search or another thread finds one.
     fn try_own_vct(&mut self, moves: &mut [RootMove]) {
-        let share = match moves.first().map(|root| root.value.abs()) {
-            Some(..DECIDED) => self.config.vct_effort.own,
-            Some(lead) if !is_proof(lead) => self.config.vct_effort.own_when_decided,
-            _ => return,
-        };
-        let Some(nodes) = self.vct_nodes_due(share, self.vct_nodes[0]) else {
+        let (us, effort) = (self.position.to_move(), self.config.vct_effort);
+        let Some(&RootMove { value, .. }) = moves.first() else {
             return;
         };
-        let before = self.budget.nodes;
-        if let Some((cell, plies)) = self.search_vct(nodes)
-            && let Some(index) = moves.iter().position(|root| root.cell == cell)
-        {
-            moves[index].value = win_at(plies);
-            moves[..=index].rotate_right(1);
+        if !is_proof(value) {
+            let share = match value.abs() {
+                ..DECIDED => effort.own,
+                _ => effort.own_when_decided,
+            };
+            let before = self.budget.nodes;
+            let found = (self.vct_nodes_due(share, self.vct_nodes[0]))
+                .and_then(|nodes| self.search_vct(nodes))
+                .map(|(cell, plies)| (cell, win_at(plies)))
+                .or_else(|| self.team?.win_of(us));
+            self.vct_nodes[0] += self.budget.nodes - before;
+            if let Some((cell, value)) = found
+                && let Some(index) = moves.iter().position(|root| root.cell == cell)
+            {
+                moves[index].value = value;
+                moves[..=index].rotate_right(1);
+            }
         }
-        self.vct_nodes[0] += self.budget.nodes - before;
+        if let Some(team) = self.team.filter(|_| is_win(moves[0].value)) {
+            team.announce_win(us, moves[0].cell, moves[0].value);
+        }
     }
 
     /// Whether the VCT search shows that one of the first `lines` moves loses to threats.

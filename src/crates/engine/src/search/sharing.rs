@@ -3,31 +3,59 @@
 
 use std::{
     collections::VecDeque,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    sync::{
+        OnceLock,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
+use wuziqi_rules::Side;
+
 use super::{PLY, order::Attempt};
+use crate::position::cell::Cell;
 
 /// A shallower search is over too soon to be worth dividing.
 const CLAIMED_DEPTH: i32 = PLY;
 const SLOTS: usize = 4096;
 
-/// The hashes of the positions that are being searched. A claim that is lost or mistaken changes
-/// only the order of moves.
-pub struct Claims(Box<[AtomicU64]>);
+/// What the threads of one search tell each other, beside the table.
+pub struct Team {
+    /// The hashes of the positions that are being searched. A claim that is lost or mistaken
+    /// changes only the order of moves.
+    claims: Box<[AtomicU64]>,
+    /// The first win found at the root: whose it is, its move and its value.
+    win: OnceLock<(Side, Cell, i32)>,
+}
 
-impl Claims {
+impl Team {
     pub fn new() -> Self {
-        Self((0..SLOTS).map(|_| AtomicU64::new(0)).collect())
+        Self {
+            claims: (0..SLOTS).map(|_| AtomicU64::new(0)).collect(),
+            win: OnceLock::new(),
+        }
     }
 
-    fn take(&self, hash: u64) -> Option<Claim<'_>> {
-        let slot = &self.0[hash as usize % SLOTS];
+    /// `None` if another thread has it.
+    pub fn claim(&self, hash: u64) -> Option<Claim<'_>> {
+        let slot = &self.claims[hash as usize % SLOTS];
         (slot.swap(hash, Relaxed) != hash).then(|| Claim(slot))
+    }
+
+    pub fn is_claimed(&self, hash: u64) -> bool {
+        self.claims[hash as usize % SLOTS].load(Relaxed) == hash
+    }
+
+    pub fn announce_win(&self, side: Side, cell: Cell, value: i32) {
+        self.win.get_or_init(|| (side, cell, value));
+    }
+
+    pub fn win_of(&self, side: Side) -> Option<(Cell, i32)> {
+        let &(winner, cell, value) = self.win.get()?;
+        (winner == side).then_some((cell, value))
     }
 }
 
-struct Claim<'a>(&'a AtomicU64);
+pub struct Claim<'a>(&'a AtomicU64);
 
 impl Drop for Claim<'_> {
     fn drop(&mut self) {
@@ -37,15 +65,15 @@ impl Drop for Claim<'_> {
 
 /// One thread's part in one node.
 pub struct Share<'a> {
-    claims: &'a Claims,
+    team: &'a Team,
     held: Option<Claim<'a>>,
     put_off: VecDeque<Attempt>,
 }
 
 impl<'a> Share<'a> {
-    pub fn new(claims: &'a Claims) -> Self {
+    pub fn new(team: &'a Team) -> Self {
         Self {
-            claims,
+            team,
             held: None,
             put_off: VecDeque::new(),
         }
@@ -66,7 +94,7 @@ impl<'a> Share<'a> {
             if attempt.reduced_depth() < CLAIMED_DEPTH {
                 return Some(attempt);
             }
-            self.held = self.claims.take(hash);
+            self.held = self.team.claim(hash);
             if self.held.is_some() || is_desperate {
                 return Some(attempt);
             }
@@ -79,7 +107,6 @@ impl<'a> Share<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::position::cell::Cell;
 
     /// Moves in the first three columns, each of which leads to the hash of its column plus one.
     fn moves(depth: i32) -> impl Iterator<Item = (Attempt, u64)> {
@@ -93,8 +120,8 @@ mod tests {
         })
     }
 
-    fn columns_searched(claims: &Claims, depth: i32, is_desperate: bool) -> Vec<usize> {
-        let (mut share, mut moves) = (Share::new(claims), moves(depth));
+    fn columns_searched(team: &Team, depth: i32, is_desperate: bool) -> Vec<usize> {
+        let (mut share, mut moves) = (Share::new(team), moves(depth));
         std::iter::from_fn(|| share.next(is_desperate, || moves.next()))
             .map(|attempt| attempt.cell.column())
             .collect()
@@ -102,13 +129,13 @@ mod tests {
 
     #[test]
     fn a_move_comes_last_while_another_thread_searches_it() {
-        let claims = Claims::new();
-        let mut other = Share::new(&claims);
+        let team = Team::new();
+        let mut other = Share::new(&team);
         other.next(false, || moves(PLY).next());
-        assert_eq!(columns_searched(&claims, PLY, false), [1, 2, 0]);
-        assert_eq!(columns_searched(&claims, PLY, true), [0, 1, 2]);
-        assert_eq!(columns_searched(&claims, PLY - 1, false), [0, 1, 2]);
+        assert_eq!(columns_searched(&team, PLY, false), [1, 2, 0]);
+        assert_eq!(columns_searched(&team, PLY, true), [0, 1, 2]);
+        assert_eq!(columns_searched(&team, PLY - 1, false), [0, 1, 2]);
         drop(other);
-        assert_eq!(columns_searched(&claims, PLY, false), [0, 1, 2]);
+        assert_eq!(columns_searched(&team, PLY, false), [0, 1, 2]);
     }
 }

@@ -92,7 +92,7 @@ fn it_takes_the_better_colour() {
         (OpeningRule::Rif, "h8 i9 f6", "white"),
         // One position, and the number of offers decides.
         (OpeningRule::Soosyrv8, "h8 h9 h10 white i9 1", "black"),
-        (OpeningRule::Soosyrv8, "h8 h9 j10 white i9 8", "white"),
+        (OpeningRule::Soosyrv8, "h8 h9 h10 white i9 8", "white"),
     ] {
         let expected = [format!("choose {colour}")].into();
         assert_eq!(Table::after(rule, words).first_acts(6), expected, "{words}");

@@ -1,6 +1,5 @@
 //! `cargo lab match`: two players, both colours of each opening.
 
-mod openings;
 mod report;
 
 use std::{
@@ -16,7 +15,7 @@ use wuziqi_records::write_sgf;
 use wuziqi_rules::OpeningRule;
 
 use self::report::Report;
-use crate::{board_args::BoardArgs, progress::ProgressLog};
+use crate::{board_args::BoardArgs, openings, progress::ProgressLog};
 
 /// With a node limit, time only tells a hang.
 const TIME_FOR_NODES: Duration = Duration::from_secs(60);
@@ -30,7 +29,7 @@ pub(crate) struct Args {
     second: Entrant,
     #[command(flatten)]
     board: BoardArgs,
-    /// One opening a line, such as h8i9, with row 1 at the top [default: made by our engine]
+    /// One opening a line, such as h8i9, with row 1 at the top [default: the lab's own]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// The players open by this rule, and take turns to begin. It brings its usual rule and size
@@ -135,9 +134,11 @@ fn play(args: &Args) -> Result<Report> {
         entrants: [args.first.clone(), args.second.clone()],
         terms: [0, 1].map(|entrant| args.terms(entrant)),
         rules,
-        openings: match &args.openings {
-            Some(path) => Openings::Listed(openings::load(path, rules)?),
-            None => chosen.map_or(Openings::Balanced, Openings::ByRule),
+        openings: match (&args.openings, chosen, openings::fixed(rules)) {
+            (Some(path), ..) => Openings::Listed(openings::load(path, rules)?),
+            (None, Some(rule), _) => Openings::ByRule(rule),
+            (None, None, Some(fixed)) => Openings::Listed(fixed.to_vec()),
+            (None, None, None) => Openings::Balanced,
         },
         games: args.games.get(),
         seed: args.seed,

@@ -9,7 +9,7 @@ use super::{
     board::{BoardPass, Summary},
     linear::{add_scaled, combine, dense, dense_backward, dot, rectified, where_active},
     model::{
-        self, FIRST, FIRST_BIAS, LINE_BIAS, OUTPUT, OUTPUT_BIAS, POLICY, POLICY_BIAS, SECOND,
+        FIRST, FIRST_BIAS, LINE_BIAS, OUTPUT, OUTPUT_BIAS, POLICY, POLICY_BIAS, SECOND,
         SECOND_BIAS, Vectors,
     },
     samples::Sample,
@@ -121,11 +121,8 @@ impl Pass {
 
     #[inline(always)]
     pub fn forward(&mut self, net: &Net, sample: &Sample) {
-        let (parameters, vectors) = (
-            &net.parameters[..],
-            &net.vectors[model::features_of(sample.rules.rule())],
-        );
-        let summary = self.board.forward(parameters, vectors, sample);
+        let parameters = &net.parameters[..];
+        let summary = self.board.forward(parameters, &net.vectors, sample);
         self.pooled = swap_sides_for(sample.to_move, summary);
         self.first = rectified(dense(&self.pooled, parameters, FIRST, first_bias(sample)));
         self.second = rectified(dense(&self.first, parameters, SECOND, SECOND_BIAS));
@@ -237,12 +234,8 @@ impl Pass {
             FIRST,
             first_bias(sample),
         );
-        let features = model::features_of(sample.rules.rule());
         let by_line_bias = self.board.backward(
-            (
-                &net.vectors[features.clone()],
-                &mut gradient.vectors[features],
-            ),
+            (&net.vectors, &mut gradient.vectors),
             sample,
             &swap_sides_for(sample.to_move, by_pooled),
             (&self.emphasis, &self.policy_logits),

@@ -12,13 +12,9 @@ const BANDS: usize = 5;
 
 pub fn run(games: usize, effort: Effort) -> Result<()> {
     let (nodes, threads) = (effort.nodes, effort.parallel.get());
-    let player = &Player::new(&effort.family.weights());
+    let player = &Player::new(&effort.rules.family.weights());
     let play = |number: usize, _: &AtomicBool| {
-        duel::play(
-            duel::opening(number as u64, player, effort)?,
-            [player; 2],
-            nodes,
-        )
+        duel::play(duel::opening(number as u64, effort)?, [player; 2], nodes)
     };
     // Each estimate with the result, both for the side that it favours.
     let mut outcomes: Vec<(i32, f64)> = Vec::new();

@@ -9,10 +9,10 @@ use wuziqi_matches::{PairScore, Sprt};
 use wuziqi_rules::{Game, Side};
 
 use super::{
-    Effort,
+    Effort, family,
     selfplay::{Player, best},
 };
-use crate::{parallel, progress::ProgressLog};
+use crate::{openings, parallel, progress::ProgressLog};
 
 /// A game still open after this many stones is called a draw.
 const MOST_STONES: usize = 140;
@@ -23,14 +23,18 @@ pub struct Played {
     pub estimates: Vec<i32>,
 }
 
-pub fn opening(number: u64, player: &Player, effort: Effort) -> Result<Game> {
-    let (mut game, nodes) = (Game::new(effort.family.board(number)?), effort.nodes);
-    let stones = 3 + (number / 10 % 5) as usize;
-    let engine = player.engine(nodes).engine;
-    for point in engine.balanced_moves(&game, stones, number, 3 * nodes, &AtomicBool::new(false)) {
-        game.play(point)?;
+/// One of the lab's fixed openings, or a new one on a board that has none.
+pub fn opening(number: u64, effort: Effort) -> Result<Game> {
+    let rules = family::board(effort.rules.family, number)?;
+    match openings::fixed(rules) {
+        Some(fixed) => Ok(fixed[number as usize % fixed.len()].clone()),
+        None => openings::balanced(
+            rules,
+            3 + (number / 10 % 5) as usize,
+            number,
+            3 * effort.nodes,
+        ),
     }
-    Ok(game)
 }
 
 /// Plays on until a result is proved. Black comes first.
@@ -69,7 +73,7 @@ pub const TEST: Sprt = Sprt {
 
 /// The first player's results with both colours of the opening that has this `number`.
 pub fn play_pair([first, second]: [&Player; 2], number: u64, effort: Effort) -> Result<[f64; 2]> {
-    let (game, nodes) = (opening(number, first, effort)?, effort.nodes);
+    let (game, nodes) = (opening(number, effort)?, effort.nodes);
     let as_black = play(game.clone(), [first, second], nodes)?.result;
     Ok([as_black, 1.0 - play(game, [second, first], nodes)?.result])
 }

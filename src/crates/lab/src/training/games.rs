@@ -5,8 +5,8 @@
 
 use std::{fmt, fs, io::ErrorKind, path::Path, str::FromStr};
 
-use anyhow::{Context, Result, bail};
-use wuziqi_engine::Score;
+use anyhow::{Context, Result, bail, ensure};
+use wuziqi_engine::{Score, lab::Family};
 use wuziqi_rules::{Point, Rule, RuleSet};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -137,6 +137,18 @@ pub fn read(path: &Path) -> Result<Vec<PlayedGame>> {
         .filter(|(line, _)| !line.trim().is_empty())
         .map(parse)
         .collect()
+}
+
+/// The file's games under the rules of `family`, of which there must be some.
+pub fn read_of(family: Family, path: &Path) -> Result<Vec<PlayedGame>> {
+    let mut games = read(path)?;
+    games.retain(|game| Family::of(game.rules.rule()) == family);
+    ensure!(
+        !games.is_empty(),
+        "{} has no games of {family:?}",
+        path.display()
+    );
+    Ok(games)
 }
 
 #[cfg(test)]

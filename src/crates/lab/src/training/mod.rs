@@ -4,6 +4,7 @@ mod backprop;
 mod board;
 mod calibration;
 mod duel;
+mod family;
 pub(crate) mod games;
 mod linear;
 mod model;
@@ -23,20 +24,14 @@ use std::{
     io::Write,
     num::NonZeroUsize,
     path::{Path, PathBuf},
-    sync::{Arc, atomic::AtomicBool},
+    sync::Arc,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use wuziqi_engine::{Engine, Options, lab::Weights};
-use wuziqi_rules::Game;
+use wuziqi_engine::lab::{Family, Weights};
 
-use self::{
-    selfplay::{Family, Player},
-    trainer::Start,
-    tuner::Changed,
-};
-use crate::board_args::BoardArgs;
+use self::{family::FamilyArgs, selfplay::Player, trainer::Start, tuner::Changed};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -79,6 +74,8 @@ pub(crate) enum Command {
         epochs: usize,
         #[arg(long, default_value = "2")]
         threads: NonZeroUsize,
+        #[command(flatten)]
+        rules: FamilyArgs,
     },
     /// Let the teacher, a large network, play itself and learn; run it again to go on
     Teach(teacher::TeachArgs),
@@ -119,16 +116,6 @@ pub(crate) enum Command {
         #[command(flatten)]
         effort: Effort,
     },
-    /// Print balanced openings for matches
-    Openings {
-        #[arg(long, default_value_t = 100)]
-        count: u64,
-        /// Use the computer's Swap2 offers
-        #[arg(long)]
-        swap2: bool,
-        #[command(flatten)]
-        board: BoardArgs,
-    },
 }
 
 #[derive(Clone, Copy, clap::Args)]
@@ -136,9 +123,8 @@ pub(crate) struct Effort {
     /// Nodes a move
     #[arg(long, default_value_t = 2000)]
     nodes: u64,
-    /// The rules that are played, and so which of the engine's weights are its own
-    #[arg(long, value_enum, default_value_t = Family::Gomoku)]
-    family: Family,
+    #[command(flatten)]
+    rules: FamilyArgs,
     /// Games at a time
     #[arg(long, default_value = "2")]
     parallel: NonZeroUsize,
@@ -165,7 +151,7 @@ impl Command {
                 &file,
                 games,
                 leaving.as_deref(),
-                &load(weights.as_deref(), effort.family)?,
+                &load(weights.as_deref(), effort.rules.family)?,
                 effort,
             ),
             Self::Train {
@@ -175,12 +161,13 @@ impl Command {
                 rate,
                 epochs,
                 threads,
+                rules: FamilyArgs { family },
             } => {
-                let start = from.as_deref().map(read).transpose()?;
+                let start = from.map(|path| read(&path, family)).transpose()?;
                 let start = start.as_deref().map(|file| Start { file, rate });
                 save(
                     &output,
-                    &trainer::train(&files, start, epochs, threads.get())?,
+                    &trainer::train(family, &files, start, epochs, threads.get())?,
                 )
             }
             Self::Teach(args) => teacher::teach(&args),
@@ -193,8 +180,8 @@ impl Command {
                 effort,
             } => {
                 let challenger =
-                    Player::new(&load(Some(&challenger), effort.family)?).with_params(params);
-                let holder = Player::new(&load(holder.as_deref(), effort.family)?);
+                    Player::new(&load(Some(&challenger), effort.rules.family)?).with_params(params);
+                let holder = Player::new(&load(holder.as_deref(), effort.rules.family)?);
                 let tally = duel::tally([&challenger, &holder], pairs.get(), effort)?;
                 Ok(writeln!(std::io::stdout(), "{}", duel::describe(tally))?)
             }
@@ -204,17 +191,12 @@ impl Command {
                 pairs,
                 effort,
             } => {
-                let player =
-                    Player::new(&load(weights.as_deref(), effort.family)?).with_params(params);
+                let player = Player::new(&load(weights.as_deref(), effort.rules.family)?)
+                    .with_params(params);
                 let fitted = tuner::run(&player, pairs, effort)?;
                 Ok(writeln!(std::io::stdout(), "{}", tuner::describe(fitted))?)
             }
             Self::Calibrate { games, effort } => calibration::run(games, effort),
-            Self::Openings {
-                count,
-                swap2,
-                board,
-            } => print_openings(count, swap2, &board),
         }
     }
 }
@@ -227,10 +209,12 @@ fn self_play(
     weights: &Arc<Weights>,
     effort: Effort,
 ) -> Result<()> {
-    let sources = leaving.map(games::read).transpose()?;
+    let sources = leaving
+        .map(|path| games::read_of(effort.rules.family, path))
+        .transpose()?;
     selfplay::extend(file, total, effort.parallel.get(), |seed| match &sources {
         Some(games) => side_lines::play(games, weights, effort.nodes, seed),
-        None => selfplay::play(effort.family, weights, effort.nodes, seed),
+        None => selfplay::play(effort.rules.family, weights, effort.nodes, seed),
     })
 }
 
@@ -248,7 +232,7 @@ fn learn(folder: &Path, rounds: u32, effort: Effort) -> Result<()> {
     let files_of =
         |round| ["games", "lines"].map(|kind| folder.join(format!("{kind}-{round}.txt")));
     if !best.exists() {
-        let factors = model::Factors::new();
+        let factors = model::Factors::new(effort.rules.family);
         save(
             &best,
             &factors.quantise(&factors.random_parameters(&mut ChaCha8Rng::seed_from_u64(1))),
@@ -260,7 +244,7 @@ fn learn(folder: &Path, rounds: u32, effort: Effort) -> Result<()> {
             continue;
         }
         eprintln!("round {round}");
-        let holder = load(Some(&best), effort.family)?;
+        let holder = load(Some(&best), effort.rules.family)?;
         let ([games, lines], count) = (files_of(round), FIRST_GAMES << round.min(ROUNDS_OF_GROWTH));
         self_play(&games, count, None, &holder, effort)?;
         let shallow = Effort {
@@ -278,10 +262,10 @@ fn learn(folder: &Path, rounds: u32, effort: Effort) -> Result<()> {
             .flat_map(files_of)
             .collect();
         let start = Start {
-            file: &read(&best)?,
+            file: &read(&best, effort.rules.family)?,
             rate: RESUMED_RATE,
         };
-        let bytes = trainer::train(&files, Some(start), EPOCHS, threads)?;
+        let bytes = trainer::train(effort.rules.family, &files, Some(start), EPOCHS, threads)?;
         let challenger = Arc::new(Weights::from_bytes(&bytes)?);
         let players = [&challenger, &holder].map(Player::new);
         let tally = duel::tally(players.each_ref(), MATCH_PAIRS, effort)?;
@@ -294,45 +278,22 @@ fn learn(folder: &Path, rounds: u32, effort: Effort) -> Result<()> {
     Ok(())
 }
 
-/// One opening a line, with row 1 at the top, as match runners read them.
-fn print_openings(count: u64, swap2: bool, board: &BoardArgs) -> Result<()> {
-    const NODES: u64 = 100_000;
-    const SWAP2_NODES: u64 = 500_000;
-    let (rules, engine, stop) = (
-        board.rules()?,
-        Engine::new(Options::default()),
-        AtomicBool::new(false),
-    );
-    for seed in 0..count {
-        let (stones, nodes) = match swap2 {
-            true => (3, SWAP2_NODES),
-            false => (3 + seed as usize % 5, NODES),
-        };
-        let points = engine.balanced_moves(&Game::new(rules), stones, seed, nodes, &stop);
-        let flipped = points
-            .iter()
-            .map(|point| wuziqi_rules::Point::new(point.column(), rules.size() - 1 - point.row()));
-        writeln!(
-            std::io::stdout(),
-            "{}",
-            flipped.map(|point| point.to_string()).collect::<String>()
-        )?;
-    }
-    Ok(())
-}
-
 fn load(path: Option<&Path>, family: Family) -> Result<Arc<Weights>> {
     let Some(path) = path else {
         return Ok(family.weights());
     };
-    Ok(Arc::new(Weights::from_bytes(&read(path)?)?))
+    Ok(Arc::new(Weights::from_bytes(&read(path, family)?)?))
 }
 
-/// The bytes of a sound weights file.
-fn read(path: &Path) -> Result<Vec<u8>> {
-    let bytes = fs::read(path).map_err(anyhow::Error::from);
-    let checked = bytes.and_then(|bytes| Ok(Weights::from_bytes(&bytes).and(Ok(bytes))?));
-    checked.with_context(|| format!("cannot use {}", path.display()))
+/// The bytes of a sound weights file that can serve `family`.
+fn read(path: &Path, family: Family) -> Result<Vec<u8>> {
+    let checked = || {
+        let bytes = fs::read(path)?;
+        let fits = Weights::from_bytes(&bytes)?.views() == family.views();
+        ensure!(fits, "the weights are not for {family:?}");
+        Ok(bytes)
+    };
+    checked().with_context(|| format!("cannot use {}", path.display()))
 }
 
 /// Through a second name, so that an interrupted run leaves no half of a file.

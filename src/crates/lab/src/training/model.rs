@@ -1,19 +1,18 @@
 //! The network in floating point, as one list of parameters.
 //!
 //! A feature's vector is trained as a sum of factors: one for the feature itself, one for each
-//! side's part of it, and one for a summary. Rare features so learn from common ones, and renju,
-//! which adds factors of its own, learns from gomoku. The engine gets only the sums.
+//! side's part of it, and one for a summary. Rare features so learn from common ones. The engine
+//! gets only the sums.
 
 use std::{collections::HashMap, ops::Range};
 
 use multiversion::multiversion;
 use rand::{RngExt, rngs::ChaCha8Rng};
 use wuziqi_engine::lab::{
-    self, ACTIVATION_ONE, CHANNEL_ONE, CONTEXTS, FEATURES, GATE, GATE_ONE, HEAD, HIDDEN, LINE_ONE,
-    LINE_WIDTH, OUTPUTS, PLOT_ONE, POINT_WIDTH, REGION_ONE, REGION_WIDTH, SIGNAL, SIGNAL_ONE,
-    SUMMARY, VIEWS, WEIGHT_ONE, WIDTH, Weights, WeightsError,
+    self, ACTIVATION_ONE, CHANNEL_ONE, CONTEXTS, FEATURES, Family, GATE, GATE_ONE, HEAD, HIDDEN,
+    LINE_ONE, LINE_WIDTH, OUTPUTS, PLOT_ONE, POINT_WIDTH, REGION_ONE, REGION_WIDTH, SIGNAL,
+    SIGNAL_ONE, SUMMARY, WEIGHT_ONE, WIDTH, Weights, WeightsError,
 };
-use wuziqi_rules::{Rule, Side};
 
 use super::linear::{add_scaled, one_row};
 
@@ -38,8 +37,6 @@ pub const LINE_BIAS: Range<usize> = after(OUTPUT_BIAS, LINE_WIDTH);
 pub const REGION_BIAS: Range<usize> = after(LINE_BIAS, REGION_WIDTH);
 /// A factor of every ring. Each point has one ring, so this is the bias of its channels.
 pub const RING_BIAS: Range<usize> = after(REGION_BIAS, WIDTH);
-/// The factors of whole features. Those that features share follow, to the end of the list.
-pub const WHOLE_FEATURES: Range<usize> = after(RING_BIAS, FEATURES * WIDTH);
 
 /// What a gate lets through before it has learnt anything, and where a window has no stones.
 pub const PLAIN_GATE: f32 = 0.5;
@@ -53,16 +50,11 @@ pub type Block = [f32; 16];
 #[repr(align(64))]
 pub struct Vector(pub [Block; 4]);
 
-/// Each feature's vector for gomoku, and then each one's for renju.
+/// Each feature's vector.
 pub type Vectors = Vec<Vector>;
 
 pub fn blank_vectors() -> Vectors {
-    vec![Vector([[0.0; 16]; 4]); 2 * FEATURES]
-}
-
-/// Where a rule's features are in [`Vectors`].
-pub fn features_of(rule: Rule) -> Range<usize> {
-    after(0..usize::from(rule == Rule::Renju) * FEATURES, FEATURES)
+    vec![Vector([[0.0; 16]; 4]); FEATURES]
 }
 
 /// Which factors add up to which vectors.
@@ -73,42 +65,41 @@ pub struct Factors {
     bases: Vec<[f32; WIDTH]>,
     /// For each half of each entry of [`Vectors`], its place in `starts`.
     places: Vec<[usize; 2]>,
+    /// The factors of whole features. Those that features share follow, to the end of the list.
+    pub whole_features: Range<usize>,
     pub parameter_count: usize,
 }
 
 impl Factors {
-    pub fn new() -> Self {
-        let facts = lab::feature_facts();
+    pub fn new(family: Family) -> Self {
+        let (facts, views) = (lab::feature_facts(), family.views());
+        let whole_features = after(RING_BIAS, views * FEATURES * WIDTH);
         let mut shared = HashMap::new();
         let mut starts = Vec::new();
-        for view in 0..VIEWS {
-            for (feature, own) in facts.iter().enumerate() {
+        for view in 0..views {
+            for own in &facts {
                 let mut list = Vec::from_iter(own.is_ring.then_some(RING_BIAS.start));
                 // Points that see no stone stay at zero, so the board's size does not matter.
                 if own.has_stones {
-                    list.push(WHOLE_FEATURES.start + feature * WIDTH);
-                    for owner in [Some(0), (view > 0).then_some(view)].into_iter().flatten() {
-                        for part in own.parts.into_iter().enumerate() {
-                            let next = WHOLE_FEATURES.end + shared.len() * WIDTH;
-                            list.push(*shared.entry((owner, own.is_ring, part)).or_insert(next));
-                        }
+                    list.push(whole_features.start + starts.len() * WIDTH);
+                    for part in own.parts.into_iter().enumerate() {
+                        let next = whole_features.end + shared.len() * WIDTH;
+                        list.push(*shared.entry((view, own.is_ring, part)).or_insert(next));
                     }
                 }
                 starts.push(list);
             }
         }
-        let places = [Rule::Freestyle, Rule::Renju].into_iter().flat_map(|rule| {
-            let [black, white] = Side::ALL.map(|side| lab::view(rule, side) * FEATURES);
-            let numbered = facts.iter().enumerate();
-            numbered.map(move |(feature, own)| [black + feature, white + own.swapped])
-        });
+        let places = (facts.iter().enumerate())
+            .map(|(feature, own)| [feature, (views - 1) * FEATURES + own.swapped]);
         let mut plain = [0.0; WIDTH];
         plain[WIDTH - LINE_WIDTH..].fill(PLAIN_GATE);
         Self {
             bases: vec![plain; starts.len()],
             starts,
             places: places.collect(),
-            parameter_count: WHOLE_FEATURES.end + shared.len() * WIDTH,
+            parameter_count: whole_features.end + shared.len() * WIDTH,
+            whole_features,
         }
     }
 
@@ -120,7 +111,7 @@ impl Factors {
             (OUTPUT, 0.1),
             (POLICY, 0.05),
             (REGION, 0.3),
-            (WHOLE_FEATURES.end..self.parameter_count, 0.05),
+            (self.whole_features.end..self.parameter_count, 0.05),
         ];
         for (range, spread) in spreads {
             parameters[range].fill_with(|| rng.random_range(-spread..spread));
@@ -149,7 +140,8 @@ impl Factors {
             .map(|(number, one)| to_grain(number) * one);
         let layers = layers_in_file().map(|(index, one)| parameters[index] * one);
         let numbers = views.chain(layers);
-        Weights::encode(numbers.map(|number| number.round_ties_even() as i16))
+        let rounded = numbers.map(|number| number.round_ties_even() as i16);
+        Weights::encode(self.starts.len() / FEATURES, rounded)
     }
 
     /// Takes the vectors of a weights file as the base, and returns parameters that make the

@@ -10,7 +10,7 @@ use wuziqi_engine::lab::{HEAD, HIDDEN, REGION_WIDTH, SUMMARY};
 
 use super::{
     linear::combine,
-    model::{FIRST, FIRST_BIAS, LINE_BIAS, POLICY, REGION, RING_BIAS, SECOND, WHOLE_FEATURES},
+    model::{FIRST, FIRST_BIAS, Factors, LINE_BIAS, POLICY, REGION, RING_BIAS, SECOND},
 };
 
 const ADAM_RATE: f32 = 0.03;
@@ -44,6 +44,7 @@ pub fn epsilon_for(batch: usize) -> f32 {
 pub struct Optimiser {
     means: Vec<f32>,
     squares: Vec<f32>,
+    whole_features: Range<usize>,
     epsilon: f32,
     /// The share of the full rates that the run peaks at.
     peak: f32,
@@ -54,10 +55,11 @@ pub struct Optimiser {
 }
 
 impl Optimiser {
-    pub fn new(parameter_count: usize, epsilon: f32, total_steps: usize, peak: f32) -> Self {
+    pub fn new(factors: &Factors, epsilon: f32, total_steps: usize, peak: f32) -> Self {
         Self {
-            means: vec![0.0; parameter_count],
-            squares: vec![0.0; parameter_count],
+            means: vec![0.0; factors.parameter_count],
+            squares: vec![0.0; factors.parameter_count],
+            whole_features: factors.whole_features.clone(),
             epsilon,
             peak,
             decay_share: 1.0,
@@ -126,10 +128,11 @@ pub fn step(optimiser: &mut Optimiser, parameters: &mut [f32], gradient: &[f32])
     optimiser.muon::<HEAD>(parameters, gradient, matrix(SECOND));
     optimiser.muon::<SUMMARY>(parameters, gradient, matrix(POLICY));
     optimiser.muon::<REGION_WIDTH>(parameters, gradient, matrix(REGION));
+    let whole = optimiser.whole_features.clone();
     for (range, decay) in [
-        (FIRST_BIAS.start..WHOLE_FEATURES.start, DECAY),
-        (WHOLE_FEATURES, WHOLE_FEATURE_DECAY),
-        (WHOLE_FEATURES.end..parameters.len(), DECAY),
+        (FIRST_BIAS.start..whole.start, DECAY),
+        (whole.clone(), WHOLE_FEATURE_DECAY),
+        (whole.end..parameters.len(), DECAY),
     ] {
         optimiser.adam(
             parameters,

@@ -8,7 +8,6 @@ use wuziqi_engine::{
 use wuziqi_rules::{Game, Point, RuleSet, Side};
 
 use super::games::PlayedGame;
-use crate::training::selfplay::Family;
 
 /// How much of a position's target comes from the next position's rather than its own search.
 /// The result of the game is the last term of this blend.
@@ -77,7 +76,6 @@ impl Sample {
 pub struct Sampler {
     /// Each input's feature, with its facts.
     features: Vec<(u16, FeatureFacts)>,
-    weights: std::sync::Arc<Weights>,
 }
 
 impl Sampler {
@@ -86,7 +84,6 @@ impl Sampler {
         let features = lab::features_of_inputs().map(|[own, _]| (own as u16, facts[own]));
         Self {
             features: features.collect(),
-            weights: Family::Gomoku.weights(),
         }
     }
 
@@ -135,7 +132,8 @@ impl Sampler {
 
     /// Appends the searched positions that are neither forced nor won by fours.
     pub fn sample(&self, game: &PlayedGame, samples: &mut Vec<Sample>) -> Result<()> {
-        let mut walker = Walker::new(&Game::new(game.rules), &self.weights);
+        let weights = Weights::strongest(game.rules.rule());
+        let mut walker = Walker::new(&Game::new(game.rules), &weights);
         for (turn, chance) in game.turns.iter().zip(targets(game)) {
             if let Some((best, score)) = turn.searched
                 && let Some(sample) = self.unlabelled(&mut walker, game.rules)

@@ -3,7 +3,7 @@
 use std::{
     cmp::Reverse,
     io::Write,
-    ops::ControlFlow,
+    ops::{ControlFlow, RangeInclusive},
     path::Path,
     sync::{Arc, atomic::AtomicBool},
 };
@@ -12,32 +12,16 @@ use anyhow::Result;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use wuziqi_engine::{
     Limits, Options, Score,
-    lab::{self, POLICY_PER_LOGIT, SearchParams, TrialEngine, Walker, Weights},
+    lab::{Family, POLICY_PER_LOGIT, SearchParams, TrialEngine, Walker, Weights},
 };
-use wuziqi_rules::{Game, Move, Point, Rule, RuleSet};
+use wuziqi_rules::{Game, Move, Point};
 
-use super::games::{self, PlayedGame, Turn};
-use crate::{parallel, progress::ProgressLog};
+use super::{
+    family,
+    games::{self, PlayedGame, Turn},
+};
+use crate::{openings, parallel, progress::ProgressLog};
 
-/// The boards played, in turn.
-const BOARDS: [(Rule, u8); 10] = [
-    (Rule::Freestyle, 19),
-    (Rule::Renju, 15),
-    (Rule::Freestyle, 15),
-    (Rule::Freestyle, 19),
-    (Rule::Renju, 15),
-    (Rule::Freestyle, 19),
-    (Rule::Standard, 15),
-    (Rule::Freestyle, 20),
-    (Rule::Renju, 15),
-    (Rule::Freestyle, 15),
-];
-const CARO_BOARDS: [(Rule, u8); 4] = [
-    (Rule::Caro, 19),
-    (Rule::CaroExact, 15),
-    (Rule::Caro, 15),
-    (Rule::CaroExact, 19),
-];
 /// A game still open after this many stones teaches little for its cost.
 const MOST_STONES: usize = 110;
 /// A game ends once a win this short is proved. Longer ones teach the policy to attack.
@@ -45,7 +29,9 @@ const SHORT_WIN: u16 = 7;
 /// How often a move is drawn from the policy instead of searched for, so that the network also
 /// sees the mistakes that fill a search tree.
 const EXPLORATION: f64 = 0.1;
-const OPENING_TRIES: usize = 8;
+pub const OPENING_STONES: RangeInclusive<usize> = 1..=9;
+/// Finding an even opening gets the nodes of this many moves.
+const OPENING_MOVES: u64 = 8;
 /// The moves whose share of the search is kept.
 const MOST_EFFORTS: usize = 8;
 
@@ -128,43 +114,6 @@ pub fn best(engine: &mut TrialEngine, game: &Game, nodes: u64) -> Option<(Turn, 
     Some((turn, score))
 }
 
-/// The rules that one file of weights serves.
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Family {
-    /// Freestyle, standard and renju
-    Gomoku,
-    /// Both rules of Caro
-    Caro,
-}
-
-impl Family {
-    pub fn boards(self) -> &'static [(Rule, u8)] {
-        match self {
-            Self::Gomoku => &BOARDS,
-            Self::Caro => &CARO_BOARDS,
-        }
-    }
-
-    /// The board for a game's number or seed.
-    pub fn board(self, number: u64) -> Result<RuleSet> {
-        let (rule, size) = self.boards()[number as usize % self.boards().len()];
-        Ok(RuleSet::new(rule, size)?)
-    }
-
-    /// The engine's own.
-    pub fn weights(self) -> Arc<Weights> {
-        Weights::strongest(self.boards()[0].0)
-    }
-}
-
-/// Of a few random openings, the one that the network finds most even.
-pub fn opening(rules: RuleSet, weights: &Weights, rng: &mut ChaCha8Rng) -> Game {
-    let stones = rng.random_range(1..=9);
-    let tries = (0..OPENING_TRIES).map(|_| lab::random_opening(rules, stones, rng));
-    let most_even = tries.min_by_key(|game| Walker::new(game, weights).estimate().value.abs());
-    most_even.unwrap_or_else(|| Game::new(rules))
-}
-
 pub fn play(family: Family, weights: &Arc<Weights>, nodes: u64, seed: u64) -> Result<PlayedGame> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let manner = Manner {
@@ -172,13 +121,12 @@ pub fn play(family: Family, weights: &Arc<Weights>, nodes: u64, seed: u64) -> Re
         short_win: SHORT_WIN,
         straying: |_, _| EXPLORATION,
     };
-    play_on(
-        opening(family.board(seed)?, weights, rng),
-        &manner,
-        weights,
-        nodes,
-        rng,
-    )
+    let (rules, stones) = (
+        family::board(family, seed)?,
+        rng.random_range(OPENING_STONES),
+    );
+    let opening = openings::balanced(rules, stones, seed, OPENING_MOVES * nodes)?;
+    play_on(opening, &manner, weights, nodes, rng)
 }
 
 /// How a game goes on, and when it ends.

@@ -1,7 +1,7 @@
 use std::fs;
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use wuziqi_engine::lab::{POLICY_PER_LOGIT, SCORE_PER_LOGIT, Walker, Weights};
+use wuziqi_engine::lab::{Family, POLICY_PER_LOGIT, SCORE_PER_LOGIT, Walker, Weights};
 use wuziqi_rules::{Game, Rule};
 
 use super::{
@@ -9,14 +9,19 @@ use super::{
     games::{self, PlayedGame},
     model::*,
     samples::{Sample, Sampler},
-    selfplay::{self, Family},
-    side_lines,
+    selfplay, side_lines,
     trainer::{self, Start, Trainer},
 };
 
-/// Seeds 0 and 1 are a freestyle game and a renju game.
+/// One family has a view for both sides, and the other one for each.
+const FAMILIES: [Family; 2] = [Family::Gomoku, Family::Renju];
+
+fn game_of(family: Family, seed: u64) -> PlayedGame {
+    selfplay::play(family, &family.weights(), 100, seed).unwrap()
+}
+
 pub fn game(seed: u64) -> PlayedGame {
-    selfplay::play(Family::Gomoku, &Family::Gomoku.weights(), 100, seed).unwrap()
+    game_of(Family::Gomoku, seed)
 }
 
 pub fn samples(game: &PlayedGame) -> Vec<Sample> {
@@ -25,20 +30,24 @@ pub fn samples(game: &PlayedGame) -> Vec<Sample> {
     samples
 }
 
-pub fn trainer() -> Trainer {
-    Trainer::new(&mut ChaCha8Rng::seed_from_u64(1), 2)
+fn trainer(family: Family) -> Trainer {
+    Trainer::new(family, &mut ChaCha8Rng::seed_from_u64(1), 2)
 }
 
 #[test]
 fn the_gradient_matches_finite_differences() {
+    FAMILIES.into_iter().for_each(check_gradient);
+}
+
+fn check_gradient(family: Family) {
     // A bias moves hundreds of channels at once, and a longer step takes some over their kink.
     const STEP: f32 = 0.0005;
-    let samples = [0, 1].map(|seed| samples(&game(seed)));
+    let samples = [0, 1].map(|seed| samples(&game_of(family, seed)));
     let batch: Vec<_> = samples
         .iter()
         .flat_map(|samples| samples.iter().take(3))
         .collect();
-    let mut trainer = trainer();
+    let mut trainer = trainer(family);
     // Off zero, where the channels of a point that sees no stone have a kink.
     trainer.net.parameters[LINE_BIAS.start..RING_BIAS.end].fill(-0.01);
     compose(
@@ -54,7 +63,7 @@ fn the_gradient_matches_finite_differences() {
         gradients,
     } = trainer;
     let gradient = &gradients[0];
-    let shared = WHOLE_FEATURES.end..factors.parameter_count;
+    let shared = factors.whole_features.end..factors.parameter_count;
     for part in [
         LINE_BIAS,
         REGION,
@@ -68,7 +77,7 @@ fn the_gradient_matches_finite_differences() {
         OUTPUT_BIAS,
         POLICY,
         POLICY_BIAS,
-        WHOLE_FEATURES,
+        factors.whole_features.clone(),
         shared,
     ] {
         let steepness = |index: &usize| gradient.parameters[*index].abs();
@@ -95,12 +104,16 @@ fn the_gradient_matches_finite_differences() {
 
 #[test]
 fn the_engine_computes_what_the_trainer_does() {
-    let mut without_regions = trainer();
+    FAMILIES.into_iter().for_each(check_against_engine);
+}
+
+fn check_against_engine(family: Family) {
+    let mut without_regions = trainer(family);
     without_regions.net.parameters[REGION].fill(0.0);
-    let errors = policy_errors(without_regions).concat();
+    let errors = policy_errors(family, without_regions).concat();
     assert!(errors.iter().all(|it| it.abs() < 0.05), "{errors:?}");
     // Each plot's share is rounded, and a move sums sixteen. Only differences between moves count.
-    for errors in policy_errors(trainer()) {
+    for errors in policy_errors(family, trainer(family)) {
         let spread = errors.iter().fold(f32::MIN, |most, &it| most.max(it))
             - errors.iter().fold(f32::MAX, |least, &it| least.min(it));
         assert!(spread < 0.12, "{spread}");
@@ -109,16 +122,16 @@ fn the_engine_computes_what_the_trainer_does() {
 
 /// How far the engine's logit for each move of each position is from the trainer's. It checks the
 /// values on the way.
-fn policy_errors(mut trainer: Trainer) -> Vec<Vec<f32>> {
+fn policy_errors(family: Family, mut trainer: Trainer) -> Vec<Vec<f32>> {
     let mut errors = Vec::new();
     trainer.net.parameters[OUTPUT]
         .iter_mut()
         .for_each(|weight| *weight *= 5.0);
     // Both get the rounded weights, so that only the arithmetic differs.
     let (file, rng) = (&trainer.weights_file(), &mut ChaCha8Rng::seed_from_u64(1));
-    let trainer = Trainer::starting(Some(Start { file, rate: 1.0 }), rng, 1).unwrap();
+    let trainer = Trainer::starting(family, Some(Start { file, rate: 1.0 }), rng, 1).unwrap();
     let weights = Weights::from_bytes(file).unwrap();
-    for game in [0, 1].map(game) {
+    for game in [0, 1].map(|seed| game_of(family, seed)) {
         let (mut walker, mut samples) = (
             Walker::new(&Game::new(game.rules), &weights),
             samples(&game).into_iter(),
@@ -156,10 +169,33 @@ fn policy_errors(mut trainer: Trainer) -> Vec<Vec<f32>> {
 #[test]
 fn training_resumes_from_exactly_the_weights_given() {
     let rng = &mut ChaCha8Rng::seed_from_u64(2);
-    let file = &trainer().weights_file();
-    let mut starting = |start| Trainer::starting(start, rng, 1).unwrap().weights_file();
-    assert!(starting(None) != *file);
-    assert!(starting(Some(Start { file, rate: 1.0 })) == *file);
+    for family in FAMILIES {
+        let file = &trainer(family).weights_file();
+        let mut starting = |start| {
+            Trainer::starting(family, start, rng, 1)
+                .unwrap()
+                .weights_file()
+        };
+        assert!(starting(None) != *file);
+        assert!(starting(Some(Start { file, rate: 1.0 })) == *file);
+    }
+}
+
+#[test]
+fn weights_and_games_of_another_family_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let [weights, games] = ["weights.bin", "games.txt"].map(|name| folder.path().join(name));
+    fs::write(&weights, trainer(Family::Gomoku).weights_file()).unwrap();
+    fs::write(&games, "freestyle 15 h8\n").unwrap();
+    let refusal = format!("{:#}", super::read(&weights, Family::Renju).unwrap_err());
+    assert!(
+        refusal.ends_with("the weights are not for Renju"),
+        "{refusal}"
+    );
+    let refusal = games::read_of(Family::Renju, &games)
+        .unwrap_err()
+        .to_string();
+    assert!(refusal.ends_with("has no games of Renju"), "{refusal}");
 }
 
 #[test]
@@ -169,7 +205,7 @@ fn samples_keep_the_order_of_their_games_on_any_number_of_threads() {
     let lines = games.map(|game| format!("{game}\n")).concat();
     fs::write(&files[0], lines.repeat(8)).unwrap();
     let [alone, together] = [1, 8].map(|threads| {
-        let [training, _] = trainer::load(&files, threads).unwrap();
+        let [training, _] = trainer::load(Family::Gomoku, &files, threads).unwrap();
         Vec::from_iter(training.iter().map(|sample| sample.chance))
     });
     assert!(alone.len() > 16);

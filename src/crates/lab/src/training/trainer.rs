@@ -2,8 +2,9 @@
 
 use std::{collections::BTreeMap, ops::ControlFlow, path::PathBuf, thread};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
+use wuziqi_engine::lab::Family;
 
 use super::{
     backprop::{self, Loss, Net},
@@ -31,14 +32,15 @@ pub struct Start<'a> {
 
 /// Trains on the games in `files`, from `start` or else from nothing, and returns a weights file.
 pub fn train(
+    family: Family,
     files: &[PathBuf],
     start: Option<Start>,
     epochs: usize,
     threads: usize,
 ) -> Result<Vec<u8>> {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    let mut trainer = Trainer::starting(start, rng, threads)?;
-    let [training, held_out] = load(files, threads)?;
+    let mut trainer = Trainer::starting(family, start, rng, threads)?;
+    let [training, held_out] = load(family, files, threads)?;
     eprintln!(
         "{} positions to train on, {} held out",
         training.len(),
@@ -63,11 +65,10 @@ pub fn train(
 }
 
 /// The samples to train on and those held out.
-pub fn load(files: &[PathBuf], threads: usize) -> Result<[Vec<Sample>; 2]> {
+pub fn load(family: Family, files: &[PathBuf], threads: usize) -> Result<[Vec<Sample>; 2]> {
     let (sampler, mut sets) = (&Sampler::new(), [Vec::new(), Vec::new()]);
     for file in files {
-        let games = &games::read(file)?;
-        ensure!(!games.is_empty(), "{} has no games", file.display());
+        let games = &games::read_of(family, file)?;
         let sample = |number: usize, _: &_| {
             let mut samples = Vec::new();
             sampler.sample(&games[number], &mut samples)?;
@@ -100,8 +101,8 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    pub fn new(rng: &mut ChaCha8Rng, threads: usize) -> Self {
-        let factors = Factors::new();
+    pub fn new(family: Family, rng: &mut ChaCha8Rng, threads: usize) -> Self {
+        let factors = Factors::new(family);
         let with_vectors = |parameters| Net {
             parameters,
             vectors: model::blank_vectors(),
@@ -118,8 +119,13 @@ impl Trainer {
     }
 
     /// With the weights of `start`, or else random ones.
-    pub fn starting(start: Option<Start>, rng: &mut ChaCha8Rng, threads: usize) -> Result<Self> {
-        let mut trainer = Self::new(rng, threads);
+    pub fn starting(
+        family: Family,
+        start: Option<Start>,
+        rng: &mut ChaCha8Rng,
+        threads: usize,
+    ) -> Result<Self> {
+        let mut trainer = Self::new(family, rng, threads);
         if let Some(start) = start {
             trainer.net.parameters = trainer.factors.adopt(start.file)?;
             trainer.refresh_vectors();
@@ -130,7 +136,7 @@ impl Trainer {
     pub fn optimiser(&self, start: Option<Start>, batch: usize, steps: usize) -> Optimiser {
         let peak = start.map_or(1.0, |start| start.rate);
         let epsilon = optimiser::epsilon_for(batch);
-        Optimiser::new(self.factors.parameter_count, epsilon, steps, peak)
+        Optimiser::new(&self.factors, epsilon, steps, peak)
     }
 
     pub fn weights_file(&self) -> Vec<u8> {

@@ -16,8 +16,6 @@ use crate::{parallel, progress::ProgressLog};
 
 /// The steps that a parameter moves for a pair that is won, at the start and at the end.
 const RATES: [f64; 2] = [0.06, 0.02];
-/// The tuner's openings are numbered from here, far from those of a duel.
-const FIRST_OPENING: u64 = 1_000_000;
 
 /// The strongest setting's parameters with some changed, as in `later.three=-10,defence_cost=8`.
 #[derive(Clone, Copy)]
@@ -99,7 +97,7 @@ pub fn run(player: &Player, pairs: usize, effort: Effort) -> Result<SearchParams
         effort.parallel.get(),
         |params, number| {
             let players = params.map(|params| player.with_params(params));
-            let results = duel::play_pair(players.each_ref(), FIRST_OPENING + number, effort)?;
+            let results = duel::play_pair(players.each_ref(), number, effort)?;
             Ok(results[0] + results[1] - 1.0)
         },
     )

@@ -1,6 +1,8 @@
 //! Guesses at the work left to prove a win. They decide only the order of the VCT search.
 //!
-//! The numbers were fitted by SPSA, for the time to prove wins that our engine composed.
+//! Most of the numbers were fitted by SPSA, for the time to prove wins that our engine composed.
+
+use std::collections::HashMap;
 
 use crate::{
     net::{Estimate, POLICY_PER_LOGIT, SURE},
@@ -34,6 +36,8 @@ const DOUBTFUL_WEIGHT: f32 = 2.0;
 const IDLE_WEIGHT: f32 = 3.6;
 /// The weight of a move that has won in another line.
 const WINNER_WEIGHT: f32 = 0.8;
+/// The weights of the two kinds of [`Answers`].
+const ANSWER_WEIGHTS: [f32; 2] = [0.4, 0.7];
 /// The weight of a move by how many of the attacker's last stones it does not build on. Threats
 /// that have nothing to do with each other would otherwise be tried in every combination.
 const APART_WEIGHTS: [f32; 3] = [1.0, 1.8, 2.5];
@@ -53,6 +57,36 @@ pub struct Experience {
     pub winners: CellSet,
     /// Where the last attack tried was no threat.
     pub idle: CellSet,
+    /// The attack that has won after another attack and a defence, or any defence.
+    answers: HashMap<(Cell, Option<Cell>), Cell>,
+}
+
+impl Experience {
+    pub fn note_answer(&mut self, (attack, defence): (Cell, Cell), answer: Cell) {
+        for defence in [Some(defence), None] {
+            self.answers.insert((attack, defence), answer);
+        }
+    }
+
+    pub fn answers(&self, (attack, defence): (Cell, Cell)) -> Answers {
+        Answers([Some(defence), None].map(|it| self.answers.get(&(attack, it)).copied()))
+    }
+}
+
+/// What has won elsewhere after the same attack: against the same defence, and against any.
+#[derive(Clone, Copy, Default)]
+pub struct Answers([Option<Cell>; 2]);
+
+impl Answers {
+    /// The weight of an attack that would otherwise have `weight`. Each four that the defender
+    /// throws in makes the same proof necessary again.
+    pub fn weigh(self, cell: Cell, weight: f32) -> f32 {
+        match self.0.map(|answer| answer == Some(cell)) {
+            [true, _] => weight.min(1.0) * ANSWER_WEIGHTS[0],
+            [_, true] => weight * ANSWER_WEIGHTS[1],
+            _ => weight,
+        }
+    }
 }
 
 /// The cost of a position before any of its moves is tried.

@@ -7,12 +7,13 @@
 //! where the main search finds the proofs.
 
 mod costs;
+mod teamwork;
 
 use wuziqi_rules::Side;
 
 use super::{
     MOST_PLIES, PLY, Searcher,
-    table::{Bound, TableEntry},
+    table::{Bound, TableEntry, TranspositionTable},
     value::{is_loss, is_win, loss_at, win_at},
 };
 use crate::{
@@ -25,7 +26,8 @@ use crate::{
         tactics::Urgency,
     },
 };
-use costs::{Experience, OTHER_DEFENCES, UNTRIED};
+pub(super) use costs::Experience;
+use costs::{Answers, OTHER_DEFENCES, UNTRIED};
 
 /// A run of fours here may hold this many fours that the main search would not try.
 pub(super) const DETOURS: i32 = 1;
@@ -85,6 +87,8 @@ type Finding = (Prospect, Option<Cell>);
 
 struct Branch {
     cell: Cell,
+    /// Where the table keeps its prospect.
+    key: u64,
     /// What its cost is multiplied by.
     weight: f32,
     prospect: Prospect,
@@ -92,11 +96,25 @@ struct Branch {
     is_new: bool,
 }
 
+impl Branch {
+    fn look_up(&mut self, table: &TranspositionTable) {
+        if let Some(entry) = table.get(self.key) {
+            (self.prospect, self.is_new) = (Prospect::from_value(entry.value), false);
+        }
+    }
+
+    fn cost(&self) -> f32 {
+        self.prospect.cost() * self.weight
+    }
+}
+
 struct VctSearch {
     attacker: Side,
     last_node: u64,
     /// The branches of the positions on the current path, end to end.
     branches: Vec<Branch>,
+    /// The last attack on that path that was not forced.
+    attack: Option<Cell>,
     experience: Experience,
 }
 
@@ -111,13 +129,17 @@ impl Searcher<'_, '_> {
     /// Spends about `nodes` more on a win by threats for the side to move. Gives its first move
     /// and its plies.
     pub(super) fn search_vct(&mut self, nodes: u64) -> Option<(Cell, i32)> {
-        let vct = &mut VctSearch {
-            attacker: self.position.to_move(),
+        let attacker = self.position.to_move();
+        let mut vct = VctSearch {
+            attacker,
             last_node: self.budget.nodes.saturating_add(nodes),
             branches: Vec::new(),
-            experience: Experience::default(),
+            attack: None,
+            experience: std::mem::take(&mut self.experience[attacker as usize]),
         };
-        match self.probe(vct, f32::MAX, true, 0) {
+        let found = self.probe(&mut vct, f32::MAX, true, 0);
+        self.experience[attacker as usize] = vct.experience;
+        match found {
             (Prospect::Won(plies), Some(cell)) => Some((cell, plies)),
             _ => None,
         }
@@ -195,6 +217,9 @@ impl Searcher<'_, '_> {
         };
         vct.branches.truncate(start);
         if let Prospect::Won(plies) = prospect {
+            if let Some((exchange, answer)) = self.last_exchange(vct).zip(best) {
+                vct.experience.note_answer(exchange, answer);
+            }
             let proof = TableEntry {
                 value: sign * win_at(plies),
                 bound: [Bound::AtMost, Bound::AtLeast][usize::from(attacks)],
@@ -206,6 +231,14 @@ impl Searcher<'_, '_> {
             self.table.put(self.position.hash(), proof);
         }
         (prospect, best)
+    }
+
+    /// The attack and the defence that the attacker is to follow up, if it is to move.
+    fn last_exchange(&self, vct: &VctSearch) -> Option<(Cell, Cell)> {
+        let attack = vct
+            .attack
+            .filter(|_| self.position.to_move() == vct.attacker)?;
+        Some((attack, self.position.turn(self.position.turns() - 1).0?))
     }
 
     /// The moves that may be threats, less those that leave an open three standing.
@@ -231,6 +264,8 @@ impl Searcher<'_, '_> {
         self.evaluator
             .rate(&mut self.position, cells, &mut self.moves);
         self.budget.nodes += BRANCHING_NODES;
+        let exchange = self.last_exchange(vct);
+        let answers = exchange.map_or_else(Answers::default, |it| vct.experience.answers(it));
         let top = self.moves[start..].iter().max().map_or(0, |it| it.rating());
         for rated in self.moves.drain(start..) {
             let (cell, gap) = (rated.cell(), top - rated.rating());
@@ -241,15 +276,17 @@ impl Searcher<'_, '_> {
                 (1.0, guess * costs::of_defence(&self.position, cell, gap))
             } else {
                 let weight = costs::of_attack(&self.position, &vct.experience, (cell, gap), ply);
-                (weight, guess * UNTRIED)
+                (answers.weigh(cell, weight), guess * UNTRIED)
             };
-            let known = self.table.get(vct.key(self.position.hash_after(cell)));
-            vct.branches.push(Branch {
+            let mut branch = Branch {
                 cell,
+                key: vct.key(self.position.hash_after(cell)),
                 weight,
-                prospect: known.map_or(Prospect::Costs(guess), |it| Prospect::from_value(it.value)),
-                is_new: known.is_none(),
-            });
+                prospect: Prospect::Costs(guess),
+                is_new: true,
+            };
+            branch.look_up(self.table);
+            vct.branches.push(branch);
         }
     }
 
@@ -263,7 +300,7 @@ impl Searcher<'_, '_> {
                     vct.experience.winners.insert(branch.cell);
                     return (Prospect::Won(plies + 1), Some(branch.cell));
                 }
-                let cost = branch.prospect.cost() * branch.weight;
+                let cost = branch.cost();
                 if branch.prospect != HOPELESS {
                     choice += 1.0 / branch.weight;
                 }
@@ -278,8 +315,11 @@ impl Searcher<'_, '_> {
             } else if self.must_leave(vct, least * scale, limit) {
                 return (Prospect::Costs(least * scale), None);
             }
-            let limit = (limit / scale).min(next * PATIENCE) / vct.branches[cheapest].weight;
-            self.follow(vct, cheapest, limit, ply);
+            let aside = self.attack_aside(vct, start, cheapest, limit / scale);
+            let (chosen, rival) = aside.unwrap_or((cheapest, next * PATIENCE));
+            let limit = (limit / scale).min(rival) / vct.branches[chosen].weight;
+            self.follow(vct, chosen, limit, ply);
+            self.hear_of_others(vct, start);
         }
     }
 
@@ -320,20 +360,34 @@ impl Searcher<'_, '_> {
             if self.must_leave(vct, most + others, limit) {
                 return (Prospect::Costs(most + others), None);
             }
-            self.follow(vct, dearest, limit - others, ply);
+            let chosen = self.defence_aside(vct, start, dearest).unwrap_or(dearest);
+            self.follow(vct, chosen, limit - others, ply);
+            self.hear_of_others(vct, start);
         }
     }
 
     fn must_leave(&self, vct: &VctSearch, cost: f32, limit: f32) -> bool {
-        cost > limit.min(f32::MAX) || self.budget.nodes >= vct.last_node || self.budget.is_spent()
+        cost > limit.min(f32::MAX)
+            || self.budget.nodes >= vct.last_node
+            || self.budget.is_spent()
+            || self
+                .team
+                .is_some_and(|team| team.win_of(vct.attacker).is_some())
     }
 
     fn follow(&mut self, vct: &mut VctSearch, index: usize, limit: f32, ply: i32) {
-        let Branch { cell, is_new, .. } = vct.branches[index];
-        let started = self.budget.nodes;
+        let Branch {
+            cell, key, is_new, ..
+        } = vct.branches[index];
+        let _claim = self.team.and_then(|team| team.claim(key));
+        let (started, earlier) = (self.budget.nodes, vct.attack);
+        if self.position.to_move() == vct.attacker {
+            vct.attack = Some(cell);
+        }
         self.table.prefetch(self.position.hash_after(cell));
         self.position.play(cell);
         let (prospect, _) = self.probe(vct, limit * SLACK, is_new, ply + 1);
+        vct.attack = earlier;
         let entry = TableEntry {
             value: prospect.to_value(),
             bound: Bound::Exact,
@@ -341,7 +395,7 @@ impl Searcher<'_, '_> {
             best: None,
             estimate: Estimate::default(),
         };
-        self.table.put(vct.key(self.position.hash()), entry);
+        self.table.put(key, entry);
         self.position.undo();
         let branch = &mut vct.branches[index];
         (branch.prospect, branch.is_new) = (prospect, false);

@@ -5,9 +5,9 @@
 
 use std::{sync::mpsc, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use wuziqi_engine::lab::{SCORE_PER_LOGIT, SURE, Standing, Walker, Weights};
+use wuziqi_engine::lab::{Family, SCORE_PER_LOGIT, SURE, Standing, Walker, Weights};
 use wuziqi_rules::{Game, RuleSet};
 
 use super::{
@@ -37,21 +37,21 @@ const TEMPERATURES: [f64; 2] = [0.4, 1.5];
 const ASIDES: (f64, f64) = (0.5, 1.6);
 const LOG_LINES: usize = 20;
 
-/// Trains on `positions` samples, and returns a weights file.
+/// Trains on `positions` samples from `games`, of which there is at least one, and returns a weights file.
 pub fn run(
     link: &Link,
+    family: Family,
     games: &[PlayedGame],
     start: Start,
     positions: usize,
     threads: usize,
 ) -> Result<Vec<u8>> {
-    ensure!(!games.is_empty(), "the teacher has played no games");
     let (weights, rng) = (
         &Weights::from_bytes(start.file)?,
         &mut ChaCha8Rng::seed_from_u64(1),
     );
     let walkers = threads.div_ceil(3);
-    let mut trainer = Trainer::starting(Some(start), rng, (threads - walkers).max(1))?;
+    let mut trainer = Trainer::starting(family, Some(start), rng, (threads - walkers).max(1))?;
     let steps = positions.div_ceil(BATCH);
     let optimiser = &mut trainer.optimiser(Some(start), BATCH, steps);
     optimiser.decay_share = FRESH_DECAY_SHARE;

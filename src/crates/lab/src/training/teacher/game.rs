@@ -1,21 +1,23 @@
 //! One game of the teacher against itself, and the lessons that it yields.
 
 use rand::{RngExt, rngs::ChaCha8Rng};
-use wuziqi_engine::lab::{Walker, Weights};
+use wuziqi_engine::lab::{self, Walker, Weights};
 use wuziqi_rules::{Game, Move, Point, RuleSet, Side};
 
 use super::{
     link::Rows,
-    tree::{Finding, Tree, play_forced, seen_by},
+    tree::{Finding, Tree, discounted, play_forced, seen_by},
 };
 use crate::training::{
     games::{PlayedGame, Turn},
-    selfplay::{draw, opening},
+    selfplay::{OPENING_STONES, draw},
 };
 
 /// A game still open after this many stones is a draw.
 const MOST_STONES: usize = 130;
-/// A game's first moves are those that leave it most even.
+/// A game begins with the most even of so many random clusters, and with so many moves that
+/// leave it most even.
+const OPENING_TRIES: usize = 8;
 const EVENING_MOVES: usize = 2;
 /// A side line begins with up to this many doubtful moves, and has this many searched ones.
 const SIDE_LINE: [usize; 2] = [5, 10];
@@ -49,7 +51,10 @@ pub struct TeacherGame<'a> {
 
 impl<'a> TeacherGame<'a> {
     pub fn new(rules: RuleSet, weights: &'a Weights, rng: &mut ChaCha8Rng) -> Self {
-        let game = opening(rules, weights, rng);
+        let stones = rng.random_range(OPENING_STONES);
+        let tries = (0..OPENING_TRIES).map(|_| lab::random_opening(rules, stones, rng));
+        let most_even = tries.min_by_key(|game| Walker::new(game, weights).estimate().value.abs());
+        let game = most_even.unwrap_or_else(|| Game::new(rules));
         let stones = game.moves().iter().copied().filter_map(Move::point);
         Self::after(rules, stones, weights)
     }
@@ -145,7 +150,7 @@ impl<'a> TeacherGame<'a> {
                 Some(later) => searched + FORESIGHT * (seen_by(lesson.to_move, later) - searched),
                 None => searched,
             };
-            later = Some(seen_by(lesson.to_move, chance));
+            later = Some(seen_by(lesson.to_move, discounted(chance)));
             let coming = &self.stones[lesson.stones..];
             let coming = &coming[..coming.len().min(COMING_MOVES)];
             rows.teach(&lesson.question, &lesson.finding.policy, coming, chance);

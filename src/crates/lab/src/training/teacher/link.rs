@@ -15,7 +15,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, ensure};
 use wuziqi_engine::lab::{self, POLICY_PER_LOGIT, SCORE_PER_LOGIT, Walker};
-use wuziqi_rules::{Point, RuleSet};
+use wuziqi_rules::{Point, Rule, RuleSet};
 
 const JUDGE: u32 = 0;
 const LEARN: u32 = 1;
@@ -88,7 +88,10 @@ impl Rows {
     pub fn ask(&mut self, walker: &mut Walker, rules: RuleSet) -> bool {
         let start = self.bytes.len();
         self.bytes.resize(start + 1 + self.area(), 0);
-        self.bytes[start] = lab::context(rules.rule(), walker.to_move()) as u8;
+        self.bytes[start] = match rules.rule() {
+            Rule::Renju => lab::CONTEXTS + walker.to_move() as usize,
+            rule => lab::context(rule, walker.to_move()),
+        } as u8;
         let has_candidate = walker.mark(&mut self.bytes[start + 1..]);
         if has_candidate {
             self.count += 1;

@@ -21,8 +21,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use super::{games, trainer::Start};
-use crate::training::selfplay::Family;
+use super::{family::FamilyArgs, games, trainer::Start};
 use link::Link;
 
 #[derive(clap::Args)]
@@ -68,6 +67,8 @@ pub(crate) struct DistilArgs {
     positions: usize,
     #[arg(long, default_value = "2")]
     threads: NonZeroUsize,
+    #[command(flatten)]
+    rules: FamilyArgs,
 }
 
 impl Home {
@@ -95,8 +96,7 @@ pub(crate) fn teach(args: &TeachArgs) -> Result<()> {
         imitation: Duration::from_secs(args.imitate),
         pace: [args.rate, args.last_rate],
     };
-    let lessons =
-        (args.home).with_link(|link| study::run(link, &Family::Gomoku.weights(), &plan, &games))?;
+    let lessons = (args.home).with_link(|link| study::run(link, &plan, &games))?;
     eprintln!("{lessons} new positions");
     Ok(())
 }
@@ -104,11 +104,21 @@ pub(crate) fn teach(args: &TeachArgs) -> Result<()> {
 pub(crate) fn distil(args: &DistilArgs) -> Result<()> {
     let network = args.home.network();
     ensure!(network.exists(), "there is no {}", network.display());
-    let games = games::read(&args.home.games())?;
+    let family = args.rules.family;
+    let games = games::read_of(family, &args.home.games())?;
     let start = Start {
-        file: &super::read(&args.from)?,
+        file: &super::read(&args.from, family)?,
         rate: args.rate,
     };
-    let fit = |link: &Link| distil::run(link, &games, start, args.positions, args.threads.get());
+    let fit = |link: &Link| {
+        distil::run(
+            link,
+            family,
+            &games,
+            start,
+            args.positions,
+            args.threads.get(),
+        )
+    };
     super::save(&args.output, &args.home.with_link(fit)?)
 }

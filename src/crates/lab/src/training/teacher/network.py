@@ -16,7 +16,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-CHANNELS = 96
+CHANNELS = 128
 BLOCKS = 6
 INPUTS = 16
 CONTEXTS = 4

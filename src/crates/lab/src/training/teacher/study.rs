@@ -11,15 +11,17 @@ use std::{
 
 use anyhow::Result;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
-use wuziqi_engine::lab::{Walker, Weights};
+use wuziqi_engine::lab::{Family, Walker, Weights};
 use wuziqi_rules::RuleSet;
 
 use super::{
     game::TeacherGame,
     link::{Link, Opinion, Rows},
 };
-use crate::training::{games::PlayedGame, selfplay::Family};
+use crate::training::{family, games::PlayedGame};
 
+/// The threads that play each family. Renju's games are longer, and it has more to learn.
+const PLAYERS: [(Family, u64); 2] = [(Family::Gomoku, 5), (Family::Renju, 7)];
 /// A batch is sent once it has this many questions. One more game's still fit in 2,048.
 const BATCH: usize = 2040;
 /// Lessons are sent once there are this many.
@@ -40,7 +42,6 @@ pub struct Plan {
 
 struct Study<'a> {
     link: &'a Link,
-    weights: &'a Weights,
     plan: &'a Plan,
     started: Instant,
     games: &'a File,
@@ -48,27 +49,27 @@ struct Study<'a> {
 }
 
 /// Appends the whole games to `games`, and returns the number of lessons.
-pub fn run(link: &Link, weights: &Weights, plan: &Plan, games: &File) -> Result<usize> {
+pub fn run(link: &Link, plan: &Plan, games: &File) -> Result<usize> {
     let study = &Study {
         link,
-        weights,
         plan,
         started: Instant::now(),
         games,
         lessons: AtomicUsize::new(0),
     };
     thread::scope(|scope| {
-        let boards = 0..Family::Gomoku.boards().len() as u64;
-        let play = |number| scope.spawn(move || study.play(Family::Gomoku.board(number)?));
-        let players = Vec::from_iter(boards.map(play));
+        let boards = (PLAYERS.into_iter())
+            .flat_map(|(family, count)| (0..count).map(move |it| family::board(family, it)));
+        let players = Vec::from_iter(boards.map(|rules| scope.spawn(|| study.play(rules?))));
         (players.into_iter()).try_for_each(|player| player.join().expect("a player panicked"))
     })?;
     Ok(study.lessons.load(Relaxed))
 }
 
-impl<'a> Study<'a> {
+impl Study<'_> {
     fn play(&self, rules: RuleSet) -> Result<()> {
         let rng = &mut ChaCha8Rng::seed_from_u64(rand::random());
+        let weights = &Weights::strongest(rules.rule());
         let (mut playing, mut latest) = (VecDeque::new(), VecDeque::new());
         let mut lessons = Rows::new(rules.size());
         while self.started.elapsed() < self.plan.length {
@@ -77,7 +78,7 @@ impl<'a> Study<'a> {
             let mut waiting = Vec::new();
             while questions.count() < BATCH {
                 let mut game =
-                    (playing.pop_front()).unwrap_or_else(|| self.begin(rules, &latest, rng));
+                    (playing.pop_front()).unwrap_or_else(|| begin(rules, weights, &latest, rng));
                 let ask = &mut |walker: &mut Walker| {
                     let is_open = questions.ask(walker, rules);
                     opinions.extend((is_open && imitates).then(|| Opinion::of_pupil(walker)));
@@ -116,19 +117,6 @@ impl<'a> Study<'a> {
         Ok(())
     }
 
-    fn begin(
-        &self,
-        rules: RuleSet,
-        latest: &VecDeque<PlayedGame>,
-        rng: &mut ChaCha8Rng,
-    ) -> TeacherGame<'a> {
-        if latest.is_empty() || !rng.random_bool(SIDE_LINES.0) {
-            return TeacherGame::new(rules, self.weights, rng);
-        }
-        let source = &latest[rng.random_range(0..latest.len())];
-        TeacherGame::side_line(source, self.weights, rng)
-    }
-
     fn send(&self, lessons: &Rows, imitates: bool) -> Result<()> {
         let done = self.started.elapsed().div_duration_f32(self.plan.length);
         let [first, last] = self.plan.pace;
@@ -137,4 +125,16 @@ impl<'a> Study<'a> {
         self.link
             .learn(lessons, draws, first + done.min(1.0) * (last - first))
     }
+}
+
+fn begin<'a>(
+    rules: RuleSet,
+    weights: &'a Weights,
+    latest: &VecDeque<PlayedGame>,
+    rng: &mut ChaCha8Rng,
+) -> TeacherGame<'a> {
+    if latest.is_empty() || !rng.random_bool(SIDE_LINES.0) {
+        return TeacherGame::new(rules, weights, rng);
+    }
+    TeacherGame::side_line(&latest[rng.random_range(0..latest.len())], weights, rng)
 }

@@ -1,7 +1,7 @@
 //! All but the network itself, whose place the pupil's takes.
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use wuziqi_engine::lab::Walker;
+use wuziqi_engine::lab::{Family, Walker, Weights};
 use wuziqi_rules::{Game, Point, RuleSet};
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
     link::{Link, Opinion, Rows},
     tree::Tree,
 };
-use crate::training::{games::PlayedGame, samples::Sampler, selfplay::Family, tests::game};
+use crate::training::{games::PlayedGame, samples::Sampler, tests::game};
 
 fn point(text: &str) -> Point {
     text.parse().unwrap()
@@ -70,8 +70,9 @@ fn the_search_finds_a_win_that_its_network_does_not_prefer() {
 
 #[test]
 fn games_and_their_side_lines_are_legal_and_yield_lessons() {
-    let (weights, rng) = (&Family::Gomoku.weights(), &mut ChaCha8Rng::seed_from_u64(1));
-    for rules in [0, 1].map(|number| Family::Gomoku.board(number).unwrap()) {
+    let rng = &mut ChaCha8Rng::seed_from_u64(1);
+    for rules in [RuleSet::GOMOKU, RuleSet::RENJU] {
+        let weights = &Weights::strongest(rules.rule());
         let (whole, lessons) = play_out(TeacherGame::new(rules, weights, rng), rules, rng);
         assert!((1..whole.turns.len()).contains(&lessons));
         let (line, lessons) = play_out(TeacherGame::side_line(&whole, weights, rng), rules, rng);

@@ -20,6 +20,14 @@ const WIDEST_GAP: f32 = 8.0;
 const GAINS: [f32; 2] = [30.0, 1.2];
 /// The share of its logits that the policy keeps in a target, so that it never hardens.
 const TRUST: f32 = 0.95;
+/// The share of a lead that is left a move earlier. A quick win is so worth more than a slow one,
+/// and a policy that knows the quick ones makes small proofs.
+const DISCOUNT: f32 = 0.996;
+
+/// What a `chance` is worth a move earlier.
+pub fn discounted(chance: f32) -> f32 {
+    0.5 + DISCOUNT * (chance - 0.5)
+}
 
 /// Black's expected result as `side` sees it, or the reverse.
 pub fn seen_by(side: Side, chance: f32) -> f32 {
@@ -163,8 +171,13 @@ impl Node {
             }
         }
         if let Some(child) = &edge.child {
-            edge.chance = seen_by(self.to_move, seen_by(child.to_move, child.chance()));
             edge.is_proved = child.proof().is_some();
+            let chance = seen_by(self.to_move, seen_by(child.to_move, child.chance()));
+            edge.chance = if edge.is_proved {
+                chance
+            } else {
+                discounted(chance)
+            };
         }
     }
 }

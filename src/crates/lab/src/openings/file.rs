@@ -6,33 +6,43 @@ use anyhow::{Context, Result, ensure};
 use wuziqi_records::{ReadOptions, read};
 use wuziqi_rules::{Game, Move, Point, RuleSet};
 
-pub(super) fn load(path: &Path, rules: RuleSet) -> Result<Vec<Game>> {
-    let openings = || parse(&fs::read_to_string(path)?, rules);
+pub(crate) fn load(path: &Path, rules: RuleSet) -> Result<Vec<Game>> {
+    let openings = || {
+        let openings = parse(&fs::read_to_string(path)?, rules)?;
+        ensure!(!openings.is_empty(), "the file holds no opening");
+        Ok(openings)
+    };
     openings().with_context(|| path.display().to_string())
 }
 
-fn parse(text: &str, rules: RuleSet) -> Result<Vec<Game>> {
+pub(super) fn parse(text: &str, rules: RuleSet) -> Result<Vec<Game>> {
     let lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
-    let openings: Vec<_> = lines
+    lines
         .filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'))
         .map(|(line, number)| opening(line, rules).with_context(|| format!("line {number}")))
-        .collect::<Result<_>>()?;
-    ensure!(!openings.is_empty(), "the file holds no opening");
-    Ok(openings)
+        .collect()
+}
+
+pub(super) fn line(opening: &Game) -> String {
+    let points = opening.moves().iter().filter_map(|played| played.point());
+    (points.map(|point| flipped(point, opening.rules()).to_string())).collect()
 }
 
 /// Openings files count rows from the top, as c-gomoku-cli does.
+fn flipped(point: Point, rules: RuleSet) -> Point {
+    Point::new(
+        point.column(),
+        (rules.size() - 1).saturating_sub(point.row()),
+    )
+}
+
 fn opening(line: &str, rules: RuleSet) -> Result<Game> {
     let options = ReadOptions::default().with_size(rules.size());
     let opened = read(line.as_bytes(), &options).map_err(|error| error.cause)?;
     let mut game = Game::new(rules);
     for played in opened.record.moves() {
-        let flip = |p: Point| Point::new(p.column(), (rules.size() - 1).saturating_sub(p.row()));
-        game.play(
-            played
-                .point()
-                .map_or(Move::Pass, |point| flip(point).into()),
-        )?;
+        let point = played.point().map(|point| flipped(point, rules));
+        game.play(point.map_or(Move::Pass, Move::from))?;
     }
     ensure!(game.outcome().is_none(), "the opening ends the game");
     Ok(game)
@@ -47,6 +57,7 @@ mod tests {
         let openings = parse("# two\r\nb1c2\r\n\r\nh8", RuleSet::RENJU).unwrap();
         assert_eq!(openings.len(), 2);
         assert_eq!(openings[0].moves()[0].to_string(), "b15");
+        assert_eq!(line(&openings[0]), "b1c2");
         let error = parse("h8\nh8p1", RuleSet::RENJU).unwrap_err();
         assert_eq!(
             format!("{error:#}"),
