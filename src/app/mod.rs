@@ -6,6 +6,7 @@ mod history;
 mod link;
 mod meeting;
 mod navigation;
+mod pondering;
 mod write_outcomes;
 
 use std::path::PathBuf;
@@ -22,6 +23,7 @@ use self::autosave::Autosave;
 use self::history::HistoryKeeper;
 use self::link::LinkKeeper;
 use self::meeting::Consent;
+use self::pondering::Pondering;
 pub(crate) use self::write_outcomes::Leftovers;
 use crate::features::{
     Answer, DrillRequest, Effect, Job, JobId, Layer, Material, OpenReference, Route, ScreenRequest,
@@ -90,6 +92,7 @@ pub(crate) struct App {
     parked: Option<Box<dyn Layer>>,
     /// The job of the program that is thinking in the match.
     turn: Option<JobId>,
+    pondering: Pondering,
     autosave: Autosave,
     /// Whether a change to the settings or a journal could not be written, and when to try again.
     is_behind: bool,
@@ -108,6 +111,7 @@ impl App {
             shared,
             parked: None,
             turn: None,
+            pondering: Pondering::default(),
             autosave: Autosave::default(),
             is_behind: false,
             catch_up_at: None,
@@ -133,11 +137,13 @@ impl App {
             _ if self.has_quit() => {}
             Event::Launch(kept, launch) => self.launch(*kept, launch),
             Event::Key(key) => {
+                self.pondering.interrupt(&mut self.shared);
                 self.shared.messages.dismiss(now);
                 self.on_top(|top, shared| top.press(key, shared));
             }
             Event::Pointer(pointer) => {
                 if !matches!(pointer, Pointer::Hover(_)) {
+                    self.pondering.interrupt(&mut self.shared);
                     self.shared.messages.dismiss(now);
                 }
                 self.on_top(|top, shared| top.point(pointer, shared));
@@ -163,6 +169,7 @@ impl App {
             self.quit();
         }
         self.settle();
+        (self.pondering).follow(self.is_match_on_screen(), &mut self.shared);
         std::mem::take(&mut self.shared.outbox.effects)
     }
 
@@ -181,7 +188,7 @@ impl App {
             .online
             .as_ref()
             .and_then(|it| it.session.wake_at());
-        [live, top, link, self.catch_up_at]
+        [live, top, link, self.catch_up_at, self.pondering.wake_at()]
             .into_iter()
             .flatten()
             .min()
@@ -214,6 +221,9 @@ impl App {
     }
 
     fn reply(&mut self, job: JobId, answer: Answer, is_last: bool) {
+        if is_last {
+            self.pondering.job_ended(job);
+        }
         let shared = &mut self.shared;
         let mut screens = self.stack.iter_mut().chain(&mut self.parked);
         if let Some(owner) = screens.find(|screen| screen.owns(job)) {

@@ -68,7 +68,7 @@ impl SolveArgs {
 
     fn solve(&self, game: &Game, time: Duration, options: Options) -> Solved {
         let (limits, stop) = (&Limits::time(time), &AtomicBool::new(false));
-        let mut engine = Engine::new(options);
+        let mut engine = Engine::new(options.with_table_for(time));
         let solution = engine.solve(game, self.method(), limits, stop);
         let started = Instant::now();
         let proof = self.output.as_ref().map(|_| {

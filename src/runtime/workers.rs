@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use wuziqi_engine::Options;
 
@@ -18,7 +19,9 @@ use crate::storage::Storage;
 
 /// The search recurses, and the system's default for a thread can be small.
 const STACK_BYTES: usize = 16 << 20;
-const ANALYSIS_TABLE_BYTES: usize = 128 << 20;
+/// How long a lane usually works on one position: analysis, and a turn with the time before it.
+const USUAL_ANALYSIS: Duration = Duration::from_secs(20);
+const USUAL_TURN: Duration = Duration::from_secs(6);
 
 /// What jobs are done with.
 pub(crate) struct Tools {
@@ -73,14 +76,15 @@ impl Tools {
     }
 }
 
-/// An analysis has no end, so it leaves a core to everything else, and has a larger table.
+/// An analysis has no end, so it leaves a core to everything else.
 fn options(lane: Lane) -> Options {
     let all = Options::all_cores();
     match lane {
-        Lane::Analysis => Options {
-            threads: (all.threads - 1).max(1),
-            memory_bytes: ANALYSIS_TABLE_BYTES,
-        },
+        Lane::Analysis => {
+            let threads = (all.threads - 1).max(1);
+            Options { threads, ..all }.with_table_for(USUAL_ANALYSIS)
+        }
+        Lane::Turns => all.with_table_for(USUAL_TURN),
         _ => all,
     }
 }

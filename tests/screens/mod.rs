@@ -29,6 +29,7 @@ mod openings;
 mod path;
 mod people;
 mod playing;
+mod pondering;
 mod proof;
 mod puzzle_choice;
 mod puzzles;

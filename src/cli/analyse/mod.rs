@@ -99,7 +99,7 @@ fn search(
     args: &AnalyseArgs,
     options: Options,
 ) -> Analysis {
-    let mut engine = Engine::new(options);
+    let mut engine = Engine::new(options.with_table_for(args.time));
     let share = args.time / (questions.len() as u32 + 1);
     for question in questions {
         question.search(store, &mut engine, share);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use wuziqi_engine::Clock;
+use wuziqi_engine::{Clock, GomokuLevel};
 use wuziqi_gomocup::Failure;
 use wuziqi_rules::{Act, Move, Refusal, Seat, Step};
 
@@ -20,6 +20,16 @@ impl LiveMatch {
     pub fn can_hurry(&self) -> bool {
         let player = self.to_act().map(|seat| self.terms.player(seat));
         self.thinking.is_some() && matches!(player, Some(Player::Computer(_)))
+    }
+
+    /// Whether a person is to move against the strongest level, which then goes on thinking.
+    pub fn may_ponder(&self) -> bool {
+        let strongest = Player::Computer(Level::Number(GomokuLevel::STRONGEST));
+        let is_persons_turn = self.to_act().is_some() && self.to_act() == self.terms.lone_human();
+        is_persons_turn
+            && self.is_in_play()
+            && self.terms.players.contains(&strongest)
+            && self.game().board().stones().next().is_some()
     }
 
     pub fn hurry(&mut self) {

@@ -190,6 +190,21 @@ fn any_line_gets_one_answer_and_the_brain_goes_on() {
 }
 
 #[test]
+fn pondering_gives_way_to_every_command_and_to_the_end() {
+    let ((input, mut commands), (answers, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
+    let brain = thread::spawn(move || serve(BufReader::new(input), output, 1));
+    let lines = BufReader::new(answers).lines().map(Result::unwrap);
+    let mut answers = lines.filter(|line| !line.starts_with("MESSAGE"));
+    let first = "INFO pondering 1\nINFO max_node 500\nSTART 19";
+    for command in [first, "TURN 1,1", "ABOUT", "TURN 17,17"] {
+        writeln!(commands, "{command}").unwrap();
+        assert!(!answers.next().unwrap().starts_with("ERROR"));
+    }
+    drop(commands);
+    brain.join().unwrap();
+}
+
+#[test]
 fn a_search_without_a_limit_ends_when_told() {
     for last in ["END\n", "YXSTOP\n", ""] {
         let ((input, mut commands), (answers, output)) = (io::pipe().unwrap(), io::pipe().unwrap());

@@ -24,6 +24,8 @@ const LAST_THOUGHTS: Duration = Duration::from_millis(400);
 pub(super) struct Command {
     pub line: String,
     pub signals: Arc<Signals>,
+    /// Raised when the host says anything more, or leaves.
+    pub is_followed: Arc<AtomicBool>,
 }
 
 /// What the host has said since a command.
@@ -39,6 +41,7 @@ pub(super) fn open(mut input: impl BufRead + Send + 'static) -> Receiver<Command
     thread::spawn(move || {
         let mut signals = Arc::new(Signals::default());
         let (mut previous, mut attachment) = (Instant::now(), Attachment::default());
+        let mut is_followed = Arc::new(AtomicBool::new(false));
         while let Some(line) = read_line(&mut input) {
             match split_command(&line.text).0.as_str() {
                 "" => {}
@@ -49,16 +52,25 @@ pub(super) fn open(mut input: impl BufRead + Send + 'static) -> Receiver<Command
                         .store(previous.elapsed() > SCRIPTED, Relaxed);
                     break;
                 }
-                "YXSTOP" | "STOP" => std::mem::take(&mut signals).stop.store(true, Relaxed),
+                "YXSTOP" | "STOP" => {
+                    std::mem::take(&mut signals).stop.store(true, Relaxed);
+                    is_followed.store(true, Relaxed);
+                }
                 _ => {
-                    let (line, signals) = (line.text, Arc::clone(&signals));
-                    if sender.send(Command { line, signals }).is_err() {
+                    std::mem::take(&mut is_followed).store(true, Relaxed);
+                    let command = Command {
+                        line: line.text,
+                        signals: Arc::clone(&signals),
+                        is_followed: Arc::clone(&is_followed),
+                    };
+                    if sender.send(command).is_err() {
                         return;
                     }
                     previous = Instant::now();
                 }
             }
         }
+        is_followed.store(true, Relaxed);
         drop(sender);
         if !signals.abandoned.load(Relaxed) {
             thread::sleep(LAST_THOUGHTS);

@@ -9,7 +9,10 @@ mod yixin;
 
 use std::{
     io::{BufRead, Write},
-    sync::{Arc, atomic::Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::Instant,
 };
 
@@ -33,26 +36,16 @@ const ABOUT: &str = concat!(
 
 /// Answers the commands on `input` until `END` or its end. `seed` varies the openings.
 pub fn serve(input: impl BufRead + Send + 'static, output: impl Write, seed: u64) {
-    let mut brain = Brain {
-        output,
-        settings: Settings::default(),
-        thinker: Thinker::new(seed),
-        field: None,
-        listing: None,
-        blocks: Blocks::default(),
-        signals: Arc::default(),
-        asked: Instant::now(),
-    };
+    let mut brain = Brain::new(output, seed);
     for command in inbox::open(input) {
         brain.signals = command.signals;
-        let answer = match brain.obey(&command.line) {
-            Ok(None) => continue,
-            Ok(Some(answer)) => answer,
-            Err(reason) => format!("ERROR {reason}"),
-        };
-        if !say(&mut brain.output, &brain.signals, &answer) {
+        let answer = brain.obey(&command.line);
+        if let Some(answer) = answer.unwrap_or_else(|reason| Some(format!("ERROR {reason}")))
+            && !say(&mut brain.output, &brain.signals, &answer)
+        {
             return;
         }
+        brain.ponder(&command.is_followed);
     }
 }
 
@@ -71,6 +64,8 @@ struct Brain<W> {
     /// `None` before `START`.
     field: Option<Field>,
     listing: Option<Listing>,
+    /// The moves and the game as its last move left them, until it is told to stop.
+    after_own_move: Option<(Vec<Move>, Game)>,
     blocks: Blocks,
     signals: Arc<Signals>,
     /// When the present command began.
@@ -95,6 +90,20 @@ enum Purpose {
 type Answer = Result<Option<String>, String>;
 
 impl<W: Write> Brain<W> {
+    fn new(output: W, seed: u64) -> Self {
+        Self {
+            output,
+            settings: Settings::default(),
+            thinker: Thinker::new(seed),
+            field: None,
+            listing: None,
+            after_own_move: None,
+            blocks: Blocks::default(),
+            signals: Arc::default(),
+            asked: Instant::now(),
+        }
+    }
+
     fn obey(&mut self, line: &str) -> Answer {
         let (word, rest) = split_command(line);
         if word == "INFO" {
@@ -253,12 +262,30 @@ impl<W: Write> Brain<W> {
     /// Moves on `field`, which becomes the brain's only then: after an error the host may retry.
     fn play(&mut self, mut field: Field, lines: usize) -> Answer {
         let blocked = self.blocks.after(&field.moves().collect::<Vec<_>>());
-        let best = self.think(&field.game(self.settings.rule()?)?, &blocked, lines)?;
+        let mut game = field.game(self.settings.rule()?)?;
+        let best = self.think(&game, &blocked, lines)?;
         field.add(best, Owner::Brain)?;
+        self.after_own_move = (game.play(best).is_ok()).then(|| (field.moves().collect(), game));
         let answer = encode(best, field.size);
         self.field = Some(field);
         self.settings.spend_on_move(self.asked.elapsed());
         Ok(Some(answer))
+    }
+
+    /// Thinks on the opponent's time until `stop`, if the host wants that. A host may set the
+    /// same position again and ask about it meanwhile.
+    fn ponder(&mut self, stop: &AtomicBool) {
+        if self.settings.ponders()
+            && self.listing.is_none()
+            && !stop.load(Relaxed)
+            && let Some((field, (moves, game))) =
+                self.field.as_ref().zip(self.after_own_move.as_ref())
+            && field.moves().eq(moves.iter().copied())
+        {
+            self.thinker.ponder(game, stop);
+        }
+        self.after_own_move
+            .take_if(|_| self.signals.stop.load(Relaxed));
     }
 
     fn swap2(&mut self, field: &Field) -> Answer {
@@ -310,5 +337,38 @@ impl<W: Write> Brain<W> {
             .iter()
             .map(|p| format!("{:02}{:02}", p.column(), field.size - 1 - p.row()));
         Ok(Some(format!("FORBID {}.", digits.collect::<String>())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use wuziqi_engine::Score;
+
+    use super::*;
+
+    /// Whether the brain, after its move and `later` commands, has found that the opponent is lost.
+    fn has_pondered(pondering: u8, later: &str) -> bool {
+        let own = "7,7,1;8,8,1";
+        let commands = format!(
+            "INFO pondering {pondering};INFO max_node 50;START 15;BOARD;{own};0,0,2;14,0,2;DONE{later}"
+        );
+        let mut brain = Brain::new(std::io::sink(), 1);
+        for command in commands.split(';') {
+            brain.obey(command).unwrap();
+        }
+        brain.ponder(&false.into());
+        let ((_, game), mut score) = (brain.after_own_move.unwrap(), None);
+        let tell = &mut |report: &Report| score = report.score();
+        (brain
+            .thinker
+            .choose(&game, &[], &Limits::nodes(300), &false.into(), tell))
+        .unwrap();
+        matches!(score, Some(Score::Loss(_)))
+    }
+
+    #[test]
+    fn it_ponders_only_when_asked_and_only_on_the_position_after_its_move() {
+        assert!(has_pondered(1, "") && has_pondered(1, ";INFO time_left 90000"));
+        assert!(!has_pondered(0, "") && !has_pondered(1, ";TAKEBACK 0,0"));
     }
 }

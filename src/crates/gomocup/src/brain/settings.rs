@@ -7,7 +7,7 @@ use wuziqi_rules::Rule;
 
 use super::commentary::Commentary;
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "timeout_turn",
     "timeout_match",
     "time_left",
@@ -19,6 +19,7 @@ const KEYS: [&str; 11] = [
     "max_depth",
     "max_node",
     "show_detail",
+    "pondering",
 ];
 const USUAL_TURN_MS: i64 = 5000;
 const NO_LIMIT: i64 = i32::MAX as i64;
@@ -111,6 +112,19 @@ impl Settings {
         }
     }
 
+    pub fn ponders(&self) -> bool {
+        matches!(self.limit("pondering"), Ok(Some(_)))
+    }
+
+    /// The time of a move early in the game, or none where the host has set no limit.
+    fn usual_turn(&self) -> Duration {
+        const MOVES_OF_A_MATCH: u64 = 14;
+        let limit = |key| (self.limit(key).ok().flatten()).filter(|&ms| ms < NO_LIMIT as u64);
+        let share = limit("timeout_match").map(|ms| ms / MOVES_OF_A_MATCH);
+        let least = limit("timeout_turn").into_iter().chain(share).min();
+        Duration::from_millis(least.unwrap_or(0))
+    }
+
     pub fn options(&self) -> Result<Options, String> {
         let size = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
         // Threads beyond the cores add nothing, and keep the one that minds the time waiting.
@@ -121,7 +135,12 @@ impl Settings {
         let asked = self
             .limit("hash_size")?
             .map(|kilobytes| size(kilobytes).saturating_mul(1024));
-        let mut memory_bytes = asked.unwrap_or(Options::default().memory_bytes);
+        let usual = Options {
+            threads,
+            ..Options::default()
+        };
+        let fitting = usual.with_table_for(self.usual_turn()).memory_bytes;
+        let mut memory_bytes = asked.unwrap_or(fitting);
         if let Some(most) = self.limit("max_memory")?.map(size) {
             let needed = BASE_BYTES + threads * THREAD_BYTES;
             if most < needed + LEAST_TABLE_BYTES {
@@ -238,6 +257,15 @@ mod tests {
         };
         let cores = Options::all_cores().threads.min(Options::MOST_THREADS);
         assert_eq!(["0", "1", "256", "1e30"].map(threads), [1, 1, cores, cores]);
+    }
+
+    #[test]
+    fn the_table_grows_with_the_time_unless_its_size_is_given() {
+        let megabytes = |pairs: &[_]| settings(pairs).options().unwrap().memory_bytes >> 20;
+        let long = ("timeout_turn", "30000");
+        assert_eq!(megabytes(&[long]), 128);
+        assert_eq!(megabytes(&[long, ("timeout_match", "180000")]), 64);
+        assert_eq!(megabytes(&[long, ("hash_size", "8192")]), 8);
     }
 
     #[test]

@@ -83,6 +83,11 @@ impl Thinker {
         Ok(best)
     }
 
+    /// Fills the table for the next move.
+    pub fn ponder(&mut self, game: &Game, stop: &AtomicBool) {
+        (self.engine).search(game, &Limits::default(), stop, &mut |_| {});
+    }
+
     /// `stones` more that leave the game even.
     pub fn balance(
         &self,
