@@ -1,7 +1,9 @@
 //! Wins by threats that the network does not expect, and that only some searches try.
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use wuziqi_engine::{Limits, Method, ProofQuery, Score, Verdict, lab::random_opening};
+use wuziqi_engine::{
+    Engine, Limits, Method, Options, ProofQuery, Score, Verdict, lab::random_opening,
+};
 use wuziqi_rules::{Game, Point, Rule, RuleSet};
 
 use crate::{GO, engine, played, point, proofs::Referee};
@@ -45,6 +47,33 @@ fn a_threat_need_not_be_a_three() {
     let solution = engine().solve(&game, Method::Threats, limits, &GO);
     assert_eq!((solution.verdict, solution.line.len()), (Verdict::Win, 9));
     Referee::confirm(&game, Method::Threats);
+}
+
+#[test]
+fn a_tournament_win_of_twenty_moves_is_proved() {
+    let game = played(
+        RuleSet::RENJU,
+        "h8 i9 h7 j8 f8 h9 g9 h10 g11 f10 i10 g10 i8 j9 e10 k9 l9 g8 j10 k7 l6 k8 k6 l10 i7 j6 m9 \
+         i5 h4 f7 g6 e6 d5 f5 g4",
+    );
+    let mut engine = Engine::new(Options::default());
+    let solution = engine.solve(&game, Method::All, &Limits::nodes(1_000_000), &GO);
+    assert_eq!(solution.verdict, Verdict::Win);
+}
+
+#[test]
+fn threads_that_share_the_search_for_threats_give_a_line_that_wins() {
+    let mut game = played(RuleSet::RENJU, UNLIKELY_WIN);
+    let mut team = Engine::new(Options {
+        threads: 3,
+        ..Options::default()
+    });
+    let solution = team.solve(&game, Method::All, &Limits::nodes(2_000_000), &GO);
+    let attacker = game.to_move();
+    for next in solution.line {
+        game.play(next).unwrap();
+    }
+    assert_eq!(game.winner(), Some(attacker));
 }
 
 /// Crowded boards, where fouls, overlines and the defender's own fours abound.

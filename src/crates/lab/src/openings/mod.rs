@@ -71,11 +71,15 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 fn extend(args: &Args) -> Result<()> {
     let rules = args.board.rules()?;
     let mut saved = File::options().create(true).append(true).open(&args.file)?;
-    let earlier = file::parse(&fs::read_to_string(&args.file)?, rules)?;
+    let text = fs::read_to_string(&args.file)?;
+    let earlier = file::parse(&text, rules)?;
     let key = |opening: &Game| canonical(opening.board()).0;
     let mut known: HashSet<_> = earlier.iter().map(key).collect();
     if known.len() >= args.count {
         return Ok(());
+    }
+    if !text.is_empty() && !text.ends_with('\n') {
+        writeln!(saved)?;
     }
     let progress = ProgressLog::new(args.count - known.len());
     // A fresh seed, so that a resumed run does not search the same clusters again.
@@ -121,7 +125,7 @@ mod tests {
         for rules in [RuleSet::GOMOKU, RuleSet::RENJU] {
             let openings = fixed(rules).unwrap();
             let keys: HashSet<_> = openings.iter().map(|it| canonical(it.board()).0).collect();
-            assert_eq!(keys.len(), openings.len());
+            assert_eq!([keys.len(), openings.len()], [1000; 2]);
         }
     }
 
@@ -135,7 +139,7 @@ mod tests {
     fn a_file_is_filled_up_and_keeps_what_it_had() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("openings.txt");
-        fs::write(&path, "h8i9\n").unwrap();
+        fs::write(&path, "h8i9").unwrap();
         let words = [
             "openings",
             path.to_str().unwrap(),
