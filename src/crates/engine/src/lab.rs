@@ -32,7 +32,7 @@ use crate::{
 
 /// An engine with a network and a search of the lab's choice.
 pub struct TrialEngine {
-    pub engine: Engine,
+    engine: Engine,
     config: SearchConfig,
 }
 

@@ -18,7 +18,18 @@ impl Position {
 
     #[inline]
     pub fn is_foul(&mut self, cell: Cell, side: Side) -> bool {
-        self.makes(cell, side, threat::MAYBE_FOUL) && self.is_real_foul(cell, &mut |_, _| {})
+        self.is_foul_noting(cell, side, &mut |_, _| {})
+    }
+
+    /// `note` is shown each other point whose shapes the answer rests on.
+    #[inline]
+    fn is_foul_noting(
+        &mut self,
+        cell: Cell,
+        side: Side,
+        note: &mut impl FnMut(&Self, Cell),
+    ) -> bool {
+        self.makes(cell, side, threat::MAYBE_FOUL) && self.is_real_foul(cell, note)
     }
 
     /// Where one more stone of `side` might change whether the free `cell` is a foul for Black.
@@ -26,9 +37,7 @@ impl Position {
         let mut zone = CellSet::EMPTY;
         let note = &mut |position: &Self, cell| position.add_influences(cell, side, &mut zone);
         note(self, cell);
-        if self.makes(cell, Black, threat::MAYBE_FOUL) {
-            self.is_real_foul(cell, note);
-        }
+        self.is_foul_noting(cell, Black, note);
         zone
     }
 
@@ -49,7 +58,6 @@ impl Position {
         }
     }
 
-    /// `note` is shown each other point whose shapes the answer rests on.
     fn is_real_foul(&mut self, cell: Cell, note: &mut impl FnMut(&Self, Cell)) -> bool {
         let shapes = self.shapes(cell, Black);
         if shapes.fours() >= 2 || shapes.count(Shape::Overline) > 0 {
@@ -83,8 +91,7 @@ impl Position {
                     note(self, end);
                     self.shapes(end, Black).get(direction) == Shape::OpenFour
                         && !self.makes(end, Black, threat::FIVE)
-                        && !(self.makes(end, Black, threat::MAYBE_FOUL)
-                            && self.is_real_foul(end, note))
+                        && !self.is_foul_noting(end, Black, note)
                 })
         })
     }
