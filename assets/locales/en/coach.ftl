@@ -47,7 +47,7 @@ hint-lost = { $moves ->
    *[other] Even so, your opponent can win in { $moves } moves.
 }
 hint-draws = That holds the draw.
-advice-doubtful = The position stays difficult, and may still be lost.
+advice-doubtful = The position stays dangerous, and may still be lost.
 hint-probably-lost = Against best play, the game is probably lost all the same.
 hint-searching = Looking for a good move...
 hint-not-now = You can have a hint on your turn.

@@ -29,10 +29,14 @@ const ROUNDS: [(u64, u64); 4] = [
 ];
 /// Every move gets this many rounds.
 const QUICK_ROUNDS: usize = 2;
-/// A longer check leaves out its last round for a move with this winning chance.
+/// A longer check leaves out its last round for a move with this winning chance, if it leaves the
+/// opponent no attack.
 const CLEAR: f64 = 0.6;
 /// Below this winning chance, advice comes with a caveat: a longer search refutes some of it.
 const DOUBTFUL_BELOW: f64 = 0.4;
+/// The same, where a win by threats for the opponent is neither found nor ruled out. Nearly every
+/// move that looks sound and loses leaves such an attack.
+const DOUBTFUL_UNDER_ATTACK_BELOW: f64 = 0.9;
 /// The second round also asks what the list of defences asks first, so that the two agree.
 const BY_THREATS: [(ProofQuery, u64); 2] = [
     (ProofQuery::THREES, FIRST_NODES),
@@ -54,7 +58,7 @@ pub enum Prospect {
     Lost,
     /// It is not refuted, but leaves so little chance that the game counts as lost.
     ProbablyLost,
-    /// It is not refuted, but the position stays difficult. This changes only what is said.
+    /// It is not refuted, but the position stays dangerous. This changes only what is said.
     Doubtful,
     /// It is not refuted, and leaves a fair chance.
     Holds,
@@ -72,7 +76,7 @@ impl Prospect {
 
     /// What the player is told of a move with this score.
     pub fn told(score: Score) -> Self {
-        Self::of(score).doubted_if(is_doubtful(score))
+        Self::of(score).doubted_if(score.win_chance() < DOUBTFUL_BELOW)
     }
 
     /// Whether it is too late for the move to save the game.
@@ -99,7 +103,8 @@ pub struct Checked {
     /// The move and the best play after it, scored for the side that makes it.
     pub line: ScoredLine,
     /// What the player is told of it. A move is doubtful if it looked so at any depth of the last
-    /// round, since an estimate that swings is the usual sign of a loss just out of sight.
+    /// round, or leaves an attack that the solver could not read. These are the usual signs of a
+    /// loss just out of sight.
     pub prospect: Prospect,
     /// What the check spent.
     pub nodes: u64,
@@ -139,20 +144,22 @@ impl<'a> Judge<'a> {
         // One size of table, so that the first rounds are the same however many follow.
         let new_engine = || Engine::new(Options::default()).scratch(ROUNDS[2].0);
         let (mut strongest, mut solver) = (new_engine(), new_engine());
-        let mut has_wavered = false;
+        let (mut least_chance, mut is_under_attack) = (1.0, false);
         for (round, &(share, solver_share)) in ROUNDS[..self.rounds].iter().enumerate() {
             let is_settled = |reply: &ScoredLine| {
                 let is_last = round >= QUICK_ROUNDS && round + 1 == self.rounds;
-                is_proof(reply.score) || is_last && reply.score.win_chance() < 1.0 - CLEAR
+                let is_clear = !is_under_attack && reply.score.win_chance() < 1.0 - CLEAR;
+                is_proof(reply.score) || is_last && is_clear
             };
             if reply.as_ref().is_some_and(is_settled) {
                 break;
             }
-            has_wavered = false;
+            least_chance = 1.0;
             let limits = Limits::nodes(share);
             let report = strongest.search(&then, &limits, self.stop, &mut |report| {
-                has_wavered |= report.score().map(for_last_mover).is_some_and(is_doubtful)
-                    && report.nodes >= share / SHALLOW;
+                if let Some(score) = report.score().filter(|_| report.nodes >= share / SHALLOW) {
+                    least_chance = for_last_mover(score).win_chance().min(least_chance);
+                }
             });
             let mut found = first_line(report, &then);
             nodes += share;
@@ -163,6 +170,8 @@ impl<'a> Judge<'a> {
                 }
                 let solution = solver.solve(&then, query, &Limits::nodes(share), self.stop);
                 nodes += solution.nodes;
+                is_under_attack |=
+                    query == ProofQuery::THREATS && solution.verdict == Verdict::Unknown;
                 if solution.verdict == Verdict::Win {
                     found = win(solution.line);
                 }
@@ -170,8 +179,13 @@ impl<'a> Judge<'a> {
             reply = Some(found);
         }
         let line = through(next, reply.expect("there is at least one round"));
+        let enough = match is_under_attack {
+            true => DOUBTFUL_UNDER_ATTACK_BELOW,
+            false => DOUBTFUL_BELOW,
+        };
+        let is_doubted = least_chance.min(line.score.win_chance()) < enough;
         Checked {
-            prospect: Prospect::told(line.score).doubted_if(has_wavered && !is_proof(line.score)),
+            prospect: Prospect::of(line.score).doubted_if(is_doubted && !is_proof(line.score)),
             line,
             nodes,
         }
@@ -259,10 +273,6 @@ impl<'a> Judge<'a> {
         let engine = &mut Engine::new(Options::default()).scratch(nodes);
         self.choose(engine, game, &Limits::nodes(nodes))
     }
-}
-
-fn is_doubtful(score: Score) -> bool {
-    score.win_chance() < DOUBTFUL_BELOW
 }
 
 fn win(moves: Vec<Move>) -> ScoredLine {

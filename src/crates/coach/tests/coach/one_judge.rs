@@ -174,6 +174,21 @@ fn a_move_that_looks_clearly_good_is_checked_for_a_win_that_the_network_overlook
 }
 
 #[test]
+fn a_move_that_leaves_an_attack_too_long_to_read_is_doubtful_whatever_its_chance() {
+    let checked = |moves| {
+        let mut game = renju(moves);
+        let last = game.undo().unwrap();
+        let checked = Judge::quick(&GO).check(&game, last);
+        assert!(checked.line.score.win_chance() > 0.5, "{checked:?}");
+        checked.prospect
+    };
+    // The search proves the first to lose in 190,000 nodes.
+    let attacked = "h8 h7 g8 i8 j9 f8 g6 g7 f7 h6 e9 i5 j4 h5 h9 h4 i10 j11 h3 e6 i9 k9";
+    assert_eq!(checked(attacked), Prospect::Doubtful);
+    assert_eq!(checked("h8 h9 i9"), Prospect::Holds);
+}
+
+#[test]
 fn a_loser_whose_opening_was_lost_already_has_a_lesson_before_the_review() {
     let game = renju(
         "h8 i9 h6 h9 g9 i7 i6 g6 f8 h7 g7 e9 f5 e7 h5 i5 g4 f3 e6 d7 h3 i2 h4 h2 e5 f6 i4 j4 d5 g5 \
