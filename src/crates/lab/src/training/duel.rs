@@ -26,8 +26,9 @@ pub struct Played {
 /// One of the lab's fixed openings, or a new one on a board that has none.
 pub fn opening(number: u64, effort: Effort) -> Result<Game> {
     let rules = family::board(effort.rules.family, number)?;
+    let earlier = family::earlier_on_board(effort.rules.family, number);
     match openings::fixed(rules) {
-        Some(fixed) => Ok(fixed[number as usize % fixed.len()].clone()),
+        Some(fixed) => Ok(fixed[earlier % fixed.len()].clone()),
         None => openings::balanced(
             rules,
             3 + (number / 10 % 5) as usize,

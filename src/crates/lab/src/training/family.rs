@@ -17,9 +17,9 @@ fn families() -> impl TypedValueParser<Value = Family> {
         .map(|name| Rule::from_name(&name).map_or(Family::Gomoku, Family::of))
 }
 
-/// The board for a game's number or seed.
-pub fn board(family: Family, number: u64) -> Result<RuleSet> {
-    let boards: &[(Rule, u8)] = match family {
+/// The boards that a family's games take in turn.
+fn boards(family: Family) -> &'static [(Rule, u8)] {
+    match family {
         Family::Gomoku => &[
             (Rule::Freestyle, 19),
             (Rule::Freestyle, 15),
@@ -34,7 +34,33 @@ pub fn board(family: Family, number: u64) -> Result<RuleSet> {
             (Rule::Caro, 15),
             (Rule::CaroExact, 19),
         ],
-    };
+    }
+}
+
+/// The board for a game's number or seed.
+pub fn board(family: Family, number: u64) -> Result<RuleSet> {
+    let boards = boards(family);
     let (rule, size) = boards[number as usize % boards.len()];
     Ok(RuleSet::new(rule, size)?)
+}
+
+/// How many games of a lower number are on the same board as this one.
+pub fn earlier_on_board(family: Family, number: u64) -> usize {
+    let (boards, number) = (boards(family), number as usize);
+    let (rounds, turn) = (number / boards.len(), number % boards.len());
+    let count = |among: &[_]| among.iter().filter(|&&it| it == boards[turn]).count();
+    rounds * count(boards) + count(&boards[..turn])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_games_on_one_board_are_counted_without_a_gap() {
+        let is_large = |&number: &u64| board(Family::Gomoku, number).unwrap() == RuleSet::GOMOKU;
+        let large = (0..20).filter(is_large);
+        let counted = large.map(|number| earlier_on_board(Family::Gomoku, number));
+        assert_eq!(Vec::from_iter(counted), Vec::from_iter(0..12));
+    }
 }
