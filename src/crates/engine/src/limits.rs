@@ -16,7 +16,7 @@ pub struct Clock {
 
 impl Clock {
     /// An even share for one move.
-    pub(crate) fn allowance(self) -> Duration {
+    pub fn allowance(self) -> Duration {
         (self.usable() / 14)
             .saturating_add(self.increment / 4 * 3)
             .min(self.usable() / 2)

@@ -118,11 +118,16 @@ impl Settings {
 
     /// The time of a move early in the game, or none where the host has set no limit.
     fn usual_turn(&self) -> Duration {
-        const MOVES_OF_A_MATCH: u64 = 14;
-        let limit = |key| (self.limit(key).ok().flatten()).filter(|&ms| ms < NO_LIMIT as u64);
-        let share = limit("timeout_match").map(|ms| ms / MOVES_OF_A_MATCH);
-        let least = limit("timeout_turn").into_iter().chain(share).min();
-        Duration::from_millis(least.unwrap_or(0))
+        let limit = |key| {
+            let ms = (self.limit(key).ok().flatten()).filter(|&ms| ms < NO_LIMIT as u64);
+            ms.map(Duration::from_millis)
+        };
+        let clock = limit("timeout_match").map(|remaining| Clock {
+            remaining,
+            increment: limit("time_increment").unwrap_or_default(),
+        });
+        let shares = [limit("timeout_turn"), clock.map(Clock::allowance)];
+        shares.into_iter().flatten().min().unwrap_or_default()
     }
 
     pub fn options(&self) -> Result<Options, String> {
@@ -264,7 +269,9 @@ mod tests {
         let megabytes = |pairs: &[_]| settings(pairs).options().unwrap().memory_bytes >> 20;
         let long = ("timeout_turn", "30000");
         assert_eq!(megabytes(&[long]), 128);
-        assert_eq!(megabytes(&[long, ("timeout_match", "180000")]), 64);
+        let clock = ("timeout_match", "180000");
+        assert_eq!(megabytes(&[long, clock]), 64);
+        assert_eq!(megabytes(&[long, clock, ("time_increment", "30000")]), 128);
         assert_eq!(megabytes(&[long, ("hash_size", "8192")]), 8);
     }
 
