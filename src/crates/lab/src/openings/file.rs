@@ -16,8 +16,8 @@ pub(crate) fn load(path: &Path, rules: RuleSet) -> Result<Vec<Game>> {
 }
 
 pub(super) fn parse(text: &str, rules: RuleSet) -> Result<Vec<Game>> {
-    let lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
-    lines
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    (text.split(['\n', '\r']).zip(1..))
         .filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'))
         .map(|(line, number)| opening(line, rules).with_context(|| format!("line {number}")))
         .collect()
@@ -58,6 +58,7 @@ mod tests {
         assert_eq!(openings.len(), 2);
         assert_eq!(openings[0].moves()[0].to_string(), "b15");
         assert_eq!(line(&openings[0]), "b1c2");
+        assert_eq!(parse("b1c2\rh8\r", RuleSet::RENJU).unwrap().len(), 2);
         let error = parse("h8\nh8p1", RuleSet::RENJU).unwrap_err();
         assert_eq!(
             format!("{error:#}"),
