@@ -39,6 +39,8 @@ struct RootMove {
     is_likely: bool,
     /// Its last exact value or proof, or a first guess.
     value: i32,
+    /// Whether that value is from this iteration, or from a line of the last.
+    is_current: bool,
     /// The nodes that have gone to it.
     nodes: u64,
 }
@@ -46,6 +48,21 @@ struct RootMove {
 /// A move that is proved to lose must never stay in front of one that is not.
 fn put_losses_last(moves: &mut [RootMove]) {
     moves.sort_by_key(|root| if is_loss(root.value) { -root.value } else { 0 });
+}
+
+/// Ranks the `lines` of a search that was broken off. One that was refuted has left its place to a
+/// move with an old value or a mere guess. All that is known of that move is that it was no
+/// better than the others, the worst of which then had the value `last_line`.
+fn rank_unfinished(lines: &mut [RootMove], last_line: i32) {
+    let current = lines.iter().filter(|root| root.is_current);
+    let values = current.map(|root| root.value).chain([last_line]);
+    let most = values.filter(|&value| !is_loss(value)).min();
+    for root in lines.iter_mut() {
+        if !root.is_current && !is_proof(root.value) {
+            root.value = root.value.min(most.unwrap_or(INFINITE));
+        }
+    }
+    lines.sort_by_key(|root| Reverse((root.value, root.is_current)));
 }
 
 fn iteration(moves: &[RootMove]) -> Option<Iteration> {
@@ -69,7 +86,7 @@ impl Searcher<'_, '_> {
     ) -> SearchResult {
         let mut moves = self.root_moves();
         let lines = limits.lines.max(1).min(moves.len());
-        let mut completed = 0;
+        let (mut completed, mut last_line) = (0, INFINITE);
         let mut iterations_with_proof = 0;
         let mut time = TimeManagement::default();
         for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MOST_ITERATIONS) {
@@ -80,6 +97,10 @@ impl Searcher<'_, '_> {
             }
             completed = depth;
             moves[..lines].sort_by_key(|root| Reverse(root.value));
+            last_line = moves[..lines].last().map_or(INFINITE, |root| root.value);
+            for root in &mut moves[lines..] {
+                root.is_current = false;
+            }
             progress(self.report(&moves[..lines], completed, false));
             if moves[..lines].iter().all(|root| is_proof(root.value)) && !self.hopes_to_pass(&moves)
             {
@@ -99,7 +120,7 @@ impl Searcher<'_, '_> {
                 break;
             }
         }
-        moves[..lines].sort_by_key(|root| Reverse(root.value));
+        rank_unfinished(&mut moves[..lines], last_line);
         let hopeful = moves.iter().filter(|root| !is_loss(root.value));
         SearchResult {
             efforts: hopeful.map(|root| (root.cell.into(), root.nodes)).collect(),
@@ -283,6 +304,7 @@ impl Searcher<'_, '_> {
                 gap: (top_rating - rated.rating()).max(0),
                 is_likely: likely.contains(cell),
                 value,
+                is_current: false,
                 nodes: 0,
             }
         };
@@ -349,7 +371,7 @@ impl Searcher<'_, '_> {
             }
             // Beside a win, "no quicker win" comes back as a number that only looks like one.
             if is_loss(value) || value > query.alpha || (index == 0 && !is_win(value)) {
-                moves[index].value = value;
+                (moves[index].value, moves[index].is_current) = (value, true);
             }
             if value > best_value {
                 best_value = value;

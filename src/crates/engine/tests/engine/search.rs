@@ -1,4 +1,4 @@
-use wuziqi_engine::{Engine, Instructions, Limits, Options, Report, Score, bench};
+use wuziqi_engine::{Engine, Instructions, Limits, Options, Report, Score, ScoredLine, bench};
 use wuziqi_rules::{Game, Rule, RuleSet, Side};
 
 use crate::{GO, STOP, drawn, engine, played, point};
@@ -30,6 +30,26 @@ fn portable_and_vector_code_search_the_same_tree() {
         .map(|instructions| bench(8, instructions).nodes);
     assert!(portable > 5_000);
     assert_eq!(portable, vector);
+}
+
+#[test]
+fn a_move_that_takes_a_refuted_ones_place_is_not_ranked_by_a_guess() {
+    // At this limit a line has just been proved to lose, and the next move is not yet searched.
+    for last_moves in ["e11 k9", "e7 j7", "f7 k7"] {
+        let game = played(RuleSet::RENJU, &format!("h8 i9 j9 g10 i7 {last_moves}"));
+        let limits = Limits {
+            lines: 3,
+            ..Limits::nodes(10_000)
+        };
+        let mut finished = Vec::new();
+        let report = engine().search(&game, &limits, &GO, &mut |it| {
+            finished.clone_from(&it.lines)
+        });
+        let is_new = |line: &&ScoredLine| finished.iter().all(|it| it.moves[0] != line.moves[0]);
+        let new = report.lines.iter().find(is_new).expect("a new line");
+        assert!(new.score.win_chance() <= finished[2].score.win_chance());
+        assert_ne!(new, &report.lines[0]);
+    }
 }
 
 #[test]
