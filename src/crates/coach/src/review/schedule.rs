@@ -184,7 +184,8 @@ impl Reviewer<'_> {
                 && judged.prospect().is_too_late()
                 && (self.judge).loses_within(&self.positions[index], better, (plies / 2).into())
             {
-                let (score, moves) = (judged.before, vec![judged.played]);
+                let moves = [&[judged.played], &judged.refutation[..]].concat();
+                let score = judged.before;
                 self.findings.lines[index] = Some(ScoredLine { score, moves });
             }
         }

@@ -48,21 +48,32 @@ impl Findings<'_> {
         for (index, &played) in self.moves.iter().enumerate().rev() {
             if let [Some(line), Some(next)] = &mut lines[index..index + 2] {
                 learn_from_next(line, played, next);
-                if let Some(mistake) = self.mistake(index)
-                    && line.moves.first() == Some(&played)
-                {
-                    line.moves = vec![mistake.better[0].into()];
+                // The proofs of earlier positions need the whole of a lost line.
+                if !matches!(line.score, Score::Loss(_)) {
+                    self.avoid_mistake(index, line);
                 }
             }
         }
-        for line in lines
-            .iter_mut()
-            .flatten()
-            .filter(|line| !is_proof(line.score))
-        {
-            line.moves.truncate(LONGEST_ESTIMATE);
+        for (index, line) in lines.iter_mut().enumerate() {
+            let Some(line) = line else { continue };
+            self.avoid_mistake(index, line);
+            if !is_proof(line.score) {
+                line.moves.truncate(LONGEST_ESTIMATE);
+            }
         }
         lines
+    }
+
+    /// Puts the lesson's answer in place of a line that begins with its mistake.
+    fn avoid_mistake(&self, index: usize, line: &mut ScoredLine) {
+        if let Some(mistake) = self.mistake(index)
+            && line.moves.first() == Some(&self.moves[index])
+        {
+            line.moves = match &mistake.win {
+                Some(win) if mistake.kind.is_missed_chance() => win.line.clone(),
+                _ => vec![mistake.better[0].into()],
+            };
+        }
     }
 
     fn mistake(&self, index: usize) -> Option<&Mistake> {

@@ -6,7 +6,7 @@ use wuziqi_coach::{
     Allowance, Depth, Judge, LessonKind, Lessons, Prospect, Pupil, Retry, Review, hint, lessons,
     lessons_after, plain_mistakes, review,
 };
-use wuziqi_engine::{Engine, Limits, Method, Options, Verdict};
+use wuziqi_engine::{Engine, Limits, Method, Options, Score, Verdict};
 use wuziqi_records::read;
 use wuziqi_rules::{Game, Move, Point, RuleSet, Side};
 
@@ -197,5 +197,25 @@ fn a_loser_whose_opening_was_lost_already_has_a_lesson_before_the_review() {
     for depth in [Depth::Beginner, Depth::Club, Depth::Strong] {
         let found = lessons(&game, Pupil::new(Some(Side::White), depth), &GO).unwrap();
         assert!(!found.list.is_empty(), "{depth:?}");
+    }
+}
+
+#[test]
+fn a_proved_refutation_is_played_out_to_the_win() {
+    let game = renju(
+        "h8 g9 h9 h10 i11 f8 e7 f7 f6 g7 h7 e9 h6 h5 g6 i6 e6 d6 d10 d8 e8 f10 f9 g11 c7 h12",
+    );
+    let review = reviewed(&game, 50_000);
+    let lost = review
+        .notable()
+        .filter(|it| matches!(it.after, Score::Loss(_)));
+    let lost: Vec<_> = lost.collect();
+    assert!(!lost.is_empty());
+    for judged in lost {
+        let mut end = before(&game, judged.number + 1);
+        for &next in &judged.refutation {
+            end.replay(next).unwrap();
+        }
+        assert_eq!(end.winner(), Some(judged.side.opponent()), "{judged:?}");
     }
 }
