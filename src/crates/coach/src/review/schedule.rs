@@ -74,11 +74,12 @@ pub fn review(
     {
         mistakes.extend(proved.beyond_depth(loser));
     }
+    // The review must know every win that a lesson for any player can show.
     let ProvedGame {
         positions,
         mut wins,
         ..
-    } = proved;
+    } = ProvedGame::new(game, Depth::Strong, stop);
     for mistake in mistakes.iter().filter(|it| !it.kind.is_missed_chance()) {
         wins[mistake.index + 1].clone_from(&mistake.win);
     }

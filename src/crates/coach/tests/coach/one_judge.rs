@@ -219,3 +219,14 @@ fn a_proved_refutation_is_played_out_to_the_win() {
         assert_eq!(end.winner(), Some(judged.side.opponent()), "{judged:?}");
     }
 }
+
+#[test]
+fn the_review_knows_a_long_win_that_a_lesson_shows() {
+    let game = renju("h8 h9 i9 j10 g7 f6 i10 i8 j7 i11 h12 g10 f11 h10 h11 g11");
+    let pupil = Pupil::new(Some(Side::White), Depth::Club);
+    let list = lessons(&game, pupil, &GO).unwrap().list;
+    let missed = list.iter().find(|it| it.kind == LessonKind::MissedWin);
+    let number = missed.unwrap().number;
+    let review = reviewed(&game, 2_000);
+    assert!(review.get(number).unwrap().missed_win().is_some());
+}
