@@ -46,6 +46,9 @@ pub struct ScoredLine {
 pub struct Report {
     /// The best moves, best first. Empty only when the game is over.
     pub lines: Vec<ScoredLine>,
+    /// How many of the last lines are not to be relied on. The search ended when the first of them
+    /// had taken a refuted line's place, and was not yet searched.
+    pub unfinished: usize,
     /// Iterations completed.
     pub depth: u32,
     /// Positions visited, on all threads.

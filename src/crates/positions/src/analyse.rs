@@ -69,7 +69,7 @@ impl Store {
         if limits.lines == 0 || is_exhausted || game.outcome().is_some() {
             return session.analysis;
         }
-        let mut next_write = BETWEEN_WRITES;
+        let (mut next_write, mut last_iteration) = (BETWEEN_WRITES, Report::default());
         let report = engine.search_without(game, &blocked, &limits, stop, &mut |report| {
             let is_due = report.elapsed >= next_write && session.analysis.trouble.is_none();
             if is_due {
@@ -77,7 +77,11 @@ impl Store {
             }
             session.take_in(report, is_due);
             progress(&session.analysis);
+            last_iteration.clone_from(report);
         });
+        if report.unfinished > 0 {
+            session.take_in(&last_iteration, true);
+        }
         session.take_in(&report, true);
         session.analysis
     }

@@ -45,6 +45,12 @@ struct RootMove {
     nodes: u64,
 }
 
+impl RootMove {
+    fn is_guess(&self) -> bool {
+        !self.is_current && !is_proof(self.value)
+    }
+}
+
 /// A move that is proved to lose must never stay in front of one that is not.
 fn put_losses_last(moves: &mut [RootMove]) {
     moves.sort_by_key(|root| if is_loss(root.value) { -root.value } else { 0 });
@@ -57,10 +63,8 @@ fn rank_unfinished(lines: &mut [RootMove], last_line: i32) {
     let current = lines.iter().filter(|root| root.is_current);
     let values = current.map(|root| root.value).chain([last_line]);
     let most = values.filter(|&value| !is_loss(value)).min();
-    for root in lines.iter_mut() {
-        if !root.is_current && !is_proof(root.value) {
-            root.value = root.value.min(most.unwrap_or(INFINITE));
-        }
+    for root in lines.iter_mut().filter(|root| root.is_guess()) {
+        root.value = root.value.min(most.unwrap_or(INFINITE));
     }
     lines.sort_by_key(|root| Reverse((root.value, root.is_current)));
 }
@@ -413,6 +417,7 @@ impl Searcher<'_, '_> {
         }
         Report {
             lines,
+            unfinished: moves.iter().skip_while(|root| !root.is_guess()).count(),
             depth,
             nodes: self.budget.nodes,
             elapsed: self.budget.elapsed(),

@@ -299,3 +299,24 @@ fn a_remembered_win_takes_the_place_of_a_slower_solution() {
     let as_quick = solved("k8 l8 g8");
     assert_eq!(store.quickest(&game, as_quick.clone()), as_quick);
 }
+
+#[test]
+fn a_search_that_ends_just_after_a_refutation_stores_no_unsearched_move() {
+    let mut game = Game::new(RuleSet::RENJU);
+    for next in moves("h8 i9 j9 g10 i7 e11 k9") {
+        game.play(next).unwrap();
+    }
+    let limits = Limits {
+        lines: 3,
+        ..Limits::nodes(10_000)
+    };
+    let engine = || Engine::new(Options::default());
+    let report = engine().search(&game, &limits, &false.into(), &mut |_| {});
+    let unsearched = report.lines[3 - report.unfinished].moves[0];
+    let (store, _folder) = new_store();
+    store.analyse(&mut engine(), &game, &limits, &false.into(), &mut |_| {});
+    let stored = candidates(&store, &game);
+    let is_deepest = |it: &&Finding| it.depth >= report.depth;
+    let deepest = Vec::from_iter(stored.iter().filter(is_deepest).map(|it| it.line[0]));
+    assert!(deepest.len() >= 3 && !deepest.contains(&unsearched));
+}
