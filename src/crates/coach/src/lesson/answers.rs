@@ -3,16 +3,18 @@
 use std::cmp::Reverse;
 
 use wuziqi_engine::Score;
-use wuziqi_rules::{Game, Point};
+use wuziqi_rules::{Game, Move, Point};
 
 use super::{LessonKind, mistake::Mistake};
 use crate::{Judge, MoveReview, Prospect, game::after, score::moves_to_win};
 
 /// `mistake` with only its best answers, and with their prospect. `None` if they lose as quickly
-/// as the move that was played. `judged` is what the review made of that move.
+/// as the move that was `played`, or if that is better than they are. `judged` is what the review
+/// made of that move.
 pub(super) fn checked(
     mut mistake: Mistake,
     game: &Game,
+    played: Move,
     judge: Judge,
     judged: Option<&MoveReview>,
 ) -> Option<Mistake> {
@@ -67,6 +69,7 @@ pub(super) fn checked(
             is_choice && outlook > prospect && !(outlook.is_too_late() && is_in_vain())
         };
         match best.and_then(|next| next.point()).filter(is_rescue) {
+            Some(point) if played == point.into() => return None,
             Some(point) => (mistake.better, prospect) = (vec![point], outlook),
             None => prospect = outlook.min(Prospect::ProbablyLost).max(prospect),
         }

@@ -118,7 +118,7 @@ impl Teacher<'_> {
         let beyond = self.proved.beyond_depth(loser);
         beyond.and_then(|it| self.checked(it)).or_else(|| {
             let Some(review) = self.review else {
-                return self.checked(opening::weakest_move(self.proved, loser)?);
+                return opening::weak_moves(self.proved, loser).find_map(|it| self.checked(it));
             };
             let theirs = review.notable().filter(|it| it.side == loser);
             let gravity = |it: &&MoveReview| (review.losing_move == Some(it.number), it.grade);
@@ -143,6 +143,10 @@ impl Teacher<'_> {
         if judged.is_some_and(|it| !it.is_notable()) {
             return None;
         }
-        answers::checked(self.proved.complete(mistake), game, self.judge, judged)
+        let (played, mistake) = (
+            self.proved.moves[mistake.index],
+            self.proved.complete(mistake),
+        );
+        answers::checked(mistake, game, played, self.judge, judged)
     }
 }

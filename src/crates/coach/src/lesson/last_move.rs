@@ -20,7 +20,7 @@ impl GameLesson {
         );
         let proved = ProvedGame::new(&alone, depth, stop);
         let found = proved.complete(proved.mistakes(None).pop()?);
-        let mut mistake = answers::checked(found, &before, Judge::quick(stop), None)?;
+        let mut mistake = answers::checked(found, &before, played, Judge::quick(stop), None)?;
         mistake.index = before.moves().len();
         let is_worth_it =
             mistake.prospect != Prospect::Lost || mistake.kind <= LessonKind::UnblockedThree;

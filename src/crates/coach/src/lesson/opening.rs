@@ -1,6 +1,6 @@
 //! The lesson of last resort: a game that was lost without a slip went wrong at its start.
 
-use std::{ops::Range, sync::atomic::AtomicBool};
+use std::{collections::BTreeSet, ops::Range, sync::atomic::AtomicBool};
 
 use wuziqi_engine::{Engine, Limits, Options, Score, ScoredLine};
 use wuziqi_rules::{Game, Move, Point, Side};
@@ -24,20 +24,21 @@ const SAME: i32 = 40;
 /// What a proof counts as among estimates.
 const SURE: i32 = 10_000;
 
-/// The early move of `side` that fell furthest short of the engine's choice.
-pub(super) fn weakest_move(proved: &ProvedGame, side: Side) -> Option<Mistake> {
-    let (_, index, best) = STAGES.iter().find_map(|(stage, nodes)| {
+/// The early moves of `side` that fell short of the engine's choice, the weakest of each stage
+/// first.
+pub(super) fn weak_moves(proved: &ProvedGame, side: Side) -> impl Iterator<Item = Mistake> {
+    let in_stage = move |(stage, nodes): (Range<usize>, u64)| {
         let shortfalls = proved.turns(Some(side)).filter_map(|index| {
             let game = &proved.positions[index];
             stage
                 .contains(&game.board().stones().count())
                 .then_some(())?;
-            let (best, loss) = shortfall(game, proved.moves[index], *nodes, proved.prover.stop)?;
+            let (best, loss) = shortfall(game, proved.moves[index], nodes, proved.prover.stop)?;
             Some((loss, index, best))
         });
-        shortfalls.max()
-    })?;
-    Some(Mistake {
+        BTreeSet::from_iter(shortfalls).into_iter().rev()
+    };
+    (STAGES.into_iter().flat_map(in_stage)).map(|(_, index, best)| Mistake {
         index,
         kind: LessonKind::Opening,
         better: vec![best],

@@ -230,3 +230,18 @@ fn the_review_knows_a_long_win_that_a_lesson_shows() {
     let review = reviewed(&game, 2_000);
     assert!(review.get(number).unwrap().missed_win().is_some());
 }
+
+#[test]
+fn a_lesson_never_recommends_the_move_that_was_played() {
+    // A short search prefers another move to e7, and the judge prefers e7 to that.
+    let game = renju(
+        "h8 g8 f9 f10 g7 i9 f7 e7 h6 h7 h5 f8 g6 e8 i6 d8 c8 f6 g5 c9 b10 j7 i7 f4 g4 g3 i4 j3 \
+         i5 i8 i3",
+    );
+    let pupil = Pupil::new(Some(Side::White), Depth::Club);
+    let list = lessons(&game, pupil, &GO).unwrap().list;
+    assert!(!list.is_empty());
+    for lesson in list {
+        assert!(lesson.better.iter().all(|&it| lesson.played != it.into()));
+    }
+}
