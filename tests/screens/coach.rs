@@ -23,6 +23,13 @@ fn a_hint_lights_the_shape_then_names_the_move_and_counts_as_help() {
 }
 
 #[test]
+fn there_is_no_hint_once_the_game_is_over() {
+    let mut rig = Rig::two_players(Gomoku);
+    rig.moves("j10 a1 k10 a3 l10 a5 m10 a7 n10").keys("!");
+    rig.shows("The game is over.");
+}
+
+#[test]
 fn threats_are_off_until_asked_for() {
     let mut rig = Rig::two_players(Gomoku);
     rig.moves("j10 j8 k10 k8 l10 l8")

@@ -103,7 +103,11 @@ impl Play {
 
     fn hint(&mut self, cx: &mut Context<Self>) {
         let Some(live) = cx.current.live.as_ref().filter(|it| it.humans_turn()) else {
-            return cx.say("hint-not-now", Tone::Plain);
+            let reason = match cx.current.live.as_ref().and_then(|it| it.ending()) {
+                Some(_) => "refused-over",
+                None => "hint-not-now",
+            };
+            return cx.say(reason, Tone::Plain);
         };
         let game = live.game().clone();
         if self.opening_input.is_complete() {
