@@ -47,7 +47,7 @@ hint-lost = { $moves ->
    *[other] Even so, your opponent can win in { $moves } moves.
 }
 hint-draws = That holds the draw.
-advice-doubtful = The position stays dangerous, and may still be lost.
+advice-doubtful = Take care: the other side still has winning chances.
 hint-probably-lost = Against best play, the game is probably lost all the same.
 hint-searching = Looking for a good move...
 hint-not-now = You can have a hint on your turn.
@@ -76,7 +76,7 @@ missed-win = { $point } would have won { $moves ->
    *[other] in { $moves } moves.
 }
 better-holds = Better was { $point }.
-better-doubtful = Better was { $point }, though it may still lose.
+better-doubtful = Better was { $point }, though the other side keeps chances.
 better-probably-lost = Better was { $point }, but that probably loses too.
 better-lost = { $point } holds out longer, but loses too.
 losing-move-proved = Losing move: { $number } { $point } (proved)
