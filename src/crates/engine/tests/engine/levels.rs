@@ -129,11 +129,11 @@ fn the_ratings_predict_steps_of_65_to_90_percent_and_a_larger_last_one() {
     for number in 2..=10 {
         let odds = 10_f64.powf((rating(number) - rating(number - 1)) / 400.0);
         let percent = (100.0 * odds / (1.0 + odds)).round();
-        // Level 10 holds nothing back, and won 35 of 36 games against level 9.
+        // Level 10 holds nothing back: it beats a release that scored 97% against level 9.
         let expected = if number < 10 {
             65.0..=90.0
         } else {
-            97.0..=97.0
+            98.0..=99.0
         };
         assert!(expected.contains(&percent), "level {number}");
     }
