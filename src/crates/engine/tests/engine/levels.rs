@@ -133,7 +133,7 @@ fn the_ratings_predict_steps_of_65_to_90_percent_and_a_larger_last_one() {
         let expected = if number < 10 {
             65.0..=90.0
         } else {
-            98.0..=99.0
+            99.0..=99.0
         };
         assert!(expected.contains(&percent), "level {number}");
     }
