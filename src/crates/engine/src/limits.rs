@@ -15,9 +15,12 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// The moves over which what is left is spread.
+    pub const SHARES: u32 = 14;
+
     /// An even share for one move.
     pub fn allowance(self) -> Duration {
-        (self.usable() / 14)
+        (self.usable() / Self::SHARES)
             .saturating_add(self.increment / 4 * 3)
             .min(self.usable() / 2)
     }

@@ -117,7 +117,7 @@ impl Thinker {
         let time = time_for_opening(limits).min(for_nodes.unwrap_or(Duration::MAX));
         // The engine fits its plan to a clock, of which it takes less than this share.
         let clock = Clock {
-            remaining: time.saturating_mul(14),
+            remaining: time.saturating_mul(Clock::SHARES),
             increment: Duration::ZERO,
         };
         let (strength, seed) = (Level::Perfect, self.seed);
