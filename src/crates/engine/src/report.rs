@@ -58,6 +58,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// The lines that can be relied on.
+    pub fn finished_lines(&self) -> &[ScoredLine] {
+        &self.lines[..self.lines.len() - self.unfinished]
+    }
+
     /// The best move, unless the game is over.
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first()?.moves.first().copied()

@@ -175,8 +175,7 @@ pub struct Found {
 impl Found {
     /// `report` is of a search among all moves but those that are already `proved`.
     pub fn new(report: &Report, proved: &[Finding]) -> Self {
-        let lines = report.lines[..report.lines.len() - report.unfinished].iter();
-        let all: Vec<_> = lines
+        let all: Vec<_> = (report.finished_lines().iter())
             .map(|line| Finding::new(line, report.depth, Source::present()))
             .collect();
         let best = all.iter().chain(proved).max_by_key(|it| worth(it.score));

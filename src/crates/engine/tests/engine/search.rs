@@ -48,7 +48,7 @@ fn a_move_that_takes_a_refuted_ones_place_is_not_ranked_by_a_guess() {
         let is_new = |line: &&ScoredLine| finished.iter().all(|it| it.moves[0] != line.moves[0]);
         let new = report.lines.iter().find(is_new).expect("a new line");
         assert!(new.score.win_chance() <= finished[2].score.win_chance());
-        assert!(!report.lines[..3 - report.unfinished].contains(new));
+        assert!(!report.finished_lines().contains(new));
     }
 }
 

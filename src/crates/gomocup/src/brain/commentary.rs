@@ -18,7 +18,7 @@ pub(super) struct Commentary {
 impl Commentary {
     pub fn lines(self, report: &Report) -> Vec<String> {
         let mut lines = Vec::new();
-        for (index, line) in report.lines.iter().enumerate() {
+        for (index, line) in candidates(report).iter().enumerate() {
             let is_lost = matches!(line.score, Score::Loss(_));
             if index == 0 || !is_lost {
                 lines.push(self.summary(report, index));
@@ -74,7 +74,7 @@ impl Commentary {
         let moves = line.moves.iter().map(|&next| encode(next, self.size));
         [
             format!("PV {index}"),
-            format!("NUMPV {}", report.lines.len()),
+            format!("NUMPV {}", candidates(report).len()),
             format!("DEPTH {}", report.depth),
             format!("EVAL {}", score(line.score)),
             format!("WINRATE {:.3}", line.score.win_chance()),
@@ -96,11 +96,46 @@ impl Commentary {
     }
 }
 
+/// The move that will be played is named even if its search was cut short.
+fn candidates(report: &Report) -> &[ScoredLine] {
+    match report.finished_lines() {
+        [] => report.lines.get(..1).unwrap_or_default(),
+        finished => finished,
+    }
+}
+
 fn score(score: Score) -> String {
     match score {
         Score::Win(plies) => format!("+M{plies}"),
         Score::Loss(plies) => format!("-M{plies}"),
         Score::Estimate(lead) => lead.to_string(),
         Score::Draw => "draw".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_that_was_not_searched_is_no_candidate_unless_it_is_played() {
+        let line = |column| ScoredLine {
+            score: Score::Estimate(0),
+            moves: vec![Point::new(column, 0).into()],
+        };
+        let commentary = Commentary {
+            size: 15,
+            rows_come_first: false,
+            detail: 2,
+        };
+        for (unfinished, told) in [(0, 3), (1, 2), (3, 1)] {
+            let lines = commentary.lines(&Report {
+                lines: (0..3).map(line).collect(),
+                unfinished,
+                ..Report::default()
+            });
+            let total = format!("INFO NUMPV {told}");
+            assert_eq!(lines.iter().filter(|&it| *it == total).count(), told);
+        }
     }
 }
