@@ -240,6 +240,7 @@ mod tests {
     use wuziqi_rules::{Board, Game, Point, RuleSet};
 
     use super::*;
+    use crate::position::tactics::Twos;
 
     fn position(black: &str, white: &str) -> Position {
         let mut board = Board::new(RuleSet::GOMOKU);
@@ -256,6 +257,19 @@ mod tests {
         let mut fours = QuickFours::default();
         let win = fours.with_detours(detours, |fours| fours.find(position, USUAL_FOURS));
         (win.map(|it| Point::from(it.0).to_string()), fours.nodes)
+    }
+
+    #[test]
+    fn a_two_that_only_a_detour_reaches_is_among_all_the_twos() {
+        // The detour on e4 and the four on e7 lead to a four on e8, which d9 makes a four-three.
+        let mut position = position("b4 c4 d4 e6 f7 g7 h7", "a4 d5 i7 e3 f6");
+        let two = Cell::from("d9".parse::<Point>().unwrap());
+        let tried = [Twos::Likely, Twos::All].map(|it| position.likely_threats(it).contains(two));
+        assert_eq!(tried, [false, true]);
+        assert_eq!(search(&mut position, 1).0, None);
+        position.play(two);
+        position.pass();
+        assert!(search(&mut position, 1).0.is_some());
     }
 
     #[test]

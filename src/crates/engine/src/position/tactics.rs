@@ -30,6 +30,15 @@ pub struct Defences {
     pub plies: i32,
 }
 
+/// Which twos are tried as threats.
+#[derive(Clone, Copy)]
+pub enum Twos {
+    /// Those that the first four of a run would meet, or all if one four leads to another.
+    Likely,
+    /// Also those that a run reaches only by way of a detour.
+    All,
+}
+
 impl Position {
     #[inline]
     pub fn urgency(&mut self) -> Urgency {
@@ -79,9 +88,27 @@ impl Position {
             .find(|&cell| self.is_legal(cell))
     }
 
+    /// The moves that may be threats, less those that leave an open three standing.
+    pub fn likely_threats(&self, twos: Twos) -> CellSet {
+        let us = self.to_move();
+        let start_of_run = match twos {
+            Twos::Likely => threat::FOUR_AND_MORE,
+            Twos::All => threat::FOUR,
+        };
+        let mut cells = self.cells_making(us, threat::FOUR | threat::THREE);
+        cells |= match self.can_make(us, start_of_run) {
+            true => self.twos(),
+            false => self.twos_beside_fours(),
+        };
+        if let Some(defences) = self.defences_to_threes() {
+            cells &= defences.cells;
+        }
+        cells
+    }
+
     /// The points where the side to move makes a two and no more.
     pub fn twos(&self) -> CellSet {
-        let makes_two = |&cell: &Cell| (0..4).any(|direction| self.makes_two(cell, direction));
+        let makes_two = |&cell: &Cell| self.shapes(cell, self.to_move()).has_two();
         self.quiet_cells().into_iter().filter(makes_two).collect()
     }
 

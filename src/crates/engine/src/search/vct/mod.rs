@@ -22,8 +22,7 @@ use crate::{
         blocks::Blocks,
         cell::{Cell, CellSet},
         scramble,
-        shape::threat,
-        tactics::Urgency,
+        tactics::{Twos, Urgency},
     },
 };
 pub(super) use costs::Experience;
@@ -37,6 +36,8 @@ const PATIENCE: f32 = 2.4;
 const BRANCHING_NODES: u64 = 2;
 /// Makes a limit a little larger, so that rounding cannot keep the search on one spot.
 const SLACK: f32 = 1.02;
+/// A turn this long comes only after shorter ones have failed, so it tries the unlikely twos too.
+const THOROUGH_NODES: u64 = 100_000;
 
 /// How a position stands for the attacker.
 #[derive(Clone, Copy, PartialEq)]
@@ -111,6 +112,7 @@ impl Branch {
 struct VctSearch {
     attacker: Side,
     last_node: u64,
+    twos: Twos,
     /// The branches of the positions on the current path, end to end.
     branches: Vec<Branch>,
     /// The last attack on that path that was not forced.
@@ -119,9 +121,10 @@ struct VctSearch {
 }
 
 impl VctSearch {
-    /// Where the table keeps the cost of a position, apart from its value.
+    /// Where the table keeps the cost of a position, apart from its value. A position that is
+    /// hopeless with the likely twos need not be with all.
     fn key(&self, hash: u64) -> u64 {
-        hash ^ scramble(1 << 34 | self.attacker as u64)
+        hash ^ scramble(1 << 34 | (self.twos as u64) << 1 | self.attacker as u64)
     }
 }
 
@@ -133,6 +136,10 @@ impl Searcher<'_, '_> {
         let mut vct = VctSearch {
             attacker,
             last_node: self.budget.nodes.saturating_add(nodes),
+            twos: match nodes {
+                ..THOROUGH_NODES => Twos::Likely,
+                _ => Twos::All,
+            },
             branches: Vec::new(),
             attack: None,
             experience: std::mem::take(&mut self.experience[attacker as usize]),
@@ -184,14 +191,14 @@ impl Searcher<'_, '_> {
             };
         }
         let started = self.budget.nodes;
-        let (cells, otherwise) = if let Some(blocks) = blocks {
-            (blocks.cells(), 2)
+        let (replies, otherwise) = if let Some(blocks) = blocks {
+            (Some(blocks.cells()), 2)
         } else if attacks {
             let by_fours = |detours| self.win_by_fours(0, detours);
             if is_new && let Some((cell, plies)) = (0..=DETOURS).find_map(by_fours) {
                 return (Prospect::Won(plies), Some(cell));
             }
-            (self.likely_threats(), 0)
+            (None, 0)
         } else {
             let defences = (0..=DETOURS).find_map(|detours| self.defences(detours));
             if let (Some(attack), _) = self.position.turn(self.position.turns() - 1) {
@@ -199,7 +206,7 @@ impl Searcher<'_, '_> {
             }
             match defences {
                 Some(_) if is_new && self.win_by_fours(0, 0).is_some() => return (HOPELESS, None),
-                Some(defences) => (defences.cells, defences.plies),
+                Some(defences) => (Some(defences.cells), defences.plies),
                 None => return (HOPELESS, None),
             }
         };
@@ -209,6 +216,7 @@ impl Searcher<'_, '_> {
             return (Prospect::Costs(guess), None);
         }
 
+        let cells = replies.unwrap_or_else(|| self.position.likely_threats(vct.twos));
         let start = vct.branches.len();
         self.branch(vct, cells, guess, ply);
         let (prospect, best) = match attacks {
@@ -239,20 +247,6 @@ impl Searcher<'_, '_> {
             .attack
             .filter(|_| self.position.to_move() == vct.attacker)?;
         Some((attack, self.position.turn(self.position.turns() - 1).0?))
-    }
-
-    /// The moves that may be threats, less those that leave an open three standing.
-    fn likely_threats(&self) -> CellSet {
-        let (position, us) = (&self.position, self.position.to_move());
-        let mut cells = position.cells_making(us, threat::FOUR | threat::THREE);
-        cells |= match position.can_make(us, threat::FOUR_AND_MORE) {
-            true => position.twos(),
-            false => position.twos_beside_fours(),
-        };
-        if let Some(defences) = position.defences_to_threes() {
-            cells &= defences.cells;
-        }
-        cells
     }
 
     /// Appends a branch for each legal one of `cells`. `guess` is the cost of the likeliest.
