@@ -32,7 +32,7 @@ impl GomokuLevel {
     /// Its gomoku rating on the Glicko scale, from matches between neighbouring levels. Level 1 is
     /// set at 600, so this is no federation's scale.
     pub const fn rating(self) -> u16 {
-        [600, 950, 1160, 1500, 1810, 2140, 2490, 2870, 3170, 4000][self.0 as usize - 1]
+        [600, 950, 1160, 1500, 1810, 2140, 2490, 2870, 3170, 3960][self.0 as usize - 1]
     }
 }
 
