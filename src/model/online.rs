@@ -63,7 +63,7 @@ impl OnlineInfo {
         online_match.round() + u32::from(online_match.has_begun())
     }
 
-    /// Whether it names this game of this session.
+    /// Whether it names the present game of the match with `session_id`.
     pub fn is_of(self, session_id: SessionId, online_match: &OnlineMatch) -> bool {
         (self.session_id, self.game) == (session_id, Self::number(online_match))
     }

@@ -210,13 +210,6 @@ impl Shapes {
             .count()
     }
 
-    /// Whether any line holds a two. It is asked of every free point, so it has no branches.
-    pub fn has_two(self) -> bool {
-        const TWOS: u16 = 1 << Shape::ClosedTwo as u8 | 1 << Shape::OpenTwo as u8;
-        let bit = |direction: u16| 1 << (self.0 >> (4 * direction) & 15);
-        (bit(0) | bit(1) | bit(2) | bit(3)) & TWOS != 0
-    }
-
     pub fn fours(self) -> usize {
         self.count(Shape::Four) + self.count(Shape::OpenFour) + 2 * self.count(Shape::SplitFours)
     }
