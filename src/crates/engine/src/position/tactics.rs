@@ -108,7 +108,7 @@ impl Position {
 
     /// The points where the side to move makes a two and no more.
     pub fn twos(&self) -> CellSet {
-        let makes_two = |&cell: &Cell| self.shapes(cell, self.to_move()).has_two();
+        let makes_two = |&cell: &Cell| (0..4).any(|direction| self.makes_two(cell, direction));
         self.quiet_cells().into_iter().filter(makes_two).collect()
     }
 
